@@ -1,0 +1,1 @@
+"""The engine: plain data, and no input or output."""

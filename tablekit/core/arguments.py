@@ -1,0 +1,132 @@
+"""What an action can ask for. One declaration gives the candidates, typed form and controls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from tablekit.core.cards import Card
+from tablekit.core.zones import TEAM, Pile, Place
+
+if TYPE_CHECKING:
+    from tablekit.core.rulebook import Rulebook
+    from tablekit.core.table import Table
+
+
+@attrs.frozen(init=False)
+class CardIn:
+    """A card that the seat can see in these zones: its own, its team's, or any slot's.
+
+    `of` names an earlier argument, a seat or a slot, whose zone is meant instead.
+    With `top`, only top cards are offered.
+    """
+
+    zones: tuple[str, ...]
+    of: str | None
+    top: bool
+
+    def __init__(self, *zones: str, of: str | None = None, top: bool = False) -> None:
+        self.__attrs_init__(zones, of, top)
+
+
+@attrs.frozen
+class PositionIn:
+    """A position, from 1, in a row or pile: how to choose a card without seeing it."""
+
+    zone: str
+    of: str | None = attrs.field(default=None, kw_only=True)
+
+
+@attrs.frozen
+class SlotOf:
+    """The number, from 1, of one of a zone's slots."""
+
+    zone: str
+
+
+@attrs.frozen
+class OtherSeat:
+    """Another seat that is still in the game; `or_own` offers the actor's as well."""
+
+    or_own: bool = attrs.field(default=False, kw_only=True)
+
+
+@attrs.frozen
+class OneOf:
+    """One of some words or numbers, which may be a function of the options."""
+
+    values: Sequence[str | int] | Callable[[Any], Sequence[str | int]]
+
+
+@attrs.frozen
+class Number:
+    """A whole number from `low` to `high`, either of which may be a function of the options."""
+
+    low: int | Callable[[Any], int]
+    high: int | Callable[[Any], int]
+
+
+Argument = CardIn | PositionIn | SlotOf | OtherSeat | OneOf | Number
+
+
+@attrs.frozen(eq=False)
+class Choice:
+    """An argument in a loaded game."""
+
+    name: str
+    argument: Argument
+    domain: Sequence[Any]
+    """Every value that it can ever take."""
+    after: int | None
+    """The index of the argument that `of` names."""
+
+    @property
+    def zones(self) -> tuple[str, ...]:
+        """The zones in which its values lie."""
+        match self.argument:
+            case CardIn(zones):
+                return zones
+            case PositionIn(zone) | SlotOf(zone):
+                return (zone,)
+        return ()
+
+    def candidates(self, table: Table, seat: int, earlier: Sequence[Any]) -> Sequence[Any]:
+        """The values on offer before any rule is asked. Of equal cards, the first stands."""
+        match self.argument:
+            case CardIn(top=top):
+                cards: dict[Card, Card] = {}
+                faces = table._book.faces
+                for pile in self.piles(table, seat, earlier):
+                    seen = table._seen_in(pile, seat)
+                    for card in seen[-1:] if top else seen:
+                        if card is not None:
+                            cards.setdefault(faces[card], card)
+                return list(cards.values())
+            case PositionIn():
+                return range(1, len(self.piles(table, seat, earlier)[0]) + 1)
+            case OtherSeat(or_own=or_own):
+                return [other for other in table.playing if or_own or other != seat]
+        return self.domain
+
+    def places(self, book: Rulebook, seat: int, earlier: Sequence[Any]) -> list[Place]:
+        """Where this seat chooses a card or a position."""
+        found = []
+        whose = seat if self.after is None else earlier[self.after]
+        for name in self.zones:
+            zone = book.zones[name]
+            if zone.per or (zone.slots and self.after is not None):
+                owner = book.seating.team(whose) if zone.per is TEAM else whose
+                found.append(book.places[book.index[name, owner]])
+            else:
+                found += book.places[book.spans[name]]
+        return found
+
+    def piles(self, table: Table, seat: int, earlier: Sequence[Any]) -> list[Pile]:
+        """The piles in those places."""
+        return [table._piles[place.index] for place in self.places(table._book, seat, earlier)]
+
+    def typed(self, value: Any) -> str:
+        """A value as it is typed. Seats are `p1`, `p2` and so on, since names are not ours."""
+        return f"p{value + 1}" if isinstance(self.argument, OtherSeat) else str(value)

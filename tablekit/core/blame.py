@@ -1,0 +1,41 @@
+"""Reporting an exception in a game's own code by its author's file and line."""
+
+import sys
+from types import TracebackType
+
+from tablekit.core.errors import GameError
+
+_FRAMEWORK = __file__.removesuffix(".py")[: -len("core/blame")]
+_LIBRARIES = ("pluggy", "attr", "attrs", *sys.stdlib_module_names)
+
+
+def fault(error: BaseException) -> str:
+    """One line: what was raised, and where in the author's code."""
+    frames = _authors_frames(error.__traceback__)
+    what = f"{type(error).__name__}: {error}".removesuffix(": ")
+    if isinstance(error, SyntaxError) or not frames:
+        return what
+    code = frames[-1].tb_frame.f_code
+    return f"{code.co_filename}, line {frames[-1].tb_lineno}, in {code.co_name}: {what}"
+
+
+def game_error(error: Exception, doing: str) -> GameError:
+    """The error to raise from `error`, whose traceback is cut down to the author's frames."""
+    report = GameError(f"{fault(error)}\n  while {doing}")
+    trimmed = None
+    for frame in reversed(_authors_frames(error.__traceback__)):
+        trimmed = TracebackType(trimmed, frame.tb_frame, frame.tb_lasti, frame.tb_lineno)
+    error.__traceback__ = trimmed
+    return report
+
+
+def _authors_frames(traceback: TracebackType | None) -> list[TracebackType]:
+    frames = []
+    while traceback:
+        frame = traceback.tb_frame
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        ours = frame.f_code.co_filename.startswith((_FRAMEWORK, "<attrs"))
+        if not ours and package not in _LIBRARIES:
+            frames.append(traceback)
+        traceback = traceback.tb_next
+    return frames

@@ -1,0 +1,102 @@
+"""A game: a plugin loaded with its seats, options and house rules."""
+
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+import attrs
+
+from tablekit.core import flow
+from tablekit.core.about import About, HouseRule
+from tablekit.core.errors import BadInput, quoted
+from tablekit.core.match import Match
+from tablekit.core.moves import Move
+from tablekit.core.randomness import fresh_seed
+from tablekit.core.rulebook import Rulebook
+from tablekit.core.seating import Seating
+from tablekit.core.table import Table
+
+SEED_BITS = 256
+
+
+@attrs.frozen(eq=False, repr=False)
+class Game:
+    """What `load` gives. It never changes, so threads may share it."""
+
+    _book: Rulebook
+    house_rules: tuple[HouseRule, ...]
+    _files: dict[str, str]
+    """By name, the path of the game or house rule for each that is a file."""
+
+    @property
+    def about(self) -> About:
+        """How the game introduces itself."""
+        return self._book.about
+
+    @property
+    def name(self) -> str:
+        """The name by which it is loaded."""
+        return self._book.about.name
+
+    @property
+    def title(self) -> str:
+        """The name that people read."""
+        return self._book.about.title
+
+    @property
+    def options(self) -> Any:
+        """The instance of the game's options class, or None if it has none."""
+        return self._book.options
+
+    @property
+    def seats(self) -> int:
+        """How many seats there are."""
+        return len(self._book.seating.seats)
+
+    @property
+    def seating(self) -> Seating:
+        """The seats and their teams."""
+        return self._book.seating
+
+    def start(self, seed: int | None = None) -> Match:
+        """Set up a match. With no seed it gets 128 unpredictable bits."""
+        seed = fresh_seed() if seed is None else checked_seed(seed)
+        return Match(self, seed, partial(self._set_up, seed))
+
+    def all_moves(self) -> tuple[Move, ...]:
+        """Every move that could ever be legal, once, in a fixed order."""
+        moves = (move for offer in self._book.offers.values() for move in offer.every())
+        return tuple(dict.fromkeys(moves))
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name} for {self.seats}>"
+
+    def _set_up(self, seed: int, watched: bool) -> Table:
+        table = Table(self._book, seed)
+        table._watched = watched
+        flow.enter(table, table.phase)
+        return table
+
+    def _fingerprint(self) -> str:
+        """Changes with any card or its place at the start, but not with how a card looks."""
+        import json
+
+        looks = ("text", "emoji", "label")
+        piles = {
+            place.key: [
+                {k: v for k, v in card.to_dict().items() if k not in looks} for card in pile
+            ]
+            for place, pile in zip(self._book.places, self._book.start, strict=True)
+            if pile
+        }
+        return sha256(json.dumps(piles, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def checked_seed(seed: Any) -> int:
+    """The seed as a plain int, from any kind of whole number."""
+    if not hasattr(seed, "__index__"):
+        raise BadInput(f"a seed is a whole number, not {quoted(seed)}")
+    whole: int = seed.__index__()
+    if whole.bit_length() > SEED_BITS:
+        raise BadInput(f"a seed has at most {SEED_BITS} bits")
+    return int(whole)

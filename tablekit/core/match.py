@@ -1,0 +1,259 @@
+"""A match: a game, a seed and the moves made so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tablekit.core import events as ev
+from tablekit.core import flow, parsing, takeback
+from tablekit.core.blame import game_error
+from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError
+from tablekit.core.knowledge import Knowledge
+from tablekit.core.moves import Move
+from tablekit.core.randomness import fresh_seed
+from tablekit.core.result import Result
+from tablekit.core.sampling import Dealer, caught_up
+from tablekit.core.table import Table
+from tablekit.core.views import View, view_of
+
+if TYPE_CHECKING:
+    from tablekit.core.game import Game
+
+Line = tuple[int, str | None]
+"""A seat and its move, or None for a take-back."""
+Origin = Callable[[bool], Table]
+"""Makes the table as it was before the first move; its argument is whether pauses are watched."""
+
+
+class Match:
+    """One playing of a game, from `Game.start`. Threads may share a game, but not a match."""
+
+    # fmt: off
+    __slots__ = (
+        "_dealers", "_floor", "_known", "_legal", "_listed", "_origin", "_table", "_undone",
+        "game", "seed",
+    )
+    # fmt: on
+
+    def __init__(self, game: Game, seed: int | None, origin: Origin) -> None:
+        self.game = game
+        self.seed = seed
+        """None for a match that starts from a position, such as a sample."""
+        self._origin = origin
+        self._undone: tuple[tuple[Line, ...], int] = ((), 0)
+        """The history up to the latest take-back, and the number of moves that then stood."""
+        self._known: dict[int | None, Knowledge] = {}
+        self._dealers: dict[int | None, tuple[int, Dealer]] = {}
+        self._listed: int | None = None
+        """The seat whose legal moves `_legal` holds."""
+        self._legal: tuple[Move, ...] = ()
+        try:
+            self._table = origin(False)
+        except Exception as error:
+            raise self._blame(error, "setting up") from error
+        self._floor = 0
+        """Nothing before this entry of the log can be taken back."""
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may move now; none once it is over."""
+        return self._table._to_act
+
+    @property
+    def result(self) -> Result | None:
+        """How it ended, or None while it goes on."""
+        return self._table._result
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        """Each seat's points so far."""
+        return self._table.scores
+
+    @property
+    def log_length(self) -> int:
+        """How many entries the log has, which is the same for every seat."""
+        return self._table._log_length()
+
+    @property
+    def history(self) -> tuple[Line, ...]:
+        """Every `(seat, move)` so far, with None as the move of a take-back. It holds secrets."""
+        lines, stood = self._undone
+        return (*lines, *((seat, move) for _, seat, move in self._moves()[stood:]))
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        """What a seat may do now, in the same order in every run."""
+        if seat != self._listed:
+            if seat not in self._table._to_act:
+                return ()
+            try:
+                self._legal = flow.legal_moves(self._table, seat)
+            except Exception as error:
+                raise self._blame(error, f"listing the moves of seat {seat}") from error
+            self._listed = seat
+        return self._legal
+
+    def refused_moves(self, seat: int) -> dict[Move, str]:
+        """The moves that a seat to act could attempt but a rule refuses, with the reasons."""
+        offers = self._table._stage.offers if seat in self.to_act else ()
+        with self._blaming(f"listing the moves of seat {seat}"):
+            return {
+                m: rule.reason for each in offers for m, rule in each.refused(self._table, seat)
+            }
+
+    def parse(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
+        """The legal move that a person means, in shorthand and with the players' names too."""
+        return self._read(seat, parsing.spelled_out(self._table, text), names)
+
+    def play(self, seat: int, move: str) -> None:
+        """Make a move, given as a `Move` or as typed. If this raises, nothing has changed."""
+        legal = self._legal if seat == self._listed else self.legal_moves(seat)
+        try:
+            move = legal[legal.index(move)]
+        except ValueError:
+            move = self._read(seat, move)
+        self._listed = None
+        try:
+            flow.play(self._table, seat, move)
+        except Exception as error:
+            report = self._blame(error, f"seat {seat} played {str(move)!r}")
+            self._table = self._replayed(self._moves()[:-1])
+            raise report from error
+
+    def open_moves(self, seat: int) -> tuple[Move, ...]:
+        """The run of its own latest moves, oldest first, that a seat could take back."""
+        found, _ = takeback.open_moves(self._table, seat, self._floor)
+        return tuple(move for _, move in reversed(found))
+
+    def take_back(self, seat: int) -> None:
+        """Undo a seat's own last move, or raise IllegalMove to say why that is not allowed."""
+        found, reason = takeback.open_moves(self._table, seat, self._floor)
+        if not found:
+            raise IllegalMove(reason)
+        (undone, _), moves = found[0], self._moves()
+        kept = [line for line in moves if line[0] != undone]
+        table = self._replayed(kept)
+        if ev.since(self._table._log(), undone)[0][4] == ev.ALONE:
+            # The others have seen this move, so what they did before it stays answered.
+            self._floor = max([self._floor, *(at + 1 for at, by, _ in kept if by != seat)])
+        self._undone = ((*self.history, (seat, None)), len(kept))
+        self._table, self._listed, self._dealers = table, None, {}
+        self._known = {
+            viewer: known
+            for viewer, known in self._known.items()
+            if known.log and known.log.end <= undone
+        }
+
+    def view(self, seat: int | None, since: int = 0) -> View:
+        """All that a seat knows, or with None a spectator, with the log from entry `since` on."""
+        self._check(seat)
+        return view_of(self.game, self._table, seat, max(since, 0))
+
+    def pauses(self, seat: int | None, since: int = 0) -> list[View]:
+        """The views at the moments, from entry `since` on, at which the game asked to pause.
+
+        Each one's log runs on from the one before.
+        """
+        self._check(seat)
+        if not self._table._watched:
+            self._table._watched = True
+            self._table = self._replayed(self._moves())
+        views = []
+        for event in ev.since(self._table._log(), since):
+            if event[0] == ev.PAUSED and event[1]:
+                views.append(view_of(self.game, event[1], seat, since))
+                since = views[-1].log_length + 1
+        return views
+
+    def evaluate(self, seat: int) -> float | None:
+        """How well a seat stands by the game's own `score`, or None if the game gives none.
+
+        It looks at every card, so a fair bot asks it of a sample.
+        """
+        score = self.game._book.bots.score
+        try:
+            return score(self._table, seat) if score else None
+        except Exception as error:
+            raise self._blame(error, "scoring a position") from error
+
+    def copy(self) -> Match:
+        """An independent match with the same past and the same future."""
+        twin = object.__new__(Match)
+        twin.game, twin.seed, twin._origin = self.game, self.seed, self._origin
+        twin._undone, twin._floor = self._undone, self._floor
+        twin._known, twin._dealers = self._known.copy(), {}
+        twin._listed, twin._legal = self._listed, self._legal
+        twin._table = self._table._copy()
+        return twin
+
+    def sample(self, seat: int | None, seed: int | None = None) -> Match:
+        """A match that this seat cannot tell from the real one, made from its own log alone."""
+        length, dealer = self._dealers.get(seat, (None, None))
+        if dealer is None or length != self.log_length:
+            with self._blaming(f"working out what seat {seat} knows"):
+                dealer = Dealer.of(self._knowledge(seat), self._table, seat)
+            self._dealers[seat] = (self.log_length, dealer)
+        sample = Match(
+            self.game, None, partial(dealer.deal, fresh_seed() if seed is None else seed)
+        )
+        sample._known[seat], sample._dealers[seat] = self._known[seat], self._dealers[seat]
+        sample._floor = sample.log_length
+        return sample
+
+    def __copy__(self) -> Match:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Match:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.game.name}: {self.result or self._table.phase}>"
+
+    def _knowledge(self, seat: int | None) -> Knowledge:
+        self._check(seat)
+        known = self._known[seat] = caught_up(self._known.get(seat), self._table, seat)
+        return known
+
+    def _read(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
+        if seat not in self.to_act:
+            raise IllegalMove("the match is over" if self.result else "it is not your turn")
+        if not isinstance(text, str):
+            raise IllegalMove(f"a move is text, not {type(text).__name__}")
+        legal = self.legal_moves(seat)
+        with self._blaming(f"judging a move of seat {seat}"):
+            return parsing.parse(self._table, seat, text, legal, names)
+
+    def _moves(self) -> list[tuple[int, int, Move]]:
+        """The moves that stand since the origin: each one's place in the log, seat and move."""
+        first = 0 if self.seed is not None else self._origin(False)._log_length()
+        events = enumerate(ev.since(self._table._log(), first), first)
+        return [(at, event[1], event[2]) for at, event in events if event[0] == ev.PLAYED]
+
+    def _replayed(self, moves: Iterable[tuple[int, int, Move]]) -> Table:
+        """A new table on which these moves have been made."""
+        with self._blaming("replaying the match"):
+            table = self._origin(self._table._watched)
+            for _, seat, move in moves:
+                if seat not in table._to_act or move not in flow.legal_moves(table, seat):
+                    raise IllegalMove("another player's move depends on it")
+                flow.play(table, seat, move)
+        return table
+
+    def _check(self, seat: int | None) -> None:
+        if seat is not None and seat not in self._table.seats:
+            raise BadInput(f"there is no seat {seat!r}; they run from 0 to {self.game.seats - 1}")
+
+    def _blame(self, error: Exception, doing: str) -> GameError:
+        start = "from a position" if self.seed is None else f"seed {self.seed}"
+        return game_error(error, f"{doing} ({self.game.name}, {start})")
+
+    @contextmanager
+    def _blaming(self, doing: str) -> Iterator[None]:
+        try:
+            yield
+        except TablekitError:
+            raise
+        except Exception as error:
+            raise self._blame(error, doing) from error

@@ -1,0 +1,125 @@
+"""Moves, and the one path through the rules that gives both the legal ones and the reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from tablekit.core.actions import Action, Rule
+from tablekit.core.arguments import Choice
+from tablekit.core.cards import Card
+
+if TYPE_CHECKING:
+    from tablekit.core.table import Table
+
+Sieve = Callable[..., Sequence[Any]]
+"""`(table, seat, candidates, *earlier arguments)` to the candidates that a rule allows."""
+
+
+class Move(str):
+    """A move is its typed form, and knows its `action` (the name) and its `args`."""
+
+    __slots__ = ("_offer", "action", "args")
+    action: str
+    args: tuple[Any, ...]
+    _offer: Offer
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+@attrs.frozen(eq=False)
+class Offer:
+    """An action in a loaded game, with its rules."""
+
+    action: Action
+    choices: tuple[Choice, ...]
+    gates: tuple[Rule, ...]
+    """The rules that look at no argument."""
+    sieves: tuple[tuple[tuple[Rule, Sieve], ...], ...]
+    """For each argument, the rules that look no further than it."""
+    faces: Mapping[Card, Card]
+    hands: tuple[int, ...]
+    """The short cut: each seat's pile, if the one argument is any card of it and all differ."""
+    _made: dict[tuple[Any, ...], Move] = attrs.field(factory=dict, init=False)
+    _by_card: dict[Card, Move] = attrs.field(factory=dict, init=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self.hands:
+            self._by_card.update({card: self.move((card,)) for card in self.faces})
+
+    def legal(self, table: Table, seat: int) -> tuple[Move, ...]:
+        """The moves that every rule allows."""
+        for gate in self.gates:
+            if not gate.test(table, seat):
+                return ()
+        if self.hands:
+            cards: Sequence[Card] = table._piles[self.hands[seat]]
+            for _, sieve in self.sieves[0]:
+                cards = sieve(table, seat, cards)
+            return tuple(map(self._by_card.__getitem__, cards))
+        if not self.choices:
+            return (self.move(()),)
+        allowed: list[tuple[Any, ...]] = [()]
+        for choice, sieves in zip(self.choices, self.sieves, strict=True):
+            longer = []
+            for earlier in allowed:
+                values = choice.candidates(table, seat, earlier)
+                for _, sieve in sieves:
+                    values = sieve(table, seat, values, *earlier)
+                longer += [(*earlier, value) for value in values]
+            allowed = longer
+        return tuple(map(self.move, allowed))
+
+    def refused(self, table: Table, seat: int) -> Iterator[tuple[Move, Rule]]:
+        """Every other candidate, with the first rule that refuses it."""
+        shut = next((gate for gate in self.gates if not gate.test(table, seat)), None)
+        verdicts: dict[tuple[Any, ...], Rule | None] = {(): shut}
+        for choice, sieves in zip(self.choices, self.sieves, strict=True):
+            longer: dict[tuple[Any, ...], Rule | None] = {}
+            for earlier, verdict in verdicts.items():
+                values = choice.candidates(table, seat, earlier)
+                longer |= {(*earlier, value): verdict for value in values}
+                for rule, sieve in () if verdict else sieves:
+                    kept = sieve(table, seat, values, *earlier)
+                    longer |= {(*earlier, value): rule for value in set(values) - set(kept)}
+                    values = kept
+            verdicts = longer
+        return ((self.move(values), rule) for values, rule in verdicts.items() if rule)
+
+    def every(self) -> list[Move]:
+        """Every move that this action could ever offer."""
+        return [self.move(values) for values in product(*(each.domain for each in self.choices))]
+
+    def move(self, values: tuple[Any, ...]) -> Move:
+        """The move with these arguments. It is made once, and tells no copy from another."""
+        made = self._made.get(values)
+        if made is None:
+            made = Move(" ".join([self.action.name, *map(Choice.typed, self.choices, values)]))
+            made.action, made._offer = self.action.name, self
+            made.args = tuple(self.faces.get(value, value) for value in values)
+            self._made[values] = made
+        return made
+
+    def in_hand(self, table: Table, seat: int, move: Move) -> list[Any]:
+        """A legal move's arguments, with the very copies of its cards that the seat holds."""
+        values: list[Any] = []
+        for choice, value in zip(self.choices, move.args, strict=True):
+            if isinstance(value, Card):
+                held = choice.candidates(table, seat, values)
+                value = next(card for card in held if self.faces[card] is value)
+            values.append(value)
+        return values
+
+
+def sieve_of(rule: Rule) -> Sieve:
+    """Any rule on arguments, in the form of one that narrows."""
+    if rule.narrows:
+        return rule.test
+    test = rule.test
+    return lambda table, seat, values, *earlier: [
+        value for value in values if test(table, seat, *earlier, value)
+    ]

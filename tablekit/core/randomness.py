@@ -1,0 +1,30 @@
+"""Randomness as a pure function of a seed and a count.
+
+It is the same on every Python, has no state to copy, and cannot be foretold from the cards seen.
+"""
+
+from collections.abc import Sequence
+from hashlib import shake_128
+from struct import unpack
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def fresh_seed() -> int:
+    """128 unpredictable bits."""
+    from secrets import randbits
+
+    return randbits(128)
+
+
+def derive(seed: int, *purpose: str | int) -> int:
+    """A 128-bit seed for one purpose, which tells nothing of `seed` or of other purposes."""
+    return int.from_bytes(shake_128(repr((seed, *purpose)).encode()).digest(16))
+
+
+def shuffled(items: Sequence[T], seed: int, count: int) -> list[T]:
+    """The items in the order that this seed's `count`th shuffle gives."""
+    size = len(items)
+    keys = unpack(f"<{size}Q", shake_128(b"%d/%d" % (seed, count)).digest(8 * size))
+    return [items[index] for index in sorted(range(size), key=keys.__getitem__)]

@@ -1,0 +1,77 @@
+"""A game's declarations, and the look-up tables that the engine makes of them once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from tablekit.core.about import About, Bots, HouseRule
+from tablekit.core.actions import Rule
+from tablekit.core.cards import Card, Deck
+from tablekit.core.moves import Offer
+from tablekit.core.phases import Phase, Stage, Step
+from tablekit.core.result import Result
+from tablekit.core.seating import Seating
+from tablekit.core.zones import Address, Cell, Counter, Place, Zone
+
+if TYPE_CHECKING:
+    from tablekit.core.table import Table
+
+
+@attrs.frozen(kw_only=True)
+class Declaration:
+    """What the hooks gave: the game's first, then its house rules'."""
+
+    about: About
+    options: Any
+    seats: int
+    decks: Sequence[Deck]
+    zones: Sequence[Zone | Counter]
+    phases: Sequence[Phase | Step]
+    rules: Sequence[Rule]
+    win_condition: Callable[[Table], Result | None]
+    bots: Bots
+    house_rules: Sequence[HouseRule]
+
+
+@attrs.frozen(eq=False, kw_only=True, repr=False)
+class Rulebook:
+    """Everything about a loaded game that never changes. It holds no secret."""
+
+    about: About
+    options: Any
+    seating: Seating
+    win_condition: Callable[[Table], Result | None]
+    bots: Bots
+
+    zones: dict[str, Zone]
+    places: tuple[Place, ...]
+    index: dict[Address, int]
+    """Where each place is in `places`, and so in a table's piles."""
+    spans: dict[str, slice]
+    """The same for all the places of a zone."""
+    cells: dict[Address, Cell]
+
+    cards: tuple[Card, ...]
+    numbers: dict[Card, int]
+    """Where each card is in `cards`."""
+    faces: dict[Card, Card]
+    """The first of each card's copies, which stands for them all outside the engine."""
+    copies: dict[Card, frozenset[int]]
+    """The numbers of each face's copies."""
+    named: dict[str, Card]
+    has_copies: bool
+
+    start: tuple[tuple[Card, ...], ...]
+    start_where: dict[Card, int]
+    start_counters: dict[Address, Any]
+
+    offers: dict[str, Offer]
+    stages: dict[str, Stage]
+    opening: Stage
+
+    def order(self, card: Card) -> int:
+        """A sort key that puts cards as the game declared them, copies together."""
+        return self.numbers[self.faces[card]]

@@ -1,0 +1,223 @@
+"""The verbs by which rules change a match. Each records an event."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tablekit.core import randomness
+from tablekit.core.cards import Card, Scalar
+from tablekit.core.events import (
+    COMPARED,
+    DRAWN,
+    MOVED,
+    PAUSED,
+    ROLLED,
+    SAID,
+    SCORED,
+    SHOWN,
+    SHUFFLED,
+)
+from tablekit.core.seating import ALL, eye
+from tablekit.core.state import State
+from tablekit.core.zones import Pile
+
+Spoken = Scalar | Card | Sequence[Scalar | Card]
+
+# A Pile refuses these, so that no game changes one behind the log's back.
+_append, _extend, _delete = list.append, list.extend, list.__delitem__
+
+
+class Table(State):
+    """What a game's functions are given: the whole truth, and the verbs to change it."""
+
+    __slots__ = ()
+
+    # Cards
+
+    def move(self, cards: Card | Iterable[Card], to: Pile, *, face_up: bool = False) -> None:
+        """Put a card, or cards in their order, on top of a pile.
+
+        A card is then seen by those who see its new zone or, if `face_up`, by everyone.
+        """
+        if type(to) is not Pile:
+            raise TypeError(f'cards move to a pile, such as table["hand", seat], not to {to!r}')
+        if isinstance(cards, Card):
+            source = self._piles[self._where[cards]]
+            at, origin, place = source.index(cards), source._place, to._place
+            if face_up or self._marks or origin.seen_on_top or place.seen_on_top:
+                self._shift((cards,), source, to, at, face_up)
+            else:  # What _shift would do, by a shorter road: most moves of most games.
+                _delete(source, at)
+                _append(to, cards)
+                self._where[cards] = place.index
+                self._events.append((MOVED, (cards,), origin, place, at, None))
+        elif isinstance(cards, Pile):
+            if cards:
+                self._shift(tuple(cards), cards, to, 0, face_up)
+        else:
+            for card in list(cards):
+                self.move(card, to, face_up=face_up)
+
+    def draw(self, source: Pile, to: Pile, count: int = 1, *, face_up: bool = False) -> list[Card]:
+        """Take `count` cards one by one from the top, or as many as there are, and list them."""
+        drawn = source[: -count - 1 : -1] if count > 0 else []
+        if drawn:
+            self._shift(tuple(drawn), source, to, DRAWN, face_up)
+        if len(drawn) < count and self._refill(source):
+            drawn += self.draw(source, to, min(count - len(drawn), len(source)), face_up=face_up)
+        return drawn
+
+    def deal(self, source: Pile, piles: Sequence[Pile], count: int | None = None) -> None:
+        """Deal `count` cards to each pile, or the whole source as evenly as it goes round."""
+        share, extra = divmod(len(source), len(piles)) if count is None else (count, 0)
+        for number, pile in enumerate(piles):
+            self.draw(source, pile, share + (number < extra))
+
+    def gather(self, piles: Iterable[Pile], to: Pile) -> None:
+        """Put all the cards of these piles on another."""
+        for pile in list(piles):
+            self.move(pile, to)
+
+    def shuffle(self, pile: Pile) -> None:
+        """Shuffle a pile. Cards that were turned up or shown are hidden again."""
+        list.__setitem__(pile, slice(None), randomness.shuffled(pile, self._seed, self._rolls))
+        self._rolls += 1
+        for card in pile if self._marks else ():
+            self._marks.pop(card, None)
+        self._events.append((SHUFFLED, pile._place))
+        self._expose(pile)
+
+    def reveal(self, cards: Card | Iterable[Card], to: int | None = None) -> None:
+        """Turn cards up where they lie, or show them `to` one seat, until they next move."""
+        self._mark(cards, ALL if to is None else eye(to))
+
+    def hide(self, cards: Card | Iterable[Card]) -> None:
+        """Turn cards down again, so that only their zone says who sees them."""
+        self._mark(cards, 0)
+
+    # Dice and points
+
+    def roll(self, sides: int = 6, *, secret: bool = False) -> int:
+        """A random number from 1 to `sides`. It is in the log unless it is `secret`."""
+        value = randomness.derive(self._seed, "roll", self._rolls) % sides + 1
+        self._rolls += 1
+        self._events.append((ROLLED, sides, None if secret else value))
+        return value
+
+    def score(self, seat: int, points: float) -> None:
+        """Add to a seat's score, which is public."""
+        scores = list(self.scores)
+        scores[seat] += points
+        self.scores = tuple(scores)
+        self._events.append((SCORED, seat, points))
+
+    # Turns
+
+    def pass_turn(self) -> None:
+        """Give the turn to the next seat that is neither out nor to be skipped."""
+        self.turn = self.after(self.turn)
+        while self.turn in self._skips:
+            at = self._skips.index(self.turn)
+            self._skips = self._skips[:at] + self._skips[at + 1 :]
+            self.announce("{seat} missed a turn", seat=self.turn)
+            self.turn = self.after(self.turn)
+
+    def skip(self, seat: int) -> None:
+        """Make a seat miss its next turn."""
+        self._skips += (seat,)
+
+    def reverse(self) -> None:
+        """Reverse the direction of play."""
+        self.direction = -self.direction
+        self.announce("Play changed direction")
+
+    def eliminate(self, seat: int) -> None:
+        """Put a seat out of the match. Its cards stay where they are."""
+        self.playing = tuple(other for other in self.playing if other != seat)
+        self.announce("{seat} dropped out", seat=seat)
+
+    # Telling the players
+
+    def announce(self, text: str, /, **values: Spoken) -> None:
+        """Tell everyone, in the past tense. `{name}` in the text stands for that value.
+
+        The values `seat` and `other` are seats and `team` is a team: people read their names.
+        """
+        self._events.append((SAID, text, _frozen(values)))
+
+    def compare(
+        self, piles: Sequence[Pile], text: str, /, notes: Sequence[str] = (), **values: Spoken
+    ) -> None:
+        """Reveal piles side by side under an announcement, with a note for each position."""
+        for pile in piles:
+            self.reveal(pile)
+        columns = tuple((pile._place, tuple(pile)) for pile in piles)
+        self._events.append((COMPARED, text, _frozen(values), columns, tuple(notes)))
+
+    def pause(self) -> None:
+        """Have tables show this moment before what follows sweeps it away."""
+        self._events.append((PAUSED, self._copy() if self._watched else None))
+
+    def _shift(
+        self, cards: tuple[Card, ...], source: Pile, to: Pile, at: int, face_up: bool
+    ) -> None:
+        """Move a run of cards that starts at index `at`, or was DRAWN."""
+        origin, place = source._place, to._place
+        singled_out = face_up or self._marks or origin.seen_on_top or place.seen_on_top
+        before = [self._viewers(card, source) for card in cards] if singled_out else []
+        _delete(source, slice(-len(cards), None) if at == DRAWN else slice(at, at + len(cards)))
+        _extend(to, cards)
+        for card in cards:
+            self._where[card] = place.index
+        if not singled_out:
+            self._events.append((MOVED, cards, origin, place, at, None))
+            return
+        for card in cards:
+            self._marks.pop(card, None)
+            if face_up:
+                self._marks[card] = ALL
+        after = [self._viewers(card, to) for card in cards]
+        self._events.append((MOVED, cards, origin, place, at, (before, after)))
+        if at in (DRAWN, len(source)):
+            self._expose(source)
+
+    def _expose(self, pile: Pile) -> None:
+        """Record that a new card has come to show on top."""
+        if pile and (viewers := pile._place.seen_on_top):
+            self._events.append((SHOWN, (pile[-1],), pile._place, (len(pile) - 1,), viewers))
+
+    def _mark(self, cards: Card | Iterable[Card], viewers: int) -> None:
+        by_pile: dict[int, list[Card]] = {}
+        several: Iterable[Card] = [cards] if isinstance(cards, Card) else cards
+        for card in several:
+            by_pile.setdefault(self._where[card], []).append(card)
+            if viewers:
+                self._marks[card] = self._marks.get(card, 0) | viewers
+            else:
+                self._marks.pop(card, None)
+        for index, marked in by_pile.items():
+            pile = self._piles[index]
+            indexes = tuple(map(pile.index, marked))
+            self._events.append((SHOWN, tuple(marked), pile._place, indexes, viewers))
+
+    def _refill(self, pile: Pile) -> bool:
+        zone = pile._place.zone
+        if zone.refill_from is None:
+            return False
+        piles = self.every(zone.refill_from)
+        spare = piles[0] if len(piles) == 1 else self[zone.refill_from, pile.owner]
+        if not spare:
+            return False
+        if zone.reshuffle:
+            self.move(spare, pile)
+            self.shuffle(pile)
+        else:
+            self._shift(tuple(reversed(spare)), spare, pile, DRAWN, face_up=False)
+        return True
+
+
+def _frozen(values: dict[str, Any]) -> dict[str, Any]:
+    """The values as they are now: a pile that is announced will go on changing."""
+    for name, value in values.items():
+        if isinstance(value, list | range):
+            values[name] = tuple(value)
+    return values

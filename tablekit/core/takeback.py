@@ -1,0 +1,64 @@
+"""Which of a seat's moves may still be taken back."""
+
+from collections.abc import Iterator
+
+from tablekit.core import events as ev
+from tablekit.core.moves import Move
+from tablekit.core.seating import eye
+from tablekit.core.sight import witnesses
+from tablekit.core.table import Table
+
+
+def open_moves(table: Table, seat: int, floor: int) -> tuple[list[tuple[int, Move]], str]:
+    """The moves that the seat can take back, latest first, and why it can go no further.
+
+    Each comes with its place in the log. Entries before `floor` are settled.
+    """
+    found: list[tuple[int, Move]] = []
+    if table._result:
+        return found, "the match is over"
+    viewer, bar, others_moved = eye(seat), "", False
+    for index, event in _backwards(table):
+        if index < floor:
+            break
+        if event[0] != ev.PLAYED:
+            bar = bar or _bar(event, viewer)
+            continue
+        _, mover, move, _, opened = event
+        if mover != seat:
+            others_moved = True
+            continue
+        if move._offer.action.final:
+            return found, f"{move.action} is final"
+        if opened == ev.ALONE and others_moved:
+            return found, "another player has moved since"
+        if bar:
+            return found, bar
+        if opened not in (ev.ALONE, table._opened):
+            return found, "everyone has chosen"
+        found.append((index, move))
+    return found, "you have no move to take back"
+
+
+def _backwards(table: Table) -> Iterator[tuple[int, ev.Event]]:
+    past = table._log()
+    while past:
+        for index in reversed(range(past.start, past.end)):
+            yield index, past.events[index - past.start]
+        past = past.before
+
+
+def _bar(event: ev.Event, viewer: int) -> str:
+    """Why there is no going back past this event, if there is none."""
+    match event:
+        case ev.SHUFFLED, _:
+            return "cards have been shuffled since"
+        case ev.ROLLED, _, _:
+            return "a die has been rolled since"
+        case (ev.MOVED, *_):
+            seen = any(now & ~was & viewer for was, now in zip(*witnesses(event), strict=True))
+        case ev.SHOWN, _, place, _, to:
+            seen = to & ~place.seen & viewer
+        case _:
+            seen = False
+    return "you have seen a new card since" if seen else ""
