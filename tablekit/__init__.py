@@ -1,0 +1,78 @@
+"""Write a card game's rules once, and get tables, fair bots, saves and reports.
+
+The names here, in `tablekit.testing` and in `tablekit.lab` are the public API. Every other
+module is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tablekit.bots.roster import suggest
+from tablekit.bots.turn import Turn
+from tablekit.core.about import About, Bots, HouseRule
+from tablekit.core.actions import Action, Rule, action, rule
+from tablekit.core.arguments import CardIn, Number, OneOf, OtherSeat, PositionIn, SlotOf
+from tablekit.core.cards import Card, Deck
+from tablekit.core.errors import BadInput, DeclarationError, GameError, IllegalMove, TablekitError
+from tablekit.core.game import Game
+from tablekit.core.match import Match
+from tablekit.core.moves import Move
+from tablekit.core.options import Pack, option
+from tablekit.core.phases import Phase, Step
+from tablekit.core.result import Result
+from tablekit.core.standard import SUITS, following, standard_deck, trick_winner
+from tablekit.core.table import Table
+from tablekit.core.views import View
+from tablekit.core.zones import (
+    EVERYONE,
+    FAN,
+    NOBODY,
+    OTHERS,
+    OWNER,
+    PILE,
+    ROW,
+    SEAT,
+    TEAM,
+    Counter,
+    Pile,
+    Zone,
+)
+from tablekit.plugins.hooks import WinCondition, hookimpl
+from tablekit.plugins.loading import games, load
+
+__all__ = [
+    "EVERYONE", "FAN", "NOBODY", "OTHERS", "OWNER", "PILE", "ROW", "SEAT", "SUITS", "TEAM",
+    "About", "Action", "BadInput", "Bots", "Card", "CardIn", "Counter", "Deck",
+    "DeclarationError", "Game", "GameError", "HouseRule", "IllegalMove", "Match", "Move",
+    "Number", "OneOf", "OtherSeat", "Pack", "Phase", "Pile", "PositionIn", "Result", "Rule",
+    "SlotOf", "Step", "Table", "TablekitError", "Turn", "View", "WinCondition", "Zone",
+    "action", "describe", "following", "games", "hookimpl", "load", "option", "read_cards",
+    "read_lines", "read_rows", "resume", "rule", "save", "standard_deck", "suggest",
+    "trick_winner",
+]  # fmt: skip
+
+# These are imported on first use, so that commands start quickly.
+_LATER = {
+    "describe": "display.text",
+    "read_cards": "files",
+    "read_lines": "files",
+    "read_rows": "files",
+    "resume": "saves.reading",
+    "save": "saves.writing",
+}
+
+if TYPE_CHECKING:
+    from tablekit.display.text import describe
+    from tablekit.files import read_cards, read_lines, read_rows
+    from tablekit.saves.reading import resume
+    from tablekit.saves.writing import save
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _LATER:
+            return getattr(import_module(f"tablekit.{_LATER[name]}"), name)
+        if name in ("lab", "testing"):
+            return import_module(f"tablekit.{name}")
+        if name == "__version__":
+            return import_module("importlib.metadata").version("tablekit-cards")
+        raise AttributeError(f"module 'tablekit' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""Bots, and who sits in which seat."""

@@ -1,0 +1,64 @@
+"""What a bot is given. It is never the match."""
+
+from collections.abc import Callable, Collection
+from functools import cached_property, partial
+from random import Random
+
+import attrs
+
+from tablekit.core.game import Game
+from tablekit.core.match import Match
+from tablekit.core.moves import Move
+from tablekit.core.randomness import derive
+from tablekit.core.views import View
+
+
+@attrs.frozen(eq=False)
+class Turn:
+    """One decision. A bot is a function that takes a Turn and returns one of its `moves`."""
+
+    game: Game
+    seat: int
+    moves: tuple[Move, ...]
+    people: Collection[int]
+    """The seats that people hold."""
+    log_length: int
+    _seed: int = attrs.field(repr=False)
+    _view: Callable[[int], View] = attrs.field(repr=False)
+    _sample: Callable[[int], Match] = attrs.field(repr=False)
+
+    @cached_property
+    def seed(self) -> int:
+        """This bot's own seed, the same all match."""
+        return derive(self._seed, "bot", self.seat)
+
+    @cached_property
+    def rng(self) -> Random:
+        """Randomness for this decision, which owes nothing to the deal's."""
+        return Random(derive(self._seed, "turn", self.seat, self.log_length))
+
+    def view(self, since: int = 0) -> View:
+        """The seat's view, with the log from entry `since` on."""
+        return self._view(since)
+
+    def sample(self) -> Match:
+        """Another match that this seat cannot tell from the real one, to try moves in."""
+        return self._sample(self.rng.getrandbits(64))
+
+
+Bot = Callable[[Turn], Move]
+
+
+def turn_of(match: Match, seat: int, seed: int, people: Collection[int] = ()) -> Turn:
+    """The decision that a seat now faces. It is good until the match moves on."""
+    moves, view, sample = match.legal_moves(seat), match.view, match.sample
+    return Turn(
+        match.game,
+        seat,
+        moves,
+        people,
+        match.log_length,
+        seed,
+        partial(view, seat),
+        partial(sample, seat),
+    )

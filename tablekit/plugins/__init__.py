@@ -1,0 +1,1 @@
+"""Finding plugins, and making a `Game` from their hooks."""

@@ -1,0 +1,168 @@
+"""Finding plugins: through entry points, or in a file. A broken one spoils no other."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import entry_points
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from zlib import crc32
+
+import attrs
+import pluggy
+
+from tablekit.core.about import About, HouseRule
+from tablekit.core.blame import fault
+from tablekit.core.errors import BadInput, DeclarationError, listed, unknown
+from tablekit.plugins.hooks import PROJECT, Hooks
+
+Source = str | PathLike[str] | object
+"""An installed name, the path of a .py file, or a module or other object that has the hooks."""
+
+
+@attrs.frozen
+class Plugin:
+    """A game or a house rule, imported but not yet loaded with options."""
+
+    about: About | HouseRule
+    hooks: object
+    path: Path | None = None
+
+
+@attrs.frozen
+class Installed:
+    """The plugins that work, and the error of each that does not, by name."""
+
+    plugins: dict[str, Plugin]
+    broken: dict[str, str]
+
+    @property
+    def games(self) -> list[About]:
+        """The games, in order of name."""
+        return [each.about for each in self.plugins.values() if isinstance(each.about, About)]
+
+    def house_rules(self, game: str) -> list[HouseRule]:
+        """The house rules for one game."""
+        abouts = [each.about for each in self.plugins.values()]
+        return [each for each in abouts if isinstance(each, HouseRule) and each.game == game]
+
+
+def installed() -> Installed:
+    """Import every plugin of the entry-point group, one at a time."""
+    claims: dict[str, dict[str, Plugin]] = {}
+    broken = {}
+    for entry in entry_points(group=PROJECT):
+        try:
+            with reporting(entry.name):
+                plugin = introduce(entry.load())
+        except DeclarationError as error:
+            broken[entry.name] = str(error)
+        except BadInput as error:
+            broken[entry.name] = f"plugin {entry.name}: {error}"
+        else:
+            claims.setdefault(plugin.about.name, {})[entry.value] = plugin
+    plugins = {}
+    for name, rivals in sorted(claims.items()):
+        if len(rivals) == 1:
+            (plugins[name],) = rivals.values()
+        else:
+            broken[name] = f"two plugins are called {name!r}: {listed(sorted(rivals))}; remove one"
+    return Installed(plugins, broken)
+
+
+def is_path(source: Source) -> bool:
+    """Whether a source names a file."""
+    if isinstance(source, str):
+        return source.lower().endswith(".py") or "/" in source or "\\" in source
+    return isinstance(source, PathLike)
+
+
+def find(source: Source, trusted: bool = True, house_rule_for: str | None = None) -> Plugin:
+    """The game that a source stands for, or a house rule for the game named."""
+    what = "house rule" if house_rule_for else "game"
+    if isinstance(source, str) and not is_path(source):
+        plugin = _by_name(source, what, house_rule_for)
+    elif not trusted:
+        raise BadInput(f"only an installed {what} can be used here, not a path")
+    elif isinstance(source, str | PathLike):
+        plugin = _from_file(Path(source))
+    else:
+        with reporting(getattr(source, "__name__", type(source).__name__)):
+            plugin = introduce(source)
+    about = plugin.about
+    if isinstance(about, HouseRule) and about.game != house_rule_for:
+        raise BadInput(f"{about.name} is a house rule for {about.game}")
+    if isinstance(about, About) and house_rule_for:
+        raise BadInput(f"{about.name} is a game, not a house rule")
+    return plugin
+
+
+def manager_of(*hooks: object) -> pluggy.PluginManager:
+    """A plugin manager of their own for these plugins."""
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(Hooks)
+    known = [name for name in vars(Hooks) if name.startswith(f"{PROJECT}_")]
+    for number, each in enumerate(hooks):
+        for name in dir(each):
+            if name.startswith(f"{PROJECT}_") and callable(getattr(each, name)):
+                if name not in known:
+                    raise DeclarationError(unknown("hook", name, known))
+                if manager.parse_hookimpl_opts(each, name) is None:
+                    raise DeclarationError(f"{name} needs @hookimpl above it")
+        try:
+            manager.register(each, name=str(number))
+        except pluggy.PluginValidationError as error:
+            hook = next(name for name in known if name in str(error))
+            takes = "nothing" if hook.endswith(("_game", "_rule")) else "only options and seats"
+            raise DeclarationError(f"{hook} can take {takes}") from None
+    return manager
+
+
+def introduce(hooks: object, path: Path | None = None) -> Plugin:
+    """Ask a plugin what it is."""
+    relay = manager_of(hooks).hook
+    about = relay.tablekit_game() or next(iter(relay.tablekit_house_rule()), None)
+    if not isinstance(about, About | HouseRule):
+        raise DeclarationError("it needs a tablekit_game hook that returns About(...)")
+    return Plugin(about, hooks, path)
+
+
+@contextmanager
+def reporting(name: str) -> Iterator[None]:
+    """Report whatever goes wrong in a plugin's code under its name."""
+    try:
+        yield
+    except BadInput:
+        raise
+    except DeclarationError as error:
+        raise DeclarationError(f"plugin {name}: {error}") from None
+    except (Exception, SystemExit) as error:
+        raise DeclarationError(f"plugin {name}: {fault(error)}") from error
+
+
+def _by_name(name: str, what: str, house_rule_for: str | None) -> Plugin:
+    found, wanted = installed(), name.strip().lower()
+    if wanted in found.plugins:
+        return found.plugins[wanted]
+    if wanted in found.broken:
+        raise DeclarationError(found.broken[wanted])
+    abouts = found.house_rules(house_rule_for) if house_rule_for else found.games
+    raise BadInput(unknown(what, name, [about.name for about in abouts]))
+
+
+def _from_file(path: Path) -> Plugin:
+    if path.suffix.lower() != ".py":
+        raise BadInput(f"{path} is not a .py file")
+    try:
+        source = path.expanduser().read_bytes()
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    path = path.expanduser().resolve()
+    # Compiled afresh each time: cached bytecode can miss an edit made in the same second.
+    module = ModuleType(f"_tablekit_file_{crc32(bytes(path)):08x}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    with reporting(path.name):
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        return introduce(module, path)

@@ -1,0 +1,60 @@
+"""The hooks, in the order of a rulebook. Each is called once, when a game is loaded.
+
+An implementation takes only the arguments that it needs.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+import pluggy
+
+from tablekit.core.about import About, Bots, HouseRule
+from tablekit.core.actions import Rule
+from tablekit.core.cards import Deck
+from tablekit.core.phases import Phase, Step
+from tablekit.core.result import Result
+from tablekit.core.table import Table
+from tablekit.core.zones import Counter, Zone
+
+PROJECT = "tablekit"
+hookimpl = pluggy.HookimplMarker(PROJECT)
+_hookspec = pluggy.HookspecMarker(PROJECT)
+
+WinCondition = Callable[[Table], Result | None]
+"""Asked after every move and every step: the result, or None to play on."""
+
+
+class Hooks(Protocol):
+    """What a plugin may implement."""
+
+    @_hookspec(firstresult=True)
+    def tablekit_game(self) -> About:
+        """Introduce a game."""
+
+    @_hookspec
+    def tablekit_house_rule(self) -> HouseRule:
+        """Introduce a house rule, in place of a game."""
+
+    @_hookspec
+    def tablekit_decks(self, options: Any, seats: int) -> Sequence[Deck]:
+        """The cards, and where they start."""
+
+    @_hookspec
+    def tablekit_zones(self, options: Any, seats: int) -> Sequence[Zone | Counter]:
+        """The zones and counters."""
+
+    @_hookspec
+    def tablekit_phases(self, options: Any, seats: int) -> Sequence[Phase | Step]:
+        """The order of play, from the set-up on."""
+
+    @_hookspec
+    def tablekit_rules(self, options: Any, seats: int) -> Sequence[Rule]:
+        """The legality rules. They are asked in this order."""
+
+    @_hookspec(firstresult=True)
+    def tablekit_win_condition(self, options: Any, seats: int) -> WinCondition:
+        """The function that says when it ends and who won."""
+
+    @_hookspec(firstresult=True)
+    def tablekit_bots(self, options: Any, seats: int) -> Bots:
+        """The game's own bots, or a score of a position for the generic ones."""

@@ -1,0 +1,111 @@
+"""Making a `Game` from a plugin's hooks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import UnionType
+from typing import Any
+
+from attrs import evolve
+
+from tablekit.core.about import About, Bots, HouseRule
+from tablekit.core.actions import Rule
+from tablekit.core.building import build
+from tablekit.core.cards import Deck
+from tablekit.core.errors import BadInput, DeclarationError, listed, quoted
+from tablekit.core.game import Game
+from tablekit.core.options import fill
+from tablekit.core.phases import Phase, Step
+from tablekit.core.rulebook import Declaration
+from tablekit.core.zones import Counter, Zone
+from tablekit.plugins.discovery import Plugin, Source, find, installed, manager_of, reporting
+
+
+def games() -> list[About]:
+    """The installed games that can be imported, in order of name."""
+    return installed().games
+
+
+def load(
+    game: Source,
+    seats: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    house_rules: Iterable[Source] = (),
+    *,
+    trusted: bool = True,
+) -> Game:
+    """Load a game: an installed name, the path of a .py file, or a module with the hooks.
+
+    For input from strangers pass `trusted=False`, which refuses anything that is a path.
+    """
+    plugin = find(game, trusted)
+    sources = [house_rules] if isinstance(house_rules, str) else house_rules
+    changes = [find(source, trusted, house_rule_for=plugin.about.name) for source in sources]
+    return assemble(plugin, seats, options or {}, changes, trusted)
+
+
+def assemble(
+    plugin: Plugin,
+    seats: int | None,
+    options: Mapping[str, Any],
+    changes: Sequence[Plugin] = (),
+    trusted: bool = True,
+) -> Game:
+    """`load`, for plugins that have been found already."""
+    about = plugin.about
+    assert isinstance(about, About), "find gives a game unless asked for a house rule"
+    seats = about.default_seats if seats is None else seats
+    if not isinstance(seats, int) or seats not in about.seats:
+        counts = listed(about.seats, "or")
+        raise BadInput(f"{about.title} is for {counts} players, not {quoted(seats)[1:-1]}")
+    plugins = {each.about.name: each for each in (plugin, *changes)}
+    house_rules = tuple(p.about for p in plugins.values() if isinstance(p.about, HouseRule))
+    with reporting(" with ".join(plugins)):
+        given = {"options": fill(about.options, options, trusted), "seats": seats}
+        relay = manager_of(*(each.hooks for each in plugins.values())).hook
+
+        def lists(hook: str, kind: type | UnionType, noun: str) -> list[list[Any]]:
+            """Each plugin's answer, the game's first: pluggy asks the latest first."""
+            answers = list(reversed(getattr(relay, hook)(**given)))
+            for answer in answers:
+                if not isinstance(answer, Sequence) or not all(isinstance(a, kind) for a in answer):
+                    raise DeclarationError(f"{hook} must return a list of {noun}")
+            return answers
+
+        win_condition = relay.tablekit_win_condition(**given)
+        bots = relay.tablekit_bots(**given) or Bots()
+        if not callable(win_condition):
+            raise DeclarationError("tablekit_win_condition must return a function of the table")
+        if not isinstance(bots, Bots):
+            raise DeclarationError("tablekit_bots must return Bots(...)")
+        declared = Declaration(
+            about=about,
+            options=given["options"],
+            seats=seats,
+            decks=_joined(lists("tablekit_decks", Deck, "Deck")),
+            zones=_joined(lists("tablekit_zones", Zone | Counter, "Zone and Counter")),
+            phases=_overlaid(lists("tablekit_phases", Phase | Step, "Phase and Step")),
+            rules=_joined(lists("tablekit_rules", Rule, "@rule functions")),
+            win_condition=win_condition,
+            bots=bots,
+            house_rules=house_rules,
+        )
+        files = {name: str(each.path) for name, each in plugins.items() if each.path}
+        return Game(build(declared), house_rules, files)
+
+
+def _joined(answers: Iterable[Iterable[Any]]) -> list[Any]:
+    return [each for answer in answers for each in answer]
+
+
+def _overlaid(answers: Sequence[Sequence[Phase | Step]]) -> list[Phase | Step]:
+    """The game's phases, where a house rule's replace those of their name, or else follow."""
+
+    phases = list(answers[0]) if answers else []
+    for change in _joined(answers[1:]):
+        names = [phase.name for phase in phases]
+        if change.name in names:
+            phases[names.index(change.name)] = change
+        else:
+            # What was last repeated itself; it must not run on into the new phase.
+            phases[-1:] = [evolve(last, then=last.then or last.name) for last in phases[-1:]]
+            phases.append(change)
+    return phases
