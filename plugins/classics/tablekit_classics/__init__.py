@@ -1,0 +1,1 @@
+"""Three games in the public domain."""

@@ -1,0 +1,183 @@
+"""Hearts: take as few hearts as you can, and not the queen of spades."""
+
+from collections.abc import Sequence
+
+import tablekit as tk
+from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
+from tablekit_classics.boxes import HEARTS
+
+PASSES = (1, -1, 2, 0)  # Left, right, across, and not at all.
+ALL_POINTS = 26
+
+
+@hookimpl
+def tablekit_game() -> tk.About:
+    return HEARTS
+
+
+@hookimpl
+def tablekit_decks() -> list[tk.Deck]:
+    def points(card: Card) -> int:
+        return 13 if card.name == "QS" else int(card.suit == "H")
+
+    return [tk.Deck([card.with_traits(points=points(card)) for card in tk.standard_deck()], "deck")]
+
+
+@hookimpl
+def tablekit_zones() -> list[tk.Zone | tk.Counter]:
+    return [
+        tk.Zone("deck", shown=False),
+        tk.Zone("hand", per=SEAT, seen_by=OWNER),
+        tk.Zone("passing", per=SEAT, seen_by=OWNER),
+        tk.Zone("trick", seen_by=EVERYONE, by_turn=True),
+        tk.Zone("taken", per=SEAT),
+        tk.Counter("points", per=SEAT, label="this hand"),
+        tk.Counter("hand", label="hand number"),
+        tk.Counter("broken", False, label="hearts broken"),
+    ]
+
+
+def deal(table: Table) -> None:
+    table.counters["hand"] += 1
+    table.counters["broken"] = False
+    table.announce("Hand {number} was dealt", number=table.counters["hand"])
+    table.gather(table.every("taken"), table["deck"])
+    table.shuffle(table["deck"])
+    table.deal(table["deck"], table.every("hand"))
+
+
+def passes_to(hand: int) -> int:
+    return PASSES[(hand - 1) % len(PASSES)]
+
+
+def pass_or_lead(table: Table) -> str:
+    return (
+        "pass"
+        if table.options.passing == "rotate" and passes_to(table.counters["hand"])
+        else "lead"
+    )
+
+
+def ask_to_pass(view: tk.View) -> str:
+    way = {1: "to the left", -1: "to the right", 2: "across"}[passes_to(view.counters["hand"])]
+    return f"Choose three cards to pass {way}."
+
+
+@action("pass", card=CardIn("hand"), again=True, says="{seat} chose {card} to pass")
+def pass_card(table: Table, seat: int, card: Card) -> None:
+    """Choose a card to pass."""
+    table.move(card, table["passing", seat])
+
+
+def has_chosen(table: Table, seat: int) -> bool:
+    return len(table["passing", seat]) == 3
+
+
+def exchange(table: Table) -> None:
+    table.announce("The cards were passed")
+    for seat in table.seats:
+        receiver = table.after(seat, passes_to(table.counters["hand"]))
+        table.move(table["passing", seat], table["hand", receiver])
+
+
+def lead(table: Table) -> None:
+    table.turn = table.pile_of(table.card("2C")).owner
+
+
+@action(card=CardIn("hand"), says="{seat} played {card}")
+def play(table: Table, seat: int, card: Card) -> None:
+    """Play a card."""
+    table.move(card, table["trick"])
+    if card.points and not table.counters["broken"]:
+        table.counters["broken"] = True
+    table.pass_turn()
+
+
+def play_or_take(table: Table) -> str:
+    return "play" if len(table["trick"]) < 4 else "take"
+
+
+def take(table: Table) -> None:
+    trick = table["trick"]
+    winner = table.after(table.turn, tk.trick_winner(trick))
+    table.announce("{seat} took the trick", seat=winner)
+    table.pause()
+    if points := sum([card.points for card in trick]):
+        table.counters["points", winner] += points
+    table.move(trick, table["taken", winner])
+    table.turn = winner
+
+
+def play_or_score(table: Table) -> str:
+    return "play" if table["hand", 0] else "score"
+
+
+def score(table: Table) -> None:
+    taken = [table.counters["points", seat] for seat in table.seats]
+    if ALL_POINTS in taken:
+        table.announce("{seat} shot the moon", seat=taken.index(ALL_POINTS))
+        taken = [ALL_POINTS - points for points in taken]
+    for seat in table.seats:
+        table.score(seat, taken[seat])
+        table.counters["points", seat] = 0
+
+
+@hookimpl
+def tablekit_phases() -> list[tk.Phase | tk.Step]:
+    return [
+        tk.Step(deal, then=pass_or_lead),
+        tk.Phase("pass", [pass_card], who=EVERYONE, until=has_chosen, prompt=ask_to_pass),
+        tk.Step(exchange),
+        tk.Step(lead),
+        tk.Phase("play", [play], then=play_or_take),
+        tk.Step(take, then=play_or_score),
+        tk.Step(score, then="deal"),
+    ]
+
+
+@rule(play, "you must follow suit", narrows=True, deduce=True)
+def follow_suit(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
+    return tk.following(cards, table["trick"])
+
+
+def is_first_trick(table: Table) -> bool:
+    return not any(table.every("taken"))
+
+
+@rule(play, "the two of clubs leads", narrows=True, deduce=True)
+def two_of_clubs_leads(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
+    if table["trick"] or not is_first_trick(table):
+        return cards
+    return [card for card in cards if card.name == "2C"]
+
+
+@rule(play, "no points on the first trick", narrows=True, deduce=True)
+def clean_first_trick(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
+    if not is_first_trick(table):
+        return cards
+    return [card for card in cards if not card.points] or cards
+
+
+@rule(play, "hearts cannot be led until they are broken", narrows=True, deduce=True)
+def hearts_unbroken(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
+    if table["trick"] or table.counters["broken"]:
+        return cards
+    return [card for card in cards if card.suit != "H"] or cards
+
+
+@hookimpl
+def tablekit_rules() -> list[tk.Rule]:
+    return [two_of_clubs_leads, follow_suit, clean_first_trick, hearts_unbroken]
+
+
+def outcome(table: Table) -> tk.Result | None:
+    if table.phase != "score":
+        return None
+    hands, target = table.options.hands, table.options.target
+    over = table.counters["hand"] == hands if hands else max(table.scores) >= target
+    return table.best() if over else None
+
+
+@hookimpl
+def tablekit_win_condition() -> tk.WinCondition:
+    return outcome

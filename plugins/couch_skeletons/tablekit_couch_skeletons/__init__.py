@@ -1,0 +1,1 @@
+"""Couch Skeletons, and a house rule for it."""

@@ -1,0 +1,175 @@
+"""Couch Skeletons: whoever has their colour on top of all five spots wins."""
+
+import tablekit as tk
+from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
+from tablekit_couch_skeletons.about import ABOUT, Options
+
+SPOTS = (1, 2, 3, 4, 5)
+ENDS = (1, 5)
+FULL_HAND = 3
+
+
+@hookimpl
+def tablekit_game() -> tk.About:
+    return ABOUT
+
+
+@hookimpl
+def tablekit_decks(options: Options) -> list[tk.Deck]:
+    numbers = list(range(1, options.highest + 1)) * options.copies
+    return [
+        tk.Deck([Card(str(n), number=n, colour=colour) for n in numbers], "deck", owner=seat)
+        for seat, colour in enumerate(ABOUT.colours)
+    ]
+
+
+@hookimpl
+def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
+    return [
+        tk.Zone("deck", per=SEAT, refill_from="discard", reshuffle=options.reshuffle),
+        tk.Zone("hand", per=SEAT, seen_by=OWNER),
+        tk.Zone("discard", per=SEAT, seen_by=EVERYONE),
+        tk.Zone("couch", slots=len(SPOTS), seen_by=EVERYONE),
+        tk.Counter("placed", shown=False),
+        tk.Counter("idle_turns", shown=False),
+    ]
+
+
+def set_up(table: Table) -> None:
+    decks, ends = table.every("deck"), [table["couch", spot] for spot in ENDS]
+    for deck, end in zip(decks, ends, strict=True):
+        table.move(end, deck)
+        table.shuffle(deck)
+    while decks[0]:
+        first, second = (table.draw(decks[seat], ends[seat])[0] for seat in table.seats)
+        if first.number != second.number:
+            table.turn = 0 if first.number > second.number else 1
+            table.announce("{seat} turned up the higher number", seat=table.turn)
+            for seat in table.seats:
+                fill_hand(table, seat)
+            return
+    set_up(table)
+
+
+def fill_hand(table: Table, seat: int) -> None:
+    table.draw(table["deck", seat], table["hand", seat], FULL_HAND - len(table["hand", seat]))
+
+
+def start_turn(table: Table) -> None:
+    if not table.options.optional_draw:
+        fill_hand(table, table.turn)
+
+
+@action(again=True, says="{seat} drew")
+def draw(table: Table, seat: int) -> None:
+    """Draw until you hold three cards."""
+    fill_hand(table, seat)
+
+
+@action(
+    card=CardIn("hand"),
+    spot=tk.SlotOf("couch"),
+    again=True,
+    says="{seat} placed {card} on spot {spot}",
+)
+def place(table: Table, seat: int, card: Card, spot: int) -> None:
+    """Place a card on the couch."""
+    table.move(card, table["couch", spot])
+    table.counters["placed"] += 1
+
+
+@action(card=CardIn("hand"), says="{seat} discarded {card}")
+def discard(table: Table, seat: int, card: Card) -> None:
+    """Discard a card to end your turn."""
+    table.move(card, table["discard", seat])
+
+
+def has_nothing_to_do(table: Table, seat: int) -> bool:
+    return not table["hand", seat] and not may_draw(table, seat)
+
+
+def end_turn(table: Table) -> None:
+    table.counters["idle_turns"] = (
+        0 if table.counters["placed"] else table.counters["idle_turns"] + 1
+    )
+    table.counters["placed"] = 0
+    if cards_left(table, table.after(table.turn)):
+        table.pass_turn()
+
+
+def cards_left(table: Table, seat: int) -> list[Card]:
+    return [*table["hand", seat], *table["deck", seat], *table["discard", seat]]
+
+
+@hookimpl
+def tablekit_phases(options: Options) -> list[tk.Phase | tk.Step]:
+    actions = [draw, place, discard] if options.optional_draw else [place, discard]
+    return [
+        tk.Step(set_up),
+        tk.Step(start_turn),
+        tk.Phase("play", actions, until=has_nothing_to_do),
+        tk.Step(end_turn, then="start_turn"),
+    ]
+
+
+def is_one_above(table: Table, card: Card, other: Card) -> bool:
+    gap = card.number - other.number
+    return bool(gap == 1 or (table.options.wrap and gap == 1 - table.options.highest))
+
+
+@rule(place, "it must go on top of a number one lower, or beside a number one away")
+def fits(table: Table, seat: int, card: Card, spot: int) -> bool:
+    below = table["couch", spot].top
+    if below and is_one_above(table, card, below):
+        return True
+    beside = [table["couch", other].top for other in (spot - 1, spot + 1) if other in SPOTS]
+    return any(
+        is_one_above(table, card, top) or is_one_above(table, top, card) for top in beside if top
+    )
+
+
+@rule(draw, "you can draw only at the start of your turn, with a short hand")
+def may_draw(table: Table, seat: int) -> bool:
+    hand = table["hand", seat]
+    return not table.counters["placed"] and len(hand) < min(FULL_HAND, len(cards_left(table, seat)))
+
+
+@hookimpl
+def tablekit_rules(options: Options) -> list[tk.Rule]:
+    return [fits, may_draw] if options.optional_draw else [fits]
+
+
+def spots_held(table: Table) -> list[int]:
+    tops = [pile[-1].colour for pile in table.every("couch") if pile]
+    return [tops.count(colour) for colour in ABOUT.colours]
+
+
+def is_stand_off(table: Table) -> bool:
+    cards = cards_left(table, 0) + cards_left(table, 1)
+    stuck = not any(fits(table, 0, card, spot) for card in cards for spot in SPOTS)
+    return stuck or table.counters["idle_turns"] >= table.options.patience
+
+
+def outcome(table: Table) -> tk.Result | None:
+    held = spots_held(table)
+    if len(SPOTS) in held:
+        return table.best(held)
+    if table.phase == "end_turn" and is_stand_off(table):
+        table.announce("It came to a stand-off")
+        return table.best(held, share=False)
+    return None
+
+
+@hookimpl
+def tablekit_win_condition() -> tk.WinCondition:
+    return outcome
+
+
+def standing(table: Table, seat: int) -> float:
+    held = spots_held(table)
+    return (held[seat] - held[1 - seat]) / len(SPOTS)
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)
