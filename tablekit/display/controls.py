@@ -1,0 +1,138 @@
+"""What a seat can do, as controls. `attrs.asdict` gives JSON.
+
+A front end keeps the attempts whose picks begin with those chosen so far, and offers their
+next picks. A pick that leads to no legal attempt is dimmed, with the reason.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import attrs
+
+from tablekit.core.arguments import CardIn, Choice, OtherSeat, PositionIn, SlotOf
+from tablekit.core.match import Match
+from tablekit.core.moves import Move, Offer
+from tablekit.core.parsing import usage
+from tablekit.core.players import printable
+from tablekit.core.standard import SUIT_NAMES
+from tablekit.core.views import View
+from tablekit.core.zones import key_of
+from tablekit.display.faces import Cast, value_text, words
+
+_KINDS = {CardIn: "card", PositionIn: "position", SlotOf: "slot", OtherSeat: "seat"}
+
+
+@attrs.frozen
+class Pick:
+    """One argument of a move."""
+
+    kind: str
+    """`card`, `position`, `slot`, `seat`, or `value` for anything else."""
+    value: str
+    """As typed: a card's name, a position from 1, and so on."""
+    label: str
+    stack: str = ""
+    """The key of the stack that holds the card or position, or that is the slot."""
+
+
+@attrs.frozen
+class Attempt:
+    """A move, legal or not."""
+
+    move: str
+    picks: tuple[Pick, ...]
+    refusal: str = ""
+    """Why it is not allowed; empty if it is."""
+
+
+@attrs.frozen
+class Control:
+    """An action and all its attempts."""
+
+    name: str
+    label: str
+    help: str
+    usage: str
+    asks: tuple[str, ...]
+    """The names of its arguments."""
+    attempts: tuple[Attempt, ...]
+
+
+@attrs.frozen
+class Controls:
+    """All that a seat can do now."""
+
+    prompt: str
+    actions: tuple[Control, ...]
+    """Empty for a seat that is not to act."""
+    taken: tuple[Attempt, ...]
+    """The run of its moves, oldest first, that it can still take back."""
+
+
+def controls_of(match: Match, seat: int, cast: Cast) -> Controls:
+    """The controls for a seat, from its view and its legal and refused moves alone."""
+    view = match.view(seat, since=match.log_length)
+    taken = tuple(_attempt(view, cast, move, "") for move in match.open_moves(seat))
+    if seat not in view.to_act:
+        return Controls("", (), taken)
+    verdicts = dict.fromkeys(match.legal_moves(seat), "") | match.refused_moves(seat)
+    stage = view.game._book.stages[view.phase]
+    actions = tuple(
+        _control(
+            offer,
+            (_attempt(view, cast, m, why) for m, why in verdicts.items() if m._offer is offer),
+        )
+        for offer in stage.offers
+    )
+    with match._blaming("wording the prompt"):
+        prompt = stage.prompt(view) if callable(stage.prompt) else stage.prompt
+    return Controls(printable(prompt) or _prompt(actions), actions, taken)
+
+
+def label_of(attempt: Attempt) -> str:
+    """A move as people read it."""
+    return " ".join([attempt.move.split()[0], *(pick.label for pick in attempt.picks)])
+
+
+def _control(offer: Offer, attempts: Iterable[Attempt]) -> Control:
+    action = offer.action
+    asks = tuple(words(choice.name) for choice in offer.choices)
+    label = words(action.name).capitalize()
+    return Control(action.name, label, printable(action.help), usage(offer), asks, tuple(attempts))
+
+
+def _prompt(actions: Sequence[Control]) -> str:
+    possible = [each for each in actions if any(not a.refusal for a in each.attempts)]
+    told = [(each.help or each.label).rstrip(".") for each in possible]
+    told = [text[:1].lower() + text[1:] for text in told]
+    if len(possible) == 1 and any(
+        each.asks and each.attempts for each in actions if each not in possible
+    ):
+        return f"Nothing fits: {told[0]}."
+    sentence = ", or ".join(told)
+    return f"{sentence[:1].upper()}{sentence[1:]}."
+
+
+def _attempt(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
+    picks = tuple(
+        _pick(view, cast, choice, move.args[: number + 1])
+        for number, choice in enumerate(move._offer.choices)
+    )
+    return Attempt(str(move), picks, printable(refusal))
+
+
+def _pick(view: View, cast: Cast, choice: Choice, args: Sequence[Any]) -> Pick:
+    *earlier, value = args
+    kind, typed = _KINDS.get(type(choice.argument), "value"), printable(choice.typed(value))
+    if kind == "seat":
+        return Pick(kind, typed, cast.names[value])
+    if kind == "slot":
+        return Pick(kind, typed, typed, key_of(choice.zones[0], value))
+    if kind == "value":
+        is_suit = set(choice.domain) <= set(SUIT_NAMES)
+        return Pick(kind, typed, f"{value_text(value)} {SUIT_NAMES[value]}" if is_suit else typed)
+    keys = [place.key for place in choice.places(view.game._book, view.seat or 0, earlier)]
+    if kind == "position":
+        return Pick(kind, typed, typed, keys[0])
+    holder = next((key for key in keys if value in view.zones[key]), "")
+    return Pick(kind, typed, value_text(value.to_dict()), holder)

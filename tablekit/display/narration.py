@@ -1,0 +1,199 @@
+"""The log as sentences. They are in the past tense, which suits "You" and "Bo" alike."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from tablekit.core.arguments import OtherSeat
+from tablekit.core.errors import listed
+from tablekit.core.players import printable
+from tablekit.core.result import Result
+from tablekit.core.views import Entry, View
+from tablekit.core.zones import EVERYONE, SEAT, TEAM, Zone
+from tablekit.display.faces import Cast, Face, face_of, value_text, words
+
+_MOST_NAMED = 6
+_IN_SECRET = " chose in secret"
+
+
+@attrs.frozen
+class Column:
+    """One pile of a comparison."""
+
+    title: str
+    cards: tuple[Face, ...]
+
+
+@attrs.frozen
+class Line:
+    """A sentence of the log. A comparison has `columns` too, and a note for each position."""
+
+    index: int
+    """The number of the entry that it tells of."""
+    text: str
+    seat: int | None = None
+    """Whose doing it was."""
+    columns: tuple[Column, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def narrate(view: View, cast: Cast) -> list[Line]:
+    """The view's log in words. What a game says itself stands for the card moves behind it."""
+    lines: list[Line] = []
+    run: list[str] = []  # The names of those who have just done the same thing.
+    for line in _Narrator(view, cast).lines():
+        name = cast.names[line.seat] if line.seat is not None else None
+        deed = line.text.removeprefix(name) if name and line.text.startswith(name) else None
+        if name and deed and run and lines[-1].text == listed(run) + deed and not line.columns:
+            if name not in run:
+                run.append(name)
+                lines[-1] = Line(lines[-1].index, listed(run) + deed)
+                continue
+            if deed == _IN_SECRET:
+                continue
+        lines.append(line)
+        run = [name] if name and deed and deed[0] == " " else []
+    return lines
+
+
+def outcome_text(result: Result, cast: Cast) -> str:
+    """Who won, in a sentence."""
+    if result.winners:
+        return f"{listed(cast.names[seat] for seat in result.winners)} won!"
+    return "It is a draw." if result.draw else "The game is lost."
+
+
+def _capital(text: str) -> str:
+    return "A card" if text == "a card" else text
+
+
+@attrs.frozen
+class _Narrator:
+    view: View
+    cast: Cast
+
+    def lines(self) -> Iterator[Line]:
+        log = self.view.log
+        starts = [at for at, entry in enumerate(log) if entry["kind"] in ("play", "step")]
+        for start, end in zip([0, *starts], [*starts, len(log)], strict=True):
+            yield from self._passage(self.view.since + start, log[start:end])
+
+    def _passage(self, first: int, entries: Sequence[Entry]) -> Iterator[Line]:
+        """One move, or one step, or what is left of one after a pause."""
+        head: Entry = entries[0] if entries else {"kind": None}
+        said = any(entry["kind"] in ("announce", "compare") for entry in entries)
+        spoken = said or head["kind"] != "step"
+        if head["kind"] == "play" and head["move"] and not said:
+            spoken = bool(self.view.game._book.offers[head["action"]].action.says)
+        chosen = list(head.get("args", {}).values())
+        for index, entry in enumerate(entries, first):
+            seat, text = entry.get("seat"), ""
+            match entry["kind"]:
+                case "play" if entry["move"] or not said:
+                    text = self._play(entry)
+                case "move" if any(card not in chosen for card in entry["cards"]):
+                    seat, text = self._move(entry, spoken)
+                case "show" if not any(each["kind"] == "compare" for each in entries):
+                    text = self._show(entry)
+                case "shuffle" if not said and self._zone(entry["zone"])[0].shown:
+                    seat, text = self._shuffle(entry["zone"])
+                case "roll" if entry["value"] and not said:
+                    text = f"The die came up {entry['value']}"
+                case "score" if entry["points"] and not self._is_compared(entries, seat):
+                    text = f"{self.cast.names[entry['seat']]} scored {value_text(entry['points'])}"
+                case "announce":
+                    seat, text = (
+                        entry["values"].get("seat"),
+                        self._fill(entry["text"], entry["values"]),
+                    )
+                case "compare":
+                    yield self._comparison(index, entry)
+            if text:
+                yield Line(index, text, seat if seat in self.view.game.seating.seats else None)
+
+    def _is_compared(self, entries: Sequence[Entry], seat: int | None) -> bool:
+        """Whether a comparison with notes has given this seat's points already."""
+        return any(
+            self._zone(column["zone"])[1] == seat
+            for entry in entries
+            if entry["kind"] == "compare" and entry["notes"]
+            for column in entry["columns"]
+        )
+
+    def _play(self, entry: Entry) -> str:
+        name = self.cast.names[entry["seat"]]
+        if not entry["move"]:
+            return name + _IN_SECRET
+        action = self.view.game._book.offers[entry["action"]].action
+        args = {
+            key: self.cast.names[value] if isinstance(action.arguments[key], OtherSeat) else value
+            for key, value in entry["args"].items()
+        }
+        if action.says:
+            return self._fill(action.says, {"seat": entry["seat"], **args})
+        return " ".join([f"{name}:", action.name, *map(value_text, args.values())])
+
+    def _move(self, entry: Entry, spoken: bool) -> tuple[int | None, str]:
+        (origin, giver), (zone, taker) = self._zone(entry["from"]), self._zone(entry["to"])
+        cards, seat = entry["cards"], taker if zone.per is SEAT else None
+        what = self._cards(cards)
+        if seat is not None and (origin.per is not SEAT or giver != seat or entry["top"]):
+            is_news = seat == self.view.seat and any(cards) and origin.seen_by is not EVERYONE
+            if zone.shown and (is_news or not spoken):
+                verb = "drew" if entry["top"] and not spoken else "got"
+                return seat, f"{self.cast.names[seat]} {verb} {what}"
+        elif not spoken and zone.shown:
+            return None, f"{_capital(what)} went to {self._place(entry['to'])}"
+        return None, ""
+
+    def _show(self, entry: Entry) -> str:
+        what, where = self._cards(entry["cards"]), self._place(entry["zone"])
+        if entry["to"] is None:
+            return f"{_capital(what)} showed in {where}"
+        names = listed(self.cast.names[seat] for seat in entry["to"])
+        return f"{names} saw {what} in {where}" if names else ""
+
+    def _shuffle(self, key: str) -> tuple[int | None, str]:
+        zone, owner = self._zone(key)
+        if zone.per is SEAT and owner is not None:
+            return owner, f"{self.cast.names[owner]} shuffled"
+        return None, f"Shuffled {self._place(key)}"
+
+    def _comparison(self, index: int, entry: Entry) -> Line:
+        columns = []
+        for column in entry["columns"]:
+            zone, owner = self._zone(column["zone"])
+            title = self.cast.names[owner or 0] if zone.per is SEAT else self._place(column["zone"])
+            columns.append(Column(title, tuple(map(face_of, column["cards"]))))
+        notes = tuple(map(printable, entry["notes"]))
+        return Line(index, self._fill(entry["text"], entry["values"]), None, tuple(columns), notes)
+
+    def _fill(self, text: str, values: Mapping[str, Any]) -> str:
+        def filled(field: re.Match[str]) -> str:
+            key, seating = field[1], self.view.game.seating
+            if key in ("seat", "other") and values.get(key) in seating.seats:
+                return self.cast.names[int(values[key])]
+            if key == "team" and values.get(key) in seating.teams:
+                return self.cast.team(values[key])
+            return value_text(values[key]) if key in values else field[0]
+
+        return re.sub(r"\{(\w+)\}", filled, printable(text))
+
+    def _cards(self, cards: Sequence[Mapping[str, Any] | None]) -> str:
+        if all(cards) and len(cards) <= _MOST_NAMED:
+            return value_text(cards)
+        return "a card" if len(cards) == 1 else f"{len(cards)} cards"
+
+    def _zone(self, key: str) -> tuple[Zone, int | None]:
+        name, _, owner = key.partition(":")
+        return self.view.game._book.zones[name], int(owner) if owner else None
+
+    def _place(self, key: str) -> str:
+        zone, owner = self._zone(key)
+        label = words(zone.label or zone.name)
+        if owner is None or zone.slots:
+            return f"the {label}" if owner is None else f"{label} {owner}"
+        holder = self.cast.team(owner) if zone.per is TEAM else self.cast.names[owner]
+        return f"{self.cast.whose(holder)} {label}"

@@ -1,0 +1,211 @@
+"""A view, set out for drawing: which zones, whose, in what order. `attrs.asdict` gives JSON."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from tablekit.core.errors import listed
+from tablekit.core.players import printable
+from tablekit.core.seating import eye
+from tablekit.core.views import View
+from tablekit.core.zones import FAN, SEAT, TEAM, Cell, Place, Who
+from tablekit.display.faces import Cast, Face, face_of, value_text, words
+from tablekit.display.narration import outcome_text
+
+
+@attrs.frozen
+class Stack:
+    """The cards of one place."""
+
+    key: str
+    slot: int | None
+    count: int
+    cards: tuple[Face | None, ...]
+    """Bottom first, a fan sorted, and None for a back. Empty if nothing in it can be seen."""
+    captions: tuple[str, ...] = ()
+    """Who laid each card, where the zone says that seats lay them in turn."""
+
+
+@attrs.frozen
+class Area:
+    """A zone: one stack, or one for each of its slots."""
+
+    name: str
+    label: str
+    layout: str
+    """`pile`, `fan` or `row`."""
+    stacks: tuple[Stack, ...]
+
+
+@attrs.frozen
+class Reading:
+    """A counter as it reads. One that holds None, or is secret, has no reading."""
+
+    key: str
+    label: str
+    value: str
+
+
+@attrs.frozen
+class Marker:
+    """Someone's place on a track: 0 is the first space, and past the last is the finish."""
+
+    name: str
+    colour: str
+    position: int
+
+
+@attrs.frozen
+class Track:
+    """A row of spaces with markers on it."""
+
+    label: str
+    spaces: tuple[str, ...]
+    markers: tuple[Marker, ...]
+
+
+@attrs.frozen
+class Panel:
+    """A seat, with its own and its team's zones and counters."""
+
+    seat: int
+    name: str
+    team: int
+    colour: str
+    tag: str
+    """The word for its colour, if the game has one."""
+    partners: str
+    to_act: bool
+    out: bool
+    score: str
+    """Empty while nobody has scored."""
+    areas: tuple[Area, ...]
+    readings: tuple[Reading, ...]
+
+
+@attrs.frozen
+class Scene:
+    """All that a table draws, apart from the log and the controls."""
+
+    title: str
+    status: str
+    """Whose turn it is, or who won."""
+    over: bool
+    own: Panel | None
+    """The viewer's seat; None for a spectator."""
+    others: tuple[Panel, ...]
+    """The other seats, from the viewer's left."""
+    areas: tuple[Area, ...]
+    readings: tuple[Reading, ...]
+    tracks: tuple[Track, ...]
+
+
+def scene_of(view: View, cast: Cast) -> Scene:
+    """Set out a view."""
+    seats = view.game.seating.seats
+    first = view.seat or 0
+    panels = [_panel(view, cast, seat) for seat in (*seats[first:], *seats[:first])]
+    return Scene(
+        title=printable(view.game.title),
+        status=_status(view, cast),
+        over=view.result is not None,
+        own=None if view.seat is None else panels[0],
+        others=tuple(panels if view.seat is None else panels[1:]),
+        areas=_areas(view, cast, {None: None}),
+        readings=_readings(view, {None: None}),
+        tracks=_tracks(view, cast),
+    )
+
+
+def teams_text(cast: Cast) -> str:
+    """Who is with whom, or nothing if all play for themselves."""
+    if not cast.has_teams:
+        return ""
+    teams = cast.game.seating.teams
+    tags = [f" ({word})" if (word := cast.colour_word(team)) else "" for team in teams]
+    return "Teams: " + "; ".join(cast.team(team) + tags[team] for team in teams)
+
+
+def _status(view: View, cast: Cast) -> str:
+    if view.result:
+        return outcome_text(view.result, cast)
+    if view.seat in view.to_act:
+        return "Your turn"
+    return f"Waiting for {listed(cast.names[s] for s in view.to_act)}" if view.to_act else ""
+
+
+def _panel(view: View, cast: Cast, seat: int) -> Panel:
+    seating = view.game.seating
+    team = seating.team(seat)
+    owners: dict[Who | None, int | None] = {SEAT: seat, TEAM: team}
+    return Panel(
+        seat=seat,
+        name=cast.names[seat],
+        team=team,
+        colour=cast.colour(team),
+        tag=cast.colour_word(team),
+        partners=listed(cast.names[other] for other in seating.partners(seat)),
+        to_act=seat in view.to_act,
+        out=seat not in view.playing,
+        score=value_text(view.scores[seat]) if any(view.scores) else "",
+        areas=_areas(view, cast, owners),
+        readings=_readings(view, owners),
+    )
+
+
+def _areas(view: View, cast: Cast, owners: dict[Who | None, int | None]) -> tuple[Area, ...]:
+    book, areas = view.game._book, []
+    for zone in book.zones.values():
+        if zone.shown and zone.per in owners:
+            places = book.places[book.spans[zone.name]]
+            places = tuple(p for p in places if zone.slots or p.owner == owners[zone.per])
+            stacks = tuple(_stack(view, cast, place) for place in places)
+            areas.append(Area(zone.name, words(zone.label or zone.name), zone.layout.value, stacks))
+    return tuple(areas)
+
+
+def _stack(view: View, cast: Cast, place: Place) -> Stack:
+    zone, cards = place.zone, view.zones[place.key]
+    if zone.layout is FAN and all(cards):
+        shown = [card for card in cards if card]
+        cards = tuple(sorted(shown, key=view.game._book.order))
+    faces = tuple(face_of(card.to_dict()) if card else None for card in cards) if any(cards) else ()
+    captions: tuple[str, ...] = ()
+    if zone.by_turn and view.playing:
+        backwards = sorted(
+            view.playing, key=lambda s: ((view.turn - s) * view.direction - 1) % view.game.seats
+        )
+        captions = tuple(
+            cast.names[backwards[n % len(backwards)]] for n in reversed(range(len(cards)))
+        )
+    return Stack(place.key, place.owner if zone.slots else None, len(cards), faces, captions)
+
+
+def _cells(view: View) -> Iterable[Cell]:
+    cells = view.game._book.cells.values()
+    return (cell for cell in cells if cell.counter.shown and cell.seen & eye(view.seat))
+
+
+def _readings(view: View, owners: dict[Who | None, int | None]) -> tuple[Reading, ...]:
+    return tuple(
+        Reading(cell.key, words(cell.counter.label or cell.counter.name), value_text(value))
+        for cell in _cells(view)
+        if not cell.counter.track and (cell.counter.per, cell.owner) in owners.items()
+        if (value := view.counters[cell.key]) is not None
+    )
+
+
+def _tracks(view: View, cast: Cast) -> tuple[Track, ...]:
+    tracks: dict[str, Track] = {}
+    for cell in _cells(view):
+        counter, owner = cell.counter, cell.owner or 0
+        if counter.track:
+            label = words(counter.label or counter.name)
+            name = {SEAT: cast.names[owner], TEAM: cast.team(owner), None: label}[counter.per]
+            colour = cast.colour(view.game.seating.team(owner))
+            marker = Marker(name, colour, int(view.counters[cell.key] or 0))
+            before = tracks[counter.name].markers if counter.name in tracks else ()
+            tracks[counter.name] = Track(
+                label, tuple(map(value_text, counter.track)), (*before, marker)
+            )
+    return tuple(tracks.values())

@@ -1,0 +1,139 @@
+"""A scene as lines of text: plain for `describe`, and with styles for the line-by-line table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from tablekit.core.views import View
+from tablekit.display.faces import Cast, Face
+from tablekit.display.narration import Line, narrate
+from tablekit.display.scene import Area, Panel, Reading, Scene, Stack, Track, scene_of
+
+_RECENT = 8
+
+
+class Span(NamedTuple):
+    """Text that is kept on one line, with a colour, `bold`, `dim`, or several of those."""
+
+    text: str
+    style: str = ""
+
+
+Row = list[Span]
+
+
+def describe(view: View, names: Sequence[str] = ()) -> str:
+    """A view as plain text: the latest few lines of its log, the table, and whose turn it is."""
+    cast = Cast.of(view.game, names)
+    scene = scene_of(view, cast)
+    rows = [*log_rows(narrate(view, cast)[-_RECENT:]), *scene_rows(scene), [Span(scene.status)]]
+    return "\n".join(" ".join(span.text for span in row).rstrip() for row in rows).strip("\n")
+
+
+def log_rows(lines: Iterable[Line]) -> Iterator[Row]:
+    """Sentences, with each comparison set out side by side."""
+    for line in lines:
+        yield [Span(word, "bold" if line.columns else "") for word in line.text.split(" ")]
+        depth = max((len(column.cards) for column in line.columns), default=0)
+        cells = [[column.title, *map(str, column.cards)] for column in line.columns]
+        widths = [max(map(width, column)) + 1 for column in cells]
+        for at in range(depth + 1 if depth else 0):
+            row = [Span(f"  {at}." if at and depth > 1 else "    ", "dim")]
+            for column, wide in zip(cells, widths, strict=True):
+                row.append(Span(padded(column[at] if at < len(column) else "", wide)))
+            yield [*row, Span(line.notes[at - 1] if 0 < at <= len(line.notes) else "", "bold")]
+
+
+def scene_rows(scene: Scene) -> Iterator[Row]:
+    """The others, the middle of the table, then the viewer's own seat."""
+    yield []
+    for panel in scene.others:
+        yield [*_heading(panel), *(span for area in panel.areas for span in _brief(area))]
+    yield []
+    for track in scene.tracks:
+        yield from _track(track)
+    yield from ([Span(f"{r.label}:", "dim"), *map(Span, r.value.split())] for r in scene.readings)
+    yield from map(_full, scene.areas)
+    if scene.own:
+        yield []
+        yield _heading(scene.own)
+        yield from ([Span(" "), *_full(area)] for area in scene.own.areas)
+    yield from _texts(scene)
+    yield []
+
+
+def width(text: str) -> int:
+    """How many columns some text takes."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def padded(text: str, columns: int) -> str:
+    """Text with spaces after it to fill some columns."""
+    return text + " " * (columns - width(text))
+
+
+def _heading(panel: Panel) -> Row:
+    notes = [panel.tag, panel.partners and f"with {panel.partners}", "out" if panel.out else ""]
+    noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
+    score = [Reading("", "score", panel.score)] if panel.score else []
+    readings = [Span(f" {each.label} {each.value}") for each in (*score, *panel.readings)]
+    return [Span(panel.name + noted, f"bold {panel.colour}"), *readings]
+
+
+def _brief(area: Area) -> Row:
+    return [Span(""), *_full(area)] if area.stacks[0].count else []
+
+
+def _full(area: Area) -> Row:
+    row = [Span(f"{area.label}:", "dim")]
+    for stack in area.stacks:
+        if stack.slot is None:
+            row += _stack(stack, area.layout)
+        else:
+            row += [Span(f" {stack.slot}:", "dim"), *_stack(stack, area.layout)]
+    return row
+
+
+def _stack(stack: Stack, layout: str) -> Row:
+    if not stack.cards:
+        cards = "1 card" if stack.count == 1 else f"{stack.count} cards"
+        return [Span(cards if stack.count else "-")]
+    if layout == "pile":
+        under = [Span(f"on {stack.count - 1}", "dim")] if stack.count > 1 else []
+        return [_card(stack.cards[-1]), *(under if stack.slot is None else [])]
+    captions = stack.captions or [""] * stack.count
+    return [_card(card, caption) for card, caption in zip(stack.cards, captions, strict=True)]
+
+
+def _card(face: Face | None, caption: str = "") -> Span:
+    shown = " ".join(filter(None, (face.emoji, face.label, face.tag))) if face else "?"
+    return Span(f"{caption} [{shown}]".lstrip(), f"bold {face.colour}" if face else "dim")
+
+
+def _track(track: Track) -> Iterator[Row]:
+    length = len(track.spaces)
+    names = max(width(marker.name) for marker in track.markers)
+    scale = min(1, 40 / length)
+    if scale == 1 and all(len(space) == 1 for space in track.spaces):
+        yield [Span(padded(track.label, names), "dim"), Span("".join(track.spaces) + "|", "dim")]
+    for marker in track.markers:
+        at = min(max(marker.position, 0), length)
+        lane = ("-" * int(at * scale) + "@").ljust(int(length * scale), ".")
+        lane += "|" if at < length else ""
+        name = Span(padded(marker.name, names), marker.colour)
+        yield [name, Span(lane, marker.colour), Span(f"{at} of {length}")]
+
+
+def _texts(scene: Scene) -> Iterator[Row]:
+    """What is written on each card that shows."""
+    panels = [*([scene.own] if scene.own else []), *scene.others]
+    faces = {
+        face: None
+        for area in (*(area for panel in panels for area in panel.areas), *scene.areas)
+        for stack in area.stacks
+        for face in (stack.cards[-1:] if area.layout == "pile" else stack.cards)
+        if face and (face.text or face.details)
+    }
+    for face in faces:
+        written = f"{face.text} ({face.details})" if face.details else face.text
+        yield [Span(f"  {face.label}:", f"bold {face.colour}"), *map(Span, written.split())]

@@ -1,0 +1,1 @@
+"""Saved matches: JSON Lines, a header and then a line a move."""

@@ -1,0 +1,49 @@
+"""The user's data directory, where matches are saved unless they say otherwise."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from tablekit.core.errors import BadInput
+from tablekit.saves.reading import Save, read
+
+_NOTE = ".path"
+
+
+def data_directory() -> Path:
+    """`TABLEKIT_HOME` if that is set, else the usual place on this system."""
+    return Path(os.environ.get("TABLEKIT_HOME") or user_data_path("tablekit", appauthor=False))
+
+
+def new_path(game: str) -> Path:
+    """A path for a new save."""
+    folder = data_directory() / "saves"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"{error.strerror}; name a file with --save"
+        raise BadInput(f"cannot keep saves in {folder}: {cause}") from None
+    return folder / f"{game}-{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}.jsonl"
+
+
+def remember(game: str, path: Path) -> None:
+    """Note a save that is elsewhere, so that a bare `resume` finds it too, if we can."""
+    with suppress(BadInput, OSError):
+        new_path(game).with_suffix(_NOTE).write_bytes(os.fsencode(path.resolve()))
+
+
+def unfinished() -> Iterator[tuple[Path, Save]]:
+    """The saves that can be read and are not over, the latest played first."""
+    changed = {}
+    for found in (data_directory() / "saves").glob("*"):
+        with suppress(OSError, ValueError):
+            path = Path(os.fsdecode(found.read_bytes())) if found.suffix == _NOTE else found
+            changed[path] = path.stat().st_mtime_ns
+    for path in sorted(changed, key=changed.__getitem__, reverse=True):
+        with suppress(BadInput):
+            if not (saved := read(path)).over:
+                yield path, saved
