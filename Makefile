@@ -1,0 +1,33 @@
+# Each target makes the virtual environment that it needs, from Python 3.11 or later and pip.
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
+GAME ?= couch-skeletons
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: play test lint benchmark
+
+play: .venv/for-play
+	@$(BIN)/tablekit play $(GAME) $(ARGS)
+
+test: lint
+	$(BIN)/python -m tests.browser
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/for-work
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/for-work
+	$(BIN)/python -m benchmarks $(ARGS)
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/for-play: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable .
+	@echo done > $@
+
+.venv/for-work: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[associations,cluster,rl,dev]"
+	@echo done > $@

@@ -1,0 +1,65 @@
+"""The arguments and flags that several commands share."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from tablekit.bots.lineup import seats_for
+from tablekit.core.about import About
+from tablekit.core.errors import BadInput, quoted
+from tablekit.core.game import Game
+from tablekit.plugins.discovery import find
+from tablekit.plugins.loading import assemble, games
+
+
+def _game_names(incomplete: str) -> list[str]:
+    return [about.name for about in games() if about.name.startswith(incomplete)]
+
+
+_GAME = typer.Argument(
+    metavar="GAME", help="An installed game, or the path of a .py file.", autocompletion=_game_names
+)
+GameName = Annotated[str, _GAME]
+OptionalGameName = Annotated[str | None, _GAME]
+Players = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LIST", help="People and bots by seat: Ann,greedy. Or teams: Ann+Bo,Cy+Di."
+    ),
+]
+Seats = Annotated[int | None, typer.Option(metavar="N", help="How many seats there are.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same deal.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Set an option; `tablekit rules` lists them."),
+]
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="HOUSE_RULE", help="Add a house rule, by name or path."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
+    """`--set` flags as a mapping."""
+    for setting in settings or ():
+        if "=" not in setting:
+            raise BadInput(f"--set takes KEY=VALUE, not {quoted(setting)}")
+    return {key: value for key, _, value in (each.partition("=") for each in settings or ())}
+
+
+def load_game(
+    name: str,
+    *,
+    players: str | None = None,
+    seats: int | None = None,
+    settings: Sequence[str] | None = None,
+    house_rules: Sequence[str] | None = None,
+) -> Game:
+    """The game that the shared flags describe."""
+    plugin = find(name)
+    assert isinstance(plugin.about, About), "find gives a game unless asked for a house rule"
+    changes = [find(each, house_rule_for=plugin.about.name) for each in house_rules or ()]
+    seats = seats_for(plugin.about, players, seats)
+    return assemble(plugin, seats, parse_settings(settings), changes)

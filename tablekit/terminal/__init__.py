@@ -1,0 +1,1 @@
+"""The tables in a terminal: line by line, and full screen."""

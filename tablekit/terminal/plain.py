@@ -1,0 +1,181 @@
+"""The line-by-line table: it prints views, and reads one move a line."""
+
+import sys
+
+from tablekit.core.errors import IllegalMove
+from tablekit.core.parsing import LONGEST_MOVE
+from tablekit.core.views import View
+from tablekit.display.controls import controls_of
+from tablekit.display.narration import narrate
+from tablekit.display.rules import leaflet_of
+from tablekit.display.scene import scene_of, teams_text
+from tablekit.display.text import Span, log_rows, scene_rows
+from tablekit.terminal.printer import Printer
+from tablekit.terminal.sitting import Sitting, series_text
+
+_COMMANDS = (
+    ("moves", "List your legal moves."),
+    ("undo", "Take back your last move."),
+    ("help", "Show this."),
+    ("quit", "Save and stop."),
+)
+_RECAP = 40
+_EXAMPLES = 6
+
+
+class _Stop(Exception):
+    """The player has quit, or the input has ended."""
+
+
+class PlainTable:
+    """With several people, the screen is the spectator's except while one holds the keyboard."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._cast, self._out = sitting, sitting.cast, Printer()
+        people = sitting.people
+        self._is_shared = len(people) > 1
+        self._viewer = people[0] if len(people) == 1 else None
+        self._told: dict[int | None, int] = {}
+        """How much of the log each viewer has been told."""
+        self._first = max(sitting.match.log_length - _RECAP, 0) if sitting.resumed else 0
+
+    def run(self) -> None:
+        """Play until the series is over or the people stop."""
+        series, out = self._sitting.series, self._out
+        try:
+            self._welcome()
+            self._play_match()
+            while not series.over:
+                series.next_match()
+                self._told, self._first = {}, 0
+                out.rows([[], [Span(f"Game {series.number}", "bold")]])
+                self._play_match()
+        except (_Stop, KeyboardInterrupt):
+            self._draw_curtain()
+            out.verbatim(f"\nSaved. To go on: {self._sitting.how_to_resume()}")
+
+    def _welcome(self) -> None:
+        leaflet = leaflet_of(self._sitting.game)
+        self._out.say(leaflet.title, "bold")
+        if self._sitting.people and not self._sitting.resumed:
+            self._out.say(" ".join([*leaflet.paragraphs[:1], "Type help for more."]))
+        self._out.pairs("House rules", leaflet.house_rules)
+        for text in (teams_text(self._cast), series_text(self._sitting.series, self._cast)):
+            if text:
+                self._out.say(text, "bold")
+        self._out.say()
+
+    def _play_match(self) -> None:
+        sitting, match = self._sitting, self._sitting.match
+        while match.to_act:
+            if self._viewer in match.to_act and self._is_shared:
+                self._ask(self._viewer)
+            elif (seat := sitting.bot_to_act()) is not None:
+                sitting.play(seat, sitting.thinking(seat)())
+            else:
+                self._ask(self._hand_over(match.to_act[0]))
+        self._draw_curtain()
+        scene = scene_of(self._catch_up(), self._cast)
+        self._out.rows(scene_rows(scene))
+        self._out.say(f"Game over. {scene.status}", "bold")
+        if score := series_text(sitting.series, self._cast):
+            self._out.say(score, "bold")
+
+    def _hand_over(self, seat: int) -> int:
+        """Behind a curtain, tell everyone what they all may know. Gives who takes the keyboard."""
+        if seat == self._viewer:
+            return seat
+        last, names = self._viewer, self._cast.names
+        self._draw_curtain()
+        self._catch_up()
+        self._out.rows([[], [Span(f"Pass to {names[seat]}.", "bold")]])
+        if last is not None and sys.stdin.isatty() and self._sitting.match.open_moves(last):
+            self._out.say(f"{names[last]} can still type undo.", "dim")
+        while sys.stdin.isatty():
+            typed = self._read("Press Enter when nobody else can see. ").lower()
+            if typed == "undo" and last is not None and self._undo(last):
+                seat = last
+                break
+            if not typed:
+                break
+        self._out.wipe()
+        self._viewer = seat
+        return seat
+
+    def _draw_curtain(self) -> None:
+        if self._is_shared and self._viewer is not None:
+            self._out.wipe()
+            self._viewer = None
+
+    def _catch_up(self) -> View:
+        """Print what the viewer has not yet been told, and give the view as it is now."""
+        match, viewer = self._sitting.match, self._viewer
+        view = match.view(viewer, since=self._told.get(viewer, self._first))
+        self._told[viewer] = view.log_length
+        self._out.rows(log_rows(narrate(view, self._cast)))
+        return view
+
+    def _ask(self, seat: int) -> None:
+        """Show a seat its table, and read lines until one changes the match."""
+        match, out = self._sitting.match, self._out
+        out.rows(scene_rows(scene_of(self._catch_up(), self._cast)))
+        controls = controls_of(match, seat, self._cast)
+        possible = [each for each in controls.actions if any(not a.refusal for a in each.attempts)]
+        out.say(controls.prompt, "bold")
+        legal = match.legal_moves(seat)
+        forms = legal if len(legal) <= _EXAMPLES else [each.usage for each in possible]
+        out.rows(
+            [
+                [
+                    Span("Type:", "dim"),
+                    *(Span(f"{f},") for f in forms),
+                    Span("or moves, undo, help, quit", "dim"),
+                ]
+            ]
+        )
+        while not self._obey(seat, self._read(f"{self._cast.names[seat]}> ")):
+            pass
+
+    def _obey(self, seat: int, line: str) -> bool:
+        """Act on a line, and say whether the match has changed."""
+        match = self._sitting.match
+        match line.lower():
+            case "":
+                return False
+            case "help" | "?":
+                self._out.leaflet(leaflet_of(match.game))
+                self._out.pairs("At any time", _COMMANDS)
+            case "moves":
+                self._out.rows([[Span(f"{move},") for move in match.legal_moves(seat)]], "")
+            case "undo":
+                return self._undo(seat)
+            case _:
+                try:
+                    move = match.parse(seat, line, self._cast.names)
+                except IllegalMove as refusal:
+                    self._out.say(f"Not allowed: {refusal}".rstrip(".") + ".")
+                    return False
+                self._sitting.play(seat, move)
+                return True
+        return False
+
+    def _undo(self, seat: int) -> bool:
+        match = self._sitting.match
+        try:
+            self._sitting.take_back(seat)
+        except IllegalMove as refusal:
+            self._out.say(f"You cannot undo: {refusal}.")
+            return False
+        self._out.say("Taken back.")
+        self._told = {viewer: min(told, match.log_length) for viewer, told in self._told.items()}
+        return True
+
+    def _read(self, prompt: str) -> str:
+        self._out.verbatim(prompt, end="")
+        line = sys.stdin.readline()
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            self._out.say()
+        typed = line[: LONGEST_MOVE + 1].lstrip("\ufeff").strip()
+        if not line or typed.lower() in ("quit", "exit"):
+            raise _Stop
+        return typed

@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test touches the user's own saves."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("TABLEKIT_HOME", str(folder))
+    return folder

@@ -1,0 +1,55 @@
+"""Ways to drive matches and the command, for tests of every part."""
+
+import os
+import random
+import subprocess
+import sys
+
+BUNDLED = {
+    "couch-skeletons": {},
+    "compatibility": {"track": "3,2,3", "rounds": 3, "double_up": True},
+    "hearts": {"hands": 1},
+    "crazy-eights": {},
+    "goofspiel": {},
+}
+"""Each bundled game, with options that keep a match short."""
+
+COMMAND = (sys.executable, "-m", "tablekit")
+
+
+def random_play(match, seed=0):
+    """Play to the end at random, yielding each (seat, move) before it is made."""
+    rng = random.Random(seed)
+    while match.to_act:
+        seat = rng.choice(match.to_act)
+        move = rng.choice(match.legal_moves(seat))
+        yield seat, move
+        match.play(seat, move)
+
+
+def played(match, moves=None, seed=0):
+    """The match after some random moves, or at its end."""
+    for count, _ in enumerate(random_play(match, seed)):
+        if count == moves:
+            break
+    return match
+
+
+def everything(match):
+    """What every seat and a spectator see."""
+    return [match.view(seat).to_dict() for seat in (None, *match.game.seating.seats)]
+
+
+def run(*words, typed="", cwd=None, **environment):
+    """Run `tablekit` as a user would. No way of running it may end in a traceback."""
+    done = subprocess.run(
+        [*COMMAND, *map(str, words)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env={**os.environ, "PYTHONUTF8": "1", **environment},
+        timeout=300,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
