@@ -78,9 +78,9 @@ def rule(
     """Declare `test(table, seat, *arguments)` as a rule, named for it, on one action or several.
 
     The test takes as many of the action's leading arguments as it needs and says whether they
-    are allowed. A rule that `narrows` takes the list of candidates for the first argument and
-    returns those allowed, which is faster and suits "if you can". With `deduce`, samples ask it
-    which cards another seat cannot hold, given what it played.
+    are allowed. A rule that `narrows` is given all the candidates for the last of those, and
+    returns the ones allowed, which is faster and suits "if you can". With `deduce`, samples ask
+    it which cards another seat cannot hold, given what it played.
     """
     several = [actions] if isinstance(actions, Action | str) else actions
     names = tuple(each if isinstance(each, str) else each.name for each in several)

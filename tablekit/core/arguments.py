@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from tablekit.core.cards import Card
-from tablekit.core.zones import TEAM, Pile, Place
+from tablekit.core.zones import TEAM, Place
 
 if TYPE_CHECKING:
     from tablekit.core.rulebook import Rulebook
@@ -81,10 +81,12 @@ class Choice:
     """Every value that it can ever take."""
     after: int | None
     """The index of the argument that `of` names."""
+    zones: tuple[str, ...] = attrs.field(init=False)
+    """The zones in which its values lie."""
+    _places: dict[int, list[Place]] = attrs.field(factory=dict, init=False)
 
-    @property
-    def zones(self) -> tuple[str, ...]:
-        """The zones in which its values lie."""
+    @zones.default
+    def _zones(self) -> tuple[str, ...]:
         match self.argument:
             case CardIn(zones):
                 return zones
@@ -94,38 +96,37 @@ class Choice:
 
     def candidates(self, table: Table, seat: int, earlier: Sequence[Any]) -> Sequence[Any]:
         """The values on offer before any rule is asked. Of equal cards, the first stands."""
-        match self.argument:
-            case CardIn(top=top):
-                cards: dict[Card, Card] = {}
-                faces = table._book.faces
-                for pile in self.piles(table, seat, earlier):
-                    seen = table._seen_in(pile, seat)
-                    for card in seen[-1:] if top else seen:
-                        if card is not None:
-                            cards.setdefault(faces[card], card)
-                return list(cards.values())
-            case PositionIn():
-                return range(1, len(self.piles(table, seat, earlier)[0]) + 1)
-            case OtherSeat(or_own=or_own):
-                return [other for other in table.playing if or_own or other != seat]
+        argument = self.argument
+        if isinstance(argument, CardIn):
+            cards: dict[Card, Card] = {}
+            faces = table._book.faces
+            for place in self.places(table._book, seat, earlier):
+                seen = table._seen_in(table._piles[place.index], seat)
+                for card in seen[-1:] if argument.top else seen:
+                    if card is not None:
+                        cards.setdefault(faces[card], card)
+            return list(cards.values())
+        if isinstance(argument, PositionIn):
+            (place,) = self.places(table._book, seat, earlier)
+            return range(1, len(table._piles[place.index]) + 1)
+        if isinstance(argument, OtherSeat):
+            return [other for other in table.playing if argument.or_own or other != seat]
         return self.domain
 
     def places(self, book: Rulebook, seat: int, earlier: Sequence[Any]) -> list[Place]:
         """Where this seat chooses a card or a position."""
-        found = []
         whose = seat if self.after is None else earlier[self.after]
-        for name in self.zones:
-            zone = book.zones[name]
-            if zone.per or (zone.slots and self.after is not None):
-                owner = book.seating.team(whose) if zone.per is TEAM else whose
-                found.append(book.places[book.index[name, owner]])
-            else:
-                found += book.places[book.spans[name]]
-        return found
-
-    def piles(self, table: Table, seat: int, earlier: Sequence[Any]) -> list[Pile]:
-        """The piles in those places."""
-        return [table._piles[place.index] for place in self.places(table._book, seat, earlier)]
+        if whose not in self._places:
+            found = []
+            for name in self.zones:
+                zone = book.zones[name]
+                if zone.per or (zone.slots and self.after is not None):
+                    owner = book.seating.team(whose) if zone.per is TEAM else whose
+                    found.append(book.places[book.index[name, owner]])
+                else:
+                    found += book.places[book.spans[name]]
+            self._places[whose] = found
+        return self._places[whose]
 
     def typed(self, value: Any) -> str:
         """A value as it is typed. Seats are `p1`, `p2` and so on, since names are not ours."""

@@ -56,7 +56,8 @@ def _questioner(
     table.turn, table.phase, table.scores = seat, phase, tuple(known.scores)
     for address, value in known.counters.items():
         table.counters[address] = None if value is ev.SECRET else value
-    hand = offer.choices[0].piles(table, seat, ())[0]
+    (place,) = offer.choices[0].places(book, seat, ())
+    hand = table._piles[place.index]
     sieves = [sieve for rule, sieve in offer.sieves[0] if rule.deduce]
 
     def allowed_of(cards: Sequence[Card]) -> Sequence[Card]:
@@ -65,4 +66,4 @@ def _questioner(
             cards = sieve(table, seat, cards)
         return cards
 
-    return hand._place, allowed_of
+    return place, allowed_of

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from tablekit.core.table import Table
 
 Sieve = Callable[..., Sequence[Any]]
-"""`(table, seat, candidates, *earlier arguments)` to the candidates that a rule allows."""
+"""`(table, seat, *earlier arguments, candidates)` to the candidates that a rule allows."""
 
 
 class Move(str):
@@ -69,7 +70,7 @@ class Offer:
             for earlier in allowed:
                 values = choice.candidates(table, seat, earlier)
                 for _, sieve in sieves:
-                    values = sieve(table, seat, values, *earlier)
+                    values = sieve(table, seat, *earlier, values)
                 longer += [(*earlier, value) for value in values]
             allowed = longer
         return tuple(map(self.move, allowed))
@@ -84,7 +85,7 @@ class Offer:
                 values = choice.candidates(table, seat, earlier)
                 longer |= {(*earlier, value): verdict for value in values}
                 for rule, sieve in () if verdict else sieves:
-                    kept = sieve(table, seat, values, *earlier)
+                    kept = sieve(table, seat, *earlier, values)
                     longer |= {(*earlier, value): rule for value in set(values) - set(kept)}
                     values = kept
             verdicts = longer
@@ -119,7 +120,9 @@ def sieve_of(rule: Rule) -> Sieve:
     """Any rule on arguments, in the form of one that narrows."""
     if rule.narrows:
         return rule.test
-    test = rule.test
-    return lambda table, seat, values, *earlier: [
-        value for value in values if test(table, seat, *earlier, value)
-    ]
+
+    def sieve(*arguments: Any) -> list[Any]:
+        *earlier, candidates = arguments
+        return list(filter(partial(rule.test, *earlier), candidates))
+
+    return sieve

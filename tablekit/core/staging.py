@@ -121,8 +121,6 @@ class Staging:
         """How many of an action's arguments a rule looks at."""
         where, names = f"rule {rule.name!r}", list(action.arguments)
         depth = _check_parameters(where, rule.test, names, fewest=int(rule.narrows))
-        if rule.narrows and depth != 1:
-            raise DeclarationError(f"{where} narrows, so it takes (table, seat, candidates)")
         first = action.arguments[names[0]] if depth == 1 else None
         one_zone = isinstance(first, CardIn) and len(first.zones) == 1
         if rule.deduce and not (one_zone and self._zone(first.zones[0], where).per):  # type: ignore[union-attr]

@@ -1,5 +1,7 @@
 """Couch Skeletons: whoever has their colour on top of all five spots wins."""
 
+from collections.abc import Sequence
+
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_couch_skeletons.about import ABOUT, Options
@@ -112,20 +114,17 @@ def tablekit_phases(options: Options) -> list[tk.Phase | tk.Step]:
     ]
 
 
-def is_one_above(table: Table, card: Card, other: Card) -> bool:
-    gap = card.number - other.number
-    return bool(gap == 1 or (table.options.wrap and gap == 1 - table.options.highest))
+def spots_showing(table: Table, number: int) -> list[int]:
+    if table.options.wrap:
+        number = (number - 1) % table.options.highest + 1
+    return [pile.owner for pile in table.every("couch") if pile and pile[-1].number == number]
 
 
-@rule(place, "it must go on top of a number one lower, or beside a number one away")
-def fits(table: Table, seat: int, card: Card, spot: int) -> bool:
-    below = table["couch", spot].top
-    if below and is_one_above(table, card, below):
-        return True
-    beside = [table["couch", other].top for other in (spot - 1, spot + 1) if other in SPOTS]
-    return any(
-        is_one_above(table, card, top) or is_one_above(table, top, card) for top in beside if top
-    )
+@rule(place, "it must go on top of a number one lower, or beside a number one away", narrows=True)
+def fits(table: Table, seat: int, card: Card, spots: Sequence[int]) -> list[int]:
+    one_lower = spots_showing(table, card.number - 1)
+    one_away = one_lower + spots_showing(table, card.number + 1)
+    return [s for s in spots if s in one_lower or s - 1 in one_away or s + 1 in one_away]
 
 
 @rule(draw, "you can draw only at the start of your turn, with a short hand")
@@ -146,7 +145,7 @@ def spots_held(table: Table) -> list[int]:
 
 def is_stand_off(table: Table) -> bool:
     cards = cards_left(table, 0) + cards_left(table, 1)
-    stuck = not any(fits(table, 0, card, spot) for card in cards for spot in SPOTS)
+    stuck = not any(fits(table, 0, card, SPOTS) for card in cards)
     return stuck or table.counters["idle_turns"] >= table.options.patience
 
 
