@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tablekit.bots import simple
+from tablekit.bots.search import Search
 from tablekit.bots.turn import Bot, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError, quoted, unknown
 from tablekit.core.game import Game, checked_seed
@@ -10,7 +11,15 @@ from tablekit.core.match import Match
 from tablekit.core.moves import Move
 from tablekit.core.randomness import fresh_seed
 
-GENERIC: dict[str, Bot] = {"random": simple.random, "greedy": simple.greedy}
+MOST_ITERATIONS = 100_000
+GENERIC: dict[str, Bot] = {
+    "easy": Search(iterations=3),
+    "normal": Search(work=600),
+    "hard": Search(work=8_000),
+    "random": simple.random,
+    "greedy": simple.greedy,
+    "search": Search(work=8_000),
+}
 
 
 def bot_names(game: Game) -> list[str]:
@@ -20,7 +29,7 @@ def bot_names(game: Game) -> list[str]:
 
 def default_bot(game: Game) -> str:
     """The bot that fills empty seats."""
-    return game._book.bots.default or "greedy"
+    return game._book.bots.default or "normal"
 
 
 def bot_named(game: Game, name: str) -> Bot:
@@ -30,9 +39,23 @@ def bot_named(game: Game, name: str) -> Bot:
         if bots.prepare:
             bots.prepare()
         return bots.own[name]
-    if name not in GENERIC:
-        raise BadInput(unknown("bot", name, bot_names(game)))
-    return GENERIC[name]
+    if name in GENERIC:
+        return GENERIC[name]
+    word, _, count = name.partition(":")
+    if word not in bot_names(game):
+        raise BadInput(unknown("bot", word, bot_names(game)))
+    if word != "search":
+        raise BadInput(f"{word!r} takes no number; only search does, as in search:200")
+    return Search(iterations=_iterations(count))
+
+
+def _iterations(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MOST_ITERATIONS):
+        raise BadInput(
+            f"search takes from 1 to {MOST_ITERATIONS:,} iterations, as in search:200, "
+            f"not {quoted(text)}"
+        )
+    return int(text)
 
 
 def suggest(
