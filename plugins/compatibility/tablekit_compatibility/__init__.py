@@ -1,0 +1,1 @@
+"""Compatibility, with its pictures, its topics and a bot that associates them."""
