@@ -7,22 +7,16 @@ module is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tablekit.bots.roster import suggest
-from tablekit.bots.turn import Turn
 from tablekit.core.about import About, Bots, HouseRule
 from tablekit.core.actions import Action, Rule, action, rule
 from tablekit.core.arguments import CardIn, Number, OneOf, OtherSeat, PositionIn, SlotOf
 from tablekit.core.cards import Card, Deck
 from tablekit.core.errors import BadInput, DeclarationError, GameError, IllegalMove, TablekitError
-from tablekit.core.game import Game
-from tablekit.core.match import Match
-from tablekit.core.moves import Move
 from tablekit.core.options import Pack, option
 from tablekit.core.phases import Phase, Step
 from tablekit.core.result import Result
 from tablekit.core.standard import SUITS, following, standard_deck, trick_winner
 from tablekit.core.table import Table
-from tablekit.core.views import View
 from tablekit.core.zones import (
     EVERYONE,
     FAN,
@@ -38,7 +32,6 @@ from tablekit.core.zones import (
     Zone,
 )
 from tablekit.plugins.hooks import WinCondition, hookimpl
-from tablekit.plugins.loading import games, load
 
 __all__ = [
     "EVERYONE", "FAN", "NOBODY", "OTHERS", "OWNER", "PILE", "ROW", "SEAT", "SUITS", "TEAM",
@@ -51,28 +44,50 @@ __all__ = [
     "trick_winner",
 ]  # fmt: skip
 
-# These are imported on first use, so that commands start quickly.
+# What a game need not import to declare itself comes on first use, so `tablekit list` is quick.
 _LATER = {
+    "Game": "core.game",
+    "Match": "core.match",
+    "Move": "core.moves",
+    "Turn": "bots.turn",
+    "View": "core.views",
     "describe": "display.text",
+    "games": "plugins.discovery",
+    "load": "plugins.loading",
     "read_cards": "files",
     "read_lines": "files",
     "read_rows": "files",
     "resume": "saves.reading",
     "save": "saves.writing",
+    "suggest": "bots.roster",
 }
 
 if TYPE_CHECKING:
+    from tablekit.bots.roster import suggest
+    from tablekit.bots.turn import Turn
+    from tablekit.core.game import Game
+    from tablekit.core.match import Match
+    from tablekit.core.moves import Move
+    from tablekit.core.views import View
     from tablekit.display.text import describe
     from tablekit.files import read_cards, read_lines, read_rows
+    from tablekit.plugins.discovery import games
+    from tablekit.plugins.loading import load
     from tablekit.saves.reading import resume
     from tablekit.saves.writing import save
+
+    __version__: str
 else:
 
     def __getattr__(name: str) -> object:
         if name in _LATER:
-            return getattr(import_module(f"tablekit.{_LATER[name]}"), name)
+            found = globals()[name] = getattr(import_module(f"tablekit.{_LATER[name]}"), name)
+            return found
         if name in ("lab", "testing"):
             return import_module(f"tablekit.{name}")
         if name == "__version__":
             return import_module("importlib.metadata").version("tablekit-cards")
         raise AttributeError(f"module 'tablekit' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

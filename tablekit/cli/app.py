@@ -3,31 +3,46 @@
 import io
 import os
 import sys
+from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 import tablekit
-from tablekit.cli import catalogue, playing
 from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.players import printable
 
-app = typer.Typer(name="tablekit", pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command("list")(catalogue.list_games)
-app.command()(catalogue.rules)
-app.command()(playing.play)
-app.command()(playing.resume)
-app.command()(playing.replay)
+_COMMANDS = {
+    "list": "catalogue.list_games",
+    "rules": "catalogue.rules",
+    "play": "playing.play",
+    "resume": "playing.resume",
+    "replay": "playing.replay",
+    "serve": "serving.serve",
+    "new": "authoring.new",
+    "check": "authoring.check",
+    "simulate": "simulating.simulate",
+}
 
 
-@app.callback(invoke_without_command=True)
+def app_for(words: Sequence[str]) -> typer.Typer:
+    """The Typer app. If the words name a command it has just that one, which starts sooner."""
+    app = typer.Typer(name="tablekit", pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_root)
+    for name in [word for word in words[:1] if word in _COMMANDS] or _COMMANDS:
+        module, function = _COMMANDS[name].split(".")
+        app.command(name)(getattr(import_module(f"tablekit.cli.{module}"), function))
+    return app
+
+
 def _root(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     """Play card games, and write your own. Start with: tablekit play"""
     if version:
-        print(f"tablekit {tablekit.__version__}")  # type: ignore[attr-defined]
+        print(f"tablekit {tablekit.__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         print(context.get_help())
@@ -50,7 +65,7 @@ def main() -> None:
 
 def _run() -> int:
     try:
-        return app(prog_name="tablekit", standalone_mode=False) or 0
+        return app_for(sys.argv[1:])(prog_name="tablekit", standalone_mode=False) or 0
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except TablekitError as error:

@@ -3,10 +3,8 @@
 import json
 import sys
 
-from tablekit.bots.roster import bot_names, default_bot
 from tablekit.cli import flags
 from tablekit.core.players import printable
-from tablekit.display.rules import leaflet_of, seats_text
 from tablekit.plugins.discovery import installed
 
 
@@ -28,7 +26,7 @@ def list_games(as_json: flags.AsJson = False) -> None:
     else:
         wide = max((len(game.name) for game in found.games), default=0)
         for game in found.games:
-            print(printable(f"{game.name:{wide}}  {game.title}, {seats_text(game.seats)}"))
+            print(printable(f"{game.name:{wide}}  {game.title}, {game.players}"))
             extras = [f"House rule: --with {each.name}" for each in found.house_rules(game.name)]
             for line in filter(None, (game.summary, *extras)):
                 print(printable(f"{'':{wide}}  {line}"))
@@ -43,6 +41,8 @@ def rules(
     house_rules: flags.HouseRules = None,
 ) -> None:
     """Show how to play a game, how to type its moves, and its options."""
+    from tablekit.bots.roster import bot_names, default_bot
+    from tablekit.display.rules import leaflet_of
     from tablekit.terminal.printer import Printer
 
     loaded = flags.load_game(game, seats=seats, settings=settings, house_rules=house_rules)

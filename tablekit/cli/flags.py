@@ -1,16 +1,16 @@
 """The arguments and flags that several commands share."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tablekit.bots.lineup import seats_for
 from tablekit.core.about import About
 from tablekit.core.errors import BadInput, quoted
-from tablekit.core.game import Game
-from tablekit.plugins.discovery import find
-from tablekit.plugins.loading import assemble, games
+from tablekit.plugins.discovery import find, games
+
+if TYPE_CHECKING:
+    from tablekit.core.game import Game
 
 
 def _game_names(incomplete: str) -> list[str]:
@@ -56,8 +56,11 @@ def load_game(
     seats: int | None = None,
     settings: Sequence[str] | None = None,
     house_rules: Sequence[str] | None = None,
-) -> Game:
+) -> "Game":
     """The game that the shared flags describe."""
+    from tablekit.bots.lineup import seats_for
+    from tablekit.plugins.loading import assemble
+
     plugin = find(name)
     assert isinstance(plugin.about, About), "find gives a game unless asked for a house rule"
     changes = [find(each, house_rule_for=plugin.about.name) for each in house_rules or ()]

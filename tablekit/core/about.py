@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from tablekit.core.actions import Action
-from tablekit.core.errors import DeclarationError
-from tablekit.core.moves import Move
+from tablekit.core.errors import DeclarationError, listed
 
 if TYPE_CHECKING:
+    from tablekit.core.moves import Move
     from tablekit.core.table import Table
 
 MOST_SEATS = 32
@@ -47,6 +47,14 @@ class About:
     version: int = attrs.field(default=1, kw_only=True)
     rules: str = attrs.field(default="", converter=cleandoc, kw_only=True)
     colours: Sequence[str] = attrs.field(default=(), kw_only=True)
+
+    @property
+    def players(self) -> str:
+        """The seat counts in words, such as `2 to 5 players`."""
+        counts = self.seats
+        is_range = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
+        many = f"{counts[0]} to {counts[-1]}" if is_range else listed(counts, "or")
+        return f"{many} player{'' if counts == (1,) else 's'}"
 
     @title.default
     def _title(self) -> str:

@@ -5,8 +5,8 @@ import attrs
 from tablekit.core.errors import unknown
 from tablekit.core.events import ALONE, PLAYED, STEPPED
 from tablekit.core.moves import Move
-from tablekit.core.phases import Stage
 from tablekit.core.result import Result
+from tablekit.core.rulebook import Stage
 from tablekit.core.table import Table
 
 MOST_STEPS = 10_000

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import attrs
 
 from tablekit.core.actions import Action
-from tablekit.core.moves import Offer
 from tablekit.core.zones import Who
 
 if TYPE_CHECKING:
@@ -49,16 +48,3 @@ class Phase:
     until: Callable[[Table, int], object] | None = attrs.field(default=None, kw_only=True)
     then: str | Callable[[Table], str] | None = attrs.field(default=None, kw_only=True)
     prompt: str | Callable[[View], str] = attrs.field(default="", kw_only=True)
-
-
-@attrs.frozen(eq=False)
-class Stage:
-    """A step or a phase in a loaded game."""
-
-    name: str
-    then: str | Callable[[Table], str]
-    runs: tuple[Callable[[Table], object], ...]
-    offers: tuple[Offer, ...] = ()
-    who: Callable[[Table], Iterable[int]] | None = None
-    until: Callable[[Table, int], object] | None = None
-    prompt: str | Callable[[View], str] = ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -11,13 +11,14 @@ from tablekit.core.about import About, Bots, HouseRule
 from tablekit.core.actions import Rule
 from tablekit.core.cards import Card, Deck
 from tablekit.core.moves import Offer
-from tablekit.core.phases import Phase, Stage, Step
+from tablekit.core.phases import Phase, Step
 from tablekit.core.result import Result
 from tablekit.core.seating import Seating
 from tablekit.core.zones import Address, Cell, Counter, Place, Zone
 
 if TYPE_CHECKING:
     from tablekit.core.table import Table
+    from tablekit.core.views import View
 
 
 @attrs.frozen(kw_only=True)
@@ -34,6 +35,19 @@ class Declaration:
     win_condition: Callable[[Table], Result | None]
     bots: Bots
     house_rules: Sequence[HouseRule]
+
+
+@attrs.frozen(eq=False)
+class Stage:
+    """A step or a phase in a loaded game."""
+
+    name: str
+    then: str | Callable[[Table], str]
+    runs: tuple[Callable[[Table], object], ...]
+    offers: tuple[Offer, ...] = ()
+    who: Callable[[Table], Iterable[int]] | None = None
+    until: Callable[[Table, int], object] | None = None
+    prompt: str | Callable[[View], str] = ""
 
 
 @attrs.frozen(eq=False, kw_only=True, repr=False)

@@ -22,8 +22,8 @@ from tablekit.core.arguments import (
 from tablekit.core.cards import Card
 from tablekit.core.errors import DeclarationError, unknown
 from tablekit.core.moves import Offer, Sieve, sieve_of
-from tablekit.core.phases import Phase, Stage, Step
-from tablekit.core.rulebook import Declaration
+from tablekit.core.phases import Phase, Step
+from tablekit.core.rulebook import Declaration, Stage
 from tablekit.core.seating import Seating, eye
 from tablekit.core.zones import EVERYONE, FAN, SEAT, Place, Who, Zone
 

@@ -13,8 +13,7 @@ from tablekit.core.seating import Seating, eye
 from tablekit.core.zones import FAN, Address, Cell, Pile, Place
 
 if TYPE_CHECKING:
-    from tablekit.core.phases import Stage
-    from tablekit.core.rulebook import Rulebook
+    from tablekit.core.rulebook import Rulebook, Stage
 
 
 class Counters(dict[Address, Any]):

@@ -2,7 +2,6 @@
 
 import attrs
 
-from tablekit.core.errors import listed
 from tablekit.core.game import Game
 from tablekit.core.options import as_typed, options_of
 from tablekit.core.parsing import usage
@@ -37,16 +36,9 @@ def leaflet_of(game: Game) -> Leaflet:
         options.append((printable(f"{name}={as_typed(value)}"), printable(meaning)))
     return Leaflet(
         title=printable(about.title),
-        players=seats_text(about.seats),
+        players=about.players,
         paragraphs=tuple(printable(" ".join(block.split())) for block in blocks if block.strip()),
         house_rules=tuple((each.name, printable(each.summary)) for each in game.house_rules),
         moves=tuple((usage(o), printable(o.action.help)) for o in game._book.offers.values()),
         options=tuple(options),
     )
-
-
-def seats_text(counts: tuple[int, ...]) -> str:
-    """`2 to 5 players`."""
-    is_range = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
-    many = f"{counts[0]} to {counts[-1]}" if is_range else listed(counts, "or")
-    return f"{many} player{'' if counts == (1,) else 's'}"

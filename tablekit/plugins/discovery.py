@@ -71,6 +71,11 @@ def installed() -> Installed:
     return Installed(plugins, broken)
 
 
+def games() -> list[About]:
+    """The installed games that can be imported, in order of name."""
+    return installed().games
+
+
 def is_path(source: Source) -> bool:
     """Whether a source names a file."""
     if isinstance(source, str):

@@ -10,18 +10,13 @@ from tablekit.core.about import About, Bots, HouseRule
 from tablekit.core.actions import Rule
 from tablekit.core.building import build
 from tablekit.core.cards import Deck
-from tablekit.core.errors import BadInput, DeclarationError, listed, quoted
+from tablekit.core.errors import BadInput, DeclarationError
 from tablekit.core.game import Game
 from tablekit.core.options import fill
 from tablekit.core.phases import Phase, Step
 from tablekit.core.rulebook import Declaration
 from tablekit.core.zones import Counter, Zone
-from tablekit.plugins.discovery import Plugin, Source, find, installed, manager_of, reporting
-
-
-def games() -> list[About]:
-    """The installed games that can be imported, in order of name."""
-    return installed().games
+from tablekit.plugins.discovery import Plugin, Source, find, manager_of, reporting
 
 
 def load(
@@ -54,8 +49,7 @@ def assemble(
     assert isinstance(about, About), "find gives a game unless asked for a house rule"
     seats = about.default_seats if seats is None else seats
     if not isinstance(seats, int) or seats not in about.seats:
-        counts = listed(about.seats, "or")
-        raise BadInput(f"{about.title} is for {counts} players, not {quoted(seats)[1:-1]}")
+        raise BadInput(f"{about.title} is for {about.players}, not {seats!r}")
     plugins = {each.about.name: each for each in (plugin, *changes)}
     house_rules = tuple(p.about for p in plugins.values() if isinstance(p.about, HouseRule))
     with reporting(" with ".join(plugins)):
