@@ -50,6 +50,7 @@ def build(declared: Declaration) -> Rulebook:
         about=declared.about,
         options=declared.options,
         seating=seating,
+        everyone=tuple(seating.seats),
         win_condition=declared.win_condition,
         bots=declared.bots,
         zones={zone.name: zone for zone in zones},

@@ -53,6 +53,9 @@ class Card:
         """The card as a view's JSON shows it."""
         return {"name": self.name, **self._traits}
 
+    def _has(self, traits: dict[str, Scalar]) -> bool:
+        return traits.items() <= self.to_dict().items()
+
     def __str__(self) -> str:
         return self.name
 

@@ -20,6 +20,8 @@ def from_move(known: Knowledge, seat: int, move: Move, phase: str) -> None:
     if not _may_ask(move._offer):
         return
     hand, allowed_of = _questioner(known, move._offer, seat, phase)
+    if len(known.piles[hand.index]) < 2:
+        return
     played, cards = move.args[0], known.book.cards
     others = known.possible(hand) - known.book.copies[played]
     known.rule_out(
@@ -58,10 +60,12 @@ def _questioner(
         table.counters[address] = None if value is ev.SECRET else value
     (place,) = offer.choices[0].places(book, seat, ())
     hand = table._piles[place.index]
+    size = len(hand)
     sieves = [sieve for rule, sieve in offer.sieves[0] if rule.deduce]
 
     def allowed_of(cards: Sequence[Card]) -> Sequence[Card]:
-        list.__setitem__(hand, slice(None), cards)
+        # The hand keeps its size, which is public, by repeating a card.
+        list.__setitem__(hand, slice(None), [*cards, *[cards[0]] * (size - len(cards))])
         for sieve in sieves:
             cards = sieve(table, seat, cards)
         return cards

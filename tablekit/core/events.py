@@ -5,6 +5,7 @@
     MOVED     cards, from, to, index (or DRAWN), who saw each before and after (else None)
     SHUFFLED  place
     SHOWN     cards, place, their indexes, to whom (nobody, when they are turned down)
+    DENIED    place, traits
     COUNTED   cell, value
     SCORED    seat, points
     ROLLED    sides, value (None if secret)
@@ -24,6 +25,7 @@ STEPPED: Final = "step"
 MOVED: Final = "move"
 SHUFFLED: Final = "shuffle"
 SHOWN: Final = "show"
+DENIED: Final = "deny"
 COUNTED: Final = "count"
 SCORED: Final = "score"
 ROLLED: Final = "roll"

@@ -1,7 +1,10 @@
 """What happens after a move: steps run by themselves until somebody must choose, or it ends."""
 
+from collections.abc import Sequence
+
 import attrs
 
+from tablekit.core.cards import Card
 from tablekit.core.errors import unknown
 from tablekit.core.events import ALONE, PLAYED, STEPPED
 from tablekit.core.moves import Move
@@ -15,29 +18,53 @@ _PATIENCE = range(MOST_STEPS)
 
 def legal_moves(table: Table, seat: int) -> tuple[Move, ...]:
     """The moves of a seat that is to act."""
-    moves: tuple[Move, ...] = ()
+    moves: list[Move] = []
     for offer in table._stage.offers:
-        moves += offer.legal(table, seat)
-    return moves
+        for gate in offer.gates:
+            test = gate.test
+            if not test(table, seat):
+                break
+        else:
+            if offer.bare:
+                moves.append(offer.bare)
+            elif offer.hands:
+                cards: Sequence[Card] = table._piles[offer.hands[seat]]
+                for _, sieve in offer.sieves[0]:
+                    cards = sieve(table, seat, cards)
+                for card in cards:
+                    moves.append(offer.by_card[card])
+            else:
+                moves += offer.legal(table, seat)
+    return tuple(moves)
 
 
 def play(table: Table, seat: int, move: Move) -> None:
     """Make a legal move, and go on to the next choice."""
-    stage, book, offer = table._stage, table._book, move._offer
+    stage, offer = table._stage, move._offer
+    action = offer.action
+    effect, outcome, then = action.effect, table._book.win_condition, stage.then
     table._events.append((PLAYED, seat, move, stage.name, table._opened))
-    if book.has_copies:
-        offer.action.effect(table, seat, *offer.in_hand(table, seat, move))
+    # Python makes a call with a star several times more slowly than a plain one.
+    if offer.bare:
+        effect(table, seat)
+    elif offer.hands:
+        effect(table, seat, move.args[0])
     else:
-        offer.action.effect(table, seat, *move.args)
-    if (result := book.win_condition(table)) is not None:
+        effect(table, seat, *offer.in_hand(table, seat, move))
+    if (result := outcome(table)) is not None:
         _finish(table, result)
         return
-    if offer.action.again or table._opened != ALONE:
-        done = None if offer.action.again else seat
-        table._to_act = _still_to_act(table, table._to_act, done)
+    if action.again and stage.is_one_turn and seat in table.playing:
+        return
+    if action.again or table._opened != ALONE:
+        table._to_act = _still_to_act(table, table._to_act, None if action.again else seat)
         if table._to_act:
             return
-    enter(table, stage.then if isinstance(stage.then, str) else stage.then(table))
+    name = then(table)
+    if name == stage.name and stage.is_one_turn and table.turn in table.playing:
+        table._to_act = (table.turn,)  # What `enter` would do, by a shorter road.
+    else:
+        enter(table, name)
 
 
 def enter(table: Table, name: str) -> None:
@@ -61,13 +88,13 @@ def enter(table: Table, name: str) -> None:
                 return
         if stage.offers and _open(table, stage):
             return
-        name = stage.then if isinstance(stage.then, str) else stage.then(table)
+        name = stage.then(table)
     raise RuntimeError(f"{MOST_STEPS:,} steps ran with nobody to act, the last {table.phase!r}")
 
 
 def _open(table: Table, stage: Stage) -> bool:
     """Say who acts in a phase, and whether anyone does."""
-    if stage.who is None and stage.until is None and table.turn in table.playing:
+    if stage.is_one_turn and table.turn in table.playing:
         table._to_act = (table.turn,)
         return True
     seats = [table.turn] if stage.who is None else sorted(set(stage.who(table)))

@@ -61,6 +61,9 @@ class Knowledge:
                 self.mix(place)
             case ev.SHOWN, cards, place, indexes, _ if any(cards):
                 self.see(place, cards, indexes)
+            case ev.DENIED, place, traits:
+                cards = self.book.cards
+                self.rule_out(place, (n for n in self.possible(place) if cards[n]._has(traits)))
             case ev.COUNTED, cell, value:
                 self.counters[address_of(cell.counter.name, cell.owner)] = value
             case ev.SCORED, seat, points:

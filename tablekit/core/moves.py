@@ -46,24 +46,20 @@ class Offer:
     hands: tuple[int, ...]
     """The short cut: each seat's pile, if the one argument is any card of it and all differ."""
     _made: dict[tuple[Any, ...], Move] = attrs.field(factory=dict, init=False)
-    _by_card: dict[Card, Move] = attrs.field(factory=dict, init=False)
+    by_card: dict[Card, Move] = attrs.field(factory=dict, init=False)
+    bare: Move | None = attrs.field(init=False)
+    """The one move of an action that has no arguments."""
+
+    @bare.default
+    def _bare(self) -> Move | None:
+        return None if self.choices else self.move(())
 
     def __attrs_post_init__(self) -> None:
         if self.hands:
-            self._by_card.update({card: self.move((card,)) for card in self.faces})
+            self.by_card.update({card: self.move((card,)) for card in self.faces})
 
     def legal(self, table: Table, seat: int) -> tuple[Move, ...]:
-        """The moves that every rule allows."""
-        for gate in self.gates:
-            if not gate.test(table, seat):
-                return ()
-        if self.hands:
-            cards: Sequence[Card] = table._piles[self.hands[seat]]
-            for _, sieve in self.sieves[0]:
-                cards = sieve(table, seat, cards)
-            return tuple(map(self._by_card.__getitem__, cards))
-        if not self.choices:
-            return (self.move(()),)
+        """Once past the gates, the moves that every other rule allows."""
         allowed: list[tuple[Any, ...]] = [()]
         for choice, sieves in zip(self.choices, self.sieves, strict=True):
             longer = []
@@ -105,8 +101,10 @@ class Offer:
             self._made[values] = made
         return made
 
-    def in_hand(self, table: Table, seat: int, move: Move) -> list[Any]:
+    def in_hand(self, table: Table, seat: int, move: Move) -> Sequence[Any]:
         """A legal move's arguments, with the very copies of its cards that the seat holds."""
+        if not table._book.has_copies:
+            return move.args
         values: list[Any] = []
         for choice, value in zip(self.choices, move.args, strict=True):
             if isinstance(value, Card):

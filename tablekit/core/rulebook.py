@@ -42,12 +42,18 @@ class Stage:
     """A step or a phase in a loaded game."""
 
     name: str
-    then: str | Callable[[Table], str]
+    then: Callable[[Table], str]
     runs: tuple[Callable[[Table], object], ...]
     offers: tuple[Offer, ...] = ()
     who: Callable[[Table], Iterable[int]] | None = None
     until: Callable[[Table, int], object] | None = None
     prompt: str | Callable[[View], str] = ""
+    is_one_turn: bool = attrs.field(init=False)
+    """Whether it is simply the move of the seat whose turn it is."""
+
+    @is_one_turn.default
+    def _is_one_turn(self) -> bool:
+        return not (self.runs or self.who or self.until)
 
 
 @attrs.frozen(eq=False, kw_only=True, repr=False)
@@ -57,6 +63,7 @@ class Rulebook:
     about: About
     options: Any
     seating: Seating
+    everyone: tuple[int, ...]
     win_condition: Callable[[Table], Result | None]
     bots: Bots
 

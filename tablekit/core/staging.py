@@ -27,7 +27,7 @@ from tablekit.core.rulebook import Declaration, Stage
 from tablekit.core.seating import Seating, eye
 from tablekit.core.zones import EVERYONE, FAN, SEAT, Place, Who, Zone
 
-RESERVED = ("help", "moves", "undo", "quit")
+RESERVED = ("help", "moves", "table", "undo", "quit")
 """Words that the tables take for themselves."""
 
 
@@ -50,13 +50,13 @@ class Staging:
             for name in (*house_rule.actions, *house_rule.before):
                 _require(name, phases, "phase or step", f"house rule {house_rule.name!r}")
         names, rules = list(phases), self._rules()
-        stages = {
-            phase.name: self._stage(phase, phase.then or following, rules)
-            for phase, following in zip(phases.values(), [*names[1:], names[-1]], strict=True)
-        }
-        for stage in stages.values():
-            if not callable(stage.then):
-                _require(stage.then, stages, "phase or step", f"after {stage.name!r}")
+        stages = {}
+        for phase, following in zip(phases.values(), [*names[1:], names[-1]], strict=True):
+            then = phase.then or following
+            if not callable(then):
+                _require(then, names, "phase or step", f"after {phase.name!r}")
+                then = _always(then)
+            stages[phase.name] = self._stage(phase, then, rules)
         return stages
 
     def _rules(self) -> list[Rule]:
@@ -181,6 +181,10 @@ class Staging:
         zones = {place.zone.name: place.zone for place in self.places}
         _require(name, zones, "zone", where)
         return zones[name]
+
+
+def _always(name: str) -> Callable[[object], str]:
+    return lambda _: name
 
 
 def _check_action(action: Action) -> None:

@@ -23,8 +23,11 @@ def following(cards: Sequence[Card], trick: Sequence[Card]) -> Sequence[Card]:
     """The cards of the suit led, or all of them if there is none or nothing has been led."""
     if not trick:
         return cards
-    led = trick[0].suit
-    return [card for card in cards if card.suit == led] or cards
+    led, followers = trick[0].suit, []
+    for card in cards:  # On lists this short, a loop beats a comprehension.
+        if card.suit == led:
+            followers.append(card)
+    return followers or cards
 
 
 def trick_winner(trick: Sequence[Card], trumps: str | None = None) -> int:

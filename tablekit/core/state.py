@@ -9,11 +9,13 @@ from tablekit.core.cards import Card, Scalar
 from tablekit.core.errors import unknown
 from tablekit.core.events import ALONE, COUNTED, Event, Past, extended
 from tablekit.core.result import Result
-from tablekit.core.seating import Seating, eye
+from tablekit.core.seating import ALL, Seating, eye
 from tablekit.core.zones import FAN, Address, Cell, Pile, Place
 
 if TYPE_CHECKING:
     from tablekit.core.rulebook import Rulebook, Stage
+
+_store = dict.__setitem__
 
 
 class Counters(dict[Address, Any]):
@@ -24,18 +26,29 @@ class Counters(dict[Address, Any]):
     _events: list[Event]
 
     def __setitem__(self, address: Address, value: Scalar) -> None:
-        if address not in self._cells:
-            self.__missing__(address)
-        if not isinstance(value, Scalar):
+        cell = self._cells.get(address) or self.__missing__(address)
+        if type(value) is not int and not isinstance(value, Scalar):
             raise TypeError(f"a counter holds text, a number, a bool or None, not {value!r}")
-        dict.__setitem__(self, address, value)
-        self._events.append((COUNTED, self._cells[address], value))
+        _store(self, address, value)
+        self._events.append((COUNTED, cell, value))
+
+    def every(self, name: str) -> list[Any]:
+        """A counter's values, in order of seat or team."""
+        return [self[address] for address in self._owned(name)]
 
     def reset(self, *addresses: Address) -> None:
-        """Put counters back to their starting values."""
+        """Put counters back to their starting values. A bare name means every owner's."""
         for address in addresses:
-            if self[address] != (start := self._cells[address].counter.start):
-                self[address] = start
+            cell = self._cells.get(address)
+            if cell is None:
+                self.reset(*self._owned(address))
+            elif self[address] != cell.counter.start or cell.seen != ALL:
+                # A secret one is always written, or the log would tell that it had not changed.
+                self[address] = cell.counter.start
+
+    def _owned(self, name: Address) -> list[Address]:
+        owned = [address for address, cell in self._cells.items() if cell.counter.name == name]
+        return owned or [self.__missing__(name)]
 
     def __missing__(self, address: Address) -> Any:
         raise LookupError(_misaddressed("counter", address, list(self)))
@@ -46,7 +59,7 @@ class State:
 
     # fmt: off
     __slots__ = (
-        "_book", "_events", "_marks", "_opened", "_past", "_piles", "_result", "_rolls",
+        "_at", "_book", "_events", "_marks", "_opened", "_past", "_piles", "_result", "_rolls",
         "_seed", "_skips", "_stage", "_to_act", "_watched", "_where",
         "counters", "direction", "options", "phase", "playing", "scores", "seating", "seats",
         "turn",
@@ -74,7 +87,7 @@ class State:
         self._stage: Stage = book.opening
         self.phase = book.opening.name
         self.turn, self.direction = 0, 1
-        self.playing = tuple(self.seats)
+        self.playing = book.everyone
         self.scores = (0,) * len(self.seats)
         self._skips: tuple[int, ...] = ()
         self._to_act: tuple[int, ...] = ()
@@ -91,19 +104,24 @@ class State:
     def __getitem__(self, address: Address) -> Pile:
         """A pile: `table["stock"]`, `table["hand", seat]` or `table["row", slot]`."""
         try:
-            return self._piles[self._book.index[address]]
+            return self._at[address]
         except KeyError:
             raise LookupError(_misaddressed("zone", address, list(self._book.index))) from None
 
     def every(self, zone: str) -> list[Pile]:
         """A zone's piles, in order of seat, team or slot."""
-        if zone not in self._book.spans:
-            raise LookupError(unknown("zone", zone, self._book.spans))
-        return self._piles[self._book.spans[zone]]
+        try:
+            return self._piles[self._book.spans[zone]]
+        except KeyError:
+            raise LookupError(unknown("zone", zone, self._book.spans)) from None
 
     def pile_of(self, card: Card) -> Pile:
         """The pile that holds a card."""
         return self._piles[self._where[card]]
+
+    def sees(self, seat: int | None, card: Card) -> bool:
+        """Whether a seat can see a card now or, with None, whether everyone can."""
+        return bool(self._viewers(card, self.pile_of(card)) & eye(seat))
 
     def card(self, name: str) -> Card:
         """The game's card of this name; the first, if there are several."""
@@ -113,12 +131,13 @@ class State:
 
     def after(self, seat: int, steps: int = 1) -> int:
         """The seat `steps` on in the direction of play, not counting those who are out."""
-        count = len(self.seats)
-        if len(self.playing) == count:
-            return (seat + steps * self.direction) % count
+        if self.playing is self._book.everyone:
+            return (seat + steps * self.direction) % len(self.playing)
         way = self.direction if steps > 0 else -self.direction
         for _ in range(abs(steps) if self.playing else 0):
-            seat = min(self.playing, key=lambda other: ((other - seat) * way - 1) % count)
+            seat = (seat + way) % len(self.seats)
+            while seat not in self.playing:
+                seat = (seat + way) % len(self.seats)
         return seat
 
     def best(self, scores: Sequence[float] | None = None, *, share: bool = True) -> Result:
@@ -176,6 +195,7 @@ class State:
         places: Sequence[Place] = self._book.places
         for pile, place in zip(self._piles, places):  # noqa: B905 (strict is slow)
             pile._place = place
+        self._at = dict(zip(self._book.index, self._piles))  # noqa: B905
         self.counters = Counters(counters)
         self.counters._cells, self.counters._events = self._book.cells, self._events
 

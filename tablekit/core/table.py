@@ -7,6 +7,7 @@ from tablekit.core import randomness
 from tablekit.core.cards import Card, Scalar
 from tablekit.core.events import (
     COMPARED,
+    DENIED,
     DRAWN,
     MOVED,
     PAUSED,
@@ -22,8 +23,10 @@ from tablekit.core.zones import Pile
 
 Spoken = Scalar | Card | Sequence[Scalar | Card]
 
+_CHANGING = (list, range)
+
 # A Pile refuses these, so that no game changes one behind the log's back.
-_append, _extend, _delete = list.append, list.extend, list.__delitem__
+_append, _extend, _pop, _delete = list.append, list.extend, list.pop, list.__delitem__
 
 
 class Table(State):
@@ -42,14 +45,7 @@ class Table(State):
             raise TypeError(f'cards move to a pile, such as table["hand", seat], not to {to!r}')
         if isinstance(cards, Card):
             source = self._piles[self._where[cards]]
-            at, origin, place = source.index(cards), source._place, to._place
-            if face_up or self._marks or origin.seen_on_top or place.seen_on_top:
-                self._shift((cards,), source, to, at, face_up)
-            else:  # What _shift would do, by a shorter road: most moves of most games.
-                _delete(source, at)
-                _append(to, cards)
-                self._where[cards] = place.index
-                self._events.append((MOVED, (cards,), origin, place, at, None))
+            self._carry(source, source.index(cards), to, face_up)
         elif isinstance(cards, Pile):
             if cards:
                 self._shift(tuple(cards), cards, to, 0, face_up)
@@ -59,6 +55,8 @@ class Table(State):
 
     def draw(self, source: Pile, to: Pile, count: int = 1, *, face_up: bool = False) -> list[Card]:
         """Take `count` cards one by one from the top, or as many as there are, and list them."""
+        if count == 1 and source:
+            return [self._carry(source, DRAWN, to, face_up)]
         drawn = source[: -count - 1 : -1] if count > 0 else []
         if drawn:
             self._shift(tuple(drawn), source, to, DRAWN, face_up)
@@ -94,6 +92,12 @@ class Table(State):
         """Turn cards down again, so that only their zone says who sees them."""
         self._mark(cards, 0)
 
+    def deny(self, pile: Pile, **traits: Scalar) -> None:
+        """Let everyone know that a pile has no card with these traits. Samples keep to it."""
+        if any(card._has(traits) for card in pile):
+            raise ValueError(f"{pile._place.key} does hold a card with {traits}")
+        self._events.append((DENIED, pile._place, traits))
+
     # Dice and points
 
     def roll(self, sides: int = 6, *, secret: bool = False) -> int:
@@ -114,6 +118,9 @@ class Table(State):
 
     def pass_turn(self) -> None:
         """Give the turn to the next seat that is neither out nor to be skipped."""
+        if self.playing is self._book.everyone and not self._skips:
+            self.turn = (self.turn + self.direction) % len(self.playing)
+            return
         self.turn = self.after(self.turn)
         while self.turn in self._skips:
             at = self._skips.index(self.turn)
@@ -156,6 +163,19 @@ class Table(State):
     def pause(self) -> None:
         """Have tables show this moment before what follows sweeps it away."""
         self._events.append((PAUSED, self._copy() if self._watched else None))
+
+    def _carry(self, source: Pile, at: int, to: Pile, face_up: bool) -> Card:
+        """What `_shift` does, by a shorter road for one card: most moves of most games."""
+        origin, place = source._place, to._place
+        if face_up or self._marks or origin.seen_on_top or place.seen_on_top:
+            card = source[at]
+            self._shift((card,), source, to, at, face_up)
+            return card
+        card = _pop(source, at)
+        _append(to, card)
+        self._where[card] = place.index
+        self._events.append((MOVED, (card,), origin, place, at, None))
+        return card
 
     def _shift(
         self, cards: tuple[Card, ...], source: Pile, to: Pile, at: int, face_up: bool
@@ -218,6 +238,6 @@ class Table(State):
 def _frozen(values: dict[str, Any]) -> dict[str, Any]:
     """The values as they are now: a pile that is announced will go on changing."""
     for name, value in values.items():
-        if isinstance(value, list | range):
+        if isinstance(value, _CHANGING):
             values[name] = tuple(value)
     return values

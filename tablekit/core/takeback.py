@@ -55,6 +55,8 @@ def _bar(event: ev.Event, viewer: int) -> str:
             return "cards have been shuffled since"
         case ev.ROLLED, _, _:
             return "a die has been rolled since"
+        case ev.DENIED, place, _ if not place.seen & viewer:
+            return "you have learned about hidden cards since"
         case (ev.MOVED, *_):
             seen = any(now & ~was & viewer for was, now in zip(*witnesses(event), strict=True))
         case ev.SHOWN, _, place, _, to:

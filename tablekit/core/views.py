@@ -108,6 +108,8 @@ def _details(event: ev.Event, seats: Iterable[int]) -> Entry:
         case ev.SHOWN, cards, place, _, to:
             shown_to = None if to == ALL else [seat for seat in seats if to & eye(seat)]
             return {"cards": _plain(cards), "zone": place.key, "to": shown_to}
+        case ev.DENIED, place, traits:
+            return {"zone": place.key, "traits": dict(traits)}
         case ev.COUNTED, cell, value:
             return {"counter": cell.key, "value": None if value is ev.SECRET else value}
         case ev.SCORED, seat, points:
