@@ -8,10 +8,10 @@ import attrs
 
 from tablekit.core.arguments import OtherSeat
 from tablekit.core.errors import listed
-from tablekit.core.players import printable
+from tablekit.core.players import YOU, printable
 from tablekit.core.result import Result
 from tablekit.core.views import Entry, View
-from tablekit.core.zones import EVERYONE, SEAT, TEAM, Zone
+from tablekit.core.zones import EVERYONE, OWNER, SEAT, TEAM, Zone
 from tablekit.display.faces import Cast, Face, face_of, value_text, words
 
 _MOST_NAMED = 6
@@ -65,6 +65,15 @@ def outcome_text(result: Result, cast: Cast) -> str:
     return "It is a draw." if result.draw else "The game is lost."
 
 
+def _values(saying: Entry) -> Iterator[Any]:
+    """The cards and values that an announcement or a comparison names, seats apart."""
+    for key, value in saying["values"].items():
+        if key not in ("seat", "other", "team"):
+            yield from value if isinstance(value, list) else [value]
+    for column in saying.get("columns", ()):
+        yield from column["cards"]
+
+
 def _capital(text: str) -> str:
     return "A card" if text == "a card" else text
 
@@ -83,31 +92,33 @@ class _Narrator:
     def _passage(self, first: int, entries: Sequence[Entry]) -> Iterator[Line]:
         """One move, or one step, or what is left of one after a pause."""
         head: Entry = entries[0] if entries else {"kind": None}
-        said = any(entry["kind"] in ("announce", "compare") for entry in entries)
-        spoken = said or head["kind"] != "step"
-        if head["kind"] == "play" and head["move"] and not said:
-            spoken = bool(self.view.game._book.offers[head["action"]].action.says)
-        chosen = list(head.get("args", {}).values())
+        sayings = [entry for entry in entries if entry["kind"] in ("announce", "compare")]
+        says = head.get("move") and self.view.game._book.offers[head["action"]].action.says
+        # A sealed move, and the tail of a passage, have been spoken for too.
+        spoken = bool(sayings or says) or not (head["kind"] == "step" or head.get("move"))
+        named = [*head.get("args", {}).values(), *(v for s in sayings for v in _values(s))]
         for index, entry in enumerate(entries, first):
             seat, text = entry.get("seat"), ""
             match entry["kind"]:
-                case "play" if entry["move"] or not said:
+                case "play" if says or not sayings:
                     text = self._play(entry)
-                case "move" if any(card not in chosen for card in entry["cards"]):
+                case "move" if any(card is None or card not in named for card in entry["cards"]):
                     seat, text = self._move(entry, spoken)
-                case "show" if not any(each["kind"] == "compare" for each in entries):
-                    text = self._show(entry)
-                case "shuffle" if not said and self._zone(entry["zone"])[0].shown:
+                case "show" if all(entry["cards"]) or not spoken:
+                    text = (
+                        "" if all(card in named for card in entry["cards"]) else self._show(entry)
+                    )
+                case "shuffle" if not sayings and self._zone(entry["zone"])[0].shown:
                     seat, text = self._shuffle(entry["zone"])
-                case "roll" if entry["value"] and not said:
+                case "roll" if entry["value"] and not any(
+                    entry["value"] in _values(s) for s in sayings
+                ):
                     text = f"The die came up {entry['value']}"
                 case "score" if entry["points"] and not self._is_compared(entries, seat):
                     text = f"{self.cast.names[entry['seat']]} scored {value_text(entry['points'])}"
                 case "announce":
-                    seat, text = (
-                        entry["values"].get("seat"),
-                        self._fill(entry["text"], entry["values"]),
-                    )
+                    seat = entry["values"].get("seat")
+                    text = self._fill(entry["text"], entry["values"])
                 case "compare":
                     yield self._comparison(index, entry)
             if text:
@@ -127,26 +138,25 @@ class _Narrator:
         if not entry["move"]:
             return name + _IN_SECRET
         action = self.view.game._book.offers[entry["action"]].action
-        args = {
-            key: self.cast.names[value] if isinstance(action.arguments[key], OtherSeat) else value
-            for key, value in entry["args"].items()
-        }
-        if action.says:
-            return self._fill(action.says, {"seat": entry["seat"], **args})
-        return " ".join([f"{name}:", action.name, *map(value_text, args.values())])
+        args = entry["args"]
+        seats = [key for key in args if isinstance(action.arguments[key], OtherSeat)]
+        plainly = " ".join(["{seat}:", action.name, *(f"{{{key}}}" for key in args)])
+        return self._fill(action.says or plainly, {"seat": entry["seat"], **args}, seats)
 
     def _move(self, entry: Entry, spoken: bool) -> tuple[int | None, str]:
+        """Where the game has spoken, only cards that have just come into sight are told."""
         (origin, giver), (zone, taker) = self._zone(entry["from"]), self._zone(entry["to"])
-        cards, seat = entry["cards"], taker if zone.per is SEAT else None
-        what = self._cards(cards)
-        if seat is not None and (origin.per is not SEAT or giver != seat or entry["top"]):
-            is_news = seat == self.view.seat and any(cards) and origin.seen_by is not EVERYONE
-            if zone.shown and (is_news or not spoken):
-                verb = "drew" if entry["top"] and not spoken else "got"
-                return seat, f"{self.cast.names[seat]} {verb} {what}"
-        elif not spoken and zone.shown:
-            return None, f"{_capital(what)} went to {self._place(entry['to'])}"
-        return None, ""
+        cards, own = entry["cards"], self.view.seat
+        was_own = origin.per is SEAT and giver == own and origin.seen_by is OWNER
+        is_news = all(cards) and origin.seen_by is not EVERYONE and not was_own
+        if not zone.shown or not (is_news or not spoken):
+            return None, ""
+        if zone.per is SEAT and taker is not None and (giver != taker or entry["top"]):
+            verb = "drew" if entry["top"] and not spoken else "got"
+            return taker, f"{self.cast.names[taker]} {verb} {self._cards(cards)}"
+        if zone.slots and not any(cards):
+            return None, ""
+        return None, f"{_capital(self._cards(cards))} went to {self._place(entry['to'])}"
 
     def _show(self, entry: Entry) -> str:
         what, where = self._cards(entry["cards"]), self._place(entry["zone"])
@@ -170,16 +180,18 @@ class _Narrator:
         notes = tuple(map(printable, entry["notes"]))
         return Line(index, self._fill(entry["text"], entry["values"]), None, tuple(columns), notes)
 
-    def _fill(self, text: str, values: Mapping[str, Any]) -> str:
+    def _fill(self, text: str, values: Mapping[str, Any], seats: Sequence[str] = ()) -> str:
         def filled(field: re.Match[str]) -> str:
-            key, seating = field[1], self.view.game.seating
-            if key in ("seat", "other") and values.get(key) in seating.seats:
-                return self.cast.names[int(values[key])]
+            key, owning, seating = field[1], field[2] or "", self.view.game.seating
+            if key in ("seat", "other", *seats) and values.get(key) in seating.seats:
+                name = self.cast.names[int(values[key])]
+                word = self.cast.whose(name) if owning else name
+                return word if name != YOU else word.lower() if field.start() else word.title()
             if key == "team" and values.get(key) in seating.teams:
-                return self.cast.team(values[key])
-            return value_text(values[key]) if key in values else field[0]
+                return self.cast.team(values[key]) + owning
+            return value_text(values[key]) + owning if key in values else field[0]
 
-        return re.sub(r"\{(\w+)\}", filled, printable(text))
+        return re.sub(r"\{(\w+)\}('s)?", filled, printable(text))
 
     def _cards(self, cards: Sequence[Mapping[str, Any] | None]) -> str:
         if all(cards) and len(cards) <= _MOST_NAMED:

@@ -1,15 +1,17 @@
 """A scene as lines of text: plain for `describe`, and with styles for the line-by-line table."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from tablekit.core.views import View
 from tablekit.display.faces import Cast, Face
 from tablekit.display.narration import Line, narrate
-from tablekit.display.scene import Area, Panel, Reading, Scene, Stack, Track, scene_of
+from tablekit.display.scene import Area, Panel, Reading, Scene, Stack, scene_of
 
 _RECENT = 8
+_LONGEST_LANE = 36
 
 
 class Span(NamedTuple):
@@ -48,18 +50,35 @@ def scene_rows(scene: Scene) -> Iterator[Row]:
     """The others, the middle of the table, then the viewer's own seat."""
     yield []
     for panel in scene.others:
-        yield [*_heading(panel), *(span for area in panel.areas for span in _brief(area))]
+        piles = [span for area in panel.areas for span in _brief(area)]
+        if piles or panel.score or panel.readings or panel.out:
+            yield [*_heading(panel), *piles]
     yield []
-    for track in scene.tracks:
-        yield from _track(track)
+    yield from track_rows(scene)
     yield from ([Span(f"{r.label}:", "dim"), *map(Span, r.value.split())] for r in scene.readings)
-    yield from map(_full, scene.areas)
-    if scene.own:
+    for area in scene.areas:
+        yield from _rows(area)
+    if scene.own and (scene.own.areas or len(_heading(scene.own)) > 1):
         yield []
         yield _heading(scene.own)
-        yield from ([Span(" "), *_full(area)] for area in scene.own.areas)
+        yield from ([Span(" "), *row] for area in scene.own.areas for row in _rows(area))
     yield from _texts(scene)
     yield []
+
+
+def track_rows(scene: Scene) -> Iterator[Row]:
+    """A lane for each marker, which ends with what is written on its space."""
+    for track in scene.tracks:
+        length, names = len(track.spaces), max(width(marker.name) for marker in track.markers)
+        scale = min(1, _LONGEST_LANE / length)
+        for marker in track.markers:
+            at = min(max(marker.position, 0), length)
+            lane = ("-" * int(at * scale) + "@").ljust(int(length * scale), ".")
+            where = (
+                f"{at} of {length} ({track.label} {track.spaces[at]})" if at < length else "home"
+            )
+            name = Span(padded(marker.name, names), marker.colour)
+            yield [name, Span(lane + "|" * (at < length), marker.colour), Span(where)]
 
 
 def width(text: str) -> int:
@@ -81,17 +100,17 @@ def _heading(panel: Panel) -> Row:
 
 
 def _brief(area: Area) -> Row:
-    return [Span(""), *_full(area)] if area.stacks[0].count else []
+    return [Span(""), *next(_rows(area))] if area.stacks[0].count else []
 
 
-def _full(area: Area) -> Row:
-    row = [Span(f"{area.label}:", "dim")]
-    for stack in area.stacks:
-        if stack.slot is None:
-            row += _stack(stack, area.layout)
-        else:
-            row += [Span(f" {stack.slot}:", "dim"), *_stack(stack, area.layout)]
-    return row
+def _rows(area: Area) -> Iterator[Row]:
+    """One row, or one a slot where the slots' cards are spread out."""
+    label, first = Span(f"{area.label}:", "dim"), area.stacks[0]
+    if first.slot is None:
+        yield [label, *_stack(first, area.layout)]
+        return
+    slots = [[Span(f" {each.slot}:", "dim"), *_stack(each, area.layout)] for each in area.stacks]
+    yield from [[label, *chain(*slots)]] if area.layout == "pile" else [[label], *slots]
 
 
 def _stack(stack: Stack, layout: str) -> Row:
@@ -99,8 +118,8 @@ def _stack(stack: Stack, layout: str) -> Row:
         cards = "1 card" if stack.count == 1 else f"{stack.count} cards"
         return [Span(cards if stack.count else "-")]
     if layout == "pile":
-        under = [Span(f"on {stack.count - 1}", "dim")] if stack.count > 1 else []
-        return [_card(stack.cards[-1]), *(under if stack.slot is None else [])]
+        under = [Span(f"+{stack.count - 1}", "dim")] if stack.count > 1 else []
+        return [_card(stack.cards[-1]), *under]
     captions = stack.captions or [""] * stack.count
     return [_card(card, caption) for card, caption in zip(stack.cards, captions, strict=True)]
 
@@ -108,20 +127,6 @@ def _stack(stack: Stack, layout: str) -> Row:
 def _card(face: Face | None, caption: str = "") -> Span:
     shown = " ".join(filter(None, (face.emoji, face.label, face.tag))) if face else "?"
     return Span(f"{caption} [{shown}]".lstrip(), f"bold {face.colour}" if face else "dim")
-
-
-def _track(track: Track) -> Iterator[Row]:
-    length = len(track.spaces)
-    names = max(width(marker.name) for marker in track.markers)
-    scale = min(1, 40 / length)
-    if scale == 1 and all(len(space) == 1 for space in track.spaces):
-        yield [Span(padded(track.label, names), "dim"), Span("".join(track.spaces) + "|", "dim")]
-    for marker in track.markers:
-        at = min(max(marker.position, 0), length)
-        lane = ("-" * int(at * scale) + "@").ljust(int(length * scale), ".")
-        lane += "|" if at < length else ""
-        name = Span(padded(marker.name, names), marker.colour)
-        yield [name, Span(lane, marker.colour), Span(f"{at} of {length}")]
 
 
 def _texts(scene: Scene) -> Iterator[Row]:

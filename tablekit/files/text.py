@@ -45,26 +45,25 @@ class Table(NamedTuple):
 
 def read_lines(path: File, *, limit: int) -> list[str]:
     """The non-blank lines of a text file, stripped. Refuses more than `limit` of them."""
-    lines = (_tidy(line[0]) for line in re.finditer(r"\S.*", _read_text(path)))
-    return _at_most(limit, lines, "lines", path)
+    lines = _at_most(limit, re.finditer(r"\S.*", _read_text(path)), "lines", path)
+    return [_tidy(line[0]) for line in lines]
 
 
-def read_rows(path: File, *, limit: int) -> list[list[str]]:
+def read_rows(path: File, *, limit: int, separator: str | None = None) -> list[list[str]]:
     """The non-blank rows of a CSV file, as stripped cells with no empty ones at the end.
 
-    Commas, semicolons or tabs may separate the cells. A line break within a quoted cell
-    becomes a space. Refuses more than `limit` rows.
+    Unless a `separator` is given, commas, semicolons or tabs may separate the cells. A line
+    break within a quoted cell becomes a space. Refuses more than `limit` rows.
     """
-    return list(read_table(path, limit=limit).rows.values())
+    return list(read_table(path, limit=limit, separator=separator).rows.values())
 
 
-def read_table(path: File, *, limit: int) -> Table:
+def read_table(path: File, *, limit: int, separator: str | None = None) -> Table:
     """What `read_rows` reads, with the rows' numbers and the separator."""
     text = _read_text(path)
     if declared := re.match(r'(?i)\s*"?sep=([^\w\n"])"?[,;\t ]*$', text, re.MULTILINE):
         separator, text = declared[1], text[declared.end() + 1 :]
-    else:
-        separator = _separator(text)
+    separator = separator or _separator(text)
     return Table(dict(_at_most(limit, _rows(text, separator, path), "rows", path)), separator)
 
 

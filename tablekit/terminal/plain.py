@@ -9,18 +9,20 @@ from tablekit.display.controls import controls_of
 from tablekit.display.narration import narrate
 from tablekit.display.rules import leaflet_of
 from tablekit.display.scene import scene_of, teams_text
-from tablekit.display.text import Span, log_rows, scene_rows
+from tablekit.display.text import Row, Span, log_rows, scene_rows, track_rows
 from tablekit.terminal.printer import Printer
 from tablekit.terminal.sitting import Sitting, series_text
 
 _COMMANDS = (
     ("moves", "List your legal moves."),
+    ("table", "Show the whole table again."),
     ("undo", "Take back your last move."),
     ("help", "Show this."),
     ("quit", "Save and stop."),
 )
 _RECAP = 40
 _EXAMPLES = 6
+_SHORT_ROW = 30
 
 
 class _Stop(Exception):
@@ -37,6 +39,8 @@ class PlainTable:
         self._viewer = people[0] if len(people) == 1 else None
         self._told: dict[int | None, int] = {}
         """How much of the log each viewer has been told."""
+        self._on_screen: list[Row] = []
+        """The table as last printed, while only the viewer has moved since."""
         self._first = max(sitting.match.log_length - _RECAP, 0) if sitting.resumed else 0
 
     def run(self) -> None:
@@ -72,6 +76,7 @@ class PlainTable:
                 self._ask(self._viewer)
             elif (seat := sitting.bot_to_act()) is not None:
                 sitting.play(seat, sitting.thinking(seat)())
+                self._on_screen = []
             else:
                 self._ask(self._hand_over(match.to_act[0]))
         self._draw_curtain()
@@ -99,7 +104,7 @@ class PlainTable:
             if not typed:
                 break
         self._out.wipe()
-        self._viewer = seat
+        self._viewer, self._on_screen = seat, []
         return seat
 
     def _draw_curtain(self) -> None:
@@ -112,13 +117,27 @@ class PlainTable:
         match, viewer = self._sitting.match, self._viewer
         view = match.view(viewer, since=self._told.get(viewer, self._first))
         self._told[viewer] = view.log_length
-        self._out.rows(log_rows(narrate(view, self._cast)))
+        if any(entry["kind"] == "step" for entry in view.log):
+            self._on_screen = []
+        lines = narrate(view, self._cast)
+        reveal_ends = max((at + 1 for at, line in enumerate(lines) if line.columns), default=0)
+        self._out.rows(log_rows(lines[:reveal_ends]))
+        if reveal_ends and viewer is None and not view.result:
+            self._out.rows(track_rows(scene_of(view, self._cast)))
+        self._out.rows(log_rows(lines[reveal_ends:]))
         return view
+
+    def _show_table(self) -> None:
+        """Print the table or, in a run of one seat's moves, the short rows that have changed."""
+        rows = list(scene_rows(scene_of(self._catch_up(), self._cast)))
+        changed = [row for row in rows if row not in self._on_screen and len(row) <= _SHORT_ROW]
+        self._out.rows(changed if self._on_screen else rows)
+        self._on_screen = rows
 
     def _ask(self, seat: int) -> None:
         """Show a seat its table, and read lines until one changes the match."""
         match, out = self._sitting.match, self._out
-        out.rows(scene_rows(scene_of(self._catch_up(), self._cast)))
+        self._show_table()
         controls = controls_of(match, seat, self._cast)
         possible = [each for each in controls.actions if any(not a.refusal for a in each.attempts)]
         out.say(controls.prompt, "bold")
@@ -147,6 +166,9 @@ class PlainTable:
                 self._out.pairs("At any time", _COMMANDS)
             case "moves":
                 self._out.rows([[Span(f"{move},") for move in match.legal_moves(seat)]], "")
+            case "table":
+                self._on_screen = []
+                self._show_table()
             case "undo":
                 return self._undo(seat)
             case _:
