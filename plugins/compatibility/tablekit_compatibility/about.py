@@ -5,7 +5,8 @@ from typing import Literal
 import attrs
 
 from tablekit import About, Pack, option
-from tablekit_compatibility import packs
+from tablekit_compatibility.packs.pictures import check_pictures, read_pictures
+from tablekit_compatibility.packs.topics import check_topics, read_topics
 
 MOST_PICKS = 5
 TOKENS = 3
@@ -27,18 +28,18 @@ class Options:
     first: int | None = option(None, "the seat that rolls first, or else any", low=1, high=8)
     rounds: int = option(50, "rounds after which the furthest team wins", low=1, high=1_000)
     topics: Pack | None = option(
-        None, "your own topics: a text file with one a line, or a CSV", read=packs.read_topics
+        None, "your own topics: a text file with one a line, or a CSV", read=read_topics
     )
     pictures: Pack | None = option(
-        None, "your own pictures: a folder of PNG, JPEG or WebP files", read=packs.read_pictures
+        None, "your own pictures: a folder of PNG, JPEG or WebP files", read=read_pictures
     )
 
     def __attrs_post_init__(self) -> None:
         # A save or a browser gives words that no reader has seen.
         if self.topics is not None:
-            packs.check_topics(self.topics)
+            check_topics(self.topics, "option topics")
         if self.pictures is not None:
-            packs.check_pictures(self.pictures, fewest=max(self.track))
+            check_pictures(self.pictures, "option pictures")
 
 
 ABOUT = About(

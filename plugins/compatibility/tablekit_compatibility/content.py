@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablekit import Card, Pack
-from tablekit_compatibility.packs import topic_cards
+from tablekit_compatibility.packs.topics import topic_cards
 
 
 class Picture(NamedTuple):

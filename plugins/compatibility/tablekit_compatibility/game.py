@@ -2,7 +2,7 @@
 
 import tablekit as tk
 from tablekit import OWNER, SEAT, TEAM, Card, Table, action, hookimpl, rule
-from tablekit_compatibility import bot, content
+from tablekit_compatibility import content
 from tablekit_compatibility.about import ABOUT, MOST_PICKS, TOKENS, Options
 
 DIRECT, INDIRECT, DOUBLED = 3, 2, 6
@@ -43,13 +43,20 @@ def set_up(table: Table) -> None:
     table.turn = (table.options.first or table.roll(len(table.seats), secret=True)) - 1
 
 
+def start_round(table: Table) -> None:
+    for seat in table.seats:
+        table.move(table["picks", seat], table["hand", seat])
+    table.counters.reset(*(("doubled", team) for team in table.seating.teams))
+    table.counters["round"] += 1
+    roll_for_topic(table)
+
+
 def roll_for_topic(table: Table) -> None:
     topics = table.draw(table["topics"], table["used"])[0].topics.split("\n")
     while (roll := table.roll()) > len(topics):
-        pass
-    table.counters["round"] += 1
+        continue
     table.counters["topic"] = topic = topics[roll - 1]
-    table.announce("{seat} rolled a {roll}: “{topic}”", seat=table.turn, roll=roll, topic=topic)
+    table.announce('{seat} rolled a {roll}: "{topic}"', seat=table.turn, roll=roll, topic=topic)
 
 
 @action(picture=tk.CardIn("hand"), again=True, says="{seat} picked {picture}")
@@ -63,13 +70,14 @@ def lock(table: Table, seat: int) -> None:
     """Lock your picks. They cannot be changed afterwards."""
 
 
-def picking_prompt(view: tk.View) -> str:
+def picking_prompt(view: "tk.View") -> str:
     seat = view.seat or 0
     space = view.counters[f"position:{view.game.seating.team(seat)}"]
     wanted, made = view.game.options.track[space], len(view.zones[f"picks:{seat}"])
     if made == wanted:
         return "Lock your picks, or take one back."
-    return f"Pick {made + 1} of {wanted} for “{view.counters['topic']}”, strongest first."
+    topic = view.counters["topic"]
+    return f'Pick {made + 1} of {wanted} for "{topic}", strongest first.'
 
 
 def holding_tokens(table: Table) -> list[int]:
@@ -112,24 +120,18 @@ def reveal(table: Table) -> None:
         else:
             score(table, team, picks)
         table.pause()
+    table.pass_turn()
 
 
 def score(table: Table, team: int, picks: list[tk.Pile]) -> None:
     mine, theirs = ([picture.name for picture in pile] for pile in picks)
     points = points_for(mine, theirs, doubled(table, team))
     notes, total, topic = [NOTES[each] for each in points], sum(points), table.counters["topic"]
-    text = "{team} scored {total} for “{topic}”"
+    text = '{team} scored {total} for "{topic}"'
     table.compare(picks, text, notes=notes, team=team, total=total, topic=topic)
     table.counters["position", team] += total
     for pile in picks:
         table.score(pile.owner, total)
-
-
-def end_round(table: Table) -> None:
-    for seat in table.seats:
-        table.move(table["picks", seat], table["hand", seat])
-    table.counters.reset(*(("doubled", team) for team in table.seating.teams))
-    table.pass_turn()
 
 
 @hookimpl
@@ -139,11 +141,10 @@ def tablekit_phases(options: Options, seats: int) -> list[tk.Phase | tk.Step]:
     doubling = "Double a pick that you are sure of, or keep your tokens."
     return [
         tk.Step(set_up),
-        tk.Step(roll_for_topic),
+        tk.Step(start_round),
         tk.Phase("pick", [pick, lock], who=tk.EVERYONE, prompt=picking_prompt),
         tk.Phase("double", [double, done], who=holding_tokens, prompt=doubling),
-        tk.Step(reveal),
-        tk.Step(end_round, then="roll_for_topic"),
+        tk.Step(reveal, then="start_round"),
     ]
 
 
@@ -201,4 +202,6 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 @hookimpl
 def tablekit_bots(options: Options) -> tk.Bots:
-    return bot.bots_for(options)
+    from tablekit_compatibility.bot import bots_for  # Not before a game is loaded.
+
+    return bots_for(options)

@@ -1,0 +1,1 @@
+"""People's own topics and pictures: reading them, and checking the words however they came."""
