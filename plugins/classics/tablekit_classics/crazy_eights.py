@@ -89,18 +89,18 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
 @rule(play, "it must match the rank or the suit, or be an eight", narrows=True)
 def matches(table: Table, seat: int, cards: Sequence[Card]) -> list[Card]:
     top = table["discard"][-1]
-    suit, ranks = table.counters["suit"] or top.suit, (top.rank, 8)
-    return [card for card in cards if card.suit == suit or card.rank in ranks]
+    suit, rank = table.counters["suit"] or top.suit, top.rank
+    return [card for card in cards if card.suit == suit or card.rank == rank or card.rank == 8]
 
 
 @rule(draw, "you can draw at most five cards a turn, while the stock lasts")
 def may_draw(table: Table, seat: int) -> bool:
-    return bool(table["stock"] and table.counters["drawn"] < MOST_DRAWS)
+    return len(table["stock"]) > 0 and table.counters["drawn"] != MOST_DRAWS
 
 
 @rule(pass_, "you can pass only after five draws, or when the stock is empty")
 def may_pass(table: Table, seat: int) -> bool:
-    return not may_draw(table, seat)
+    return not table["stock"] or table.counters["drawn"] == MOST_DRAWS
 
 
 @hookimpl
@@ -122,3 +122,10 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    from tablekit_classics.crazy_eights_score import standing
+
+    return tk.Bots(score=standing)

@@ -76,3 +76,10 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    from tablekit_classics.goofspiel_score import standing
+
+    return tk.Bots(score=standing)

@@ -7,6 +7,7 @@ from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimp
 from tablekit_classics.boxes import HEARTS
 
 PASSES = (1, -1, 2, 0)  # Left, right, across, and not at all.
+FULL_HAND = 13
 ALL_POINTS = 26
 
 
@@ -140,27 +141,23 @@ def follow_suit(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card
     return tk.following(cards, table["trick"])
 
 
-def is_first_trick(table: Table) -> bool:
-    return not any(table.every("taken"))
-
-
 @rule(play, "the two of clubs leads", narrows=True, deduce=True)
 def two_of_clubs_leads(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
-    if table["trick"] or not is_first_trick(table):
+    if table["trick"] or len(table["hand", seat]) < FULL_HAND:
         return cards
     return [card for card in cards if card.name == "2C"]
 
 
 @rule(play, "no points on the first trick", narrows=True, deduce=True)
 def clean_first_trick(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
-    if not is_first_trick(table):
+    if len(table["hand", seat]) < FULL_HAND:
         return cards
     return [card for card in cards if not card.points] or cards
 
 
 @rule(play, "hearts cannot be led until they are broken", narrows=True, deduce=True)
 def hearts_unbroken(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
-    if table["trick"] or table.counters["broken"]:
+    if table.counters["broken"] or table["trick"]:
         return cards
     return [card for card in cards if card.suit != "H"] or cards
 
@@ -181,3 +178,10 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    from tablekit_classics.hearts_score import standing
+
+    return tk.Bots(score=standing)
