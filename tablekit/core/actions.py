@@ -62,6 +62,7 @@ class Rule:
     test: Callable[..., Any]
     narrows: bool
     deduce: bool
+    during: tuple[str, ...]
 
     def __call__(self, *arguments: Any) -> bool:
         """Whether the rule allows these arguments, so that other rules can ask it too."""
@@ -72,6 +73,7 @@ def rule(
     actions: Action | str | Sequence[Action | str],
     reason: str,
     *,
+    during: str | Sequence[str] = (),
     narrows: bool = False,
     deduce: bool = False,
 ) -> Callable[[Callable[..., object]], Rule]:
@@ -80,12 +82,14 @@ def rule(
     The test takes as many of the action's leading arguments as it needs and says whether they
     are allowed. A rule that `narrows` is given all the candidates for the last of those, and
     returns the ones allowed, which is faster and suits "if you can". With `deduce`, samples ask
-    it which cards another seat cannot hold, given what it played.
+    it which cards another seat cannot hold, given what it played. It holds in every phase, or
+    only `during` those named.
     """
     several = [actions] if isinstance(actions, Action | str) else actions
     names = tuple(each if isinstance(each, str) else each.name for each in several)
+    phases = (during,) if isinstance(during, str) else tuple(during)
 
     def declare(test: Callable[..., object]) -> Rule:
-        return Rule(test.__name__, names, reason, test, narrows, deduce)
+        return Rule(test.__name__, names, reason, test, narrows, deduce, phases)
 
     return declare

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tablekit.core import events as ev
-from tablekit.core import flow, parsing, takeback
+from tablekit.core import parsing, takeback
 from tablekit.core.blame import game_error
 from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError
+from tablekit.core.flow import Flow
 from tablekit.core.knowledge import Knowledge
 from tablekit.core.moves import Move
 from tablekit.core.randomness import fresh_seed
@@ -28,17 +29,12 @@ Origin = Callable[[bool], Table]
 """Makes the table as it was before the first move; its argument is whether pauses are watched."""
 
 
-class Match:
+class Match(Flow):
     """One playing of a game, from `Game.start`. Threads may share a game, but not a match."""
 
-    # fmt: off
-    __slots__ = (
-        "_dealers", "_floor", "_known", "_legal", "_listed", "_origin", "_table", "_undone",
-        "game", "seed",
-    )
-    # fmt: on
+    __slots__ = ("_dealers", "_floor", "_known", "_origin", "_undone", "game", "seed")
 
-    def __init__(self, game: Game, seed: int | None, origin: Origin) -> None:
+    def __init__(self, game: Game, seed: int | None, origin: Origin, watched: bool = False) -> None:
         self.game = game
         self.seed = seed
         """None for a match that starts from a position, such as a sample."""
@@ -47,20 +43,12 @@ class Match:
         """The history up to the latest take-back, and the number of moves that then stood."""
         self._known: dict[int | None, Knowledge] = {}
         self._dealers: dict[int | None, tuple[int, Dealer]] = {}
-        self._listed: int | None = None
-        """The seat whose legal moves `_legal` holds."""
-        self._legal: tuple[Move, ...] = ()
         try:
-            self._table = origin(False)
+            self._take_up(origin(watched))
         except Exception as error:
             raise self._blame(error, "setting up") from error
         self._floor = 0
         """Nothing before this entry of the log can be taken back."""
-
-    @property
-    def to_act(self) -> tuple[int, ...]:
-        """The seats that may move now; none once it is over."""
-        return self._table._to_act
 
     @property
     def result(self) -> Result | None:
@@ -83,18 +71,6 @@ class Match:
         lines, stood = self._undone
         return (*lines, *((seat, move) for _, seat, move in self._moves()[stood:]))
 
-    def legal_moves(self, seat: int) -> tuple[Move, ...]:
-        """What a seat may do now, in the same order in every run."""
-        if seat != self._listed:
-            if seat not in self._table._to_act:
-                return ()
-            try:
-                self._legal = flow.legal_moves(self._table, seat)
-            except Exception as error:
-                raise self._blame(error, f"listing the moves of seat {seat}") from error
-            self._listed = seat
-        return self._legal
-
     def refused_moves(self, seat: int) -> dict[Move, str]:
         """The moves that a seat to act could attempt but a rule refuses, with the reasons."""
         offers = self._table._stage.offers if seat in self.to_act else ()
@@ -106,21 +82,6 @@ class Match:
     def parse(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
         """The legal move that a person means, in shorthand and with the players' names too."""
         return self._read(seat, parsing.spelled_out(self._table, text), names)
-
-    def play(self, seat: int, move: str) -> None:
-        """Make a move, given as a `Move` or as typed. If this raises, nothing has changed."""
-        legal = self._legal if seat == self._listed else self.legal_moves(seat)
-        try:
-            move = legal[legal.index(move)]
-        except ValueError:
-            move = self._read(seat, move)
-        self._listed = None
-        try:
-            flow.play(self._table, seat, move)
-        except Exception as error:
-            report = self._blame(error, f"seat {seat} played {str(move)!r}")
-            self._table = self._replayed(self._moves()[:-1])
-            raise report from error
 
     def open_moves(self, seat: int) -> tuple[Move, ...]:
         """The run of its own latest moves, oldest first, that a seat could take back."""
@@ -139,7 +100,8 @@ class Match:
             # The others have seen this move, so what they did before it stays answered.
             self._floor = max([self._floor, *(at + 1 for at, by, _ in kept if by != seat)])
         self._undone = ((*self.history, (seat, None)), len(kept))
-        self._table, self._listed, self._dealers = table, None, {}
+        self._take_up(table)
+        self._dealers = {}
         self._known = {
             viewer: known
             for viewer, known in self._known.items()
@@ -159,7 +121,7 @@ class Match:
         self._check(seat)
         if not self._table._watched:
             self._table._watched = True
-            self._table = self._replayed(self._moves())
+            self._take_up(self._replayed(self._moves()))
         views = []
         for event in ev.since(self._table._log(), since):
             if event[0] == ev.PAUSED and event[1]:
@@ -184,8 +146,8 @@ class Match:
         twin.game, twin.seed, twin._origin = self.game, self.seed, self._origin
         twin._undone, twin._floor = self._undone, self._floor
         twin._known, twin._dealers = self._known.copy(), {}
+        twin._take_up(self._table._copy())
         twin._listed, twin._legal = self._listed, self._legal
-        twin._table = self._table._copy()
         return twin
 
     def sample(self, seat: int | None, seed: int | None = None) -> Match:
@@ -233,13 +195,16 @@ class Match:
 
     def _replayed(self, moves: Iterable[tuple[int, int, Move]]) -> Table:
         """A new table on which these moves have been made."""
-        with self._blaming("replaying the match"):
-            table = self._origin(self._table._watched)
-            for _, seat, move in moves:
-                if seat not in table._to_act or move not in flow.legal_moves(table, seat):
-                    raise IllegalMove("another player's move depends on it")
-                flow.play(table, seat, move)
-        return table
+        again = Match(self.game, self.seed, self._origin, self._table._watched)
+        for _, seat, move in moves:
+            if move not in again.legal_moves(seat):
+                raise IllegalMove("another player's move depends on it")
+            again.play(seat, move)
+        return again._table
+
+    def _roll_back(self) -> None:
+        with suppress(IllegalMove):  # A game with state of its own may not replay at all.
+            self._take_up(self._replayed(self._moves()[:-1]))
 
     def _check(self, seat: int | None) -> None:
         if seat is not None and seat not in self._table.seats:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from tablekit.core.actions import Action, Rule
-from tablekit.core.arguments import Choice
+from tablekit.core.arguments import Choice, OneOf, SlotOf
 from tablekit.core.cards import Card
 
 if TYPE_CHECKING:
     from tablekit.core.table import Table
 
+Gate = Callable[["Table", int], object]
 Sieve = Callable[..., Sequence[Any]]
 """`(table, seat, *earlier arguments, candidates)` to the candidates that a rule allows."""
 
@@ -34,7 +35,7 @@ class Move(str):
 
 @attrs.frozen(eq=False)
 class Offer:
-    """An action in a loaded game, with its rules."""
+    """An action in a phase of a loaded game, with the rules that hold there."""
 
     action: Action
     choices: tuple[Choice, ...]
@@ -46,17 +47,27 @@ class Offer:
     hands: tuple[int, ...]
     """The short cut: each seat's pile, if the one argument is any card of it and all differ."""
     _made: dict[tuple[Any, ...], Move] = attrs.field(factory=dict, init=False)
-    by_card: dict[Card, Move] = attrs.field(factory=dict, init=False)
-    bare: Move | None = attrs.field(init=False)
-    """The one move of an action that has no arguments."""
+    by_card: dict[Card, Move] = attrs.field(init=False)
+    """For the short cut, each card's move."""
+    card_sieves: tuple[Sieve, ...] = attrs.field(init=False)
+    """For the short cut, the sieves without their rules."""
 
-    @bare.default
-    def _bare(self) -> Move | None:
-        return None if self.choices else self.move(())
+    @by_card.default
+    def _by_card(self) -> dict[Card, Move]:
+        return {card: self.move((card,)) for card in self.faces if self.hands}
 
-    def __attrs_post_init__(self) -> None:
-        if self.hands:
-            self.by_card.update({card: self.move((card,)) for card in self.faces})
+    @card_sieves.default
+    def _card_sieves(self) -> tuple[Sieve, ...]:
+        return tuple(sieve for _, sieve in self.sieves[0]) if self.hands else ()
+
+    def gate(self) -> Gate | None:
+        """All the gates in one."""
+        return reduce(_both, [gate.test for gate in self.gates]) if self.gates else None
+
+    def fixed(self) -> tuple[Move, ...]:
+        """The moves, if past the gates they are always the same."""
+        is_listed = all(isinstance(each.argument, OneOf | SlotOf) for each in self.choices)
+        return tuple(self.every()) if is_listed and not any(self.sieves) else ()
 
     def legal(self, table: Table, seat: int) -> tuple[Move, ...]:
         """Once past the gates, the moves that every other rule allows."""
@@ -112,6 +123,10 @@ class Offer:
                 value = next(card for card in held if self.faces[card] is value)
             values.append(value)
         return values
+
+
+def _both(first: Gate, second: Gate) -> Gate:
+    return lambda table, seat: first(table, seat) and second(table, seat)
 
 
 def sieve_of(rule: Rule) -> Sieve:

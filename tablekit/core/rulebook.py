@@ -10,7 +10,7 @@ import attrs
 from tablekit.core.about import About, Bots, HouseRule
 from tablekit.core.actions import Rule
 from tablekit.core.cards import Card, Deck
-from tablekit.core.moves import Offer
+from tablekit.core.moves import Gate, Move, Offer
 from tablekit.core.phases import Phase, Step
 from tablekit.core.result import Result
 from tablekit.core.seating import Seating
@@ -50,6 +50,12 @@ class Stage:
     prompt: str | Callable[[View], str] = ""
     is_one_turn: bool = attrs.field(init=False)
     """Whether it is simply the move of the seat whose turn it is."""
+    menu: tuple[tuple[Offer, Gate | None, tuple[Move, ...]], ...] = attrs.field(init=False)
+    """Each offer with its gate and its fixed moves, ready for listing."""
+
+    @menu.default
+    def _menu(self) -> tuple[tuple[Offer, Gate | None, tuple[Move, ...]], ...]:
+        return tuple((offer, offer.gate(), offer.fixed()) for offer in self.offers)
 
     @is_one_turn.default
     def _is_one_turn(self) -> bool:

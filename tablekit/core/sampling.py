@@ -96,13 +96,13 @@ class Dealer:
         table._follow(self.public)
         table._past, table._watched = self.known.log, watched
         table._marks = {piles[pile][index]: mark for (pile, index), mark in self.marks.items()}
-        dict.update(table.counters, self.known.counters)
+        table.counters._values.update(self.known.counters)
         for address, value in self.known.counters.items():
             if value is ev.SECRET:
                 cell = book.cells[address]
                 values = cell.counter.values
                 values = values(table, cell.owner) if callable(values) else values
-                dict.__setitem__(table.counters, address, values[int(rng.random() * len(values))])
+                table.counters._values[address] = values[int(rng.random() * len(values))]
         return table
 
     def _share_out(self, random: Callable[[], float]) -> dict[int, list[int]] | None:

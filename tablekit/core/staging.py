@@ -70,6 +70,8 @@ class Staging:
         for rule in rules.values():
             for name in rule.actions:
                 _require(name, sorted(actions), "action in any phase called", f"rule {rule.name!r}")
+            for name in rule.during:
+                _require(name, [phase.name for phase in phases], "phase", f"rule {rule.name!r}")
         return [rule for rule in rules.values() if rule.name not in dropped]
 
     def _actions(self, phase: Phase) -> list[Action]:
@@ -89,14 +91,13 @@ class Staging:
         if isinstance(who, Who) or not (who is None or callable(who)):
             raise DeclarationError(f"phase {phase.name!r}: who must be EVERYONE or a function")
         actions = _by_name("actions", self._actions(phase)).values()
-        offers = tuple(self._offer(action, rules) for action in actions)
+        in_force = [rule for rule in rules if not rule.during or phase.name in rule.during]
+        offers = tuple(self._offer(action, in_force) for action in actions)
         return Stage(phase.name, then, runs, offers, who, phase.until, phase.prompt)
 
     def _offer(self, action: Action, rules: Sequence[Rule]) -> Offer:
-        if known := self.offers.get(action.name):
-            if known.action is not action:
-                raise DeclarationError(f"there are two actions called {action.name!r}")
-            return known
+        if action.name in self.offers and self.offers[action.name].action is not action:
+            raise DeclarationError(f"there are two actions called {action.name!r}")
         _check_action(action)
         choices = tuple(self._choice(action, name) for name in action.arguments)
         gates: list[Rule] = []

@@ -5,53 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from tablekit.core.cards import Card, Scalar
+from tablekit.core.cards import Card
+from tablekit.core.counters import Counters
 from tablekit.core.errors import unknown
-from tablekit.core.events import ALONE, COUNTED, Event, Past, extended
+from tablekit.core.events import ALONE, Event, Past, extended
 from tablekit.core.result import Result
-from tablekit.core.seating import ALL, Seating, eye
-from tablekit.core.zones import FAN, Address, Cell, Pile, Place
+from tablekit.core.seating import Seating, eye
+from tablekit.core.zones import FAN, Address, Pile, Place, misaddressed
 
 if TYPE_CHECKING:
     from tablekit.core.rulebook import Rulebook, Stage
-
-_store = dict.__setitem__
-
-
-class Counters(dict[Address, Any]):
-    """The counters' values: `counters["round"]`, `counters["coins", seat] += 1`."""
-
-    __slots__ = ("_cells", "_events")
-    _cells: dict[Address, Cell]
-    _events: list[Event]
-
-    def __setitem__(self, address: Address, value: Scalar) -> None:
-        cell = self._cells.get(address) or self.__missing__(address)
-        if type(value) is not int and not isinstance(value, Scalar):
-            raise TypeError(f"a counter holds text, a number, a bool or None, not {value!r}")
-        _store(self, address, value)
-        self._events.append((COUNTED, cell, value))
-
-    def every(self, name: str) -> list[Any]:
-        """A counter's values, in order of seat or team."""
-        return [self[address] for address in self._owned(name)]
-
-    def reset(self, *addresses: Address) -> None:
-        """Put counters back to their starting values. A bare name means every owner's."""
-        for address in addresses:
-            cell = self._cells.get(address)
-            if cell is None:
-                self.reset(*self._owned(address))
-            elif self[address] != cell.counter.start or cell.seen != ALL:
-                # A secret one is always written, or the log would tell that it had not changed.
-                self[address] = cell.counter.start
-
-    def _owned(self, name: Address) -> list[Address]:
-        owned = [address for address, cell in self._cells.items() if cell.counter.name == name]
-        return owned or [self.__missing__(name)]
-
-    def __missing__(self, address: Address) -> Any:
-        raise LookupError(_misaddressed("counter", address, list(self)))
 
 
 class State:
@@ -106,7 +69,7 @@ class State:
         try:
             return self._at[address]
         except KeyError:
-            raise LookupError(_misaddressed("zone", address, list(self._book.index))) from None
+            raise misaddressed("zone", address, self._at) from None
 
     def every(self, zone: str) -> list[Pile]:
         """A zone's piles, in order of seat, team or slot."""
@@ -179,7 +142,7 @@ class State:
         twin._seed, twin._rolls, twin._watched = self._seed, self._rolls, self._watched
         twin._past, twin._events = self._log(), []
         twin._marks, twin._where = self._marks.copy(), self._where.copy()
-        twin._lay_out(self._piles, self.counters)
+        twin._lay_out(self._piles, self.counters._values)
         return twin
 
     def _follow(self, other: State) -> None:
@@ -196,18 +159,7 @@ class State:
         for pile, place in zip(self._piles, places):  # noqa: B905 (strict is slow)
             pile._place = place
         self._at = dict(zip(self._book.index, self._piles))  # noqa: B905
-        self.counters = Counters(counters)
-        self.counters._cells, self.counters._events = self._book.cells, self._events
+        self.counters = Counters(self._book.cells, counters.copy(), self._events)
 
     def _locate(self) -> dict[Card, int]:
         return {card: index for index, pile in enumerate(self._piles) for card in pile}
-
-
-def _misaddressed(what: str, address: object, known: list[Address]) -> str:
-    name = address[0] if isinstance(address, tuple) else address
-    owners = [each[1] for each in known if isinstance(each, tuple) and each[0] == name]
-    if owners:
-        return f"{what} {name!r} is written [{name!r}, n], with n from {owners[0]} to {owners[-1]}"
-    if name in known:
-        return f"{what} {name!r} is shared, so it is written [{name!r}]"
-    return unknown(what, name, [each if isinstance(each, str) else each[0] for each in known])

@@ -1,6 +1,7 @@
 """The verbs by which rules change a match. Each records an event."""
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import Any
 
 from tablekit.core import randomness
@@ -36,32 +37,53 @@ class Table(State):
 
     # Cards
 
-    def move(self, cards: Card | Iterable[Card], to: Pile, *, face_up: bool = False) -> None:
+    # Most moves of most games carry one card between zones that single none out. `move` and
+    # `draw` do that themselves, and take `face_up` by position too, as Python then calls faster.
+
+    def move(self, cards: Card | Iterable[Card], to: Pile, face_up: bool = False) -> None:
         """Put a card, or cards in their order, on top of a pile.
 
         A card is then seen by those who see its new zone or, if `face_up`, by everyone.
         """
-        if type(to) is not Pile:
-            raise TypeError(f'cards move to a pile, such as table["hand", seat], not to {to!r}')
+        try:
+            place = to._place
+        except AttributeError:
+            raise _not_a_pile(to) from None
         if isinstance(cards, Card):
             source = self._piles[self._where[cards]]
-            self._carry(source, source.index(cards), to, face_up)
-        elif isinstance(cards, Pile):
+            at, origin = source.index(cards), source._place
+            if face_up or self._marks or origin.seen_on_top or place.seen_on_top:
+                self._shift((cards,), source, to, at, face_up)
+                return
+            _append(to, _pop(source, at))
+            self._where[cards] = place.index
+            self._events.append((MOVED, (cards,), origin, place, at, None))
+        elif type(cards) is Pile:
             if cards:
                 self._shift(tuple(cards), cards, to, 0, face_up)
-        else:
+        elif isinstance(cards, Iterable) and not isinstance(cards, str):
             for card in list(cards):
-                self.move(card, to, face_up=face_up)
+                self.move(card, to, face_up)
+        else:
+            raise TypeError(f"a card or several cards can move, but not {cards!r}")
 
-    def draw(self, source: Pile, to: Pile, count: int = 1, *, face_up: bool = False) -> list[Card]:
+    def draw(self, source: Pile, to: Pile, count: int = 1, face_up: bool = False) -> list[Card]:
         """Take `count` cards one by one from the top, or as many as there are, and list them."""
-        if count == 1 and source:
-            return [self._carry(source, DRAWN, to, face_up)]
+        try:
+            origin, place = source._place, to._place
+        except AttributeError:
+            raise _not_a_pile(to if isinstance(source, Pile) else source) from None
+        singled_out = face_up or self._marks or origin.seen_on_top or place.seen_on_top
+        if count == 1 and source and not singled_out:
+            _append(to, card := _pop(source))
+            self._where[card] = place.index
+            self._events.append((MOVED, (card,), origin, place, DRAWN, None))
+            return [card]
         drawn = source[: -count - 1 : -1] if count > 0 else []
         if drawn:
             self._shift(tuple(drawn), source, to, DRAWN, face_up)
         if len(drawn) < count and self._refill(source):
-            drawn += self.draw(source, to, min(count - len(drawn), len(source)), face_up=face_up)
+            drawn += self.draw(source, to, min(count - len(drawn), len(source)), face_up)
         return drawn
 
     def deal(self, source: Pile, piles: Sequence[Pile], count: int | None = None) -> None:
@@ -164,38 +186,26 @@ class Table(State):
         """Have tables show this moment before what follows sweeps it away."""
         self._events.append((PAUSED, self._copy() if self._watched else None))
 
-    def _carry(self, source: Pile, at: int, to: Pile, face_up: bool) -> Card:
-        """What `_shift` does, by a shorter road for one card: most moves of most games."""
-        origin, place = source._place, to._place
-        if face_up or self._marks or origin.seen_on_top or place.seen_on_top:
-            card = source[at]
-            self._shift((card,), source, to, at, face_up)
-            return card
-        card = _pop(source, at)
-        _append(to, card)
-        self._where[card] = place.index
-        self._events.append((MOVED, (card,), origin, place, at, None))
-        return card
-
     def _shift(
         self, cards: tuple[Card, ...], source: Pile, to: Pile, at: int, face_up: bool
     ) -> None:
         """Move a run of cards that starts at index `at`, or was DRAWN."""
-        origin, place = source._place, to._place
+        origin, place, where = source._place, to._place, self._where
         singled_out = face_up or self._marks or origin.seen_on_top or place.seen_on_top
-        before = [self._viewers(card, source) for card in cards] if singled_out else []
+        before = [*map(self._viewers, cards, repeat(source))] if singled_out else None
         _delete(source, slice(-len(cards), None) if at == DRAWN else slice(at, at + len(cards)))
         _extend(to, cards)
+        index = place.index
         for card in cards:
-            self._where[card] = place.index
-        if not singled_out:
+            where[card] = index
+        if before is None:
             self._events.append((MOVED, cards, origin, place, at, None))
             return
         for card in cards:
             self._marks.pop(card, None)
             if face_up:
                 self._marks[card] = ALL
-        after = [self._viewers(card, to) for card in cards]
+        after = [*map(self._viewers, cards, repeat(to))]
         self._events.append((MOVED, cards, origin, place, at, (before, after)))
         if at in (DRAWN, len(source)):
             self._expose(source)
@@ -235,9 +245,13 @@ class Table(State):
         return True
 
 
+def _not_a_pile(given: object) -> TypeError:
+    return TypeError(f'cards move between piles, such as table["hand", seat], not {given!r}')
+
+
 def _frozen(values: dict[str, Any]) -> dict[str, Any]:
     """The values as they are now: a pile that is announced will go on changing."""
-    for name, value in values.items():
-        if isinstance(value, _CHANGING):
-            values[name] = tuple(value)
+    for name in values:
+        if isinstance(values[name], _CHANGING):
+            values[name] = tuple(values[name])
     return values

@@ -1,12 +1,13 @@
 """Zones, which hold cards, and counters, which hold values. Each says who sees into it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import attrs
 
 from tablekit.core.cards import Card, Scalar
+from tablekit.core.errors import unknown
 from tablekit.core.seating import ALL, Seating, eye
 
 if TYPE_CHECKING:
@@ -113,6 +114,12 @@ class Cell:
     owner: int | None
     key: str
     seen: int
+    at_rest: object = attrs.field(init=False)
+    """The value that needs no reset. A secret has none, or the log would tell that it held it."""
+
+    @at_rest.default
+    def _at_rest(self) -> object:
+        return self.counter.start if self.seen == ALL else object()
 
 
 class Pile(list[Card]):
@@ -169,3 +176,14 @@ def key_of(name: str, owner: int | None) -> str:
 def address_of(name: str, owner: int | None) -> Address:
     """How rules name an instance."""
     return name if owner is None else (name, owner)
+
+
+def misaddressed(what: str, address: object, known: Collection[Address]) -> LookupError:
+    """The error for an address that names no zone or counter, with how to write it."""
+    name = address[0] if isinstance(address, tuple) else address
+    if owners := [each[1] for each in known if isinstance(each, tuple) and each[0] == name]:
+        span = f"from {owners[0]} to {owners[-1]}"
+        return LookupError(f"{what} {name!r} is written [{name!r}, n], with n {span}")
+    if name in known:
+        return LookupError(f"{what} {name!r} is shared, so it is written [{name!r}]")
+    return LookupError(unknown(what, name, [k if isinstance(k, str) else k[0] for k in known]))

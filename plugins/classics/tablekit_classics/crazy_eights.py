@@ -89,8 +89,11 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
 @rule(play, "it must match the rank or the suit, or be an eight", narrows=True)
 def matches(table: Table, seat: int, cards: Sequence[Card]) -> list[Card]:
     top = table["discard"][-1]
-    suit, rank = table.counters["suit"] or top.suit, top.rank
-    return [card for card in cards if card.suit == suit or card.rank == rank or card.rank == 8]
+    suit, ranks, playable = table.counters["suit"] or top.suit, (top.rank, 8), []
+    for card in cards:
+        if card.suit == suit or card.rank in ranks:
+            playable.append(card)
+    return playable
 
 
 @rule(draw, "you can draw at most five cards a turn, while the stock lasts")

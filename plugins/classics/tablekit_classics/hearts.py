@@ -7,7 +7,6 @@ from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimp
 from tablekit_classics.boxes import HEARTS
 
 PASSES = (1, -1, 2, 0)  # Left, right, across, and not at all.
-FULL_HAND = 13
 ALL_POINTS = 26
 
 
@@ -52,11 +51,8 @@ def passes_to(hand: int) -> int:
 
 
 def pass_or_lead(table: Table) -> str:
-    return (
-        "pass"
-        if table.options.passing == "rotate" and passes_to(table.counters["hand"])
-        else "lead"
-    )
+    is_passing = table.options.passing == "rotate" and passes_to(table.counters["hand"])
+    return "pass" if is_passing else "lead"
 
 
 def ask_to_pass(view: tk.View) -> str:
@@ -95,7 +91,7 @@ def play(table: Table, seat: int, card: Card) -> None:
 
 
 def play_or_take(table: Table) -> str:
-    return "play" if len(table["trick"]) < 4 else "take"
+    return table.phase if len(table["trick"]) < 4 else "take"
 
 
 def take(table: Table) -> None:
@@ -114,13 +110,13 @@ def play_or_score(table: Table) -> str:
 
 
 def score(table: Table) -> None:
-    taken = [table.counters["points", seat] for seat in table.seats]
+    taken = table.counters.every("points")
     if ALL_POINTS in taken:
         table.announce("{seat} shot the moon", seat=taken.index(ALL_POINTS))
         taken = [ALL_POINTS - points for points in taken]
     for seat in table.seats:
         table.score(seat, taken[seat])
-        table.counters["points", seat] = 0
+    table.counters.reset("points")
 
 
 @hookimpl
@@ -130,6 +126,7 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
         tk.Phase("pass", [pass_card], who=EVERYONE, until=has_chosen, prompt=ask_to_pass),
         tk.Step(exchange),
         tk.Step(lead),
+        tk.Phase("opening", [play], then=play_or_take),
         tk.Phase("play", [play], then=play_or_take),
         tk.Step(take, then=play_or_score),
         tk.Step(score, then="deal"),
@@ -141,23 +138,19 @@ def follow_suit(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card
     return tk.following(cards, table["trick"])
 
 
-@rule(play, "the two of clubs leads", narrows=True, deduce=True)
+@rule(play, "the two of clubs leads", during="opening", narrows=True, deduce=True)
 def two_of_clubs_leads(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
-    if table["trick"] or len(table["hand", seat]) < FULL_HAND:
-        return cards
-    return [card for card in cards if card.name == "2C"]
+    return cards if table["trick"] else [card for card in cards if card.name == "2C"]
 
 
-@rule(play, "no points on the first trick", narrows=True, deduce=True)
+@rule(play, "no points on the first trick", during="opening", narrows=True, deduce=True)
 def clean_first_trick(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
-    if len(table["hand", seat]) < FULL_HAND:
-        return cards
     return [card for card in cards if not card.points] or cards
 
 
 @rule(play, "hearts cannot be led until they are broken", narrows=True, deduce=True)
 def hearts_unbroken(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
-    if table.counters["broken"] or table["trick"]:
+    if table["trick"] or table.counters["broken"]:
         return cards
     return [card for card in cards if card.suit != "H"] or cards
 

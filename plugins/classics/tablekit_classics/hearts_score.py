@@ -54,7 +54,7 @@ def from_this_trick(table: Table, seat: int, others: Ranks, usual: float) -> flo
     """What the trick in play may cost a seat, if tricks now hold `usual` points."""
     trick = table["trick"]
     if not trick:
-        return 0.3 * usual if table.phase == "play" and table.turn == seat else 0
+        return 0.3 * usual if table.phase != "pass" and table.turn == seat else 0
     best, to_play = trick_winner(trick), 4 - len(trick)
     if table.after(table.turn, best - len(trick)) != seat:
         return 0

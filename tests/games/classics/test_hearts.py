@@ -70,13 +70,13 @@ def test_three_cards_are_passed_left_then_right_then_across(hand, steps):
 
 
 def test_the_fourth_hand_has_no_passing():
-    assert at_hand(4).view(None).phase == "play"
+    assert at_hand(4).view(None).phase == "opening"
 
 
 @pytest.mark.parametrize("hand", [1, 2, 3])
 def test_passing_can_be_turned_off(hand):
     game = tablekit.load("hearts", options={"passing": "none"})
-    assert at_hand(hand, game).view(None).phase == "play"
+    assert at_hand(hand, game).view(None).phase == "opening"
 
 
 def test_a_pass_is_secret_and_can_be_changed_until_all_have_chosen():
