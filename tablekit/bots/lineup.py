@@ -26,16 +26,19 @@ def seats_for(about: About, players: str | None, seats: int | None) -> int:
     return seats
 
 
-def lineup(game: Game, players: str | None, *, person: bool = True) -> tuple[Player, ...]:
-    """A player for each seat. Bots fill those left over; if nobody is named, a `person` sits."""
+def lineup(
+    game: Game, players: str | None, *, person: bool = True, filler: str | None = None
+) -> tuple[Player, ...]:
+    """A player for each seat. If nobody is named, a `person` sits.
+
+    The seats left over go to the bot `filler`, or else to the game's usual one.
+    """
+    spare = Player(filler or "Bot", filler or default_bot(game))
     named: dict[int, str] = {0: YOU} if person and not players else {}
     for number, group in enumerate(_groups(game.about, players) if players else []):
         seats = game.seating.members(number) if "+" in (players or "") else [number]
         named |= zip(seats, group, strict=False)
-    seated = [
-        _player(game, named[seat]) if seat in named else Player("Bot", default_bot(game))
-        for seat in game.seating.seats
-    ]
+    seated = [_player(game, named[seat]) if seat in named else spare for seat in game.seating.seats]
     return numbered(seated)
 
 

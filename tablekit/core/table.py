@@ -50,7 +50,10 @@ class Table(State):
         except AttributeError:
             raise _not_a_pile(to) from None
         if isinstance(cards, Card):
-            source = self._piles[self._where[cards]]
+            try:
+                source = self._piles[self._where[cards]]
+            except KeyError:
+                raise LookupError(f"card {cards} is in no deck; cards are made at load") from None
             at, origin = source.index(cards), source._place
             if face_up or self._marks or origin.seen_on_top or place.seen_on_top:
                 self._shift((cards,), source, to, at, face_up)

@@ -163,7 +163,11 @@ def _from_file(path: Path) -> Plugin:
         source = path.expanduser().read_bytes()
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    path = path.expanduser().resolve()
+    return from_source(path.expanduser().resolve(), source)
+
+
+def from_source(path: Path, source: bytes) -> Plugin:
+    """The plugin that a file's text holds. The path only names it, and is not read."""
     # Compiled afresh each time: cached bytecode can miss an edit made in the same second.
     module = ModuleType(f"_tablekit_file_{crc32(bytes(path)):08x}")
     module.__file__ = str(path)
