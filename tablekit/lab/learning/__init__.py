@@ -1,0 +1,37 @@
+"""Any game as a reinforcement-learning environment. It needs the extra `rl`."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tablekit.lab.extras import needing
+
+if TYPE_CHECKING:
+    from tablekit.plugins.discovery import Source
+
+
+def pettingzoo_env(
+    game: "Source",
+    seats: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    house_rules: "Iterable[Source]" = (),
+    *,
+    max_moves: int = 10_000,
+    render_mode: str | None = None,
+) -> Any:
+    """A PettingZoo AEC environment for a game, which is named as for `tablekit.load`.
+
+    Seat n is the agent `player_n`, and action n is `env.moves[n]`. At the end a winner is given
+    1, a loser -1, and everyone in a draw 0. A match is truncated after `max_moves`.
+    `render_mode` is "ansi" for text, or "human" to print each move.
+    """
+    from tablekit.plugins.loading import load
+
+    with needing("rl", "pettingzoo_env"):
+        from pettingzoo.utils import OrderEnforcingWrapper
+
+        from tablekit.lab.learning.environment import Environment
+
+    changes = house_rules if isinstance(house_rules, str) else tuple(house_rules)
+    loader = partial(load, game, seats, dict(options or {}), changes)
+    return OrderEnforcingWrapper(Environment(loader, max_moves, render_mode))

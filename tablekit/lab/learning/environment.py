@@ -1,0 +1,149 @@
+"""A match behind PettingZoo's turn-by-turn (AEC) interface."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from tablekit.core.errors import BadInput, GameError, IllegalMove, quoted, unknown
+from tablekit.core.game import Game, checked_seed
+from tablekit.core.match import Match
+from tablekit.core.randomness import derive, fresh_seed
+from tablekit.display.text import describe
+from tablekit.lab.learning.memory import Memory
+from tablekit.lab.learning.observation import Encoder
+
+RENDER_MODES = ("ansi", "human")
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """What `pettingzoo_env` wraps. Seats that choose at once take their turns unseen, in order."""
+
+    match: Match
+    """The match in progress. It holds every secret, so it is not for a policy."""
+
+    def __init__(self, load: Callable[[], Game], max_moves: int, render_mode: str | None) -> None:
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise BadInput(unknown("render mode", render_mode, RENDER_MODES))
+        if not isinstance(max_moves, int) or max_moves < 1:
+            raise BadInput(f"max_moves is a whole number from 1 up, not {quoted(max_moves)}")
+        self._load, self._max_moves, self.render_mode = load, max_moves, render_mode
+        self._load_game()
+        self._next_seed = fresh_seed()
+        name = f"{self._game.name.replace('-', '_')}_v{self._game.about.version}"
+        self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
+        self._seats = {f"player_{seat}": seat for seat in self._game.seating.seats}
+        self.possible_agents = list(self._seats)
+        self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self._seats}
+        self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        """An index into `moves`."""
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """The `observation`, whose parts `layout` names, and the `action_mask`."""
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal as `game.start(seed)` does. Without a seed, the deal follows from the last one's."""
+        seed = self._next_seed if seed is None else checked_seed(seed)
+        self.match, self._next_seed = self._game.start(seed), derive(seed, "next episode")
+        self._made = 0
+        self._memories = [Memory() for _ in self._seats]
+        self.agents = list(self._seats)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._move_on()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """What an agent knows, made from its view, and its legal moves."""
+        seat = self._seats[agent]
+        memory = self._memories[seat]
+        view = self.match.view(seat, since=memory.read)
+        memory.learn(view.log)
+        mask = np.zeros(len(self.moves), dtype=np.int8)
+        if self._made < self._max_moves:
+            mask[[self._encoder.moves[move] for move in self.match.legal_moves(seat)]] = 1
+        return {"observation": self._encoder.encode(view, memory), "action_mask": mask}
+
+    def step(self, action: Any) -> None:
+        """Make the selected agent's move. A masked one raises IllegalMove, and changes nothing."""
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        if not hasattr(action, "__index__") or not 0 <= action < len(self.moves):
+            last = len(self.moves) - 1
+            raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
+        seat, move = self._seats[agent], self.moves[action]
+        legal = self.match.legal_moves(seat)
+        if move not in legal:
+            # Not left to `play`, which would take a move's words as shorthand for another.
+            reason = self.match.refused_moves(seat).get(move, "it is not on offer")
+            raise IllegalMove(f"action {action}, {str(move)!r}, is masked: {reason}")
+        self.match.play(seat, move)
+        self._made += 1
+        self._cumulative_rewards[agent] = 0.0
+        self._move_on()
+
+    def render(self) -> str | None:
+        """The table as the selected agent sees it."""
+        if self.render_mode is None:
+            return None
+        text = describe(self.match.view(self._seats[self.agent_selection]), self.possible_agents)
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Cards are compared by identity, so a copy loads its own game and replays the match.
+        rebuilt = ("_game", "_encoder", "match", "moves", "cards", "layout")
+        state = {name: value for name, value in vars(self).items() if name not in rebuilt}
+        if hasattr(self, "match"):
+            state["_replay"] = (self.match.seed, [(s, str(move)) for s, move in self.match.history])
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        replay = state.pop("_replay", None)
+        self.__dict__.update(state)
+        self._load_game()
+        if replay:
+            self.match = self._game.start(replay[0])
+            for seat, move in replay[1]:
+                self.match.play(seat, move)
+
+    def _load_game(self) -> None:
+        self._game = self._load()
+        self._encoder = Encoder(self._game)
+        self.moves = self._game.all_moves()
+        self.cards, self.layout = self._encoder.cards, self._encoder.layout
+
+    def _observation_space(self) -> spaces.Dict:
+        return spaces.Dict(
+            observation=spaces.Box(self._encoder.low, self._encoder.high, dtype=np.float32),
+            action_mask=spaces.Box(0, 1, (len(self.moves),), dtype=np.int8),
+        )
+
+    def _move_on(self) -> None:
+        """Say whose turn it is, or how it ended. One who is out waits, as its team may yet win."""
+        match, result = self.match, self.match.result
+        is_cut_short = result is None and self._made >= self._max_moves
+        self.terminations = dict.fromkeys(self.agents, result is not None)
+        self.truncations = dict.fromkeys(self.agents, is_cut_short)
+        self.infos = {agent: {"score": match.scores[seat]} for agent, seat in self._seats.items()}
+        if result and not result.draw:
+            self.rewards = {a: 1.0 if s in result.winners else -1.0 for a, s in self._seats.items()}
+            self._accumulate_rewards()
+        seat = 0 if result or is_cut_short else match.to_act[0]
+        self.agent_selection = self.possible_agents[seat]
+        if not (result or is_cut_short or match.legal_moves(seat)):
+            raise GameError(f"{self._game.name}: seat {seat} is to act, but has no legal move")
+        if self.render_mode == "human":
+            self.render()

@@ -1,0 +1,67 @@
+"""What stands out in a sweep: how its settings differ, and what they have in common."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from tablekit.core.errors import listed
+from tablekit.lab.reports.findings import FALSE_ALARM, Finding, findings
+from tablekit.lab.reports.wording import number, percent
+from tablekit.lab.simulation.estimates import Mean, chance_apart
+from tablekit.lab.simulation.tally import Tally
+
+Measure = tuple[str, Callable[[Tally], Mean], Callable[[float], str]]
+"""What is compared, in words; where a tally has it; and how to say a value of it."""
+
+
+def sweep_findings(tallies: Sequence[Tally]) -> list[Finding]:
+    """The differences, and then each setting's own findings, of which equal ones are merged."""
+    found = [*_differences([tally for tally in tallies if tally.games]), *_merged(tallies)]
+    return sorted(found, key=lambda finding: not finding.claim)
+
+
+def _differences(tallies: Sequence[Tally]) -> Iterator[Finding]:
+    if len(tallies) < 2:
+        return
+    measures, level = list(_measures(tallies)), []
+    for subject, measure, worded in measures:
+        means = {tally.variant.label: measure(tally) for tally in tallies}
+        pairs = list(combinations(sorted(means, key=lambda label: means[label].value), 2))
+        chances = {pair: chance_apart(means[pair[0]], means[pair[1]]) for pair in pairs}
+        clearest = min(pairs, key=chances.__getitem__)
+        if chances[clearest] < FALSE_ALARM / len(measures) / len(pairs):
+            low, high = (f"{worded(means[label].value)} with {label}" for label in clearest)
+            yield Finding(f"The setting changes {subject}: {low}, and {high}.", subject)
+        else:
+            level.append(subject)
+    if level:
+        yield Finding(f"The settings make no clear difference to {listed(level, 'or')}.")
+
+
+def _measures(tallies: Sequence[Tally]) -> Iterator[Measure]:
+    yield "the length of a match", lambda t: t.length, lambda moves: f"{number(moves)} moves"
+    if not any(tally.is_contest for tally in tallies):
+        yield "how often the game is won", lambda t: t.seats[0].wins.rate, percent
+        return
+    yield "how often it is a draw", lambda t: t.draws, percent
+    if len({tally.game.seats for tally in tallies}) > 1:
+        return  # Anyone wins less at a fuller table, so that would be no news.
+    if all(tally.first.rate.count for tally in tallies):
+        yield "how often going first wins", lambda t: t.first.rate, percent
+    if not tallies[0].is_mirror:
+        name = tallies[0].variant.players[0].name
+        yield f"how often {name} wins", lambda t: t.players[0].wins.rate, percent
+
+
+def _merged(tallies: Sequence[Tally]) -> Iterator[Finding]:
+    claims: dict[str, dict[str, Finding]] = {}
+    for tally in tallies:
+        for finding in findings(tally, len(tallies)):
+            if finding.claim:
+                claims.setdefault(finding.claim, {})[tally.variant.label] = finding
+    for claim, found in claims.items():
+        if len(found) == 1:
+            ((label, finding),) = found.items()
+            yield Finding(f"With {label}, {finding.text[0].lower()}{finding.text[1:]}", claim)
+        else:
+            where = "At every setting" if len(found) == len(tallies) else f"With {listed(found)}"
+            yield Finding(f"{where}, {claim}.", claim)

@@ -1,0 +1,189 @@
+"""What a report says, worked out once for the terminal and the web page."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import attrs
+
+from tablekit.core.errors import listed
+from tablekit.core.options import as_typed, options_of
+from tablekit.lab.reports.comparisons import sweep_findings
+from tablekit.lab.reports.findings import Finding, findings
+from tablekit.lab.reports.wording import (
+    NONE,
+    counted,
+    exact,
+    give_or_take,
+    interval,
+    number,
+    percent,
+    seat_name,
+)
+from tablekit.lab.simulation.estimates import Mean
+from tablekit.lab.simulation.failures import Cause
+from tablekit.lab.simulation.running import Run
+from tablekit.lab.simulation.tally import Standing, Tally, Usage
+
+
+@attrs.frozen
+class Row:
+    """A label and its figures. `rate` is the one that a chart would show."""
+
+    label: str
+    cells: Sequence[str]
+    rate: Mean
+
+
+@attrs.frozen
+class Grid:
+    """A table. Its first heading is that of the labels."""
+
+    headings: Sequence[str]
+    rows: Sequence[Row]
+
+
+def title(run: Run) -> str:
+    """The game, and how many matches were played."""
+    counts = sorted({tally.games + tally.failed for tally in run.tallies})
+    matches = counted(counts[-1]) if len(counts) == 1 else f"{counts[0]:,} or {counted(counts[-1])}"
+    settings = f" at each of {len(run.tallies)} settings" if run.tallies[1:] else ""
+    return f"{run.tallies[0].game.title}: {matches}{settings}"
+
+
+def conditions(run: Run) -> tuple[str, str]:
+    """Who played under which rules, and how to get the same figures again."""
+    tally = run.tallies[0]
+    game, variant = tally.game, tally.variant
+    bots = [str(variant.players[at].bot) for at in variant.listed]
+    who = f"The bot {bots[0]} plays{' every seat' if bots[1:] else ''}"
+    if not tally.is_mirror:
+        who = f"The bots {listed(bots)} rotate through the seats"
+    changes = [each.name for each in game.house_rules]
+    for name, option in options_of(game.about.options).items():
+        value = getattr(game.options, name)
+        if value != option.default and name not in variant.swept:
+            changes.append(f"{name}={as_typed(value)}")
+    return (
+        f"{who}, with {listed(changes)}." if changes else f"{who}.",
+        f"To repeat this run, use --seed {run.plan.seed} --games {tally.games + tally.failed}",
+    )
+
+
+def headlines(run: Run) -> list[Finding]:
+    """The findings of a whole run."""
+    found = sweep_findings(run.tallies) if run.tallies[1:] else findings(run.tallies[0])
+    return [*_mishaps(run), *found]
+
+
+def failure(run: Run, cause: Cause) -> tuple[str, str, str]:
+    """What happened to how many matches, the first one's error, and how to see that match."""
+    label = run.plan.variants[cause.variant].label
+    what = f"{counted(cause.count)} {'never ended' if cause.endless else 'raised an error'}"
+    which = "The first" if cause.count > 1 else "It"
+    heading = f"{what}. {which} has seed {cause.seed}{f', with {label}' if label else ''}:"
+    if cause.save is None:
+        return heading, cause.error, "It could not be saved."
+    recipe = run.plan.variants[cause.variant].recipe
+    words = ["tablekit", "replay", str(cause.save)]
+    words += ["--game", recipe.game.path] if recipe.game.path else []
+    words += [word for part in recipe.house_rules if part.path for word in ("--with", part.path)]
+    return heading, cause.error, " ".join(f'"{w}"' if " " in w else w for w in words)
+
+
+def players(tally: Tally) -> Grid:
+    """Wins and scores by player."""
+    named = tally.variant.players
+    rows = [_standing(named[at].name, tally.players[at]) for at in tally.variant.listed]
+    return Grid(("Player", *_STANDING), rows)
+
+
+def seats(tally: Tally) -> Grid:
+    """Wins and scores by seat, and for whichever seat went first."""
+    rows = [_standing(seat_name(seat), each) for seat, each in enumerate(tally.seats)]
+    if (first := tally.first.rate).count:
+        rows.append(Row("going first", (exact(first), interval(first), ""), first))
+    return Grid(("Seat", *_STANDING), rows)
+
+
+def facts(tally: Tally) -> dict[str, str]:
+    """Draws, scores, length and choices."""
+    said = {}
+    if tally.is_contest:
+        said["Draws"] = f"{int(tally.draws.total):,} ({exact(tally.draws)})"
+        if tally.shared.total:
+            shared = counted(int(tally.shared.total), "win")
+            said["Draws"] += f", and {shared} shared, which counts for each winner"
+    low = min(seat.score.lowest for seat in tally.seats)
+    high = max(seat.score.highest for seat in tally.seats)
+    if low < high:
+        said["Scores"] = f"from {low:,g} to {high:,g}"
+        if tally.winning_score.count:
+            said["Scores"] += f"; a winner has {number(tally.winning_score.value)} on average"
+        if tally.game.about.low_wins:
+            said["Scores"] += " (low wins)"
+    said["Length"] = (
+        f"{give_or_take(tally.length)} moves; half end within {tally.length_at(0.5):,}, "
+        f"the shortest took {tally.length.lowest:,} and the longest {tally.length.highest:,}"
+    )
+    if tally.decisions:
+        choices, forced = (each / tally.decisions for each in (tally.choices, tally.forced))
+        said["Choices"] = f"{choices:.1f} legal moves a turn; {percent(forced)} of moves are forced"
+    return said
+
+
+def actions(tally: Tally) -> Grid:
+    """How often each action is played, and how often its player wins."""
+    return _usages("Action", tally.actions, tally.games)
+
+
+def cards(tally: Tally) -> dict[str, Grid]:
+    """The same for the cards of each action that takes one."""
+    by_action: dict[str, dict[str, Usage]] = {}
+    for (action, card), usage in tally.cards.items():
+        by_action.setdefault(action, {})[f"{action} {card}"] = usage
+    return {action: _usages("Card", each, tally.games) for action, each in by_action.items()}
+
+
+def sweep(tallies: Sequence[Tally]) -> Grid:
+    """The settings side by side, in the columns that mean something for this game."""
+    rates = {"Draws": [tally.draws for tally in tallies]}
+    if not any(tally.is_contest for tally in tallies):
+        rates = {"Won": [tally.seats[0].wins.rate for tally in tallies]}
+    if any(tally.first.rate.count for tally in tallies):
+        rates = {"First wins": [tally.first.rate for tally in tallies], **rates}
+    if tallies[0].is_contest and not tallies[0].is_mirror:
+        name = tallies[0].variant.players[0].name
+        rates = {f"{name} wins": [tally.players[0].wins.rate for tally in tallies], **rates}
+    rows = []
+    for tally, lead, *others in zip(tallies, *rates.values(), strict=True):
+        choices = f"{tally.choices / tally.decisions:.1f}" if tally.decisions else NONE
+        cells = (exact(lead), interval(lead), *map(exact, others), give_or_take(tally.length))
+        rows.append(Row(tally.variant.label, (*cells, choices), lead))
+    lead_name, *other_names = rates
+    return Grid(("Setting", lead_name, _INTERVAL, *other_names, "Moves", "Choices"), rows)
+
+
+_INTERVAL = "95% interval"
+_STANDING = ("Wins", _INTERVAL, "Mean score")
+
+
+def _standing(label: str, standing: Standing) -> Row:
+    rate = standing.wins.rate
+    return Row(label, (exact(rate), interval(rate), give_or_take(standing.score)), rate)
+
+
+def _usages(heading: str, usages: Mapping[str, Usage], games: int) -> Grid:
+    rows = []
+    for label, usage in usages.items():
+        rate = usage.wins.rate
+        rows.append(Row(label, (number(usage.plays / games), exact(rate), interval(rate)), rate))
+    return Grid((heading, "Plays a match", "Its player wins", _INTERVAL), rows)
+
+
+def _mishaps(run: Run) -> Iterator[Finding]:
+    if run.stopped:
+        yield Finding(f"Stopped after {run.played:,} of {counted(run.plan.size)}.")
+    if failed := run.failures.count:
+        text = f"{failed:,} of {counted(run.played)} failed, and the figures leave them out."
+        if run.is_hopeless:
+            text = f"The first {failed:,} matches all failed, so no more were played."
+        yield Finding(text, "matches fail")

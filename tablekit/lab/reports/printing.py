@@ -1,0 +1,118 @@
+"""A run in the terminal: the progress bar, then the report."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from math import inf
+
+import attrs
+from rich import box, progress
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from tablekit.core.players import printable
+from tablekit.lab.reports import outline
+from tablekit.lab.reports.outline import Grid, Row
+from tablekit.lab.simulation.running import Listener, Run
+from tablekit.lab.simulation.tally import Tally
+
+EXTREMES = 3
+"""How many cards the terminal shows from each end of an action's table."""
+
+
+@contextmanager
+def progress_bar(total: int, seconds: float) -> Iterator[Listener]:
+    """A bar on standard error, if that is a terminal. `seconds` is the time allowed."""
+    note = f"of at most {timedelta(seconds=seconds)}; " if seconds < inf else ""
+    bar = progress.Progress(
+        progress.BarColumn(bar_width=24),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn() if note else progress.TimeRemainingColumn(),
+        progress.TextColumn(f"{note}Ctrl-C shows the figures so far"),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+        disable=not sys.stderr.isatty(),
+    )
+    with bar:
+        task = bar.add_task("", total=total)
+        yield lambda _: bar.advance(task)
+
+
+def report_text(run: Run, hints: list[str]) -> str:
+    """The report, set out for standard output as it is: its width, and whether it has colour."""
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as captured:
+        console.print(_text(outline.title(run), "bold"))
+        for line in outline.conditions(run):
+            console.print(_text(line, "dim"))
+        if run.tallies[1:]:
+            _show(console, _table(outline.sweep(run.tallies)))
+        elif run.tallies[0].games:
+            _print_figures(console, run.tallies[0])
+        # Last, since the end is what stays on the screen.
+        found = [
+            (Text("*" if each.claim else "-"), _text(each.text, "bold" if each.claim else ""))
+            for each in outline.headlines(run)
+        ]
+        _show(console, _hanging(found, 1))
+        for cause in run.failures.causes:
+            heading, error, command = outline.failure(run, cause)
+            console.print("", _text(heading, "bold red"), sep="\n")
+            for line in (*error.split("\n"), command):
+                console.print(_text(f"  {line}"), soft_wrap=True)
+        for at, hint in enumerate(hints):
+            console.print(Text("" if at else "\n") + _text(hint, "dim"), soft_wrap=True)
+    text = "\n".join(line.rstrip() for line in captured.get().rstrip().split("\n"))
+    return text if "±".encode(console.encoding, "ignore") else text.replace(" ± ", "+/-")
+
+
+def _print_figures(console: Console, tally: Tally) -> None:
+    if not tally.is_mirror and tally.is_contest:
+        _show(console, _table(outline.players(tally)))
+    _show(console, _table(outline.seats(tally)))
+    facts = [(_text(name, "bold"), _text(fact)) for name, fact in outline.facts(tally).items()]
+    _show(console, _hanging(facts, 2))
+    actions = outline.actions(tally)
+    cards, rows = outline.cards(tally), []
+    for row in actions.rows:
+        rows += [row, *(_extremes(cards[row.label]) if row.label in cards else [])]
+    _show(console, _table(Grid(("Action and card", *actions.headings[1:]), rows)))
+
+
+def _extremes(grid: Grid) -> list[Row]:
+    """The cards whose players win most and least. The page and the JSON have them all."""
+    rows = sorted(grid.rows, key=lambda row: -row.rate.value if row.rate.count else 1)
+    if (left_out := len(rows) - 2 * EXTREMES) > 1:
+        gap = Row(f"({left_out:,} more)", (), rows[0].rate)
+        rows[EXTREMES:-EXTREMES] = [gap]
+    return [attrs.evolve(row, label=f"  {row.label}") for row in rows]
+
+
+def _show(console: Console, table: Table) -> None:
+    if table.row_count:
+        console.print()
+        console.print(table)
+
+
+def _table(grid: Grid) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for at, heading in enumerate(grid.headings):
+        table.add_column(_text(heading), justify="right" if at else "left", overflow="fold")
+    for row in grid.rows:
+        table.add_row(*map(_text, (row.label, *row.cells)))
+    return table
+
+
+def _hanging(pairs: list[tuple[Text, Text]], gap: int) -> Table:
+    table = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, gap))
+    for pair in pairs:
+        table.add_row(*pair)
+    return table
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)

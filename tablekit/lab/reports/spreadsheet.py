@@ -1,0 +1,78 @@
+"""`--csv`: a row a match, written as the run goes. Scripts rely on these columns."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from tablekit.core.players import printable
+from tablekit.lab.reports.files import writing
+from tablekit.lab.reports.wording import seat_name
+from tablekit.lab.simulation.plan import Plan
+from tablekit.lab.simulation.playing import Failed, Record
+
+_FORMULA = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@]")
+
+
+@contextmanager
+def spreadsheet(path: Path, plan: Plan) -> Iterator[Callable[[Record], None]]:
+    """Gives a function that writes a match's row. A file that is there stays until the first."""
+    columns = _columns(plan)
+    file: TextIO | None = None
+
+    def write(record: Record) -> None:
+        nonlocal file
+        with writing("--csv", path):
+            if file is None:
+                file = path.open("w", encoding=_encoding(plan), newline="")
+                csv.writer(file).writerow(columns)
+            cells = _cells(plan, record)
+            csv.writer(file).writerow([_inert(cells.get(column)) for column in columns])
+
+    try:
+        yield write
+    finally:
+        if file:
+            with writing("--csv", path):
+                file.close()
+
+
+def _columns(plan: Plan) -> list[str]:
+    swept = [f"set_{key}" for key in plan.variants[0].swept]
+    seats = map(seat_name, range(max(len(variant.players) for variant in plan.variants)))
+    by_seat = [f"{seat}_{what}" for seat in seats for what in ("player", "won", "score")]
+    return ["match", "seed", *swept, "outcome", "moves", "first", *by_seat, "error"]
+
+
+def _cells(plan: Plan, record: Record) -> dict[str, object]:
+    variant, match = plan.variants[record.variant], record.ending
+    cells: dict[str, object] = {"match": record.number + 1, "seed": record.seed}
+    cells |= {f"set_{key}": value for key, value in variant.swept.items()}
+    for seat, player in enumerate(variant.seated(record.number)):
+        cells[f"{seat_name(seat)}_player"] = player.name
+    if isinstance(match, Failed):
+        outcome = "endless" if match.endless else "error"
+        return {**cells, "outcome": outcome, "moves": match.moves, "error": match.error}
+    result = match.result
+    for seat, score in enumerate(result.scores):
+        cells[f"{seat_name(seat)}_won"] = int(seat in result.winners)
+        cells[f"{seat_name(seat)}_score"] = score
+    outcome = "win" if result.winners else "draw" if result.draw else "loss"
+    first = None if match.first is None else seat_name(match.first)
+    return {**cells, "outcome": outcome, "moves": match.moves, "first": first}
+
+
+def _inert(cell: object) -> object:
+    """Text on one line, that a spreadsheet will not take for a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _encoding(plan: Plan) -> str:
+    """Excel reads UTF-8 only after a byte-order mark, which scripts would sooner be without."""
+    names = [name for v in plan.variants for name in (v.label, *(p.name for p in v.players))]
+    return "utf-8" if "".join(names).isascii() else "utf-8-sig"

@@ -1,0 +1,97 @@
+"""Running totals, their 95% intervals, and how easily chance could have given them."""
+
+from math import erfc, inf, nan, sqrt
+from statistics import NormalDist
+
+import attrs
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+@attrs.define
+class Mean:
+    """The mean of numbers that are seen one at a time. With none it is NaN."""
+
+    count: int = 0
+    total: float = 0
+    squares: float = 0
+    lowest: float = inf
+    highest: float = -inf
+
+    def add(self, value: float) -> None:
+        """Take in one more."""
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+        if value < self.lowest:
+            self.lowest = value
+        if value > self.highest:
+            self.highest = value
+
+    @property
+    def value(self) -> float:
+        """The mean."""
+        return self.total / self.count if self.count else nan
+
+    @property
+    def margin(self) -> float:
+        """Half the width of its interval."""
+        if self.count < 5:
+            return nan
+        freedom = self.count - 1
+        variance = max(self.squares - self.total * self.value, 0) / freedom
+        # Student's t, to within 0.5% for five numbers or more.
+        t = Z + (Z**3 + Z) / (4 * freedom) + 3.6 / freedom**2
+        return t * sqrt(variance / self.count)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's interval, for numbers from 0 to 1."""
+        if not self.count:
+            return 0, 1
+        rate, weight = self.value, Z * Z / self.count
+        reach = sqrt(weight * max(rate * (1 - rate), 0) + weight * weight / 4)
+        low, high = ((rate + weight / 2 + way * reach) / (1 + weight) for way in (-1, 1))
+        return max(min(low, rate), 0), min(max(high, rate), 1)
+
+
+@attrs.define
+class Wins:
+    """A win rate, beside the `par` that it would have if only luck were at work."""
+
+    rate: Mean = attrs.field(factory=Mean)
+    _expected: float = 0
+    _variance: float = 0
+
+    def add(self, won: float, par: float, variance: float) -> None:
+        """Take in one match: what came of it, with the mean and variance that luck gives that."""
+        self.rate.add(won)
+        self._expected += par
+        self._variance += variance
+
+    @property
+    def par(self) -> float:
+        """The rate that luck alone would give."""
+        return self._expected / self.rate.count if self.rate.count else nan
+
+    @property
+    def edge(self) -> float:
+        """How far the rate is above par."""
+        return self.rate.value - self.par
+
+    @property
+    def chance(self) -> float:
+        """At most how often luck would take it this far from par, either way."""
+        lead = abs(self.rate.total - self._expected)
+        # The normal tail, widened as in Bernstein's inequality so that it holds for few matches.
+        return erfc((lead - 1) / sqrt(2 * (self._variance + lead / 3))) if lead > 1 else 1
+
+
+def chance_apart(one: Mean, other: Mean) -> float:
+    """How often luck would part two means this far, were all their numbers dealt out afresh."""
+    count, total = one.count + other.count, one.total + other.total
+    if not (one.count and other.count):
+        return 1
+    variance = (one.squares + other.squares - total * total / count) / (count - 1)
+    spread = variance * (1 / one.count + 1 / other.count)
+    return erfc(abs(one.value - other.value) / sqrt(2 * spread)) if spread > 0 else 1

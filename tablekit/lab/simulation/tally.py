@@ -1,0 +1,136 @@
+"""The running figures for one variant of a game."""
+
+from collections import Counter, defaultdict
+
+import attrs
+
+from tablekit.core.game import Game
+from tablekit.lab.simulation.estimates import Mean, Wins
+from tablekit.lab.simulation.plan import Variant
+from tablekit.lab.simulation.playing import Finished, Record, Use
+
+
+@attrs.define
+class Standing:
+    """How a player or a seat has done."""
+
+    wins: Wins = attrs.field(factory=Wins)
+    score: Mean = attrs.field(factory=Mean)
+
+
+@attrs.define
+class Usage:
+    """How an action has done, or a card in an action.
+
+    Each match in which it was played adds one number to `wins`, the share of those plays that a
+    winner made, since plays within a match are far from independent. A card's par is the mean of
+    that share over all the cards of the same action and match.
+    """
+
+    plays: int = 0
+    offered: int = 0
+    """In how many matches it was ever legal."""
+    wins: Wins = attrs.field(factory=Wins)
+
+
+class Tally:
+    """Figures over the matches that finished. Those that `failed` are only counted."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.game: Game = variant.recipe.load()
+        self.failed = 0
+        self.players = [Standing() for _ in variant.players]
+        self.seats = [Standing() for _ in variant.players]
+        self.first = Wins()
+        self.openers: Counter[int] = Counter()
+        """How often each seat went first."""
+        self.draws, self.shared, self.length, self.winning_score = Mean(), Mean(), Mean(), Mean()
+        self.lengths: Counter[int] = Counter()
+        self.choices = self.forced = 0
+        self.uses: defaultdict[Use, Usage] = defaultdict(Usage)
+
+    @property
+    def games(self) -> int:
+        """How many matches finished."""
+        return self.length.count
+
+    @property
+    def decisions(self) -> int:
+        """How many moves they had."""
+        return int(self.length.total)
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether there are sides, as there are not in a solo or co-operative game."""
+        return len(self.game.seating.teams) > 1
+
+    @property
+    def is_mirror(self) -> bool:
+        """Whether the same bot plays every seat."""
+        return len({player.bot for player in self.variant.players}) == 1
+
+    @property
+    def actions(self) -> dict[str, Usage]:
+        """Every action in the order of the rules, even one that was never legal."""
+        return {name: self.uses.get((name, None), Usage()) for name in self.game._book.offers}
+
+    @property
+    def cards(self) -> dict[tuple[str, str], Usage]:
+        """By action and card, in the order of the rules and the decks, all that were ever legal."""
+        names = dict.fromkeys(card.name for card in self.game._book.cards)
+        pairs = ((action, name) for action in self.actions for name in names)
+        return {pair: self.uses[pair] for pair in pairs if pair in self.uses}
+
+    def length_at(self, share: float) -> int:
+        """The fewest moves within which this share of the matches ended."""
+        ended = 0
+        for moves in sorted(self.lengths):
+            ended += self.lengths[moves]
+            if ended >= share * self.games:
+                return moves
+        return 0
+
+    def add(self, record: Record) -> None:
+        """Take in one match."""
+        match = record.ending
+        if not isinstance(match, Finished):
+            self.failed += 1
+            return
+        self._add_result(match, record.number)
+        self._add_uses(match)
+        self.length.add(match.moves)
+        self.lengths[match.moves] += 1
+        self.choices += match.choices
+        self.forced += match.forced
+
+    def _add_result(self, match: Finished, number: int) -> None:
+        winners, scores = match.result.winners, match.result.scores
+        par = len(winners) / len(scores)
+        luck = (par, par * (1 - par))
+        for player, own in enumerate(self.players):
+            seat = self.variant.seat_of(player, number)
+            for standing in (own, self.seats[seat]):
+                standing.wins.add(int(seat in winners), *luck)
+                standing.score.add(scores[seat])
+        if match.first is not None and self.is_contest:
+            self.first.add(int(match.first in winners), *luck)
+            self.openers[match.first] += 1
+        self.draws.add(int(match.result.draw))
+        self.shared.add(int(len(set(map(self.game.seating.team, winners))) > 1))
+        if winners:
+            self.winning_score.add(scores[winners[0]])
+
+    def _add_uses(self, match: Finished) -> None:
+        peers: defaultdict[str | None, list[tuple[Wins, float]]] = defaultdict(list)
+        for use, (plays, by_winners) in match.uses.items():
+            usage = self.uses[use]
+            usage.offered += 1
+            if plays:
+                usage.plays += plays
+                peers[use[0] if use[1] else None].append((usage.wins, by_winners / plays))
+        for group in peers.values():
+            par = sum([share for _, share in group]) / len(group)
+            variance = sum([(share - par) ** 2 for _, share in group]) / len(group)
+            for wins, share in group:
+                wins.add(share, par, variance)
