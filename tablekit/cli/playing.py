@@ -1,5 +1,8 @@
 """`play`, `resume` and `replay`."""
 
+import codecs
+import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,9 +10,11 @@ import typer
 
 from tablekit.bots.lineup import lineup
 from tablekit.cli import flags
-from tablekit.core.errors import BadInput, unknown
+from tablekit.core.errors import BadInput, listed, unknown
+from tablekit.plugins.discovery import installed
 
 if TYPE_CHECKING:
+    from tablekit.terminal.screen.setup import Plan
     from tablekit.terminal.sitting import Sitting
 
 Plain = Annotated[bool, typer.Option("--plain", help="Use the line-by-line table.")]
@@ -20,7 +25,7 @@ GameFile = Annotated[
 
 
 def play(
-    game: flags.GameName,
+    game: flags.OptionalGameName = None,
     players: flags.Players = None,
     seats: flags.Seats = None,
     seed: flags.Seed = None,
@@ -32,16 +37,21 @@ def play(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save it.")] = None,
     plain: Plain = False,
 ) -> None:
-    """Play now: you against bots, or whoever --players names."""
+    """Play now: you against bots, or whoever --players names. With no game, choose from a menu."""
     from tablekit.terminal.sitting import Sitting
 
-    loaded = flags.load_game(
-        game, players=players, seats=seats, settings=settings, house_rules=house_rules
-    )
-    _sit(
-        Sitting.begin(loaded, lineup(loaded, players), seed, best_of, save and save.expanduser()),
-        plain,
-    )
+    is_described = any(flag is not None for flag in (players, seats, settings, house_rules))
+    choice = _from_menu(plain, best_of, is_described) if game is None else game
+    save = save and save.expanduser()
+    if isinstance(choice, str):
+        loaded = flags.load_game(
+            choice, players=players, seats=seats, settings=settings, house_rules=house_rules
+        )
+        _sit(Sitting.begin(loaded, lineup(loaded, players), seed, best_of, save), plain)
+    elif isinstance(choice, Path):
+        _sit(Sitting.resume(choice), plain)
+    elif choice:
+        _sit(Sitting.begin(choice.game, choice.players, seed, choice.best_of, save), plain)
 
 
 def resume(
@@ -81,10 +91,44 @@ def replay(
     sides |= {f"p{seat + 1}": seat for seat in loaded.seating.seats}
     if side is not None and side.casefold() not in sides:
         raise BadInput(unknown("player", side, sides))
-    recite(saved, loaded, None if side is None else sides[side.casefold()])
+    seat = None if side is None else sides[side.casefold()]
+    if _is_full_screen(plain):
+        from tablekit.terminal.screen.app import show
+        from tablekit.terminal.screen.replay import ReplayScreen
+
+        show(ReplayScreen(saved, loaded, seat))
+    else:
+        recite(saved, loaded, seat)
+
+
+def _is_full_screen(plain: bool) -> bool:
+    """Whether we are on a terminal that can move its cursor and draw cards."""
+    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    return not is_dumb and codecs.lookup(sys.stdout.encoding).name == "utf-8"
+
+
+def _from_menu(plain: bool, best_of: int | None, name_only: bool) -> "Plan | Path | str | None":
+    found = installed()
+    if not _is_full_screen(plain):
+        names = listed((about.name for about in found.games), "or") or "the path of a .py file"
+        raise BadInput(f"name a game to play: {names}")
+    from tablekit.terminal.screen.app import show
+    from tablekit.terminal.screen.menu import Menu
+
+    return show(Menu(found, best_of, name_only=name_only))
 
 
 def _sit(sitting: "Sitting", plain: bool) -> None:
-    from tablekit.terminal.plain import PlainTable
+    if _is_full_screen(plain):
+        from tablekit.terminal.screen.app import show
+        from tablekit.terminal.screen.table import TableScreen
 
-    PlainTable(sitting).run()
+        table = TableScreen(sitting)
+        show(table)
+        print(table.sitting.farewell())
+    else:
+        from tablekit.terminal.plain import PlainTable
+
+        PlainTable(sitting).run()

@@ -109,6 +109,18 @@ class Sitting:
         self.match.take_back(seat)
         self.journal.append(Entry(seat, None))
 
+    def rematch(self) -> Self:
+        """The same game and players again, with a new deal and a new save."""
+        seed = derive(self.series.seed, "rematch")
+        return self.begin(self.game, self.players, seed, self.series.best_of)
+
+    def farewell(self) -> str:
+        """What to leave on the terminal: how to go on, or else how it ended."""
+        if not (self.series.over and (result := self.match.result)):
+            return f"Saved. To go on: {self.how_to_resume()}"
+        ending = f"Game over. {outcome_text(result, self.cast)}"
+        return f"{ending} {series_text(self.series, self.cast)}".strip()
+
     def how_to_resume(self) -> str:
         """The command that goes on from here."""
         words = ["tablekit", "resume", str(self.journal.path)]

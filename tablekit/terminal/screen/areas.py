@@ -1,0 +1,149 @@
+"""Zones: piles with counts, fans, rows, and rows of slots."""
+
+from collections.abc import Sequence
+
+import attrs
+from rich.cells import cell_len
+
+from tablekit.display.scene import Area, Stack
+from tablekit.terminal.screen import cards
+from tablekit.terminal.screen.blocks import (
+    Block,
+    above,
+    beside,
+    cropped,
+    flowed,
+    shortened,
+    span,
+    text,
+)
+from tablekit.terminal.screen.cards import CORNER, Pose, Size
+from tablekit.terminal.screen.marks import Marks
+
+CROWD = 20
+"""A spread of more cards than this is drawn smaller, and if they are all backs, as a pile."""
+_GAP = 3
+
+
+@attrs.frozen
+class Spread:
+    """Draws zones in a given width, with cards of a given size."""
+
+    marks: Marks
+    width: int
+    size: Size
+    crowd_size: Size
+    showing: int | None = None
+    """How much shows of each card of a fan, when fans must overlap to make room."""
+
+    def areas(self, areas: Sequence[Area]) -> Block:
+        """Zones side by side if they can be made to fit, else with the crowded ones below."""
+        areas = sorted(areas, key=_is_crowded)
+        loose = [self._area(area) for area in areas]
+        if span(loose, _GAP) <= self.width:
+            return beside(loose, _GAP)
+        can_overlap = self.size > Size.CHIP and not any(map(_is_crowded, areas))
+        for showing in range(self.size + 2, CORNER, -1) if can_overlap else ():
+            blocks = [attrs.evolve(self, showing=showing)._area(area) for area in areas]
+            if span(blocks, _GAP - 1) <= self.width:
+                return beside(blocks, _GAP - 1)
+        return flowed(loose, self.width, _GAP - 1)
+
+    def _area(self, area: Area) -> Block:
+        if _is_crowded(area) and self.size > self.crowd_size:
+            return attrs.evolve(self, size=self.crowd_size)._area(area)
+        faces = [face for stack in area.stacks for face in stack.cards]
+        wide = min(cards.width_for(faces, self.size), max(self.width, 5))
+        if _is_crowded(area) and self.size is Size.CHIP:
+            wide -= all(face and face.emoji for face in faces)  # The longest can lose its space.
+        if area.stacks[0].slot is not None:
+            slots = [self._slot(area, stack, wide) for stack in area.stacks]
+            return flowed(slots, self.width, 2 if span(slots, 2) <= self.width else 1)
+        (stack,) = area.stacks
+        if area.layout == "pile" or not stack.count or (not stack.cards and stack.count > CROWD):
+            count = f" ×{stack.count}" if stack.count > 1 and any(stack.cards[-1:]) else ""
+            return self._labelled(self._top(area, stack, wide), area.label + count)
+        if self.size is Size.CHIP and self._is_just_backs(area, stack):
+            return self._labelled(self._top(area, stack, wide), area.label)
+        spread = self._spread(area, stack, wide)
+        if _is_crowded(area) or (stack.captions and self.size > Size.CHIP):
+            return spread
+        return self._labelled(spread, area.label + ("" if stack.cards else f" ×{stack.count}"))
+
+    def _labelled(self, block: Block, label: str) -> Block:
+        caption = text(shortened(label, max(block.width, 16)), self.marks.palette.quiet)
+        if self.size is Size.CHIP and caption.width + block.width < self.width:
+            return beside([caption, block], 1)
+        return above([block, caption])
+
+    def _pose(self, area: Area, stack: Stack, index: int, wide: int) -> Pose:
+        return self.marks.pose(stack, index, area.layout, self.size, wide)
+
+    def _card(self, area: Area, stack: Stack, index: int, wide: int) -> Block:
+        face, pose = (
+            stack.cards[index] if stack.cards else None,
+            self._pose(area, stack, index, wide),
+        )
+        return cards.front(face, pose) if face else cards.back(pose)
+
+    def _top(self, area: Area, stack: Stack, wide: int) -> Block:
+        pose = self._pose(area, stack, stack.count - 1, wide)
+        if not stack.count:
+            return cards.space(pose)
+        if stack.cards and (face := stack.cards[-1]):
+            is_told = stack.slot is not None and stack.count > 1
+            return cards.front(face, pose, f"×{stack.count}" if is_told else "")
+        return cards.back(attrs.evolve(pose, width=max(wide, 4)), str(stack.count))
+
+    def _slot(self, area: Area, stack: Stack, wide: int) -> Block:
+        if area.layout == "pile" or not stack.count:
+            block = self._top(area, stack, wide)
+        elif self.size is Size.CHIP:
+            block = self._spread(area, stack, wide)
+        else:
+            *covered, last = range(stack.count)
+            faces = stack.cards or [None] * stack.count
+            edges = [cards.sliver(faces[at], self._pose(area, stack, at, wide)) for at in covered]
+            block = above([*edges, self._card(area, stack, last, wide)])
+        is_named = self.size > Size.CHIP or stack.slot == 1
+        return self._labelled(block, f"{area.label} {stack.slot}" if is_named else f"{stack.slot}")
+
+    def _spread(self, area: Area, stack: Stack, wide: int) -> Block:
+        """A fan or a row: side by side, else overlapping, else on several lines."""
+        blocks = [self._card(area, stack, index, wide) for index in range(stack.count)]
+        if stack.captions:
+            named = map(self._labelled, blocks, stack.captions)
+            return flowed(named, self.width, 2)
+        if self.size > Size.CHIP and self._is_just_backs(area, stack):
+            edges = [cropped(block, 1) for block in blocks[1 : max(self.width - wide, 0) + 1]]
+            return beside([*edges, blocks[-1]])
+        if span(blocks, 1) <= self.width and not (self.showing and area.layout == "fan"):
+            return beside(blocks, 1)
+        if self.size > Size.CHIP and _has_corners(stack):
+            room = (self.width - wide) // max(stack.count - 1, 1)
+            if room > CORNER:
+                showing = min(room, wide, self.showing or wide)
+                for at, face in enumerate(stack.cards[:-1] if showing < wide else ()):
+                    pose = self._pose(area, stack, at, wide)
+                    blocks[at] = cards.covered(face, pose, showing) if face else blocks[at]
+                return beside([*(cropped(block, showing) for block in blocks[:-1]), blocks[-1]])
+        return flowed(blocks, self.width, int(self.size is Size.CHIP), left=True)
+
+    def _is_just_backs(self, area: Area, stack: Stack) -> bool:
+        """Whether all that matters about a fan is how many cards it has."""
+        is_hidden_fan = area.layout == "fan" and not stack.cards
+        return is_hidden_fan and not any(
+            spot.stack == stack.key for spot in self.marks.draft.offers
+        )
+
+
+def _is_crowded(area: Area) -> bool:
+    return area.layout != "pile" and any(len(stack.cards) > CROWD for stack in area.stacks)
+
+
+def _has_corners(stack: Stack) -> bool:
+    """Whether all that is on each card can be read from its top left corner."""
+    return all(
+        cell_len(face.label) <= CORNER and not (face.emoji or face.tag or face.text)
+        for face in filter(None, stack.cards)
+    )

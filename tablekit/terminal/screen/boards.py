@@ -1,0 +1,173 @@
+"""What is on the felt besides cards: tracks, counters, reveals, the news and the result."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from tablekit.core.result import Result
+from tablekit.display.faces import Cast, Face, value_text
+from tablekit.display.narration import Line, outcome_text
+from tablekit.display.scene import Marker, Reading, Track
+from tablekit.terminal.screen import cards
+from tablekit.terminal.screen.blocks import (
+    Block,
+    above,
+    beside,
+    blank,
+    flowed,
+    framed,
+    middle,
+    paragraph,
+    shortened,
+    text,
+    wrapped,
+)
+from tablekit.terminal.screen.cards import Pose, Size, State
+from tablekit.terminal.screen.marks import Marks
+from tablekit.terminal.screen.moments import Moment
+from tablekit.terminal.screen.palette import Palette, badge, mixed
+
+
+def readings(shown: Iterable[Reading], marks: Marks, width: int) -> list[Block]:
+    """Counters, each with its label. One that has just changed stands out."""
+    palette, blocks = marks.palette, []
+    for each in shown:
+        label = text(shortened(each.label, width // 2), palette.quiet)
+        style = f"bold underline {palette.accent}" if each in marks.new_readings else "bold"
+        blocks.append(beside([label, paragraph(each.value, width - label.width - 1, style)], 1))
+    return blocks
+
+
+def track(shown: Track, palette: Palette, width: int) -> Block:
+    """A lane for each marker, with what is written on the spaces ahead if there is room."""
+    length = len(shown.spaces)
+    names = min(max(cell_len(marker.name) for marker in shown.markers) + 2, width // 3)
+    room = width - names - len(f"⚑ {length} of {length}, {shown.label} 00") - 2
+    lanes = []
+    for marker in shown.markers:
+        at = min(max(marker.position, 0), length)
+        name = text(middle(marker.name, names), badge(marker.colour))
+        place = f"⚑ {at} of {length}" if at < length else "⚑ the end"
+        if at < length and shown.spaces[at] != str(at):
+            place += f", {shown.label} {shown.spaces[at]}"
+        lane = _lane(shown.spaces, at, marker, palette, room)
+        lanes.append(
+            beside([name, lane, text(shortened(place, width - names - lane.width - 2))], 1)
+        )
+    return above(lanes, left=True)
+
+
+def reveal(line: Line, palette: Palette, size: Size, width: int) -> Block:
+    """Cards compared: a row for each player, with a note under each position."""
+    faces = [face for column in line.columns for face in column.cards]
+    wide, depth = cards.width_for(faces, size), max(len(each.cards) for each in line.columns)
+    pose, heading = Pose(palette, size, wide), paragraph(line.text, width, f"bold {palette.accent}")
+    if depth <= 1 and not line.notes:
+        piles = [
+            above([*(cards.front(f, pose) for f in each.cards), text(shortened(each.title, 16))])
+            for each in line.columns
+        ]
+        return above([heading, flowed(piles, width, 3)])
+    names = min(max(cell_len(column.title) for column in line.columns), 12)
+    titles = [
+        above([blank(0, size // 2), text(shortened(c.title, names), "bold"), blank(0, size // 2)])
+        for c in line.columns
+    ]
+    shared, lit = _shared(line), Pose(palette, size, wide, State.INVITING)
+    places = []
+    for at in range(depth):
+        note = line.notes[at] if at < len(line.notes) else ""
+        laid = [
+            cards.front(each.cards[at], lit if each.cards[at] in shared else pose)
+            if at < len(each.cards)
+            else cards.space(pose)
+            for each in line.columns
+        ]
+        said = paragraph(note, max(wide, 11), f"bold {palette.accent}")
+        places.append(above([*laid, said]))
+    return above(
+        [heading, beside([above(titles), flowed(places, width - names - 1, left=True)], 1)]
+    )
+
+
+def news(moment: Moment, palette: Palette, width: int, height: int) -> Block:
+    """The end of the log, run together, with what has happened since the viewer's move in bold."""
+    blocks: list[Block] = []
+    first = moment.reveals[-1].index + 1 if moment.reveals else 0
+    for line in reversed([each for each in moment.lines if each.index >= first]):
+        is_new = line.index >= moment.seen
+        words = shortened(line.text if line.text[-1] in ".!?" else f"{line.text}.", width - 2)
+        longer = [text(words, "bold" if is_new else palette.quiet), *blocks]
+        if flowed(longer, width - 2, 2).height > height or (len(blocks) >= height and not is_new):
+            break
+        blocks = longer
+    said = flowed(blocks, width - 2, 2)
+    return above([blank(0, height - said.height), said])
+
+
+def log(moment: Moment, palette: Palette, width: int, height: int) -> Block:
+    """The end of the log as a column, for a wide screen."""
+    rows = [
+        text(set_cell_size(f"│ {'  ' * bool(at)}{part}", width), style)
+        for line in moment.lines[-height:]
+        for style in ["bold" if line.index >= moment.seen else palette.quiet]
+        for at, part in enumerate(wrapped(line.text, width - 5))
+    ]
+    return above([*[text("│".ljust(width), palette.quiet)] * height, *rows][-height:])
+
+
+def verdict(result: Result, cast: Cast, palette: Palette, width: int) -> Block:
+    """Who won, and everyone's score, the best first."""
+    teams, scores = cast.game.seating.teams, result.scores
+    if cast.has_teams and len(set(scores)) > len({scores[team] for team in teams}):
+        named = list(zip(cast.names, scores, strict=True))
+    else:
+        named = [(cast.team(team), scores[team]) for team in teams]
+    named.sort(key=lambda pair: pair[1], reverse=not cast.game.about.low_wins)
+    table = [text(shortened(f"{name}: {value_text(score)}", width - 4)) for name, score in named]
+    star, style = "★" if result.winners else "", f"bold {palette.accent}"
+    headline = paragraph(f"{star} {outcome_text(result, cast)} {star}", width - 4, style)
+    inside = above(
+        [headline, flowed(table if any(scores) else [], width - 4, 3)], min(30, width - 4)
+    )
+    return framed(inside, Block(), Block(), style, "╔═╗║╚═╝")
+
+
+def curtain(name: str, button: Block, palette: Palette, width: int, height: int) -> Block:
+    """Folds of cloth, and who is to come and look behind them."""
+    words = [
+        paragraph(f"Pass the keyboard to {name}.", width - 8, "bold"),
+        paragraph("No peeking, everyone else!", width - 8, palette.quiet),
+        blank(),
+        button,
+    ]
+    sign = above([blank(), *words, blank()], min(40, width))
+    sign = above([sign], min(sign.width + 4, width))
+
+    def cloth(wide: int, high: int, start: int = 0) -> Block:
+        folds = ("░▒▓▒" * width)[start : start + wide]
+        return above([text(folds, "#a3303f on #6e1522")] * high)
+
+    left, top = (width - sign.width) // 2, max(height - sign.height, 0) // 2
+    right = cloth(width - left - sign.width, sign.height, left + sign.width)
+    level = beside([cloth(left, sign.height), sign, right])
+    return above([cloth(width, top), level, cloth(width, height - top - sign.height)])
+
+
+def _shared(line: Line) -> set[Face]:
+    """The cards that every column has, where the game has said something of them."""
+    return set.intersection(*(set(each.cards) for each in line.columns)) if line.notes else set()
+
+
+def _lane(spaces: Sequence[str], at: int, marker: Marker, palette: Palette, room: int) -> Block:
+    each = max(map(cell_len, spaces)) + 1
+    if len(spaces) * each < room:
+        done = "━" * each * at
+        ahead = "".join(" " * (each - cell_len(space)) + space for space in [*spaces, ""][at + 1 :])
+        here = middle("●", each)
+    else:
+        length = max(min(room - 1, len(spaces)), 1)
+        place = at * length // len(spaces)
+        done, here, ahead = "━" * place, "●", "·" * (length - place)
+    style = f"bold {mixed(marker.colour, palette.text, 0.3)}"
+    return beside([text(done + here, style), text(ahead, palette.quiet)])

@@ -1,0 +1,253 @@
+"""One card, at any of four sizes."""
+
+from collections.abc import Iterable
+from enum import Enum, IntEnum, auto
+from functools import lru_cache
+
+import attrs
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from textual.renderables.digits import Digits
+
+from tablekit.core.standard import SUIT_SYMBOLS
+from tablekit.display.faces import Face
+from tablekit.terminal.screen.blocks import (
+    Block,
+    Ink,
+    Spot,
+    cropped,
+    middle,
+    shortened,
+    text,
+    wrapped,
+)
+from tablekit.terminal.screen.palette import (
+    CHOSEN,
+    CURSOR,
+    GOLD,
+    INK,
+    INVITING,
+    NEW,
+    Palette,
+    mixed,
+)
+
+CORNER = 3
+"""The longest label that goes in a corner, and so can be read in an overlapping fan."""
+LONGEST_LABEL = 23
+_TEXT_WIDTHS = range(15, LONGEST_LABEL + 3)
+_CONSOLE = Console(width=LONGEST_LABEL)
+
+
+class Size(IntEnum):
+    """How big a card is drawn. The value is its height; a chip is a word on one row."""
+
+    CHIP = 1
+    SMALL = 3
+    MEDIUM = 5
+    LARGE = 7
+
+
+class State(Enum):
+    """What the person in front of the screen can do with a card."""
+
+    PLAIN = auto()
+    REFUSED = auto()
+    INVITING = auto()
+    CHOSEN = auto()
+
+
+_EDGES = {
+    State.PLAIN: "╭─╮│╰╯",
+    State.REFUSED: "┌╌┐╎└┘",
+    State.INVITING: "┏━┓┃┗┛",
+    State.CHOSEN: "┏┅┓┇┗┛",
+}
+_CURSOR_EDGES = "╔═╗║╚╝"
+
+
+@attrs.frozen
+class Pose:
+    """How a card is drawn, apart from what is on it."""
+
+    palette: Palette
+    size: Size
+    width: int
+    state: State = State.PLAIN
+    pointed: bool = False
+    new: bool = False
+    spot: Spot | None = None
+
+
+def width_for(faces: Iterable[Face | None], size: Size) -> int:
+    """A width that suits all these cards."""
+    widths = [size + 2]
+    for face in filter(None, faces):
+        if size is Size.CHIP:
+            widths.append(cell_len(_words(face)) + (0 if face.emoji else 2))
+        elif face.text and size > Size.SMALL:
+            fitting = (w for w in _TEXT_WIDTHS if len(wrapped(face.text, w - 2)) <= size - 3)
+            widths.append(next(fitting, _TEXT_WIDTHS[-1]))
+            widths.append(cell_len(f"{face.emoji} {face.label}") + 2)
+        else:
+            each = 3 if _is_number(face) and size > Size.SMALL else 1
+            widths.append(max(each * cell_len(face.label), cell_len(face.tag)) + 2)
+    return min(max(widths), LONGEST_LABEL + 2)
+
+
+@lru_cache(maxsize=2048)
+def front(face: Face, pose: Pose, footnote: str = "") -> Block:
+    """A card face up. The footnote goes on its bottom edge, if there is room."""
+    style = _style(face, pose)
+    if pose.size is Size.CHIP and face.emoji:
+        words = _words(face)
+        words = words if cell_len(words) <= pose.width else words.replace(" ", "", 1)
+        return _chip(set_cell_size(shortened(words, pose.width), pose.width), style, pose)
+    if pose.size is Size.CHIP:
+        return _chip(_words(face), style, pose)
+    if pose.size is Size.SMALL:
+        under = face.label if face.emoji else face.tag or footnote
+        return _boxed([_small_line(face, pose.width - 2)], style, pose, under)
+    under = face.tag if _is_number(face) and pose.size is Size.MEDIUM else ""
+    return _boxed(_lines(face, pose.width - 2, pose.size - 2), style, pose, under or footnote)
+
+
+def covered(face: Face, pose: Pose, showing: int) -> Block:
+    """The left side of a card that lies under the next in a fan."""
+    lines = [face.label, *[""] * (pose.size - 3)]
+    if pose.size > Size.SMALL:
+        lines[1] = _pip(face)
+    lines = [set_cell_size(line, pose.width - 2) for line in lines]
+    return cropped(_boxed(lines, _style(face, pose), pose), showing)
+
+
+def back(pose: Pose, count: str = "") -> Block:
+    """A card face down, or a pile of them with its count."""
+    paper = pose.palette.back
+    style, inner = f"{mixed(paper, '#ffffff', 0.7)} on {paper}", pose.width - 2
+    if pose.size is Size.CHIP:
+        return _chip(middle(count, pose.width, "░"), style, pose)
+    lines = ["░" * inner] * (pose.size - 2)
+    if count:
+        lines[len(lines) // 2] = middle(
+            f" {count} " if len(count) + 2 < inner else count, inner, "░"
+        )
+    return _boxed(lines, style, pose)
+
+
+def space(pose: Pose) -> Block:
+    """Where a card could lie."""
+    style = pose.palette.quiet
+    if pose.size is Size.CHIP:
+        return _chip("·", style, pose)
+    lines = [" " * (pose.width - 2)] * (pose.size - 2)
+    if pose.state is State.INVITING:
+        lines[len(lines) // 2] = middle("here" if pose.width > 5 else "▼", pose.width - 2)
+    return _boxed(lines, style, pose)
+
+
+def sliver(face: Face | None, pose: Pose) -> Block:
+    """The top edge of a card that lies under others in a column, with its label."""
+    corner, level, other_corner = list(_edges(pose)[:3])
+    edge = (front(face, pose) if face else back(pose)).rows[0][0]
+    words = middle(face.label if face else "", pose.width - 2, level)
+    return text(corner + words + other_corner, edge.style, pose.spot)
+
+
+def _pip(face: Face) -> str:
+    return face.label[-1] if face.label.endswith(tuple(SUIT_SYMBOLS.values())) else ""
+
+
+def _is_number(face: Face) -> bool:
+    is_short = face.label.isascii() and face.label.isdecimal() and len(face.label) <= 2
+    return is_short and not (face.emoji or face.text)
+
+
+def _large(number: str) -> list[str]:
+    """A number in figures three rows high."""
+    rows = _CONSOLE.render_lines(Digits(number, "bold"), pad=False)
+    return ["".join(segment.text for segment in row) for row in rows]
+
+
+def _style(face: Face, pose: Pose) -> str:
+    palette, colour = pose.palette, face.colour or INK
+    if pose.state is State.REFUSED:
+        return f"dim {mixed(colour, INK, 0.4)} on {palette.faded}"
+    if face.colour and not _pip(face):
+        return f"{mixed(colour, INK, 0.3)} on {mixed(palette.paper, colour, 0.3)}"
+    paper = mixed(palette.paper, GOLD, 0.45) if pose.pointed else palette.paper
+    return f"{mixed(colour, INK, 0.2)} on {paper}"
+
+
+def _words(face: Face) -> str:
+    return f"{face.emoji} {face.label} {face.tag}".strip()
+
+
+def _small_line(face: Face, width: int) -> str:
+    if face.emoji or face.tag or cell_len(face.label) > CORNER:
+        return middle(face.emoji or face.label, width)
+    return set_cell_size(face.label, width)
+
+
+def _lines(face: Face, width: int, height: int) -> list[str]:
+    """What is printed inside the edges."""
+    lines = [""] * height
+    if face.text:
+        written = wrapped(face.text, width)
+        if len(written) >= height:
+            written[height - 2 :] = [shortened(" ".join(written[height - 2 :]), width)]
+        lines[: len(written) + 1] = [f"{face.emoji} {face.label}".strip(), *written]
+        lines[-1] = lines[-1] or face.details or face.tag
+    elif _is_number(face):
+        lines = _large(face.label)
+        lines = [face.label.ljust(width), *lines, face.tag] if height > len(lines) else lines
+    elif face.emoji or face.tag or not _pip(face) or cell_len(face.label) > CORNER:
+        said = [each for each in (face.emoji, face.label, face.tag) if each]
+        first = (height - len(said) + 1) // 2
+        lines[first : first + len(said)] = said
+    else:
+        lines[height // 2] = _pip(face)
+        lines[0] = set_cell_size(face.label, width)
+        lines[-1] = " " * (width - cell_len(face.label)) + face.label
+    return [middle(line, width) for line in lines]
+
+
+def _highlight(pose: Pose) -> str:
+    if pose.pointed:
+        return CURSOR
+    return {State.CHOSEN: CHOSEN, State.INVITING: INVITING}.get(pose.state, "")
+
+
+def _edges(pose: Pose) -> str:
+    is_marked = pose.state in (State.REFUSED, State.CHOSEN)
+    return _CURSOR_EDGES if pose.pointed and not is_marked else _EDGES[pose.state]
+
+
+def _chip(words: str, style: str, pose: Pose) -> Block:
+    style = _highlight(pose) or style + (" bold underline" if pose.new else "")
+    return text(middle(words, pose.width), style, pose.spot)
+
+
+def _boxed(lines: list[str], style: str, pose: Pose, under: str = "") -> Block:
+    top_left, level, top_right, side, bottom_left, bottom_right = list(_edges(pose))
+    edge, inner, spot = (
+        _highlight(pose).replace("underline ", "") or style,
+        pose.width - 2,
+        pose.spot,
+    )
+    inside = style if pose.state is State.REFUSED else f"bold {style}"
+
+    def row(left: str, words: str, right: str, style: str) -> tuple[Ink, ...]:
+        return Ink(left, edge, spot), Ink(words, style, spot), Ink(right, edge, spot)
+
+    tab = Ink("new" if pose.new else "", NEW, spot)
+    rows = (
+        (
+            Ink(top_left, edge, spot),
+            tab,
+            Ink(level * (inner - len(tab.text)) + top_right, edge, spot),
+        ),
+        *(row(side, line, side, inside) for line in lines),
+        row(bottom_left, middle(under, inner, level), bottom_right, edge),
+    )
+    return Block(rows, pose.width)

@@ -1,0 +1,204 @@
+"""From pointing to a move. Every move is a route of a few steps, each one a spot to choose."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+import attrs
+
+from tablekit.display.controls import Control, Controls, Pick
+from tablekit.terminal.screen.blocks import Spot
+
+ON_THE_TABLE = ("card", "position", "slot")
+_MOST_VALUES = 15
+"""Of more values than this the refused ones are left out, and numbers get a dial."""
+
+
+@attrs.frozen
+class Step:
+    """One choice on the way to a move."""
+
+    spot: Spot
+    label: str
+    ask: str = ""
+    """What to tell someone who is about to make it."""
+
+
+@attrs.frozen
+class Route:
+    """Steps that end in taking back `undo` moves and then making `moves`."""
+
+    steps: tuple[Step, ...]
+    moves: tuple[str, ...]
+    undo: int = 0
+    refusal: str = ""
+    label: str = ""
+
+    @cached_property
+    def spots(self) -> tuple[Spot, ...]:
+        """The spot of each step."""
+        return tuple(step.spot for step in self.steps)
+
+
+@attrs.frozen
+class Offer:
+    """A spot that can be chosen next, or why it cannot."""
+
+    label: str
+    refusal: str = ""
+
+
+@attrs.frozen
+class Draft:
+    """A move in the making."""
+
+    routes: Sequence[Route] = ()
+    chosen: tuple[Spot, ...] = ()
+    dial: int = 0
+    """Which of many numbers is showing."""
+
+    @cached_property
+    def offers(self) -> Mapping[Spot, Offer]:
+        """The next steps. Of many numbers there is only one, between buttons that turn to more."""
+        offers: dict[Spot, Offer] = {}
+        for route in self._ahead:
+            step = route.steps[len(self.chosen)]
+            if step.spot not in offers or (offers[step.spot].refusal and not route.refusal):
+                offers[step.spot] = Offer(step.label, route.refusal)
+        values = {spot: offer for spot, offer in offers.items() if spot.kind == "value"}
+        if len(values) <= _MOST_VALUES:
+            return offers
+        values = self._dialled(values) or {s: o for s, o in values.items() if not o.refusal}
+        return values | {spot: offer for spot, offer in offers.items() if spot.kind != "value"}
+
+    @property
+    def has_dial(self) -> bool:
+        """Whether the next step is one of more numbers than are showing."""
+        return bool(self._numbers)
+
+    @property
+    def prompt(self) -> str:
+        """Once something is chosen, what it was and what comes next."""
+        depth = len(self.chosen)
+        if not depth:
+            return ""
+        open_routes = [route for route in self._ahead if not route.refusal]
+        asks = dict.fromkeys(route.steps[depth].ask for route in open_routes)
+        so_far = ", ".join(step.label for step in open_routes[0].steps[:depth])
+        return f"You chose {so_far}. Now {', or '.join(filter(None, asks))}."
+
+    @property
+    def obstacle(self) -> str:
+        """Why what has been chosen can go nowhere on the table, if that is so."""
+        places = [offer for spot, offer in self.offers.items() if spot.kind in ON_THE_TABLE]
+        is_stuck = self.chosen and places and all(offer.refusal for offer in places)
+        return places[0].refusal if is_stuck else ""
+
+    def choose(self, spot: Spot) -> "Draft | Route":
+        """The draft with one more step, or the route that it completes, or one that refuses it.
+
+        What is already chosen is put down again, and another first step starts afresh.
+        """
+        if spot.kind == "dial":
+            dial = min(max(self.dial + int(spot.value), 0), len(self._numbers) - 1)
+            return attrs.evolve(self, dial=dial)
+        depth = len(self.chosen)
+        routes = [route for route in self._ahead if route.spots[depth] == spot.step]
+        open_routes = [route for route in routes if not route.refusal]
+        if not open_routes and spot in self.chosen:
+            return Draft(self.routes, self.chosen[: self.chosen.index(spot)])
+        if not routes:
+            return Draft(self.routes).choose(spot) if depth else self
+        if not open_routes:
+            return routes[0]
+        done = next((route for route in open_routes if len(route.steps) == depth + 1), None)
+        return done or Draft(self.routes, (*self.chosen, spot))
+
+    def back(self) -> "Draft":
+        """The draft without its last step."""
+        return Draft(self.routes, self.chosen[:-1])
+
+    def towards(self, route: Route) -> "tuple[Draft, Spot | None]":
+        """The next step of a route, if the draft is on it, with any dial turned to show it."""
+        if route not in self._ahead:
+            return self, None
+        spot = route.spots[len(self.chosen)]
+        dial = self._numbers.index(spot) if spot in self._numbers else self.dial
+        return attrs.evolve(self, dial=dial), spot
+
+    @cached_property
+    def _ahead(self) -> list[Route]:
+        steps, depth = tuple(spot.step for spot in self.chosen), len(self.chosen)
+        return [r for r in self.routes if r.spots[:depth] == steps and len(r.steps) > depth]
+
+    @cached_property
+    def _numbers(self) -> list[Spot]:
+        """The numbers that can be chosen next, if they are too many for buttons."""
+        spots = {route.spots[len(self.chosen)]: None for route in self._ahead if not route.refusal}
+        values = [spot for spot in spots if spot.kind == "value"]
+        is_dial = len(values) > _MOST_VALUES and all(_number(v.value) is not None for v in values)
+        return values if is_dial else []
+
+    def _dialled(self, values: Mapping[Spot, Offer]) -> dict[Spot, Offer]:
+        if not self._numbers:
+            return {}
+        shown = self._numbers[self.dial]
+        turns = [10**power for power in range(len(str(len(self._numbers) - 2)))]
+        return {
+            **{Spot("dial", f"{-by}"): Offer(f"−{by}") for by in reversed(turns)},
+            shown: Offer(f"Choose {values[shown].label}"),
+            **{Spot("dial", f"{by}"): Offer(f"+{by}") for by in turns},
+        }
+
+
+def routes_of(controls: Controls) -> list[Route]:
+    """A route for each attempt. No legal route is the start of another."""
+    live = [each for each in controls.actions if any(not a.refusal for a in each.attempts)]
+    routes = {each.name: list(_routes(each, live)) for each in controls.actions}
+    # Refused routes count too: a card that fits nowhere must not be discarded by the same click
+    # that would pick up one that fits.
+    begun = {
+        each.name: {r.spots[:n] for r in routes[each.name] for n in range(1, len(r.spots) + 1)}
+        for each in live
+    }
+    return [
+        attrs.evolve(route, steps=(*route.steps, _button(control)))
+        if any(route.spots in starts for name, starts in begun.items() if name != control.name)
+        else route
+        for control in controls.actions
+        for route in routes[control.name]
+    ]
+
+
+def step_of(pick: Pick, ask: str) -> Step:
+    """The step that chooses one argument."""
+    noun = {"position": "card", "seat": "player"}.get(pick.kind, ask)
+    label = f"{noun} {pick.label}" if pick.kind in ("position", "slot") else pick.label
+    return Step(Spot(pick.kind, pick.value, pick.stack), label, f"choose the {noun}")
+
+
+def _button(control: Control) -> Step:
+    return Step(Spot("action", control.name), control.label, control.label.lower())
+
+
+def _number(typed: str) -> int | None:
+    return int(typed) if typed.removeprefix("-").isdecimal() else None
+
+
+def _first_kind(control: Control) -> str:
+    return control.attempts[0].picks[0].kind if control.asks and control.attempts else ""
+
+
+def _routes(control: Control, live: Sequence[Control]) -> Iterator[Route]:
+    """An action starts with its button, unless its first choice leaves no doubt what is meant."""
+    kind = _first_kind(control)
+    rivals = {_first_kind(each) for each in live if each is not control} - {""}
+    is_direct = kind == "card" or (kind in ON_THE_TABLE and rivals <= {kind})
+    is_direct = is_direct or (bool(kind) and control in live and not rivals)
+    for attempt in sorted(control.attempts, key=lambda a: [_number(p.value) or 0 for p in a.picks]):
+        steps = tuple(map(step_of, attempt.picks, control.asks))
+        label = f"{control.label} {', '.join(step.label for step in steps)}".strip()
+        if not is_direct:
+            steps = (_button(control), *steps)
+        elif kind == "value" and len(live) > 1:
+            steps = (attrs.evolve(steps[0], label=f"{control.label} {steps[0].label}"), *steps[1:])
+        yield Route(steps, (attempt.move,), refusal=attempt.refusal, label=label)

@@ -1,0 +1,74 @@
+"""What is pointed at, chosen, on offer and new: the marks that go on top of a scene."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from tablekit.display.scene import Reading, Stack
+from tablekit.terminal.screen.blocks import Spot
+from tablekit.terminal.screen.cards import Pose, Size, State
+from tablekit.terminal.screen.choosing import Draft, Offer
+from tablekit.terminal.screen.palette import Palette
+
+
+@attrs.frozen
+class Marks:
+    """All that drawing needs besides the scene."""
+
+    palette: Palette
+    new_cards: frozenset[tuple[str, int]] = frozenset()
+    new_readings: frozenset[Reading] = frozenset()
+    draft: Draft = attrs.field(factory=Draft)
+    cursor: Spot | None = None
+    first_offers: Mapping[Spot, Offer] = attrs.field(init=False)
+    """What could start another move."""
+
+    @first_offers.default
+    def _first_offers(self) -> Mapping[Spot, Offer]:
+        return Draft(self.draft.routes).offers if self.draft.chosen else self.draft.offers
+
+    def pose(self, stack: Stack, index: int, layout: str, size: Size, width: int) -> Pose:
+        """How to draw a stack's card, or with an index of -1 the space where it has none."""
+        spot, state = self._meaning(_spots(stack, index, layout))
+        is_new = (stack.key, index) in self.new_cards
+        is_pointed = spot is not None and spot == self.cursor
+        return Pose(self.palette, size, width, state, is_pointed, is_new, spot)
+
+    def _meaning(self, spots: list[Spot]) -> tuple[Spot | None, State]:
+        """Which of the things that a card could stand for it stands for now."""
+        draft = self.draft
+        for spot in spots:
+            if spot in draft.chosen:
+                return spot, State.CHOSEN
+        offered = [spot for spot in spots if spot.step in draft.offers]
+        for spot in offered:
+            if not draft.offers[spot.step].refusal:
+                return spot, State.INVITING if self._is_invited(spot) else State.PLAIN
+        for spot in offered:
+            # A slot's cards must stay easy to read while someone works out where theirs fits.
+            return spot, State.PLAIN if spot.kind == "slot" else State.REFUSED
+        for spot in spots:
+            if offer := self.first_offers.get(spot.step):
+                return spot, State.REFUSED if offer.refusal else State.PLAIN
+        return next((spot for spot in spots if spot.kind == "look"), None), State.PLAIN
+
+    def _is_invited(self, spot: Spot) -> bool:
+        chosen = self.draft.chosen
+        is_swap = bool(chosen) and chosen[0].kind in ("laid", "taken")
+        return spot.kind == "slot" or (bool(chosen) and not is_swap)
+
+
+def _spots(stack: Stack, index: int, layout: str) -> list[Spot]:
+    spots = []
+    face = stack.cards[index] if stack.cards and index >= 0 else None
+    if face:
+        nth = sum(1 for later in stack.cards[index + 1 :] if later and later.name == face.name)
+        spots.append(Spot("card", face.name, stack.key, nth))
+        spots += [] if nth else [Spot("laid", face.name, stack.key)]
+    if index >= 0 and not (face and layout == "fan"):  # A fan is drawn sorted.
+        spots.append(Spot("position", str(index + 1), stack.key))
+    if stack.slot is not None:
+        spots.append(Spot("slot", str(stack.slot), stack.key))
+    if face and face.text:
+        spots.append(Spot("look", face.name, stack.key, index))
+    return spots

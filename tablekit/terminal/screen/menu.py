@@ -1,0 +1,96 @@
+"""What `tablekit play` opens with no game: the installed games, and the unfinished matches."""
+
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Label, OptionList
+from textual.widgets.option_list import Option
+
+from tablekit.core.about import About
+from tablekit.core.errors import TablekitError, listed
+from tablekit.core.players import printable
+from tablekit.plugins.discovery import Installed
+from tablekit.saves.reading import Save
+from tablekit.saves.shelf import unfinished
+from tablekit.terminal.screen.setup import Plan, Setup
+
+_MOST_SAVES = 12
+
+
+class Menu(Screen[Plan | Path | str]):
+    """Gives a plan or a save to go on with; or just a game's name, if flags have said the rest."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "Choose", priority=True),
+        Binding("q,Q,escape", "app.quit", "Quit"),
+    ]
+
+    def __init__(self, found: Installed, best_of: int | None = None, *, name_only: bool = False):
+        super().__init__()
+        self._found, self._best_of, self._name_only = found, best_of, name_only
+        self._saves = {} if name_only else dict(islice(unfinished(), _MOST_SAVES))
+
+    def compose(self) -> ComposeResult:
+        options = [_heading("Start a new game"), *map(_game, self._found.games)]
+        if self._saves:
+            options.append(_heading("\nOr go on with a saved one"))
+            options += [self._save(path, saved) for path, saved in self._saves.items()]
+        yield Label("♠ ♥ tablekit ♦ ♣   What shall we play?", classes="heading")
+        yield OptionList(*options, compact=True)
+        yield Label(Content(printable(" ".join(self._found.broken.values()))), classes="problem")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).action_first()
+
+    def action_choose(self) -> None:
+        self.query_one(OptionList).action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        name = event.option_id or ""
+        try:
+            if name not in self._found.plugins:
+                saved = self._saves[Path(name)]
+                saved.replayed(saved.load_game())  # If it is refused, the menu stays open.
+                self.dismiss(Path(name))
+            elif self._name_only:
+                self.dismiss(name)
+            else:
+                self.app.push_screen(Setup(self._found, name, self._best_of), self._start)
+        except TablekitError as error:
+            self.query_one(".problem", Label).update(Content(printable(str(error))))
+
+    def _start(self, plan: Plan | None) -> None:
+        if plan:
+            self.dismiss(plan)
+
+    def _save(self, path: Path, saved: Save) -> Option:
+        name, moves = saved.header.game.name, len(saved.entries)
+        title = next((each.title for each in self._found.games if each.name == name), name)
+        people = listed(player.name for player in saved.header.players if not player.bot)
+        facts = [people, f"{moves} move{'s' * (moves != 1)}", _when(path)]
+        line = f"  {', '.join(filter(None, facts))}"
+        return Option(Content.assemble((printable(title), "bold"), line), id=str(path))
+
+
+def _heading(words: str) -> Option:
+    return Option(Content.styled(words, "bold underline"), disabled=True)
+
+
+def _game(about: About) -> Option:
+    summary = (about.summary and f"\n{printable(about.summary)}", "dim")
+    title = (printable(about.title), "bold")
+    return Option(Content.assemble(title, f"  {about.players}", summary), id=about.name)
+
+
+def _when(path: Path) -> str:
+    try:
+        return f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b, %H:%M}"
+    except (OSError, ValueError, OverflowError):
+        return ""

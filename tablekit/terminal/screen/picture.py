@@ -1,0 +1,62 @@
+"""What the table and the replay share: a picture on the screen, with the rules and the log."""
+
+from abc import abstractmethod
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widgets import Footer
+
+from tablekit.core.views import View
+from tablekit.display.faces import Cast
+from tablekit.display.rules import leaflet_of
+from tablekit.terminal.screen.app import TablekitApp
+from tablekit.terminal.screen.canvas import Canvas
+from tablekit.terminal.screen.dock import Picture
+from tablekit.terminal.screen.pages import log_page, rules_page
+
+_NARROWEST, _LOWEST = 30, 10
+"""A smaller window gets the top left corner of a picture of this size."""
+
+
+class PictureScreen(Screen[None]):
+    """A title bar, the felt, the dock and a row of keys."""
+
+    AUTO_FOCUS = ""
+    app = getters.app(TablekitApp)
+
+    def __init__(self, cast: Cast) -> None:
+        super().__init__()
+        self.cast = cast
+
+    @abstractmethod
+    def picture(self, width: int, height: int) -> Picture:
+        """What to draw."""
+
+    @abstractmethod
+    def history(self) -> View:
+        """The view on the screen, with all of its log."""
+
+    def compose(self) -> ComposeResult:
+        yield from (Canvas(id=name) for name in ("title", "felt", "dock"))
+        yield Footer(compact=True)
+
+    def paint(self) -> None:
+        """Draw it all again."""
+        width, height = max(self.app.size.width, _NARROWEST), max(self.app.size.height - 1, _LOWEST)
+        picture = self.picture(width - 1, height)  # The last column is the scroll bar's.
+        for name, block in ("title", picture.title), ("felt", picture.felt), ("dock", picture.dock):
+            self.query_one(f"#{name}", Canvas).show(block, picture.cursor)
+
+    def on_resize(self) -> None:
+        self.paint()
+
+    def action_rules(self) -> None:
+        self.app.push_screen(rules_page(leaflet_of(self.cast.game)))
+
+    def action_log(self) -> None:
+        self.app.push_screen(log_page(self.history(), self.cast))
+
+    def action_colours(self) -> None:
+        self.app.change_colours()
+        self.paint()

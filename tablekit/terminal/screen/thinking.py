@@ -1,0 +1,42 @@
+"""Thinking about a move, off the thread that draws."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import copy_context
+from threading import Thread
+
+from textual.message import Message
+from textual.message_pump import MessagePump
+
+from tablekit.core.moves import Move
+
+
+class Thought(Message):
+    """A seat's move, posted to a screen once it is known and `seconds` have passed."""
+
+    def __init__(self, seat: int, think: Callable[[], Move], seconds: float = 0) -> None:
+        super().__init__()
+        self.seat, self._think, self._seconds = seat, think, seconds
+        self._outcome: Move | Exception | None = None
+
+    def start(self, screen: MessagePump) -> None:
+        """Begin. Textual's workers would not do: quitting would have to wait for a slow bot."""
+        Thread(target=copy_context().run, args=[self._run, screen], daemon=True).start()
+
+    def move(self) -> Move:
+        """The move. An error in the thinking is raised here."""
+        if isinstance(self._outcome, Exception):
+            raise self._outcome
+        assert self._outcome is not None, "it is posted only when it is done"
+        return self._outcome
+
+    def _run(self, screen: MessagePump) -> None:
+        due = time.monotonic() + self._seconds
+        try:
+            self._outcome = self._think()
+        except Exception as error:
+            self._outcome = error
+        time.sleep(max(due - time.monotonic(), 0))
+        with suppress(RuntimeError):  # The app has ended meanwhile.
+            screen.post_message(self)
