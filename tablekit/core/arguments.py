@@ -103,8 +103,8 @@ class Choice:
             for place in self.places(table._book, seat, earlier):
                 seen = table._seen_in(table._piles[place.index], seat)
                 for card in seen[-1:] if argument.top else seen:
-                    if card is not None:
-                        cards.setdefault(faces[card], card)
+                    if card is not None and faces[card] not in cards:
+                        cards[faces[card]] = card
             return list(cards.values())
         if isinstance(argument, PositionIn):
             (place,) = self.places(table._book, seat, earlier)

@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from tablekit.core.errors import BadInput
+from tablekit.core.game import Game
 from tablekit.saves.reading import Save, read
 
 _NOTE = ".path"
@@ -34,6 +35,14 @@ def remember(game: str, path: Path) -> None:
     """Note a save that is elsewhere, so that a bare `resume` finds it too, if we can."""
     with suppress(BadInput, OSError):
         new_path(game).with_suffix(_NOTE).write_bytes(os.fsencode(path.resolve()))
+
+
+def how_to_resume(path: Path, game: Game) -> str:
+    """The command that opens a save of this game."""
+    words = ["tablekit", "resume", str(path)]
+    for name, file in game._files.items():
+        words += ["--game" if name == game.name else "--with", file]
+    return " ".join(f'"{word}"' if " " in word else word for word in words)
 
 
 def unfinished() -> Iterator[tuple[Path, Save]]:

@@ -31,7 +31,7 @@ def text_of(match: Match, players: Sequence[Player] = ()) -> str:
     history = match.history
     last = len(history) - 1 if match.result else None
     entries = (Entry(seat, move, at == last) for at, (seat, move) in enumerate(history))
-    return _joined(Header.of(match.game, match.seed, players), entries)
+    return joined(Header.of(match.game, match.seed, players), entries)
 
 
 @attrs.define
@@ -57,7 +57,7 @@ class Journal:
     @classmethod
     def reopen(cls, path: Path, saved: Save) -> Self:
         """Go on with a save, first mending a line cut short or an editor's encoding."""
-        clean = _joined(saved.header, saved.entries.values()).encode()
+        clean = joined(saved.header, saved.entries.values()).encode()
         with _writing(path):
             with path.open("r+b") as file:
                 found = file.read()
@@ -75,7 +75,8 @@ class Journal:
         self._size += len(line)
 
 
-def _joined(header: Header, entries: Iterable[Entry]) -> str:
+def joined(header: Header, entries: Iterable[Entry]) -> str:
+    """The whole text of a save."""
     return header.to_line() + "".join(entry.to_line() for entry in entries)
 
 

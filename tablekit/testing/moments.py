@@ -1,0 +1,100 @@
+"""The checks that look closely at one moment of a match."""
+
+import json
+from itertools import chain
+from random import Random
+
+from tablekit.core.errors import IllegalMove
+from tablekit.core.match import Match
+from tablekit.core.moves import Move
+from tablekit.core.sampling import allows_the_truth
+from tablekit.display.controls import controls_of
+from tablekit.display.faces import Cast
+from tablekit.testing.play import random_moves, why_unfinished
+from tablekit.testing.promises import blaming, broken
+
+_MOST_TYPED = 8
+_MOST_TWINS = 3
+
+
+def moves_read_back(match: Match, seat: int, rng: Random) -> None:
+    """Each legal move, typed in any case, means that move and no other."""
+    legal = match.legal_moves(seat)
+    advice = "cards and choices that differ need names that differ by more than case or spaces"
+    if len(set(legal)) < len(legal):
+        twice = next(move for move in legal if legal.count(move) > 1)
+        raise broken("typing", f"seat {seat} has two moves typed {str(twice)!r}; {advice}", match)
+    for move in rng.sample(legal, min(len(legal), _MOST_TYPED)):
+        try:
+            read = f"is read as {str(match.parse(seat, move.lower()))!r}"
+        except IllegalMove as refusal:
+            read = f"is refused: {refusal}"
+        if read != f"is read as {str(move)!r}":
+            raise broken("typing", f"{str(move)!r} of seat {seat} {read}; {advice}", match)
+    controls_of(match, seat, Cast.of(match.game))
+    match.evaluate(seat)
+
+
+def views_are_json(match: Match, seat: int | None, since: int) -> None:
+    """A view comes back whole from JSON."""
+    view = match.view(seat, since).to_dict()
+    for part in (*view.pop("log"), *({key: value} for key, value in view.items())):
+        try:
+            is_json = json.loads(json.dumps(part, allow_nan=False)) == part
+        except (TypeError, ValueError):
+            is_json = False
+        if not is_json:
+            how = "; use text, finite numbers, cards, or lists of those"
+            raise broken("views", f"a view holds {str(part)[:200]}{how}", match)
+
+
+def sample_is_fair(match: Match, seat: int, rng: Random) -> None:
+    """A sample shows its seat nothing new, and the truth is among the samples."""
+    with blaming("deduction", match):
+        is_sound = allows_the_truth(match._knowledge(seat), match._table, seat)
+    if not is_sound:
+        offers = [offer for stage in match.game._book.stages.values() for offer in stage.offers]
+        rules = {rule.name for each in offers for rule, _ in chain(*each.sieves) if rule.deduce}
+        how = f"seat {seat} has wrongly worked out that the real deal cannot be; "
+        raise broken("deduction", f"{how}drop deduce= from {' or '.join(sorted(rules))}", match)
+    seed, since = rng.getrandbits(16), max(match.log_length - 50, 0)
+    which = f"match.sample({seat}, seed={seed})"
+    with blaming("sample-view", match, f"in {which}: "):
+        sample = match.sample(seat, seed)
+        if sample.view(seat, since) != match.view(seat, since):
+            raise broken("sample-view", f"seat {seat} can tell {which} from the match", match)
+        if differing := set(sample.legal_moves(seat)) ^ set(match.legal_moves(seat)):
+            how = f"whether seat {seat} may play {str(min(differing))!r} rests on what it cannot "
+            raise broken("sample-view", f"{how}see, so its legal moves give that away", match)
+
+
+def sample_plays_out(match: Match, seat: int, rng: Random) -> None:
+    """A bot can play a sample to its end."""
+    seed = rng.getrandbits(16)
+    preface = f"in match.sample({seat}, seed={seed}), whose hidden cards are dealt afresh: "
+    with blaming("sample-ending", match, preface):
+        sample = match.sample(seat, seed)
+        for _ in random_moves(sample, rng):
+            pass
+        if sample.to_act:
+            raise broken("sample-ending", preface + why_unfinished(sample)[1], match)
+
+
+def sample_keeps_secrets(match: Match, mover: int, rng: Random) -> None:
+    """If another seat cannot tell two moves apart, it gets the same sample after either."""
+    legal, others = match.legal_moves(mover), match.game.seating.opponents(mover)
+    if not others or len(legal) < 2:
+        return
+    seat, seed = rng.choice(others), rng.getrandbits(16)
+    seen: list[tuple[Move, object, object]] = []
+    for move in rng.sample(legal, min(len(legal), _MOST_TWINS)):
+        twin = match.copy()
+        twin.play(mover, move)
+        view, table = twin.view(seat, match.log_length), twin.sample(seat, seed)._table
+        dealt = (table._piles, table.counters._values)
+        for other, other_view, other_dealt in seen:
+            if view == other_view and dealt != other_dealt:
+                how = f"seat {seat} cannot see whether seat {mover} plays {str(move)!r} or "
+                how += f"{str(other)!r}, but its samples differ; does a counter's values= peek?"
+                raise broken("sample-secrets", how, match)
+        seen.append((move, view, dealt))

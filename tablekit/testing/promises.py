@@ -1,0 +1,75 @@
+"""What every game must keep to, and the report of one that does not."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import attrs
+
+from tablekit.core.errors import GameError, TablekitError
+from tablekit.core.game import Game
+from tablekit.core.match import Line, Match
+
+PROMISES = {
+    "code": "the game's code raises no error",
+    "cards": "no card is made or lost",
+    "moves": "a seat to act has a move",
+    "ending": "matches end",
+    "typing": "typed moves read back",
+    "randomness": "all randomness is the table's",
+    "state": "all state is on the table",
+    "replay": "a replay agrees with the match",
+    "copy": "a copy agrees with the match",
+    "secrets": "no announcement or public counter names a hidden card",
+    "views": "views are JSON",
+    "sample-view": "a sample looks the same to its seat",
+    "sample-secrets": "a sample depends on no secret",
+    "sample-ending": "a sample plays on to an end",
+    "deduction": "deduction never rules out the true deal",
+}
+
+
+class CheckFailed(TablekitError, AssertionError):
+    """A game failed the `check` of this name. `save` is the match up to that point."""
+
+    def __init__(self, message: str, check: str, seed: int, save: Path | None) -> None:
+        super().__init__(message)
+        self.check, self.seed, self.save = check, seed, save
+
+
+@attrs.frozen
+class Moment:
+    """A point in a match, as all that is needed to come back to it."""
+
+    game: Game
+    seed: int
+    moves: Sequence[Line] = ()
+
+    @classmethod
+    def of(cls, match: Match) -> "Moment":
+        """Where a match now stands."""
+        assert match.seed is not None, "checks start every match from a seed"
+        return cls(match.game, match.seed, match.history)
+
+
+@attrs.define
+class Broken(Exception):
+    """A promise, how it was broken, and when."""
+
+    promise: str
+    how: str
+    when: Moment
+
+
+def broken(promise: str, how: str, match: Match) -> Broken:
+    """A promise that is broken where a match now stands."""
+    return Broken(promise, how, Moment.of(match))
+
+
+@contextmanager
+def blaming(promise: str, match: Match, preface: str = "") -> Iterator[None]:
+    """Count an error in the game's own code against a promise."""
+    try:
+        yield
+    except GameError as error:
+        raise broken(promise, f"{preface}{error}", match) from None
