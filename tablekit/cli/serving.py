@@ -1,0 +1,142 @@
+"""`serve`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tablekit.cli import flags
+from tablekit.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from tablekit.web.catalogue import Catalogue
+    from tablekit.web.record import Record
+
+PORT = 7529  # PLAY, on a keypad.
+
+
+def serve(
+    game: flags.OptionalGameName = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Listen here, and not on loopback.")
+    ] = None,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65_535, help="0 takes any free port.")
+    ] = PORT,
+    url: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="The public address, behind a proxy.")
+    ] = None,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where tables are kept.")] = None,
+    players: flags.Players = None,
+    seats: flags.Seats = None,
+    seed: flags.Seed = None,
+    settings: flags.Settings = None,
+    house_rules: flags.HouseRules = None,
+) -> None:
+    """Host tables for phones and browsers: of GAME, or of any installed game."""
+    import asyncio
+    import logging
+    from contextlib import closing
+
+    from tablekit.saves.shelf import data_directory
+    from tablekit.web import addresses
+    from tablekit.web.house import House
+    from tablekit.web.server import server_of
+    from tablekit.web.store import Store
+    from tablekit.web.venue import Venue
+
+    if lan and host is not None:
+        raise BadInput("give --lan or --host, not both")
+    if game is None and (players or settings or house_rules or (seats, seed) != (None, None)):
+        raise BadInput("--players, --seats, --seed, --set and --with need a GAME")
+    public = [] if url is None else [addresses.public_url(url)]
+    catalogue, table = (
+        _one_game(game, players, seats, seed, settings, house_rules or ()) if game else _all_games()
+    )
+    logging.basicConfig(format="tablekit: %(message)s")
+    with (
+        addresses.listen("0.0.0.0" if lan else host or "127.0.0.1", port) as listener,
+        closing(Store.open(data.expanduser() if data else data_directory() / "server")) as store,
+    ):
+        urls = public or addresses.urls_of(*listener.getsockname()[:2])
+
+        async def run() -> None:
+            house = House(Venue(catalogue, store, urls[0]))
+            code = await house.open_own(table) if table else ""
+            _invite([each + code for each in urls], lan)
+            await server_of(house, host or "", bool(public)).serve([listener])
+
+        try:
+            asyncio.run(run())
+        except KeyboardInterrupt:
+            print("\nStopped. Run the same command to bring everyone back to their seats.")
+
+
+def _all_games() -> "tuple[Catalogue, None]":
+    import sys
+
+    from tablekit.core.players import printable
+    from tablekit.plugins.discovery import installed
+    from tablekit.web.catalogue import Catalogue
+
+    found = installed()
+    for problem in found.broken.values():
+        print(f"tablekit: {printable(problem)}", file=sys.stderr)
+    return Catalogue(found.plugins), None
+
+
+def _one_game(
+    name: str,
+    players: str | None,
+    seats: int | None,
+    seed: int | None,
+    settings: Sequence[str] | None,
+    house_rules: Sequence[str],
+) -> "tuple[Catalogue, Record]":
+    """A catalogue of just that game, and the table that the server opens for it."""
+    from tablekit.bots.lineup import lineup
+    from tablekit.core.game import checked_seed
+    from tablekit.core.options import options_of
+    from tablekit.plugins.discovery import find
+    from tablekit.web.catalogue import Catalogue
+    from tablekit.web.record import Record, Seat, Setup
+
+    game = flags.load_game(
+        name, players=players, seats=seats, settings=settings, house_rules=house_rules
+    )
+    changes = [find(each, house_rule_for=game.name) for each in house_rules]
+    values = {
+        key: value
+        for key, option in options_of(game.about.options).items()
+        if (value := getattr(game.options, key)) != option.default
+    }
+    seated = tuple(
+        Seat() if not players else Seat(bot=each.bot) if each.bot else Seat(each.name)
+        for each in lineup(game, players, person=False)
+    )
+    setup = Setup(game.name, game.seats, {}, tuple(each.name for each in game.house_rules))
+    table = Record("", setup, seated, seed=None if seed is None else checked_seed(seed))
+    return Catalogue.of_one(find(name), changes, values), table
+
+
+def _invite(links: Sequence[str], lan: bool) -> None:
+    import segno
+    from rich.console import Console
+
+    from tablekit.web.addresses import is_local
+
+    console = Console(highlight=False, markup=False, soft_wrap=True)
+    console.print(f"Play at {links[0]}", style="bold")
+    # Two modules a character. The colours are fixed, since scanners want dark on light.
+    rows = [list(row) for row in segno.make_qr(links[0]).matrix_iter(border=2)]
+    for upper, lower in zip(rows[::2], [*rows[1::2], rows[0]], strict=False):
+        blocks = "".join("█▀▄ "[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        console.print(blocks, style="bright_white on black")
+    if links[1:]:
+        console.print("If phones cannot reach that, try", *links[1:])
+    if is_local(links[0]):
+        advice = "it is on no network" if lan else "add --lan to let phones join"
+        console.print(f"Only this computer can open that address: {advice}.")
+    console.print("Ctrl+C stops the server. Every move is saved.")

@@ -1,0 +1,114 @@
+// The socket to a table. It comes back by itself after a locked phone or a restarted server.
+
+const RETRY_MS = [200, 500, 1000, 2000];
+const REFUSED_RETRY_MS = 5000;
+const ANSWER_MS = 10000;
+const HEARTBEAT_MS = 15000;
+
+export class Connection {
+  isOnline = false;
+  #socket = null;
+  #failures = 0;
+  #retry = null;
+  #silence = null;
+  #isOver = false;
+  #largest = Infinity;
+  #asked = 0;
+  #waiting = new Map();
+
+  /** `hello()` gives the fields of a greeting, and `hear` is given each frame but the answers. */
+  constructor(code, { hello, hear }) {
+    this.url = new URL(`api/tables/${code}/socket`, location.href.replace(/^http/, "ws"));
+    this.hello = hello;
+    this.hear = hear;
+  }
+
+  open() {
+    // After a sleep a socket can look open and be dead, and starting again costs little.
+    const wake = () => document.hidden || this.#connect();
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
+    setInterval(() => this.isOnline && this.ask({ type: "ping" }), HEARTBEAT_MS);
+    this.#connect();
+  }
+
+  /** Make a request. The promise gives the reason why it was refused, or "" if it was not. */
+  async ask(request) {
+    const text = JSON.stringify({ ...request, id: ++this.#asked });
+    // The server plays a move once however often it comes, so a move can wait and be sent again.
+    const isRepeatable = "turn" in request;
+    if (new Blob([text]).size > this.#largest) {
+      return `that is too long; the limit is ${Math.floor(this.#largest / 1024)} KB`;
+    }
+    if (!this.isOnline && !isRepeatable) return "you are not connected";
+    if (this.isOnline) this.#send(text);
+    return new Promise((answer) => this.#waiting.set(this.#asked, { text, answer, isRepeatable }));
+  }
+
+  #connect() {
+    if (this.#isOver) return;
+    this.#drop();
+    const socket = (this.#socket = new WebSocket(this.url));
+    socket.onopen = () => this.#send(JSON.stringify({ type: "hello", ...this.hello() }));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lost();
+    this.#expectAnswer();
+  }
+
+  #send(text) {
+    this.#socket.send(text);
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    this.#silence ??= setTimeout(() => this.#lost(), ANSWER_MS);
+  }
+
+  #receive(frame) {
+    clearTimeout(this.#silence);
+    this.#silence = null;
+    if (frame.type === "done" || frame.type === "refused") {
+      this.#waiting.get(frame.id)?.answer(frame.reason ?? "");
+      this.#waiting.delete(frame.id);
+      return;
+    }
+    if (frame.type === "welcome") {
+      this.isOnline = true;
+      this.#failures = 0;
+      this.#largest = frame.message_size;
+      for (const { text } of this.#waiting.values()) this.#send(text);
+    } else if (frame.type === "closed") {
+      this.#isOver = !frame.retry;
+      this.#lost(REFUSED_RETRY_MS);
+    }
+    this.hear(frame);
+  }
+
+  #lost(wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]) {
+    this.#drop();
+    this.#retry = setTimeout(() => this.#connect(), wait);
+    this.hear({ type: "lost" });
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    clearTimeout(this.#silence);
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.#socket = this.#silence = null;
+    this.isOnline = false;
+    for (const [id, { answer, isRepeatable }] of this.#waiting) {
+      if (isRepeatable) continue;
+      answer("the connection was lost");
+      this.#waiting.delete(id);
+    }
+  }
+}
+
+/** Call one of the server's routes. It throws the reason for a refusal. */
+export async function call(route, body) {
+  const request = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(`api/${route}`, request).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (!response?.ok) throw new Error(answer?.reason ?? "the server cannot be reached");
+  return answer;
+}

@@ -1,0 +1,93 @@
+// Pages are described afresh for each change, and patched in place so that a finger, the focus
+// or a half-typed name is never lost. Strings only ever become text nodes.
+
+/**
+ * Describe an element, as in `h("button.quiet", { onclick }, "Cancel")`.
+ *
+ * `key` tells siblings apart, `class` maps names to conditions, `style` sets CSS properties and
+ * `mounted` is called with the new element. Children that are false or null are left out.
+ */
+export function h(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const { key, class: maybe = {}, ...rest } = props ?? {};
+  classes.push(...Object.keys(maybe).filter((name) => maybe[name]));
+  return { tag, key: key ?? selector, props: { ...rest, class: classes.join(" ") }, children };
+}
+
+const described = new WeakMap();
+
+/** Make an element's children match their description. */
+export function patch(parent, children) {
+  const spare = new Map([...parent.childNodes].map((node) => [described.get(node)?.id, node]));
+  const wanted = identified(children);
+  const ids = new Set(wanted.map((each) => each.id));
+  for (const node of [...parent.childNodes]) if (!ids.has(described.get(node)?.id)) node.remove();
+  wanted.forEach((each, at) => {
+    const node = spare.get(each.id) ?? created(each);
+    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+    update(node, each);
+  });
+}
+
+function identified(children) {
+  const seen = new Map();
+  return children
+    .flat(Infinity)
+    .filter((child) => child || child === 0)
+    .map((child) => {
+      const each = child.tag ? child : { text: String(child) };
+      const name = `${each.tag} ${each.key}`;
+      seen.set(name, (seen.get(name) ?? 0) + 1);
+      return { ...each, id: `${name} ${seen.get(name)}` };
+    });
+}
+
+function created({ tag }) {
+  return tag ? document.createElement(tag) : document.createTextNode("");
+}
+
+function update(node, now) {
+  const before = described.get(node);
+  described.set(node, now);
+  if (!now.tag) {
+    if (node.data !== now.text) node.data = now.text;
+    return;
+  }
+  patch(node, now.children);
+  for (const name of Object.keys({ ...before?.props, ...now.props })) {
+    set(node, name, now.props[name], before?.props[name]);
+  }
+  if (!before) now.props.mounted?.(node);
+}
+
+function set(node, name, value, was) {
+  if (name === "mounted") return;
+  if (name === "style") {
+    for (const property of Object.keys({ ...was, ...value })) {
+      node.style.setProperty(property, value?.[property] ?? "");
+    }
+  } else if (name.startsWith("on") || name === "checked") {
+    node[name] = value ?? null;
+  } else if (name === "value") {
+    const isBeingTyped = node.tagName !== "SELECT" && was !== undefined;
+    if (!isBeingTyped || (value !== was && node !== document.activeElement)) node.value = value;
+  } else if (value !== was) {
+    if (value === false || value === null || value === undefined) node.removeAttribute(name);
+    else node.setAttribute(name, value);
+  }
+}
+
+/** A button that does something when it is pressed. `look` is its classes, such as `.primary`. */
+export function button(label, onclick, look = "", props = {}) {
+  return h(`button.button${look}`, { type: "button", onclick, ...props }, label);
+}
+
+/** The same text with a capital at its start. */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A reason from the server, as a sentence. */
+export function sentence(text) {
+  return capital(text) + (/[.!?]$/.test(text) ? "" : ".");
+}

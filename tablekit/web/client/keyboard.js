@@ -1,0 +1,35 @@
+// Playing without a pointer: arrows go from choice to choice, and the focus is never dropped.
+
+const CHOICES = ".offered, .chosen, .dock button";
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+let isInUse = false;
+
+/** Start listening. Escape calls `cancel`. */
+export function followKeyboard(cancel) {
+  // A screen reader's double tap is a click with no pointer behind it, as a key's is.
+  addEventListener("click", (event) => (isInUse = event.detail === 0), true);
+  addEventListener("keydown", (event) => {
+    if (event.target.closest("input, select, textarea, dialog") || event.altKey) return;
+    isInUse = true;
+    if (event.key === "Escape") cancel();
+    const choices = [...document.querySelectorAll(CHOICES)];
+    if (event.key in STEPS && choices.length) {
+      event.preventDefault();
+      const at = choices.indexOf(document.activeElement);
+      choices.at(at < 0 ? 0 : (at + STEPS[event.key]) % choices.length).focus();
+    }
+  });
+}
+
+/** Change the page. If that takes the focus away, or finishes with it, move it to what is next. */
+export function keepFocus(change) {
+  const focused = document.activeElement;
+  const wasChosen = focused.matches(".chosen");
+  change();
+  if (!isInUse) return;
+  if (focused.isConnected && document.activeElement === document.body) focused.focus();
+  if (document.activeElement === document.body || (!wasChosen && focused.matches(".chosen"))) {
+    const next = document.querySelector(".offered") ?? document.querySelector(".dock .next, .dock .primary");
+    next?.focus();
+  }
+}

@@ -1,0 +1,39 @@
+"""Running the site under uvicorn."""
+
+import os
+import socket
+
+import uvicorn
+
+from tablekit.web.app import app_of
+from tablekit.web.house import House
+
+_PING = 10
+"""Seconds. A phone that has gone silent counts as away after twice this."""
+
+
+def server_of(house: House, host: str = "", is_proxied: bool = False) -> uvicorn.Server:
+    """A server that answers to this machine's names, and to `host` if that is a name.
+
+    If it `is_proxied`, a proxy on this machine is believed about who is asking.
+    """
+    # Bots' workers start in the current folder, whose files must not stand in for libraries.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    own = socket.gethostname().lower()
+    names = {own, own.partition(".")[0] + ".local", host.lower()} - {""}
+    config = uvicorn.Config(
+        app_of(house, names),
+        ws="websockets-sansio",
+        ws_max_size=house.venue.limits.message_size,
+        ws_ping_interval=_PING,
+        ws_ping_timeout=_PING,
+        ws_per_message_deflate=False,  # It would take most of a table's memory.
+        proxy_headers=is_proxied,
+        server_header=False,
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        lifespan="on",
+        timeout_graceful_shutdown=3,
+    )
+    return uvicorn.Server(config)

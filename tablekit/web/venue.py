@@ -1,0 +1,39 @@
+"""What all the tables of a server share."""
+
+import logging
+
+import attrs
+
+from tablekit.core.errors import BadInput, IllegalMove, TablekitError
+from tablekit.web.catalogue import Catalogue
+from tablekit.web.limits import Limits
+from tablekit.web.store import Store, StoreError
+from tablekit.web.thinking import Thinkers
+
+_log = logging.getLogger(__name__)
+
+
+@attrs.frozen(eq=False)
+class Venue:
+    """One server's games, database, address and limits."""
+
+    catalogue: Catalogue
+    store: Store
+    url: str
+    """The address that people are given, with its final slash."""
+    limits: Limits = attrs.field(factory=Limits)
+    thinkers: Thinkers = attrs.field(init=False)
+
+    @thinkers.default
+    def _thinkers(self) -> Thinkers:
+        return Thinkers(self.limits.thinkers)
+
+
+def reason_for(error: Exception) -> str:
+    """What a browser may be told of an error. The rest can hold a seed, so it goes to the log."""
+    if isinstance(error, BadInput | IllegalMove):
+        return str(error)
+    _log.error("%s", error, exc_info=None if isinstance(error, TablekitError) else error)
+    if isinstance(error, StoreError):
+        return str(error)
+    return "the game's code failed; the server's terminal says where"

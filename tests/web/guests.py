@@ -1,0 +1,134 @@
+"""Clients of the protocol, written from docs/protocol.md."""
+
+import json
+from itertools import count
+
+import httpx2
+from websockets.sync.client import connect
+
+from tests.web.servers import PATIENCE
+
+
+class Refused(Exception):
+    """The server's reason for refusing a request, or for closing the connection."""
+
+
+def fetch(site, route, method="GET", **details):
+    url = f"http://127.0.0.1:{site.port}/{route}"
+    return httpx2.request(method, url, timeout=PATIENCE, trust_env=False, verify=False, **details)
+
+
+def socket_to(site, code, **details):
+    url = f"ws://127.0.0.1:{site.port}/api/tables/{code}/socket"
+    limits = {"open_timeout": PATIENCE, "max_size": None, "max_queue": None, "close_timeout": 1}
+    return connect(url, proxy=None, ping_interval=None, **limits | details)
+
+
+class Guest:
+    """One connection. The latest frame of each type is an attribute, and all are in `frames`."""
+
+    everyone = []  # noqa: RUF012 (so that a fixture can close them)
+
+    def __init__(self, site, code, token=None, cursor=None, **details):
+        self.site, self.code, self.frames, self.match = site, code, [], None
+        self._ids = count(1)
+        self.socket = socket_to(site, code, **details).__enter__()
+        self.everyone.append(self)
+        self.send(type="hello", token=token, cursor=cursor)
+        self.token = self.read()["token"]
+        self.look()
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def read(self):
+        frame = json.loads(self.socket.recv(PATIENCE))
+        self.frames.append(frame)
+        if frame["type"] == "closed":
+            raise Refused(frame["reason"])
+        if frame["type"] in ("game", "table", "match"):
+            setattr(self, frame["type"], frame)
+        return frame
+
+    def answer(self):
+        while (frame := self.read())["type"] not in ("done", "refused"):
+            continue
+        if frame["type"] == "refused":
+            raise Refused(frame["reason"])
+
+    def ask(self, type, **fields):
+        self.send(type=type, id=next(self._ids), **fields)
+        self.answer()
+        return self
+
+    def look(self):
+        """Catch up with all that has happened."""
+        return self.ask("ping")
+
+    def wait_for(self, condition):
+        while not condition(self):
+            self.read()
+        return self
+
+    def play(self, move):
+        return self.ask("move", turn=self.match["turn"], move=move)
+
+    def leave(self):
+        self.socket.close()
+
+    def again(self):
+        """The same person on a new connection."""
+        return Guest(self.site, self.code, self.token)
+
+    @property
+    def scene(self):
+        return self.match["moments"][-1]["scene"]
+
+    @property
+    def legal(self):
+        actions = self.match["controls"]["actions"] if self.match["controls"] else []
+        return [a["move"] for action in actions for a in action["attempts"] if not a["refusal"]]
+
+    @property
+    def taken(self):
+        return [attempt["move"] for attempt in self.match["controls"]["taken"]]
+
+    @property
+    def names(self):
+        return [seat["name"] for seat in self.table["seats"]]
+
+
+def host_of(site, game, **setup):
+    """Whoever has just opened a table."""
+    opened = fetch(site, "api/tables", "POST", json={"game": game}).json()
+    return Guest(site, opened["code"], opened["token"]).ask("set_up", **setup)
+
+
+def party(site, game, people=None, bot="random", **setup):
+    """A match that has begun: so many people, or a full table, in seat order from the host."""
+    host = host_of(site, game, **setup)
+    seats = len(host.table["seats"])
+    guests = [host, *(Guest(site, host.code) for _ in range((people or seats) - 1))]
+    for seat, guest in enumerate(guests):
+        guest.ask("sit", name=f"Person {seat + 1}", seat=seat)
+    for seat in range(len(guests), seats):
+        host.ask("give", seat=seat, bot=bot)
+    host.ask("start")
+    return [guest.look() for guest in guests]
+
+
+def play_out(guests, rng):
+    """People at every seat play at random to the end."""
+    while movers := [guest for guest in guests if guest.look().legal]:
+        mover = rng.choice(movers)
+        mover.play(rng.choice(mover.legal))
+
+
+def log_of(frames):
+    """The log as a client has it after these frames."""
+    log = []
+    for frame in frames:
+        if frame["type"] == "match":
+            log = [line for line in log if line["index"] < frame["log_from"]]
+            log += [line for moment in frame["moments"] for line in moment["log"]]
+    return log

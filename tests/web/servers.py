@@ -1,0 +1,121 @@
+"""Servers for tests: one in a thread, which a test can look inside, and the real command."""
+
+import asyncio
+import os
+import re
+import subprocess
+import tempfile
+import threading
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import attrs
+import psutil
+
+from tablekit.plugins.discovery import find, installed
+from tablekit.web import addresses
+from tablekit.web.catalogue import Catalogue
+from tablekit.web.house import House
+from tablekit.web.limits import Limits, Rate
+from tablekit.web.server import server_of
+from tablekit.web.store import Store
+from tablekit.web.venue import Venue
+from tests.driving import COMMAND
+from tests.toys import TOYS
+
+PATIENCE = 20
+"""Seconds after which a wait is a failure. It is long, as the machine may be very busy."""
+PLENTY = Rate(100_000, 100_000)
+BRISK = Limits(pace=0, messages=PLENTY, connections=PLENTY, openings=PLENTY, thinking=PATIENCE)
+TROUBLE = Path(__file__).with_name("trouble.py")
+
+
+def every_game():
+    """The installed games, the toys, and one that goes wrong."""
+    files = [find(path) for path in (*TOYS.values(), TROUBLE)]
+    return Catalogue({**installed().plugins, **{each.about.name: each for each in files}})
+
+
+def until(condition):
+    """Wait for something that sends no word when it happens."""
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+
+
+@attrs.frozen
+class Site:
+    port: int
+    house: House
+
+
+@contextmanager
+def in_thread(data, catalogue=None, url=None, port=0, is_proxied=False, **limits):
+    """A server on loopback, with the `BRISK` limits but for those given."""
+    with addresses.listen("127.0.0.1", port) as listener, closing(Store.open(data)) as store:
+        port = listener.getsockname()[1]
+        url = (url or "http://table.test:{port}/").format(port=port)
+        house = House(Venue(catalogue or every_game(), store, url, attrs.evolve(BRISK, **limits)))
+        server = server_of(house, is_proxied=is_proxied)
+        thread = threading.Thread(target=lambda: asyncio.run(server.serve([listener])))
+        thread.start()
+        try:
+            until(lambda: server.started or not thread.is_alive())
+            yield Site(port, house)
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+class Command:
+    """`tablekit serve` in a process of its own, which can be killed and started again."""
+
+    def __init__(self, *words):
+        self.words, self.port = [str(word) for word in words], 0
+        self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        errors = self.errors
+        self._errors.close()
+        assert "Traceback" not in errors, errors
+
+    @property
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def start(self):
+        """Start it, on the same port as before, and read its invitation."""
+        self.process = subprocess.Popen(
+            [*COMMAND, "serve", *self.words, "--port", str(self.port)],
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            encoding="utf-8",
+            env={**os.environ, "PYTHONUTF8": "1"},
+        )
+        self.printed = ""
+        while "Ctrl+C" not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, self.errors
+            self.printed += line
+        self.link, self.code = re.search(r"Play at (\S+/(\w*))", self.printed).groups()
+        own = psutil.Process(self.process.pid)  # On Windows, a launcher whose child is the server.
+        (self.port,) = {
+            each.laddr.port
+            for process in (own, *own.children())
+            for each in process.net_connections()
+            if each.status == psutil.CONN_LISTEN
+        }
+
+    def kill(self):
+        """With SIGKILL, where there is such a thing."""
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()

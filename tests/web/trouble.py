@@ -1,0 +1,80 @@
+"""A game that goes wrong on request, with bots that do too."""
+
+import os
+import time
+from pathlib import Path
+
+import attrs
+
+import tablekit as tk
+from tablekit import Table, action, hookimpl, rule
+
+
+@attrs.frozen
+class Options:
+    deck: str = tk.option("cards.csv", "text that a careless game would open as a file")
+
+
+@hookimpl
+def tablekit_game() -> tk.About:
+    return tk.About("trouble", seats=2, options=Options, rules=__doc__)
+
+
+@hookimpl
+def tablekit_zones() -> list[tk.Counter]:
+    return [tk.Counter("jammed", False)]
+
+
+@action()
+def wait(table: Table, seat: int) -> None:
+    """Let the other play."""
+    table.pass_turn()
+
+
+@action()
+def explode(table: Table, seat: int) -> None:
+    """Raise."""
+    raise RuntimeError("a secret in an error")
+
+
+@action()
+def jam(table: Table, seat: int) -> None:
+    """Make a rule raise from now on."""
+    table.counters["jammed"] = True
+
+
+@hookimpl
+def tablekit_phases() -> list[tk.Phase]:
+    return [tk.Phase("play", [wait, explode, jam])]
+
+
+@rule(wait, "never said")
+def is_sound(table: Table, seat: int) -> bool:
+    if table.counters["jammed"]:
+        raise RuntimeError("a secret in an error")
+    return True
+
+
+@hookimpl
+def tablekit_rules() -> list[tk.Rule]:
+    return [is_sound]
+
+
+@hookimpl
+def tablekit_win_condition() -> tk.WinCondition:
+    return lambda table: None
+
+
+def ponder(turn: tk.Turn) -> str:
+    """Says where it is thinking, and goes on until that note is taken away."""
+    note = Path(os.environ["TABLEKIT_HOME"], f"{os.getpid()}.thinking")
+    note.touch()
+    while note.exists():
+        time.sleep(0.01)
+    return "wait"
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    own = {"ponder": ponder, "bomber": lambda turn: "explode", "broken": lambda turn: 1 / 0}
+    return tk.Bots(own=own)
