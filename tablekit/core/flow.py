@@ -16,6 +16,7 @@ from tablekit.core.rulebook import Stage
 from tablekit.core.table import Table
 
 MOST_STEPS = 10_000
+_NOBODY = object()
 
 
 class Flow(ABC):
@@ -28,7 +29,7 @@ class Flow(ABC):
 
     def _take_up(self, table: Table) -> None:
         self._table, self.to_act = table, table._to_act
-        self._listed = -1
+        self._listed: object = _NOBODY
         """The seat whose legal moves `_legal` holds."""
         self._legal: tuple[Move, ...] = ()
 
@@ -36,7 +37,7 @@ class Flow(ABC):
         """What a seat may do now, in the same order in every run."""
         if seat not in self.to_act:
             return ()
-        if seat == self._listed:
+        if seat is self._listed:
             return self._legal
         table = self._table
         moves: list[Move] = []
@@ -56,18 +57,21 @@ class Flow(ABC):
                         moves += offer.legal(table, seat)
         except Exception as error:
             raise self._blame(error, f"listing the moves of seat {seat}") from error
-        self._listed = seat
+        self._listed = table.seats[seat]  # A plain int, whatever kind was given.
         legal = self._legal = tuple(moves)
         return legal
 
     def play(self, seat: int, move: str) -> None:
         """Make a move, given as a `Move` or as typed. If this raises, nothing has changed."""
-        legal = self._legal if seat == self._listed else self.legal_moves(seat)
+        if seat is self._listed:
+            legal = self._legal
+        elif legal := self.legal_moves(seat):
+            seat = int(seat)
         try:
             move = legal[legal.index(move)]
         except ValueError:
             move = self._read(seat, move)
-        self._listed = -1
+        self._listed = _NOBODY
         table, offer = self._table, move._offer
         stage = table._stage
         table._events.append((PLAYED, seat, move, stage.name, table._opened))

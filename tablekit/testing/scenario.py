@@ -20,7 +20,8 @@ class Scenario:
     The game is set up as usual. Then each of `zones` is given exactly the cards named, bottom
     first, separated by spaces (or as a list, if names have spaces). `5/pink` is the 5 that has
     a trait of that value. The cards that are put out of those zones go to the bottom of `rest`,
-    or else back where they started. Last, `phase` begins, by default the one already reached.
+    or else back where they started. A name that ends in `^` lies face up.
+    Last, `phase` begins, by default the one already reached.
     """
 
     def __init__(
@@ -98,19 +99,21 @@ class Scenario:
 def _arrange(table: Table, zones: Mapping[str, str | Sequence[str]], rest: str | None) -> None:
     piles, homes = _piles(table), table._book.start_where
     chosen: dict[Card, Pile] = {}
+    face_up: dict[Card, bool] = {}
     for key, names in zones.items():
         pile = _looked_up("zone", key, piles)
         for name in names.split() if isinstance(names, str) else names:
-            chosen[_card(table, name, pile, chosen)] = pile
+            chosen[card := _card(table, name.removesuffix("^"), pile, chosen)] = pile
+            face_up[card] = name.endswith("^")
     emptied = [piles[key] for key in zones]
     for card in [card for pile in emptied for card in pile if card not in chosen]:
         home = _looked_up("zone", rest, piles) if rest else table._piles[homes[card]]
-        if any(home is pile for pile in emptied):
+        if not rest and any(home is pile for pile in emptied):
             raise BadInput(f"card {card} has nowhere to go; name a zone for such cards with rest=")
         above = list(home)
         table.move([card, *above], home)
     for card, pile in chosen.items():
-        table.move(card, pile)
+        table.move(card, pile, face_up[card])
 
 
 def _card(table: Table, spelled: str, pile: Pile, taken: Iterable[Card]) -> Card:

@@ -3,7 +3,7 @@
 import pytest
 
 import tablekit
-from tablekit import IllegalMove
+from tablekit import IllegalMove, Result
 from tablekit.testing import Scenario
 from tests.toys import TOYS
 
@@ -261,26 +261,46 @@ class TestASealedNumber:
 class TestARunOnAPileThatIsPartlyFaceDown:
     @pytest.fixture
     def toy(self):
-        """Columns 1 and 2 are ? ? 4♠ 7♥ and ? ? 5♦, with the 2♣ under the 4♠."""
-        stock = [
-            "3C",
-            "4C",
-            "5C",
-            "6C",
-            "7H",
-            "3D",
-            "4D",
-            "5D",
-            "4S",
-            "6D",
-            "7D",
-            "2H",
-            "3H",
-            "4H",
-            "5H",
-            "2C",
-            "2D",
-        ]
-        stock = ["3C", "4C", "5C", "6C", "7H", "3D", "4D", "5D", "4S"]
-        stock += ["6D", "7D", "2H", "3H", "4H", "5H", "2D", "2C"]
-        return stock
+        return position("yukon", {"column:1": "5C 5S 2S^ 4C^", "column:2": "5D 3S^"})
+
+    def test_only_the_cards_that_are_face_up_show_and_can_be_chosen(self, toy):
+        assert seen(toy.match, None, "column:1") == [None, None, "2S", "4C"]
+        with pytest.raises(IllegalMove, match="there is no '5S' to choose"):
+            toy.play("shift 5S 2")
+
+    def test_a_run_moves_in_order_and_turns_up_what_it_lay_on(self, toy):
+        toy.play("shift 2S 2")
+        assert seen(toy.match, 1, "column:1") == [None, "5S"]
+        assert seen(toy.match, 1, "column:2") == [None, "3S", "2S", "4C"]
+        assert why_no_take_back(toy, 0) == "you have seen a new card since"
+
+    def test_samples_keep_what_is_face_up(self, toy):
+        assert {tuple(seen(s, 0, "column:2")) for s in samples(toy, 0)} == {(None, "3S")}
+
+
+class TestASoloGame:
+    def test_clearing_the_columns_wins(self):
+        columns = {f"column:{n}": "" for n in range(2, 6)}
+        toy = position("golf", {**columns, "column:1": "4C 3C", "waste": "2D"})
+        assert toy.play("play 3C", "play 4C").result == Result([0], [2])
+
+    def test_a_loss_has_no_winner_and_is_no_draw(self):
+        columns = {f"column:{n}": "" for n in range(2, 6)}
+        toy = position("golf", {**columns, "column:1": "8C", "stock": "2D"}, rest="waste")
+        assert toy.play("turn").result == Result([], [0], draw=False)
+
+
+class TestACooperativeGame:
+    def test_all_win_together(self):
+        hands = {"hand:0": "24", "hand:1": "", "deck": ""}
+        assert position("ladders", hands, rest="dropped").play("climb 24 1").result.winners == (
+            0,
+            1,
+        )
+
+    def test_all_lose_together(self):
+        toy = position("ladders", {"hand:0": "5"}, counters={"drops": 7}).play("drop 5")
+        assert (toy.result.winners, toy.result.draw) == ((), False)
+
+    def test_partners_do_not_see_each_others_hands(self):
+        assert seen(position("ladders").match, 0, "hand:1") == [None] * 3

@@ -1,0 +1,92 @@
+"""Plugins are found through entry points, and a broken one spoils no other."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import tablekit
+from tablekit import BadInput
+from tests.driving import BUNDLED, run
+from tests.toys import TOYS
+
+
+@pytest.fixture
+def install(tmp_path):
+    """Installs a module as a plugin, and gives a way to run the command with it."""
+
+    def install(name, source):
+        (tmp_path / f"{name}.py").write_text(source)
+        record = tmp_path / f"{name}-1.0.dist-info"
+        record.mkdir()
+        (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+        (record / "entry_points.txt").write_text(f"[tablekit]\n{name} = {name}\n")
+        return lambda *words: run(*words, PYTHONPATH=str(tmp_path))
+
+    return install
+
+
+def listed(done):
+    return {game["name"] for game in json.loads(done.stdout)}
+
+
+def test_the_bundled_games_are_installed():
+    titles = {game.name: game.title for game in tablekit.games()}
+    assert set(BUNDLED) <= set(titles)
+    assert titles["couch-skeletons"] == "Couch Skeletons"
+
+
+def test_a_strangers_plugin_is_listed_and_plays(install):
+    command = install("stranger", TOYS["bust"].read_text())
+    assert "bust" in listed(command("list", "--json"))
+    assert "Game over" in command("play", "bust", "--players", "random,random").stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("import no_such_module", "ModuleNotFoundError"),
+        ("def (", "SyntaxError"),
+        ("raise SystemExit(3)", "SystemExit"),
+        ("", "needs a tablekit_game hook"),
+        ("def tablekit_game(): pass", "needs @hookimpl"),
+    ],
+)
+def test_a_broken_plugin_is_reported_by_name_and_the_others_work(install, source, cause):
+    command = install("faulty", source)
+    done = command("list", "--json")
+    assert (done.returncode, listed(done)) == (0, set(BUNDLED))
+    assert "plugin faulty" in done.stderr
+    assert cause in done.stderr
+    assert cause in command("play", "faulty").stderr
+    assert command("rules", "hearts").returncode == 0
+
+
+def test_two_plugins_with_one_name_are_both_named(install):
+    install("one", TOYS["bust"].read_text())
+    done = install("other", TOYS["bust"].read_text())("list", "--json")
+    assert listed(done) == set(BUNDLED)
+    assert "two plugins are called 'bust': one and other" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"game": str(TOYS["bust"])},
+        {"game": TOYS["bust"]},
+        {"game": "hearts", "house_rules": ["mine.py"]},
+        {"game": "compatibility", "options": {"topics": "topics.txt"}},
+        {"game": "compatibility", "options": {"pictures": "."}},
+    ],
+)
+def test_untrusted_input_cannot_name_a_path(arguments):
+    with pytest.raises(BadInput, match="path"):
+        tablekit.load(**arguments, trusted=False)
+
+
+def test_importing_tablekit_loads_only_pluggy_and_attrs():
+    program = "import sys; was = set(sys.modules); import tablekit; print(*set(sys.modules) - was)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
+    assert packages == {"attr", "attrs", "pluggy", "tablekit"}

@@ -1,0 +1,258 @@
+"""Each check is proved by a game that has just the fault which it looks for."""
+
+import itertools
+import random
+
+import pytest
+
+import tablekit as tk
+from tablekit import CardIn, Counter, Phase, Step, action, rule
+from tablekit.testing import CheckFailed, check
+from tablekit.testing.promises import PROMISES
+from tests.driving import BUNDLED, run
+from tests.sketch import NAMES, after_laying, deal, lay, sketch
+from tests.toys import TOYS
+
+FAULTS = []
+
+
+def fault(promise, words):
+    def register(make):
+        FAULTS.append(pytest.param(make, promise, words, id=make.__name__))
+        return make
+
+    return register
+
+
+@fault("code", "test_check.py, line")
+def divides_by_zero():
+    return sketch(after_laying(lambda table, seat: 1 / (len(table["pile"]) - 4)))
+
+
+@fault("code", "setting up")
+def cannot_be_set_up():
+    return sketch(set_up=lambda table: table["stock"])
+
+
+@fault("cards", "has gone")
+def burns_a_card():
+    return sketch(after_laying(lambda table, seat: list.pop(table["pile"])))
+
+
+@fault("cards", "an extra")
+def forges_a_card():
+    return sketch(after_laying(lambda table, seat: list.append(table["deck"], table["pile"][0])))
+
+
+@fault("moves", "it must be higher")
+def has_no_pass():
+    @rule("lay", "it must be higher")
+    def higher(table, seat, card):
+        return not table["pile"] or card.number > table["pile"][-1].number
+
+    return sketch(rules=[higher])
+
+
+@fault("ending", "still going")
+def never_ends():
+    return sketch(lambda table, seat, card: table.pass_turn())
+
+
+@fault("typing", "two moves typed")
+def has_different_cards_of_one_name():
+    return sketch(decks=[tk.Deck([tk.Card("knight", number=n) for n in range(9)], "deck")])
+
+
+@fault("typing", "differ by more than case")
+def has_names_that_differ_by_case():
+    names = ["abc", "Abc", "aBc", "abC", "ABc", "ABC"]
+    return sketch(decks=[tk.Deck([tk.Card(name, number=1) for name in names], "deck")])
+
+
+@fault("randomness", "table.roll")
+def uses_pythons_random():
+    return sketch(after_laying(lambda table, seat: table.score(seat, random.random())))
+
+
+@fault("replay", "same seed and moves")
+def counts_across_matches():
+    count = itertools.count()
+    return sketch(after_laying(lambda table, seat: table.score(seat, next(count))))
+
+
+@fault("state", "another match")
+def remembers_in_a_list():
+    laid = []
+
+    def set_up(table):
+        laid.clear()
+        deal(table)
+
+    def remember(table, seat):
+        laid.append(seat)
+        table.score(seat, len(laid))
+
+    return sketch(after_laying(remember), set_up=set_up)
+
+
+@fault("state", "a rule may only look")
+def has_a_rule_that_scores():
+    return sketch(rules=[rule("lay", "")(lambda table, seat: table.score(seat, 1) or True)])
+
+
+@fault("copy", "a copy made after")
+def keeps_notes_on_each_table():
+    notes = {}
+
+    def note(table, seat):
+        notes[table] = notes.get(table, 0) + 1
+        table.score(seat, notes[table])
+
+    return sketch(after_laying(note))
+
+
+@fault("secrets", "{card} in the announcement")
+def announces_the_top_of_the_deck():
+    def blab(table, seat):
+        table.announce("Next is {card}", card=table["deck"][-1])
+
+    return sketch(after_laying(blab))
+
+
+@fault("secrets", 'the announcement "Next is ..."')
+def writes_the_top_of_the_deck_into_a_sentence():
+    return sketch(after_laying(lambda table, seat: table.announce(f"Next is {table['deck'][-1]}")))
+
+
+@fault("secrets", "the counter 'next'")
+def keeps_a_hidden_card_in_a_public_counter():
+    def blab(table, seat):
+        table.counters["next"] = table["deck"][-1].name
+
+    return sketch(after_laying(blab), more_zones=[Counter("next", None)])
+
+
+@fault("views", "a view holds")
+def announces_a_set():
+    return sketch(after_laying(lambda table, seat: table.announce("Seats {all}", all={0, 1})))
+
+
+@fault("sample-view", "rests on what it cannot see")
+def has_a_rule_that_peeks():
+    @rule("lay", "it must beat the top of the deck, if any can", narrows=True)
+    def peeks(table, seat, cards):
+        return [card for card in cards if card.number > table["deck"][-1].number] or cards
+
+    return sketch(rules=[peeks])
+
+
+@fault("sample-secrets", "samples differ")
+def lets_samples_see_a_sealed_number():
+    sealed = [0]
+
+    @action(number=tk.Number(1, 9))
+    def seal(table, seat, number):
+        table.counters["sealed"] = sealed[0] = number
+        table.pass_turn()
+
+    lay_card = action("lay", card=CardIn("hand"))(lay)
+    return sketch(
+        more_zones=[Counter("sealed", None, seen_by=tk.NOBODY, values=lambda *_: sealed)],
+        phases=[Step(deal), Phase("seal", [seal]), Phase("play", [lay_card])],
+    )
+
+
+@fault("sample-ending", "dealt afresh")
+def relies_on_where_a_hidden_card_lies():
+    def set_up(table):
+        table.shuffle(table["deck"])
+        table.move(table.card("ant"), table["hand", 1])
+        table.shuffle(table["hand", 1])
+        table.draw(table["deck"], table["hand", 1], 2)
+        table.draw(table["deck"], table["hand", 0], 3)
+
+    def find_the_ant(table, seat):
+        assert table.card("ant") not in table["deck"]
+
+    return sketch(after_laying(find_the_ant), set_up=set_up)
+
+
+@fault("deduction", "drop deduce= from pair_or_lowest")
+def deduces_from_an_unsound_rule():
+    @rule("lay", "play from a pair, or else your lowest", narrows=True, deduce=True)
+    def pair_or_lowest(table, seat, cards):
+        halves = {card: card.number // 2 for card in cards}
+        paired = [card for card in halves if list(halves.values()).count(halves[card]) > 1]
+        return paired or [min(cards, key=lambda card: card.number)]
+
+    return sketch(rules=[pair_or_lowest])
+
+
+@pytest.mark.parametrize(("make", "promise", "words"), FAULTS)
+def test_a_faulty_game_fails_the_check_for_its_fault(make, promise, words):
+    with pytest.raises(CheckFailed) as failed:
+        check(make())
+    assert failed.value.check == promise
+    assert words in str(failed.value)
+    assert f"seed {failed.value.seed}" in str(failed.value)
+
+
+def test_every_check_has_a_faulty_game():
+    assert {each.values[1] for each in FAULTS} == set(PROMISES)
+
+
+def test_the_save_of_a_failure_opens_just_before_it():
+    plugin = has_no_pass()
+    with pytest.raises(CheckFailed) as failed:
+        check(plugin)
+    match = tk.resume(failed.value.save, plugin)
+    assert match.to_act
+    assert not match.legal_moves(match.to_act[0])
+
+
+def test_a_revealed_card_or_a_players_guess_may_be_announced():
+    @action(card=CardIn("hand"), guess=tk.OneOf(NAMES))
+    def guess(table, seat, card, guess):
+        table.announce("{seat} guessed {guess}", seat=seat, guess=guess)
+        table.reveal(table["deck"][-1])
+        table.announce("It was {card}", card=table["deck"][-1])
+        table.shuffle(table["deck"])
+        lay(table, seat, card)
+
+    check(sketch(phases=[Step(deal), Phase("play", [guess])]))
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_every_bundled_game_passes(name):
+    done = run("check", name)
+    assert (done.returncode, done.stderr) == (0, "")
+    seats = [int(line.split()[0]) for line in done.stdout.splitlines() if line[0].isdigit()]
+    assert tuple(seats) == tk.load(name).about.seats
+
+
+@pytest.mark.parametrize("name", TOYS)
+def test_every_toy_passes(name):
+    check(TOYS[name], matches=4)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "house_rules"),
+    [
+        ("hearts", {"hands": 2}, ["jack-of-diamonds"]),
+        ("couch-skeletons", {"optional_draw": True, "wrap": True}, ["bone-toss"]),
+        ("couch-skeletons", {"reshuffle": False, "highest": 5, "copies": 1}, []),
+        ("compatibility", {"double_up": True, "rounds": 2, "finish": "round"}, []),
+    ],
+)
+def test_options_and_house_rules_pass(name, options, house_rules):
+    check(name, tk.load(name).seats, options, house_rules, matches=3)
+
+
+def test_looping_over_a_set_is_caught_in_another_process(tmp_path):
+    loop = 'for rank in set(RANKS):\n        table.announce(rank)\n    table.shuffle(table["pond"])'
+    source = TOYS["go-fish"].read_text().replace('table.shuffle(table["pond"])', loop)
+    (tmp_path / "mine.py").write_text(source.replace("in set(RANKS)", "in set('abcdefghijklmnop')"))
+    done = run("check", "mine.py", "--seats", 2, "--matches", 2, cwd=tmp_path)
+    assert done.returncode == 1
+    assert "does it loop over a set?" in done.stdout
+    assert "tablekit resume" in done.stdout
