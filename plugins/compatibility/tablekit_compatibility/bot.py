@@ -12,6 +12,8 @@ APPEAL = (10.0, 9.0, 8.2, 7.4, 6.6, 5.8, 5.0, 4.4)
 """Of the pictures that fit a topic, best first. The others have none."""
 FONDNESS, WHIM = 1.0, 1.7
 """The spread of a bot's taste for a picture all match, and of its taste for one topic."""
+QUIRKS = {"associate": 1.0, "easy": 1.7, "normal": 1.0, "hard": 0.5}
+"""How strong each bot's tastes are. Search cannot guess what a topic means, so these stand in."""
 
 USUAL_ADVANCE = 6.5
 GOOD_CHANCE = 0.33
@@ -21,14 +23,15 @@ IMAGINED_PARTNERS = 100
 def bots_for(options: Options) -> Bots:
     """What the game offers to bots."""
     prepare = None if _is_labelled(options) else fitting.likeness
-    return Bots(own={"associate": associate}, default="associate", prepare=prepare)
+    own = {name: partial(associate, quirk=quirk) for name, quirk in QUIRKS.items()}
+    return Bots(own=own, default="associate", prepare=prepare)
 
 
-def associate(turn: Turn) -> Move:
+def associate(turn: Turn, quirk: float) -> Move:
     """Choose from this seat's view alone, in which no other seat's picks show."""
     view = turn.view(since=turn.log_length)
     if turn.moves[0].action == "pick":
-        return _pick(turn, view)
+        return _pick(turn, view, quirk)
     if turn.moves[0].action == "double":
         return _double(turn, view) or turn.moves[-1]
     return turn.moves[-1]
@@ -39,8 +42,8 @@ def _is_labelled(options: Options) -> bool:
     return not options.pictures and all(t in labels for t in options.topics or () if t)
 
 
-def _pick(turn: Turn, view: View) -> Move:
-    liked = _appeal(view, _deck(view, turn.seat), turn.seed)
+def _pick(turn: Turn, view: View, quirk: float) -> Move:
+    liked = _appeal(view, _deck(view, turn.seat), turn.seed, quirk)
     picks = [move for move in turn.moves if move.action == "pick"]
     return max(picks, key=lambda move: liked[move.args[0].name])
 
@@ -50,13 +53,13 @@ def _deck(view: View, seat: int) -> list[str]:
     return sorted(card.name for card in cards if card)
 
 
-def _appeal(view: View, deck: Sequence[str], seed: int) -> dict[str, float]:
+def _appeal(view: View, deck: Sequence[str], seed: int, quirk: float = 1) -> dict[str, float]:
     """How each picture appeals, for this round's topic, to a bot with this seed."""
     topic = view.counters["topic"]
     fit = dict(zip(fitting.fitting(topic, view.game.options.pictures), APPEAL, strict=False))
     fondness = partial(Random(seed).gauss, 0, FONDNESS)
     whim = partial(Random(f"{seed} {view.counters['round']} {topic}").gauss, 0, WHIM)
-    return {name: fit.get(name, 0) + fondness() + whim() for name in deck}
+    return {name: fit.get(name, 0) + quirk * (fondness() + whim()) for name in deck}
 
 
 def _double(turn: Turn, view: View) -> Move | None:
