@@ -1,0 +1,174 @@
+"""Saves open whole, or are refused with the cause and left as they were."""
+
+import io
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import tablekit
+from tablekit import BadInput
+from tablekit.saves.format import FORMAT
+from tablekit.saves.reading import read
+from tests.driving import BUNDLED, COMMAND, everything, played, run
+from tests.toys import TOYS
+
+COUCH = tablekit.load("couch-skeletons")
+FORMATS = Path(__file__).with_name("formats")
+BOTS = ("--players", "greedy,random", "--seed", 5)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "match.jsonl"
+
+
+@pytest.fixture
+def match(path):
+    match = played(COUCH.start(3), 10)
+    tablekit.save(match, path)
+    return match
+
+
+def with_header(path, **changes):
+    header, *rest = path.read_text().splitlines(keepends=True)
+    path.write_text("".join([json.dumps(json.loads(header) | changes), "\n", *rest]))
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("moves", [0, 7, None])
+def test_a_saved_match_comes_back_with_the_same_future(name, moves):
+    match, file = played(tablekit.load(name, options=BUNDLED[name]).start(), moves), io.StringIO()
+    tablekit.save(match, file)
+    again = tablekit.resume(io.StringIO(file.getvalue()))
+    assert everything(played(again)) == everything(played(match))
+
+
+def test_a_take_back_is_one_more_line(path):
+    match = played(tablekit.load("hearts").start(1), 1)
+    match.take_back(seat := match.history[0][0])
+    tablekit.save(match, path)
+    assert json.loads(path.read_text().splitlines()[2]) == {"seat": seat, "take_back": True}
+    assert tablekit.resume(path).history == match.history
+
+
+def test_house_rules_are_saved_with_the_match(path):
+    tablekit.save(tablekit.load("hearts", house_rules=["jack-of-diamonds"]).start(), path)
+    assert [each.name for each in tablekit.resume(path).game.house_rules] == ["jack-of-diamonds"]
+
+
+def test_a_sample_cannot_be_saved(match, path):
+    with pytest.raises(BadInput, match="cannot be saved"):
+        tablekit.save(match.sample(0, 1), path)
+    assert tablekit.resume(path).history == match.history
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r", "\n\n"])
+def test_it_opens_and_goes_on_after_an_editor_has_saved_it(match, path, encoding, ending):
+    path.write_bytes(path.read_text().strip().replace("\n", ending).encode(encoding))
+    assert everything(tablekit.resume(path)) == everything(match)
+
+
+def test_cut_anywhere_it_loses_only_the_move_being_written(match, path):
+    whole = path.read_text()
+    for size in range(whole.index("\n"), len(whole), 5):
+        kept = tablekit.resume(io.StringIO(whole[:size])).history
+        assert kept == match.history[: whole[: size + 1].count("\n") - 1]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"format": FORMAT + 1}, "newer format"),
+        ({"version": 2}, "version 2 of the rules"),
+        ({"game": "snap"}, "'snap', which is not installed"),
+        ({"decks": "0" * 16}, "the cards of couch-skeletons have changed"),
+        ({"seed": "seven"}, "line 1: its 'seed'"),
+        ({"options": {"copies": 99}}, "option copies"),
+        ({"seats": 3}, "for 2 players"),
+    ],
+)
+def test_a_save_that_cannot_be_used_is_refused_and_left_untouched(match, path, changes, cause):
+    with_header(path, **changes)
+    before, done = path.read_bytes(), run("resume", path)
+    assert (done.returncode, path.read_bytes()) == (2, before)
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize("line", ['{"seat": 0, "mo', "[]", '{"seat": 0, "move": "place 99 1"}'])
+def test_a_damaged_line_is_named(match, path, line):
+    lines = path.read_text().splitlines()
+    path.write_text("\n".join([*lines[:4], line, *lines[5:], ""]))
+    with pytest.raises(BadInput, match="damaged at line 5"):
+        tablekit.resume(path)
+
+
+def test_a_save_runs_no_file_that_the_user_has_not_named(tmp_path, path):
+    game, witness = tmp_path / "mine.py", tmp_path / "ran"
+    game.write_text(TOYS["bust"].read_text() + f"\nopen({str(witness)!r}, 'w').close()\n")
+    tablekit.save(match := played(tablekit.load(game).start(1), 2), path)
+    witness.unlink()
+    with pytest.raises(BadInput, match="name it with --game"):
+        tablekit.resume(path)
+    with_header(path, game=str(game), file=None)
+    with pytest.raises(BadInput, match="not installed"):
+        tablekit.resume(path)
+    assert not witness.exists()
+    with_header(path, game="bust")
+    assert everything(tablekit.resume(path, game=game)) == everything(match)
+
+
+def test_save_never_overwrites_another_match(match, path):
+    before, done = path.read_bytes(), run("play", "couch-skeletons", "--save", path)
+    assert (done.returncode, path.read_bytes()) == (2, before)
+    assert "already exists" in done.stderr
+
+
+def test_a_series_killed_part_way_resumes_to_the_same_end(tmp_path, path):
+    flags = [
+        "play",
+        "couch-skeletons",
+        "--players",
+        "greedy,greedy",
+        "--seed",
+        "5",
+        "--best-of",
+        "41",
+    ]
+    with subprocess.Popen([*COMMAND, *flags, "--save", path], stdout=subprocess.PIPE) as playing:
+        next(line for line in playing.stdout if line.startswith(b"Game 3"))
+        playing.kill()
+    assert not read(path).over
+    assert "The series is over" in run("resume", path).stdout
+    run(*flags, "--save", tmp_path / "whole.jsonl")
+    assert path.read_bytes() == (tmp_path / "whole.jsonl").read_bytes()
+
+
+def test_resume_mends_a_line_cut_short(path):
+    run("play", "couch-skeletons", *BOTS, "--save", path)
+    whole = path.read_bytes()
+    path.write_bytes(b"\xef\xbb\xbf" + whole[:-70].replace(b"\n", b"\r\n"))
+    assert "Game over" in run("resume", path).stdout
+    assert path.read_bytes() == whole
+
+
+def test_a_bare_resume_takes_the_latest_unfinished_match():
+    assert "no unfinished match" in run("resume").stderr
+    run("play", "hearts", typed="quit\n")
+    run("play", "goofspiel", typed="bid 7\n")
+    run("play", "couch-skeletons", *BOTS)
+    assert run("resume").stdout.startswith("Goofspiel")
+
+
+@pytest.mark.parametrize("file", sorted(FORMATS.glob("*/*.jsonl")), ids=lambda file: file.stem)
+def test_a_save_of_every_released_format_opens_whole(file):
+    saved = read(file)
+    series = saved.replayed(saved.load_game())
+    expected = json.loads(file.with_name("endings.json").read_text())[file.stem]
+    assert {"matches": series.number, **series.match.result.to_dict()} == expected
+
+
+def test_there_is_a_save_of_every_format():
+    assert {folder.name for folder in FORMATS.iterdir()} == set(map(str, range(1, FORMAT + 1)))
