@@ -72,9 +72,7 @@ class PlainTable:
     def _play_match(self) -> None:
         sitting, match = self._sitting, self._sitting.match
         while match.to_act:
-            if self._viewer in match.to_act and self._is_shared:
-                self._ask(self._viewer)
-            elif (seat := sitting.bot_to_act()) is not None:
+            if (seat := sitting.bot_to_act()) is not None:
                 sitting.play(seat, sitting.thinking(seat)())
                 self._on_screen = []
             else:
@@ -88,7 +86,7 @@ class PlainTable:
 
     def _hand_over(self, seat: int) -> int:
         """Behind a curtain, tell everyone what they all may know. Gives who takes the keyboard."""
-        if seat == self._viewer:
+        if seat == self._viewer and not (self._is_shared and self._has_reveal()):
             return seat
         last, names = self._viewer, self._cast.names
         self._draw_curtain()
@@ -106,6 +104,11 @@ class PlainTable:
         self._out.wipe()
         self._viewer, self._on_screen = seat, []
         return seat
+
+    def _has_reveal(self) -> bool:
+        """Whether there is a reveal that everyone has yet to see together."""
+        news = self._sitting.match.view(None, since=self._told.get(None, self._first)).log
+        return any(entry["kind"] == "compare" for entry in news)
 
     def _draw_curtain(self) -> None:
         if self._is_shared and self._viewer is not None:

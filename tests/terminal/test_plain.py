@@ -1,0 +1,138 @@
+"""The line-by-line table, through a pipe and in a real terminal."""
+
+import os
+import re
+import subprocess
+from contextlib import suppress
+
+import pytest
+
+import tablekit
+from tests.driving import BUNDLED, COMMAND, played, run
+from tests.toys import TOYS
+
+COUCH = ("play", "couch-skeletons", "--seed", 3)
+OPENING = tablekit.load("couch-skeletons").start(3)
+(FIRST,) = OPENING.to_act
+ANN_FIRST = ("--players", "Ann,greedy" if FIRST == 0 else "greedy,Ann")
+PLACE = next(move for move in OPENING.legal_moves(FIRST) if move.action == "place")
+WIPE = "\x1b[H\x1b[2J\x1b[3J"
+
+
+def lines(*typed):
+    return "".join(f"{line}\n" for line in typed)
+
+
+def in_a_terminal(*words, typed, **environment):
+    """All that the command writes to a terminal, which does not echo what is typed."""
+    pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
+    ours, theirs = pty.openpty()
+    modes = termios.tcgetattr(theirs)
+    modes[3] &= ~termios.ECHO
+    termios.tcsetattr(theirs, termios.TCSANOW, modes)
+    usual = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
+    environment = usual | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | environment
+    command = [*COMMAND, *map(str, words), "--plain"]
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment):
+        os.close(theirs)
+        os.write(ours, typed.encode())
+        written = b""
+        with suppress(OSError):  # Linux ends a terminal's output with an error.
+            while more := os.read(ours, 4096):
+                written += more
+    os.close(ours)
+    return written.decode()
+
+
+def test_with_no_flags_a_person_plays_a_bot_to_the_result():
+    tries = [f"discard {number}" for number in range(1, 11)] * 200
+    done = run(*COUCH, typed=lines(*tries))
+    assert done.returncode == 0
+    assert done.stdout.rstrip().endswith("Game over. Bot won!")
+
+
+@pytest.mark.parametrize("name", [*BUNDLED, *TOYS])
+def test_people_play_any_game_to_its_end_by_typing(name, tmp_path):
+    source, options = TOYS.get(name, name), BUNDLED.get(name, {})
+    match, game = tablekit.load(source, options=options).start(2), tablekit.load(source)
+    while match.to_act:
+        match.play(match.to_act[0], tablekit.suggest(match, match.to_act[0], "random", 1))
+    flags = [word for key, value in options.items() for word in ("--set", f"{key}={value}")]
+    people = ",".join(f"P{seat}" for seat in game.seating.seats)
+    typed = lines(*(move.upper() for _, move in match.history))
+    done = run("play", source, "--players", people, "--seed", 2, *flags, typed=typed)
+    assert "Game over" in done.stdout
+    assert "Not allowed" not in done.stdout
+
+
+def test_a_refused_line_is_explained_and_asked_again():
+    refused, reason = next(iter(OPENING.refused_moves(FIRST).items()))
+    out = run(*COUCH, *ANN_FIRST, typed=lines(refused, PLACE), COLUMNS="200").stdout
+    assert out.index(f"Not allowed: {reason}") < out.index("Ann placed")
+
+
+def test_help_moves_undo_and_quit(home):
+    done = run(*COUCH, *ANN_FIRST, typed=lines("HELP", "moves", "undo", PLACE, "undo", "quit", "x"))
+    for words in ("Our rulings", f"{PLACE},", "You cannot undo", "Taken back", "tablekit resume"):
+        assert words in done.stdout
+    assert done.returncode == 0
+    assert tablekit.resume(next(home.rglob("*.jsonl"))).history == ((FIRST, PLACE), (FIRST, None))
+
+
+def test_a_series_keeps_the_score_and_ends_when_it_is_decided():
+    out = run(*COUCH, "--players", "greedy,random", "--best-of", 5).stdout
+    assert out.count("Game over") == 3
+    assert "Best of 5: greedy 3, random 0. The series is over. greedy won!" in out
+
+
+def test_adding_a_bot_does_not_change_the_deal(tmp_path):
+    def deal(players):
+        save = tmp_path / f"{players}.jsonl"
+        run("play", "hearts", "--seed", 4, "--players", players, "--save", save)
+        return tablekit.resume(save).view(0).zones["hand:0"]
+
+    assert list(map(str, deal("Ann,Bo,Cy,Di"))) == list(map(str, deal("Ann,random,greedy")))
+
+
+def test_whose_card_it_is_shows_without_colour():
+    coloured = in_a_terminal(*COUCH, *ANN_FIRST, typed="quit\n")
+    without = in_a_terminal(*COUCH, *ANN_FIRST, typed="quit\n", NO_COLOR="1")
+    assert "38;5;" in coloured
+    assert "38;5;" not in without
+    assert re.search(r"\[\d+ purple\].*\[\d+ pink\]", without)
+
+
+@pytest.mark.parametrize(("name", "card"), [("hearts", r"\[\w+C\]"), ("compatibility", r"\[sun\]")])
+def test_an_ascii_terminal_gets_every_card_by_name(name, card):
+    out = run("play", name, "--seed", 1, "--players", "Zoë", PYTHONIOENCODING="ascii").stdout
+    assert out.isascii()
+    assert re.search(card, out)
+
+
+def test_names_stay_text():
+    out = run(*COUCH, "--players", "[bold]A[/]:cat:,\x1b[31mBo", typed="quit\n").stdout
+    assert "[bold]A[/]:cat:" in out
+    assert "\x1b" not in out
+
+
+def test_at_one_keyboard_no_pick_outlasts_the_curtain_until_the_reveal():
+    flags = ("--players", "Ann+Bo", "--set", "track=1", "--seed", 1)
+    typed = lines("", "lighthouse", "lock", "", "volcano", "lock", "quit", "quit")
+    screens = in_a_terminal("play", "compatibility", *flags, typed=typed, NO_COLOR="1").split(WIPE)
+    screens = [re.sub(r"\x1b\[[\d;]*m", "", screen) for screen in screens]
+    opening, anns, curtain, bos, reveal, *_ = screens
+    assert "Teams: Ann & Bo" in opening
+    assert "Pass to Ann" in opening
+    assert "Ann picked 🗼 lighthouse" in anns
+    assert "Pass to Bo" in curtain
+    assert "lighthouse" not in curtain
+    assert bos.count("lighthouse") == bos.count("[🗼 lighthouse]") == 1  # In his own hand.
+    assert "picks: [🗼" not in bos
+    assert re.search(r"lighthouse +🌋 volcano", reveal)
+
+
+def test_describe_is_a_view_in_plain_words():
+    match = played(OPENING.copy(), 1)
+    text = tablekit.describe(match.view(0), names=["Ann", "Bo"])
+    assert "Bo (pink)" in text
+    assert all(f"[{card} purple]" in text for card in match.view(0).zones["hand:0"])
