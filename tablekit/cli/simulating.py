@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tablekit.cli import flags
-from tablekit.core.errors import BadInput, quoted
+from tablekit.core.errors import BadInput, TablekitError, quoted
 from tablekit.core.players import printable
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tablekit.lab.simulation.running import Run
 
 USUAL_GAMES = 1_000
-USUAL_SECONDS = 20
+USUAL_SECONDS = 30
 
 Bots = Annotated[
     str | None,
@@ -94,7 +94,11 @@ def simulate(
     check_outputs({f: path for f, path in (("--report", report), ("--csv", csv)) if path}, inputs)
 
     # A seeded run never looks at the clock, or it could not give the same figures everywhere.
-    _play(run, jobs, scheduler, csv, USUAL_SECONDS if games is None and seed is None else inf)
+    seconds = USUAL_SECONDS * len(plan.variants) if games is None and seed is None else inf
+    try:
+        _play(run, jobs, scheduler, csv, seconds)
+    except (KeyboardInterrupt, TablekitError) as reason:  # While starting or clearing up.
+        run.stopped = run.stopped or reason
     if run.played:
         _report(run, as_json, report, asked_for_players=bool(players))
     if run.stopped:
@@ -139,7 +143,6 @@ def _play(
     from tablekit.lab.simulation.crews import cores, local_crew
 
     plan = run.plan
-    seconds *= len(plan.variants)
     with ExitStack() as stack:
         if scheduler is None:
             crew = stack.enter_context(local_crew(min(jobs or cores(), plan.size)))

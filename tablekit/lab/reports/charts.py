@@ -10,10 +10,13 @@ from pygal.style import Style
 
 from tablekit.core.players import printable
 from tablekit.lab.reports.outline import Row
+from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.tally import Tally
 
 WIDTH = 480
-BAR = 26
+ROW = 26
+"""The height of a table's row in page.css."""
+AXIS = 35
 MOST_BINS = 30
 LONGEST_LABEL = 24
 
@@ -40,26 +43,23 @@ _COMMON = {"width": WIDTH, "style": _STYLE, "show_legend": False, "js": [], "mar
 
 
 def rates(rows: Sequence[Row]) -> str:
-    """A bar for each row's rate, from zero, with its 95% interval."""
-    rows = [row for row in reversed(rows) if row.rate.count]
-    if not rows:
+    """A bar for each row's rate, with its 95% interval, level with that row of a table."""
+    if not any(row.rate.count for row in rows):
         return ""
-    highest = 100 * max(row.rate.interval[1] for row in rows)
+    highest = 100 * max(row.rate.interval[1] for row in rows if row.rate.count)
     step = next(step for step in (1, 2, 5, 10, 20) if highest <= 6 * step)
     ticks = list(range(0, ceil(highest / step) * step + 1, step))
+    slack = 0.02 * ROW * len(rows)  # What pygal leaves empty at each end of its bars.
     chart = pygal.HorizontalBar(
-        height=BAR * len(rows) + 55,
+        height=ROW * (len(rows) + 1) + slack + AXIS,
+        margin_top=max(ROW - slack, 0.1),
         range=(0, ticks[-1]),
-        x_labels=[_label(row.label) for row in rows],
+        x_labels=[_label(row.label) for row in reversed(rows)],
         y_labels=ticks,
         value_formatter=lambda value: f"{value:.0f}%",
         **_COMMON,
     )
-    bars = []
-    for row in rows:
-        low, high = (100 * end for end in row.rate.interval)
-        bars.append({"value": 100 * row.rate.value, "ci": {"low": low, "high": high}})
-    chart.add("", bars)
+    chart.add("", [_bar(row.rate) for row in reversed(rows)])
     return _svg(chart)
 
 
@@ -84,6 +84,11 @@ def lengths(tally: Tally) -> str:
     )
     chart.add("", [(count, start - 0.5, start + wide - 0.5) for start, count in bins.items()])
     return _svg(chart)
+
+
+def _bar(rate: Mean) -> dict[str, Any] | None:
+    low, high = (100 * end for end in rate.interval)
+    return {"value": 100 * rate.value, "ci": {"low": low, "high": high}} if rate.count else None
 
 
 def _label(text: str) -> str:

@@ -30,7 +30,7 @@ def figures(run: Run) -> Json:
         "game": game.name,
         "house_rules": [each.name for each in game.house_rules],
         "seed": run.plan.seed,
-        "interrupted": run.stopped is not None,
+        "interrupted": run.is_interrupted,
         "failures": failures,
     }
     variants = [_variant(tally, len(run.tallies)) for tally in run.tallies]

@@ -110,8 +110,8 @@ def facts(tally: Tally) -> dict[str, str]:
     if tally.is_contest:
         said["Draws"] = f"{int(tally.draws.total):,} ({exact(tally.draws)})"
         if tally.shared.total:
-            shared = counted(int(tally.shared.total), "win")
-            said["Draws"] += f", and {shared} shared, which counts for each winner"
+            shared = counted(int(tally.shared.total), "shared win")
+            said["Draws"] += f"; {shared}, counted for each winner"
     low = min(seat.score.lowest for seat in tally.seats)
     high = max(seat.score.highest for seat in tally.seats)
     if low < high:
@@ -139,7 +139,7 @@ def cards(tally: Tally) -> dict[str, Grid]:
     """The same for the cards of each action that takes one."""
     by_action: dict[str, dict[str, Usage]] = {}
     for (action, card), usage in tally.cards.items():
-        by_action.setdefault(action, {})[f"{action} {card}"] = usage
+        by_action.setdefault(action, {})[card] = usage
     return {action: _usages("Card", each, tally.games) for action, each in by_action.items()}
 
 
@@ -180,7 +180,7 @@ def _usages(heading: str, usages: Mapping[str, Usage], games: int) -> Grid:
 
 
 def _mishaps(run: Run) -> Iterator[Finding]:
-    if run.stopped:
+    if run.is_interrupted:
         yield Finding(f"Stopped after {run.played:,} of {counted(run.plan.size)}.")
     if failed := run.failures.count:
         text = f"{failed:,} of {counted(run.played)} failed, and the figures leave them out."

@@ -77,7 +77,7 @@ def _figures(tally: Tally) -> Iterator[str]:
     yield _tag("p", _NOT_A_CAUSE, "note")
     yield _charted(outline.actions(tally))
     for action, grid in outline.cards(tally).items():
-        yield _tag("h2", f"Cards: {action}")
+        yield _tag("h2", f"Cards, for the action {action}")
         yield _charted(grid)
 
 

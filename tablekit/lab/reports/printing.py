@@ -15,11 +15,13 @@ from rich.text import Text
 from tablekit.core.players import printable
 from tablekit.lab.reports import outline
 from tablekit.lab.reports.outline import Grid, Row
+from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.running import Listener, Run
 from tablekit.lab.simulation.tally import Tally
 
 EXTREMES = 3
 """How many cards the terminal shows from each end of an action's table."""
+PULL = 50
 
 
 @contextmanager
@@ -79,16 +81,21 @@ def _print_figures(console: Console, tally: Tally) -> None:
     actions = outline.actions(tally)
     cards, rows = outline.cards(tally), []
     for row in actions.rows:
-        rows += [row, *(_extremes(cards[row.label]) if row.label in cards else [])]
+        rows += [row, *(_extremes(cards[row.label], row.rate) if row.label in cards else [])]
     _show(console, _table(Grid(("Action and card", *actions.headings[1:]), rows)))
 
 
-def _extremes(grid: Grid) -> list[Row]:
+def _extremes(grid: Grid, action: Mean) -> list[Row]:
     """The cards whose players win most and least. The page and the JSON have them all."""
-    rows = sorted(grid.rows, key=lambda row: -row.rate.value if row.rate.count else 1)
+    usual = action.value if action.count else 0
+
+    def standing(row: Row) -> float:
+        # Pulled towards the usual rate, or the ends would be cards played once or twice.
+        return (row.rate.total + PULL * usual) / (row.rate.count + PULL)
+
+    rows = sorted(grid.rows, key=standing, reverse=True)
     if (left_out := len(rows) - 2 * EXTREMES) > 1:
-        gap = Row(f"({left_out:,} more)", (), rows[0].rate)
-        rows[EXTREMES:-EXTREMES] = [gap]
+        rows[EXTREMES:-EXTREMES] = [Row(f"({left_out:,} more)", (), Mean())]
     return [attrs.evolve(row, label=f"  {row.label}") for row in rows]
 
 

@@ -1,16 +1,18 @@
 """A crew on a Dask cluster. It needs the extra `cluster`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from time import monotonic
 from typing import Any
 
 from tablekit.core.errors import BadInput, quoted
 from tablekit.lab.extras import needing
-from tablekit.lab.simulation.crews import AHEAD, Crew
-from tablekit.lab.simulation.playing import play_batch
+from tablekit.lab.simulation.crews import AHEAD, Batch, Crew
+from tablekit.lab.simulation.plan import Plan
+from tablekit.lab.simulation.playing import Played, play_batch
 
+BATCH_SECONDS = 1
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 5
 
@@ -29,8 +31,28 @@ def cluster_crew(address: str, notify: Callable[[str], object]) -> Iterator[Crew
 
         if not client.nthreads():
             notify(f"The scheduler at {address} has no workers yet; waiting for one.")
-        executor = client.get_executor(pure=False)
-        yield Crew(partial(executor.submit, play_batch), room)
+        yield Crew(partial(_hand_out, client), room, BATCH_SECONDS)
+
+
+def _hand_out(client: Any, plan: Plan, indexes: range) -> Batch:
+    # Not by `client.get_executor`, whose futures never end if the scheduler goes during a fetch.
+    _check(client)
+    future = client.submit(play_batch, plan, indexes, pure=False)
+
+    def played() -> Played:
+        while not future.done():
+            _check(client)
+            with suppress(TimeoutError):
+                future.exception(timeout=0.5)
+        outcome: Played = future.result()
+        return outcome
+
+    return played
+
+
+def _check(client: Any) -> None:
+    if client.status != "running":
+        raise ConnectionError
 
 
 def _connected(address: str) -> Any:

@@ -4,8 +4,9 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stdout, suppress
+from functools import partial
 from multiprocessing import connection, get_context, parent_process
 from threading import Event, Thread
 from typing import Any
@@ -13,9 +14,10 @@ from typing import Any
 import attrs
 
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Record, play_batch
+from tablekit.lab.simulation.playing import Played, play_batch
 
-Batch = Future[tuple[list[Record], float]]
+Batch = Callable[[], Played]
+"""Waits for a batch that has been started."""
 
 MOST_JOBS = 61 if sys.platform == "win32" else 1_024
 AHEAD = 6
@@ -30,6 +32,7 @@ class Crew:
 
     start: Callable[[Plan, range], Batch]
     room: Callable[[], int]
+    batch_seconds: float = 0.2
 
 
 def cores() -> int:
@@ -49,7 +52,7 @@ def local_crew(jobs: int) -> Iterator[Crew]:
     pool = ProcessPoolExecutor(jobs, context, _enlist, (lifeline,))
     try:
         _start_workers(pool, jobs)
-        yield Crew(lambda *batch: pool.submit(_play_in_worker, *batch), lambda: jobs * AHEAD)
+        yield Crew(partial(_hand_out, pool), lambda: jobs * AHEAD)
     finally:
         our_end.close()
         pool.shutdown(cancel_futures=True)
@@ -67,10 +70,20 @@ def on_ctrl_c(handler: Any) -> Iterator[None]:
 
 
 def _play_here(plan: Plan, indexes: range) -> Batch:
-    batch = Batch()
     with redirect_stdout(sys.stderr):  # What a game prints must not spoil --json.
-        batch.set_result(play_batch(plan, indexes))
-    return batch
+        played = play_batch(plan, indexes)
+    return lambda: played
+
+
+def _hand_out(pool: Executor, plan: Plan, indexes: range) -> Batch:
+    future = pool.submit(_play_in_worker, plan, indexes)
+
+    def played() -> Played:
+        while not future.done():
+            wait([future], timeout=0.25)  # With no time limit, Windows would not let Ctrl-C in.
+        return future.result()
+
+    return played
 
 
 def _start_workers(pool: Executor, jobs: int) -> None:
@@ -97,7 +110,7 @@ def _leave_when_cut(lifeline: Any) -> None:
     os._exit(0)
 
 
-def _play_in_worker(plan: Plan, indexes: range) -> tuple[list[Record], float]:
+def _play_in_worker(plan: Plan, indexes: range) -> Played:
     _playing.set()
     try:
         return play_batch(plan, indexes)

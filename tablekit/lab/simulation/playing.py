@@ -61,8 +61,12 @@ class Record:
     ending: Finished | Failed
 
 
-def play_batch(plan: Plan, indexes: range) -> tuple[list[Record], float]:
-    """The records of these matches, and the seconds that they took. It is safe to repeat."""
+Played = tuple[list[Record], float]
+"""A batch's records, and the seconds that they took."""
+
+
+def play_batch(plan: Plan, indexes: range) -> Played:
+    """Play these of a plan's matches. It is safe to repeat, as Dask does when a worker is lost."""
     wanted = [divmod(index, len(plan.variants)) for index in indexes]
     try:
         games = {at: _ready(plan, at) for at in {at for _, at in wanted}}

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, wait
+from concurrent.futures import BrokenExecutor, CancelledError
 from math import inf
 from time import monotonic
 
@@ -17,7 +17,6 @@ from tablekit.lab.simulation.tally import Tally
 
 Listener = Callable[[Record], object]
 
-BATCH_SECONDS = 0.2
 LARGEST_BATCH = 500
 HOPELESS = 10
 """A run is given up when this many matches of each variant have failed, and none has finished."""
@@ -41,6 +40,11 @@ class Run:
     def __attrs_post_init__(self) -> None:
         self.tallies = [Tally(variant) for variant in self.plan.variants]
         self.failures = Failures(self.plan)
+
+    @property
+    def is_interrupted(self) -> bool:
+        """Whether Ctrl-C or an error left matches unplayed."""
+        return self.stopped is not None and self.played < self.plan.size
 
     @property
     def is_hopeless(self) -> bool:
@@ -85,11 +89,8 @@ def _batches(plan: Plan, crew: Crew) -> Iterator[list[Record]]:
                 count = max(min(size, (plan.size - begun) // room), 1)
                 pending.append(crew.start(plan, range(begun, begun + count)))
                 begun += count
-            # With no time limit, Windows would not let Ctrl-C in.
-            while not wait([pending[0]], timeout=0.25).done:
-                continue
-            records, seconds = pending.popleft().result()
-            fitting = int(BATCH_SECONDS * len(records) / max(seconds, 1e-6))
+            records, seconds = pending.popleft()()
+            fitting = int(crew.batch_seconds * len(records) / max(seconds, 1e-6))
             size = max(min(fitting, 4 * len(records), LARGEST_BATCH), 1)
             yield records
     except TablekitError:
