@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tablekit.bots import simple
 from tablekit.bots.search import Search
-from tablekit.bots.turn import Bot, turn_of
+from tablekit.bots.turn import Bot, stuck, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError, quoted, unknown
 from tablekit.core.game import Game, checked_seed
 from tablekit.core.match import Match
@@ -13,12 +13,12 @@ from tablekit.core.randomness import fresh_seed
 
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
-    "easy": Search(iterations=3),
-    "normal": Search(work=600),
-    "hard": Search(work=8_000),
+    "easy": simple.easy,
+    "normal": Search(work=800),
+    "hard": Search(work=25_000),
     "random": simple.random,
     "greedy": simple.greedy,
-    "search": Search(work=8_000),
+    "search": Search(work=50_000),
 }
 
 
@@ -77,7 +77,7 @@ def suggest(
         raise IllegalMove("the match is over" if match.result else f"seat {seat} is not to act")
     turn = turn_of(match, seat, fresh_seed() if seed is None else checked_seed(seed), people)
     if not turn.moves:
-        raise GameError(f"{match.game.name}: seat {seat} is to act, but has no legal move")
+        raise stuck(match, seat)
     try:
         move = bot(turn)
     except TablekitError:

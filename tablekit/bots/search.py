@@ -1,37 +1,42 @@
-"""Information-set Monte Carlo tree search, for any game."""
+"""Information-set Monte Carlo tree search, for any game.
+
+The luck of a deal swamps the difference between two moves. So each sample is played out, with the
+same luck, once for every move still in the running, and the worse ones drop out as the budget
+goes. Below that first move, each seat chooses in the tree.
+"""
 
 from math import ceil, inf
+from random import Random
 
 import attrs
 
-from tablekit.bots.simple import standing
+from tablekit.bots.tree import Tree
 from tablekit.bots.turn import Turn
 from tablekit.core.moves import Move
+
+_CARDS_A_UNIT = 4
 
 
 @attrs.frozen
 class Search:
-    """A bot that stops after so many playouts or so much work."""
+    """A bot that stops after so many playouts, or so much work.
+
+    Work stands in for time, which would make the same seed give other moves on another machine.
+    A unit is about one move of a simple game.
+    """
 
     iterations: float = inf
     work: float = inf
 
     def __call__(self, turn: Turn) -> Move:
-        moves = turn.rng.sample(turn.moves, len(turn.moves))
-        totals, done, work = dict.fromkeys(moves, 0.0), 0, 0
-        while len(moves) > 1 and (spent := max(done / self.iterations, work / self.work)) < 1:
-            moves = moves[: max(2, ceil(len(totals) ** (1 - spent)))]
-            sample = turn.sample()
+        moves = turn.rng.sample(turn.moves, int(min(len(turn.moves), self.iterations)))
+        tree, totals = Tree(turn.seat), dict.fromkeys(moves, 0.0)
+        while len(moves) > 1 and tree.playouts + len(moves) <= self.iterations:
+            sample, luck = turn.sample(), turn.rng.getrandbits(32)
+            tree.work += len(turn.game._book.cards) / _CARDS_A_UNIT
             for move in moves:
-                match = sample.copy()
-                match.play(turn.seat, move)
-                for _ in range(8 if match.evaluate(turn.seat) is not None else 60):
-                    if not match.to_act:
-                        break
-                    seat = match.to_act[0]
-                    match.play(seat, turn.rng.choice(match.legal_moves(seat)))
-                    work += 1
-                totals[move] += max(-30, min(30, standing(match, turn.seat)))
-                done, work = done + 1, work + 2
+                totals[move] += tree.play_out(sample.copy(), move, Random(luck))
             moves.sort(key=totals.__getitem__, reverse=True)
+            spent = max(tree.playouts / self.iterations, tree.work / self.work)
+            del moves[max(2, ceil(len(totals) ** (1 - spent))) if spent < 1 else 1 :]
         return moves[0]

@@ -6,6 +6,7 @@ from random import Random
 
 import attrs
 
+from tablekit.core.errors import GameError
 from tablekit.core.game import Game
 from tablekit.core.match import Match
 from tablekit.core.moves import Move
@@ -47,6 +48,12 @@ class Turn:
 
 
 Bot = Callable[[Turn], Move]
+
+
+def stuck(match: Match, seat: int) -> GameError:
+    """The error for a seat that is to act, in a match or in a sample of it, but cannot."""
+    problem = f"seat {seat} is to act in phase {match._table.phase!r}, but has no legal move"
+    return GameError(f"{match.game.name}: {problem}; `tablekit check` will say more")
 
 
 def turn_of(match: Match, seat: int, seed: int, people: Collection[int] = ()) -> Turn:

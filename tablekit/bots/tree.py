@@ -1,0 +1,106 @@
+"""The search's tree. It is shared by all samples, so a choice in it rests on no one deal."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import inf, log, sqrt
+from random import Random
+
+import attrs
+
+from tablekit.bots.standing import standing
+from tablekit.bots.turn import stuck
+from tablekit.core.events import ALONE
+from tablekit.core.match import Match
+from tablekit.core.moves import Move
+
+EXPLORATION = 0.2
+SHORT_PLAYOUT, LONG_PLAYOUT = 2, 100
+"""Random moves past the tree, where the game scores a position and where it does not."""
+_MOVES_A_UNIT = 4
+_UNITS_A_PLAYOUT = 6
+
+
+@attrs.define
+class _Arm:
+    """How one move has done for the seat that made it."""
+
+    total: float = 0.0
+    tried: int = 0
+    offered: int = 0
+
+
+@attrs.define
+class _Node:
+    """A run of moves as everyone sees it: a sealed move is None."""
+
+    children: dict[tuple[int, Move | None], "_Node"] = attrs.field(
+        factory=lambda: defaultdict(_Node)
+    )
+    arms: dict[tuple[int, tuple[Move, ...], Move], _Arm] = attrs.field(
+        factory=lambda: defaultdict(_Arm)
+    )
+    """By seat, the sealed moves that it has made itself, and move."""
+
+
+@attrs.define
+class Tree:
+    """What the playouts for one decision of `seat` have taught."""
+
+    seat: int
+    playouts: int = 0
+    work: float = 0.0
+    _root: _Node = attrs.field(factory=_Node)
+    _low: float = inf
+    _high: float = -inf
+
+    def play_out(self, match: Match, move: Move, rng: Random) -> float:
+        """Make a move in a sample, go on a little, and say how well the seat then stands."""
+        path = self._descend(match, move, rng)
+        for _ in range(SHORT_PLAYOUT if match.game._book.bots.score else LONG_PLAYOUT):
+            if not match.to_act:
+                break
+            match.play(match.to_act[0], rng.choice(self._moves(match, match.to_act[0])))
+        values = {seat: standing(match, seat) for seat in {self.seat, *(s for s, _ in path)}}
+        for seat, arm in path:
+            arm.total += values[seat]
+            arm.tried += 1
+        own = values[self.seat]
+        self._low, self._high = min(self._low, own), max(self._high, own)
+        self.playouts, self.work = self.playouts + 1, self.work + _UNITS_A_PLAYOUT
+        return own
+
+    def _descend(self, match: Match, move: Move, rng: Random) -> list[tuple[int, _Arm]]:
+        """Play down the tree as far as one move that is new to it, and list the choices made."""
+        node, seat = self._root, self.seat
+        path: list[tuple[int, _Arm]] = []
+        sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
+        while True:
+            is_sealed = match._table._opened != ALONE or move._offer.action.secret
+            sealed[seat] += (move,) if is_sealed else ()
+            node = node.children[seat, None if is_sealed else move]
+            match.play(seat, move)
+            if not match.to_act or (path and not path[-1][1].tried):
+                return path
+            seat = seat if seat in match.to_act else match.to_act[0]
+            moves = self._moves(match, seat)
+            arms = [node.arms[seat, sealed[seat], move] for move in moves]
+            chosen = self._choose(arms, rng)
+            move = moves[chosen]
+            path.append((seat, arms[chosen]))
+
+    def _choose(self, arms: Sequence[_Arm], rng: Random) -> int:
+        """UCB, counting for each move only the times that a sample made it legal."""
+        for arm in arms:
+            arm.offered += 1
+        if untried := [number for number, arm in enumerate(arms) if not arm.tried]:
+            return rng.choice(untried)
+        reach = EXPLORATION * (self._high - self._low)
+        hopes = [arm.total / arm.tried + reach * sqrt(log(arm.offered) / arm.tried) for arm in arms]
+        return hopes.index(max(hopes))
+
+    def _moves(self, match: Match, seat: int) -> Sequence[Move]:
+        moves = match.legal_moves(seat)
+        if not moves:
+            raise stuck(match, seat)
+        self.work += 1 + len(moves) / _MOVES_A_UNIT
+        return moves
