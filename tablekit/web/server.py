@@ -2,6 +2,8 @@
 
 import os
 import socket
+import sys
+from contextlib import suppress
 
 import uvicorn
 
@@ -10,6 +12,7 @@ from tablekit.web.house import House
 
 _PING = 10
 """Seconds. A phone that has gone silent counts as away after twice this."""
+_SOCKETS = 10_000
 
 
 def server_of(house: House, host: str = "", is_proxied: bool = False) -> uvicorn.Server:
@@ -19,6 +22,7 @@ def server_of(house: House, host: str = "", is_proxied: bool = False) -> uvicorn
     """
     # Bots' workers start in the current folder, whose files must not stand in for libraries.
     os.environ["PYTHONSAFEPATH"] = "1"
+    allow_many_sockets()
     own = socket.gethostname().lower()
     names = {own, own.partition(".")[0] + ".local", host.lower()} - {""}
     config = uvicorn.Config(
@@ -37,3 +41,15 @@ def server_of(house: House, host: str = "", is_proxied: bool = False) -> uvicorn
         timeout_graceful_shutdown=3,
     )
     return uvicorn.Server(config)
+
+
+def allow_many_sockets() -> None:
+    """A shell's usual allowance of open files would run out long before our own limits."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            most = _SOCKETS if hard == resource.RLIM_INFINITY else min(_SOCKETS, hard)
+            if 0 <= soft < most:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -3,10 +3,13 @@
 import json
 from itertools import count
 
+import attrs
 import httpx2
 from websockets.sync.client import connect
 
 from tests.web.servers import PATIENCE
+
+SEED = 3**70
 
 
 class Refused(Exception):
@@ -104,7 +107,7 @@ def host_of(site, game, **setup):
     return Guest(site, opened["code"], opened["token"]).ask("set_up", **setup)
 
 
-def party(site, game, people=None, bot="random", **setup):
+def party(site, game, people=None, bot="random", seed=SEED, **setup):
     """A match that has begun: so many people, or a full table, in seat order from the host."""
     host = host_of(site, game, **setup)
     seats = len(host.table["seats"])
@@ -113,6 +116,9 @@ def party(site, game, people=None, bot="random", **setup):
         guest.ask("sit", name=f"Person {seat + 1}", seat=seat)
     for seat in range(len(guests), seats):
         host.ask("give", seat=seat, bot=bot)
+    if seed is not None:  # No browser can choose it, so it is put where `--seed` puts it.
+        room = site.house.rooms[host.code]
+        room.record = attrs.evolve(room.record, seed=seed)
     host.ask("start")
     return [guest.look() for guest in guests]
 

@@ -9,7 +9,7 @@ from tests.web.servers import PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
-_TO_DO = "#page:not([aria-busy]) :is(.offered, .outcome, .dock button:text-is('Next'))"
+_TO_DO = "#page:not([aria-busy]) :is(.offered, .next, .outcome)"
 
 expect.set_options(timeout=PATIENCE * 1_000)
 
@@ -66,6 +66,10 @@ class Phone:
     def is_over(self):
         return self.page.locator(".outcome").count() > 0
 
+    @property
+    def has_offers(self):
+        return self.page.locator(".offered, .next").count() > 0
+
     def labels(self, selector):
         script = "nodes => nodes.map(node => node.ariaLabel)"
         return self.page.locator(selector).evaluate_all(script)
@@ -94,8 +98,7 @@ class Phone:
 # before buttons, so that cards are laid rather than thrown away.
 _AIM = """chance => {
     const all = selector => [...document.querySelectorAll(selector)];
-    const next = all(".dock button").filter(button => button.textContent === "Next");
-    const choices = [next, all(".stack > .target.offered"), all(".offered")].find(l => l.length);
+    const choices = [".next", ".stack > .target.offered", ".offered"].map(all).find(l => l.length);
     if (!choices) return null;
     const node = choices[Math.floor(chance * choices.length)];
     node.scrollIntoView({block: "nearest"});

@@ -76,5 +76,10 @@ def ponder(turn: tk.Turn) -> str:
 
 @hookimpl
 def tablekit_bots() -> tk.Bots:
-    own = {"ponder": ponder, "bomber": lambda turn: "explode", "broken": lambda turn: 1 / 0}
+    own = {
+        "steady": lambda turn: "wait",
+        "ponder": ponder,
+        "bomber": lambda turn: "explode",
+        "broken": lambda turn: 1 / 0,
+    }
     return tk.Bots(own=own)

@@ -27,7 +27,7 @@ function playing({ playback, chooser }, choices, tray) {
       {},
       h("b", {}, playback.scene.status),
       " ",
-      h("span", {}, lifting ? "Tap where it should go, or use the buttons." : prompt),
+      h("span", {}, lifting ? "Tap its new place." : prompt),
     ),
     tray && trayCards(tray, chooser),
     hint && h("small.hint", {}, "Tap one to move it."),

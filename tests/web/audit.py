@@ -1,0 +1,70 @@
+"""Checks each frame that someone received against what they may know.
+
+The match is rebuilt from its save. A frame must be just what would be drawn for a sample: a match
+that this viewer cannot tell from the real one, in which every secret has been dealt afresh.
+"""
+
+import json
+import re
+from io import StringIO
+
+import attrs
+
+from tablekit.display.controls import controls_of
+from tablekit.display.faces import Cast
+from tablekit.display.narration import narrate
+from tablekit.display.scene import scene_of
+from tablekit.saves.reading import read
+from tablekit.web.record import digest
+
+KEYS = {
+    "welcome": "protocol token message_size",
+    "game": "name title summary players seats leaflet options house_rules bots default_bot photos",
+    "table": "code link link_is_local match fault seat is_host host seats claims options",
+    "match": "number revision cursor log_from moments result turn controls",
+    "done": "id",
+    "refused": "id reason",
+}
+
+
+def audit(save, viewers, source=None):
+    """`viewers` are pairs of a seat, or None, and its frames. Gives how many showed the match."""
+    saved = read(StringIO(save))
+    game, seed = saved.load_game(source), saved.header.seed
+    cast = Cast.of(game, [player.name for player in saved.header.players])
+    states = [series.match.copy() for series, _ in saved.replaying(game)]
+    tokens = {f["token"] for _, frames in viewers for f in frames if f["type"] == "welcome"}
+    secrets = [str(seed), f"{seed:x}", *tokens, *map(digest, tokens)]
+    shown = 0
+    for seat, frames in viewers:
+        for frame in frames:
+            assert set(frame) == {"type", *KEYS[frame["type"]].split()}
+            text = json.dumps({**frame, "token": None})
+            assert not any(secret in text for secret in secrets)
+            if frame["type"] == "match":
+                _check_match(frame, states[frame["revision"]], seat, cast)
+                shown += 1
+    return shown
+
+
+def _check_match(frame, match, seat, cast):
+    sample = match.sample(seat, seed=frame["revision"])
+    *pauses, now = frame["moments"]
+    paused = match.pauses(seat, frame["log_from"]) if pauses else []
+    since = paused[-1].log_length + 1 if paused else frame["log_from"]
+    for moment, view in zip([*pauses, now], [*paused, sample.view(seat, since)], strict=True):
+        assert moment["scene"] in (_plain(scene_of(view, cast)), None)
+        told = [_plain(line) for line in narrate(view, cast)]
+        assert all(line in told for line in moment["log"])
+    assert frame["result"] == (match.result and match.result.to_dict())
+    assert frame["cursor"] == f"{frame['number']}/{seat}/{frame['revision']}"
+    if seat is None:
+        assert (frame["controls"], frame["turn"]) == (None, None)
+    else:
+        assert re.fullmatch(r"\d+\.\d+", frame["turn"])
+        own = _plain(controls_of(match, seat, cast))["taken"]
+        assert frame["controls"] == {**_plain(controls_of(sample, seat, cast)), "taken": own}
+
+
+def _plain(thing):
+    return json.loads(json.dumps(attrs.asdict(thing)))
