@@ -139,7 +139,6 @@ def _play(
 ) -> None:
     from tablekit.lab.reports.printing import progress_bar
     from tablekit.lab.reports.spreadsheet import spreadsheet
-    from tablekit.lab.simulation.cluster import cluster_crew
     from tablekit.lab.simulation.crews import cores, local_crew
 
     plan = run.plan
@@ -147,6 +146,8 @@ def _play(
         if scheduler is None:
             crew = stack.enter_context(local_crew(min(jobs or cores(), plan.size)))
         else:
+            from tablekit.lab.simulation.cluster import cluster_crew
+
             crew = stack.enter_context(cluster_crew(scheduler, _notify))
         listeners = [stack.enter_context(progress_bar(plan.size, seconds))]
         if csv:

@@ -1,5 +1,6 @@
 """The same work in other processes, and on a real Dask cluster."""
 
+import logging
 import shutil
 import socket
 
@@ -12,7 +13,7 @@ from tablekit.lab.reports.figures import figures
 from tablekit.lab.simulation import cluster as clustering
 from tablekit.lab.simulation.cluster import cluster_crew
 from tablekit.lab.simulation.crews import local_crew
-from tests.lab.trials import RIGGED, planned, simulate_json, simulated
+from tests.lab.trials import RIGGED, planned, simulate, simulate_json, simulated
 
 HOUSE_RULE = """
 import tablekit as tk
@@ -123,6 +124,21 @@ def test_a_run_waits_for_a_first_worker_and_keeps_its_figures_if_the_cluster_goe
         trial.play(crew, [lambda record: record.number == 20 and empty.close()])
     assert "no workers yet" in notices[0]
     assert isinstance(trial.stopped, tablekit.BadInput) and trial.tallies[0].games > 20
+
+
+def test_dask_logs_no_tracebacks_during_a_run_and_may_again_after_it(cluster):
+    log = logging.getLogger("distributed.client")
+    with cluster_crew(cluster.scheduler_address, print):
+        assert not log.isEnabledFor(logging.ERROR)
+    assert log.isEnabledFor(logging.ERROR)
+
+
+@pytest.mark.parametrize("form", ["pigeon://127.0.0.1:{}", "tcp://127.0.0.1:{}x"])
+def test_a_malformed_address_is_refused_in_one_line(form):
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        done = simulate(RIGGED, "--scheduler", form.format(ours.getsockname()[1]), code=2)
+    assert "cannot reach" in done.stderr and len(done.stderr.splitlines()) == 1
 
 
 def test_an_unreachable_scheduler_is_named_in_one_line(monkeypatch):

@@ -124,6 +124,8 @@ def facts(tally: Tally) -> dict[str, str]:
         f"{give_or_take(tally.length)} moves; half end within {tally.length_at(0.5):,}, "
         f"the shortest took {tally.length.lowest:,} and the longest {tally.length.highest:,}"
     )
+    if len(tally.lengths) == 1:
+        said["Length"] = f"always {counted(int(tally.length.lowest), 'move')}"
     if tally.decisions:
         choices, forced = (each / tally.decisions for each in (tally.choices, tally.forced))
         said["Choices"] = f"{choices:.1f} legal moves a turn; {percent(forced)} of moves are forced"

@@ -27,12 +27,12 @@ PULL = 50
 @contextmanager
 def progress_bar(total: int, seconds: float) -> Iterator[Listener]:
     """A bar on standard error, if that is a terminal. `seconds` is the time allowed."""
-    note = f"of at most {timedelta(seconds=seconds)}; " if seconds < inf else ""
+    note = f"of {timedelta(seconds=seconds)}  " if seconds < inf else ""
     bar = progress.Progress(
-        progress.BarColumn(bar_width=24),
+        progress.BarColumn(bar_width=16),
         progress.MofNCompleteColumn(),
         progress.TimeElapsedColumn() if note else progress.TimeRemainingColumn(),
-        progress.TextColumn(f"{note}Ctrl-C shows the figures so far"),
+        progress.TextColumn(f"{note}(Ctrl-C stops and reports)"),
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
@@ -89,14 +89,21 @@ def _extremes(grid: Grid, action: Mean) -> list[Row]:
     """The cards whose players win most and least. The page and the JSON have them all."""
     usual = action.value if action.count else 0
 
-    def standing(row: Row) -> float:
+    def standing(row: Row) -> tuple[float, int]:
         # Pulled towards the usual rate, or the ends would be cards played once or twice.
-        return (row.rate.total + PULL * usual) / (row.rate.count + PULL)
+        return (row.rate.total + PULL * usual) / (row.rate.count + PULL), row.rate.count
 
     rows = sorted(grid.rows, key=standing, reverse=True)
     if (left_out := len(rows) - 2 * EXTREMES) > 1:
-        rows[EXTREMES:-EXTREMES] = [Row(f"({left_out:,} more)", (), Mean())]
+        gap = Row(f"({left_out:,} more)", (), Mean())
+        rows = [*_best_first(rows[:EXTREMES]), gap, *_best_first(rows[-EXTREMES:])]
+    else:
+        rows = _best_first(rows)
     return [attrs.evolve(row, label=f"  {row.label}") for row in rows]
+
+
+def _best_first(rows: list[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: -row.rate.value if row.rate.count else 1)
 
 
 def _show(console: Console, table: Table) -> None:

@@ -1,8 +1,11 @@
 """A crew on a Dask cluster. It needs the extra `cluster`."""
 
+import asyncio
+import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache, partial
+from importlib import import_module
 from time import monotonic
 from typing import Any
 
@@ -55,14 +58,26 @@ def _check(client: Any) -> None:
         raise ConnectionError
 
 
-def _connected(address: str) -> Any:
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
     with needing("cluster", "--scheduler"):
-        from distributed import Client
+        dask: Any = import_module("distributed")
 
-    if not address.strip():  # Dask would start a cluster of its own, open to the network.
+    async def knock() -> None:
+        security = dask.Security().get_connection_args("client")
+        await (await dask.comm.connect(address, CONNECT_SECONDS, **security)).close()
+
+    if not address.strip():
         raise BadInput("--scheduler takes an address, such as tcp://HOST:8786")
-    try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except Exception as error:  # A bad address, a closed port and a stranger share no base class.
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise BadInput(f"cannot reach a Dask scheduler at {quoted(address)}: {cause}") from None
+    with ExitStack() as stack:
+        # Dask logs a traceback for each mishap that we report in a line.
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable(logging.ERROR)
+        try:
+            # A Client that is given a bad address hangs as it is deleted, so knock first.
+            asyncio.run(knock())
+            client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:  # A bad address and a closed port share no base class.
+            cause = str(error).strip().partition("\n")[0] or type(error).__name__
+            raise BadInput(f"cannot reach a Dask scheduler at {quoted(address)}: {cause}") from None
+        yield stack.enter_context(client)

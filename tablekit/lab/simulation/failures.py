@@ -46,6 +46,8 @@ class Failures:
         self.count += 1
         # One line that raises one type of error is one cause, whatever each message says.
         key = re.sub(r"(?s)(: [A-Z]\w*)[:\n].*", r"\1", failed.error)
+        if failed.endless:  # A loop is caught at any of its lines.
+            key = key.partition(", line ")[0]
         is_new = key not in self._causes and len(self._causes) < MOST_CAUSES
         save = self._save(record, failed) if is_new or self.count <= MOST_SAVES else None
         if is_new:
