@@ -15,10 +15,10 @@ MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
     "normal": Search(work=800),
-    "hard": Search(work=25_000),
+    "hard": Search(work=20_000),
     "random": simple.random,
     "greedy": simple.greedy,
-    "search": Search(work=50_000),
+    "search": Search(work=40_000),
 }
 
 

@@ -1,0 +1,139 @@
+"""The generic bots: that they play any game, and that they play sensibly."""
+
+import pytest
+
+import tablekit as tk
+from tablekit import BadInput, GameError, IllegalMove, Phase, Step, action
+from tablekit.bots.lineup import lineup, seats_for
+from tablekit.testing import Scenario
+from tests.driving import BUNDLED, everything, played
+from tests.sketch import deal, sketch
+from tests.toys import TOYS
+
+COUCH = tk.load("couch-skeletons")
+
+
+def contest(game, bot, rival, matches):
+    """The results of matches in which `bot` takes each seat in turn, with the seat that it had."""
+    for seed in range(matches):
+        match, own = game.start(seed), seed % game.seats
+        while match.to_act:
+            seat = match.to_act[0]
+            match.play(seat, tk.suggest(match, seat, bot if seat == own else rival, seed))
+        yield own, match.result
+
+
+def wins(game, bot, rival, matches):
+    return sum(own in result.winners for own, result in contest(game, bot, rival, matches))
+
+
+@pytest.mark.parametrize("name", [*BUNDLED, *TOYS])
+@pytest.mark.parametrize("bot", ["greedy", "easy", "normal", "search:1", "search:40"])
+def test_a_bot_is_seeded_and_leaves_the_match_alone(name, bot):
+    match = played(tk.load(TOYS.get(name, name), options=BUNDLED.get(name)).start(2), 3)
+    seat, before = match.to_act[0], everything(match)
+    move = tk.suggest(match, seat, bot, seed=1)
+    assert move in match.legal_moves(seat)
+    assert move == tk.suggest(match.copy(), seat, bot, seed=1)
+    assert everything(match) == before
+
+
+def test_greedy_wins_95_percent_of_couch_skeletons_against_random():
+    assert wins(COUCH, "greedy", "random", 200) >= 190
+
+
+def test_each_level_beats_the_one_before():
+    assert wins(COUCH, "easy", "random", 60) > 40
+    assert wins(COUCH, "normal", "easy", 20) > 14
+
+
+def test_search_finds_a_win_that_takes_three_placements():
+    couch = {"couch:1": "3/purple", "couch:2": "9/purple", "couch:3": "9/purple"}
+    couch |= {"couch:4": "1/purple", "couch:5": "10/pink", "hand:0": "8 7 6"}
+    for seed in range(5):
+        match = Scenario(COUCH, couch, turn=0).match
+        while match.to_act == (0,):
+            match.play(0, tk.suggest(match, 0, "search:300", seed))
+        assert match.result.winners == (0,)
+
+
+def test_search_takes_few_points_where_low_is_good():
+    hearts = tk.load("hearts", options={"hands": 1, "passing": "none"})
+    points = [result.scores[own] for own, result in contest(hearts, "search:30", "random", 40)]
+    assert sum(points) / 40 < 4  # Random takes 6.7.
+
+
+@pytest.mark.parametrize("name", ["auction", "yukon", "spyglass"])
+def test_search_beats_random_with_no_score_of_a_position(name):
+    assert wins(tk.load(TOYS[name], seats=2), "search:80", "random", 20) > 13
+
+
+def test_search_does_not_expect_a_sealed_move_to_be_answered():
+    """Hiding wins 9, or loses 1 if found. Only a seeker who peeked would make home the best."""
+
+    @action(side=tk.OneOf(["left", "right", "home"]))
+    def choose(table, seat, side):
+        table.counters["side", seat] = side
+
+    def outcome(table):
+        hider, seeker = table.counters.every("side")
+        prize = -1 if hider == seeker != "home" else {"left": 9, "right": 9}.get(hider, 0)
+        return tk.Result([], [prize, 0]) if hider and seeker else None
+
+    sides = tk.Counter("side", None, per=tk.SEAT, seen_by=tk.OWNER, values=["left", "right"])
+    phases = [Step(deal), Phase("choose", [choose], who=tk.EVERYONE)]
+    match = tk.load(sketch(more_zones=[sides], phases=phases, win_condition=outcome)).start(1)
+    assert "choose home" not in {tk.suggest(match, 0, "search:600", seed) for seed in range(5)}
+
+
+def test_search_counts_on_a_partner_to_help():
+    """Seat 0 names a seat, which says which team wins."""
+
+    @action(other=tk.OtherSeat())
+    def trust(table, seat, other):
+        table.turn = other
+
+    @action(team=tk.Number(0, 1))
+    def crown(table, seat, team):
+        table.counters["winner"] = team
+
+    def outcome(table):
+        team = table.counters["winner"]
+        return None if team is None else tk.Result(table.seating.members(team))
+
+    teams = sketch(
+        game=tk.About("sketch", seats=4, team_size=2),
+        more_zones=[tk.Counter("winner", None)],
+        phases=[Phase("trust", [trust]), Phase("crown", [crown])],
+        win_condition=outcome,
+    )
+    match = tk.load(teams).start(1)
+    assert {tk.suggest(match, 0, "search:60", seed) for seed in range(5)} == {"trust p3"}
+
+
+def test_a_bot_that_cannot_be_used_is_refused():
+    match = COUCH.start(1)
+    (seat,) = match.to_act
+    with pytest.raises(BadInput, match="did you mean 'greedy'"):
+        tk.suggest(match, seat, "gredy")
+    with pytest.raises(IllegalMove, match="is not to act"):
+        tk.suggest(match, 1 - seat)
+    with pytest.raises(GameError, match="not one of its legal moves"):
+        tk.suggest(match, seat, lambda turn: "resign")
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "seated"),
+    [
+        ("couch-skeletons", None, "You Bot/normal"),
+        ("crazy-eights", "Ann,Greedy,greedy", "Ann Greedy greedy 2/greedy"),
+        ("crazy-eights", "search:5", "search:5/search:5 Bot/normal"),
+        ("compatibility", "Ann+Bo,Cy+Di", "Ann Cy Bo Di"),
+        ("compatibility", "Ann,Bo,Cy", "Ann Bo Cy Bot/associate"),
+        ("compatibility", "Ann+Bo,Cy", "Ann Cy Bo Bot/associate"),
+    ],
+)
+def test_players_are_seated_at_the_smallest_table_and_bots_fill_it(name, players, seated):
+    game = tk.load(name, seats_for(tk.load(name).about, players, None))
+    names = [f"{p.name}/{p.bot}" if p.bot else p.name for p in lineup(game, players)]
+    assert " ".join(names) == seated
