@@ -129,12 +129,18 @@ def _is_total(row: int, names: Column, counts: dict[int, int]) -> bool:
 
 def _values(column: Column, separator: str, path: File) -> Mapping[int, Scalar]:
     folded = {row: cell.translate(_FULL_WIDTH).lower() for row, cell in column.items()}
-    filled = {row: cell for row, cell in folded.items() if cell not in _NOTHINGS}
+    filled = {row: _signed(cell) for row, cell in folded.items() if cell not in _NOTHINGS}
     if filled and all(cell in _TRUTHS for cell in filled.values()):
         return {row: _TRUTHS[cell] for row, cell in filled.items()}
     if filled and all(map(_is_number, filled.values())):
         return _numbers(filled, separator, path)
     return column
+
+
+def _signed(cell: str) -> str:
+    """A negative number as accounts write it, (3) or 3-, with its minus in front."""
+    negative = re.fullmatch(r"\(([0-9.,]+)\)|([0-9.,]+)-", cell)
+    return f"-{negative[1] or negative[2]}" if negative else cell
 
 
 def _is_number(cell: str) -> bool:

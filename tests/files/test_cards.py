@@ -77,3 +77,8 @@ def test_a_column_has_one_type(
 def test_a_refusal_names_the_row_and_the_cause(saved: Save, text: str, message: str) -> None:
     with pytest.raises(BadInput, match=rf"mine\.csv, {message}"):
         read_cards(saved(text))
+
+
+def test_a_negative_number_may_be_written_as_accounts_do(saved):
+    cards = read_cards(saved("name,points\nCrab,(3)\nCurse,6-\nCoin,2\n"))
+    assert [card.points for card in cards] == [-3, -6, 2]

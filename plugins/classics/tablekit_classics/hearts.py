@@ -55,7 +55,7 @@ def pass_or_lead(table: Table) -> str:
     return "pass" if is_passing else "lead"
 
 
-def ask_to_pass(view: tk.View) -> str:
+def ask_to_pass(view: "tk.View") -> str:
     way = {1: "to the left", -1: "to the right", 2: "across"}[passes_to(view.counters["hand"])]
     return f"Choose three cards to pass {way}."
 

@@ -41,6 +41,7 @@ def photos(tmp_path):
         ("topics.txt", ["", *(f"  {topic} " for topic in SIX), "", "Last"]),
         ("topics.csv", [row(","), ",,,,,", "Last,,,,,"]),
         ("TOPICS.CSV", [row(";"), "", " Last "]),
+        ("topics.csv", ["Our topics,,,,,", row(","), "Last"]),
         ("topics.tsv", ["\t".join(SIX), "Last"]),
         ("topics.txt", ["\t".join(SIX), "Last"]),
         ("topics.csv", ["Our topics", "Topic 1,Topic 2,Topic 3", row(","), "Last"]),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 import tablekit as tk
@@ -76,12 +77,13 @@ def _filled(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _without_header(rows: list[list[str]]) -> list[list[str]]:
-    """The rows below a header such as "Topic 1, Topic 2", and any title above that."""
+    """The rows below a header such as "Topic 1, Topic 2", and below a title over full cards."""
     for number, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         is_header = all(re.fullmatch(_HEADING, cell) for cell in row)
         if is_header and (len(row) > 1 or (number == 0 and row[0].lower().startswith("topic"))):
             return rows[number + 1 :]
-    return rows
+    titles = len(list(takewhile(lambda row: len(row) == 1, rows[:_MOST_TITLE_ROWS])))
+    return rows[titles:] if rows[titles:] and len(rows[titles]) >= TOPICS_A_CARD else rows
 
 
 def _without_numbers(rows: list[list[str]]) -> list[list[str]]:
