@@ -174,7 +174,10 @@ def encoded(frame: Frame) -> str:
 
 
 def _as_dict(thing: Any) -> dict[str, Any]:
-    return {field.name: getattr(thing, field.name) for field in thing.__attrs_attrs__}
+    fields = {}
+    for field in thing.__attrs_attrs__:
+        fields[field.name] = getattr(thing, field.name)
+    return fields
 
 
 def _field(option: Option, value: Any, preset: Any) -> Frame:

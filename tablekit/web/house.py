@@ -7,10 +7,10 @@ from time import monotonic
 import attrs
 
 from tablekit.core.errors import BadInput, TablekitError
+from tablekit.web.database import StoreError
 from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.record import CODE_LENGTH, Record, Seat, Setup, digest, new_code
 from tablekit.web.room import Room
-from tablekit.web.store import StoreError
 from tablekit.web.venue import Venue
 
 _ONE_EVENING = 12 * 3_600

@@ -187,7 +187,7 @@ class Room:
             is_wanted = now and now.turn(seat) == play.turn(seat) and self.record.seats[seat].bot
             # A partner who chose at the same time may have used up what the bot chose.
             if now and is_wanted and move in now.match.legal_moves(seat):
-                await self.advance(await asyncio.to_thread(now.after, seat, move))
+                await self.advance(now.after(seat, move))
 
 
 def _paces(play: Play) -> int:

@@ -1,5 +1,6 @@
 """Running the site under uvicorn."""
 
+import gc
 import os
 import socket
 import sys
@@ -23,6 +24,9 @@ def server_of(house: House, host: str = "", is_proxied: bool = False) -> uvicorn
     # Bots' workers start in the current folder, whose files must not stand in for libraries.
     os.environ["PYTHONSAFEPATH"] = "1"
     allow_many_sockets()
+    # Frames are many short-lived objects. At the usual threshold they set off full collections,
+    # each of which stops every table.
+    gc.set_threshold(50_000)
     own = socket.gethostname().lower()
     names = {own, own.partition(".")[0] + ".local", host.lower()} - {""}
     config = uvicorn.Config(

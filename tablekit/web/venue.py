@@ -6,8 +6,9 @@ import attrs
 
 from tablekit.core.errors import BadInput, IllegalMove, TablekitError
 from tablekit.web.catalogue import Catalogue
+from tablekit.web.database import StoreError
 from tablekit.web.limits import Limits
-from tablekit.web.store import Store, StoreError
+from tablekit.web.store import Store
 from tablekit.web.thinking import Thinkers
 
 _log = logging.getLogger(__name__)

@@ -10,13 +10,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDiscon
 
 from tablekit.core.errors import BadInput, unknown
 from tablekit.web import lobby, moves
+from tablekit.web.database import StoreError
 from tablekit.web.frames import Correspondent, Frame, encoded
 from tablekit.web.house import House
 from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.messages import fields_for, parsed
 from tablekit.web.record import digest, is_token, new_token
 from tablekit.web.room import Room, Visitor
-from tablekit.web.store import StoreError
 from tablekit.web.venue import reason_for
 
 PROTOCOL = 1

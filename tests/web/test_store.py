@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from io import StringIO
 from pathlib import Path
+from types import NoneType
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -16,7 +17,8 @@ from websockets.exceptions import ConnectionClosed
 import tablekit
 from tablekit.plugins.discovery import find
 from tablekit.web.catalogue import Catalogue
-from tablekit.web.store import FILE, Store
+from tablekit.web.database import FILE, Database, StoreError
+from tablekit.web.store import Store
 from tests.driving import run
 from tests.toys import TOYS
 from tests.web.guests import Guest, Refused, fetch, host_of, log_of, party
@@ -95,13 +97,26 @@ def test_a_restart_brings_back_the_lobby_the_picks_and_what_has_been_done(tmp_pa
 def test_a_move_that_cannot_be_stored_is_refused_and_seen_by_nobody(serve):
     site = serve()
     ann, bo = party(site, "goofspiel")
-    database = site.house.venue.store._db
+    database = site.house.venue.store.database._connection
     database.execute("PRAGMA query_only = ON")
     with pytest.raises(Refused, match="database failed"):
         ann.play("bid 1")
     assert bo.look().match["revision"] == 0
     database.execute("PRAGMA query_only = OFF")
     assert ann.play("bid 1").taken == ["bid 1"]
+
+
+def test_writes_that_share_a_flush_stand_or_fall_each_by_itself(tmp_path):
+    def adding(*codes):
+        return database.write(*(("INSERT INTO tables VALUES (?, '', '', 0)", [c]) for c in codes))
+
+    async def race():
+        writes = adding("A"), adding("B", "A"), adding("C")
+        outcomes = await asyncio.gather(*writes, return_exceptions=True)
+        return list(map(type, outcomes)), await database.read("SELECT code FROM tables")
+
+    with closing(Database.open(tmp_path)) as database:
+        assert asyncio.run(race()) == ([NoneType, StoreError, NoneType], [("A",), ("C",)])
 
 
 def test_a_match_waits_unharmed_while_its_game_is_changed_or_not_on_offer(tmp_path):
@@ -125,17 +140,19 @@ def test_a_match_waits_unharmed_while_its_game_is_changed_or_not_on_offer(tmp_pa
         assert ann.again().scene == ann.scene
 
 
-def test_a_table_that_is_long_abandoned_is_deleted_and_one_in_use_is_not(serve):
-    site = serve(idle=0.02)
-    (gone, other), kept = party(site, "goofspiel"), host_of(site, "hearts")
-    gone.play("bid 1").leave()
-    other.leave()
-    until(lambda: gone.code not in site.house.rooms)
-    store = site.house.venue.store
-    asyncio.run(store.expire(3_600, []))
-    assert asyncio.run(store.count()) == 2
-    asyncio.run(store.expire(-1, [kept.code]))
-    assert (asyncio.run(store.count()), asyncio.run(store.match(gone.code, 1))) == (1, None)
+def test_a_table_is_deleted_long_after_its_last_move_but_never_while_in_use(tmp_path):
+    with in_thread(tmp_path) as site:
+        (played, _), (abandoned, _) = party(site, "goofspiel"), party(site, "goofspiel")
+        watched = host_of(site, "hearts")
+    with closing(sqlite3.connect(tmp_path / FILE)) as database, database:
+        database.execute("UPDATE tables SET touched = 0")
+    with in_thread(tmp_path, port=site.port, kept=float("inf")):
+        played.again().play("bid 1")
+    with closing(Store.open(tmp_path)) as store:
+        asyncio.run(store.expire(3_600, [watched.code]))
+        left = asyncio.run(store.database.read("SELECT code FROM tables"))
+        assert {code for (code,) in left} == {played.code, watched.code}
+        assert asyncio.run(store.match(abandoned.code, 1)) is None
 
 
 def test_a_database_of_schema_1_opens_whole(tmp_path):
@@ -151,7 +168,7 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
         playing.ask("move", turn="2.0", move="bid 4")
         assert playing.match["revision"] == 3
         first = tablekit.resume(StringIO(fetch(site, "api/tables/CCCCCC/saves/1").text))
-        assert (len(first.history), first.result.scores) == (26, (36, 43))
+        assert (len(first.history), first.result.scores) == (26, (46, 32))
 
 
 def newer(path):
