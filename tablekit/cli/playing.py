@@ -103,7 +103,8 @@ def replay(
 
 def _is_full_screen(plain: bool) -> bool:
     """Whether we are on a terminal that can move its cursor and draw cards."""
-    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    # Textual draws on standard error, except on Windows.
+    if plain or not all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         return False
     is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
     return not is_dumb and codecs.lookup(sys.stdout.encoding).name == "utf-8"

@@ -84,7 +84,8 @@ class Spread:
             stack.cards[index] if stack.cards else None,
             self._pose(area, stack, index, wide),
         )
-        return cards.front(face, pose) if face else cards.back(pose)
+        is_numbered = pose.spot is not None and pose.spot.kind == "position"
+        return cards.front(face, pose) if face else cards.back(pose, f"#{index + 1}" * is_numbered)
 
     def _top(self, area: Area, stack: Stack, wide: int) -> Block:
         pose = self._pose(area, stack, stack.count - 1, wide)

@@ -129,9 +129,7 @@ def back(pose: Pose, count: str = "") -> Block:
         return _chip(middle(count, pose.width, "░"), style, pose)
     lines = ["░" * inner] * (pose.size - 2)
     if count:
-        lines[len(lines) // 2] = middle(
-            f" {count} " if len(count) + 2 < inner else count, inner, "░"
-        )
+        lines[len(lines) // 2] = middle(count, inner)
     return _boxed(lines, style, pose)
 
 

@@ -6,7 +6,6 @@ from textual.geometry import Region
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.result import Result
-from tablekit.display.faces import Face
 from tablekit.terminal.screen import boards, cursor, dock
 from tablekit.terminal.screen.blocks import Block, Spot, above
 from tablekit.terminal.screen.choosing import ON_THE_TABLE, Draft, Offer, Route
@@ -14,7 +13,6 @@ from tablekit.terminal.screen.dock import Note, Picture, sentence
 from tablekit.terminal.screen.felt import felt
 from tablekit.terminal.screen.host import Host, Stage
 from tablekit.terminal.screen.marks import Marks
-from tablekit.terminal.screen.moments import stacks_of
 from tablekit.terminal.screen.palette import Palette
 from tablekit.terminal.screen.wording import BACK, GO_ON, UNDO, score_text, wording
 
@@ -41,7 +39,8 @@ class Desk:
         self.moment = self.host.moment()
         prompt, routes = self.host.choices(self.moment)
         can_change = any(route.undo for route in routes)
-        self._wording = wording(self.host, self.moment, prompt, can_change)
+        self._score = score_text(self.host, self._earlier)
+        self._wording = wording(self.host, self.moment, prompt, can_change, self._score)
         self._hint: Route | None = None
         self._set(Draft(routes))
 
@@ -160,7 +159,9 @@ class Desk:
         placed = {s: r for s, r in placed.items() if not self._obstacle(s)} or placed
         if placed and was and self.cursor and self.cursor.kind == "card":
             return cursor.nearest(placed, was)
-        return next(iter(placed or onward), None)
+        own = self.moment.scene.own
+        held = {stack.key for area in (own.areas if own else ()) for stack in area.stacks}
+        return min(placed or onward, key=lambda spot: spot.stack not in held, default=None)
 
     def _obstacle(self, spot: Spot) -> str:
         """Why a card could go nowhere on the table, if it were chosen."""
@@ -186,8 +187,9 @@ class Desk:
         if not (self.moment.is_showdown or self.moment.scene.over):
             self._scale = scale
         self.regions = above([table, below], left=True).regions()
-        score = score_text(self.host, self._earlier)
-        title = dock.title_bar(self.moment.scene.title, score, self._wording.status, palette, width)
+        title = dock.title_bar(
+            self.moment.scene.title, self._score, self._wording.status, palette, width
+        )
         return Picture(title, table, below, self.cursor)
 
     def _felt(self, palette: Palette, width: int, height: int) -> tuple[Block, int]:
@@ -206,8 +208,7 @@ class Desk:
             return self.note
         spot = self.cursor and self.cursor.step
         offer = spot and {**Draft(self.draft.routes).offers, **self.offers}.get(spot)
-        face = spot and self._face(spot)
-        written = dock.written_on(face) if face else ""
+        written = dock.written_on(self.moment.scene, spot)
         if offer and offer.refusal:
             return Note(f"{written or offer.label + ':'} {sentence(offer.refusal)}", True)
         if self._hint:
@@ -215,12 +216,3 @@ class Desk:
         if obstacle := self.draft.obstacle:
             return Note(f"It fits nowhere: {obstacle}.", is_warning=True)
         return Note(written or ("Esc goes back." if self.draft.chosen else self._wording.tip))
-
-    def _face(self, spot: Spot) -> Face | None:
-        stack = stacks_of(self.moment.scene).get(spot.stack)
-        faces = list(filter(None, stack.cards)) if stack else []
-        if spot.kind == "slot":
-            return faces[-1] if faces else None
-        if spot.kind == "position":
-            return stack.cards[int(spot.value) - 1] if stack and stack.cards else None
-        return next((face for face in faces if face.name == spot.value), None)

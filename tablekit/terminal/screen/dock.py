@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import attrs
 
 from tablekit.display.faces import Face
+from tablekit.display.scene import Scene
 from tablekit.terminal.screen.blocks import (
     Block,
     Spot,
@@ -19,6 +20,7 @@ from tablekit.terminal.screen.blocks import (
 )
 from tablekit.terminal.screen.cards import LONGEST_LABEL
 from tablekit.terminal.screen.choosing import Offer
+from tablekit.terminal.screen.moments import stacks_of
 from tablekit.terminal.screen.palette import BUTTON, CURSOR, GOLD, INK, Palette
 
 TITLE_ROWS = 1
@@ -77,12 +79,17 @@ def dock(
         flowed(drawn, width - 2),
         paragraph(note.text, width - 2, f"bold {palette.warning}" if note.is_warning else ""),
     ]
-    spaced = above((part if part.rows else blank() for part in parts), width)
-    return spaced if spaced.height == ROWS else above(parts, width)
+    for at, part in enumerate(parts):
+        if not part.rows and sum(each.height for each in parts) < ROWS:
+            parts[at] = blank()
+    return above(parts, width)
 
 
-def written_on(face: Face) -> str:
-    """All that a card says, if that may be more than its face has room for."""
+def written_on(scene: Scene, spot: Spot | None) -> str:
+    """All that the card at a spot says, if that may be more than its face has room for."""
+    face = spot and _face_at(scene, spot)
+    if not face:
+        return ""
     if not face.text:
         return face.label if len(face.label) > LONGEST_LABEL else ""
     return f"{face.label}: {face.text}" + (f" ({face.details})" if face.details else "")
@@ -91,3 +98,12 @@ def written_on(face: Face) -> str:
 def sentence(reason: str) -> str:
     """A rule's reason, as a sentence."""
     return f"{reason[:1].upper()}{reason[1:]}".rstrip(".") + "."
+
+
+def _face_at(scene: Scene, spot: Spot) -> Face | None:
+    stack = stacks_of(scene).get(spot.stack)
+    if not (stack and stack.cards):
+        return None
+    if spot.kind in ("slot", "position"):
+        return stack.cards[-1 if spot.kind == "slot" else int(spot.value) - 1]
+    return next((face for face in stack.cards if face and face.name == spot.value), None)

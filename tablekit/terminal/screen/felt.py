@@ -1,6 +1,6 @@
 """The whole table: the others at the top, the middle, and the viewer's own seat at the bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -29,6 +29,7 @@ CHIP, SMALL, MEDIUM, LARGE = Size
 _WIDE = 150
 """From this width on, the log has a column of its own."""
 _LOG_WIDTH = 36
+_HIGH = 28
 _NARROWEST_SEAT = 24
 
 
@@ -65,10 +66,14 @@ def felt(
 
     If none fits, the block is higher than `height`.
     """
-    if width >= _WIDE:
-        table, scale = _fitted(_Felt(moment, cast, marks, width - _LOG_WIDTH, 0), height, largest)
-        return beside([table, boards.log(moment, marks.palette, _LOG_WIDTH, height)]), scale
-    return _fitted(_Felt(moment, cast, marks, width, 2 if height < 28 else 3), height, largest)
+    is_wide = width >= _WIDE
+    news_rows = 0 if is_wide else 2 if height < _HIGH else 3
+    table = _Felt(moment, cast, marks, width - _LOG_WIDTH * is_wide, news_rows, moment.is_showdown)
+    block, scale = _fitted(table, height, largest)
+    if moment.scene.over and (SCALES[scale].others is None or SCALES[scale].crowd is CHIP):
+        block, scale = _fitted(attrs.evolve(table, is_cleared=True), height, largest)
+    log = boards.log(moment, marks.palette, _LOG_WIDTH, height) if is_wide else Block()
+    return beside([block, log]), scale
 
 
 def _fitted(table: "_Felt", height: int, largest: int) -> tuple[Block, int]:
@@ -92,6 +97,8 @@ class _Felt:
     marks: Marks
     width: int
     news_rows: int
+    is_cleared: bool
+    """Whether the seats' cards are left out, to make room for a reveal or the result."""
 
     def parts(self, scale: Scale) -> tuple[Block, Block, Block]:
         scene = self.moment.scene
@@ -129,17 +136,17 @@ class _Felt:
         else:
             details = flowed([partners, *self._readings(panel, self.width)], self.width, 2)
             heading = above([ruled(self._name(panel), self.width, style, line), details])
-        if self.moment.is_showdown:
+        if self.is_cleared:
             return heading
         spread = Spread(self.marks, self.width, scale.own, scale.crowd)
         areas = [area for area in panel.areas if not self.moment.scene.over or _has_cards(area)]
         return above([heading, spread.areas(areas)])
 
     def _others(self, panels: Sequence[Panel], size: Size | None) -> Block:
-        if self.moment.is_showdown:
+        if self.is_cleared:
             size, panels = None, [attrs.evolve(panel, areas=()) for panel in panels]
         if size is None:
-            return flowed(map(self._nameplate, panels), self.width, 1)
+            return flowed(map(self._nameplate, self._unrepeated(panels)), self.width, 1)
         lines = -(-len(panels) // max(self.width // _NARROWEST_SEAT, 1))
         across = -(-len(panels) // lines) if panels else 1
         inner = (self.width + 1) // across - 5
@@ -175,6 +182,13 @@ class _Felt:
         if self._is_turn(panel):
             return framed(inside, name, footer, palette.accent, "┏━┓┃┗━┛")
         return framed(inside, name, footer, palette.quiet, "╭─╮│╰─╯")
+
+    def _unrepeated(self, panels: Sequence[Panel]) -> Iterator[Panel]:
+        """Seats, with a team's counters only at the first of its members."""
+        told = set(own.readings if (own := self.moment.scene.own) else ())
+        for panel in panels:
+            yield attrs.evolve(panel, readings=tuple(r for r in panel.readings if r not in told))
+            told.update(panel.readings)
 
     def _nameplate(self, panel: Panel) -> Block:
         """A seat on one line. Backs are left out, unless one of them can be chosen."""

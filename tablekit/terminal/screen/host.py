@@ -40,7 +40,8 @@ class Host:
         self._told = match.log_length if match.history else 0
         """How much of the log has been searched for pauses."""
         self._pauses: list[View] = []
-        self._before: dict[int | None, View] = {}
+        viewers = [None, *people] if match.history else []
+        self._before = {viewer: self._now(viewer) for viewer in viewers}
         """What each viewer saw before the news."""
         self._last_person: int | None = None
         self._is_reviewing = False
@@ -88,7 +89,14 @@ class Host:
             )
         controls = controls_of(match, self.viewer, self.cast)
         changes = run_routes(match, moment.view, controls, self.cast)
-        return controls.prompt, [*routes_of(controls), *changes]
+        # A button that is refused for having been pressed gives way to the one that changes it.
+        taken = {(attempt.move,) for attempt in controls.taken}
+        routes = [
+            route
+            for route in routes_of(controls)
+            if not (route.refusal and route.moves in taken and route.spots[0].kind == "value")
+        ]
+        return controls.prompt, [*routes, *changes]
 
     def follow(self, route: Route) -> None:
         """Do as the viewer has chosen: all of it or, raising IllegalMove, none."""

@@ -27,7 +27,6 @@ class Menu(Screen[Plan | Path | str]):
     """Gives a plan or a save to go on with; or just a game's name, if flags have said the rest."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "Choose", priority=True),
         Binding("q,Q,escape", "app.quit", "Quit"),
     ]
 
@@ -41,16 +40,15 @@ class Menu(Screen[Plan | Path | str]):
         if self._saves:
             options.append(_heading("\nOr go on with a saved one"))
             options += [self._save(path, saved) for path, saved in self._saves.items()]
-        yield Label("♠ ♥ tablekit ♦ ♣   What shall we play?", classes="heading")
+        yield Label(
+            "♠ ♥ tablekit ♦ ♣   What shall we play? Click, or use ↑ ↓ and Enter.", classes="heading"
+        )
         yield OptionList(*options, compact=True)
         yield Label(Content(printable(" ".join(self._found.broken.values()))), classes="problem")
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.query_one(OptionList).action_first()
-
-    def action_choose(self) -> None:
-        self.query_one(OptionList).action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         name = event.option_id or ""
@@ -80,7 +78,7 @@ class Menu(Screen[Plan | Path | str]):
 
 
 def _heading(words: str) -> Option:
-    return Option(Content.styled(words, "bold underline"), disabled=True)
+    return Option(Content.styled(words, "bold italic"), disabled=True)
 
 
 def _game(about: About) -> Option:

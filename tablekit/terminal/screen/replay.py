@@ -15,10 +15,11 @@ from tablekit.terminal.screen import dock
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.canvas import Canvas
 from tablekit.terminal.screen.choosing import Offer
+from tablekit.terminal.screen.cursor import along
 from tablekit.terminal.screen.dock import Note, Picture
 from tablekit.terminal.screen.felt import felt
 from tablekit.terminal.screen.marks import Marks
-from tablekit.terminal.screen.moments import moment_of, pauses_of, stacks_of, with_log
+from tablekit.terminal.screen.moments import moment_of, pauses_of, with_log
 from tablekit.terminal.screen.picture import PictureScreen
 from tablekit.terminal.sitting import series_text
 
@@ -81,8 +82,10 @@ class ReplayScreen(PictureScreen):
         Binding("pagedown", "step(10)", show=False),
         Binding("home", "first", show=False),
         Binding("end", "last", show=False),
-        Binding("tab,down", "side(1)", "Side"),
-        Binding("shift+tab,up", "side(-1)", show=False),
+        Binding("tab", "side(1)", "Side"),
+        Binding("shift+tab", "side(-1)", show=False),
+        Binding("up", "look(-1)", show=False),
+        Binding("down", "look(1)", show=False),
         Binding("l,L", "log", "Log"),
         Binding("r,R,question_mark", "rules", "Rules"),
         Binding("c,C", "colours", "Colours"),
@@ -105,16 +108,14 @@ class ReplayScreen(PictureScreen):
         side = "a spectator" if self.side is None else cast.names[self.side]
         is_cut_short = frame is self.frames[-1] and not self._is_finished
         note = "The save ends here, unfinished." if is_cut_short else frame.score
-        if self._cursor and (stack := stacks_of(moment.scene).get(self._cursor.stack)):
-            faces = [face for face in stack.cards if face and face.name == self._cursor.value]
-            note = dock.written_on(faces[0]) if faces else note
+        note = dock.written_on(moment.scene, self._cursor) or note
         buttons = {Spot("command", action): Offer(label) for action, label in _BUTTONS.items()}
         below = dock.dock(frame.caption, Note(note), buttons, self._cursor, palette, width)
         marks = Marks(palette, moment.new_cards, moment.new_readings, cursor=self._cursor)
         table, _ = felt(moment, cast, marks, width, height - dock.TITLE_ROWS - below.height)
         place = f"Replay, step {self.at + 1} of {len(self.frames)}"
         title = dock.title_bar(moment.scene.title, place, f"Seen by {side}", palette, width)
-        return Picture(title, table, below)
+        return Picture(title, table, below, self._cursor)
 
     def history(self) -> View:
         frame = self.frames[self.at]
@@ -138,6 +139,13 @@ class ReplayScreen(PictureScreen):
 
     def action_last(self) -> None:
         self.action_step(len(self.frames))
+
+    def action_look(self, by: int) -> None:
+        """Point at another of the cards that have text."""
+        self._cursor = along(
+            list(self.query_one("#felt", Canvas).block.regions()), self._cursor, by
+        )
+        self.paint()
 
     def action_side(self, by: int) -> None:
         sides = [None, *self.cast.game.seating.seats]

@@ -59,7 +59,7 @@ def _steps(run: Sequence[Attempt], view: View) -> list[Step]:
         if card and attempt.move in landed and not copies:
             steps.append(Step(Spot("laid", card.value, landed[attempt.move]), card.label))
         else:
-            steps.append(Step(Spot("taken", str(at)), label_of(attempt).capitalize()))
+            steps.append(Step(Spot("taken", str(at)), f"✓ {label_of(attempt)}"))
     return steps
 
 

@@ -83,6 +83,9 @@ class TableScreen(PictureScreen):
     def history(self) -> View:
         return with_log(self.sitting.match, self.desk.moment.view, 0)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self._typing.display and action in ("type", "digit"))
+
     def on_mount(self) -> None:
         preferences, game = self.app.preferences, self.sitting.game
         if self.sitting.people and game.name not in preferences.known:

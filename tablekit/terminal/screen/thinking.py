@@ -22,7 +22,9 @@ class Thought(Message):
 
     def start(self, screen: MessagePump) -> None:
         """Begin. Textual's workers would not do: quitting would have to wait for a slow bot."""
-        Thread(target=copy_context().run, args=[self._run, screen], daemon=True).start()
+        Thread(
+            target=copy_context().run, args=[self._run, screen], name="thought", daemon=True
+        ).start()
 
     def move(self) -> Move:
         """The move. An error in the thinking is raised here."""

@@ -28,10 +28,10 @@ class Wording(NamedTuple):
     commands: dict[Spot, Offer]
 
 
-def wording(host: Host, moment: Moment, prompt: str, can_change: bool) -> Wording:
+def wording(host: Host, moment: Moment, prompt: str, can_change: bool, score: str) -> Wording:
     """`prompt` is the game's own, and `can_change` whether a choice just made is still open."""
     names, series = host.cast.names, host.sitting.series
-    change = "To change a choice, choose it again." if can_change else ""
+    change = "Changed your mind? Choose it again, or press U to undo." if can_change else ""
     match host.stage:
         case Stage.TURN:
             name = names[host.viewer or 0]
@@ -52,10 +52,10 @@ def wording(host: Host, moment: Moment, prompt: str, can_change: bool) -> Wordin
         case Stage.OVER if series.result:
             ending = f"The series is over. {outcome_text(series.result, host.cast)}"
             commands = {REMATCH: Offer("Play again"), QUIT: Offer("Quit")}
-            return Wording("Game over", ending if series.best_of else "", "", commands)
+            return Wording("Game over", ending if series.best_of else "", score, commands)
         case Stage.OVER:
             commands = {NEXT_MATCH: Offer("Next game"), QUIT: Offer("Save and quit")}
-            return Wording("Game over", f"That was game {series.number}.", "", commands)
+            return Wording("Game over", f"That was game {series.number}.", score, commands)
     thinking = [names[seat] for seat in moment.view.to_act]
     who = f"{thinking[0]} is" if len(thinking) == 1 else "The bots are"
     return Wording(f"Waiting for {listed(thinking)}", f"{who} thinking…", "", {})
