@@ -22,7 +22,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
-        listener = socket.create_server(address[:2], family=family, backlog=1_024)
+        both = address[0] == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address[:2], family=family, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:
@@ -41,7 +42,7 @@ def urls_of(host: str, port: int) -> list[str]:
     """The URLs of a server that is bound to this IP address, the likeliest to work first."""
     bound = ip_address(host)
     if bound.is_unspecified:
-        hosts = (lan_addresses() or ["127.0.0.1"]) if bound.version == 4 else ["[::1]"]
+        hosts = lan_addresses() or ["127.0.0.1"]
     else:
         hosts = [host if bound.version == 4 else f"[{host}]"]
     return [f"http://{each}:{port}/" for each in hosts]

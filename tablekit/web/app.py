@@ -1,7 +1,6 @@
 """The routes. They are all relative to one root, so that a proxy can put them under a prefix."""
 
 import asyncio
-import json
 import mimetypes
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
@@ -118,9 +117,9 @@ async def _save(request: Request) -> Response:
         Entry(seat, move, over=at == len(stored.steps)).to_line()
         for at, (seat, move, _) in enumerate(stored.steps, 1)
     ]
-    game = json.loads(stored.header)["game"].encode("ascii", "ignore").decode()
+    game = stored.header.game.name.encode("ascii", "ignore").decode()
     disposition = f'attachment; filename="{game}-{code}-{int(number)}.jsonl"'
-    content = stored.header + "".join(lines)
+    content = stored.header.to_line() + "".join(lines)
     return Response(content, 200, {"Content-Disposition": disposition}, "application/jsonl")
 
 

@@ -1,6 +1,5 @@
 """All that the server tells a browser. docs/protocol.md describes each frame."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -166,18 +165,6 @@ def listing(about: About) -> Frame:
         "players": about.players,
         "seats": about.seats,
     }
-
-
-def encoded(frame: Frame) -> str:
-    """A frame as JSON, with attrs objects as `attrs.asdict` gives them, in half its time."""
-    return json.dumps(frame, default=_as_dict, separators=(",", ":"), check_circular=False)
-
-
-def _as_dict(thing: Any) -> dict[str, Any]:
-    fields = {}
-    for field in thing.__attrs_attrs__:
-        fields[field.name] = getattr(thing, field.name)
-    return fields
 
 
 def _field(option: Option, value: Any, preset: Any) -> Frame:

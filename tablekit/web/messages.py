@@ -1,19 +1,24 @@
-"""Reading a browser's message. Its fields are the keyword arguments of a function."""
+"""JSON in and out. The fields of a browser's message are the keyword arguments of a function."""
 
-import json
 from collections.abc import Callable, Mapping
 from functools import cache
 from inspect import Parameter, signature
-from types import UnionType
-from typing import Any, get_args, get_origin
+from typing import Any
 
-from tablekit.core.errors import BadInput, quoted, unknown
+import msgspec
+
+from tablekit.core.errors import BadInput, unknown
+
+
+def encoded(frame: Mapping[str, Any]) -> str:
+    """A frame as JSON, with attrs objects as `attrs.asdict` gives them."""
+    return msgspec.json.encode(frame).decode()
 
 
 def parsed(text: str | bytes) -> dict[str, Any]:
     """The JSON object in a message."""
     try:
-        message = json.loads(text)
+        message = msgspec.json.decode(text)
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict):
@@ -27,8 +32,10 @@ def fields_for(function: Callable[..., Any], given: Mapping[str, Any]) -> Mappin
     for name, value in given.items():
         if name not in wanted:
             raise BadInput(unknown("field", name, wanted))
-        if not _fits(value, wanted[name].annotation):
-            raise BadInput(f"the field {quoted(name)} is of the wrong type")
+        try:
+            msgspec.convert(value, wanted[name].annotation)
+        except msgspec.ValidationError:
+            raise BadInput(f"the field {name!r} is of the wrong type") from None
     for name, parameter in wanted.items():
         if name not in given and parameter.default is Parameter.empty:
             raise BadInput(f"the field {name!r} is missing")
@@ -39,13 +46,3 @@ def fields_for(function: Callable[..., Any], given: Mapping[str, Any]) -> Mappin
 def _keywords(function: Callable[..., Any]) -> dict[str, Parameter]:
     parameters = signature(function).parameters.items()
     return {name: each for name, each in parameters if each.kind is Parameter.KEYWORD_ONLY}
-
-
-def _fits(value: Any, hint: Any) -> bool:
-    kind, parts = get_origin(hint) or hint, get_args(hint)
-    if kind is UnionType:
-        return any(_fits(value, part) for part in parts)
-    if type(value) is not kind:
-        return False
-    items = value.values() if kind is dict else value if kind is list else ()
-    return all(_fits(item, parts[-1]) for item in items)

@@ -1,7 +1,6 @@
 """One table while it is in memory: its state, who is looking at it, and its bots' turns."""
 
 import asyncio
-import json
 from collections.abc import Iterable
 from itertools import count
 from time import monotonic
@@ -124,8 +123,9 @@ class Room:
         )
         players = [Player(seat.name, seat.bot) for seat in record.seats]
         header = Header.of(game, play.match.seed or 0, players)
-        await self.venue.store.begin(record, header.to_line(), play)
-        self.record, self.game, self.play, self.fault = record, game, play, ""
+        await self.venue.store.begin(record, header, play)
+        self.record, self.game, self.play = record, game, play
+        self.fault, self._has_thought = "", False
         self.announce()
 
     async def advance(self, play: Play) -> None:
@@ -197,8 +197,7 @@ def _paces(play: Play) -> int:
 
 
 def _replayed(venue: Venue, number: int, stored: StoredMatch) -> Play:
-    header = Header.from_json(json.loads(stored.header))
-    play = Play.begin(number, venue.catalogue.reopen(header).start(header.seed))
+    play = Play.begin(number, venue.catalogue.reopen(stored.header).start(stored.header.seed))
     try:
         for step in stored.steps:
             play = play.after(*step)

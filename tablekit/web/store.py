@@ -1,21 +1,26 @@
 """Tables and their matches, in the database. A change that has returned is on the disk."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import time
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 import attrs
 
+from tablekit.core.errors import BadInput
+from tablekit.saves.format import Header
 from tablekit.web.database import Database, Statement
 from tablekit.web.play import Play
 from tablekit.web.record import Record
 
+T = TypeVar("T")
+
 
 class StoredMatch(NamedTuple):
-    """A match, with the first line of its save, and the seat, move and request of each step."""
+    """A match, with the header of its save, and the seat, move and request of each step."""
 
-    header: str
+    header: Header
     finished: bool
     steps: list[tuple[int, str | None, str]]
 
@@ -38,7 +43,7 @@ class Store:
     async def record(self, code: str) -> Record | None:
         """The table of a code."""
         rows = await self.database.read("SELECT record FROM tables WHERE code = ?", code)
-        return Record.from_json(rows[0][0]) if rows else None
+        return _decoded(Record.from_json, rows[0][0]) if rows else None
 
     async def opened_by(self, command: str, within: float) -> str | None:
         """The code of the latest table that a command opened, if it was in use lately."""
@@ -58,7 +63,10 @@ class Store:
         )
         query = f"SELECT seat, move, request FROM steps {which} ORDER BY revision"
         steps = await self.database.read(query, code, number)
-        return StoredMatch(rows[0][0], bool(rows[0][1]), steps) if rows else None
+        if not rows:
+            return None
+        header = _decoded(lambda line: Header.from_json(json.loads(line)), rows[0][0])
+        return StoredMatch(header, bool(rows[0][1]), steps)
 
     async def add(self, record: Record, command: str | None) -> None:
         """Keep a new table, and the command that opened it if no person did."""
@@ -69,9 +77,9 @@ class Store:
         """Keep a change to a table."""
         await self.database.write(_updating(record))
 
-    async def begin(self, record: Record, header: str, play: Play) -> None:
+    async def begin(self, record: Record, header: Header, play: Play) -> None:
         """Keep the start of a match, together with the table that now has it."""
-        row = (record.code, play.number, header, bool(play.match.result))
+        row = (record.code, play.number, header.to_line(), bool(play.match.result))
         await self.database.write(
             _updating(record), ("INSERT INTO matches VALUES (?, ?, ?, ?)", row)
         )
@@ -92,6 +100,13 @@ class Store:
         rows = await self.database.read("SELECT code FROM tables WHERE touched < ?", time() - age)
         old = [row for row in rows if row[0] not in apart_from]
         await self.database.write(*(("DELETE FROM tables WHERE code = ?", row) for row in old))
+
+
+def _decoded(decode: Callable[[str], T], text: str) -> T:
+    try:
+        return decode(text)
+    except (ValueError, TypeError, KeyError):
+        raise BadInput("this table is damaged in the server's database; open another") from None
 
 
 def _updating(record: Record) -> Statement:

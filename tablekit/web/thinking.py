@@ -17,6 +17,7 @@ from tablekit.bots.roster import suggest
 from tablekit.core.game import Game
 from tablekit.core.match import Match
 from tablekit.core.options import as_json
+from tablekit.core.players import printable
 from tablekit.core.randomness import derive
 from tablekit.plugins.loading import load
 
@@ -71,7 +72,7 @@ class Thinkers:
         except TimeoutError:
             cause = f"it took over {seconds:g} seconds"
         except Exception as error:  # Whatever a stranger's bot raises, or its worker dies of.
-            cause = str(error) or type(error).__name__
+            cause = printable(str(error)) or type(error).__name__
         _log.warning("a move was made at random for the bot %s: %s", question.bot, cause)
         return str(choice(legal))
 

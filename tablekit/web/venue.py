@@ -5,6 +5,7 @@ import logging
 import attrs
 
 from tablekit.core.errors import BadInput, IllegalMove, TablekitError
+from tablekit.core.players import printable
 from tablekit.web.catalogue import Catalogue
 from tablekit.web.database import StoreError
 from tablekit.web.limits import Limits
@@ -34,7 +35,10 @@ def reason_for(error: Exception) -> str:
     """What a browser may be told of an error. The rest can hold a seed, so it goes to the log."""
     if isinstance(error, BadInput | IllegalMove):
         return str(error)
-    _log.error("%s", error, exc_info=None if isinstance(error, TablekitError) else error)
+    if not isinstance(error, TablekitError):
+        _log.error("a table failed", exc_info=error)
+        return "the server failed; its terminal says where"
+    _log.error("%s", "\n".join(map(printable, str(error).split("\n"))))
     if isinstance(error, StoreError):
         return str(error)
     return "the game's code failed; the server's terminal says where"

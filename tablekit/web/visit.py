@@ -11,10 +11,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDiscon
 from tablekit.core.errors import BadInput, unknown
 from tablekit.web import lobby, moves
 from tablekit.web.database import StoreError
-from tablekit.web.frames import Correspondent, Frame, encoded
+from tablekit.web.frames import Correspondent, Frame
 from tablekit.web.house import House
 from tablekit.web.limits import Allowance, TooMuch
-from tablekit.web.messages import fields_for, parsed
+from tablekit.web.messages import encoded, fields_for, parsed
 from tablekit.web.record import digest, is_token, new_token
 from tablekit.web.room import Room, Visitor
 from tablekit.web.venue import reason_for

@@ -1,10 +1,12 @@
 """Clients of the protocol, written from docs/protocol.md."""
 
 import json
+from contextlib import suppress
 from itertools import count
 
 import attrs
 import httpx2
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.web.servers import PATIENCE
@@ -37,7 +39,8 @@ class Guest:
         self._ids = count(1)
         self.socket = socket_to(site, code, **details).__enter__()
         self.everyone.append(self)
-        self.send(type="hello", token=token, cursor=cursor)
+        with suppress(ConnectionClosed):  # The reason is still there to be read.
+            self.send(type="hello", token=token, cursor=cursor)
         self.token = self.read()["token"]
         self.look()
 
@@ -107,13 +110,13 @@ def host_of(site, game, **setup):
     return Guest(site, opened["code"], opened["token"]).ask("set_up", **setup)
 
 
-def party(site, game, people=None, bot="random", seed=SEED, **setup):
+def party(site, game, people=None, bot="random", seed=SEED, names=(), **setup):
     """A match that has begun: so many people, or a full table, in seat order from the host."""
     host = host_of(site, game, **setup)
     seats = len(host.table["seats"])
     guests = [host, *(Guest(site, host.code) for _ in range((people or seats) - 1))]
     for seat, guest in enumerate(guests):
-        guest.ask("sit", name=f"Person {seat + 1}", seat=seat)
+        guest.ask("sit", name=names[seat] if names else f"Person {seat + 1}", seat=seat)
     for seat in range(len(guests), seats):
         host.ask("give", seat=seat, bot=bot)
     if seed is not None:  # No browser can choose it, so it is put where `--seed` puts it.

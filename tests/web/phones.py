@@ -9,7 +9,7 @@ from tests.web.servers import PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
-_TO_DO = "#page:not([aria-busy]) :is(.offered, .next, .outcome)"
+_TO_DO = "#page:not([data-busy]) :is(.offered, .next, .tray .chosen, .outcome)"
 
 expect.set_options(timeout=PATIENCE * 1_000)
 
@@ -56,7 +56,7 @@ class Phone:
 
     def settle(self):
         """Wait until the server has answered."""
-        self.page.wait_for_selector("#page:not([aria-busy])")
+        self.page.wait_for_selector("#page:not([data-busy])")
 
     def wait_for_turn(self):
         """Wait until there is something to tap, or the match is over."""
@@ -65,10 +65,6 @@ class Phone:
     @property
     def is_over(self):
         return self.page.locator(".outcome").count() > 0
-
-    @property
-    def has_offers(self):
-        return self.page.locator(".offered, .next").count() > 0
 
     def labels(self, selector):
         script = "nodes => nodes.map(node => node.ariaLabel)"
@@ -98,7 +94,8 @@ class Phone:
 # before buttons, so that cards are laid rather than thrown away.
 _AIM = """chance => {
     const all = selector => [...document.querySelectorAll(selector)];
-    const choices = [".next", ".stack > .target.offered", ".offered"].map(all).find(l => l.length);
+    const kinds = [".next", ".tray .chosen", ".stack > .target.offered", ".offered"];
+    const choices = kinds.map(all).find(nodes => nodes.length);
     if (!choices) return null;
     const node = choices[Math.floor(chance * choices.length)];
     node.scrollIntoView({block: "nearest"});

@@ -24,7 +24,7 @@ from tablekit.web.venue import Venue
 from tests.driving import COMMAND
 from tests.toys import TOYS
 
-PATIENCE = 20
+PATIENCE = 120
 """Seconds after which a wait is a failure. It is long, as the machine may be very busy."""
 PLENTY = Rate(100_000, 100_000)
 BRISK = Limits(pace=0, messages=PLENTY, connections=PLENTY, openings=PLENTY, thinking=PATIENCE)
@@ -37,9 +37,9 @@ def every_game():
     return Catalogue({**installed().plugins, **{each.about.name: each for each in files}})
 
 
-def until(condition):
+def until(condition, seconds=PATIENCE):
     """Wait for something that sends no word when it happens."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)

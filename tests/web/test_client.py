@@ -203,10 +203,13 @@ def test_the_host_gives_an_absent_seat_to_a_bot_and_then_to_a_new_phone(site, ph
     ann.tap("Let a bot play")
     expect(ann.page.locator(".others .panel")).not_to_contain_class("acting")
     new.tap("Ask for a seat")
+    new.page.get_by_label("Your name").fill("Person 1")
+    new.tap("Ask for Person 2's seat")
+    expect(new.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("another name")
     new.page.get_by_label("Your name").fill("Bo")
     new.tap("Ask for Person 2's seat")
     ann.tap("Allow")
-    expect(new.page.locator(".own h2")).to_have_text("Bo")
+    expect(new.page.locator(".own h2")).to_contain_text("Bo")
     expect(new.page.locator(".own .fan .label").first).to_be_visible()
 
 

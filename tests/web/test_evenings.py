@@ -1,6 +1,5 @@
 """Whole matches in Chromium, by taps alone."""
 
-import math
 import random
 from pathlib import Path
 
@@ -13,17 +12,21 @@ from tests.toys import TOYS
 from tests.web.audit import audit
 from tests.web.guests import SEED, fetch, party
 from tests.web.phones import TELEVISION
-from tests.web.servers import Command, until
+from tests.web.servers import PATIENCE, Command, until
 
 HOSTING = ("--url", "http://table.test", "--seed", SEED)
 ALL_AT = "main[data-revision='{}'] .dock:not(:has(.next))"
 
 
-def play_on(phones, rng, taps=math.inf):
+def play_on(phones, rng, taps=1_000):
     """Tap whatever any phone offers, until the match is over or so many taps are made."""
-    while taps > 0 and not all(each.is_over for each in phones):
-        until(lambda: any(each.has_offers for each in phones) or all(e.is_over for e in phones))
-        taps -= sum(each.tap_something(rng) for each in phones)
+
+    def tapped_or_over():
+        made.extend(each for each in phones if each.tap_something(rng))
+        return len(made) >= taps or all(each.is_over for each in phones)
+
+    made = []
+    until(tapped_or_over, seconds=3 * PATIENCE)
 
 
 def interrupt(server, reloader, others):
@@ -107,9 +110,8 @@ def test_two_phones_play_couch_skeletons_and_then_a_rematch(phone, tmp_path):
 def test_every_other_game_is_played_to_its_end_through_the_same_client(site, phone, game):
     (guest,) = party(site, game, people=1, options=BUNDLED.get(game, {}))
     ann, rng = phone(site).enter(guest), random.Random(1)
-    while not ann.is_over:
-        ann.tap_something(rng)
-        ann.wait_for_turn()
+    play_on([ann], rng)
+    assert ann.is_over
     save = fetch(site, f"api/tables/{guest.code}/saves/1").text
     assert '"seat": 0' in save
     assert audit(save, [(0, ann.frames)], TOYS.get(game)) > 1

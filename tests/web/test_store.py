@@ -25,6 +25,7 @@ from tests.web.guests import Guest, Refused, fetch, host_of, log_of, party
 from tests.web.servers import Command, in_thread, until
 
 KILLS = 6
+SCHEMA_1 = Path(__file__).with_name("schemas") / "1.sqlite3"
 
 
 class Foursome:
@@ -156,7 +157,7 @@ def test_a_table_is_deleted_long_after_its_last_move_but_never_while_in_use(tmp_
 
 
 def test_a_database_of_schema_1_opens_whole(tmp_path):
-    shutil.copy(Path(__file__).with_name("schemas") / "1.sqlite3", tmp_path / FILE)
+    shutil.copy(SCHEMA_1, tmp_path / FILE)
     with in_thread(tmp_path, kept=float("inf")) as site:
         waiting = Guest(site, "BBBBBB", "A" * 32)
         assert (waiting.names, waiting.table["is_host"]) == (["", "Zoë", "", "", "", ""], True)
@@ -171,6 +172,16 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
         assert (len(first.history), first.result.scores) == (26, (46, 32))
 
 
+def test_a_damaged_table_is_named_as_such_and_spoils_no_other(tmp_path):
+    shutil.copy(SCHEMA_1, tmp_path / FILE)
+    with closing(sqlite3.connect(tmp_path / FILE)) as database, database:
+        database.execute("UPDATE matches SET header = '{'")
+    with in_thread(tmp_path, kept=float("inf")) as site:
+        with pytest.raises(Refused, match="this table is damaged"):
+            Guest(site, "CCCCCC")
+        assert "Zoë" in Guest(site, "BBBBBB").names
+
+
 def newer(path):
     Store.open(path.parent).close()
     with closing(sqlite3.connect(path)) as database:
@@ -183,7 +194,7 @@ def foreign(path):
 
 
 def torn(path):
-    whole = Path(__file__).with_name("schemas").joinpath("1.sqlite3").read_bytes()
+    whole = SCHEMA_1.read_bytes()
     path.write_bytes(whole[:4_096] + b"\xff" * (len(whole) - 4_096))
 
 

@@ -63,7 +63,11 @@ export function area(zone, choices, target) {
       class: { slots: isSlots, spread, many: size > 5, heaps: size > 21, bare: !first.count },
       style: { "--slots": zone.stacks.length },
     },
-    h("div.stacks", {}, zone.stacks.map((each) => stack(zone, each, choices))),
+    h(
+      "div.stacks",
+      {},
+      zone.stacks.map((each) => stack(zone, each, choices)),
+    ),
     h("div.name", { "aria-hidden": "true" }, zone.label),
     target && h("button.target", { "aria-label": zone.label, ...target }),
   );

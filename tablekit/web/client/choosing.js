@@ -129,10 +129,10 @@ export class Chooser {
   async #send(type, fields) {
     if (this.#isSending) return false;
     this.#isSending = true;
-    this.room.page.ariaBusy = "true";
+    this.room.page.toggleAttribute("data-busy", true);
     const isDone = await this.room.ask(type, { turn: this.room.playback.match.turn, ...fields });
     this.#isSending = false;
-    this.room.page.ariaBusy = null;
+    this.room.page.toggleAttribute("data-busy", false);
     if (type !== "move") this.#queue = [];
     return isDone;
   }

@@ -68,8 +68,10 @@ export class Connection {
     clearTimeout(this.#silence);
     this.#silence = null;
     if (frame.type === "done" || frame.type === "refused") {
-      this.#waiting.get(frame.id)?.answer(frame.reason ?? "");
-      this.#waiting.delete(frame.id);
+      // Answers come in order, and one to a message that could not be read has no id.
+      const id = frame.id ?? this.#waiting.keys().next().value;
+      this.#waiting.get(id)?.answer(frame.reason ?? "");
+      this.#waiting.delete(id);
       return;
     }
     if (frame.type === "welcome") {

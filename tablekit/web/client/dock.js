@@ -8,7 +8,13 @@ export function dock(room, choices, tray) {
   const { scene } = playback;
   const isAsked = chooser.controls?.actions.length > 0;
   const content = playback.isPaused
-    ? [h("div.buttons", {}, button("Next", () => playback.skip(), ".next"))]
+    ? [
+        h(
+          "div.buttons",
+          {},
+          button("Next", () => playback.skip(), ".next"),
+        ),
+      ]
     : scene.over
       ? ending(room)
       : playing(room, choices, tray);
@@ -43,7 +49,10 @@ function playing({ playback, chooser }, choices, tray) {
         choices.ready.map((attempt) => {
           const label = [attempt.action.label, ...attempt.picks.map((pick) => pick.label)];
           const props = { key: attempt.move, title: attempt.action.help };
-          return button(label.join(" "), null, ".move", { ...props, ...choices.finishing(attempt) });
+          return button(label.join(" "), null, ".move", {
+            ...props,
+            ...choices.finishing(attempt),
+          });
         }),
       ],
     ),
@@ -53,7 +62,9 @@ function playing({ playback, chooser }, choices, tray) {
 /** What is left to choose of a move that has been begun. */
 function narrowed({ next, ready }) {
   const open = [...next.values()].filter(({ refusal }) => !refusal);
-  const asks = new Set(open.map(({ action, ask }) => `${action.label.toLowerCase()}: which ${ask}?`));
+  const asks = new Set(
+    open.map(({ action, ask }) => `${action.label.toLowerCase()}: which ${ask}?`),
+  );
   if (asks.size) return capital([...asks].join(" Or "));
   const refused = [...next.values(), ...ready].find(({ refusal }) => refusal);
   return refused ? `You cannot ${refused.action.label.toLowerCase()} that.` : "";
@@ -66,7 +77,10 @@ function chips({ next, drawn, claim }) {
     if (drawn.has(key) && pick.kind !== "seat") continue;
     const name = ask === action.label.toLowerCase() ? action.label : `${action.label}: ${ask}`;
     const chip = button(pick.label, null, ".chip", { key, ...claim(key) });
-    groups.set(name, groups.get(name) ?? []).get(name).push(chip);
+    groups
+      .set(name, groups.get(name) ?? [])
+      .get(name)
+      .push(chip);
   }
   return [...groups].map(([name, group]) =>
     h("div.chips", { key: name, role: "group", "aria-label": name }, h("small", {}, name), group),
@@ -79,7 +93,7 @@ function ending(room) {
   return [
     h("p.outcome", {}, playback.scene.status),
     h(
-      "div.buttons",
+      "div.buttons.ending",
       {},
       h("a.button", { href: save, download: "" }, "Download"),
       table.is_host && button("Lobby", () => room.ask("lobby")),

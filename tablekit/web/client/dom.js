@@ -16,12 +16,12 @@ export function h(selector, props, ...children) {
 
 const described = new WeakMap();
 
-/** Make an element's children match their description. */
+/** Make an element's children match their description. Any that were put there otherwise stay. */
 export function patch(parent, children) {
   const spare = new Map([...parent.childNodes].map((node) => [described.get(node)?.id, node]));
   const wanted = identified(children);
   const ids = new Set(wanted.map((each) => each.id));
-  for (const node of [...parent.childNodes]) if (!ids.has(described.get(node)?.id)) node.remove();
+  for (const [id, node] of spare) if (id && !ids.has(id)) node.remove();
   wanted.forEach((each, at) => {
     const node = spare.get(each.id) ?? created(each);
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);

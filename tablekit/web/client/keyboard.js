@@ -29,7 +29,8 @@ export function keepFocus(change) {
   if (!isInUse) return;
   if (focused.isConnected && document.activeElement === document.body) focused.focus();
   if (document.activeElement === document.body || (!wasChosen && focused.matches(".chosen"))) {
-    const next = document.querySelector(".offered") ?? document.querySelector(".dock .next, .dock .primary");
+    const next =
+      document.querySelector(".offered") ?? document.querySelector(".dock .next, .dock .primary");
     next?.focus();
   }
 }

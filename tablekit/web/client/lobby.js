@@ -84,7 +84,12 @@ export function standing({ table }, number) {
 function seats(room) {
   const all = room.table.seats.map((seat, number) => ({ ...seat, number }));
   const teams = [...new Set(all.map((seat) => seat.team))];
-  const list = (members) => h("ul.seats", {}, members.map((each) => seat(room, each)));
+  const list = (members) =>
+    h(
+      "ul.seats",
+      {},
+      members.map((each) => seat(room, each)),
+    );
   if (teams.length === all.length || teams.length === 1) {
     return h("section.paper", {}, h("h2", {}, "Players"), list(all));
   }

@@ -18,7 +18,7 @@ function offline({ closed }) {
 
 function troubles(room) {
   const { table, ownSeat, playback } = room;
-  const isUnderWay = table.match !== null && !playback.scene.over;
+  const isUnderWay = playback.scene && !playback.scene.over;
   const isHostAway = table.host && !table.host.here && ownSeat;
   const awaited = isUnderWay ? absentees(room) : [];
   const give = (fields) => () => room.ask("give", fields);

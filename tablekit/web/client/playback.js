@@ -75,7 +75,9 @@ export class Playback {
     for (let shown = 0; shown < depth; shown++) {
       this.reveal = { line, shown, isWhole: false };
       yield shown ? PICK_MS : PICK_MS / 2;
-      const cards = line.columns.map(({ title, cards }) => `${title}: ${cards[shown]?.label ?? ""}`);
+      const cards = line.columns.map(
+        ({ title, cards }) => `${title}: ${cards[shown]?.label ?? ""}`,
+      );
       speak([...cards, line.notes[shown] ?? ""].join(". "));
     }
     this.reveal = { line, shown: depth, isWhole: true };

@@ -1,5 +1,6 @@
 // One table's page: what the server has said of it, and the drawing of that.
 
+import { showPhotos } from "./cards.js";
 import { Chooser } from "./choosing.js";
 import { call, Connection } from "./connection.js";
 import { h, patch, sentence } from "./dom.js";
@@ -10,7 +11,6 @@ import { notices } from "./notices.js";
 import { Playback } from "./playback.js";
 import { sheet, topBar } from "./sheets.js";
 import { table } from "./table.js";
-import { showPhotos } from "./cards.js";
 import { hush, toast } from "./voice.js";
 
 export class Room {
@@ -74,9 +74,8 @@ export class Room {
   }
 
   #screen() {
-    const isReady = this.table && (this.table.match === null || this.playback.scene);
-    if (!isReady || (this.closed && !this.closed.retry)) return [doorstep(this.closed)];
-    const main = this.table.match === null ? lobby(this) : table(this);
+    if (!this.table || (this.closed && !this.closed.retry)) return [doorstep(this.closed)];
+    const main = this.table.match === null ? lobby(this) : this.playback.scene && table(this);
     return [topBar(this), notices(this), main, sheet(this)];
   }
 

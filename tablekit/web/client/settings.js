@@ -27,7 +27,12 @@ export function settings(room) {
     game.house_rules.map((rule) => houseRule(room, rule)),
     packs.map((option) => pack(room, option)),
     others.length > 0 &&
-      h("details", {}, h("summary", {}, "Options"), others.map((option) => field(room, option))),
+      h(
+        "details",
+        {},
+        h("summary", {}, "Options"),
+        others.map((option) => field(room, option)),
+      ),
   );
 }
 

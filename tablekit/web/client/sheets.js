@@ -45,7 +45,11 @@ function rules({ game }) {
   const terms = (title, pairs) =>
     pairs.length > 0 && [
       h("h3", {}, title),
-      h("dl", {}, pairs.map(([term, text]) => [h("dt", {}, term), h("dd", {}, capital(text))])),
+      h(
+        "dl",
+        {},
+        pairs.map(([term, text]) => [h("dt", {}, term), h("dd", {}, capital(text))]),
+      ),
     ];
   return [paragraphs.map(paragraph), terms("House rules", houseRules), terms("Options", options)];
 }

@@ -25,7 +25,11 @@ export function table(room) {
     h(
       "div.board",
       { inert: Boolean(reveal) },
-      h("div.others", {}, scene.others.map((each) => panel(room, each, choices))),
+      h(
+        "div.others",
+        {},
+        scene.others.map((each) => panel(room, each, choices)),
+      ),
       middle(scene, choices),
       h("div.latest", { "aria-hidden": "true" }, latest),
       own && panel(room, own, choices),
@@ -53,9 +57,18 @@ function middle({ areas, readings, tracks }, choices) {
     "section.felt",
     { "aria-label": "The table" },
     readings.filter(isHeadline).map((each) => reading(each, ".headline")),
-    areas.length > 0 && h("div.areas", {}, areas.map((zone) => aimedAt(zone, choices))),
+    areas.length > 0 &&
+      h(
+        "div.areas",
+        {},
+        areas.map((zone) => aimedAt(zone, choices)),
+      ),
     tracks.map(track),
-    h("div.readings", {}, readings.filter((each) => !isHeadline(each)).map((r) => reading(r))),
+    h(
+      "div.readings",
+      {},
+      readings.filter((each) => !isHeadline(each)).map((r) => reading(r)),
+    ),
   );
 }
 
@@ -83,10 +96,18 @@ function panel(room, seat, choices) {
       {},
       h("h2", {}, hasWon && "🏆 ", seat.name, seat.to_act && h("span.unseen", {}, ", to play")),
       h("small", {}, notes.filter(Boolean).join(" · ")),
-      h("div.readings", {}, seat.readings.map((each) => reading(each))),
+      h(
+        "div.readings",
+        {},
+        seat.readings.map((each) => reading(each)),
+      ),
       seat.score && h("b.score", {}, h("span.unseen", {}, "score "), seat.score),
     ),
-    h("div.areas", {}, seat.areas.map((z) => (isOwn ? aimedAt(z, choices) : area(z, choices)))),
+    h(
+      "div.areas",
+      {},
+      seat.areas.map((z) => (isOwn ? aimedAt(z, choices) : area(z, choices))),
+    ),
     target && h("button.target", { "aria-label": seat.name, ...target }),
   );
 }

@@ -29,7 +29,9 @@ export function track({ label, spaces, markers }) {
     h(
       "p.legend",
       {},
-      markers.map((each) => h("span", { style: style(each) }, h("b", {}, each.name), ` ${at(each)}`)),
+      markers.map((each) =>
+        h("span", { style: style(each) }, h("b", {}, each.name), ` ${at(each)}`),
+      ),
     ),
   ];
   return h(

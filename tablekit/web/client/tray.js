@@ -10,7 +10,10 @@ const whole = new Map();
 /** The seat's own zone that holds just the cards of its open moves, with those cards in order. */
 export function trayOf(own, controls) {
   const taken = controls?.taken ?? [];
-  if (!taken.length || !taken.every(({ picks }) => picks.length === 1 && picks[0].kind === "card")) {
+  if (
+    !taken.length ||
+    !taken.every(({ picks }) => picks.length === 1 && picks[0].kind === "card")
+  ) {
     return null;
   }
   const names = taken.map(({ picks }) => picks[0].value);
@@ -26,7 +29,10 @@ export function trayOf(own, controls) {
 /** A panel less its tray. Its hand keeps gaps, so that no card shifts under a finger. */
 export function withGaps(own, tray) {
   const areas = own.areas.filter((zone) => zone !== tray?.zone);
-  return { ...own, areas: areas.map((zone) => (zone.layout === "fan" ? gapped(zone, tray) : zone)) };
+  return {
+    ...own,
+    areas: areas.map((zone) => (zone.layout === "fan" ? gapped(zone, tray) : zone)),
+  };
 }
 
 function gapped(zone, tray) {

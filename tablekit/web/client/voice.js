@@ -4,11 +4,11 @@ import { sentence } from "./dom.js";
 
 const TOAST_MS = 4500;
 const KEPT_LINES = 12;
+const box = document.getElementById("toast");
 let fading;
 
 /** Show a message for a moment, such as why a move was refused. */
 export function toast(text) {
-  const box = document.getElementById("toast");
   // A modal dialog would cover it, and hide it from screen readers.
   (document.querySelector("dialog[open]") ?? document.body).append(box);
   box.textContent = sentence(text);
@@ -18,7 +18,6 @@ export function toast(text) {
 
 /** Take the message away. */
 export function hush() {
-  const box = document.getElementById("toast");
   box.textContent = "";
   if (box.parentNode !== document.body) document.body.append(box);
 }
