@@ -50,17 +50,15 @@ class Tree:
     playouts: int = 0
     work: float = 0.0
     _root: _Node = attrs.field(factory=_Node)
+    _scores: tuple[float, ...] = ()
     _low: float = inf
     _high: float = -inf
 
     def play_out(self, match: Match, move: Move, rng: Random) -> float:
         """Make a move in a sample, go on a little, and say how well the seat then stands."""
+        self._scores = match.scores
         path = self._descend(match, move, rng)
-        for _ in range(SHORT_PLAYOUT if match.game._book.bots.score else LONG_PLAYOUT):
-            if not match.to_act:
-                break
-            match.play(match.to_act[0], rng.choice(self._moves(match, match.to_act[0])))
-        values = {seat: standing(match, seat) for seat in {self.seat, *(s for s, _ in path)}}
+        values = self._values(match, {self.seat, *(seat for seat, _ in path)}, rng)
         for seat, arm in path:
             arm.total += values[seat]
             arm.tried += 1
@@ -87,6 +85,25 @@ class Tree:
             chosen = self._choose(arms, rng)
             move = moves[chosen]
             path.append((seat, arms[chosen]))
+
+    def _values(self, match: Match, seats: set[int], rng: Random) -> dict[int, float]:
+        """How well some seats stand after random moves from here."""
+        if match.game._book.bots.score:
+            self._wander(match, SHORT_PLAYOUT, rng)
+            return {seat: standing(match, seat) for seat in seats}
+        # The next points owe the most to this choice, and the later ones show what they cost.
+        made = self._wander(match, LONG_PLAYOUT, rng, while_scores=self._scores)
+        soon = {seat: standing(match, seat) for seat in seats}
+        self._wander(match, LONG_PLAYOUT - made, rng)
+        return {seat: (soon[seat] + standing(match, seat)) / 2 for seat in seats}
+
+    def _wander(self, match: Match, most: int, rng: Random, while_scores: object = None) -> int:
+        """Make random moves, and say how many."""
+        for made in range(most):
+            if not match.to_act or while_scores not in (None, match.scores):
+                return made
+            match.play(match.to_act[0], rng.choice(self._moves(match, match.to_act[0])))
+        return most
 
     def _choose(self, arms: Sequence[_Arm], rng: Random) -> int:
         """UCB, counting for each move only the times that a sample made it legal."""

@@ -43,11 +43,15 @@ def check(
     from tablekit.testing.promises import PROMISES, CheckFailed
 
     options = flags.parse_settings(settings)
+    remarks: dict[str, None] = {}
     try:
         for tally in checking(game, seats, options, [*(house_rules or ())], seed, matches):
             played = f"{tally.matches:,} matches, {tally.moves:,} moves"
             print(f"{tally.seats} at the table: {played}", flush=True)
+            remarks |= dict.fromkeys(tally.remarks)
     except CheckFailed as failure:
         print("\n".join(map(printable, str(failure).split("\n"))))
         raise typer.Exit(1) from None
     print("All checks passed:", *PROMISES.values(), sep="\n  ")
+    for remark in remarks:
+        print(printable(f"Is this meant? {remark}"))

@@ -73,11 +73,14 @@ def rule(
     actions: Action | str | Sequence[Action | str],
     reason: str,
     *,
+    name: str = "",
     during: str | Sequence[str] = (),
     narrows: bool = False,
     deduce: bool = False,
 ) -> Callable[[Callable[..., object]], Rule]:
-    """Declare `test(table, seat, *arguments)` as a rule, named for it, on one action or several.
+    """Declare `test(table, seat, *arguments)` as a rule on one action or several.
+
+    It is named for the test, unless `name` is given.
 
     The test takes as many of the action's leading arguments as it needs and says whether they
     are allowed. A rule that `narrows` is given all the candidates for the last of those, and
@@ -90,6 +93,6 @@ def rule(
     phases = (during,) if isinstance(during, str) else tuple(during)
 
     def declare(test: Callable[..., object]) -> Rule:
-        return Rule(test.__name__, names, reason, test, narrows, deduce, phases)
+        return Rule(name or test.__name__, names, reason, test, narrows, deduce, phases)
 
     return declare

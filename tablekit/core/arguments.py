@@ -20,7 +20,7 @@ class CardIn:
     """A card that the seat can see in these zones: its own, its team's, or any slot's.
 
     `of` names an earlier argument, a seat or a slot, whose zone is meant instead.
-    With `top`, only top cards are offered.
+    With `top`, only top cards are offered. A card that an earlier argument took is not.
     """
 
     zones: tuple[str, ...]
@@ -103,7 +103,7 @@ class Choice:
             for place in self.places(table._book, seat, earlier):
                 seen = table._seen_in(table._piles[place.index], seat)
                 for card in seen[-1:] if argument.top else seen:
-                    if card is not None and faces[card] not in cards:
+                    if card is not None and faces[card] not in cards and card not in earlier:
                         cards[faces[card]] = card
             return list(cards.values())
         if isinstance(argument, PositionIn):

@@ -3,7 +3,8 @@
 import sys
 from types import TracebackType
 
-from tablekit.core.errors import GameError
+from tablekit.core.cards import Card
+from tablekit.core.errors import GameError, unknown
 
 _FRAMEWORK = __file__.removesuffix(".py")[: -len("core/blame")]
 _LIBRARIES = ("pluggy", "attr", "attrs", *sys.stdlib_module_names)
@@ -13,6 +14,8 @@ def fault(error: BaseException) -> str:
     """One line: what was raised, and where in the author's code."""
     frames = _authors_frames(error.__traceback__)
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
+    if isinstance(error, AttributeError) and isinstance(card := error.obj, Card):
+        what = f"AttributeError: card {card}: {unknown('trait', error.name, card.traits)}"
     if isinstance(error, SyntaxError) or not frames:
         return what
     code = frames[-1].tb_frame.f_code

@@ -67,6 +67,7 @@ def build(declared: Declaration) -> Rulebook:
         start=start,
         start_where={card: index for index, pile in enumerate(start) for card in pile},
         start_counters={address: cell.counter.start for address, cell in cells.items()},
+        rules=tuple(declared.rules),
         offers=staging.offers,
         stages=stages,
         opening=next(iter(stages.values())),

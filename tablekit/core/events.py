@@ -2,7 +2,7 @@
 
     PLAYED    seat, move, phase, where its simultaneous phase opened (else ALONE)
     STEPPED   name
-    MOVED     cards, from, to, index (or DRAWN), who saw each before and after (else None)
+    MOVED     cards, from, to, index (or DRAWN or BOTTOM), who saw each before and after, or None
     SHUFFLED  place
     SHOWN     cards, place, their indexes, to whom (nobody, when they are turned down)
     DENIED    place, traits
@@ -35,6 +35,8 @@ PAUSED: Final = "pause"
 
 DRAWN: Final = -1
 """The index of cards taken one by one from the top."""
+BOTTOM: Final = -2
+"""The index of a run that everyone saw to be the bottom of its pile."""
 ALONE: Final = -1
 SECRET: Final = object()
 """The value of a counter, in the log of a seat that cannot see it."""

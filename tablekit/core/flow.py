@@ -127,6 +127,8 @@ def enter(table: Table, name: str) -> None:
             stage = table._stage = stages[name]
         except (KeyError, TypeError):
             problem = unknown("phase or step", name, stages)
+            if not isinstance(name, str):
+                problem = f"then= gave {name!r}; it takes a name, or a function that returns one"
             raise LookupError(f"after {table.phase!r}: {problem}") from None
         table.phase = name
         if stage.is_one_turn and table.turn in table.playing:

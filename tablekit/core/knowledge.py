@@ -126,7 +126,8 @@ class Knowledge:
         if at == ev.DRAWN:
             indexes = range(size - 1, size - 1 - count, -1)
         else:
-            indexes = range(at or 0, (at or 0) + count)
+            start = 0 if at is None or at == ev.BOTTOM else at
+            indexes = range(start, start + count)
         self.see(origin, cards, None if at is None else indexes)
         source = self.piles[origin.index]
         moved = [source[index] for index in indexes]

@@ -4,13 +4,14 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from tablekit.core.arguments import CardIn, Choice, OtherSeat
+from tablekit.core.arguments import CardIn, Choice, OneOf, OtherSeat
 from tablekit.core.errors import IllegalMove, listed, nearest, quoted, unknown
 from tablekit.core.moves import Move, Offer
 from tablekit.core.standard import SUIT_NAMES, SUIT_SYMBOLS
 from tablekit.core.table import Table
 
 LONGEST_MOVE = 500
+_MOST_SPELLED = 6
 _SUIT_LETTERS = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()})
 _FILLERS = frozenset({"on", "to", "at", "for", "from"})
 
@@ -22,8 +23,13 @@ def folded(text: str) -> str:
 
 
 def usage(offer: Offer) -> str:
-    """How an action is typed, as in `place CARD SPOT`."""
-    return " ".join([offer.action.name, *(choice.name.upper() for choice in offer.choices)])
+    """How an action is typed, as in `place CARD SPOT` or `suit C|D|H|S`."""
+
+    def blank(choice: Choice) -> str:
+        is_short_list = isinstance(choice.argument, OneOf) and len(choice.domain) <= _MOST_SPELLED
+        return "|".join(map(str, choice.domain)) if is_short_list else choice.name.upper()
+
+    return " ".join([offer.action.name, *map(blank, offer.choices)])
 
 
 def spelled_out(table: Table, text: str) -> str:

@@ -95,6 +95,8 @@ class Rulebook:
     start_where: dict[Card, int]
     start_counters: dict[Address, Any]
 
+    rules: tuple[Rule, ...]
+    """All that the hooks gave, those that a house rule drops too."""
     offers: dict[str, Offer]
     stages: dict[str, Stage]
     opening: Stage

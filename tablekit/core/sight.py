@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tablekit.core.cards import Card
 from tablekit.core.events import (
     ALONE,
+    BOTTOM,
     COMPARED,
     COUNTED,
     DRAWN,
@@ -66,7 +67,7 @@ def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
         book.faces[card] if card and (was | now) & viewer else None
         for card, was, now in zip(cards, before, after, strict=True)
     )
-    if not origin.seen & viewer and origin.zone.layout is not ROW:
+    if at != BOTTOM and not origin.seen & viewer and origin.zone.layout is not ROW:
         # Which card of a hidden fan or pile was chosen could name it, as in a sorted hand.
         in_plain_sight = at == DRAWN or len(cards) > 1 or before[0] & viewer
         at = at if in_plain_sight and origin.zone.layout is not FAN else None

@@ -7,6 +7,7 @@ from typing import Any
 from tablekit.core import randomness
 from tablekit.core.cards import Card, Scalar
 from tablekit.core.events import (
+    BOTTOM,
     COMPARED,
     DENIED,
     DRAWN,
@@ -100,6 +101,13 @@ class Table(State):
         for pile in list(piles):
             self.move(pile, to)
 
+    def rotate(self, piles: Sequence[Pile]) -> None:
+        """Pass each pile's cards to the next, and the last's to the first. Two piles swap."""
+        runs = [tuple(pile) for pile in piles]
+        for run, source, to in zip(runs, piles, [*piles[1:], *piles[:1]], strict=True):
+            if run and source is not to:
+                self._shift(run, source, to, BOTTOM, face_up=False)
+
     def shuffle(self, pile: Pile) -> None:
         """Shuffle a pile. Cards that were turned up or shown are hidden again."""
         list.__setitem__(pile, slice(None), randomness.shuffled(pile, self._seed, self._rolls))
@@ -167,6 +175,13 @@ class Table(State):
         self.playing = tuple(other for other in self.playing if other != seat)
         self.announce("{seat} dropped out", seat=seat)
 
+    def restore(self, *seats: int) -> None:
+        """Bring these seats back in or, if none is named, all that are out."""
+        back = [seat for seat in seats or self.seats if seat not in self.playing]
+        self.playing = tuple(seat for seat in self.seats if seat in self.playing or seat in back)
+        for seat in back:
+            self.announce("{seat} came back in", seat=seat)
+
     # Telling the players
 
     def announce(self, text: str, /, **values: Spoken) -> None:
@@ -174,6 +189,8 @@ class Table(State):
 
         The values `seat` and `other` are seats and `team` is a team: people read their names.
         """
+        if "to" in values and "{to}" not in text:
+            raise TypeError("everyone hears an announcement; tell one seat by reveal(card, to=)")
         self._events.append((SAID, text, _frozen(values)))
 
     def compare(
@@ -192,11 +209,12 @@ class Table(State):
     def _shift(
         self, cards: tuple[Card, ...], source: Pile, to: Pile, at: int, face_up: bool
     ) -> None:
-        """Move a run of cards that starts at index `at`, or was DRAWN."""
+        """Move a run of cards that starts at index `at` or at the BOTTOM, or was DRAWN."""
         origin, place, where = source._place, to._place, self._where
         singled_out = face_up or self._marks or origin.seen_on_top or place.seen_on_top
         before = [*map(self._viewers, cards, repeat(source))] if singled_out else None
-        _delete(source, slice(-len(cards), None) if at == DRAWN else slice(at, at + len(cards)))
+        start = len(source) - len(cards) if at == DRAWN else 0 if at == BOTTOM else at
+        _delete(source, slice(start, start + len(cards)))
         _extend(to, cards)
         index = place.index
         for card in cards:
@@ -210,7 +228,7 @@ class Table(State):
                 self._marks[card] = ALL
         after = [*map(self._viewers, cards, repeat(to))]
         self._events.append((MOVED, cards, origin, place, at, (before, after)))
-        if at in (DRAWN, len(source)):
+        if start == len(source):
             self._expose(source)
 
     def _expose(self, pile: Pile) -> None:

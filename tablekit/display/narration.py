@@ -97,12 +97,14 @@ class _Narrator:
         # A sealed move, and the tail of a passage, have been spoken for too.
         spoken = bool(sayings or says) or not (head["kind"] == "step" or head.get("move"))
         named = [*head.get("args", {}).values(), *(v for s in sayings for v in _values(s))]
-        for index, entry in enumerate(entries, first):
+        for index, entry in self._joined(entries, first):
             seat, text = entry.get("seat"), ""
             match entry["kind"]:
                 case "play" if says or not sayings:
                     text = self._play(entry)
-                case "move" if any(card is None or card not in named for card in entry["cards"]):
+                case "move" if self._is_private(entry) or any(
+                    card is None or card not in named for card in entry["cards"]
+                ):
                     seat, text = self._move(entry, spoken)
                 case "show" if all(entry["cards"]) or not spoken:
                     text = (
@@ -123,6 +125,28 @@ class _Narrator:
                     yield self._comparison(index, entry)
             if text:
                 yield Line(index, text, seat if seat in self.view.game.seating.seats else None)
+
+    def _joined(self, entries: Sequence[Entry], first: int) -> list[tuple[int, Entry]]:
+        """The entries by number, with each run of moves from one zone to one place as one move."""
+        joined: list[tuple[int, Entry]] = []
+        for index, entry in enumerate(entries, first):
+            if joined and entry["kind"] == "move" and self._way(entry) == self._way(joined[-1][1]):
+                at, earlier = joined.pop()
+                joined.append((at, {**earlier, "cards": [*earlier["cards"], *entry["cards"]]}))
+            else:
+                joined.append((index, entry))
+        return joined
+
+    def _way(self, entry: Entry) -> object:
+        if entry["kind"] != "move":
+            return None
+        return self._zone(entry["from"])[0].name, entry["to"], entry["top"], all(entry["cards"])
+
+    def _is_private(self, entry: Entry) -> bool:
+        """Whether cards have come to the viewer unseen by the rest, whatever else was named."""
+        (origin, giver), (zone, taker) = self._zone(entry["from"]), self._zone(entry["to"])
+        is_hidden = EVERYONE not in (origin.seen_by, zone.seen_by)
+        return is_hidden and zone.per is SEAT and giver != taker == self.view.seat
 
     def _is_compared(self, entries: Sequence[Entry], seat: int | None) -> bool:
         """Whether a comparison with notes has given this seat's points already."""

@@ -25,10 +25,14 @@ Row = list[Span]
 
 
 def describe(view: View, names: Sequence[str] = ()) -> str:
-    """A view as plain text: the latest few lines of its log, the table, and whose turn it is."""
+    """A view as plain text: its log, the table, and whose turn it is.
+
+    Of a log that goes back to the start, only the latest few lines are given.
+    """
     cast = Cast.of(view.game, names)
     scene = scene_of(view, cast)
-    rows = [*log_rows(narrate(view, cast)[-_RECENT:]), *scene_rows(scene), [Span(scene.status)]]
+    lines = narrate(view, cast)[0 if view.since else -_RECENT :]
+    rows = [*log_rows(lines), *scene_rows(scene), [Span(scene.status)]]
     return "\n".join(" ".join(span.text for span in row).rstrip() for row in rows).strip("\n")
 
 

@@ -172,6 +172,10 @@ def from_source(path: Path, source: bytes) -> Plugin:
     module = ModuleType(f"_tablekit_file_{crc32(bytes(path)):08x}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    with reporting(path.name):
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-        return introduce(module, path)
+    sys.path.append(folder := str(path.parent))  # It may import the files beside it.
+    try:
+        with reporting(path.name):
+            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+            return introduce(module, path)
+    finally:
+        del sys.path[len(sys.path) - 1 - sys.path[::-1].index(folder)]

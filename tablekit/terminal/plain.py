@@ -168,7 +168,8 @@ class PlainTable:
                 self._out.leaflet(leaflet_of(match.game))
                 self._out.pairs("At any time", _COMMANDS)
             case "moves":
-                self._out.rows([[Span(f"{move},") for move in match.legal_moves(seat)]], "")
+                *moves, last = match.legal_moves(seat)
+                self._out.rows([[*(Span(f"{move},") for move in moves), Span(last)]], "")
             case "table":
                 self._on_screen = []
                 self._show_table()

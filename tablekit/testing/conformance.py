@@ -21,6 +21,7 @@ from tablekit.testing import moments, repeats
 from tablekit.testing.leaks import Listener
 from tablekit.testing.play import random_match
 from tablekit.testing.promises import PROMISES, Broken, CheckFailed, Moment, blaming, broken
+from tablekit.testing.remarks import remarks
 
 # The work of a whole run, shared among the seat counts. It is counted in moves and not in
 # seconds, so that a run is the same on every machine.
@@ -36,6 +37,7 @@ class Tally(NamedTuple):
     seats: int
     matches: int
     moves: int
+    remarks: list[str]
 
 
 def check(
@@ -94,7 +96,7 @@ def _check(game: Game, seed: int, matches: int | None, share: float, reopen: boo
     listener.verdict()
     if reopen:
         repeats.same_elsewhere(studied)
-    return Tally(game.seats, played, moves)
+    return Tally(game.seats, played, moves, list(remarks(studied)))
 
 
 def _study(finished: Match, listener: Listener) -> None:

@@ -19,9 +19,9 @@ class Scenario:
 
     The game is set up as usual. Then each of `zones` is given exactly the cards named, bottom
     first, separated by spaces (or as a list, if names have spaces). `5/pink` is the 5 that has
-    a trait of that value. The cards that are put out of those zones go to the bottom of `rest`,
-    or else back where they started. A name that ends in `^` lies face up.
-    Last, `phase` begins, by default the one already reached.
+    a trait of that value, and `5^` lies face up. Another zone that had been dealt one of them
+    gets a card in its place. Cards left over go to the bottom of `rest`, or else back where they
+    started. Last, `phase` begins, by default the one already reached.
     """
 
     def __init__(
@@ -31,6 +31,7 @@ class Scenario:
         *,
         counters: Mapping[str, Any] | None = None,
         scores: Sequence[float] | None = None,
+        out: Iterable[int] = (),
         turn: int | None = None,
         phase: str | None = None,
         rest: str | None = None,
@@ -43,6 +44,8 @@ class Scenario:
             table.counters[_looked_up("counter", key, addresses)] = value
         for seat, points in enumerate(scores or ()):
             table.score(seat, points - table.scores[seat])
+        for seat in out:
+            table.eliminate(seat)
         table.turn = table.turn if turn is None else turn
         stage = _looked_up("phase or step", phase or table.phase, table._book.stages)
 
@@ -102,18 +105,31 @@ def _arrange(table: Table, zones: Mapping[str, str | Sequence[str]], rest: str |
     face_up: dict[Card, bool] = {}
     for key, names in zones.items():
         pile = _looked_up("zone", key, piles)
-        for name in names.split() if isinstance(names, str) else names:
+        if isinstance(names, str):
+            names = [names] if names in table._book.named else names.split()
+        for name in names:
             chosen[card := _card(table, name.removesuffix("^"), pile, chosen)] = pile
             face_up[card] = name.endswith("^")
-    emptied = [piles[key] for key in zones]
-    for card in [card for pile in emptied for card in pile if card not in chosen]:
+    named = [piles[key] for key in zones]
+    spare = [card for pile in named for card in pile if card not in chosen]
+    for card in chosen:
+        source, home = table.pile_of(card), table._piles[homes[card]]
+        if source is not home and not _among(source, named):
+            stock = [] if _among(home, named) else [each for each in home if each not in chosen]
+            fillers = [each for each in (*stock, *spare) if homes[each] == homes[card]]
+            table.move(fillers[-1:], source, card in table._marks)
+            spare = [each for each in spare if each not in fillers[-1:]]
+    for card in spare:
         home = _looked_up("zone", rest, piles) if rest else table._piles[homes[card]]
-        if not rest and any(home is pile for pile in emptied):
+        if not rest and _among(home, named):
             raise BadInput(f"card {card} has nowhere to go; name a zone for such cards with rest=")
-        above = list(home)
-        table.move([card, *above], home)
+        table.move([card, *(each for each in home if each is not card)], home)
     for card, pile in chosen.items():
         table.move(card, pile, face_up[card])
+
+
+def _among(pile: Pile, piles: Iterable[Pile]) -> bool:
+    return any(pile is each for each in piles)
 
 
 def _card(table: Table, spelled: str, pile: Pile, taken: Iterable[Card]) -> Card:
@@ -127,7 +143,9 @@ def _card(table: Table, spelled: str, pile: Pile, taken: Iterable[Card]) -> Card
         and set(traits) <= {str(value) for value in card.traits.values()}
     ]
     if not found:
-        raise BadInput(unknown("card", spelled, book.named))
+        spaced = any(" " in each for each in book.named)
+        advice = " (names with spaces go in a list)" if spaced else ""
+        raise BadInput(unknown("card", spelled, book.named) + advice)
     free = [card for card in found if card not in taken]
     if not free:
         raise BadInput(f"the position uses more than the {len(found)} of card {spelled} there are")

@@ -90,3 +90,10 @@ def test_importing_tablekit_loads_only_pluggy_and_attrs():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
     assert packages == {"attr", "attrs", "pluggy", "tablekit"}
+
+
+def test_a_file_can_import_the_file_beside_it(tmp_path):
+    (tmp_path / "bust_rules.py").write_text(TOYS["bust"].read_text())
+    (tmp_path / "mine.py").write_text("from bust_rules import *")
+    assert tablekit.load(tmp_path / "mine.py").name == "bust"
+    assert str(tmp_path) not in sys.path

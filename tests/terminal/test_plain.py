@@ -73,7 +73,7 @@ def test_a_refused_line_is_explained_and_asked_again():
 
 def test_help_moves_undo_and_quit(home):
     done = run(*COUCH, *ANN_FIRST, typed=lines("HELP", "moves", "undo", PLACE, "undo", "quit", "x"))
-    for words in ("Our rulings", f"{PLACE},", "You cannot undo", "Taken back", "tablekit resume"):
+    for words in ("Our rulings", PLACE, "You cannot undo", "Taken back", "tablekit resume"):
         assert words in done.stdout
     assert done.returncode == 0
     assert tablekit.resume(next(home.rglob("*.jsonl"))).history == ((FIRST, PLACE), (FIRST, None))

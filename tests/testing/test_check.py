@@ -256,3 +256,19 @@ def test_looping_over_a_set_is_caught_in_another_process(tmp_path):
     assert done.returncode == 1
     assert "does it loop over a set?" in done.stdout
     assert "tablekit resume" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "slip", "remark"),
+    [
+        ("return [matches]", "return []", "The rule matches is not in tablekit_rules"),
+        ('table.shuffle(table["stock"])', "", "nothing is ever shuffled"),
+        ("table.pass_turn()", "", "Only seat 0 ever moves"),
+        ("", "", None),
+    ],
+)
+def test_a_likely_slip_is_asked_about_without_failing(tmp_path, line, slip, remark):
+    (tmp_path / "mine.py").write_text(TOYS["u-turn"].read_text().replace(line, slip))
+    done = run("check", "mine.py", "--seats", 3, "--matches", 2, cwd=tmp_path)
+    asked = [line for line in done.stdout.splitlines() if line.startswith("Is this meant?")]
+    assert (done.returncode, [remark in each for each in asked]) == (0, [True] * bool(remark))

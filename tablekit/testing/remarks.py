@@ -1,0 +1,27 @@
+"""What breaks no promise, but is more often a slip than not."""
+
+from collections.abc import Iterator, Sequence
+
+from tablekit.core import events as ev
+from tablekit.core.actions import Rule
+from tablekit.core.match import Match
+
+
+def remarks(matches: Sequence[Match]) -> Iterator[str]:
+    """Sentences about some finished matches of one game."""
+    book = matches[0].game._book
+    for offer in book.offers.values():
+        for each in getattr(offer.action.effect, "__globals__", {}).values():
+            is_for_it = isinstance(each, Rule) and offer.action.name in each.actions
+            if is_for_it and each not in book.rules:
+                yield f"The rule {each.name} is not in tablekit_rules, so it is not in force."
+
+    log = ev.since(matches[0]._table._log(), 0)
+    drawn_from = (event[2] for event in log if event[0] == ev.MOVED and event[4] == ev.DRAWN)
+    hidden = next((place for place in drawn_from if not place.seen), None)
+    if hidden and not matches[0]._table._rolls:
+        yield f"Cards are drawn from {hidden.zone.name}, but nothing is ever shuffled."
+
+    movers = {seat for match in matches for seat, _ in match.history}
+    if len(movers) == 1 < len(book.everyone):
+        yield f"Only seat {movers.pop()} ever moves; a turn passes by table.pass_turn()."
