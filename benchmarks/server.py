@@ -30,7 +30,7 @@ from tablekit.web.addresses import listen
 from tablekit.web.catalogue import Catalogue
 from tablekit.web.house import House
 from tablekit.web.limits import Limits, Rate
-from tablekit.web.server import allow_many_sockets, server_of
+from tablekit.web.server import prepare_process, server_of
 from tablekit.web.store import Store
 from tablekit.web.venue import Venue
 
@@ -41,6 +41,7 @@ PATIENCE = 60
 
 def host_tables(listener: socket.socket, folder: str) -> None:
     """The real server and database. Only the limits on one address are lifted."""
+    prepare_process()
     limits = Limits(connections=Rate(10_000, 1), openings=Rate(10_000, 1))
     with closing(Store.open(Path(folder))) as store:
         venue = Venue(Catalogue(installed().plugins), store, "http://127.0.0.1/", limits)
@@ -48,6 +49,7 @@ def host_tables(listener: socket.socket, folder: str) -> None:
 
 
 def host_relay(listener: socket.socket, folder: str) -> None:
+    prepare_process()
     tables: dict[str, list[ServerConnection]] = defaultdict(list)
 
     async def relay(connection: ServerConnection) -> None:
@@ -170,7 +172,7 @@ async def measure(address: str, server: psutil.Process, game: str | None, size: 
 
 
 def run() -> None:
-    allow_many_sockets()
+    prepare_process()  # The clients have as many sockets as the server.
     for game in GAMES:
         with hosted(host_tables) as (address, server):
             size = asyncio.run(measure(address, server, game))

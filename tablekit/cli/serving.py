@@ -43,7 +43,7 @@ def serve(
     from tablekit.saves.shelf import data_directory
     from tablekit.web import addresses
     from tablekit.web.house import House
-    from tablekit.web.server import server_of
+    from tablekit.web.server import prepare_process, server_of
     from tablekit.web.store import Store
     from tablekit.web.venue import Venue
 
@@ -55,6 +55,7 @@ def serve(
     catalogue, table = (
         _one_game(game, players, seats, seed, settings, house_rules or ()) if game else _all_games()
     )
+    prepare_process()
     logging.basicConfig(format="tablekit: %(message)s")
     with (
         addresses.listen("0.0.0.0" if lan else host or "127.0.0.1", port) as listener,

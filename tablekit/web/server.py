@@ -21,12 +21,6 @@ def server_of(house: House, host: str = "", is_proxied: bool = False) -> uvicorn
 
     If it `is_proxied`, a proxy on this machine is believed about who is asking.
     """
-    # Bots' workers start in the current folder, whose files must not stand in for libraries.
-    os.environ["PYTHONSAFEPATH"] = "1"
-    allow_many_sockets()
-    # Frames are many short-lived objects. At the usual threshold they set off full collections,
-    # each of which stops every table.
-    gc.set_threshold(50_000)
     own = socket.gethostname().lower()
     names = {own, own.partition(".")[0] + ".local", host.lower()} - {""}
     config = uvicorn.Config(
@@ -47,8 +41,14 @@ def server_of(house: House, host: str = "", is_proxied: bool = False) -> uvicorn
     return uvicorn.Server(config)
 
 
-def allow_many_sockets() -> None:
-    """A shell's usual allowance of open files would run out long before our own limits."""
+def prepare_process() -> None:
+    """Set up a process that does nothing but serve."""
+    # Bots' workers start in the current folder, whose files must not stand in for libraries.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    # Frames are many short-lived objects. At the usual threshold they set off full collections,
+    # each of which stops every table.
+    gc.set_threshold(50_000)
+    # A shell's usual allowance of open files would run out long before our own limits.
     if sys.platform != "win32":
         import resource
 

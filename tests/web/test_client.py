@@ -90,6 +90,17 @@ def test_picks_are_reordered_dropped_and_taken_back_and_no_picture_shifts(pair):
     expect(ann.page.get_by_role("dialog").get_by_text("picked")).to_have_text([re.compile("owl")])
 
 
+def test_ones_pictures_keep_still_while_seven_others_pick(site, phone):
+    first, *others = party(site, "compatibility", seats=8)
+    page = phone(site).enter(first).page
+    before = page.locator(".own").evaluate("own => own.offsetTop")
+    for guest in others:
+        for _ in range(5):
+            guest.play(guest.legal[0])
+    expect(page.locator(".others .row .back")).to_have_count(35)
+    assert page.locator(".own").evaluate("own => own.offsetTop") == before
+
+
 def test_taps_that_come_faster_than_the_answers_all_count_once(pair):
     ann, _ = pair
     ann.page.evaluate(

@@ -91,10 +91,13 @@ export class Playback {
     else if (prompt && prompt !== this.match?.controls?.prompt) speak(`${scene.status}. ${prompt}`);
     const isCalled = prompt && (this.isPaused || !this.match?.controls?.prompt);
     if (isCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+    const isNewTurn = frame.turn !== this.match?.turn;
     this.match = frame;
     this.isPaused = false;
     this.#show(scene);
     if (isCalled) bringIntoView(".board .offered");
+    // A hand that can fit on the screen is kept whole, as the dock below it grows.
+    if (isNewTurn) bringIntoView(".own:has(.offered):not(:has(.heaps, .photo))");
   }
 
   #show(scene) {

@@ -30,7 +30,7 @@ export function track({ label, spaces, markers }) {
       "p.legend",
       {},
       markers.map((each) =>
-        h("span", { style: style(each) }, h("b", {}, each.name), ` ${at(each)}`),
+        h("span", { style: style(each) }, h("b", {}, `${each.name}: `), at(each)),
       ),
     ),
   ];
