@@ -54,9 +54,9 @@ _LATER = {
     "describe": "display.text",
     "games": "plugins.discovery",
     "load": "plugins.loading",
-    "read_cards": "files",
-    "read_lines": "files",
-    "read_rows": "files",
+    "read_cards": "files.cards",
+    "read_lines": "files.text",
+    "read_rows": "files.text",
     "resume": "saves.reading",
     "save": "saves.writing",
     "suggest": "bots.roster",
@@ -70,7 +70,8 @@ if TYPE_CHECKING:
     from tablekit.core.moves import Move
     from tablekit.core.views import View
     from tablekit.display.text import describe
-    from tablekit.files import read_cards, read_lines, read_rows
+    from tablekit.files.cards import read_cards
+    from tablekit.files.text import read_lines, read_rows
     from tablekit.plugins.discovery import games
     from tablekit.plugins.loading import load
     from tablekit.saves.reading import resume

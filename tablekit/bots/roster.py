@@ -6,10 +6,10 @@ from tablekit.bots import simple
 from tablekit.bots.search import Search
 from tablekit.bots.turn import Bot, stuck, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError, quoted, unknown
-from tablekit.core.game import Game, checked_seed
+from tablekit.core.game import Game
 from tablekit.core.match import Match
 from tablekit.core.moves import Move
-from tablekit.core.randomness import fresh_seed
+from tablekit.core.randomness import checked_seed
 
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
@@ -75,7 +75,7 @@ def suggest(
         bot = bot_named(match.game, default_bot(match.game) if bot is None else bot)
     if seat not in match.to_act:
         raise IllegalMove("the match is over" if match.result else f"seat {seat} is not to act")
-    turn = turn_of(match, seat, fresh_seed() if seed is None else checked_seed(seed), people)
+    turn = turn_of(match, seat, checked_seed(seed), people)
     if not turn.moves:
         raise stuck(match, seat)
     try:

@@ -53,13 +53,16 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    sys.stdin = sys.stdin or io.StringIO()
     try:
         code = _run()
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        code = 0 if isinstance(error, BrokenPipeError) else 2
+        if code:
+            _complain(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
         # Python flushes once more as it exits, and must find somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0
     sys.exit(code)
 
 

@@ -7,6 +7,7 @@ import typer
 
 from tablekit.cli import flags
 from tablekit.core.players import printable
+from tablekit.files.paths import typed_path
 
 
 def new(
@@ -18,7 +19,7 @@ def new(
     """Write a working game package into ./NAME."""
     from tablekit.plugins.scaffold import scaffold
 
-    rules = scaffold(name, Path(), cards and cards.expanduser())
+    rules = scaffold(name, Path(), cards and typed_path(cards))
     name = rules.parts[0]
     print(f"Wrote {name}. Its rules are in {rules}, which plays as it is:")
     print(f"  tablekit play {rules}")

@@ -13,6 +13,7 @@ import typer
 from tablekit.cli import flags
 from tablekit.core.errors import BadInput, TablekitError, quoted
 from tablekit.core.players import printable
+from tablekit.files.paths import typed_path
 
 if TYPE_CHECKING:
     from tablekit.lab.simulation.plan import Variant
@@ -73,8 +74,7 @@ def simulate(
     max_seconds: MaxSeconds = 60,
 ) -> None:
     """Have bots play many matches, and report who wins and how."""
-    from tablekit.core.game import checked_seed
-    from tablekit.core.randomness import fresh_seed
+    from tablekit.core.randomness import checked_seed, fresh_seed
     from tablekit.lab.reports.files import check_outputs
     from tablekit.lab.simulation.plan import Plan
     from tablekit.lab.simulation.running import Run
@@ -88,7 +88,7 @@ def simulate(
             max_seconds=max_seconds,
         )
         run = Run(plan)
-    report, csv = report and report.expanduser(), csv and csv.expanduser()
+    report, csv = report and typed_path(report), csv and typed_path(csv)
     inputs = [game, *(house_rules or ()), *flags.parse_settings(settings).values()]
     inputs += [value for variant in plan.variants for value in variant.swept.values()]
     check_outputs({f: path for f, path in (("--report", report), ("--csv", csv)) if path}, inputs)

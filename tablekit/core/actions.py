@@ -44,6 +44,8 @@ def action(
     """
     if not isinstance(name, str):
         raise TypeError("write @action() with its brackets")
+    if any(isinstance(flag, Argument) for flag in (again, final, secret, says)):
+        raise TypeError("an action's argument cannot be called again, final, secret or says")
 
     def declare(effect: Callable[..., object]) -> Action:
         called = name or effect.__name__.strip("_").replace("_", "-")

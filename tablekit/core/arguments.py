@@ -95,7 +95,10 @@ class Choice:
         return ()
 
     def candidates(self, table: Table, seat: int, earlier: Sequence[Any]) -> Sequence[Any]:
-        """The values on offer before any rule is asked. Of equal cards, the first stands."""
+        """The values on offer before any rule is asked.
+
+        Of equal cards the first stands, or one that has been shown: that gives the least away.
+        """
         argument = self.argument
         if isinstance(argument, CardIn):
             cards: dict[Card, Card] = {}
@@ -103,7 +106,9 @@ class Choice:
             for place in self.places(table._book, seat, earlier):
                 seen = table._seen_in(table._piles[place.index], seat)
                 for card in seen[-1:] if argument.top else seen:
-                    if card is not None and faces[card] not in cards and card not in earlier:
+                    if card is None or card in earlier:
+                        continue
+                    if faces[card] not in cards or card in table._marks:
                         cards[faces[card]] = card
             return list(cards.values())
         if isinstance(argument, PositionIn):

@@ -103,6 +103,9 @@ class Flow(ABC):
             report = self._blame(error, f"seat {seat} played {str(move)!r}")
             self._roll_back()
             raise report from error
+        except KeyboardInterrupt:
+            self._roll_back()
+            raise
         self.to_act = table._to_act
 
     @abstractmethod

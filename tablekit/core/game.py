@@ -8,15 +8,12 @@ import attrs
 
 from tablekit.core import flow
 from tablekit.core.about import About, HouseRule
-from tablekit.core.errors import BadInput, quoted
 from tablekit.core.match import Match
 from tablekit.core.moves import Move
-from tablekit.core.randomness import fresh_seed
+from tablekit.core.randomness import checked_seed
 from tablekit.core.rulebook import Rulebook
 from tablekit.core.seating import Seating
 from tablekit.core.table import Table
-
-SEED_BITS = 256
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -60,7 +57,7 @@ class Game:
 
     def start(self, seed: int | None = None) -> Match:
         """Set up a match. With no seed it gets 128 unpredictable bits."""
-        seed = fresh_seed() if seed is None else checked_seed(seed)
+        seed = checked_seed(seed)
         return Match(self, seed, partial(self._set_up, seed))
 
     def all_moves(self) -> tuple[Move, ...]:
@@ -90,13 +87,3 @@ class Game:
             if pile
         }
         return sha256(json.dumps(piles, sort_keys=True).encode()).hexdigest()[:16]
-
-
-def checked_seed(seed: Any) -> int:
-    """The seed as a plain int, from any kind of whole number."""
-    if not hasattr(seed, "__index__"):
-        raise BadInput(f"a seed is a whole number, not {quoted(seed)}")
-    whole: int = seed.__index__()
-    if whole.bit_length() > SEED_BITS:
-        raise BadInput(f"a seed has at most {SEED_BITS} bits")
-    return int(whole)

@@ -14,9 +14,10 @@ from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError
 from tablekit.core.flow import Flow
 from tablekit.core.knowledge import Knowledge
 from tablekit.core.moves import Move
-from tablekit.core.randomness import fresh_seed
+from tablekit.core.randomness import checked_seed
 from tablekit.core.result import Result
 from tablekit.core.sampling import Dealer, caught_up
+from tablekit.core.sight import seen_by
 from tablekit.core.table import Table
 from tablekit.core.views import View, view_of
 
@@ -81,15 +82,20 @@ class Match(Flow):
 
     def parse(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
         """The legal move that a person means, in shorthand and with the players' names too."""
-        return self._read(seat, parsing.spelled_out(self._table, text), names)
+        return self._read(seat, parsing.spelled_out(self._table, str(text)), names)
 
     def open_moves(self, seat: int) -> tuple[Move, ...]:
         """The run of its own latest moves, oldest first, that a seat could take back."""
+        self._check(seat)
         found, _ = takeback.open_moves(self._table, seat, self._floor)
         return tuple(move for _, move in reversed(found))
 
-    def take_back(self, seat: int) -> None:
-        """Undo a seat's own last move, or raise IllegalMove to say why that is not allowed."""
+    def take_back(self, seat: int) -> int:
+        """Undo a seat's own last move, or raise IllegalMove to say why that is not allowed.
+
+        The move leaves the log. This gives the entry from which the log must be read again.
+        """
+        self._check(seat)
         found, reason = takeback.open_moves(self._table, seat, self._floor)
         if not found:
             raise IllegalMove(reason)
@@ -107,11 +113,13 @@ class Match(Flow):
             for viewer, known in self._known.items()
             if known.log and known.log.end <= undone
         }
+        return undone
 
     def view(self, seat: int | None, since: int = 0) -> View:
         """All that a seat knows, or with None a spectator, with the log from entry `since` on."""
         self._check(seat)
-        return view_of(self.game, self._table, seat, max(since, 0))
+        since = min(max(since or 0, 0), self.log_length)
+        return view_of(self.game, self._table, seat, since, self._seen(seat, since))
 
     def pauses(self, seat: int | None, since: int = 0) -> list[View]:
         """The views at the moments, from entry `since` on, at which the game asked to pause.
@@ -122,11 +130,13 @@ class Match(Flow):
         if not self._table._watched:
             self._table._watched = True
             self._take_up(self._replayed(self._moves()))
-        views = []
-        for event in ev.since(self._table._log(), since):
+        # What a move does after a pause can make it secret, so the whole log is filtered first.
+        since = max(since, 0)
+        views, seen, start = [], self._seen(seat, since), 0
+        for at, event in enumerate(ev.since(self._table._log(), since)):
             if event[0] == ev.PAUSED and event[1]:
-                views.append(view_of(self.game, event[1], seat, since))
-                since = views[-1].log_length + 1
+                views.append(view_of(self.game, event[1], seat, since + start, seen[start:at]))
+                start = at + 1
         return views
 
     def evaluate(self, seat: int) -> float | None:
@@ -134,6 +144,7 @@ class Match(Flow):
 
         It looks at every card, so a fair bot asks it of a sample.
         """
+        self._check(seat)
         score = self.game._book.bots.score
         try:
             return score(self._table, seat) if score else None
@@ -157,9 +168,7 @@ class Match(Flow):
             with self._blaming(f"working out what seat {seat} knows"):
                 dealer = Dealer.of(self._knowledge(seat), self._table, seat)
             self._dealers[seat] = (self.log_length, dealer)
-        sample = Match(
-            self.game, None, partial(dealer.deal, fresh_seed() if seed is None else seed)
-        )
+        sample = Match(self.game, None, partial(dealer.deal, checked_seed(seed)))
         sample._known[seat], sample._dealers[seat] = self._known[seat], self._dealers[seat]
         sample._floor = sample.log_length
         return sample
@@ -172,6 +181,9 @@ class Match(Flow):
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.name}: {self.result or self._table.phase}>"
+
+    def _seen(self, seat: int | None, since: int) -> list[ev.Event]:
+        return seen_by(self.game._book, ev.since(self._table._log(), since), seat)
 
     def _knowledge(self, seat: int | None) -> Knowledge:
         self._check(seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike, fspath
+from os.path import expanduser
 from types import NoneType, UnionType
 from typing import Any, Literal, Self, Union, get_args, get_origin, get_type_hints
 
@@ -86,7 +87,9 @@ class Option:
         return f" from {self.low:,}" + (" up" if self.high is None else f" to {self.high:,}")
 
     def value_of(self, given: Any, trusted: bool) -> Any:
-        """The value that `given` stands for."""
+        """The value that `given` stands for. The default, as a save has it, always stands."""
+        if type(given) is type(saved := _as_json(self.default)) and given == saved:
+            return self.default
         if self.optional and (given is None or str(given).strip().lower() in ("", "none")):
             return None
         if self.kind is Pack:
@@ -124,7 +127,7 @@ class Option:
         if isinstance(given, str | PathLike) and self.read:
             if not trusted:
                 raise BadInput(f"{where} cannot be a path here; give it as a list")
-            where, given = fspath(given), self.read(fspath(given))
+            where, given = fspath(given), self.read(expanduser(given))  # noqa: PTH111
         if not isinstance(given, list | tuple) or not all(isinstance(w, str) for w in given):
             raise BadInput(f"{where} takes a list of words")
         if not self._within(len(given)):
@@ -145,9 +148,10 @@ def options_of(cls: type | None) -> dict[str, Option]:
 def fill(cls: type | None, given: Mapping[str, Any], trusted: bool) -> Any:
     """An instance of the class. Names may be in any case, and have - for _."""
     declared, values = options_of(cls), {}
+    folded = {name.lower(): name for name in declared}
     for key, value in given.items():
-        name = str(key).strip().lower().replace("-", "_")
-        if name not in declared:
+        name = key if key in declared else folded.get(str(key).strip().lower().replace("-", "_"))
+        if name is None:
             raise BadInput(unknown("option", key, declared))
         values[name] = declared[name].value_of(value, trusted)
     try:
@@ -159,7 +163,11 @@ def fill(cls: type | None, given: Mapping[str, Any], trusted: bool) -> Any:
 def as_json(options: Any) -> dict[str, Any]:
     """The values, in the form that `fill` reads back."""
     values = attrs.asdict(options, recurse=False) if options else {}
-    return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+    return {name: _as_json(value) for name, value in values.items()}
+
+
+def _as_json(value: Any) -> Any:
+    return list(value) if isinstance(value, tuple) else value
 
 
 def as_typed(value: Any) -> str:

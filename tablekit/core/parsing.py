@@ -42,7 +42,8 @@ def spelled_out(table: Table, text: str) -> str:
     started = [offer for offer in offers if offer.action.name.startswith(word.lower())]
     if len(started) == 1 and rest and started[0].choices:
         return " ".join([started[0].action.name, *rest])
-    if len(asking) == 1 and not nearest(word, [offer.action.name for offer in offers], 0.8):
+    is_card = folded(text) in map(folded, table._book.named)
+    if len(asking) == 1 and (is_card or not nearest(word, [o.action.name for o in offers], 0.8)):
         return f"{asking[0].action.name} {text}"
     return text
 
@@ -101,12 +102,15 @@ def _value(
     table: Table, choice: Choice, text: str, candidates: Sequence[Any], names: Sequence[str]
 ) -> Any:
     """The candidate that `text` names, in full or, for a word, by an unambiguous start."""
+    for value in candidates:  # Two names may differ by an accent alone.
+        if choice.typed(value).casefold() == text.casefold():
+            return value
     spellings = {folded(choice.typed(value)): value for value in candidates}
     if isinstance(choice.argument, OtherSeat) and names:
         spellings = {folded(names[seat]): seat for seat in candidates} | spellings
     if set(choice.domain) <= set(SUIT_NAMES):
         spellings |= {SUIT_NAMES[suit]: suit for suit in candidates}
-    wanted = folded(text)
+    wanted = text if " " in text and folded(text).isdigit() else folded(text)
     if wanted in spellings:
         return spellings[wanted]
     is_card = isinstance(choice.argument, CardIn)

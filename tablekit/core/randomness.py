@@ -6,8 +6,11 @@ It is the same on every Python, has no state to copy, and cannot be foretold fro
 from collections.abc import Sequence
 from hashlib import shake_128
 from struct import unpack
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from tablekit.core.errors import BadInput, quoted
+
+SEED_BITS = 256
 T = TypeVar("T")
 
 
@@ -16,6 +19,18 @@ def fresh_seed() -> int:
     from secrets import randbits
 
     return randbits(128)
+
+
+def checked_seed(seed: Any) -> int:
+    """A plain int from any kind of whole number or, for None, a fresh seed."""
+    if seed is None:
+        return fresh_seed()
+    if not hasattr(seed, "__index__"):
+        raise BadInput(f"a seed is a whole number, not {quoted(seed)}")
+    whole: int = seed.__index__()
+    if whole.bit_length() > SEED_BITS:
+        raise BadInput(f"a seed has at most {SEED_BITS} bits")
+    return int(whole)
 
 
 def derive(seed: int, *purpose: str | int) -> int:

@@ -21,7 +21,7 @@ from tablekit.core.events import (
     Event,
 )
 from tablekit.core.seating import ALL, eye
-from tablekit.core.zones import EVERYONE, FAN, ROW
+from tablekit.core.zones import EVERYONE, FAN, ROW, Place
 
 if TYPE_CHECKING:
     from tablekit.core.rulebook import Rulebook
@@ -106,19 +106,20 @@ def _effects(events: Sequence[Event], index: int) -> Iterator[Event]:
 
 def _is_told(book: "Rulebook", played: Event, effects: Iterator[Event], viewer: int) -> bool:
     """Whether another seat's move is known: it is no secret, and its cards have been seen."""
-    _, _, move, _, opened = played
+    _, mover, move, _, opened = played
     if move is None or move._offer.action.secret or opened != ALONE:
         return False
-    shown: set[tuple[Card | None, str]] = set()
+    shown: set[tuple[Card | None, Place]] = set()
     for event in effects:
         if event[0] == COUNTED and event[2] is not None and not event[1].seen & viewer:
             return False
         if event[0] in (MOVED, SHOWN):
             cards = (_move if event[0] == MOVED else _show)(book, event, viewer)[1]
-            shown.update((card, event[2].zone.name) for card in cards)
-    return all(
-        all(book.zones[zone].seen_by is EVERYONE for zone in choice.zones)
-        or any((value, zone) in shown for zone in choice.zones)
-        for choice, value in zip(move._offer.choices, move.args, strict=True)
-        if isinstance(value, Card)
-    )
+            shown.update((card, event[2]) for card in cards)
+    for choice, value in zip(move._offer.choices, move.args, strict=True):
+        if isinstance(value, Card):
+            places = choice.places(book, mover, move.args)
+            in_the_open = all(place.zone.seen_by is EVERYONE for place in places)
+            if not in_the_open and not any((value, place) in shown for place in places):
+                return False
+    return True

@@ -27,7 +27,7 @@ from tablekit.core.rulebook import Declaration, Stage
 from tablekit.core.seating import Seating, eye
 from tablekit.core.zones import EVERYONE, FAN, SEAT, Place, Who, Zone
 
-RESERVED = ("help", "moves", "table", "undo", "quit")
+RESERVED = ("help", "moves", "table", "undo", "quit", "exit")
 """Words that the tables take for themselves."""
 
 

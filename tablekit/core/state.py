@@ -42,6 +42,7 @@ class State:
     phase: str
     """The name of the phase or step in progress."""
     scores: tuple[float, ...]
+    """Each seat's points. `score` adds to them, and assigning sets them with no line in the log."""
     counters: Counters
 
     def __init__(self, book: Rulebook, seed: int, piles: Sequence[Sequence[Card]] = ()) -> None:

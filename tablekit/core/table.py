@@ -25,7 +25,7 @@ from tablekit.core.zones import Pile
 
 Spoken = Scalar | Card | Sequence[Scalar | Card]
 
-_CHANGING = (list, range)
+_CHANGING = (list, range, tuple)
 
 # A Pile refuses these, so that no game changes one behind the log's back.
 _append, _extend, _pop, _delete = list.append, list.extend, list.pop, list.__delitem__
@@ -270,9 +270,13 @@ def _not_a_pile(given: object) -> TypeError:
     return TypeError(f'cards move between piles, such as table["hand", seat], not {given!r}')
 
 
+def _as_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(_as_tuple(each) if isinstance(each, _CHANGING) else each for each in values)
+
+
 def _frozen(values: dict[str, Any]) -> dict[str, Any]:
     """The values as they are now: a pile that is announced will go on changing."""
     for name in values:
         if isinstance(values[name], _CHANGING):
-            values[name] = tuple(values[name])
+            values[name] = _as_tuple(values[name])
     return values

@@ -7,6 +7,7 @@ from tablekit.core.moves import Move
 from tablekit.core.seating import eye
 from tablekit.core.sight import witnesses
 from tablekit.core.table import Table
+from tablekit.core.zones import Place
 
 
 def open_moves(table: Table, seat: int, floor: int) -> tuple[list[tuple[int, Move]], str]:
@@ -18,19 +19,29 @@ def open_moves(table: Table, seat: int, floor: int) -> tuple[list[tuple[int, Mov
     if table._result:
         return found, "the match is over"
     viewer, bar, others_moved = eye(seat), "", False
+    # Even a choice made at the same time as others stands once they have used a pile it changed.
+    touched: set[Place] = set()
+    sources: set[Place] = set()
+    drawn_on: set[Place] = set()
     for index, event in _backwards(table):
         if index < floor:
             break
         if event[0] != ev.PLAYED:
             bar = bar or _bar(event, viewer)
+            if event[0] in (ev.MOVED, ev.SHOWN):
+                sources.add(event[2])
+                touched.update(each for each in event[2:4] if isinstance(each, Place))
             continue
         _, mover, move, _, opened = event
+        is_built_on = bool(touched & drawn_on)
+        drawn_on |= sources if mover != seat else set()
+        touched, sources = set(), set()
         if mover != seat:
             others_moved = True
             continue
         if move._offer.action.final:
             return found, f"{move.action} is final"
-        if opened == ev.ALONE and others_moved:
+        if is_built_on or (opened == ev.ALONE and others_moved):
             return found, "another player has moved since"
         if bar:
             return found, bar

@@ -11,7 +11,6 @@ from tablekit.core import events as ev
 from tablekit.core.cards import Card
 from tablekit.core.result import Result
 from tablekit.core.seating import ALL, eye
-from tablekit.core.sight import seen_by
 
 if TYPE_CHECKING:
     from tablekit.core.game import Game
@@ -62,11 +61,11 @@ class View:
         }
 
 
-def view_of(game: Game, table: Table, seat: int | None, since: int) -> View:
-    """What `seat` sees of a table, with the log from entry `since` on."""
+def view_of(
+    game: Game, table: Table, seat: int | None, since: int, log: Iterable[ev.Event]
+) -> View:
+    """What `seat` sees of a table, with its own `log` from entry `since` on."""
     book, viewer = table._book, eye(seat)
-    since = min(since, table._log_length())
-    log = seen_by(book, ev.since(table._log(), since), seat)
     return View(
         game=game,
         seat=seat,
@@ -129,7 +128,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Card):
         return value.to_dict()
     if isinstance(value, tuple | list):
-        return [each and _plain(each) for each in value]
+        return [None if each is None else _plain(each) for each in value]
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
     return value

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from tablekit.core.errors import BadInput
+from tablekit.files.paths import typed_path
 
 T = TypeVar("T")
 File = str | PathLike[str]
@@ -106,9 +107,9 @@ def _read_text(path: File) -> str:
 def _read_bytes(path: File) -> bytes:
     most = MAX_MEGABYTES * 1024 * 1024
     try:
-        if Path(path).is_dir():
+        if typed_path(path).is_dir():
             raise bad_file(path, "this is a folder; name a CSV or text file")
-        with Path(path).open("rb") as file:
+        with typed_path(path).open("rb") as file:
             data = file.read(most + 1)
     except (FileNotFoundError, ValueError):
         raise bad_file(path, "there is no such file") from None

@@ -15,6 +15,7 @@ import pluggy
 from tablekit.core.about import About, HouseRule
 from tablekit.core.blame import fault
 from tablekit.core.errors import BadInput, DeclarationError, listed, unknown
+from tablekit.files.paths import typed_path
 from tablekit.plugins.hooks import PROJECT, Hooks
 
 Source = str | PathLike[str] | object
@@ -91,7 +92,7 @@ def find(source: Source, trusted: bool = True, house_rule_for: str | None = None
     elif not trusted:
         raise BadInput(f"only an installed {what} can be used here, not a path")
     elif isinstance(source, str | PathLike):
-        plugin = _from_file(Path(source))
+        plugin = _from_file(typed_path(source))
     else:
         with reporting(getattr(source, "__name__", type(source).__name__)):
             plugin = introduce(source)
@@ -160,10 +161,10 @@ def _from_file(path: Path) -> Plugin:
     if path.suffix.lower() != ".py":
         raise BadInput(f"{path} is not a .py file")
     try:
-        source = path.expanduser().read_bytes()
+        source = path.read_bytes()
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    return from_source(path.expanduser().resolve(), source)
+    return from_source(path.resolve(), source)
 
 
 def from_source(path: Path, source: bytes) -> Plugin:

@@ -32,7 +32,7 @@ def load(
     For input from strangers pass `trusted=False`, which refuses anything that is a path.
     """
     plugin = find(game, trusted)
-    sources = [house_rules] if isinstance(house_rules, str) else house_rules
+    sources = [house_rules] if isinstance(house_rules, str) else house_rules or ()
     changes = [find(source, trusted, house_rule_for=plugin.about.name) for source in sources]
     return assemble(plugin, seats, options or {}, changes, trusted)
 

@@ -10,7 +10,7 @@ from string import Template
 from tablekit.core.cards import Card
 from tablekit.core.errors import BadInput, quoted
 from tablekit.core.parsing import folded
-from tablekit.files import read_cards
+from tablekit.files.cards import read_cards
 from tablekit.files.text import bad_file
 from tablekit.plugins.discovery import installed
 

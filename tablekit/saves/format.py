@@ -7,9 +7,10 @@ from typing import Any, Self
 import attrs
 
 from tablekit.core.about import About, HouseRule
-from tablekit.core.game import Game, checked_seed
+from tablekit.core.game import Game
 from tablekit.core.options import as_json
 from tablekit.core.players import Player, clean_name
+from tablekit.core.randomness import checked_seed
 
 FORMAT = 1
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import IO, Any
 
 import attrs
@@ -11,6 +10,7 @@ import attrs
 from tablekit.core.errors import BadInput, IllegalMove, quoted
 from tablekit.core.game import Game
 from tablekit.core.match import Match
+from tablekit.files.paths import typed_path
 from tablekit.plugins.discovery import Plugin, Source, find
 from tablekit.plugins.loading import assemble
 from tablekit.saves.format import FORMAT, Edition, Entry, Header
@@ -28,6 +28,8 @@ class Save:
     header: Header
     entries: dict[int, Entry]
     """By line number."""
+    text: str = ""
+    """Its whole lines as they were, with no BOM and with Unix endings."""
 
     @property
     def over(self) -> bool:
@@ -65,7 +67,7 @@ class Save:
                 yield series, None
             try:
                 series.apply(entry)
-            except IllegalMove as error:
+            except (IllegalMove, BadInput) as error:
                 what = "the take-back" if entry.move is None else quoted(entry.move)
                 raise _damaged(self.name, number, f"{what} is refused: {error}") from None
             yield series, entry
@@ -102,7 +104,8 @@ def read(file: File) -> Save:
             entries[number] = Entry.from_json(data)
         except ValueError as error:
             raise _damaged(name, number, error) from None
-    return Save(name, header, entries)
+    whole = "".join(f"{line}\n" for _, line in filled[: len(entries) + 1])
+    return Save(name, header, entries, whole)
 
 
 def _header(name: str, number: int, data: Any) -> Header:
@@ -144,7 +147,7 @@ def _text(file: File) -> tuple[str, str]:
     name = str(file if is_path else getattr(file, "name", "the save"))
     try:
         if isinstance(file, str | PathLike):
-            with Path(file).expanduser().open("rb") as opened:
+            with typed_path(file).open("rb") as opened:
                 content: str | bytes = opened.read(LARGEST_SAVE + 1)
         else:
             content = file.read(LARGEST_SAVE + 1)

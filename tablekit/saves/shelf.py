@@ -1,10 +1,12 @@
 """The user's data directory, where matches are saved unless they say otherwise."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from subprocess import list2cmdline
 
 from platformdirs import user_data_path
 
@@ -42,7 +44,7 @@ def how_to_resume(path: Path, game: Game) -> str:
     words = ["tablekit", "resume", str(path)]
     for name, file in game._files.items():
         words += ["--game" if name == game.name else "--with", file]
-    return " ".join(f'"{word}"' if " " in word else word for word in words)
+    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def unfinished() -> Iterator[tuple[Path, Save]]:

@@ -11,6 +11,7 @@ import attrs
 from tablekit.core.errors import BadInput
 from tablekit.core.match import Match
 from tablekit.core.players import Player
+from tablekit.files.paths import typed_path
 from tablekit.saves.format import Entry, Header
 from tablekit.saves.reading import File, Save
 
@@ -19,7 +20,7 @@ def save(match: Match, file: File) -> None:
     """Write a match to a path, replacing what is there in one step, or to an open text file."""
     text = text_of(match)
     if isinstance(file, str | os.PathLike):
-        _replace(Path(file).expanduser(), text.encode())
+        _replace(typed_path(file), text.encode())
     else:
         file.write(text)
 
@@ -57,7 +58,7 @@ class Journal:
     @classmethod
     def reopen(cls, path: Path, saved: Save) -> Self:
         """Go on with a save, first mending a line cut short or an editor's encoding."""
-        clean = joined(saved.header, saved.entries.values()).encode()
+        clean = saved.text.encode()
         with _writing(path):
             with path.open("r+b") as file:
                 found = file.read()
@@ -89,6 +90,8 @@ def _replace(path: Path, content: bytes) -> None:
         draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
         try:
             draft.write_bytes(content)
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -29,6 +29,7 @@ _MOVES, _MATCHES = 16_000, 400
 _STUDIED_MOVES, _STUDIED_MATCHES = 1_400, 16
 _CLOSE_LOOKS = 16
 _PLAYOUTS = 2
+_REOPENED = 4
 
 
 class Tally(NamedTuple):
@@ -90,20 +91,21 @@ def _check(game: Game, seed: int, matches: int | None, share: float, reopen: boo
             with blaming("code", match):
                 moments.views_are_json(match, None, 0)
                 repeats.same_again(match)
-            _study(match, listener)
-            studied = [*studied[:3], match]
+            listener.follow(match)
+            studied.append(match)
         played, moves = played + 1, moves + len(match.history)
     listener.verdict()
+    for match in studied:
+        _study(match)
     if reopen:
-        repeats.same_elsewhere(studied)
+        repeats.same_elsewhere(studied[:_REOPENED])
     return Tally(game.seats, played, moves, list(remarks(studied)))
 
 
-def _study(finished: Match, listener: Listener) -> None:
+def _study(finished: Match) -> None:
     """Go through a match again, stopping here and there for a close look."""
     match, moves, rng = finished.game.start(finished.seed), finished.history, Random(finished.seed)
     looks = rng.sample(range(len(moves)), min(len(moves), _CLOSE_LOOKS))
-    heard = listener.hear(match, None)
     with blaming("code", match):
         for number, (mover, move) in enumerate(moves):
             if number in looks:
@@ -113,13 +115,13 @@ def _study(finished: Match, listener: Listener) -> None:
                 for each in {mover, seat}:
                     moments.sample_is_fair(match, each, rng)
                 moments.sample_keeps_secrets(match, mover, rng)
+                moments.take_back_is_safe(match, mover, str(move), rng)
                 if number in looks[:_PLAYOUTS]:
                     moments.sample_plays_out(match, seat, rng)
             if move not in match.legal_moves(mover):
                 how = f"playing a sample changed the real match; {repeats.ON_THE_TABLE}"
                 raise broken("state", how, match)
             match.play(mover, str(move))
-            heard = listener.hear(match, heard)
 
 
 def _report(fault: Broken) -> CheckFailed:

@@ -35,7 +35,15 @@ class Listener:
         names = sorted((n for n in self.game._book.named if not n.isdigit()), key=len, reverse=True)
         return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
 
-    def hear(self, match: Match, before: View | None) -> View:
+    def follow(self, finished: Match) -> None:
+        """Go through a match again, move by move."""
+        match = self.game.start(finished.seed)
+        heard = self._hear(match, None)
+        for seat, move in finished.history:
+            match.play(seat, str(move))
+            heard = self._hear(match, heard)
+
+    def _hear(self, match: Match, before: View | None) -> View:
         """Take in what has happened since the spectator's view `before`, and give the next."""
         now = match.view(None, since=before.log_length if before else 0)
         words = [pair for entry in now.log for pair in _words(entry)]

@@ -80,6 +80,18 @@ def sample_plays_out(match: Match, seat: int, rng: Random) -> None:
             raise broken("sample-ending", preface + why_unfinished(sample)[1], match)
 
 
+def take_back_is_safe(match: Match, seat: int, move: str, rng: Random) -> None:
+    """If a seat can undo a move, it would have seen it turn out the same in any sample."""
+    real, sample, since = match.copy(), match.sample(seat, rng.getrandbits(16)), match.log_length
+    real.play(seat, move)
+    if real.open_moves(seat):
+        with blaming("sample-ending", match, "in a sample, whose hidden cards are dealt afresh: "):
+            sample.play(seat, move)
+        if sample.view(seat, since) != real.view(seat, since):
+            how = f"seat {seat} can play {move!r}, learn of what is hidden from how it turns out, "
+            raise broken("take-back", f"{how}and take it back; give the action final=True", match)
+
+
 def sample_keeps_secrets(match: Match, mover: int, rng: Random) -> None:
     """If another seat cannot tell two moves apart, it gets the same sample after either."""
     legal, others = match.legal_moves(mover), match.game.seating.opponents(mover)

@@ -21,6 +21,7 @@ PROMISES = {
     "replay": "a replay agrees with the match",
     "copy": "a copy agrees with the match",
     "secrets": "no announcement or public counter names a hidden card",
+    "take-back": "a move that can be taken back tells nothing",
     "views": "views are JSON",
     "sample-view": "a sample looks the same to its seat",
     "sample-secrets": "a sample depends on no secret",

@@ -57,7 +57,8 @@ def same_elsewhere(matches: Sequence[Match]) -> None:
     for match in matches:
         if _digest(match) not in done.stdout:
             how = "its save goes another way in another process; does it loop over a set? Sort it"
-            raise broken("replay", how, match)
+            said = done.stderr.strip().rpartition("\n")[2] if done.returncode else ""
+            raise broken("replay", f"{how}\n{said}".strip(), match)
 
 
 def print_digests() -> None:

@@ -139,7 +139,7 @@ def _card(table: Table, spelled: str, pile: Pile, taken: Iterable[Card]) -> Card
     found = [
         card
         for card in book.cards
-        if folded(card.name) == folded(name)
+        if (card.name == name if name in book.named else folded(card.name) == folded(name))
         and set(traits) <= {str(value) for value in card.traits.values()}
     ]
     if not found:

@@ -59,6 +59,8 @@ def test_the_shell_completes_a_games_name():
         ("play couch-skeletons --with bone-tos", "did you mean 'bone-toss'?"),
         ("play couch-skeletons --plian", "--plain"),
         ("resume missing.jsonl", "cannot read missing.jsonl"),
+        ("play ~nobody-at-all.py", "cannot read ~nobody-at-all.py"),
+        ("replay ~nobody-at-all.jsonl", "cannot read ~nobody-at-all.jsonl"),
         ("replay .", "cannot read ."),
         ("check hearts --seats 3", "is for 4 players"),
         ("paly", "play"),

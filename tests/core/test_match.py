@@ -9,7 +9,7 @@ import tablekit as tk
 from tablekit import BadInput, GameError, IllegalMove
 from tablekit.testing import Scenario
 from tests.driving import everything, played
-from tests.sketch import after_laying, sketch
+from tests.sketch import after_laying, deal, sketch
 
 COUCH = tk.load("couch-skeletons")
 
@@ -52,6 +52,29 @@ class TestMoves:
         assert match.legal_moves(seat) == ()
         with pytest.raises(IllegalMove, match="not your turn"):
             match.play(seat, move)
+
+    def test_digits_are_not_joined_across_a_space(self):
+        with pytest.raises(IllegalMove):
+            tk.load("goofspiel").start(1).play(0, "bid 1 3")
+
+    def test_the_exact_spelling_comes_first(self):
+        game = tk.load(sketch(decks=[tk.Deck([tk.Card("año"), tk.Card("ano")] * 3, "deck")]))
+        match = Scenario(game, {"hand:0": "año ano"}).match
+        assert [match.parse(0, typed) for typed in ("lay AÑO", "ANO")] == ["lay año", "lay ano"]
+
+    def test_every_card_can_be_typed_alone_even_if_it_looks_like_an_action(self):
+        match = tk.load("compatibility").start(1)
+        assert all(match.parse(0, move.args[0].name) == move for move in match.legal_moves(0))
+
+    def test_ctrl_c_in_a_move_leaves_none_of_it(self):
+        def interrupt(table, seat):
+            raise KeyboardInterrupt
+
+        match = tk.load(sketch(after_laying(interrupt))).start(1)
+        before = everything(match)
+        with pytest.raises(KeyboardInterrupt):
+            played(match)
+        assert everything(match) == before
 
     def test_nobody_moves_after_the_end(self):
         with pytest.raises(IllegalMove, match="the match is over"):
@@ -106,6 +129,23 @@ class TestTakeBack:
         game = tk.load(sketch(after_laying(lambda table, seat: table.shuffle(table["deck"]))))
         with pytest.raises(IllegalMove, match="shuffled"):
             played(game.start(1), 1).take_back(0)
+
+    def test_a_choice_made_at_the_same_time_cannot_once_it_has_decided_anothers_card(self):
+        def burn(table, seat):
+            table.draw(table["deck"], table["hand", 1] if seat else table["ash"])
+
+        phase = tk.Phase("burn", [tk.action(again=True)(burn)], who=tk.EVERYONE)
+        match = tk.load(sketch(more_zones=[tk.Zone("ash")], phases=[tk.Step(deal), phase])).start(1)
+        match.play(0, "burn")
+        assert match.open_moves(0) == ("burn",)
+        match.play(1, "burn")
+        with pytest.raises(IllegalMove, match="another player has moved"):
+            match.take_back(0)
+
+    def test_it_says_from_where_the_log_has_changed(self):
+        position = couch()
+        before = position.match.log_length
+        assert position.play("place 5 2").match.take_back(0) == before
 
     def test_there_must_be_a_move(self):
         with pytest.raises(IllegalMove, match="no move to take back"):

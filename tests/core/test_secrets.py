@@ -144,3 +144,35 @@ def test_a_bot_is_given_a_view_moves_and_samples_but_not_the_match():
     assert not any(isinstance(each, tk.Match | tk.Table) for each in public)
     assert turn.view() == match.view(turn.seat)
     assert turn.sample().seed is None
+
+
+def test_a_card_laid_face_down_is_not_named_because_its_twin_shows_in_another_hand():
+    def bury(table, seat, card):
+        table.move(card, table["deck"])
+        table.reveal(table["hand", 1])
+
+    game = tk.load(sketch(bury, decks=[tk.Deck([tk.Card("ant"), tk.Card("bee")] * 4, "deck")]))
+    match = Scenario(game, {"hand:0": "ant bee", "hand:1": "ant"}).play("lay ant").match
+    assert [entry["move"] for entry in match.view(1).log if entry["kind"] == "play"] == [None]
+
+
+def test_a_pause_does_not_tell_a_move_that_goes_on_to_set_a_secret():
+    @action(number=tk.Number(1, 9))
+    def seal(table, seat, number):
+        table.pause()
+        table.counters["sealed"] = number
+
+    secret = tk.Counter("sealed", None, seen_by=tk.NOBODY, values=range(1, 10))
+    match = tk.load(sketch(more_zones=[secret], phases=[Step(deal), Phase("p", [seal])])).start(1)
+    match.play(0, "seal 7")
+    assert match.pauses(1)[0].log[-1] == {"kind": "play", "seat": 0, "phase": "p", "move": None}
+
+
+def test_announced_piles_are_as_they_were_then():
+    def set_up(table):
+        table.announce("{hands}", hands=table.every("hand"))
+        deal(table)
+
+    assert tk.load(sketch(set_up=set_up)).start(1).view(None).log[1]["values"] == {
+        "hands": [[], []]
+    }

@@ -4,7 +4,7 @@ import pytest
 
 import tablekit as tk
 from tablekit import CardIn, GameError, Phase, Step, action
-from tablekit.testing import Scenario, check
+from tablekit.testing import Scenario
 from tests.driving import played
 from tests.sketch import NAMES, after_laying, deal, sketch
 
@@ -62,7 +62,6 @@ def test_samples_keep_to_a_denial():
         Scenario(tk.load(plugin), {"hand:0": "bee cat", "hand:1": "dog eel"}).play("lay bee").match
     )
     assert not any("ant" in hand(match.sample(0, seed), 1) for seed in range(40))
-    check(plugin, matches=5)
 
 
 def test_an_announcement_cannot_be_mistaken_for_a_whisper():

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tablekit import read_cards
 from tablekit.core.errors import BadInput
-from tablekit.files import read_cards
 
 Save = Callable[[str | bytes], Path]
 

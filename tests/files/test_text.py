@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tablekit import read_lines, read_rows
 from tablekit.core.errors import BadInput
-from tablekit.files import read_lines, read_rows
 
 Save = Callable[[str | bytes], Path]
 Read = Callable[..., object]

@@ -5,6 +5,7 @@ import json
 import subprocess
 from pathlib import Path
 
+import attrs
 import pytest
 
 import tablekit
@@ -12,6 +13,7 @@ from tablekit import BadInput
 from tablekit.saves.format import FORMAT
 from tablekit.saves.reading import read
 from tests.driving import BUNDLED, COMMAND, everything, played, run
+from tests.sketch import sketch
 from tests.toys import TOYS
 
 COUCH = tablekit.load("couch-skeletons")
@@ -58,6 +60,19 @@ def test_house_rules_are_saved_with_the_match(path):
     assert [each.name for each in tablekit.resume(path).game.house_rules] == ["jack-of-diamonds"]
 
 
+def test_any_default_of_an_option_comes_back(path):
+    @attrs.frozen
+    class Options:
+        handSize: int = tablekit.option(0, "", low=1)
+        wild: tuple[int, ...] = ()
+        trumps: str | None = "none"
+        most: float = float("inf")
+
+    plugin = sketch(game=tablekit.About("sketch", seats=2, options=Options))
+    tablekit.save(tablekit.load(plugin).start(), path)
+    assert tablekit.resume(path, plugin).game.options == Options()
+
+
 def test_a_sample_cannot_be_saved(match, path):
     with pytest.raises(BadInput, match="cannot be saved"):
         tablekit.save(match.sample(0, 1), path)
@@ -97,7 +112,15 @@ def test_a_save_that_cannot_be_used_is_refused_and_left_untouched(match, path, c
     assert cause in done.stderr
 
 
-@pytest.mark.parametrize("line", ['{"seat": 0, "mo', "[]", '{"seat": 0, "move": "place 99 1"}'])
+@pytest.mark.parametrize(
+    "line",
+    [
+        '{"seat": 0, "mo',
+        "[]",
+        '{"seat": -1, "take_back": true}',
+        '{"seat": 0, "move": "place 99 1"}',
+    ],
+)
 def test_a_damaged_line_is_named(match, path, line):
     lines = path.read_text().splitlines()
     path.write_text("\n".join([*lines[:4], line, *lines[5:], ""]))
@@ -148,6 +171,7 @@ def test_a_series_killed_part_way_resumes_to_the_same_end(tmp_path, path):
 
 def test_resume_mends_a_line_cut_short(path):
     run("play", "couch-skeletons", *BOTS, "--save", path)
+    with_header(path, note="a key from a later release")
     whole = path.read_bytes()
     path.write_bytes(b"\xef\xbb\xbf" + whole[:-70].replace(b"\n", b"\r\n"))
     assert "Game over" in run("resume", path).stdout

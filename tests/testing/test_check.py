@@ -132,6 +132,14 @@ def keeps_a_hidden_card_in_a_public_counter():
     return sketch(after_laying(blab), more_zones=[Counter("next", None)])
 
 
+@fault("take-back", "final=True")
+def lets_a_player_ask_and_go_back():
+    def ask(table, seat):
+        table.announce("The next card is {odd}", odd=table["deck"][-1].number % 2)
+
+    return sketch(after_laying(ask))
+
+
 @fault("views", "a view holds")
 def announces_a_set():
     return sketch(after_laying(lambda table, seat: table.announce("Seats {all}", all={0, 1})))

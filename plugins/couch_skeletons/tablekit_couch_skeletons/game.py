@@ -58,6 +58,7 @@ def fill_hand(table: Table, seat: int) -> None:
 
 
 def start_turn(table: Table) -> None:
+    table.scores = spots_held(table)
     if not table.options.optional_draw:
         fill_hand(table, table.turn)
 
@@ -78,6 +79,7 @@ def place(table: Table, seat: int, card: Card, spot: int) -> None:
     """Place a card on the couch."""
     table.move(card, table["couch", spot])
     table.counters["placed"] += 1
+    table.scores = spots_held(table)
 
 
 @action(card=CardIn("hand"), says="{seat} discarded {card}")
@@ -91,10 +93,9 @@ def has_nothing_to_do(table: Table, seat: int) -> bool:
 
 
 def end_turn(table: Table) -> None:
-    table.counters["idle_turns"] = (
-        0 if table.counters["placed"] else table.counters["idle_turns"] + 1
-    )
-    table.counters["placed"] = 0
+    table.counters["idle_turns"] += 1
+    if table.counters["placed"]:
+        table.counters.reset("placed", "idle_turns")
     if cards_left(table, table.after(table.turn)):
         table.pass_turn()
 
@@ -138,9 +139,9 @@ def tablekit_rules(options: Options) -> list[tk.Rule]:
     return [fits, may_draw] if options.optional_draw else [fits]
 
 
-def spots_held(table: Table) -> list[int]:
+def spots_held(table: Table) -> tuple[int, ...]:
     tops = [pile[-1].colour for pile in table.every("couch") if pile]
-    return [tops.count(colour) for colour in ABOUT.colours]
+    return tuple(map(tops.count, ABOUT.colours))
 
 
 def is_stand_off(table: Table) -> bool:
@@ -150,12 +151,11 @@ def is_stand_off(table: Table) -> bool:
 
 
 def outcome(table: Table) -> tk.Result | None:
-    held = spots_held(table)
-    if len(SPOTS) in held:
-        return table.best(held)
+    if len(SPOTS) in table.scores:
+        return table.best()
     if table.phase == "end_turn" and is_stand_off(table):
         table.announce("It came to a stand-off")
-        return table.best(held, share=False)
+        return table.best(spots_held(table), share=False)
     return None
 
 
@@ -165,8 +165,7 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 
 def standing(table: Table, seat: int) -> float:
-    held = spots_held(table)
-    return (held[seat] - held[1 - seat]) / len(SPOTS)
+    return (table.scores[seat] - table.scores[1 - seat]) / len(SPOTS)
 
 
 @hookimpl

@@ -8,9 +8,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from tablekit.core.errors import BadInput, GameError, IllegalMove, quoted, unknown
-from tablekit.core.game import Game, checked_seed
+from tablekit.core.game import Game
 from tablekit.core.match import Match
-from tablekit.core.randomness import derive, fresh_seed
+from tablekit.core.randomness import checked_seed, derive, fresh_seed
 from tablekit.display.text import describe
 from tablekit.lab.learning.memory import Memory
 from tablekit.lab.learning.observation import Encoder

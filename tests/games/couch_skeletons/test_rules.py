@@ -204,6 +204,10 @@ class TestTheEnd:
         assert turn.play("place 5 1", "discard 1").result is None
         assert turn.counter("idle_turns") == 0
 
+    def test_a_seats_score_is_always_the_spots_that_it_holds(self):
+        assert GAME.start(1).scores == (1, 1)
+        assert position("4 - - - 9", "5 1 1").play("place 5 2").match.scores == (1, 2)
+
     @pytest.mark.parametrize("seed", range(10))
     def test_however_it_ends_a_seats_score_is_the_spots_that_it_holds(self, seed):
         view = played(GAME.start(seed)).view(None)
