@@ -5,11 +5,13 @@ next picks. A pick that leads to no legal attempt is dimmed, with the reason.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import attrs
 
 from tablekit.core.arguments import CardIn, Choice, OtherSeat, PositionIn, SlotOf
+from tablekit.core.cards import Card
 from tablekit.core.match import Match
 from tablekit.core.moves import Move, Offer
 from tablekit.core.parsing import usage
@@ -114,11 +116,24 @@ def _prompt(actions: Sequence[Control]) -> str:
 
 
 def _attempt(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
+    choices = move._offer.choices
+    if len(choices) == 1 and isinstance(choices[0].argument, CardIn):
+        places = choices[0].places(view.game._book, view.seat or 0, ())
+        for place in places:
+            if move.args[0] in view.zones[place.key]:
+                return _with_card(str(move), move.args[0], place.key, refusal)
     picks = tuple(
         _pick(view, cast, choice, move.args[: number + 1])
         for number, choice in enumerate(move._offer.choices)
     )
     return Attempt(str(move), picks, printable(refusal))
+
+
+@lru_cache(maxsize=8_192)
+def _with_card(move: str, card: Card, stack: str, refusal: str) -> Attempt:
+    """The usual kind of attempt, of which a large hand has dozens at every move."""
+    pick = Pick("card", printable(card.name), value_text(card.to_dict()), stack)
+    return Attempt(move, (pick,), printable(refusal))
 
 
 def _pick(view: View, cast: Cast, choice: Choice, args: Sequence[Any]) -> Pick:

@@ -1,10 +1,12 @@
 """How a card, a name or a value looks."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import attrs
 
+from tablekit.core.cards import Card
 from tablekit.core.errors import listed
 from tablekit.core.game import Game
 from tablekit.core.players import YOU, printable
@@ -65,6 +67,13 @@ def face_of(card: Mapping[str, Any]) -> Face:
     return Face(name, label, shade(colour), tag, trait("emoji"), trait("text"), details)
 
 
+@lru_cache(maxsize=8_192)
+def front_of(card: Card) -> Face:
+    """The face of a card of a view. A server draws the same few cards many times a second."""
+    return face_of(card.to_dict())
+
+
+@lru_cache(maxsize=1_024)
 def shade(colour: str) -> str:
     """A colour as `#rrggbb`, or empty if it is not one that we know."""
     colour = colour.lower()
@@ -72,6 +81,7 @@ def shade(colour: str) -> str:
     return colour if is_hex else COLOURS.get(colour, "")
 
 
+@lru_cache(maxsize=1_024)
 def words(name: str) -> str:
     """A name from the code, as people read it."""
     return printable(name.replace("_", " ").replace("-", " ").strip())

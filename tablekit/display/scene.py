@@ -1,6 +1,7 @@
 """A view, set out for drawing: which zones, whose, in what order. `attrs.asdict` gives JSON."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import attrs
 
@@ -9,7 +10,7 @@ from tablekit.core.players import printable
 from tablekit.core.seating import eye
 from tablekit.core.views import View
 from tablekit.core.zones import FAN, SEAT, TEAM, Cell, Place, Who
-from tablekit.display.faces import Cast, Face, face_of, value_text, words
+from tablekit.display.faces import Cast, Face, front_of, value_text, words
 from tablekit.display.narration import outcome_text
 
 
@@ -169,7 +170,7 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
     if zone.layout is FAN and all(cards):
         shown = [card for card in cards if card]
         cards = tuple(sorted(shown, key=view.game._book.order))
-    faces = tuple(face_of(card.to_dict()) if card else None for card in cards) if any(cards) else ()
+    faces = tuple(card and front_of(card) for card in cards) if any(cards) else ()
     captions: tuple[str, ...] = ()
     if zone.by_turn and view.playing:
         backwards = sorted(
@@ -195,6 +196,11 @@ def _readings(view: View, owners: dict[Who | None, int | None]) -> tuple[Reading
     )
 
 
+@lru_cache(maxsize=64)
+def _spaces(track: tuple[str | int, ...]) -> tuple[str, ...]:
+    return tuple(map(value_text, track))
+
+
 def _tracks(view: View, cast: Cast) -> tuple[Track, ...]:
     tracks: dict[str, Track] = {}
     for cell in _cells(view):
@@ -204,8 +210,6 @@ def _tracks(view: View, cast: Cast) -> tuple[Track, ...]:
             name = {SEAT: cast.names[owner], TEAM: cast.team(owner), None: label}[counter.per]
             colour = cast.colour(view.game.seating.team(owner))
             marker = Marker(name, colour, int(view.counters[cell.key] or 0))
-            before = tracks[counter.name].markers if counter.name in tracks else ()
-            tracks[counter.name] = Track(
-                label, tuple(map(value_text, counter.track)), (*before, marker)
-            )
+            track = tracks.get(counter.name) or Track(label, _spaces(tuple(counter.track)), ())
+            tracks[counter.name] = Track(label, track.spaces, (*track.markers, marker))
     return tuple(tracks.values())
