@@ -11,6 +11,7 @@ import typer
 from tablekit.bots.lineup import lineup
 from tablekit.cli import flags
 from tablekit.core.errors import BadInput, listed, unknown
+from tablekit.files.paths import typed_path
 from tablekit.plugins.discovery import installed
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def play(
 
     is_described = any(flag is not None for flag in (players, seats, settings, house_rules))
     choice = _from_menu(plain, best_of, is_described) if game is None else game
-    save = save and save.expanduser()
+    save = save and typed_path(save)
     if isinstance(choice, str):
         loaded = flags.load_game(
             choice, players=players, seats=seats, settings=settings, house_rules=house_rules
@@ -67,7 +68,7 @@ def resume(
     file = file or next((path for path, _ in unfinished()), None)
     if file is None:
         raise BadInput("there is no unfinished match to resume; start one with `tablekit play`")
-    _sit(Sitting.resume(file.expanduser(), game, house_rules or ()), plain)
+    _sit(Sitting.resume(typed_path(file), game, house_rules or ()), plain)
 
 
 def replay(

@@ -10,11 +10,11 @@ import attrs
 from tablekit.bots.lineup import lineup
 from tablekit.bots.roster import bot_named, suggest
 from tablekit.bots.turn import Bot
-from tablekit.core.game import Game, checked_seed
+from tablekit.core.game import Game
 from tablekit.core.match import Match
 from tablekit.core.moves import Move
 from tablekit.core.players import Player
-from tablekit.core.randomness import derive, fresh_seed
+from tablekit.core.randomness import checked_seed, derive
 from tablekit.display.faces import Cast
 from tablekit.display.narration import outcome_text
 from tablekit.plugins.discovery import Source
@@ -49,7 +49,7 @@ class Sitting:
         path: Path | None = None,
     ) -> Self:
         """Start a series, saved at `path` or else in the user's data directory."""
-        series = Series(game, fresh_seed() if seed is None else checked_seed(seed), best_of)
+        series = Series(game, checked_seed(seed), best_of)
         header = Header.of(game, series.seed, players, best_of)
         journal = Journal.create(path or shelf.new_path(game.name), header)
         if path:

@@ -27,6 +27,8 @@ from tablekit.terminal.screen.marks import Marks
 from tablekit.terminal.screen.moments import Moment
 from tablekit.terminal.screen.palette import Palette, badge, mixed
 
+_NOTE_WIDTH = 11
+
 
 def readings(shown: Iterable[Reading], marks: Marks, width: int) -> list[Block]:
     """Counters, each with its label. One that has just changed stands out."""
@@ -74,7 +76,7 @@ def reveal(line: Line, palette: Palette, size: Size, width: int) -> Block:
         for c in line.columns
     ]
     shared, lit = _shared(line), Pose(palette, size, wide, State.INVITING)
-    places = []
+    places, across = [], max(wide, _NOTE_WIDTH if line.notes else 0)
     for at in range(depth):
         note = line.notes[at] if at < len(line.notes) else ""
         laid = [
@@ -83,8 +85,8 @@ def reveal(line: Line, palette: Palette, size: Size, width: int) -> Block:
             else cards.space(pose)
             for each in line.columns
         ]
-        said = paragraph(note, max(wide, 11), f"bold {palette.accent}")
-        places.append(above([*laid, said]))
+        said = paragraph(note, across, f"bold {palette.accent}")
+        places.append(above([*laid, said], across))
     return above(
         [heading, beside([above(titles), flowed(places, width - names - 1, left=True)], 1)]
     )

@@ -6,6 +6,7 @@ import pytest
 
 import tablekit
 from tablekit.core.errors import BadInput, GameError
+from tablekit.display.faces import face_of
 from tablekit.terminal.screen import thinking
 from tablekit.terminal.screen.host import Stage
 from tablekit.terminal.screen.palette import DARK, LIGHT
@@ -47,6 +48,23 @@ async def test_the_table_answers_while_a_bot_thinks_and_drops_a_stale_thought(ga
         await person.press("h")
         await person.sees("Hint:")
         assert person.match.history == ((0, "bid 1"), (0, None))
+
+
+async def test_while_a_bot_thinks_a_shared_table_shows_nobodys_hand(gate):
+    async with at_table("crazy-eights", people="Ann,Bo") as person:
+        for seat in 0, 1:
+            await person.press("space")
+            hand = [
+                face_of(c.to_dict()).label for c in person.match.view(seat).zones[f"hand:{seat}"]
+            ]
+            assert all(label in person.text for label in hand)
+            while person.stage is Stage.TURN:
+                await person.make(person.match.legal_moves(seat)[0])
+            if person.stage is Stage.REVIEW:
+                await person.click_on("Done")
+        assert "greedy 1 is thinking" in person.text
+        held = [card for seat in range(4) for card in person.match.view(seat).zones[f"hand:{seat}"]]
+        assert [card for card in held if face_of(card.to_dict()).label in person.text] == []
 
 
 async def test_a_hint_that_comes_after_the_move_is_dropped(gate):
