@@ -40,6 +40,7 @@ def serve(
     import logging
     from contextlib import closing
 
+    from tablekit.files.paths import typed_path
     from tablekit.saves.shelf import data_directory
     from tablekit.web import addresses
     from tablekit.web.house import House
@@ -59,7 +60,7 @@ def serve(
     logging.basicConfig(format="tablekit: %(message)s")
     with (
         addresses.listen("0.0.0.0" if lan else host or "127.0.0.1", port) as listener,
-        closing(Store.open(data.expanduser() if data else data_directory() / "server")) as store,
+        closing(Store.open(typed_path(data) if data else data_directory() / "server")) as store,
     ):
         urls = public or addresses.urls_of(*listener.getsockname()[:2])
 
@@ -98,8 +99,8 @@ def _one_game(
 ) -> "tuple[Catalogue, Record]":
     """A catalogue of just that game, and the table that the server opens for it."""
     from tablekit.bots.lineup import lineup
-    from tablekit.core.game import checked_seed
     from tablekit.core.options import options_of
+    from tablekit.core.randomness import checked_seed
     from tablekit.plugins.discovery import find
     from tablekit.web.catalogue import Catalogue
     from tablekit.web.record import Record, Seat, Setup

@@ -31,6 +31,8 @@ class Limits:
     openings: Rate = Rate(20, 1 / 60)
     wrong_codes: Rate = Rate(10, 1 / 30)
     greeting: float = 10
+    sending: float = 20
+    """For a client to make room for one more frame."""
 
     tables_in_use: int = 500
     tables_stored: int = 10_000

@@ -65,8 +65,7 @@ class Play:
         """The Play after a move, or with None a take-back. IllegalMove says why there is none."""
         before, match = self.match, self.match.copy()
         if move is None:
-            match.take_back(seat)
-            changed_from = max(at for at, mover, _ in before._moves() if mover == seat)
+            changed_from = match.take_back(seat)
         else:
             move = move if move in match.legal_moves(seat) else str(match.parse(seat, move))
             match.play(seat, move)

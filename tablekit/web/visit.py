@@ -105,7 +105,12 @@ class _Line:
         reporting = asyncio.create_task(self._report())
         try:
             while True:
-                text = await _received(self.socket)
+                # Only the wait for a message is ever given up, and never a request half done.
+                receiving = asyncio.create_task(_received(self.socket))
+                await asyncio.wait([receiving, reporting], return_when=asyncio.FIRST_COMPLETED)
+                if receiving.cancel():
+                    return reporting.result()
+                text = receiving.result()
                 allowance.spend()
                 await self._send(await self._answer(text))
         finally:
@@ -121,8 +126,14 @@ class _Line:
         """An answer comes after the frames that show what the request did."""
         async with self._sending:
             self.correspondent.visitor.news.clear()
-            for frame in (*self.correspondent.news(), *answers):
-                await self.socket.send_text(encoded(frame))
+            for text in map(encoded, (*self.correspondent.news(), *answers)):
+                # uvicorn reports a dead phone only once it has sent all that it holds for it,
+                # and until then a send waits or raises RuntimeError.
+                try:
+                    async with asyncio.timeout(self.correspondent.room.venue.limits.sending):
+                        await self.socket.send_text(text)
+                except (TimeoutError, RuntimeError):
+                    raise WebSocketDisconnect from None
 
     async def _answer(self, text: str | bytes) -> Frame:
         room, number = self.correspondent.room, None

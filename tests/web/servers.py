@@ -27,7 +27,15 @@ from tests.toys import TOYS
 PATIENCE = 120
 """Seconds after which a wait is a failure. It is long, as the machine may be very busy."""
 PLENTY = Rate(100_000, 100_000)
-BRISK = Limits(pace=0, messages=PLENTY, connections=PLENTY, openings=PLENTY, thinking=PATIENCE)
+BRISK = Limits(
+    pace=0,
+    greeting=PATIENCE,
+    sending=PATIENCE,
+    messages=PLENTY,
+    connections=PLENTY,
+    openings=PLENTY,
+    thinking=PATIENCE,
+)
 TROUBLE = Path(__file__).with_name("trouble.py")
 
 

@@ -92,6 +92,7 @@ def test_ctrl_c_stops_it_quietly_with_people_at_the_table():
         (["--lan", "--host", "127.0.0.1"], "not both"),
         (["--port", "70000"], "--port"),
         (["--url", "cards.test"], "--url takes an address like"),
+        (["hearts", "--seed", 2**300], "at most 256 bits"),
         (["--port", "0", "--data", __file__], "that is a file"),
         (["--port", "0", "--data", f"{__file__}/tables"], "cannot keep tables in"),
     ],

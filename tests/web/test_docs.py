@@ -31,6 +31,7 @@ def test_the_limits_in_the_manual_are_the_servers():
             ]
         ),
         f"{limits.greeting} seconds",
+        f"{limits.sending} seconds",
         *(f"{n:,}" for n in (limits.tables_in_use, limits.tables_stored, limits.spectators)),
         *(f"{n:,}" for n in (limits.tabs, limits.moves, limits.matches)),
         f"{limits.thinking} seconds, or {limits.first_thinking} for the first of a match",

@@ -175,7 +175,8 @@ def test_a_game_that_raises_for_a_bot_stops_only_its_own_table_until_the_host_ac
     assert ann.table["fault"] == ""
 
 
-def test_a_client_that_stops_reading_holds_up_nobody_and_is_owed_no_backlog(site):
+def stalled(site):
+    """Two at a game with large frames. The second has stopped reading, as a lost phone does."""
     bulky = [f"{number} " + "long " * 18 + "name" for number in range(400)]
     ann, bo = party(site, "compatibility", seats=2, options={"pictures": bulky})
     narrow = socket.socket()
@@ -185,5 +186,16 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_owed_no_backlog(site
     bo.leave()
     for _ in range(40):
         ann.play(ann.legal[0]).ask("take_back", turn=ann.match["turn"])
+    return ann, slow
+
+
+def test_a_client_that_stops_reading_holds_up_nobody_and_is_owed_no_backlog(site):
+    _, slow = stalled(site)
     slow.wait_for(lambda guest: guest.match["revision"] == 80)
     assert sum(frame["type"] == "match" for frame in slow.frames) < 60
+
+
+def test_a_client_that_never_reads_again_counts_as_away(serve):
+    ann, _ = stalled(serve(sending=3))
+    ann.wait_for(lambda guest: not guest.table["seats"][1]["here"])
+    assert ann.ask("give", seat=1, bot="random").table["seats"][1]["bot"] == "random"
