@@ -143,6 +143,8 @@ def _check_zones(zones: Sequence[Zone]) -> None:
 def _check_counters(counters: Sequence[Counter]) -> None:
     _check_owners("counter", counters)
     for counter in counters:
+        if counter.holds not in (None, SEAT, TEAM):
+            raise DeclarationError(f"counter {counter.name!r}: holds must be SEAT or TEAM")
         if counter.seen_by is not EVERYONE and not counter.values:
             raise DeclarationError(
                 f"counter {counter.name!r} is secret, so it needs values=, for bots to guess from"

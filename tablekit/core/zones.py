@@ -78,6 +78,7 @@ class Counter:
     A secret counter lists the `values` that it may hold, or gives them as a function of the
     table and its owner, so that samples can draw it afresh. That it holds None is never secret.
     With a `track` (what is written on each space), it is drawn as a marker on that track.
+    If it `holds` a SEAT or a TEAM, people read the name.
     """
 
     name: str
@@ -87,6 +88,7 @@ class Counter:
     values: "Sequence[Scalar] | Callable[[Table, Any], Sequence[Scalar]]" = attrs.field(
         default=(), kw_only=True
     )
+    holds: Who | None = attrs.field(default=None, kw_only=True)
     track: Sequence[str | int] = attrs.field(default=(), kw_only=True)
     label: str = attrs.field(default="", kw_only=True)
     shown: bool = attrs.field(default=True, kw_only=True)

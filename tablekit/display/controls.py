@@ -88,7 +88,7 @@ def controls_of(match: Match, seat: int, cast: Cast) -> Controls:
     )
     with match._blaming("wording the prompt"):
         prompt = stage.prompt(view) if callable(stage.prompt) else stage.prompt
-    return Controls(printable(prompt) or _prompt(actions), actions, taken)
+    return Controls(printable(prompt) or _prompt(actions, stage.offers), actions, taken)
 
 
 def label_of(attempt: Attempt) -> str:
@@ -103,13 +103,13 @@ def _control(offer: Offer, attempts: Iterable[Attempt]) -> Control:
     return Control(action.name, label, printable(action.help), usage(offer), asks, tuple(attempts))
 
 
-def _prompt(actions: Sequence[Control]) -> str:
+def _prompt(actions: Sequence[Control], offers: Sequence[Offer]) -> str:
     possible = [each for each in actions if any(not a.refusal for a in each.attempts)]
     told = [(each.help or each.label).rstrip(".") for each in possible]
     told = [text[:1].lower() + text[1:] for text in told]
-    if len(possible) == 1 and any(
-        each.asks and each.attempts for each in actions if each not in possible
-    ):
+    closed = {gate.reason for offer in offers for gate in offer.gates}
+    misfits = [a for each in actions if each not in possible for a in each.attempts]
+    if len(possible) == 1 and any(attempt.refusal not in closed for attempt in misfits):
         return f"Nothing fits: {told[0]}."
     sentence = ", or ".join(told)
     return f"{sentence[:1].upper()}{sentence[1:]}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 import attrs
 
@@ -113,7 +114,7 @@ def scene_of(view: View, cast: Cast) -> Scene:
         own=None if view.seat is None else panels[0],
         others=tuple(panels if view.seat is None else panels[1:]),
         areas=_areas(view, cast, {None: None}),
-        readings=_readings(view, {None: None}),
+        readings=_readings(view, cast, {None: None}),
         tracks=_tracks(view, cast),
     )
 
@@ -150,7 +151,7 @@ def _panel(view: View, cast: Cast, seat: int) -> Panel:
         out=seat not in view.playing,
         score=value_text(view.scores[seat]) if any(view.scores) else "",
         areas=_areas(view, cast, owners),
-        readings=_readings(view, owners),
+        readings=_readings(view, cast, owners),
     )
 
 
@@ -187,13 +188,21 @@ def _cells(view: View) -> Iterable[Cell]:
     return (cell for cell in cells if cell.counter.shown and cell.seen & eye(view.seat))
 
 
-def _readings(view: View, owners: dict[Who | None, int | None]) -> tuple[Reading, ...]:
+def _readings(view: View, cast: Cast, owners: dict[Who | None, int | None]) -> tuple[Reading, ...]:
     return tuple(
-        Reading(cell.key, words(cell.counter.label or cell.counter.name), value_text(value))
+        Reading(cell.key, words(cell.counter.label or cell.counter.name), _read(cell, value, cast))
         for cell in _cells(view)
         if not cell.counter.track and (cell.counter.per, cell.owner) in owners.items()
         if (value := view.counters[cell.key]) is not None
     )
+
+
+def _read(cell: Cell, value: Any, cast: Cast) -> str:
+    if cell.counter.holds is SEAT and value in cast.game.seating.seats:
+        return cast.names[int(value)]
+    if cell.counter.holds is TEAM and value in cast.game.seating.teams:
+        return cast.team(int(value))
+    return value_text(value)
 
 
 @lru_cache(maxsize=64)

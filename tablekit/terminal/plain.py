@@ -56,7 +56,7 @@ class PlainTable:
                 self._play_match()
         except (_Stop, KeyboardInterrupt):
             self._draw_curtain()
-            out.verbatim(f"\nSaved. To go on: {self._sitting.how_to_resume()}")
+            out.verbatim(f"\n{self._sitting.farewell()}")
 
     def _welcome(self) -> None:
         leaflet = leaflet_of(self._sitting.game)

@@ -97,6 +97,7 @@ class Sitting:
         """A function, safe on another thread, for a bot's move or, at a person's seat, a hint."""
         seed = derive(self.series.seed, "bots", self.series.number)
         people = self.people if seat in self._bots else ()
+        self.match._knowledge(seat)  # Kept up here, or each copy would read the whole log anew.
         return partial(suggest, self.match.copy(), seat, self._bots.get(seat), seed, people=people)
 
     def play(self, seat: int, move: Move) -> None:
@@ -117,23 +118,16 @@ class Sitting:
     def farewell(self) -> str:
         """What to leave on the terminal: how to go on, or else how it ended."""
         if not (self.series.over and (result := self.match.result)):
-            return f"Saved. To go on: {self.how_to_resume()}"
+            return f"Saved. To go on: {shelf.how_to_resume(self.journal.path, self.game)}"
         ending = f"Game over. {outcome_text(result, self.cast)}"
         return f"{ending} {series_text(self.series, self.cast)}".strip()
-
-    def how_to_resume(self) -> str:
-        """The command that goes on from here."""
-        words = ["tablekit", "resume", str(self.journal.path)]
-        for name, file in self.game._files.items():
-            words += ["--game" if name == self.game.name else "--with", file]
-        return " ".join(f'"{word}"' if " " in word else word for word in words)
 
 
 def series_text(series: Series, cast: Cast) -> str:
     """The score of a series, and who has won it; nothing for a single match."""
     if series.best_of is None:
         return ""
-    wins = [f"{cast.team(team)} {count}" for team, count in enumerate(series.wins)]
-    score = ", ".join([*wins, f"lost {series.losses}"] if len(wins) == 1 else wins)
+    wins = [f"{cast.team(team)}: {count}" for team, count in enumerate(series.wins)]
+    score = ", ".join([*wins, f"lost: {series.losses}"] if len(wins) == 1 else wins)
     verdict = f" The series is over. {outcome_text(end, cast)}" if (end := series.result) else ""
-    return f"Best of {series.best_of}: {score}.{verdict}"
+    return f"Best of {series.best_of}. {score}.{verdict}"

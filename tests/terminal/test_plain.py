@@ -82,7 +82,7 @@ def test_help_moves_undo_and_quit(home):
 def test_a_series_keeps_the_score_and_ends_when_it_is_decided():
     out = run(*COUCH, "--players", "greedy,random", "--best-of", 5).stdout
     assert out.count("Game over") == 3
-    assert "Best of 5: greedy 3, random 0. The series is over. greedy won!" in out
+    assert "Best of 5. greedy: 3, random: 0. The series is over. greedy won!" in out
 
 
 def test_adding_a_bot_does_not_change_the_deal(tmp_path):
