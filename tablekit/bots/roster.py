@@ -14,7 +14,7 @@ from tablekit.core.randomness import checked_seed
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
-    "normal": Search(work=800),
+    "normal": Search(work=500, slips=0.2),
     "hard": Search(work=20_000),
     "random": simple.random,
     "greedy": simple.greedy,

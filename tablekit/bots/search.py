@@ -15,6 +15,7 @@ from tablekit.bots.turn import Turn
 from tablekit.core.moves import Move
 
 _CARDS_A_UNIT = 4
+_BLUNDER = 0.15
 
 
 @attrs.frozen
@@ -27,16 +28,23 @@ class Search:
 
     iterations: float = inf
     work: float = inf
+    slips: float = 0.0
+    """How often it takes its second choice, where that would be no blunder."""
 
     def __call__(self, turn: Turn) -> Move:
         moves = turn.rng.sample(turn.moves, int(min(len(turn.moves), self.iterations)))
-        tree, totals = Tree(turn.seat), dict.fromkeys(moves, 0.0)
-        while len(moves) > 1 and tree.playouts + len(moves) <= self.iterations:
+        if len(moves) == 1:
+            return moves[0]
+        tree, totals, samples, spent = Tree(turn.seat), dict.fromkeys(moves, 0.0), 0, 0.0
+        while spent < 1 and tree.playouts + len(moves) <= self.iterations:
             sample, luck = turn.sample(), turn.rng.getrandbits(32)
             tree.work += len(turn.game._book.cards) / _CARDS_A_UNIT
             for move in moves:
                 totals[move] += tree.play_out(sample.copy(), move, Random(luck))
-            moves.sort(key=totals.__getitem__, reverse=True)
+            samples += 1
             spent = max(tree.playouts / self.iterations, tree.work / self.work)
-            del moves[max(2, ceil(len(totals) ** (1 - spent))) if spent < 1 else 1 :]
-        return moves[0]
+            moves.sort(key=totals.__getitem__, reverse=True)
+            del moves[max(2, ceil(len(totals) ** (1 - spent))) :]
+        best, second, *_ = moves
+        is_close = (totals[best] - totals[second]) / samples < _BLUNDER
+        return second if is_close and turn.rng.random() < self.slips else best

@@ -171,7 +171,7 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
     if zone.layout is FAN and all(cards):
         shown = [card for card in cards if card]
         cards = tuple(sorted(shown, key=view.game._book.order))
-    faces = tuple(card and front_of(card) for card in cards) if any(cards) else ()
+    faces = tuple(front_of(card) if card else None for card in cards) if any(cards) else ()
     captions: tuple[str, ...] = ()
     if zone.by_turn and view.playing:
         backwards = sorted(
