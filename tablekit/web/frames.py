@@ -11,13 +11,14 @@ from tablekit.core.game import Game
 from tablekit.core.options import Option, Pack
 from tablekit.core.players import printable
 from tablekit.core.views import View
-from tablekit.display.controls import Controls, controls_of
+from tablekit.display.controls import Controls
 from tablekit.display.faces import Cast, face_of, words
 from tablekit.display.narration import Line, narrate
 from tablekit.display.rules import leaflet_of
 from tablekit.display.scene import scene_of
 from tablekit.web.addresses import is_local
 from tablekit.web.catalogue import Catalogue
+from tablekit.web.controls import Known, caught_up
 from tablekit.web.photos import photos_of
 from tablekit.web.play import Play
 from tablekit.web.room import Room, Visitor
@@ -38,6 +39,7 @@ class Correspondent:
     _game: Game | None = None
     _edition: int | None = None
     _shown: tuple[object, ...] = ()
+    _known: Known | None = None
 
     def news(self) -> Iterator[Frame]:
         """The frames that bring the visitor up to date."""
@@ -80,12 +82,13 @@ class Correspondent:
             ],
             "result": view.result,
             "turn": None if seat is None else play.turn(seat),
-            "controls": None if seat is None else self._controls(play, seat, cast),
+            "controls": None if seat is None else self._controls(play, view, play.turn(seat), cast),
         }
 
-    def _controls(self, play: Play, seat: int, cast: Cast) -> Controls:
+    def _controls(self, play: Play, view: View, turn: str, cast: Cast) -> Controls:
         try:
-            return controls_of(play.match, seat, cast)
+            self._known = caught_up(self._known, play.match, view, turn, cast)
+            return self._known.controls
         except Exception as error:
             self.room.fail(error)
             return Controls("", (), ())

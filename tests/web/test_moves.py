@@ -25,6 +25,17 @@ def test_anothers_take_back_does_not_make_a_choice_stale(pickers):
     assert ann.play("pick cat").taken == ["pick cat"]
 
 
+def test_a_partners_move_at_the_same_time_updates_ones_controls(site):
+    ann, bo = party(site, "compatibility", seats=2, options={"track": [2], "double_up": True})
+    for guest in (ann, bo):
+        guest.play("pick owl").play("pick cat").play("lock")
+    assert "double 1" in ann.look().legal
+    bo.play("double 1")
+    assert "double 1" not in ann.look().legal
+    bo.ask("take_back", turn=bo.match["turn"])
+    assert "double 1" in ann.look().legal
+
+
 def test_a_move_sent_twice_is_played_once_and_acknowledged_twice(site):
     ann, bo = party(site, "trouble")
     turn = ann.match["turn"]
