@@ -50,7 +50,9 @@ def trial(name: str, bot: str, rival: str, number: int) -> Outcome:
 def openspiel_points(number: int) -> float:
     game, rng, own = pyspiel.load_game("hearts", {"pass_cards": False}), Random(number), number % 4
     rollouts = pyspiel.RandomRolloutEvaluator(1, number)
-    bot = pyspiel.ISMCTSBot(number, rollouts, 10.0, 100, -1)
+    bot = pyspiel.ISMCTSBot(
+        number, rollouts, 10.0, 100, -1, pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    )
     state = game.new_initial_state()
     while not state.is_terminal():
         is_own = state.current_player() == own

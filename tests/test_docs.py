@@ -1,7 +1,7 @@
 """The docs' code runs, their links lead somewhere, and they name the whole public API.
 
 A Python block is run, unless its fence says `file=NAME` (it is added to that file) or `from=PATH`
-(it is cut from that game, with `...` for each gap).
+(it is cut from that game, with `...` for each gap). One that takes arguments has its own test.
 """
 
 import io
@@ -49,7 +49,7 @@ def test_the_code_runs(name, tmp_path, monkeypatch):
             whole = " ".join((ROOT / path).read_text(encoding="utf-8").split())
             for part in re.split(r"(?m)^\.\.\.$", code):
                 assert " ".join(part.split()) in whole
-        else:
+        elif "sys.argv" not in code:
             exec(compile(code, name, "exec"), names)
     if games := [str(file) for file in Path().glob("*.py") if not file.match("test_*")]:
         succeeds("mypy", "--strict", *games)

@@ -96,7 +96,9 @@ class _Narrator:
         says = head.get("move") and self.view.game._book.offers[head["action"]].action.says
         # A sealed move, and the tail of a passage, have been spoken for too.
         spoken = bool(sayings or says) or not (head["kind"] == "step" or head.get("move"))
-        named = [*head.get("args", {}).values(), *(v for s in sayings for v in _values(s))]
+        said = [value for saying in sayings for value in _values(saying)]
+        named = [*head.get("args", {}).values(), *said]
+        last_roll = next((e["value"] for e in reversed(entries) if e["kind"] == "roll"), None)
         for index, entry in self._joined(entries, first):
             seat, text = entry.get("seat"), ""
             match entry["kind"]:
@@ -112,9 +114,7 @@ class _Narrator:
                     )
                 case "shuffle" if not sayings and self._zone(entry["zone"])[0].shown:
                     seat, text = self._shuffle(entry["zone"])
-                case "roll" if entry["value"] and not any(
-                    entry["value"] in _values(s) for s in sayings
-                ):
+                case "roll" if entry["value"] and last_roll not in said:
                     text = f"The die came up {entry['value']}"
                 case "score" if entry["points"] and not self._is_compared(entries, seat):
                     text = f"{self.cast.names[entry['seat']]} scored {value_text(entry['points'])}"

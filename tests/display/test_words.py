@@ -28,3 +28,8 @@ def test_describe_tells_all_that_is_new_but_only_the_end_of_a_whole_log():
     match = played(tk.load("hearts", options={"passing": "none"}).start(1), 20)
     assert tk.describe(match.view(0, since=1)).count(" played ") == 20
     assert 0 < tk.describe(match.view(0)).count(" played ") <= 8
+
+
+def test_rolls_that_were_rolled_again_are_not_told():
+    game = tk.load("compatibility", options={"topics": ["Home"]})
+    assert not any("die came up" in tk.describe(game.start(seed).view(0)) for seed in range(5))
