@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -66,6 +66,7 @@ def view_of(
 ) -> View:
     """What `seat` sees of a table, with its own `log` from entry `since` on."""
     book, viewer = table._book, eye(seat)
+    face: Callable[[Any], Card | None] = book.faces.get
     return View(
         game=game,
         seat=seat,
@@ -75,8 +76,7 @@ def view_of(
         direction=table.direction,
         playing=table.playing,
         zones={
-            pile._place.key: tuple(card and book.faces[card] for card in table._seen_in(pile, seat))
-            for pile in table._piles
+            pile._place.key: tuple(map(face, table._seen_in(pile, seat))) for pile in table._piles
         },
         counters={
             cell.key: table.counters[address] if cell.seen & viewer else None

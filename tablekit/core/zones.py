@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class Who(Enum):
     """Who has a zone (`per=`), who sees it (`seen_by=`), or who acts in a phase (`who=`)."""
 
+    __hash__ = object.__hash__  # Enum's own is slow, and these are keys of caches.
+
     NOBODY = "nobody"
     SEAT = "seat"
     OWNER = "owner"

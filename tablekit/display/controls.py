@@ -1,4 +1,4 @@
-"""What a seat can do, as controls. `attrs.asdict` gives JSON.
+"""What a seat can do, as controls.
 
 A front end keeps the attempts whose picks begin with those chosen so far, and offers their
 next picks. A pick that leads to no legal attempt is dimmed, with the reason.
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-import attrs
+from msgspec import Struct
 
 from tablekit.core.arguments import CardIn, Choice, OtherSeat, PositionIn, SlotOf
 from tablekit.core.cards import Card
@@ -24,8 +24,7 @@ from tablekit.display.faces import Cast, value_text, words
 _KINDS = {CardIn: "card", PositionIn: "position", SlotOf: "slot", OtherSeat: "seat"}
 
 
-@attrs.frozen
-class Pick:
+class Pick(Struct, frozen=True):
     """One argument of a move."""
 
     kind: str
@@ -37,8 +36,7 @@ class Pick:
     """The key of the stack that holds the card or position, or that is the slot."""
 
 
-@attrs.frozen
-class Attempt:
+class Attempt(Struct, frozen=True):
     """A move, legal or not."""
 
     move: str
@@ -47,8 +45,7 @@ class Attempt:
     """Why it is not allowed; empty if it is."""
 
 
-@attrs.frozen
-class Control:
+class Control(Struct, frozen=True):
     """An action and all its attempts."""
 
     name: str
@@ -60,8 +57,7 @@ class Control:
     attempts: tuple[Attempt, ...]
 
 
-@attrs.frozen
-class Controls:
+class Controls(Struct, frozen=True):
     """All that a seat can do now."""
 
     prompt: str

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import attrs
+from msgspec import Struct
 
 from tablekit.core.cards import Card
 from tablekit.core.errors import listed
@@ -29,8 +30,7 @@ _TEAM_COLOURS = ("blue", "orange", "green", "purple", "red", "teal", "pink", "ye
 _DRAWN_TRAITS = ("name", "label", "emoji", "text", "colour")
 
 
-@attrs.frozen
-class Face:
+class Face(Struct, frozen=True):
     """The front of a card."""
 
     name: str

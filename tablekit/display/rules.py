@@ -10,7 +10,7 @@ from tablekit.core.players import printable
 
 @attrs.frozen
 class Leaflet:
-    """What comes in the box. `attrs.asdict` gives JSON."""
+    """What comes in the box."""
 
     title: str
     players: str

@@ -1,22 +1,24 @@
-"""A view, set out for drawing: which zones, whose, in what order. `attrs.asdict` gives JSON."""
+"""A view, set out for drawing: which zones, whose, in what order."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-import attrs
+from msgspec import Struct
 
 from tablekit.core.errors import listed
 from tablekit.core.players import printable
+from tablekit.core.rulebook import Rulebook
 from tablekit.core.seating import eye
 from tablekit.core.views import View
-from tablekit.core.zones import FAN, SEAT, TEAM, Cell, Place, Who
+from tablekit.core.zones import FAN, SEAT, TEAM, Cell, Place, Who, Zone
 from tablekit.display.faces import Cast, Face, front_of, value_text, words
 from tablekit.display.narration import outcome_text
 
+Owner = tuple[Who | None, int | None]
+_SHARED: Owner = (None, None)
 
-@attrs.frozen
-class Stack:
+
+class Stack(Struct, frozen=True):
     """The cards of one place."""
 
     key: str
@@ -28,8 +30,7 @@ class Stack:
     """Who laid each card, where the zone says that seats lay them in turn."""
 
 
-@attrs.frozen
-class Area:
+class Area(Struct, frozen=True):
     """A zone: one stack, or one for each of its slots."""
 
     name: str
@@ -39,8 +40,7 @@ class Area:
     stacks: tuple[Stack, ...]
 
 
-@attrs.frozen
-class Reading:
+class Reading(Struct, frozen=True):
     """A counter as it reads. One that holds None, or is secret, has no reading."""
 
     key: str
@@ -48,8 +48,7 @@ class Reading:
     value: str
 
 
-@attrs.frozen
-class Marker:
+class Marker(Struct, frozen=True):
     """Someone's place on a track: 0 is the first space, and past the last is the finish."""
 
     name: str
@@ -57,8 +56,7 @@ class Marker:
     position: int
 
 
-@attrs.frozen
-class Track:
+class Track(Struct, frozen=True):
     """A row of spaces with markers on it."""
 
     label: str
@@ -66,8 +64,7 @@ class Track:
     markers: tuple[Marker, ...]
 
 
-@attrs.frozen
-class Panel:
+class Panel(Struct, frozen=True):
     """A seat, with its own and its team's zones and counters."""
 
     seat: int
@@ -85,8 +82,7 @@ class Panel:
     readings: tuple[Reading, ...]
 
 
-@attrs.frozen
-class Scene:
+class Scene(Struct, frozen=True):
     """All that a table draws, apart from the log and the controls."""
 
     title: str
@@ -113,8 +109,8 @@ def scene_of(view: View, cast: Cast) -> Scene:
         over=view.result is not None,
         own=None if view.seat is None else panels[0],
         others=tuple(panels if view.seat is None else panels[1:]),
-        areas=_areas(view, cast, {None: None}),
-        readings=_readings(view, cast, {None: None}),
+        areas=_areas(view, cast, _SHARED),
+        readings=_readings(view, cast, _SHARED),
         tracks=_tracks(view, cast),
     )
 
@@ -139,7 +135,7 @@ def _status(view: View, cast: Cast) -> str:
 def _panel(view: View, cast: Cast, seat: int) -> Panel:
     seating = view.game.seating
     team = seating.team(seat)
-    owners: dict[Who | None, int | None] = {SEAT: seat, TEAM: team}
+    owners = (SEAT, seat), (TEAM, team)
     return Panel(
         seat=seat,
         name=cast.names[seat],
@@ -150,19 +146,34 @@ def _panel(view: View, cast: Cast, seat: int) -> Panel:
         to_act=seat in view.to_act,
         out=seat not in view.playing,
         score=value_text(view.scores[seat]) if any(view.scores) else "",
-        areas=_areas(view, cast, owners),
-        readings=_readings(view, cast, owners),
+        areas=_areas(view, cast, *owners),
+        readings=_readings(view, cast, *owners),
     )
 
 
-def _areas(view: View, cast: Cast, owners: dict[Who | None, int | None]) -> tuple[Area, ...]:
-    book, areas = view.game._book, []
-    for zone in book.zones.values():
-        if zone.shown and zone.per in owners:
-            places = book.places[book.spans[zone.name]]
-            places = tuple(p for p in places if zone.slots or p.owner == owners[zone.per])
-            stacks = tuple(_stack(view, cast, place) for place in places)
-            areas.append(Area(zone.name, words(zone.label or zone.name), zone.layout.value, stacks))
+@lru_cache(maxsize=256)
+def _zones_of(book: Rulebook, *owners: Owner) -> list[tuple[Zone, list[Place]]]:
+    """The zones that are drawn for some owners, each with its places."""
+    zones: dict[str, list[Place]] = {}
+    for place in book.places:
+        zone = place.zone
+        if zone.shown and (zone.per, None if zone.slots else place.owner) in owners:
+            zones.setdefault(zone.name, []).append(place)
+    return [(book.zones[name], places) for name, places in zones.items()]
+
+
+@lru_cache(maxsize=256)
+def _cells_of(book: Rulebook, *owners: Owner) -> list[Cell]:
+    """The counters that are drawn as readings for some owners."""
+    drawn = (cell for cell in book.cells.values() if cell.counter.shown and not cell.counter.track)
+    return [cell for cell in drawn if (cell.counter.per, cell.owner) in owners]
+
+
+def _areas(view: View, cast: Cast, *owners: Owner) -> tuple[Area, ...]:
+    areas = []
+    for zone, places in _zones_of(view.game._book, *owners):
+        stacks = tuple([_stack(view, cast, place) for place in places])
+        areas.append(Area(zone.name, words(zone.label or zone.name), zone.layout.value, stacks))
     return tuple(areas)
 
 
@@ -183,16 +194,10 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
     return Stack(place.key, place.owner if zone.slots else None, len(cards), faces, captions)
 
 
-def _cells(view: View) -> Iterable[Cell]:
-    cells = view.game._book.cells.values()
-    return (cell for cell in cells if cell.counter.shown and cell.seen & eye(view.seat))
-
-
-def _readings(view: View, cast: Cast, owners: dict[Who | None, int | None]) -> tuple[Reading, ...]:
+def _readings(view: View, cast: Cast, *owners: Owner) -> tuple[Reading, ...]:
     return tuple(
         Reading(cell.key, words(cell.counter.label or cell.counter.name), _read(cell, value, cast))
-        for cell in _cells(view)
-        if not cell.counter.track and (cell.counter.per, cell.owner) in owners.items()
+        for cell in _cells_of(view.game._book, *owners)
         if (value := view.counters[cell.key]) is not None
     )
 
@@ -212,9 +217,9 @@ def _spaces(track: tuple[str | int, ...]) -> tuple[str, ...]:
 
 def _tracks(view: View, cast: Cast) -> tuple[Track, ...]:
     tracks: dict[str, Track] = {}
-    for cell in _cells(view):
+    for cell in view.game._book.cells.values():
         counter, owner = cell.counter, cell.owner or 0
-        if counter.track:
+        if counter.track and counter.shown and cell.seen & eye(view.seat):
             label = words(counter.label or counter.name)
             name = {SEAT: cast.names[owner], TEAM: cast.team(owner), None: label}[counter.per]
             colour = cast.colour(view.game.seating.team(owner))

@@ -11,7 +11,7 @@ from tablekit.core.errors import BadInput, unknown
 
 
 def encoded(frame: Mapping[str, Any]) -> str:
-    """A frame as JSON, with attrs objects as `attrs.asdict` gives them."""
+    """A frame as JSON."""
     return msgspec.json.encode(frame).decode()
 
 

@@ -8,7 +8,7 @@ import json
 import re
 from io import StringIO
 
-import attrs
+import msgspec
 
 from tablekit.display.controls import controls_of
 from tablekit.display.faces import Cast
@@ -67,4 +67,4 @@ def _check_match(frame, match, seat, cast):
 
 
 def _plain(thing):
-    return json.loads(json.dumps(attrs.asdict(thing)))
+    return json.loads(msgspec.json.encode(thing))

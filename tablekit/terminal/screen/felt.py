@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import attrs
+from msgspec.structs import replace
 
 from tablekit.display.faces import Cast
 from tablekit.display.scene import Area, Panel, Reading
@@ -144,7 +145,7 @@ class _Felt:
 
     def _others(self, panels: Sequence[Panel], size: Size | None) -> Block:
         if self.is_cleared:
-            size, panels = None, [attrs.evolve(panel, areas=()) for panel in panels]
+            size, panels = None, [replace(panel, areas=()) for panel in panels]
         if size is None:
             return flowed(map(self._nameplate, self._unrepeated(panels)), self.width, 1)
         lines = -(-len(panels) // max(self.width // _NARROWEST_SEAT, 1))
@@ -187,7 +188,7 @@ class _Felt:
         """Seats, with a team's counters only at the first of its members."""
         told = set(own.readings if (own := self.moment.scene.own) else ())
         for panel in panels:
-            yield attrs.evolve(panel, readings=tuple(r for r in panel.readings if r not in told))
+            yield replace(panel, readings=tuple(r for r in panel.readings if r not in told))
             told.update(panel.readings)
 
     def _nameplate(self, panel: Panel) -> Block:
@@ -196,7 +197,7 @@ class _Felt:
         areas = [a for a in panel.areas if any(s.cards or s.key in offered for s in a.stacks)]
         score = text("" if self.moment.scene.tracks else panel.score, "bold")
         parts = [
-            self._name(attrs.evolve(panel, tag=""), 16),
+            self._name(replace(panel, tag=""), 16),
             score,
             *boards.readings(panel.readings, self.marks, self.width),
             Spread(self.marks, self.width, CHIP, CHIP).areas(areas),
