@@ -1,5 +1,6 @@
 """The `tablekit` command, and how it ends."""
 
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,8 @@ import tablekit
 from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.players import printable
 
+_GARBAGE = 20_000
+"""Objects made between collections. At Python's usual 700, they are a tenth of start-up."""
 _COMMANDS = {
     "list": "catalogue.list_games",
     "rules": "catalogue.rules",
@@ -54,6 +57,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     sys.stdin = sys.stdin or io.StringIO()
+    gc.set_threshold(_GARBAGE)
     try:
         code = _run()
         sys.stdout.flush()
@@ -63,6 +67,7 @@ def main() -> None:
             _complain(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
         # Python flushes once more as it exits, and must find somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # So that Python does not search every module for garbage as it exits.
     sys.exit(code)
 
 

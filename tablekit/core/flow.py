@@ -6,6 +6,7 @@ before it is called, and the usual shapes of move have short roads of their own.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from operator import itemgetter
 
 from tablekit.core.cards import Card
 from tablekit.core.errors import GameError, unknown
@@ -35,12 +36,12 @@ class Flow(ABC):
 
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
         """What a seat may do now, in the same order in every run."""
-        if seat not in self.to_act:
-            return ()
         if seat is self._listed:
             return self._legal
+        if seat not in self.to_act:
+            return ()
         table = self._table
-        moves: list[Move] = []
+        moves: tuple[Move, ...] = ()
         try:
             for offer, gate, fixed in table._stage.menu:
                 if gate is None or gate(table, seat):
@@ -50,16 +51,17 @@ class Flow(ABC):
                         cards: Sequence[Card] = table._piles[offer.hands[seat]]
                         for sieve in offer.card_sieves:
                             cards = sieve(table, seat, cards)
-                        by_card = offer.by_card
-                        for card in cards:
-                            moves.append(by_card[card])
+                        if len(cards) > 1:
+                            moves += itemgetter(*cards)(offer.by_card)
+                        elif cards:
+                            moves += (offer.by_card[cards[0]],)
                     else:
                         moves += offer.legal(table, seat)
         except Exception as error:
             raise self._blame(error, f"listing the moves of seat {seat}") from error
-        self._listed = table.seats[seat]  # A plain int, whatever kind was given.
-        legal = self._legal = tuple(moves)
-        return legal
+        self._listed = table._book.everyone[seat]  # A plain int, whatever kind was given.
+        self._legal = moves
+        return moves
 
     def play(self, seat: int, move: str) -> None:
         """Make a move, given as a `Move` or as typed. If this raises, nothing has changed."""

@@ -69,7 +69,7 @@ class Offer:
         is_listed = all(isinstance(each.argument, OneOf | SlotOf) for each in self.choices)
         return tuple(self.every()) if is_listed and not any(self.sieves) else ()
 
-    def legal(self, table: Table, seat: int) -> list[Move]:
+    def legal(self, table: Table, seat: int) -> tuple[Move, ...]:
         """Once past the gates, the moves that every other rule allows."""
         allowed: list[tuple[Any, ...]] = [()]
         for choice, sieves in zip(self.choices, self.sieves, strict=True):
@@ -82,7 +82,7 @@ class Offer:
                     longer.append(earlier + (value,))  # noqa: RUF005 (a star is slower)
             allowed = longer
         made = self._made
-        return [made.get(values) or self.move(values) for values in allowed]
+        return tuple([made.get(values) or self.move(values) for values in allowed])
 
     def refused(self, table: Table, seat: int) -> Iterator[tuple[Move, Rule]]:
         """Every other candidate, with the first rule that refuses it."""

@@ -73,16 +73,27 @@ def name_suit(table: Table, seat: int, suit: str) -> None:
     table.pass_turn()
 
 
-def play_or_name(table: Table) -> str:
+def what_follows(table: Table) -> str:
+    if not all(table.every("hand")) or table.counters["passes"] > len(table.seats):
+        return "count"
     return "name" if table["discard"][-1].rank == 8 and not table.counters["suit"] else "play"
+
+
+def count(table: Table) -> None:
+    table.scores = tuple(map(points_in, table.every("hand")))
+
+
+def points_in(hand: Sequence[Card]) -> int:
+    return sum(POINTS.get(card.rank, card.rank) for card in hand)
 
 
 @hookimpl
 def tablekit_phases() -> list[tk.Phase | tk.Step]:
     return [
         tk.Step(deal),
-        tk.Phase("play", [play, draw, pass_], then=play_or_name),
+        tk.Phase("play", [play, draw, pass_], then=what_follows),
         tk.Phase("name", [name_suit], then="play"),
+        tk.Step(count),
     ]
 
 
@@ -111,15 +122,8 @@ def tablekit_rules() -> list[tk.Rule]:
     return [matches, may_draw, may_pass]
 
 
-def count(hand: Sequence[Card]) -> int:
-    return sum(POINTS.get(card.rank, card.rank) for card in hand)
-
-
 def outcome(table: Table) -> tk.Result | None:
-    hands = table.every("hand")
-    if all(hands) and table.counters["passes"] <= len(hands):
-        return None
-    return table.best([count(hand) for hand in hands])
+    return table.best() if table.phase == "count" else None
 
 
 @hookimpl

@@ -50,9 +50,9 @@ def passes_to(hand: int) -> int:
     return PASSES[(hand - 1) % len(PASSES)]
 
 
-def pass_or_lead(table: Table) -> str:
+def pass_or_start(table: Table) -> str:
     is_passing = table.options.passing == "rotate" and passes_to(table.counters["hand"])
-    return "pass" if is_passing else "lead"
+    return "pass" if is_passing else "start"
 
 
 def ask_to_pass(view: "tk.View") -> str:
@@ -77,7 +77,7 @@ def exchange(table: Table) -> None:
         table.move(table["passing", seat], table["hand", receiver])
 
 
-def lead(table: Table) -> None:
+def start(table: Table) -> None:
     table.turn = table.pile_of(table.card("2C")).owner
 
 
@@ -105,8 +105,8 @@ def take(table: Table) -> None:
     table.turn = winner
 
 
-def play_or_score(table: Table) -> str:
-    return "play" if table["hand", 0] else "score"
+def lead_or_score(table: Table) -> str:
+    return "lead" if table["hand", 0] else "score"
 
 
 def score(table: Table) -> None:
@@ -122,18 +122,19 @@ def score(table: Table) -> None:
 @hookimpl
 def tablekit_phases() -> list[tk.Phase | tk.Step]:
     return [
-        tk.Step(deal, then=pass_or_lead),
+        tk.Step(deal, then=pass_or_start),
         tk.Phase("pass", [pass_card], who=EVERYONE, until=has_chosen, prompt=ask_to_pass),
         tk.Step(exchange),
-        tk.Step(lead),
+        tk.Step(start),
         tk.Phase("opening", [play], then=play_or_take),
-        tk.Phase("play", [play], then=play_or_take),
-        tk.Step(take, then=play_or_score),
+        tk.Phase("lead", [play]),
+        tk.Phase("follow", [play], then=play_or_take),
+        tk.Step(take, then=lead_or_score),
         tk.Step(score, then="deal"),
     ]
 
 
-@rule(play, "you must follow suit", narrows=True, deduce=True)
+@rule(play, "you must follow suit", during=("opening", "follow"), narrows=True, deduce=True)
 def follow_suit(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
     return tk.following(cards, table["trick"])
 
@@ -148,9 +149,9 @@ def clean_first_trick(table: Table, seat: int, cards: Sequence[Card]) -> Sequenc
     return [card for card in cards if not card.points] or cards
 
 
-@rule(play, "hearts cannot be led until they are broken", narrows=True, deduce=True)
+@rule(play, "hearts cannot be led until they are broken", during="lead", narrows=True, deduce=True)
 def hearts_unbroken(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
-    if table["trick"] or table.counters["broken"]:
+    if table.counters["broken"]:
         return cards
     return [card for card in cards if card.suit != "H"] or cards
 

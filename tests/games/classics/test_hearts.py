@@ -17,7 +17,7 @@ def suit(letter):
 
 def first_trick(*hands):
     zones = {f"hand:{seat}": hand for seat, hand in enumerate(hands)}
-    return Scenario(HEARTS, zones, phase="lead")
+    return Scenario(HEARTS, zones, phase="start")
 
 
 def second_to_play(hand):
@@ -30,7 +30,7 @@ def later_trick(*hands, game=HEARTS, taken=None, scores=None, **counters):
     """Seat 0 is to lead. `points` are those already taken in this hand."""
     zones = {f"hand:{seat}": hand for seat, hand in enumerate(hands)} | (taken or {"taken:0": "2C"})
     points = {f"points:{seat}": n for seat, n in enumerate(counters.pop("points", ()))}
-    return Scenario(game, zones, counters=counters | points, scores=scores, phase="play", turn=0)
+    return Scenario(game, zones, counters=counters | points, scores=scores, phase="lead", turn=0)
 
 
 def play(scenario, cards):
