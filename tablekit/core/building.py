@@ -64,6 +64,7 @@ def build(declared: Declaration) -> Rulebook:
         copies={cards[numbers[0]]: frozenset(numbers) for numbers in alike.values()},
         named={card.name: card for card in reversed(cards)},
         has_copies=len(alike) < len(cards),
+        has_tops=any(zone.top_only for zone in zones),
         start=start,
         start_where={card: index for index, pile in enumerate(start) for card in pile},
         start_counters={address: cell.counter.start for address, cell in cells.items()},

@@ -4,6 +4,7 @@ It is the same on every Python, has no state to copy, and cannot be foretold fro
 """
 
 from collections.abc import Sequence
+from functools import partial
 from hashlib import shake_128
 from struct import unpack
 from typing import Any, TypeVar
@@ -42,4 +43,5 @@ def shuffled(items: Sequence[T], seed: int, count: int) -> list[T]:
     """The items in the order that this seed's `count`th shuffle gives."""
     size = len(items)
     keys = unpack(f"<{size}Q", shake_128(b"%d/%d" % (seed, count)).digest(8 * size))
-    return [items[index] for index in sorted(range(size), key=keys.__getitem__)]
+    # Each item takes the next key. Floats sort several times faster than long ints.
+    return sorted(items, key=partial(next, map(float, keys)))

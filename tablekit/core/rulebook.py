@@ -90,6 +90,8 @@ class Rulebook:
     """The numbers of each face's copies."""
     named: dict[str, Card]
     has_copies: bool
+    has_tops: bool
+    """Whether any zone shows just its top card."""
 
     start: tuple[tuple[Card, ...], ...]
     start_where: dict[Card, int]

@@ -32,8 +32,8 @@ def following(cards: Sequence[Card], trick: Sequence[Card]) -> Sequence[Card]:
 
 def trick_winner(trick: Sequence[Card], trumps: str | None = None) -> int:
     """How many places after the lead the winning card was played: 0 if the lead holds."""
-    best = trick[0]
-    for card in trick:
+    best, *others = trick
+    for card in others:
         if card.rank > best.rank if card.suit == best.suit else card.suit == trumps:
             best = card
     return trick.index(best)

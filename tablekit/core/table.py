@@ -55,13 +55,13 @@ class Table(State):
                 source = self._piles[self._where[cards]]
             except KeyError:
                 raise LookupError(f"card {cards} is in no deck; cards are made at load") from None
-            at, origin = source.index(cards), source._place
-            if face_up or self._marks or origin.seen_on_top or place.seen_on_top:
+            at = source.index(cards)
+            if face_up or self._marks or self._book.has_tops:
                 self._shift((cards,), source, to, at, face_up)
                 return
             _append(to, _pop(source, at))
             self._where[cards] = place.index
-            self._events.append((MOVED, (cards,), origin, place, at, None))
+            self._events.append((MOVED, (cards,), source._place, place, at, None))
         elif type(cards) is Pile:
             if cards:
                 self._shift(tuple(cards), cards, to, 0, face_up)
@@ -77,8 +77,7 @@ class Table(State):
             origin, place = source._place, to._place
         except AttributeError:
             raise _not_a_pile(to if isinstance(source, Pile) else source) from None
-        singled_out = face_up or self._marks or origin.seen_on_top or place.seen_on_top
-        if count == 1 and source and not singled_out:
+        if count == 1 and source and not (face_up or self._marks or self._book.has_tops):
             _append(to, card := _pop(source))
             self._where[card] = place.index
             self._events.append((MOVED, (card,), origin, place, DRAWN, None))
@@ -98,7 +97,7 @@ class Table(State):
 
     def gather(self, piles: Iterable[Pile], to: Pile) -> None:
         """Put all the cards of these piles on another."""
-        for pile in list(piles):
+        for pile in list(filter(None, piles)):
             self.move(pile, to)
 
     def rotate(self, piles: Sequence[Pile]) -> None:
@@ -277,6 +276,6 @@ def _as_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
 def _frozen(values: dict[str, Any]) -> dict[str, Any]:
     """The values as they are now: a pile that is announced will go on changing."""
     for name in values:
-        if isinstance(values[name], _CHANGING):
+        if type(values[name]) is not int and isinstance(values[name], _CHANGING):
             values[name] = _as_tuple(values[name])
     return values

@@ -1,6 +1,7 @@
 """Hearts: take as few hearts as you can, and not the queen of spades."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
@@ -8,6 +9,7 @@ from tablekit_classics.boxes import HEARTS
 
 PASSES = (1, -1, 2, 0)  # Left, right, across, and not at all.
 ALL_POINTS = 26
+POINTS = attrgetter("points")
 
 
 @hookimpl
@@ -99,7 +101,7 @@ def take(table: Table) -> None:
     winner = table.after(table.turn, tk.trick_winner(trick))
     table.announce("{seat} took the trick", seat=winner)
     table.pause()
-    if points := sum([card.points for card in trick]):
+    if points := sum(map(POINTS, trick)):
         table.counters["points", winner] += points
     table.move(trick, table["taken", winner])
     table.turn = winner
