@@ -1,7 +1,18 @@
 """Whether each level beats the one before, in every bundled game. It is the slowest benchmark."""
 
+from time import process_time
+
 import tablekit
 from benchmarks.strength import contest
+
+
+def slowest_search(name: str) -> float:
+    match, times = tablekit.load(name).start(seed=1), []
+    while match.to_act and len(times) < 12:
+        began = process_time()
+        match.play(match.to_act[0], tablekit.suggest(match, match.to_act[0], "search", seed=1))
+        times.append(process_time() - began)
+    return max(times)
 
 
 def run() -> None:
@@ -9,4 +20,4 @@ def run() -> None:
         contest(game.name, "easy", "random", 400)
         contest(game.name, "normal", "easy", 400)
         contest(game.name, "hard", "normal", 120)
-        contest(game.name, "search", "random", 2)
+        print(f"{game.name}, search: slowest of 12 moves {slowest_search(game.name):.2f} s")

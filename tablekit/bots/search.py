@@ -16,6 +16,8 @@ from tablekit.core.moves import Move
 
 _CARDS_A_UNIT = 4
 _BLUNDER = 0.15
+_LEAST_UNGUIDED = 5_000
+"""With no score of a position playouts are long, and less work would allow too few to count."""
 
 
 @attrs.frozen
@@ -35,6 +37,7 @@ class Search:
         moves = turn.rng.sample(turn.moves, int(min(len(turn.moves), self.iterations)))
         if len(moves) == 1:
             return moves[0]
+        work = self.work if turn.game._book.bots.score else max(self.work, _LEAST_UNGUIDED)
         tree, totals, samples, spent = Tree(turn.seat), dict.fromkeys(moves, 0.0), 0, 0.0
         while spent < 1 and tree.playouts + len(moves) <= self.iterations:
             sample, luck = turn.sample(), turn.rng.getrandbits(32)
@@ -42,7 +45,7 @@ class Search:
             for move in moves:
                 totals[move] += tree.play_out(sample.copy(), move, Random(luck))
             samples += 1
-            spent = max(tree.playouts / self.iterations, tree.work / self.work)
+            spent = max(tree.playouts / self.iterations, tree.work / work)
             moves.sort(key=totals.__getitem__, reverse=True)
             del moves[max(2, ceil(len(totals) ** (1 - spent))) :]
         best, second, *_ = moves
