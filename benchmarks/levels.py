@@ -19,5 +19,6 @@ def run() -> None:
     for game in tablekit.games():
         contest(game.name, "easy", "random", 400)
         contest(game.name, "normal", "easy", 400)
-        contest(game.name, "hard", "normal", 120)
+        # One hand of Hearts is short, and mostly luck.
+        contest(game.name, "hard", "normal", 400 if game.name == "hearts" else 120)
         print(f"{game.name}, search: slowest of 12 moves {slowest_search(game.name):.2f} s")
