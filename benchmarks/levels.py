@@ -7,7 +7,8 @@ from benchmarks.strength import contest
 
 
 def slowest_search(name: str) -> float:
-    match, times = tablekit.load(name).start(seed=1), []
+    match = tablekit.load(name).start(seed=1)
+    times: list[float] = []
     while match.to_act and len(times) < 12:
         began = process_time()
         match.play(match.to_act[0], tablekit.suggest(match, match.to_act[0], "search", seed=1))
