@@ -119,7 +119,8 @@ class Match(Flow):
         """All that a seat knows, or with None a spectator, with the log from entry `since` on."""
         self._check(seat)
         since = min(max(since or 0, 0), self.log_length)
-        return view_of(self.game, self._table, seat, since, self._seen(seat, since))
+        seen = seen_by(self.game._book, ev.since(self._table._log(), since), seat)
+        return view_of(self.game, self._table, seat, since, seen)
 
     def pauses(self, seat: int | None, since: int = 0) -> list[View]:
         """The views at the moments, from entry `since` on, at which the game asked to pause.
@@ -132,11 +133,12 @@ class Match(Flow):
             self._take_up(self._replayed(self._moves()))
         # What a move does after a pause can make it secret, so the whole log is filtered first.
         since = max(since, 0)
-        views, seen, start = [], self._seen(seat, since), 0
-        for at, event in enumerate(ev.since(self._table._log(), since)):
-            if event[0] == ev.PAUSED and event[1]:
-                views.append(view_of(self.game, event[1], seat, since + start, seen[start:at]))
-                start = at + 1
+        log = ev.since(self._table._log(), since)
+        paused = [(at, each[1]) for at, each in enumerate(log) if each[0] == ev.PAUSED and each[1]]
+        views, seen, start = [], seen_by(self.game._book, log, seat) if paused else [], 0
+        for at, table in paused:
+            views.append(view_of(self.game, table, seat, since + start, seen[start:at]))
+            start = at + 1
         return views
 
     def evaluate(self, seat: int) -> float | None:
@@ -182,12 +184,10 @@ class Match(Flow):
     def __repr__(self) -> str:
         return f"<Match of {self.game.name}: {self.result or self._table.phase}>"
 
-    def _seen(self, seat: int | None, since: int) -> list[ev.Event]:
-        return seen_by(self.game._book, ev.since(self._table._log(), since), seat)
-
     def _knowledge(self, seat: int | None) -> Knowledge:
         self._check(seat)
-        known = self._known[seat] = caught_up(self._known.get(seat), self._table, seat)
+        with self._blaming(f"working out what seat {seat} knows"):
+            known = self._known[seat] = caught_up(self._known.get(seat), self._table, seat)
         return known
 
     def _read(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:

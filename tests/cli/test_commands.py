@@ -113,3 +113,12 @@ def test_replay_shows_each_move_and_from_a_side_only_its_cards(tmp_path):
     assert "Game over. greedy won!" in watched
     assert "hand: [" in own
     assert "hand: [" not in watched
+
+
+def test_a_rule_that_raises_only_for_a_bots_deduction_is_blamed_too(tmp_path):
+    source = TOYS["u-turn"].read_text().replace('colour or sign")', 'colour or sign", deduce=True)')
+    hand = '    assert not any(each.name == "?" for pile in table.every("hand") for each in pile)\n'
+    (tmp_path / "mine.py").write_text(source.replace("    top = table[", hand + "    top = table["))
+    done = run("play", "mine.py", "--players", "random,random,random", "--seed", 1, cwd=tmp_path)
+    assert done.returncode == 1
+    assert "in matches: AssertionError" in done.stderr
