@@ -50,15 +50,14 @@ class Tree:
     playouts: int = 0
     work: float = 0.0
     _root: _Node = attrs.field(factory=_Node)
-    _scores: tuple[float, ...] = ()
     _low: float = inf
     _high: float = -inf
 
     def play_out(self, match: Match, move: Move, rng: Random) -> float:
         """Make a move in a sample, go on a little, and say how well the seat then stands."""
-        self._scores = match.scores
+        scores = match.scores
         path = self._descend(match, move, rng)
-        values = self._values(match, {self.seat, *(seat for seat, _ in path)}, rng)
+        values = self._values(match, {self.seat, *(seat for seat, _ in path)}, scores, rng)
         for seat, arm in path:
             arm.total += values[seat]
             arm.tried += 1
@@ -86,13 +85,15 @@ class Tree:
             move = moves[chosen]
             path.append((seat, arms[chosen]))
 
-    def _values(self, match: Match, seats: set[int], rng: Random) -> dict[int, float]:
-        """How well some seats stand after random moves from here."""
+    def _values(
+        self, match: Match, seats: set[int], scores: tuple[float, ...], rng: Random
+    ) -> dict[int, float]:
+        """How well some seats stand after random moves from here. `scores` are the root's."""
         if match.game._book.bots.score:
             self._wander(match, SHORT_PLAYOUT, rng)
             return {seat: standing(match, seat) for seat in seats}
         # The next points owe the most to this choice, and the later ones show what they cost.
-        made = self._wander(match, LONG_PLAYOUT, rng, while_scores=self._scores)
+        made = self._wander(match, LONG_PLAYOUT, rng, while_scores=scores)
         soon = {seat: standing(match, seat) for seat in seats}
         self._wander(match, LONG_PLAYOUT - made, rng)
         return {seat: (soon[seat] + standing(match, seat)) / 2 for seat in seats}

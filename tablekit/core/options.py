@@ -145,12 +145,17 @@ def options_of(cls: type | None) -> dict[str, Option]:
     return {field.name: _option(field, hints.get(field.name)) for field in attrs.fields(cls)}
 
 
+def spelled(key: str) -> str:
+    """An option's name as it was typed, in the form in which names are compared."""
+    return key.strip().lower().replace("-", "_")
+
+
 def fill(cls: type | None, given: Mapping[str, Any], trusted: bool) -> Any:
     """An instance of the class. Names may be in any case, and have - for _."""
     declared, values = options_of(cls), {}
     folded = {name.lower(): name for name in declared}
     for key, value in given.items():
-        name = key if key in declared else folded.get(str(key).strip().lower().replace("-", "_"))
+        name = key if key in declared else folded.get(spelled(str(key)))
         if name is None:
             raise BadInput(unknown("option", key, declared))
         values[name] = declared[name].value_of(value, trusted)

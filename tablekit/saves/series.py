@@ -10,6 +10,11 @@ from tablekit.core.result import Result
 from tablekit.saves.format import Entry
 
 
+def bots_seed(seed: int, number: int = 1) -> int:
+    """The bots' seed in a match of a series. Whoever saves with it, `resume` plays on alike."""
+    return derive(seed, "bots", number)
+
+
 @attrs.define(eq=False)
 class Series:
     """The match in progress, and the results of those before. Draws do not count."""

@@ -39,9 +39,19 @@ def remember(game: str, path: Path) -> None:
         new_path(game).with_suffix(_NOTE).write_bytes(os.fsencode(path.resolve()))
 
 
-def how_to_resume(path: Path, game: Game) -> str:
+def set_aside(folder: str, name: str, text: str) -> Path | None:
+    """Keep the save of a failure, if we can, where a bare `resume` will not take it."""
+    path = data_directory() / folder / name
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode())
+        return path
+    return None
+
+
+def how_to_open(path: Path, game: Game, command: str = "resume") -> str:
     """The command that opens a save of this game."""
-    words = ["tablekit", "resume", str(path)]
+    words = ["tablekit", command, str(path)]
     for name, file in game._files.items():
         words += ["--game" if name == game.name else "--with", file]
     return list2cmdline(words) if os.name == "nt" else shlex.join(words)

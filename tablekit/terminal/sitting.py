@@ -21,7 +21,7 @@ from tablekit.plugins.discovery import Source
 from tablekit.saves import shelf
 from tablekit.saves.format import Entry, Header
 from tablekit.saves.reading import read
-from tablekit.saves.series import Series
+from tablekit.saves.series import Series, bots_seed
 from tablekit.saves.writing import Journal
 
 
@@ -95,7 +95,7 @@ class Sitting:
 
     def thinking(self, seat: int) -> Callable[[], Move]:
         """A function, safe on another thread, for a bot's move or, at a person's seat, a hint."""
-        seed = derive(self.series.seed, "bots", self.series.number)
+        seed = bots_seed(self.series.seed, self.series.number)
         people = self.people if seat in self._bots else ()
         self.match._knowledge(seat)  # Kept up here, or each copy would read the whole log anew.
         return partial(suggest, self.match.copy(), seat, self._bots.get(seat), seed, people=people)
@@ -118,7 +118,7 @@ class Sitting:
     def farewell(self) -> str:
         """What to leave on the terminal: how to go on, or else how it ended."""
         if not (self.series.over and (result := self.match.result)):
-            return f"Saved. To go on: {shelf.how_to_resume(self.journal.path, self.game)}"
+            return f"Saved. To go on: {shelf.how_to_open(self.journal.path, self.game)}"
         ending = f"Game over. {outcome_text(result, self.cast)}"
         return f"{ending} {series_text(self.series, self.cast)}".strip()
 

@@ -1,13 +1,11 @@
 """Running the checks on a game, and reporting the first that fails."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from tablekit.core.about import About
-from tablekit.core.errors import BadInput
 from tablekit.core.game import Game
 from tablekit.core.match import Match
 from tablekit.core.players import Player
@@ -15,7 +13,7 @@ from tablekit.display.faces import Cast
 from tablekit.plugins.discovery import Source, find
 from tablekit.plugins.loading import load
 from tablekit.saves.format import Entry, Header
-from tablekit.saves.shelf import data_directory, how_to_resume
+from tablekit.saves.shelf import how_to_open, set_aside
 from tablekit.saves.writing import joined
 from tablekit.testing import moments, repeats
 from tablekit.testing.leaks import Listener
@@ -132,17 +130,13 @@ def _report(fault: Broken) -> CheckFailed:
         f"This was with {game.seats} at the table and seed {seed}, after {moves:,} of the moves.",
     ]
     if path := _saved(fault.when):
-        lines.append(f"To see it: {how_to_resume(path, game)}")
+        lines.append(f"To see it: {how_to_open(path, game)}")
     return CheckFailed("\n".join(lines), fault.promise, seed, path)
 
 
 def _saved(moment: Moment) -> Path | None:
     """A save in which the author holds every seat, if there is anywhere to write one."""
     game = moment.game
-    path = data_directory() / "checks" / f"{game.name}-{game.seats}-{moment.seed}.jsonl"
     header = Header.of(game, moment.seed, [Player(name) for name in Cast.of(game).names])
-    with suppress(OSError, BadInput):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(joined(header, (Entry(*line) for line in moment.moves)), encoding="ascii")
-        return path
-    return None
+    text = joined(header, (Entry(*line) for line in moment.moves))
+    return set_aside("checks", f"{game.name}-{game.seats}-{moment.seed}.jsonl", text)

@@ -19,6 +19,7 @@ from starlette.websockets import WebSocket
 
 from tablekit.core.errors import BadInput, TablekitError
 from tablekit.saves.format import Entry
+from tablekit.saves.writing import joined
 from tablekit.web.frames import listing
 from tablekit.web.guard import Guard
 from tablekit.web.house import House, NoSuchTable
@@ -113,13 +114,13 @@ async def _save(request: Request) -> Response:
     stored = await room.venue.store.match(code, int(number)) if is_number else None
     if not (stored and stored.finished):
         return JSONResponse({"reason": "only a finished match can be downloaded"}, 404)
-    lines = [
-        Entry(seat, move, over=at == len(stored.steps)).to_line()
+    entries = [
+        Entry(seat, move, over=at == len(stored.steps))
         for at, (seat, move, _) in enumerate(stored.steps, 1)
     ]
     game = stored.header.game.name.encode("ascii", "ignore").decode()
     disposition = f'attachment; filename="{game}-{code}-{int(number)}.jsonl"'
-    content = stored.header.to_line() + "".join(lines)
+    content = joined(stored.header, entries)
     return Response(content, 200, {"Content-Disposition": disposition}, "application/jsonl")
 
 

@@ -8,7 +8,8 @@ from typing import Self
 
 import attrs
 
-from tablekit.core.errors import GameError, IllegalMove
+from tablekit.bots.turn import stuck
+from tablekit.core.errors import IllegalMove
 from tablekit.core.game import Game
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
@@ -173,7 +174,7 @@ class Room:
     async def _play_bot(self, play: Play, seat: int) -> None:
         seats, limits, bot = self.record.seats, self.venue.limits, self.record.seats[seat].bot
         if not play.match.legal_moves(seat):
-            raise GameError(f"{self.game.name}: seat {seat} is to act, but has no legal move")
+            raise stuck(play.match, seat)
         people = tuple(number for number, each in enumerate(seats) if not each.bot)
         sources = self.venue.catalogue.sources(self.game)
         question = question_of(play.match, sources, seat, bot or "", people)

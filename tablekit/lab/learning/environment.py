@@ -7,7 +7,8 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from tablekit.core.errors import BadInput, GameError, IllegalMove, quoted, unknown
+from tablekit.bots.turn import stuck
+from tablekit.core.errors import BadInput, IllegalMove, quoted, unknown
 from tablekit.core.game import Game
 from tablekit.core.match import Match
 from tablekit.core.randomness import checked_seed, derive, fresh_seed
@@ -144,6 +145,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         seat = 0 if result or is_cut_short else match.to_act[0]
         self.agent_selection = self.possible_agents[seat]
         if not (result or is_cut_short or match.legal_moves(seat)):
-            raise GameError(f"{self._game.name}: seat {seat} is to act, but has no legal move")
+            raise stuck(match, seat)
         if self.render_mode == "human":
             self.render()

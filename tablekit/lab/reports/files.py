@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tablekit.core.errors import BadInput
+from tablekit.files.paths import typed_path
 
 
 def check_outputs(outputs: Mapping[str, Path], inputs: Iterable[str]) -> None:
@@ -13,7 +14,7 @@ def check_outputs(outputs: Mapping[str, Path], inputs: Iterable[str]) -> None:
     taken = {}
     for name in inputs:
         with suppress(OSError, ValueError):
-            if os.path.isfile(found := os.path.expanduser(name)):  # noqa: PTH111, PTH113
+            if os.path.isfile(found := typed_path(name)):  # noqa: PTH113
                 taken[os.path.realpath(found)] = "the game reads it"
     for flag, path in outputs.items():
         with writing(flag, path):

@@ -22,6 +22,7 @@ from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.failures import Cause
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Standing, Tally, Usage
+from tablekit.saves.shelf import how_to_open
 
 
 @attrs.frozen
@@ -82,11 +83,8 @@ def failure(run: Run, cause: Cause) -> tuple[str, str, str]:
     heading = f"{what}. {which} has seed {cause.seed}{f', with {label}' if label else ''}:"
     if cause.save is None:
         return heading, cause.error, "It could not be saved."
-    recipe = run.plan.variants[cause.variant].recipe
-    words = ["tablekit", "replay", str(cause.save)]
-    words += ["--game", recipe.game.path] if recipe.game.path else []
-    words += [word for part in recipe.house_rules if part.path for word in ("--with", part.path)]
-    return heading, cause.error, " ".join(f'"{w}"' if " " in w else w for w in words)
+    game = run.tallies[cause.variant].game
+    return heading, cause.error, how_to_open(cause.save, game, "replay")
 
 
 def players(tally: Tally) -> Grid:

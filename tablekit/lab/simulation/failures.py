@@ -1,14 +1,13 @@
 """Matches that raised or never ended: counted by cause, and saved."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 import attrs
 
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.playing import Failed, Record
-from tablekit.saves.shelf import data_directory
+from tablekit.saves.shelf import set_aside
 
 MOST_SAVES = 100
 """After these, only a match with a new cause is saved."""
@@ -57,13 +56,7 @@ class Failures:
             self._causes[key].count += 1
 
     def _save(self, record: Record, failed: Failed) -> Path | None:
-        # Not among the user's own saves, where a bare `resume` would take it for the latest.
         variant = self._plan.variants[record.variant]
         suffix = f"-{record.variant + 1}" if variant.swept else ""
         name = f"{variant.recipe.game.name}-{record.seed}{suffix}.jsonl"
-        path = data_directory() / "failures" / name
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(failed.save.encode())
-            return path
-        return None
+        return set_aside("failures", name, failed.save)

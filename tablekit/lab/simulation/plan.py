@@ -11,6 +11,7 @@ from tablekit.bots.lineup import lineup
 from tablekit.bots.roster import bot_names
 from tablekit.core.errors import BadInput, quoted, unknown
 from tablekit.core.game import Game
+from tablekit.core.options import spelled
 from tablekit.core.players import Player
 from tablekit.core.randomness import derive
 from tablekit.lab.simulation.recipe import MOST_GAMES, Recipe
@@ -85,11 +86,11 @@ def sweep_points(sweeps: Sequence[str], fixed: Collection[str]) -> list[dict[str
     axes: dict[str, list[str]] = {}
     for sweep in sweeps:
         key, _, text = sweep.partition("=")
-        key, values = _spelled(key), [v.strip() for v in text.split(";" if ";" in text else ",")]
+        key, values = spelled(key), [v.strip() for v in text.split(";" if ";" in text else ",")]
         values = [value for value in values if value]
         if not key or not values:
             raise BadInput(f"--sweep takes KEY=A,B,C, not {quoted(sweep)}")
-        if key in axes or key in map(_spelled, fixed):
+        if key in axes or key in map(spelled, fixed):
             raise BadInput(f"{quoted(key)} is given twice; put all its values in one --sweep")
         if twice := [value for at, value in enumerate(values) if values.index(value) < at]:
             raise BadInput(
@@ -99,7 +100,3 @@ def sweep_points(sweeps: Sequence[str], fixed: Collection[str]) -> list[dict[str
     if (count := prod(map(len, axes.values()))) > MOST_GAMES:
         raise BadInput(f"a sweep compares at most {MOST_GAMES} settings, not {count:,}")
     return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-
-
-def _spelled(key: str) -> str:
-    return key.strip().lower().replace("-", "_")

@@ -14,11 +14,11 @@ from tablekit.core.game import Game
 from tablekit.core.match import Match
 from tablekit.core.moves import Move
 from tablekit.core.players import Player
-from tablekit.core.randomness import derive
 from tablekit.core.result import Result
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.watchdog import Pulse, Stuck, watched
 from tablekit.saves.format import Header
+from tablekit.saves.series import bots_seed
 from tablekit.saves.writing import text_of
 
 Use = tuple[str, str | None]
@@ -93,7 +93,7 @@ def _play(
     game: Game, players: Sequence[Player], seed: int, max_moves: int, pulse: Pulse
 ) -> Finished | Failed:
     bots = [bot_named(game, str(player.bot)) for player in players]
-    bots_seed = derive(seed, "bots", 1)  # As at a table, so that `resume` meets the same fault.
+    their_seed = bots_seed(seed)
     match = None
     played: list[tuple[int, Move]] = []
     counts: list[int] = []
@@ -106,7 +106,7 @@ def _play(
             legal = match.legal_moves(seat)
             counts.append(len(legal))
             offered.update(legal)
-            move = suggest(match, seat, bots[seat], bots_seed)
+            move = suggest(match, seat, bots[seat], their_seed)
             match.play(seat, move)
             played.append((seat, move))
             pulse.beats += 1

@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from tablekit.core.errors import GameError, IllegalMove
+from tablekit.bots.turn import stuck
+from tablekit.core.errors import IllegalMove
 from tablekit.core.moves import Move
 from tablekit.core.views import View
 from tablekit.display.controls import controls_of
@@ -84,9 +85,7 @@ class Host:
             return "", []
         match = self.sitting.match
         if self.stage is Stage.TURN and not match.legal_moves(self.viewer):
-            raise GameError(
-                f"{match.game.name}: seat {self.viewer} is to act, but has no legal move"
-            )
+            raise stuck(match, self.viewer)
         controls = controls_of(match, self.viewer, self.cast)
         changes = run_routes(match, moment.view, controls, self.cast)
         # A button that is refused for having been pressed gives way to the one that changes it.
