@@ -27,12 +27,12 @@ from websockets.exceptions import ConnectionClosed
 
 from tablekit.plugins.discovery import installed
 from tablekit.web.addresses import listen
-from tablekit.web.catalogue import Catalogue
-from tablekit.web.house import House
+from tablekit.web.http.server import prepare_process, server_of
 from tablekit.web.limits import Limits, Rate
-from tablekit.web.server import prepare_process, server_of
-from tablekit.web.store import Store
-from tablekit.web.venue import Venue
+from tablekit.web.rooms.catalogue import Catalogue
+from tablekit.web.rooms.registry import Registry
+from tablekit.web.rooms.services import Services
+from tablekit.web.storage.store import Store
 
 TABLES, SEATS, SECONDS = 200, 4, 30
 GAMES = ("hearts", "compatibility")
@@ -44,8 +44,8 @@ def host_tables(listener: socket.socket, folder: str) -> None:
     prepare_process()
     limits = Limits(connections=Rate(10_000, 1), openings=Rate(10_000, 1))
     with closing(Store.open(Path(folder))) as store:
-        venue = Venue(Catalogue(installed().plugins), store, "http://127.0.0.1/", limits)
-        server_of(House(venue)).run([listener])
+        services = Services(Catalogue(installed().plugins), store, "http://127.0.0.1/", limits)
+        server_of(Registry(services)).run([listener])
 
 
 def host_relay(listener: socket.socket, folder: str) -> None:

@@ -38,14 +38,14 @@ def compatibility(site, browser):
     for name in PICKS[0][:3]:
         ann.tap(name)
     ann.page.locator(".board").evaluate(
-        "board => board.scrollTo(0, board.querySelector('.felt').offsetTop - 4)"
+        "board => board.scrollTo(0, board.querySelector('.middle').offsetTop - 4)"
     )
     picking = picture_of(ann)
     for name in (*PICKS[0][3:], "Lock"):
         ann.tap(name)
     expect(ann.page.locator(".verdict")).to_be_visible()
     revealed = picture_of(ann)
-    expect(television.page.locator(".felt .reading", has_text="round 2")).to_be_visible()
+    expect(television.page.locator(".middle .reading", has_text="round 2")).to_be_visible()
     return picking, revealed, picture_of(television)
 
 

@@ -7,17 +7,14 @@ module is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tablekit.core.about import About, Bots, HouseRule
-from tablekit.core.actions import Action, Rule, action, rule
-from tablekit.core.arguments import CardIn, Number, OneOf, OtherSeat, PositionIn, SlotOf
-from tablekit.core.cards import Card, Deck
-from tablekit.core.errors import BadInput, DeclarationError, GameError, IllegalMove, TablekitError
-from tablekit.core.options import Pack, option
-from tablekit.core.phases import Phase, Step
-from tablekit.core.result import Result
-from tablekit.core.standard import SUITS, following, standard_deck, trick_winner
-from tablekit.core.table import Table
-from tablekit.core.zones import (
+from tablekit.core.declare.about import About, Bots, HouseRule
+from tablekit.core.declare.actions import Action, Rule, action, rule
+from tablekit.core.declare.arguments import CardIn, Number, OneOf, OtherSeat, PositionIn, SlotOf
+from tablekit.core.declare.cards import Card, Deck
+from tablekit.core.declare.options import Pack, option
+from tablekit.core.declare.phases import Phase, Step
+from tablekit.core.declare.standard import SUITS, following, standard_deck, trick_winner
+from tablekit.core.declare.zones import (
     EVERYONE,
     FAN,
     NOBODY,
@@ -28,9 +25,12 @@ from tablekit.core.zones import (
     SEAT,
     TEAM,
     Counter,
-    Pile,
     Zone,
 )
+from tablekit.core.errors import BadInput, DeclarationError, GameError, IllegalMove, TablekitError
+from tablekit.core.result import Result
+from tablekit.core.state.piles import Pile
+from tablekit.core.state.table import Table
 from tablekit.plugins.hooks import WinCondition, hookimpl
 
 __all__ = [
@@ -46,18 +46,18 @@ __all__ = [
 
 # What a game need not import to declare itself comes on first use, so `tablekit list` is quick.
 _LATER = {
-    "Game": "core.game",
-    "Match": "core.match",
-    "Move": "core.moves",
+    "Game": "core.play.game",
+    "Match": "core.play.match",
+    "Move": "core.rulebook.moves",
     "Turn": "bots.turn",
-    "View": "core.views",
+    "View": "core.hidden.views",
     "describe": "display.text",
     "games": "plugins.discovery",
     "load": "plugins.loading",
     "read_cards": "files.cards",
     "read_lines": "files.text",
     "read_rows": "files.text",
-    "resume": "saves.reading",
+    "resume": "driver.replay",
     "save": "saves.writing",
     "suggest": "bots.roster",
 }
@@ -65,16 +65,16 @@ _LATER = {
 if TYPE_CHECKING:
     from tablekit.bots.roster import suggest
     from tablekit.bots.turn import Turn
-    from tablekit.core.game import Game
-    from tablekit.core.match import Match
-    from tablekit.core.moves import Move
-    from tablekit.core.views import View
+    from tablekit.core.hidden.views import View
+    from tablekit.core.play.game import Game
+    from tablekit.core.play.match import Match
+    from tablekit.core.rulebook.moves import Move
     from tablekit.display.text import describe
+    from tablekit.driver.replay import resume
     from tablekit.files.cards import read_cards
     from tablekit.files.text import read_lines, read_rows
     from tablekit.plugins.discovery import games
     from tablekit.plugins.loading import load
-    from tablekit.saves.reading import resume
     from tablekit.saves.writing import save
 
     __version__: str

@@ -14,8 +14,8 @@ import attrs
 import pytest
 
 import tablekit
-from tablekit.core.counters import Counters
 from tablekit.core.seating import Seating
+from tablekit.core.state.counters import Counters
 from tablekit.plugins.hooks import Hooks
 from tablekit.testing.promises import PROMISES
 

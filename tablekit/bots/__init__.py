@@ -1,1 +1,1 @@
-"""Bots, and who sits in which seat."""
+"""Bots, which choose a move from one seat's view."""

@@ -5,11 +5,13 @@ from collections.abc import Collection
 from tablekit.bots import simple
 from tablekit.bots.search import Search
 from tablekit.bots.turn import Bot, stuck, turn_of
-from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError, quoted, unknown
-from tablekit.core.game import Game
-from tablekit.core.match import Match
-from tablekit.core.moves import Move
+from tablekit.core.errors import BadInput, GameError, IllegalMove
+from tablekit.core.internal import blaming, rulebook
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed
+from tablekit.core.rulebook.moves import Move
+from tablekit.core.text import quoted, unknown
 
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
@@ -24,17 +26,17 @@ GENERIC: dict[str, Bot] = {
 
 def bot_names(game: Game) -> list[str]:
     """The bots that can play a game, its own first."""
-    return list({**game._book.bots.own, **GENERIC})
+    return list({**rulebook(game).bots.own, **GENERIC})
 
 
 def default_bot(game: Game) -> str:
     """The bot that fills empty seats."""
-    return game._book.bots.default or "normal"
+    return rulebook(game).bots.default or "normal"
 
 
 def bot_named(game: Game, name: str) -> Bot:
     """The bot of a name, ready to play: a game's own may first download something."""
-    bots = game._book.bots
+    bots = rulebook(game).bots
     if name in bots.own:
         if bots.prepare:
             bots.prepare()
@@ -80,10 +82,9 @@ def suggest(
         raise stuck(match, seat)
     try:
         move = bot(turn)
-    except TablekitError:
-        raise
-    except Exception as error:
-        raise match._blame(error, f"a bot chose for seat {seat}") from error
+    except Exception:
+        with blaming(match, f"a bot chose for seat {seat}"):
+            raise
     if move not in turn.moves:
         raise GameError(f"a bot chose {quoted(move)}, which is not one of its legal moves")
     return turn.moves[turn.moves.index(move)]

@@ -12,7 +12,8 @@ import attrs
 
 from tablekit.bots.tree import Tree
 from tablekit.bots.turn import Turn
-from tablekit.core.moves import Move
+from tablekit.core.internal import rulebook
+from tablekit.core.rulebook.moves import Move
 
 _CARDS_A_UNIT = 4
 _BLUNDER = 0.15
@@ -37,11 +38,11 @@ class Search:
         moves = turn.rng.sample(turn.moves, int(min(len(turn.moves), self.iterations)))
         if len(moves) == 1:
             return moves[0]
-        work = self.work if turn.game._book.bots.score else max(self.work, _LEAST_UNGUIDED)
+        work = self.work if rulebook(turn.game).bots.score else max(self.work, _LEAST_UNGUIDED)
         tree, totals, samples, spent = Tree(turn.seat), dict.fromkeys(moves, 0.0), 0, 0.0
         while spent < 1 and tree.playouts + len(moves) <= self.iterations:
             sample, luck = turn.sample(), turn.rng.getrandbits(32)
-            tree.work += len(turn.game._book.cards) / _CARDS_A_UNIT
+            tree.work += len(rulebook(turn.game).cards) / _CARDS_A_UNIT
             for move in moves:
                 totals[move] += tree.play_out(sample.copy(), move, Random(luck))
             samples += 1

@@ -2,7 +2,7 @@
 
 from tablekit.bots.standing import standing
 from tablekit.bots.turn import Turn
-from tablekit.core.moves import Move
+from tablekit.core.rulebook.moves import Move
 
 
 def random(turn: Turn) -> Move:

@@ -9,9 +9,9 @@ import attrs
 
 from tablekit.bots.standing import standing
 from tablekit.bots.turn import stuck
-from tablekit.core.events import ALONE
-from tablekit.core.match import Match
-from tablekit.core.moves import Move
+from tablekit.core.internal import offer_of, rulebook, sealed_round
+from tablekit.core.play.match import Match
+from tablekit.core.rulebook.moves import Move
 
 EXPLORATION = 0.2
 SHORT_PLAYOUT, LONG_PLAYOUT = 2, 100
@@ -72,7 +72,7 @@ class Tree:
         path: list[tuple[int, _Arm]] = []
         sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
         while True:
-            is_sealed = match._table._opened != ALONE or move._offer.action.secret
+            is_sealed = sealed_round(match) is not None or offer_of(move).action.secret
             sealed[seat] += (move,) if is_sealed else ()
             node = node.children[seat, None if is_sealed else move]
             match.play(seat, move)
@@ -89,7 +89,7 @@ class Tree:
         self, match: Match, seats: set[int], scores: tuple[float, ...], rng: Random
     ) -> dict[int, float]:
         """How well some seats stand after random moves from here. `scores` are the root's."""
-        if match.game._book.bots.score:
+        if rulebook(match.game).bots.score:
             self._wander(match, SHORT_PLAYOUT, rng)
             return {seat: standing(match, seat) for seat in seats}
         # The next points owe the most to this choice, and the later ones show what they cost.

@@ -7,11 +7,12 @@ from random import Random
 import attrs
 
 from tablekit.core.errors import GameError
-from tablekit.core.game import Game
-from tablekit.core.match import Match
-from tablekit.core.moves import Move
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import stage_of
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
 from tablekit.core.randomness import derive
-from tablekit.core.views import View
+from tablekit.core.rulebook.moves import Move
 
 
 @attrs.frozen(eq=False)
@@ -52,7 +53,7 @@ Bot = Callable[[Turn], Move]
 
 def stuck(match: Match, seat: int) -> GameError:
     """The error for a seat that is to act, in a match or in a sample of it, but cannot."""
-    problem = f"seat {seat} is to act in phase {match._table.phase!r}, but has no legal move"
+    problem = f"seat {seat} is to act in phase {stage_of(match).name!r}, but has no legal move"
     return GameError(f"{match.game.name}: {problem}; `tablekit check` will say more")
 
 

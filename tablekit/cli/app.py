@@ -12,7 +12,7 @@ import typer
 
 import tablekit
 from tablekit.core.errors import GameError, TablekitError
-from tablekit.core.players import printable
+from tablekit.core.text import printable
 
 _GARBAGE = 20_000
 """Objects made between collections. At Python's usual 700, they are a tenth of start-up."""
@@ -58,6 +58,8 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     sys.stdin = sys.stdin or io.StringIO()
     gc.set_threshold(_GARBAGE)
+    # Workers start in the current folder, whose files must not stand in for libraries.
+    os.environ["PYTHONSAFEPATH"] = "1"
     try:
         code = _run()
         sys.stdout.flush()

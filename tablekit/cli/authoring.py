@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tablekit.cli import flags
-from tablekit.core.players import printable
+from tablekit.core.text import printable
 from tablekit.files.paths import typed_path
 
 

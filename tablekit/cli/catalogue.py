@@ -4,7 +4,7 @@ import json
 import sys
 
 from tablekit.cli import flags
-from tablekit.core.players import printable
+from tablekit.core.text import printable
 from tablekit.plugins.discovery import installed
 
 

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tablekit.core.about import About
-from tablekit.core.errors import BadInput, quoted
+from tablekit.core.declare.about import About
+from tablekit.core.errors import BadInput
+from tablekit.core.text import quoted
 from tablekit.plugins.discovery import find, games
 
 if TYPE_CHECKING:
-    from tablekit.core.game import Game
+    from tablekit.core.play.game import Game
 
 
 def _game_names(incomplete: str) -> list[str]:
@@ -58,7 +59,7 @@ def load_game(
     house_rules: Sequence[str] | None = None,
 ) -> "Game":
     """The game that the shared flags describe."""
-    from tablekit.bots.lineup import seats_for
+    from tablekit.driver.lineup import seats_for
     from tablekit.plugins.loading import assemble
 
     plugin = find(name)

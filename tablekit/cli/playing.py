@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tablekit.bots.lineup import lineup
 from tablekit.cli import flags
-from tablekit.core.errors import BadInput, listed, unknown
+from tablekit.core.errors import BadInput
+from tablekit.core.text import listed, unknown
+from tablekit.driver.lineup import lineup
 from tablekit.files.paths import typed_path
 from tablekit.plugins.discovery import installed
 
 if TYPE_CHECKING:
-    from tablekit.terminal.screen.setup import Plan
+    from tablekit.terminal.screen.setup import NewGame
     from tablekit.terminal.sitting import Sitting
 
 Plain = Annotated[bool, typer.Option("--plain", help="Use the line-by-line table.")]
@@ -82,12 +83,13 @@ def replay(
     plain: Plain = False,
 ) -> None:
     """Show a saved match move by move."""
+    from tablekit.driver.replay import replayed
     from tablekit.saves.reading import read
     from tablekit.terminal.recital import recite
 
     saved = read(file)
     loaded = saved.load_game(game, house_rules or ())
-    saved.replayed(loaded)  # So that a damaged save is refused before anything is shown.
+    replayed(saved, loaded)  # So that a damaged save is refused before anything is shown.
     sides = {player.name.casefold(): seat for seat, player in enumerate(saved.header.players)}
     sides |= {f"p{seat + 1}": seat for seat in loaded.seating.seats}
     if side is not None and side.casefold() not in sides:
@@ -111,7 +113,7 @@ def _is_full_screen(plain: bool) -> bool:
     return not is_dumb and codecs.lookup(sys.stdout.encoding).name == "utf-8"
 
 
-def _from_menu(plain: bool, best_of: int | None, name_only: bool) -> "Plan | Path | str | None":
+def _from_menu(plain: bool, best_of: int | None, name_only: bool) -> "NewGame | Path | str | None":
     found = installed()
     if not _is_full_screen(plain):
         names = listed((about.name for about in found.games), "or") or "the path of a .py file"

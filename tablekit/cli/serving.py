@@ -10,8 +10,8 @@ from tablekit.cli import flags
 from tablekit.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from tablekit.web.catalogue import Catalogue
-    from tablekit.web.record import Record
+    from tablekit.web.rooms.catalogue import Catalogue
+    from tablekit.web.storage.record import TableRecord
 
 PORT = 7529  # PLAY, on a keypad.
 
@@ -43,10 +43,10 @@ def serve(
     from tablekit.files.paths import typed_path
     from tablekit.saves.shelf import data_directory
     from tablekit.web import addresses
-    from tablekit.web.house import House
-    from tablekit.web.server import prepare_process, server_of
-    from tablekit.web.store import Store
-    from tablekit.web.venue import Venue
+    from tablekit.web.http.server import prepare_process, server_of
+    from tablekit.web.rooms.registry import Registry
+    from tablekit.web.rooms.services import Services
+    from tablekit.web.storage.store import Store
 
     if lan and host is not None:
         raise BadInput("give --lan or --host, not both")
@@ -65,10 +65,10 @@ def serve(
         urls = public or addresses.urls_of(*listener.getsockname()[:2])
 
         async def run() -> None:
-            house = House(Venue(catalogue, store, urls[0]))
-            code = await house.open_own(table) if table else ""
+            registry = Registry(Services(catalogue, store, urls[0]))
+            code = await registry.open_own(table) if table else ""
             _invite([each + code for each in urls], lan)
-            await server_of(house, host or "", bool(public)).serve([listener])
+            await server_of(registry, host or "", bool(public)).serve([listener])
 
         try:
             asyncio.run(run())
@@ -79,9 +79,9 @@ def serve(
 def _all_games() -> "tuple[Catalogue, None]":
     import sys
 
-    from tablekit.core.players import printable
+    from tablekit.core.text import printable
     from tablekit.plugins.discovery import installed
-    from tablekit.web.catalogue import Catalogue
+    from tablekit.web.rooms.catalogue import Catalogue
 
     found = installed()
     for problem in found.broken.values():
@@ -96,14 +96,15 @@ def _one_game(
     seed: int | None,
     settings: Sequence[str] | None,
     house_rules: Sequence[str],
-) -> "tuple[Catalogue, Record]":
+) -> "tuple[Catalogue, TableRecord]":
     """A catalogue of just that game, and the table that the server opens for it."""
-    from tablekit.bots.lineup import lineup
-    from tablekit.core.options import options_of
+    from tablekit.core.declare.options import options_of
     from tablekit.core.randomness import checked_seed
+    from tablekit.driver.lineup import lineup
     from tablekit.plugins.discovery import find
-    from tablekit.web.catalogue import Catalogue
-    from tablekit.web.record import Record, Seat, Setup
+    from tablekit.plugins.spec import GameSpec
+    from tablekit.web.rooms.catalogue import Catalogue
+    from tablekit.web.storage.record import Seat, TableRecord
 
     game = flags.load_game(
         name, players=players, seats=seats, settings=settings, house_rules=house_rules
@@ -118,8 +119,8 @@ def _one_game(
         Seat() if not players else Seat(bot=each.bot) if each.bot else Seat(each.name)
         for each in lineup(game, players, person=False)
     )
-    setup = Setup(game.name, game.seats, {}, tuple(each.name for each in game.house_rules))
-    table = Record("", setup, seated, seed=None if seed is None else checked_seed(seed))
+    setup = GameSpec(game.name, game.seats, {}, tuple(each.name for each in game.house_rules))
+    table = TableRecord("", setup, seated, seed=None if seed is None else checked_seed(seed))
     return Catalogue.of_one(find(name), changes, values), table
 
 

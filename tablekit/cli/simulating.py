@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tablekit.cli import flags
-from tablekit.core.errors import BadInput, TablekitError, quoted
-from tablekit.core.players import printable
+from tablekit.core.errors import BadInput, TablekitError
+from tablekit.core.text import printable, quoted
 from tablekit.files.paths import typed_path
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 USUAL_GAMES = 1_000
 USUAL_SECONDS = 30
 
-Bots = Annotated[
+BotNames = Annotated[
     str | None,
     typer.Option(metavar="LIST", help="The bots: greedy,random. Or teams: easy+easy,hard+hard."),
 ]
@@ -58,7 +58,7 @@ MaxSeconds = Annotated[
 
 def simulate(
     game: flags.GameName,
-    players: Bots = None,
+    players: BotNames = None,
     games: Games = None,
     seats: flags.Seats = None,
     seed: RunSeed = None,

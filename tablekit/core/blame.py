@@ -3,10 +3,10 @@
 import sys
 from types import TracebackType
 
-from tablekit.core.cards import Card
-from tablekit.core.errors import GameError, unknown
+from tablekit.core.errors import GameError
+from tablekit.core.text import unknown
 
-_FRAMEWORK = __file__.removesuffix(".py")[: -len("core/blame")]
+_FRAMEWORK = __file__.rpartition("core")[0]
 _LIBRARIES = ("pluggy", "attr", "attrs", *sys.stdlib_module_names)
 
 
@@ -14,8 +14,9 @@ def fault(error: BaseException) -> str:
     """One line: what was raised, and where in the author's code."""
     frames = _authors_frames(error.__traceback__)
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
-    if isinstance(error, AttributeError) and isinstance(card := error.obj, Card):
-        what = f"AttributeError: card {card}: {unknown('trait', error.name, card.traits)}"
+    if isinstance(error, AttributeError) and type(error.obj).__name__ == "Card":
+        traits = getattr(error.obj, "traits", ())
+        what = f"AttributeError: card {error.obj}: {unknown('trait', error.name, traits)}"
     if isinstance(error, SyntaxError) or not frames:
         return what
     code = frames[-1].tb_frame.f_code

@@ -9,7 +9,8 @@ from hashlib import shake_128
 from struct import unpack
 from typing import Any, TypeVar
 
-from tablekit.core.errors import BadInput, quoted
+from tablekit.core.errors import BadInput
+from tablekit.core.text import quoted
 
 SEED_BITS = 256
 T = TypeVar("T")

@@ -10,15 +10,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablekit.core.arguments import CardIn, Choice, OtherSeat, PositionIn, SlotOf
-from tablekit.core.cards import Card
-from tablekit.core.match import Match
-from tablekit.core.moves import Move, Offer
-from tablekit.core.parsing import usage
-from tablekit.core.players import printable
-from tablekit.core.standard import SUIT_NAMES
-from tablekit.core.views import View
-from tablekit.core.zones import key_of
+from tablekit.core.declare.arguments import CardIn, OtherSeat, PositionIn, SlotOf
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.standard import SUIT_NAMES
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import blaming, offer_of, rulebook
+from tablekit.core.play.match import Match
+from tablekit.core.play.parsing import usage
+from tablekit.core.rulebook.choices import Choice
+from tablekit.core.rulebook.moves import Move, Offer
+from tablekit.core.rulebook.places import key_of
+from tablekit.core.text import printable
 from tablekit.display.faces import Cast, value_text, words
 
 _KINDS = {CardIn: "card", PositionIn: "position", SlotOf: "slot", OtherSeat: "seat"}
@@ -74,15 +76,15 @@ def controls_of(match: Match, seat: int, cast: Cast) -> Controls:
     if seat not in view.to_act:
         return Controls("", (), taken)
     verdicts = dict.fromkeys(match.legal_moves(seat), "") | match.refused_moves(seat)
-    stage = view.game._book.stages[view.phase]
+    stage = rulebook(view.game).stages[view.phase]
     actions = tuple(
         _control(
             offer,
-            (_attempt(view, cast, m, why) for m, why in verdicts.items() if m._offer is offer),
+            (_attempt(view, cast, m, why) for m, why in verdicts.items() if offer_of(m) is offer),
         )
         for offer in stage.offers
     )
-    with match._blaming("wording the prompt"):
+    with blaming(match, "wording the prompt"):
         prompt = stage.prompt(view) if callable(stage.prompt) else stage.prompt
     return Controls(printable(prompt) or _prompt(actions, stage.offers), actions, taken)
 
@@ -112,15 +114,15 @@ def _prompt(actions: Sequence[Control], offers: Sequence[Offer]) -> str:
 
 
 def _attempt(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
-    choices = move._offer.choices
+    choices = offer_of(move).choices
     if len(choices) == 1 and isinstance(choices[0].argument, CardIn):
-        places = choices[0].places(view.game._book, view.seat or 0, ())
+        places = choices[0].places(rulebook(view.game), view.seat or 0, ())
         for place in places:
             if move.args[0] in view.zones[place.key]:
                 return _with_card(str(move), move.args[0], place.key, refusal)
     picks = tuple(
         _pick(view, cast, choice, move.args[: number + 1])
-        for number, choice in enumerate(move._offer.choices)
+        for number, choice in enumerate(offer_of(move).choices)
     )
     return Attempt(str(move), picks, printable(refusal))
 
@@ -142,7 +144,7 @@ def _pick(view: View, cast: Cast, choice: Choice, args: Sequence[Any]) -> Pick:
     if kind == "value":
         is_suit = set(choice.domain) <= set(SUIT_NAMES)
         return Pick(kind, typed, f"{value_text(value)} {SUIT_NAMES[value]}" if is_suit else typed)
-    keys = [place.key for place in choice.places(view.game._book, view.seat or 0, earlier)]
+    keys = [place.key for place in choice.places(rulebook(view.game), view.seat or 0, earlier)]
     if kind == "position":
         return Pick(kind, typed, typed, keys[0])
     holder = next((key for key in keys if value in view.zones[key]), "")

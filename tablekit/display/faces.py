@@ -7,11 +7,11 @@ from typing import Any
 import attrs
 from msgspec import Struct
 
-from tablekit.core.cards import Card
-from tablekit.core.errors import listed
-from tablekit.core.game import Game
-from tablekit.core.players import YOU, printable
-from tablekit.core.standard import SUIT_SYMBOLS
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.standard import SUIT_SYMBOLS
+from tablekit.core.play.game import Game
+from tablekit.core.players import YOU
+from tablekit.core.text import listed, printable
 
 COLOURS = {
     "purple": "#9d5ce6",

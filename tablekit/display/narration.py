@@ -6,12 +6,13 @@ from typing import Any
 
 import attrs
 
-from tablekit.core.arguments import OtherSeat
-from tablekit.core.errors import listed
-from tablekit.core.players import YOU, printable
+from tablekit.core.declare.arguments import OtherSeat
+from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT, TEAM, Zone
+from tablekit.core.hidden.views import LogEntry, View
+from tablekit.core.internal import rulebook
+from tablekit.core.players import YOU
 from tablekit.core.result import Result
-from tablekit.core.views import Entry, View
-from tablekit.core.zones import EVERYONE, OWNER, SEAT, TEAM, Zone
+from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Face, face_of, value_text, words
 
 _MOST_NAMED = 6
@@ -65,7 +66,7 @@ def outcome_text(result: Result, cast: Cast) -> str:
     return "It is a draw." if result.draw else "The game is lost."
 
 
-def _values(saying: Entry) -> Iterator[Any]:
+def _values(saying: LogEntry) -> Iterator[Any]:
     """The cards and values that an announcement or a comparison names, seats apart."""
     for key, value in saying["values"].items():
         if key not in ("seat", "other", "team"):
@@ -89,11 +90,11 @@ class _Narrator:
         for start, end in zip([0, *starts], [*starts, len(log)], strict=True):
             yield from self._passage(self.view.since + start, log[start:end])
 
-    def _passage(self, first: int, entries: Sequence[Entry]) -> Iterator[Line]:
+    def _passage(self, first: int, entries: Sequence[LogEntry]) -> Iterator[Line]:
         """One move, or one step, or what is left of one after a pause."""
-        head: Entry = entries[0] if entries else {"kind": None}
+        head: LogEntry = entries[0] if entries else {"kind": None}
         sayings = [entry for entry in entries if entry["kind"] in ("announce", "compare")]
-        says = head.get("move") and self.view.game._book.offers[head["action"]].action.says
+        says = head.get("move") and rulebook(self.view.game).offers[head["action"]].action.says
         # A sealed move, and the tail of a passage, have been spoken for too.
         spoken = bool(sayings or says) or not (head["kind"] == "step" or head.get("move"))
         said = [value for saying in sayings for value in _values(saying)]
@@ -126,9 +127,9 @@ class _Narrator:
             if text:
                 yield Line(index, text, seat if seat in self.view.game.seating.seats else None)
 
-    def _joined(self, entries: Sequence[Entry], first: int) -> list[tuple[int, Entry]]:
+    def _joined(self, entries: Sequence[LogEntry], first: int) -> list[tuple[int, LogEntry]]:
         """The entries by number, with each run of moves from one zone to one place as one move."""
-        joined: list[tuple[int, Entry]] = []
+        joined: list[tuple[int, LogEntry]] = []
         for index, entry in enumerate(entries, first):
             if joined and entry["kind"] == "move" and self._way(entry) == self._way(joined[-1][1]):
                 at, earlier = joined.pop()
@@ -137,18 +138,18 @@ class _Narrator:
                 joined.append((index, entry))
         return joined
 
-    def _way(self, entry: Entry) -> object:
+    def _way(self, entry: LogEntry) -> object:
         if entry["kind"] != "move":
             return None
         return self._zone(entry["from"])[0].name, entry["to"], entry["top"], all(entry["cards"])
 
-    def _is_private(self, entry: Entry) -> bool:
+    def _is_private(self, entry: LogEntry) -> bool:
         """Whether cards have come to the viewer unseen by the rest, whatever else was named."""
         (origin, giver), (zone, taker) = self._zone(entry["from"]), self._zone(entry["to"])
         is_hidden = EVERYONE not in (origin.seen_by, zone.seen_by)
         return is_hidden and zone.per is SEAT and giver != taker == self.view.seat
 
-    def _is_compared(self, entries: Sequence[Entry], seat: int | None) -> bool:
+    def _is_compared(self, entries: Sequence[LogEntry], seat: int | None) -> bool:
         """Whether a comparison with notes has given this seat's points already."""
         return any(
             self._zone(column["zone"])[1] == seat
@@ -157,17 +158,17 @@ class _Narrator:
             for column in entry["columns"]
         )
 
-    def _play(self, entry: Entry) -> str:
+    def _play(self, entry: LogEntry) -> str:
         name = self.cast.names[entry["seat"]]
         if not entry["move"]:
             return name + _IN_SECRET
-        action = self.view.game._book.offers[entry["action"]].action
+        action = rulebook(self.view.game).offers[entry["action"]].action
         args = entry["args"]
         seats = [key for key in args if isinstance(action.arguments[key], OtherSeat)]
         plainly = " ".join(["{seat}:", action.name, *(f"{{{key}}}" for key in args)])
         return self._fill(action.says or plainly, {"seat": entry["seat"], **args}, seats)
 
-    def _move(self, entry: Entry, spoken: bool) -> tuple[int | None, str]:
+    def _move(self, entry: LogEntry, spoken: bool) -> tuple[int | None, str]:
         """Where the game has spoken, only cards that have just come into sight are told."""
         (origin, giver), (zone, taker) = self._zone(entry["from"]), self._zone(entry["to"])
         cards, own = entry["cards"], self.view.seat
@@ -182,7 +183,7 @@ class _Narrator:
             return None, ""
         return None, f"{_capital(self._cards(cards))} went to {self._place(entry['to'])}"
 
-    def _show(self, entry: Entry) -> str:
+    def _show(self, entry: LogEntry) -> str:
         what, where = self._cards(entry["cards"]), self._place(entry["zone"])
         if entry["to"] is None:
             return f"{_capital(what)} showed in {where}"
@@ -195,7 +196,7 @@ class _Narrator:
             return owner, f"{self.cast.names[owner]} shuffled"
         return None, f"Shuffled {self._place(key)}"
 
-    def _comparison(self, index: int, entry: Entry) -> Line:
+    def _comparison(self, index: int, entry: LogEntry) -> Line:
         columns = []
         for column in entry["columns"]:
             zone, owner = self._zone(column["zone"])
@@ -224,7 +225,7 @@ class _Narrator:
 
     def _zone(self, key: str) -> tuple[Zone, int | None]:
         name, _, owner = key.partition(":")
-        return self.view.game._book.zones[name], int(owner) if owner else None
+        return rulebook(self.view.game).zones[name], int(owner) if owner else None
 
     def _place(self, key: str) -> str:
         zone, owner = self._zone(key)

@@ -2,10 +2,11 @@
 
 import attrs
 
-from tablekit.core.game import Game
-from tablekit.core.options import as_typed, options_of
-from tablekit.core.parsing import usage
-from tablekit.core.players import printable
+from tablekit.core.declare.options import as_typed, options_of
+from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
+from tablekit.core.play.parsing import usage
+from tablekit.core.text import printable
 
 
 @attrs.frozen
@@ -39,6 +40,6 @@ def leaflet_of(game: Game) -> Leaflet:
         players=about.players,
         paragraphs=tuple(printable(" ".join(block.split())) for block in blocks if block.strip()),
         house_rules=tuple((each.name, printable(each.summary)) for each in game.house_rules),
-        moves=tuple((usage(o), printable(o.action.help)) for o in game._book.offers.values()),
+        moves=tuple((usage(o), printable(o.action.help)) for o in rulebook(game).offers.values()),
         options=tuple(options),
     )

@@ -5,12 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablekit.core.errors import listed
-from tablekit.core.players import printable
-from tablekit.core.rulebook import Rulebook
+from tablekit.core.declare.zones import FAN, SEAT, TEAM, Who, Zone
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import rulebook
+from tablekit.core.rulebook.book import Rulebook
+from tablekit.core.rulebook.places import Cell, Place
 from tablekit.core.seating import eye
-from tablekit.core.views import View
-from tablekit.core.zones import FAN, SEAT, TEAM, Cell, Place, Who, Zone
+from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Face, front_of, value_text, words
 from tablekit.display.narration import outcome_text
 
@@ -171,7 +172,7 @@ def _cells_of(book: Rulebook, *owners: Owner) -> list[Cell]:
 
 def _areas(view: View, cast: Cast, *owners: Owner) -> tuple[Area, ...]:
     areas = []
-    for zone, places in _zones_of(view.game._book, *owners):
+    for zone, places in _zones_of(rulebook(view.game), *owners):
         stacks = tuple([_stack(view, cast, place) for place in places])
         areas.append(Area(zone.name, words(zone.label or zone.name), zone.layout.value, stacks))
     return tuple(areas)
@@ -181,7 +182,7 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
     zone, cards = place.zone, view.zones[place.key]
     if zone.layout is FAN and all(cards):
         shown = [card for card in cards if card]
-        cards = tuple(sorted(shown, key=view.game._book.order))
+        cards = tuple(sorted(shown, key=rulebook(view.game).order))
     faces = tuple(front_of(card) if card else None for card in cards) if any(cards) else ()
     captions: tuple[str, ...] = ()
     if zone.by_turn and view.playing:
@@ -197,7 +198,7 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
 def _readings(view: View, cast: Cast, *owners: Owner) -> tuple[Reading, ...]:
     return tuple(
         Reading(cell.key, words(cell.counter.label or cell.counter.name), _read(cell, value, cast))
-        for cell in _cells_of(view.game._book, *owners)
+        for cell in _cells_of(rulebook(view.game), *owners)
         if (value := view.counters[cell.key]) is not None
     )
 
@@ -217,7 +218,7 @@ def _spaces(track: tuple[str | int, ...]) -> tuple[str, ...]:
 
 def _tracks(view: View, cast: Cast) -> tuple[Track, ...]:
     tracks: dict[str, Track] = {}
-    for cell in view.game._book.cells.values():
+    for cell in rulebook(view.game).cells.values():
         counter, owner = cell.counter, cell.owner or 0
         if counter.track and counter.shown and cell.seen & eye(view.seat):
             label = words(counter.label or counter.name)

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from tablekit.core.views import View
+from tablekit.core.hidden.views import View
 from tablekit.display.faces import Cast, Face
 from tablekit.display.narration import Line, narrate
 from tablekit.display.scene import Area, Panel, Reading, Scene, Stack, scene_of
@@ -21,7 +21,7 @@ class Span(NamedTuple):
     style: str = ""
 
 
-Row = list[Span]
+TextRow = list[Span]
 
 
 def describe(view: View, names: Sequence[str] = ()) -> str:
@@ -36,7 +36,7 @@ def describe(view: View, names: Sequence[str] = ()) -> str:
     return "\n".join(" ".join(span.text for span in row).rstrip() for row in rows).strip("\n")
 
 
-def log_rows(lines: Iterable[Line]) -> Iterator[Row]:
+def log_rows(lines: Iterable[Line]) -> Iterator[TextRow]:
     """Sentences, with each comparison set out side by side."""
     for line in lines:
         yield [Span(word, "bold" if line.columns else "") for word in line.text.split(" ")]
@@ -50,7 +50,7 @@ def log_rows(lines: Iterable[Line]) -> Iterator[Row]:
             yield [*row, Span(line.notes[at - 1] if 0 < at <= len(line.notes) else "", "bold")]
 
 
-def scene_rows(scene: Scene) -> Iterator[Row]:
+def scene_rows(scene: Scene) -> Iterator[TextRow]:
     """The others, the middle of the table, then the viewer's own seat."""
     yield []
     for panel in scene.others:
@@ -70,7 +70,7 @@ def scene_rows(scene: Scene) -> Iterator[Row]:
     yield []
 
 
-def track_rows(scene: Scene) -> Iterator[Row]:
+def track_rows(scene: Scene) -> Iterator[TextRow]:
     """A lane for each marker, which ends with what is written on its space."""
     for track in scene.tracks:
         length, names = len(track.spaces), max(width(marker.name) for marker in track.markers)
@@ -95,7 +95,7 @@ def padded(text: str, columns: int) -> str:
     return text + " " * (columns - width(text))
 
 
-def _heading(panel: Panel) -> Row:
+def _heading(panel: Panel) -> TextRow:
     notes = [panel.tag, panel.partners and f"with {panel.partners}", "out" if panel.out else ""]
     noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
     score = [Reading("", "score", panel.score)] if panel.score else []
@@ -103,11 +103,11 @@ def _heading(panel: Panel) -> Row:
     return [Span(panel.name + noted, f"bold {panel.colour}"), *readings]
 
 
-def _brief(area: Area) -> Row:
+def _brief(area: Area) -> TextRow:
     return [Span(""), *next(_rows(area))] if area.stacks[0].count else []
 
 
-def _rows(area: Area) -> Iterator[Row]:
+def _rows(area: Area) -> Iterator[TextRow]:
     """One row, or one a slot where the slots' cards are spread out."""
     label, first = Span(f"{area.label}:", "dim"), area.stacks[0]
     if first.slot is None:
@@ -117,7 +117,7 @@ def _rows(area: Area) -> Iterator[Row]:
     yield from [[label, *chain(*slots)]] if area.layout == "pile" else [[label], *slots]
 
 
-def _stack(stack: Stack, layout: str) -> Row:
+def _stack(stack: Stack, layout: str) -> TextRow:
     if not stack.cards:
         cards = "1 card" if stack.count == 1 else f"{stack.count} cards"
         return [Span(cards if stack.count else "-")]
@@ -133,7 +133,7 @@ def _card(face: Face | None, caption: str = "") -> Span:
     return Span(f"{caption} [{shown}]".lstrip(), f"bold {face.colour}" if face else "dim")
 
 
-def _texts(scene: Scene) -> Iterator[Row]:
+def _texts(scene: Scene) -> Iterator[TextRow]:
     """What is written on each card that shows."""
     panels = [*([scene.own] if scene.own else []), *scene.others]
     faces = {

@@ -5,13 +5,14 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from tablekit.core.cards import Card, Scalar
-from tablekit.core.errors import DeclarationError, quoted
+from tablekit.core.declare.cards import Card, Scalar
+from tablekit.core.errors import DeclarationError
+from tablekit.core.text import quoted
 from tablekit.files.text import File, bad_file, read_table
 
 MAX_CARDS = 10_000
 
-Column = dict[int, str]  # Filled cells, by row number.
+Cells = dict[int, str]  # Filled cells, by row number.
 
 _MAX_TITLE_ROWS = 20
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
@@ -78,9 +79,9 @@ def _identifier(heading: str) -> str:
 
 def _columns(
     header: list[str], top: int, body: dict[int, list[str]], path: File
-) -> dict[str, Column]:
+) -> dict[str, Cells]:
     traits = {place: trait for place, cell in enumerate(header) if (trait := _identifier(cell))}
-    columns: dict[str, Column] = {}
+    columns: dict[str, Cells] = {}
     for place, trait in traits.items():
         if trait in columns:
             raise bad_file(path, f"two columns are called {quoted(trait)}; rename one", top)
@@ -108,7 +109,7 @@ def _is_reserved(trait: str) -> bool:
         return True
 
 
-def _counts(column: Column, separator: str, path: File) -> dict[int, int]:
+def _counts(column: Cells, separator: str, path: File) -> dict[int, int]:
     counts = {}
     for row, cell in column.items():
         digits = cell.translate(_FULL_WIDTH)
@@ -120,14 +121,14 @@ def _counts(column: Column, separator: str, path: File) -> dict[int, int]:
     return counts
 
 
-def _is_total(row: int, names: Column, counts: dict[int, int]) -> bool:
+def _is_total(row: int, names: Cells, counts: dict[int, int]) -> bool:
     """Whether a row adds up the counts above it. A card may be called Total, too."""
     labelled = re.fullmatch(r"(?i)(?:(?:grand )?totals?(?: cards)?|sum)?:?", names.get(row, ""))
     above = sum(count for other, count in counts.items() if other != row)
     return bool(labelled) and counts.get(row) == above
 
 
-def _values(column: Column, separator: str, path: File) -> Mapping[int, Scalar]:
+def _values(column: Cells, separator: str, path: File) -> Mapping[int, Scalar]:
     folded = {row: cell.translate(_FULL_WIDTH).lower() for row, cell in column.items()}
     filled = {row: _signed(cell) for row, cell in folded.items() if cell not in _NOTHINGS}
     if filled and all(cell in _TRUTHS for cell in filled.values()):
@@ -147,7 +148,7 @@ def _is_number(cell: str) -> bool:
     return bool(re.fullmatch(_NUMBER, cell) or re.fullmatch(_THOUSANDS, cell))
 
 
-def _numbers(column: Column, separator: str, path: File) -> Mapping[int, int | float]:
+def _numbers(column: Cells, separator: str, path: File) -> Mapping[int, int | float]:
     # 1,250 is a fraction or over a thousand, unless a cell such as 2,5 shows the decimal mark.
     clear = "".join(cell for cell in column.values() if not re.fullmatch(_THOUSANDS, cell))
     marks = {"."} if separator == "," else set(clear) & {".", ","}

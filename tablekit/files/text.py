@@ -37,7 +37,7 @@ _CONTROLS = r"\x00-\x08\x0e-\x1f\x7f-\x9f"
 _INVISIBLES = r"\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 
 
-class Table(NamedTuple):
+class Sheet(NamedTuple):
     """A file's non-blank rows, by the number that a spreadsheet shows beside each."""
 
     rows: dict[int, list[str]]
@@ -59,13 +59,13 @@ def read_rows(path: File, *, limit: int, separator: str | None = None) -> list[l
     return list(read_table(path, limit=limit, separator=separator).rows.values())
 
 
-def read_table(path: File, *, limit: int, separator: str | None = None) -> Table:
+def read_table(path: File, *, limit: int, separator: str | None = None) -> Sheet:
     """What `read_rows` reads, with the rows' numbers and the separator."""
     text = _read_text(path)
     if declared := re.match(r'(?i)\s*"?sep=([^\w\n"])"?[,;\t ]*$', text, re.MULTILINE):
         separator, text = declared[1], text[declared.end() + 1 :]
     separator = separator or _separator(text)
-    return Table(dict(_at_most(limit, _rows(text, separator, path), "rows", path)), separator)
+    return Sheet(dict(_at_most(limit, _rows(text, separator, path), "rows", path)), separator)
 
 
 def bad_file(path: File, cause: str, row: int | None = None) -> BadInput:

@@ -1,22 +1,21 @@
 """Finding plugins: through entry points, or in a file. A broken one spoils no other."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import entry_points
 from os import PathLike
 from pathlib import Path
-from types import ModuleType
-from zlib import crc32
 
 import attrs
 import pluggy
 
-from tablekit.core.about import About, HouseRule
 from tablekit.core.blame import fault
-from tablekit.core.errors import BadInput, DeclarationError, listed, unknown
+from tablekit.core.declare.about import About, HouseRule
+from tablekit.core.errors import BadInput, DeclarationError
+from tablekit.core.text import listed, unknown
 from tablekit.files.paths import typed_path
 from tablekit.plugins.hooks import PROJECT, Hooks
+from tablekit.plugins.source_files import SourceFile
 
 Source = str | PathLike[str] | object
 """An installed name, the path of a .py file, or a module or other object that has the hooks."""
@@ -29,6 +28,8 @@ class Plugin:
     about: About | HouseRule
     hooks: object
     path: Path | None = None
+    """As saves name it."""
+    file: SourceFile | None = None
 
 
 @attrs.frozen
@@ -49,11 +50,11 @@ class Installed:
         return [each for each in abouts if isinstance(each, HouseRule) and each.game == game]
 
 
-def installed() -> Installed:
-    """Import every plugin of the entry-point group, one at a time."""
+def installed(only: str | None = None) -> Installed:
+    """Import the plugins of the entry-point group, one at a time: all, or `only` one name's."""
     claims: dict[str, dict[str, Plugin]] = {}
     broken = {}
-    for entry in entry_points(group=PROJECT):
+    for entry in entry_points(group=PROJECT, name=only) if only else entry_points(group=PROJECT):
         try:
             with reporting(entry.name):
                 plugin = introduce(entry.load())
@@ -87,7 +88,9 @@ def is_path(source: Source) -> bool:
 def find(source: Source, trusted: bool = True, house_rule_for: str | None = None) -> Plugin:
     """The game that a source stands for, or a house rule for the game named."""
     what = "house rule" if house_rule_for else "game"
-    if isinstance(source, str) and not is_path(source):
+    if isinstance(source, Plugin):
+        plugin = source
+    elif isinstance(source, str) and not is_path(source):
         plugin = _by_name(source, what, house_rule_for)
     elif not trusted:
         raise BadInput(f"only an installed {what} can be used here, not a path")
@@ -104,12 +107,23 @@ def find(source: Source, trusted: bool = True, house_rule_for: str | None = None
     return plugin
 
 
-def manager_of(*hooks: object) -> pluggy.PluginManager:
+class _GameLast(pluggy.PluginManager):
+    """Asks the game after its house rules, whatever `tryfirst` and `trylast` say."""
+
+    game: object
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        marks = super().parse_hookimpl_opts(plugin, name)
+        return {**marks, "trylast": True} if marks and plugin is self.game else marks
+
+
+def manager_of(game: object, *house_rules: object) -> pluggy.PluginManager:
     """A plugin manager of their own for these plugins."""
-    manager = pluggy.PluginManager(PROJECT)
+    manager = _GameLast(PROJECT)
+    manager.game = game
     manager.add_hookspecs(Hooks)
     known = [name for name in vars(Hooks) if name.startswith(f"{PROJECT}_")]
-    for number, each in enumerate(hooks):
+    for number, each in enumerate([*house_rules, game]):
         for name in dir(each):
             if name.startswith(f"{PROJECT}_") and callable(getattr(each, name)):
                 if name not in known:
@@ -125,13 +139,13 @@ def manager_of(*hooks: object) -> pluggy.PluginManager:
     return manager
 
 
-def introduce(hooks: object, path: Path | None = None) -> Plugin:
+def introduce(hooks: object, file: SourceFile | None = None) -> Plugin:
     """Ask a plugin what it is."""
     relay = manager_of(hooks).hook
     about = relay.tablekit_game() or next(iter(relay.tablekit_house_rule()), None)
     if not isinstance(about, About | HouseRule):
         raise DeclarationError("it needs a tablekit_game hook that returns About(...)")
-    return Plugin(about, hooks, path)
+    return Plugin(about, hooks, file.path if file else None, file)
 
 
 @contextmanager
@@ -148,7 +162,10 @@ def reporting(name: str) -> Iterator[None]:
 
 
 def _by_name(name: str, what: str, house_rule_for: str | None) -> Plugin:
-    found, wanted = installed(), name.strip().lower()
+    wanted = name.strip().lower()
+    found = installed(wanted)
+    if wanted not in found.plugins:  # A plugin's name need not be its entry point's.
+        found = installed()
     if wanted in found.plugins:
         return found.plugins[wanted]
     if wanted in found.broken:
@@ -164,19 +181,6 @@ def _from_file(path: Path) -> Plugin:
         source = path.read_bytes()
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    return from_source(path.resolve(), source)
-
-
-def from_source(path: Path, source: bytes) -> Plugin:
-    """The plugin that a file's text holds. The path only names it, and is not read."""
-    # Compiled afresh each time: cached bytecode can miss an edit made in the same second.
-    module = ModuleType(f"_tablekit_file_{crc32(bytes(path)):08x}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    sys.path.append(folder := str(path.parent))  # It may import the files beside it.
-    try:
-        with reporting(path.name):
-            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-            return introduce(module, path)
-    finally:
-        del sys.path[len(sys.path) - 1 - sys.path[::-1].index(folder)]
+    with reporting(path.name):
+        file = SourceFile(path.resolve(), source)
+        return introduce(file.run(), file)

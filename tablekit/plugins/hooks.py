@@ -8,13 +8,13 @@ from typing import Any, Protocol
 
 import pluggy
 
-from tablekit.core.about import About, Bots, HouseRule
-from tablekit.core.actions import Rule
-from tablekit.core.cards import Deck
-from tablekit.core.phases import Phase, Step
+from tablekit.core.declare.about import About, Bots, HouseRule
+from tablekit.core.declare.actions import Rule
+from tablekit.core.declare.cards import Deck
+from tablekit.core.declare.phases import Phase, Step
+from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.result import Result
-from tablekit.core.table import Table
-from tablekit.core.zones import Counter, Zone
+from tablekit.core.state.table import Table
 
 PROJECT = "tablekit"
 hookimpl = pluggy.HookimplMarker(PROJECT)
@@ -55,6 +55,6 @@ class Hooks(Protocol):
     def tablekit_win_condition(self, options: Any, seats: int) -> WinCondition:
         """The function that says when it ends and who won."""
 
-    @_hookspec(firstresult=True)
+    @_hookspec
     def tablekit_bots(self, options: Any, seats: int) -> Bots:
         """The game's own bots, or a score of a position for the generic ones."""

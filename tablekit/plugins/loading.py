@@ -1,21 +1,24 @@
 """Making a `Game` from a plugin's hooks."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import cache, reduce
 from types import UnionType
 from typing import Any
 
 from attrs import evolve
 
-from tablekit.core.about import About, Bots, HouseRule
-from tablekit.core.actions import Rule
-from tablekit.core.building import build
-from tablekit.core.cards import Deck
+from tablekit.core.declare.about import About, Bots, HouseRule
+from tablekit.core.declare.actions import Rule
+from tablekit.core.declare.cards import Deck
+from tablekit.core.declare.options import fill
+from tablekit.core.declare.phases import Phase, Step
+from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.errors import BadInput, DeclarationError
-from tablekit.core.game import Game
-from tablekit.core.options import fill
-from tablekit.core.phases import Phase, Step
-from tablekit.core.rulebook import Declaration
-from tablekit.core.zones import Counter, Zone
+from tablekit.core.play.game import Game
+from tablekit.core.rulebook.book import Declaration
+from tablekit.core.rulebook.zone_builder import build
+from tablekit.plugins import travel
 from tablekit.plugins.discovery import Plugin, Source, find, manager_of, reporting
 
 
@@ -52,8 +55,10 @@ def assemble(
         raise BadInput(f"{about.title} is for {about.players}, not {seats!r}")
     plugins = {each.about.name: each for each in (plugin, *changes)}
     house_rules = tuple(p.about for p in plugins.values() if isinstance(p.about, HouseRule))
-    with reporting(" with ".join(plugins)):
+    with reporting(" with ".join(plugins)), ExitStack() as noting:
         given = {"options": fill(about.options, options, trusted), "seats": seats}
+        for file in filter(None, (each.file for each in plugins.values())):
+            noting.enter_context(file.noting())
         relay = manager_of(*(each.hooks for each in plugins.values())).hook
 
         def lists(hook: str, kind: type | UnionType, noun: str) -> list[list[Any]]:
@@ -65,10 +70,10 @@ def assemble(
             return answers
 
         win_condition = relay.tablekit_win_condition(**given)
-        bots = relay.tablekit_bots(**given) or Bots()
+        bots = relay.tablekit_bots(**given)[::-1]
         if not callable(win_condition):
             raise DeclarationError("tablekit_win_condition must return a function of the table")
-        if not isinstance(bots, Bots):
+        if not all(isinstance(each, Bots) for each in bots):
             raise DeclarationError("tablekit_bots must return Bots(...)")
         declared = Declaration(
             about=about,
@@ -79,11 +84,29 @@ def assemble(
             phases=_overlaid(lists("tablekit_phases", Phase | Step, "Phase and Step")),
             rules=_joined(lists("tablekit_rules", Rule, "@rule functions")),
             win_condition=win_condition,
-            bots=bots,
+            bots=reduce(_with_bots, bots, Bots()),
             house_rules=house_rules,
         )
-        files = {name: str(each.path) for name, each in plugins.items() if each.path}
-        return Game(build(declared), house_rules, files)
+        book = build(declared)
+    files = {name: str(each.path) for name, each in plugins.items() if each.path}
+    needs = [each.file.needs() if each.file else {} for each in plugins.values()]
+
+    @cache
+    def pickled(game: Game) -> tuple[Any, ...]:
+        return travel.unpacked, (assemble, travel.packed(game, list(plugins.values()), needs))
+
+    return Game(book, house_rules, files, pickled)
+
+
+def _with_bots(bots: Bots, change: Bots) -> Bots:
+    """What a house rule leaves unsaid stays as it was."""
+    both = [each for each in (bots.prepare, change.prepare) if each]
+    return Bots(
+        score=change.score or bots.score,
+        own={**bots.own, **change.own},
+        default=change.default or bots.default,
+        prepare=(lambda: [prepare() for prepare in both]) if both else None,
+    )
 
 
 def _joined(answers: Iterable[Iterable[Any]]) -> list[Any]:

@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from tablekit.core.cards import Card
-from tablekit.core.errors import BadInput, quoted
-from tablekit.core.parsing import folded
+from tablekit.core.declare.cards import Card
+from tablekit.core.errors import BadInput
+from tablekit.core.text import folded, quoted
 from tablekit.files.cards import read_cards
 from tablekit.files.text import bad_file
 from tablekit.plugins.discovery import installed

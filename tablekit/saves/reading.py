@@ -1,46 +1,56 @@
 """Opening a save. Nothing here writes, and no path in a save is ever followed."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from os import PathLike
 from typing import IO, Any
 
 import attrs
 
-from tablekit.core.errors import BadInput, IllegalMove, quoted
-from tablekit.core.game import Game
-from tablekit.core.match import Match
+from tablekit.core.errors import BadInput
+from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
+from tablekit.core.text import quoted
 from tablekit.files.paths import typed_path
 from tablekit.plugins.discovery import Plugin, Source, find
 from tablekit.plugins.loading import assemble
 from tablekit.saves.format import FORMAT, Edition, Entry, Header
-from tablekit.saves.series import Series
 
 LARGEST_SAVE = 50_000_000
-File = str | PathLike[str] | IO[str]
+LONGEST_ENTRY = 100_000
+SaveFile = str | PathLike[str] | IO[str]
 
 
 @attrs.frozen
 class Save:
-    """A save that has been read, but not yet checked against its game."""
+    """A save whose header has been read. The rest is read as it is needed."""
 
     name: str
     header: Header
-    entries: dict[int, Entry]
-    """By line number."""
     text: str = ""
-    """Its whole lines as they were, with no BOM and with Unix endings."""
+    """With no BOM and with Unix endings."""
 
     @property
     def over(self) -> bool:
         """Whether its last line says that all is over."""
-        return any(entry.over for entry in self.entries.values())
+        return any(entry.over for _, entry in self.entries())
+
+    def entries(self) -> Iterator[tuple[int, Entry]]:
+        """Each later line with its number, as far as the first that is damaged."""
+        for number, line in islice(_lines(self.text), 1, None):
+            try:
+                yield number, Entry.from_json(_json(line) if len(line) < LONGEST_ENTRY else None)
+            except BadInput as error:
+                raise damaged(self.name, number, error) from None
 
     def load_game(self, game: Source | None = None, house_rules: Iterable[Source] = ()) -> Game:
         """The game that it was saved from. Any part that was a file must be named again."""
         header = self.header
+        edition = Edition(header.game, header.version, header.file)
         try:
-            plugin = _plugin(header.game, [] if game is None else [find(game)], None)
+            plugin = _plugin(edition, [] if game is None else [find(game)], None)
             name = plugin.about.name
             named = [find(source, house_rule_for=name) for source in house_rules]
             saved = {each.name: each for each in header.house_rules}
@@ -53,59 +63,27 @@ class Save:
             loaded = assemble(plugin, header.seats, header.options, changes, trusted=False)
         except BadInput as error:
             raise BadInput(f"cannot open {self.name}: {error}") from None
-        if loaded._fingerprint() != header.decks:
+        if rulebook(loaded).fingerprint() != header.decks:
             raise BadInput(f"cannot open {self.name}: the cards of {name} have changed since")
         return loaded
 
-    def replaying(self, game: Game) -> Iterator[tuple[Series, Entry | None]]:
-        """The series at the start and after each line, with that line. It is one object."""
-        series = Series(game, self.header.seed, self.header.best_of)
-        yield series, None
-        for number, entry in self.entries.items():
-            if series.match.result and not series.over:
-                series.next_match()
-                yield series, None
-            try:
-                series.apply(entry)
-            except (IllegalMove, BadInput) as error:
-                what = "the take-back" if entry.move is None else quoted(entry.move)
-                raise _damaged(self.name, number, f"{what} is refused: {error}") from None
-            yield series, entry
 
-    def replayed(self, game: Game) -> Series:
-        """The series as it stands after the last line."""
-        *_, (series, _) = self.replaying(game)
-        return series
-
-
-def resume(file: File, game: Source | None = None, house_rules: Iterable[Source] = ()) -> Match:
-    """The match in a save (of a series, the latest), from a path or an open text file.
-
-    A game or house rule that is a file must be named here, for a save never chooses what runs.
-    """
-    saved = read(file)
-    return saved.replayed(saved.load_game(game, house_rules)).match
-
-
-def read(file: File) -> Save:
+def read(file: SaveFile) -> Save:
     """Read a save. A last line that was cut short while being written is dropped."""
     name, text = _text(file)
-    lines = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if not filled:
-        raise BadInput(f"{name} is empty")
-    (first, top), *rest = filled
-    header, entries = _header(name, first, _json(top)), {}
-    for number, line in rest:
-        data = _json(line)
-        if data is None and number == len(lines):
-            break
-        try:
-            entries[number] = Entry.from_json(data)
-        except ValueError as error:
-            raise _damaged(name, number, error) from None
-    whole = "".join(f"{line}\n" for _, line in filled[: len(entries) + 1])
-    return Save(name, header, entries, whole)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    for number, line in _lines(text):
+        header, (whole, _, last) = _header(name, number, _json(line)), text.rpartition("\n")
+        is_cut_short = whole.strip() and len(last) < LONGEST_ENTRY and _json(last) is None
+        return Save(name, header, f"{whole if is_cut_short else text}\n")
+    raise BadInput(f"{name} is empty")
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    number, start = 1, 0
+    for line in re.finditer(r"\S.*", text):
+        number, start = number + text.count("\n", start, line.start()), line.start()
+        yield number, line[0]
 
 
 def _header(name: str, number: int, data: Any) -> Header:
@@ -116,8 +94,8 @@ def _header(name: str, number: int, data: Any) -> Header:
         raise BadInput(f"{name} is in a newer format ({version}); upgrade tablekit to open it")
     try:
         return Header.from_json(data)
-    except (ValueError, BadInput) as error:
-        raise _damaged(name, number, error) from None
+    except BadInput as error:
+        raise damaged(name, number, error) from None
 
 
 def _plugin(edition: Edition, named: Sequence[Plugin], house_rule_for: str | None) -> Plugin:
@@ -142,7 +120,7 @@ def _plugin(edition: Edition, named: Sequence[Plugin], house_rule_for: str | Non
     return plugin
 
 
-def _text(file: File) -> tuple[str, str]:
+def _text(file: SaveFile) -> tuple[str, str]:
     is_path = isinstance(file, str | PathLike)
     name = str(file if is_path else getattr(file, "name", "the save"))
     try:
@@ -167,5 +145,6 @@ def _json(line: str) -> Any:
         return None
 
 
-def _damaged(name: str, number: int, cause: object) -> BadInput:
+def damaged(name: str, number: int, cause: object) -> BadInput:
+    """The error for a line that cannot be read or played."""
     return BadInput(f"{name} is damaged at line {number}: {cause}")

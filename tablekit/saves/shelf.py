@@ -11,7 +11,8 @@ from subprocess import list2cmdline
 from platformdirs import user_data_path
 
 from tablekit.core.errors import BadInput
-from tablekit.core.game import Game
+from tablekit.core.internal import files_of
+from tablekit.core.play.game import Game
 from tablekit.saves.reading import Save, read
 
 _NOTE = ".path"
@@ -52,7 +53,7 @@ def set_aside(folder: str, name: str, text: str) -> Path | None:
 def how_to_open(path: Path, game: Game, command: str = "resume") -> str:
     """The command that opens a save of this game."""
     words = ["tablekit", command, str(path)]
-    for name, file in game._files.items():
+    for name, file in files_of(game).items():
         words += ["--game" if name == game.name else "--with", file]
     return list2cmdline(words) if os.name == "nt" else shlex.join(words)
 

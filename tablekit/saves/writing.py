@@ -2,21 +2,21 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 import attrs
 
 from tablekit.core.errors import BadInput
-from tablekit.core.match import Match
+from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.files.paths import typed_path
-from tablekit.saves.format import Entry, Header
-from tablekit.saves.reading import File, Save
+from tablekit.saves.format import Entry, Header, line_of
+from tablekit.saves.reading import Save, SaveFile, read
 
 
-def save(match: Match, file: File) -> None:
+def save(match: Match, file: SaveFile) -> None:
     """Write a match to a path, replacing what is there in one step, or to an open text file."""
     text = text_of(match)
     if isinstance(file, str | os.PathLike):
@@ -31,7 +31,7 @@ def text_of(match: Match, players: Sequence[Player] = ()) -> str:
         raise BadInput("a sample or a scenario starts from a position, so it cannot be saved")
     history = match.history
     last = len(history) - 1 if match.result else None
-    entries = (Entry(seat, move, at == last) for at, (seat, move) in enumerate(history))
+    entries = (Entry.of(seat, move, at == last) for at, (seat, move) in enumerate(history))
     return joined(Header.of(match.game, match.seed, players), entries)
 
 
@@ -45,14 +45,16 @@ class Journal:
     @classmethod
     def create(cls, path: Path, header: Header) -> Self:
         """Start a new save, and never on top of anything but an empty file."""
-        line = header.to_line().encode()
+        line = line_of(header).encode()
         with _writing(path):
             if path.is_file() and path.stat().st_size:
-                raise BadInput(
-                    f"{path} already exists; choose another name, or go on with `tablekit resume`"
-                )
-            with path.open("ab" if path.is_file() else "xb") as file:
-                file.write(line)
+                advice = "choose another name"
+                with suppress(BadInput):
+                    advice += "" if read(path).over else ", or go on with `tablekit resume`"
+                raise BadInput(f"{path} already exists; {advice}")
+            if not path.is_file():
+                path.touch(exist_ok=False)
+        _replace(path, line)  # In one step: half a header could be neither resumed nor replaced.
         return cls(path, len(line))
 
     @classmethod
@@ -68,7 +70,7 @@ class Journal:
 
     def append(self, entry: Entry) -> None:
         """Add a line."""
-        line = entry.to_line().encode()
+        line = line_of(entry).encode()
         with _writing(self.path), self.path.open("r+b") as file:
             if file.seek(0, os.SEEK_END) != self._size:
                 raise BadInput(f"{self.path} has changed under us; is it open in another window?")
@@ -78,7 +80,7 @@ class Journal:
 
 def joined(header: Header, entries: Iterable[Entry]) -> str:
     """The whole text of a save."""
-    return header.to_line() + "".join(entry.to_line() for entry in entries)
+    return line_of(header) + "".join(map(line_of, entries))
 
 
 def _replace(path: Path, content: bytes) -> None:
@@ -89,12 +91,30 @@ def _replace(path: Path, content: bytes) -> None:
             return
         draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
         try:
-            draft.write_bytes(content)
+            with draft.open("wb") as file:
+                _write_through(file, content)
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
+            _settle(target.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _write_through(file: BinaryIO, content: bytes) -> None:
+    file.write(content)
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _settle(folder: Path) -> None:
+    """Have a new name survive a power cut, where the system lets a folder be flushed."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @contextmanager

@@ -3,13 +3,13 @@
 import sys
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.parsing import LONGEST_MOVE
-from tablekit.core.views import View
+from tablekit.core.hidden.views import View
+from tablekit.core.play.parsing import LONGEST_MOVE
 from tablekit.display.controls import controls_of
 from tablekit.display.narration import narrate
 from tablekit.display.rules import leaflet_of
 from tablekit.display.scene import scene_of, teams_text
-from tablekit.display.text import Row, Span, log_rows, scene_rows, track_rows
+from tablekit.display.text import Span, TextRow, log_rows, scene_rows, track_rows
 from tablekit.terminal.printer import Printer
 from tablekit.terminal.sitting import Sitting, series_text
 
@@ -34,25 +34,25 @@ class PlainTable:
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._cast, self._out = sitting, sitting.cast, Printer()
-        people = sitting.people
+        people = sitting.driver.people
         self._is_shared = len(people) > 1
         self._viewer = people[0] if len(people) == 1 else None
         self._told: dict[int | None, int] = {}
         """How much of the log each viewer has been told."""
-        self._on_screen: list[Row] = []
+        self._on_screen: list[TextRow] = []
         """The table as last printed, while only the viewer has moved since."""
         self._first = max(sitting.match.log_length - _RECAP, 0) if sitting.resumed else 0
 
     def run(self) -> None:
         """Play until the series is over or the people stop."""
-        series, out = self._sitting.series, self._out
+        driver, out = self._sitting.driver, self._out
         try:
             self._welcome()
             self._play_match()
-            while not series.over:
-                series.next_match()
+            while not driver.over:
+                driver.next_match()
                 self._told, self._first = {}, 0
-                out.rows([[], [Span(f"Game {series.number}", "bold")]])
+                out.rows([[], [Span(f"Game {driver.number}", "bold")]])
                 self._play_match()
         except (_Stop, KeyboardInterrupt):
             self._draw_curtain()
@@ -61,10 +61,10 @@ class PlainTable:
     def _welcome(self) -> None:
         leaflet = leaflet_of(self._sitting.game)
         self._out.say(leaflet.title, "bold")
-        if self._sitting.people and not self._sitting.resumed:
+        if self._sitting.driver.people and not self._sitting.resumed:
             self._out.say(" ".join([*leaflet.paragraphs[:1], "Type help for more."]))
         self._out.pairs("House rules", leaflet.house_rules)
-        for text in (teams_text(self._cast), series_text(self._sitting.series, self._cast)):
+        for text in (teams_text(self._cast), series_text(self._sitting.driver.series, self._cast)):
             if text:
                 self._out.say(text, "bold")
         self._out.say()
@@ -72,7 +72,7 @@ class PlainTable:
     def _play_match(self) -> None:
         sitting, match = self._sitting, self._sitting.match
         while match.to_act:
-            if (seat := sitting.bot_to_act()) is not None:
+            if (seat := sitting.driver.bot_to_act()) is not None:
                 sitting.play(seat, sitting.thinking(seat)())
                 self._on_screen = []
             else:
@@ -81,7 +81,7 @@ class PlainTable:
         scene = scene_of(self._catch_up(), self._cast)
         self._out.rows(scene_rows(scene))
         self._out.say(f"Game over. {scene.status}", "bold")
-        if score := series_text(sitting.series, self._cast):
+        if score := series_text(sitting.driver.series, self._cast):
             self._out.say(score, "bold")
 
     def _hand_over(self, seat: int) -> int:
@@ -188,7 +188,7 @@ class PlainTable:
     def _undo(self, seat: int) -> bool:
         match = self._sitting.match
         try:
-            self._sitting.take_back(seat)
+            self._sitting.play(seat, None)
         except IllegalMove as refusal:
             self._out.say(f"You cannot undo: {refusal}.")
             return False

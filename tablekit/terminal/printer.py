@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from tablekit.core.standard import SUIT_SYMBOLS
+from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.display.rules import Leaflet
-from tablekit.display.text import Row, Span, padded, width
+from tablekit.display.text import Span, TextRow, padded, width
 
 _SUIT_LETTERS = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
 
@@ -33,7 +33,7 @@ class Printer:
         """Print text that must not be wrapped, such as a command to copy."""
         self._console.print(self._encodable(text), end=end)
 
-    def rows(self, rows: Iterable[Row], indent: str = "    ") -> None:
+    def rows(self, rows: Iterable[TextRow], indent: str = "    ") -> None:
         """Print rows, wrapped between spans. Runs of blank rows become one."""
         page, was_blank = Text(), False
         for row in rows:
@@ -69,7 +69,7 @@ class Printer:
             sys.stdout.write("\x1b[H\x1b[2J\x1b[3J")
             sys.stdout.flush()
 
-    def _wrapped(self, row: Row, indent: str) -> Text:
+    def _wrapped(self, row: TextRow, indent: str) -> Text:
         line, used = Text(), 0
         for number, span in enumerate(row):
             text = self._encodable(span.text)

@@ -1,10 +1,11 @@
 """A saved match, printed move by move."""
 
-from tablekit.core.game import Game
+from tablekit.core.play.game import Game
 from tablekit.display.faces import Cast
 from tablekit.display.narration import narrate
 from tablekit.display.scene import scene_of
 from tablekit.display.text import Span, log_rows, scene_rows
+from tablekit.driver.replay import replaying
 from tablekit.saves.reading import Save
 from tablekit.terminal.printer import Printer
 from tablekit.terminal.sitting import series_text
@@ -14,21 +15,21 @@ def recite(saved: Save, game: Game, seat: int | None) -> None:
     """Print each move and the table after it, from a seat's side or a spectator's."""
     cast, out = Cast.of(game, [player.name for player in saved.header.players]), Printer()
     told = moves = 0
-    for series, entry in saved.replaying(game):
+    for driver, entry in replaying(saved, game):
         if entry is None:
             told, moves = 0, 0
-            title = f"{game.title}, game {series.number}" if series.best_of else game.title
+            title = f"{game.title}, game {driver.number}" if driver.best_of else game.title
         else:
             moves += 1
             title = f"Move {moves}"
-        view = series.match.view(seat, since=told)
+        view = driver.match.view(seat, since=told)
         out.rows([[Span(f"--- {title} ---", "bold")]])
         if entry and entry.move is None:
             out.say(f"{cast.names[entry.seat]} took back a move")
-            view = series.match.view(seat, since=series.match.log_length)
+            view = driver.match.view(seat, since=driver.match.log_length)
         told, scene = view.log_length, scene_of(view, cast)
         out.rows([*log_rows(narrate(view, cast)), *scene_rows(scene)])
         if scene.over:
-            out.say(f"Game over. {scene.status} {series_text(series, cast)}", "bold")
-    if not series.over:
+            out.say(f"Game over. {scene.status} {series_text(driver.series, cast)}", "bold")
+    if not driver.over:
         out.say("The save ends here, unfinished.")

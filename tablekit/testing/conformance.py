@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from tablekit.core.about import About
-from tablekit.core.game import Game
-from tablekit.core.match import Match
+from tablekit.core.declare.about import About
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
 from tablekit.plugins.discovery import Source, find
@@ -16,9 +16,9 @@ from tablekit.saves.format import Entry, Header
 from tablekit.saves.shelf import how_to_open, set_aside
 from tablekit.saves.writing import joined
 from tablekit.testing import moments, repeats
-from tablekit.testing.leaks import Listener
+from tablekit.testing.leaks import LeakFinder
 from tablekit.testing.play import random_match
-from tablekit.testing.promises import PROMISES, Broken, CheckFailed, Moment, blaming, broken
+from tablekit.testing.promises import PROMISES, Broken, CheckFailed, Position, blaming, broken
 from tablekit.testing.remarks import remarks
 
 # The work of a whole run, shared among the seat counts. It is counted in moves and not in
@@ -30,7 +30,7 @@ _PLAYOUTS = 2
 _REOPENED = 4
 
 
-class Tally(NamedTuple):
+class CheckSummary(NamedTuple):
     """What was played at one seat count."""
 
     seats: int
@@ -65,7 +65,7 @@ def checking(
     house_rules: list[Source],
     seed: int,
     matches: int | None,
-) -> Iterator[Tally]:
+) -> Iterator[CheckSummary]:
     """`check`, giving word of each seat count that passes."""
     __tracebackhide__ = True
     about = find(source).about
@@ -80,8 +80,8 @@ def checking(
             raise _report(fault) from None
 
 
-def _check(game: Game, seed: int, matches: int | None, share: float, reopen: bool) -> Tally:
-    listener, played, moves = Listener(game), 0, 0
+def _check(game: Game, seed: int, matches: int | None, share: float, reopen: bool) -> CheckSummary:
+    listener, played, moves = LeakFinder(game), 0, 0
     studied: list[Match] = []
     while played < matches if matches else max(played / _MATCHES, moves / _MOVES) < share:
         match = random_match(game, seed + played)
@@ -97,7 +97,7 @@ def _check(game: Game, seed: int, matches: int | None, share: float, reopen: boo
         _study(match)
     if reopen:
         repeats.same_elsewhere(studied[:_REOPENED])
-    return Tally(game.seats, played, moves, list(remarks(studied)))
+    return CheckSummary(game.seats, played, moves, list(remarks(studied)))
 
 
 def _study(finished: Match) -> None:
@@ -134,9 +134,9 @@ def _report(fault: Broken) -> CheckFailed:
     return CheckFailed("\n".join(lines), fault.promise, seed, path)
 
 
-def _saved(moment: Moment) -> Path | None:
+def _saved(moment: Position) -> Path | None:
     """A save in which the author holds every seat, if there is anywhere to write one."""
     game = moment.game
     header = Header.of(game, moment.seed, [Player(name) for name in Cast.of(game).names])
-    text = joined(header, (Entry(*line) for line in moment.moves))
+    text = joined(header, (Entry.of(*line) for line in moment.moves))
     return set_aside("checks", f"{game.name}-{game.seats}-{moment.seed}.jsonl", text)

@@ -10,20 +10,21 @@ from typing import Any
 
 import attrs
 
-from tablekit.core.game import Game
-from tablekit.core.match import Match
-from tablekit.core.views import Entry, View
-from tablekit.testing.promises import Broken, Moment
+from tablekit.core.hidden.views import LogEntry, View
+from tablekit.core.internal import knowledge, rulebook
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+from tablekit.testing.promises import Broken, Position
 
 _SEVERAL = 2
 
 
 @attrs.define
-class Listener:
+class LeakFinder:
     """A spectator who follows many matches of one game."""
 
     game: Game
-    _named: dict[str, dict[str, Moment]] = attrs.field(factory=dict)
+    _named: dict[str, dict[str, Position]] = attrs.field(factory=dict)
     """For each place, the hidden cards that it has named, and when."""
     _innocent: set[str] = attrs.field(factory=set)
     """The places that have held other words than a card's name."""
@@ -32,7 +33,9 @@ class Listener:
     @_names.default
     def _any_name(self) -> re.Pattern[str]:
         # Numbers are too common in sentences to be taken for cards.
-        names = sorted((n for n in self.game._book.named if not n.isdigit()), key=len, reverse=True)
+        names = sorted(
+            (n for n in rulebook(self.game).named if not n.isdigit()), key=len, reverse=True
+        )
         return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
 
     def follow(self, finished: Match) -> None:
@@ -49,14 +52,14 @@ class Listener:
         words = [pair for entry in now.log for pair in _words(entry)]
         public: set[str] | None = None
         for place, text in words:
-            names = [text] if text in self.game._book.named else self._names.findall(text)
+            names = [text] if text in rulebook(self.game).named else self._names.findall(text)
             if not names:
                 self._innocent.add(place)
                 continue
             public = public or self._public(match, before, now)
             place = place or f'the announcement "{self._names.sub("...", text)}"'
             for name in set(names) - public - set(self._named.setdefault(place, {})):
-                self._named[place][name] = Moment.of(match)
+                self._named[place][name] = Position.of(match)
         return now
 
     def verdict(self) -> None:
@@ -69,9 +72,9 @@ class Listener:
 
     def _public(self, match: Match, before: View | None, now: View) -> set[str]:
         """The names of the cards that everyone has seen, can place, or has heard a player say."""
-        book, views = self.game._book, [now, before or now]
+        book, views = rulebook(self.game), [now, before or now]
         cards = [card for view in views for pile in view.zones.values() for card in pile]
-        cards += [book.cards[n] for pile in match._knowledge(None).piles for n in pile if n >= 0]
+        cards += [book.cards[n] for pile in knowledge(match, None).piles for n in pile if n >= 0]
         names = {card.name for card in cards if card}
         names.update(str(value) for value in (before.counters.values() if before else ()))
         for entry in now.log:
@@ -80,7 +83,7 @@ class Listener:
         return names
 
 
-def _words(entry: Entry) -> Iterator[tuple[str, str]]:
+def _words(entry: LogEntry) -> Iterator[tuple[str, str]]:
     """What an entry says in the game's own words, and in which place; none for its sentence."""
     if entry["kind"] == "count":
         counter = entry["counter"].partition(":")[0]

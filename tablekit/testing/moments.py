@@ -5,9 +5,9 @@ from itertools import chain
 from random import Random
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.match import Match
-from tablekit.core.moves import Move
-from tablekit.core.sampling import allows_the_truth
+from tablekit.core.internal import deduces_soundly, rulebook, true_counters, true_piles
+from tablekit.core.play.match import Match
+from tablekit.core.rulebook.moves import Move
 from tablekit.display.controls import controls_of
 from tablekit.display.faces import Cast
 from tablekit.testing.play import random_moves, why_unfinished
@@ -51,9 +51,9 @@ def views_are_json(match: Match, seat: int | None, since: int) -> None:
 def sample_is_fair(match: Match, seat: int, rng: Random) -> None:
     """A sample shows its seat nothing new, and the truth is among the samples."""
     with blaming("deduction", match):
-        is_sound = allows_the_truth(match._knowledge(seat), match._table, seat)
+        is_sound = deduces_soundly(match, seat)
     if not is_sound:
-        offers = [offer for stage in match.game._book.stages.values() for offer in stage.offers]
+        offers = [offer for stage in rulebook(match.game).stages.values() for offer in stage.offers]
         rules = {rule.name for each in offers for rule, _ in chain(*each.sieves) if rule.deduce}
         how = f"seat {seat} has wrongly worked out that the real deal cannot be; "
         raise broken("deduction", f"{how}drop deduce= from {' or '.join(sorted(rules))}", match)
@@ -102,8 +102,8 @@ def sample_keeps_secrets(match: Match, mover: int, rng: Random) -> None:
     for move in rng.sample(legal, min(len(legal), _MOST_TWINS)):
         twin = match.copy()
         twin.play(mover, move)
-        view, table = twin.view(seat, match.log_length), twin.sample(seat, seed)._table
-        dealt = (table._piles, table.counters._values)
+        view, sample = twin.view(seat, match.log_length), twin.sample(seat, seed)
+        dealt = (true_piles(sample), true_counters(sample))
         for other, other_view, other_dealt in seen:
             if view == other_view and dealt != other_dealt:
                 how = f"seat {seat} cannot see whether seat {mover} plays {str(move)!r} or "

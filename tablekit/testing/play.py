@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from tablekit.core.errors import GameError, listed
-from tablekit.core.game import Game
-from tablekit.core.match import Match
-from tablekit.core.moves import Move
-from tablekit.testing.promises import Broken, Moment, blaming, broken
+from tablekit.core.errors import GameError
+from tablekit.core.internal import rulebook, stage_of, true_piles
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+from tablekit.core.rulebook.moves import Move
+from tablekit.core.text import listed
+from tablekit.testing.promises import Broken, Position, blaming, broken
 
 MOST_MOVES = 20_000
 
@@ -20,7 +22,7 @@ def random_match(game: Game, seed: int) -> Match:
     try:
         match = game.start(seed)
     except GameError as error:
-        raise Broken("code", str(error), Moment(game, seed)) from None
+        raise Broken("code", str(error), Position(game, seed)) from None
     with blaming("code", match):
         _count_cards(match)
         for _ in random_moves(match, random.Random(seed)):
@@ -45,7 +47,7 @@ def random_moves(match: Match, rng: random.Random) -> Iterator[Move]:
 
 def why_unfinished(match: Match) -> tuple[str, str]:
     """The promise that is broken by a match which `random_moves` gave up on, and how."""
-    phase = match._table.phase
+    phase = stage_of(match).name
     for seat in match.to_act:
         if not match.legal_moves(seat):
             reasons = dict.fromkeys(f'"{each}"' for each in match.refused_moves(seat).values())
@@ -58,7 +60,7 @@ def why_unfinished(match: Match) -> tuple[str, str]:
 
 
 def _count_cards(match: Match) -> None:
-    cards, piles = match.game._book.cards, match._table._piles
+    cards, piles = rulebook(match.game).cards, true_piles(match).values()
     if sum(map(len, piles)) == len(cards) == len(set(cards).intersection(chain(*piles))):
         return
     there, declared = Counter(chain(*piles)), Counter(cards)

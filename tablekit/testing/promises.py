@@ -7,8 +7,8 @@ from pathlib import Path
 import attrs
 
 from tablekit.core.errors import GameError, TablekitError
-from tablekit.core.game import Game
-from tablekit.core.match import Line, Match
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import HistoryItem, Match
 
 PROMISES = {
     "code": "the game's code raises no error",
@@ -39,15 +39,15 @@ class CheckFailed(TablekitError, AssertionError):
 
 
 @attrs.frozen
-class Moment:
+class Position:
     """A point in a match, as all that is needed to come back to it."""
 
     game: Game
     seed: int
-    moves: Sequence[Line] = ()
+    moves: Sequence[HistoryItem] = ()
 
     @classmethod
-    def of(cls, match: Match) -> "Moment":
+    def of(cls, match: Match) -> "Position":
         """Where a match now stands."""
         assert match.seed is not None, "checks start every match from a seed"
         return cls(match.game, match.seed, match.history)
@@ -59,12 +59,12 @@ class Broken(Exception):
 
     promise: str
     how: str
-    when: Moment
+    when: Position
 
 
 def broken(promise: str, how: str, match: Match) -> Broken:
     """A promise that is broken where a match now stands."""
-    return Broken(promise, how, Moment.of(match))
+    return Broken(promise, how, Position.of(match))
 
 
 @contextmanager

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from tablekit.core import events as ev
-from tablekit.core.actions import Rule
-from tablekit.core.match import Match
+from tablekit.core.declare.actions import Rule
+from tablekit.core.internal import rulebook, true_log
+from tablekit.core.play.match import Match
+from tablekit.core.state import events as ev
 
 
 def remarks(matches: Sequence[Match]) -> Iterator[str]:
     """Sentences about some finished matches of one game."""
-    book = matches[0].game._book
+    book = rulebook(matches[0].game)
     for offer in book.offers.values():
         for each in getattr(offer.action.effect, "__globals__", {}).values():
             is_for_it = isinstance(each, Rule) and offer.action.name in each.actions
             if is_for_it and each not in book.rules:
                 yield f"The rule {each.name} is not in tablekit_rules, so it is not in force."
 
-    log = ev.since(matches[0]._table._log(), 0)
+    log = true_log(matches[0])
     drawn_from = (event[2] for event in log if event[0] == ev.MOVED and event[4] == ev.DRAWN)
     hidden = next((place for place in drawn_from if not place.seen), None)
-    if hidden and not matches[0]._table._rolls:
+    if hidden and not any(event[0] in (ev.SHUFFLED, ev.ROLLED) for event in log):
         yield f"Cards are drawn from {hidden.zone.name}, but nothing is ever shuffled."
 
     movers = {seat for match in matches for seat, _ in match.history}

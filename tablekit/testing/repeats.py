@@ -1,18 +1,16 @@
 """A match must go the same way again: replayed, copied, beside another, or in another process."""
 
-import json
 import os
+import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
-from io import StringIO
 from random import Random
 
 from tablekit.core.errors import TablekitError
-from tablekit.core.match import Line, Match
-from tablekit.saves.reading import resume
-from tablekit.saves.writing import text_of
+from tablekit.core.internal import forget_moves, true_counters, true_piles
+from tablekit.core.play.match import HistoryItem, Match
 from tablekit.testing.play import random_moves
 from tablekit.testing.promises import broken
 
@@ -42,40 +40,35 @@ def same_again(match: Match) -> None:
 
 
 def same_elsewhere(matches: Sequence[Match]) -> None:
-    """Open saves of finished matches in another process, where sets have another order."""
-    game = matches[0].game
-    sent = {"files": game._files, "game": game.name, "saves": [text_of(each) for each in matches]}
+    """Replay finished matches in another process, where sets have another order."""
     done = subprocess.run(
-        [sys.executable, "-c", f"import {__name__} as it; it.print_digests()"],
-        input=json.dumps(sent),
+        [sys.executable, "-P", "-c", f"import {__name__} as it; it.print_digests()"],
+        input=pickle.dumps(matches),
         capture_output=True,
-        encoding="utf-8",
-        errors="replace",
         env={**os.environ, "PYTHONHASHSEED": "random", "PYTHONPATH": os.pathsep.join(sys.path)},
         check=False,
     )
     for match in matches:
-        if _digest(match) not in done.stdout:
+        if _digest(match).encode() not in done.stdout:
             how = "its save goes another way in another process; does it loop over a set? Sort it"
-            said = done.stderr.strip().rpartition("\n")[2] if done.returncode else ""
-            raise broken("replay", f"{how}\n{said}".strip(), match)
+            said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise broken("replay", f"{how}\n{said}" if done.returncode else how, match)
 
 
 def print_digests() -> None:
     """The other process's half of `same_elsewhere`."""
-    sent = json.load(sys.stdin)
-    file = sent["files"].pop(sent["game"], None)
-    for text in sent["saves"]:
-        print(_digest(resume(StringIO(text), file, sent["files"].values())))
+    print(*map(_digest, pickle.load(sys.stdin.buffer)))
 
 
 def _ask_again(match: Match, seat: int) -> None:
     match.legal_moves(seat)
-    match._take_up(match._table)  # Forget the answer.
+    forget_moves(match)
 
 
 def _ending(
-    match: Match, moves: Iterable[Line], meanwhile: Callable[[Match, int], object] | None = None
+    match: Match,
+    moves: Iterable[HistoryItem],
+    meanwhile: Callable[[Match, int], object] | None = None,
 ) -> str | None:
     try:
         for seat, move in moves:
@@ -89,7 +82,6 @@ def _ending(
 
 def _digest(match: Match) -> str:
     """Stands for all of a match: the hidden cards, the secret counters and the public log."""
-    table = match._table
-    piles = [[card.name for card in pile] for pile in table._piles]
-    whole = (piles, table.counters, table.scores, table._result, match.view(None).log)
+    piles = [[card.name for card in pile] for pile in true_piles(match).values()]
+    whole = (piles, true_counters(match), match.scores, match.result, match.view(None).log)
     return sha256(ascii(whole).encode()).hexdigest()

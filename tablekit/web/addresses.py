@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from tablekit.core.errors import BadInput, quoted
+from tablekit.core.errors import BadInput
+from tablekit.core.text import quoted
 
 # Containers, virtual machines and tunnels: interfaces that a phone in the room is not on.
 _VIRTUAL = (

@@ -43,7 +43,7 @@ class Limits:
     """In one match, take-backs included."""
     matches: int = 1_000
 
-    thinkers: int = 8
+    bot_workers: int = 8
     thinking: float = 20
     first_thinking: float = 120
     """For the first move of a table's bots, which may have something to download."""

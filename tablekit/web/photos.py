@@ -7,8 +7,9 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from tablekit.core.cards import Card
-from tablekit.core.game import Game
+from tablekit.core.declare.cards import Card
+from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
 
 LONGEST_SIDE = 480
 
@@ -16,7 +17,7 @@ LONGEST_SIDE = 480
 @lru_cache(maxsize=64)
 def photos_of(game: Game) -> dict[str, Card]:
     """Each kind of card that has a photo, by key."""
-    cards = dict.fromkeys(game._book.faces.values())
+    cards = dict.fromkeys(rulebook(game).faces.values())
     return {
         sha256(ascii((card.to_dict(), card.photo)).encode()).hexdigest()[:16]: card
         for card in cards

@@ -4,7 +4,7 @@ import pytest
 
 import tablekit as tk
 from tablekit import BadInput, GameError, IllegalMove, Phase, Step, action
-from tablekit.bots.lineup import lineup, seats_for
+from tablekit.driver.lineup import lineup, seats_for
 from tablekit.testing import Scenario
 from tests.driving import BUNDLED, everything, played
 from tests.sketch import deal, sketch

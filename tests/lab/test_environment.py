@@ -210,3 +210,12 @@ def test_the_example_trains_an_agent_that_beats_random():
     done = subprocess.run([sys.executable, EXAMPLE], capture_output=True, text=True, check=True)
     before, after = map(int, re.findall(r"wins (\d+)%", done.stdout))
     assert before < 35 and after > 40  # Four play, so luck alone wins about 25%.
+
+
+def test_an_action_may_come_as_an_array_of_one_number():
+    env = pettingzoo_env("goofspiel")
+    env.reset(seed=0)
+    with pytest.raises(tablekit.IllegalMove, match="a whole number"):
+        env.step(np.array([0, 1]))
+    env.step(np.array([0]))
+    assert env.unwrapped.match.history == ((0, "bid 1"),)

@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import subprocess
+import tracemalloc
 from pathlib import Path
 
 import attrs
@@ -10,8 +12,10 @@ import pytest
 
 import tablekit
 from tablekit import BadInput
-from tablekit.saves.format import FORMAT
-from tablekit.saves.reading import read
+from tablekit.driver.replay import replayed
+from tablekit.saves.format import FORMAT, Header
+from tablekit.saves.reading import LARGEST_SAVE, read
+from tablekit.saves.writing import Journal
 from tests.driving import BUNDLED, COMMAND, everything, played, run
 from tests.sketch import sketch
 from tests.toys import TOYS
@@ -189,10 +193,47 @@ def test_a_bare_resume_takes_the_latest_unfinished_match():
 @pytest.mark.parametrize("file", sorted(FORMATS.glob("*/*.jsonl")), ids=lambda file: file.stem)
 def test_a_save_of_every_released_format_opens_whole(file):
     saved = read(file)
-    series = saved.replayed(saved.load_game())
+    driver = replayed(saved, saved.load_game())
     expected = json.loads(file.with_name("endings.json").read_text())[file.stem]
-    assert {"matches": series.number, **series.match.result.to_dict()} == expected
+    assert {"matches": driver.number, **driver.match.result.to_dict()} == expected
 
 
 def test_there_is_a_save_of_every_format():
     assert {folder.name for folder in FORMATS.iterdir()} == set(map(str, range(1, FORMAT + 1)))
+
+
+@pytest.mark.parametrize("line", ["x", '{"seat": 0, "move": "x"}'])
+def test_a_huge_damaged_save_is_refused_at_its_first_bad_line(match, path, line):
+    path.write_text(path.read_text().partition("\n")[0] + f"\n{line}" * (4 * 10**6 // len(line)))
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadInput, match="damaged at line 2"):
+            tablekit.resume(path)
+        assert tracemalloc.get_traced_memory()[1] < LARGEST_SAVE + 5 * path.stat().st_size
+    finally:
+        tracemalloc.stop()
+
+
+def test_reopening_makes_few_moves_again_for_each_take_back(path):
+    made = []
+    pace = tablekit.action("pace", again=True)(lambda table, seat: made.append(seat))
+    source = sketch(phases=[tablekit.Phase("play", [pace])], win_condition=lambda table: None)
+    match = tablekit.load(source).start(0)
+    for number in range(2_000):
+        match.play(0, "pace")
+        if number % 20 == 0:
+            match.take_back(0)
+    tablekit.save(match, path)
+    made.clear()
+    assert tablekit.resume(path, source).history == match.history
+    assert len(made) < 3 * len(match.history)
+
+
+def test_a_header_that_cannot_be_written_leaves_nothing_in_the_way(path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patched, pytest.raises(BadInput, match="No space left"):
+        patched.setattr(os, "fsync", full)
+        Journal.create(path, Header.of(COUCH, 1))
+    assert run("play", "couch-skeletons", *BOTS, "--save", path).returncode == 0

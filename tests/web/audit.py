@@ -14,8 +14,9 @@ from tablekit.display.controls import controls_of
 from tablekit.display.faces import Cast
 from tablekit.display.narration import narrate
 from tablekit.display.scene import scene_of
+from tablekit.driver.replay import replaying
 from tablekit.saves.reading import read
-from tablekit.web.record import digest
+from tablekit.web.storage.record import digest
 
 KEYS = {
     "welcome": "protocol token message_size",
@@ -32,7 +33,7 @@ def audit(save, viewers, source=None):
     saved = read(StringIO(save))
     game, seed = saved.load_game(source), saved.header.seed
     cast = Cast.of(game, [player.name for player in saved.header.players])
-    states = [series.match.copy() for series, _ in saved.replaying(game)]
+    states = [driver.match.copy() for driver, _ in replaying(saved, game)]
     tokens = {f["token"] for _, frames in viewers for f in frames if f["type"] == "welcome"}
     secrets = [str(seed), f"{seed:x}", *tokens, *map(digest, tokens)]
     shown = 0

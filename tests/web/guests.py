@@ -120,7 +120,7 @@ def party(site, game, people=None, bot="random", seed=SEED, names=(), **setup):
     for seat in range(len(guests), seats):
         host.ask("give", seat=seat, bot=bot)
     if seed is not None:  # No browser can choose it, so it is put where `--seed` puts it.
-        room = site.house.rooms[host.code]
+        room = site.registry.rooms[host.code]
         room.record = attrs.evolve(room.record, seed=seed)
     host.ask("start")
     return [guest.look() for guest in guests]

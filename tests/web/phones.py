@@ -37,7 +37,7 @@ class Phone:
         known = json.dumps(json.dumps([{"code": guest.code, "token": guest.token}]))
         self.context.add_init_script(f"localStorage.setItem('tablekit.tables', {known})")
         self.open(guest.code)
-        expect(self.page.locator(".dock")).to_be_visible()
+        expect(self.page.locator(".action-bar")).to_be_visible()
         guest.leave()
         return self
 

@@ -15,12 +15,12 @@ import psutil
 
 from tablekit.plugins.discovery import find, installed
 from tablekit.web import addresses
-from tablekit.web.catalogue import Catalogue
-from tablekit.web.house import House
+from tablekit.web.http.server import server_of
 from tablekit.web.limits import Limits, Rate
-from tablekit.web.server import server_of
-from tablekit.web.store import Store
-from tablekit.web.venue import Venue
+from tablekit.web.rooms.catalogue import Catalogue
+from tablekit.web.rooms.registry import Registry
+from tablekit.web.rooms.services import Services
+from tablekit.web.storage.store import Store
 from tests.driving import COMMAND
 from tests.toys import TOYS
 
@@ -56,7 +56,7 @@ def until(condition, seconds=PATIENCE):
 @attrs.frozen
 class Site:
     port: int
-    house: House
+    registry: Registry
 
 
 @contextmanager
@@ -65,13 +65,15 @@ def in_thread(data, catalogue=None, url=None, port=0, is_proxied=False, **limits
     with addresses.listen("127.0.0.1", port) as listener, closing(Store.open(data)) as store:
         port = listener.getsockname()[1]
         url = (url or "http://table.test:{port}/").format(port=port)
-        house = House(Venue(catalogue or every_game(), store, url, attrs.evolve(BRISK, **limits)))
-        server = server_of(house, is_proxied=is_proxied)
+        registry = Registry(
+            Services(catalogue or every_game(), store, url, attrs.evolve(BRISK, **limits))
+        )
+        server = server_of(registry, is_proxied=is_proxied)
         thread = threading.Thread(target=lambda: asyncio.run(server.serve([listener])))
         thread.start()
         try:
             until(lambda: server.started or not thread.is_alive())
-            yield Site(port, house)
+            yield Site(port, registry)
         finally:
             server.should_exit = True
             thread.join()

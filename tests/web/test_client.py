@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tablekit.plugins.discovery import find
 from tablekit.plugins.loading import load
-from tablekit.web.catalogue import Catalogue
+from tablekit.web.rooms.catalogue import Catalogue
 from tests.web.guests import host_of, party
 from tests.web.phones import PHONE, TELEVISION
 from tests.web.servers import in_thread
@@ -57,9 +57,9 @@ def test_a_tapped_card_shows_where_it_may_go_and_why_it_may_not_go_elsewhere(sit
     places = [move.split()[1:] for move in mover.legal if move.startswith("place")]
     name, ann = places[0][0], phone(site).enter(mover)
     ann.tap(re.compile(rf"^{name}, "))
-    spots = [label.split(":")[0] for label in ann.labels(".felt .target.offered")]
+    spots = [label.split(":")[0] for label in ann.labels(".middle .target.offered")]
     assert spots == [f"couch {spot}" for card, spot in places if card == name]
-    ann.page.locator(".felt .target.dimmed").first.tap()
+    ann.page.locator(".middle .target.dimmed").first.tap()
     expect(ann.page.get_by_role("alert")).to_contain_text("It must go on top of a number one lower")
     ann.tap(spots[0], exact=False)
     laid = ann.page.get_by_role("group", name=spots[0]).locator(".label").last

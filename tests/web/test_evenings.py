@@ -15,7 +15,7 @@ from tests.web.phones import TELEVISION
 from tests.web.servers import PATIENCE, Command, until
 
 HOSTING = ("--url", "http://table.test", "--seed", SEED)
-ALL_AT = "main[data-revision='{}'] .dock:not(:has(.next))"
+ALL_AT = "main[data-revision='{}'] .action-bar:not(:has(.next))"
 
 
 def play_on(phones, rng, taps=1_000):

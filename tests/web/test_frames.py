@@ -152,6 +152,6 @@ def test_an_error_in_a_game_reaches_the_servers_log_and_no_browser(site, caplog)
     ann.play("jam").look()
     assert "the game's code failed" in bo.look().table["fault"]
     assert "a secret in an error" in caplog.text
-    seed = str(site.house.rooms[ann.code].play.match.seed)
+    seed = str(site.registry.rooms[ann.code].play.match.seed)
     assert not any(word in json.dumps(ann.frames + bo.frames) for word in ("a secret", seed))
     assert ann.ask("lobby").table["fault"] == ""

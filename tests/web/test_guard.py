@@ -15,8 +15,8 @@ from websockets.exceptions import InvalidStatus
 import tablekit.web
 from tablekit.plugins.discovery import find
 from tablekit.plugins.loading import load
-from tablekit.web.catalogue import Catalogue
-from tablekit.web.record import new_token
+from tablekit.web.rooms.catalogue import Catalogue
+from tablekit.web.storage.record import new_token
 from tests.toys import TOYS
 from tests.web.guests import Guest, Refused, fetch, host_of, party, socket_to
 

@@ -93,8 +93,8 @@ def test_only_so_many_tables_are_in_use_and_an_empty_one_makes_way(serve):
     host = host_of(site, "hearts")
     assert "1 tables in use" in opening(site).json()["reason"]
     host.leave()
-    until(lambda: site.house.rooms[host.code].is_unattended)
-    assert [host_of(site, "hearts").code] == list(site.house.rooms)
+    until(lambda: site.registry.rooms[host.code].is_unattended)
+    assert [host_of(site, "hearts").code] == list(site.registry.rooms)
 
 
 def test_a_crowd_of_spectators_is_limited_and_never_keeps_a_player_out(serve):
@@ -121,7 +121,7 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(serve):
     (ann, bo), busy = party(site, "goofspiel"), host_of(site, "hearts")
     ann.play("bid 4").leave()
     bo.leave()
-    until(lambda: list(site.house.rooms) == [busy.code])
+    until(lambda: list(site.registry.rooms) == [busy.code])
     assert ann.again().taken == ["bid 4"]
 
 
@@ -130,7 +130,7 @@ def test_bots_do_not_play_to_an_empty_room(serve):
     host = host_of(site, "trouble")
     host.ask("give", seat=0, bot="steady").ask("give", seat=1, bot="steady").ask("start")
     host.wait_for(lambda guest: guest.match["revision"] > 2).leave()
-    until(lambda: not site.house.rooms)
+    until(lambda: not site.registry.rooms)
     assert host.again().table["fault"] == ""
 
 

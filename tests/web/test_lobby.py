@@ -77,7 +77,7 @@ def test_another_game_keeps_the_people_and_drops_the_old_options(site):
 def test_options_and_house_rules_reach_the_match(site):
     setup = {"options": {"highest": "7"}, "house_rules": ["bone-toss"]}
     ann, _ = party(site, "couch-skeletons", **setup)
-    game = site.house.rooms[ann.code].play.match.game
+    game = site.registry.rooms[ann.code].play.match.game
     assert (game.options.highest, game.house_rules[0].name) == (7, "bone-toss")
 
 
@@ -94,10 +94,10 @@ def test_a_rematch_keeps_the_seats_and_deals_afresh(site):
     with pytest.raises(Refused, match="started already"):
         ann.ask("start")
     play_out(guests, random.Random(1))
-    seed = site.house.rooms[ann.code].play.match.seed
+    seed = site.registry.rooms[ann.code].play.match.seed
     ann.ask("start")
     assert (bo.look().table["seat"], bo.match["number"], bo.match["revision"]) == (1, 2, 0)
-    assert site.house.rooms[ann.code].play.match.seed != seed
+    assert site.registry.rooms[ann.code].play.match.seed != seed
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import tablekit
+from tablekit import BadInput
 from tablekit.plugins.discovery import find
-from tablekit.web.catalogue import Catalogue
-from tablekit.web.database import FILE, Database, StoreError
-from tablekit.web.store import Store
+from tablekit.web.rooms.catalogue import Catalogue
+from tablekit.web.storage.database import FILE, Database, StoreError
+from tablekit.web.storage.store import Store
 from tests.driving import run
 from tests.toys import TOYS
 from tests.web.guests import Guest, Refused, fetch, host_of, log_of, party
@@ -98,7 +99,7 @@ def test_a_restart_brings_back_the_lobby_the_picks_and_what_has_been_done(tmp_pa
 def test_a_move_that_cannot_be_stored_is_refused_and_seen_by_nobody(serve):
     site = serve()
     ann, bo = party(site, "goofspiel")
-    database = site.house.venue.store.database._connection
+    database = site.registry.services.store.database._connection
     database.execute("PRAGMA query_only = ON")
     with pytest.raises(Refused, match="database failed"):
         ann.play("bid 1")
@@ -220,3 +221,10 @@ def test_two_servers_cannot_share_a_database(serve, tmp_path):
     done = run("serve", "--data", tmp_path / "data", "--port", 0)
     assert (done.returncode, "another server is using it" in done.stderr) == (2, True)
     assert host_of(site, "hearts").table["is_host"]
+
+
+def test_a_read_only_database_is_refused_as_that(tmp_path, monkeypatch):
+    Store.open(tmp_path).close()
+    monkeypatch.setattr("os.access", lambda path, mode: path != tmp_path / FILE)  # Root may write.
+    with pytest.raises(BadInput, match="it is read-only"):
+        Store.open(tmp_path)

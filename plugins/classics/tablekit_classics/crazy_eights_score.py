@@ -1,5 +1,7 @@
 """How well a seat stands at Crazy Eights."""
 
+from math import fsum
+
 from tablekit import Table
 
 
@@ -7,7 +9,7 @@ def standing(table: Table, seat: int) -> float:
     """How much sooner than the others the seat should go out."""
     turns = [turns_to_go(table, each) for each in table.seats]
     own = turns.pop(seat)
-    rival = (min(turns) + sum(turns) / len(turns)) / 2
+    rival = (min(turns) + fsum(turns) / len(turns)) / 2
     return (rival - own) / (rival + own + 4)
 
 

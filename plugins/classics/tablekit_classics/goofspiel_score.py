@@ -1,7 +1,7 @@
 """How well a seat stands at Goofspiel."""
 
 from bisect import bisect_left
-from math import prod
+from math import fsum, prod
 
 from tablekit import Table
 
@@ -16,7 +16,7 @@ def standing(table: Table, seat: int) -> float:
     ]
     totals = [table.scores[each] + to_come(table, each, cards) for each in table.seats]
     own = totals.pop(seat)
-    return (own - sum(totals) / len(totals)) / ALL_PRIZES
+    return (own - fsum(totals) / len(totals)) / ALL_PRIZES
 
 
 def to_come(table: Table, seat: int, cards: list[list[int]]) -> float:
@@ -29,7 +29,7 @@ def to_come(table: Table, seat: int, cards: list[list[int]]) -> float:
         bids.append(table["bid", seat][0].number)
     else:
         prizes.sort()
-    return sum(
+    return fsum(
         float(prize) * prod(bisect_left(rival, bid) / len(rival) for rival in rivals)
         for prize, bid in zip(prizes, bids, strict=True)
     )

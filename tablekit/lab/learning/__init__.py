@@ -1,7 +1,6 @@
 """Any game as a reinforcement-learning environment. It needs the extra `rl`."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tablekit.lab.extras import needing
@@ -32,6 +31,5 @@ def pettingzoo_env(
 
         from tablekit.lab.learning.environment import Environment
 
-    changes = house_rules if isinstance(house_rules, str) else tuple(house_rules)
-    loader = partial(load, game, seats, dict(options or {}), changes)
-    return OrderEnforcingWrapper(Environment(loader, max_moves, render_mode))
+    loaded = load(game, seats, options, house_rules)
+    return OrderEnforcingWrapper(Environment(loaded, max_moves, render_mode))

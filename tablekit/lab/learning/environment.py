@@ -1,6 +1,7 @@
 """A match behind PettingZoo's turn-by-turn (AEC) interface."""
 
-from collections.abc import Callable
+from functools import lru_cache
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -8,15 +9,19 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from tablekit.bots.turn import stuck
-from tablekit.core.errors import BadInput, IllegalMove, quoted, unknown
-from tablekit.core.game import Game
-from tablekit.core.match import Match
+from tablekit.core.declare.cards import Card
+from tablekit.core.errors import BadInput, IllegalMove
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed, derive, fresh_seed
+from tablekit.core.rulebook.moves import Move
+from tablekit.core.text import quoted, unknown
 from tablekit.display.text import describe
 from tablekit.lab.learning.memory import Memory
 from tablekit.lab.learning.observation import Encoder
 
 RENDER_MODES = ("ansi", "human")
+_encoder_of = lru_cache(maxsize=64)(Encoder)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -25,13 +30,12 @@ class Environment(AECEnv):  # type: ignore[misc]
     match: Match
     """The match in progress. It holds every secret, so it is not for a policy."""
 
-    def __init__(self, load: Callable[[], Game], max_moves: int, render_mode: str | None) -> None:
+    def __init__(self, game: Game, max_moves: int, render_mode: str | None) -> None:
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise BadInput(unknown("render mode", render_mode, RENDER_MODES))
         if not isinstance(max_moves, int) or max_moves < 1:
             raise BadInput(f"max_moves is a whole number from 1 up, not {quoted(max_moves)}")
-        self._load, self._max_moves, self.render_mode = load, max_moves, render_mode
-        self._load_game()
+        self._game, self._max_moves, self.render_mode = game, max_moves, render_mode
         self._next_seed = fresh_seed()
         name = f"{self._game.name.replace('-', '_')}_v{self._game.about.version}"
         self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
@@ -76,10 +80,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if not hasattr(action, "__index__") or not 0 <= action < len(self.moves):
+        if isinstance(action, np.ndarray) and action.size == 1:
+            action = action.item()
+        if not isinstance(action, Integral) or not 0 <= int(action) < len(self.moves):
             last = len(self.moves) - 1
             raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
-        seat, move = self._seats[agent], self.moves[action]
+        seat, move = self._seats[agent], self.moves[int(action)]
         legal = self.match.legal_moves(seat)
         if move not in legal:
             # Not left to `play`, which would take a move's words as shorthand for another.
@@ -103,28 +109,24 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def __getstate__(self) -> dict[str, Any]:
-        # Cards are compared by identity, so a copy loads its own game and replays the match.
-        rebuilt = ("_game", "_encoder", "match", "moves", "cards", "layout")
-        state = {name: value for name, value in vars(self).items() if name not in rebuilt}
-        if hasattr(self, "match"):
-            state["_replay"] = (self.match.seed, [(s, str(move)) for s, move in self.match.history])
-        return state
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The move that each action stands for."""
+        return self._encoder.all_moves
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        replay = state.pop("_replay", None)
-        self.__dict__.update(state)
-        self._load_game()
-        if replay:
-            self.match = self._game.start(replay[0])
-            for seat, move in replay[1]:
-                self.match.play(seat, move)
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The columns of each part of an observation that is for cards."""
+        return self._encoder.cards
 
-    def _load_game(self) -> None:
-        self._game = self._load()
-        self._encoder = Encoder(self._game)
-        self.moves = self._game.all_moves()
-        self.cards, self.layout = self._encoder.cards, self._encoder.layout
+    @property
+    def layout(self) -> dict[str, slice]:
+        """The parts of an observation, by name."""
+        return self._encoder.layout
+
+    @property
+    def _encoder(self) -> Encoder:
+        return _encoder_of(self._game)  # It holds the game's very cards, so it is never copied.
 
     def _observation_space(self) -> spaces.Dict:
         return spaces.Dict(

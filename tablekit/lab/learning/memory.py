@@ -6,13 +6,13 @@ from typing import Any
 
 import attrs
 
-from tablekit.core.views import Entry
+from tablekit.core.hidden.views import LogEntry
 
-Face = frozenset[tuple[str, Any]]
+FaceKey = frozenset[tuple[str, Any]]
 """A card as a log gives it. Copies are equal."""
 
 
-def face_of(card: Mapping[str, Any]) -> Face:
+def face_of(card: Mapping[str, Any]) -> FaceKey:
     """The face of a card in its JSON form."""
     return frozenset(card.items())
 
@@ -22,12 +22,12 @@ class Memory:
     """The first `read` entries of one seat's log, boiled down."""
 
     read: int = 0
-    cards: defaultdict[str, Counter[Face]] = attrs.field(factory=lambda: defaultdict(Counter))
+    cards: defaultdict[str, Counter[FaceKey]] = attrs.field(factory=lambda: defaultdict(Counter))
     """By zone, cards that are certainly there: seen to go in or shown, and not gone since."""
     last_moves: dict[int, str | None] = attrs.field(factory=dict)
     """By seat. None is a move that this seat was not told."""
 
-    def learn(self, log: Iterable[Entry]) -> None:
+    def learn(self, log: Iterable[LogEntry]) -> None:
         """Take in the entries that follow those read."""
         for entry in log:
             self.read += 1
@@ -39,7 +39,7 @@ class Memory:
                 case "move":
                     self._move(entry)
 
-    def _move(self, entry: Entry) -> None:
+    def _move(self, entry: LogEntry) -> None:
         origin, place = self.cards[entry["from"]], self.cards[entry["to"]]
         if None in entry["cards"]:
             origin.clear()  # Any of them might be the one that left unseen.
@@ -49,5 +49,5 @@ class Memory:
             place[face] += 1
 
 
-def _seen(entry: Entry) -> list[Face]:
+def _seen(entry: LogEntry) -> list[FaceKey]:
     return [face_of(card) for card in entry["cards"] if card]

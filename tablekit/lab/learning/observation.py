@@ -10,10 +10,12 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from tablekit.core.cards import Card
-from tablekit.core.game import Game
-from tablekit.core.views import View
-from tablekit.core.zones import FAN, ROW, SEAT, TEAM, Layout, Who, key_of
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.zones import FAN, ROW, SEAT, TEAM, Layout, Who
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
+from tablekit.core.rulebook.places import key_of
 from tablekit.lab.learning.memory import Memory, face_of
 
 Vector = NDArray[np.float32]
@@ -50,9 +52,10 @@ class Encoder:
     """
 
     def __init__(self, game: Game) -> None:
-        book = game._book
+        book = rulebook(game)
         self.cards = tuple(book.copies)
-        self.moves = {str(move): number for number, move in enumerate(game.all_moves())}
+        self.all_moves = game.all_moves()
+        self.moves = {str(move): number for number, move in enumerate(self.all_moves)}
         self.layout: dict[str, slice] = {}
         self._bounds: list[tuple[float, float]] = []
         self._columns = {card: at for at, card in enumerate(self.cards)}

@@ -1,66 +1,41 @@
-"""Charts as inline SVG, with no script in them and nothing to fetch."""
+"""Charts as inline SVG, with no script in them and nothing to fetch. page.css colours them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from html import escape
 from math import ceil
-from typing import Any
 
-import pygal
-from pygal.style import Style
-
-from tablekit.core.players import printable
+from tablekit.core.text import printable
 from tablekit.lab.reports.outline import Row
-from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.tally import Tally
 
 WIDTH = 480
 ROW = 26
 """The height of a table's row in page.css."""
-AXIS = 35
 MOST_BINS = 30
 LONGEST_LABEL = 24
-
-_STYLE = Style(
-    background="transparent",
-    plot_background="transparent",
-    foreground="#39414d",
-    foreground_strong="#39414d",
-    foreground_subtle="#c9ced6",
-    colors=("#6f9fd8",),
-    ci_colors=("#1b2430",),
-    opacity=1,
-    opacity_hover=1,
-    font_family="system-ui, sans-serif",
-    label_font_size=13,
-    major_label_font_size=13,
-    title_font_size=13,
-    guide_stroke_color="#dde1e7",
-    major_guide_stroke_color="#dde1e7",
-    guide_stroke_dasharray="none",
-    major_guide_stroke_dasharray="none",
-)
-_COMMON = {"width": WIDTH, "style": _STYLE, "show_legend": False, "js": [], "margin": 12}
+_LETTER, _MARGIN, _TALL = 7, 20, 180
 
 
 def rates(rows: Sequence[Row]) -> str:
     """A bar for each row's rate, with its 95% interval, level with that row of a table."""
     if not any(row.rate.count for row in rows):
         return ""
-    highest = 100 * max(row.rate.interval[1] for row in rows if row.rate.count)
-    step = next(step for step in (1, 2, 5, 10, 20) if highest <= 6 * step)
-    ticks = list(range(0, ceil(highest / step) * step + 1, step))
-    slack = 0.02 * ROW * len(rows)  # What pygal leaves empty at each end of its bars.
-    chart = pygal.HorizontalBar(
-        height=ROW * (len(rows) + 1) + slack + AXIS,
-        margin_top=max(ROW - slack, 0.1),
-        range=(0, ticks[-1]),
-        x_labels=[_label(row.label) for row in reversed(rows)],
-        y_labels=ticks,
-        value_formatter=lambda value: f"{value:.0f}%",
-        **_COMMON,
-    )
-    chart.add("", [_bar(row.rate) for row in reversed(rows)])
-    return _svg(chart)
+    ticks = _ticks(100 * max(row.rate.interval[1] for row in rows if row.rate.count))
+    labels, bottom = [_label(row.label) for row in rows], ROW * (len(rows) + 1)
+    left = _LETTER * max(map(len, labels)) + _MARGIN
+    scale, parts = 100 * (WIDTH - _MARGIN - left) / ticks[-1], []
+    for tick in ticks:
+        x = left + scale * tick / 100
+        parts += [_path("guide", f"M{x:.1f} {ROW}V{bottom}"), _text(x, bottom + 14, f"{tick}%")]
+    for number, (row, label) in enumerate(zip(rows, labels, strict=True)):
+        y = ROW * (number + 1.5)
+        parts.append(_text(left - 6, y, label, "end"))
+        if row.rate.count:
+            low, high = (f"{left + scale * end:.1f}" for end in row.rate.interval)
+            parts.append(_bar(left, y - 9, scale * row.rate.value, 18))
+            parts.append(_path("interval", f"M{low} {y - 4}v8m0 -4H{high}m0 -4v8"))
+    return _svg(bottom + ROW, parts)
 
 
 def lengths(tally: Tally) -> str:
@@ -71,24 +46,26 @@ def lengths(tally: Tally) -> str:
     wide = ceil((longest - shortest + 1) / MOST_BINS)
     bins: Counter[int] = Counter()
     for moves, count in tally.lengths.items():
-        bins[moves - (moves - shortest) % wide] += count
-    chart = pygal.Histogram(
-        height=240,
-        x_title="moves in a match",
-        y_title="matches",
-        max_scale=6,
-        order_min=0,
-        include_x_axis=True,
-        truncate_label=-1,
-        **_COMMON,
-    )
-    chart.add("", [(count, start - 0.5, start + wide - 0.5) for start, count in bins.items()])
-    return _svg(chart)
+        bins[(moves - shortest) // wide] += count
+    ticks, left, bottom = _ticks(max(bins.values())), 3 * _MARGIN, _TALL + 2 * _MARGIN
+    step, scale = (WIDTH - _MARGIN - left) / (max(bins) + 1), _TALL / ticks[-1]
+    parts = [_text(left, 14, "matches"), _text(WIDTH / 2, bottom + 34, "moves in a match")]
+    for tick in ticks:
+        y = bottom - scale * tick
+        parts.append(_path("guide", f"M{left} {y:.1f}H{WIDTH - _MARGIN}"))
+        parts.append(_text(left - 6, y, f"{tick:,}", "end"))
+    for at, count in bins.items():
+        parts.append(_bar(left + at * step, bottom - scale * count, step - 1, scale * count))
+    for at in range(0, max(bins) + 1, max(bins) // 6 + 1):
+        parts.append(_text(left + (at + 0.5) * step, bottom + 14, f"{shortest + at * wide:,}"))
+    return _svg(bottom + 46, parts)
 
 
-def _bar(rate: Mean) -> dict[str, Any] | None:
-    low, high = (100 * end for end in rate.interval)
-    return {"value": 100 * rate.value, "ci": {"low": low, "high": high}} if rate.count else None
+def _ticks(highest: float) -> range:
+    """Round numbers from 0 to at least `highest`, in six steps at most."""
+    steps = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
+    step: int = next(step for step in steps if highest <= 6 * step)
+    return range(0, max(ceil(highest / step), 1) * step + 1, step)
 
 
 def _label(text: str) -> str:
@@ -96,16 +73,18 @@ def _label(text: str) -> str:
     return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
 
 
-def _svg(chart: Any) -> str:
-    chart.add_xml_filter(_inert)
-    return str(chart.render(disable_xml_declaration=True))
+def _bar(x: float, y: float, width: float, height: float) -> str:
+    return _path("bar", f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}H{x:.1f}z")
 
 
-def _inert(root: Any) -> Any:
-    """Without pygal's script, its comments and what only that script would read."""
-    for parent in list(root.iter()):
-        for child in list(parent):
-            if not isinstance(child.tag, str) or child.tag in ("script", "desc", "title"):
-                parent.remove(child)
-    root.set("aria-hidden", "true")  # The table beside each chart has the same figures.
-    return root
+def _path(kind: str, outline: str) -> str:
+    return f'<path class="{kind}" d="{outline}"/>'
+
+
+def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
+
+
+def _svg(height: int, parts: Iterable[str]) -> str:
+    # Hidden from screen readers, since the table beside each chart has the same figures.
+    return f'<svg viewBox="0 0 {WIDTH} {height}" aria-hidden="true">{"".join(parts)}</svg>'

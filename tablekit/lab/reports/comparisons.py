@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
-from tablekit.core.errors import listed
+from tablekit.core.text import listed
 from tablekit.lab.reports.findings import FALSE_ALARM, Finding, findings
 from tablekit.lab.reports.wording import number, percent
 from tablekit.lab.simulation.estimates import Mean, chance_apart

@@ -3,7 +3,7 @@
 from math import isfinite, nan
 from typing import Any
 
-from tablekit.core.options import as_json
+from tablekit.core.declare.options import as_json
 from tablekit.lab.reports.comparisons import sweep_findings
 from tablekit.lab.reports.findings import findings
 from tablekit.lab.simulation.estimates import Mean

@@ -5,10 +5,11 @@ alarm in one run of a hundred, and shares that allowance out among all its compa
 """
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 
 import attrs
 
-from tablekit.core.errors import listed
+from tablekit.core.text import listed
 from tablekit.lab.reports.wording import counted, percent, seat_name
 from tablekit.lab.simulation.estimates import Mean, Wins
 from tablekit.lab.simulation.tally import Tally
@@ -80,7 +81,7 @@ def _players(tally: Tally, allowance: float) -> Iterator[Finding]:
         sides.setdefault(side, []).append(tally.players[team].wins)
     if len(sides) == 1:
         return
-    rates = {side: sum(w.rate.value for w in each) / len(each) for side, each in sides.items()}
+    rates = {side: fsum(w.rate.value for w in each) / len(each) for side, each in sides.items()}
     # Between copies of one bot, only where they sit could differ; so a side's must all agree.
     if any(_agree(each, allowance / len(seating.teams)) for each in sides.values()):
         ranked = sorted(sides, key=lambda side: -rates[side])

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
-from tablekit.core.errors import listed
-from tablekit.core.options import as_typed, options_of
+from tablekit.core.declare.options import as_typed, options_of
+from tablekit.core.text import listed
 from tablekit.lab.reports.comparisons import sweep_findings
 from tablekit.lab.reports.findings import Finding, findings
 from tablekit.lab.reports.wording import (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
-from tablekit.core.players import printable
+from tablekit.core.text import printable
 from tablekit.lab.reports import charts, outline
 from tablekit.lab.reports.findings import Finding, findings
 from tablekit.lab.reports.outline import Grid

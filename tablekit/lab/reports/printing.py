@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from tablekit.core.players import printable
+from tablekit.core.text import printable
 from tablekit.lab.reports import outline
 from tablekit.lab.reports.outline import Grid, Row
 from tablekit.lab.simulation.estimates import Mean

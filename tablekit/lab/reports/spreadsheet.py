@@ -7,22 +7,22 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from tablekit.core.players import printable
+from tablekit.core.text import printable
 from tablekit.lab.reports.files import writing
 from tablekit.lab.reports.wording import seat_name
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Failed, Record
+from tablekit.lab.simulation.playing import Failed, MatchRecord
 
 _FORMULA = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@]")
 
 
 @contextmanager
-def spreadsheet(path: Path, plan: Plan) -> Iterator[Callable[[Record], None]]:
+def spreadsheet(path: Path, plan: Plan) -> Iterator[Callable[[MatchRecord], None]]:
     """Gives a function that writes a match's row. A file that is there stays until the first."""
     columns = _columns(plan)
     file: TextIO | None = None
 
-    def write(record: Record) -> None:
+    def write(record: MatchRecord) -> None:
         nonlocal file
         with writing("--csv", path):
             if file is None:
@@ -46,7 +46,7 @@ def _columns(plan: Plan) -> list[str]:
     return ["match", "seed", *swept, "outcome", "moves", "first", *by_seat, "error"]
 
 
-def _cells(plan: Plan, record: Record) -> dict[str, object]:
+def _cells(plan: Plan, record: MatchRecord) -> dict[str, object]:
     variant, match = plan.variants[record.variant], record.ending
     cells: dict[str, object] = {"match": record.number + 1, "seed": record.seed}
     cells |= {f"set_{key}": value for key, value in variant.swept.items()}

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import pickle
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache, partial
@@ -9,11 +10,12 @@ from importlib import import_module
 from time import monotonic
 from typing import Any
 
-from tablekit.core.errors import BadInput, quoted
+from tablekit.core.errors import BadInput
+from tablekit.core.text import quoted
 from tablekit.lab.extras import needing
 from tablekit.lab.simulation.crews import AHEAD, Batch, Crew
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Played, play_batch
+from tablekit.lab.simulation.playing import Played, play_packed
 
 BATCH_SECONDS = 1
 CONNECT_SECONDS = 10
@@ -40,7 +42,7 @@ def cluster_crew(address: str, notify: Callable[[str], object]) -> Iterator[Crew
 def _hand_out(client: Any, plan: Plan, indexes: range) -> Batch:
     # Not by `client.get_executor`, whose futures never end if the scheduler goes during a fetch.
     _check(client)
-    future = client.submit(play_batch, plan, indexes, pure=False)
+    future = client.submit(play_packed, pickle.dumps(plan), indexes, pure=False)
 
     def played() -> Played:
         while not future.done():

@@ -1,6 +1,7 @@
 """Who plays the batches: this process, or one process a core."""
 
 import os
+import pickle
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -14,7 +15,7 @@ from typing import Any
 import attrs
 
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Played, play_batch
+from tablekit.lab.simulation.playing import Played, play_batch, play_packed
 
 Batch = Callable[[], Played]
 """Waits for a batch that has been started."""
@@ -76,7 +77,7 @@ def _play_here(plan: Plan, indexes: range) -> Batch:
 
 
 def _hand_out(pool: Executor, plan: Plan, indexes: range) -> Batch:
-    future = pool.submit(_play_in_worker, plan, indexes)
+    future = pool.submit(_play_in_worker, pickle.dumps(plan), indexes)
 
     def played() -> Played:
         while not future.done():
@@ -110,9 +111,9 @@ def _leave_when_cut(lifeline: Any) -> None:
     os._exit(0)
 
 
-def _play_in_worker(plan: Plan, indexes: range) -> Played:
+def _play_in_worker(plan: bytes, indexes: range) -> Played:
     _playing.set()
     try:
-        return play_batch(plan, indexes)
+        return play_packed(plan, indexes)
     finally:
         _playing.clear()

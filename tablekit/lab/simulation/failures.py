@@ -6,7 +6,7 @@ from pathlib import Path
 import attrs
 
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Failed, Record
+from tablekit.lab.simulation.playing import Failed, MatchRecord
 from tablekit.saves.shelf import set_aside
 
 MOST_SAVES = 100
@@ -40,7 +40,7 @@ class Failures:
         """In order of their first match."""
         return list(self._causes.values())
 
-    def add(self, record: Record, failed: Failed) -> None:
+    def add(self, record: MatchRecord, failed: Failed) -> None:
         """Count a failure, and save it."""
         self.count += 1
         # One line that raises one type of error is one cause, whatever each message says.
@@ -55,8 +55,8 @@ class Failures:
         if key in self._causes:
             self._causes[key].count += 1
 
-    def _save(self, record: Record, failed: Failed) -> Path | None:
+    def _save(self, record: MatchRecord, failed: Failed) -> Path | None:
         variant = self._plan.variants[record.variant]
         suffix = f"-{record.variant + 1}" if variant.swept else ""
-        name = f"{variant.recipe.game.name}-{record.seed}{suffix}.jsonl"
+        name = f"{variant.game.name}-{record.seed}{suffix}.jsonl"
         return set_aside("failures", name, failed.save)

@@ -7,14 +7,16 @@ from typing import Self
 
 import attrs
 
-from tablekit.bots.lineup import lineup
 from tablekit.bots.roster import bot_names
-from tablekit.core.errors import BadInput, quoted, unknown
-from tablekit.core.game import Game
-from tablekit.core.options import spelled
+from tablekit.core.declare.options import spelled
+from tablekit.core.errors import BadInput
+from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
 from tablekit.core.players import Player
 from tablekit.core.randomness import derive
-from tablekit.lab.simulation.recipe import MOST_GAMES, Recipe
+from tablekit.core.text import quoted, unknown
+from tablekit.driver.lineup import lineup
+from tablekit.plugins.travel import MOST_GAMES
 
 QUICK_BOT = "greedy"
 SEEDS = 10**10
@@ -25,7 +27,7 @@ SEEDS = 10**10
 class Variant:
     """One form of the game, with its players as they sit in the first match."""
 
-    recipe: Recipe
+    game: Game
     players: tuple[Player, ...]
     listed: tuple[int, ...]
     """The players' places in `players`, in the order in which they were named."""
@@ -34,7 +36,9 @@ class Variant:
     @classmethod
     def of(cls, game: Game, players: str | None, swept: Mapping[str, str] | None = None) -> Self:
         """Seat `--players`. The game's own bot, or else a quick one, fills the other seats."""
-        seated = lineup(game, players, person=False, filler=game._book.bots.default or QUICK_BOT)
+        seated = lineup(
+            game, players, person=False, filler=rulebook(game).bots.default or QUICK_BOT
+        )
         for player in seated:
             if not player.bot:
                 raise BadInput(
@@ -43,7 +47,7 @@ class Variant:
                 )
         seats = game.seating.seats
         listed = sorted(seats, key=game.seating.team) if "+" in (players or "") else seats
-        return cls(Recipe.of(game), seated, tuple(listed), swept or {})
+        return cls(game, seated, tuple(listed), swept or {})
 
     @property
     def label(self) -> str:

@@ -1,24 +1,25 @@
 """A worker's part: play some of a plan's matches, and keep a short record of each."""
 
+import pickle
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from time import perf_counter
 
 import attrs
 
-from tablekit.bots.roster import bot_named, suggest
 from tablekit.core.blame import fault
-from tablekit.core.cards import Card
+from tablekit.core.declare.cards import Card
 from tablekit.core.errors import BadInput, TablekitError
-from tablekit.core.game import Game
-from tablekit.core.match import Match
-from tablekit.core.moves import Move
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.result import Result
+from tablekit.core.rulebook.moves import Move
+from tablekit.driver.driver import Driver
+from tablekit.driver.jobs import prepared_bot
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.watchdog import Pulse, Stuck, watched
-from tablekit.saves.format import Header
-from tablekit.saves.series import bots_seed
+from tablekit.saves.format import Header, line_of
 from tablekit.saves.writing import text_of
 
 Use = tuple[str, str | None]
@@ -52,7 +53,7 @@ class Failed:
 
 
 @attrs.frozen
-class Record:
+class MatchRecord:
     """One match of a plan."""
 
     variant: int
@@ -61,59 +62,56 @@ class Record:
     ending: Finished | Failed
 
 
-Played = tuple[list[Record], float]
+Played = tuple[list[MatchRecord], float]
 """A batch's records, and the seconds that they took."""
+
+
+def play_packed(plan: bytes, indexes: range) -> Played:
+    """`play_batch` for a worker. The plan is unpickled here, where a failure can be reported."""
+    try:
+        unpacked = pickle.loads(plan)
+    except TablekitError as error:
+        raise BadInput(f"a worker cannot load the game: {error}") from None
+    return play_batch(unpacked, indexes)
 
 
 def play_batch(plan: Plan, indexes: range) -> Played:
     """Play these of a plan's matches. It is safe to repeat, as Dask does when a worker is lost."""
     wanted = [divmod(index, len(plan.variants)) for index in indexes]
-    try:
-        games = {at: _ready(plan, at) for at in {at for _, at in wanted}}
-    except TablekitError as error:
-        raise BadInput(f"a worker cannot load the game: {error}") from None
+    for variant in (plan.variants[at] for at in {at for _, at in wanted}):
+        for player in variant.players:
+            prepared_bot(variant.game, str(player.bot))  # A download must not count as a slow move.
     began, records = perf_counter(), []
     with watched(plan.max_seconds) as pulse:
         for number, at in wanted:
             seed, players = plan.seed_of(number), plan.variants[at].seated(number)
-            ending = _play(games[at], players, seed, plan.max_moves, pulse)
-            records.append(Record(at, number, seed, ending))
+            ending = _play(plan.variants[at].game, players, seed, plan.max_moves, pulse)
+            records.append(MatchRecord(at, number, seed, ending))
     return records, perf_counter() - began
-
-
-def _ready(plan: Plan, at: int) -> Game:
-    """The game, with its bots prepared: a download must not count as a slow move."""
-    game = plan.variants[at].recipe.load()
-    for player in plan.variants[at].players:
-        bot_named(game, str(player.bot))
-    return game
 
 
 def _play(
     game: Game, players: Sequence[Player], seed: int, max_moves: int, pulse: Pulse
 ) -> Finished | Failed:
-    bots = [bot_named(game, str(player.bot)) for player in players]
-    their_seed = bots_seed(seed)
     match = None
     played: list[tuple[int, Move]] = []
     counts: list[int] = []
     offered: set[Move] = set()
     try:
-        match = game.start(seed)
+        driver = Driver(game, seed, tuple(players))
+        match = driver.match
         first = match.to_act[0] if len(match.to_act) == 1 else None
-        while match.to_act and len(played) < max_moves:
-            seat = match.to_act[0]
+        while (seat := driver.bot_to_act()) is not None and len(played) < max_moves:
             legal = match.legal_moves(seat)
             counts.append(len(legal))
             offered.update(legal)
-            move = suggest(match, seat, bots[seat], their_seed)
-            match.play(seat, move)
+            driver.apply(seat, move := driver.job(seat)())
             played.append((seat, move))
             pulse.beats += 1
     except (Exception, SystemExit) as error:
         text = str(error) if isinstance(error, TablekitError) else fault(error)
         endless = isinstance(error.__cause__ or error, Stuck)
-        save = text_of(match, players) if match else Header.of(game, seed, players).to_line()
+        save = text_of(match, players) if match else line_of(Header.of(game, seed, players))
         return Failed(text, endless, len(played), save)
     if match.result is None:
         return _too_long(match, players, max_moves)

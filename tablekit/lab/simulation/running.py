@@ -12,10 +12,10 @@ from tablekit.core.errors import BadInput, GameError, TablekitError
 from tablekit.lab.simulation.crews import Batch, Crew, on_ctrl_c
 from tablekit.lab.simulation.failures import Failures
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Failed, Record
+from tablekit.lab.simulation.playing import Failed, MatchRecord
 from tablekit.lab.simulation.tally import Tally
 
-Listener = Callable[[Record], object]
+Listener = Callable[[MatchRecord], object]
 
 LARGEST_BATCH = 500
 HOPELESS = 10
@@ -71,14 +71,14 @@ class Run:
         except (KeyboardInterrupt, TablekitError) as reason:
             self.stopped = reason
 
-    def _count(self, record: Record) -> None:
+    def _count(self, record: MatchRecord) -> None:
         self.played += 1
         self.tallies[record.variant].add(record)
         if isinstance(record.ending, Failed):
             self.failures.add(record, record.ending)
 
 
-def _batches(plan: Plan, crew: Crew) -> Iterator[list[Record]]:
+def _batches(plan: Plan, crew: Crew) -> Iterator[list[MatchRecord]]:
     """The plan's records in order, in batches that each take a worker about the same time."""
     pending: deque[Batch] = deque()
     begun, size = 0, 1

@@ -1,13 +1,15 @@
 """The running figures for one variant of a game."""
 
 from collections import Counter, defaultdict
+from math import fsum
 
 import attrs
 
-from tablekit.core.game import Game
+from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
 from tablekit.lab.simulation.estimates import Mean, Wins
 from tablekit.lab.simulation.plan import Variant
-from tablekit.lab.simulation.playing import Finished, Record, Use
+from tablekit.lab.simulation.playing import Finished, MatchRecord, Use
 
 
 @attrs.define
@@ -38,7 +40,7 @@ class Tally:
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
-        self.game: Game = variant.recipe.load()
+        self.game: Game = variant.game
         self.failed = 0
         self.players = [Standing() for _ in variant.players]
         self.seats = [Standing() for _ in variant.players]
@@ -73,12 +75,12 @@ class Tally:
     @property
     def actions(self) -> dict[str, Usage]:
         """Every action in the order of the rules, even one that was never legal."""
-        return {name: self.uses.get((name, None), Usage()) for name in self.game._book.offers}
+        return {name: self.uses.get((name, None), Usage()) for name in rulebook(self.game).offers}
 
     @property
     def cards(self) -> dict[tuple[str, str], Usage]:
         """By action and card, in the order of the rules and the decks, all that were ever legal."""
-        names = dict.fromkeys(card.name for card in self.game._book.cards)
+        names = dict.fromkeys(card.name for card in rulebook(self.game).cards)
         pairs = ((action, name) for action in self.actions for name in names)
         return {pair: self.uses[pair] for pair in pairs if pair in self.uses}
 
@@ -91,7 +93,7 @@ class Tally:
                 return moves
         return 0
 
-    def add(self, record: Record) -> None:
+    def add(self, record: MatchRecord) -> None:
         """Take in one match."""
         match = record.ending
         if not isinstance(match, Finished):
@@ -130,7 +132,7 @@ class Tally:
                 usage.plays += plays
                 peers[use[0] if use[1] else None].append((usage.wins, by_winners / plays))
         for group in peers.values():
-            par = sum([share for _, share in group]) / len(group)
-            variance = sum([(share - par) ** 2 for _, share in group]) / len(group)
+            par = fsum([share for _, share in group]) / len(group)
+            variance = fsum([(share - par) ** 2 for _, share in group]) / len(group)
             for wins, share in group:
                 wins.add(share, par, variance)

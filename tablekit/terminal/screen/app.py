@@ -43,7 +43,7 @@ class TablekitApp(App[Any]):
         self.push_screen(self._first, self.exit)
 
     def change_colours(self) -> None:
-        """Go from the dark felt to the light one, or back, and remember that."""
+        """Go from the dark colours to the light ones, or back, and remember that."""
         self.preferences.light = not self.preferences.is_light
         self.preferences.write()
         self._dress()

@@ -39,19 +39,19 @@ class Spread:
     def areas(self, areas: Sequence[Area]) -> Block:
         """Zones side by side if they can be made to fit, else with the crowded ones below."""
         areas = sorted(areas, key=_is_crowded)
-        loose = [self._area(area) for area in areas]
+        loose = [self.area(area) for area in areas]
         if span(loose, _GAP) <= self.width:
             return beside(loose, _GAP)
         can_overlap = self.size > Size.CHIP and not any(map(_is_crowded, areas))
         for showing in range(self.size + 2, CORNER, -1) if can_overlap else ():
-            blocks = [attrs.evolve(self, showing=showing)._area(area) for area in areas]
+            blocks = [attrs.evolve(self, showing=showing).area(area) for area in areas]
             if span(blocks, _GAP - 1) <= self.width:
                 return beside(blocks, _GAP - 1)
         return flowed(loose, self.width, _GAP - 1)
 
-    def _area(self, area: Area) -> Block:
+    def area(self, area: Area) -> Block:
         if _is_crowded(area) and self.size > self.crowd_size:
-            return attrs.evolve(self, size=self.crowd_size)._area(area)
+            return attrs.evolve(self, size=self.crowd_size).area(area)
         faces = [face for stack in area.stacks for face in stack.cards]
         wide = min(cards.width_for(faces, self.size), max(self.width, 5))
         if _is_crowded(area) and self.size is Size.CHIP:

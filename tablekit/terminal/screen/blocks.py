@@ -32,14 +32,14 @@ class Ink(NamedTuple):
     spot: Spot | None = None
 
 
-Row = tuple[Ink, ...]
+InkRow = tuple[Ink, ...]
 
 
 @attrs.frozen
 class Block:
     """Rows that are all `width` cells wide."""
 
-    rows: tuple[Row, ...] = ()
+    rows: tuple[InkRow, ...] = ()
     width: int = 0
 
     @property
@@ -114,7 +114,7 @@ def above(blocks: Iterable[Block], width: int = 0, *, left: bool = False) -> Blo
     """Blocks from top to bottom, centred unless `left`, and at least `width` wide."""
     blocks = list(blocks)
     width = max([width, *(block.width for block in blocks)])
-    rows: list[Row] = []
+    rows: list[InkRow] = []
     for block in blocks:
         spare = width - block.width
         before = 0 if left else spare // 2

@@ -1,4 +1,4 @@
-"""What is on the felt besides cards: tracks, counters, reveals, the news and the result."""
+"""What is on the table besides cards: tracks, counters, reveals, the news and the result."""
 
 from collections.abc import Iterable, Sequence
 
@@ -22,7 +22,7 @@ from tablekit.terminal.screen.blocks import (
     text,
     wrapped,
 )
-from tablekit.terminal.screen.cards import Pose, Size, State
+from tablekit.terminal.screen.cards import Availability, Pose, Size
 from tablekit.terminal.screen.marks import Marks
 from tablekit.terminal.screen.moments import Moment
 from tablekit.terminal.screen.palette import Palette, badge, mixed
@@ -75,7 +75,7 @@ def reveal(line: Line, palette: Palette, size: Size, width: int) -> Block:
         above([blank(0, size // 2), text(shortened(c.title, names), "bold"), blank(0, size // 2)])
         for c in line.columns
     ]
-    shared, lit = _shared(line), Pose(palette, size, wide, State.INVITING)
+    shared, lit = _shared(line), Pose(palette, size, wide, Availability.INVITING)
     places, across = [], max(wide, _NOTE_WIDTH if line.notes else 0)
     for at in range(depth):
         note = line.notes[at] if at < len(line.notes) else ""

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from textual.renderables.digits import Digits
 
-from tablekit.core.standard import SUIT_SYMBOLS
+from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.display.faces import Face
 from tablekit.terminal.screen.blocks import (
     Block,
@@ -48,7 +48,7 @@ class Size(IntEnum):
     LARGE = 7
 
 
-class State(Enum):
+class Availability(Enum):
     """What the person in front of the screen can do with a card."""
 
     PLAIN = auto()
@@ -58,10 +58,10 @@ class State(Enum):
 
 
 _EDGES = {
-    State.PLAIN: "╭─╮│╰╯",
-    State.REFUSED: "┌╌┐╎└┘",
-    State.INVITING: "┏━┓┃┗┛",
-    State.CHOSEN: "┏┅┓┇┗┛",
+    Availability.PLAIN: "╭─╮│╰╯",
+    Availability.REFUSED: "┌╌┐╎└┘",
+    Availability.INVITING: "┏━┓┃┗┛",
+    Availability.CHOSEN: "┏┅┓┇┗┛",
 }
 _CURSOR_EDGES = "╔═╗║╚╝"
 
@@ -73,7 +73,7 @@ class Pose:
     palette: Palette
     size: Size
     width: int
-    state: State = State.PLAIN
+    state: Availability = Availability.PLAIN
     pointed: bool = False
     new: bool = False
     spot: Spot | None = None
@@ -139,7 +139,7 @@ def space(pose: Pose) -> Block:
     if pose.size is Size.CHIP:
         return _chip("·", style, pose)
     lines = [" " * (pose.width - 2)] * (pose.size - 2)
-    if pose.state is State.INVITING:
+    if pose.state is Availability.INVITING:
         lines[len(lines) // 2] = middle("here" if pose.width > 5 else "▼", pose.width - 2)
     return _boxed(lines, style, pose)
 
@@ -169,7 +169,7 @@ def _large(number: str) -> list[str]:
 
 def _style(face: Face, pose: Pose) -> str:
     palette, colour = pose.palette, face.colour or INK
-    if pose.state is State.REFUSED:
+    if pose.state is Availability.REFUSED:
         return f"dim {mixed(colour, INK, 0.4)} on {palette.faded}"
     if face.colour and not _pip(face):
         return f"{mixed(colour, INK, 0.3)} on {mixed(palette.paper, colour, 0.3)}"
@@ -213,11 +213,11 @@ def _lines(face: Face, width: int, height: int) -> list[str]:
 def _highlight(pose: Pose) -> str:
     if pose.pointed:
         return CURSOR
-    return {State.CHOSEN: CHOSEN, State.INVITING: INVITING}.get(pose.state, "")
+    return {Availability.CHOSEN: CHOSEN, Availability.INVITING: INVITING}.get(pose.state, "")
 
 
 def _edges(pose: Pose) -> str:
-    is_marked = pose.state in (State.REFUSED, State.CHOSEN)
+    is_marked = pose.state in (Availability.REFUSED, Availability.CHOSEN)
     return _CURSOR_EDGES if pose.pointed and not is_marked else _EDGES[pose.state]
 
 
@@ -233,7 +233,7 @@ def _boxed(lines: list[str], style: str, pose: Pose, under: str = "") -> Block:
         pose.width - 2,
         pose.spot,
     )
-    inside = style if pose.state is State.REFUSED else f"bold {style}"
+    inside = style if pose.state is Availability.REFUSED else f"bold {style}"
 
     def row(left: str, words: str, right: str, style: str) -> tuple[Ink, ...]:
         return Ink(left, edge, spot), Ink(words, style, spot), Ink(right, edge, spot)

@@ -14,7 +14,7 @@ _MOST_VALUES = 15
 
 
 @attrs.frozen
-class Step:
+class RouteStep:
     """One choice on the way to a move."""
 
     spot: Spot
@@ -27,7 +27,7 @@ class Step:
 class Route:
     """Steps that end in taking back `undo` moves and then making `moves`."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[RouteStep, ...]
     moves: tuple[str, ...]
     undo: int = 0
     refusal: str = ""
@@ -40,7 +40,7 @@ class Route:
 
 
 @attrs.frozen
-class Offer:
+class Choosable:
     """A spot that can be chosen next, or why it cannot."""
 
     label: str
@@ -57,13 +57,13 @@ class Draft:
     """Which of many numbers is showing."""
 
     @cached_property
-    def offers(self) -> Mapping[Spot, Offer]:
+    def offers(self) -> Mapping[Spot, Choosable]:
         """The next steps. Of many numbers there is only one, between buttons that turn to more."""
-        offers: dict[Spot, Offer] = {}
+        offers: dict[Spot, Choosable] = {}
         for route in self._ahead:
             step = route.steps[len(self.chosen)]
             if step.spot not in offers or (offers[step.spot].refusal and not route.refusal):
-                offers[step.spot] = Offer(step.label, route.refusal)
+                offers[step.spot] = Choosable(step.label, route.refusal)
         values = {spot: offer for spot, offer in offers.items() if spot.kind == "value"}
         if len(values) <= _MOST_VALUES:
             return offers
@@ -138,15 +138,15 @@ class Draft:
         is_dial = len(values) > _MOST_VALUES and all(_number(v.value) is not None for v in values)
         return values if is_dial else []
 
-    def _dialled(self, values: Mapping[Spot, Offer]) -> dict[Spot, Offer]:
+    def _dialled(self, values: Mapping[Spot, Choosable]) -> dict[Spot, Choosable]:
         if not self._numbers:
             return {}
         shown = self._numbers[self.dial]
         turns = [10**power for power in range(len(str(len(self._numbers) - 2)))]
         return {
-            **{Spot("dial", f"{-by}"): Offer(f"−{by}") for by in reversed(turns)},
-            shown: Offer(f"Choose {values[shown].label}"),
-            **{Spot("dial", f"{by}"): Offer(f"+{by}") for by in turns},
+            **{Spot("dial", f"{-by}"): Choosable(f"−{by}") for by in reversed(turns)},
+            shown: Choosable(f"Choose {values[shown].label}"),
+            **{Spot("dial", f"{by}"): Choosable(f"+{by}") for by in turns},
         }
 
 
@@ -169,15 +169,15 @@ def routes_of(controls: Controls) -> list[Route]:
     ]
 
 
-def step_of(pick: Pick, ask: str) -> Step:
+def step_of(pick: Pick, ask: str) -> RouteStep:
     """The step that chooses one argument."""
     noun = {"position": "card", "seat": "player"}.get(pick.kind, ask)
     label = f"{noun} {pick.label}" if pick.kind in ("position", "slot") else pick.label
-    return Step(Spot(pick.kind, pick.value, pick.stack), label, f"choose the {noun}")
+    return RouteStep(Spot(pick.kind, pick.value, pick.stack), label, f"choose the {noun}")
 
 
-def _button(control: Control) -> Step:
-    return Step(Spot("action", control.name), control.label, control.label.lower())
+def _button(control: Control) -> RouteStep:
+    return RouteStep(Spot("action", control.name), control.label, control.label.lower())
 
 
 def _number(typed: str) -> int | None:

@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
-from tablekit.core.moves import Move
-from tablekit.core.views import View
+from tablekit.core.hidden.views import View
+from tablekit.core.rulebook.moves import Move
 from tablekit.display.controls import controls_of
 from tablekit.terminal.screen.choosing import Route, routes_of
 from tablekit.terminal.screen.moments import Moment, moment_of, pauses_of
@@ -13,7 +13,7 @@ from tablekit.terminal.screen.runs import run_routes
 from tablekit.terminal.sitting import Sitting
 
 
-class Stage(Enum):
+class Awaiting(Enum):
     """What the table is waiting for."""
 
     TURN = auto()
@@ -35,7 +35,7 @@ class Host:
 
     def __init__(self, sitting: Sitting) -> None:
         self.sitting, self.cast = sitting, sitting.cast
-        people, match = sitting.people, sitting.match
+        people, match = sitting.driver.people, sitting.match
         self.viewer = people[0] if len(people) == 1 else None
         self._is_shared = len(people) > 1
         self._told = match.log_length if match.history else 0
@@ -49,23 +49,23 @@ class Host:
         self._settle()
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> Awaiting:
         """What has to happen next."""
         match = self.sitting.match
         if self._pauses:
-            return Stage.PAUSE
+            return Awaiting.PAUSE
         if match.result:
-            return Stage.OVER
+            return Awaiting.OVER
         if self._is_reviewing:
-            return Stage.REVIEW
+            return Awaiting.REVIEW
         if self.viewer in match.to_act:
-            return Stage.TURN
-        return Stage.BOT if self.next_person is None else Stage.CURTAIN
+            return Awaiting.TURN
+        return Awaiting.BOT if self.next_person is None else Awaiting.CURTAIN
 
     @property
     def next_person(self) -> int | None:
         """The first person who is to act."""
-        return next((s for s in self.sitting.match.to_act if s in self.sitting.people), None)
+        return next((s for s in self.sitting.match.to_act if s in self.sitting.driver.people), None)
 
     @property
     def undoer(self) -> int | None:
@@ -81,10 +81,10 @@ class Host:
 
     def choices(self, moment: Moment) -> tuple[str, list[Route]]:
         """The game's prompt for the viewer, and all that they can do or change."""
-        if self.viewer is None or self.stage not in (Stage.TURN, Stage.REVIEW):
+        if self.viewer is None or self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
             return "", []
         match = self.sitting.match
-        if self.stage is Stage.TURN and not match.legal_moves(self.viewer):
+        if self.stage is Awaiting.TURN and not match.legal_moves(self.viewer):
             raise stuck(match, self.viewer)
         controls = controls_of(match, self.viewer, self.cast)
         changes = run_routes(match, moment.view, controls, self.cast)
@@ -117,7 +117,7 @@ class Host:
 
     def play(self, seat: int, move: Move) -> None:
         """Make a legal move, for the viewer or for a bot."""
-        match, people = self.sitting.match, self.sitting.people
+        match, people = self.sitting.match, self.sitting.driver.people
         is_person, is_together = seat in people, len(match.to_act) > 1
         if is_person or not people:
             self._before |= {each: self._now(each) for each in {self.viewer, None}}
@@ -134,7 +134,7 @@ class Host:
         seat = self.undoer if self.viewer is None else self.viewer
         if seat is None:
             raise IllegalMove("there is no move to take back")
-        self.sitting.take_back(seat)
+        self.sitting.play(seat, None)
         self._is_reviewing, self._pauses, self._last_person = False, [], None
         self._told = self.sitting.match.log_length
         self._before = {s: v for s, v in self._before.items() if v.log_length <= self._told}
@@ -143,17 +143,17 @@ class Host:
     def go_on(self) -> None:
         """The pause has been seen, the review is done, or the next person is at the keyboard."""
         match self.stage:
-            case Stage.PAUSE:
+            case Awaiting.PAUSE:
                 self._before[self.viewer] = self._pauses.pop(0)
-            case Stage.REVIEW:
+            case Awaiting.REVIEW:
                 self._is_reviewing = False
-            case Stage.CURTAIN:
+            case Awaiting.CURTAIN:
                 self.viewer = self.next_person
         self._settle()
 
     def next_match(self) -> "Host":
         """Deal the next match of the series, and give its host."""
-        self.sitting.series.next_match()
+        self.sitting.driver.next_match()
         return Host(self.sitting)
 
     def is_out_of_sight(self) -> bool:
@@ -169,7 +169,7 @@ class Host:
         self._told = match.log_length
         if self._pauses:
             self._is_reviewing = False
-        if self._is_shared and self.stage not in (Stage.TURN, Stage.REVIEW):
+        if self._is_shared and self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
             self.viewer = None
 
     def _now(self, seat: int | None) -> View:

@@ -6,8 +6,8 @@ import attrs
 
 from tablekit.display.scene import Reading, Stack
 from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.cards import Pose, Size, State
-from tablekit.terminal.screen.choosing import Draft, Offer
+from tablekit.terminal.screen.cards import Availability, Pose, Size
+from tablekit.terminal.screen.choosing import Choosable, Draft
 from tablekit.terminal.screen.palette import Palette
 
 
@@ -20,11 +20,11 @@ class Marks:
     new_readings: frozenset[Reading] = frozenset()
     draft: Draft = attrs.field(factory=Draft)
     cursor: Spot | None = None
-    first_offers: Mapping[Spot, Offer] = attrs.field(init=False)
+    first_offers: Mapping[Spot, Choosable] = attrs.field(init=False)
     """What could start another move."""
 
     @first_offers.default
-    def _first_offers(self) -> Mapping[Spot, Offer]:
+    def _first_offers(self) -> Mapping[Spot, Choosable]:
         return Draft(self.draft.routes).offers if self.draft.chosen else self.draft.offers
 
     def pose(self, stack: Stack, index: int, layout: str, size: Size, width: int) -> Pose:
@@ -34,23 +34,23 @@ class Marks:
         is_pointed = spot is not None and spot == self.cursor
         return Pose(self.palette, size, width, state, is_pointed, is_new, spot)
 
-    def _meaning(self, spots: list[Spot]) -> tuple[Spot | None, State]:
+    def _meaning(self, spots: list[Spot]) -> tuple[Spot | None, Availability]:
         """Which of the things that a card could stand for it stands for now."""
         draft = self.draft
         for spot in spots:
             if spot in draft.chosen:
-                return spot, State.CHOSEN
+                return spot, Availability.CHOSEN
         offered = [spot for spot in spots if spot.step in draft.offers]
         for spot in offered:
             if not draft.offers[spot.step].refusal:
-                return spot, State.INVITING if self._is_invited(spot) else State.PLAIN
+                return spot, Availability.INVITING if self._is_invited(spot) else Availability.PLAIN
         for spot in offered:
             # A slot's cards must stay easy to read while someone works out where theirs fits.
-            return spot, State.PLAIN if spot.kind == "slot" else State.REFUSED
+            return spot, Availability.PLAIN if spot.kind == "slot" else Availability.REFUSED
         for spot in spots:
             if offer := self.first_offers.get(spot.step):
-                return spot, State.REFUSED if offer.refusal else State.PLAIN
-        return next((spot for spot in spots if spot.kind == "look"), None), State.PLAIN
+                return spot, Availability.REFUSED if offer.refusal else Availability.PLAIN
+        return next((spot for spot in spots if spot.kind == "look"), None), Availability.PLAIN
 
     def _is_invited(self, spot: Spot) -> bool:
         chosen = self.draft.chosen

@@ -12,18 +12,19 @@ from textual.screen import Screen
 from textual.widgets import Footer, Label, OptionList
 from textual.widgets.option_list import Option
 
-from tablekit.core.about import About
-from tablekit.core.errors import TablekitError, listed
-from tablekit.core.players import printable
+from tablekit.core.declare.about import About
+from tablekit.core.errors import TablekitError
+from tablekit.core.text import listed, printable
+from tablekit.driver.replay import replayed
 from tablekit.plugins.discovery import Installed
 from tablekit.saves.reading import Save
 from tablekit.saves.shelf import unfinished
-from tablekit.terminal.screen.setup import Plan, Setup
+from tablekit.terminal.screen.setup import NewGame, SetupForm
 
 _MOST_SAVES = 12
 
 
-class Menu(Screen[Plan | Path | str]):
+class Menu(Screen[NewGame | Path | str]):
     """Gives a plan or a save to go on with; or just a game's name, if flags have said the rest."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -55,21 +56,21 @@ class Menu(Screen[Plan | Path | str]):
         try:
             if name not in self._found.plugins:
                 saved = self._saves[Path(name)]
-                saved.replayed(saved.load_game())  # If it is refused, the menu stays open.
+                replayed(saved, saved.load_game())  # If it is refused, the menu stays open.
                 self.dismiss(Path(name))
             elif self._name_only:
                 self.dismiss(name)
             else:
-                self.app.push_screen(Setup(self._found, name, self._best_of), self._start)
+                self.app.push_screen(SetupForm(self._found, name, self._best_of), self._start)
         except TablekitError as error:
             self.query_one(".problem", Label).update(Content(printable(str(error))))
 
-    def _start(self, plan: Plan | None) -> None:
+    def _start(self, plan: NewGame | None) -> None:
         if plan:
             self.dismiss(plan)
 
     def _save(self, path: Path, saved: Save) -> Option:
-        name, moves = saved.header.game.name, len(saved.entries)
+        name, moves = saved.header.game, len(list(saved.entries()))
         title = next((each.title for each in self._found.games if each.name == name), name)
         people = listed(player.name for player in saved.header.players if not player.bot)
         facts = [people, f"{moves} move{'s' * (moves != 1)}", _when(path)]

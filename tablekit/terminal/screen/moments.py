@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from tablekit.core.match import Match
-from tablekit.core.views import View
+from tablekit.core.hidden.views import View
+from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
 from tablekit.display.narration import Line, narrate
 from tablekit.display.scene import Reading, Scene, Stack, scene_of
@@ -19,7 +19,7 @@ _A_DEAL = 4
 
 @attrs.frozen
 class Moment:
-    """All that the felt shows."""
+    """All that the table shows."""
 
     view: View
     scene: Scene

@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from tablekit.core.views import View
+from tablekit.core.hidden.views import View
 from tablekit.display.faces import Cast
 from tablekit.display.narration import narrate
 from tablekit.display.rules import Leaflet

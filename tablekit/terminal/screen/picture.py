@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from tablekit.core.views import View
+from tablekit.core.hidden.views import View
 from tablekit.display.faces import Cast
 from tablekit.display.rules import leaflet_of
 from tablekit.terminal.screen.app import TablekitApp
+from tablekit.terminal.screen.bars import Drawing
 from tablekit.terminal.screen.canvas import Canvas
-from tablekit.terminal.screen.dock import Picture
 from tablekit.terminal.screen.pages import log_page, rules_page
 
 _NARROWEST, _LOWEST = 30, 10
@@ -20,7 +20,7 @@ _NARROWEST, _LOWEST = 30, 10
 
 
 class PictureScreen(Screen[None]):
-    """A title bar, the felt, the dock and a row of keys."""
+    """A title bar, the table, the action bar and a row of keys."""
 
     AUTO_FOCUS = ""
     app = getters.app(TablekitApp)
@@ -30,7 +30,7 @@ class PictureScreen(Screen[None]):
         self.cast = cast
 
     @abstractmethod
-    def picture(self, width: int, height: int) -> Picture:
+    def picture(self, width: int, height: int) -> Drawing:
         """What to draw."""
 
     @abstractmethod
@@ -38,14 +38,18 @@ class PictureScreen(Screen[None]):
         """The view on the screen, with all of its log."""
 
     def compose(self) -> ComposeResult:
-        yield from (Canvas(id=name) for name in ("title", "felt", "dock"))
+        yield from (Canvas(id=name) for name in ("title", "table", "action-bar"))
         yield Footer(compact=True)
 
     def paint(self) -> None:
         """Draw it all again."""
         width, height = max(self.app.size.width, _NARROWEST), max(self.app.size.height - 1, _LOWEST)
         picture = self.picture(width - 1, height)  # The last column is the scroll bar's.
-        for name, block in ("title", picture.title), ("felt", picture.felt), ("dock", picture.dock):
+        for name, block in (
+            ("title", picture.title),
+            ("table", picture.table),
+            ("action-bar", picture.action_bar),
+        ):
             self.query_one(f"#{name}", Canvas).show(block, picture.cursor)
 
     def on_resize(self) -> None:

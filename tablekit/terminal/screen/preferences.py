@@ -44,7 +44,7 @@ class Preferences:
 
     @property
     def is_light(self) -> bool:
-        """Whether to use the light felt."""
+        """Whether to use the light colours."""
         return _is_terminal_light() if self.light is None else self.light
 
     def write(self) -> None:

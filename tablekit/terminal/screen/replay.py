@@ -6,18 +6,19 @@ from typing import ClassVar
 import attrs
 from textual.binding import Binding, BindingType
 
-from tablekit.core.game import Game
-from tablekit.core.match import Match
-from tablekit.core.views import View
+from tablekit.core.hidden.views import View
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
+from tablekit.driver.replay import replaying
 from tablekit.saves.reading import Save
-from tablekit.terminal.screen import dock
+from tablekit.terminal.screen import bars
+from tablekit.terminal.screen.bars import Drawing, Note
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.canvas import Canvas
-from tablekit.terminal.screen.choosing import Offer
+from tablekit.terminal.screen.choosing import Choosable
 from tablekit.terminal.screen.cursor import along
-from tablekit.terminal.screen.dock import Note, Picture
-from tablekit.terminal.screen.felt import felt
+from tablekit.terminal.screen.layout import whole_table
 from tablekit.terminal.screen.marks import Marks
 from tablekit.terminal.screen.moments import moment_of, pauses_of, with_log
 from tablekit.terminal.screen.picture import PictureScreen
@@ -35,7 +36,7 @@ _BUTTONS = {
 
 
 @attrs.frozen
-class Frame:
+class ReplayStop:
     """One stop of a replay: the table after a move, or at one of the pauses that it led to."""
 
     match: Match
@@ -54,21 +55,23 @@ class Frame:
         return pauses_of(self.match, seat, self.since)[self.pause]
 
 
-def frames_of(saved: Save, game: Game, cast: Cast) -> Iterator[Frame]:
+def frames_of(saved: Save, game: Game, cast: Cast) -> Iterator[ReplayStop]:
     """Every stop, in order."""
     since = moves = 0
     score = ""
-    for series, entry in saved.replaying(game):
+    for driver, entry in replaying(saved, game):
         moves, since = (moves + 1, since) if entry else (0, 0)
         caption = f"Move {moves}" if entry else "The start"
         if entry and entry.move is None:
             caption += f": {cast.names[entry.seat]} took back a move"
-            since = series.match.log_length
-        caption = f"Game {series.number}. {caption}" if series.best_of else caption
-        pauses, match = len(pauses_of(series.match, None, since)), series.match.copy()
-        yield from (Frame(match, series.number, caption, score, since, n) for n in range(pauses))
-        score = series_text(series, cast)
-        yield Frame(match, series.number, caption, score, since)
+            since = driver.match.log_length
+        caption = f"Game {driver.number}. {caption}" if driver.best_of else caption
+        pauses, match = len(pauses_of(driver.match, None, since)), driver.match.copy()
+        yield from (
+            ReplayStop(match, driver.number, caption, score, since, n) for n in range(pauses)
+        )
+        score = series_text(driver.series, cast)
+        yield ReplayStop(match, driver.number, caption, score, since)
         since = match.log_length
 
 
@@ -99,7 +102,7 @@ class ReplayScreen(PictureScreen):
         self._is_finished = saved.over
         self._cursor: Spot | None = None
 
-    def picture(self, width: int, height: int) -> Picture:
+    def picture(self, width: int, height: int) -> Drawing:
         frame, last = self.frames[self.at], self.frames[max(self.at - 1, 0)]
         palette, cast = self.app.palette, self.cast
         before = last.view(self.side) if self.at and last.number == frame.number else None
@@ -108,14 +111,14 @@ class ReplayScreen(PictureScreen):
         side = "a spectator" if self.side is None else cast.names[self.side]
         is_cut_short = frame is self.frames[-1] and not self._is_finished
         note = "The save ends here, unfinished." if is_cut_short else frame.score
-        note = dock.written_on(moment.scene, self._cursor) or note
-        buttons = {Spot("command", action): Offer(label) for action, label in _BUTTONS.items()}
-        below = dock.dock(frame.caption, Note(note), buttons, self._cursor, palette, width)
+        note = bars.written_on(moment.scene, self._cursor) or note
+        buttons = {Spot("command", action): Choosable(label) for action, label in _BUTTONS.items()}
+        below = bars.action_bar(frame.caption, Note(note), buttons, self._cursor, palette, width)
         marks = Marks(palette, moment.new_cards, moment.new_readings, cursor=self._cursor)
-        table, _ = felt(moment, cast, marks, width, height - dock.TITLE_ROWS - below.height)
+        table, _ = whole_table(moment, cast, marks, width, height - bars.TITLE_ROWS - below.height)
         place = f"Replay, step {self.at + 1} of {len(self.frames)}"
-        title = dock.title_bar(moment.scene.title, place, f"Seen by {side}", palette, width)
-        return Picture(title, table, below, self._cursor)
+        title = bars.title_bar(moment.scene.title, place, f"Seen by {side}", palette, width)
+        return Drawing(title, table, below, self._cursor)
 
     def history(self) -> View:
         frame = self.frames[self.at]
@@ -143,7 +146,7 @@ class ReplayScreen(PictureScreen):
     def action_look(self, by: int) -> None:
         """Point at another of the cards that have text."""
         self._cursor = along(
-            list(self.query_one("#felt", Canvas).block.regions()), self._cursor, by
+            list(self.query_one("#table", Canvas).block.regions()), self._cursor, by
         )
         self.paint()
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from tablekit.core.match import Match
-from tablekit.core.views import View
+from tablekit.core.hidden.views import View
+from tablekit.core.play.match import Match
 from tablekit.display.controls import Attempt, Controls, controls_of, label_of
 from tablekit.display.faces import Cast
 from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.choosing import Route, Step, step_of
+from tablekit.terminal.screen.choosing import Route, RouteStep, step_of
 
 _LONGEST = 12
 _SWAP = "choose one to swap it for"
@@ -30,7 +30,7 @@ def run_routes(match: Match, view: View, controls: Controls, cast: Cast) -> list
     return routes
 
 
-Change = tuple[Step, list[str], str]
+Change = tuple[RouteStep, list[str], str]
 """The step that asks for it, the run as it would then be, and why it is refused."""
 
 
@@ -43,7 +43,7 @@ def _run(taken: Sequence[Attempt]) -> list[Attempt]:
     return list(alike)[::-1]
 
 
-def _steps(run: Sequence[Attempt], view: View) -> list[Step]:
+def _steps(run: Sequence[Attempt], view: View) -> list[RouteStep]:
     """Each choice is pointed at where its card now lies, which the log tells."""
     landed: dict[str, str] = {}
     move = None
@@ -52,30 +52,30 @@ def _steps(run: Sequence[Attempt], view: View) -> list[Step]:
             move = entry["move"] if entry["seat"] == view.seat else None
         elif entry["kind"] == "move" and move:
             landed[move], move = entry["to"], None
-    steps: list[Step] = []
+    steps: list[RouteStep] = []
     for at, attempt in enumerate(run):
         card = next((pick for pick in attempt.picks if pick.kind == "card"), None)
         copies = [each.move for each in run[:at]].count(attempt.move)
         if card and attempt.move in landed and not copies:
-            steps.append(Step(Spot("laid", card.value, landed[attempt.move]), card.label))
+            steps.append(RouteStep(Spot("laid", card.value, landed[attempt.move]), card.label))
         else:
-            steps.append(Step(Spot("taken", str(at)), f"✓ {label_of(attempt)}"))
+            steps.append(RouteStep(Spot("taken", str(at)), f"✓ {label_of(attempt)}"))
     return steps
 
 
-def _reorderings(steps: Sequence[Step], moves: list[str], at: int) -> Iterator[Change]:
+def _reorderings(steps: Sequence[RouteStep], moves: list[str], at: int) -> Iterator[Change]:
     yield (
-        Step(Spot("edit", "drop"), "Take it back", "take it back"),
+        RouteStep(Spot("edit", "drop"), "Take it back", "take it back"),
         moves[:at] + moves[at + 1 :],
         "",
     )
     for other in (each for each in range(len(moves)) if each != at):
         swapped = moves.copy()
         swapped[at], swapped[other] = moves[other], moves[at]
-        yield Step(steps[other].spot, steps[other].label, _SWAP), swapped, ""
+        yield RouteStep(steps[other].spot, steps[other].label, _SWAP), swapped, ""
         if abs(other - at) == 1:
             label = "Move earlier" if other < at else "Move later"
-            yield Step(Spot("edit", label), label), swapped, ""
+            yield RouteStep(Spot("edit", label), label), swapped, ""
 
 
 def _replacements(then: Controls, moves: list[str], at: int) -> Iterator[Change]:
@@ -84,9 +84,11 @@ def _replacements(then: Controls, moves: list[str], at: int) -> Iterator[Change]
         if attempt.move not in moves[at:]:
             step = step_of(attempt.picks[0], control.asks[0])
             changed = [*moves[:at], attempt.move, *moves[at + 1 :]]
-            yield Step(step.spot, step.label, _SWAP), changed, attempt.refusal
+            yield RouteStep(step.spot, step.label, _SWAP), changed, attempt.refusal
 
 
-def _route(first: Step, second: Step, old: list[str], new: list[str], refusal: str) -> Route:
+def _route(
+    first: RouteStep, second: RouteStep, old: list[str], new: list[str], refusal: str
+) -> Route:
     kept = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))))
     return Route((first, second), tuple(new[kept:]), len(old) - kept, refusal)

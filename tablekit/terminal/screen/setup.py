@@ -13,14 +13,15 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Label, Select
 
-from tablekit.bots.lineup import numbered
 from tablekit.bots.roster import bot_names, default_bot
-from tablekit.core.about import About
+from tablekit.core.declare.about import About
+from tablekit.core.declare.options import Option, as_typed, options_of
 from tablekit.core.errors import TablekitError
-from tablekit.core.game import Game
-from tablekit.core.options import Option, as_typed, options_of
-from tablekit.core.players import LONGEST_NAME, YOU, Player, clean_name, printable
+from tablekit.core.play.game import Game
+from tablekit.core.players import LONGEST_NAME, YOU, Player, clean_name
+from tablekit.core.text import printable
 from tablekit.display.faces import words
+from tablekit.driver.lineup import numbered
 from tablekit.plugins.discovery import Installed
 from tablekit.plugins.loading import assemble
 
@@ -29,7 +30,7 @@ _YES_NO = (("no", False), ("yes", True))
 
 
 @attrs.frozen
-class Plan:
+class NewGame:
     """A game that is ready to begin."""
 
     game: Game
@@ -37,7 +38,7 @@ class Plan:
     best_of: int | None
 
 
-class Choice(Select[Any]):
+class Dropdown(Select[Any]):
     """One of a few values. Left and right change it, which leaves up and down to the form."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -60,7 +61,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     """It scrolls to whichever field has the focus."""
 
 
-class Setup(Screen[Plan | None]):
+class SetupForm(Screen[NewGame | None]):
     """Every field starts at its usual value, so Enter is enough."""
 
     AUTO_FOCUS = "#start"
@@ -84,12 +85,12 @@ class Setup(Screen[Plan | None]):
         yield Label(Content(printable(f"A new game of {about.title}")), classes="heading")
         with Form(id="form"):
             counts = [(str(count), count) for count in about.seats]
-            yield _row("Players", Choice(counts, about.default_seats, "count"))
+            yield _row("Players", Dropdown(counts, about.default_seats, "count"))
             with Vertical(id="seats"):
                 yield from map(self._seat_row, range(about.seats[-1]))
             lengths = sorted({1, 3, 5, 7, self._best_of or 1})
             series = [("one game" if n == 1 else f"best of {n}", n) for n in lengths]
-            yield _row("Play", Choice(series, self._best_of or 1, "best-of"))
+            yield _row("Play", Dropdown(series, self._best_of or 1, "best-of"))
             yield from self._rule_rows()
         yield Label(classes="problem")
         with Horizontal(classes="buttons"):
@@ -120,7 +121,7 @@ class Setup(Screen[Plan | None]):
 
     def _seat_row(self, seat: int) -> Horizontal:
         who = [("a person", _PERSON), *((f"bot: {bot}", bot) for bot in bot_names(self._usual))]
-        holder = Choice(who, default_bot(self._usual) if seat else _PERSON, f"who-{seat}")
+        holder = Dropdown(who, default_bot(self._usual) if seat else _PERSON, f"who-{seat}")
         name = Input(placeholder="name", id=f"name-{seat}", compact=True, max_length=LONGEST_NAME)
         return _row("", holder, name)
 
@@ -132,10 +133,10 @@ class Setup(Screen[Plan | None]):
         if self._house_rules:
             yield Label("House rules", classes="section")
         for number, rule in enumerate(self._house_rules):
-            choice = Choice([*_YES_NO], False, f"rule-{number}")
+            choice = Dropdown([*_YES_NO], False, f"rule-{number}")
             yield _row(words(rule.name), choice, _help(rule.summary))
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> NewGame:
         given = {
             option.name: value
             for number, option in enumerate(self._options)
@@ -151,7 +152,7 @@ class Setup(Screen[Plan | None]):
             name = clean_name(self._value(f"name-{seat}").strip() or unnamed)
             players.append(Player(name) if bot == _PERSON else Player("Bot", bot))
         best_of = self._value("best-of")
-        return Plan(game, numbered(players), best_of if best_of > 1 else None)
+        return NewGame(game, numbered(players), best_of if best_of > 1 else None)
 
     def _value(self, id: str) -> Any:
         field = self.query_one(f"#{id}")
@@ -178,4 +179,4 @@ def _field(option: Option, id: str) -> Widget:
         return Input(_usual(option), printable(empty), id=id, compact=True)
     choices = [(str(each), each) for each in option.choices] or _YES_NO
     unset = [("not set", "none" if option.default is not None else "")] if option.optional else []
-    return Choice([*unset, *((label, as_typed(v)) for label, v in choices)], _usual(option), id)
+    return Dropdown([*unset, *((label, as_typed(v)) for label, v in choices)], _usual(option), id)

@@ -9,20 +9,20 @@ from textual.suggester import SuggestFromList
 from textual.timer import Timer
 from textual.widgets import Input
 
-from tablekit.core.parsing import LONGEST_MOVE
+from tablekit.core.hidden.views import View
+from tablekit.core.play.parsing import LONGEST_MOVE
 from tablekit.core.result import Result
-from tablekit.core.views import View
 from tablekit.display.rules import leaflet_of
+from tablekit.terminal.screen.bars import Drawing, Note
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.canvas import Canvas
 from tablekit.terminal.screen.choosing import Route
-from tablekit.terminal.screen.desk import Desk
-from tablekit.terminal.screen.dock import Note, Picture
-from tablekit.terminal.screen.host import Host, Stage
+from tablekit.terminal.screen.host import Awaiting, Host
 from tablekit.terminal.screen.moments import with_log
 from tablekit.terminal.screen.pages import Welcome
 from tablekit.terminal.screen.picture import PictureScreen
 from tablekit.terminal.screen.preferences import PACES
+from tablekit.terminal.screen.selection import Selection
 from tablekit.terminal.screen.thinking import Thought
 from tablekit.terminal.screen.wording import GO_ON, NEXT_MATCH, QUIT, REMATCH
 from tablekit.terminal.sitting import Sitting
@@ -41,8 +41,8 @@ class TableScreen(PictureScreen):
         Binding("enter", "choose", show=False),
         Binding("space", "lift", show=False),
         Binding("escape,backspace", "back", show=False),
-        Binding("pageup", "scroll_felt(-1)", show=False),
-        Binding("pagedown", "scroll_felt(1)", show=False),
+        Binding("pageup", "scroll_table(-1)", show=False),
+        Binding("pagedown", "scroll_table(1)", show=False),
         Binding("u,U", "undo", "Undo"),
         Binding("h,H", "hint", "Hint"),
         # With priority, so that the very next key already goes to the box.
@@ -57,12 +57,12 @@ class TableScreen(PictureScreen):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting.cast)
-        self.desk = Desk(Host(sitting))
+        self.selection = Selection(Host(sitting))
         self._results: list[Result] = []
         """Of the sittings before each rematch."""
         self._thought: Thought | None = None
         """The one that is wanted. Any other is about a table that has since changed."""
-        self._moment = self.desk.moment
+        self._moment = self.selection.moment
         """What the thought and the typing are about."""
         self._timer: Timer | None = None
         self._typing = Input(id="typing", compact=True, max_length=LONGEST_MOVE)
@@ -71,24 +71,24 @@ class TableScreen(PictureScreen):
     @property
     def sitting(self) -> Sitting:
         """The sitting being played, which after a rematch is a new one."""
-        return self.desk.host.sitting
+        return self.selection.host.sitting
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self._typing
 
-    def picture(self, width: int, height: int) -> Picture:
-        return self.desk.picture(self.app.palette, width, height)
+    def picture(self, width: int, height: int) -> Drawing:
+        return self.selection.picture(self.app.palette, width, height)
 
     def history(self) -> View:
-        return with_log(self.sitting.match, self.desk.moment.view, 0)
+        return with_log(self.sitting.match, self.selection.moment.view, 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self._typing.display and action in ("type", "digit"))
 
     def on_mount(self) -> None:
         preferences, game = self.app.preferences, self.sitting.game
-        if self.sitting.people and game.name not in preferences.known:
+        if self.sitting.driver.people and game.name not in preferences.known:
             preferences.known.append(game.name)
             preferences.write()
             self.app.push_screen(Welcome(leaflet_of(game)))
@@ -97,21 +97,21 @@ class TableScreen(PictureScreen):
         self._carry_on()
 
     def on_canvas_pointed(self, event: Canvas.Pointed) -> None:
-        if event.spot != self.desk.cursor and event.spot in self.desk.regions:
-            self.desk.point(event.spot)
+        if event.spot != self.selection.cursor and event.spot in self.selection.regions:
+            self.selection.point(event.spot)
             self.paint()
 
     def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
         self._stop_typing()
-        if event.spot in self.desk.regions and event.spot.kind != "look":
+        if event.spot in self.selection.regions and event.spot.kind != "look":
             self._choose(event.spot)
-        elif self.desk.host.stage is Stage.PAUSE:
+        elif self.selection.host.stage is Awaiting.PAUSE:
             self._choose(GO_ON)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         if event.value.strip():
-            self.desk.follow(Route((), (event.value,)))
+            self.selection.follow(Route((), (event.value,)))
         else:
             self._stop_typing()
         self._carry_on()
@@ -120,49 +120,49 @@ class TableScreen(PictureScreen):
         if thought is not self._thought:
             return
         self._thought = None
-        if thought.seat in self.sitting.people:
-            self.desk.suggest(thought.move())
+        if thought.seat in self.sitting.driver.people:
+            self.selection.suggest(thought.move())
         elif self.is_active:
-            self.desk.host.play(thought.seat, thought.move())
-            self.desk.refresh()
+            self.selection.host.play(thought.seat, thought.move())
+            self.selection.refresh()
         self._carry_on()
 
     def action_along(self, by: int, skipping: bool = False) -> None:
-        self.desk.point_along(by, skipping=skipping)
+        self.selection.point_along(by, skipping=skipping)
         self.paint()
 
     def action_across(self, by: int) -> None:
-        self.desk.point_across(by)
+        self.selection.point_across(by)
         self.paint()
 
     def action_choose(self) -> None:
-        if (spot := self.desk.cursor) and spot.kind != "look":
+        if (spot := self.selection.cursor) and spot.kind != "look":
             self._choose(spot)
-        elif self.desk.host.stage is Stage.PAUSE:
+        elif self.selection.host.stage is Awaiting.PAUSE:
             self._choose(GO_ON)
 
     def action_lift(self) -> None:
-        if self.desk.host.stage is Stage.CURTAIN:
+        if self.selection.host.stage is Awaiting.CURTAIN:
             self._choose(GO_ON)
 
     def action_back(self) -> None:
         if self._typing.display:
             self._stop_typing()
         else:
-            self.desk.back()
+            self.selection.back()
         self.paint()
 
-    def action_scroll_felt(self, pages: int) -> None:
-        felt = self.query_one("#felt")
-        felt.scroll_relative(y=pages * (felt.size.height - 1), animate=False)
+    def action_scroll_table(self, pages: int) -> None:
+        table = self.query_one("#table")
+        table.scroll_relative(y=pages * (table.size.height - 1), animate=False)
 
     def action_undo(self) -> None:
-        self.desk.undo()
+        self.selection.undo()
         self._carry_on()
 
     def action_hint(self) -> None:
         if (seat := self._seat_to_move()) is not None and not self._thought:
-            self.desk.note = Note("Thinking of a hint…")
+            self.selection.note = Note("Thinking of a hint…")
             self._think(seat, 0)
         self.paint()
 
@@ -176,7 +176,7 @@ class TableScreen(PictureScreen):
         self.paint()
 
     def action_digit(self, digit: str) -> None:
-        if not self.desk.point_at_typed(digit):
+        if not self.selection.point_at_typed(digit):
             self.action_type(digit)
         self.paint()
 
@@ -191,37 +191,37 @@ class TableScreen(PictureScreen):
         if spot == QUIT:
             self.app.exit()
         elif spot == NEXT_MATCH:
-            self.desk = Desk(self.desk.host.next_match())
+            self.selection = Selection(self.selection.host.next_match())
         elif spot == REMATCH:
-            self._results += filter(None, [self.sitting.series.result])
-            self.desk = Desk(Host(self.sitting.rematch()), self._results)
+            self._results += filter(None, [self.sitting.driver.series.result])
+            self.selection = Selection(Host(self.sitting.rematch()), self._results)
         else:
-            self.desk.choose(spot)
+            self.selection.choose(spot)
         self._carry_on()
 
     def _carry_on(self) -> None:
         """Draw, and start whatever happens by itself. Nothing does while a page is open."""
-        host, pace = self.desk.host, PACES[self.app.preferences.pace]
-        if self._moment is not self.desk.moment:
-            self._moment, self._thought = self.desk.moment, None
+        host, pace = self.selection.host, PACES[self.app.preferences.pace]
+        if self._moment is not self.selection.moment:
+            self._moment, self._thought = self.selection.moment, None
             self._stop_typing()
         if self._timer:
             self._timer.stop()
-        if self.is_active and host.stage is Stage.BOT and not self._thought:
-            seat = self.sitting.bot_to_act()
+        if self.is_active and host.stage is Awaiting.BOT and not self._thought:
+            seat = self.sitting.driver.bot_to_act()
             assert seat is not None, "it is a bot's stage"
             self._think(seat, 0 if host.is_out_of_sight() else pace)
-            if not self.desk.note.text:
+            if not self.selection.note.text:
                 self._tell_pace()
-        elif self.is_active and host.stage is Stage.PAUSE and not self.sitting.people:
+        elif self.is_active and host.stage is Awaiting.PAUSE and not self.sitting.driver.people:
             self._timer = self.set_timer(2 * pace + 0.01, self._end_pause)
         self.paint()
 
     def _tell_pace(self) -> None:
-        self.desk.note = Note(f"The bots' speed is {self.app.preferences.pace}. S changes it.")
+        self.selection.note = Note(f"The bots' speed is {self.app.preferences.pace}. S changes it.")
 
     def _end_pause(self) -> None:
-        if self.is_active and self.desk.host.stage is Stage.PAUSE:
+        if self.is_active and self.selection.host.stage is Awaiting.PAUSE:
             self._choose(GO_ON)
 
     def _think(self, seat: int, seconds: float) -> None:
@@ -229,9 +229,9 @@ class TableScreen(PictureScreen):
         self._thought.start(self)
 
     def _seat_to_move(self) -> int | None:
-        if self.desk.host.stage is Stage.TURN:
-            return self.desk.host.viewer
-        self.desk.note = Note("Wait for your turn.", is_warning=True)
+        if self.selection.host.stage is Awaiting.TURN:
+            return self.selection.host.viewer
+        self.selection.note = Note("Wait for your turn.", is_warning=True)
         return None
 
     def _stop_typing(self) -> None:

@@ -9,7 +9,7 @@ from threading import Thread
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-from tablekit.core.moves import Move
+from tablekit.core.rulebook.moves import Move
 
 
 class Thought(Message):

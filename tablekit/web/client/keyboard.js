@@ -1,6 +1,6 @@
 // Playing without a pointer: arrows go from choice to choice, and the focus is never dropped.
 
-const CHOICES = ".offered, .chosen, .dock button";
+const CHOICES = ".offered, .chosen, .action-bar button";
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 let isInUse = false;
 
@@ -30,7 +30,7 @@ export function keepFocus(change) {
   if (focused.isConnected && document.activeElement === document.body) focused.focus();
   if (document.activeElement === document.body || (!wasChosen && focused.matches(".chosen"))) {
     const next =
-      document.querySelector(".offered") ?? document.querySelector(".dock .next, .dock .primary");
+      document.querySelector(".offered") ?? document.querySelector(".action-bar .next, .action-bar .primary");
     next?.focus();
   }
 }

@@ -23,7 +23,7 @@ export function lobby(room) {
       ),
       h("div.column", {}, invitation(room), table.is_host && settings(room)),
     ),
-    h("section.dock", {}, starting(room)),
+    h("section.action-bar", {}, starting(room)),
   );
 }
 

@@ -40,7 +40,7 @@ export class Playback {
       for (const wait of this.#steps(queue[0])) {
         this.isPaused = true;
         this.draw();
-        bringIntoView(".felt");
+        bringIntoView(".middle");
         await this.#hold(wait);
         if (queue !== this.#queue) return;
       }
@@ -96,7 +96,7 @@ export class Playback {
     this.isPaused = false;
     this.#show(scene);
     if (isCalled) bringIntoView(".board .offered");
-    // A hand that can fit on the screen is kept whole, as the dock below it grows.
+    // A hand that can fit on the screen is kept whole, as the action bar below it grows.
     if (isNewTurn) bringIntoView(".own:has(.offered):not(:has(.heaps, .photo))");
   }
 

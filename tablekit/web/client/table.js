@@ -2,7 +2,7 @@
 
 import { area } from "./cards.js";
 import { pickKey } from "./choosing.js";
-import { dock } from "./dock.js";
+import { actionBar } from "./action-bar.js";
 import { h } from "./dom.js";
 import { invitation } from "./invitation.js";
 import { comparison, log } from "./log.js";
@@ -18,7 +18,7 @@ export function table(room) {
   const tray = trayOf(scene.own, room.chooser.controls);
   const own = scene.own && withGaps(scene.own, tray);
   const latest = lines.slice(-LATEST_LINES).map((line) => h("p", {}, line.text));
-  // The dock comes last, as it offers whichever picks the table has not drawn.
+  // The action bar comes last, as it offers whichever picks the table has not drawn.
   return h(
     "main.match",
     { class: { watching: !own }, "data-revision": room.playback.match?.revision },
@@ -35,7 +35,7 @@ export function table(room) {
       own && panel(room, own, choices),
     ),
     reveal && h("div.reveal", { onclick: () => room.playback.skip() }, unfolding(reveal)),
-    dock(room, choices, tray),
+    actionBar(room, choices, tray),
     h("aside.side", {}, !own && invitation(room), log(lines.slice(-SIDE_LINES), false)),
   );
 }
@@ -54,7 +54,7 @@ function middle({ areas, readings, tracks }, choices) {
   const isHeadline = ({ value }) => /\p{L}/u.test(value) && !["yes", "no"].includes(value);
   if (!areas.length && !readings.length && !tracks.length) return null;
   return h(
-    "section.felt",
+    "section.middle",
     { "aria-label": "The table" },
     readings.filter(isHeadline).map((each) => reading(each, ".headline")),
     areas.length > 0 &&

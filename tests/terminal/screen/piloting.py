@@ -9,10 +9,10 @@ from rich.cells import cell_len
 from textual.pilot import Pilot
 
 import tablekit
-from tablekit.bots.lineup import lineup
+from tablekit.driver.lineup import lineup
 from tablekit.terminal.screen.app import TablekitApp
 from tablekit.terminal.screen.canvas import Canvas
-from tablekit.terminal.screen.host import Stage
+from tablekit.terminal.screen.host import Awaiting
 from tablekit.terminal.screen.table import TableScreen
 from tablekit.terminal.sitting import Sitting
 from tests.driving import BUNDLED
@@ -40,8 +40,8 @@ class Person:
         return self.pilot.app
 
     @property
-    def desk(self):
-        return self.screen.desk
+    def selection(self):
+        return self.screen.selection
 
     @property
     def match(self):
@@ -49,7 +49,7 @@ class Person:
 
     @property
     def stage(self):
-        return self.desk.host.stage
+        return self.selection.host.stage
 
     @property
     def text(self):
@@ -87,7 +87,7 @@ class Person:
 
     async def wait(self):
         """Until the bots have moved."""
-        await self.until(lambda: self.stage is not Stage.BOT)
+        await self.until(lambda: self.stage is not Awaiting.BOT)
 
     async def sees(self, words):
         await self.until(lambda: words in self.text)
@@ -117,32 +117,32 @@ class Person:
 
     async def walk_to(self, step):
         """Bring the cursor to a step with the arrow keys, and press Enter."""
-        if self.desk.cursor is None:
+        if self.selection.cursor is None:
             await self.press("right")
-        regions = self.desk.regions
+        regions = self.selection.regions
         goal = next(spot for spot in regions if spot.step == step)
         for _ in regions:
-            if regions[self.desk.cursor].bottom > regions[goal].y:
+            if regions[self.selection.cursor].bottom > regions[goal].y:
                 break
             await self.press("down")
-        spots = list(self.desk.regions)
-        away = spots.index(goal) - spots.index(self.desk.cursor)
+        spots = list(self.selection.regions)
+        away = spots.index(goal) - spots.index(self.selection.cursor)
         await self.press(*["right" if away > 0 else "left"] * abs(away), "enter")
 
     async def make(self, move, choose=None):
         """Make a move by its controls, and check that it is the one that was made."""
-        seat, match = self.desk.host.viewer, self.match
+        seat, match = self.selection.host.viewer, self.match
         made = len(match.history)
-        (route,) = [r for r in self.desk.draft.routes if r.moves == (move,) and not r.undo]
+        (route,) = [r for r in self.selection.draft.routes if r.moves == (move,) and not r.undo]
         for step in route.spots:
             await (choose or self.click)(step)
         assert match.history[made] == (seat, move)
 
     async def point_at(self, value):
         """Bring the cursor to a card with the left and right arrows."""
-        spots = list(self.desk.regions)
+        spots = list(self.selection.regions)
         goal = next(at for at, spot in enumerate(spots) if spot.value == value)
-        away = goal - spots.index(self.desk.cursor)
+        away = goal - spots.index(self.selection.cursor)
         await self.press(*["right" if away > 0 else "left"] * abs(away))
 
     async def type(self, move):

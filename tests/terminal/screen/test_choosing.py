@@ -4,7 +4,7 @@ import pytest
 
 import tablekit
 from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.host import Stage
+from tablekit.terminal.screen.host import Awaiting
 from tests.terminal.screen.piloting import at_table
 
 pytestmark = pytest.mark.anyio
@@ -33,7 +33,7 @@ async def test_a_chosen_card_lights_up_just_the_spots_where_it_may_go():
         placings = await until_one_fits(person)
         name, made = placings[0].args[0].name, len(person.match.history)
         await person.click(card(name))
-        rows = person.screen.query_one("#felt").block.rows
+        rows = person.screen.query_one("#table").block.rows
         lit = {i.spot.value for row in rows for i in row if i.text in ("┃", "║") and i.spot}
         assert lit == {str(move.args[1]) for move in placings if move.args[0].name == name}
         assert f"You chose {name}. Now choose the spot, or discard." in person.text
@@ -55,7 +55,7 @@ async def test_it_says_when_only_one_kind_of_move_is_left():
 async def test_a_card_that_cannot_be_played_is_dimmed_and_says_why():
     async with at_table("crazy-eights") as person:
         refused = {m.args[0].name for m in person.match.refused_moves(0) if m.action == "play"}
-        rows = person.screen.query_one("#felt").block.rows
+        rows = person.screen.query_one("#table").block.rows
         assert refused == {ink.spot.value for row in rows for ink in row if ink.text == "╎"}
         await person.walk_to(card(min(refused)))
         assert "must match the rank or the suit" in person.text
@@ -67,7 +67,7 @@ async def test_tab_visits_only_what_can_be_chosen():
         visited = set()
         for _ in range(8):
             await person.press("tab")
-            visited.add(person.desk.cursor.value)
+            visited.add(person.selection.cursor.value)
         assert visited == {move.split()[-1] for move in person.match.legal_moves(0)}
 
 
@@ -136,7 +136,7 @@ async def test_all_three_passes_can_be_changed_before_they_go():
         first, second, third, other, *_ = names(person, "hand:0")
         for name in first, second, third:
             await person.walk_to(card(name))
-        assert person.stage is Stage.REVIEW
+        assert person.stage is Awaiting.REVIEW
         await person.walk_to(Spot("laid", first, "passing:0"))
         await person.walk_to(card(other))
         await person.click_on("Done")
@@ -157,7 +157,7 @@ async def test_undo_takes_back_a_move_or_says_why_not():
 async def test_a_hint_is_the_bots_move_and_enter_follows_it():
     async with at_table("couch-skeletons") as person:
         await until_one_fits(person)
-        expected, made = person.screen.sitting.thinking(0)(), len(person.match.history)
+        expected, made = person.screen.sitting.driver.job(0)(), len(person.match.history)
         await person.press("h")
         await person.sees(f"Hint: {expected.action.title()} {expected.args[0].name}")
         assert len(person.match.history) == made
@@ -187,7 +187,7 @@ async def test_a_resize_keeps_the_move_in_the_making():
     async with at_table("ladders") as person:
         name = names(person, "hand:0")[0]
         await person.click(card(name))
-        felt = person.screen.query_one("#felt")
+        felt = person.screen.query_one("#table")
         for size in (160, 50), (12, 4), (60, 20), (80, 24):
             await person.pilot.resize_terminal(*size)
             await person.until(lambda wide=size[0]: felt.outer_size.width == wide)

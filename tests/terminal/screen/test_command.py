@@ -61,7 +61,7 @@ def test_quitting_says_how_to_resume(key):
     script = [("Your turn", "\r"), ("The bids for", key)]
     code, text = on_terminal("play", "goofspiel", "--players", "You,random", script=script)
     ((path, saved),) = unfinished()
-    assert (code, len(saved.entries)) == (0, 2)
+    assert (code, len(list(saved.entries()))) == (0, 2)
     assert FULL_SCREEN in text and text.endswith(f"tablekit resume {path}\r\n")
 
 

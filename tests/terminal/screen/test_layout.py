@@ -6,9 +6,9 @@ import pytest
 from rich.cells import cell_len
 
 from tablekit.terminal.screen.choosing import Draft, Route
-from tablekit.terminal.screen.desk import Desk
-from tablekit.terminal.screen.host import Host, Stage
+from tablekit.terminal.screen.host import Awaiting, Host
 from tablekit.terminal.screen.palette import DARK, LIGHT
+from tablekit.terminal.screen.selection import Selection
 from tests.terminal.screen.piloting import GAMES, sitting_of
 
 LONG_NAMES = "Wilhelmina-Rose Featherington,名前がとても長い人です"
@@ -28,99 +28,101 @@ TABLES = [
 def desks(name, most=150, **how):
     """The same desk at each stage of a match that is played at random."""
     sitting, rng = sitting_of(name, **how), random.Random(1)
-    desk = Desk(host := Host(sitting))
+    selection = Selection(host := Host(sitting))
     for _ in range(most):
-        yield desk
-        if host.stage is Stage.OVER:
+        yield selection
+        if host.stage is Awaiting.OVER:
             return
-        if host.stage in (Stage.TURN, Stage.BOT):
-            seat = host.viewer if host.stage is Stage.TURN else sitting.bot_to_act()
+        if host.stage in (Awaiting.TURN, Awaiting.BOT):
+            seat = host.viewer if host.stage is Awaiting.TURN else sitting.driver.bot_to_act()
             host.play(seat, rng.choice(sitting.match.legal_moves(seat)))
         else:
             host.go_on()
-        desk.refresh()
+        selection.refresh()
 
 
 def rows_of(picture):
-    blocks = picture.title, picture.felt, picture.dock
+    blocks = picture.title, picture.table, picture.action_bar
     return ["".join(ink.text for ink in row) for block in blocks for row in block.rows]
 
 
 @pytest.mark.parametrize(("name", "how"), TABLES)
 def test_every_table_fits_80_by_24(name, how):
-    for desk in desks(name, **how):
+    for selection in desks(name, **how):
         # A column is the scroll bar's, and a row is the keys'.
-        rows = rows_of(desk.picture(DARK, 79, 23))
+        rows = rows_of(selection.picture(DARK, 79, 23))
         assert (len(rows), {cell_len(row) for row in rows}) == (23, {79}), "\n".join(rows)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_table_keeps_its_shape_in_any_window(name):
     rng = random.Random(2)
-    for desk in desks(name, most=25, people="Ann,Bo"):
+    for selection in desks(name, most=25, people="Ann,Bo"):
         width, height = rng.randrange(29, 220), rng.randrange(10, 70)
-        rows = rows_of(desk.picture(LIGHT, width, height))
+        rows = rows_of(selection.picture(LIGHT, width, height))
         assert {cell_len(row) for row in rows} == {width}, "\n".join(rows)
         assert len(rows) >= height
 
 
 @pytest.mark.parametrize("name", [*GAMES, "oddities"])
 def test_the_controls_offer_the_legal_moves_and_no_others(name):
-    def reachable(desk, draft):
-        desk.draft = draft
-        desk.picture(DARK, 79, 23)
-        shown = {spot.step for spot in desk.regions} & set(draft.offers)
+    def reachable(selection, draft):
+        selection.draft = draft
+        selection.picture(DARK, 79, 23)
+        shown = {spot.step for spot in selection.regions} & set(draft.offers)
         for step in shown - {s for s in shown if s.kind in ("laid", "taken", "dial")}:
             outcome = draft.choose(step)
             if isinstance(outcome, Draft):
-                yield from reachable(desk, outcome)
+                yield from reachable(selection, outcome)
             elif not outcome.refusal:
                 yield outcome.moves[0]
 
     turns = 0
-    for desk in desks(name, most=16):
-        if desk.host.stage is Stage.TURN:
+    for selection in desks(name, most=16):
+        if selection.host.stage is Awaiting.TURN:
             turns += 1
-            legal = desk.host.sitting.match.legal_moves(0)
+            legal = selection.host.sitting.match.legal_moves(0)
             behind_the_dial = {f"call {number}" for number in range(-4, 251)}
-            assert sorted(reachable(desk, desk.draft)) == sorted(set(legal) - behind_the_dial)
+            assert sorted(reachable(selection, selection.draft)) == sorted(
+                set(legal) - behind_the_dial
+            )
     assert turns
 
 
 def test_all_52_pictures_can_be_read_with_eight_players():
-    desk = next(desks("compatibility", seats=8))
-    screen = "\n".join(rows_of(desk.picture(DARK, 79, 23)))
-    hand = desk.moment.view.zones["hand:0"]
+    selection = next(desks("compatibility", seats=8))
+    screen = "\n".join(rows_of(selection.picture(DARK, 79, 23)))
+    hand = selection.moment.view.zones["hand:0"]
     assert len(hand) == 52
     assert [card for card in hand if card.name not in screen or card.emoji not in screen] == []
 
 
 @pytest.mark.parametrize("name", ["hearts", "compatibility", "couch-skeletons"])
 def test_cards_are_larger_in_a_larger_window(name):
-    desk = next(each for each in desks(name) if each.host.stage is Stage.TURN)
+    selection = next(each for each in desks(name) if each.host.stage is Awaiting.TURN)
     heights = []
     for size in (79, 23), (119, 39), (79, 23):
-        desk.picture(DARK, *size)
-        heights.append(desk.regions[desk.cursor].height)
+        selection.picture(DARK, *size)
+        heights.append(selection.regions[selection.cursor].height)
     assert heights[2] == heights[0] < heights[1]
 
 
 def test_your_seat_is_below_the_others_and_the_middle():
-    desk = next(desks("crazy-eights", people="Ann"))
-    rows = rows_of(desk.picture(DARK, 79, 23))
+    selection = next(desks("crazy-eights", people="Ann"))
+    rows = rows_of(selection.picture(DARK, 79, 23))
     where = [
         next(y for y, row in enumerate(rows) if w in row) for w in ("greedy", "stock", "▶ Ann")
     ]
     assert where == sorted(where)
-    assert desk.regions[next(s for s in desk.regions if s.kind == "card")].y >= where[-1]
+    assert selection.regions[next(s for s in selection.regions if s.kind == "card")].y >= where[-1]
 
 
 def test_only_the_cards_that_have_just_come_are_marked_new():
-    desk = next(desks("crazy-eights"))
-    assert "new" not in "".join(rows_of(desk.picture(DARK, 79, 23)))
-    before = set(desk.moment.view.zones["hand:0"])
-    desk.follow(Route((), ("draw",)))
-    (drawn,) = set(desk.moment.view.zones["hand:0"]) - before
-    picture = desk.picture(DARK, 79, 23)
-    marked = [ink.spot.value for row in picture.felt.rows for ink in row if ink.text == "new"]
+    selection = next(desks("crazy-eights"))
+    assert "new" not in "".join(rows_of(selection.picture(DARK, 79, 23)))
+    before = set(selection.moment.view.zones["hand:0"])
+    selection.follow(Route((), ("draw",)))
+    (drawn,) = set(selection.moment.view.zones["hand:0"]) - before
+    picture = selection.picture(DARK, 79, 23)
+    marked = [ink.spot.value for row in picture.table.rows for ink in row if ink.text == "new"]
     assert marked == [drawn.name]

@@ -11,9 +11,9 @@ pytestmark = pytest.mark.anyio
 
 
 def replay_of(sitting, moves=None, side=None):
-    while not sitting.series.over and len(sitting.match.history) != moves:
+    while not sitting.driver.over and len(sitting.match.history) != moves:
         if sitting.match.result:
-            sitting.series.next_match()
+            sitting.driver.next_match()
         seat = sitting.match.to_act[0]
         sitting.play(seat, sitting.match.legal_moves(seat)[0])
     return ReplayScreen(read(sitting.journal.path), sitting.game, side)
@@ -53,10 +53,10 @@ async def test_each_side_shows_its_own_hand_and_no_other():
 async def test_it_goes_through_take_backs_and_every_game_of_a_series():
     sitting = sitting_of("auction", best_of=3, people="Ann", seats=2)
     sitting.play(0, sitting.match.legal_moves(0)[3])
-    sitting.take_back(0)
-    while not sitting.series.over:
+    sitting.play(0, None)
+    while not sitting.driver.over:
         if sitting.match.result:
-            sitting.series.next_match()
+            sitting.driver.next_match()
         seat = sitting.match.to_act[0]
         sitting.play(seat, sitting.match.legal_moves(seat)[seat])
     async with showing(replay_of(sitting, side=0)) as person:

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from tablekit.core.standard import SUIT_SYMBOLS
-from tablekit.terminal.screen.host import Stage
+from tablekit.core.declare.standard import SUIT_SYMBOLS
+from tablekit.terminal.screen.host import Awaiting
 from tablekit.terminal.screen.wording import GO_ON
 from tests.terminal.screen.piloting import at_table
 
@@ -38,15 +38,15 @@ async def test_no_card_is_named_that_the_person_in_front_has_not_seen(name, peop
                 await person.press(key)
                 check()
                 await person.press("escape")
-            if person.stage is Stage.OVER:
+            if person.stage is Awaiting.OVER:
                 break
-            if person.stage is Stage.TURN:
+            if person.stage is Awaiting.TURN:
                 await person.make(rng.choice(match.legal_moves(in_front)))
             else:
                 if called := re.search(r"Pass the keyboard to (\w+)", person.text):
                     in_front = people.split(",").index(called[1])
                 await person.click(GO_ON)
-            if "," in people and person.stage not in (Stage.TURN, Stage.REVIEW):
+            if "," in people and person.stage not in (Awaiting.TURN, Awaiting.REVIEW):
                 in_front = None
             check()
             await person.wait()

@@ -7,8 +7,9 @@ import pytest
 import tablekit
 from tablekit.core.errors import BadInput, GameError
 from tablekit.display.faces import face_of
+from tablekit.driver.jobs import BotJob
 from tablekit.terminal.screen import thinking
-from tablekit.terminal.screen.host import Stage
+from tablekit.terminal.screen.host import Awaiting
 from tablekit.terminal.screen.palette import DARK, LIGHT
 from tablekit.terminal.screen.preferences import PACES, Preferences
 from tablekit.terminal.screen.table import TableScreen
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.anyio
 
 
 async def finish(person):
-    while person.stage is not Stage.OVER:
+    while person.stage is not Awaiting.OVER:
         await person.press("enter")
         await person.wait()
 
@@ -27,13 +28,8 @@ async def finish(person):
 @pytest.fixture
 def gate(monkeypatch):
     """Whoever thinks does not finish until this is set."""
-    opened, think = threading.Event(), Sitting.thinking
-
-    def held(sitting, seat):
-        thought = think(sitting, seat)
-        return lambda: opened.wait() and thought()
-
-    monkeypatch.setattr(Sitting, "thinking", held)
+    opened, think = threading.Event(), BotJob.__call__
+    monkeypatch.setattr(BotJob, "__call__", lambda job: opened.wait() and think(job))
     yield opened
     opened.set()
 
@@ -58,9 +54,9 @@ async def test_while_a_bot_thinks_a_shared_table_shows_nobodys_hand(gate):
                 face_of(c.to_dict()).label for c in person.match.view(seat).zones[f"hand:{seat}"]
             ]
             assert all(label in person.text for label in hand)
-            while person.stage is Stage.TURN:
+            while person.stage is Awaiting.TURN:
                 await person.make(person.match.legal_moves(seat)[0])
-            if person.stage is Stage.REVIEW:
+            if person.stage is Awaiting.REVIEW:
                 await person.click_on("Done")
         assert "greedy 1 is thinking" in person.text
         held = [card for seat in range(4) for card in person.match.view(seat).zones[f"hand:{seat}"]]
@@ -98,9 +94,9 @@ async def test_a_finished_trick_stays_until_it_has_been_seen():
         await person.press("h", "left", "l", "escape")
         assert "took the trick" in person.text
         assert len(person.match.history) == 4
-        assert [card.name[:-1] for card in person.desk.moment.view.zones["trick"]] == trick
+        assert [card.name[:-1] for card in person.selection.moment.view.zones["trick"]] == trick
         await person.press("enter")
-        assert person.stage is not Stage.PAUSE
+        assert person.stage is not Awaiting.PAUSE
 
 
 async def test_each_team_is_revealed_in_turn():
@@ -149,17 +145,17 @@ async def test_a_series_shows_its_score_and_ends_with_a_rematch():
         first = person.screen.sitting
         assert "Best of 3 · You: 0  greedy: 0" in person.text
         await finish(person)
-        while not first.series.over:
+        while not first.driver.over:
             await person.click_on("Next game")
             await person.wait()
             await finish(person)
-        assert "Best of 3 · You: {}  greedy: {}".format(*first.series.wins) in person.text
+        assert "Best of 3 · You: {}  greedy: {}".format(*first.driver.series.wins) in person.text
         assert "The series is over." in person.text and "The series is over." in first.farewell()
         await person.click_on("Play again")
         second = person.screen.sitting
         assert "Best of 3 · You: 0  greedy: 0" in person.text
         assert second.journal.path != first.journal.path
-        assert second.series.seed != first.series.seed
+        assert second.driver.seed != first.driver.seed
 
 
 async def test_rematches_are_tallied():
@@ -180,7 +176,7 @@ async def test_quitting_saves_and_resuming_shows_no_old_pause():
     assert person.screen.sitting.farewell() == f"Saved. To go on: tablekit resume {path}"
     assert tablekit.resume(path).history == person.match.history
     async with showing(TableScreen(Sitting.resume(path))) as person:
-        assert person.stage is Stage.TURN
+        assert person.stage is Awaiting.TURN
 
 
 @pytest.mark.parametrize("part", ["move 0", "move 1", "prompt", "stuck"])
@@ -204,7 +200,7 @@ async def test_markup_and_escape_codes_stay_text():
         await person.sees("How to play [/]Odd[b]ities")
         assert "[bold]markup[/]" in person.text
         await person.press("enter")
-        await person.walk_to(next(s for s in person.desk.regions if s.value == "c1"))
+        await person.walk_to(next(s for s in person.selection.regions if s.value == "c1"))
         await person.press("escape")
         for words in "[/]Al[b]", "Do [i]something[/i].", "[red]x[/] [@click=app.quit]y ?[2J":
             assert words in person.text

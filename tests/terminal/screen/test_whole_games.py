@@ -4,7 +4,7 @@ import pytest
 
 import tablekit
 from tablekit.display.narration import outcome_text
-from tablekit.terminal.screen.host import Stage
+from tablekit.terminal.screen.host import Awaiting
 from tablekit.terminal.screen.wording import GO_ON
 from tests.terminal.screen.piloting import FILES, GAMES, at_table
 
@@ -16,8 +16,8 @@ pytestmark = pytest.mark.anyio
 async def test_a_game_can_be_played_to_its_end(name, by):
     async with at_table(name) as person:
         choose, match = getattr(person, by), person.match
-        while person.stage is not Stage.OVER:
-            if person.stage is Stage.TURN:
+        while person.stage is not Awaiting.OVER:
+            if person.stage is Awaiting.TURN:
                 await person.make(tablekit.suggest(match, 0, "greedy", seed=1), choose)
             else:
                 await choose(GO_ON)

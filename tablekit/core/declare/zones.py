@@ -1,0 +1,91 @@
+"""Zones, which hold cards, and counters, which hold values. Each says who sees into it."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from tablekit.core.declare.cards import Scalar
+
+if TYPE_CHECKING:
+    from tablekit.core.state.table import Table
+
+
+class Who(Enum):
+    """Who has a zone (`per=`), who sees it (`seen_by=`), or who acts in a phase (`who=`)."""
+
+    __hash__ = object.__hash__  # Enum's own is slow, and these are keys of caches.
+
+    NOBODY = "nobody"
+    SEAT = "seat"
+    OWNER = "owner"
+    TEAM = "team"
+    OTHERS = "others"
+    EVERYONE = "everyone"
+
+
+class Layout(Enum):
+    """How a zone's cards lie. The order of a fan is private; that of a row is public."""
+
+    PILE = "pile"
+    FAN = "fan"
+    ROW = "row"
+
+
+NOBODY, SEAT, OWNER, TEAM, OTHERS, EVERYONE = Who
+PILE, FAN, ROW = Layout
+
+
+@attrs.frozen
+class Zone:
+    """A place for cards: shared, `per` SEAT or TEAM, or a row of `slots` counted from 1.
+
+    `seen_by` says who sees the faces, and `top_only` that they see just the top one. A draw
+    from an empty zone first takes back the cards of `refill_from`, shuffled or (without
+    `reshuffle`) turned over.
+
+    The rest are hints. `label` is the name people see, `shown=False` keeps mere bookkeeping off
+    the screen, and `by_turn` says that the seats lay a card each in turn, as in a trick.
+    """
+
+    name: str
+    per: Who | None = attrs.field(default=None, kw_only=True)
+    slots: int = attrs.field(default=0, kw_only=True)
+    seen_by: Who = attrs.field(default=NOBODY, kw_only=True)
+    top_only: bool = attrs.field(default=False, kw_only=True)
+    by_turn: bool = attrs.field(default=False, kw_only=True)
+    layout: Layout = attrs.field(kw_only=True)
+    refill_from: str | None = attrs.field(default=None, kw_only=True)
+    reshuffle: bool = attrs.field(default=True, kw_only=True)
+    label: str = attrs.field(default="", kw_only=True)
+    shown: bool = attrs.field(default=True, kw_only=True)
+
+    @layout.default
+    def _usual_layout(self) -> Layout:
+        if self.top_only or self.by_turn:
+            return ROW if self.by_turn else PILE
+        return {OWNER: FAN, TEAM: FAN, OTHERS: ROW}.get(self.seen_by, PILE)
+
+
+@attrs.frozen
+class Counter:
+    """A named value: shared, or `per` SEAT or TEAM. It is public unless `seen_by` says not.
+
+    A secret counter lists the `values` that it may hold, or gives them as a function of the
+    table and its owner, so that samples can draw it afresh. That it holds None is never secret.
+    With a `track` (what is written on each space), it is drawn as a marker on that track.
+    If it `holds` a SEAT or a TEAM, people read the name.
+    """
+
+    name: str
+    start: Scalar = 0
+    per: Who | None = attrs.field(default=None, kw_only=True)
+    seen_by: Who = attrs.field(default=EVERYONE, kw_only=True)
+    values: "Sequence[Scalar] | Callable[[Table, Any], Sequence[Scalar]]" = attrs.field(
+        default=(), kw_only=True
+    )
+    holds: Who | None = attrs.field(default=None, kw_only=True)
+    track: Sequence[str | int] = attrs.field(default=(), kw_only=True)
+    label: str = attrs.field(default="", kw_only=True)
+    shown: bool = attrs.field(default=True, kw_only=True)

@@ -1,0 +1,1 @@
+"""Who has seen what, and samples of what they have not."""

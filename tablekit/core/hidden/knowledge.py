@@ -1,0 +1,162 @@
+"""What one seat knows of where the cards are, folded from its own log and from nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.zones import FAN
+from tablekit.core.rulebook.places import Address, Place, address_of
+from tablekit.core.state import events as ev
+
+if TYPE_CHECKING:
+    from tablekit.core.rulebook.book import Rulebook
+
+
+@attrs.define
+class Knowledge:
+    """For each card in each pile, either which card it is or the lot that it is one of.
+
+    A card is its number in `book.cards`; a lot's number is negative. Copies of a card cannot
+    be told apart, so which copy a number means is of our choosing.
+    """
+
+    book: Rulebook
+    piles: list[list[int]]
+    lots: dict[int, frozenset[int]]
+    counters: dict[Address, Any]
+    scores: list[float]
+    log: ev.Past | None = None
+    """The seat's own log, as far as it is folded in."""
+    lapses: int = 0
+    """How often a contradiction, as from an unsound deduction, has made the seat forget."""
+
+    @classmethod
+    def at_start(cls, book: Rulebook) -> Knowledge:
+        """Before the first shuffle everyone knows where everything is."""
+        piles = [[book.numbers[card] for card in pile] for pile in book.start]
+        return cls(book, piles, {}, dict(book.start_counters), [0] * len(book.seating.seats))
+
+    def copy(self) -> Knowledge:
+        """An independent copy."""
+        piles, lots = [list(pile) for pile in self.piles], dict(self.lots)
+        counters, scores = dict(self.counters), list(self.scores)
+        return Knowledge(self.book, piles, lots, counters, scores, self.log, self.lapses)
+
+    def forget(self) -> None:
+        """Keep only how many cards are in each pile."""
+        self.piles = [[-1] * len(pile) for pile in self.piles]
+        self.lots = {-1: frozenset(range(len(self.book.cards)))}
+        self.lapses += 1
+
+    def fold(self, event: ev.Event) -> None:
+        """Take in one event of the seat's own log."""
+        match event:
+            case ev.MOVED, cards, origin, place, at, _:
+                self._move(cards, origin, place, at)
+            case ev.SHUFFLED, place:
+                self.mix(place)
+            case ev.SHOWN, cards, place, indexes, _ if any(cards):
+                self.see(place, cards, indexes)
+            case ev.DENIED, place, traits:
+                cards = self.book.cards
+                self.rule_out(place, (n for n in self.possible(place) if cards[n]._has(traits)))
+            case ev.COUNTED, cell, value:
+                self.counters[address_of(cell.counter.name, cell.owner)] = value
+            case ev.SCORED, seat, points:
+                self.scores[seat] += points
+
+    def possible(self, place: Place) -> frozenset[int]:
+        """The cards that may be in a place."""
+        pile = set(self.piles[place.index])
+        known = frozenset(number for number in pile if number >= 0)
+        return known.union(*(self.lots[lot] for lot in pile - known))
+
+    def mix(self, place: Place) -> None:
+        """Lose track of the order of a pile."""
+        pile = self.piles[place.index]
+        if len(set(pile)) > 1:
+            pile[:] = [self._new_lot(self.possible(place))] * len(pile)
+            self._drop_unused_lots()
+
+    def rule_out(self, place: Place, numbers: Iterable[int]) -> None:
+        """Learn that none of these cards is among the unknown ones of a place."""
+        pile, gone = self.piles[place.index], frozenset(numbers)
+        smaller = {
+            lot: self._new_lot(self.lots[lot] - gone)
+            for lot in sorted(set(pile))
+            if lot < 0 and self.lots[lot] & gone
+        }
+        if smaller:
+            pile[:] = [smaller.get(each, each) for each in pile]
+            self._drop_unused_lots()
+
+    def see(
+        self, place: Place, cards: Sequence[Card | None], indexes: Iterable[int] | None
+    ) -> None:
+        """Learn that cards are at these indexes of a place or, with None, somewhere in it."""
+        if indexes is None:
+            self.mix(place)
+            indexes = range(len(cards))
+        seen = [(index, card) for index, card in zip(indexes, cards, strict=True) if card]
+
+        def fits() -> bool:
+            return all(self._pin(self.piles[place.index], index, card) for index, card in seen)
+
+        # A sample puts other seats' fans in a new order, which may surprise those seats.
+        if not fits():
+            self.mix(place)
+            if not fits():
+                self.forget()
+                fits()
+
+    def see_pile(self, place: Place, cards: Sequence[Card | None], whole: bool) -> None:
+        """Learn a pile as a view shows it. Unless a fan is seen `whole`, its order is not real."""
+        if any(cards):
+            in_order = whole or place.zone.layout is not FAN
+            self.see(place, cards, range(len(cards)) if in_order else None)
+
+    def _move(
+        self, cards: Sequence[Card | None], origin: Place, place: Place, at: int | None
+    ) -> None:
+        size, count = len(self.piles[origin.index]), len(cards)
+        if at == ev.DRAWN:
+            indexes = range(size - 1, size - 1 - count, -1)
+        else:
+            start = 0 if at is None or at == ev.BOTTOM else at
+            indexes = range(start, start + count)
+        self.see(origin, cards, None if at is None else indexes)
+        source = self.piles[origin.index]
+        moved = [source[index] for index in indexes]
+        del source[min(indexes) : max(indexes) + 1]
+        self.piles[place.index] += moved
+
+    def _pin(self, pile: list[int], index: int, card: Card) -> bool:
+        """Learn which card one is; False if it was thought that it could not be."""
+        copies, lots = self.book.copies[self.book.faces[card]], self.lots
+        if pile[index] >= 0:
+            return pile[index] in copies
+        maybe = copies & lots[pile[index]]
+        if not maybe:
+            return False
+        # Say it was the copy with the fewest other places to be. If it was really another,
+        # the two swap names, so the others may be wherever this one might have been.
+        number = min(sorted(maybe), key=lambda each: sum(each in lot for lot in lots.values()))
+        for lot, held in lots.items():
+            if number in held:
+                lots[lot] = (held | maybe) - {number}
+        pile[index] = number
+        return True
+
+    def _new_lot(self, numbers: frozenset[int]) -> int:
+        lot = min(self.lots, default=0) - 1
+        self.lots[lot] = numbers
+        return lot
+
+    def _drop_unused_lots(self) -> None:
+        in_use = set(chain(*self.piles))
+        self.lots = {lot: held for lot, held in self.lots.items() if lot in in_use}

@@ -1,0 +1,155 @@
+"""Samples: whole tables that one seat cannot tell from the real one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import chain
+from random import Random
+
+import attrs
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.hidden import deduction
+from tablekit.core.hidden.knowledge import Knowledge
+from tablekit.core.hidden.visibility import seen_by
+from tablekit.core.seating import ALL, eye
+from tablekit.core.state import events as ev
+from tablekit.core.state.table import Table
+
+
+def caught_up(known: Knowledge | None, table: Table, seat: int | None) -> Knowledge:
+    """What a seat knows now, given what it knew earlier. `known` is shared, and not changed."""
+    known = known or Knowledge.at_start(table._book)
+    news = seen_by(table._book, ev.since(table._log(), known.log.end if known.log else 0), seat)
+    if news:
+        known = known.copy()
+        for event in news:
+            if event[0] == ev.PLAYED and event[1] != seat and event[2] is not None:
+                deduction.from_move(known, *event[1:4])
+            known.fold(event)
+        known.log = ev.extended(known.log, news)
+    return known
+
+
+@attrs.frozen(eq=False)
+class Dealer:
+    """Deals samples of one moment for one seat. It holds nothing that the seat may not know."""
+
+    known: Knowledge
+    public: Table
+    """A table with the public state of the real one."""
+    marks: dict[tuple[int, int], int]
+    """Who has been shown the card at (pile, index)."""
+    room: dict[int, int]
+    """How many unknown cards there are of each lot."""
+    unknown: list[tuple[list[int], list[int]]]
+    """The unknown cards, grouped with the lots that they may be in, tightest first."""
+
+    @classmethod
+    def of(cls, known: Knowledge, table: Table, seat: int | None) -> Dealer:
+        """Join what the seat remembers to what it sees."""
+        known, lapses, viewer = known.copy(), known.lapses, eye(seat)
+        marks = {}
+        for pile in table._piles:
+            place, seen = pile._place, table._seen_in(pile, seat)
+            known.see_pile(place, seen, whole=bool(place.seen & viewer))
+            for index, card in enumerate(seen if table._marks else ()):
+                if card and (mark := table._marks.get(card, 0)):
+                    whole = mark == ALL or place.seen & viewer
+                    marks[place.index, index] = mark if whole else mark & viewer
+        for address, cell in table._book.cells.items():
+            if cell.seen & viewer:
+                known.counters[address] = table.counters[address]
+        for other in table._to_act:
+            if other != seat:
+                deduction.from_turn(known, other, table.phase)
+
+        room = Counter(lot for lot in chain(*known.piles) if lot < 0)
+        groups: dict[tuple[int, ...], list[int]] = {}
+        for number in sorted(set(range(len(table._book.cards))).difference(*known.piles)):
+            lots = tuple(lot for lot in room if number in known.lots[lot])
+            groups.setdefault(lots, []).append(number)
+        unknown = [(groups[lots], list(lots)) for lots in sorted(groups, key=len)]
+
+        public = Table(table._book, 0)
+        public._follow(table)
+        dealer = cls(known, public, marks, dict(room), unknown)
+        if known.lapses > lapses or dealer._share_out(Random(0).random) is None:
+            known.forget()
+            return cls.of(known, table, seat)
+        return dealer
+
+    def deal(self, seed: int, watched: bool) -> Table:
+        """A table with the unknown cards and secret counters drawn afresh, and a new future."""
+        rng = Random(seed)
+        book = self.known.book
+        shares = self._share_out(rng.random)
+        assert shares is not None, "Dealer.of has found that a deal exists"
+        for share in shares.values():
+            share.sort(key=lambda _: rng.random())
+        piles: list[list[Card]] = [
+            [book.cards[each if each >= 0 else shares[each].pop()] for each in pile]
+            for pile in self.known.piles
+        ]
+        table = Table(book, rng.getrandbits(128), piles)
+        table._follow(self.public)
+        table._past, table._watched = self.known.log, watched
+        table._marks = {piles[pile][index]: mark for (pile, index), mark in self.marks.items()}
+        table.counters._values.update(self.known.counters)
+        for address, value in self.known.counters.items():
+            if value is ev.SECRET:
+                cell = book.cells[address]
+                values = cell.counter.values
+                values = values(table, cell.owner) if callable(values) else values
+                table.counters._values[address] = values[int(rng.random() * len(values))]
+        return table
+
+    def _share_out(self, random: Callable[[], float]) -> dict[int, list[int]] | None:
+        """Give each unknown card to a lot that it may be in, or None if that cannot be done."""
+        shares: dict[int, list[int]] = {lot: [] for lot in self.room}
+        room = dict(self.room)
+        for numbers, lots in self.unknown:
+            # One entry for each free space, so that a lot's chance is its share of the room.
+            spaces = [lot for lot in lots for _ in range(room[lot])]
+            if len(lots) > 1:
+                spaces.sort(key=lambda _: random())
+                numbers = sorted(numbers, key=lambda _: random())
+            for number, lot in zip(numbers, spaces, strict=False):
+                shares[lot].append(number)
+                room[lot] -= 1
+            for number in numbers[len(spaces) :]:
+                if not self._squeeze_in(number, shares, room, set(), random):
+                    return None
+        return shares
+
+    def _squeeze_in(
+        self,
+        number: int,
+        shares: dict[int, list[int]],
+        room: dict[int, int],
+        tried: set[int],
+        random: Callable[[], float],
+    ) -> bool:
+        """Find a card a lot, moving others on if need be: an augmenting path."""
+        for lot in sorted(room, key=lambda _: random()):
+            if lot in tried or number not in self.known.lots[lot]:
+                continue
+            tried.add(lot)
+            if room[lot]:
+                room[lot] -= 1
+                shares[lot].append(number)
+                return True
+            for other in sorted(shares[lot], key=lambda _: random()):
+                if self._squeeze_in(other, shares, room, tried, random):
+                    shares[lot][shares[lot].index(other)] = number
+                    return True
+        return False
+
+
+def allows_the_truth(known: Knowledge, table: Table, seat: int | None) -> bool:
+    """Whether the real deal is still among those that the seat thinks possible."""
+    known = Dealer.of(known, table, seat).known
+    for pile in table._piles:
+        known.see_pile(pile._place, pile, whole=bool(pile._place.seen & eye(seat)))
+    return not known.lapses

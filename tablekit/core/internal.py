@@ -1,0 +1,77 @@
+"""The engine's insides, for tablekit's other packages. None of this is public API."""
+
+from contextlib import AbstractContextManager
+from typing import Any
+
+from tablekit.core.hidden.knowledge import Knowledge
+from tablekit.core.hidden.sampling import allows_the_truth
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+from tablekit.core.rulebook.book import Rulebook, Stage
+from tablekit.core.rulebook.moves import Move, Offer
+from tablekit.core.state import events
+from tablekit.core.state.piles import Pile
+
+
+def rulebook(game: Game) -> Rulebook:
+    """A game's look-up tables. They hold no secret."""
+    return game._book
+
+
+def files_of(game: Game) -> dict[str, str]:
+    """By name, the path of the game or house rule for each that is a file."""
+    return game._files
+
+
+def offer_of(move: Move) -> Offer:
+    """A move's action, with its arguments and rules."""
+    return move._offer
+
+
+def stage_of(match: Match) -> Stage:
+    """The phase in progress."""
+    return match._table._stage
+
+
+def sealed_round(match: Match) -> int | None:
+    """While seats choose at once and in secret, a number that tells this time from the next."""
+    return None if match._table._opened == events.ALONE else match._table._opened
+
+
+def knowledge(match: Match, seat: int | None) -> Knowledge:
+    """What a seat remembers of where the cards are. Do not change it."""
+    return match._knowledge(seat)
+
+
+def blaming(match: Match, doing: str) -> AbstractContextManager[None]:
+    """Report an error in the game's own code as a GameError, by its author's file and line."""
+    return match._blaming(doing)
+
+
+# The rest sees every secret, and is for checking a game.
+
+
+def true_piles(match: Match) -> dict[str, Pile]:
+    """Every pile, by its key in a view."""
+    return {pile._place.key: pile for pile in match._table._piles}
+
+
+def true_counters(match: Match) -> dict[str, Any]:
+    """Every counter's value, by its key in a view."""
+    table = match._table
+    return {cell.key: table.counters[address] for address, cell in table._book.cells.items()}
+
+
+def true_log(match: Match) -> list[events.Event]:
+    """Every event."""
+    return events.since(match._table._log(), 0)
+
+
+def deduces_soundly(match: Match, seat: int) -> bool:
+    """Whether the real deal is still among those that a seat thinks possible."""
+    return allows_the_truth(match._knowledge(seat), match._table, seat)
+
+
+def forget_moves(match: Match) -> None:
+    """Have the rules asked again the next time that moves are listed."""
+    match._listed = None

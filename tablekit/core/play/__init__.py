@@ -1,0 +1,1 @@
+"""Games, matches and the flow of play."""

@@ -1,0 +1,277 @@
+"""A match: a game, a seed and the moves made so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tablekit.core.blame import game_error
+from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError
+from tablekit.core.hidden.knowledge import Knowledge
+from tablekit.core.hidden.sampling import Dealer, caught_up
+from tablekit.core.hidden.views import View, view_of
+from tablekit.core.hidden.visibility import seen_by
+from tablekit.core.play import parsing, takeback
+from tablekit.core.play.flow import Flow
+from tablekit.core.play.pickling import packed, unpacked
+from tablekit.core.randomness import checked_seed
+from tablekit.core.result import Result
+from tablekit.core.rulebook.moves import Move
+from tablekit.core.state import events as ev
+from tablekit.core.state.table import Table
+
+if TYPE_CHECKING:
+    from tablekit.core.play.game import Game
+
+HistoryItem = tuple[int, str | None]
+"""A seat and its move, or None for a take-back."""
+Origin = Callable[[bool], Table]
+"""Makes the table as it was before the first move; its argument is whether pauses are watched."""
+
+_MOVES_A_BOOKMARK = 16
+
+
+class Bookmark(NamedTuple):
+    """An earlier table, from which a take-back can replay without going back to the start."""
+
+    table: Table
+    before: Bookmark | None
+
+
+class Match(Flow):
+    """One playing of a game, from `Game.start`. Threads may share a game, but not a match."""
+
+    __slots__ = ("_bookmark", "_dealers", "_floor", "_known", "_origin", "_undone", "game", "seed")
+
+    def __init__(self, game: Game, seed: int | None, origin: Origin, watched: bool = False) -> None:
+        self.game = game
+        self.seed = seed
+        """None for a match that starts from a position, such as a sample."""
+        self._origin = origin
+        self._bookmark: Bookmark | None = None
+        self._known: dict[int | None, Knowledge] = {}
+        self._dealers: dict[int | None, tuple[int, Dealer]] = {}
+        try:
+            self._take_up(origin(watched))
+        except Exception as error:
+            raise self._blame(error, "setting up") from error
+        self._floor = 0
+        """Nothing before this entry of the log can be taken back."""
+        self._undone: tuple[ev.Past | None, int] = (None, self.log_length if seed is None else 0)
+        """The history up to the latest take-back, and the entry of the log at which it goes on."""
+
+    @property
+    def result(self) -> Result | None:
+        """How it ended, or None while it goes on."""
+        return self._table._result
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        """Each seat's points so far."""
+        return self._table.scores
+
+    @property
+    def log_length(self) -> int:
+        """How many entries the log has, which is the same for every seat."""
+        return self._table._log_length()
+
+    @property
+    def history(self) -> tuple[HistoryItem, ...]:
+        """Every `(seat, move)` so far, with None as the move of a take-back. It holds secrets."""
+        return (*ev.since(self._undone[0], 0), *self._latest())
+
+    def refused_moves(self, seat: int) -> dict[Move, str]:
+        """The moves that a seat to act could attempt but a rule refuses, with the reasons."""
+        offers = self._table._stage.offers if seat in self.to_act else ()
+        with self._blaming(f"listing the moves of seat {seat}"):
+            return {
+                m: rule.reason for each in offers for m, rule in each.refused(self._table, seat)
+            }
+
+    def parse(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
+        """The legal move that a person means, in shorthand and with the players' names too."""
+        return self._read(seat, parsing.spelled_out(self._table, str(text)), names)
+
+    def open_moves(self, seat: int) -> tuple[Move, ...]:
+        """The run of its own latest moves, oldest first, that a seat could take back."""
+        self._check(seat)
+        found, _ = takeback.open_moves(self._table, seat, self._floor)
+        return tuple(move for _, move in reversed(found))
+
+    def take_back(self, seat: int) -> int:
+        """Undo a seat's own last move, or raise IllegalMove to say why that is not allowed.
+
+        The move leaves the log. This gives the entry from which the log must be read again.
+        """
+        self._check(seat)
+        found, reason = takeback.open_moves(self._table, seat, self._floor, most=1)
+        if not found:
+            raise IllegalMove(reason)
+        (undone, _), history = found[0], [*self._latest(), (seat, None)]
+        was_sealed = takeback.was_sealed(self._table, undone)
+        self._replay(without=undone)
+        if not was_sealed and self.game.seats > 1:
+            # The others have seen this move, so what they did before it stays answered.
+            self._floor = takeback.after_the_others(self._table, seat, self._floor)
+        self._undone = (ev.extended(self._undone[0], history), self.log_length)
+        self._dealers = {}
+        self._known = {
+            viewer: known
+            for viewer, known in self._known.items()
+            if known.log and known.log.end <= undone
+        }
+        return undone
+
+    def view(self, seat: int | None, since: int = 0) -> View:
+        """All that a seat knows, or with None a spectator, with the log from entry `since` on."""
+        self._check(seat)
+        since = min(max(since or 0, 0), self.log_length)
+        seen = seen_by(self.game._book, ev.since(self._table._log(), since), seat)
+        return view_of(self.game, self._table, seat, since, seen)
+
+    def pauses(self, seat: int | None, since: int = 0) -> list[View]:
+        """The views at the moments, from entry `since` on, at which the game asked to pause.
+
+        Each one's log runs on from the one before.
+        """
+        self._check(seat)
+        if not self._table._watched:
+            self._table._watched, self._bookmark = True, None
+            self._replay()
+        # What a move does after a pause can make it secret, so the whole log is filtered first.
+        since = max(since, 0)
+        log = ev.since(self._table._log(), since)
+        paused = [(at, each[1]) for at, each in enumerate(log) if each[0] == ev.PAUSED and each[1]]
+        views, seen, start = [], seen_by(self.game._book, log, seat) if paused else [], 0
+        for at, table in paused:
+            views.append(view_of(self.game, table, seat, since + start, seen[start:at]))
+            start = at + 1
+        return views
+
+    def evaluate(self, seat: int) -> float | None:
+        """How well a seat stands by the game's own `score`, or None if the game gives none.
+
+        It looks at every card, so a fair bot asks it of a sample.
+        """
+        self._check(seat)
+        score = self.game._book.bots.score
+        try:
+            return score(self._table, seat) if score else None
+        except Exception as error:
+            raise self._blame(error, "scoring a position") from error
+
+    def copy(self) -> Match:
+        """An independent match with the same past and the same future."""
+        twin = object.__new__(Match)
+        twin.game, twin.seed, twin._origin = self.game, self.seed, self._origin
+        twin._undone, twin._floor, twin._bookmark = self._undone, self._floor, self._bookmark
+        twin._known, twin._dealers = self._known.copy(), {}
+        twin._take_up(self._table._copy())
+        twin._listed, twin._legal = self._listed, self._legal
+        return twin
+
+    def sample(self, seat: int | None, seed: int | None = None) -> Match:
+        """A match that this seat cannot tell from the real one, made from its own log alone."""
+        length, dealer = self._dealers.get(seat, (None, None))
+        if dealer is None or length != self.log_length:
+            with self._blaming(f"working out what seat {seat} knows"):
+                dealer = Dealer.of(self._knowledge(seat), self._table, seat)
+            self._dealers[seat] = (self.log_length, dealer)
+        sample = Match(self.game, None, partial(dealer.deal, checked_seed(seed)))
+        sample._known[seat], sample._dealers[seat] = self._known[seat], self._dealers[seat]
+        sample._floor = sample.log_length
+        return sample
+
+    def __copy__(self) -> Match:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Match:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        position = packed(self._origin(False)) if self.seed is None else b""
+        floor = self._floor
+        return _rebuilt, (self.game, self.seed, position, self.history, floor)
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.game.name}: {self.result or self._table.phase}>"
+
+    def _knowledge(self, seat: int | None) -> Knowledge:
+        self._check(seat)
+        with self._blaming(f"working out what seat {seat} knows"):
+            known = self._known[seat] = caught_up(self._known.get(seat), self._table, seat)
+        return known
+
+    def _read(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
+        if seat not in self.to_act:
+            raise IllegalMove("the match is over" if self.result else "it is not your turn")
+        if not isinstance(text, str):
+            raise IllegalMove(f"a move is text, not {type(text).__name__}")
+        legal = self.legal_moves(seat)
+        with self._blaming(f"judging a move of seat {seat}"):
+            return parsing.parse(self._table, seat, text, legal, names)
+
+    def _moves(self, since: int) -> list[tuple[int, int, Move]]:
+        """The moves from an entry of the log on: each one's entry, seat and move."""
+        events = enumerate(ev.since(self._table._log(), since), since)
+        return [(at, event[1], event[2]) for at, event in events if event[0] == ev.PLAYED]
+
+    def _latest(self) -> list[HistoryItem]:
+        """The history since the latest take-back."""
+        return [(seat, move) for _, seat, move in self._moves(self._undone[1])]
+
+    def _replay(self, without: int | None = None) -> None:
+        """Make the moves again on a new table, less the one at an entry of the log."""
+        mark = self._bookmark
+        while mark and without is not None and mark.table._log_length() > without:
+            mark = mark.before
+        origin = mark.table._copy if mark else self._origin
+        again = Match(self.game, self.seed, origin, self._table._watched)
+        kept = (each for each in self._moves(again.log_length) if each[0] != without)
+        for count, (_, seat, move) in enumerate(kept, 1):
+            if move not in again.legal_moves(seat):
+                raise IllegalMove("another player's move depends on it")
+            again.play(seat, move)
+            if count % _MOVES_A_BOOKMARK == 0:
+                mark = Bookmark(again._table._copy(), mark)
+        self._bookmark = mark
+        self._take_up(again._table)
+
+    def _roll_back(self) -> None:
+        with suppress(IllegalMove):  # A game with state of its own may not replay at all.
+            self._replay(without=self._moves(self._undone[1])[-1][0])
+
+    def _check(self, seat: int | None) -> None:
+        if seat is not None and seat not in self._table.seats:
+            raise BadInput(f"there is no seat {seat!r}; they run from 0 to {self.game.seats - 1}")
+
+    def _blame(self, error: Exception, doing: str) -> GameError:
+        start = "from a position" if self.seed is None else f"seed {self.seed}"
+        return game_error(error, f"{doing} ({self.game.name}, {start})")
+
+    @contextmanager
+    def _blaming(self, doing: str) -> Iterator[None]:
+        try:
+            yield
+        except TablekitError:
+            raise
+        except Exception as error:
+            raise self._blame(error, doing) from error
+
+
+def _rebuilt(
+    game: Game, seed: int | None, position: bytes, history: Iterable[HistoryItem], floor: int
+) -> Match:
+    """A pickled match. One with no seed, such as a sample, starts from a packed position."""
+    match = (
+        Match(game, None, unpacked(game._book, position)._copy) if position else game.start(seed)
+    )
+    for seat, move in history:
+        if move is None:
+            match.take_back(seat)
+        else:
+            match.play(seat, move)
+    match._floor = floor
+    return match

@@ -1,0 +1,119 @@
+"""Matches that start from cards laid out by name. `Scenario` describes the arguments."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.errors import BadInput
+from tablekit.core.play import flow
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+from tablekit.core.state.piles import Pile
+from tablekit.core.state.table import Table
+from tablekit.core.text import folded, listed, unknown
+
+
+def set_out(
+    game: Game,
+    zones: Mapping[str, str | Sequence[str]],
+    counters: Mapping[str, Any],
+    scores: Sequence[float],
+    out: Iterable[int],
+    turn: int | None,
+    phase: str | None,
+    rest: str | None,
+    seed: int,
+) -> Match:
+    """Set a game up as usual, rearrange it, and begin a phase."""
+    table = game.start(seed)._table
+    _arrange(table, zones, rest)
+    addresses = {cell.key: address for address, cell in table._book.cells.items()}
+    for key, value in counters.items():
+        table.counters[looked_up("counter", key, addresses)] = value
+    for seat, points in enumerate(scores):
+        table.score(seat, points - table.scores[seat])
+    for seat in out:
+        table.eliminate(seat)
+    table.turn = table.turn if turn is None else turn
+    stage = looked_up("phase or step", phase or table.phase, table._book.stages)
+
+    def origin(watched: bool) -> Table:
+        start = table._copy(watched)
+        flow.enter(start, stage.name)
+        return start
+
+    return Match(game, None, origin)
+
+
+def _arrange(table: Table, zones: Mapping[str, str | Sequence[str]], rest: str | None) -> None:
+    piles, homes = _piles(table), table._book.start_where
+    chosen: dict[Card, Pile] = {}
+    face_up: dict[Card, bool] = {}
+    for key, names in zones.items():
+        pile = looked_up("zone", key, piles)
+        if isinstance(names, str):
+            names = [names] if names in table._book.named else names.split()
+        for name in names:
+            chosen[card := _card(table, name.removesuffix("^"), pile, chosen)] = pile
+            face_up[card] = name.endswith("^")
+    named = [piles[key] for key in zones]
+    spare = [card for pile in named for card in pile if card not in chosen]
+    for card in chosen:
+        source, home = table.pile_of(card), table._piles[homes[card]]
+        if source is not home and not _among(source, named):
+            stock = [] if _among(home, named) else [each for each in home if each not in chosen]
+            fillers = [each for each in (*stock, *spare) if homes[each] == homes[card]]
+            table.move(fillers[-1:], source, card in table._marks)
+            spare = [each for each in spare if each not in fillers[-1:]]
+    for card in spare:
+        home = looked_up("zone", rest, piles) if rest else table._piles[homes[card]]
+        if not rest and _among(home, named):
+            raise BadInput(f"card {card} has nowhere to go; name a zone for such cards with rest=")
+        table.move([card, *(each for each in home if each is not card)], home)
+    for card, pile in chosen.items():
+        table.move(card, pile, face_up[card])
+
+
+def _among(pile: Pile, piles: Iterable[Pile]) -> bool:
+    return any(pile is each for each in piles)
+
+
+def _card(table: Table, spelled: str, pile: Pile, taken: Iterable[Card]) -> Card:
+    """A card not yet taken: if there is a choice, one that started with the pile's owner."""
+    book = table._book
+    name, *traits = [spelled] if spelled in book.named else spelled.split("/")
+    found = [
+        card
+        for card in book.cards
+        if (card.name == name if name in book.named else folded(card.name) == folded(name))
+        and set(traits) <= {str(value) for value in card.traits.values()}
+    ]
+    if not found:
+        spaced = any(" " in each for each in book.named)
+        advice = " (names with spaces go in a list)" if spaced else ""
+        raise BadInput(unknown("card", spelled, book.named) + advice)
+    free = [card for card in found if card not in taken]
+    if not free:
+        raise BadInput(f"the position uses more than the {len(found)} of card {spelled} there are")
+    owner = pile._place.owner if pile._place.zone.per else None
+    free = [card for card in free if book.places[book.start_where[card]].owner == owner] or free
+    if len(kinds := {book.faces[card] for card in free}) > 1:
+        values = [set(map(str, card.traits.values())) for card in kinds]
+        ways = sorted(
+            f"{name}/{min(own - set.intersection(*values), default='')}" for own in values
+        )
+        raise BadInput(f"card {spelled} could be {listed(ways, 'or')}")
+    # One that lies undealt, for choice, so that the zones not named stay as they were dealt.
+    return min(
+        free, key=lambda card: table._where[card] not in (pile._place.index, book.start_where[card])
+    )
+
+
+def _piles(table: Table) -> dict[str, Pile]:
+    return {pile._place.key: pile for pile in table._piles}
+
+
+def looked_up(what: str, key: str, known: Mapping[str, Any]) -> Any:
+    if key not in known:
+        raise BadInput(unknown(what, key, known))
+    return known[key]

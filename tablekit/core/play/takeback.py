@@ -1,0 +1,93 @@
+"""Which of a seat's moves may still be taken back."""
+
+from collections.abc import Iterator
+
+from tablekit.core.hidden.visibility import witnesses
+from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.places import Place
+from tablekit.core.seating import eye
+from tablekit.core.state import events as ev
+from tablekit.core.state.table import Table
+
+
+def open_moves(
+    table: Table, seat: int, floor: int, most: int | None = None
+) -> tuple[list[tuple[int, Move]], str]:
+    """The moves that the seat can take back, latest first, and why it can go no further.
+
+    Each comes with its place in the log. Entries before `floor` are settled.
+    """
+    found: list[tuple[int, Move]] = []
+    if table._result:
+        return found, "the match is over"
+    viewer, bar, others_moved = eye(seat), "", False
+    # Even a choice made at the same time as others stands once they have used a pile it changed.
+    touched: set[Place] = set()
+    sources: set[Place] = set()
+    drawn_on: set[Place] = set()
+    for index, event in _backwards(table):
+        if index < floor or len(found) == most:
+            break
+        if event[0] != ev.PLAYED:
+            bar = bar or _bar(event, viewer)
+            if event[0] in (ev.MOVED, ev.SHOWN):
+                sources.add(event[2])
+                touched.update(each for each in event[2:4] if isinstance(each, Place))
+            continue
+        _, mover, move, _, opened = event
+        is_built_on = bool(touched & drawn_on)
+        drawn_on |= sources if mover != seat else set()
+        touched, sources = set(), set()
+        if mover != seat:
+            others_moved = True
+            continue
+        if move._offer.action.final:
+            return found, f"{move.action} is final"
+        if is_built_on or (opened == ev.ALONE and others_moved):
+            return found, "another player has moved since"
+        if bar:
+            return found, bar
+        if opened not in (ev.ALONE, table._opened):
+            return found, "everyone has chosen"
+        found.append((index, move))
+    return found, "you have no move to take back"
+
+
+def was_sealed(table: Table, entry: int) -> bool:
+    """Whether the move at an entry of the log was made at the same time as others."""
+    *_, opened = ev.since(table._log(), entry)[0]
+    return bool(opened != ev.ALONE)
+
+
+def after_the_others(table: Table, seat: int, floor: int) -> int:
+    """The entry that follows the latest move by another seat, or else `floor`."""
+    for index, event in _backwards(table):
+        if index < floor or (event[0] == ev.PLAYED and event[1] != seat):
+            return index + 1
+    return floor
+
+
+def _backwards(table: Table) -> Iterator[tuple[int, ev.Event]]:
+    past = table._log()
+    while past:
+        for index in reversed(range(past.start, past.end)):
+            yield index, past.events[index - past.start]
+        past = past.before
+
+
+def _bar(event: ev.Event, viewer: int) -> str:
+    """Why there is no going back past this event, if there is none."""
+    match event:
+        case ev.SHUFFLED, _:
+            return "cards have been shuffled since"
+        case ev.ROLLED, _, _:
+            return "a die has been rolled since"
+        case ev.DENIED, place, _ if not place.seen & viewer:
+            return "you have learned about hidden cards since"
+        case (ev.MOVED, *_):
+            seen = any(now & ~was & viewer for was, now in zip(*witnesses(event), strict=True))
+        case ev.SHOWN, _, place, _, to:
+            seen = to & ~place.seen & viewer
+        case _:
+            seen = False
+    return "you have seen a new card since" if seen else ""

@@ -1,0 +1,127 @@
+"""A game's declarations, and the look-up tables that the engine makes of them once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from tablekit.core.declare.about import About, Bots, HouseRule
+from tablekit.core.declare.actions import Rule
+from tablekit.core.declare.cards import Card, Deck
+from tablekit.core.declare.phases import Phase, Step
+from tablekit.core.declare.zones import Counter, Zone
+from tablekit.core.result import Result
+from tablekit.core.rulebook.moves import Gate, Move, Offer
+from tablekit.core.rulebook.places import Address, Cell, Place
+from tablekit.core.seating import Seating
+
+if TYPE_CHECKING:
+    from tablekit.core.hidden.views import View
+    from tablekit.core.state.table import Table
+
+
+@attrs.frozen(kw_only=True)
+class Declaration:
+    """What the hooks gave: the game's first, then its house rules'."""
+
+    about: About
+    options: Any
+    seats: int
+    decks: Sequence[Deck]
+    zones: Sequence[Zone | Counter]
+    phases: Sequence[Phase | Step]
+    rules: Sequence[Rule]
+    win_condition: Callable[[Table], Result | None]
+    bots: Bots
+    house_rules: Sequence[HouseRule]
+
+
+@attrs.frozen(eq=False)
+class Stage:
+    """A step or a phase in a loaded game."""
+
+    name: str
+    then: Callable[[Table], str]
+    runs: tuple[Callable[[Table], object], ...]
+    offers: tuple[Offer, ...] = ()
+    who: Callable[[Table], Iterable[int]] | None = None
+    until: Callable[[Table, int], object] | None = None
+    prompt: str | Callable[[View], str] = ""
+    is_one_turn: bool = attrs.field(init=False)
+    """Whether it is simply the move of the seat whose turn it is."""
+    menu: tuple[tuple[Offer, Gate | None, tuple[Move, ...]], ...] = attrs.field(init=False)
+    """Each offer with its gate and its fixed moves, ready for listing."""
+
+    @menu.default
+    def _menu(self) -> tuple[tuple[Offer, Gate | None, tuple[Move, ...]], ...]:
+        return tuple((offer, offer.gate(), offer.fixed()) for offer in self.offers)
+
+    @is_one_turn.default
+    def _is_one_turn(self) -> bool:
+        return not (self.runs or self.who or self.until)
+
+
+@attrs.frozen(eq=False, kw_only=True, repr=False)
+class Rulebook:
+    """Everything about a loaded game that never changes. It holds no secret."""
+
+    about: About
+    options: Any
+    seating: Seating
+    everyone: tuple[int, ...]
+    win_condition: Callable[[Table], Result | None]
+    bots: Bots
+
+    zones: dict[str, Zone]
+    places: tuple[Place, ...]
+    index: dict[Address, int]
+    """Where each place is in `places`, and so in a table's piles."""
+    spans: dict[str, slice]
+    """The same for all the places of a zone."""
+    cells: dict[Address, Cell]
+
+    cards: tuple[Card, ...]
+    numbers: dict[Card, int]
+    """Where each card is in `cards`."""
+    faces: dict[Card, Card]
+    """The first of each card's copies, which stands for them all outside the engine."""
+    copies: dict[Card, frozenset[int]]
+    """The numbers of each face's copies."""
+    named: dict[str, Card]
+    has_copies: bool
+    has_tops: bool
+    """Whether any zone shows just its top card."""
+
+    start: tuple[tuple[Card, ...], ...]
+    start_where: dict[Card, int]
+    start_counters: dict[Address, Any]
+
+    rules: tuple[Rule, ...]
+    """All that the hooks gave, those that a house rule drops too."""
+    offers: dict[str, Offer]
+    stages: dict[str, Stage]
+    opening: Stage
+
+    def order(self, card: Card) -> int:
+        """A sort key that puts cards as the game declared them, copies together."""
+        return self.numbers[self.faces[card]]
+
+    def fingerprint(self) -> str:
+        """Changes with any card or its place at the start, but not with how a card looks.
+
+        Saves of format 1 hold it, so what it covers is frozen.
+        """
+        import json
+
+        looks = ("text", "emoji", "label")
+        piles = {
+            place.key: [
+                {k: v for k, v in card.to_dict().items() if k not in looks} for card in pile
+            ]
+            for place, pile in zip(self.places, self.start, strict=True)
+            if pile
+        }
+        return sha256(json.dumps(piles, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,82 @@
+"""From `--players` to who sits in each seat."""
+
+from collections.abc import Sequence
+
+from tablekit.bots.roster import bot_named, bot_names, default_bot
+from tablekit.core.declare.about import About
+from tablekit.core.errors import BadInput
+from tablekit.core.play.game import Game
+from tablekit.core.players import YOU, Player, clean_name
+from tablekit.core.text import listed, nearest, quoted
+
+
+def seats_for(about: About, players: str | None, seats: int | None) -> int:
+    """The size of table: as asked, else the smallest that holds those named, else the default."""
+    if not players:
+        return about.default_seats if seats is None else seats
+    groups = _groups(about, players)
+    needed = sum(map(len, groups))
+    if "+" in players and not about.cooperative:
+        needed = len(groups) * about.team_size
+    if seats is None:
+        seats = next((count for count in about.seats if count >= needed), None)
+    if seats is None:
+        raise BadInput(f"{about.title} is for {listed(about.seats, 'or')} players, not {needed}")
+    if seats < needed:
+        raise BadInput(f"those players need {needed} seats, and --seats is {seats}")
+    return seats
+
+
+def lineup(
+    game: Game, players: str | None, *, person: bool = True, filler: str | None = None
+) -> tuple[Player, ...]:
+    """A player for each seat. If nobody is named, a `person` sits.
+
+    The seats left over go to the bot `filler`, or else to the game's usual one.
+    """
+    spare = Player(filler or "Bot", filler or default_bot(game))
+    named: dict[int, str] = {0: YOU} if person and not players else {}
+    for number, group in enumerate(_groups(game.about, players) if players else []):
+        seats = game.seating.members(number) if "+" in (players or "") else [number]
+        named |= zip(seats, group, strict=False)
+    seated = [_player(game, named[seat]) if seat in named else spare for seat in game.seating.seats]
+    return numbered(seated)
+
+
+def numbered(players: Sequence[Player]) -> tuple[Player, ...]:
+    """The same players, with bots that share a name told apart. People may not share one."""
+    names = [player.name.casefold() for player in players]
+    people = [player.name.casefold() for player in players if not player.bot]
+    told_apart = []
+    for seat, (player, name) in enumerate(zip(players, names, strict=True)):
+        if not player.bot and people.count(name) > 1:
+            raise BadInput(f"two people are called {quoted(player.name)}; tell them apart")
+        if player.bot and names.count(name) > 1:
+            player = Player(f"{player.name} {names[: seat + 1].count(name)}", player.bot)
+        told_apart.append(player)
+    return tuple(told_apart)
+
+
+def _groups(about: About, players: str) -> list[list[str]]:
+    groups = [[clean_name(name) for name in group.split("+")] for group in players.split(",")]
+    if "+" not in players:
+        return groups
+    if about.cooperative and len(groups) > 1:
+        raise BadInput(f"in {about.title} everyone is on one team")
+    if not about.cooperative and max(map(len, groups)) > about.team_size:
+        teams = f"teams of {about.team_size}" if about.team_size > 1 else "no teams"
+        raise BadInput(f"{about.title} has {teams}; separate the players with commas")
+    return groups
+
+
+def _player(game: Game, name: str) -> Player:
+    word, bots = name.partition(":")[0], bot_names(game)
+    if word in bots:
+        bot_named(game, name)
+        return Player(name, name)
+    if word.islower() and (close := nearest(word, bots, 0.75)):
+        raise BadInput(
+            f"there is no bot {quoted(name)}; did you mean {close!r}? "
+            "A person's name can start with a capital."
+        )
+    return Player(name)

@@ -1,0 +1,43 @@
+"""Playing a save's lines again, in a time that is linear in their number."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from tablekit.core.errors import BadInput, IllegalMove
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+from tablekit.core.text import quoted
+from tablekit.driver.driver import Driver
+from tablekit.plugins.discovery import Source
+from tablekit.saves.format import Entry
+from tablekit.saves.reading import Save, SaveFile, damaged, read
+
+
+def resume(file: SaveFile, game: Source | None = None, house_rules: Iterable[Source] = ()) -> Match:
+    """The match in a save (of a series, the latest), from a path or an open text file.
+
+    A game or house rule that is a file must be named here, for a save never chooses what runs.
+    """
+    saved = read(file)
+    return replayed(saved, saved.load_game(game, house_rules)).match
+
+
+def replayed(saved: Save, game: Game) -> Driver:
+    """The driver as it stands after the last line."""
+    return deque(replaying(saved, game), maxlen=1)[0][0]
+
+
+def replaying(saved: Save, game: Game) -> Iterator[tuple[Driver, Entry | None]]:
+    """One driver, at the start of each match and after each line, with that line."""
+    driver = Driver(game, saved.header.seed, saved.header.players, saved.header.best_of)
+    yield driver, None
+    for number, entry in saved.entries():
+        if driver.match.result and not driver.over:
+            driver.next_match()
+            yield driver, None
+        try:
+            driver.apply(entry.seat, entry.move)
+        except (IllegalMove, BadInput) as error:
+            what = "the take-back" if entry.move is None else quoted(entry.move)
+            raise damaged(saved.name, number, f"{what} is refused: {error}") from None
+        yield driver, entry

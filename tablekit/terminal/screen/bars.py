@@ -1,0 +1,111 @@
+"""Above and below the table: the title, what to do, why not, and the buttons."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from tablekit.display.faces import Face
+from tablekit.display.scene import Scene
+from tablekit.terminal.screen.blocks import (
+    Block,
+    Spot,
+    above,
+    beside,
+    blank,
+    flowed,
+    middle,
+    paragraph,
+    shortened,
+    text,
+)
+from tablekit.terminal.screen.cards import LONGEST_LABEL
+from tablekit.terminal.screen.choosing import Choosable
+from tablekit.terminal.screen.moments import stacks_of
+from tablekit.terminal.screen.palette import BUTTON, CURSOR, GOLD, INK, Palette
+
+TITLE_ROWS = 1
+ROWS = 3
+"""The action bar's least height, so that the table stays put as buttons come and go."""
+
+
+@attrs.frozen
+class Drawing:
+    """A whole screen, but for the row of keys."""
+
+    title: Block
+    table: Block
+    action_bar: Block
+    cursor: Spot | None = None
+
+
+@attrs.frozen
+class Note:
+    """A line under the prompt."""
+
+    text: str = ""
+    is_warning: bool = False
+
+
+def title_bar(title: str, score: str, status: str, palette: Palette, width: int) -> Block:
+    """The game, the series, and whose turn it is."""
+    right = text(status and f" {shortened(status, width // 2)} ", f"bold {INK} on {GOLD}")
+    name = text(f" {shortened(title, width // 3)} ", "bold")
+    room = width - name.width - right.width
+    return beside([name, text(middle(score, room), palette.quiet), right])
+
+
+def button(
+    spot: Spot, offer: Choosable, cursor: Spot | None, palette: Palette, width: int
+) -> Block:
+    """A button. Its ends say whether it is pointed at or refused, as its colour does."""
+    ends, style = ("()", f"dim {palette.quiet}") if offer.refusal else ("[]", BUTTON)
+    if spot == cursor:
+        ends, style = ends if offer.refusal else "▶◀", CURSOR
+    label = shortened(offer.label, width - 4)
+    padding = " " if len(label) > 2 else ""
+    return text(f"{ends[0]}{padding}{label}{padding}{ends[1]}", style, spot)
+
+
+def action_bar(
+    prompt: str,
+    note: Note,
+    buttons: Mapping[Spot, Choosable],
+    cursor: Spot | None,
+    palette: Palette,
+    width: int,
+) -> Block:
+    """What to do, the buttons, and the note."""
+    drawn = [button(spot, offer, cursor, palette, width) for spot, offer in buttons.items()]
+    parts = [
+        paragraph(prompt, width - 2, f"bold {palette.accent}"),
+        flowed(drawn, width - 2),
+        paragraph(note.text, width - 2, f"bold {palette.warning}" if note.is_warning else ""),
+    ]
+    for at, part in enumerate(parts):
+        if not part.rows and sum(each.height for each in parts) < ROWS:
+            parts[at] = blank()
+    return above(parts, width)
+
+
+def written_on(scene: Scene, spot: Spot | None) -> str:
+    """All that the card at a spot says, if that may be more than its face has room for."""
+    face = spot and _face_at(scene, spot)
+    if not face:
+        return ""
+    if not face.text:
+        return face.label if len(face.label) > LONGEST_LABEL else ""
+    return f"{face.label}: {face.text}" + (f" ({face.details})" if face.details else "")
+
+
+def sentence(reason: str) -> str:
+    """A rule's reason, as a sentence."""
+    return f"{reason[:1].upper()}{reason[1:]}".rstrip(".") + "."
+
+
+def _face_at(scene: Scene, spot: Spot) -> Face | None:
+    stack = stacks_of(scene).get(spot.stack)
+    if not (stack and stack.cards):
+        return None
+    if spot.kind in ("slot", "position"):
+        return stack.cards[-1 if spot.kind == "slot" else int(spot.value) - 1]
+    return next((face for face in stack.cards if face and face.name == spot.value), None)

@@ -1,0 +1,1 @@
+"""The site: its routes, and the guard in front of them."""

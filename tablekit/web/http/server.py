@@ -1,0 +1,56 @@
+"""Running the site under uvicorn."""
+
+import gc
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+
+from tablekit.web.http.routes import app_of
+from tablekit.web.rooms.registry import Registry
+
+_PING = 10
+"""Seconds. A phone that has gone silent counts as away after twice this."""
+_SOCKETS = 10_000
+
+
+def server_of(registry: Registry, host: str = "", is_proxied: bool = False) -> uvicorn.Server:
+    """A server that answers to this machine's names, and to `host` if that is a name.
+
+    If it `is_proxied`, a proxy on this machine is believed about who is asking.
+    """
+    own = socket.gethostname().lower()
+    names = {own, own.partition(".")[0] + ".local", host.lower()} - {""}
+    config = uvicorn.Config(
+        app_of(registry, names),
+        ws="websockets-sansio",
+        ws_max_size=registry.services.limits.message_size,
+        ws_ping_interval=_PING,
+        ws_ping_timeout=_PING,
+        ws_per_message_deflate=False,  # It would take most of a table's memory.
+        proxy_headers=is_proxied,
+        server_header=False,
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        lifespan="on",
+        timeout_graceful_shutdown=3,
+    )
+    return uvicorn.Server(config)
+
+
+def prepare_process() -> None:
+    """Set up a process that does nothing but serve."""
+    # Frames are many short-lived objects. At the usual threshold they set off full collections,
+    # each of which stops every table.
+    gc.set_threshold(50_000)
+    # A shell's usual allowance of open files would run out long before our own limits.
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            most = _SOCKETS if hard == resource.RLIM_INFINITY else min(_SOCKETS, hard)
+            if 0 <= soft < most:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -1,0 +1,49 @@
+"""The requests of a seat in a match. Each names the `turn` that it answers."""
+
+import asyncio
+import json
+
+from tablekit.core.errors import IllegalMove
+from tablekit.web.rooms.live_match import LiveMatch
+from tablekit.web.rooms.room import Client, Room
+
+
+async def move(room: Room, client: Client, *, turn: str, move: str) -> None:
+    """Make a move."""
+    request = json.dumps([turn, move])
+    if found := _facing(room, client, turn, request):
+        play, seat = found
+        await room.advance(play.after(seat, move, request))
+
+
+async def take_back(room: Room, client: Client, *, turn: str) -> None:
+    """Take back one's last move."""
+    request = json.dumps([turn, None])
+    if found := _facing(room, client, turn, request):
+        play, seat = found
+        # In a thread, here and below, since a take-back replays the whole match.
+        await room.advance(await asyncio.to_thread(play.after, seat, None, request))
+
+
+async def rearrange(room: Room, client: Client, *, turn: str, moves: list[str]) -> None:
+    """Reorder one's open moves, or drop some."""
+    request = json.dumps([turn, moves])
+    if found := _facing(room, client, turn, request):
+        play, seat = found
+        await room.advance(await asyncio.to_thread(play.rearranged, seat, moves, request))
+
+
+def _facing(room: Room, client: Client, turn: str, request: str) -> tuple[LiveMatch, int] | None:
+    """The match and the seat, if the request is in time; None if it has been done already."""
+    play, seat = room.play, room.record.seat_of(client.holder)
+    if seat is None:
+        raise IllegalMove("you have no seat at this table")
+    if play is None:
+        raise IllegalMove("the match has not started")
+    if turn != play.turn(seat):
+        if play.has_done(seat, request):
+            return None
+        raise IllegalMove("the table has changed since; look again")
+    if room.record.seats[seat].bot:
+        raise IllegalMove("a bot is playing for you; take over first")
+    return play, seat

@@ -1,0 +1,158 @@
+"""The SQLite file. tests/web/schemas has one of each version, which every release must open."""
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import attrs
+
+from tablekit.core.errors import BadInput, TablekitError
+
+FILE = "tables.sqlite3"
+SCHEMA = 1
+_APPLICATION = int.from_bytes(b"TKIT")
+_CREATE = f"""
+BEGIN;
+CREATE TABLE tables (
+    code TEXT PRIMARY KEY,
+    record TEXT NOT NULL,
+    command TEXT,
+    touched REAL NOT NULL
+);
+CREATE TABLE matches (
+    code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    header TEXT NOT NULL,
+    finished INTEGER NOT NULL,
+    PRIMARY KEY (code, number)
+);
+CREATE TABLE steps (
+    code TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    move TEXT,
+    request TEXT NOT NULL,
+    PRIMARY KEY (code, number, revision),
+    FOREIGN KEY (code, number) REFERENCES matches ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE TRIGGER touch AFTER INSERT ON steps BEGIN
+    UPDATE tables SET touched = strftime('%s', 'now') WHERE code = new.code;
+END;
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {SCHEMA};
+COMMIT;
+"""
+T = TypeVar("T")
+Statement = tuple[str, Sequence[Any]]
+
+
+class StoreError(TablekitError):
+    """The database failed while in use, as when the disk is full. Nothing has changed."""
+
+
+@attrs.define(eq=False)
+class Database:
+    """One thread does all the reading and writing, so that the server never waits for the disk."""
+
+    _connection: sqlite3.Connection
+    _thread: ThreadPoolExecutor = attrs.field(factory=lambda: ThreadPoolExecutor(1, "database"))
+    _waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = attrs.field(factory=list)
+    _writer: asyncio.Task[None] | None = None
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        """Open or create the database in a folder. One that is refused is left as it was."""
+        path = folder / FILE
+        with ExitStack() as on_failure:
+            try:
+                folder.mkdir(0o700, parents=True, exist_ok=True)
+                if not path.exists():
+                    path.touch(0o600)  # It holds the seeds.
+                if not (os.access(folder, os.W_OK) and os.access(path, os.W_OK)):
+                    raise ValueError("it is read-only; name another folder with --data")
+                db = sqlite3.connect(path, timeout=1, check_same_thread=False)
+                on_failure.callback(db.close)
+                _prepare(db)
+            except (OSError, ValueError, sqlite3.Error) as error:
+                raise BadInput(f"cannot keep tables in {path}: {_cause(error)}") from None
+            on_failure.pop_all()
+        return cls(db)
+
+    def close(self) -> None:
+        """Finish what is being written, and let go of the file."""
+        self._thread.shutdown()
+        self._connection.close()
+
+    async def read(self, query: str, *values: Any) -> list[Any]:
+        """The rows of a query."""
+        return await self._run(lambda: self._connection.execute(query, values).fetchall())
+
+    async def write(self, *statements: Statement) -> None:
+        """Do all of these or none. When it returns, they are on the disk."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, done))
+        self._writer = self._writer or asyncio.create_task(self._write_waiting())
+        await asyncio.shield(done)
+
+    async def _write_waiting(self) -> None:
+        """All that came during one flush share the next, so a slow disk serves many tables."""
+        while self._waiting:
+            batches, self._waiting = [self._waiting], []
+            for batch in batches:
+                try:
+                    await self._run(self._commit, [each for some, _ in batch for each in some])
+                except Exception as error:
+                    if len(batch) == 1:
+                        batch[0][1].set_exception(error)
+                    else:  # One table's failure must not be another's.
+                        batches += [[write] for write in batch]
+                else:
+                    for _, done in batch:
+                        done.set_result(None)
+        self._writer = None
+
+    def _commit(self, statements: Sequence[Statement]) -> None:
+        with self._connection:
+            for statement in statements:
+                self._connection.execute(*statement)
+
+    async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return await asyncio.wrap_future(self._thread.submit(work, *arguments))
+        except sqlite3.Error as error:
+            raise StoreError(f"the server's database failed ({error}); nothing changed") from None
+
+
+def _prepare(db: sqlite3.Connection) -> None:
+    def pragma(text: str) -> Any:
+        return db.execute(f"PRAGMA {text}").fetchall()[0][0]
+
+    pragma("locking_mode = EXCLUSIVE")  # Two servers would each think that they held a match.
+    is_new, version = pragma("schema_version") == 0, pragma("user_version")
+    if not is_new and pragma("application_id") != _APPLICATION:
+        raise ValueError("that is some other program's database; name another folder with --data")
+    if version > SCHEMA:
+        raise ValueError(f"it is from a newer tablekit (schema {version}); upgrade to open it")
+    if pragma("quick_check(1)") != "ok":
+        raise sqlite3.DatabaseError
+    pragma("journal_mode = WAL")
+    db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+    db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
+    # Writing at once takes the lock, and finds a file that can only be read.
+    db.executescript(_CREATE if is_new else f"PRAGMA user_version = {SCHEMA}")
+
+
+def _cause(error: Exception) -> str:
+    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+        return "another server is using it; stop that one, or name another folder with --data"
+    if type(error) is sqlite3.DatabaseError:
+        return "the file is damaged; move it away, or name another folder with --data"
+    if isinstance(error, FileExistsError):
+        return "--data takes a folder, and that is a file"
+    return str(getattr(error, "strerror", None) or error)
