@@ -7,6 +7,7 @@ each one's best round counts, so that a busy moment on the machine tilts no rati
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from statistics import geometric_mean
 from time import process_time
 from typing import Any
 
@@ -15,8 +16,16 @@ import rlcard
 
 import tablekit
 
-ROUNDS = 80
-MATCHES = 40
+ROUNDS = 30
+DECISIONS = 2_000
+"""A round is the fewest whole matches that have this many decisions."""
+
+REFEREED: list[tuple[str, int, dict[str, Any], str]] = [
+    ("hearts", 4, {"hands": 1}, "hearts"),
+    ("crazy-eights", 4, {}, "crazy_eights(players=4)"),
+    ("goofspiel", 2, {}, "goofspiel"),
+]
+"""Our game, its seats and its options, and the same table in OpenSpiel."""
 
 
 def with_tablekit(game: tablekit.Game, rng: Random) -> int:
@@ -38,6 +47,18 @@ def with_openspiel(game: Any, rng: Random) -> int:
     return decisions
 
 
+def with_openspiel_at_once(game: Any, rng: Random) -> int:
+    """For a game in which all choose together. Each seat's choice is a decision."""
+    state, decisions, seats = game.new_initial_state(), 0, range(game.num_players())
+    while not state.is_terminal():
+        if state.is_chance_node():
+            state.apply_action(rng.choice(state.chance_outcomes())[0])
+        else:
+            state.apply_actions([rng.choice(state.legal_actions(seat)) for seat in seats])
+            decisions += len(seats)
+    return decisions
+
+
 def with_rlcard(environment: Any, rng: Random) -> int:
     (state, _), decisions = environment.reset(), 0
     while not environment.is_over():
@@ -50,22 +71,29 @@ def rates(*engines: Callable[[Random], int]) -> list[float]:
     best = [0.0] * len(engines)
     for _ in range(ROUNDS):
         for number, engine in enumerate(engines):
-            rng, began = Random(0), process_time()
-            decisions = sum(engine(rng) for _ in range(MATCHES))
+            rng, decisions, began = Random(0), 0, process_time()
+            while decisions < DECISIONS:
+                decisions += engine(rng)
             best[number] = max(best[number], decisions / (process_time() - began))
     return best
 
 
-def run() -> None:
+def beside_openspiel(name: str, seats: int, options: dict[str, Any], peer: str) -> float:
+    game = pyspiel.load_game(peer)
+    at_once = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
     ours, theirs = rates(
-        partial(with_tablekit, tablekit.load("hearts", options={"hands": 1})),
-        partial(with_openspiel, pyspiel.load_game("hearts")),
+        partial(with_tablekit, tablekit.load(name, seats, options)),
+        partial(with_openspiel_at_once if at_once else with_openspiel, game),
     )
-    print(f"Hearts: {ours:,.0f}; OpenSpiel {theirs:,.0f}; ratio {ours / theirs:.2f}")
-    ours, theirs, uno = rates(
+    print(f"{name}: {ours:,.0f}; OpenSpiel {theirs:,.0f}; ratio {ours / theirs:.2f}", flush=True)
+    return ours / theirs
+
+
+def run() -> None:
+    ratios = [beside_openspiel(*table) for table in REFEREED]
+    print(f"The geometric mean of {len(ratios)} ratios: {geometric_mean(ratios):.2f}")
+    ours, uno = rates(
         partial(with_tablekit, tablekit.load("crazy-eights", seats=4)),
-        partial(with_openspiel, pyspiel.load_game("crazy_eights", {"players": 4})),
         partial(with_rlcard, rlcard.make("uno", {"seed": 0})),
     )
-    print(f"Crazy Eights: {ours:,.0f}; OpenSpiel {theirs:,.0f}; ratio {ours / theirs:.2f}")
-    print(f"RLCard's Uno, its nearest game: {uno:,.0f}; ratio {ours / uno:.1f}")
+    print(f"RLCard's Uno, its nearest to Crazy Eights: {uno:,.0f}; ratio {ours / uno:.1f}")

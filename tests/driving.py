@@ -12,7 +12,10 @@ BUNDLED = {
     "crazy-eights": {},
     "goofspiel": {},
 }
-"""Each bundled game, with options that keep a match short."""
+"""The games on which the framework's own tests run, with options that keep a match short.
+
+The rest of the library is tested in `tests/games`, so that the other tests do not grow with it.
+"""
 
 COMMAND = (sys.executable, "-m", "tablekit")
 

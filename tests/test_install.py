@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.driving import BUNDLED
+from tablekit import games
 
 ROOT = Path(__file__).parents[1]
 
@@ -43,6 +43,6 @@ def test_from_a_wheel_it_plays_and_a_new_game_is_installed_listed_checked_and_pl
     said = call(scripts / "pip", "install", "-e", "./sea-monsters", cwd=tmp_path)
     assert "Collecting tablekit" not in said
     listed = {game["name"] for game in json.loads(tablekit("list", "--json"))}
-    assert listed == {*BUNDLED, "sea-monsters"}
+    assert listed == {*(game.name for game in games()), "sea-monsters"}
     assert "All checks passed" in tablekit("check", "sea-monsters")
     assert "Game over" in tablekit("play", "sea-monsters", "--players", "easy,normal")

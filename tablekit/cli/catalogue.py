@@ -2,36 +2,59 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
 
 from tablekit.cli import flags
+from tablekit.core.declare.about import About
 from tablekit.core.text import printable
-from tablekit.plugins.discovery import installed
+from tablekit.plugins.discovery import Installed, installed
+from tablekit.plugins.kinds import by_kind, facts_of
 
 
-def list_games(as_json: flags.AsJson = False) -> None:
-    """List the installed games and their house rules."""
+def list_games(
+    as_json: flags.AsJson = False,
+    seats: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Only the games that N people can play.")
+    ] = None,
+) -> None:
+    """List the installed games by kind, with their house rules."""
     found = installed()
+    games = [game for game in found.games if seats is None or seats in game.seats]
     if as_json:
-        listing = [
-            {
-                "name": game.name,
-                "title": game.title,
-                "seats": list(game.seats),
-                "summary": game.summary,
-                "house_rules": [each.name for each in found.house_rules(game.name)],
-            }
-            for game in found.games
-        ]
-        print(json.dumps(listing, indent=2))
-    else:
-        wide = max((len(game.name) for game in found.games), default=0)
-        for game in found.games:
-            print(printable(f"{game.name:{wide}}  {game.title}, {game.players}"))
-            extras = [f"House rule: --with {each.name}" for each in found.house_rules(game.name)]
-            for line in filter(None, (game.summary, *extras)):
-                print(printable(f"{'':{wide}}  {line}"))
+        print(json.dumps([_as_data(game, found) for game in games], indent=2))
+    elif games:
+        print("\n\n".join("\n".join(map(printable, lines)) for lines in _groups(games, found)))
+    elif seats:
+        print(f"No installed game is for {seats}.")
     for problem in found.broken.values():
         print(f"tablekit: {printable(problem)}", file=sys.stderr)
+
+
+def _as_data(game: About, found: Installed) -> dict[str, object]:
+    return {
+        "name": game.name,
+        "title": game.title,
+        "seats": list(game.seats),
+        "summary": game.summary,
+        "house_rules": [each.name for each in found.house_rules(game.name)],
+        "kind": game.kind,
+        "minutes": game.minutes,
+        "age": game.age,
+    }
+
+
+def _groups(games: list[About], found: Installed) -> Iterator[list[str]]:
+    wide = max(len(game.name) for game in games)
+    for heading, group in by_kind(games).items():
+        lines = [heading]
+        for game in group:
+            lines.append(f"  {game.name:{wide}}  {game.title}, {facts_of(game)}")
+            extras = [f"House rule: --with {each.name}" for each in found.house_rules(game.name)]
+            lines += [f"  {'':{wide}}  {line}" for line in (game.summary, *extras) if line]
+        yield lines
 
 
 def rules(

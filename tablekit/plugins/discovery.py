@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.metadata import entry_points
+from importlib import import_module
+from importlib.metadata import EntryPoint, entry_points
 from os import PathLike
 from pathlib import Path
 
@@ -23,13 +24,19 @@ Source = str | PathLike[str] | object
 
 @attrs.frozen
 class Plugin:
-    """A game or a house rule, imported but not yet loaded with options."""
+    """A game or a house rule, found but not yet loaded with options."""
 
     about: About | HouseRule
-    hooks: object
+    _hooks: object
+    """What has the hooks, or the name of a module that has them."""
     path: Path | None = None
     """As saves name it."""
     file: SourceFile | None = None
+
+    @property
+    def hooks(self) -> object:
+        """What has the hooks. An installed game's rules may be imported only now."""
+        return import_module(self._hooks) if isinstance(self._hooks, str) else self._hooks
 
 
 @attrs.frozen
@@ -57,7 +64,7 @@ def installed(only: str | None = None) -> Installed:
     for entry in entry_points(group=PROJECT, name=only) if only else entry_points(group=PROJECT):
         try:
             with reporting(entry.name):
-                plugin = introduce(entry.load())
+                plugin = _from_entry(entry)
         except DeclarationError as error:
             broken[entry.name] = str(error)
         except BadInput as error:
@@ -172,6 +179,14 @@ def _by_name(name: str, what: str, house_rule_for: str | None) -> Plugin:
         raise DeclarationError(found.broken[wanted])
     abouts = found.house_rules(house_rule_for) if house_rule_for else found.games
     raise BadInput(unknown(what, name, [about.name for about in abouts]))
+
+
+def _from_entry(entry: EntryPoint) -> Plugin:
+    """An entry point names what has the hooks, or else an About that has a `game.py` beside it."""
+    named = entry.load()
+    if isinstance(named, About):
+        return Plugin(named, ".".join([*entry.module.split(".")[:-1], "game"]))
+    return introduce(named)
 
 
 def _from_file(path: Path) -> Plugin:

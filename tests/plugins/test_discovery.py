@@ -11,17 +11,19 @@ from tablekit import BadInput
 from tests.driving import BUNDLED, run
 from tests.toys import TOYS
 
+INSTALLED = {game.name for game in tablekit.games()}
+
 
 @pytest.fixture
 def install(tmp_path):
     """Installs a module as a plugin, and gives a way to run the command with it."""
 
-    def install(name, source):
+    def install(name, source, entry=None):
         (tmp_path / f"{name}.py").write_text(source)
         record = tmp_path / f"{name}-1.0.dist-info"
         record.mkdir()
         (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
-        (record / "entry_points.txt").write_text(f"[tablekit]\n{name} = {name}\n")
+        (record / "entry_points.txt").write_text(f"[tablekit]\n{name} = {entry or name}\n")
         return lambda *words: run(*words, PYTHONPATH=str(tmp_path))
 
     return install
@@ -43,6 +45,29 @@ def test_a_strangers_plugin_is_listed_and_plays(install):
     assert "Game over" in command("play", "bust", "--players", "random,random").stdout
 
 
+def test_listing_imports_no_games_rules():
+    program = "import sys, tablekit; tablekit.games(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    ours = [name for name in loaded if name.startswith("tablekit_")]
+    assert "tablekit_classics.hearts.about" in ours
+    assert [name for name in ours if name.endswith((".game", ".looks", ".score"))] == []
+
+
+def test_a_game_named_by_its_about_is_listed_though_its_rules_are_broken(install, tmp_path):
+    (tmp_path / "game.py").write_text("def (")
+    command = install("box", "import tablekit; IT = tablekit.About('box', seats=2)", "box:IT")
+    assert "box" in listed(command("list", "--json"))
+    assert "plugin box" in (said := command("play", "box").stderr) and "SyntaxError" in said
+
+
+def test_a_game_that_was_released_as_one_module_can_still_be_imported_as_one():
+    from tablekit_classics import hearts
+    from tablekit_classics.hearts import follow_suit
+
+    assert follow_suit.name == "follow_suit"
+    assert tablekit.load(hearts).name == "hearts"
+
+
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
@@ -56,7 +81,7 @@ def test_a_strangers_plugin_is_listed_and_plays(install):
 def test_a_broken_plugin_is_reported_by_name_and_the_others_work(install, source, cause):
     command = install("faulty", source)
     done = command("list", "--json")
-    assert (done.returncode, listed(done)) == (0, set(BUNDLED))
+    assert (done.returncode, listed(done)) == (0, INSTALLED)
     assert "plugin faulty" in done.stderr
     assert cause in done.stderr
     assert cause in command("play", "faulty").stderr
@@ -66,7 +91,7 @@ def test_a_broken_plugin_is_reported_by_name_and_the_others_work(install, source
 def test_two_plugins_with_one_name_are_both_named(install):
     install("one", TOYS["bust"].read_text())
     done = install("other", TOYS["bust"].read_text())("list", "--json")
-    assert listed(done) == set(BUNDLED)
+    assert listed(done) == INSTALLED
     assert "two plugins are called 'bust': one and other" in done.stderr
 
 

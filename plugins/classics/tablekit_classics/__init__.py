@@ -1,1 +1,1 @@
-"""Three games in the public domain."""
+"""Games in the public domain, in a folder each."""

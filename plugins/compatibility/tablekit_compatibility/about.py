@@ -45,6 +45,9 @@ class Options:
 ABOUT = About(
     "compatibility",
     summary="Pick the same pictures as your partner, in the same order, without a word.",
+    kind="family",
+    minutes=40,
+    age=8,
     seats=(2, 4, 6, 8),
     default_seats=4,
     team_size=2,

@@ -18,6 +18,9 @@ class Options:
 ABOUT = About(
     "couch-skeletons",
     summary="Get your colour on top of all five spots of the couch.",
+    kind="family",
+    minutes=10,
+    age=6,
     seats=2,
     colours=("purple", "pink"),
     options=Options,

@@ -28,17 +28,26 @@ def _typable(_: object, __: object, name: str) -> None:
         raise DeclarationError(f"{name!r} must be lower-case letters, digits and dashes")
 
 
+def _whole(_: object, field: attrs.Attribute[Any], number: object) -> None:
+    if number is not None and (type(number) is not int or number < 1):
+        raise DeclarationError(f"{field.name} must be a whole number from 1, not {number!r}")
+
+
 @attrs.frozen
 class About:
     """A game's box. `rules` is its text, and the first paragraph is the few lines to start on.
 
     Raise `version` when a change would make old saves replay differently. Seats form teams of
     `team_size`, or one team if it is `cooperative`. `colours` are the teams', in order.
+    Lists of games are grouped by `kind`, and give the usual `minutes` and the youngest `age`.
     """
 
     name: str = attrs.field(validator=_typable)
     title: str = attrs.field(kw_only=True)
     summary: str = attrs.field(default="", kw_only=True)
+    kind: str = attrs.field(default="", kw_only=True)
+    minutes: int | None = attrs.field(default=None, validator=_whole, kw_only=True)
+    age: int | None = attrs.field(default=None, validator=_whole, kw_only=True)
     seats: tuple[int, ...] = attrs.field(converter=_counts, kw_only=True)
     default_seats: int = attrs.field(kw_only=True)
     team_size: int = attrs.field(default=1, kw_only=True)

@@ -1,70 +1,34 @@
-"""OpenSpiel referees the classics: the same deal and moves, the same legal moves and outcome.
-
-Each test plays 300 matches. Set TABLEKIT_REFEREED to another number for more.
-"""
-
-import os
-from random import Random
-
-import pyspiel
+"""OpenSpiel referees Hearts, Crazy Eights and Goofspiel."""
 
 import tablekit
 from tablekit import SUITS
-
-SEEDS = range(int(os.environ.get("TABLEKIT_REFEREED", "300")))
+from tests.games.referee import SEEDS, Referee, by_rank
 
 LEFT, ACROSS, RIGHT, NO_PASS = 1, 2, 3, 0
 DEALER = 52
 EIGHTS_ACTIONS = {"draw": 52, "pass": 53} | {f"suit {s}": 54 + n for n, s in enumerate(SUITS)}
 
 
-def card_id(card):
-    return 4 * (card.rank - 2) + SUITS.index(card.suit)
-
-
-def seen(match, seat, zone):
-    return match.view(seat, since=match.log_length).zones[zone]
-
-
-def hands_of(match):
-    return [seen(match, seat, f"hand:{seat}") for seat in match.game.seating.seats]
-
-
-def deal_alike(referee, match):
-    for cards in zip(*hands_of(match), strict=True):
-        for card in cards:
-            referee.apply_action_with_legality_check(card_id(card))
-
-
-def agreed_moves(referee, match, seat, action_of):
-    """Our legal moves by the referee's numbers, which must be exactly the referee's own."""
-    moves = match.legal_moves(seat)
-    actions = [action_of(move) for move in moves]
-    assert sorted(actions) == referee.legal_actions(seat), f"seed {match.seed}: {match.history}"
-    return dict(zip(actions, moves, strict=True))
-
-
-def hearts_hand(match, referee, direction, rng):
+def hearts_hand(referee, direction):
     """Play one hand on both sides, and give the referee's points."""
-    referee.apply_action_with_legality_check(direction)
-    deal_alike(referee, match)
-    while not referee.is_terminal():
-        seat = referee.current_player()
-        moves = agreed_moves(referee, match, seat, lambda move: card_id(move.args[0]))
-        action = rng.choice(list(moves))
-        assert moves[action].action == "pass" or match.to_act == (seat,)
-        match.play(seat, moves[action])
-        referee.apply_action_with_legality_check(action)
-    return [26 - value for value in referee.returns()]
+    referee.tell(direction)
+    referee.deal(by_rank)
+    while not referee.state.is_terminal():
+        seat = referee.state.current_player()
+        moves = referee.agreed_moves(seat, lambda move: by_rank(move.args[0]))
+        action = referee.rng.choice(list(moves))
+        assert moves[action].action == "pass" or referee.match.to_act == (seat,)
+        referee.match.play(seat, moves[action])
+        referee.tell(action)
+    return [26 - value for value in referee.state.returns()]
 
 
 def hearts_hands(game, directions, **parameters):
     """Referee whole matches, yielding the points of each hand."""
-    theirs = pyspiel.load_game("hearts", parameters)
     for seed in SEEDS:
-        match, rng, totals = game.start(seed), Random(seed), [0] * 4
+        match, totals = game.start(seed), [0] * 4
         for direction in directions:
-            points = hearts_hand(match, theirs.new_initial_state(), direction, rng)
+            points = hearts_hand(Referee(match, "hearts", **parameters), direction)
             totals = [total + more for total, more in zip(totals, points, strict=True)]
             assert list(match.scores) == totals, f"seed {seed}"
             yield points
@@ -88,65 +52,61 @@ def test_hearts_agrees_with_the_jack_of_diamonds():
 
 
 def eights_action(move):
-    return card_id(move.args[0]) if move.action == "play" else EIGHTS_ACTIONS[move]
+    return by_rank(move.args[0]) if move.action == "play" else EIGHTS_ACTIONS[move]
 
 
-def eights_match(match, referee, rng, reluctance):
+def eights_match(referee, reluctance):
     """Play a match on both sides. `reluctance` is how often a seat draws or passes if it can."""
-    referee.apply_action_with_legality_check(DEALER + match.game.seats - 1)
-    deal_alike(referee, match)
-    referee.apply_action_with_legality_check(card_id(seen(match, 0, "discard")[-1]))
-    while not referee.is_terminal():
-        seat = referee.current_player()
-        assert match.to_act == (seat,), f"seed {match.seed}"
-        moves = agreed_moves(referee, match, seat, eights_action)
-        idle = [action for action, move in moves.items() if move in ("draw", "pass")]
-        action = rng.choice(idle if idle and rng.random() < reluctance else list(moves))
-        match.play(seat, moves[action])
-        referee.apply_action_with_legality_check(action)
-        if moves[action] == "draw":
-            referee.apply_action_with_legality_check(card_id(seen(match, seat, f"hand:{seat}")[-1]))
-    assert match.result, f"seed {match.seed}"
+
+    def choose(moves):
+        idle = [move for move in moves if move in ("draw", "pass")]
+        return referee.rng.choice(idle if idle and referee.rng.random() < reluctance else moves)
+
+    referee.tell(DEALER + referee.match.game.seats - 1)
+    referee.deal(by_rank)
+    referee.tell(by_rank(referee.cards("discard")[-1]))
+    while not referee.state.is_terminal():
+        seat, move = referee.step(eights_action, choose)
+        if move == "draw":
+            referee.tell(by_rank(referee.cards(f"hand:{seat}")[-1]))
+    assert referee.match.result, referee
 
 
 def referee_hand(referee, seat):
     """A hand by card id. The observation starts with two entries a card: held, and not held."""
-    held = referee.observation_tensor(seat)[: 2 * 52]
+    held = referee.state.observation_tensor(seat)[: 2 * 52]
     return [card for card in range(52) if held[2 * card + 1]]
 
 
 def test_crazy_eights_agrees_at_every_seat_count():
-    ours = [tablekit.load("crazy-eights", seats) for seats in (2, 3, 4, 5)]
-    # By default the referee stops a match after 100 turns, which the rules do not.
-    theirs = [
-        pyspiel.load_game("crazy_eights", {"players": game.seats, "max_turns": 10_000})
-        for game in ours
-    ]
-    endings = set()
+    games, endings = [tablekit.load("crazy-eights", seats) for seats in (2, 3, 4, 5)], set()
     for seed in SEEDS:
-        match, referee = ours[seed % 4].start(seed), theirs[seed % 4].new_initial_state()
-        eights_match(match, referee, Random(seed), reluctance=(0, 0, 0.5)[seed % 3])
-        hands = hands_of(match)
-        for seat, hand in enumerate(hands):
-            assert sorted(map(card_id, hand)) == referee_hand(referee, seat), f"seed {seed}"
-        endings.add((match.game.seats, all(hands)))
+        game = games[seed % 4]
+        # By default the referee stops a match after 100 turns, which the rules do not.
+        referee = Referee(game.start(seed), "crazy_eights", players=game.seats, max_turns=10_000)
+        eights_match(referee, reluctance=(0, 0, 0.5)[seed % 3])
+        for seat, hand in enumerate(referee.hands()):
+            assert sorted(map(by_rank, hand)) == referee_hand(referee, seat), referee
+        endings.add((game.seats, all(referee.hands())))
     assert len(endings) == 8, "each seat count must end both by going out and by passes"
 
 
-def goofspiel_match(match, referee, rng):
+def goofspiel_match(referee):
+    match = referee.match
     seats = match.game.seating.seats
-    while not referee.is_terminal():
-        referee.apply_action_with_legality_check(seen(match, 0, "prize")[0].number - 1)
+    while not referee.state.is_terminal():
+        referee.tell(referee.cards("prize")[0].number - 1)
         assert match.to_act == tuple(seats)
         bids = []
         for seat in seats:
-            moves = agreed_moves(referee, match, seat, lambda move: move.args[0].number - 1)
-            bids.append(rng.choice(list(moves)))
+            moves = referee.agreed_moves(seat, lambda move: move.args[0].number - 1)
+            bids.append(referee.rng.choice(list(moves)))
             match.play(seat, moves[bids[-1]])
-        referee.apply_actions_with_legality_checks(bids)
+        referee.state.apply_actions_with_legality_checks(bids)
     for seat in seats:  # The referee has played the forced last round by itself.
         (forced,) = match.legal_moves(seat)
         match.play(seat, forced)
+    return referee.state.returns()
 
 
 def test_goofspiel_agrees_at_every_seat_count():
@@ -154,10 +114,9 @@ def test_goofspiel_agrees_at_every_seat_count():
     for seed in SEEDS:
         game, outcomes = ours[seed % 2], {}
         for kind in ("total_points", "win_loss"):
-            theirs = pyspiel.load_game("goofspiel", {"players": game.seats, "returns_type": kind})
-            match, referee = game.start(seed), theirs.new_initial_state()
-            goofspiel_match(match, referee, Random(seed))
-            outcomes[kind] = referee.returns()
+            match = game.start(seed)
+            referee = Referee(match, "goofspiel", players=game.seats, returns_type=kind)
+            outcomes[kind] = goofspiel_match(referee)
         winners = tuple(seat for seat, value in enumerate(outcomes["win_loss"]) if value > 0)
         assert list(match.result.scores) == outcomes["total_points"], f"seed {seed}"
         assert (match.result.winners, match.result.draw) == (winners, not winners), f"seed {seed}"

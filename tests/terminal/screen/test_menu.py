@@ -5,26 +5,33 @@ import pytest
 import tablekit
 from tablekit.bots.roster import default_bot
 from tablekit.core.players import Player
-from tablekit.plugins.discovery import installed
+from tablekit.plugins.discovery import Installed, installed
 from tablekit.terminal.screen.menu import Menu
+from tests.driving import BUNDLED
 from tests.terminal.screen.piloting import showing, sitting_of
 
 pytestmark = pytest.mark.anyio
 
 
+def a_few():
+    """Games that fit on one screen, however many are installed."""
+    names = sorted([*BUNDLED, "bone-toss", "jack-of-diamonds"])
+    return Installed({name: installed(name).plugins[name] for name in names}, {})
+
+
 async def test_every_installed_game_is_offered_and_enter_is_enough_to_start():
-    async with showing(Menu(installed())) as person:
-        assert [about for about in tablekit.games() if about.title not in person.text] == []
+    async with showing(Menu(a_few())) as person:
+        assert [about for about in a_few().games if about.title not in person.text] == []
         await person.press("down", "enter")
         await person.sees("Seat 2")
         plan = await person.ending("enter")
-    assert plan.game.name == tablekit.games()[1].name
+    assert plan.game.name == a_few().games[1].name
     assert plan.game.options == tablekit.load(plan.game.name).options
     assert plan.players[:2] == (Player("You"), Player("Bot", default_bot(plan.game)))
 
 
 async def test_players_options_and_house_rules_can_be_chosen():
-    async with showing(Menu(installed())) as person:
+    async with showing(Menu(a_few())) as person:
         await person.click_on("Couch Skeletons")
         await person.sees("Seat 2")
         await person.click_on("name")
@@ -41,7 +48,7 @@ async def test_players_options_and_house_rules_can_be_chosen():
 
 
 async def test_more_players_get_more_seats():
-    async with showing(Menu(installed())) as person:
+    async with showing(Menu(a_few())) as person:
         await person.click_on("Crazy Eights")
         await person.sees("Seat 4")
         assert "Seat 5" not in person.text
@@ -52,7 +59,7 @@ async def test_more_players_get_more_seats():
 
 
 async def test_a_wrong_option_is_explained_and_the_form_is_kept():
-    async with showing(Menu(installed())) as person:
+    async with showing(Menu(a_few())) as person:
         await person.click_on("Hearts")
         await person.sees("target")
         await person.click_on("100")
@@ -65,21 +72,21 @@ async def test_a_wrong_option_is_explained_and_the_form_is_kept():
 
 async def test_an_unfinished_match_can_be_gone_on_with():
     sitting = sitting_of("goofspiel", people="[i]Zoe")
-    async with showing(Menu(installed())) as person:
+    async with showing(Menu(a_few())) as person:
         await person.click_on("[i]Zoe, 0 moves")
         assert (await person.ending()) == sitting.journal.path
 
 
 async def test_a_save_that_cannot_be_opened_says_why_and_the_menu_stays():
     sitting_of("golf")
-    async with showing(Menu(installed())) as person:
+    async with showing(Menu(a_few())) as person:
         await person.press("end", "enter")
         assert "cannot open" in person.text
         assert "What shall we play?" in person.text
 
 
 async def test_with_flags_for_the_rest_it_asks_only_for_the_game():
-    async with showing(Menu(installed(), name_only=True)) as person:
+    async with showing(Menu(a_few(), name_only=True)) as person:
         await person.click_on("Goofspiel")
         assert (await person.ending()) == "goofspiel"
 
@@ -89,11 +96,9 @@ async def test_without_colour_it_still_shows_where_you_are(monkeypatch):
         return "".join(text for text, style in person.drawing if "underline" in style.split())
 
     monkeypatch.setenv("NO_COLOR", "1")
-    async with showing(Menu(installed())) as person:
+    async with showing(Menu(a_few())) as person:
         await person.press("down")
-        assert [a.title for a in tablekit.games() if a.title in marked()] == [
-            tablekit.games()[1].title
-        ]
+        assert [a.title for a in a_few().games if a.title in marked()] == [a_few().games[1].title]
         await person.press("enter")
         await person.until(lambda: "Start" in marked())
         await person.press("down", "down")

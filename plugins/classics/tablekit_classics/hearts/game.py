@@ -5,7 +5,7 @@ from operator import attrgetter
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
-from tablekit_classics.boxes import HEARTS
+from tablekit_classics.hearts.about import ABOUT
 
 PASSES = (1, -1, 2, 0)  # Left, right, across, and not at all.
 ALL_POINTS = 26
@@ -14,7 +14,7 @@ POINTS = attrgetter("points")
 
 @hookimpl
 def tablekit_game() -> tk.About:
-    return HEARTS
+    return ABOUT
 
 
 @hookimpl
@@ -178,6 +178,6 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 @hookimpl
 def tablekit_bots() -> tk.Bots:
-    from tablekit_classics.hearts_score import standing
+    from tablekit_classics.hearts.score import standing
 
     return tk.Bots(score=standing)

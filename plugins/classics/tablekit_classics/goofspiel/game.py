@@ -2,12 +2,12 @@
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl
-from tablekit_classics.boxes import GOOFSPIEL
+from tablekit_classics.goofspiel.about import ABOUT
 
 
 @hookimpl
 def tablekit_game() -> tk.About:
-    return GOOFSPIEL
+    return ABOUT
 
 
 @hookimpl
@@ -80,6 +80,6 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 @hookimpl
 def tablekit_bots() -> tk.Bots:
-    from tablekit_classics.goofspiel_score import standing
+    from tablekit_classics.goofspiel.score import standing
 
     return tk.Bots(score=standing)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
-from tablekit_classics.boxes import CRAZY_EIGHTS
+from tablekit_classics.crazy_eights.about import ABOUT
 
 MOST_DRAWS = 5
 POINTS = {8: 50, 11: 10, 12: 10, 13: 10, 14: 1}  # The other ranks count as themselves.
@@ -12,7 +12,7 @@ POINTS = {8: 50, 11: 10, 12: 10, 13: 10, 14: 1}  # The other ranks count as them
 
 @hookimpl
 def tablekit_game() -> tk.About:
-    return CRAZY_EIGHTS
+    return ABOUT
 
 
 @hookimpl
@@ -133,6 +133,6 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 @hookimpl
 def tablekit_bots() -> tk.Bots:
-    from tablekit_classics.crazy_eights_score import standing
+    from tablekit_classics.crazy_eights.score import standing
 
     return tk.Bots(score=standing)

@@ -1,0 +1,1 @@
+"""Games of our own, in a folder each, for designers to copy."""
