@@ -9,6 +9,7 @@ from typing import IO, Any
 
 import attrs
 
+from tablekit.core.declare.options import as_saved
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
@@ -60,7 +61,8 @@ class Save:
                 _plugin(edition, [each for each in named if each.about.name == edition.name], name)
                 for edition in saved.values()
             ]
-            loaded = assemble(plugin, header.seats, header.options, changes, trusted=False)
+            options = as_saved(getattr(plugin.about, "options", None), header.options)
+            loaded = assemble(plugin, header.seats, options, changes, trusted=False)
         except BadInput as error:
             raise BadInput(f"cannot open {self.name}: {error}") from None
         if rulebook(loaded).fingerprint() != header.decks:

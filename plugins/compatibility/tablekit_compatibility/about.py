@@ -30,6 +30,9 @@ class Options:
     topics: Pack | None = option(
         None, "your own topics: a text file with one a line, or a CSV", read=read_topics
     )
+    repeats: bool = option(
+        False, "one of your own topics may come again before all have come", formerly=True
+    )
     pictures: Pack | None = option(
         None, "your own pictures: a folder of PNG, JPEG or WebP files", read=read_pictures
     )
@@ -76,6 +79,7 @@ ABOUT = About(
     - Tokens are placed after everyone has locked, by either partner, one a position.
     - Pictures come back every round, and topic cards are shuffled again when they run out.
     - A roll past the end of a short topic card is rolled again.
+    - Each of your own topics comes once before any comes again.
     - After 50 rounds the furthest team wins, and equals share.
     """,
 )

@@ -52,10 +52,17 @@ def start_round(table: Table) -> None:
 
 
 def roll_for_topic(table: Table) -> None:
-    topics = table.draw(table["topics"], table["used"])[0].topics.split("\n")
-    while (roll := table.roll()) > len(topics):
-        continue
-    table.counters["topic"] = topic = topics[roll - 1]
+    options, cards = table.options, [*table["used"], *table["topics"]]
+    may_repeat = options.repeats or not options.topics or len(cards) >= options.rounds
+    if may_repeat or table.counters["round"] == 1:
+        topics = table.draw(table["topics"], table["used"])[0].topics.split("\n")
+        while (roll := table.roll()) > len(topics):
+            continue
+        topic = topics[roll - 1]
+    else:
+        opener = (table.turn - table.counters["round"]) % len(table.seats)
+        roll, topic = content.topic_after(table.counters["topic"], cards, opener)
+    table.counters["topic"] = topic
     table.announce('{seat} rolled a {roll}: "{topic}"', seat=table.turn, roll=roll, topic=topic)
 
 

@@ -36,6 +36,7 @@ class _Terms:
     low: float | None = None
     high: float | None = None
     read: Callable[[str], Pack] | None = None
+    formerly: Any = ...
 
 
 def option(
@@ -45,14 +46,16 @@ def option(
     low: float | None = None,
     high: float | None = None,
     read: Callable[[str], Pack] | None = None,
+    formerly: Any = ...,
 ) -> Any:
     """A field of an options class.
 
     Its type is bool, int, float, str, a Literal, a tuple of one of those, or Pack, and may allow
     None. `low` and `high` bound a number, each number of a tuple, or the length of a Pack. A
-    Pack is given as a list of words, or as a path for `read`.
+    Pack is given as a list of words, or as a path for `read`. `formerly` is the value for saves
+    that are older than the option, where that is not the default.
     """
-    return attrs.field(default=default, metadata={_Terms: _Terms(help, low, high, read)})
+    return attrs.field(default=default, metadata={_Terms: _Terms(help, low, high, read, formerly)})
 
 
 @attrs.frozen
@@ -70,6 +73,7 @@ class Option:
     low: float | None
     high: float | None
     read: Callable[[str], Pack] | None
+    formerly: Any = ...
 
     @property
     def allowed(self) -> str:
@@ -164,6 +168,12 @@ def fill(cls: type | None, given: Mapping[str, Any], trusted: bool) -> Any:
         return cls(**values) if cls else None
     except ValueError as refusal:  # From the class's own validators.
         raise BadInput(str(refusal.args[0] if refusal.args else refusal)) from None
+
+
+def as_saved(cls: type | None, saved: Mapping[str, Any]) -> dict[str, Any]:
+    """A save's values, with what each option that is newer than the save formerly was."""
+    changed = (each for each in options_of(cls).values() if each.formerly is not ...)
+    return {each.name: _as_json(each.formerly) for each in changed} | dict(saved)
 
 
 def as_json(options: Any) -> dict[str, Any]:

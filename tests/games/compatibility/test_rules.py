@@ -1,5 +1,6 @@
 """Compatibility, rule by rule. With four seats, 0 and 2 are team 0, and seat 0 rolls first."""
 
+from io import StringIO
 from itertools import combinations, permutations
 from unicodedata import east_asian_width
 
@@ -96,6 +97,21 @@ class TestTheTopic:
         match = played(start(topics=["a", "", "b"], rounds=6))
         topics = [roll["topic"] for roll in rolls(match)]
         assert [set(topics[at : at + 2]) for at in (0, 2, 4)] == [{"a", "b"}] * 3
+
+    @pytest.mark.parametrize("count", [6, 7])
+    def test_each_of_ones_own_topics_comes_once_before_any_comes_again(self, count):
+        own = list("abcdefg"[:count])
+        for seed in range(5):
+            match = played(start(seed=seed, topics=own, rounds=count, track=[1] * 99))
+            assert sorted(roll["topic"] for roll in rolls(match)) == own
+
+    def test_a_save_from_before_that_rule_keeps_the_topics_that_it_had(self):
+        match = played(start(topics=list("abcdef"), rounds=6, track=[1] * 99, repeats=True))
+        assert len({roll["topic"] for roll in rolls(match)}) < 6
+        tablekit.save(match, file := StringIO())
+        older = file.getvalue().replace('"repeats": true, ', "")
+        assert "repeats" not in older
+        assert rolls(tablekit.resume(StringIO(older))) == rolls(match)
 
 
 class TestPicking:
