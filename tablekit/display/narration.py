@@ -1,12 +1,12 @@
 """The log as sentences. They are in the past tense, which suits "You" and "Bo" alike."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from tablekit.core.declare.arguments import OtherSeat
+from tablekit.core.declare.arguments import OtherSeat, SlotOf
 from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT, TEAM, Zone
 from tablekit.core.hidden.views import LogEntry, View
 from tablekit.core.internal import rulebook
@@ -16,6 +16,7 @@ from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Face, face_of, value_text, words
 
 _MOST_NAMED = 6
+_DIRECTIONS = ("to", "onto", "source", "target")
 _IN_SECRET = " chose in secret"
 
 
@@ -38,6 +39,12 @@ class Line:
     """Whose doing it was."""
     columns: tuple[Column, ...] = ()
     notes: tuple[str, ...] = ()
+    links: tuple[tuple[int, int], ...] = ()
+    """Where two piles are compared, the positions in each of every card that both have."""
+    kind: str = ""
+    """`move`; `call`, for a move that names no card; `score`; or `deal`, which begins a hand."""
+    points: tuple[tuple[int, float], ...] = ()
+    """The seats that scored here, each with its points."""
 
 
 def narrate(view: View, cast: Cast) -> list[Line]:
@@ -50,7 +57,9 @@ def narrate(view: View, cast: Cast) -> list[Line]:
         if name and deed and run and lines[-1].text == listed(run) + deed and not line.columns:
             if name not in run:
                 run.append(name)
-                lines[-1] = Line(lines[-1].index, listed(run) + deed)
+                points = lines[-1].points + line.points
+                joint = attrs.evolve(lines[-1], text=listed(run) + deed, seat=None, points=points)
+                lines[-1] = joint
                 continue
             if deed == _IN_SECRET:
                 continue
@@ -66,6 +75,31 @@ def outcome_text(result: Result, cast: Cast) -> str:
     return "It is a draw." if result.draw else "The game is lost."
 
 
+def why_text(result: Result, cast: Cast) -> str:
+    """How the winners' score compares with the next best, where it is the scores that tell."""
+    about, scores = cast.game.about, result.scores
+    best = min if about.low_wins else max
+    theirs = {scores[seat] for seat in result.winners if scores}
+    rest = [score for seat, score in enumerate(scores) if seat not in result.winners]
+    if len(theirs) != 1 or not rest or best(rest) == best(*theirs, *rest):
+        return ""
+    extreme = "lowest" if about.low_wins else "highest"
+    return f"The {extreme} score wins: {value_text(*theirs)} against {value_text(best(rest))}."
+
+
+def _links(columns: Sequence[Column]) -> tuple[tuple[int, int], ...]:
+    if len(columns) != 2:
+        return ()
+    one, other = (column.cards for column in columns)
+    level = [(at, at) for at, pair in enumerate(zip(one, other, strict=False)) if len({*pair}) == 1]
+    links = dict(level)
+    for at, card in enumerate(one):
+        free = (to for to, twin in enumerate(other) if twin == card and to not in links.values())
+        if at not in links and (to := next(free, None)) is not None:
+            links[at] = to
+    return tuple(sorted(links.items()))
+
+
 def _values(saying: LogEntry) -> Iterator[Any]:
     """The cards and values that an announcement or a comparison names, seats apart."""
     for key, value in saying["values"].items():
@@ -75,8 +109,27 @@ def _values(saying: LogEntry) -> Iterator[Any]:
         yield from column["cards"]
 
 
+def _points(entries: Iterable[LogEntry]) -> tuple[tuple[int, float], ...]:
+    return tuple((e["seat"], e["points"]) for e in entries if e["kind"] == "score")
+
+
+def _is_call(play: LogEntry) -> bool:
+    """Whether a move is only said, as a bid or a pass is."""
+    return bool(play["move"]) and not any(isinstance(v, dict | list) for v in play["args"].values())
+
+
 def _capital(text: str) -> str:
     return "A card" if text == "a card" else text
+
+
+def _with_deal(lines: Sequence[Line], index: int) -> list[Line]:
+    """A step's lines, with one marked as the deal: the game's own, if it has said nothing else."""
+    lines = [line for line in lines if line.index != index]
+    before = [line for line in lines if line.index < index]
+    after = lines[len(before) :]
+    if len(before) == 1 and not (before[0].points or before[0].columns):
+        return [attrs.evolve(before[0], kind="deal"), *after]
+    return [*before, Line(index, "The cards were dealt", kind="deal"), *after]
 
 
 @attrs.frozen
@@ -88,7 +141,24 @@ class _Narrator:
         log = self.view.log
         starts = [at for at, entry in enumerate(log) if entry["kind"] in ("play", "step")]
         for start, end in zip([0, *starts], [*starts, len(log)], strict=True):
-            yield from self._passage(self.view.since + start, log[start:end])
+            first, entries = self.view.since + start, log[start:end]
+            lines = list(self._passage(first, entries))
+            if (shuffle := self._fresh_deal(entries)) is not None:
+                lines = _with_deal(lines, first + shuffle)
+            yield from lines
+
+    def _fresh_deal(self, entries: Sequence[LogEntry]) -> int | None:
+        """Where a step shuffles a shared pile that it has gathered, or that it deals out."""
+        if not entries or entries[0]["kind"] != "step":
+            return None
+        moves = [entry for entry in entries if entry["kind"] == "move"]
+        for at, entry in enumerate(entries):
+            if entry["kind"] == "shuffle" and self._zone(key := entry["zone"])[0].per is None:
+                givers = {move["from"] for move in moves if move["to"] == key}
+                takers = {move["to"] for move in moves if move["from"] == key}
+                if len(givers) > 1 or sum(self._zone(to)[0].per is SEAT for to in takers) > 1:
+                    return at
+        return None
 
     def _passage(self, first: int, entries: Sequence[LogEntry]) -> Iterator[Line]:
         """One move, or one step, or what is left of one after a pause."""
@@ -100,11 +170,12 @@ class _Narrator:
         said = [value for saying in sayings for value in _values(saying)]
         named = [*head.get("args", {}).values(), *said]
         last_roll = next((e["value"] for e in reversed(entries) if e["kind"] == "roll"), None)
+        compared = [e for e in entries if e["kind"] == "score" and self._is_compared(entries, e)]
         for index, entry in self._joined(entries, first):
-            seat, text = entry.get("seat"), ""
+            seat, text, kind = entry.get("seat"), "", ""
             match entry["kind"]:
                 case "play" if says or not sayings:
-                    text = self._play(entry)
+                    text, kind = self._play(entry), "call" if _is_call(entry) else "move"
                 case "move" if self._is_private(entry) or any(
                     card is None or card not in named for card in entry["cards"]
                 ):
@@ -117,15 +188,18 @@ class _Narrator:
                     seat, text = self._shuffle(entry["zone"])
                 case "roll" if entry["value"] and last_roll not in said:
                     text = f"The die came up {entry['value']}"
-                case "score" if entry["points"] and not self._is_compared(entries, seat):
+                case "score" if entry["points"] and entry not in compared:
+                    kind = "score"
                     text = f"{self.cast.names[entry['seat']]} scored {value_text(entry['points'])}"
                 case "announce":
                     seat = entry["values"].get("seat")
                     text = self._fill(entry["text"], entry["values"])
                 case "compare":
-                    yield self._comparison(index, entry)
+                    points = _points(e for e in compared if self._is_compared([entry], e))
+                    yield attrs.evolve(self._comparison(index, entry), points=points)
             if text:
-                yield Line(index, text, seat if seat in self.view.game.seating.seats else None)
+                seat = seat if seat in self.view.game.seating.seats else None
+                yield Line(index, text, seat, kind=kind, points=_points([entry]))
 
     def _joined(self, entries: Sequence[LogEntry], first: int) -> list[tuple[int, LogEntry]]:
         """The entries by number, with each run of moves from one zone to one place as one move."""
@@ -149,10 +223,10 @@ class _Narrator:
         is_hidden = EVERYONE not in (origin.seen_by, zone.seen_by)
         return is_hidden and zone.per is SEAT and giver != taker == self.view.seat
 
-    def _is_compared(self, entries: Sequence[LogEntry], seat: int | None) -> bool:
-        """Whether a comparison with notes has given this seat's points already."""
+    def _is_compared(self, entries: Sequence[LogEntry], score: LogEntry) -> bool:
+        """Whether a comparison with notes has given these points already."""
         return any(
-            self._zone(column["zone"])[1] == seat
+            self._zone(column["zone"])[1] == score["seat"]
             for entry in entries
             if entry["kind"] == "compare" and entry["notes"]
             for column in entry["columns"]
@@ -174,6 +248,8 @@ class _Narrator:
         cards, own = entry["cards"], self.view.seat
         was_own = origin.per is SEAT and giver == own and origin.seen_by is OWNER
         is_news = all(cards) and origin.seen_by is not EVERYONE and not was_own
+        if zone.per is SEAT and giver == taker and not entry["top"]:
+            is_news &= zone.seen_by is EVERYONE  # Cards that a seat takes back tell nothing.
         if not zone.shown or not (is_news or not spoken):
             return None, ""
         if zone.per is SEAT and taker is not None and (giver != taker or entry["top"]):
@@ -181,7 +257,13 @@ class _Narrator:
             return taker, f"{self.cast.names[taker]} {verb} {self._cards(cards)}"
         if zone.slots and not any(cards):
             return None, ""
-        return None, f"{_capital(self._cards(cards))} went to {self._place(entry['to'])}"
+        what, where = self._cards(cards), self._place(entry["to"])
+        if not (is_news and entry["top"]):
+            return None, f"{_capital(what)} went to {where}"
+        where = f" on {where}" if zone.slots else ""
+        if origin.per is SEAT and giver is not None:
+            return giver, f"{self.cast.names[giver]} turned up {what}{where}"
+        return None, f"{_capital(what)} {'was' if len(cards) == 1 else 'were'} turned up{where}"
 
     def _show(self, entry: LogEntry) -> str:
         what, where = self._cards(entry["cards"]), self._place(entry["zone"])
@@ -203,7 +285,8 @@ class _Narrator:
             title = self.cast.names[owner or 0] if zone.per is SEAT else self._place(column["zone"])
             columns.append(Column(title, tuple(map(face_of, column["cards"]))))
         notes = tuple(map(printable, entry["notes"]))
-        return Line(index, self._fill(entry["text"], entry["values"]), None, tuple(columns), notes)
+        text = self._fill(entry["text"], entry["values"])
+        return Line(index, text, None, tuple(columns), notes, _links(columns))
 
     def _fill(self, text: str, values: Mapping[str, Any], seats: Sequence[str] = ()) -> str:
         def filled(field: re.Match[str]) -> str:
@@ -227,10 +310,20 @@ class _Narrator:
         name, _, owner = key.partition(":")
         return rulebook(self.view.game).zones[name], int(owner) if owner else None
 
+    def _slot_word(self, zone: Zone) -> str:
+        """What the game's moves call one of a zone's slots, if they all call it the same."""
+        names = {
+            choice.name
+            for offer in rulebook(self.view.game).offers.values()
+            for choice in offer.choices
+            if isinstance(choice.argument, SlotOf) and choice.zones[0] == zone.name
+        }
+        return words(*names) if len(names) == 1 and names.isdisjoint(_DIRECTIONS) else ""
+
     def _place(self, key: str) -> str:
         zone, owner = self._zone(key)
         label = words(zone.label or zone.name)
         if owner is None or zone.slots:
-            return f"the {label}" if owner is None else f"{label} {owner}"
+            return f"the {label}" if owner is None else f"{self._slot_word(zone) or label} {owner}"
         holder = self.cast.team(owner) if zone.per is TEAM else self.cast.names[owner]
         return f"{self.cast.whose(holder)} {label}"

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablekit.core.declare.standard import SUIT_NAMES
 from tablekit.core.declare.zones import FAN, SEAT, TEAM, Who, Zone
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import rulebook
@@ -13,7 +14,7 @@ from tablekit.core.rulebook.places import Cell, Place
 from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Face, front_of, value_text, words
-from tablekit.display.narration import outcome_text
+from tablekit.display.narration import outcome_text, why_text
 
 Owner = tuple[Who | None, int | None]
 _SHARED: Owner = (None, None)
@@ -29,6 +30,8 @@ class Stack(Struct, frozen=True):
     """Bottom first, a fan sorted, and None for a back. Empty if nothing in it can be seen."""
     captions: tuple[str, ...] = ()
     """Who laid each card, where the zone says that seats lay them in turn."""
+    seats: tuple[int, ...] = ()
+    """The same, by number."""
 
 
 class Area(Struct, frozen=True):
@@ -39,14 +42,23 @@ class Area(Struct, frozen=True):
     layout: str
     """`pile`, `fan` or `row`."""
     stacks: tuple[Stack, ...]
+    by_turn: bool = False
+    """Whether the seats lay a card each, as in a trick."""
+    is_open: bool = False
+    """Whether the viewer sees the faces of what comes to lie here."""
 
 
 class Reading(Struct, frozen=True):
-    """A counter as it reads. One that holds None, or is secret, has no reading."""
+    """A counter as it reads. One that holds None or False, or is secret, has no reading."""
 
     key: str
     label: str
     value: str
+    kind: str = "number"
+    """`number`, `words`, `suit`, `seat`, or `flag`, whose label says it all."""
+
+    def __str__(self) -> str:
+        return self.label if self.kind == "flag" else f"{self.label} {self.value}"
 
 
 class Marker(Struct, frozen=True):
@@ -97,6 +109,10 @@ class Scene(Struct, frozen=True):
     areas: tuple[Area, ...]
     readings: tuple[Reading, ...]
     tracks: tuple[Track, ...]
+    aim: str = ""
+    """What the players are trying to do, in a sentence."""
+    why: str = ""
+    """What the scores say of the result, once there is one."""
 
 
 def scene_of(view: View, cast: Cast) -> Scene:
@@ -113,6 +129,8 @@ def scene_of(view: View, cast: Cast) -> Scene:
         areas=_areas(view, cast, _SHARED),
         readings=_readings(view, cast, _SHARED),
         tracks=_tracks(view, cast),
+        aim=printable(view.game.about.summary),
+        why=why_text(view.result, cast) if view.result else "",
     )
 
 
@@ -174,7 +192,8 @@ def _areas(view: View, cast: Cast, *owners: Owner) -> tuple[Area, ...]:
     areas = []
     for zone, places in _zones_of(rulebook(view.game), *owners):
         stacks = tuple([_stack(view, cast, place) for place in places])
-        areas.append(Area(zone.name, words(zone.label or zone.name), zone.layout.value, stacks))
+        label, is_open = words(zone.label or zone.name), bool(places[0].seen & eye(view.seat))
+        areas.append(Area(zone.name, label, zone.layout.value, stacks, zone.by_turn, is_open))
     return tuple(areas)
 
 
@@ -184,31 +203,33 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
         shown = [card for card in cards if card]
         cards = tuple(sorted(shown, key=rulebook(view.game).order))
     faces = tuple(front_of(card) if card else None for card in cards) if any(cards) else ()
-    captions: tuple[str, ...] = ()
+    seats: tuple[int, ...] = ()
     if zone.by_turn and view.playing:
         backwards = sorted(
             view.playing, key=lambda s: ((view.turn - s) * view.direction - 1) % view.game.seats
         )
-        captions = tuple(
-            cast.names[backwards[n % len(backwards)]] for n in reversed(range(len(cards)))
-        )
-    return Stack(place.key, place.owner if zone.slots else None, len(cards), faces, captions)
+        seats = tuple(backwards[n % len(backwards)] for n in reversed(range(len(cards))))
+    captions = tuple(cast.names[seat] for seat in seats)
+    return Stack(place.key, place.owner if zone.slots else None, len(cards), faces, captions, seats)
 
 
 def _readings(view: View, cast: Cast, *owners: Owner) -> tuple[Reading, ...]:
     return tuple(
-        Reading(cell.key, words(cell.counter.label or cell.counter.name), _read(cell, value, cast))
+        Reading(cell.key, words(cell.counter.label or cell.counter.name), *_read(cell, value, cast))
         for cell in _cells_of(rulebook(view.game), *owners)
-        if (value := view.counters[cell.key]) is not None
+        if (value := view.counters[cell.key]) is not None and value is not False
     )
 
 
-def _read(cell: Cell, value: Any, cast: Cast) -> str:
+def _read(cell: Cell, value: Any, cast: Cast) -> tuple[str, str]:
+    """A counter's value in words, and its kind."""
     if cell.counter.holds is SEAT and value in cast.game.seating.seats:
-        return cast.names[int(value)]
+        return cast.names[int(value)], "seat"
     if cell.counter.holds is TEAM and value in cast.game.seating.teams:
-        return cast.team(int(value))
-    return value_text(value)
+        return cast.team(int(value)), "seat"
+    if isinstance(value, str):
+        return value_text(value), "suit" if value in SUIT_NAMES else "words"
+    return value_text(value), "flag" if value is True else "number"
 
 
 @lru_cache(maxsize=64)

@@ -4,6 +4,8 @@ import tablekit as tk
 from tablekit import CardIn, Phase, Step, action, rule
 from tablekit.display.controls import controls_of
 from tablekit.display.faces import Cast
+from tablekit.display.narration import narrate, why_text
+from tablekit.display.scene import scene_of
 from tests.driving import played
 from tests.sketch import deal, lay, sketch
 
@@ -33,3 +35,45 @@ def test_describe_tells_all_that_is_new_but_only_the_end_of_a_whole_log():
 def test_rolls_that_were_rolled_again_are_not_told():
     game = tk.load("compatibility", options={"topics": ["Home"]})
     assert not any("die came up" in tk.describe(game.start(seed).view(0)) for seed in range(5))
+
+
+def log_of(match, seat=0):
+    return narrate(match.view(seat), Cast.of(match.game, ["Ann", "Bo", "Cy", "Di"]))
+
+
+def test_a_flag_is_read_only_while_it_is_set_and_then_by_its_label_alone():
+    def readings(is_set):
+        game = tk.load(sketch(more_zones=[tk.Counter("broken", is_set, label="hearts broken")]))
+        return [str(each) for each in scene_of(game.start(1).view(0), Cast.of(game)).readings]
+
+    assert (readings(False), readings(True)) == ([], ["hearts broken"])
+
+
+def test_a_card_from_a_deck_is_turned_up_on_a_slot_that_is_named_as_the_moves_name_it():
+    assert log_of(tk.load("couch-skeletons").start(1))[0].text == "Ann turned up 6 on spot 1"
+
+
+def test_the_points_between_two_deals_are_a_hands_scores():
+    match = played(tk.load("hearts", options={"hands": 2}).start(1))
+    lines = log_of(match)
+    first, second = (at for at, line in enumerate(lines) if line.kind == "deal")
+    assert sum(points for line in lines[first:second] for _, points in line.points) in (26, 78)
+    totals = [sum(p for line in lines for s, p in line.points if s == seat) for seat in range(4)]
+    assert totals == list(match.scores)
+
+
+def test_a_comparison_joins_equal_cards_and_their_going_back_to_hands_is_not_told():
+    match = tk.load("compatibility", 2, {"track": [3] * 20}).start(1)
+    for seat, picks in enumerate([("bed", "cat", "owl"), ("key", "cat", "bed")]):
+        for move in (*(f"pick {name}" for name in picks), "lock"):
+            match.play(seat, move)
+    *_, reveal, topic = log_of(match)
+    assert (reveal.links, reveal.points) == (((0, 2), (1, 1)), ((0, 5), (1, 5)))
+    assert "rolled" in topic.text
+
+
+def test_the_scores_explain_a_win_only_where_the_winners_have_the_best():
+    cast = Cast.of(tk.load("hearts"))
+    assert why_text(tk.Result([1], [30, 4, 100, 9]), cast) == "The lowest score wins: 4 against 9."
+    assert why_text(tk.Result([0], [30, 4, 100, 9]), cast) == ""
+    assert why_text(tk.Result([], [5, 5, 5, 5], draw=True), cast) == ""
