@@ -40,7 +40,7 @@ __all__ = [
     "Number", "OneOf", "OtherSeat", "Pack", "Phase", "Pile", "PositionIn", "Result", "Rule",
     "SlotOf", "Step", "Table", "TablekitError", "Turn", "View", "WinCondition", "Zone",
     "action", "describe", "following", "games", "hookimpl", "load", "option", "read_cards",
-    "read_lines", "read_rows", "resume", "rule", "save", "standard_deck", "suggest",
+    "read_lines", "read_rows", "read_sheets", "resume", "rule", "save", "standard_deck", "suggest",
     "trick_winner",
 ]  # fmt: skip
 
@@ -57,6 +57,7 @@ _LATER = {
     "read_cards": "files.cards",
     "read_lines": "files.text",
     "read_rows": "files.text",
+    "read_sheets": "files.sheets",
     "resume": "driver.replay",
     "save": "saves.writing",
     "suggest": "bots.roster",
@@ -72,6 +73,7 @@ if TYPE_CHECKING:
     from tablekit.display.text import describe
     from tablekit.driver.replay import resume
     from tablekit.files.cards import read_cards
+    from tablekit.files.sheets import read_sheets
     from tablekit.files.text import read_lines, read_rows
     from tablekit.plugins.discovery import games
     from tablekit.plugins.loading import load

@@ -4,7 +4,9 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from typing import Annotated
 
@@ -60,6 +62,9 @@ def main() -> None:
     gc.set_threshold(_GARBAGE)
     # Workers start in the current folder, whose files must not stand in for libraries.
     os.environ["PYTHONSAFEPATH"] = "1"
+    # They read a game's files again, and need not repeat what was said of them here.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore::UserWarning")
+    warnings.showwarning = lambda message, *_, **__: _warn_once(str(message))
     try:
         code = _run()
         sys.stdout.flush()
@@ -84,6 +89,11 @@ def _run() -> int:
     except typer.TyperException as error:
         _complain(error.format_message())
         return 2
+
+
+@cache
+def _warn_once(message: str) -> None:
+    _complain(" ".join(message.split()))
 
 
 def _complain(message: str) -> None:

@@ -40,6 +40,16 @@ HouseRules = Annotated[
     typer.Option("--with", metavar="HOUSE_RULE", help="Add a house rule, by name or path."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+NameColumn = Annotated[
+    str | None, typer.Option(metavar="HEADING", help="The column of the cards' names.")
+]
+CountColumn = Annotated[
+    str | None, typer.Option(metavar="HEADING", help="The column of how many copies there are.")
+]
+SheetName = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet with the cards.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A CSV file's encoding, such as cp1250.")
+]
 
 
 def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:

@@ -1,122 +1,230 @@
 """A deck from a designer's spreadsheet."""
 
-import keyword
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, Literal
 
-from tablekit.core.declare.cards import Card, Scalar
-from tablekit.core.errors import DeclarationError
-from tablekit.core.text import quoted
-from tablekit.files.text import File, bad_file, read_table
+import attrs
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.text import folded, quoted
+from tablekit.files import guesses
+from tablekit.files.art import art_finder
+from tablekit.files.columns import Columns, some
+from tablekit.files.guesses import Spelling
+from tablekit.files.headings import MAX_TITLE_ROWS, header_row, identifier, row_with
+from tablekit.files.paths import typed_path
+from tablekit.files.problems import File, shown, warn
+from tablekit.files.sheets import open_book
+from tablekit.files.text import Sheet, at_most, read_bytes
+from tablekit.files.values import Cells, count_of, values_of
 
 MAX_CARDS = 10_000
 
-Cells = dict[int, str]  # Filled cells, by row number.
+Heading = str | Literal[False] | None
+"""A column's heading. With False there is no such column, and with None it is looked for."""
 
-_MAX_TITLE_ROWS = 20
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
-_NOTHINGS = {"-", "–", "—", "n/a", "nan"}
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # As East Asian keyboards type.
-_NUMBER = r"[-+−]?(?:[0-9]{1,18}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
-_THOUSANDS = r"[-+−]?[1-9][0-9]{0,2}(?:[., '’][0-9]{3})+(?:[.,][0-9]+)?"
-_FAILED_FORMULA = r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|N/A|ERROR!)"
+_MAX_ROWS = MAX_CARDS + MAX_TITLE_ROWS + 1
 
 
-def read_cards(path: File) -> list[Card]:
-    """The cards of a CSV file, in its order, each repeated as often as its count says.
+@attrs.frozen
+class CardFile:
+    """A file's cards, and how they were found."""
 
-    The header has `name`, optionally `count` (1 where empty) and `text`, and any other traits:
-    "Mana Cost" becomes `mana_cost`, and "Class" `class_`. A column of numbers gives ints, or
-    floats if any has a fraction; one of yes, no, true and false gives bools. An empty cell is
-    None, or "" for `text`; so is a dash or "n/a" among numbers or bools. Titles above the header
-    and a closing "Total" row are skipped.
+    cards: list[Card]
+    arguments: dict[str, Any]
+    """With these, `read_cards` gives the same cards and has nothing to guess."""
+    art: str | None
+    """The trait that names each card's picture."""
+
+
+def read_cards(
+    path: File,
+    *,
+    name: Heading = None,
+    count: Heading = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    unique: bool = False,
+) -> list[Card]:
+    """The cards of a CSV, xlsx, xls, ods or JSON file, in its order, each as often as its count.
+
+    `name` and `count` are the headings of those columns, or False for none. They, the `sheet`
+    and the `encoding` are looked for if not given, and a guess comes with a warning. With
+    `unique`, cards that differ get different names, such as "Otter (spell)".
+
+    Other columns are traits: "Mana Cost" becomes `mana_cost`, and "Class" `class_`. A column of
+    numbers gives ints, or floats if any has a fraction; one of yes, no, true and false gives
+    bools. An empty cell is None, or "" for `text`; so is a dash or "n/a" among numbers or bools.
+    Titles above the header and a closing "Total" row are skipped. A picture that a column such
+    as "Image" names, in the file's folder or below it, is the card's `photo`.
+
+    Given only its path, a CSV file with a column "Name" is read strictly: only a column called
+    "Count" gives copies, and a row or column without a name is refused.
     """
-    rows, separator = read_table(path, limit=MAX_CARDS + _MAX_TITLE_ROWS + 1)
-    top = _header_row(rows, path)
-    body = {row: cells for row, cells in rows.items() if row > top and cells != rows[top]}
-    columns = _columns(rows[top], top, body, path)
-    names, texts = columns.pop("name"), columns.pop("text", None)
-    counts = _counts(columns.pop("count", {}), separator, path)
-    if body and _is_total(last := max(body), names, counts):
-        del body[last]
-        for column in columns.values():
-            column.pop(last, None)
-    values = {trait: _values(column, separator, path) for trait, column in columns.items()}
-
-    cards: list[Card] = []
-    for row in body:
-        if row not in names:
-            raise bad_file(path, "the card has no name", row)
-        if len(cards) + counts.get(row, 1) > MAX_CARDS:
-            raise bad_file(path, f"the deck passes the limit of {MAX_CARDS:,} cards", row)
-        traits = {trait: column.get(row) for trait, column in values.items()}
-        if texts is not None:
-            traits["text"] = texts.get(row, "")
-        cards += [Card(names[row], photo=None, **traits)] * counts.get(row, 1)
-    if not cards:
-        raise bad_file(path, "there are no cards below the header", top)
-    return cards
+    data = read_bytes(path)
+    if (name, count, sheet, encoding, unique) == (None, None, None, None, False):
+        book = open_book(data, path, _MAX_ROWS, is_western=True)
+        if book.is_csv and (top := _strict_header(book.sheets[0])):
+            if book.text.doubt:
+                warn(shown(path), book.text.doubt)
+            return _strict_cards(Columns.under(top, book.sheets[0], is_strict=True), path)
+        if not book.text.guessed:
+            return _studied(book.sheets, path, name, count, unique, guesses.as_keyword).cards
+    return _study(data, path, name, count, sheet, encoding, unique, guesses.as_keyword).cards
 
 
-def _header_row(rows: dict[int, list[str]], path: File) -> int:
-    for row in list(rows)[: _MAX_TITLE_ROWS + 1]:
-        if "name" in map(_identifier, rows[row]):
-            return row
-    first = min(rows)
-    cause = f"the header needs a column called 'name', but has {quoted(', '.join(rows[first]))}"
-    raise bad_file(path, cause, first)
+def study_cards(
+    path: File,
+    *,
+    name: Heading = None,
+    count: Heading = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    unique: bool = False,
+) -> CardFile:
+    """`read_cards` for the commands: it is never strict, and its warnings name their flags."""
+    found = _study(read_bytes(path), path, name, count, sheet, encoding, unique, guesses.as_flag)
+    cells = (card.traits[found.art] for card in found.cards if found.art and not card.photo)
+    if lost := list(dict.fromkeys(cell for cell in cells if re.search(r"\.\w+$", str(cell)))):
+        others = f" and {len(lost) - 1:,} more" if lost[1:] else ""
+        advice = "put pictures in the same folder as this file, or in one below it"
+        warn(shown(path), f"cannot find the picture {quoted(lost[0])}{others}; {advice}")
+    return found
 
 
-def _identifier(heading: str) -> str:
-    letters = unicodedata.normalize("NFKC", heading).lower()
-    spaced = "".join(char if char != "_" and f"_{char}".isidentifier() else " " for char in letters)
-    word = "_".join(spaced.split())
-    if keyword.iskeyword(word):
-        return f"{word}_"
-    return f"_{word}" if word and not word.isidentifier() else word
+def _study(
+    data: bytes,
+    path: File,
+    name: Heading,
+    count: Heading,
+    sheet: str | None,
+    encoding: str | None,
+    unique: bool,
+    spell: Spelling,
+) -> CardFile:
+    book = open_book(data, path, _MAX_ROWS, sheet=sheet, encoding=encoding)
+    if book.text.doubt:
+        warn(shown(path), book.text.doubt)
+    found = _studied(book.sheets, path, name, count, unique, spell)
+    given = {"sheet": sheet, "encoding": encoding or book.text.guessed}
+    found.arguments.update({key: value for key, value in given.items() if value})
+    return found
 
 
-def _columns(
-    header: list[str], top: int, body: dict[int, list[str]], path: File
-) -> dict[str, Cells]:
-    traits = {place: trait for place, cell in enumerate(header) if (trait := _identifier(cell))}
-    columns: dict[str, Cells] = {}
-    for place, trait in traits.items():
-        if trait in columns:
-            raise bad_file(path, f"two columns are called {quoted(trait)}; rename one", top)
-        if _is_reserved(trait):
-            cause = f"a column cannot be called {quoted(header[place])}; rename it"
-            raise bad_file(path, cause, top)
-        columns[trait] = {}
-    for row, cells in body.items():
-        for place, cell in enumerate(cells):
-            if not cell:
-                continue
-            if place not in traits:
-                cause = f"{quoted(cell)} is in column {place + 1}, which has no name in the header"
-                raise bad_file(path, f"{cause}; name it, or quote a cell that was split", row)
-            if re.fullmatch(_FAILED_FORMULA, cell):
-                raise bad_file(path, f"{quoted(cell)} is a formula that failed; correct it", row)
-            columns[traits[place]][row] = cell
+def _studied(
+    sheets: Sequence[Sheet],
+    path: File,
+    name: Heading,
+    count: Heading,
+    unique: bool,
+    spell: Spelling,
+) -> CardFile:
+    sheet = guesses.card_sheet(sheets, name or None, spell)
+    at_most(_MAX_ROWS, sheet.rows, "rows", path)
+    columns = _columns(sheet, name or None)
+    named = columns.called(name) if name else None
+    counted = columns.called(count) if count else None
+    if name is None:
+        named = guesses.name_column(columns, spell)
+    names = columns.cells[named] if named else {}
+    if len(columns.rows) > 1 and guesses.is_total(columns, names):
+        columns.drop(columns.rows[-1])
+    if nameless := [row for row in columns.rows if named and row not in names]:
+        which = f"row{'s' * (len(nameless) > 1)} {some(nameless)}"
+        warn(sheet.place, f"left out {which}, with no name; add one to keep what is there")
+        for row in nameless:
+            columns.drop(row)
+    if count is None:
+        counted = guesses.count_column(columns, named, spell, is_strict=False)
+    arguments: dict[str, Any] = {"name": columns.headings[named] if named else False}
+    if counted or count is False or guesses.possible_counts(columns):
+        arguments["count"] = columns.headings[counted] if counted else False
+    if sheets[1:]:
+        arguments["sheet"] = sheet.name
+    cards = _cards(columns, named, counted, path)
+    if unique and (renamed := _told_apart(cards)) != cards:
+        cards, arguments["unique"] = renamed, True
+    return CardFile(cards, arguments, guesses.art_column(columns))
+
+
+def _columns(sheet: Sheet, name: str | None) -> Columns:
+    top = header_row(sheet)
+    if name and (top is None or identifier(name) not in map(identifier, sheet.rows[top])):
+        top = row_with(name, sheet) or top
+    if top is None:
+        first = min(sheet.rows)
+        if any(len(cells) > 1 for cells in sheet.rows.values()):
+            start = quoted(", ".join(sheet.rows[first]))
+            cause = f"a row of headings, such as Name and Count, must come before {start}"
+            raise sheet.error(cause, first)
+        top, sheet = 0, sheet._replace(rows={0: ["name"], **sheet.rows})  # A list of names.
+    columns = Columns.under(top, sheet, is_strict=False)
+    if not columns.rows:
+        raise sheet.error("there are no cards below the header", top)
     return columns
 
 
-def _is_reserved(trait: str) -> bool:
-    try:
-        return trait != "name" and trait not in Card("any", **{trait: None}).traits
-    except DeclarationError:
-        return True
+def _strict_header(sheet: Sheet) -> int | None:
+    """The header of a file that the first release could read, whose cards must never change."""
+    if (top := row_with("name", sheet)) is None:
+        return None
+    for place, heading in enumerate(sheet.rows[top]):
+        below = (cells[place : place + 1] for row, cells in sheet.rows.items() if row > top)
+        is_sign = (
+            heading and not identifier(heading) and any(any(c) and c != [heading] for c in below)
+        )
+        if is_sign or identifier(heading) == "photo":
+            return None
+    return top
 
 
-def _counts(column: Cells, separator: str, path: File) -> dict[int, int]:
+def _strict_cards(columns: Columns, path: File) -> list[Card]:
+    counted = guesses.count_column(columns, "name", guesses.as_keyword, is_strict=True)
+    return _cards(columns, "name", counted, path)
+
+
+def _cards(columns: Columns, named: str | None, counted: str | None, path: File) -> list[Card]:
+    sheet = columns.sheet
+    columns.check_formulas()
+    counts = _counts(columns.cells[counted], sheet) if counted else {}
+    numbered = {row: f"Card {number}" for number, row in enumerate(columns.rows, 1)}
+    names = columns.cells[named] if named else numbered
+    if columns.rows and _is_total(last := columns.rows[-1], names, counts):
+        columns.drop(last)
+    columns.cells = {t: column for t, column in columns.cells.items() if t not in (named, counted)}
+    values = {
+        "name_" if trait == "name" else trait: values_of(column, sheet)
+        for trait, column in columns.cells.items()
+        if trait != "text"
+    }
+    texts, art = columns.cells.get("text"), guesses.art_column(columns)
+    pictures, find_art = columns.cells[art] if art else {}, art_finder(typed_path(path).parent)
+
+    cards: list[Card] = []
+    for row in columns.rows:
+        if row not in names:
+            raise sheet.error("the card has no name", row)
+        if len(cards) + counts.get(row, 1) > MAX_CARDS:
+            raise sheet.error(f"the deck passes the limit of {MAX_CARDS:,} cards", row)
+        traits = {trait: column.get(row) for trait, column in values.items()}
+        if texts is not None:
+            traits["text"] = texts.get(row, "")
+        photo = find_art(pictures[row]) if row in pictures else None
+        cards += [Card(names[row], photo=photo, **traits)] * counts.get(row, 1)
+    if not cards:
+        raise sheet.error("there are no cards below the header", columns.top)
+    guesses.warn_of_odd_rows(columns, {row: names[row] for row in columns.rows})
+    return cards
+
+
+def _counts(column: Cells, sheet: Sheet) -> dict[int, int]:
     counts = {}
     for row, cell in column.items():
-        digits = cell.translate(_FULL_WIDTH)
-        count = _numbers({row: digits}, separator, path)[row] if _is_number(digits) else -1
-        if not isinstance(count, int) or count < 0:
+        if (count := count_of(cell, row, sheet)) is None:
             cause = f"the count must be a whole number, 0 or more, not {quoted(cell)}"
-            raise bad_file(path, cause, row)
+            raise sheet.error(cause, row)
         counts[row] = count
     return counts
 
@@ -128,39 +236,27 @@ def _is_total(row: int, names: Cells, counts: dict[int, int]) -> bool:
     return bool(labelled) and counts.get(row) == above
 
 
-def _values(column: Cells, separator: str, path: File) -> Mapping[int, Scalar]:
-    folded = {row: cell.translate(_FULL_WIDTH).lower() for row, cell in column.items()}
-    filled = {row: _signed(cell) for row, cell in folded.items() if cell not in _NOTHINGS}
-    if filled and all(cell in _TRUTHS for cell in filled.values()):
-        return {row: _TRUTHS[cell] for row, cell in filled.items()}
-    if filled and all(map(_is_number, filled.values())):
-        return _numbers(filled, separator, path)
-    return column
+def _told_apart(cards: list[Card]) -> list[Card]:
+    """The cards, with the trait in which namesakes differ, or else a number, after their name."""
+    namesakes: defaultdict[str, dict[str, Card]] = defaultdict(dict)
+    for card in cards:
+        namesakes[folded(card.name)].setdefault(repr(card.to_dict()), card)
+    taken, renamed = set(namesakes), {}
+    for group in (group for group in namesakes.values() if len(group) > 1):
+        for (key, card), mark in zip(group.items(), _marks(list(group.values())), strict=True):
+            name = f"{card.name} ({mark})"
+            while folded(name) in taken:
+                name += "+"
+            taken.add(folded(name))
+            renamed[key] = Card(name, photo=card.photo, **card.traits)
+    return [renamed.get(repr(card.to_dict()), card) for card in cards]
 
 
-def _signed(cell: str) -> str:
-    """A negative number as accounts write it, (3) or 3-, with its minus in front."""
-    negative = re.fullmatch(r"\(([0-9.,]+)\)|([0-9.,]+)-", cell)
-    return f"-{negative[1] or negative[2]}" if negative else cell
-
-
-def _is_number(cell: str) -> bool:
-    return bool(re.fullmatch(_NUMBER, cell) or re.fullmatch(_THOUSANDS, cell))
-
-
-def _numbers(column: Cells, separator: str, path: File) -> Mapping[int, int | float]:
-    # 1,250 is a fraction or over a thousand, unless a cell such as 2,5 shows the decimal mark.
-    clear = "".join(cell for cell in column.values() if not re.fullmatch(_THOUSANDS, cell))
-    marks = {"."} if separator == "," else set(clear) & {".", ","}
-    plain = {}
-    for row, cell in column.items():
-        grouped = re.fullmatch(_THOUSANDS, cell) and len(marks) != 1
-        if grouped or not re.fullmatch(_NUMBER, cell) or (set(cell) & {".", ","}) - marks:
-            cause = f"the number {quoted(cell)} is ambiguous; write it like 1250 or 1.25"
-            raise bad_file(path, cause, row)
-        plain[row] = cell.replace(",", ".").replace("−", "-")
-    numbers = {row: float(cell) for row, cell in plain.items()}
-    if not all(number.is_integer() for number in numbers.values()):
-        return numbers
-    # A float would round the last digits of a long serial number.
-    return {row: int(cell if cell.isdigit() else numbers[row]) for row, cell in plain.items()}
+def _marks(namesakes: Sequence[Card]) -> list[str]:
+    for trait in namesakes[0].traits:
+        values = [card.traits[trait] for card in namesakes]
+        marks = [v if isinstance(v, str) else f"{trait.replace('_', ' ')} {v}" for v in values]
+        is_short = all(re.fullmatch(r"[\w -]{1,16}", mark) for mark in marks)
+        if is_short and None not in values and len(set(map(folded, marks))) == len(marks):
+            return marks
+    return [str(number) for number in range(1, len(namesakes) + 1)]

@@ -11,7 +11,7 @@ from tablekit.core.declare.cards import Card
 from tablekit.core.errors import BadInput
 from tablekit.core.text import folded, quoted
 from tablekit.files.cards import read_cards
-from tablekit.files.text import bad_file
+from tablekit.files.problems import bad_file
 from tablekit.plugins.discovery import installed
 
 LONGEST_NAME = 40

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import takewhile
-from pathlib import Path
 
 import tablekit as tk
+from tablekit_compatibility.packs.topic_files import topic_rows
 from tablekit_compatibility.packs.words import check_words, refusal, tidy
 
 MOST_TOPICS = 100_000
@@ -15,14 +13,12 @@ TOPICS_A_CARD = 6
 END_OF_CARD = ""
 """The word that follows a short card."""
 
-_MOST_TITLE_ROWS = 5
-_HEADING = r"(?i)(?:topic|roll|die|side|face|column)[ _#]*[1-6]|topics?|card|no\.?|id|#|[1-6]"
 _BULLET = r"(?:[-*•–]|[0-9]{1,6}[.)]) "
 
 
 def read_topics(path: str) -> tk.Pack:
-    """The topics of a text file, one a line, or of a CSV file, one card a row."""
-    rows = _without_numbers(_without_header(_rows(path)))
+    """The topics of a text file, one a line, or of a spreadsheet, one a row or one card a row."""
+    rows = topic_rows(path, MOST_TOPICS)
     if all(len(row) == 1 for row in rows):
         rows = [_without_bullets([row[0] for row in rows])]
     words: list[str] = []
@@ -58,38 +54,6 @@ def topic_cards(words: Iterable[str]) -> list[list[str]]:
             seen.add(topic.casefold())
             cards[-1].append(topic)
     return [card for card in cards if card]
-
-
-def _rows(path: str) -> list[list[str]]:
-    if Path(path).suffix.lower() in (".csv", ".tsv"):
-        return _filled(tk.read_rows(path, limit=MOST_TOPICS))
-    lines = tk.read_lines(path, limit=MOST_TOPICS)
-    # A spreadsheet saved as text has tabs between its cells, where a list has one at most.
-    with suppress(tk.BadInput):
-        rows = _filled(tk.read_rows(path, limit=MOST_TOPICS, separator="\t"))
-        if any(len(row) > 2 for row in rows):
-            return rows
-    return [[line] for line in lines]
-
-
-def _filled(rows: list[list[str]]) -> list[list[str]]:
-    return [row if all(row) else list(filter(None, row)) for row in rows]
-
-
-def _without_header(rows: list[list[str]]) -> list[list[str]]:
-    """The rows below a header such as "Topic 1, Topic 2", and below a title over full cards."""
-    for number, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        is_header = all(re.fullmatch(_HEADING, cell) for cell in row)
-        if is_header and (len(row) > 1 or (number == 0 and row[0].lower().startswith("topic"))):
-            return rows[number + 1 :]
-    titles = len(list(takewhile(lambda row: len(row) == 1, rows[:_MOST_TITLE_ROWS])))
-    return rows[titles:] if rows[titles:] and len(rows[titles]) >= TOPICS_A_CARD else rows
-
-
-def _without_numbers(rows: list[list[str]]) -> list[list[str]]:
-    """The rows without a first column that only counts them."""
-    counted = all(len(row) > 1 and row[0] == str(number) for number, row in enumerate(rows, 1))
-    return [row[1:] for row in rows] if counted else rows
 
 
 def _without_bullets(lines: list[str]) -> list[str]:

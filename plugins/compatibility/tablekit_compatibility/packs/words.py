@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterable
 
 from tablekit import BadInput
@@ -29,6 +30,11 @@ def quoted(text: str) -> str:
 def refusal(source: str, cause: str) -> BadInput:
     """The error for a file, a folder or an option that cannot be used."""
     return BadInput(f"{re.sub(_UNPRINTABLE, '?', source)}: {cause}")
+
+
+def warn(source: str, doubt: str) -> None:
+    """Say what had to be guessed about a file."""
+    warnings.warn(str(refusal(source, doubt)), stacklevel=2)
 
 
 def check_words(words: Iterable[str], source: str, what: str, longest: int) -> None:

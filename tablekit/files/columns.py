@@ -1,0 +1,108 @@
+"""A sheet of cards, cut into columns under their headings."""
+
+import re
+from typing import Self
+
+import attrs
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.errors import DeclarationError
+from tablekit.core.text import listed, quoted, unknown
+from tablekit.files.headings import identifier, trait_of
+from tablekit.files.problems import warn
+from tablekit.files.text import Sheet
+from tablekit.files.values import Cells
+from tablekit.files.workbooks import UNSAVED_FORMULA
+
+_FAILED_FORMULA = r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|N/A|ERROR!)"
+
+
+@attrs.define
+class Columns:
+    """The rows below a header, by trait."""
+
+    sheet: Sheet
+    top: int
+    rows: list[int]
+    cells: dict[str, Cells] = attrs.field(factory=dict)
+    headings: dict[str, str] = attrs.field(factory=dict)
+    """As the sheet spells them."""
+
+    @classmethod
+    def under(cls, top: int, sheet: Sheet, is_strict: bool) -> Self:
+        """Cut a sheet up. What `is_strict` refuses is otherwise mended, with a warning."""
+        header = sheet.rows[top]
+        body = {row: cells for row, cells in sheet.rows.items() if row > top and cells != header}
+        columns = cls(sheet, top, list(body))
+        by_place: dict[int, Cells] = {place: {} for place in range(len(header))}
+        for row, cells in body.items():
+            for place, cell in enumerate(cells):
+                if cell:
+                    by_place.setdefault(place, {})[row] = cell
+        unnamed = []
+        for place, column in by_place.items():
+            heading = header[place] if place < len(header) else ""
+            if heading and (column or identifier(heading)):
+                columns._add(heading, column, is_strict)
+            elif column and (is_strict or (place >= len(header) and not sheet.is_even)):
+                row, cell = next(iter(column.items()))
+                cause = f"{quoted(cell)} is in column {place + 1}, which has no name in the header"
+                raise sheet.error(f"{cause}; name it, or quote a cell that was split", row)
+            elif column:
+                unnamed.append(place + 1)
+        if unnamed:
+            which = f"column{'s' * (len(unnamed) > 1)} {some(unnamed)}"
+            warn(sheet.place, f"left out {which}, with no heading; add one to keep what is there")
+        return columns
+
+    def called(self, heading: str) -> str:
+        """The trait of a column that an author has named."""
+        for trait, spelt in self.headings.items():
+            if trait_of(spelt) == trait_of(heading):
+                return trait
+        raise self.sheet.error(unknown("column", heading, self.headings.values()), self.top)
+
+    def drop(self, row: int) -> None:
+        """Leave a row out."""
+        self.rows.remove(row)
+        for column in self.cells.values():
+            column.pop(row, None)
+
+    def check_formulas(self) -> None:
+        """Refuse a cell that holds a spreadsheet's error in place of a value."""
+        for column in self.cells.values():
+            for row, cell in column.items():
+                if cell == UNSAVED_FORMULA:
+                    cause = "a formula has no value; open the workbook in a spreadsheet and save it"
+                    raise self.sheet.error(cause, row)
+                if cell[0] == "#" and re.fullmatch(_FAILED_FORMULA, cell):
+                    cause = f"{quoted(cell)} is a formula that failed; correct it"
+                    raise self.sheet.error(cause, row)
+
+    def _add(self, heading: str, column: Cells, is_strict: bool) -> None:
+        trait = trait_of(heading)
+        if _is_reserved(trait):
+            if is_strict:
+                cause = f"a column cannot be called {quoted(heading)}; rename it"
+                raise self.sheet.error(cause, self.top)
+            trait += "_"
+        if trait in self.cells:
+            if is_strict:
+                cause = f"two columns are called {quoted(trait)}; rename one"
+                raise self.sheet.error(cause, self.top)
+            trait = f"{trait}_{len(self.cells) + 1}"
+            twice = f"two columns are called {quoted(heading)}"
+            warn(self.sheet.place, f"{twice}, so the later is read as {trait}; rename one")
+        self.cells[trait], self.headings[trait] = column, heading
+
+
+def some(numbers: list[int]) -> str:
+    """The first few of many rows or columns."""
+    return listed([*numbers[:5], *([f"{len(numbers) - 5:,} more"] if numbers[5:] else [])])
+
+
+def _is_reserved(trait: str) -> bool:
+    try:
+        return trait != "name" and trait not in Card("any", **{trait: None}).traits
+    except DeclarationError:
+        return True

@@ -1,0 +1,122 @@
+"""The lists in a JSON file, as the sheets that a spreadsheet would have for them."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tablekit.core.text import quoted
+from tablekit.files.problems import File, bad_file, shown
+from tablekit.files.text import Sheet, trimmed
+from tablekit.files.workbooks import MAX_CELLS, cell_text
+
+_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+
+
+def json_sheets(text: str, path: File, spread: bool) -> list[Sheet] | None:
+    """Each list of the file, with the keys of its objects as row 0. None if it is not JSON.
+
+    A list within an object is one cell or, if it is `spread`, a column for each of its items.
+    """
+    is_named_so = Path(path).suffix.lower() in (".json", ".jsonl", ".ndjson", ".jsonc")
+    if not re.match(r"\s*(?:[\[{]|//|/\*)", text):
+        return None
+    try:
+        data = _parsed(text)
+        lists = dict(_lists(data, ""))
+        sheets = [
+            _sheet(items, name, len(lists) > 1, path, spread) for name, items in lists.items()
+        ]
+    except (ValueError, RecursionError) as error:
+        if not is_named_so:
+            return None
+        cause = "it is nested too deeply, or has too long a number"
+        if isinstance(error, json.JSONDecodeError):
+            cause = f"{error.msg.lower()} at line {error.lineno}, column {error.colno}"
+        raise bad_file(path, f"this is not valid JSON: {cause}") from None
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _parsed(text: str) -> Any:
+    """JSON as people write it by hand: with comments, a last comma, or a value on each line."""
+    with suppress(ValueError):
+        return json.loads(text, strict=False)
+    comment = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
+    text = re.sub(f"{_STRING}|{comment}", lambda found: found[1] or _blanked(found[0]), text)
+    text = re.sub(rf"{_STRING}|,(?=\s*+[\]}}])", lambda found: found[1] or " ", text)
+    with suppress(ValueError):
+        if len(lines := [json.loads(line) for line in text.split("\n") if line.strip()]) > 1:
+            return lines
+    return json.loads(text, strict=False)
+
+
+def _blanked(comment: str) -> str:
+    return re.sub(".", " ", comment)  # So that an error still has its own line and column.
+
+
+def _lists(data: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(data, list):
+        yield name, data
+    elif isinstance(data, dict):
+        values = list(data.values())
+        if all(type(value) is int for value in values):
+            yield name, [{"name": key, "count": count} for key, count in data.items()]
+        elif all(isinstance(value, dict) and not _holds_records(value) for value in values):
+            keys = {str(key).lower() for value in values for key in value}
+            heading = "key" if keys & {"name", "title"} else "name"
+            yield name, [{heading: key, **value} for key, value in data.items()]
+        elif not any(isinstance(value, list | dict) for value in values):
+            yield name, [data] if not name else []
+        else:
+            for key, value in data.items():
+                yield from _lists(value, f"{name}.{key}" if name else key)
+
+
+def _holds_records(data: dict[str, Any]) -> bool:
+    """Whether an object wraps the cards, and is not itself a card."""
+    values = list(data.values())
+    records = (value for value in values if isinstance(value, list) and value)
+    is_wrapper = all(isinstance(value, list | dict) for value in values)
+    return (
+        bool(values)
+        and (is_wrapper or "cards" in data)
+        and (
+            any(isinstance(each[0], dict) for each in records)
+            or all(isinstance(value, dict) for value in values)
+        )
+    )
+
+
+def _sheet(items: list[Any], name: str, is_one_of_many: bool, path: File, spread: bool) -> Sheet:
+    name = cell_text(name)
+    place = shown(path) + (f", list {quoted(name)}" if is_one_of_many else "")
+    rows: list[list[Any]] = [[], *(item if isinstance(item, list) else [item] for item in items)]
+    if any(isinstance(item, dict) for item in items):
+        records = [
+            dict(_flat(i, "", spread)) if isinstance(i, dict) else {"name": i} for i in items
+        ]
+        keys = list(dict.fromkeys(key for record in records for key in record))
+        if len(keys) * len(records) > MAX_CELLS:
+            raise bad_file(path, f"its keys and items pass the limit of {MAX_CELLS:,} cells")
+        rows = [keys, *([record.get(key) for key in keys] for record in records)]
+    cells = (trimmed([_text(value) for value in row]) for row in rows)
+    return Sheet({number: row for number, row in enumerate(cells) if row}, place, name)
+
+
+def _flat(record: dict[str, Any], outer: str, spread: bool) -> Iterator[tuple[str, Any]]:
+    """{"cost": {"wood": 2}} has the column "cost wood"."""
+    for key, value in record.items():
+        if spread and isinstance(value, list):
+            value = {str(number): each for number, each in enumerate(value, 1)}
+        if isinstance(value, dict):
+            yield from _flat(value, f"{outer}{key} ", spread)
+        else:
+            yield f"{outer}{key}", value
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{cell_text(key)}: {_text(each)}" for key, each in value.items())
+    return ", ".join(map(_text, value)) if isinstance(value, list) else cell_text(value)

@@ -1,0 +1,89 @@
+"""A column's cells as numbers, bools or text."""
+
+import re
+from collections.abc import Mapping
+
+from tablekit.core.declare.cards import Scalar
+from tablekit.core.text import quoted
+from tablekit.files.text import Sheet
+
+Cells = dict[int, str]
+"""A column's filled cells, by row number."""
+
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+_NOTHINGS = {"-", "–", "—", "n/a", "nan"}
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # As East Asian keyboards type.
+_NUMBER = r"[-+−]?(?:[0-9]{1,18}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
+_THOUSANDS = r"[-+−]?[1-9][0-9]{0,2}(?:[., '’][0-9]{3})+(?:[.,][0-9]+)?"
+_WITH_UNIT = r"[-−]?([$€£¥]) ?[-−]?[0-9.,]+|[-−]?[0-9.,]+ ?([$€£¥%]|[a-z]{1,3})"
+
+
+def values_of(column: Cells, sheet: Sheet) -> Mapping[int, Scalar]:
+    """Bools or numbers if every cell is one, and otherwise the text as it stands."""
+    filled = _plain(column)
+    if filled and all(cell in _TRUTHS for cell in filled.values()):
+        return {row: _TRUTHS[cell] for row, cell in filled.items()}
+    if filled and all(map(is_number, filled.values())):
+        return _numbers(filled, sheet)
+    return column
+
+
+def count_of(cell: str, row: int, sheet: Sheet) -> int | None:
+    """How many copies a cell asks for, as 3, x3 or 3x. None if it is no count."""
+    digits = re.sub(r"^[x×] ?| ?[x×]$", "", cell.translate(_FULL_WIDTH).lower())
+    count = _numbers({row: digits}, sheet)[row] if is_number(digits) else -1
+    return count if isinstance(count, int) and count >= 0 else None
+
+
+def adds_up(column: Cells, last: int) -> bool:
+    """Whether a column's last cell is the sum of two or more numbers above it."""
+    cells = {row: cell.replace(",", ".") for row, cell in _plain(column).items()}
+    numbers = {row: float(c) for row, c in cells.items() if re.fullmatch(r"-?\d+(\.\d+)?", c)}
+    total = numbers.pop(last, None)
+    return bool(total) and len(numbers) > 1 and round(sum(numbers.values()), 6) == total
+
+
+def spoiling_row(column: Cells) -> int | None:
+    """The first row that keeps a column as text, where it looks meant for numbers."""
+    filled = _plain(column)
+    odd = [row for row, cell in filled.items() if not is_number(cell)]
+    units = {
+        found and found[found.lastindex or 0]
+        for found in (re.fullmatch(_WITH_UNIT, filled[row]) for row in odd)
+    }
+    is_slip = len(odd) * 3 <= len(filled) and all(re.search(r"\d", filled[row]) for row in odd)
+    return odd[0] if odd and (is_slip or (len(units) == 1 and None not in units)) else None
+
+
+def _plain(column: Cells) -> Cells:
+    folded = {row: cell.translate(_FULL_WIDTH).lower() for row, cell in column.items()}
+    return {row: _signed(cell) for row, cell in folded.items() if cell not in _NOTHINGS}
+
+
+def _signed(cell: str) -> str:
+    """A negative number as accounts write it, (3) or 3-, with its minus in front."""
+    negative = re.fullmatch(r"\(([0-9.,]+)\)|([0-9.,]+)-", cell)
+    return f"-{negative[1] or negative[2]}" if negative else cell
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell is a number, however its thousands and its fraction are marked."""
+    return bool(re.fullmatch(_NUMBER, cell) or re.fullmatch(_THOUSANDS, cell))
+
+
+def _numbers(column: Cells, sheet: Sheet) -> Mapping[int, int | float]:
+    # 1,250 is a fraction or over a thousand, unless a cell such as 2,5 shows the decimal mark.
+    clear = "".join(cell for cell in column.values() if not re.fullmatch(_THOUSANDS, cell))
+    marks = {"."} if sheet.separator == "," else set(clear) & {".", ","}
+    plain = {}
+    for row, cell in column.items():
+        grouped = re.fullmatch(_THOUSANDS, cell) and len(marks) != 1
+        if grouped or not re.fullmatch(_NUMBER, cell) or (set(cell) & {".", ","}) - marks:
+            cause = f"the number {quoted(cell)} is ambiguous; write it like 1250 or 1.25"
+            raise sheet.error(cause, row)
+        plain[row] = cell.replace(",", ".").replace("−", "-")
+    numbers = {row: float(cell) for row, cell in plain.items()}
+    if not all(number.is_integer() for number in numbers.values()):
+        return numbers
+    # A float would round the last digits of a long serial number.
+    return {row: int(cell if cell.isdigit() else numbers[row]) for row, cell in plain.items()}

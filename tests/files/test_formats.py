@@ -1,0 +1,144 @@
+"""A card file gives the same cards in every format, and workbooks have limits."""
+
+import re
+import zipfile
+
+import openpyxl
+import pytest
+
+from tablekit import BadInput, read_cards, read_sheets
+from tests.files.books import FORMATS, WORKBOOKS, write
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+ROWS = [
+    ["Card Name", "Qty", "Cost", "Weight", "Rare", "Text"],
+    ["Héron", 2, -4, 0.1 + 0.2, True, " Waits,\nthen strikes. "],
+    [7, None, None, 2, False, None],
+]
+HERON = {"name": "Héron", "cost": -4, "weight": 0.3, "rare": True, "text": "Waits, then strikes."}
+SEVEN = {"name": "7", "cost": None, "weight": 2.0, "rare": False, "text": ""}
+
+
+def names(path, **arguments):
+    return [card.name for card in read_cards(path, **arguments)]
+
+
+def edited(path, part, old, new):
+    """A workbook with a change to its XML."""
+    with zipfile.ZipFile(path) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    parts[part], count = re.subn(old, new, parts[part], count=1)
+    assert count
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        for name, content in parts.items():
+            book.writestr(name, content)
+    return path
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_every_format_gives_the_same_cards_whatever_the_file_is_called(tmp_path, kind):
+    rows = [[0.3 if kind == "csv" and c == 0.1 + 0.2 else c for c in row] for row in ROWS]
+    path = write(tmp_path / f"cards.{kind}", rows).rename(tmp_path / "cards.dat")
+    assert repr([card.to_dict() for card in read_cards(path)]) == repr([HERON, HERON, SEVEN])
+
+
+@pytest.mark.parametrize("kind", WORKBOOKS)
+def test_the_cards_are_found_past_notes_a_title_and_a_margin(tmp_path, kind):
+    rows = [[None, "My deck"], [], *([None, *row] for row in ROWS), [None, "Total", 2]]
+    path = write(tmp_path / f"cards.{kind}", Notes=[["Ideas"], ["More birds"]], List=rows)
+    assert names(path) == ["Héron", "Héron", "7"]
+
+
+@pytest.mark.parametrize("kind", ["json", *WORKBOOKS])
+def test_a_choice_between_sheets_is_announced_and_can_be_settled(tmp_path, kind):
+    path = write(tmp_path / f"cards.{kind}", Birds=ROWS, Fish=[["Name", "Cost"], ["Eel", 1]])
+    with pytest.warns(UserWarning, match="'Birds'.* not from 'Fish'.*sheet='Fish'"):
+        assert names(path)[0] == "Héron"
+    assert names(path, sheet="fish") == ["Eel"]
+    with pytest.raises(BadInput, match="no sheet 'Fsh'; did you mean 'Fish'"):
+        names(path, sheet="Fsh")
+    assert read_sheets(path, limit=9)["Fish"] == [["Name", "Cost"], ["Eel", "1"]]
+
+
+def test_a_hidden_sheet_is_passed_over_and_a_merged_cell_counts_for_each_row(tmp_path):
+    rows = [["Name", "Kind"], ["Otter", "beast"], ["Vole"]]
+    book = openpyxl.load_workbook(path := write(tmp_path / "cards.xlsx", Old=ROWS, New=rows))
+    book["Old"].sheet_state, book.active = "hidden", 1
+    book["New"].merge_cells("B2:B3")
+    book.save(path)
+    assert [card.kind for card in read_cards(path)] == ["beast", "beast"]
+    assert names(path, sheet="Old")[0] == "Héron"
+
+
+@pytest.mark.parametrize("kind", WORKBOOKS)
+def test_a_failed_formula_is_never_an_empty_cell_in_silence(tmp_path, kind):
+    path = write(tmp_path / f"cards.{kind}", [["Name", "Cost"], ["Eel", 1], ["Imp", "#REF!"]])
+    with pytest.raises((BadInput, UserWarning), match=r"row 3.* failed"):
+        read_cards(path)
+
+
+def test_a_formula_gives_its_saved_value_and_without_one_is_refused(tmp_path):
+    path = write(tmp_path / "cards.xlsx", [["Name", "Cost"], ["Imp", "=1+2"]])
+    with pytest.raises(BadInput, match="row 2: a formula has no value"):
+        read_cards(path)
+    edited(path, "xl/worksheets/sheet1.xml", rb"<v ?/>|<v></v>", b"<v>3</v>")
+    assert read_cards(path)[0].cost == 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "part", "old", "new", "cause"),
+    [
+        ("xlsx", "xl/worksheets/sheet1.xml", b'r="E3"', b'r="XFD1048576"', "2,000,000 cells"),
+        ("xlsx", "xl/styles.xml", b"$", b" " * 51 * 2**20, "more than 50 MB"),
+        ("xlsx", "xl/workbook.xml", b"(?s).*", b"<", "damaged"),
+        ("ods", "content.xml", b"-row>", b'-row table:number-rows-repeated="999999">', "cells"),
+    ],
+    ids=["far", "large", "damaged", "repeated"],
+)
+def test_a_workbook_past_a_limit_is_refused(tmp_path, kind, part, old, new, cause):
+    with pytest.raises(BadInput, match=rf"cards\.{kind}: .*{cause}"):
+        read_cards(edited(write(tmp_path / f"cards.{kind}", ROWS), part, old, new))
+
+
+@pytest.mark.parametrize("kind", WORKBOOKS)
+@pytest.mark.parametrize("kept", [4, 600, 1200])
+def test_a_workbook_that_was_cut_short_is_refused(tmp_path, kind, kept):
+    path = write(tmp_path / f"cards.{kind}", ROWS)
+    path.write_bytes(path.read_bytes()[:kept])
+    with pytest.raises(BadInput, match="damaged"):
+        read_cards(path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"title": "Mine", "cards": [{"name": "Otter", "count": 2}, {"name": "Heron"}]}',
+        '{"deck": {"cards": [{"name": "Otter", "count": 2}, {"name": "Heron"}]}}',
+        '{"Otter": {"count": 2, "cost": {"fish": 1}}, "Heron": {"tags": ["bird"]}}',
+        '{"cards": {"o": {"name": "Otter", "qty": 2}, "h": {"name": "Heron"}}}',
+        '{"Otter": 2, "Heron": 1}',
+        '["Otter", "Otter", "Heron"]',
+        '[["Name", "Count"], ["Otter", 2], ["Heron", 1]]',
+        '{"name": "Otter", "count": 2}\n{"name": "Heron"}\n',
+        '// Mine\n[{"name": "Otter", "count": 2, "url": "a://b,]"}, /* ! */ {"name": "Heron",},]',
+    ],
+)
+def test_json_may_have_any_usual_shape(saved, text):
+    assert names(saved(text)) == ["Otter", "Otter", "Heron"]
+
+
+def test_what_is_nested_in_json_becomes_traits(saved):
+    (card,) = read_cards(saved('[{"name": "Imp", "cost": {"wood": 2}, "tags": ["sly", "red"]}]'))
+    assert card.traits == {"cost_wood": 2, "tags": "sly, red"}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('[\n{"name" "Imp"}]', "line 2, column 9"), ("[" * 9999, "too deeply"), ("[]", "empty")],
+    ids=["slip", "deep", "empty"],
+)
+def test_bad_json_is_refused_with_the_cause(tmp_path, text, cause):
+    (tmp_path / "cards.json").write_text(text)
+    with pytest.raises(BadInput, match=cause):
+        read_cards(tmp_path / "cards.json")

@@ -1,0 +1,159 @@
+"""Columns and encodings are found or named. Every guess is announced, and can be settled."""
+
+import warnings
+
+import pytest
+
+from tablekit import BadInput, read_cards, read_lines
+from tablekit.files.art import find_art
+from tablekit.files.cards import study_cards
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+FIVE = ["Otter"] * 3 + ["Heron"] * 2
+
+
+def names(path, **arguments):
+    return [card.name for card in read_cards(path, **arguments)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Card;Count;Power\nOtter;3;1\nHeron;2;4",
+        "Title,Duplication,Power\nOtter,3,1\nHeron,2,4",
+        "#,Card Name,Copies,Photo\n1,Otter,3,otter.png\n2,Heron,2,heron.png",
+        "Name,Qty,Photo\nOtter,3x,otter.png\nHeron,x2,heron.png",
+        "Card,Title,@count\n1,Otter,3\n2,Heron,2",
+        "Version,3\nBasics,,Stats\nTitle,# of cards,♥\nOtter,3,1\nHeron,2,4\n,5,5",
+        "Nombre;Cantidad\nOtter;3\nHeron;2\nTotal;5",
+        "Otter\nOtter\nOtter\nHeron\nHeron",
+    ],
+)
+def test_the_usual_headings_need_no_arguments(saved, text):
+    assert names(saved(text)) == FIVE
+
+
+@pytest.mark.parametrize("heading", ["Qty", "Quantity", "Copies"])
+def test_a_file_that_the_first_release_read_keeps_its_cards_until_the_count_is_named(
+    saved, heading
+):
+    path = saved(f"Name,{heading}\nOtter,3\nHeron,2\nTotal,5")
+    with pytest.warns(UserWarning) as said:
+        assert [card.traits for card in read_cards(path)] == [
+            {heading.lower(): n} for n in (3, 2, 5)
+        ]
+    assert f"count={heading!r}" in str(said[0].message)
+    assert names(path, count=heading) == [card.name for card in study_cards(path).cards] == FIVE
+    assert names(path, count=False) == ["Otter", "Heron"]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt", "expected"),
+    [
+        ("Name,Num\nOtter,3\nHeron,2", "'Num'.*--count-column Num", ["Otter", "Heron"]),
+        ("Title,Amount\nOtter,3\nHeron,2", "'Amount'", ["Otter", "Heron"]),
+        ("Title,#\nOtter,3\nHeron,2", "'#'", ["Otter", "Heron"]),
+        ("Tier,Wood\n1,2\n2,0", "Card 1, Card 2", ["Card 1", "Card 2"]),
+        ("Kind,Beast,Qty\nwet,Otter,3\nwet,Heron,2", "--name-column Beast", FIVE),
+        ("Card,Title,Qty\nA,Otter,3\nB,Heron,2", "--name-column Title or", FIVE),
+        ("Name,Copies,Qty\nOtter,1,3\nHeron,1,2", "--count-column Copies", FIVE),
+        ("name;count\nŁódź;1\nGdańsk;1".encode("cp1250"), "cp1250", ["Łódź", "Gdańsk"]),
+    ],
+)
+def test_a_guess_is_announced_and_the_arguments_that_come_with_it_settle_it(
+    saved, text, doubt, expected
+):
+    with pytest.warns(UserWarning, match=doubt):
+        found = study_cards(path := saved(text))
+    assert [card.name for card in found.cards] == names(path, **found.arguments) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Title,Cost\n,coins\nImp,1", "left out row 2, with no name"),
+        ("Title,,Cost\nImp,old,1", "left out column 2, with no heading"),
+        ("Title,Cost,Cost\nImp,1,2", "the later is read as cost_3"),
+        ("Title,Cost,Power\nBeasts,,\nImp,1,1\nElf,2,2", "row 2: 'Beasts' is read as a card"),
+        ("Name,Cost\nImp,1\nElf,2\nOrc,about 3", "row 4: 'about 3' is not a number"),
+        ("Name,Cost\nImp,$1\nElf,$2", "'Cost' is read as text"),
+    ],
+)
+def test_what_is_left_out_or_looks_like_a_slip_is_pointed_out(saved, text, doubt):
+    with pytest.warns(UserWarning, match=doubt):
+        assert "Imp" in names(saved(text))
+
+
+def test_a_cell_that_a_comma_split_is_refused_whatever_the_headings(saved):
+    with pytest.raises(BadInput, match="row 2: 'then discard' is in column 3"):
+        names(saved("Title,Text\nImp,Draw, then discard"))
+
+
+def test_named_columns_win_and_no_heading_is_lost(saved):
+    path = saved("Name,Beast,Traits,Many\nAnn,Otter,wet,2")
+    card, _ = read_cards(path, name="beast", count="Many")
+    assert card.to_dict() == {"name": "Otter", "name_": "Ann", "traits_": "wet"}
+    with pytest.raises(BadInput, match="no column 'Mny'; did you mean 'Many'"):
+        read_cards(path, count="Mny")
+
+
+def test_unique_tells_namesakes_apart_by_how_they_differ(saved):
+    path = saved("name,kind,cost\nOtter,spell,0\nOtter,token,0\nEel,,1\nEel,,2\nImp,,\nImp,,")
+    expected = ["Otter (spell)", "Otter (token)", "Eel (cost 1)", "Eel (cost 2)", "Imp", "Imp"]
+    assert names(path, unique=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", ["Żółw", "Książę"]),
+        ("cp1251", ["Выдра", "Цапля"]),
+        ("cp932", ["カワウソ", "青い鳥"]),
+        ("mac_roman", ["Héron", "Château"]),
+        ("cp1252", ["Niño", "Crème"]),
+    ],
+)
+def test_an_old_encoding_is_guessed_aloud_or_named(saved, encoding, words):
+    path = saved("\n".join(["Title", *words]).encode(encoding))
+    with pytest.warns(UserWarning, match="encoding"):
+        assert names(path) == words
+    assert (
+        names(path, encoding=encoding) == read_lines(path, limit=9, encoding=encoding)[1:] == words
+    )
+
+
+def test_a_file_that_the_first_release_misread_is_read_alike_with_the_cure(saved):
+    path = saved("name\nŁódź".encode("cp1250"))
+    with pytest.warns(UserWarning, match="encoding='cp1250' gives 'Łódź'"):
+        assert names(path) == ["£ódŸ"]
+    assert names(saved("name\nŁódź"), encoding="cp1250") == ["Łódź"], "it was saved again as UTF-8"
+    with pytest.raises(BadInput, match="no encoding 'zip'"):
+        names(path, encoding="zip")
+
+
+@pytest.mark.parametrize(
+    "cell", ["Art/otter.png", r"art\OTTER.PNG", "otter", r"C:\Users\Ann\game\Art\otter.png"]
+)
+def test_art_is_found_however_its_path_was_typed(tmp_path, saved, cell):
+    (tmp_path / "Art").mkdir()
+    (tmp_path / "Art/otter.png").touch()
+    (card,) = read_cards(saved(f"Title,Image\nOtter,{cell}"))
+    assert (card.photo, card.image) == (tmp_path / "Art/otter.png", cell)
+
+
+def test_art_is_never_outside_the_folder_nor_anything_but_a_picture(tmp_path):
+    (folder := tmp_path / "game").mkdir()
+    (secret := tmp_path / "secret.png").touch()
+    (folder / "rules.py").touch()
+    (folder / "link.png").symlink_to(secret)
+    (folder / "up").symlink_to(tmp_path)
+    cells = ["../secret.png", r"..\secret", str(secret), "link.png", "up/secret.png", "rules.py"]
+    assert [find_art(folder, cell) for cell in [*cells, "", "\0", "x" * 999]] == [None] * 9
+
+
+def test_the_commands_say_which_pictures_are_missing(saved):
+    with warnings.catch_warnings(record=True) as said:
+        warnings.simplefilter("always")
+        assert study_cards(saved("Name,Art\nImp,imp.png\nElf,elf.png")).art == "art"
+    assert "cannot find the picture 'imp.png' and 1 more" in str(said[0].message)
