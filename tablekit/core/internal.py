@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import Any
 
+from tablekit.core.declare.looks import PluginLooks
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.sampling import allows_the_truth
 from tablekit.core.play.game import Game
@@ -21,6 +22,11 @@ def rulebook(game: Game) -> Rulebook:
 def files_of(game: Game) -> dict[str, str]:
     """By name, the path of the game or house rule for each that is a file."""
     return game._files
+
+
+def looks_of(game: Game) -> tuple[PluginLooks, ...]:
+    """The looks that a game's plugins declare, house rules' first."""
+    return game._looks
 
 
 def offer_of(move: Move) -> Offer:

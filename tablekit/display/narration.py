@@ -13,7 +13,7 @@ from tablekit.core.internal import rulebook
 from tablekit.core.players import YOU
 from tablekit.core.result import Result
 from tablekit.core.text import listed, printable
-from tablekit.display.faces import Cast, Face, face_of, value_text, words
+from tablekit.display.faces import Cast, Front, value_text, words
 
 _MOST_NAMED = 6
 _DIRECTIONS = ("to", "onto", "source", "target")
@@ -25,7 +25,7 @@ class Column:
     """One pile of a comparison."""
 
     title: str
-    cards: tuple[Face, ...]
+    cards: tuple[Front, ...]
 
 
 @attrs.frozen
@@ -283,7 +283,7 @@ class _Narrator:
         for column in entry["columns"]:
             zone, owner = self._zone(column["zone"])
             title = self.cast.names[owner or 0] if zone.per is SEAT else self._place(column["zone"])
-            columns.append(Column(title, tuple(map(face_of, column["cards"]))))
+            columns.append(Column(title, tuple(map(self.cast.front, column["cards"]))))
         notes = tuple(map(printable, entry["notes"]))
         text = self._fill(entry["text"], entry["values"])
         return Line(index, text, None, tuple(columns), notes, _links(columns))

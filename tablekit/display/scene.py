@@ -13,7 +13,7 @@ from tablekit.core.rulebook.book import Rulebook
 from tablekit.core.rulebook.places import Cell, Place
 from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
-from tablekit.display.faces import Cast, Face, front_of, value_text, words
+from tablekit.display.faces import Cast, Front, value_text, words
 from tablekit.display.narration import outcome_text, why_text
 
 Owner = tuple[Who | None, int | None]
@@ -26,7 +26,7 @@ class Stack(Struct, frozen=True):
     key: str
     slot: int | None
     count: int
-    cards: tuple[Face | None, ...]
+    cards: tuple[Front | None, ...]
     """Bottom first, a fan sorted, and None for a back. Empty if nothing in it can be seen."""
     captions: tuple[str, ...] = ()
     """Who laid each card, where the zone says that seats lay them in turn."""
@@ -202,7 +202,7 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
     if zone.layout is FAN and all(cards):
         shown = [card for card in cards if card]
         cards = tuple(sorted(shown, key=rulebook(view.game).order))
-    faces = tuple(front_of(card) if card else None for card in cards) if any(cards) else ()
+    faces = tuple(cast.front(card) if card else None for card in cards) if any(cards) else ()
     seats: tuple[int, ...] = ()
     if zone.by_turn and view.playing:
         backwards = sorted(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from tablekit.core.hidden.views import View
-from tablekit.display.faces import Cast, Face
+from tablekit.display.faces import Cast, Front
 from tablekit.display.narration import Line, narrate
 from tablekit.display.scene import Area, Panel, Reading, Scene, Stack, scene_of
 
@@ -128,7 +128,7 @@ def _stack(stack: Stack, layout: str) -> TextRow:
     return [_card(card, caption) for card, caption in zip(stack.cards, captions, strict=True)]
 
 
-def _card(face: Face | None, caption: str = "") -> Span:
+def _card(face: Front | None, caption: str = "") -> Span:
     shown = " ".join(filter(None, (face.emoji, face.label, face.tag))) if face else "?"
     return Span(f"{caption} [{shown}]".lstrip(), f"bold {face.colour}" if face else "dim")
 

@@ -11,6 +11,7 @@ import pluggy
 from tablekit.core.declare.about import About, Bots, HouseRule
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.cards import Deck
+from tablekit.core.declare.looks import Looks
 from tablekit.core.declare.phases import Phase, Step
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.result import Result
@@ -58,3 +59,7 @@ class Hooks(Protocol):
     @_hookspec
     def tablekit_bots(self, options: Any, seats: int) -> Bots:
         """The game's own bots, or a score of a position for the generic ones."""
+
+    @_hookspec
+    def tablekit_looks(self, options: Any, seats: int) -> Looks:
+        """How the cards look, and where the zones lie."""

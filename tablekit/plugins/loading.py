@@ -20,6 +20,7 @@ from tablekit.core.rulebook.book import Declaration
 from tablekit.core.rulebook.zone_builder import build
 from tablekit.plugins import travel
 from tablekit.plugins.discovery import Plugin, Source, find, manager_of, reporting
+from tablekit.plugins.looks import gathered
 
 
 def load(
@@ -88,6 +89,7 @@ def assemble(
             house_rules=house_rules,
         )
         book = build(declared)
+        looks = gathered([*plugins.values()], given, book, relay.tablekit_looks)
     files = {name: str(each.path) for name, each in plugins.items() if each.path}
     needs = [each.file.needs() if each.file else {} for each in plugins.values()]
 
@@ -95,7 +97,7 @@ def assemble(
     def pickled(game: Game) -> tuple[Any, ...]:
         return travel.unpacked, (assemble, travel.packed(game, list(plugins.values()), needs))
 
-    return Game(book, house_rules, files, pickled)
+    return Game(book, house_rules, files, pickled, looks)
 
 
 def _with_bots(bots: Bots, change: Bots) -> Bots:

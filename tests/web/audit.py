@@ -20,7 +20,8 @@ from tablekit.web.storage.record import digest
 
 KEYS = {
     "welcome": "protocol token message_size",
-    "game": "name title summary players seats leaflet options house_rules bots default_bot photos",
+    "game": "name title summary players seats leaflet options house_rules bots default_bot photos "
+    "looks",
     "table": "code link link_is_local match fault seat is_host host seats claims options",
     "match": "number revision cursor log_from moments result turn controls",
     "done": "id",

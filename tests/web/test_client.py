@@ -195,7 +195,7 @@ def test_ones_own_pictures_show_as_photos(serve, phone, tmp_path):
     site = serve(catalogue=Catalogue.of_one(find("compatibility"), [], {"pictures": pack}))
     ann = phone(site).enter(party(site, "compatibility", seats=2)[0])
     ann.tap("Gran's hat")
-    expect(ann.page.locator(".tray img")).to_have_js_property("naturalWidth", 480)
+    expect(ann.page.locator(".tray img")).to_have_js_property("naturalWidth", 630)
 
 
 def test_a_move_tapped_while_the_server_is_down_is_played_when_it_is_back(tmp_path, phone):

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from tablekit.core.declare.about import About, HouseRule
+from tablekit.core.declare.looks import PluginLooks
 from tablekit.core.play import flow
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed
@@ -26,6 +27,7 @@ class Game:
     """By name, the path of the game or house rule for each that is a file."""
     _reduce: Callable[["Game"], tuple[Any, ...]]
     """How it is pickled, which only its loader knows."""
+    _looks: tuple[PluginLooks, ...] = ()
 
     @property
     def about(self) -> About:

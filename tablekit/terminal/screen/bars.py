@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from tablekit.display.faces import Face
+from tablekit.display.faces import Front
 from tablekit.display.scene import Scene
 from tablekit.terminal.screen.blocks import (
     Block,
@@ -102,7 +102,7 @@ def sentence(reason: str) -> str:
     return f"{reason[:1].upper()}{reason[1:]}".rstrip(".") + "."
 
 
-def _face_at(scene: Scene, spot: Spot) -> Face | None:
+def _face_at(scene: Scene, spot: Spot) -> Front | None:
     stack = stacks_of(scene).get(spot.stack)
     if not (stack and stack.cards):
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len, set_cell_size
 
 from tablekit.core.result import Result
-from tablekit.display.faces import Cast, Face, value_text
+from tablekit.display.faces import Cast, Front, value_text
 from tablekit.display.narration import Line, outcome_text
 from tablekit.display.scene import Marker, Reading, Track
 from tablekit.terminal.screen import cards
@@ -156,7 +156,7 @@ def curtain(name: str, button: Block, palette: Palette, width: int, height: int)
     return above([cloth(width, top), level, cloth(width, height - top - sign.height)])
 
 
-def _shared(line: Line) -> set[Face]:
+def _shared(line: Line) -> set[Front]:
     """The cards that every column has, where the game has said something of them."""
     return set.intersection(*(set(each.cards) for each in line.columns)) if line.notes else set()
 

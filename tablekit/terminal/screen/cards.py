@@ -10,7 +10,7 @@ from rich.console import Console
 from textual.renderables.digits import Digits
 
 from tablekit.core.declare.standard import SUIT_SYMBOLS
-from tablekit.display.faces import Face
+from tablekit.display.faces import Front
 from tablekit.terminal.screen.blocks import (
     Block,
     Ink,
@@ -79,7 +79,7 @@ class Pose:
     spot: Spot | None = None
 
 
-def width_for(faces: Iterable[Face | None], size: Size) -> int:
+def width_for(faces: Iterable[Front | None], size: Size) -> int:
     """A width that suits all these cards."""
     widths = [size + 2]
     for face in filter(None, faces):
@@ -96,7 +96,7 @@ def width_for(faces: Iterable[Face | None], size: Size) -> int:
 
 
 @lru_cache(maxsize=2048)
-def front(face: Face, pose: Pose, footnote: str = "") -> Block:
+def front(face: Front, pose: Pose, footnote: str = "") -> Block:
     """A card face up. The footnote goes on its bottom edge, if there is room."""
     style = _style(face, pose)
     if pose.size is Size.CHIP and face.emoji:
@@ -112,7 +112,7 @@ def front(face: Face, pose: Pose, footnote: str = "") -> Block:
     return _boxed(_lines(face, pose.width - 2, pose.size - 2), style, pose, under or footnote)
 
 
-def covered(face: Face, pose: Pose, showing: int) -> Block:
+def covered(face: Front, pose: Pose, showing: int) -> Block:
     """The left side of a card that lies under the next in a fan."""
     lines = [face.label, *[""] * (pose.size - 3)]
     if pose.size > Size.SMALL:
@@ -144,7 +144,7 @@ def space(pose: Pose) -> Block:
     return _boxed(lines, style, pose)
 
 
-def sliver(face: Face | None, pose: Pose) -> Block:
+def sliver(face: Front | None, pose: Pose) -> Block:
     """The top edge of a card that lies under others in a column, with its label."""
     corner, level, other_corner = list(_edges(pose)[:3])
     edge = (front(face, pose) if face else back(pose)).rows[0][0]
@@ -152,11 +152,11 @@ def sliver(face: Face | None, pose: Pose) -> Block:
     return text(corner + words + other_corner, edge.style, pose.spot)
 
 
-def _pip(face: Face) -> str:
+def _pip(face: Front) -> str:
     return face.label[-1] if face.label.endswith(tuple(SUIT_SYMBOLS.values())) else ""
 
 
-def _is_number(face: Face) -> bool:
+def _is_number(face: Front) -> bool:
     is_short = face.label.isascii() and face.label.isdecimal() and len(face.label) <= 2
     return is_short and not (face.emoji or face.text)
 
@@ -167,7 +167,7 @@ def _large(number: str) -> list[str]:
     return ["".join(segment.text for segment in row) for row in rows]
 
 
-def _style(face: Face, pose: Pose) -> str:
+def _style(face: Front, pose: Pose) -> str:
     palette, colour = pose.palette, face.colour or INK
     if pose.state is Availability.REFUSED:
         return f"dim {mixed(colour, INK, 0.4)} on {palette.faded}"
@@ -177,17 +177,17 @@ def _style(face: Face, pose: Pose) -> str:
     return f"{mixed(colour, INK, 0.2)} on {paper}"
 
 
-def _words(face: Face) -> str:
+def _words(face: Front) -> str:
     return f"{face.emoji} {face.label} {face.tag}".strip()
 
 
-def _small_line(face: Face, width: int) -> str:
+def _small_line(face: Front, width: int) -> str:
     if face.emoji or face.tag or cell_len(face.label) > CORNER:
         return middle(face.emoji or face.label, width)
     return set_cell_size(face.label, width)
 
 
-def _lines(face: Face, width: int, height: int) -> list[str]:
+def _lines(face: Front, width: int, height: int) -> list[str]:
     """What is printed inside the edges."""
     lines = [""] * height
     if face.text:

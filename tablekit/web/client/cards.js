@@ -1,51 +1,102 @@
-// Cards, and the stacks and areas in which they lie.
+// A card: the server's drawing of it, with whatever play has put on it.
 
 import { pickKey } from "./choosing.js";
 import { h } from "./dom.js";
+import { enlargeable, showLarge } from "./enlarged.js";
 
 const MOST_BACKS_SPREAD = 6;
-let photos = new Map();
+const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
+const FOUR_COLOURS = "tablekit.four-colours";
+// Which of a die's nine places have a pip, for each number.
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-/** What tells one face from another. A back has none. */
-export const faceKey = (face) => (face ? [face.name, face.label, face.colour].join("\n") : "");
-
-/** Say which faces have photos. */
-export function showPhotos(code, listed) {
-  const url = (key) => `api/tables/${code}/photos/${key}`;
-  photos = new Map(listed.map(({ face, key }) => [faceKey(face), url(key)]));
+let table = "";
+let looks = { tall: 1.4, back: "", backs: {}, zones: {}, edition: "" };
+let hasFourColours = false;
+try {
+  hasFourColours = localStorage.getItem(FOUR_COLOURS) === "true";
+} catch {
+  // With storage switched off, the setting lasts as long as the page.
 }
 
-/** One card, or with no face a back. With an `onclick` among its props it is a button. */
-export function card(face, props = {}) {
-  const photo = photos.get(faceKey(face));
-  const picture = photo ? h("img", { src: photo, alt: "", onerror }) : face?.emoji;
-  const [, rank, suit] = face?.label.match(/^(.{1,2})([♠♥♦♣])$/u) ?? [];
-  const looks = {
-    back: !face,
-    filled: face?.tag && face.colour,
-    pictured: picture,
-    photo,
-    wordy: face?.label.length > 3,
-    written: face?.text,
-  };
+/** What tells one face from another. A back has none. */
+export const faceKey = (face) => face?.key ?? "";
+
+/** Whether a card reads from its left edge, so that it may be fanned tightly. */
+export const isIndexed = (face) => !face || face.indexed;
+
+/** A card's height over its width. All of a game's cards have one shape. */
+export const tallOf = () => looks.tall;
+
+/** Take up the looks of a table's game. */
+export function showLooks(code, given) {
+  [table, looks] = [code, given];
+  document.documentElement.style.setProperty("--tall", looks.tall);
+}
+
+/** Where the game wants a zone or a counter, and its backdrop; undefined if it does not say. */
+export function zoneLook(name) {
+  return Object.hasOwn(looks.zones, name) ? looks.zones[name] : undefined;
+}
+
+/** The address of a front's, a back's or a backdrop's drawing. */
+export const drawingUrl = (key) => `api/tables/${table}/drawings/${key}?${looks.edition}`;
+
+export const fourColours = () => hasFourColours;
+
+/** Draw clubs green and diamonds blue, or not, from the next time that the page is drawn. */
+export function setFourColours(on) {
+  hasFourColours = on;
+  try {
+    localStorage.setItem(FOUR_COLOURS, on);
+  } catch {
+    // As above.
+  }
+}
+
+/**
+ * One card, or with no face a back. With an `onclick` among its props it is a button.
+ *
+ * `stack` is the key of where it lies, which decides its back, and `marks` are what is on it.
+ */
+export function card(face, { stack, marks, ...props } = {}) {
   return h(
     props.onclick ? "button.card" : "div.card",
     {
       role: props.onclick ? null : "img",
-      "aria-label": spoken(face),
+      "aria-label": spoken(face, marks),
       "data-face": faceKey(face),
-      title: face?.text || (looks.wordy && face.label),
-      style: { "--ink": face?.colour, "--letters": face && longestWord(face.label) },
+      ...enlargeable((face || marks) && (() => enlarge(face, marks))),
       ...props,
-      class: { ...looks, ...props.class },
+      class: { back: !face, ...props.class },
     },
-    picture && h("span.picture", {}, picture),
-    face && h("span.label", {}, rank ?? face.label),
-    // The selector asks for the plain symbol, where a phone would draw an emoji.
-    suit && h("span.suit", {}, `${suit}\ufe0e`),
-    face?.tag && h("span.tag", {}, face.tag),
-    face?.text && h("span.text", {}, face.text),
+    // The label lies under the drawing, so a card can be read before that has come.
+    face && h("span.label", { style: { "--ink": face.colour } }, face.label),
+    drawing(face, stack),
+    marks && marked(marks),
   );
+}
+
+/** Show a card as large as the screen allows, with all that it says in words beside it. */
+export function enlarge(face, marks) {
+  const picture = h("img", { src: `${source(face)}&large`, alt: "" });
+  const said = [face?.text, face?.details, ...markTexts(marks)].filter(Boolean);
+  showLarge(face ? named(face) : "Face down", picture, said);
+}
+
+/** A die that shows a number. Past six it shows the figure. */
+export function die(number, props = {}) {
+  const pips = [...(PIPS[number] ?? "")].map((at) =>
+    h("i", { style: { "grid-area": `${Math.floor(at / 3) + 1} / ${(at % 3) + 1}` } }),
+  );
+  const label = { role: "img", "aria-label": `a die showing ${number}` };
+  return h("span.die", { ...label, ...props }, pips.length ? pips : h("b", {}, number));
+}
+
+/** All that a card says, for a screen reader. */
+export function spoken(face, marks) {
+  const front = face ? [named(face), face.text, face.details] : ["face down"];
+  return [...front, ...markTexts(marks)].filter(Boolean).join(", ");
 }
 
 /** A zone with its name. `choices` says what in it can be tapped. */
@@ -132,18 +183,43 @@ function laidOut({ layout }, { key, count, cards, captions, gaps = [] }, choices
   return laid;
 }
 
-function spoken(face) {
-  if (!face) return "face down";
-  const suits = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
-  const label = face.label.replace(/[♠♥♦♣]$/u, (suit) => ` of ${suits[suit]}`);
-  return [label, face.tag, face.text, face.details].filter(Boolean).join(", ");
+function named({ label, suit, tag }) {
+  if (suit) return `${label.slice(0, -1)} of ${SUITS[label.at(-1)]}`;
+  return tag ? `${label}, ${tag}` : label;
 }
 
-function longestWord(text) {
-  return Math.max(...text.split(" ").map((word) => word.length));
+function source(face, stack) {
+  const url = drawingUrl(face?.key ?? looks.backs[stack] ?? looks.back);
+  return face?.suit && hasFourColours ? `${url}&four` : url;
 }
 
-/** A photo that cannot be read leaves the card with its name. */
-function onerror(event) {
-  event.target.hidden = true;
+function drawing(face, stack) {
+  const src = source(face, stack);
+  // Its key makes it a new element, as an old one would show the last card until this one came.
+  return h("img.drawing", { key: src, src, alt: "", draggable: "false", onerror: tryAgain });
+}
+
+/** A phone that was offline for a moment gets its drawing when it is back. */
+function tryAgain({ target }) {
+  target.hidden = true;
+  target.onload = () => (target.hidden = false);
+  setTimeout(() => target.isConnected && target.setAttribute("src", target.src), 3000);
+}
+
+function marked({ counters, note, hints }) {
+  return [
+    note && h("span.written", { style: { "--length": note.length } }, note),
+    h(
+      "span.marks",
+      {},
+      hints.map((hint) => h("span.hint", {}, hint)),
+      counters.map(({ label, value }) => h("span.counter", {}, h("b", {}, value), " ", label)),
+    ),
+  ];
+}
+
+function markTexts(marks) {
+  if (!marks) return [];
+  const counters = marks.counters.map(({ label, value }) => `${label} ${value}`.trim());
+  return [marks.note, ...counters, ...marks.hints.map((hint) => `known: ${hint}`)];
 }

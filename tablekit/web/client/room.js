@@ -1,6 +1,6 @@
 // One table's page: what the server has said of it, and the drawing of that.
 
-import { showPhotos } from "./cards.js";
+import { showLooks } from "./cards.js";
 import { Chooser } from "./choosing.js";
 import { call, Connection } from "./connection.js";
 import { h, patch, sentence } from "./dom.js";
@@ -88,7 +88,7 @@ export class Room {
         break;
       case "game":
         this.game = frame;
-        showPhotos(this.code, frame.photos);
+        showLooks(this.code, frame.looks);
         break;
       case "table":
         this.#seeTable(frame);

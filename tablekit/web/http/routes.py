@@ -22,7 +22,7 @@ from tablekit.saves.format import Entry
 from tablekit.saves.writing import joined
 from tablekit.web.http.guard import Guard
 from tablekit.web.limits import TooMuch
-from tablekit.web.photos import photos_of, scaled
+from tablekit.web.photos import DRAWING_HEADERS, drawing, photos_of, scaled
 from tablekit.web.protocol.connection import connect_to_table
 from tablekit.web.protocol.frames import listing
 from tablekit.web.protocol.messages import fields_for, parsed
@@ -48,6 +48,7 @@ def app_of(registry: Registry, names: Collection[str] = ()) -> ASGIApp:
             WebSocketRoute(f"{table}/socket", _socket),
             Route(f"{table}/qr.svg", _qr_code),
             Route(f"{table}/photos/{{key}}", _photo),
+            Route(f"{table}/drawings/{{key}}", _drawing),
             Route(f"{table}/saves/{{number}}", _save),
             Mount("/client", StaticFiles(directory=_CLIENT)),
             Route("/", _page),
@@ -106,6 +107,14 @@ async def _photo(request: Request) -> Response:
         if jpeg := await anyio.to_thread.run_sync(scaled, Path(card.photo), limiter=limiter):
             return Response(jpeg, 200, {"Cache-Control": "private, max-age=3600"}, "image/jpeg")
     return JSONResponse({"reason": "there is no such photo"}, 404)
+
+
+async def _drawing(request: Request) -> Response:
+    game, asked = (await _room(request)).game, request.query_params
+    wanted = game, request.path_params["key"], "large" in asked, "four" in asked
+    if svg := await anyio.to_thread.run_sync(drawing, *wanted, limiter=request.app.state.scaling):
+        return Response(svg, 200, DRAWING_HEADERS, "image/svg+xml")
+    return JSONResponse({"reason": "there is no such drawing"}, 404)
 
 
 async def _save(request: Request) -> Response:

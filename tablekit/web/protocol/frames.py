@@ -12,7 +12,8 @@ from tablekit.core.hidden.views import View
 from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 from tablekit.display.controls import Controls
-from tablekit.display.faces import Cast, face_of, words
+from tablekit.display.faces import Cast, words
+from tablekit.display.looks import layout_of
 from tablekit.display.narration import Line, narrate
 from tablekit.display.rules import leaflet_of
 from tablekit.display.scene import scene_of
@@ -154,8 +155,9 @@ def game_frame(game: Game, catalogue: Catalogue) -> Frame:
         "bots": bot_names(game),
         "default_bot": default_bot(game),
         "photos": [
-            {"key": key, "face": face_of(card.to_dict())} for key, card in photos_of(game).items()
+            {"key": key, "face": Cast.of(game).front(card)} for key, card in photos_of(game).items()
         ],
+        "looks": layout_of(game),
     }
 
 

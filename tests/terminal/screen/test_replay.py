@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablekit.display.faces import face_of
+from tablekit.display.values import card_label
 from tablekit.saves.reading import read
 from tablekit.terminal.screen.replay import ReplayScreen
 from tests.terminal.screen.piloting import showing, sitting_of
@@ -38,7 +38,7 @@ async def test_it_steps_forwards_and_back_and_stops_at_each_finished_trick():
 async def test_each_side_shows_its_own_hand_and_no_other():
     sitting = sitting_of("crazy-eights", people="Ann,Bo")
     hands = [
-        {face_of(card.to_dict()).label for card in sitting.match.view(s).zones[f"hand:{s}"]}
+        {card_label(card.to_dict()) for card in sitting.match.view(s).zones[f"hand:{s}"]}
         for s in range(4)
     ]
     async with showing(replay_of(sitting, moves=5)) as person:

@@ -1,0 +1,150 @@
+"""How a game looks. No rule reads any of this, and no save depends on it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from os import PathLike
+from typing import Any
+
+import attrs
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.errors import DeclarationError
+from tablekit.core.text import unknown
+
+Part = str | PathLike[str] | Callable[[Card], Any]
+"""A trait's name, or a function of the card."""
+Parts = Sequence[str] | Mapping[str, Part]
+"""Traits' names, or parts by their captions."""
+
+SHAPES = {"poker": (63, 88), "bridge": (57, 89), "mini": (44, 63), "square": (70, 70)}
+"""Each shape of card, in millimetres."""
+SIDES = ("top", "left", "centre", "right", "bottom")
+COLOURS = {
+    "purple": "#9d5ce6",
+    "pink": "#e0559a",
+    "blue": "#3b82f6",
+    "orange": "#d9730d",
+    "green": "#1f9d55",
+    "red": "#e5484d",
+    "teal": "#0e9aa7",
+    "yellow": "#b08900",
+    "brown": "#a9714b",
+    "grey": "#80848c",
+}
+"""The colours that have names, in shades that read on light and dark. Others are `#rrggbb`."""
+_ART_FILES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+
+
+@lru_cache(maxsize=1_024)
+def shade(colour: str) -> str:
+    """A colour as `#rrggbb`, or empty if it is not one that we know."""
+    colour = colour.lower()
+    is_hex = len(colour) == 7 and colour[0] == "#" and not colour[1:].strip("0123456789abcdef")
+    return colour if is_hex else COLOURS.get(colour, "")
+
+
+def is_markup(art: object) -> bool:
+    """Whether art is SVG itself, and not the name of a file."""
+    return isinstance(art, str) and art.lstrip().startswith(("<svg", "<?xml"))
+
+
+def is_art(value: object) -> bool:
+    """Whether a value is SVG, or names a picture's file."""
+    return is_markup(value) or str(value).lower().endswith(_ART_FILES)
+
+
+def _captioned(parts: Parts) -> dict[str, Part]:
+    if isinstance(parts, Mapping):
+        return dict(parts)
+    return {trait: trait for trait in _names(parts)}
+
+
+def _names(traits: Sequence[str]) -> tuple[str, ...]:
+    names = (traits,) if isinstance(traits, str) else tuple(traits)
+    if not all(isinstance(name, str) for name in names):
+        raise DeclarationError("a Face lists traits by name; give functions as {caption: function}")
+    return names
+
+
+def _captioned_if_given(parts: Parts | None) -> dict[str, Part] | None:
+    return None if parts is None else _captioned(parts)
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Face:
+    """What goes where on the cards for which `when` holds, or on all of them.
+
+    Each part is a trait's name or a function of the card. `colour`, `back`, `art` and `emoji` may
+    also be the same for every card: a colour, a file in the game's folder, or SVG markup.
+
+    `corners` run top left, top right, bottom left, bottom right. `stats` are by default all the
+    traits that are neither placed nor `hidden`. With `full_art` the art is the whole card.
+    """
+
+    when: Callable[[Card], object] | None = None
+    title: Part | None = None
+    corners: dict[str, Part] = attrs.field(default=(), converter=_captioned)
+    stats: dict[str, Part] | None = attrs.field(default=None, converter=_captioned_if_given)
+    art: Part | None = None
+    emoji: Part | None = None
+    text: Part | None = None
+    colour: Part | None = None
+    back: Part | None = None
+    hidden: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    full_art: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.corners) > 4:
+            raise DeclarationError("a card has four corners; put the other traits in stats")
+        if self.when is not None and not callable(self.when):
+            raise DeclarationError("a Face's when must be a function of the card")
+
+
+@attrs.frozen(kw_only=True)
+class ZoneLook:
+    """Roughly where a zone or a counter lies, and what is drawn behind it.
+
+    `margin` is how far the `backdrop` reaches past the cards, in card widths, clockwise from the
+    top. For a track, `points` are where its spaces and then its finish lie on the backdrop, as
+    fractions of the width and height. What is `large` is what players should look at first.
+    `tap` names an action with no arguments that a tap on the zone makes, such as a draw.
+    """
+
+    at: str = "centre"
+    large: bool = False
+    tap: str = ""
+    backdrop: str | PathLike[str] | None = None
+    margin: tuple[float, float, float, float] = (0.15, 0.15, 0.15, 0.15)
+    points: Sequence[tuple[float, float]] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if self.at not in SIDES:
+            raise DeclarationError(unknown("side of the table", str(self.at), SIDES))
+        if not isinstance(self.margin, Sequence) or len(self.margin) != 4:
+            raise DeclarationError("a margin is four numbers: top, right, bottom and left")
+
+
+@attrs.frozen(kw_only=True)
+class Looks:
+    """A game's faces, of which the first that fits a card is used, and its zones' looks by name."""
+
+    faces: Sequence[Face] = ()
+    zones: Mapping[str, ZoneLook] = attrs.field(factory=dict)
+    shape: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.faces, Sequence) or not all(isinstance(f, Face) for f in self.faces):
+            raise DeclarationError("faces must be a list of Face")
+        looks = self.zones.values() if isinstance(self.zones, Mapping) else [None]
+        if not all(isinstance(look, ZoneLook) for look in looks):
+            raise DeclarationError("zones must be a dict of ZoneLook, by the zone's name")
+        if self.shape not in (None, *SHAPES):
+            raise DeclarationError(unknown("shape", str(self.shape), SHAPES))
+
+
+@attrs.frozen
+class PluginLooks:
+    """One plugin's looks, and the folder that holds its art."""
+
+    looks: Looks
+    folder: str | None

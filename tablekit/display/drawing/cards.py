@@ -1,0 +1,176 @@
+"""The front of any card. What is on it decides which of four layouts it gets."""
+
+import attrs
+
+from tablekit.display.designs import Design, Stat
+from tablekit.display.drawing import standard
+from tablekit.display.drawing.lettering import LEADING, block, emoji, fitted, squeezed, width_of
+from tablekit.display.drawing.pictures import Picture, picture_of
+from tablekit.display.drawing.svg import (
+    GOLD,
+    INK,
+    WIDTH,
+    Box,
+    Finish,
+    document,
+    element,
+    is_light,
+    mixed,
+    placed,
+    rectangle,
+)
+
+_SLATE = "#3c4a5c"
+_BADGES = (GOLD, "#bfe0f5", "#f7c4b8", "#c9e8c0")
+_BADGE = 164
+"""The room that a corner's value takes, each way."""
+
+
+def front_drawing(design: Design, finish: Finish) -> str:
+    """The front of a card, as SVG."""
+    card = _Layout(design, finish, picture_of(design.art, finish.pixels))
+    return document(finish.whole, *card.parts())
+
+
+def photo_drawing(design: Design, finish: Finish) -> str | None:
+    """For a card that is only a named photo, that photo in its own shape, to be looked at."""
+    card = _Layout(design, finish, picture_of(design.art, finish.pixels))
+    if card.picture and card.picture.is_photo and card.is_only_a_picture:
+        return document(card.picture.view, card.picture.markup)
+    return None
+
+
+@attrs.frozen
+class _Layout:
+    design: Design
+    finish: Finish
+    picture: Picture | None
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, WIDTH, self.finish.height)
+
+    @property
+    def is_only_a_picture(self) -> bool:
+        front = self.design.front
+        return bool(self.picture or front.emoji) and not (front.text or front.details or front.tag)
+
+    def parts(self) -> list[str]:
+        front, blank = self.design.front, rectangle(self.finish.whole, self.finish.paper)
+        if self.picture and self.design.full_art:
+            under = self.picture.within(self.finish.whole, cover=True) if self.finish.bleed else ""
+            return [blank, under, self.picture.within(self.box)]
+        if front.indexed and not self.picture and (ordinary := standard.drawn(front, self.finish)):
+            return [blank, ordinary]
+        if front.indexed:
+            return [blank, *self._indexed()]
+        return [blank, *(self._captioned() if self.is_only_a_picture else self._framed())]
+
+    def _art(self, box: Box) -> str:
+        if self.picture:
+            return self.picture.within(box)
+        return emoji(self.design.front.emoji, box.inset(box.width * 0.06, box.height * 0.06))
+
+    def _indexed(self) -> list[str]:
+        """A number or a letter: in the corner, and large in the middle unless there is art."""
+        front, panel = self.design.front, self.box.inset(22)
+        colour = front.colour or _SLATE
+        deep = mixed(colour, "#000000", 0.55 if is_light(colour) else 0.14)
+        is_filled = bool(front.colour) and not self.finish.low_ink
+        ink = deep if not is_filled else INK if is_light(colour) else "#ffffff"
+        ground = (colour if is_light(colour) else deep) if is_filled else "none"
+        parts = [rectangle(panel, ground, 30, stroke=None if is_filled else deep, stroke_width=5)]
+        index = squeezed(front.label, 98, 124, 196, 136, ink)
+        x, y = panel.centre
+        reach = min(212, panel.height * 0.27)
+        if self.picture and not self.picture.is_photo:
+            parts.append(self.picture.within(panel))
+        elif self.picture:
+            parts.append(self.picture.within(panel.inset(16, 0).split(200)[1].inset(0, 44)))
+        else:
+            disc = self.finish.paper if is_filled or self.finish.low_ink else "#efe8d6"
+            parts.append(element("circle", cx=x, cy=y, r=reach, fill=disc))
+            middle = Box(x, y, 0, 0).inset(-reach * 0.74)
+            large = squeezed(front.label, x, y, reach * 1.45, middle.width, deep)
+            parts += [self._art(middle) if front.emoji else large]
+            parts.append(placed(index, WIDTH, self.box.height, -1))
+        said = [text for text in (front.tag, *map(str, front.stats)) if text]
+        below = Box(44, panel.bottom - 150, 400, 136)
+        if self.picture:
+            below = Box(44, panel.bottom - 70, WIDTH - 88, 62)
+            said = [" · ".join(said)]
+        return [*parts, index, block(said, below, 66, ink, bold=True)]
+
+    def _captioned(self) -> list[str]:
+        """A picture, whole, with its name under it."""
+        front, inside = self.design.front, self.box.inset(20)
+        largest = 62 if self.picture else 116
+        art, caption = inside.split(inside.height - largest * (1.3 if self.picture else 1.4))
+        ink = mixed(front.colour or INK, INK, 0.3)
+        return [self._art(art), block([front.label], caption, largest, ink, bold=True)]
+
+    def _framed(self) -> list[str]:
+        """Art, the title, stats and text from the top down, with values in the corners."""
+        front, low_ink = self.design.front, self.finish.low_ink
+        colour, inside = front.colour or _SLATE, self.box.inset(24)
+        deep = mixed(colour, "#000000", 0.55 if is_light(colour) else 0.2)
+        corners = (*self.design.corners, None, None, None, None)[:4]
+        stats = [text for text in (front.tag, *map(str, front.stats)) if text]
+        has_art = bool(front.emoji or self.picture) and not (low_ink and self.picture)
+        top, title, facts, text = self._rows(inside, corners, stats, has_art)
+        parts = [rectangle(inside, "none", 22, stroke=deep, stroke_width=4)]
+        if not low_ink:
+            parts = [rectangle(self.finish.whole, deep), rectangle(inside, self.finish.paper, 22)]
+        if has_art:
+            tint = mixed(colour, "#ffffff", 0.82)
+            behind = attrs.evolve(top, height=top.height + 22)
+            parts += ["" if low_ink else rectangle(behind, tint, 22), self._art(top)]
+        is_banded = bool(has_art or front.text or stats) and not low_ink
+        if is_banded:
+            parts.append(rectangle(title.inset(-4, -1), deep))
+        ink, largest = "#ffffff" if is_banded else deep, 92 if is_banded or low_ink else 124
+        parts.append(block([front.label], title.inset(16, 6), largest, ink, bold=True))
+        if stats:
+            parts.append(block(_stat_lines(stats), facts.inset(18, 6), 58, deep, bold=True))
+        parts.append(block(self.design.paragraphs, text.inset(22, 10), 56))
+        return parts + [self._badge(at, stat) for at, stat in enumerate(corners) if stat]
+
+    def _rows(
+        self, inside: Box, corners: tuple[Stat | None, ...], stats: list[str], has_art: bool
+    ) -> tuple[Box, Box, Box, Box]:
+        """Room for the art, the title, the stats and the text. Long text takes from the art."""
+        room = inside.height - (_BADGE - 16 if any(corners[2:]) else 0)
+        least = _BADGE - 8 if any(corners[:2]) else 0
+        title = _height([self.design.front.label], 170, 92, bold=True) + 14
+        facts = _height(_stat_lines(stats), room * 0.22, 58, bold=True) + 22 if stats else 0
+        left = room - title - facts
+        top: float = least
+        if has_art:
+            text = _height(self.design.paragraphs, left, 46) + 44 if self.design.paragraphs else 0
+            top = max(min(left - text, room * 0.5 if text else left), least, room * 0.24)
+        elif not self.design.paragraphs:
+            title, facts = (title, left - top + facts) if stats else (room - 2 * top, 0)
+        top_box, rest = attrs.evolve(inside, height=room).split(top)
+        title_box, rest = rest.split(title)
+        return top_box, title_box, *rest.split(facts)
+
+    def _badge(self, at: int, stat: Stat) -> str:
+        box = Box(12, 12, _BADGE - 8, _BADGE - 8)
+        x = WIDTH - box.x - box.width if at % 2 else box.x
+        box = attrs.evolve(box, x=x, y=self.box.height - box.bottom if at > 1 else box.y)
+        fill = self.finish.paper if self.finish.low_ink else _BADGES[at]
+        value, caption = box.inset(10).split(102 if stat.label else box.height - 20)
+        written = block([stat.value], value, 60, bold=True)
+        if width_of(stat.value) < 2.4:
+            written = squeezed(stat.value or "✓", *value.centre, 116, value.width - 6, INK)
+        ground = rectangle(box, fill, 34, stroke=INK, stroke_width=5)
+        return ground + written + block([stat.label], caption.inset(4, -2), 32, bold=True)
+
+
+def _stat_lines(stats: list[str]) -> list[str]:
+    return stats if len(stats) <= 2 else [" · ".join(stats)]
+
+
+def _height(text: list[str] | tuple[str, ...], most: float, size: int, bold: bool = False) -> float:
+    size_used, lines = fitted(text, Box(0, 0, WIDTH - 96, most), size, bold)
+    return len(lines) * size_used * LEADING

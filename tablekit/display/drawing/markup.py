@@ -1,0 +1,71 @@
+"""Someone's SVG, with all taken out that could run, or reach a file or the network."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from tablekit.core.errors import BadInput
+from tablekit.display.drawing.svg import escaped
+
+MOST_BYTES = 4_000_000
+_DEEPEST = 100
+_SVG = "{http://www.w3.org/2000/svg}"
+_LINK = "{http://www.w3.org/1999/xlink}href"
+_DRAWING = (
+    "svg|g|defs|symbol|use|switch|path|rect|circle|ellipse|line|polyline|polygon|text|tspan|"
+    "textPath|image|style|linearGradient|radialGradient|stop|pattern|clipPath|mask|marker|"
+    "filter|fe(?!Image)[A-Z][A-Za-z]*"
+)
+_SAFE_LINK = re.compile(r"#|data:image/(png|jpeg|webp);base64,")
+_REACHES_OUT = re.compile(r"(?i)url\(\s*(?![\s'\"]*#)|@import|image-set|\\")
+_PLACING = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio")
+
+
+def cleaned(source: str | bytes) -> tuple[str, tuple[float, ...]]:
+    """What an SVG draws, as markup, and its view box."""
+    if len(source) > MOST_BYTES:
+        raise BadInput(f"an SVG may have up to {MOST_BYTES // 1_000_000} MB")
+    try:
+        root = fromstring(source.lstrip())
+    except (ParseError, ValueError, LookupError) as error:
+        raise BadInput(f"it is not well-formed SVG ({error})") from None
+    if root.tag.removeprefix(_SVG) != "svg":
+        raise BadInput("it is not SVG")
+    view = _view_box(root)
+    root.tag = "g"
+    root.attrib = {name: value for name, value in root.items() if name not in _PLACING}
+    return _written(root, 0), view
+
+
+def _view_box(root: Element) -> tuple[float, ...]:
+    number = r"-?(?:\d{1,9}\.?\d*|\.\d+)(?:e-?\d)?"
+    view = [float(each) for each in re.findall(number, root.get("viewBox", ""))]
+    if len(view) != 4:
+        units = {"": 1, "px": 1, "pt": 4 / 3, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+        length = rf"\s*({number})\s*({'|'.join(units)})\s*"
+        sides = [re.fullmatch(length, root.get(side, "")) for side in ("width", "height")]
+        view = [0, 0, *(float(side[1]) * units[side[2]] if side else 0 for side in sides)]
+    if min(view[2:]) <= 0:
+        raise BadInput("the SVG needs a viewBox, or a width and a height")
+    return tuple(view)
+
+
+def _written(node: Element, depth: int) -> str:
+    if depth > _DEEPEST:
+        raise BadInput(f"the SVG is nested more than {_DEEPEST} deep")
+    tag = node.tag.removeprefix(_SVG)
+    tag = "g" if tag == "a" else tag
+    if not re.fullmatch(_DRAWING, tag):
+        return ""
+    if tag == "style":
+        rules = node.text or ""
+        return "" if _REACHES_OUT.search(rules) else f"<style>{escaped(rules)}</style>"
+    named = {"href" if name == _LINK else name: value for name, value in node.items()}
+    kept = "".join(f' {k}="{escaped(v)}"' for k, v in named.items() if _is_safe(k, v))
+    inside = "".join(_written(each, depth + 1) + escaped(each.tail or "") for each in node)
+    return f"<{tag}{kept}>{escaped(node.text or '')}{inside}</{tag}>"
+
+
+def _is_safe(name: str, value: str) -> bool:
+    if name == "href":
+        return bool(_SAFE_LINK.match(value))
+    return not (name.lower().startswith(("on", "{")) or _REACHES_OUT.search(value))

@@ -1,0 +1,97 @@
+"""Art, read and made ready to go into a drawing. Whatever cannot be is named in a warning."""
+
+import warnings
+from base64 import b64encode
+from functools import lru_cache
+from os.path import realpath
+from pathlib import Path
+
+import attrs
+
+from tablekit.core.declare.looks import is_markup
+from tablekit.core.errors import BadInput
+from tablekit.core.text import quoted
+from tablekit.display.designs import Art
+from tablekit.display.drawing.markup import MOST_BYTES, cleaned
+from tablekit.display.drawing.svg import Box, element
+
+
+@attrs.frozen
+class Picture:
+    """Markup that needs nothing outside itself, and the box that it fills."""
+
+    markup: str
+    view: Box
+    is_photo: bool
+
+    @property
+    def aspect(self) -> float:
+        """Its width over its height."""
+        return self.view.width / self.view.height
+
+    def within(self, box: Box, cover: bool = False) -> str:
+        """The whole picture in the middle of a box, or as much of it as will `cover` the box."""
+        view = " ".join(f"{each:g}" for each in attrs.astuple(self.view))
+        box, fit = (box, "xMidYMid slice") if cover else (box.holding(self.aspect), None)
+        return element(
+            "svg", self.markup, **box.attributes(), viewBox=view, preserveAspectRatio=fit
+        )
+
+
+def picture_of(art: Art | None, pixels: int) -> Picture | None:
+    """The picture of some art, if it can be read. A photo's longest side is at most `pixels`."""
+    return _picture(art, pixels, changed_at(art)) if art else None
+
+
+def aspect_of(art: Art) -> float | None:
+    """The width over the height of some art, if it can be read."""
+    picture = picture_of(art, 480)
+    return round(picture.aspect, 4) if picture else None
+
+
+def changed_at(art: Art) -> int:
+    """When the file of some art was last changed, or 0."""
+    try:
+        return 0 if is_markup(art.source) else _file(art).stat().st_mtime_ns
+    except (BadInput, OSError):
+        return 0
+
+
+@lru_cache(maxsize=128)
+def _picture(art: Art, pixels: int, _changed_at: int) -> Picture | None:
+    try:
+        return _read(art, pixels)
+    except (BadInput, OSError) as error:
+        cause = getattr(error, "strerror", None) or error
+        warnings.warn(f"the picture {quoted(art.source)} is left out: {cause}", stacklevel=1)
+        return None
+
+
+def _read(art: Art, pixels: int) -> Picture:
+    source: str | bytes = art.source
+    if not is_markup(source):
+        path = _file(art)
+        if path.suffix.lower() != ".svg":
+            return _photo(path, pixels)
+        with path.open("rb") as file:
+            source = file.read(MOST_BYTES + 1)
+    markup, view = cleaned(source)
+    return Picture(markup, Box(*view), is_photo=False)
+
+
+def _photo(path: Path, pixels: int) -> Picture:
+    from tablekit.display.drawing.photos import encoded, read_photo  # Pillow is slow to import.
+
+    photo = read_photo(path, pixels)
+    kind, content = encoded(photo)
+    view, address = Box(0, 0, *photo.size), f"data:{kind};base64,{b64encode(content).decode()}"
+    return Picture(element("image", **view.attributes(), href=address), view, kind == "image/jpeg")
+
+
+def _file(art: Art) -> Path:
+    if art.folder and "\0" not in art.source:
+        folder = Path(realpath(art.folder))
+        path = Path(realpath(folder / art.source.replace("\\", "/")))
+        if path.is_relative_to(folder) and path.is_file():
+            return path
+    raise BadInput("there is no such file inside the game's folder")

@@ -1,0 +1,116 @@
+"""A game's looks as a table needs them: where things lie, and a key for each drawing."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.looks import SHAPES, ZoneLook
+from tablekit.core.declare.zones import SEAT
+from tablekit.core.internal import looks_of, rulebook
+from tablekit.core.play.game import Game
+from tablekit.core.rulebook.places import Place
+from tablekit.display.designs import Art, Back, Design, designs_of, key_of
+from tablekit.display.drawing.pictures import aspect_of, changed_at
+
+
+class ZoneLayout(Struct, frozen=True):
+    """A `ZoneLook`, with the key of its backdrop's drawing and that drawing's width over height."""
+
+    at: str
+    large: bool
+    tap: str
+    backdrop: str
+    aspect: float
+    margin: tuple[float, ...]
+    points: tuple[tuple[float, float], ...]
+
+
+class TableLook(Struct, frozen=True):
+    """What a table needs before it draws anything."""
+
+    tall: float
+    """A card's height over its width."""
+    back: str
+    backs: dict[str, str]
+    """By a stack's key, where its cards have another back than most."""
+    zones: dict[str, ZoneLayout]
+    edition: str
+    """Changes when a file of art does, so that nobody keeps an old drawing."""
+
+
+@lru_cache(maxsize=256)
+def layout_of(game: Game) -> TableLook:
+    """A game's looks. They tell nothing of any card."""
+    width, height = SHAPES[designs_of(game).shape]
+    usual, backs = _backs(game)
+    arts = (each if isinstance(each, Art) else each.art for each in drawn_things(game).values())
+    return TableLook(
+        tall=round(height / width, 4),
+        back=key_of(usual),
+        backs={stack: key_of(back) for stack, back in backs.items() if back != usual},
+        zones={name: _layout(look, art) for name, (look, art) in _zones(game).items()},
+        edition=key_of(width, height, [changed_at(art) for art in arts if art]),
+    )
+
+
+@lru_cache(maxsize=256)
+def drawn_things(game: Game) -> dict[str, Design | Back | Art]:
+    """Each front, back and backdrop of a game, by its key."""
+    designs = designs_of(game)
+    fronts = [designs.of(card) for card in designs.kinds.values()]
+    others = [Back(), *(each.back for each in fronts), *(art for _, art in _zones(game).values())]
+    return {
+        **{each.front.key: each for each in fronts},
+        **{key_of(each): each for each in dict.fromkeys(others) if each},
+    }
+
+
+def _zones(game: Game) -> dict[str, tuple[ZoneLook, Art | None]]:
+    return {
+        name: (look, Art.of(look.backdrop, each.folder))
+        for each in reversed(looks_of(game))
+        for name, look in each.looks.zones.items()
+    }
+
+
+def _layout(look: ZoneLook, art: Art | None) -> ZoneLayout:
+    aspect = aspect_of(art) if art else None
+    key, points = (key_of(art), tuple(look.points)) if aspect else ("", ())
+    return ZoneLayout(look.at, look.large, look.tap, key, aspect or 0, tuple(look.margin), points)
+
+
+def _backs(game: Game) -> tuple[Back, dict[str, Back]]:
+    """A hidden card has no identity, so its back is that of the cards that start where it lies.
+
+    Where none start, it is that of the same owner's cards, or else the commonest.
+    """
+    book, designs = rulebook(game), designs_of(game)
+
+    def commonest(cards: Iterable[Card]) -> Back | None:
+        counts = Counter(designs.of(book.faces[card]).back for card in cards)
+        return max(counts, key=counts.__getitem__, default=None)
+
+    usual = commonest(book.cards) or Back()
+    starts = list(zip(book.places, book.start, strict=True))
+    owned: dict[object, list[Card]] = {}
+    for place, cards in starts:
+        if place.zone.per:
+            owned.setdefault((place.zone.per, place.owner), []).extend(cards)
+            owned.setdefault(_team_of(game, place), []).extend(cards)
+    owners = {owner: commonest(cards) for owner, cards in owned.items()}
+    return usual, {
+        place.key: commonest(cards)
+        or owners.get((place.zone.per, place.owner))
+        or owners.get(_team_of(game, place))
+        or usual
+        for place, cards in starts
+    }
+
+
+def _team_of(game: Game, place: Place) -> int | None:
+    if place.zone.per is SEAT and place.owner is not None:
+        return game.seating.team(place.owner)
+    return place.owner if place.zone.per else None
