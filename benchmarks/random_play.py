@@ -20,10 +20,19 @@ ROUNDS = 30
 DECISIONS = 2_000
 """A round is the fewest whole matches that have this many decisions."""
 
+HOLDEM = (
+    "universal_poker(betting=nolimit,bettingAbstraction=fullgame,numPlayers=2,stack=100 100,"
+    "blind=2 1,numRounds=4,firstPlayer=2 1 1 1,numRanks=13,numHoleCards=2,numBoardCards=0 3 1 1)"
+)
 REFEREED: list[tuple[str, int, dict[str, Any], str]] = [
     ("hearts", 4, {"hands": 1}, "hearts"),
     ("crazy-eights", 4, {}, "crazy_eights(players=4)"),
     ("goofspiel", 2, {}, "goofspiel"),
+    ("euchre", 4, {"hands": 1}, "euchre"),
+    ("oh-hell", 4, {"hands": 1}, "oh_hell(players=4,num_tricks_fixed=10)"),
+    ("go-fish", 3, {}, "go_fish(players=3)"),
+    ("leduc", 2, {"hands": 1}, "leduc_poker"),
+    ("holdem", 2, {"hands": 1}, HOLDEM),
 ]
 """Our game, its seats and its options, and the same table in OpenSpiel."""
 

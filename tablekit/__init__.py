@@ -48,6 +48,7 @@ __all__ = [
     "About",
     "Action",
     "BadInput",
+    "Betting",
     "Bots",
     "Card",
     "CardIn",
@@ -68,6 +69,7 @@ __all__ = [
     "Pack",
     "Phase",
     "Pile",
+    "PokerHand",
     "PositionIn",
     "Result",
     "Rule",
@@ -81,12 +83,17 @@ __all__ = [
     "Zone",
     "ZoneLook",
     "action",
+    "dealer_counters",
     "describe",
+    "follow_or_take",
+    "follow_suit",
     "following",
     "games",
     "hookimpl",
     "load",
+    "next_dealer",
     "option",
+    "poker_hand",
     "read_cards",
     "read_lines",
     "read_rows",
@@ -96,7 +103,9 @@ __all__ = [
     "save",
     "standard_deck",
     "suggest",
+    "take_trick",
     "trick_winner",
+    "trick_zones",
 ]  # fmt: skip
 
 # What a game need not import to declare itself comes on first use, so `tablekit list` is quick.
@@ -116,6 +125,15 @@ _LATER = {
     "resume": "driver.replay",
     "save": "saves.writing",
     "suggest": "bots.roster",
+    "Betting": "toolbox.betting",
+    "PokerHand": "toolbox.poker",
+    "poker_hand": "toolbox.poker",
+    "dealer_counters": "toolbox.dealer",
+    "next_dealer": "toolbox.dealer",
+    "follow_or_take": "toolbox.tricks",
+    "follow_suit": "toolbox.tricks",
+    "take_trick": "toolbox.tricks",
+    "trick_zones": "toolbox.tricks",
 }
 
 if TYPE_CHECKING:
@@ -133,6 +151,10 @@ if TYPE_CHECKING:
     from tablekit.plugins.discovery import games
     from tablekit.plugins.loading import load
     from tablekit.saves.writing import save
+    from tablekit.toolbox.betting import Betting
+    from tablekit.toolbox.dealer import dealer_counters, next_dealer
+    from tablekit.toolbox.poker import PokerHand, poker_hand
+    from tablekit.toolbox.tricks import follow_or_take, follow_suit, take_trick, trick_zones
 
     __version__: str
 else:

@@ -169,17 +169,19 @@ class Table(State):
         self.direction = -self.direction
         self.announce("Play changed direction")
 
-    def eliminate(self, seat: int) -> None:
+    def eliminate(self, seat: int, *, says: str = "{seat} dropped out") -> None:
         """Put a seat out of the match. Its cards stay where they are."""
         self.playing = tuple(other for other in self.playing if other != seat)
-        self.announce("{seat} dropped out", seat=seat)
+        if says:
+            self.announce(says, seat=seat)
 
-    def restore(self, *seats: int) -> None:
+    def restore(self, *seats: int, says: str = "{seat} came back in") -> None:
         """Bring these seats back in or, if none is named, all that are out."""
         back = [seat for seat in seats or self.seats if seat not in self.playing]
-        self.playing = tuple(seat for seat in self.seats if seat in self.playing or seat in back)
-        for seat in back:
-            self.announce("{seat} came back in", seat=seat)
+        playing = tuple(seat for seat in self.seats if seat in self.playing or seat in back)
+        self.playing = self._book.everyone if playing == self._book.everyone else playing
+        for seat in back if says else ():
+            self.announce(says, seat=seat)
 
     # Telling the players
 

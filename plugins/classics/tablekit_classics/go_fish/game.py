@@ -1,0 +1,125 @@
+"""Go Fish: ask for the animals that you hold, and collect all four of each."""
+
+from collections.abc import Sequence
+
+import tablekit as tk
+from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
+from tablekit_classics.go_fish.about import ABOUT, Options
+
+ANIMALS = {
+    "crab": "🦀", "dolphin": "🐬", "duck": "🦆", "frog": "🐸", "lobster": "🦞", "otter": "🦦",
+    "penguin": "🐧", "shark": "🦈", "snail": "🐌", "squid": "🦑", "swan": "🦢", "turtle": "🐢",
+    "whale": "🐳",
+}  # fmt: skip
+BOOK = 4
+
+
+@hookimpl
+def tablekit_game() -> tk.About:
+    return ABOUT
+
+
+@hookimpl
+def tablekit_decks(options: Options) -> list[tk.Deck]:
+    kinds = [Card(name, emoji=emoji) for name, emoji in ANIMALS.items()]
+    return [tk.Deck(kinds[: options.animals] * BOOK, "pond")]
+
+
+@hookimpl
+def tablekit_zones() -> list[tk.Zone]:
+    return [
+        tk.Zone("pond"),
+        tk.Zone("hand", per=SEAT, seen_by=OWNER),
+        tk.Zone("books", per=SEAT, seen_by=EVERYONE),
+    ]
+
+
+def deal(table: Table) -> None:
+    table.shuffle(table["pond"])
+    table.deal(table["pond"], table.every("hand"), 7 if len(table.seats) == 2 else 5)
+    for seat in table.seats:
+        lay_books(table, seat)
+
+
+def lay_books(table: Table, seat: int) -> None:
+    hand = table["hand", seat]
+    names = [card.name for card in hand]
+    for name in sorted({name for name in names if names.count(name) == BOOK}):
+        book = [card for card in hand if card.name == name]
+        table.move(book, table["books", seat])
+        table.announce("{seat} made a book of {card}s", seat=seat, card=book[0])
+        table.score(seat, 1)
+
+
+def start_turn(table: Table) -> None:
+    seat = table.turn
+    lay_books(table, seat)
+    if not table["hand", seat] and table["pond"]:
+        table.announce("{seat} had no cards, and took one from the pond", seat=seat)
+        table.draw(table["pond"], table["hand", seat])
+
+
+def ask_or_pass(table: Table) -> str:
+    can_ask = table["hand", table.turn] and sum(map(bool, table.every("hand"))) > 1
+    return "ask" if can_ask else "pass_turn"
+
+
+def pass_turn(table: Table) -> None:
+    table.pass_turn()
+
+
+@action(player=tk.OtherSeat(), animal=CardIn("hand"))
+def ask(table: Table, seat: int, player: int, animal: Card) -> None:
+    """Ask a player for an animal that you hold."""
+    table.reveal(animal)  # Asking tells everyone that you hold one.
+    table.announce("{seat} asked {other} for {card}s", seat=seat, other=player, card=animal)
+    table.hide(animal)
+    if catch := [card for card in table["hand", player] if card.name == animal.name]:
+        text = "{seat} handed over {count} {card}" + ("s" if catch[1:] else "")
+        table.announce(text, seat=player, count=len(catch), card=animal)
+        table.move(catch, table["hand", seat], face_up=True)
+        table.hide(catch)
+    else:
+        table.announce('{seat} said "Go fish!"', seat=player)
+        fish(table, seat, animal)
+    table.deny(table["hand", player], name=animal.name)
+    lay_books(table, seat)
+
+
+def fish(table: Table, seat: int, wanted: Card) -> None:
+    drawn = table.draw(table["pond"], table["hand", seat])
+    if drawn and drawn[0].name == wanted.name:
+        table.reveal(drawn)
+        table.announce("{seat} fished the very {card}, and went again", seat=seat, card=drawn[0])
+        table.hide(drawn)
+    else:
+        table.pass_turn()
+
+
+@hookimpl
+def tablekit_phases() -> list[tk.Phase | tk.Step]:
+    return [
+        tk.Step(deal),
+        tk.Step(start_turn, then=ask_or_pass),
+        tk.Phase("ask", [ask], then="start_turn", prompt="Ask someone for one of your animals."),
+        tk.Step(pass_turn, then="start_turn"),
+    ]
+
+
+@rule(ask, "they have no cards", narrows=True)
+def has_cards(table: Table, seat: int, players: Sequence[int]) -> list[int]:
+    return [player for player in players if table["hand", player]]
+
+
+@hookimpl
+def tablekit_rules() -> list[tk.Rule]:
+    return [has_cards]
+
+
+def outcome(table: Table) -> tk.Result | None:
+    return None if table["pond"] or any(table.every("hand")) else table.best()
+
+
+@hookimpl
+def tablekit_win_condition() -> tk.WinCondition:
+    return outcome

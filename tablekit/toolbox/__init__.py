@@ -1,0 +1,1 @@
+"""What several games share. It is built on the same verbs that a game has."""

@@ -1,0 +1,23 @@
+"""The deal, which moves on by one seat for each hand."""
+
+from tablekit.core.declare.zones import SEAT, Counter
+from tablekit.core.state.table import Table
+
+
+def dealer_counters() -> list[Counter]:
+    """The counters that `next_dealer` keeps: `hand`, which counts from 1, and `dealer`."""
+    return [Counter("hand", label="hand number"), Counter("dealer", None, holds=SEAT)]
+
+
+def next_dealer(table: Table) -> int:
+    """Begin a hand: move the deal on, give the turn to the dealer's left, and say who deals.
+
+    The last seat deals first, so that seat 0 opens the match.
+    """
+    counters = table.counters
+    dealer = table.after(counters["dealer"]) if counters["hand"] else table.playing[-1]
+    counters["hand"] += 1
+    counters["dealer"] = dealer
+    table.announce("{seat} dealt hand {number}", seat=dealer, number=counters["hand"])
+    table.turn = table.after(dealer)
+    return dealer

@@ -1,0 +1,85 @@
+"""Which poker hand beats which."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.standard import RANKS
+
+_HIGH_CARD, _PAIR, _TWO_PAIR, _THREE, _STRAIGHT, _FLUSH, _FULL_HOUSE, _FOUR, _BOTH = range(9)
+_ACE = 14
+_NAMES = (
+    "{one} high",
+    "a pair of {many}",
+    "two pair, {many} and {others}",
+    "three {many}",
+    "a straight to the {one}",
+    "a flush, {one} high",
+    "a full house, {many} over {others}",
+    "four {many}",
+    "a straight flush to the {one}",
+)
+_WORDS = (
+    "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "jack", "queen", "king", "ace",
+)  # fmt: skip
+
+
+class PokerHand(NamedTuple):
+    """The best five cards. The greater hand wins, and `str` names it: `a pair of kings`."""
+
+    category: int
+    """From 0, a high card, to 8, a straight flush."""
+    ranks: tuple[int, ...]
+    """The cards' ranks, in the order in which they break a tie."""
+
+    @property
+    def spelt(self) -> str:
+        """The ranks as on the cards, such as `K K A 9 4`."""
+        return " ".join(RANKS[rank - 2] for rank in self.ranks)
+
+    def __str__(self) -> str:
+        if self.category == _BOTH and self.ranks[0] == _ACE:
+            return "a royal flush"
+        words = [_WORDS[rank - 2] for rank in dict.fromkeys(self.ranks)]
+        plurals = [f"{word}es" if word == "six" else f"{word}s" for word in words[:2]]
+        return _NAMES[self.category].format(one=words[0], many=plurals[0], others=plurals[-1])
+
+
+def poker_hand(cards: Iterable[Card]) -> PokerHand:
+    """The best hand that can be made from one to seven standard cards."""
+    suits: dict[str, list[int]] = {}
+    ranks = []
+    for card in cards:
+        suits.setdefault(card.suit, []).append(card.rank)
+        ranks.append(card.rank)
+    if not 1 <= len(ranks) <= 7:
+        raise ValueError(f"a poker hand is made from one to seven cards, not {len(ranks)}")
+    # Seven cards that hold a flush or a straight cannot hold a full house or four of a kind.
+    if len(flush := max(suits.values(), key=len)) >= 5:
+        flush.sort(reverse=True)
+        run = _straight(flush)
+        return PokerHand(_BOTH, run) if run else PokerHand(_FLUSH, tuple(flush[:5]))
+    ranks.sort(reverse=True)
+    if run := _straight(ranks):
+        return PokerHand(_STRAIGHT, run)
+    grouped = sorted(ranks, key=ranks.count, reverse=True)
+    most = ranks.count(grouped[0])
+    has_second = len(grouped) > most + 1 and grouped[most] == grouped[most + 1]
+    category, used = {
+        1: (_HIGH_CARD, 0),
+        2: (_TWO_PAIR, 4) if has_second else (_PAIR, 2),
+        3: (_FULL_HOUSE, 5) if has_second else (_THREE, 3),
+        4: (_FOUR, 4),
+    }[most]
+    kickers = sorted(grouped[used:], reverse=True)
+    return PokerHand(category, (*grouped[:used], *kickers)[:5])
+
+
+def _straight(falling: Sequence[int]) -> tuple[int, ...]:
+    """The highest five ranks in a row, if there are any. An ace may also come below the two."""
+    ranks = list(dict.fromkeys(falling))
+    for at in range(len(ranks) - 4):
+        if ranks[at] - ranks[at + 4] == 4:
+            return tuple(ranks[at : at + 5])
+    return (5, 4, 3, 2, _ACE) if ranks[0] == _ACE and ranks[-4:] == [5, 4, 3, 2] else ()
