@@ -67,7 +67,7 @@ def serve(
         async def run() -> None:
             registry = Registry(Services(catalogue, store, urls[0]))
             code = await registry.open_own(table) if table else ""
-            _invite([each + code for each in urls], lan)
+            _invite([each + code for each in urls], lan, registry.services.owners_word)
             await server_of(registry, host or "", bool(public)).serve([listener])
 
         try:
@@ -124,7 +124,7 @@ def _one_game(
     return Catalogue.of_one(find(name), changes, values), table
 
 
-def _invite(links: Sequence[str], lan: bool) -> None:
+def _invite(links: Sequence[str], lan: bool, owners_word: str) -> None:
     import segno
     from rich.console import Console
 
@@ -142,4 +142,5 @@ def _invite(links: Sequence[str], lan: bool) -> None:
     if is_local(links[0]):
         advice = "it is on no network" if lan else "add --lan to let phones join"
         console.print(f"Only this computer can open that address: {advice}.")
+    console.print(f"Keep this to yourself; it makes you the host: {links[0]}#{owners_word}")
     console.print("Ctrl+C stops the server. Every move is saved.")

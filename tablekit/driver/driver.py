@@ -1,7 +1,7 @@
 """The driver of matches, which both terminal tables, the server and the lab all use."""
 
 from copy import copy
-from typing import Self
+from typing import NamedTuple, Self
 
 import attrs
 
@@ -12,9 +12,17 @@ from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.randomness import derive
 from tablekit.core.result import Result
+from tablekit.driver.clocks import Clocks
 from tablekit.driver.jobs import BotJob, bots_seed, prepared_bot
 from tablekit.driver.series import Series
 from tablekit.saves.format import Entry, Header
+
+
+class Handover(NamedTuple):
+    """Up to an entry of the log, these were the players."""
+
+    until: int
+    players: tuple[Player, ...]
 
 
 @attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
@@ -25,9 +33,13 @@ class Driver:
     seed: int
     players: tuple[Player, ...] = ()
     best_of: int | None = None
+    earlier: tuple[Result, ...] = ()
+    """The results of the series' matches before this one."""
+    clocks: Clocks = attrs.field(default=Clocks(), init=False)
+    handovers: tuple[Handover, ...] = attrs.field(default=(), init=False)
+    """Each change of players during this match."""
     match: Match = attrs.field(init=False)
     """The match in progress. Change it only by `apply`."""
-    earlier: tuple[Result, ...] = attrs.field(default=(), init=False)
     changed_from: int = attrs.field(default=0, init=False)
     """The first entry of the log that the latest move or take-back added or altered."""
     _bots_seed: int = attrs.field(init=False)
@@ -38,7 +50,7 @@ class Driver:
     """
 
     def __attrs_post_init__(self) -> None:
-        self.match, self._bots_seed = self.game.start(self.seed), bots_seed(self.seed)
+        self._deal()
 
     @property
     def header(self) -> Header:
@@ -78,6 +90,21 @@ class Driver:
                 return seat
         return None
 
+    def deadlines(self) -> dict[int, float]:
+        """The people who are waited for, and until when, if a clock runs."""
+        waited_for = [seat for seat in self.match.to_act if not self.players[seat].bot]
+        return self.clocks.deadlines(waited_for, is_chance=False)
+
+    def hand_over(self, seat: int, player: Player) -> None:
+        """From now on, someone else plays a seat."""
+        if player != self.players[seat]:
+            self.handovers += (Handover(self.match.log_length, self.players),)
+            self.players = (*self.players[:seat], player, *self.players[seat + 1 :])
+
+    def players_at(self, entry: int) -> tuple[Player, ...]:
+        """Who held the seats at an entry of the log."""
+        return next((each.players for each in self.handovers if entry < each.until), self.players)
+
     def job(self, seat: int) -> BotJob:
         """The move of a seat's bot or, at a person's seat, a hint."""
         bot, match, apart = self.players[seat].bot, self.match, self._bots_match
@@ -98,6 +125,7 @@ class Driver:
             apart = match.copy()
         if move is None:
             since = match.take_back(seat)
+            self.handovers = tuple(Handover(min(at, since), who) for at, who in self.handovers)
         else:
             match.play(seat, move)
         if apart and seat not in self.people:
@@ -111,14 +139,18 @@ class Driver:
         if self.match.result is None or self.over:
             raise IllegalMove("the match is over" if self.over else "the match is not over")
         self.earlier += (self.match.result,)
-        self.match = self.game.start(derive(self.seed, "match", self.number))
-        self._bots_seed = bots_seed(self.seed, self.number)
+        self._deal()
 
     def copy(self) -> Self:
         """An independent driver with the same past."""
         twin = copy(self)
         twin.match = self.match.copy()
         return twin
+
+    def _deal(self) -> None:
+        seed = derive(self.seed, "match", self.number) if self.earlier else self.seed
+        self.match, self._bots_seed = self.game.start(seed), bots_seed(self.seed, self.number)
+        self.handovers = ()
 
 
 def _in_step(match: Match, seat: int, move: str | None, seen: object) -> Match | None:

@@ -29,15 +29,20 @@ def replayed(saved: Save, game: Game) -> Driver:
 
 def replaying(saved: Save, game: Game) -> Iterator[tuple[Driver, Entry | None]]:
     """One driver, at the start of each match and after each line, with that line."""
-    driver = Driver(game, saved.header.seed, saved.header.players, saved.header.best_of)
+    players = saved.header.players
+    driver = Driver(game, saved.header.seed, players, saved.header.best_of)
     yield driver, None
     for number, entry in saved.entries():
         if driver.match.result and not driver.over:
             driver.next_match()
             yield driver, None
         try:
+            if entry.seat in range(len(players)):
+                driver.hand_over(entry.seat, entry.by or players[entry.seat])
             driver.apply(entry.seat, entry.move)
         except (IllegalMove, BadInput) as error:
             what = "the take-back" if entry.move is None else quoted(entry.move)
             raise damaged(saved.name, number, f"{what} is refused: {error}") from None
         yield driver, entry
+    for seat, player in enumerate(players):
+        driver.hand_over(seat, player)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import files_of, rulebook
@@ -86,6 +87,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     move: str | None = None
     take_back: bool = False
     over: bool = False
+    by: Player | None = None
+    """Who had the seat at the time, if not the player whom the header names."""
 
     @classmethod
     def of(cls, seat: int, move: str | None, over: bool = False) -> Self:
@@ -98,7 +101,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         entry = as_record(data, cls)
         if entry.move is None and not entry.take_back:
             raise BadInput("its 'move' is missing")
-        return cls.of(entry.seat, None, entry.over) if entry.take_back else entry
+        by = entry.by and Player(clean_name(entry.by.name), entry.by.bot)
+        return replace(entry, move=None if entry.take_back else entry.move, by=by)
 
 
 def line_of(record: Header | Entry) -> str:

@@ -28,7 +28,8 @@ def recite(saved: Save, game: Game, seat: int | None) -> None:
             out.say(f"{cast.names[entry.seat]} took back a move")
             view = driver.match.view(seat, since=driver.match.log_length)
         told, scene = view.log_length, scene_of(view, cast)
-        out.rows([*log_rows(narrate(view, cast)), *scene_rows(scene)])
+        movers = Cast.of(game, [player.name for player in driver.players])
+        out.rows([*log_rows(narrate(view, movers)), *scene_rows(scene)])
         if scene.over:
             out.say(f"Game over. {scene.status} {series_text(driver.series, cast)}", "bold")
     if not driver.over:

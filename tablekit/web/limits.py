@@ -43,15 +43,26 @@ class Limits:
     """In one match, take-backs included."""
     matches: int = 1_000
 
+    rules: float = 4
+    """For a game's code to make a move and list the next."""
+    loading: float = 60
+    """For a game to load, or a match to be played again from its start."""
+
     bot_workers: int = 8
     thinking: float = 20
     first_thinking: float = 120
     """For the first move of a table's bots, which may have something to download."""
     pace: float = 0.7
     """The least that a bot's turn takes, so that people can follow it."""
+    second_thoughts: float = 2.5
+    """The same, while a person could still take a move back."""
+    to_speak: float = 6
+    """For a chance to speak out of turn."""
+    dawdling: float = 20
+    """How long someone who is connected may think before a bot can be asked to move for them."""
 
-    host_grace: float = 120
-    """How long a host must have been away before a player can take over."""
+    host_grace: float = 30
+    """How long a host must have been away or silent before a player can take over."""
     idle: float = 600
     kept: float = 90 * 86_400
 

@@ -22,8 +22,9 @@ KEYS = {
     "welcome": "protocol token message_size",
     "game": "name title summary players seats leaflet options house_rules bots default_bot photos "
     "looks",
-    "table": "code link link_is_local match fault seat is_host host seats claims options",
-    "match": "number revision cursor log_from moments result turn controls",
+    "table": "code link link_is_local match fault seat is_host host seats claims options "
+    "may_give_seats word notice move_seconds series played evening",
+    "match": "number revision cursor log_from moments result turn controls clocks",
     "done": "id",
     "refused": "id reason",
 }

@@ -79,7 +79,7 @@ def test_a_server_killed_at_random_moments_loses_no_acknowledged_move(tmp_path):
     with closing(Store.open(tmp_path)) as store:
         for table in tables:
             steps = asyncio.run(store.match(table.guests[0].code, 1)).steps
-            assert [(seat, move) for seat, move, _ in steps] == table.acknowledged
+            assert [(seat, move) for seat, move, *_ in steps] == table.acknowledged
 
 
 def test_a_restart_brings_back_the_lobby_the_picks_and_what_has_been_done(tmp_path):
@@ -186,7 +186,7 @@ def test_a_damaged_table_is_named_as_such_and_spoils_no_other(tmp_path):
 def newer(path):
     Store.open(path.parent).close()
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
 
 
 def foreign(path):
@@ -202,7 +202,7 @@ def torn(path):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (newer, "from a newer tablekit (schema 2)"),
+        (newer, "from a newer tablekit (schema 99)"),
         (foreign, "some other program's database"),
         (torn, "the file is damaged"),
         (lambda path: path.write_text("Dear diary, " * 50), "the file is damaged"),

@@ -1,6 +1,6 @@
 """Which pictures fit a topic: by our labels where we have them, and else by likeness."""
 
-import sys
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
@@ -73,5 +73,6 @@ def _likeness() -> Likeness:
     except Exception as error:  # The network, the disk and the runtime share no base class.
         why = f"the model could not be downloaded or opened ({type(error).__name__}); offline?"
     if parent_process() is None:  # A simulation's workers would each say it again.
-        print(f"Bots fall back to keywords for your pack: {why}", file=sys.stderr)
+        news = f"Bots fall back to keywords for your pack, so they will mostly guess: {why}"
+        warnings.warn(news, stacklevel=1)
     return keywords.likeness

@@ -1,5 +1,6 @@
 """What every request must pass, and the headers that every response carries."""
 
+import re
 from collections.abc import Collection
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ _POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::[0-9]{1,5})?", re.ASCII)
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -60,8 +62,9 @@ class Guard:
 
     def _is_ours(self, host: str) -> bool:
         """Another site can point a name of its own at this machine, but it cannot own a number."""
+        found = _HOST.fullmatch(host)
         try:
-            name = urlsplit(f"//{host}").hostname or ""
+            name = found[1] or found[2] if found else ""
             if name not in ("localhost", urlsplit(self.url).hostname, *self.names):
                 ip_address(name)
         except ValueError:

@@ -18,22 +18,24 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from tablekit.core.errors import BadInput, TablekitError
-from tablekit.saves.format import Entry
-from tablekit.saves.writing import joined
 from tablekit.web.http.guard import Guard
 from tablekit.web.limits import TooMuch
 from tablekit.web.photos import DRAWING_HEADERS, drawing, photos_of, scaled
 from tablekit.web.protocol.connection import connect_to_table
-from tablekit.web.protocol.frames import listing
-from tablekit.web.protocol.messages import fields_for, parsed
+from tablekit.web.protocol.frames import game_frame, listing, matches_of
+from tablekit.web.protocol.messages import encoded, fields_for, parsed
+from tablekit.web.protocol.moments import review_of
+from tablekit.web.rooms.history import save_of
 from tablekit.web.rooms.registry import NoSuchTable, Registry
 from tablekit.web.rooms.room import Room
 from tablekit.web.rooms.services import reason_for
 from tablekit.web.storage.record import new_token
+from tablekit.web.storage.store import StoredMatch
 
 _CLIENT = Path(__file__).parents[1] / "client"
 _STATUSES = {NoSuchTable: 404, TooMuch: 429, BadInput: 400}
 _SCALED_AT_ONCE = 2
+_REVIEWED_AT_ONCE = 2
 
 
 def app_of(registry: Registry, names: Collection[str] = ()) -> ASGIApp:
@@ -50,6 +52,8 @@ def app_of(registry: Registry, names: Collection[str] = ()) -> ASGIApp:
             Route(f"{table}/photos/{{key}}", _photo),
             Route(f"{table}/drawings/{{key}}", _drawing),
             Route(f"{table}/saves/{{number}}", _save),
+            Route(f"{table}/matches", _matches),
+            Route(f"{table}/matches/{{number}}", _review),
             Mount("/client", StaticFiles(directory=_CLIENT)),
             Route("/", _page),
             Route("/{code}", _page),
@@ -65,9 +69,11 @@ def app_of(registry: Registry, names: Collection[str] = ()) -> ASGIApp:
 @asynccontextmanager
 async def _running(app: Starlette) -> AsyncIterator[None]:
     app.state.scaling = anyio.CapacityLimiter(_SCALED_AT_ONCE)
+    app.state.reviewing = asyncio.Semaphore(_REVIEWED_AT_ONCE)
     tidying = asyncio.create_task(app.state.registry.keep_tidy())
     yield
     tidying.cancel()
+    await app.state.registry.close()
 
 
 async def _page(request: Request) -> Response:
@@ -110,27 +116,63 @@ async def _photo(request: Request) -> Response:
 
 
 async def _drawing(request: Request) -> Response:
-    game, asked = (await _room(request)).game, request.query_params
-    wanted = game, request.path_params["key"], "large" in asked, "four" in asked
-    if svg := await anyio.to_thread.run_sync(drawing, *wanted, limiter=request.app.state.scaling):
-        return Response(svg, 200, DRAWING_HEADERS, "image/svg+xml")
+    room, asked, limiter = await _room(request), request.query_params, request.app.state.scaling
+    for game in (room.game, *room.reviewed):
+        wanted = game, request.path_params["key"], "large" in asked, "four" in asked
+        if svg := await anyio.to_thread.run_sync(drawing, *wanted, limiter=limiter):
+            return Response(svg, 200, DRAWING_HEADERS, "image/svg+xml")
     return JSONResponse({"reason": "there is no such drawing"}, 404)
 
 
 async def _save(request: Request) -> Response:
-    room, number = await _room(request), request.path_params["number"]
-    code, is_number = room.record.code, number.isdecimal() and len(number) < 10
-    stored = await room.services.store.match(code, int(number)) if is_number else None
-    if not (stored and stored.finished):
+    room = await _room(request)
+    if not (last := await _finished(room, request)):
         return JSONResponse({"reason": "only a finished match can be downloaded"}, 404)
-    entries = [
-        Entry.of(seat, move, over=at == len(stored.steps))
-        for at, (seat, move, _) in enumerate(stored.steps, 1)
-    ]
-    game = stored.header.game.encode("ascii", "ignore").decode()
-    disposition = f'attachment; filename="{game}-{code}-{int(number)}.jsonl"'
-    content = joined(stored.header, entries)
+    if room.keeps_seed_of(last.first):
+        reason = "a save would give away the next deals, so it waits until the series is over"
+        return JSONResponse({"reason": reason}, 404)
+    code, store = room.record.code, room.services.store
+    earlier = [await store.match(code, number) for number in range(last.first, last.number)]
+    game = last.header.game.encode("ascii", "ignore").decode()
+    disposition = f'attachment; filename="{game}-{code}-{last.number}.jsonl"'
+    content = save_of([*filter(None, earlier), last], room.history)
     return Response(content, 200, {"Content-Disposition": disposition}, "application/jsonl")
+
+
+async def _matches(request: Request) -> Response:
+    return _json(matches_of(await _room(request)))
+
+
+async def _review(request: Request) -> Response:
+    room, seat = await _room(request), request.query_params.get("seat")
+    if not (stored := await _finished(room, request)):
+        return JSONResponse({"reason": "only a finished match can be looked through"}, 404)
+    seats = {str(number): number for number in range(stored.header.seats)}
+    if seat is not None and seat not in seats:
+        raise BadInput(f"there is no such seat; they run from 0 to {len(seats) - 1}")
+    _registry(request).connections.spend(_address(request))
+    catalogue = room.services.catalogue
+    async with request.app.state.reviewing:
+        viewer = seats.get(seat or "")
+        play, steps = await room.services.loading(
+            review_of, catalogue, stored, room.history, viewer
+        )
+    room.reviewed.appendleft(play.match.game)
+    game = game_frame(play.match.game, catalogue)
+    return _json(
+        {"game": game, "names": play.cast.names, "result": play.match.result, "steps": steps}
+    )
+
+
+async def _finished(room: Room, request: Request) -> StoredMatch | None:
+    number = request.path_params["number"]
+    is_number = number.isdecimal() and len(number) < 10
+    stored = await room.services.store.match(room.record.code, int(number)) if is_number else None
+    return stored if stored and stored.finished else None
+
+
+def _json(content: object) -> Response:
+    return Response(encoded(content), media_type="application/json")
 
 
 async def _refusal(request: Request, error: Exception) -> Response:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
@@ -11,16 +11,18 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDiscon
 from tablekit.core.errors import BadInput
 from tablekit.core.text import unknown
 from tablekit.web.limits import Allowance, TooMuch
-from tablekit.web.protocol import lobby_requests, seat_requests
-from tablekit.web.protocol.frames import Frame, Updates
+from tablekit.web.protocol import host_requests, seat_requests, seating_requests
+from tablekit.web.protocol.frames import Frame
 from tablekit.web.protocol.messages import encoded, fields_for, parsed
+from tablekit.web.protocol.updates import Updates
 from tablekit.web.rooms.registry import Registry
 from tablekit.web.rooms.room import Client, Room
 from tablekit.web.rooms.services import reason_for
 from tablekit.web.storage.database import StoreError
 from tablekit.web.storage.record import digest, is_token, new_token
 
-PROTOCOL = 1
+PROTOCOL = 2
+"""The latest. A client that asks for none gets the first."""
 _GONE = (WebSocketDisconnect, WebSocketDisconnected)
 _REFUSED, _TRY_LATER = 1008, 1013
 
@@ -29,17 +31,23 @@ async def ping(room: Room, client: Client) -> None:
     """Nothing but the answer, by which a page knows that its connection is alive."""
 
 
-_REQUESTS: dict[str, Callable[..., Awaitable[None]]] = {
+_REQUESTS: dict[str, Callable[..., Awaitable[object]]] = {
     "move": seat_requests.move,
     "take_back": seat_requests.take_back,
     "rearrange": seat_requests.rearrange,
-    "sit": lobby_requests.sit,
-    "stand": lobby_requests.stand,
-    "set_up": lobby_requests.set_up,
-    "give": lobby_requests.give,
-    "start": lobby_requests.start,
-    "lobby": lobby_requests.lobby,
-    "become_host": lobby_requests.become_host,
+    "sit": seating_requests.sit,
+    "stand": seating_requests.stand,
+    "give": seating_requests.give,
+    "turn_down": seating_requests.turn_down,
+    "recover": seating_requests.recover,
+    "become_host": seating_requests.become_host,
+    "set_up": host_requests.set_up,
+    "start": host_requests.start,
+    "lobby": host_requests.lobby,
+    "set_clock": host_requests.set_clock,
+    "nudge": host_requests.nudge,
+    "dismiss": host_requests.dismiss,
+    "move_for": host_requests.move_for,
     "ping": ping,
 }
 
@@ -50,12 +58,12 @@ async def connect_to_table(registry: Registry, socket: WebSocket, code: str, add
         await socket.accept()
         try:
             registry.connections.spend(address)
-            token, cursor = await _greeting(socket, registry.services.limits.greeting)
-            client = Client(digest(token))
+            token, protocol, cursor = await _greeting(socket, registry.services.limits.greeting)
+            client = Client(digest(token), address)
             room = await registry.room(code, address, client.holder)
             room.admit(client)
             try:
-                await _Connection(socket, Updates(room, client, cursor)).serve(token)
+                await _Connection(socket, Updates(room, client, protocol, cursor)).serve(token)
             finally:
                 room.see_out(client)
         except _GONE:
@@ -66,13 +74,23 @@ async def connect_to_table(registry: Registry, socket: WebSocket, code: str, add
             await socket.close(_TRY_LATER if retry else _REFUSED)
 
 
-def _hello(*, type: str, token: str | None = None, cursor: str | None = None) -> tuple[str, str]:
+class _Greeting(NamedTuple):
+    token: str
+    protocol: int
+    cursor: str
+
+
+def _hello(
+    *, type: str, token: str | None = None, cursor: str | None = None, protocol: int = 1
+) -> _Greeting:
     if token is not None and not is_token(token):
         raise BadInput("that is not a token of this server's")
-    return token or new_token(), cursor or ""
+    if protocol < 1:
+        raise BadInput(f"the protocol's versions run from 1 to {PROTOCOL}")
+    return _Greeting(token or new_token(), min(protocol, PROTOCOL), cursor or "")
 
 
-async def _greeting(socket: WebSocket, seconds: float) -> tuple[str, str]:
+async def _greeting(socket: WebSocket, seconds: float) -> _Greeting:
     try:
         async with asyncio.timeout(seconds):
             message = parsed(await _received(socket))
@@ -101,8 +119,8 @@ class _Connection:
     async def serve(self, token: str) -> None:
         limits = self.updates.room.services.limits
         allowance = Allowance(limits.messages, "too many messages; slow down")
-        welcome = {"protocol": PROTOCOL, "token": token, "message_size": limits.message_size}
-        await self.socket.send_json({"type": "welcome", **welcome})
+        welcome = {"type": "welcome", "protocol": self.updates.protocol, "token": token}
+        await self.socket.send_json({**welcome, "message_size": limits.message_size})
         reporting = asyncio.create_task(self._report())
         try:
             while True:
@@ -137,7 +155,7 @@ class _Connection:
                     raise WebSocketDisconnect from None
 
     async def _answer(self, text: str | bytes) -> Frame:
-        room, number = self.updates.room, None
+        room, client, number = self.updates.room, self.updates.client, None
         try:
             message = parsed(text)
             kind, given = message.pop("type", None), message.pop("id", None)
@@ -145,11 +163,14 @@ class _Connection:
             if not isinstance(kind, str) or kind not in _REQUESTS:
                 raise BadInput(unknown("type of message", kind, _REQUESTS))
             fields = fields_for(_REQUESTS[kind], message)
+            if kind != "ping" and client.holder in room.nudged:
+                del room.nudged[client.holder]
+                await room.tell("", [client.holder])
             async with room.lock:
-                await _REQUESTS[kind](room, self.updates.client, **fields)
+                answer = await _REQUESTS[kind](room, client, **fields)
         except Exception as error:
             return {"type": "refused", "id": number, "reason": reason_for(error)}
-        return {"type": "done", "id": number}
+        return {"type": "done", "id": number} | ({} if answer is None else {"answer": answer})
 
 
 def _identified(given: Any) -> int | None:

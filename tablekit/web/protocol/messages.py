@@ -11,7 +11,7 @@ from tablekit.core.errors import BadInput
 from tablekit.files.records import as_record
 
 
-def encoded(frame: Mapping[str, Any]) -> str:
+def encoded(frame: object) -> str:
     """A frame as JSON."""
     return msgspec.json.encode(frame).decode()
 

@@ -1,6 +1,5 @@
 """The requests of a seat in a match. Each names the `turn` that it answers."""
 
-import asyncio
 import json
 
 from tablekit.core.errors import IllegalMove
@@ -11,39 +10,40 @@ from tablekit.web.rooms.room import Client, Room
 async def move(room: Room, client: Client, *, turn: str, move: str) -> None:
     """Make a move."""
     request = json.dumps([turn, move])
-    if found := _facing(room, client, turn, request):
-        play, seat = found
-        await room.advance(play.after(seat, move, request))
+    if (seat := _facing(room, client, turn, request)) is not None:
+        await room.advance(lambda play: play.apply(seat, move, request))
 
 
 async def take_back(room: Room, client: Client, *, turn: str) -> None:
     """Take back one's last move."""
     request = json.dumps([turn, None])
-    if found := _facing(room, client, turn, request):
-        play, seat = found
-        # In a thread, here and below, since a take-back replays the whole match.
-        await room.advance(await asyncio.to_thread(play.after, seat, None, request))
+    if (seat := _facing(room, client, turn, request)) is not None:
+        await room.advance(lambda play: play.apply(seat, None, request))
 
 
 async def rearrange(room: Room, client: Client, *, turn: str, moves: list[str]) -> None:
     """Reorder one's open moves, or drop some."""
     request = json.dumps([turn, moves])
-    if found := _facing(room, client, turn, request):
-        play, seat = found
-        await room.advance(await asyncio.to_thread(play.rearranged, seat, moves, request))
+    if (seat := _facing(room, client, turn, request)) is not None:
+        await room.advance(lambda play: play.rearrange(seat, moves, request))
 
 
-def _facing(room: Room, client: Client, turn: str, request: str) -> tuple[LiveMatch, int] | None:
-    """The match and the seat, if the request is in time; None if it has been done already."""
-    play, seat = room.play, room.record.seat_of(client.holder)
+def _seated(room: Room, client: Client) -> tuple[LiveMatch, int]:
+    seat = room.record.seat_of(client.holder)
     if seat is None:
         raise IllegalMove("you have no seat at this table")
-    if play is None:
+    if room.play is None:
         raise IllegalMove("the match has not started")
+    return room.play, seat
+
+
+def _facing(room: Room, client: Client, turn: str, request: str) -> int | None:
+    """The seat, if the request is in time; None if it has been done already."""
+    play, seat = _seated(room, client)
     if turn != play.turn(seat):
         if play.has_done(seat, request):
             return None
         raise IllegalMove("the table has changed since; look again")
     if room.record.seats[seat].bot:
         raise IllegalMove("a bot is playing for you; take over first")
-    return play, seat
+    return seat

@@ -1,82 +1,103 @@
 """Bots think in other processes, where a long thought holds neither the GIL nor the server."""
 
-import faulthandler
-import logging
+import asyncio
+import os
 import pickle
 import sys
+from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
-from functools import cache
-from random import choice
+from time import monotonic
+from typing import Self
 
-import anyio
 import attrs
-import psutil
-from anyio import to_process
 
-from tablekit.bots.turn import stuck
-from tablekit.core.text import printable
-from tablekit.driver.jobs import BotJob
+from tablekit.web.limits import Limits
+from tablekit.web.rooms.bot_process import SIZE_BYTES, Choice, Errand, MatchKey, framed
+from tablekit.web.rooms.live_match import LiveMatch
+from tablekit.web.rooms.rule_threads import Overrun
 
-_log = logging.getLogger(__name__)
+_MOST_MATCHES = 256
+"""That one process keeps."""
+_DIED = asyncio.IncompleteReadError
+_MAIN = "from tablekit.web.rooms.bot_process import main; main()"
+
+
+@attrs.define(eq=False)
+class _Worker:
+    process: Process
+    revisions: dict[MatchKey, int] = attrs.field(factory=dict)
+    """How much it knows of each match that it keeps, the longest unused first."""
+    last_used: float = 0
+
+    @classmethod
+    async def started(cls) -> Self:
+        env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+        # In a group of its own, so that Ctrl+C reaches the server alone.
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-P", "-c", _MAIN, stdin=PIPE, stdout=PIPE, env=env, process_group=0
+        )
+        return cls(process)
+
+    async def ask(self, key: MatchKey, play: LiveMatch, seat: int, for_rules: float) -> Choice:
+        driver, known, opening = play.driver, self.revisions.pop(key, None), None
+        if known is None:
+            opening = pickle.dumps((driver.game, driver.seed, (), driver.best_of, driver.earlier))
+        forget = [next(iter(self.revisions))] if len(self.revisions) >= _MOST_MATCHES else []
+        for each in forget:
+            del self.revisions[each]
+        steps = [(each.stored.seat, each.stored.move, each.players) for each in play.steps[known:]]
+        errands, choices = self.process.stdin, self.process.stdout
+        assert errands and choices, "both are pipes"
+        errands.write(framed(Errand(key, opening, steps, driver.players, seat, forget, for_rules)))
+        size = int.from_bytes(await choices.readexactly(SIZE_BYTES))
+        choice: Choice = pickle.loads(await choices.readexactly(size))
+        if choice.looping:
+            raise Overrun(for_rules, choice.looping)
+        if choice.move:
+            self.revisions[key] = play.revision
+        self.last_used = monotonic()
+        return choice
+
+    async def stop(self) -> None:
+        with suppress(ProcessLookupError):
+            self.process.kill()
+        await self.process.wait()
 
 
 @attrs.frozen
 class BotWorkers:
     """The worker processes. They start when they are needed, and tables queue for them in turn."""
 
-    most: int
-    _queue: anyio.Semaphore = attrs.field(init=False)
+    limits: Limits
+    _idle: list[_Worker] = attrs.field(factory=list, init=False)
+    _queue: asyncio.Semaphore = attrs.field(init=False)
     """Waiting here does not count against a bot's time."""
-    _workers: anyio.CapacityLimiter = attrs.field(init=False)
-    """In place of anyio's own, which allows only one worker a core."""
 
     @_queue.default
-    def _new_queue(self) -> anyio.Semaphore:
-        return anyio.Semaphore(self.most)
+    def _new_queue(self) -> asyncio.Semaphore:
+        return asyncio.Semaphore(self.limits.bot_workers)
 
-    @_workers.default
-    def _new_limiter(self) -> anyio.CapacityLimiter:
-        return anyio.CapacityLimiter(self.most)
+    async def choice(self, code: str, play: LiveMatch, seat: int, seconds: float) -> Choice:
+        """What a seat's bot chooses or, for a person, the game's usual one. May raise Overrun."""
+        key = (code, play.number)
+        async with self._queue:
+            self._idle.sort(key=lambda each: each.revisions.get(key, -1))
+            worker = self._idle.pop() if self._idle else await _Worker.started()
+            try:
+                async with asyncio.timeout(seconds):
+                    choice = await worker.ask(key, play, seat, self.limits.rules)
+            except BaseException as error:
+                await worker.stop()
+                if isinstance(error, TimeoutError):
+                    return Choice(error=f"it took over {seconds:g} seconds")
+                if isinstance(error, Overrun) or not isinstance(error, Exception):
+                    raise
+                return Choice(error="its process died" if type(error) is _DIED else str(error))
+            self._idle.append(worker)
+            return choice
 
-    async def move(self, job: BotJob, seconds: float) -> str:
-        """A legal move: the bot's, or one at random if the bot fails or runs out of time."""
-        legal = job.match.legal_moves(job.seat)
-        if not legal:
-            raise stuck(job.match, job.seat)
-        if len(legal) == 1:
-            return str(legal[0])
-        try:
-            async with self._queue:
-                with anyio.fail_after(seconds):
-                    move = await to_process.run_sync(
-                        _answer, pickle.dumps(job), seconds, cancellable=True, limiter=self._workers
-                    )
-            if move in legal:
-                return move
-            cause = "its game went another way in the worker"
-        except TimeoutError:
-            cause = f"it took over {seconds:g} seconds"
-        except Exception as error:  # Whatever a stranger's bot raises, or its worker dies of.
-            cause = printable(str(error)) or type(error).__name__
-        _log.warning("a move was made at random for the bot %s: %s", job.bot, cause)
-        return str(choice(legal))
-
-
-def _answer(job: bytes, seconds: float) -> str:
-    _give_way()
-    # The server stops a worker that takes too long. This is for when the server has been killed.
-    faulthandler.dump_traceback_later(seconds + 1, exit=True)
-    try:
-        return str(pickle.loads(job)())
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-
-
-@cache
-def _give_way() -> None:
-    """People's moves come before bots' thoughts."""
-    with suppress(psutil.Error):
-        if sys.platform == "win32":
-            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-        else:
-            psutil.Process().nice(5)
+    async def dismiss(self, idle: float) -> None:
+        """Stop the processes that have had nothing to do for so many seconds."""
+        spare = [each for each in self._idle if monotonic() - each.last_used >= idle]
+        self._idle[:] = [each for each in self._idle if each not in spare]
+        await asyncio.gather(*(each.stop() for each in spare))

@@ -1,27 +1,31 @@
-"""A match as the server holds it. Each change gives a new one, which stands once it is stored."""
+"""A match as the server holds it. Each change gives a new one, which stands once it is stored.
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+All that runs a game's code is done on the new one, before anyone else can see it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple, Self
 
 import attrs
 
 from tablekit.core.errors import IllegalMove
+from tablekit.core.hidden.views import View
 from tablekit.core.internal import sealed_round
 from tablekit.core.play.match import Match
+from tablekit.core.players import Player
+from tablekit.display.faces import Cast
 from tablekit.driver.driver import Driver
-from tablekit.web.storage.store import StoredStep
+from tablekit.web.rooms.controls import Known, caught_up
+from tablekit.web.storage.store import Outcome, Remark, StoredMatch, StoredStep
 
 
 class Revision(NamedTuple):
-    """A move, or with None a take-back."""
+    """A step, with the first entry of the log that it added or altered, and who was playing."""
 
-    seat: int
-    move: str | None
-    request: str
-    """What the seat asked for, by which the same request is known if it comes again."""
+    stored: StoredStep
     changed_from: int
-    """The first entry of the log that it added or altered."""
+    players: tuple[Player, ...]
 
 
 @attrs.define(eq=False)
@@ -31,17 +35,20 @@ class LiveMatch:
     number: int
     driver: Driver
     steps: list[Revision]
+    remarks: tuple[tuple[int, Remark], ...]
+    """Each with the entry of the log before which it stands."""
     _faced_since: tuple[int, ...]
     """For each seat, the revision since which it has faced the same decision."""
+    controls: dict[int, Known] = attrs.field(factory=dict)
+    error: Exception | None = attrs.field(default=None, init=False)
+    """What the game's code raised when it was asked for the controls."""
+    _views: dict[tuple[int | None, int], View] = attrs.field(factory=dict, init=False)
 
     @classmethod
-    def begin(cls, number: int, driver: Driver, stored: Iterable[StoredStep] = ()) -> Self:
-        """The match after the steps that were stored, if any."""
+    def begin(cls, number: int, driver: Driver) -> Self:
+        """The match before its first move."""
         driver.match.pauses(None)  # A match keeps its pauses from when it is first asked for them.
-        live = cls(number, driver, [], (0,) * driver.game.seats)
-        for step in stored:
-            live.apply(*step)
-        return live
+        return cls(number, driver, [], (), (0,) * driver.game.seats)
 
     @property
     def match(self) -> Match:
@@ -53,49 +60,109 @@ class LiveMatch:
         """How many steps there have been."""
         return len(self.steps)
 
+    @property
+    def first(self) -> int:
+        """The number at this table of its series' first match."""
+        return self.number - len(self.driver.earlier)
+
+    @property
+    def cast(self) -> Cast:
+        """The players' names and colours."""
+        return Cast.of(self.driver.game, [player.name for player in self.driver.players])
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How it ended, if it has."""
+        if not (result := self.match.result):
+            return None
+        title, names = self.driver.game.title, self.cast.names
+        return Outcome(title, names, result.winners, result.scores, result.draw, self.driver.over)
+
     def turn(self, seat: int) -> str:
         """Names the decision that a seat faces. What others choose at the same time leaves it."""
         return f"{self.number}.{self._faced_since[seat]}"
 
     def has_done(self, seat: int, request: str) -> bool:
         """Whether a seat's request has been carried out."""
-        return any(step.request == request and step.seat == seat for step in reversed(self.steps))
+        steps = (each.stored for each in reversed(self.steps))
+        return any(step.request == request and step.seat == seat for step in steps)
 
     def changed_since(self, revision: int) -> int:
         """The first entry of the log that is not as it was at an earlier revision."""
         firsts = (step.changed_from for step in self.steps[revision:])
         return min(firsts, default=self.match.log_length)
 
-    def after(self, seat: int, move: str | None, request: str = "") -> "LiveMatch":
-        """A copy in which a move is made, or with None taken back, or else IllegalMove."""
-        later = LiveMatch(self.number, self.driver.copy(), self.steps.copy(), self._faced_since)
-        later.apply(seat, move, request)
-        return later
+    def view(self, seat: int | None, since: int) -> View:
+        """A seat's view, which its controls and all its connections share."""
+        if (seat, since) not in self._views:
+            self._views[seat, since] = self.match.view(seat, since)
+        return self._views[seat, since]
 
-    def apply(self, seat: int, move: str | None, request: str) -> None:
-        """`after`, in place."""
+    def copy(self) -> "LiveMatch":
+        """One to change."""
+        driver, steps = self.driver.copy(), self.steps.copy()
+        return LiveMatch(self.number, driver, steps, self.remarks, self._faced_since, self.controls)
+
+    def replaying(self, stored: StoredMatch) -> Iterator[None]:
+        """Go through what was stored, stopping at the start and after each step."""
+        remarks = defaultdict(list)
+        for remark in stored.remarks:
+            remarks[remark.revision].append(remark)
+        for step in (None, *stored.steps):
+            if step:
+                self.apply(*step)
+            for remark in remarks[self.revision]:
+                self.remark(remark.text, remark.seat, Player(remark.name, remark.bot))
+            yield
+
+    def apply(
+        self, seat: int, move: str | None, request: str = "", note: str | None = None
+    ) -> None:
+        """Make a move, or with None take one back, or else raise IllegalMove."""
         match, together = self.match, sealed_round(self.match)
+        if match.result:
+            raise IllegalMove("the match is over")
         if move is not None and move not in match.legal_moves(seat):
             move = str(match.parse(seat, move))
         self.driver.apply(seat, move)
-        self.steps.append(Revision(seat, move, request, self.driver.changed_from))
+        since, self._views = self.driver.changed_from, {}
+        step = StoredStep(seat, move and str(move), request, note)
+        self.steps.append(Revision(step, since, self.driver.players))
+        if move is None:
+            self.remarks = tuple((min(at, since), remark) for at, remark in self.remarks)
         is_private = together is not None and sealed_round(match) == together
         self._faced_since = tuple(
-            since if is_private and other != seat else self.revision
-            for other, since in enumerate(self._faced_since)
+            faced if is_private and other != seat else self.revision
+            for other, faced in enumerate(self._faced_since)
         )
 
-    def rearranged(self, seat: int, moves: Sequence[str], request: str) -> "LiveMatch":
-        """A copy in which a seat's open moves are these: some or all of them, in any order."""
+    def rearrange(self, seat: int, moves: Sequence[str], request: str) -> None:
+        """Make a seat's open moves these: some or all of them, in any order."""
         made: list[str] = list(self.match.open_moves(seat))
         if Counter(moves) - Counter(made):
             raise IllegalMove("only moves that you can still take back can be rearranged")
-        play = self
         while made != list(moves[: len(made)]):
-            play = play.after(seat, None, request)
+            self.apply(seat, None, request)
             made.pop()
         for move in moves[len(made) :]:
-            play = play.after(seat, move, request)
-            if not play.match.open_moves(seat):
+            self.apply(seat, move, request)
+            if not self.match.open_moves(seat):
                 break  # It has shown something, which a refusal of the rest would let out for free.
-        return play
+
+    def remark(self, text: str, seat: int, player: Player | None = None) -> None:
+        """Put a line about a seat in the log, and hand the seat over if a player is given."""
+        player = player or self.driver.players[seat]
+        self.driver.hand_over(seat, player)
+        remark = Remark(self.revision, text, seat, player.name, player.bot)
+        self.remarks += ((self.match.log_length, remark),)
+
+    def work_out_controls(self, seats: Collection[int], since: int) -> Self:
+        """Have these seats' controls ready. The log has changed from an entry on."""
+        before, cast, self.controls = self.controls, self.cast, {}
+        try:
+            for seat in seats:
+                view, turn = self.view(seat, since), self.turn(seat)
+                self.controls[seat] = caught_up(before.get(seat), self.match, view, turn, cast)
+        except Exception as error:
+            self.error = error
+        return self

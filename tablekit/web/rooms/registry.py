@@ -59,7 +59,8 @@ class Registry:
         """The table of a code. Guessing bars an address from all but the seats that it holds."""
         code = code.upper()
         record = self.rooms[code].record if code in self.rooms else await self._record(code)
-        if not (record and holder and holder in record.members):
+        is_member = record and holder in record.members
+        if not (is_member or (holder is None and self._has_player_at(code, address))):
             self._wrong_codes.check(address)
         if record is None:
             self._wrong_codes.spend(address)
@@ -78,9 +79,23 @@ class Registry:
             self._dismiss(limits.idle)
             for allowance in (self.connections, self._openings, self._wrong_codes):
                 allowance.tidy()
+            await self.services.bot_workers.dismiss(limits.idle)
             with suppress(StoreError):
                 await self.services.store.expire(limits.kept, list(self.rooms))
             await asyncio.sleep(min(_SWEEP, limits.idle))
+
+    async def close(self) -> None:
+        """Stop every table's bots."""
+        await asyncio.gather(*(room.bots.stop() for room in self.rooms.values()))
+        await self.services.close()
+
+    def _has_player_at(self, code: str, address: str) -> bool:
+        """A page's pictures and downloads carry no token, so they are known by its socket."""
+        room = self.rooms.get(code)
+        return room is not None and any(
+            client.address == address and room.record.seat_of(client.holder) is not None
+            for client in room.clients
+        )
 
     async def _record(self, code: str) -> TableRecord | None:
         is_code = len(code) == CODE_LENGTH and code.isascii()
@@ -88,12 +103,12 @@ class Registry:
 
     async def _add(self, record: TableRecord, command: str | None) -> str:
         store, most = self.services.store, self.services.limits.tables_stored
-        await asyncio.to_thread(self.services.catalogue.load, record.setup)
+        await self.services.loading(self.services.catalogue.load, record.setup)
         if await store.count() >= most:
             raise TooMuch(f"this server keeps {most:,} tables, which is its limit")
         while await store.record(code := new_code()):
             continue
-        await store.add(attrs.evolve(record, code=code), command)
+        await store.add(attrs.evolve(record, code=code).with_words(), command)
         return code
 
     async def _restore(self, code: str) -> None:

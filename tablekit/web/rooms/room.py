@@ -1,26 +1,26 @@
-"""One table while it is in memory: its state, who is looking at it, and its bots' turns."""
+"""One table while it is in memory: its state, and who is looking at it."""
 
 import asyncio
-from collections.abc import Iterable
-from itertools import count
+from collections import deque
+from collections.abc import Callable, Iterable
 from time import monotonic
 from typing import Self
 
 import attrs
 
-from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import sealed_round
 from tablekit.core.play.game import Game
 from tablekit.core.randomness import checked_seed
 from tablekit.display.faces import Cast
+from tablekit.driver.clocks import Clocks
 from tablekit.driver.driver import Driver
-from tablekit.web.limits import TooMuch
+from tablekit.web.limits import Allowance, TooMuch
+from tablekit.web.rooms.bot_turns import BotTurns, time_to_watch
+from tablekit.web.rooms.history import history_of, replayed
 from tablekit.web.rooms.live_match import LiveMatch
+from tablekit.web.rooms.rule_threads import Overrun
 from tablekit.web.rooms.services import Services, reason_for
 from tablekit.web.storage.record import Seat, TableRecord
-from tablekit.web.storage.store import StoredMatch
-
-_PACES_A_PAUSE = 2
+from tablekit.web.storage.store import Finished
 
 
 @attrs.define(eq=False)
@@ -29,9 +29,7 @@ class Client:
 
     holder: str
     """The digest of its token."""
-    number: int = attrs.field(factory=count(1).__next__)
-    claim: tuple[int, str] | None = None
-    """The seat that it asks the host for, and in what name."""
+    address: str
     news: asyncio.Event = attrs.field(factory=asyncio.Event)
 
 
@@ -42,28 +40,55 @@ class Room:
     services: Services
     record: TableRecord
     game: Game
+    history: list[Finished]
     play: LiveMatch | None = None
     fault: str = ""
     """Why the match cannot go on, if it cannot."""
+    is_rematch: bool = False
+    """Whether the match was started from the end of another."""
     clients: list[Client] = attrs.field(factory=list)
     lock: asyncio.Lock = attrs.field(factory=asyncio.Lock)
     edition: int = 0
     """Counts the changes to anything but the match."""
     last_seen: float = attrs.field(factory=monotonic)
     host_last_seen: float = attrs.field(factory=monotonic)
-    _bots: asyncio.Task[None] | None = None
-    _has_thought: bool = False
+    nudged: dict[str, float] = attrs.field(factory=dict)
+    """Who has been nudged and has done nothing since, and when."""
+    reviewed: deque[Game] = attrs.field(factory=lambda: deque(maxlen=8))
+    """The games of the matches that were last looked through, whose cards may be asked for."""
+    wrong_words: Allowance = attrs.field(init=False)
+    bots: BotTurns = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        rate = self.services.limits.wrong_codes
+        self.wrong_words = Allowance(rate, "too many wrong words; wait a minute")
+        self.bots = BotTurns(self)
 
     @classmethod
     async def restore(cls, services: Services, record: TableRecord) -> Self:
         """A table from the database. BadInput says why it cannot be opened on this server."""
-        stored = await services.store.match(record.code, record.matches) if record.playing else None
+        store, catalogue = services.store, services.catalogue
+        if record.with_words().words.keys() != record.words.keys():
+            await store.update(record := record.with_words())
+        stored = await store.match(record.code, record.matches) if record.playing else None
+        history = await history_of(services, record.code)
         if stored is None:
-            return cls(
-                services, record, await asyncio.to_thread(services.catalogue.load, record.setup)
-            )
-        play = await asyncio.to_thread(_replayed, services, record, stored)
-        return cls(services, record, play.match.game, play)
+            game = await services.loading(catalogue.load, record.setup)
+            return cls(services, record, game, history)
+        play = await services.loading(replayed, catalogue, stored, history)
+        said = len(play.remarks)
+        for seat, player in enumerate(record.players):  # Schema 1 kept no changes of player.
+            if player != play.driver.players[seat]:
+                play.remark(f"{player.name}'s seat changed hands earlier", seat, player)
+        if remarks := [remark for _, remark in play.remarks[said:]]:
+            await store.update(record, remarks)
+        room = cls(services, record, play.match.game, history, play)
+        try:
+            room._publish(await room._changed(play, record))
+        except Overrun as error:
+            room.fail(error)
+        room._wind_clocks(room.game.seating.seats)
+        return room
 
     @property
     def cast(self) -> Cast:
@@ -78,11 +103,30 @@ class Room:
     @property
     def is_unattended(self) -> bool:
         """Whether it could leave memory."""
-        return not (self.clients or self.lock.locked() or self._bots)
+        return not (self.clients or self.lock.locked() or self.bots.is_busy)
+
+    @property
+    def has_a_player(self) -> bool:
+        """Whether anyone who holds a seat is connected."""
+        return any(self.is_here(seat.holder) for seat in self.record.seats)
+
+    @property
+    def everyone(self) -> set[str]:
+        """The members, and whoever is watching."""
+        return self.record.members | {client.holder for client in self.clients}
 
     def is_here(self, holder: str | None) -> bool:
         """Whether someone is connected."""
         return any(client.holder == holder for client in self.clients)
+
+    def keeps_seed_of(self, first: int) -> bool:
+        """Whether the series that began with this match has deals to come."""
+        return bool(self.play and self.play.first == first and not self.play.driver.over)
+
+    def may_give_seats(self, holder: str) -> bool:
+        """The host may, and while the host is away any player."""
+        is_player = self.record.seat_of(holder) is not None
+        return holder == self.record.host or (is_player and not self.is_here(self.record.host))
 
     def admit(self, client: Client) -> None:
         """Let a connection in. A crowd of spectators never keeps a player out."""
@@ -92,6 +136,8 @@ class Room:
         watching = sum(each.holder not in members for each in self.clients)
         if client.holder not in members and watching >= limits.spectators:
             raise TooMuch(f"this table has {limits.spectators} spectators, which is the limit")
+        if client.holder in members and not self.has_a_player:
+            self._wind_clocks(self.game.seating.seats)
         self.clients.append(client)
         self.announce()
 
@@ -105,43 +151,76 @@ class Room:
 
     async def keep(self, record: TableRecord, game: Game | None = None) -> None:
         """Change the table, and with it the game that its lobby is set for."""
-        await self.services.store.update(record)
-        self.record, self.game = record, game or self.game
-        self.fault = ""
+        await self.services.store.update(record := record.with_words())
+        before, self.record, self.game = self.record, record, game or self.game
         if not record.playing:
-            self.play = None
-            for client in self.clients:
-                client.claim = None
-        elif self.play:
-            self.play.driver.players = record.players
+            self.play, self.fault = None, ""
+        if record.move_seconds != before.move_seconds:
+            self._wind_clocks(self.game.seating.seats)
         self.announce()
 
+    async def hand_over(self, record: TableRecord, seat: int, remark: str) -> None:
+        """Change who has a seat. During a match, everyone can read of it in the log."""
+        if not self.play:
+            await self.keep(record)
+            return
+        record, player = record.with_words(), record.players[seat]
+        play = await self._changed(self.play, record, lambda it: it.remark(remark, seat, player))
+        await self.services.store.update(record, [play.remarks[-1][1]])
+        self.record, self.fault = record, ""
+        self._publish(play)
+        self._wind_clocks([seat] if self.has_a_player else self.game.seating.seats)
+        self.announce()
+
+    async def tell(self, text: str, holders: Iterable[str | None] | None = None) -> None:
+        """Give some people a notice, or else everyone. This takes the lock itself."""
+        async with self.lock:
+            await self.keep(self.record.telling(holders or self.everyone, text))
+
     async def begin(self, game: Game, seats: Iterable[Seat]) -> None:
-        """Start the table's next match."""
+        """Start the next match of the series or, if there is none, a new one of this game."""
         number, most = self.record.matches + 1, self.services.limits.matches
         if number > most:
             raise TooMuch(f"a table has at most {most:,} matches; open another")
         record = attrs.evolve(
-            self.record, seats=tuple(seats), matches=number, playing=True, seed=None
+            self.record, seats=tuple(seats), matches=number, playing=True, seed=None, notices={}
         )
-        seed = checked_seed(self.record.seed)
-        driver = await asyncio.to_thread(Driver, game, seed, record.players)
-        play = await asyncio.to_thread(LiveMatch.begin, number, driver)
-        await self.services.store.begin(record, driver.header, driver.over)
-        self.record, self.game, self.play = record, game, play
-        self.fault, self._has_thought = "", False
+        before = self.play.driver if self.play and not self.play.driver.over else None
+        seed = before.seed if before else checked_seed(self.record.seed)
+        earlier = before.series.results if before else ()
+
+        def dealt() -> LiveMatch:
+            driver = Driver(game, seed, record.players, record.best_of, earlier)
+            return LiveMatch.begin(number, driver).work_out_controls(_held(record), 0)
+
+        play = await self.services.ruling(dealt)
+        await self.services.store.begin(record, play.first, play.driver.header, play.outcome)
+        self.record, self.game, self.fault, self.is_rematch = record, game, "", bool(self.play)
+        self.bots.reset()
+        self._publish(play)
+        self._wind_clocks(game.seating.seats)
         self.announce()
 
-    async def advance(self, play: LiveMatch) -> None:
-        """Go on to a later revision of the match."""
-        assert self.play, "only a match that has begun can advance"
-        if play.revision > (most := self.services.limits.moves):
-            raise TooMuch(f"a match has at most {most:,} moves; the host can start another")
-        steps = [step[:3] for step in play.steps[self.play.revision :]]
-        await self.services.store.extend(self.record, self.play.revision, steps, play.driver.over)
-        self.play = play
-        self.edition += bool(self.fault)
+    async def advance(self, change: Callable[[LiveMatch], None]) -> None:
+        """Change a copy of the match, store that, and make it the table's."""
+        before, limits = self.play, self.services.limits
+        assert before, "only a match that has begun can advance"
+        try:
+            play = await self._changed(before, self.record, change)
+        except Overrun as error:
+            self.fault = error.for_players
+            self.announce()
+            raise
+        if play.revision > limits.moves:
+            raise TooMuch(f"a match has at most {limits.moves:,} moves; the host can start another")
+        steps = [step.stored for step in play.steps[before.revision :]]
+        remarks = [remark for _, remark in play.remarks[len(before.remarks) :]]
+        await self.services.store.extend(self.record, before.revision, steps, remarks, play.outcome)
+        self.edition += bool(self.fault or play.outcome)
         self.fault = ""
+        self._publish(play)
+        facing = [seat for seat in self.game.seating.seats if play.turn(seat) != before.turn(seat)]
+        self._wind_clocks(facing, time_to_watch(play, limits) if self.record.move_seconds else 0)
         self._stir()
 
     def fail(self, error: Exception) -> None:
@@ -155,51 +234,38 @@ class Room:
         self.edition += 1
         self._stir()
 
+    async def _changed(
+        self,
+        play: LiveMatch,
+        record: TableRecord,
+        change: Callable[[LiveMatch], None] = lambda _: None,
+    ) -> LiveMatch:
+        later = play.copy()
+
+        def work() -> LiveMatch:
+            change(later)
+            return later.work_out_controls(_held(record), later.changed_since(play.revision))
+
+        return await self.services.ruling(work)
+
+    def _publish(self, play: LiveMatch) -> None:
+        self.play = play
+        if play.outcome and not (self.history and self.history[-1].number == play.number):
+            self.history.append(Finished(play.number, play.first, play.outcome))
+        if play.error:
+            self.fault, self.edition = reason_for(play.error), self.edition + 1
+
+    def _wind_clocks(self, seats: Iterable[int], delay: float = 0) -> None:
+        if self.play:
+            driver, to_speak = self.play.driver, self.services.limits.to_speak
+            clocks = Clocks(self.record.move_seconds, to_speak, driver.clocks.started)
+            driver.clocks = clocks.restarted(seats, monotonic() + delay)
+
     def _stir(self) -> None:
         for client in self.clients:
             client.news.set()
-        if not self._bots and self._bot_to_act() is not None:
-            self._bots = asyncio.create_task(self._play_bots())
-
-    def _bot_to_act(self) -> int | None:
-        """Bots do not play to an empty room."""
-        is_wanted = self.clients and not self.fault
-        return self.play.driver.bot_to_act() if self.play and is_wanted else None
-
-    async def _play_bots(self) -> None:
-        try:
-            while self.play and (seat := self._bot_to_act()) is not None:
-                await self._play_bot(self.play, seat)
-        except Exception as error:
-            self.fail(error)
-        finally:
-            self._bots = None
-
-    async def _play_bot(self, play: LiveMatch, seat: int) -> None:
-        limits = self.services.limits
-        seconds = limits.thinking if self._has_thought else limits.first_thinking
-        not_before = monotonic() + limits.pace * _paces(play)
-        move = await self.services.bot_workers.move(play.driver.job(seat), seconds)
-        self._has_thought = True
-        await asyncio.sleep(not_before - monotonic())
-        async with self.lock:
-            now = self.play
-            is_wanted = now and now.turn(seat) == play.turn(seat) and self.record.seats[seat].bot
-            # A partner who chose at the same time may have used up what the bot chose.
-            if now and is_wanted and move in now.match.legal_moves(seat):
-                await self.advance(now.after(seat, move))
+        self.bots.stir()
 
 
-def _paces(play: LiveMatch) -> int:
-    """How long people need to take in what has just happened."""
-    pauses = play.match.pauses(None, play.changed_since(max(play.revision - 1, 0)))
-    return (sealed_round(play.match) is None) + _PACES_A_PAUSE * len(pauses)
-
-
-def _replayed(services: Services, record: TableRecord, stored: StoredMatch) -> LiveMatch:
-    driver = Driver(services.catalogue.reopen(stored.header), stored.header.seed, record.players)
-    try:
-        return LiveMatch.begin(record.matches, driver, stored.steps)
-    except IllegalMove:
-        # The reason could name a card of someone's hand.
-        raise IllegalMove("the game's rules have changed since this match began") from None
+def _held(record: TableRecord) -> list[int]:
+    return [number for number, seat in enumerate(record.seats) if seat.holder]

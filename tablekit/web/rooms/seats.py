@@ -25,6 +25,12 @@ def place_for(name: str, seats: Sequence[Seat], seating: Seating) -> int | None:
     return next(iter(kept + free), None)
 
 
+def seat_called(name: str, seats: Sequence[Seat]) -> int | None:
+    """The seat of the person who has a name."""
+    name = " ".join(name.split())
+    return next((n for n, s in enumerate(seats) if s.is_person and _same(s.name, name)), None)
+
+
 def checked_name(text: str, seats: Sequence[Seat], apart_from: Sequence[int | None]) -> str:
     """A name as it will be shown, if no other person at the table has it."""
     name = clean_name(text)
@@ -51,6 +57,19 @@ def reseated(seats: Sequence[Seat], old: Seating, new: Seating) -> tuple[Seat, .
     order = [number for team in new.teams for number in new.members(team)]
     placed = dict(zip(order, taken, strict=False))
     return tuple(placed.get(number, Seat()) for number in new.seats)
+
+
+def as_before(seats: Sequence[Seat], before: Sequence[Seat], seating: Seating) -> tuple[Seat, ...]:
+    """The same people in the seats that they once had, and so with the same partners."""
+    if len(seats) != len(before):
+        return tuple(seats)
+    people = [seat for seat in seats if seat.is_person]
+    placed = [Seat() if seat.is_person else seat for seat in before]
+    for person in sorted(people, key=lambda each: seat_called(each.name, before) is None):
+        if (number := seat_called(person.name, before)) is None:
+            number = place_for(person.name, placed, seating) or 0
+        placed[number] = person
+    return tuple(placed)
 
 
 def filled(seats: Sequence[Seat], bot: str) -> tuple[Seat, ...]:

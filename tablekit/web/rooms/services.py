@@ -1,6 +1,9 @@
 """What all the tables of a server share."""
 
 import logging
+from collections.abc import Callable
+from functools import partial
+from typing import ParamSpec, TypeVar
 
 import attrs
 
@@ -9,9 +12,13 @@ from tablekit.core.text import printable
 from tablekit.web.limits import Limits
 from tablekit.web.rooms.bot_workers import BotWorkers
 from tablekit.web.rooms.catalogue import Catalogue
+from tablekit.web.rooms.rule_threads import Overrun, RuleThreads
 from tablekit.web.storage.database import StoreError
+from tablekit.web.storage.record import new_word
 from tablekit.web.storage.store import Store
 
+P = ParamSpec("P")
+T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 
@@ -24,11 +31,27 @@ class Services:
     url: str
     """The address that people are given, with its final slash."""
     limits: Limits = attrs.field(factory=Limits)
+    owners_word: str = attrs.field(factory=lambda: new_word(3), init=False)
+    """Makes whoever has it the host of any table. It is new each time that the server starts."""
     bot_workers: BotWorkers = attrs.field(init=False)
+    _threads: RuleThreads = attrs.field(factory=RuleThreads, init=False)
 
     @bot_workers.default
     def _bot_workers(self) -> BotWorkers:
-        return BotWorkers(self.limits.bot_workers)
+        return BotWorkers(self.limits)
+
+    async def ruling(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Do some work that runs a game's code, for as long as a move may take."""
+        return await self._threads.run(self.limits.rules, partial(work, *args, **kwargs))
+
+    async def loading(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """The same, for as long as loading a game or replaying a match may take."""
+        return await self._threads.run(self.limits.loading, partial(work, *args, **kwargs))
+
+    async def close(self) -> None:
+        """Stop the threads and the bots' processes."""
+        self._threads.close()
+        await self.bot_workers.dismiss(0)
 
 
 def reason_for(error: Exception) -> str:
@@ -39,6 +62,8 @@ def reason_for(error: Exception) -> str:
         _log.error("a table failed", exc_info=error)
         return "the server failed; its terminal says where"
     _log.error("%s", "\n".join(map(printable, str(error).split("\n"))))
+    if isinstance(error, Overrun):
+        return error.for_players
     if isinstance(error, StoreError):
         return str(error)
     return "the game's code failed; the server's terminal says where"

@@ -14,10 +14,8 @@ import attrs
 from tablekit.core.errors import BadInput, TablekitError
 
 FILE = "tables.sqlite3"
-SCHEMA = 1
 _APPLICATION = int.from_bytes(b"TKIT")
-_CREATE = f"""
-BEGIN;
+_FIRST = f"""
 CREATE TABLE tables (
     code TEXT PRIMARY KEY,
     record TEXT NOT NULL,
@@ -45,9 +43,27 @@ CREATE TRIGGER touch AFTER INSERT ON steps BEGIN
     UPDATE tables SET touched = strftime('%s', 'now') WHERE code = new.code;
 END;
 PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {SCHEMA};
-COMMIT;
 """
+_SECOND = """
+ALTER TABLE matches ADD COLUMN first INTEGER;
+UPDATE matches SET first = number;
+ALTER TABLE matches ADD COLUMN outcome TEXT;
+ALTER TABLE steps ADD COLUMN note TEXT;
+CREATE TABLE remarks (
+    code TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    seat INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    bot TEXT,
+    FOREIGN KEY (code, number) REFERENCES matches ON DELETE CASCADE
+);
+CREATE INDEX remarks_of_a_match ON remarks (code, number);
+"""
+_MIGRATIONS = (_FIRST, _SECOND)
+"""Each makes a schema from the one before. Those that have been released never change."""
+SCHEMA = len(_MIGRATIONS)
 T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
@@ -145,7 +161,8 @@ def _prepare(db: sqlite3.Connection) -> None:
     db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
     db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
     # Writing at once takes the lock, and finds a file that can only be read.
-    db.executescript(_CREATE if is_new else f"PRAGMA user_version = {SCHEMA}")
+    changes = "".join(_MIGRATIONS[0 if is_new else version :])
+    db.executescript(f"BEGIN; {changes} PRAGMA user_version = {SCHEMA}; COMMIT;")
 
 
 def _cause(error: Exception) -> str:

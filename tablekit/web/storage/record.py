@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Self
 
@@ -15,6 +16,8 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """Without vowels, no code spells a word."""
 CODE_LENGTH = 6
 _TOKEN_BYTES = 24
+_SYLLABLES = [first + second for first in "bdglmnprstvz" for second in "aeiou"]
+_MOST_NOTICES = 100
 
 
 @attrs.frozen
@@ -33,6 +36,24 @@ class Seat:
 
 
 @attrs.frozen
+class Claim:
+    """Someone's request for a seat, in a name."""
+
+    number: int
+    holder: str
+    seat: int
+    name: str
+
+
+@attrs.frozen
+class Arrangement:
+    """A lobby as it was when the host changed to another game."""
+
+    setup: GameSpec
+    seats: tuple[Seat, ...]
+
+
+@attrs.frozen
 class TableRecord:
     """One table."""
 
@@ -48,6 +69,16 @@ class TableRecord:
     """Whether the latest match is on the table, finished or not; otherwise the lobby is."""
     seed: int | None = None
     """From the command line, for the first match."""
+    best_of: int | None = None
+    move_seconds: int | None = None
+    claims: tuple[Claim, ...] = ()
+    claims_made: int = 0
+    words: dict[str, str] = attrs.field(factory=dict)
+    """For each of the members, the word that brings them back on another device."""
+    notices: dict[str, str] = attrs.field(factory=dict)
+    """What each person has been told, and has not yet dismissed."""
+    put_aside: dict[str, Arrangement] = attrs.field(factory=dict)
+    """By the name of the game."""
 
     @property
     def members(self) -> set[str]:
@@ -67,6 +98,23 @@ class TableRecord:
         """The same, with one seat replaced."""
         return attrs.evolve(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
+    def name_of(self, holder: str | None) -> str:
+        """What one of the members is called."""
+        seat = self.seat_of(holder) if holder else None
+        return "The host" if seat is None else self.seats[seat].name
+
+    def telling(self, holders: Iterable[str | None], text: str) -> Self:
+        """The same, with a notice for some people in place of their last, or with "" none."""
+        told = dict.fromkeys(filter(None, holders), text)
+        kept = [each for each in self.notices.items() if each[0] not in told]
+        latest = [*kept, *(told.items() if text else ())][-_MOST_NOTICES:]
+        return attrs.evolve(self, notices=dict(latest))
+
+    def with_words(self) -> Self:
+        """The same, with a word for each member and for nobody else."""
+        words = {each: self.words.get(each) or new_word() for each in sorted(self.members)}
+        return attrs.evolve(self, words=words)
+
     def to_json(self) -> str:
         """The form in which it is stored, which every later release must read."""
         return json.dumps(msgspec.to_builtins(self))
@@ -80,6 +128,17 @@ def new_code() -> str:
 def new_token() -> str:
     """The secret by which one browser is known at one table."""
     return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
+def new_word(parts: int = 2) -> str:
+    """A secret that can be said aloud and typed, such as `bamo-tuli`."""
+    return "-".join(secrets.choice(_SYLLABLES) + secrets.choice(_SYLLABLES) for _ in range(parts))
+
+
+def is_word(typed: str, word: str) -> bool:
+    """Whether a word has been typed, in any case and with or without its hyphens."""
+    letters = "".join(filter(str.isalpha, typed.lower()))
+    return secrets.compare_digest(letters.encode(), word.replace("-", "").encode())
 
 
 def is_token(text: str) -> bool:

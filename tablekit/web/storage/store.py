@@ -16,16 +16,58 @@ from tablekit.web.storage.database import Database, Statement
 from tablekit.web.storage.record import TableRecord
 
 T = TypeVar("T")
-StoredStep = tuple[int, str | None, str]
-"""A seat, its move or None for a take-back, and the request that asked for it."""
+_WHICH = "WHERE code = ? AND number = ?"
+
+
+class StoredStep(NamedTuple):
+    """A move, or with None a take-back."""
+
+    seat: int
+    move: str | None
+    request: str
+    """What the seat asked for, by which the same request is known if it comes again."""
+    note: str | None = None
+
+
+class Remark(NamedTuple):
+    """A line of the log that is the table's and not the game's, and who has a seat after it."""
+
+    revision: int
+    text: str
+    seat: int
+    name: str
+    bot: str | None
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    """How a match ended, and who was sitting there by then."""
+
+    title: str
+    names: tuple[str, ...]
+    winners: tuple[int, ...]
+    scores: tuple[int | float, ...]
+    draw: bool
+    ends_series: bool
+
+
+class Finished(NamedTuple):
+    """A match that is over. Those that schema 1 stored have no outcome until one is put in."""
+
+    number: int
+    first: int
+    outcome: Outcome | None
 
 
 class StoredMatch(NamedTuple):
     """A match, with the header of its save."""
 
+    number: int
+    first: int
+    """The number of the first match of its series, whose seed its header has."""
     header: Header
     finished: bool
     steps: list[StoredStep]
+    remarks: list[Remark]
 
 
 @attrs.frozen
@@ -60,44 +102,69 @@ class Store:
 
     async def match(self, code: str, number: int) -> StoredMatch | None:
         """One match of a table."""
-        which = "WHERE code = ? AND number = ?"
-        rows = await self.database.read(
-            f"SELECT header, finished FROM matches {which}", code, number
-        )
-        query = f"SELECT seat, move, request FROM steps {which} ORDER BY revision"
-        steps = await self.database.read(query, code, number)
+        read = self.database.read
+        rows = await read(f"SELECT first, header, finished FROM matches {_WHICH}", code, number)
         if not rows:
             return None
-        header = _decoded(Header.from_json, rows[0][0])
-        return StoredMatch(header, bool(rows[0][1]), steps)
+        first, header, finished = rows[0]
+        query = f"SELECT seat, move, request, note FROM steps {_WHICH} ORDER BY revision"
+        steps = [StoredStep(*row) for row in await read(query, code, number)]
+        query = f"SELECT revision, text, seat, name, bot FROM remarks {_WHICH} ORDER BY rowid"
+        remarks = [Remark(*row) for row in await read(query, code, number)]
+        header = _decoded(Header.from_json, header)
+        return StoredMatch(number, first, header, bool(finished), steps, remarks)
+
+    async def finished(self, code: str) -> list[Finished]:
+        """A table's matches that are over, in order."""
+        query = "SELECT number, first, outcome FROM matches WHERE code = ? AND finished ORDER BY 1"
+        decode = partial(msgspec.convert, type=Outcome)
+        return [
+            Finished(number, first, outcome and _decoded(decode, outcome))
+            for number, first, outcome in await self.database.read(query, code)
+        ]
 
     async def add(self, record: TableRecord, command: str | None) -> None:
         """Keep a new table, and the command that opened it if no person did."""
         row = (record.code, record.to_json(), command, time())
         await self.database.write(("INSERT INTO tables VALUES (?, ?, ?, ?)", row))
 
-    async def update(self, record: TableRecord) -> None:
-        """Keep a change to a table."""
-        await self.database.write(_updating(record))
+    async def update(self, record: TableRecord, remarks: Sequence[Remark] = ()) -> None:
+        """Keep a change to a table, and what its latest match's log says of that."""
+        await self.database.write(_updating(record), *_remarking(record, remarks))
 
-    async def begin(self, record: TableRecord, header: Header, finished: bool) -> None:
+    async def begin(
+        self, record: TableRecord, first: int, header: Header, outcome: Outcome | None
+    ) -> None:
         """Keep the start of a match, together with the table that now has it."""
-        row = (record.code, record.matches, line_of(header), finished)
+        row = (record.code, record.matches, line_of(header), first)
         await self.database.write(
-            _updating(record), ("INSERT INTO matches VALUES (?, ?, ?, ?)", row)
+            _updating(record),
+            ("INSERT INTO matches VALUES (?, ?, ?, 0, ?, NULL)", row),
+            *_ending(record.code, record.matches, outcome),
         )
 
     async def extend(
-        self, record: TableRecord, since: int, steps: Sequence[StoredStep], finished: bool
+        self,
+        record: TableRecord,
+        since: int,
+        steps: Sequence[StoredStep],
+        remarks: Sequence[Remark],
+        outcome: Outcome | None,
     ) -> None:
         """Keep all the steps of the latest match that follow a revision, or none of them."""
-        insert, key = "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", (record.code, record.matches)
-        statements: list[Statement] = [
-            (insert, (*key, revision, *step)) for revision, step in enumerate(steps, since + 1)
-        ]
-        if finished:
-            statements += [("UPDATE matches SET finished = 1 WHERE code = ? AND number = ?", key)]
-        await self.database.write(*statements)
+        insert, key = (
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (record.code, record.matches),
+        )
+        await self.database.write(
+            *((insert, (*key, revision, *step)) for revision, step in enumerate(steps, since + 1)),
+            *_remarking(record, remarks),
+            *_ending(*key, outcome),
+        )
+
+    async def conclude(self, code: str, number: int, outcome: Outcome) -> None:
+        """Put in the outcome of a match that was stored without one."""
+        await self.database.write(*_ending(code, number, outcome))
 
     async def expire(self, age: float, apart_from: Sequence[str]) -> None:
         """Delete the tables at which nothing has happened for so many seconds."""
@@ -116,3 +183,15 @@ def _decoded(decode: Callable[[Any], T], text: str) -> T:
 def _updating(record: TableRecord) -> Statement:
     values = (record.to_json(), time(), record.code)
     return "UPDATE tables SET record = ?, touched = ? WHERE code = ?", values
+
+
+def _remarking(record: TableRecord, remarks: Sequence[Remark]) -> list[Statement]:
+    insert = "INSERT INTO remarks VALUES (?, ?, ?, ?, ?, ?, ?)"
+    return [(insert, (record.code, record.matches, *remark)) for remark in remarks]
+
+
+def _ending(code: str, number: int, outcome: Outcome | None) -> list[Statement]:
+    if outcome is None:
+        return []
+    values = (msgspec.json.encode(outcome).decode(), code, number)
+    return [(f"UPDATE matches SET finished = 1, outcome = ? {_WHICH}", values)]

@@ -12,6 +12,8 @@ from tablekit.core.play.match import Match
 from tablekit.display.controls import Controls, controls_of
 from tablekit.display.faces import Cast
 
+NO_CONTROLS = Controls("", (), ())
+
 
 @attrs.frozen
 class Known:

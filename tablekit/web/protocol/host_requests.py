@@ -1,0 +1,153 @@
+"""The requests that set a table up, start and end its matches, and keep them moving."""
+
+from time import monotonic
+
+from attrs import evolve
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from tablekit.bots.roster import default_bot
+from tablekit.core.errors import BadInput
+from tablekit.core.play.game import Game
+from tablekit.plugins.spec import GameSpec
+from tablekit.web.rooms.room import Client, Room
+from tablekit.web.rooms.seats import as_before, filled, reseated
+from tablekit.web.storage.record import Arrangement, Seat, TableRecord
+
+Value = str | int | float | bool | None
+_LONGEST_SERIES = 99
+_LONGEST_CLOCK = 86_400
+
+
+async def set_up(
+    room: Room,
+    client: Client,
+    *,
+    game: str | None = None,
+    seats: int | None = None,
+    options: dict[str, Value | list[Value]] | None = None,
+    house_rules: list[str] | None = None,
+    best_of: int | UnsetType | None = UNSET,
+) -> None:
+    """As the host, choose the game. What is not given stays as it last was for that game."""
+    check_host(room, client)
+    if room.play:
+        raise BadInput("go back to the lobby first")
+    if isinstance(best_of, int) and not 1 <= best_of <= _LONGEST_SERIES:
+        raise BadInput(f"a series is the best of 1 to {_LONGEST_SERIES} matches, not {best_of}")
+    setup = room.record.setup if game in (None, room.game.name) else _usual(room, game or "")
+    setup = GameSpec(
+        setup.game,
+        setup.seats if seats is None else seats,
+        setup.options if options is None else options,
+        setup.house_rules if house_rules is None else tuple(dict.fromkeys(house_rules)),
+    )
+    record, loaded = await set_for(room, setup)
+    await room.keep(record if best_of is UNSET else evolve(record, best_of=best_of), loaded)
+
+
+async def start(room: Room, client: Client) -> None:
+    """As the host, start a match, a series' next or a rematch. Bots take the empty seats."""
+    check_host(room, client)
+    if room.play and room.is_under_way:
+        if room.is_rematch and not any(step.stored.request for step in room.play.steps):
+            return  # It was tapped twice.
+        raise BadInput("the match has started already")
+    if room.play and not room.play.driver.over:
+        await room.begin(room.game, room.record.seats)
+    else:
+        game = await room.services.loading(room.services.catalogue.load, room.record.setup)
+        await room.begin(game, filled(room.record.seats, default_bot(game)))
+
+
+async def lobby(room: Room, client: Client) -> None:
+    """As the host, put the match and its series away, finished or not."""
+    check_host(room, client)
+    record = room.record
+    if room.play and not room.play.driver.over:
+        what = "match" if room.is_under_way else "series"
+        news = f"{record.name_of(client.holder)} ended the {what}."
+        record = record.telling(room.everyone - {client.holder}, news)
+    seats = [
+        Seat(seat.name, seat.holder) if seat.is_person else Seat(bot=seat.bot)
+        for seat in record.seats
+    ]
+    game = await room.services.loading(room.services.catalogue.load, record.setup)
+    await room.keep(evolve(record, seats=tuple(seats), playing=False), game)
+
+
+async def set_clock(room: Room, client: Client, *, seconds: int | None) -> None:
+    """As the host, give each move so long, after which a bot makes it. None is for ever."""
+    check_host(room, client)
+    if seconds is not None and not 1 <= seconds <= _LONGEST_CLOCK:
+        raise BadInput(f"a move may be given 1 to {_LONGEST_CLOCK:,} seconds, not {seconds}")
+    await room.keep(evolve(room.record, move_seconds=seconds))
+
+
+async def nudge(room: Room, client: Client, *, seat: int | None = None) -> None:
+    """Tell the person in a seat, or else the host, that the table is waiting."""
+    record = room.record
+    if client.holder not in record.members:
+        raise BadInput("only a player can do that")
+    holder = record.host if seat is None else record.seats[checked_seat(room, seat)].holder
+    if not holder or holder == client.holder:
+        raise BadInput("there is nobody there to nudge")
+    room.nudged.setdefault(holder, monotonic())
+    await room.keep(
+        record.telling([holder], f"{record.name_of(client.holder)} is waiting for you.")
+    )
+
+
+async def dismiss(room: Room, client: Client) -> None:
+    """Put away one's notice."""
+    if client.holder in room.record.notices:
+        await room.keep(room.record.telling([client.holder], ""))
+
+
+async def move_for(room: Room, client: Client, *, seat: int) -> None:
+    """Have a bot finish the turn of someone who is idle. A player may if the host cannot."""
+    record, play = room.record, room.play
+    there = record.seats[checked_seat(room, seat)]
+    is_for_host = there.holder == record.host and client.holder in record.members
+    if not is_for_host and not room.may_give_seats(client.holder):
+        raise BadInput("only the host can do that")
+    if not play or there.bot or seat not in play.view(None, play.match.log_length).to_act:
+        raise BadInput("the table is not waiting for anyone in that seat")
+    left = play.driver.clocks.started[seat] + room.services.limits.dawdling - monotonic()
+    if left > 0 and room.is_here(there.holder):
+        raise BadInput(f"give {there.name} another {left + 0.5:.0f} seconds")
+    room.bots.stand_in(seat, f"{record.name_of(client.holder)} had a bot move for {there.name}")
+
+
+async def set_for(room: Room, setup: GameSpec) -> tuple[TableRecord, Game]:
+    """The table with the same people, set for a game."""
+    record, game = room.record, await room.services.loading(room.services.catalogue.load, setup)
+    seats, aside = record.seats, record.put_aside
+    if game.name != room.game.name:  # Its bots may not know the new game.
+        aside = {**aside, room.game.name: Arrangement(record.setup, seats)}
+        seats = tuple(seat if seat.is_person else Seat() for seat in seats)
+    seats = reseated(seats, room.game.seating, game.seating)
+    if game.name != room.game.name and (before := aside.pop(game.name, None)):
+        seats = as_before(seats, before.seats, game.seating)
+    return evolve(record, setup=setup, seats=seats, put_aside=aside), game
+
+
+def checked_seat(room: Room, seat: int) -> int:
+    """A seat's number, if the table has it."""
+    if seat not in room.game.seating.seats:
+        raise BadInput(f"there is no such seat; they run from 0 to {room.game.seats - 1}")
+    return seat
+
+
+def check_host(room: Room, client: Client) -> None:
+    """Refuse anyone but the host."""
+    if client.holder != room.record.host:
+        raise BadInput("only the host can do that")
+
+
+def _usual(room: Room, game: str) -> GameSpec:
+    """A game as this table last had it, or else as it comes, with room for everyone."""
+    about, before = room.services.catalogue.about(game), room.record.put_aside.get(game)
+    setup = before.setup if before else GameSpec(game, about.default_seats)
+    needed = max(sum(seat.is_person for seat in room.record.seats), setup.seats)
+    return replace(setup, seats=next((n for n in about.seats if n >= needed), about.seats[-1]))

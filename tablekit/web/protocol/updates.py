@@ -1,0 +1,100 @@
+"""Bringing one client up to date."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+import attrs
+
+from tablekit.core.play.game import Game
+from tablekit.display.controls import Controls
+from tablekit.web.protocol.edits import edits
+from tablekit.web.protocol.frames import Frame, game_frame, table_frame
+from tablekit.web.protocol.moments import SceneEdits, moments_of
+from tablekit.web.rooms.controls import NO_CONTROLS
+from tablekit.web.rooms.live_match import LiveMatch
+from tablekit.web.rooms.room import Client, Room
+
+
+@attrs.define
+class Updates:
+    """Knows what one client has been told, so that however far behind it is, it gets the rest."""
+
+    room: Room
+    client: Client
+    protocol: int
+    cursor: str
+    """The match, seat and revision whose log the client has."""
+    _game: Game | None = None
+    _edition: int | None = None
+    _table: Frame | None = None
+    _shown: tuple[object, ...] = ()
+    _scenes: SceneEdits = attrs.field(factory=SceneEdits)
+    _controls: Controls | None = None
+
+    def news(self) -> Iterator[Frame]:
+        """The frames that bring the client up to date, all of one instant."""
+        room, seat = self.room, self.room.record.seat_of(self.client.holder)
+        if self._game is not room.game:
+            self._game = room.game
+            yield game_frame(room.game, room.services.catalogue)
+        if self._edition != room.edition:
+            self._edition = room.edition
+            if (table := table_frame(room, self.client)) != self._table:
+                self._table = table
+                yield table
+        if (play := room.play) and self._shown != (
+            shown := (play, seat, room.record.move_seconds and play.driver.clocks)
+        ):
+            self._shown = shown
+            try:
+                frame = self._match_frame(play, seat)
+            except Exception as error:
+                room.fail(error)
+            else:
+                self.cursor = frame["cursor"]
+                yield frame
+
+    def _match_frame(self, play: LiveMatch, seat: int | None) -> Frame:
+        revision = _revision_in(self.cursor, play, seat)
+        first = 0 if revision is None else play.changed_since(revision)
+        moments = moments_of(play, seat, first, is_news=revision is not None)
+        controls = None
+        if seat is not None:
+            controls = play.controls[seat].controls if seat in play.controls else NO_CONTROLS
+        frame: Frame = {
+            "type": "match",
+            "number": play.number,
+            "revision": play.revision,
+            "cursor": _cursor_of(play, seat),
+            "log_from": first,
+            "result": play.match.result,
+            "turn": None if seat is None else play.turn(seat),
+            "clocks": _clocks(play),
+        }
+        if self.protocol == 1:
+            frame |= {"moments": [each._asdict() for each in moments], "controls": controls}
+        else:
+            frame["moments"] = self._scenes.of(moments)
+            frame["controls"], self._controls = edits(self._controls, controls), controls
+        return frame
+
+
+def _clocks(play: LiveMatch) -> Frame | None:
+    if not (seconds := play.driver.clocks.for_a_move):
+        return None
+    deadlines, now = play.driver.deadlines(), monotonic()
+    left = {seat: round(max(deadline - now, 0), 1) for seat, deadline in deadlines.items()}
+    return {"seconds": seconds, "left": [left.get(seat) for seat in range(play.match.game.seats)]}
+
+
+def _cursor_of(play: LiveMatch, seat: int | None) -> str:
+    """How far a viewer has been told, as a browser hands it back when it connects again."""
+    return f"{play.number}/{seat}/{play.revision}"
+
+
+def _revision_in(cursor: str, play: LiveMatch, seat: int | None) -> int | None:
+    """The revision that a cursor names, if it is of this match as this seat sees it."""
+    whose, _, revision = cursor.rpartition("/")
+    is_number = revision.isdecimal() and len(revision) < 10
+    is_ours = whose == _cursor_of(play, seat).rpartition("/")[0]
+    return int(revision) if is_ours and is_number and int(revision) <= play.revision else None

@@ -1,0 +1,136 @@
+"""A process in which bots think. It keeps the matches that it is asked about, and catches up."""
+
+import os
+import pickle
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from threading import Thread, main_thread
+from types import FrameType
+from typing import BinaryIO, NamedTuple
+
+import psutil
+
+from tablekit.core.internal import rulebook
+from tablekit.core.players import Player
+from tablekit.driver.driver import Driver
+from tablekit.web.rooms.rule_threads import place_of
+
+MatchKey = tuple[str, int]
+"""A table's code, and the number of a match there."""
+SIZE_BYTES = 4
+_GLANCE = 0.25
+
+
+class Errand(NamedTuple):
+    """A move to choose, with whatever the process does not yet know of the match."""
+
+    key: MatchKey
+    opening: bytes | None
+    """The arguments of a new driver, pickled."""
+    steps: list[tuple[int, str | None, tuple[Player, ...]]]
+    players: tuple[Player, ...]
+    seat: int
+    forget: list[MatchKey]
+    seconds_for_rules: float
+
+
+class Choice(NamedTuple):
+    """The move, or else the `error`, or else the place at which a rule is `looping`."""
+
+    move: str = ""
+    warning: str = ""
+    error: str = ""
+    looping: str = ""
+
+
+def framed(message: Errand | Choice) -> bytes:
+    """A message as it goes down a pipe."""
+    content = pickle.dumps(message)
+    return len(content).to_bytes(SIZE_BYTES) + content
+
+
+def main() -> None:
+    """Answer errands from standard input, until the server closes it."""
+    errands, choices = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What a game prints must not get into the pipe.
+    _give_way()
+    drivers: dict[MatchKey, Driver] = {}
+    watchdog = None
+    while size := int.from_bytes(errands.read(SIZE_BYTES)):
+        errand: Errand = pickle.loads(errands.read(size))
+        if not watchdog:
+            watchdog = Thread(target=_watch, args=(choices, errand.seconds_for_rules), daemon=True)
+            watchdog.start()
+        try:
+            choice = _chosen(drivers, errand)
+        except Exception as error:  # Whatever a stranger's bot raises.
+            drivers.pop(errand.key, None)
+            choice = Choice(error=str(error) or type(error).__name__)
+        _send(choices, choice)
+
+
+def _chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> Choice:
+    for key in errand.forget:
+        drivers.pop(key, None)
+    if errand.opening:
+        drivers[errand.key] = Driver(*pickle.loads(errand.opening))
+    driver = drivers[errand.key]
+    for seat, move, driver.players in errand.steps:
+        driver.apply(seat, move)
+    driver.players = errand.players
+    prepare = rulebook(driver.game).bots.prepare
+    warning = _warning_of(prepare) if prepare else ""
+    return Choice(str(driver.job(errand.seat)()), warning)
+
+
+@cache
+def _warning_of(prepare: Callable[[], object]) -> str:
+    """A game warns once in a process, and every table that it concerns should hear."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        prepare()
+    return " ".join(str(each.message) for each in caught if each.category is UserWarning)
+
+
+def _send(choices: BinaryIO, choice: Choice) -> None:
+    try:
+        choices.write(framed(choice))
+        choices.flush()
+    except OSError:  # The server has gone.
+        os._exit(0)
+
+
+def _watch(choices: BinaryIO, seconds: float) -> None:
+    """End this process if the server is killed, or if one call of the engine never returns."""
+    server, call, since = psutil.Process().parent(), None, 0.0
+    while server and server.is_running():
+        time.sleep(_GLANCE)
+        frame = sys._current_frames().get(main_thread().ident or 0)  # noqa: SLF001 (documented)
+        if (latest := _call_of_the_engine(frame)) is not call:
+            call, since = latest, time.monotonic()
+        elif call and time.monotonic() - since > seconds and (place := place_of(frame, call)):
+            _send(choices, Choice(looping=place))
+            break
+    os._exit(0)
+
+
+def _call_of_the_engine(frame: FrameType | None) -> FrameType | None:
+    outermost = None
+    while frame:
+        if frame.f_globals.get("__package__") == "tablekit.core.play":
+            outermost = frame
+        frame = frame.f_back
+    return outermost
+
+
+def _give_way() -> None:
+    """People's moves come before bots' thoughts."""
+    with suppress(psutil.Error):
+        if sys.platform == "win32":
+            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        else:
+            psutil.Process().nice(5)
