@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Betting, Table, action, hookimpl, rule
 from tablekit_classics.holdem.about import ABOUT, Options
+from tablekit_classics.holdem.looks import tablekit_looks as tablekit_looks
 
 STREETS = {0: ("flop", 3), 3: ("turn", 1), 4: ("river", 1)}  # By the cards on the board.
 CHIPS = tk.Number(1, lambda options: options.chips * max(ABOUT.seats))

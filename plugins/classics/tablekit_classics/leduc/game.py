@@ -3,6 +3,7 @@
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Betting, Card, Table, action, hookimpl, rule
 from tablekit_classics.leduc.about import ABOUT
+from tablekit_classics.leduc.looks import tablekit_looks as tablekit_looks
 
 RANKS = {"J": 11, "Q": 12, "K": 13}
 MOST_RAISES = 2
