@@ -35,7 +35,7 @@ def drawing(game: Game, key: str, large: bool, four_colours: bool) -> str | None
     if isinstance(thing, Back):
         return back_drawing(thing, finish)
     picture = picture_of(thing, ENLARGED_SIDE)
-    return document(picture.view, picture.markup) if picture else None
+    return document(picture.view, picture.markup, stretches=True) if picture else None
 
 
 @lru_cache(maxsize=64)

@@ -4,6 +4,7 @@ import tablekit as tk
 from tablekit import OWNER, SEAT, TEAM, Card, Table, action, hookimpl, rule
 from tablekit_compatibility import content
 from tablekit_compatibility.about import ABOUT, MOST_PICKS, TOKENS, Options
+from tablekit_compatibility.looks import tablekit_looks as tablekit_looks
 
 DIRECT, INDIRECT, DOUBLED = 3, 2, 6
 NOTES = {DIRECT: "direct +3", INDIRECT: "indirect +2", DOUBLED: "direct, doubled +6", 0: ""}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_couch_skeletons.about import ABOUT, Options
+from tablekit_couch_skeletons.looks import tablekit_looks as tablekit_looks
 
 SPOTS = (1, 2, 3, 4, 5)
 ENDS = (1, 5)

@@ -2,6 +2,7 @@
 
 import attrs
 
+from tablekit.core.declare.looks import COLOURS
 from tablekit.display.designs import Design, Stat
 from tablekit.display.drawing import standard
 from tablekit.display.drawing.lettering import LEADING, block, emoji, fitted, squeezed, width_of
@@ -21,6 +22,8 @@ from tablekit.display.drawing.svg import (
 )
 
 _SLATE = "#3c4a5c"
+_FILLS = {COLOURS["yellow"]: "#f4c531"}
+"""Where the shade that reads as writing is dull as a card."""
 _BADGES = (GOLD, "#bfe0f5", "#f7c4b8", "#c9e8c0")
 _BADGE = 164
 """The room that a corner's value takes, each way."""
@@ -51,6 +54,16 @@ class _Layout:
         return Box(0, 0, WIDTH, self.finish.height)
 
     @property
+    def colours(self) -> tuple[str, str, str]:
+        """The card's colour as a ground, as writing on paper, and the writing on that ground."""
+        given = self.design.front.colour or _SLATE
+        colour = _FILLS.get(given, given)
+        if is_light(colour):
+            return colour, mixed(colour, "#000000", 0.55), INK
+        deep = mixed(colour, "#000000", 0.14)
+        return deep, deep, "#ffffff"
+
+    @property
     def is_only_a_picture(self) -> bool:
         front = self.design.front
         return bool(self.picture or front.emoji) and not (front.text or front.details or front.tag)
@@ -74,17 +87,16 @@ class _Layout:
     def _indexed(self) -> list[str]:
         """A number or a letter: in the corner, and large in the middle unless there is art."""
         front, panel = self.design.front, self.box.inset(22)
-        colour = front.colour or _SLATE
-        deep = mixed(colour, "#000000", 0.55 if is_light(colour) else 0.14)
+        colour, deep, on_colour = self.colours
         is_filled = bool(front.colour) and not self.finish.low_ink
-        ink = deep if not is_filled else INK if is_light(colour) else "#ffffff"
-        ground = (colour if is_light(colour) else deep) if is_filled else "none"
+        ground, ink = (colour, on_colour) if is_filled else ("none", deep)
         parts = [rectangle(panel, ground, 30, stroke=None if is_filled else deep, stroke_width=5)]
         index = squeezed(front.label, 98, 124, 196, 136, ink)
         x, y = panel.centre
         reach = min(212, panel.height * 0.27)
         if self.picture and not self.picture.is_photo:
             parts.append(self.picture.within(panel))
+            index = squeezed(front.label, 130, 146, 256, 184, ink)
         elif self.picture:
             parts.append(self.picture.within(panel.inset(16, 0).split(200)[1].inset(0, 44)))
         else:
@@ -94,11 +106,10 @@ class _Layout:
             large = squeezed(front.label, x, y, reach * 1.45, middle.width, deep)
             parts += [self._art(middle) if front.emoji else large]
             parts.append(placed(index, WIDTH, self.box.height, -1))
-        said = [text for text in (front.tag, *map(str, front.stats)) if text]
+        said = _facts(front.tag, front.stats)
         below = Box(44, panel.bottom - 150, 400, 136)
         if self.picture:
             below = Box(44, panel.bottom - 70, WIDTH - 88, 62)
-            said = [" · ".join(said)]
         return [*parts, index, block(said, below, 66, ink, bold=True)]
 
     def _captioned(self) -> list[str]:
@@ -112,27 +123,28 @@ class _Layout:
     def _framed(self) -> list[str]:
         """Art, the title, stats and text from the top down, with values in the corners."""
         front, low_ink = self.design.front, self.finish.low_ink
-        colour, inside = front.colour or _SLATE, self.box.inset(24)
-        deep = mixed(colour, "#000000", 0.55 if is_light(colour) else 0.2)
+        (colour, deep, on_colour), inside = self.colours, self.box.inset(24)
         corners = (*self.design.corners, None, None, None, None)[:4]
-        stats = [text for text in (front.tag, *map(str, front.stats)) if text]
+        stats = _facts(front.tag, front.stats)
         has_art = bool(front.emoji or self.picture) and not (low_ink and self.picture)
         top, title, facts, text = self._rows(inside, corners, stats, has_art)
         parts = [rectangle(inside, "none", 22, stroke=deep, stroke_width=4)]
         if not low_ink:
-            parts = [rectangle(self.finish.whole, deep), rectangle(inside, self.finish.paper, 22)]
-        if has_art:
-            tint = mixed(colour, "#ffffff", 0.82)
-            behind = attrs.evolve(top, height=top.height + 22)
-            parts += ["" if low_ink else rectangle(behind, tint, 22), self._art(top)]
-        is_banded = bool(has_art or front.text or stats) and not low_ink
+            parts = [rectangle(self.finish.whole, colour), rectangle(inside, self.finish.paper, 22)]
+        is_plain = not (has_art or front.text or front.stats or front.colour)
+        is_banded = not (is_plain or low_ink)
         if is_banded:
-            parts.append(rectangle(title.inset(-4, -1), deep))
-        ink, largest = "#ffffff" if is_banded else deep, 92 if is_banded or low_ink else 124
+            band = attrs.evolve(inside, height=title.bottom - inside.y)
+            parts.append(rectangle(band.inset(-2), colour))
+        if has_art:
+            tint = "none" if low_ink else mixed(front.colour or "#b8934a", "#ffffff", 0.82)
+            between = top.inset(_BADGE * 0.62, 0) if any(corners[:2]) and not self.picture else top
+            parts += [rectangle(top, tint, 22), self._art(between)]
+        ink, largest = on_colour if is_banded else deep, 92 if has_art or front.text else 136
         parts.append(block([front.label], title.inset(16, 6), largest, ink, bold=True))
         if stats:
-            parts.append(block(_stat_lines(stats), facts.inset(18, 6), 58, deep, bold=True))
-        parts.append(block(self.design.paragraphs, text.inset(22, 10), 56))
+            parts.append(block(stats, facts.inset(18, 6), 54, deep, bold=True))
+        parts.append(block(self.design.paragraphs, text.inset(22, 10), 68))
         return parts + [self._badge(at, stat) for at, stat in enumerate(corners) if stat]
 
     def _rows(
@@ -142,14 +154,15 @@ class _Layout:
         room = inside.height - (_BADGE - 16 if any(corners[2:]) else 0)
         least = _BADGE - 8 if any(corners[:2]) else 0
         title = _height([self.design.front.label], 170, 92, bold=True) + 14
-        facts = _height(_stat_lines(stats), room * 0.22, 58, bold=True) + 22 if stats else 0
+        facts = _height(stats, room * 0.2, 50, bold=True) + 22 if stats else 0
         left = room - title - facts
         top: float = least
         if has_art:
             text = _height(self.design.paragraphs, left, 46) + 44 if self.design.paragraphs else 0
             top = max(min(left - text, room * 0.5 if text else left), least, room * 0.24)
         elif not self.design.paragraphs:
-            title, facts = (title, left - top + facts) if stats else (room - 2 * top, 0)
+            facts = max(facts, room * 0.2) if stats else 0
+            title = room - facts - (top if stats else 2 * top)
         top_box, rest = attrs.evolve(inside, height=room).split(top)
         title_box, rest = rest.split(title)
         return top_box, title_box, *rest.split(facts)
@@ -167,8 +180,10 @@ class _Layout:
         return ground + written + block([stat.label], caption.inset(4, -2), 32, bold=True)
 
 
-def _stat_lines(stats: list[str]) -> list[str]:
-    return stats if len(stats) <= 2 else [" · ".join(stats)]
+def _facts(tag: str, stats: tuple[Stat, ...]) -> list[str]:
+    """The colour's word and the stats, as one paragraph or none."""
+    said = [tag, *(": ".join(filter(None, (stat.label, stat.value))) for stat in stats)]
+    return [" · ".join(filter(None, said))] if any(said) else []
 
 
 def _height(text: list[str] | tuple[str, ...], most: float, size: int, bold: bool = False) -> float:

@@ -10,7 +10,8 @@ from functools import lru_cache
 
 from tablekit.display.drawing.svg import INK, Box, element, escaped
 
-FONTS = ("Helvetica", "Arial", "Liberation Sans", "Roboto")
+FONTS = ("Helvetica", "Arial", "Liberation Sans", "Nimbus Sans", "Roboto", "Libertinus Serif")
+"""The last comes with the library that makes PDFs, for a computer that has none of the others."""
 LEADING = 1.18
 SMALLEST = 13
 
@@ -79,7 +80,7 @@ def fitted(
     length = sum(width_of(word, bold) for word in words) or 1
     size = max(min(size, (max(box.width * box.height, 0) / length / LEADING) ** 0.5), SMALLEST)
     while True:
-        lines = [each for text in paragraphs for each in _wrapped(text, box.width / size, bold)]
+        lines = [each for text in paragraphs for each in _even(text, box.width / size, bold)]
         room = max(int(box.height / (size * LEADING)), 1)
         if len(lines) <= room and size <= max(box.height, SMALLEST):
             return size, lines
@@ -99,6 +100,16 @@ def block(
         line(text, x, first + number * size * LEADING, size, fill, font_weight=weight)
         for number, text in enumerate(lines)
     )
+
+
+def _even(text: str, widest: float, bold: bool) -> list[str]:
+    """Wrapped so that a short paragraph does not end on a lone word."""
+    lines = list(_wrapped(text, widest, bold))
+    for share in (0.7, 0.8, 0.9) if 1 < len(lines) <= 3 else ():
+        narrower = list(_wrapped(text, widest * share, bold))
+        if len(narrower) == len(lines) and " ".join(narrower) == " ".join(lines):
+            return narrower
+    return lines
 
 
 def _wrapped(text: str, widest: float, bold: bool) -> Iterator[str]:

@@ -14,6 +14,7 @@ from tablekit.core.text import quoted
 from tablekit.display.designs import Art
 from tablekit.display.drawing.markup import MOST_BYTES, cleaned
 from tablekit.display.drawing.svg import Box, element
+from tablekit.files.art import find_art
 
 
 @attrs.frozen
@@ -94,4 +95,6 @@ def _file(art: Art) -> Path:
         path = Path(realpath(folder / art.source.replace("\\", "/")))
         if path.is_relative_to(folder) and path.is_file():
             return path
+        if found := find_art(folder, art.source):  # Slower, but it forgives a name's case.
+            return found
     raise BadInput("there is no such file inside the game's folder")

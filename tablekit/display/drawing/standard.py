@@ -41,7 +41,7 @@ def drawn(front: Front, finish: Finish) -> str | None:
         rank = front.label[:-1]
         colour = (_FOUR_COLOURS if finish.four_colours else _TWO_COLOURS)[front.suit]
         pip = element("path", d=_PIPS[front.suit], fill=colour)
-        index = squeezed(rank, 88, 112, 204, 146, colour) + placed(pip, 88, 272, 1.26)
+        index = squeezed(rank, 86, 104, 196, 144, colour) + placed(pip, 86, 274, 1.22)
         middle = _middle(rank, front.suit, pip, colour, finish)
     elif "joker" in front.label.lower().split():
         colour = _RED if "red" in f"{front.label} {front.tag}".lower().split() else INK
@@ -63,10 +63,12 @@ def _middle(rank: str, suit: str, pip: str, colour: str, finish: Finish) -> str:
     if rank in courts.FIGURES:
         return courts.court(rank, suit, pip, colour, finish.low_ink)
     if rank not in RANKS or rank == "A":
-        flourish = element("path", d=_PIPS[suit], fill="none", stroke=colour, stroke_width=1.2)
-        return placed(pip, 0, 0, 2.9) + (placed(flourish, 0, 0, 3.5) if suit in "HD" else "")
+        beads = element("circle", r=172, stroke_width=11, stroke_dasharray="0.1 22.41")
+        pen = {"fill": "none", "stroke": colour, "stroke_linecap": "round"}
+        ring = element("g", element("circle", r=152, stroke_width=4), beads, **pen)
+        return placed(pip, 0, 0, 2.2) + ring
     sides, middle = _ROWS[rank]
-    size = 1.12 if rank in ("9", "10") else 1.3 if sides else 1.7
-    points = [*((x, y) for x in (-84, 84) for y in sides), *((0, y) for y in middle)]
-    reach = 282 if rank in ("9", "10") else 246
+    size = 1.04 if rank in ("9", "10") else 1.16 if sides else 1.6
+    points = [*((x, y) for x in (-80, 80) for y in sides), *((0, y) for y in middle)]
+    reach = 300 if rank in ("9", "10") else 246
     return "".join(placed(pip, x, y * reach, -size if y > 0 else size) for x, y in points)

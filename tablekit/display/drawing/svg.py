@@ -114,10 +114,14 @@ def both_ways(markup: str, height: float) -> str:
     return markup + placed(markup, WIDTH, height, -1)
 
 
-def document(box: Box, *children: str) -> str:
-    """A whole drawing of what lies in a box."""
+def document(box: Box, *children: str, stretches: bool = False) -> str:
+    """A whole drawing of what lies in a box. One that `stretches` takes any shape."""
     view = " ".join(map(_written, attrs.astuple(box)))
-    size = {"width": box.width, "height": box.height}
+    size = {
+        "width": box.width,
+        "height": box.height,
+        "preserveAspectRatio": "none" if stretches else None,
+    }
     return element("svg", *children, xmlns="http://www.w3.org/2000/svg", viewBox=view, **size)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.crazy_eights.about import ABOUT
+from tablekit_classics.crazy_eights.looks import tablekit_looks as tablekit_looks
 
 MOST_DRAWS = 5
 POINTS = {8: 50, 11: 10, 12: 10, 13: 10, 14: 1}  # The other ranks count as themselves.

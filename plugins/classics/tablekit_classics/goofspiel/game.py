@@ -3,6 +3,7 @@
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl
 from tablekit_classics.goofspiel.about import ABOUT
+from tablekit_classics.goofspiel.looks import tablekit_looks as tablekit_looks
 
 
 @hookimpl
