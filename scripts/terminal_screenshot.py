@@ -20,8 +20,8 @@ from rich.cells import cell_len
 
 import tablekit
 from tablekit.core.players import Player
+from tablekit.terminal.preferences import Preferences
 from tablekit.terminal.screen.app import TablekitApp
-from tablekit.terminal.screen.preferences import Preferences
 from tablekit.terminal.screen.table import TableScreen
 from tablekit.terminal.sitting import Sitting
 

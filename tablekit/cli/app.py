@@ -13,6 +13,7 @@ from typing import Annotated
 import typer
 
 import tablekit
+from tablekit.cli.game_names import with_name_joined
 from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.text import printable
 
@@ -24,6 +25,7 @@ _COMMANDS = {
     "play": "playing.play",
     "resume": "playing.resume",
     "replay": "playing.replay",
+    "record": "playing.record",
     "serve": "serving.serve",
     "new": "authoring.new",
     "check": "authoring.check",
@@ -33,7 +35,12 @@ _COMMANDS = {
 
 def app_for(words: Sequence[str]) -> typer.Typer:
     """The Typer app. If the words name a command it has just that one, which starts sooner."""
-    app = typer.Typer(name="tablekit", pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        name="tablekit",
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
     app.callback(invoke_without_command=True)(_root)
     for name in [word for word in words[:1] if word in _COMMANDS] or _COMMANDS:
         module, function = _COMMANDS[name].split(".")
@@ -80,7 +87,8 @@ def main() -> None:
 
 def _run() -> int:
     try:
-        return app_for(sys.argv[1:])(prog_name="tablekit", standalone_mode=False) or 0
+        words = _understood(sys.argv[1:])
+        return app_for(words)(words, prog_name="tablekit", standalone_mode=False) or 0
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except TablekitError as error:
@@ -94,6 +102,18 @@ def _run() -> int:
 @cache
 def _warn_once(message: str) -> None:
     _complain(" ".join(message.split()))
+
+
+def _understood(words: Sequence[str]) -> list[str]:
+    """`help play` and `play help` are `play --help`, and a game's name may be several words."""
+    match words:
+        case ["help", *about] if about[:1] in ([], *([name] for name in _COMMANDS)):
+            return [*about[:1], "--help"]
+        case ["help", *game]:
+            return ["rules", *with_name_joined(game)]
+        case [command, "help"] if command in _COMMANDS and command != "new":
+            return [command, "--help"]
+    return [*words[:1], *with_name_joined(words[1:])]
 
 
 def _complain(message: str) -> None:

@@ -5,28 +5,39 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tablekit.cli.game_names import meant
 from tablekit.core.declare.about import About
+from tablekit.core.declare.options import options_of, spelled
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
-from tablekit.plugins.discovery import find, games
+from tablekit.plugins.discovery import find, games, installed
 
 if TYPE_CHECKING:
     from tablekit.core.play.game import Game
+
+_OWN_FLAGS = ("players", "seats", "seed", "level", "best_of")
 
 
 def _game_names(incomplete: str) -> list[str]:
     return [about.name for about in games() if about.name.startswith(incomplete)]
 
 
+def _game_meant(context: typer.Context, typed: str | None) -> str | None:
+    return meant(typed) if typed and not context.resilient_parsing else typed
+
+
 _GAME = typer.Argument(
-    metavar="GAME", help="An installed game, or the path of a .py file.", autocompletion=_game_names
+    metavar="GAME",
+    help="An installed game, or the path of a .py file.",
+    autocompletion=_game_names,
+    callback=_game_meant,
 )
 GameName = Annotated[str, _GAME]
 OptionalGameName = Annotated[str | None, _GAME]
 Players = Annotated[
     str | None,
     typer.Option(
-        metavar="LIST", help="People and bots by seat: Ann,greedy. Or teams: Ann+Bo,Cy+Di."
+        metavar="LIST", help="Names by seat, as in Ann,Bo or Ann,hard. Or teams: Ann+Bo,Cy+Di."
     ),
 ]
 Seats = Annotated[int | None, typer.Option(metavar="N", help="How many seats there are.")]
@@ -60,6 +71,29 @@ def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
     return {key: value for key, _, value in (each.partition("=") for each in settings or ())}
 
 
+def check_kinds(about: About, settings: Sequence[str], house_rules: Sequence[str]) -> None:
+    """Point to the right flag, if an option is given as a house rule or the other way round."""
+    options = {name.lower(): each for name, each in options_of(about.options).items()}
+
+    def rules() -> dict[str, str]:
+        return {spelled(each.name): each.name for each in installed().house_rules(about.name)}
+
+    for typed in house_rules:
+        key, _, value = typed.partition("=")
+        if (option := options.get(spelled(key))) and spelled(key) not in rules():
+            value = value or ("true" if option.kind is bool else "VALUE")
+            raise BadInput(f"{option.name} is an option; use --set {option.name}={value}")
+    for typed in settings:
+        key, _, value = typed.partition("=")
+        if spelled(key) in options:
+            continue
+        if rule := rules().get(spelled(key)):
+            raise BadInput(f"{rule} is a house rule; use --with {rule}")
+        if spelled(key) in _OWN_FLAGS:
+            flag = "seats" if spelled(key) == "players" and value.isdecimal() else spelled(key)
+            raise BadInput(f"{key} is not an option; use --{flag.replace('_', '-')} {value}")
+
+
 def load_game(
     name: str,
     *,
@@ -74,6 +108,7 @@ def load_game(
 
     plugin = find(name)
     assert isinstance(plugin.about, About), "find gives a game unless asked for a house rule"
+    check_kinds(plugin.about, settings or (), house_rules or ())
     changes = [find(each, house_rule_for=plugin.about.name) for each in house_rules or ()]
     seats = seats_for(plugin.about, players, seats)
     return assemble(plugin, seats, parse_settings(settings), changes)

@@ -3,6 +3,7 @@
 import codecs
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,12 +11,14 @@ import typer
 
 from tablekit.cli import flags
 from tablekit.core.errors import BadInput
-from tablekit.core.text import listed, unknown
-from tablekit.driver.lineup import lineup
+from tablekit.core.players import Player
+from tablekit.core.text import listed, printable, quoted, unknown
+from tablekit.driver.lineup import lineup, with_bot_names
 from tablekit.files.paths import typed_path
-from tablekit.plugins.discovery import installed
+from tablekit.plugins.discovery import find, installed
 
 if TYPE_CHECKING:
+    from tablekit.core.play.game import Game
     from tablekit.terminal.screen.setup import NewGame
     from tablekit.terminal.sitting import Sitting
 
@@ -24,11 +27,20 @@ GameFile = Annotated[
     str | None,
     typer.Option("--game", metavar="FILE.py", help="The game's file, if it is not installed."),
 ]
+OpenHands = Annotated[
+    bool, typer.Option("--open-hands", help="Play with every hand face up, as to teach a child.")
+]
 
 
 def play(
     game: flags.OptionalGameName = None,
     players: flags.Players = None,
+    level: Annotated[
+        str | None,
+        typer.Option(
+            "--level", metavar="LEVEL", help="The bot for the empty seats: easy, normal or hard."
+        ),
+    ] = None,
     seats: flags.Seats = None,
     seed: flags.Seed = None,
     settings: flags.Settings = None,
@@ -37,29 +49,43 @@ def play(
         int | None, typer.Option(metavar="N", min=1, max=999, help="Play a series.")
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save it.")] = None,
+    open_hands: OpenHands = False,
     plain: Plain = False,
 ) -> None:
-    """Play now: you against bots, or whoever --players names. With no game, choose from a menu."""
+    """Play against bots, or with whoever --players names. With no game, choose from a menu."""
+    from tablekit.terminal.seating_notes import doubts
     from tablekit.terminal.sitting import Sitting
 
-    is_described = any(flag is not None for flag in (players, seats, settings, house_rules))
+    is_described = any(each is not None for each in (players, level, seats, settings, house_rules))
     choice = _from_menu(plain, best_of, is_described) if game is None else game
-    save = save and typed_path(save)
+    if choice is None:
+        return
+    if isinstance(choice, Path):
+        _sit(Sitting.resume(choice), plain, open_hands)
+        return
     if isinstance(choice, str):
         loaded = flags.load_game(
             choice, players=players, seats=seats, settings=settings, house_rules=house_rules
         )
-        _sit(Sitting.begin(loaded, lineup(loaded, players), seed, best_of, save), plain)
-    elif isinstance(choice, Path):
-        _sit(Sitting.resume(choice), plain)
-    elif choice:
-        _sit(Sitting.begin(choice.game, choice.players, seed, choice.best_of, save), plain)
+        level = level and _bot_meant(loaded, level)
+        seated = lineup(loaded, players, filler=level)
+        notes = tuple(doubts(loaded, seated, level))
+    else:
+        loaded, seated, best_of, notes = choice.game, choice.players, choice.best_of, ()
+        open_hands |= choice.open_hands
+    # A script that reads a pipe knows each bot by what --players called it.
+    if sys.stdout.isatty() and not all(player.bot for player in seated):
+        seated = with_bot_names(seated)
+    sitting = Sitting.begin(loaded, seated, seed, best_of, save and typed_path(save))
+    sitting.notes = notes
+    _sit(sitting, plain, open_hands)
 
 
 def resume(
     file: Annotated[Path | None, typer.Argument(help="By default, the latest unfinished.")] = None,
     game: GameFile = None,
     house_rules: flags.HouseRules = None,
+    open_hands: OpenHands = False,
     plain: Plain = False,
 ) -> None:
     """Go on with a saved match."""
@@ -69,11 +95,11 @@ def resume(
     file = file or next((path for path, _ in unfinished()), None)
     if file is None:
         raise BadInput("there is no unfinished match to resume; start one with `tablekit play`")
-    _sit(Sitting.resume(typed_path(file), game, house_rules or ()), plain)
+    _sit(Sitting.resume(typed_path(file), game, house_rules or ()), plain, open_hands)
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A save.")],
+    file: Annotated[Path | None, typer.Argument(help="By default, the latest save.")] = None,
     side: Annotated[
         str | None,
         typer.Option("--as", metavar="PLAYER", help="See it as this player (a name, or p1) did."),
@@ -85,16 +111,16 @@ def replay(
     """Show a saved match move by move."""
     from tablekit.driver.replay import replayed
     from tablekit.saves.reading import read
+    from tablekit.saves.shelf import latest
     from tablekit.terminal.recital import recite
 
-    saved = read(file)
+    played = (each for _, each in latest() if len(each.text.splitlines()) > 1)
+    saved = read(file) if file else next(played, None)
+    if saved is None:
+        raise BadInput("there is no match to replay; start one with `tablekit play`")
     loaded = saved.load_game(game, house_rules or ())
     replayed(saved, loaded)  # So that a damaged save is refused before anything is shown.
-    sides = {player.name.casefold(): seat for seat, player in enumerate(saved.header.players)}
-    sides |= {f"p{seat + 1}": seat for seat in loaded.seating.seats}
-    if side is not None and side.casefold() not in sides:
-        raise BadInput(unknown("player", side, sides))
-    seat = None if side is None else sides[side.casefold()]
+    seat = None if side is None else _seat_of(side, saved.header.players, loaded.seats)
     if _is_full_screen(plain):
         from tablekit.terminal.screen.app import show
         from tablekit.terminal.screen.replay import ReplayScreen
@@ -102,6 +128,45 @@ def replay(
         show(ReplayScreen(saved, loaded, seat))
     else:
         recite(saved, loaded, seat)
+
+
+def record(game: flags.OptionalGameName = None) -> None:
+    """Show who has won how often, and the best scores to beat."""
+    from tablekit.terminal.printer import Printer
+    from tablekit.terminal.record import best_text, finished, standings
+
+    entries, out = finished(), Printer()
+    if game is not None:
+        name = game if any(each.game == game for each in entries) else find(game).about.name
+        entries = [each for each in entries if each.game == name]
+    titles = {each.game: each.title for each in entries}
+    out.say("Matches won at this computer." if titles else "No match has been finished yet.")
+    for name, title in sorted(titles.items()):
+        own = [each for each in entries if each.game == name]
+        out.pairs(title, ((who, f"won {won} of {of}") for who, won, of in standings(own)))
+        for text in best_text(own):
+            out.say(f"  {text}", indent="    ")
+
+
+def _bot_meant(game: "Game", level: str) -> str:
+    from tablekit.bots.roster import bot_named, bot_names
+
+    word, colon, rest = level.strip().partition(":")
+    names = bot_names(game)
+    if word not in names and (word := word.lower()) not in names:
+        raise BadInput(f"--level takes {listed(names, 'or')}, not {quoted(level)}")
+    bot_named(game, word + colon + rest)
+    return word + colon + rest
+
+
+def _seat_of(side: str, players: Sequence[Player], seats: int) -> int:
+    """A bot is also known as it was asked for, by its level."""
+    sides = {each.bot.casefold(): seat for seat, each in enumerate(players) if each.bot}
+    sides |= {each.name.casefold(): seat for seat, each in enumerate(players)}
+    sides |= {f"p{seat + 1}": seat for seat in range(seats)}
+    if side.casefold() not in sides:
+        raise BadInput(unknown("player", side, sides))
+    return sides[side.casefold()]
 
 
 def _is_full_screen(plain: bool) -> bool:
@@ -124,14 +189,15 @@ def _from_menu(plain: bool, best_of: int | None, name_only: bool) -> "NewGame | 
     return show(Menu(found, best_of, name_only=name_only))
 
 
-def _sit(sitting: "Sitting", plain: bool) -> None:
+def _sit(sitting: "Sitting", plain: bool, open_hands: bool) -> None:
+    sitting.open_hands = open_hands
     if _is_full_screen(plain):
         from tablekit.terminal.screen.app import show
         from tablekit.terminal.screen.table import TableScreen
 
         table = TableScreen(sitting)
         show(table)
-        print(table.sitting.farewell())
+        print(*map(printable, (*sitting.notes, table.sitting.farewell())), sep="\n")
     else:
         from tablekit.terminal.plain import PlainTable
 

@@ -47,7 +47,20 @@ def log_rows(lines: Iterable[Line]) -> Iterator[TextRow]:
             row = [Span(f"  {at}." if at and depth > 1 else "    ", "dim")]
             for column, wide in zip(cells, widths, strict=True):
                 row.append(Span(padded(column[at] if at < len(column) else "", wide)))
-            yield [*row, Span(line.notes[at - 1] if 0 < at <= len(line.notes) else "", "bold")]
+            yield [*row, Span(note_on(line, at - 1) if at else "", "bold")]
+
+
+def note_on(line: Line, at: int, turned: int | None = None) -> str:
+    """What a comparison says of a position, and where its card lies in the other pile.
+
+    With only the first `turned` pairs face up, a match with a later one is not yet told.
+    """
+    note, twin = line.notes[at] if at < len(line.notes) else "", dict(line.links).get(at, at)
+    if not note or twin == at:
+        return note
+    if turned is not None and twin >= turned:
+        return ""
+    return f"{note} ({line.columns[0].cards[at].label}: {at + 1} and {twin + 1})"
 
 
 def scene_rows(scene: Scene) -> Iterator[TextRow]:
@@ -59,7 +72,9 @@ def scene_rows(scene: Scene) -> Iterator[TextRow]:
             yield [*_heading(panel), *piles]
     yield []
     yield from track_rows(scene)
-    yield from ([Span(f"{r.label}:", "dim"), *map(Span, r.value.split())] for r in scene.readings)
+    for each in scene.readings:
+        told = [Span(f"{each.label}:", "dim"), *map(Span, each.value.split())]
+        yield [Span(each.label)] if each.kind == "flag" else told
     for area in scene.areas:
         yield from _rows(area)
     if scene.own and (scene.own.areas or len(_heading(scene.own)) > 1):
@@ -99,7 +114,7 @@ def _heading(panel: Panel) -> TextRow:
     notes = [panel.tag, panel.partners and f"with {panel.partners}", "out" if panel.out else ""]
     noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
     score = [Reading("", "score", panel.score)] if panel.score else []
-    readings = [Span(f" {each.label} {each.value}") for each in (*score, *panel.readings)]
+    readings = [Span(f" {each}") for each in (*score, *panel.readings)]
     return [Span(panel.name + noted, f"bold {panel.colour}"), *readings]
 
 

@@ -1,6 +1,7 @@
 """From `--players` to who sits in each seat."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from tablekit.bots.roster import bot_named, bot_names, default_bot
 from tablekit.core.declare.about import About
@@ -8,6 +9,8 @@ from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.core.players import YOU, Player, clean_name
 from tablekit.core.text import listed, nearest, quoted
+
+_BOTS_NAMES = ("Bolt", "Gizmo", "Pixel", "Sprocket", "Widget", "Rusty", "Tinker", "Dynamo", "Cog")
 
 
 def seats_for(about: About, players: str | None, seats: int | None) -> int:
@@ -41,6 +44,13 @@ def lineup(
         named |= zip(seats, group, strict=False)
     seated = [_player(game, named[seat]) if seat in named else spare for seat in game.seating.seats]
     return numbered(seated)
+
+
+def with_bot_names(players: Sequence[Player]) -> tuple[Player, ...]:
+    """The same players, with a name for each bot that nobody else at the table has."""
+    taken = {player.name.casefold() for player in players if not player.bot}
+    names = cycle([name for name in _BOTS_NAMES if name.casefold() not in taken] or ["Bot"])
+    return numbered([Player(next(names), each.bot) if each.bot else each for each in players])
 
 
 def numbered(players: Sequence[Player]) -> tuple[Player, ...]:

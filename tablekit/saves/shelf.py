@@ -60,6 +60,14 @@ def how_to_open(path: Path, game: Game, command: str = "resume") -> str:
 
 def unfinished() -> Iterator[tuple[Path, Save]]:
     """The saves that can be read and are not over, the latest played first."""
+    for path, saved in latest():
+        with suppress(BadInput):
+            if not saved.over:
+                yield path, saved
+
+
+def latest() -> Iterator[tuple[Path, Save]]:
+    """The saves that can be read, the latest played first."""
     changed = {}
     for found in (data_directory() / "saves").glob("*"):
         with suppress(OSError, ValueError):
@@ -67,5 +75,4 @@ def unfinished() -> Iterator[tuple[Path, Save]]:
             changed[path] = path.stat().st_mtime_ns
     for path in sorted(changed, key=changed.__getitem__, reverse=True):
         with suppress(BadInput):
-            if not (saved := read(path)).over:
-                yield path, saved
+            yield path, read(path)

@@ -3,24 +3,29 @@
 import sys
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.hidden.views import View
+from tablekit.core.play.match import Match
 from tablekit.core.play.parsing import LONGEST_MOVE
 from tablekit.display.controls import controls_of
 from tablekit.display.narration import narrate
 from tablekit.display.rules import leaflet_of
 from tablekit.display.scene import scene_of, teams_text
-from tablekit.display.text import Span, TextRow, log_rows, scene_rows, track_rows
+from tablekit.display.text import Span, TextRow, log_rows, scene_rows
+from tablekit.terminal import record
+from tablekit.terminal.ahead import Plans, rehearsal_for
+from tablekit.terminal.looking import card_called
+from tablekit.terminal.plain_news import NewsPrinter
 from tablekit.terminal.printer import Printer
+from tablekit.terminal.seating_notes import seated_text
 from tablekit.terminal.sitting import Sitting, series_text
-
-_COMMANDS = (
-    ("moves", "List your legal moves."),
-    ("table", "Show the whole table again."),
-    ("undo", "Take back your last move."),
-    ("help", "Show this."),
-    ("quit", "Save and stop."),
+from tablekit.terminal.typed import (
+    COMMANDS,
+    Command,
+    as_typed_by_people,
+    command_in,
+    listed_moves,
+    moves_in,
 )
-_RECAP = 40
+
 _EXAMPLES = 6
 _SHORT_ROW = 30
 
@@ -34,14 +39,10 @@ class PlainTable:
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._cast, self._out = sitting, sitting.cast, Printer()
-        people = sitting.driver.people
-        self._is_shared = len(people) > 1
-        self._viewer = people[0] if len(people) == 1 else None
-        self._told: dict[int | None, int] = {}
-        """How much of the log each viewer has been told."""
+        self._viewer = None if sitting.is_shared else next(iter(sitting.driver.people), None)
+        self._news, self._plans = NewsPrinter(sitting, self._out), Plans(sitting)
         self._on_screen: list[TextRow] = []
         """The table as last printed, while only the viewer has moved since."""
-        self._first = max(sitting.match.log_length - _RECAP, 0) if sitting.resumed else 0
 
     def run(self) -> None:
         """Play until the series is over or the people stop."""
@@ -51,7 +52,7 @@ class PlainTable:
             self._play_match()
             while not driver.over:
                 driver.next_match()
-                self._told, self._first = {}, 0
+                self._news, self._plans = NewsPrinter(self._sitting, out), Plans(self._sitting)
                 out.rows([[], [Span(f"Game {driver.number}", "bold")]])
                 self._play_match()
         except (_Stop, KeyboardInterrupt):
@@ -59,141 +60,161 @@ class PlainTable:
             out.verbatim(f"\n{self._sitting.farewell()}")
 
     def _welcome(self) -> None:
-        leaflet = leaflet_of(self._sitting.game)
-        self._out.say(leaflet.title, "bold")
-        if self._sitting.driver.people and not self._sitting.resumed:
-            self._out.say(" ".join([*leaflet.paragraphs[:1], "Type help for more."]))
-        self._out.pairs("House rules", leaflet.house_rules)
-        for text in (teams_text(self._cast), series_text(self._sitting.driver.series, self._cast)):
-            if text:
-                self._out.say(text, "bold")
-        self._out.say()
+        sitting, out = self._sitting, self._out
+        leaflet = leaflet_of(sitting.game)
+        out.say(leaflet.title, "bold")
+        if sitting.driver.people and not sitting.resumed:
+            out.say(" ".join([*leaflet.paragraphs[:1], "Type help for more."]))
+        out.pairs("House rules", leaflet.house_rules)
+        out.say(seated_text(sitting.driver.players))
+        sides = teams_text(self._cast), series_text(sitting.driver.series, self._cast)
+        for text in filter(None, (*sitting.notes, *sides, record.to_beat(sitting.driver))):
+            out.say(text, "bold")
+        out.say()
 
     def _play_match(self) -> None:
-        sitting, match = self._sitting, self._sitting.match
+        sitting, match, out = self._sitting, self._sitting.match, self._out
         while match.to_act:
             if (seat := sitting.driver.bot_to_act()) is not None:
                 sitting.play(seat, sitting.thinking(seat)())
                 self._on_screen = []
             else:
-                self._ask(self._hand_over(match.to_act[0]))
+                self._take_turn(self._hand_over(sitting.next_person()))
+            self._plans.play_due()
         self._draw_curtain()
-        scene = scene_of(self._catch_up(), self._cast)
-        self._out.rows(scene_rows(scene))
-        self._out.say(f"Game over. {scene.status}", "bold")
+        scene = scene_of(self._news.tell(self._viewer), self._cast)
+        out.rows(scene_rows(scene))
+        for text in filter(None, (scene.why, record.news(sitting.driver))):
+            out.say(text)
+        out.say(f"Game over. {scene.status}", "bold")
         if score := series_text(sitting.driver.series, self._cast):
-            self._out.say(score, "bold")
+            out.say(score, "bold")
 
-    def _hand_over(self, seat: int) -> int:
+    def _hand_over(self, seat: int | None) -> int:
         """Behind a curtain, tell everyone what they all may know. Gives who takes the keyboard."""
-        if seat == self._viewer and not (self._is_shared and self._has_reveal()):
+        assert seat is not None, "no bot is to act, so a person is"
+        if not self._sitting.is_shared and seat != self._viewer:
+            self._news.tell(self._viewer)
+            self._news.skip(seat)
+            self._viewer, self._on_screen = seat, []
+        if seat == self._viewer and not (self._sitting.is_shared and self._news.has_reveal()):
             return seat
-        last, names = self._viewer, self._cast.names
+        last, names, is_live = self._viewer, self._cast.names, sys.stdin.isatty()
         self._draw_curtain()
-        self._catch_up()
-        self._out.rows([[], [Span(f"Pass to {names[seat]}.", "bold")]])
-        if last is not None and sys.stdin.isatty() and self._sitting.match.open_moves(last):
+        view = self._news.tell(None)
+        self._out.rows(scene_rows(scene_of(view, self._cast)) if is_live else [[]])
+        self._out.say(f"Pass to {names[seat]}.", "bold")
+        if last is not None and is_live and self._sitting.match.open_moves(last):
             self._out.say(f"{names[last]} can still type undo.", "dim")
-        while sys.stdin.isatty():
-            typed = self._read("Press Enter when nobody else can see. ").lower()
-            if typed == "undo" and last is not None and self._undo(last):
-                seat = last
-                break
-            if not typed:
-                break
+        while is_live and (typed := self._read("Press Enter when nobody else can see. ")):
+            command = command_in(typed, self._sitting.match, None)
+            if command == Command("undo") and last is not None:
+                if self._undo(self._sitting.match, last):
+                    seat = last
+                    break
+            elif command and command.name not in ("undo", "hint", "moves"):
+                self._answer(command, self._sitting.match)
         self._out.wipe()
         self._viewer, self._on_screen = seat, []
         return seat
 
-    def _has_reveal(self) -> bool:
-        """Whether there is a reveal that everyone has yet to see together."""
-        news = self._sitting.match.view(None, since=self._told.get(None, self._first)).log
-        return any(entry["kind"] == "compare" for entry in news)
-
     def _draw_curtain(self) -> None:
-        if self._is_shared and self._viewer is not None:
+        if self._sitting.is_shared and self._viewer is not None:
             self._out.wipe()
             self._viewer = None
 
-    def _catch_up(self) -> View:
-        """Print what the viewer has not yet been told, and give the view as it is now."""
-        match, viewer = self._sitting.match, self._viewer
-        view = match.view(viewer, since=self._told.get(viewer, self._first))
-        self._told[viewer] = view.log_length
-        if any(entry["kind"] == "step" for entry in view.log):
-            self._on_screen = []
-        lines = narrate(view, self._cast)
-        reveal_ends = max((at + 1 for at, line in enumerate(lines) if line.columns), default=0)
-        self._out.rows(log_rows(lines[:reveal_ends]))
-        if reveal_ends and viewer is None and not view.result:
-            self._out.rows(track_rows(scene_of(view, self._cast)))
-        self._out.rows(log_rows(lines[reveal_ends:]))
-        return view
-
     def _show_table(self) -> None:
         """Print the table or, in a run of one seat's moves, the short rows that have changed."""
-        rows = list(scene_rows(scene_of(self._catch_up(), self._cast)))
+        view = self._news.tell(self._viewer)
+        rows = list(scene_rows(scene_of(view, self._cast)))
+        is_afresh = not self._on_screen or any(entry["kind"] == "step" for entry in view.log)
         changed = [row for row in rows if row not in self._on_screen and len(row) <= _SHORT_ROW]
-        self._out.rows(changed if self._on_screen else rows)
+        self._out.rows(rows if is_afresh else changed)
         self._on_screen = rows
 
-    def _ask(self, seat: int) -> None:
-        """Show a seat its table, and read lines until one changes the match."""
-        match, out = self._sitting.match, self._out
+    def _take_turn(self, seat: int) -> None:
+        """Ask for a move and then, before the keyboard goes on, for what can be chosen ahead."""
+        match = self._sitting.match
         self._show_table()
+        self._ask(match, seat)
+        # A script gives its lines in the order in which the game asks for them.
+        if self._sitting.is_shared and sys.stdin.isatty() and (ahead := rehearsal_for(match, seat)):
+            self._show_table()
+            self._out.say("Before you pass the keyboard on:", "dim")
+            while not ahead.is_over:
+                self._ask(ahead.match, seat)
+            self._plans.keep(ahead)
+
+    def _ask(self, match: Match, seat: int) -> None:
+        """Read lines until one changes the match, which is the sitting's or else a rehearsal."""
         controls = controls_of(match, seat, self._cast)
         possible = [each for each in controls.actions if any(not a.refusal for a in each.attempts)]
-        out.say(controls.prompt, "bold")
-        legal = match.legal_moves(seat)
+        self._out.say(controls.prompt, "bold")
+        legal = listed_moves(match, seat, self._cast.names)
         forms = legal if len(legal) <= _EXAMPLES else [each.usage for each in possible]
-        out.rows(
-            [
-                [
-                    Span("Type:", "dim"),
-                    *(Span(f"{f},") for f in forms),
-                    Span("or moves, undo, help, quit", "dim"),
-                ]
-            ]
+        typeable = (Span(f"{form},") for form in forms)
+        self._out.rows(
+            [[Span("Type:", "dim"), *typeable, Span("or hint, undo, help, quit", "dim")]]
         )
-        while not self._obey(seat, self._read(f"{self._cast.names[seat]}> ")):
+        while not self._obey(match, seat, self._read(f"{self._cast.names[seat]}> ")):
             pass
 
-    def _obey(self, seat: int, line: str) -> bool:
+    def _obey(self, match: Match, seat: int, line: str) -> bool:
         """Act on a line, and say whether the match has changed."""
-        match = self._sitting.match
-        match line.lower():
-            case "":
-                return False
-            case "help" | "?":
-                self._out.leaflet(leaflet_of(match.game))
-                self._out.pairs("At any time", _COMMANDS)
-            case "moves":
-                *moves, last = match.legal_moves(seat)
-                self._out.rows([[*(Span(f"{move},") for move in moves), Span(last)]], "")
+        if command := command_in(line, match, seat):
+            return (
+                self._undo(match, seat) if command.name == "undo" else self._answer(command, match)
+            )
+        try:
+            moves = moves_in(match, seat, line, self._cast.names) if line else []
+        except IllegalMove as refusal:
+            self._out.say(f"Not allowed: {refusal}".rstrip(".") + ".")
+            return False
+        for move in moves:
+            (self._sitting if match is self._sitting.match else match).play(seat, move)
+        return bool(moves)
+
+    def _answer(self, command: Command, match: Match) -> bool:
+        """Obey a command that changes nothing."""
+        out, sitting, seat = self._out, self._sitting, self._viewer
+        names = self._cast.names
+        match command.name:
+            case "quit":
+                raise _Stop
+            case "help" | "rules":
+                out.leaflet(leaflet_of(match.game))
+                out.pairs("At any time", COMMANDS.items() if command.name == "help" else ())
+            case "hint" if seat is not None:
+                out.say(f"Hint: {as_typed_by_people(sitting.thinking(seat, match)(), names)}")
+            case "moves" if seat is not None:
+                *moves, last = listed_moves(match, seat, names)
+                out.rows([[*(Span(f"{move},") for move in moves), Span(last)]], "")
+            case "log":
+                out.rows(log_rows(narrate(sitting.match.view(seat), self._cast)))
+            case "look":
+                scene = scene_of(sitting.view(seat, sitting.match.log_length), self._cast)
+                try:
+                    for text in card_called(scene, command.words).facts:
+                        out.say(text)
+                except IllegalMove as refusal:
+                    out.say(f"You cannot look: {refusal}.")
             case "table":
                 self._on_screen = []
                 self._show_table()
-            case "undo":
-                return self._undo(seat)
-            case _:
-                try:
-                    move = match.parse(seat, line, self._cast.names)
-                except IllegalMove as refusal:
-                    self._out.say(f"Not allowed: {refusal}".rstrip(".") + ".")
-                    return False
-                self._sitting.play(seat, move)
-                return True
         return False
 
-    def _undo(self, seat: int) -> bool:
-        match = self._sitting.match
+    def _undo(self, match: Match, seat: int) -> bool:
         try:
-            self._sitting.play(seat, None)
+            if match is self._sitting.match:
+                self._sitting.play(seat, None)
+                self._plans.drop(seat)
+                self._news.rewind()
+            else:
+                match.take_back(seat)
         except IllegalMove as refusal:
             self._out.say(f"You cannot undo: {refusal}.")
             return False
         self._out.say("Taken back.")
-        self._told = {viewer: min(told, match.log_length) for viewer, told in self._told.items()}
         return True
 
     def _read(self, prompt: str) -> str:
@@ -201,7 +222,6 @@ class PlainTable:
         line = sys.stdin.readline()
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             self._out.say()
-        typed = line[: LONGEST_MOVE + 1].lstrip("\ufeff").strip()
-        if not line or typed.lower() in ("quit", "exit"):
+        if not line:
             raise _Stop
-        return typed
+        return line[: LONGEST_MOVE + 1].lstrip("\ufeff").strip()

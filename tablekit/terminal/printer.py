@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from tablekit.core.declare.standard import SUIT_SYMBOLS
+from tablekit.core.text import printable
 from tablekit.display.rules import Leaflet
 from tablekit.display.text import Span, TextRow, padded, width
 
@@ -20,7 +21,7 @@ class _Console(Console):
 
 
 class Printer:
-    """Standard output. Nothing printed here is ever read as markup."""
+    """Standard output. Nothing printed here is ever read as markup or as an escape code."""
 
     def __init__(self) -> None:
         self._console = _Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -31,7 +32,7 @@ class Printer:
 
     def verbatim(self, text: str, end: str = "\n") -> None:
         """Print text that must not be wrapped, such as a command to copy."""
-        self._console.print(self._encodable(text), end=end)
+        self._console.print("\n".join(map(self._encodable, text.split("\n"))), end=end)
 
     def rows(self, rows: Iterable[TextRow], indent: str = "    ") -> None:
         """Print rows, wrapped between spans. Runs of blank rows become one."""
@@ -83,7 +84,8 @@ class Printer:
         return line.append("\n")
 
     def _encodable(self, text: str) -> str:
-        """The text in the characters that this terminal has."""
+        """The text in the characters that this terminal has, and with none that it would obey."""
+        text = printable(text)
         if text.isascii():
             return text
         encoding = self._console.encoding

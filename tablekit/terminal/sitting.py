@@ -6,6 +6,7 @@ from typing import Self
 
 import attrs
 
+from tablekit.core.hidden.views import View
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
@@ -22,6 +23,8 @@ from tablekit.plugins.discovery import Source
 from tablekit.saves import shelf
 from tablekit.saves.reading import read
 from tablekit.saves.writing import Journal
+from tablekit.terminal import record
+from tablekit.terminal.open_hands import with_open_hands
 
 
 @attrs.define(eq=False)
@@ -31,6 +34,10 @@ class Sitting:
     driver: Driver
     journal: Journal
     resumed: bool = False
+    open_hands: bool = False
+    """Whether every hand lies face up. Bots still choose from their own view."""
+    notes: tuple[str, ...] = ()
+    """Doubts about who is seated, to be shown before play."""
 
     @classmethod
     def begin(
@@ -75,18 +82,41 @@ class Sitting:
         """The players' names and colours."""
         return Cast.of(self.game, [player.name for player in self.driver.players])
 
-    def thinking(self, seat: int) -> BotJob:
+    @property
+    def is_shared(self) -> bool:
+        """Whether several people use the screen, and must not see each other's cards."""
+        return len(self.driver.people) > 1 and not self.open_hands
+
+    def view(self, seat: int | None, since: int) -> View:
+        """What the screen may show while a seat, or with None the room, is in front of it."""
+        match = self.match
+        if not self.open_hands:
+            return match.view(seat, since)
+        own = [match.view(each, match.log_length) for each in self.game.seating.seats]
+        return with_open_hands(match.view(seat, since), own)
+
+    def next_person(self, present: int | None = None) -> int | None:
+        """A person who is to act: the one at the keyboard, or else the first."""
+        waited_for = [seat for seat in self.match.to_act if seat in self.driver.people]
+        return present if present in waited_for else next(iter(waited_for), None)
+
+    def thinking(self, seat: int, rehearsal: Match | None = None) -> BotJob:
         """A bot's move or, at a person's seat, a hint, as a job that is safe on another thread."""
-        return self.driver.job(seat).detached()
+        job = self.driver.job(seat)
+        if rehearsal and rehearsal is not self.match:
+            job = attrs.evolve(job, match=rehearsal)
+        return job.detached()
 
     def play(self, seat: int, move: Move | None) -> None:
         """Make a legal move or, with None, take a seat's last one back, and save that."""
         self.journal.append(self.driver.apply(seat, move))
+        record.keep(self.driver)
 
     def rematch(self) -> Self:
         """The same game and players again, with a new deal and a new save."""
         seed = derive(self.driver.seed, "rematch")
-        return self.begin(self.game, self.driver.players, seed, self.driver.best_of)
+        again = self.begin(self.game, self.driver.players, seed, self.driver.best_of)
+        return attrs.evolve(again, open_hands=self.open_hands)
 
     def farewell(self) -> str:
         """What to leave on the terminal: how to go on, or else how it ended."""

@@ -29,6 +29,27 @@ def test_rules_gives_the_rules_the_moves_the_options_and_the_house_rules():
         assert words in out
 
 
+@pytest.mark.parametrize(
+    ("words", "start"),
+    [
+        ("help", "Usage: tablekit [OPTIONS]"),
+        ("-h", "Usage: tablekit [OPTIONS]"),
+        ("help play", "Usage: tablekit play"),
+        ("play couch", "Couch Skeletons"),
+        ("play --plain Couch Skeletons", "Couch Skeletons"),
+        ("rules eights", "Crazy Eights"),
+    ],
+)
+def test_commands_are_understood_as_people_type_them(words, start):
+    assert run(*words.split()).stdout.startswith(start)
+
+
+def test_a_bare_replay_shows_the_latest_match_that_has_a_move():
+    run("play", "goofspiel", "--players", "random,random")
+    run("play", "hearts", "--players", "Ann,Bo,Cy,Di")
+    assert run("replay").stdout.startswith("--- Goofspiel")
+
+
 def test_version():
     assert run("--version").stdout == f"tablekit {tablekit.__version__}\n"
 
@@ -64,6 +85,12 @@ def test_the_shell_completes_a_games_name():
         ("replay .", "cannot read ."),
         ("check hearts --seats 3", "is for 4 players"),
         ("paly", "play"),
+        ("play co", "could be compatibility"),
+        ("play hearts --level medium", "--level takes easy, normal"),
+        ("play compatibility --with double_up", "use --set double_up=true"),
+        ("play couch-skeletons --set bone-toss", "use --with bone-toss"),
+        ("play hearts --set level=hard", "use --level hard"),
+        ("replay", "there is no match to replay"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause_and_saves_nothing(words, message, tmp_path, home):

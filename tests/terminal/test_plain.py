@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -136,3 +137,62 @@ def test_describe_is_a_view_in_plain_words():
     text = tablekit.describe(match.view(0), names=["Ann", "Bo"])
     assert "Bo (pink)" in text
     assert all(f"[{card} purple]" in text for card in match.view(0).zones["hand:0"])
+
+
+def test_a_list_a_hint_and_the_rules_are_understood():
+    flags = ("--players", "Ann", "--set", "track=3", "--seed", 1)
+    typed = lines("rules", "hint", "look tedd", "banana, teddy, cake")
+    out = run("play", "compatibility", *flags, typed=typed).stdout
+    assert "Not allowed" not in out
+    for words in "Our rulings", "Hint: pick ", "Ann picked 🍌 banana", "Lock your picks":
+        assert words in out
+
+
+def test_a_card_with_an_escape_code_in_its_name_stays_text(tmp_path):
+    source = Path(__file__).parent / "screen" / "oddities.py"
+    (tmp_path / "odd.py").write_text(source.read_text().replace('"stashed"', '"\\x1b[31mx"'))
+    out = run("play", "odd.py", typed=lines("moves", "hint", "burn zz"), cwd=tmp_path).stdout
+    assert "burn ?[31mx" in out
+    assert "\x1b" not in out
+
+
+def test_each_hand_ends_with_a_score_sheet(tmp_path):
+    flags = ("--players", "random,random,random,random", "--set", "hands=2", "--seed", 1)
+    out = run("play", "hearts", *flags, "--save", tmp_path / "save").stdout
+    assert re.search(r"(?s)Hand +1 +Total.*Hand +1 +2 +Total", out)
+    for seat, score in enumerate(tablekit.resume(tmp_path / "save").scores, 1):
+        assert re.search(rf"random {seat} +\d+ +\d+ +{score:g}\n", out)
+
+
+def test_at_one_keyboard_doubles_are_marked_with_the_picks(tmp_path):
+    flags = ("--players", "Ann+Bo", "--set", "track=1", "--set", "double_up=true")
+    typed = lines("", "cat, lock", "double 1", "done", "", "cat, lock", "done", "quit")
+    out = in_a_terminal("play", "compatibility", *flags, "--save", tmp_path / "save", typed=typed)
+    assert out.count("Press Enter when") == 2
+    assert tablekit.resume(tmp_path / "save").scores == (6, 6)
+
+
+def test_open_hands_show_every_card_and_need_no_curtain():
+    out = run(*COUCH, "--players", "Ann,Bo", "--open-hands", typed=lines("discard 5")).stdout
+    assert out.count("hand: [") >= 4
+    assert "Pass to" not in out
+
+
+@pytest.mark.parametrize(
+    ("players", "flag"),
+    [
+        ("easy", "--level easy"),
+        ("Ann,Hard", "--level hard"),
+        ("Ann,computer", "--level easy, normal or hard"),
+        ("2", "--seats 2"),
+    ],
+)
+def test_players_that_look_like_a_slip_are_seated_with_a_note(players, flag):
+    out = run(*COUCH, "--players", players, COLUMNS="200").stdout
+    assert "At the table: " in out
+    assert flag in out
+
+
+def test_at_a_terminal_bots_of_the_chosen_level_have_names():
+    out = in_a_terminal("play", "hearts", "--level", "Easy", typed="quit\n", COLUMNS="200")
+    assert "Bolt (easy bot), Gizmo (easy bot) and Pixel (easy bot)" in out

@@ -54,6 +54,7 @@ ABOUT = About(
     seats=(2, 4, 6, 8),
     default_seats=4,
     team_size=2,
+    fewest="round",
     colours=("blue", "orange", "green", "purple"),
     options=Options,
     rules="""

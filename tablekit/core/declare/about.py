@@ -53,6 +53,7 @@ class About:
     team_size: int = attrs.field(default=1, kw_only=True)
     cooperative: bool = attrs.field(default=False, kw_only=True)
     low_wins: bool = attrs.field(default=False, kw_only=True)
+    fewest: str = attrs.field(default="", kw_only=True)
     options: type | None = attrs.field(default=None, kw_only=True)
     version: int = attrs.field(default=1, kw_only=True)
     rules: str = attrs.field(default="", converter=cleandoc, kw_only=True)

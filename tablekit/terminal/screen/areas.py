@@ -11,6 +11,7 @@ from tablekit.terminal.screen.blocks import (
     Block,
     above,
     beside,
+    blank,
     cropped,
     flowed,
     shortened,
@@ -19,6 +20,7 @@ from tablekit.terminal.screen.blocks import (
 )
 from tablekit.terminal.screen.cards import CORNER, Pose, Size
 from tablekit.terminal.screen.marks import Marks
+from tablekit.terminal.screen.steady import Fan, indexes_in
 
 CROWD = 20
 """A spread of more cards than this is drawn smaller, and if they are all backs, as a pile."""
@@ -52,7 +54,7 @@ class Spread:
     def area(self, area: Area) -> Block:
         if _is_crowded(area) and self.size > self.crowd_size:
             return attrs.evolve(self, size=self.crowd_size).area(area)
-        faces = [face for stack in area.stacks for face in stack.cards]
+        faces = [face for stack in area.stacks for face in self._places(stack)]
         wide = min(cards.width_for(faces, self.size), max(self.width, 5))
         if _is_crowded(area) and self.size is Size.CHIP:
             wide -= all(face and face.emoji for face in faces)  # The longest can lose its space.
@@ -75,6 +77,9 @@ class Spread:
         if self.size is Size.CHIP and caption.width + block.width < self.width:
             return beside([caption, block], 1)
         return above([block, caption])
+
+    def _places(self, stack: Stack) -> Fan:
+        return self.marks.places.get(stack.key, stack.cards)
 
     def _pose(self, area: Area, stack: Stack, index: int, wide: int) -> Pose:
         return self.marks.pose(stack, index, area.layout, self.size, wide)
@@ -118,15 +123,20 @@ class Spread:
         if self.size > Size.CHIP and self._is_just_backs(area, stack):
             edges = [cropped(block, 1) for block in blocks[1 : max(self.width - wide, 0) + 1]]
             return beside([*edges, blocks[-1]])
+        places = self._places(stack)
+        order = indexes_in(places, stack.cards) if stack.cards else [*range(stack.count)]
+        blocks = [blank(wide, self.size) if at is None else blocks[at] for at in order]
         if span(blocks, 1) <= self.width and not (self.showing and area.layout == "fan"):
             return beside(blocks, 1)
         if self.size > Size.CHIP and _has_corners(stack):
-            room = (self.width - wide) // max(stack.count - 1, 1)
+            room = (self.width - wide) // max(len(order) - 1, 1)
             if room > CORNER:
                 showing = min(room, wide, self.showing or wide)
-                for at, face in enumerate(stack.cards[:-1] if showing < wide else ()):
-                    pose = self._pose(area, stack, at, wide)
-                    blocks[at] = cards.covered(face, pose, showing) if face else blocks[at]
+                for place, at in enumerate(order[:-1] if showing < wide else ()):
+                    if at is not None and stack.cards and (face := stack.cards[at]):
+                        blocks[place] = cards.covered(
+                            face, self._pose(area, stack, at, wide), showing
+                        )
                 return beside([*(cropped(block, showing) for block in blocks[:-1]), blocks[-1]])
         return flowed(blocks, self.width, int(self.size is Size.CHIP), left=True)
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import attrs
 
-from tablekit.display.faces import Front
 from tablekit.display.scene import Scene
+from tablekit.terminal.looking import CloseUp, stacks_of
 from tablekit.terminal.screen.blocks import (
     Block,
     Spot,
@@ -20,7 +20,6 @@ from tablekit.terminal.screen.blocks import (
 )
 from tablekit.terminal.screen.cards import LONGEST_LABEL
 from tablekit.terminal.screen.choosing import Choosable
-from tablekit.terminal.screen.moments import stacks_of
 from tablekit.terminal.screen.palette import BUTTON, CURSOR, GOLD, INK, Palette
 
 TITLE_ROWS = 1
@@ -89,7 +88,8 @@ def action_bar(
 
 def written_on(scene: Scene, spot: Spot | None) -> str:
     """All that the card at a spot says, if that may be more than its face has room for."""
-    face = spot and _face_at(scene, spot)
+    card = card_at(scene, spot)
+    face = card and card.face
     if not face:
         return ""
     if not face.text:
@@ -102,10 +102,14 @@ def sentence(reason: str) -> str:
     return f"{reason[:1].upper()}{reason[1:]}".rstrip(".") + "."
 
 
-def _face_at(scene: Scene, spot: Spot) -> Front | None:
-    stack = stacks_of(scene).get(spot.stack)
-    if not (stack and stack.cards):
+def card_at(scene: Scene, spot: Spot | None) -> CloseUp | None:
+    """The card that is drawn at a spot."""
+    stack = stacks_of(scene).get(spot.stack) if spot else None
+    if not (spot and stack and stack.count):
         return None
     if spot.kind in ("slot", "position"):
-        return stack.cards[-1 if spot.kind == "slot" else int(spot.value) - 1]
-    return next((face for face in stack.cards if face and face.name == spot.value), None)
+        return CloseUp(stack, stack.count - 1 if spot.kind == "slot" else int(spot.value) - 1)
+    if spot.kind == "look":
+        return CloseUp(stack, spot.nth) if spot.nth < stack.count else None
+    alike = [at for at, face in enumerate(stack.cards) if face and face.name == spot.value]
+    return CloseUp(stack, alike[::-1][spot.nth]) if spot.nth < len(alike) else None

@@ -8,6 +8,8 @@ import attrs
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
+from tablekit.core.text import printable
+
 
 class Spot(NamedTuple):
     """Something to point at. `kind` is a `Pick`'s, or else one of the screen's own."""
@@ -71,7 +73,7 @@ class Block:
 def text(words: str, style: str = "", spot: Spot | None = None) -> Block:
     """One row. No words give no row."""
     # Terminals disagree on the width of an emoji that has a variation selector.
-    words = words.replace("\ufe0f", "")
+    words = printable(words).replace("\ufe0f", "")
     return Block(((Ink(words, style, spot),),), cell_len(words)) if words else Block()
 
 

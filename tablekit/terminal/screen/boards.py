@@ -8,6 +8,7 @@ from tablekit.core.result import Result
 from tablekit.display.faces import Cast, Front, value_text
 from tablekit.display.narration import Line, outcome_text
 from tablekit.display.scene import Marker, Reading, Track
+from tablekit.display.text import note_on
 from tablekit.terminal.screen import cards
 from tablekit.terminal.screen.blocks import (
     Block,
@@ -26,14 +27,18 @@ from tablekit.terminal.screen.cards import Availability, Pose, Size
 from tablekit.terminal.screen.marks import Marks
 from tablekit.terminal.screen.moments import Moment
 from tablekit.terminal.screen.palette import Palette, badge, mixed
+from tablekit.terminal.sheet import ScoreSheet
 
-_NOTE_WIDTH = 11
+_NOTE_WIDTH, _NOTE_ROWS = 11, 3
 
 
 def readings(shown: Iterable[Reading], marks: Marks, width: int) -> list[Block]:
     """Counters, each with its label. One that has just changed stands out."""
     palette, blocks = marks.palette, []
     for each in shown:
+        if each.kind == "flag":
+            blocks.append(text(shortened(each.label, width), f"bold {palette.accent}"))
+            continue
         label = text(shortened(each.label, width // 2), palette.quiet)
         style = f"bold underline {palette.accent}" if each in marks.new_readings else "bold"
         blocks.append(beside([label, paragraph(each.value, width - label.width - 1, style)], 1))
@@ -59,11 +64,17 @@ def track(shown: Track, palette: Palette, width: int) -> Block:
     return above(lanes, left=True)
 
 
-def reveal(line: Line, palette: Palette, size: Size, width: int) -> Block:
+def reveal(line: Line, moment: Moment, palette: Palette, size: Size, width: int) -> Block:
     """Cards compared: a row for each player, with a note under each position."""
     faces = [face for column in line.columns for face in column.cards]
     wide, depth = cards.width_for(faces, size), max(len(each.cards) for each in line.columns)
-    pose, heading = Pose(palette, size, wide), paragraph(line.text, width, f"bold {palette.accent}")
+    turned, said = moment.turned, line.text
+    if turned is not None:
+        topics = (
+            f"{each.label}: {each.value}" for each in moment.scene.readings if each.kind == "words"
+        )
+        said = " · ".join([" & ".join(each.title for each in line.columns), *topics])
+    pose, heading = Pose(palette, size, wide), paragraph(said, width, f"bold {palette.accent}")
     if depth <= 1 and not line.notes:
         piles = [
             above([*(cards.front(f, pose) for f in each.cards), text(shortened(each.title, 16))])
@@ -75,20 +86,33 @@ def reveal(line: Line, palette: Palette, size: Size, width: int) -> Block:
         above([blank(0, size // 2), text(shortened(c.title, names), "bold"), blank(0, size // 2)])
         for c in line.columns
     ]
-    shared, lit = _shared(line), Pose(palette, size, wide, Availability.INVITING)
+    face_up = depth if turned is None else turned
+    shared, lit = _shared(line, face_up), Pose(palette, size, wide, Availability.INVITING)
+
+    def laid(row: Sequence[Front], at: int) -> Block:
+        if at >= len(row):
+            return cards.space(pose)
+        if at >= face_up:
+            return cards.back(pose, str(at + 1))
+        return cards.front(row[at], lit if row[at] in shared else pose)
+
     places, across = [], max(wide, _NOTE_WIDTH if line.notes else 0)
     for at in range(depth):
-        note = line.notes[at] if at < len(line.notes) else ""
-        laid = [
-            cards.front(each.cards[at], lit if each.cards[at] in shared else pose)
-            if at < len(each.cards)
-            else cards.space(pose)
-            for each in line.columns
-        ]
-        said = paragraph(note, across, f"bold {palette.accent}")
-        places.append(above([*laid, said], across))
+        note = paragraph(note_on(line, at, turned), across, f"bold {palette.accent}")
+        room = blank(0, max(_NOTE_ROWS * bool(line.notes) - note.height * (at < face_up), 0))
+        under = [note, room] if at < face_up else [room]
+        places.append(above([*(laid(each.cards, at) for each in line.columns), *under], across))
     return above(
         [heading, beside([above(titles), flowed(places, width - names - 1, left=True)], 1)]
+    )
+
+
+def score_sheet(sheet: ScoreSheet, palette: Palette, width: int) -> Block:
+    """What each side scored in each hand, the leader first."""
+    heading, *rows = (shortened(each, width - 4) for each in sheet.lines(width - 4))
+    inside = above([text(heading, palette.quiet), *(text(row, "bold") for row in rows)])
+    return framed(
+        inside, text(" Scores ", f"bold {palette.accent}"), Block(), palette.quiet, "╭─╮│╰─╯"
     )
 
 
@@ -118,8 +142,8 @@ def log(moment: Moment, palette: Palette, width: int, height: int) -> Block:
     return above([*[text("│".ljust(width), palette.quiet)] * height, *rows][-height:])
 
 
-def verdict(result: Result, cast: Cast, palette: Palette, width: int) -> Block:
-    """Who won, and everyone's score, the best first."""
+def verdict(result: Result, why: str, cast: Cast, palette: Palette, width: int) -> Block:
+    """Who won and why, and everyone's score, the best first."""
     teams, scores = cast.game.seating.teams, result.scores
     if cast.has_teams and len(set(scores)) > len({scores[team] for team in teams}):
         named = list(zip(cast.names, scores, strict=True))
@@ -129,36 +153,29 @@ def verdict(result: Result, cast: Cast, palette: Palette, width: int) -> Block:
     table = [text(shortened(f"{name}: {value_text(score)}", width - 4)) for name, score in named]
     star, style = "★" if result.winners else "", f"bold {palette.accent}"
     headline = paragraph(f"{star} {outcome_text(result, cast)} {star}", width - 4, style)
-    inside = above(
-        [headline, flowed(table if any(scores) else [], width - 4, 3)], min(30, width - 4)
-    )
+    scored = flowed(table if any(scores) else [], width - 4, 3)
+    inside = above([headline, scored, paragraph(why, width - 4, palette.quiet)], min(30, width - 4))
     return framed(inside, Block(), Block(), style, "╔═╗║╚═╝")
 
 
-def curtain(name: str, button: Block, palette: Palette, width: int, height: int) -> Block:
-    """Folds of cloth, and who is to come and look behind them."""
-    words = [
-        paragraph(f"Pass the keyboard to {name}.", width - 8, "bold"),
-        paragraph("No peeking, everyone else!", width - 8, palette.quiet),
-        blank(),
-        button,
-    ]
-    sign = above([blank(), *words, blank()], min(40, width))
-    sign = above([sign], min(sign.width + 4, width))
+def curtain(name: str, button: Block, palette: Palette, width: int) -> Block:
+    """Folds of cloth where a hand would be, and who is to come and look behind them."""
+    words = paragraph(f"Pass the keyboard to {name}.", width - 8, "bold")
+    sign = above([words, button, paragraph("No peeking, everyone else!", width - 8, palette.quiet)])
+    sign = above([sign], min(sign.width + 6, width))
 
-    def cloth(wide: int, high: int, start: int = 0) -> Block:
+    def cloth(wide: int, start: int = 0) -> Block:
         folds = ("░▒▓▒" * width)[start : start + wide]
-        return above([text(folds, "#a3303f on #6e1522")] * high)
+        return above([text(folds, "#a3303f on #6e1522")] * sign.height)
 
-    left, top = (width - sign.width) // 2, max(height - sign.height, 0) // 2
-    right = cloth(width - left - sign.width, sign.height, left + sign.width)
-    level = beside([cloth(left, sign.height), sign, right])
-    return above([cloth(width, top), level, cloth(width, height - top - sign.height)])
+    left = (width - sign.width) // 2
+    return beside([cloth(left), sign, cloth(width - left - sign.width, left + sign.width)])
 
 
-def _shared(line: Line) -> set[Front]:
-    """The cards that every column has, where the game has said something of them."""
-    return set.intersection(*(set(each.cards) for each in line.columns)) if line.notes else set()
+def _shared(line: Line, face_up: int) -> set[Front]:
+    """The cards that every column shows, where the game has said something of them."""
+    shown = (set(each.cards[:face_up]) for each in line.columns)
+    return set.intersection(*shown) if line.notes else set()
 
 
 def _lane(spaces: Sequence[str], at: int, marker: Marker, palette: Palette, room: int) -> Block:

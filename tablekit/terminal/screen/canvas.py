@@ -10,6 +10,8 @@ from textual.strip import Strip
 
 from tablekit.terminal.screen.blocks import Block, Spot
 
+_RIGHT_BUTTON = 3
+
 
 class Canvas(ScrollView, can_focus=False):
     """It scrolls only when the block cannot be made to fit."""
@@ -26,6 +28,13 @@ class Canvas(ScrollView, can_focus=False):
 
     class Clicked(Message):
         """A click on a spot, or on none."""
+
+        def __init__(self, spot: Spot | None) -> None:
+            super().__init__()
+            self.spot = spot
+
+    class Examined(Message):
+        """A click with the right button."""
 
         def __init__(self, spot: Spot | None) -> None:
             super().__init__()
@@ -54,10 +63,10 @@ class Canvas(ScrollView, can_focus=False):
     def on_click(self, event: events.Click) -> None:
         spot = self._spot(event)
         # The second half of a double click must not choose whatever has slid under the mouse.
-        is_again = (
-            spot == self._last_clicked and spot and spot.kind in ("action", "dial", "command")
-        )
-        if event.chain == 1 or is_again:
+        is_again = spot == self._last_clicked and spot and spot.kind in ("dial", "step")
+        if event.button == _RIGHT_BUTTON:
+            self.post_message(self.Examined(spot))
+        elif event.chain == 1 or is_again:
             self._last_clicked = spot
             self.post_message(self.Clicked(spot))
 

@@ -98,7 +98,7 @@ def width_for(faces: Iterable[Front | None], size: Size) -> int:
 @lru_cache(maxsize=2048)
 def front(face: Front, pose: Pose, footnote: str = "") -> Block:
     """A card face up. The footnote goes on its bottom edge, if there is room."""
-    style = _style(face, pose)
+    style = ink(face, pose)
     if pose.size is Size.CHIP and face.emoji:
         words = _words(face)
         words = words if cell_len(words) <= pose.width else words.replace(" ", "", 1)
@@ -107,9 +107,9 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
         return _chip(_words(face), style, pose)
     if pose.size is Size.SMALL:
         under = face.label if face.emoji else face.tag or footnote
-        return _boxed([_small_line(face, pose.width - 2)], style, pose, under)
+        return boxed([_small_line(face, pose.width - 2)], style, pose, under)
     under = face.tag if _is_number(face) and pose.size is Size.MEDIUM else ""
-    return _boxed(_lines(face, pose.width - 2, pose.size - 2), style, pose, under or footnote)
+    return boxed(_lines(face, pose.width - 2, pose.size - 2), style, pose, under or footnote)
 
 
 def covered(face: Front, pose: Pose, showing: int) -> Block:
@@ -118,7 +118,7 @@ def covered(face: Front, pose: Pose, showing: int) -> Block:
     if pose.size > Size.SMALL:
         lines[1] = _pip(face)
     lines = [set_cell_size(line, pose.width - 2) for line in lines]
-    return cropped(_boxed(lines, _style(face, pose), pose), showing)
+    return cropped(boxed(lines, ink(face, pose), pose), showing)
 
 
 def back(pose: Pose, count: str = "") -> Block:
@@ -130,7 +130,7 @@ def back(pose: Pose, count: str = "") -> Block:
     lines = ["░" * inner] * (pose.size - 2)
     if count:
         lines[len(lines) // 2] = middle(count, inner)
-    return _boxed(lines, style, pose)
+    return boxed(lines, style, pose)
 
 
 def space(pose: Pose) -> Block:
@@ -141,7 +141,7 @@ def space(pose: Pose) -> Block:
     lines = [" " * (pose.width - 2)] * (pose.size - 2)
     if pose.state is Availability.INVITING:
         lines[len(lines) // 2] = middle("here" if pose.width > 5 else "▼", pose.width - 2)
-    return _boxed(lines, style, pose)
+    return boxed(lines, style, pose)
 
 
 def sliver(face: Front | None, pose: Pose) -> Block:
@@ -167,11 +167,12 @@ def _large(number: str) -> list[str]:
     return ["".join(segment.text for segment in row) for row in rows]
 
 
-def _style(face: Front, pose: Pose) -> str:
-    palette, colour = pose.palette, face.colour or INK
+def ink(face: Front | None, pose: Pose) -> str:
+    """The style of a card's writing and paper."""
+    palette, colour = pose.palette, (face and face.colour) or INK
     if pose.state is Availability.REFUSED:
         return f"dim {mixed(colour, INK, 0.4)} on {palette.faded}"
-    if face.colour and not _pip(face):
+    if face and face.colour and not _pip(face):
         return f"{mixed(colour, INK, 0.3)} on {mixed(palette.paper, colour, 0.3)}"
     paper = mixed(palette.paper, GOLD, 0.45) if pose.pointed else palette.paper
     return f"{mixed(colour, INK, 0.2)} on {paper}"
@@ -226,7 +227,8 @@ def _chip(words: str, style: str, pose: Pose) -> Block:
     return text(middle(words, pose.width), style, pose.spot)
 
 
-def _boxed(lines: list[str], style: str, pose: Pose, under: str = "") -> Block:
+def boxed(lines: list[str], style: str, pose: Pose, under: str = "") -> Block:
+    """Lines inside a card's edges, with some words on the bottom one."""
     top_left, level, top_right, side, bottom_left, bottom_right = list(_edges(pose))
     edge, inner, spot = (
         _highlight(pose).replace("underline ", "") or style,

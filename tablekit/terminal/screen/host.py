@@ -5,12 +5,17 @@ from enum import Enum, auto
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
+from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.controls import controls_of
+from tablekit.terminal import record
+from tablekit.terminal.ahead import Plans, Rehearsal, rehearsal_for
 from tablekit.terminal.screen.choosing import Route, routes_of
-from tablekit.terminal.screen.moments import Moment, moment_of, pauses_of
+from tablekit.terminal.screen.moments import Moment, moment_of
+from tablekit.terminal.screen.pauses import Pause, pauses_since
 from tablekit.terminal.screen.runs import run_routes
 from tablekit.terminal.sitting import Sitting
+from tablekit.terminal.typed import moves_in
 
 
 class Awaiting(Enum):
@@ -36,11 +41,14 @@ class Host:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting, self.cast = sitting, sitting.cast
         people, match = sitting.driver.people, sitting.match
-        self.viewer = people[0] if len(people) == 1 else None
-        self._is_shared = len(people) > 1
+        self.viewer = None if sitting.is_shared else next(iter(people), None)
+        self.rehearsal: Rehearsal | None = None
+        """While the viewer is choosing ahead, the match in which they do so."""
+        self._plans = Plans(sitting)
+        self.to_beat = record.to_beat(sitting.driver).partition(" (")[0]
         self._told = match.log_length if match.history else 0
         """How much of the log has been searched for pauses."""
-        self._pauses: list[View] = []
+        self._pauses: list[Pause] = []
         viewers = [None, *people] if match.history else []
         self._before = {viewer: self._now(viewer) for viewer in viewers}
         """What each viewer saw before the news."""
@@ -49,9 +57,19 @@ class Host:
         self._settle()
 
     @property
+    def match(self) -> Match:
+        """The match on the screen."""
+        return self.rehearsal.match if self.rehearsal else self.sitting.match
+
+    @property
+    def pause(self) -> Pause | None:
+        """What everyone is looking at before play goes on."""
+        return self._pauses[0] if self._pauses else None
+
+    @property
     def stage(self) -> Awaiting:
         """What has to happen next."""
-        match = self.sitting.match
+        match = self.match
         if self._pauses:
             return Awaiting.PAUSE
         if match.result:
@@ -65,7 +83,7 @@ class Host:
     @property
     def next_person(self) -> int | None:
         """The first person who is to act."""
-        return next((s for s in self.sitting.match.to_act if s in self.sitting.driver.people), None)
+        return self.sitting.next_person()
 
     @property
     def undoer(self) -> int | None:
@@ -75,15 +93,17 @@ class Host:
 
     def moment(self) -> Moment:
         """What is on the table."""
-        view = self._pauses[0] if self._pauses else self._now(self.viewer)
         before = self._before.get(self.viewer)
-        return moment_of(self.sitting.match, view, before, self.cast, is_pause=bool(self._pauses))
+        if self.pause:
+            return self.pause.moment(self.match, before, self.cast)
+        moment = moment_of(self.match, self._now(self.viewer), before, self.cast)
+        return moment.without(self.rehearsal.made_up) if self.rehearsal else moment
 
     def choices(self, moment: Moment) -> tuple[str, list[Route]]:
         """The game's prompt for the viewer, and all that they can do or change."""
         if self.viewer is None or self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
             return "", []
-        match = self.sitting.match
+        match = self.match
         if self.stage is Awaiting.TURN and not match.legal_moves(self.viewer):
             raise stuck(match, self.viewer)
         controls = controls_of(match, self.viewer, self.cast)
@@ -99,7 +119,7 @@ class Host:
 
     def follow(self, route: Route) -> None:
         """Do as the viewer has chosen: all of it or, raising IllegalMove, none."""
-        seat, trial = self.viewer, self.sitting.match.copy()
+        seat, trial = self.viewer, self.match.copy()
         if seat is None:
             raise IllegalMove("it is not your turn")
         for _ in range(route.undo):
@@ -108,8 +128,9 @@ class Host:
         for typed in route.moves:
             if moves and not trial.open_moves(seat):
                 raise IllegalMove("that would settle your choices before the last is made")
-            moves.append(trial.parse(seat, typed, self.cast.names))
-            trial.play(seat, moves[-1])
+            for move in moves_in(trial, seat, typed, self.cast.names):
+                moves.append(move)
+                trial.play(seat, move)
         for _ in range(route.undo):
             self.take_back()
         for move in moves:
@@ -117,6 +138,9 @@ class Host:
 
     def play(self, seat: int, move: Move) -> None:
         """Make a legal move, for the viewer or for a bot."""
+        if self.rehearsal:
+            self._rehearse(self.rehearsal, move)
+            return
         match, people = self.sitting.match, self.sitting.driver.people
         is_person, is_together = seat in people, len(match.to_act) > 1
         if is_person or not people:
@@ -126,7 +150,10 @@ class Host:
         self._last_person = seat if is_person else None
         if is_person and seat not in match.to_act:
             has_run = is_together and len(match.open_moves(seat)) > 1
-            self._is_reviewing = has_run or (self._is_shared and self._has_learned(seat, start))
+            is_shared = self.sitting.is_shared
+            self._is_reviewing = has_run or (is_shared and self._has_learned(seat, start))
+            self.rehearsal = rehearsal_for(match, seat) if is_shared else None
+            self._is_reviewing &= not self.rehearsal
         self._settle()
 
     def take_back(self) -> None:
@@ -134,7 +161,13 @@ class Host:
         seat = self.undoer if self.viewer is None else self.viewer
         if seat is None:
             raise IllegalMove("there is no move to take back")
+        if self.rehearsal and self.rehearsal.moves:
+            self.rehearsal.match.take_back(seat)
+            self._before[seat] = self._now(seat)
+            return
         self.sitting.play(seat, None)
+        self._plans.drop(seat)
+        self.rehearsal = None
         self._is_reviewing, self._pauses, self._last_person = False, [], None
         self._told = self.sitting.match.log_length
         self._before = {s: v for s, v in self._before.items() if v.log_length <= self._told}
@@ -143,8 +176,10 @@ class Host:
     def go_on(self) -> None:
         """The pause has been seen, the review is done, or the next person is at the keyboard."""
         match self.stage:
+            case Awaiting.PAUSE if self._pauses[0].is_turning:
+                self._pauses[0].turned += 1
             case Awaiting.PAUSE:
-                self._before[self.viewer] = self._pauses.pop(0)
+                self._before[self.viewer] = self._pauses.pop(0).view
             case Awaiting.REVIEW:
                 self._is_reviewing = False
             case Awaiting.CURTAIN:
@@ -163,18 +198,32 @@ class Host:
         last = next((each for each in reversed(log) if each["kind"] in ("play", "step")), {})
         return len(match.to_act) > 1 or (last.get("seat") in match.to_act and not last["move"])
 
+    def _rehearse(self, rehearsal: Rehearsal, move: Move) -> None:
+        self._before[rehearsal.seat] = self._now(rehearsal.seat)
+        rehearsal.match.play(rehearsal.seat, move)
+        if rehearsal.is_over:
+            self._plans.keep(rehearsal)
+            self.rehearsal = None
+            self._before[rehearsal.seat] = self._now(rehearsal.seat)
+        self._settle()
+
     def _settle(self) -> None:
-        match = self.sitting.match
-        self._pauses += pauses_of(match, None if self._is_shared else self.viewer, self._told)
-        self._told = match.log_length
+        self._plans.play_due()
+        sitting = self.sitting
+        self._pauses += pauses_since(
+            sitting, None if sitting.is_shared else self.viewer, self._told
+        )
+        self._told = sitting.match.log_length
         if self._pauses:
             self._is_reviewing = False
-        if self._is_shared and self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
+        if sitting.is_shared and self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
             self.viewer = None
+        elif self.stage is Awaiting.CURTAIN:  # With open hands there is none.
+            self.viewer = self.next_person
 
     def _now(self, seat: int | None) -> View:
-        match = self.sitting.match
-        return match.view(seat, since=match.log_length)
+        match = self.match
+        return (match if self.rehearsal else self.sitting).view(seat, match.log_length)
 
     def _has_learned(self, seat: int, since: int) -> bool:
         """Whether a seat has just been dealt or shown a card that the room has not seen."""

@@ -84,7 +84,7 @@ def _fitted(table: "_Felt", height: int, largest: int) -> tuple[Block, int]:
         spare = height - sum(part.height for part in parts)
         if spare >= least_news and max(part.width for part in parts) <= table.width:
             break
-    rows = min(max(spare, least_news), table.news_rows)
+    rows = min(max(spare, least_news) if spare else 0, table.news_rows)
     news = boards.news(table.moment, table.marks.palette, table.width, rows)
     spare = max(spare - rows, 0)
     gaps = blank(0, spare // 2), blank(0, spare - spare // 2)
@@ -108,10 +108,11 @@ class _Felt:
     def _centre(self, scale: Scale) -> Block:
         scene, palette, width = self.moment.scene, self.marks.palette, self.width
         tracks = [boards.track(each, palette, width) for each in scene.tracks]
+        if sheet := self.moment.sheet:
+            return above([*tracks, boards.score_sheet(sheet, palette, width)])
         if reveals := self.moment.reveals:
-            return above(
-                [*tracks, *(boards.reveal(x, palette, scale.middle, width) for x in reveals)]
-            )
+            shown = (boards.reveal(x, self.moment, palette, scale.middle, width) for x in reveals)
+            return above([*tracks, *shown])
         result = self.moment.view.result
         return above(
             [
@@ -120,7 +121,7 @@ class _Felt:
                     scene.areas
                 ),
                 flowed(boards.readings(scene.readings, self.marks, width), width, 4),
-                boards.verdict(result, self.cast, palette, width) if result else Block(),
+                boards.verdict(result, scene.why, self.cast, palette, width) if result else Block(),
             ]
         )
 

@@ -9,6 +9,7 @@ from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.cards import Availability, Pose, Size
 from tablekit.terminal.screen.choosing import Choosable, Draft
 from tablekit.terminal.screen.palette import Palette
+from tablekit.terminal.screen.steady import Fan
 
 
 @attrs.frozen
@@ -20,6 +21,8 @@ class Marks:
     new_readings: frozenset[Reading] = frozenset()
     draft: Draft = attrs.field(factory=Draft)
     cursor: Spot | None = None
+    places: Mapping[str, Fan] = attrs.field(factory=dict)
+    """For some fans, all the cards that they held when this turn began."""
     first_offers: Mapping[Spot, Choosable] = attrs.field(init=False)
     """What could start another move."""
 

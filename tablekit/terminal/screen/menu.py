@@ -1,5 +1,7 @@
 """What `tablekit play` opens with no game: the installed games, and the unfinished matches."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -17,11 +19,12 @@ from tablekit.core.errors import TablekitError
 from tablekit.core.text import listed, printable
 from tablekit.driver.replay import replayed
 from tablekit.plugins.discovery import Installed
+from tablekit.plugins.kinds import by_kind, facts_of
 from tablekit.saves.reading import Save
 from tablekit.saves.shelf import unfinished
 from tablekit.terminal.screen.setup import NewGame, SetupForm
 
-_MOST_SAVES = 12
+_MOST_SAVES, _MOST_TRIED = 4, 200
 
 
 class Menu(Screen[NewGame | Path | str]):
@@ -34,13 +37,15 @@ class Menu(Screen[NewGame | Path | str]):
     def __init__(self, found: Installed, best_of: int | None = None, *, name_only: bool = False):
         super().__init__()
         self._found, self._best_of, self._name_only = found, best_of, name_only
-        self._saves = {} if name_only else dict(islice(unfinished(), _MOST_SAVES))
+        self._saves = {} if name_only else dict(islice(_worth_resuming(), _MOST_SAVES))
 
     def compose(self) -> ComposeResult:
-        options = [_heading("Start a new game"), *map(_game, self._found.games)]
+        options = []
         if self._saves:
-            options.append(_heading("\nOr go on with a saved one"))
+            options = [_heading("Go on with a saved game")]
             options += [self._save(path, saved) for path, saved in self._saves.items()]
+        for heading, games in by_kind(self._found.games).items():
+            options += [_heading("\n" * bool(options) + printable(heading)), *map(_game, games)]
         yield Label(
             "♠ ♥ tablekit ♦ ♣   What shall we play? Click, or use ↑ ↓ and Enter.", classes="heading"
         )
@@ -55,8 +60,6 @@ class Menu(Screen[NewGame | Path | str]):
         name = event.option_id or ""
         try:
             if name not in self._found.plugins:
-                saved = self._saves[Path(name)]
-                replayed(saved, saved.load_game())  # If it is refused, the menu stays open.
                 self.dismiss(Path(name))
             elif self._name_only:
                 self.dismiss(name)
@@ -78,14 +81,24 @@ class Menu(Screen[NewGame | Path | str]):
         return Option(Content.assemble((printable(title), "bold"), line), id=str(path))
 
 
+def _worth_resuming() -> Iterator[tuple[Path, Save]]:
+    """The unfinished saves in which a person has moved, and which can be opened."""
+    for path, saved in islice(unfinished(), _MOST_TRIED):
+        bots = [seat for seat, player in enumerate(saved.header.players) if player.bot]
+        with suppress(TablekitError):
+            if any(entry.seat not in bots for _, entry in saved.entries()):
+                replayed(saved, saved.load_game())
+                yield path, saved
+
+
 def _heading(words: str) -> Option:
     return Option(Content.styled(words, "bold italic"), disabled=True)
 
 
 def _game(about: About) -> Option:
-    summary = (about.summary and f"\n{printable(about.summary)}", "dim")
+    summary = (about.summary and f"\n  {printable(about.summary)}", "dim")
     title = (printable(about.title), "bold")
-    return Option(Content.assemble(title, f"  {about.players}", summary), id=about.name)
+    return Option(Content.assemble(title, f"  {facts_of(about)}", summary), id=about.name)
 
 
 def _when(path: Path) -> str:

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 import attrs
+from msgspec.structs import replace
 
 from tablekit.core.hidden.views import View
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
 from tablekit.display.narration import Line, narrate
-from tablekit.display.scene import Reading, Scene, Stack, scene_of
+from tablekit.display.scene import Reading, Scene, scene_of
+from tablekit.terminal.looking import stacks_of
+from tablekit.terminal.sheet import ScoreSheet
 
 _RECENT = 200
 """How many entries of the log a moment carries."""
@@ -33,20 +36,38 @@ class Moment:
     is_pause: bool
     reveals: tuple[Line, ...]
     """The comparisons to show in place of the shared cards."""
+    turned: int | None = None
+    """While a reveal is being turned over, how many of its pairs are face up."""
+    sheet: ScoreSheet | None = None
 
     @property
     def is_showdown(self) -> bool:
-        """Whether a reveal has so many cards that it needs the whole table."""
-        return any(len(column.cards) > 1 for line in self.reveals for column in line.columns)
+        """Whether there is a score sheet, or a reveal of many cards, which needs all the room."""
+        columns = [column for line in self.reveals for column in line.columns]
+        return bool(self.sheet) or any(len(column.cards) > 1 for column in columns)
+
+    def without(self, entries: range) -> "Moment":
+        """The same, with nothing told of some entries of the log."""
+        return attrs.evolve(self, lines=tuple(x for x in self.lines if x.index not in entries))
 
 
 def moment_of(
-    match: Match, view: View, before: View | None, cast: Cast, *, is_pause: bool = False
+    match: Match,
+    view: View,
+    before: View | None,
+    cast: Cast,
+    *,
+    is_pause: bool = False,
+    turned: int | None = None,
 ) -> Moment:
     """Set out a view of the match, now or at a pause. A pause shows what its own log compares."""
     recent = with_log(match, view, view.log_length - _RECENT)
     scene, lines = scene_of(view, cast), tuple(narrate(recent, cast))
     old = scene_of(before, cast) if before else scene
+    reveals = tuple(x for x in lines if is_pause and x.columns and x.index >= view.since)
+    if turned is not None and reveals:  # Neither the log nor a score may tell how it ends.
+        scene = replace(scene, own=old.own, others=old.others, tracks=old.tracks)
+        lines = tuple(line for line in lines if line.index < reveals[0].index)
     return Moment(
         view=recent,
         scene=scene,
@@ -55,7 +76,8 @@ def moment_of(
         new_cards=frozenset(_new_cards(scene, old)),
         new_readings=frozenset(_readings(scene) - _readings(old)),
         is_pause=is_pause,
-        reveals=tuple(x for x in lines if is_pause and x.columns and x.index >= view.since),
+        reveals=reveals,
+        turned=turned,
     )
 
 
@@ -70,13 +92,6 @@ def with_log(match: Match, view: View, since: int) -> View:
     """The same view with its log from entry `since`, and still nothing that came after it."""
     later = match.view(view.seat, since)
     return attrs.evolve(view, since=later.since, log=later.log[: view.log_length - later.since])
-
-
-def stacks_of(scene: Scene) -> dict[str, Stack]:
-    """Every stack that a scene has, by key."""
-    panels = [*scene.others, *([scene.own] if scene.own else [])]
-    areas = [*scene.areas, *(area for panel in panels for area in panel.areas)]
-    return {stack.key: stack for area in areas for stack in area.stacks}
 
 
 def _readings(scene: Scene) -> set[Reading]:

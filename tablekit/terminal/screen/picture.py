@@ -10,10 +10,11 @@ from textual.widgets import Footer
 from tablekit.core.hidden.views import View
 from tablekit.display.faces import Cast
 from tablekit.display.rules import leaflet_of
+from tablekit.terminal.looking import CloseUp
 from tablekit.terminal.screen.app import TablekitApp
 from tablekit.terminal.screen.bars import Drawing
 from tablekit.terminal.screen.canvas import Canvas
-from tablekit.terminal.screen.pages import log_page, rules_page
+from tablekit.terminal.screen.pages import card_page, log_page, rules_page
 
 _NARROWEST, _LOWEST = 30, 10
 """A smaller window gets the top left corner of a picture of this size."""
@@ -54,6 +55,11 @@ class PictureScreen(Screen[None]):
 
     def on_resize(self) -> None:
         self.paint()
+
+    def enlarge(self, card: CloseUp | None) -> None:
+        """Show a card large, over the table."""
+        if card:
+            self.app.push_screen(card_page(card, self.app.palette))
 
     def action_rules(self) -> None:
         self.app.push_screen(rules_page(leaflet_of(self.cast.game)))

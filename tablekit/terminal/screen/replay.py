@@ -10,6 +10,7 @@ from tablekit.core.hidden.views import View
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
+from tablekit.display.scene import scene_of
 from tablekit.driver.replay import replaying
 from tablekit.saves.reading import Save
 from tablekit.terminal.screen import bars
@@ -89,6 +90,7 @@ class ReplayScreen(PictureScreen):
         Binding("shift+tab", "side(-1)", show=False),
         Binding("up", "look(-1)", show=False),
         Binding("down", "look(1)", show=False),
+        Binding("plus,equals_sign", "enlarge", "Look", key_display="+"),
         Binding("l,L", "log", "Log"),
         Binding("r,R,question_mark", "rules", "Rules"),
         Binding("c,C", "colours", "Colours"),
@@ -112,7 +114,7 @@ class ReplayScreen(PictureScreen):
         is_cut_short = frame is self.frames[-1] and not self._is_finished
         note = "The save ends here, unfinished." if is_cut_short else frame.score
         note = bars.written_on(moment.scene, self._cursor) or note
-        buttons = {Spot("command", action): Choosable(label) for action, label in _BUTTONS.items()}
+        buttons = {Spot("step", action): Choosable(label) for action, label in _BUTTONS.items()}
         below = bars.action_bar(frame.caption, Note(note), buttons, self._cursor, palette, width)
         marks = Marks(palette, moment.new_cards, moment.new_readings, cursor=self._cursor)
         table, _ = whole_table(moment, cast, marks, width, height - bars.TITLE_ROWS - below.height)
@@ -130,7 +132,7 @@ class ReplayScreen(PictureScreen):
             self.paint()
 
     async def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
-        if event.spot and event.spot.kind == "command":
+        if event.spot and event.spot.kind == "step":
             await self.run_action(event.spot.value)
 
     def action_step(self, by: int) -> None:
@@ -149,6 +151,10 @@ class ReplayScreen(PictureScreen):
             list(self.query_one("#table", Canvas).block.regions()), self._cursor, by
         )
         self.paint()
+
+    def action_enlarge(self) -> None:
+        scene = scene_of(self.frames[self.at].view(self.side), self.cast)
+        self.enlarge(bars.card_at(scene, self._cursor))
 
     def action_side(self, by: int) -> None:
         sides = [None, *self.cast.game.seating.seats]

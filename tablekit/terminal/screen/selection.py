@@ -14,6 +14,7 @@ from tablekit.terminal.screen.host import Awaiting, Host
 from tablekit.terminal.screen.layout import whole_table
 from tablekit.terminal.screen.marks import Marks
 from tablekit.terminal.screen.palette import Palette
+from tablekit.terminal.screen.steady import SteadyHands
 from tablekit.terminal.screen.wording import BACK, GO_ON, UNDO, score_text, wording
 
 _CHANGES = ("laid", "taken")
@@ -27,6 +28,11 @@ class Selection:
         self.cursor: Spot | None = None
         self.draft, self.note = Draft(), Note()
         self._is_cursor_lost = True
+        self._waiting: Spot | None = None
+        """Where the cursor will appear, while it is hidden from an Enter pressed once too often."""
+        self._is_fresh = False
+        self._question: tuple[Awaiting, str] | None = None
+        self._hands = SteadyHands()
         self.regions: dict[Spot, Region] = {}
         """Where each spot was in the last picture."""
         self._scale = 0
@@ -42,6 +48,7 @@ class Selection:
         self._score = score_text(self.host, self._earlier)
         self._wording = wording(self.host, self.moment, prompt, can_change, self._score)
         self._hint: Route | None = None
+        self._notice_change()
         self._set(Draft(routes))
 
     @property
@@ -58,22 +65,24 @@ class Selection:
         picture = self._drawn(palette, width, height)
         if self._is_cursor_lost:
             self._is_cursor_lost, self.cursor = False, self._resting_place(was)
+            if self._is_fresh and not self._hint and len(self._allowed()) > 1:
+                self.cursor, self._waiting = None, self.cursor
             picture = self._drawn(palette, width, height)
         return picture
 
     def point(self, spot: Spot | None) -> None:
         """Move the cursor."""
-        self.cursor, self.note = spot, Note()
+        self.cursor, self.note, self._waiting, self._is_fresh = spot, Note(), None, False
 
     def point_along(self, by: int, *, skipping: bool = False) -> None:
         """Move the cursor on or back, if `skipping` only to what can be chosen next."""
         allowed = self._allowed()
         spots = [s for s in self.regions if not skipping or s in allowed or s == self.cursor]
-        self.point(cursor.along(spots, self.cursor, by))
+        self.point(self._waiting or cursor.along(spots, self.cursor, by))
 
     def point_across(self, by: int) -> None:
         """Move the cursor down or up."""
-        self.point(cursor.across(self.regions, self.cursor, by))
+        self.point(self._waiting or cursor.across(self.regions, self.cursor, by))
 
     def point_at_typed(self, typed: str) -> bool:
         """Move the cursor to the one thing that is typed like this, if nothing else could be."""
@@ -132,8 +141,18 @@ class Selection:
         self._hint = next(r for r in self.draft.routes if r.moves == (move,) and not r.undo)
         self._set(Draft(self.draft.routes))
 
+    def _notice_change(self) -> None:
+        """A new question must not be answered by a key that was meant for the one before."""
+        stage = self.host.stage
+        if stage is not Awaiting.BOT:
+            last, self._question = self._question, (stage, self.moment.view.phase)
+            is_awaited = last is None or last[0] is Awaiting.CURTAIN
+            is_new = last != self._question and stage in (Awaiting.TURN, Awaiting.OVER)
+            self._is_fresh = is_new and not is_awaited
+        self._hands.note(self.moment.scene, is_choosing=stage in (Awaiting.TURN, Awaiting.REVIEW))
+
     def _set(self, draft: Draft) -> None:
-        self.draft, self.note, self._is_cursor_lost = draft, Note(), True
+        self.draft, self.note, self._is_cursor_lost, self._waiting = draft, Note(), True, None
         if self._hint:
             self.draft, step = draft.towards(self._hint)
             self.cursor, self._hint = (step, self._hint) if step else (self.cursor, None)
@@ -194,11 +213,13 @@ class Selection:
 
     def _felt(self, palette: Palette, width: int, height: int) -> tuple[Block, int]:
         host, moment = self.host, self.moment
+        news = moment.new_cards, moment.new_readings
+        marks = Marks(palette, *news, self.draft, self.cursor, self._hands.places)
         if host.stage is Awaiting.CURTAIN:
             lift = bars.button(GO_ON, self.offers[GO_ON], self.cursor, palette, width)
-            name = host.cast.names[host.next_person or 0]
-            return boards.curtain(name, lift, palette, width, height), self._scale
-        marks = Marks(palette, moment.new_cards, moment.new_readings, self.draft, self.cursor)
+            curtain = boards.curtain(host.cast.names[host.next_person or 0], lift, palette, width)
+            table, _ = whole_table(moment, host.cast, marks, width, height - curtain.height)
+            return above([table, curtain]), self._scale
         largest = 0 if moment.is_showdown or moment.scene.over else self._scale
         return whole_table(moment, host.cast, marks, width, height, largest)
 
@@ -215,4 +236,6 @@ class Selection:
             return Note(f"Hint: {self._hint.label}. {written}")
         if obstacle := self.draft.obstacle:
             return Note(f"It fits nowhere: {obstacle}.", is_warning=True)
+        if self._waiting and self.host.stage is Awaiting.TURN:
+            return Note("Click, or press an arrow key to point, or just type.")
         return Note(written or ("Esc goes back." if self.draft.chosen else self._wording.tip))

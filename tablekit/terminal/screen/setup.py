@@ -36,6 +36,7 @@ class NewGame:
     game: Game
     players: tuple[Player, ...]
     best_of: int | None
+    open_hands: bool = False
 
 
 class Dropdown(Select[Any]):
@@ -92,6 +93,9 @@ class SetupForm(Screen[NewGame | None]):
             series = [("one game" if n == 1 else f"best of {n}", n) for n in lengths]
             yield _row("Play", Dropdown(series, self._best_of or 1, "best-of"))
             yield from self._rule_rows()
+            yield Label("For a child", classes="section")
+            choice = Dropdown([*_YES_NO], False, "open-hands")
+            yield _row("open hands", choice, _help("everyone's hand lies face up"))
         yield Label(classes="problem")
         with Horizontal(classes="buttons"):
             yield Button("Start", "primary", id="start", compact=True)
@@ -152,7 +156,9 @@ class SetupForm(Screen[NewGame | None]):
             name = clean_name(self._value(f"name-{seat}").strip() or unnamed)
             players.append(Player(name) if bot == _PERSON else Player("Bot", bot))
         best_of = self._value("best-of")
-        return NewGame(game, numbered(players), best_of if best_of > 1 else None)
+        return NewGame(
+            game, numbered(players), best_of if best_of > 1 else None, self._value("open-hands")
+        )
 
     def _value(self, id: str) -> Any:
         field = self.query_one(f"#{id}")

@@ -1,31 +1,39 @@
 """The screen on which a game is played: keys and clicks go in, and the bots are kept going."""
 
-from string import digits
+from string import ascii_letters, digits
 from typing import ClassVar
 
+from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.suggester import SuggestFromList
 from textual.timer import Timer
 from textual.widgets import Input
 
+from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
-from tablekit.core.play.parsing import LONGEST_MOVE
 from tablekit.core.result import Result
+from tablekit.core.text import printable
 from tablekit.display.rules import leaflet_of
-from tablekit.terminal.screen.bars import Drawing, Note
+from tablekit.terminal.looking import card_called
+from tablekit.terminal.preferences import PACES
+from tablekit.terminal.screen.bars import Drawing, Note, card_at
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.canvas import Canvas
 from tablekit.terminal.screen.choosing import Route
 from tablekit.terminal.screen.host import Awaiting, Host
 from tablekit.terminal.screen.moments import with_log
-from tablekit.terminal.screen.pages import Welcome
+from tablekit.terminal.screen.pages import Page, Welcome, help_page, seating_page
 from tablekit.terminal.screen.picture import PictureScreen
-from tablekit.terminal.screen.preferences import PACES
 from tablekit.terminal.screen.selection import Selection
 from tablekit.terminal.screen.thinking import Thought
+from tablekit.terminal.screen.typing_box import TypingBox
 from tablekit.terminal.screen.wording import GO_ON, NEXT_MATCH, QUIT, REMATCH
 from tablekit.terminal.sitting import Sitting
+from tablekit.terminal.typed import Command, listed_moves
+
+_QUIT_AFTER = 1.5
+"""Seconds for which a lone Q waits to see whether it is the start of a word."""
 
 
 class TableScreen(PictureScreen):
@@ -43,16 +51,17 @@ class TableScreen(PictureScreen):
         Binding("escape,backspace", "back", show=False),
         Binding("pageup", "scroll_table(-1)", show=False),
         Binding("pagedown", "scroll_table(1)", show=False),
-        Binding("u,U", "undo", "Undo"),
-        Binding("h,H", "hint", "Hint"),
         # With priority, so that the very next key already goes to the box.
-        Binding("t,T,slash", "type", "Type", priority=True),
+        *(Binding(key, f"type('{key}')", show=False, priority=True) for key in ascii_letters),
         *(Binding(key, f"digit('{key}')", show=False, priority=True) for key in digits),
-        Binding("l,L", "log", "Log"),
-        Binding("r,R,question_mark", "rules", "Rules"),
-        Binding("s,S", "pace", "Speed"),
-        Binding("c,C", "colours", "Colours"),
-        Binding("q,Q", "app.quit", "Save & quit"),
+        Binding("slash", "type('/')", show=False, priority=True),
+        Binding("question_mark,f1", "help", "Help"),
+        Binding("plus,equals_sign", "enlarge", "Look", key_display="+"),
+        Binding("ctrl+z", "undo", "Undo"),
+        Binding("ctrl+t", "hint", "Hint"),
+        Binding("ctrl+l", "log", "Log"),
+        Binding("ctrl+s", "speed", "Speed"),
+        Binding("ctrl+q", "app.quit", "Save & quit", priority=True),
     ]
 
     def __init__(self, sitting: Sitting) -> None:
@@ -63,10 +72,10 @@ class TableScreen(PictureScreen):
         self._thought: Thought | None = None
         """The one that is wanted. Any other is about a table that has since changed."""
         self._moment = self.selection.moment
-        """What the thought and the typing are about."""
+        """What the thought is about."""
         self._timer: Timer | None = None
-        self._typing = Input(id="typing", compact=True, max_length=LONGEST_MOVE)
-        self._typing.select_on_focus = False
+        self._typing = TypingBox()
+        self._typist = self.selection.host.viewer
 
     @property
     def sitting(self) -> Sitting:
@@ -84,14 +93,18 @@ class TableScreen(PictureScreen):
         return with_log(self.sitting.match, self.selection.moment.view, 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (self._typing.display and action in ("type", "digit"))
+        return not (self._typing.display and action in ("type", "digit", "help", "enlarge"))
 
     def on_mount(self) -> None:
         preferences, game = self.app.preferences, self.sitting.game
         if self.sitting.driver.people and game.name not in preferences.known:
             preferences.known.append(game.name)
             preferences.write()
-            self.app.push_screen(Welcome(leaflet_of(game)))
+            self.app.push_screen(Welcome(leaflet_of(game), self.sitting.driver.players))
+        if self.sitting.notes and not self.sitting.driver.people:
+            self.notify(printable(" ".join(self.sitting.notes)), timeout=15, markup=False)
+        elif self.sitting.notes:
+            self.app.push_screen(seating_page(self.sitting.driver.players, self.sitting.notes))
 
     def on_screen_resume(self) -> None:
         self._carry_on()
@@ -102,18 +115,36 @@ class TableScreen(PictureScreen):
             self.paint()
 
     def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
-        self._stop_typing()
+        self._typing.close()
         if event.spot in self.selection.regions and event.spot.kind != "look":
             self._choose(event.spot)
         elif self.selection.host.stage is Awaiting.PAUSE:
             self._choose(GO_ON)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    def on_canvas_examined(self, event: Canvas.Examined) -> None:
+        self.enlarge(card_at(self.selection.moment.scene, event.spot))
+
+    def on_key(self, event: events.Key) -> None:
+        """Signs, and the letters of other alphabets, open the box too."""
+        if event.is_printable and event.character and event.character not in " ?+=":
+            self.action_type(self._typing.value + event.character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.action_type(" ".join(event.text.split()))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.value.lower() == "q":
+            self.set_timer(_QUIT_AFTER, self._quit_if_meant)
+
+    async def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        if event.value.strip():
-            self.selection.follow(Route((), (event.value,)))
-        else:
-            self._stop_typing()
+        host, line = self.selection.host, event.value.strip()
+        command = self._typing.command(host.match, host.viewer)
+        self._typing.close()
+        if command:
+            await self._obey(command)
+        elif line and self._seat_to_move() is not None:
+            self.selection.follow(Route((), (line,)))
         self._carry_on()
 
     def on_thought(self, thought: Thought) -> None:
@@ -147,7 +178,7 @@ class TableScreen(PictureScreen):
 
     def action_back(self) -> None:
         if self._typing.display:
-            self._stop_typing()
+            self._typing.close()
         else:
             self.selection.back()
         self.paint()
@@ -166,26 +197,52 @@ class TableScreen(PictureScreen):
             self._think(seat, 0)
         self.paint()
 
-    def action_type(self, start: str = "") -> None:
-        if (seat := self._seat_to_move()) is not None:
-            moves, box = self.sitting.match.legal_moves(seat), self._typing
-            box.suggester = SuggestFromList(moves, case_sensitive=False)
-            box.placeholder = f"Type a move, such as: {moves[0]}    (Esc goes back)"
-            box.display, box.value, box.cursor_position = True, start, len(start)
-            self.set_focus(box)
-        self.paint()
+    def action_type(self, start: str) -> None:
+        host = self.selection.host
+        self._typing.open(start, host.match, host.viewer if host.stage is Awaiting.TURN else None)
+
+    def action_help(self) -> None:
+        self.app.push_screen(help_page(leaflet_of(self.cast.game)))
+
+    def action_enlarge(self) -> None:
+        if card := card_at(self.selection.moment.scene, self.selection.cursor):
+            self.enlarge(card)
+        else:
+            self.selection.note = Note("Point at a card first, or type look and its name.")
+            self.paint()
 
     def action_digit(self, digit: str) -> None:
         if not self.selection.point_at_typed(digit):
             self.action_type(digit)
         self.paint()
 
-    def action_pace(self) -> None:
+    def action_speed(self) -> None:
         preferences, paces = self.app.preferences, list(PACES)
         preferences.pace = paces[(paces.index(preferences.pace) + 1) % len(paces)]
         preferences.write()
         self._tell_pace()
         self.paint()
+
+    async def _obey(self, command: Command) -> None:
+        match command:
+            case ("quit", _):
+                self.app.exit()
+            case ("moves", _) if (seat := self._seat_to_move()) is not None:
+                moves = ", ".join(listed_moves(self.selection.host.match, seat, self.cast.names))
+                self.app.push_screen(Page("Your moves", Text(printable(moves))))
+            case ("look", ""):
+                self.action_enlarge()
+            case ("look", name):
+                try:
+                    self.enlarge(card_called(self.selection.moment.scene, name))
+                except IllegalMove as refusal:
+                    self.selection.note = Note(f"You cannot look: {refusal}.", is_warning=True)
+            case (name, _) if name not in ("moves", "table"):
+                await self.run_action(name)
+
+    def _quit_if_meant(self) -> None:
+        if self._typing.can_only_be_quit(self.sitting.match, self.selection.host.viewer):
+            self.app.exit()
 
     def _choose(self, spot: Spot) -> None:
         if spot == QUIT:
@@ -204,7 +261,9 @@ class TableScreen(PictureScreen):
         host, pace = self.selection.host, PACES[self.app.preferences.pace]
         if self._moment is not self.selection.moment:
             self._moment, self._thought = self.selection.moment, None
-            self._stop_typing()
+        if self._typist != host.viewer:
+            self._typist = host.viewer
+            self._typing.close()
         if self._timer:
             self._timer.stop()
         if self.is_active and host.stage is Awaiting.BOT and not self._thought:
@@ -213,19 +272,27 @@ class TableScreen(PictureScreen):
             self._think(seat, 0 if host.is_out_of_sight() else pace)
             if not self.selection.note.text:
                 self._tell_pace()
+        elif self.is_active and host.pause and host.pause.is_turning:
+            if not pace:
+                self._end_pause()
+                return
+            self._timer = self.set_timer(1.5 * pace, self._end_pause)
         elif self.is_active and host.stage is Awaiting.PAUSE and not self.sitting.driver.people:
             self._timer = self.set_timer(2 * pace + 0.01, self._end_pause)
         self.paint()
 
     def _tell_pace(self) -> None:
-        self.selection.note = Note(f"The bots' speed is {self.app.preferences.pace}. S changes it.")
+        pace = self.app.preferences.pace
+        self.selection.note = Note(f"The bots' speed is {pace}. Ctrl+S changes it.")
 
     def _end_pause(self) -> None:
         if self.is_active and self.selection.host.stage is Awaiting.PAUSE:
             self._choose(GO_ON)
 
     def _think(self, seat: int, seconds: float) -> None:
-        self._thought = Thought(seat, self.sitting.thinking(seat), seconds)
+        self._thought = Thought(
+            seat, self.sitting.thinking(seat, self.selection.host.match), seconds
+        )
         self._thought.start(self)
 
     def _seat_to_move(self) -> int | None:
@@ -233,8 +300,3 @@ class TableScreen(PictureScreen):
             return self.selection.host.viewer
         self.selection.note = Note("Wait for your turn.", is_warning=True)
         return None
-
-    def _stop_typing(self) -> None:
-        """What was typed may name a card in hand, so it does not stay for the next person."""
-        self._typing.display, self._typing.value = False, ""
-        self.set_focus(None)

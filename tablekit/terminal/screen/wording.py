@@ -8,6 +8,7 @@ from tablekit.core.result import Result
 from tablekit.core.text import listed
 from tablekit.display.narration import outcome_text
 from tablekit.driver.series import Series
+from tablekit.terminal import record
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.choosing import Choosable
 from tablekit.terminal.screen.host import Awaiting, Host
@@ -31,15 +32,20 @@ class Wording(NamedTuple):
 def wording(host: Host, moment: Moment, prompt: str, can_change: bool, score: str) -> Wording:
     """`prompt` is the game's own, and `can_change` whether a choice just made is still open."""
     names, series = host.cast.names, host.sitting.driver.series
-    change = "Changed your mind? Choose it again, or press U to undo." if can_change else ""
+    change = "Changed your mind? Choose it again, or press Ctrl+Z to undo." if can_change else ""
     match host.stage:
         case Awaiting.TURN:
             name = names[host.viewer or 0]
             is_shared = len(host.sitting.driver.people) > 1 and name != YOU
-            tip = change or "Click, or point with the arrow keys and press Enter."
+            tip = change or "Click, or point with the arrow keys and press Enter, or just type."
             return Wording(f"Your turn, {name}" if is_shared else "Your turn", prompt, tip, {})
         case Awaiting.REVIEW:
             return Wording("Last look", "Ready to go on?", change, {GO_ON: Choosable("Done")})
+        case Awaiting.PAUSE if moment.turned is not None:
+            return Wording("Take a look", "", "", {GO_ON: Choosable("Next pair")})
+        case Awaiting.PAUSE if moment.sheet:
+            ending = f"That was hand {moment.sheet.hands}."
+            return Wording("Take a look", ending, "Press Enter.", {GO_ON: Choosable("Go on")})
         case Awaiting.PAUSE:
             told = [x.text for x in moment.lines if x.index >= moment.seen and not x.columns]
             said = told[-1] if told and not moment.reveals else ""
@@ -54,7 +60,8 @@ def wording(host: Host, moment: Moment, prompt: str, can_change: bool, score: st
         case Awaiting.OVER if series.result:
             ending = f"The series is over. {outcome_text(series.result, host.cast)}"
             commands = {REMATCH: Choosable("Play again"), QUIT: Choosable("Quit")}
-            return Wording("Game over", ending if series.best_of else "", score, commands)
+            news = record.news(host.sitting.driver)
+            return Wording("Game over", ending if series.best_of else "", news or score, commands)
         case Awaiting.OVER:
             commands = {NEXT_MATCH: Choosable("Next game"), QUIT: Choosable("Save and quit")}
             return Wording(
@@ -69,7 +76,7 @@ def score_text(host: Host, earlier: Sequence[Result]) -> str:
     """The score of the series or, after rematches of single games, of those."""
     driver = host.sitting.driver
     if driver.best_of is None and not earlier:
-        return ""
+        return host.to_beat
     # Until the last reveal has been seen, the score must not give away how it ends.
     seen = driver.series.results if host.stage is Awaiting.OVER else driver.earlier
     so_far = Series(driver.game.seating, None, (*(() if driver.best_of else earlier), *seen))

@@ -1,7 +1,7 @@
 import pytest
 import textual._wait
 
-from tablekit.terminal.screen.preferences import Preferences
+from tablekit.terminal.preferences import Preferences
 from tests.terminal.screen.piloting import GAMES
 
 

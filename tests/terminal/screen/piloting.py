@@ -146,7 +146,7 @@ class Person:
         await self.press(*["right" if away > 0 else "left"] * abs(away))
 
     async def type(self, move):
-        await self.press("t", *move, "enter")
+        await self.press(*move, "enter")
 
 
 @asynccontextmanager

@@ -148,9 +148,9 @@ async def test_all_three_passes_can_be_changed_before_they_go():
 async def test_undo_takes_back_a_move_or_says_why_not():
     async with at_table("compatibility") as person:
         await person.click(card("cat"))
-        await person.press("u")
+        await person.press("ctrl+z")
         assert names(person, "picks:0") == []
-        await person.press("u")
+        await person.press("ctrl+z")
         assert "You cannot undo: you have no move to take back." in person.text
 
 
@@ -158,7 +158,7 @@ async def test_a_hint_is_the_bots_move_and_enter_follows_it():
     async with at_table("couch-skeletons") as person:
         await until_one_fits(person)
         expected, made = person.screen.sitting.driver.job(0)(), len(person.match.history)
-        await person.press("h")
+        await person.press("ctrl+t")
         await person.sees(f"Hint: {expected.action.title()} {expected.args[0].name}")
         assert len(person.match.history) == made
         await person.press("enter", "enter")

@@ -68,14 +68,16 @@ def test_quitting_says_how_to_resume(key):
 @needs_pty
 def test_quitting_does_not_wait_for_a_bot():
     words = "play", "hearts", "--players", "search:100000,Ann"
-    script = [("Your turn", "\r\r\r\r"), ("thinking", "q")]
+    script = [("Your turn", "\r\r\r\r"), ("thinking", "q\r")]
     assert on_terminal(*words, script=script)[0] == 0
 
 
 @needs_pty
 def test_the_menu_leads_to_a_table():
-    script = [("0 moves", "\x1b[F\r"), ("Your turn", "q")]  # End, which is the save, and Enter.
-    path = sitting_of("goofspiel").journal.path
+    script = [("1 move", "\r"), ("Your turn", "quit\r")]
+    sitting = sitting_of("compatibility")
+    sitting.play(0, sitting.match.parse(0, "cat"))
+    path = sitting.journal.path
     code, text = on_terminal("play", script=script)
     assert code == 0 and f"tablekit resume {path}" in text
 
@@ -83,7 +85,7 @@ def test_the_menu_leads_to_a_table():
 @needs_pty
 def test_the_end_is_left_on_the_terminal_and_can_be_replayed(tmp_path):
     words = "play", "goofspiel", "--players", "random,greedy", "--save", tmp_path / "save"
-    code, text = on_terminal(*words, "--seed", 1, script=[("Play again", "q")])
+    code, text = on_terminal(*words, "--seed", 1, script=[("Play again", "q\r")])
     assert code == 0 and text.endswith(" won!\r\n")
     code, text = on_terminal("replay", tmp_path / "save", script=[("Replay, step 1", "q")])
     assert code == 0 and FULL_SCREEN in text
@@ -92,7 +94,7 @@ def test_the_end_is_left_on_the_terminal_and_can_be_replayed(tmp_path):
 @needs_pty
 def test_a_fault_in_a_game_is_one_short_message_and_exit_code_1():
     words = "play", FILES["oddities"], "--set", "broken=move 0", "--players", "You,random"
-    code, text = on_terminal(*words, script=[("Your turn", "tburn c2\r")])
+    code, text = on_terminal(*words, script=[("Your turn", "burn c2\r")])
     assert code == 1
     assert "the cards caught fire" in text.rpartition("tablekit:")[2]
 

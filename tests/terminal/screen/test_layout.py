@@ -35,7 +35,7 @@ def desks(name, most=150, **how):
             return
         if host.stage in (Awaiting.TURN, Awaiting.BOT):
             seat = host.viewer if host.stage is Awaiting.TURN else sitting.driver.bot_to_act()
-            host.play(seat, rng.choice(sitting.match.legal_moves(seat)))
+            host.play(seat, rng.choice(host.match.legal_moves(seat)))
         else:
             host.go_on()
         selection.refresh()

@@ -6,11 +6,13 @@ import tablekit
 from tablekit.bots.roster import default_bot
 from tablekit.core.players import Player
 from tablekit.plugins.discovery import Installed, installed
+from tablekit.plugins.kinds import by_kind, facts_of
 from tablekit.terminal.screen.menu import Menu
 from tests.driving import BUNDLED
 from tests.terminal.screen.piloting import showing, sitting_of
 
 pytestmark = pytest.mark.anyio
+TALL = (100, 160)
 
 
 def a_few():
@@ -20,8 +22,11 @@ def a_few():
 
 
 async def test_every_installed_game_is_offered_and_enter_is_enough_to_start():
+    async with showing(Menu(installed()), TALL) as person:
+        for heading, games in by_kind(tablekit.games()).items():
+            below = person.text.partition(heading)[2]
+            assert [a for a in games if f"{a.title}  {facts_of(a)}" not in below] == []
     async with showing(Menu(a_few())) as person:
-        assert [about for about in a_few().games if about.title not in person.text] == []
         await person.press("down", "enter")
         await person.sees("Seat 2")
         plan = await person.ending("enter")
@@ -70,19 +75,28 @@ async def test_a_wrong_option_is_explained_and_the_form_is_kept():
         await person.sees("What shall we play?")
 
 
+def begun(name, **how):
+    sitting = sitting_of(name, **how)
+    for seat in sitting.match.to_act[:1]:
+        sitting.play(seat, sitting.match.legal_moves(seat)[0])
+    return sitting
+
+
 async def test_an_unfinished_match_can_be_gone_on_with():
-    sitting = sitting_of("goofspiel", people="[i]Zoe")
-    async with showing(Menu(a_few())) as person:
-        await person.click_on("[i]Zoe, 0 moves")
+    sitting = begun("goofspiel", people="[i]Zoe")
+    async with showing(Menu(installed())) as person:
+        await person.click_on("[i]Zoe, 1 move")
         assert (await person.ending()) == sitting.journal.path
 
 
-async def test_a_save_that_cannot_be_opened_says_why_and_the_menu_stays():
-    sitting_of("golf")
-    async with showing(Menu(a_few())) as person:
-        await person.press("end", "enter")
-        assert "cannot open" in person.text
-        assert "What shall we play?" in person.text
+async def test_only_saves_worth_resuming_are_offered():
+    begun("golf")  # It is a file, which the menu cannot open.
+    begun("goofspiel", people="")
+    sitting_of("goofspiel")
+    with begun("hearts").journal.path.open("a") as damaged:
+        damaged.write('{"seat": 0, "move": "fly"}\n')
+    async with showing(Menu(installed())) as person:
+        assert "saved" not in person.text
 
 
 async def test_with_flags_for_the_rest_it_asks_only_for_the_game():

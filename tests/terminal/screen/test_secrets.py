@@ -34,7 +34,7 @@ async def test_no_card_is_named_that_the_person_in_front_has_not_seen(name, peop
 
         for step in range(30):
             secrets += check()
-            for key in "lt" if step % 10 == 0 else "":
+            for key in ("ctrl+l", "slash") if step % 10 == 0 else ():
                 await person.press(key)
                 check()
                 await person.press("escape")
@@ -60,8 +60,8 @@ async def test_no_card_is_named_that_the_person_in_front_has_not_seen(name, peop
         ("auction", ["bid 0"], ["bid 12"]),
         (
             "compatibility",
-            ["pick cat", "pick dog", "pick owl", "lock"],
-            ["pick key", "pick sun", "pick bed", "lock"],
+            ["pick cat", "pick dog", "pick owl", "lock", "double 1", "done"],
+            ["pick key", "pick sun", "pick bed", "lock", "done"],
         ),
     ],
 )
@@ -72,7 +72,7 @@ async def test_what_one_person_chose_makes_no_difference_to_the_next_screens(nam
             await person.press("space")
             for move in moves:
                 await person.type(move)
-            for key in "l", "escape", "space", "l", "escape", "t":
+            for key in "ctrl+l", "escape", "space", "ctrl+l", "escape", "slash":
                 seen.append(person.drawing)
                 await person.press(key)
             assert "Your turn, Bo" in person.text

@@ -8,10 +8,10 @@ import tablekit
 from tablekit.core.errors import BadInput, GameError
 from tablekit.display.faces import face_of
 from tablekit.driver.jobs import BotJob
+from tablekit.terminal.preferences import PACES, Preferences
 from tablekit.terminal.screen import thinking
 from tablekit.terminal.screen.host import Awaiting
 from tablekit.terminal.screen.palette import DARK, LIGHT
-from tablekit.terminal.screen.preferences import PACES, Preferences
 from tablekit.terminal.screen.table import TableScreen
 from tablekit.terminal.sitting import Sitting
 from tests.terminal.screen.piloting import at_table, showing, sitting_of
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.anyio
 
 async def finish(person):
     while person.stage is not Awaiting.OVER:
-        await person.press("enter")
+        await person.press(*["right"] * (not person.selection.cursor), "enter")
         await person.wait()
 
 
@@ -38,10 +38,10 @@ async def test_the_table_answers_while_a_bot_thinks_and_drops_a_stale_thought(ga
     async with at_table("goofspiel") as person:
         await person.press("enter")
         assert "greedy is thinking" in person.text
-        await person.press("u")
+        await person.press("ctrl+z")
         assert "Your turn" in person.text
         gate.set()
-        await person.press("h")
+        await person.press("ctrl+t")
         await person.sees("Hint:")
         assert person.match.history == ((0, "bid 1"), (0, None))
 
@@ -65,7 +65,7 @@ async def test_while_a_bot_thinks_a_shared_table_shows_nobodys_hand(gate):
 
 async def test_a_hint_that_comes_after_the_move_is_dropped(gate):
     async with at_table("compatibility") as person:
-        await person.press("h", "enter")
+        await person.press("ctrl+t", "enter")
         gate.set()
         await person.until(lambda: all(t.name != "thought" for t in threading.enumerate()))
         assert "Hint:" not in person.text
@@ -80,7 +80,7 @@ async def test_bots_move_at_the_chosen_pace_which_is_remembered(monkeypatch):
 
     monkeypatch.setattr(thinking.Thought, "__init__", spy)
     async with at_table("bust") as person:
-        await person.press("s", "enter")
+        await person.press("ctrl+s", "enter")
         await person.wait()
     assert asked == [PACES["slow"]] * 3
     assert Preferences.read().pace == "slow"
@@ -91,7 +91,7 @@ async def test_a_finished_trick_stays_until_it_has_been_seen():
         await person.press("enter")
         await person.wait()
         trick = [move.split()[1][:-1] for _, move in person.match.history]
-        await person.press("h", "left", "l", "escape")
+        await person.press("ctrl+t", "left", "ctrl+l", "escape")
         assert "took the trick" in person.text
         assert len(person.match.history) == 4
         assert [card.name[:-1] for card in person.selection.moment.view.zones["trick"]] == trick
@@ -133,7 +133,7 @@ async def test_the_rules_open_only_the_first_time_and_hold_the_bots():
 async def test_the_log_opens_at_its_end_and_goes_back_to_the_start():
     async with at_table("goofspiel") as person:
         await finish(person)
-        await person.press("l")
+        await person.press("ctrl+l")
         last = person.match.view(0).zones["gone"][-1].name
         await person.sees(f"The bids for {last}")
         await person.press("home")
@@ -162,7 +162,7 @@ async def test_rematches_are_tallied():
     async with at_table("bust", seats=2) as person:
         await finish(person)
         won = [int(seat in person.match.result.winners) for seat in (0, 1)]
-        await person.press("enter")
+        await person.click_on("Play again")
         assert "Games won · You: {}  greedy: {}".format(*won) in person.text
 
 
@@ -171,7 +171,7 @@ async def test_quitting_saves_and_resuming_shows_no_old_pause():
         await person.press("enter")
         await person.sees("The bids for")
         await person.press("enter")
-        await person.ending("q")
+        await person.ending("ctrl+q")
     path = person.screen.sitting.journal.path
     assert person.screen.sitting.farewell() == f"Saved. To go on: tablekit resume {path}"
     assert tablekit.resume(path).history == person.match.history
@@ -182,7 +182,7 @@ async def test_quitting_saves_and_resuming_shows_no_old_pause():
 @pytest.mark.parametrize("part", ["move 0", "move 1", "prompt", "stuck"])
 async def test_a_fault_in_a_game_ends_the_app_with_its_message(part):
     async with at_table("oddities", broken=part, bot="random") as person:
-        await person.press("t", *"burn c2")
+        await person.press(*"burn c2")
         assert isinstance(await person.ending("enter"), GameError)
 
 
@@ -205,7 +205,7 @@ async def test_markup_and_escape_codes_stay_text():
         for words in "[/]Al[b]", "Do [i]something[/i].", "[red]x[/] [@click=app.quit]y ?[2J":
             assert words in person.text
         await person.type("call 1")
-        await person.press("l")
+        await person.press("ctrl+l")
         assert "[/]Al[b]: call 1" in person.text
 
 
@@ -214,7 +214,7 @@ async def test_the_felt_follows_the_terminal_until_a_colour_is_chosen(monkeypatc
     for before, after in (LIGHT, DARK), (DARK, LIGHT):
         async with at_table("hearts") as person:
             assert before.felt in person.app.export_screenshot()
-            await person.press("c")
+            await person.type("colours")
             assert after.felt in person.app.export_screenshot()
 
 

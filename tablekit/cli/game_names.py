@@ -1,0 +1,60 @@
+"""A game's name as people type it: in several words, by its title, or only in part."""
+
+import re
+from collections.abc import Sequence
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from tablekit.core.errors import BadInput
+from tablekit.core.text import folded, listed, quoted
+from tablekit.plugins.discovery import installed, is_path
+from tablekit.plugins.hooks import PROJECT
+
+_SHORTEST_PART = 2
+
+
+def with_name_joined(words: Sequence[str]) -> list[str]:
+    """A command's words, with `couch skeletons` as one. No plugin is imported."""
+    joined: list[str] = []
+    for word in words:
+        pair = [*joined[-1:], word]
+        could_be_one = len(pair) == 2 and all(each[:1].isalnum() for each in pair)
+        if could_be_one and _starts_a_name(_dashed(" ".join(pair))):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def meant(typed: str) -> str:
+    """The name of the one game that fits what was typed, or else what was typed."""
+    if is_path(typed) or entry_points(group=PROJECT, name=typed):
+        return typed
+    found, wanted = installed(), _dashed(typed)
+    if typed.strip().lower() in {*found.plugins, *found.broken} or len(wanted) < _SHORTEST_PART:
+        return typed
+    forms = {each.name: (each.name, _dashed(each.title)) for each in found.games}
+    whole = [n for n in forms if wanted.replace("-", "") in (f.replace("-", "") for f in forms[n])]
+    if not whole and _is_file(f"{typed}.py"):
+        raise BadInput(f"there is no game {quoted(typed)}; for the file, type {typed}.py")
+    begun = [name for name in forms if any(form.startswith(wanted) for form in forms[name])]
+    within = [name for name in forms if any(f"-{wanted}" in form for form in forms[name])]
+    name, *others = whole or begun or within or [typed]
+    if others:
+        raise BadInput(f"{quoted(typed)} could be {listed([name, *others], 'or')}")
+    return name
+
+
+def _dashed(words: str) -> str:
+    return "-".join(map(folded, re.findall(r"[^\W_]+", words.replace("'", ""))))
+
+
+def _starts_a_name(start: str) -> bool:
+    return any(entry.name.startswith(start) for entry in entry_points(group=PROJECT))
+
+
+def _is_file(name: str) -> bool:
+    try:
+        return Path(name).is_file()
+    except (OSError, ValueError):
+        return False

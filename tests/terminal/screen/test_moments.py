@@ -1,0 +1,91 @@
+"""What a room sees together. These need no terminal."""
+
+import tablekit
+from tablekit.terminal.screen.choosing import Route
+from tablekit.terminal.screen.host import Awaiting, Host
+from tablekit.terminal.screen.palette import DARK
+from tablekit.terminal.screen.selection import Selection
+from tablekit.terminal.screen.wording import GO_ON
+from tests.terminal.screen.piloting import sitting_of
+from tests.terminal.screen.test_layout import desks, rows_of
+
+
+def screen(selection):
+    return "\n".join(rows_of(selection.picture(DARK, 79, 23)))
+
+
+def couple(**options):
+    return Selection(Host(sitting_of("compatibility", "Ann,Bo", seats=2, **options)))
+
+
+def take_turn(selection, *lines):
+    assert selection.host.stage is Awaiting.CURTAIN
+    selection.choose(GO_ON)
+    for line in lines:
+        selection.follow(Route((), (line,)))
+
+
+def test_the_room_sees_the_topic_while_the_curtain_is_down():
+    selection = couple()
+    assert "Pass the keyboard to Ann" in screen(selection)
+    assert selection.moment.view.counters["topic"] in screen(selection)
+    assert "lighthouse" not in screen(selection)
+
+
+def test_picks_are_turned_over_a_pair_at_a_time():
+    selection = couple(double_up=False)
+    take_turn(selection, "bed, cat, owl, lock")
+    take_turn(selection, "sun, cat, bed, lock")
+    seen = []
+    for _ in range(4):
+        words = "bed", "direct +3", "owl", "indirect", "scored 5"
+        seen.append([word for word in words if word in screen(selection)])
+        selection.choose(GO_ON)
+    assert seen == [[], ["bed"], ["bed", "direct +3"], list(words)]
+
+
+def test_doubles_are_marked_with_the_picks_so_the_keyboard_goes_round_once():
+    selection = Selection(Host(sitting_of("compatibility", "Ann,Bo,Cy,Di", first=1)))
+    for _ in range(3):
+        take_turn(selection, "bed, cat, owl, lock", "double 2", "double 1")
+        assert not [line for line in selection.moment.lines if "Di" in line.text]
+        selection.undo()
+        selection.follow(Route((), ("done",)))
+    take_turn(selection, "bed, cat, owl, lock", "done")
+    match = selection.host.sitting.match
+    doubles = [entry for entry in match.history if entry[1].startswith("double")]
+    assert doubles == [(0, "double 2"), (1, "double 2")]  # Cy's partner had that position.
+    assert selection.host.stage is Awaiting.PAUSE
+    assert tablekit.resume(selection.host.sitting.journal.path).history == match.history
+
+
+def test_the_other_pictures_stay_put_when_one_is_picked():
+    selection = next(desks("compatibility"))
+    screen(selection)
+    before = {spot: at for spot, at in selection.regions.items() if spot.kind == "card"}
+    for picture in "balloon", "lighthouse", "cat":
+        selection.follow(Route((), (picture,)))
+        screen(selection)
+        after = {spot: at for spot, at in selection.regions.items() if spot.kind == "card"}
+        assert len(after) < len(before) and after.items() <= before.items()
+
+
+def test_a_hand_ends_with_a_score_sheet():
+    selection = next(each for each in desks("hearts", hands=2) if each.moment.sheet)
+    scores = selection.host.sitting.match.scores
+    rows = [" ".join(row.split()) for row in screen(selection).split("\n")]
+    for name, score in zip(selection.host.cast.names, scores, strict=True):
+        assert f"│ {name} {score:g} {score:g} │" in rows
+
+
+def test_open_hands_show_every_card_and_drop_no_curtain():
+    sitting = sitting_of("crazy-eights", "Ann,Bo", seats=2)
+    sitting.open_hands = True
+    selection, viewers = Selection(Host(sitting)), set()
+    for _ in range(8):
+        assert selection.host.stage is Awaiting.TURN
+        viewers.add(seat := selection.host.viewer)
+        assert all(all(selection.moment.view.zones[f"hand:{each}"]) for each in (0, 1))
+        assert not any(selection.moment.view.zones["stock"])
+        selection.follow(Route((), (sitting.match.legal_moves(seat)[0],)))
+    assert viewers == {0, 1}
