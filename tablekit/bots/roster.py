@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tablekit.bots import simple
+from tablekit.bots.learnt.shelf import latest, train_command
 from tablekit.bots.search import Search
 from tablekit.bots.turn import Bot, stuck, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove
@@ -12,7 +13,9 @@ from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import quoted, unknown
+from tablekit.files.paths import typed_path
 
+TRAINED = "trained"
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
@@ -26,7 +29,8 @@ GENERIC: dict[str, Bot] = {
 
 def bot_names(game: Game) -> list[str]:
     """The bots that can play a game, its own first."""
-    return list({**rulebook(game).bots.own, **GENERIC})
+    names = [*rulebook(game).bots.own, *GENERIC]
+    return list(dict.fromkeys([*names, TRAINED] if latest(game) else names))
 
 
 def default_bot(game: Game) -> str:
@@ -43,12 +47,28 @@ def bot_named(game: Game, name: str) -> Bot:
         return bots.own[name]
     if name in GENERIC:
         return GENERIC[name]
-    word, _, count = name.partition(":")
+    word, colon, count = name.partition(":")
+    if word == TRAINED:
+        return _trained(game, count if colon else None)
     if word not in bot_names(game):
         raise BadInput(unknown("bot", word, bot_names(game)))
     if word != "search":
         raise BadInput(f"{word!r} takes no number; only search does, as in search:200")
     return Search(iterations=_iterations(count))
+
+
+def _trained(game: Game, file: str | None) -> Bot:
+    from tablekit.bots.learnt.file import read_learnt
+    from tablekit.bots.learnt.trained import Trained
+
+    if file == "":
+        raise BadInput("trained: takes a file, as in trained:mine.bot")
+    if not (path := typed_path(file) if file else latest(game)):
+        raise BadInput(
+            f"no bot has been trained for {game.title} with {game.seats} "
+            f"seat{'s' * (game.seats > 1)}; run: {train_command(game)}"
+        )
+    return Trained(read_learnt(path, game))
 
 
 def _iterations(text: str) -> int:

@@ -12,9 +12,16 @@ def standing(match: Match, seat: int) -> float:
     """The game's score of the position, or else the lead in points; 1 more if won, less if lost."""
     score = match.evaluate(seat)
     if score is None:
-        points, rivals = match.scores, match.game.seating.opponents(seat)
-        lead = points[seat] - fsum(points[rival] for rival in rivals) / max(len(rivals), 1)
-        score = (-lead if match.game.about.low_wins else lead) / (abs(lead) + _HALF_WAY)
+        lead = lead_of(match, seat)
+        score = lead / (abs(lead) + _HALF_WAY)
     if result := match.result:
         return score + (1 if seat in result.winners else 0 if result.draw else -1)
     return score
+
+
+def lead_of(match: Match, seat: int) -> float:
+    """By how many points a seat is better than the mean of its rivals, if it has any."""
+    points, game = match.scores, match.game
+    rivals = game.seating.opponents(seat)
+    lead = points[seat] - fsum([points[rival] for rival in rivals]) / max(len(rivals), 1)
+    return -lead if game.about.low_wins else lead

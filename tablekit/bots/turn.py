@@ -28,6 +28,7 @@ class Turn:
     _seed: int = attrs.field(repr=False)
     _view: Callable[[int], View] = attrs.field(repr=False)
     _sample: Callable[[int], Match] = attrs.field(repr=False)
+    _match: Match | None = attrs.field(default=None, repr=False)
 
     @cached_property
     def seed(self) -> int:
@@ -51,6 +52,11 @@ class Turn:
 Bot = Callable[[Turn], Move]
 
 
+def match_of(turn: Turn) -> Match:
+    """The real match, to be asked only for this seat's pieces, memory and observation."""
+    return turn._match or turn.sample()  # noqa: SLF001
+
+
 def stuck(match: Match, seat: int) -> GameError:
     """The error for a seat that is to act, in a match or in a sample of it, but cannot."""
     problem = f"seat {seat} is to act in phase {stage_of(match).name!r}, but has no legal move"
@@ -69,4 +75,5 @@ def turn_of(match: Match, seat: int, seed: int, people: Collection[int] = ()) ->
         seed,
         partial(view, seat),
         partial(sample, seat),
+        match,
     )

@@ -1,15 +1,19 @@
 """The engine's insides, for tablekit's other packages. None of this is public API."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, NamedTuple
 
+from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import PluginLooks
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.sampling import allows_the_truth
+from tablekit.core.hidden.visibility import seen_by
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.book import Rulebook, Stage
 from tablekit.core.rulebook.moves import Move, Offer
+from tablekit.core.seating import eye
 from tablekit.core.state import events
 from tablekit.core.state.piles import Pile
 
@@ -49,6 +53,44 @@ def knowledge(match: Match, seat: int | None) -> Knowledge:
     return match._knowledge(seat)
 
 
+class Glance(NamedTuple):
+    """A view without its log, in the order of the rulebook. It is good until the next move."""
+
+    phase: str
+    to_act: tuple[int, ...]
+    turn: int
+    direction: int
+    playing: tuple[int, ...]
+    scores: tuple[float, ...]
+    piles: list[Sequence[Card | None]]
+    """These are the very cards, so treat copies alike."""
+    counters: list[Any]
+
+
+def glance(match: Match, seat: int) -> Glance:
+    """What a seat sees now, several times faster than by `view`."""
+    table, viewer = match._table, eye(seat)
+    values = table.counters._values
+    return Glance(
+        table.phase,
+        table._to_act,
+        table.turn,
+        table.direction,
+        table.playing,
+        table.scores,
+        [
+            table._seen_in(pile, seat) if pile and not pile._place.seen & viewer else pile
+            for pile in table._piles
+        ],
+        [values[at] if cell.seen & viewer else None for at, cell in table._book.cells.items()],
+    )
+
+
+def seen_since(match: Match, seat: int, first: int) -> list[events.Event]:
+    """A seat's own log as events, from entry `first` on."""
+    return seen_by(match.game._book, events.since(match._table._log(), first), seat)
+
+
 def blaming(match: Match, doing: str) -> AbstractContextManager[None]:
     """Report an error in the game's own code as a GameError, by its author's file and line."""
     return match._blaming(doing)
@@ -71,6 +113,11 @@ def true_counters(match: Match) -> dict[str, Any]:
 def true_log(match: Match) -> list[events.Event]:
     """Every event."""
     return events.since(match._table._log(), 0)
+
+
+def log_of(match: Match) -> events.Past | None:
+    """The same in its stretches, which only ever grow, and which copies of a match share."""
+    return match._table._log()
 
 
 def deduces_soundly(match: Match, seat: int) -> bool:

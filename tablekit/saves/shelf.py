@@ -8,19 +8,13 @@ from datetime import datetime
 from pathlib import Path
 from subprocess import list2cmdline
 
-from platformdirs import user_data_path
-
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import files_of
 from tablekit.core.play.game import Game
+from tablekit.files.paths import data_directory
 from tablekit.saves.reading import Save, read
 
 _NOTE = ".path"
-
-
-def data_directory() -> Path:
-    """`TABLEKIT_HOME` if that is set, else the usual place on this system."""
-    return Path(os.environ.get("TABLEKIT_HOME") or user_data_path("tablekit", appauthor=False))
 
 
 def new_path(game: str) -> Path:

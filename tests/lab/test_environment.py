@@ -13,8 +13,7 @@ from pettingzoo.test import api_test, seed_test
 
 import tablekit
 from tablekit.lab import pettingzoo_env
-from tablekit.lab.learning.memory import Memory
-from tablekit.lab.learning.observation import Encoder
+from tablekit.bots.learnt.observation import Encoder
 from tests.driving import BUNDLED, everything, played
 from tests.lab.trials import RIGGED
 from tests.toys import TOYS
@@ -96,9 +95,8 @@ def test_an_observation_holds_nothing_that_its_seat_cannot_know(name):
         advance(env, moves)
         encoder = Encoder(env.match.game)
         for seat, agent in enumerate(env.possible_agents):
-            view, memory = env.match.sample(seat, seed=1).view(seat), Memory()
-            memory.learn(view.log)
-            assert np.array_equal(encoder.encode(view, memory), env.observe(agent)["observation"])
+            seen = encoder.observe(env.match.sample(seat, seed=1), seat)
+            assert np.array_equal(seen, env.observe(agent)["observation"])
 
 
 @every_game

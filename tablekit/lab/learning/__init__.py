@@ -27,9 +27,7 @@ def pettingzoo_env(
     from tablekit.plugins.loading import load
 
     with needing("rl", "pettingzoo_env"):
-        from pettingzoo.utils import OrderEnforcingWrapper
-
-        from tablekit.lab.learning.environment import Environment
+        from tablekit.lab.learning.environment import Environment, InOrder
 
     loaded = load(game, seats, options, house_rules)
-    return OrderEnforcingWrapper(Environment(loaded, max_moves, render_mode))
+    return InOrder(Environment(loaded, max_moves, render_mode))

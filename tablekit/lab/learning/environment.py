@@ -1,13 +1,15 @@
 """A match behind PettingZoo's turn-by-turn (AEC) interface."""
 
-from functools import lru_cache
 from numbers import Integral
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
+from pettingzoo.utils import OrderEnforcingWrapper
 
+from tablekit.bots.learnt.observation import Encoder, encoder_of
 from tablekit.bots.turn import stuck
 from tablekit.core.declare.cards import Card
 from tablekit.core.errors import BadInput, IllegalMove
@@ -17,11 +19,10 @@ from tablekit.core.randomness import checked_seed, derive, fresh_seed
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import quoted, unknown
 from tablekit.display.text import describe
-from tablekit.lab.learning.memory import Memory
-from tablekit.lab.learning.observation import Encoder
 
 RENDER_MODES = ("ansi", "human")
-_encoder_of = lru_cache(maxsize=64)(Encoder)
+_WHOLE = (int, np.integer, Integral)
+"""The last alone would do, but slowly."""
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -57,7 +58,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         seed = self._next_seed if seed is None else checked_seed(seed)
         self.match, self._next_seed = self._game.start(seed), derive(seed, "next episode")
         self._made = 0
-        self._memories = [Memory() for _ in self._seats]
         self.agents = list(self._seats)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -65,14 +65,13 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """What an agent knows, made from its view, and its legal moves."""
-        seat = self._seats[agent]
-        memory = self._memories[seat]
-        view = self.match.view(seat, since=memory.read)
-        memory.learn(view.log)
-        mask = np.zeros(len(self.moves), dtype=np.int8)
+        seat, encoder = self._seats[agent], self._encoder
+        mask, numbers = bytearray(len(encoder.moves)), encoder.numbers
         if self._made < self._max_moves:
-            mask[[self._encoder.moves[move] for move in self.match.legal_moves(seat)]] = 1
-        return {"observation": self._encoder.encode(view, memory), "action_mask": mask}
+            for move in self.match.legal_moves(seat):
+                mask[numbers[move]] = 1
+        vector = encoder.observe(self.match, seat)
+        return {"observation": vector, "action_mask": np.frombuffer(mask, dtype=np.int8)}
 
     def step(self, action: Any) -> None:
         """Make the selected agent's move. A masked one raises IllegalMove, and changes nothing."""
@@ -82,7 +81,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         if isinstance(action, np.ndarray) and action.size == 1:
             action = action.item()
-        if not isinstance(action, Integral) or not 0 <= int(action) < len(self.moves):
+        if not isinstance(action, _WHOLE) or not 0 <= int(action) < len(self.moves):
             last = len(self.moves) - 1
             raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
         seat, move = self._seats[agent], self.moves[int(action)]
@@ -112,7 +111,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     @property
     def moves(self) -> tuple[Move, ...]:
         """The move that each action stands for."""
-        return self._encoder.all_moves
+        return self._encoder.moves
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -126,7 +125,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     @property
     def _encoder(self) -> Encoder:
-        return _encoder_of(self._game)  # It holds the game's very cards, so it is never copied.
+        return encoder_of(self._game)
 
     def _observation_space(self) -> spaces.Dict:
         return spaces.Dict(
@@ -150,3 +149,18 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise stuck(match, seat)
         if self.render_mode == "human":
             self.render()
+
+
+class InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's usual wrapper, less its slow search for what is read at every step."""
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+    rewards = property(attrgetter("env.rewards"))
+    terminations = property(attrgetter("env.terminations"))
+    truncations = property(attrgetter("env.truncations"))
+    infos = property(attrgetter("env.infos"))
+    _cumulative_rewards = property(attrgetter("env._cumulative_rewards"))
+
+    def __str__(self) -> str:
+        return str(self.env)

@@ -1,0 +1,44 @@
+"""The bots that have been trained on this machine: one for each way of setting a game up."""
+
+import shlex
+from pathlib import Path
+from zlib import crc32
+
+import msgspec
+
+from tablekit.core.declare.options import as_typed, options_of
+from tablekit.core.internal import files_of
+from tablekit.core.play.game import Game
+from tablekit.files.paths import data_directory
+from tablekit.plugins.spec import GameSpec
+
+
+def shelved(game: Game) -> Path:
+    """Where training keeps the bot for just these seats, options and house rules."""
+    setting = crc32(msgspec.json.encode(GameSpec.of(game), order="sorted"))
+    return data_directory() / "trained" / game.name / f"{game.seats}-seats-{setting:08x}.bot"
+
+
+def latest(game: Game) -> Path | None:
+    """The bot for this very setting, or else the newest for as many seats."""
+    exact = shelved(game)
+    try:
+        found = exact.parent.glob(f"{game.seats}-seats-*.bot")
+        return max(found, key=lambda path: (path == exact, path.stat().st_mtime), default=None)
+    except OSError:
+        return None
+
+
+def train_command(game: Game) -> str:
+    """The command that trains a bot for a game as it is set up."""
+    files, about = files_of(game), game.about
+    words = ["tablekit", "train", files.get(game.name, game.name)]
+    if game.seats != about.default_seats:
+        words += ["--seats", str(game.seats)]
+    for name, option in options_of(about.options).items():
+        value = getattr(game.options, name)
+        if value != option.default and isinstance(value, str | int | float):
+            words += ["--set", f"{name}={as_typed(value)}"]
+    for each in game.house_rules:
+        words += ["--with", files.get(each.name, each.name)]
+    return shlex.join(words)

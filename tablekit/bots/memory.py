@@ -1,0 +1,142 @@
+"""What a seat can recall from its own log: where cards went, and what it has tried already."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from threading import local
+from typing import Any, Self
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.internal import log_of, rulebook, seen_since
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+from tablekit.core.rulebook.moves import Move
+from tablekit.core.seating import eye
+from tablekit.core.state import events as ev
+
+MOST_KEPT = 256
+
+
+class Memory:
+    """The first `read` entries of one seat's log, boiled down."""
+
+    def __init__(self, game: Game, seat: int) -> None:
+        self.seat, self.read = seat, 0
+        self.cards: list[dict[Card, int]] = [{} for _ in rulebook(game).places]
+        """For each place, cards that are certainly there: seen to go in, and not gone since."""
+        self.last_moves: dict[int, Move | None] = {}
+        """By seat. None is a move that this seat was not told."""
+        self._position = 0
+        """A hash of the piles' sizes, the open piles' cards, the counters and the scores."""
+        self._counters = {
+            cell.key: hash((cell.key, cell.counter.start)) for cell in rulebook(game).cells.values()
+        }
+        self._tried: dict[int, tuple[Move, ...]] = {}
+        """The seat's moves from each position, since chance last took a hand."""
+        self._weights = _weights(game, seat)
+        self._patience = 1 if game.seats == 1 else 2
+
+    @property
+    def has_been_here(self) -> bool:
+        """Whether play has gone round in a circle, as far as this seat can see."""
+        return self._position in self._tried
+
+    def untried(self, moves: Sequence[Move]) -> Sequence[Move]:
+        """The moves less those that have only led back here, or else the least tried.
+
+        Others may answer differently a second time, so in company a move gets two tries.
+        """
+        tried = self._tried.get(self._position, ())
+        if len(tried) < self._patience:
+            return moves
+        times = Counter(tried)
+        fewest = max(min(times[move] for move in moves), self._patience - 1)
+        return [move for move in moves if times[move] <= fewest]
+
+    def catch_up(self, match: Match) -> Self:
+        """Take in the entries that follow those read."""
+        for event in seen_since(match, self.seat, self.read):
+            self.read += 1
+            kind = event[0]
+            if kind == ev.MOVED:
+                self._move(event[1], event[2].index, event[3].index)
+            elif kind == ev.COUNTED:
+                key, now = event[1].key, hash((event[1].key, event[2]))
+                self._position += now - self._counters.get(key, 0)
+                self._counters[key] = now
+            elif kind == ev.PLAYED:
+                self.last_moves[event[1]] = event[2]
+                if event[1] == self.seat:
+                    self._tried[self._position] = (*self._tried.get(self._position, ()), event[2])
+            elif kind == ev.SCORED:
+                self._position += round(event[2] * 1_000) << 20 + event[1]
+            elif kind == ev.SHOWN:
+                held = self.cards[event[2].index]
+                for card, count in Counter(filter(None, event[1])).items():
+                    held[card] = max(held.get(card, 0), count)
+            elif kind in (ev.SHUFFLED, ev.ROLLED):
+                self._tried = {}
+        return self
+
+    def copy(self) -> Self:
+        """An independent copy."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.cards, twin.last_moves = [held.copy() for held in self.cards], self.last_moves.copy()
+        twin._counters, twin._tried = self._counters.copy(), self._tried.copy()  # noqa: SLF001
+        return twin
+
+    def _move(self, cards: Sequence[Card | None], origin: int, place: int) -> None:
+        source, target = self.cards[origin], self.cards[place]
+        before, after = self._weights[origin], self._weights[place]
+        if source and None in cards:
+            source.clear()  # Any of them might be the one that left unseen.
+        for card in cards:
+            self._position += after[card] - before[card]
+            if card:
+                if (count := source.pop(card, 0)) > 1:
+                    source[card] = count - 1
+                target[card] = target.get(card, 0) + 1
+
+
+@lru_cache(maxsize=256)
+def _weights(game: Game, seat: int) -> list[dict[Card | None, int]]:
+    """What each card adds to the hash of a position, in each place. Hidden ones add the same."""
+    book, bits = rulebook(game), Random(0).getrandbits
+    faces: list[Card | None] = [None, *book.copies]
+    return [
+        {face: bits(60) for face in faces}
+        if place.seen & eye(seat)
+        else dict.fromkeys(faces, bits(60))
+        for place in book.places
+    ]
+
+
+class _Kept(local):
+    """By seat and stretch of log, the latest memory. It holds the stretch, so no id is reused."""
+
+    def __init__(self) -> None:
+        self.memories: dict[tuple[int, int], tuple[Any, Memory]] = {}
+
+
+_kept = _Kept()
+
+
+def memory_of(match: Match, seat: int) -> Memory:
+    """A seat's memory, good until the match moves on. Only what is new in the log is read."""
+    kept, memory = _kept.memories, None
+    latest = past = log_of(match)
+    while past and not memory:
+        _, found = kept.pop(key := (seat, id(past.events)), (None, None))
+        if found:
+            kept[key] = past.events, found
+            if found.read <= past.end:
+                memory = found if past is latest else found.copy()
+        past = past.before
+    memory = memory or Memory(match.game, seat)
+    if latest:
+        kept[seat, id(latest.events)] = latest.events, memory
+        if len(kept) > MOST_KEPT:
+            del kept[next(iter(kept))]
+    return memory.catch_up(match)

@@ -1,0 +1,1 @@
+"""`tablekit train`: learning any game by playing it against oneself."""

@@ -1,0 +1,76 @@
+"""Proximal policy optimisation, with Adam: more of what turned out well, in small steps."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tablekit.bots.learnt.observation import Vector
+from tablekit.bots.learnt.policy import Encoded, Policy
+from tablekit.lab.training.self_play import Example
+
+PASSES, STEPS = 2, 4
+CLIP = 0.2
+"""An example stops counting once it has changed its choice's chance by this share."""
+VALUE_WEIGHT = 0.5
+FADING = (0.9, 0.99)
+"""How long Adam remembers the slope, and its square."""
+
+
+class Improver:
+    """Changes a policy's network in place."""
+
+    def __init__(self, policy: Policy, seed: int) -> None:
+        self._policy, self._rng, self._steps = policy, np.random.default_rng(seed), 0
+        self._slope, self._square = np.zeros((2, len(policy.network.flat)), dtype=np.float32)
+
+    def improve(self, examples: Sequence[Example], rate: float, entropy: float) -> None:
+        """Go over some examples a few times."""
+        if len(examples) < 2 * STEPS:
+            return
+        advantages = np.array([each.advantage for each in examples], dtype=np.float32)
+        targets = advantages + np.array([each.value for each in examples], dtype=np.float32)
+        advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
+        batches = [
+            (self._packed([examples[at] for at in some]), advantages[some], targets[some])
+            for some in np.array_split(self._rng.permutation(len(examples)), STEPS)
+        ]
+        for (encoded, chosen, before), gains, values in batches * PASSES:
+            self._step(self._slope_of(encoded, chosen, before, gains, values, entropy), rate)
+
+    def _packed(self, examples: Sequence[Example]) -> tuple[Encoded, list[int], Vector]:
+        encoded = Encoded(
+            np.array([each.position for each in examples]),
+            np.array([len(each.numbers) for each in examples]),
+            np.concatenate([each.relations for each in examples]),
+            np.concatenate([each.numbers for each in examples]),
+        )
+        before = np.array([each.log_odds for each in examples], dtype=np.float32)
+        return encoded, [each.chosen for each in examples], before
+
+    def _slope_of(
+        self,
+        encoded: Encoded,
+        chosen: list[int],
+        before: Vector,
+        gains: Vector,
+        targets: Vector,
+        entropy: float,
+    ) -> Vector:
+        network, asked = self._policy.network, self._policy.decisions(encoded)
+        judged, taken = network.judge(asked), asked.starts + chosen
+        log_odds = np.maximum(judged.log_odds, -30)  # Tiny floats are very slow to multiply.
+        odds, ratio = np.exp(log_odds), np.exp(np.minimum(log_odds[taken] - before, 1))
+        pull = gains * ratio * (np.sign(gains) * (ratio - 1) < CLIP)
+        mixing = -np.add.reduceat(odds * log_odds, asked.starts)
+        scores = odds * (pull[asked.row] + entropy * (log_odds + mixing[asked.row]))
+        scores[taken] -= pull
+        values = VALUE_WEIGHT * np.clip(judged.values - targets, -2, 2)
+        return network.gradient(asked, judged, values / len(taken), scores / len(taken))
+
+    def _step(self, slope: Vector, rate: float) -> None:
+        self._steps += 1
+        slope += 1e-12  # Or an idle weight's means would fade into those slow, tiny floats.
+        self._slope += (1 - FADING[0]) * (slope - self._slope)
+        self._square += (1 - FADING[1]) * (slope * slope - self._square)
+        rate *= (1 - FADING[1] ** self._steps) ** 0.5 / (1 - FADING[0] ** self._steps)
+        self._policy.network.flat -= rate * self._slope / (np.sqrt(self._square) + 1e-5)

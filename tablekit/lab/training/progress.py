@@ -1,0 +1,29 @@
+"""How training is going, in words."""
+
+from collections.abc import Sequence
+
+from tablekit.core.play.game import Game
+from tablekit.lab.reports.wording import counted, give_or_take, percent
+from tablekit.lab.simulation.estimates import Mean
+from tablekit.lab.training.run import Checkpoint
+from tablekit.lab.training.sparring import Bout
+
+
+def checkpoint_text(game: Game, checkpoint: Checkpoint) -> str:
+    """One line, with how many matches its figures rest on."""
+    first, second = checkpoint.against_random, checkpoint.second
+    said = f"wins {_wins(first)} and scores {_score(first)}; random play scores {_score(second)}"
+    if len(game.seating.teams) > 1:
+        said = f"wins {_wins(first)} against random, {_wins(second)} against its earlier self"
+    return f"{checkpoint.seconds:4.0f} s, {counted(checkpoint.matches)}: {said} (of {len(first):,})"
+
+
+def _wins(bouts: Sequence[Bout]) -> str:
+    return percent(sum(bout.won for bout in bouts) / len(bouts))
+
+
+def _score(bouts: Sequence[Bout]) -> str:
+    mean = Mean()
+    for bout in bouts:
+        mean.add(bout.score)
+    return give_or_take(mean)

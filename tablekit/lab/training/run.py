@@ -1,0 +1,90 @@
+"""A run of training, from the survey to the last test."""
+
+from collections.abc import Callable, Sequence
+from math import ceil, inf
+from time import monotonic
+
+import attrs
+import numpy as np
+
+from tablekit.bots.learnt.file import Learnt
+from tablekit.bots.learnt.policy import Policy
+from tablekit.core.play.game import Game
+from tablekit.lab.training.learners import AskAll, Learner, learners
+from tablekit.lab.training.sparring import Bout
+from tablekit.lab.training.survey import Survey
+
+CHOICES, FEWEST_CHOICES = 2_048, 512
+"""In a round: for all the learners together, and for each."""
+RATE = 0.0015
+TESTS = 4
+TESTED_SHARE, FEWEST_TESTED, MOST_TESTED = 0.04, 8, 1_000
+
+
+@attrs.frozen
+class Checkpoint:
+    """How the bot played part of the way through. See `Learner.test`."""
+
+    seconds: float
+    matches: int
+    against_random: Sequence[Bout]
+    second: Sequence[Bout]
+
+
+@attrs.define
+class Training:
+    """It ends after `seconds` or `matches`, whichever is sooner."""
+
+    game: Game
+    earlier: Learnt | None = None
+    seconds: float = inf
+    matches: float = inf
+    jobs: int = 1
+    seed: int = 0
+    clock: Callable[[], float] = monotonic
+    played: int = attrs.field(default=0, init=False)
+    _policy: Policy | None = attrs.field(default=None, init=False)
+    _began: float = attrs.field(default=0, init=False)
+
+    @property
+    def learnt(self) -> Learnt | None:
+        """What it has so far, even after Ctrl-C or an error; None before the first round ends."""
+        policy = self._policy
+        return policy and policy.snapshot(policy.learnt.matches + self.played)
+
+    @property
+    def done(self) -> float:
+        """The share of the run that is over."""
+        return max((self.clock() - self._began) / self.seconds, self.played / self.matches)
+
+    def run(
+        self,
+        on_round: Callable[[], object] = lambda: None,
+        on_test: Callable[[Checkpoint], object] | None = None,
+    ) -> None:
+        """Train. With no `on_test` it plays no tests."""
+        self._began = self.clock()
+        survey = Survey.of(self.game, self.seed)
+        policy = Policy(self.game, survey.beginner(self.earlier, self.seed))
+        (high, low), tests, tested_at = survey.recipe.entropy, 0, 0
+        choices = max(CHOICES // self.jobs, FEWEST_CHOICES)
+        # A mean of several learners' steps is steadier than one, so each may go further.
+        rate = RATE * min(self.jobs, 4) ** 0.5
+        with learners(self.jobs, self.game, policy.learnt, survey.recipe, self.seed) as ask:
+            while tests < TESTS:
+                done, left = min(self.done, 1), max((self.matches - self.played) / self.jobs, 1)
+                now = rate * (1 - 0.9 * done), high + (low - high) * done
+                answers = ask(Learner.learn, policy.network.flat, choices, left, *now)
+                policy.network.flat[:] = np.mean([weights for weights, _ in answers], axis=0)
+                self._policy, self.played = policy, sum(played for _, played in answers)
+                on_round()
+                if (due := int(self.done * TESTS)) > tests:
+                    if on_test:
+                        on_test(self._test(ask, policy, self.played - tested_at))
+                    tests, tested_at = due, self.played
+
+    def _test(self, ask: AskAll, policy: Policy, since: int) -> Checkpoint:
+        count = min(max(since * TESTED_SHARE, FEWEST_TESTED), MOST_TESTED)
+        answers = ask(Learner.test, policy.network.flat, ceil(count / self.jobs))
+        first, second = ([bout for each in answers for bout in each[at]] for at in (0, 1))
+        return Checkpoint(self.clock() - self._began, self.played, first, second)

@@ -1,0 +1,103 @@
+"""One network in every seat of many matches at once, and what came of each choice."""
+
+from collections.abc import Sequence
+from random import Random
+
+import attrs
+import numpy as np
+
+from tablekit.bots.learnt.inputs import Indexes
+from tablekit.bots.learnt.observation import Vector
+from tablekit.bots.learnt.policy import Asked, Policy
+from tablekit.core.rulebook.moves import Move
+from tablekit.lab.training.episode import Episode
+from tablekit.lab.training.recipe import Recipe
+
+AT_ONCE = 48
+TRACE = 0.92
+"""How much of the credit for what follows goes back one more choice: GAE's lambda."""
+CIRCLING = 0.05
+"""The cost of coming back to a position."""
+
+
+@attrs.define(on_setattr=attrs.setters.NO_OP)
+class Example:
+    """One choice. `advantage` is how much better it turned out than `value` foretold."""
+
+    position: Vector
+    relations: Vector
+    numbers: Indexes
+    chosen: int
+    log_odds: float
+    value: float
+    worth: float
+    cost: float = 0.0
+    advantage: float = 0.0
+
+
+class SelfPlay:
+    """A match that ends is replaced at once, so that no batch waits for its longest."""
+
+    def __init__(self, policy: Policy, recipe: Recipe, seed: int) -> None:
+        self._policy, self._recipe = policy, recipe
+        self._seeds, self._rng = Random(seed), np.random.default_rng(seed)
+        self._episodes: list[tuple[Episode, list[list[Example]]]] = []
+        self.matches = 0
+
+    def collect(self, count: int, matches: float) -> list[Example]:
+        """Play on for about `count` choices, or until so many more matches have ended."""
+        examples: list[Example] = []
+        made, enough = 0, self.matches + matches
+        while len(self._episodes) < min(AT_ONCE, matches):
+            self._episodes.append(self._deal())
+        while made < count and self.matches < enough:
+            self._choose([self._next(at, examples) for at in range(len(self._episodes))])
+            made += len(self._episodes)
+        for _, trails in self._episodes:
+            for trail in filter(None, trails):
+                # The latest choice stays for the next batch, and its value stands for the rest.
+                examples += self._settled(trail[:-1], trail[-1].worth, trail[-1].value)
+                del trail[:-1]
+        return examples
+
+    def _deal(self) -> tuple[Episode, list[list[Example]]]:
+        game = self._policy.game
+        episode = Episode(game, self._seeds.getrandbits(48), self._recipe.longest)
+        return episode, [[] for _ in game.seating.seats]
+
+    def _next(self, at: int, examples: list[Example]) -> Sequence[Move]:
+        episode, trails = self._episodes[at]
+        while not (options := episode.next_choice()):
+            for seat, trail in enumerate(trails):
+                worth = self._recipe.worth(episode.match, seat, is_given_up=not episode.match.result)
+                examples += self._settled(trail, worth, 0)
+            self.matches += 1
+            episode, trails = self._episodes[at] = self._deal()
+        return options
+
+    def _choose(self, options: Sequence[Sequence[Move]]) -> None:
+        policy, both = self._policy, list(zip(self._episodes, options, strict=True))
+        encoded = policy.encode([Asked(e.seat, e.observe(), each) for (e, _), each in both])
+        decisions = policy.decisions(encoded)
+        judged = policy.network.judge(decisions)
+        drawn = (judged.log_odds + self._rng.gumbel(size=len(judged.log_odds))).tolist()
+        log_odds, values, start = judged.log_odds.tolist(), judged.values.tolist(), 0
+        for row, ((episode, trails), moves) in enumerate(both):
+            end, trail = start + len(moves), trails[episode.seat]
+            best = max(range(start, end), key=drawn.__getitem__)
+            if trail and episode.is_circling:
+                trail[-1].cost = CIRCLING
+            inputs = encoded.positions[row], encoded.relations[start:end], encoded.numbers[start:end]
+            worth = self._recipe.worth(episode.match, episode.seat)
+            trail.append(Example(*inputs, best - start, log_odds[best], values[row], worth))
+            episode.choose(moves[best - start])
+            start = end
+
+    def _settled(self, trail: list[Example], worth: float, value: float) -> list[Example]:
+        """Give a seat's choices their advantages, from how it stood after the last."""
+        discount, advantage = self._recipe.discount, 0.0
+        for each in reversed(trail):
+            surprise = worth - each.worth - each.cost + discount * value - each.value
+            each.advantage = advantage = surprise + discount * TRACE * advantage
+            worth, value = each.worth, each.value
+        return trail

@@ -1,0 +1,49 @@
+"""Short contests that show how training is going."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from tablekit.bots.learnt.policy import Asked, Policy
+from tablekit.core.rulebook.moves import Move
+from tablekit.lab.training.episode import Episode
+
+
+class Bout(NamedTuple):
+    """One match, for the side on trial. A win that is shared counts in part, as does a draw."""
+
+    won: float
+    score: float
+
+
+def spar(policy: Policy | None, rival: Policy | None, first: Episode, *others: Episode) -> list[Bout]:
+    """Play matches out, with `policy` on each side in turn. None plays at random."""
+    episodes, seating, rng = [first, *others], first.match.game.seating, Random(first.match.seed)
+    sides = {each: (each.match.seed or 0) % len(seating.teams) for each in episodes}
+    going = episodes
+    while waiting := [(each, options) for each in going if (options := each.next_choice())]:
+        own = [sides[each] == seating.team(each.seat) for each, _ in waiting]
+        for player, is_own in ((policy, True), (rival, False)):
+            _choose(player, [w for w, o in zip(waiting, own, strict=True) if o == is_own], rng)
+        going = [each for each, _ in waiting]
+    bouts = []
+    for episode, side in sides.items():
+        result = episode.match.result
+        winners = result.winners if result and not result.draw else seating.seats
+        teams = {seating.team(seat) for seat in winners} if result else set()
+        bouts.append(Bout(1 / len(teams) if side in teams else 0, episode.match.scores[side]))
+    return bouts
+
+
+def _choose(
+    policy: Policy | None, waiting: Sequence[tuple[Episode, Sequence[Move]]], rng: Random
+) -> None:
+    if policy and waiting:
+        asked = [Asked(each.seat, each.observe(), options) for each, options in waiting]
+        log_odds, start = policy.judge(asked).log_odds, 0
+        for episode, options in waiting:
+            episode.choose(options[policy.draw(log_odds[start : start + len(options)], rng)])
+            start += len(options)
+    else:
+        for episode, options in waiting:
+            episode.choose(rng.choice(options))

@@ -1,0 +1,144 @@
+"""What random play shows of a game, which stands in for settings that its author would give."""
+
+from collections.abc import Sequence
+from random import Random
+from statistics import pstdev
+
+import attrs
+import numpy as np
+
+from tablekit.bots.learnt.file import Learnt, Scaled
+from tablekit.bots.learnt.inputs import Inputs
+from tablekit.bots.learnt.network import Network, shapes_of
+from tablekit.bots.learnt.observation import Vector, encoder_of
+from tablekit.bots.learnt.options import OptionTable, every_term
+from tablekit.bots.learnt.policy import Asked, network_of, stored, traits_of, unscaled
+from tablekit.bots.standing import lead_of
+from tablekit.core.errors import BadInput
+from tablekit.core.play.game import Game
+from tablekit.lab.training.episode import Episode
+from tablekit.lab.training.recipe import Recipe
+from tablekit.plugins.spec import GameSpec
+
+MOVES, FEWEST_MATCHES, MOST_MATCHES, LONGEST = 6_000, 8, 400, 1_500
+MOST_LOOKS, MOST_NUMBERS = 2_000, 12_000_000
+MOST_INPUTS, MOST_RELATIONS = 640, 128
+LEAST_SPREAD = 0.5
+"""A rare input is not blown up to the size of a common one."""
+
+
+@attrs.frozen
+class Survey:
+    """How to train on a game, and some decisions from it."""
+
+    game: Game
+    recipe: Recipe
+    asked: Sequence[Asked]
+
+    @classmethod
+    def of(cls, game: Game, seed: int) -> "Survey":
+        """Play some matches at random."""
+        rng, encoder, moves = Random(seed), encoder_of(game), 0
+        episodes: list[Episode] = []
+        asked: list[Asked] = []
+        room, choices, is_live = min(MOST_LOOKS, MOST_NUMBERS // len(encoder.low) + 50), 0, False
+        while len(episodes) < FEWEST_MATCHES or (moves < MOVES and len(episodes) < MOST_MATCHES):
+            episodes.append(episode := Episode(game, rng.getrandbits(48), LONGEST))
+            opening = episode.match.scores
+            while options := episode.next_choice():
+                is_live |= episode.match.scores != opening
+                choices += 1
+                if (at := choices - 1 if choices <= room else rng.randrange(choices)) < room:
+                    asked[at : at + 1] = [Asked(episode.seat, episode.observe().copy(), options)]
+                episode.choose(rng.choice(options))
+            moves += episode.moves
+        if not asked:
+            raise BadInput(f"there is nothing to learn: nobody had a choice in {game.title}")
+        return cls(game, _recipe(game, episodes, is_live), asked)
+
+    def beginner(self, earlier: Learnt | None, seed: int) -> Learnt:
+        """A network for this game. It plays as `earlier` did, or else about at random."""
+        encoder, traits = encoder_of(self.game), traits_of(self.game)
+        offered, terms = Inputs(encoder, traits), every_term(encoder, traits)
+        options = OptionTable(encoder, traits, ())
+        few = 1 + MOST_NUMBERS // (len(offered.of_position) + 20 * len(offered.of_option))
+        looks = self.asked[:few]
+        parts = [unscaled(offered, options, looks[at : at + 50]) for at in range(0, len(looks), 50)]
+        positions = np.concatenate([part.positions for part in parts])
+        related = np.concatenate([part.relations[:1_000] for part in parts])
+        inputs = _telling(offered.of_position, positions, MOST_INPUTS, earlier and earlier.inputs)
+        relations = _telling(offered.of_option, related, MOST_RELATIONS, earlier and earlier.relations)
+        network = Network(shapes_of(len(inputs.names), len(relations.names), len(terms)))
+        if earlier:
+            rows = {"inputs": inputs.names, "relations": relations.names, "terms": terms}
+            _inherit(network, rows, earlier)
+        else:
+            network.randomise(np.random.default_rng(seed))
+        return Learnt(
+            spec=GameSpec.of(self.game),
+            matches=earlier.matches if earlier else 0,
+            temperature=self.recipe.temperature,
+            inputs=inputs,
+            relations=relations,
+            terms=tuple(terms),
+            weights=stored(network),
+        )
+
+
+def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool) -> Recipe:
+    ends = [episode.match for episode in episodes]
+    spread = pstdev(lead_of(match, seat) for match in ends for seat in game.seating.seats)
+    is_for_stakes = (
+        spread > 0
+        and len({round(sum(match.scores), 6) for match in ends}) == 1
+        and len({abs(lead_of(match, 0)) for match in ends}) > 2
+    )
+    return Recipe.of(
+        game,
+        spread=spread or 1,
+        is_for_stakes=is_for_stakes,
+        by_evaluation=not is_live and ends[0].evaluate(0) is not None,
+        longest=min(max(300, 3 * max(episode.moves for episode in episodes)), 2 * LONGEST),
+    )
+
+
+def _telling(names: Sequence[str], rows: Vector, most: int, earlier: Scaled | None) -> Scaled:
+    """Those of `earlier` that the game still has, and others that vary and repeat no other."""
+    before, offered = earlier or Scaled(), set(names)
+    scaled = zip(before.names, before.means, before.spreads, strict=True)
+    chosen = {name: (mean, spread) for name, mean, spread in scaled if name in offered}
+    means, spreads = rows.mean(0, dtype=float), rows.std(0, dtype=float)
+    varied = np.flatnonzero(rows.min(0) < rows.max(0))
+    # Columns that rise and fall together have the same shadow in a random direction.
+    direction = np.random.default_rng(0).normal(size=len(rows))
+    shadows = abs((direction - direction.mean()) @ rows[:, varied] / spreads[varied]).round(6)
+    shadow = dict(zip(varied.tolist(), shadows.tolist(), strict=True))
+    taken = {shadow[at] for at in shadow if names[at] in chosen}
+    room = min(max(most, len(chosen) + most // 8), 2 * most)
+    for at in sorted(shadow, key=lambda at: -_promise(names[at], spreads[at])):
+        if len(chosen) < room and shadow[at] not in taken:
+            taken.add(shadow[at])
+            chosen[names[at]] = round(means[at].item(), 3), round(max(spreads[at].item(), LEAST_SPREAD), 3)
+    return Scaled(
+        tuple(chosen),
+        tuple(float(mean) for mean, _ in chosen.values()),
+        tuple(float(spread) for _, spread in chosen.values()),
+    )
+
+
+def _promise(name: str, spread: float) -> float:
+    """Which inputs to keep, where there are too many: common ones, and those nearest the seat."""
+    is_plain = "#" in name or name.startswith("phase=")
+    is_own, is_top = ":+0/cards" in name, "/top" in name or "/at" in name
+    return min(spread, 0.5) * (1 + 9 * is_plain + 2 * is_own + is_top) / (1 + ("|card=" in name))
+
+
+def _inherit(network: Network, rows: dict[str, Sequence[str]], earlier: Learnt) -> None:
+    were = {"inputs": earlier.inputs.names, "relations": earlier.relations.names}
+    for part, weights in network_of(earlier).weights.items():
+        if part not in rows:
+            network.weights[part][:] = weights
+            continue
+        known = dict(zip(were.get(part, earlier.terms), weights, strict=True))
+        for at, name in enumerate(rows[part]):
+            network.weights[part][at] = known.get(name, 0)
