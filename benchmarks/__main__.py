@@ -4,8 +4,11 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from tablekit.lab.simulation.crews import one_thread_each
+
 
 def main() -> None:
+    one_thread_each()
     names = sorted(path.stem for path in Path(__file__).parent.glob("[!_]*.py"))
     if unknown := set(sys.argv[1:]) - set(names):
         sys.exit(f"there is no benchmark {unknown.pop()!r}; choose from {', '.join(names)}")

@@ -84,7 +84,7 @@ class Memory:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin.cards, twin.last_moves = [held.copy() for held in self.cards], self.last_moves.copy()
-        twin._counters, twin._tried = self._counters.copy(), self._tried.copy()  # noqa: SLF001
+        twin._counters, twin._tried = self._counters.copy(), self._tried.copy()
         return twin
 
     def _move(self, cards: Sequence[Card | None], origin: int, place: int) -> None:

@@ -64,9 +64,10 @@ def _trained(game: Game, file: str | None) -> Bot:
     if file == "":
         raise BadInput("trained: takes a file, as in trained:mine.bot")
     if not (path := typed_path(file) if file else latest(game)):
+        command = train_command(game, [each.name for each in game.house_rules])
         raise BadInput(
             f"no bot has been trained for {game.title} with {game.seats} "
-            f"seat{'s' * (game.seats > 1)}; run: {train_command(game)}"
+            f"seat{'s' * (game.seats > 1)}; run: {command}"
         )
     return Trained(read_learnt(path, game))
 

@@ -1,11 +1,13 @@
 """What a bot is given. It is never the match."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, partial
 from random import Random
 
 import attrs
 
+from tablekit.bots.memory import memory_of
+from tablekit.bots.pieces import pieces
 from tablekit.core.errors import GameError
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import stage_of
@@ -29,6 +31,7 @@ class Turn:
     _view: Callable[[int], View] = attrs.field(repr=False)
     _sample: Callable[[int], Match] = attrs.field(repr=False)
     _match: Match | None = attrs.field(default=None, repr=False)
+    _is_wanted: Callable[[Move], bool] | None = attrs.field(default=None, repr=False)
 
     @cached_property
     def seed(self) -> int:
@@ -55,6 +58,21 @@ Bot = Callable[[Turn], Move]
 def match_of(turn: Turn) -> Match:
     """The real match, to be asked only for this seat's pieces, memory and observation."""
     return turn._match or turn.sample()  # noqa: SLF001
+
+
+def narrowed(turn: Turn, is_wanted: Callable[[Move], bool]) -> Turn:
+    """The same decision with only the moves that are wanted, if there are any."""
+    moves = tuple(filter(is_wanted, turn.moves)) or turn.moves
+    return attrs.evolve(turn, moves=moves, is_wanted=is_wanted)
+
+
+def options_of(turn: Turn, begun: Sequence[Move] = ()) -> Sequence[Move]:
+    """The pieces worth choosing from: not those that have only led round in a circle."""
+    match, is_wanted = match_of(turn), turn._is_wanted  # noqa: SLF001
+    options = pieces(match, turn.seat, begun)
+    if len(options) > 1:
+        options = memory_of(match, turn.seat).untried(options)
+    return (is_wanted and list(filter(is_wanted, options))) or options
 
 
 def stuck(match: Match, seat: int) -> GameError:

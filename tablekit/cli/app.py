@@ -30,6 +30,7 @@ _COMMANDS = {
     "new": "authoring.new",
     "check": "authoring.check",
     "simulate": "simulating.simulate",
+    "train": "training.train",
 }
 
 

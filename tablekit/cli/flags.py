@@ -100,7 +100,7 @@ def load_game(
     players: str | None = None,
     seats: int | None = None,
     settings: Sequence[str] | None = None,
-    house_rules: Sequence[str] | None = None,
+    house_rules: Sequence[object] | None = None,
 ) -> "Game":
     """The game that the shared flags describe."""
     from tablekit.driver.lineup import seats_for

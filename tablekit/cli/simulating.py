@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, redirect_stdout
+from functools import partial
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 USUAL_GAMES = 1_000
 USUAL_SECONDS = 30
+SKILL_SECONDS, CARD_SECONDS = 5, 120
 
 BotNames = Annotated[
     str | None,
@@ -40,7 +42,12 @@ RunSeed = Annotated[
 ]
 Sweeps = Annotated[
     list[str] | None,
-    typer.Option(metavar="KEY=A,B,C", help="Compare values of an option, or numbers of seats."),
+    typer.Option(
+        metavar="KEY=A,B,C", help="Compare values of an option, of seats, or of card.NAME.TRAIT."
+    ),
+]
+TestCards = Annotated[
+    bool, typer.Option("--test-cards", help="Find by experiment what each card is worth.")
 ]
 Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page of charts.")]
 Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each match.")]
@@ -72,21 +79,31 @@ def simulate(
     scheduler: Scheduler = None,
     max_moves: MaxMoves = 10_000,
     max_seconds: MaxSeconds = 60,
+    test_cards: TestCards = False,
 ) -> None:
     """Have bots play many matches, and report who wins and how."""
     from tablekit.core.randomness import checked_seed, fresh_seed
     from tablekit.lab.reports.files import check_outputs
+    from tablekit.lab.simulation.crews import one_thread_each
     from tablekit.lab.simulation.plan import Plan
     from tablekit.lab.simulation.running import Run
 
+    one_thread_each()
+    if test_cards and sweep:
+        raise BadInput("--test-cards tests one setting; use --set in place of --sweep")
     with redirect_stdout(sys.stderr):  # What a game prints as it loads must not spoil --json.
         plan = Plan(
-            variants=_variants(game, players, seats, settings or [], house_rules, sweep or []),
+            variants=_variants(
+                game, players, seats, settings or [], house_rules, sweep or [], test_cards
+            ),
             games=games or USUAL_GAMES,
             seed=fresh_seed() % 1_000_000 if seed is None else checked_seed(seed),
             max_moves=max_moves,
             max_seconds=max_seconds,
+            notes_deals=test_cards,
         )
+        if test_cards and len({player.bot for player in plan.variants[0].players}) > 1:
+            raise BadInput("--test-cards needs the same bot in every seat; name just one")
         run = Run(plan)
     report, csv = report and typed_path(report), csv and typed_path(csv)
     inputs = [game, *(house_rules or ()), *flags.parse_settings(settings).values()]
@@ -94,9 +111,9 @@ def simulate(
     check_outputs({f: path for f, path in (("--report", report), ("--csv", csv)) if path}, inputs)
 
     # A seeded run never looks at the clock, or it could not give the same figures everywhere.
-    seconds = USUAL_SECONDS * len(plan.variants) if games is None and seed is None else inf
+    patience = 1 if games is None and seed is None else inf
     try:
-        _play(run, jobs, scheduler, csv, seconds)
+        _play(run, jobs, scheduler, csv, patience)
     except (KeyboardInterrupt, TablekitError) as reason:  # While starting or clearing up.
         run.stopped = run.stopped or reason
     if run.played:
@@ -114,8 +131,12 @@ def _variants(
     settings: Sequence[str],
     house_rules: Sequence[str] | None,
     sweeps: Sequence[str],
+    tests_cards: bool,
 ) -> tuple["Variant", ...]:
     """Every setting is loaded now, so that a bad value is refused before anything is played."""
+    from tablekit.bots.learnt.shelf import latest
+    from tablekit.bots.roster import TRAINED
+    from tablekit.lab.simulation.card_edits import PREFIX, CardEdits
     from tablekit.lab.simulation.plan import Variant, sweep_points
 
     fixed = [*flags.parse_settings(settings), *([] if seats is None else ["seats"])]
@@ -123,25 +144,33 @@ def _variants(
     for point in sweep_points(sweeps, fixed):
         if not (count := point.get("seats", "0")).isdecimal() or len(count) > 9:
             raise BadInput(f"--sweep seats takes whole numbers, not {quoted(count)}")
-        game = flags.load_game(
+        traits = {key: value for key, value in point.items() if key.startswith(PREFIX)}
+        options = [f"{k}={v}" for k, v in point.items() if k != "seats" and k not in traits]
+        load = partial(
+            flags.load_game,
             name,
             players=players,
             seats=int(count) if "seats" in point else seats,
-            settings=[*settings, *(f"{k}={v}" for k, v in point.items() if k != "seats")],
-            house_rules=house_rules,
+            settings=[*settings, *options],
         )
-        variants.append(Variant.of(game, players, point))
+        game = load(house_rules=house_rules)
+        if traits:
+            game = load(house_rules=[*(house_rules or ()), CardEdits.of(game, traits)])
+        bots = players or (TRAINED if tests_cards and latest(game) else None)
+        variants.append(Variant.of(game, bots, point, alike=tests_cards))
     return tuple(variants)
 
 
 def _play(
-    run: "Run", jobs: int | None, scheduler: str | None, csv: Path | None, seconds: float
+    run: "Run", jobs: int | None, scheduler: str | None, csv: Path | None, patience: float
 ) -> None:
+    """Each part may take `patience` times its usual seconds."""
     from tablekit.lab.reports.printing import progress_bar
     from tablekit.lab.reports.spreadsheet import spreadsheet
     from tablekit.lab.simulation.crews import cores, local_crew
+    from tablekit.lab.simulation.study import measure_skill, try_cards
 
-    plan = run.plan
+    plan, seconds = run.plan, patience * USUAL_SECONDS * len(run.plan.variants)
     with ExitStack() as stack:
         if scheduler is None:
             crew = stack.enter_context(local_crew(min(jobs or cores(), plan.size)))
@@ -149,10 +178,15 @@ def _play(
             from tablekit.lab.simulation.cluster import cluster_crew
 
             crew = stack.enter_context(cluster_crew(scheduler, _notify))
-        listeners = [stack.enter_context(progress_bar(plan.size, seconds))]
-        if csv:
-            listeners.append(stack.enter_context(spreadsheet(csv, plan)))
-        run.play(crew, listeners, seconds)
+        with ExitStack() as playing:
+            listeners = [playing.enter_context(progress_bar(plan.size, seconds))]
+            if csv:
+                listeners.append(playing.enter_context(spreadsheet(csv, plan)))
+            run.play(crew, listeners, seconds)
+        if not run.stopped:
+            measure_skill(run, crew, progress_bar, patience * SKILL_SECONDS)
+        if plan.notes_deals and run.tallies[0].games and not run.stopped:
+            try_cards(run, crew, progress_bar, plan.games, patience * CARD_SECONDS)
 
 
 def _report(run: "Run", as_json: bool, report: Path | None, asked_for_players: bool) -> None:
@@ -165,6 +199,7 @@ def _report(run: "Run", as_json: bool, report: Path | None, asked_for_players: b
         hints.append("That is as many matches as there was time for; ask for more with --games.")
     if not asked_for_players and run.tallies[0].is_contest and run.tallies[0].games:
         hints.append(f"To see whether skill counts, try --players {_against_random(run)}")
+    hints += _better_bots(run)
     try:
         if report:  # First, so that it is written even if nobody reads what is printed.
             from tablekit.lab.reports.page import page
@@ -174,6 +209,22 @@ def _report(run: "Run", as_json: bool, report: Path | None, asked_for_players: b
             hints.append(f"The charts are in {report}")
     finally:
         print(json.dumps(figures(run), indent=2) if as_json else report_text(run, hints))
+
+
+def _better_bots(run: "Run") -> list[str]:
+    """How to have a trained bot judge the game, unless one has or the game has its own."""
+    from tablekit.bots.learnt.shelf import latest, train_command
+    from tablekit.core.internal import rulebook
+    from tablekit.lab.reports.outline import house_rules
+
+    variant = run.plan.variants[0]
+    game, own = variant.game, rulebook(variant.game).bots.own
+    if variant.carried or not run.tallies[0].games or any(p.bot in own for p in variant.players):
+        return []
+    if latest(game):
+        return ["A bot has been trained for this game; to have it play, use --players trained"]
+    command = train_command(game, house_rules(run))
+    return [f"For a bot that has learnt this game, run `{command}` and use --players trained"]
 
 
 def _against_random(run: "Run") -> str:

@@ -1,7 +1,5 @@
 """`train`."""
 
-import sys
-from contextlib import suppress
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -31,7 +29,9 @@ Out = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Keep the bot in this file, and go on from it if it exists."),
 ]
-Fresh = Annotated[bool, typer.Option("--fresh", help="Start from nothing, and replace the old bot.")]
+Fresh = Annotated[
+    bool, typer.Option("--fresh", help="Start from nothing, and replace the old bot.")
+]
 TrainingSeed = Annotated[
     int | None, typer.Option(metavar="N", help="With --matches and --jobs, gives the same bot.")
 ]
@@ -90,11 +90,15 @@ def _homes(game: "Game", out: Path | None, inputs: list[str]) -> list[Path]:
         check_outputs({"--out": out}, inputs)
         if out.exists() and not out.is_file():
             raise BadInput(f"cannot write --out {out}: it is not a file")
-    with suppress(BadInput) if out else suppress(), writing("the bot to", shelf):
-        shelf.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with writing("the bot to", shelf):
+            shelf.parent.mkdir(parents=True, exist_ok=True)
         check_outputs({"the bot to": shelf}, ())
-        return [out, shelf] if out else [shelf]
-    return [out] if out else []
+    except BadInput:
+        if out:
+            return [out]
+        raise
+    return [out, shelf] if out else [shelf]
 
 
 def _run(training: "Training", homes: list[Path]) -> None:
@@ -109,9 +113,9 @@ def _run(training: "Training", homes: list[Path]) -> None:
     _say(f"Training {game.title} on {counted(training.jobs, 'core')}, {start}.{even}")
 
     def keep() -> None:
-        for home in homes if (learnt := training.learnt) else ():
-            assert learnt
-            write_learnt(home, learnt)
+        if learnt := training.learnt:
+            for home in homes:
+                write_learnt(home, learnt)
 
     def tell(checkpoint: "Checkpoint") -> None:
         keep()
@@ -129,4 +133,4 @@ def _run(training: "Training", homes: list[Path]) -> None:
 
 
 def _say(text: str) -> None:
-    print(printable(text), file=sys.stdout, flush=True)
+    print(printable(text), flush=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from tablekit.bots.roster import bot_named, bot_names, default_bot
+from tablekit.bots.roster import TRAINED, bot_named, bot_names, default_bot
 from tablekit.core.declare.about import About
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
@@ -68,7 +68,7 @@ def numbered(players: Sequence[Player]) -> tuple[Player, ...]:
 
 
 def _groups(about: About, players: str) -> list[list[str]]:
-    groups = [[clean_name(name) for name in group.split("+")] for group in players.split(",")]
+    groups = [[_cleaned(name) for name in group.split("+")] for group in players.split(",")]
     if "+" not in players:
         return groups
     if about.cooperative and len(groups) > 1:
@@ -79,11 +79,16 @@ def _groups(about: About, players: str) -> list[list[str]]:
     return groups
 
 
+def _cleaned(name: str) -> str:
+    """A path is no name, and may be long."""
+    return name.strip() if name.lstrip().startswith(f"{TRAINED}:") else clean_name(name)
+
+
 def _player(game: Game, name: str) -> Player:
     word, bots = name.partition(":")[0], bot_names(game)
-    if word in bots:
+    if word in (*bots, TRAINED):
         bot_named(game, name)
-        return Player(name, name)
+        return Player(word if word == TRAINED else name, name)
     if word.islower() and (close := nearest(word, bots, 0.75)):
         raise BadInput(
             f"there is no bot {quoted(name)}; did you mean {close!r}? "

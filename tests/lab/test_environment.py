@@ -12,8 +12,8 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import tablekit
-from tablekit.lab import pettingzoo_env
 from tablekit.bots.learnt.observation import Encoder
+from tablekit.lab import pettingzoo_env
 from tests.driving import BUNDLED, everything, played
 from tests.lab.trials import RIGGED
 from tests.toys import TOYS

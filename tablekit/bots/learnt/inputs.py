@@ -70,7 +70,9 @@ class Inputs:
         by_action = [[move.action == name for move in encoder.moves] for name in actions]
         self._by_action = _matrix(by_action, len(encoder.moves)).T
         lasts = {name: at for name, at in encoder.layout.items() if name.startswith("last_move:")}
-        self._lasts = slice(min(s.start for s in lasts.values()), max(s.stop for s in lasts.values()))
+        self._lasts = slice(
+            min(s.start for s in lasts.values()), max(s.stop for s in lasts.values())
+        )
         self.of_position = [
             *plain,
             *(f"{last}|{action}" for last in lasts for action in actions),

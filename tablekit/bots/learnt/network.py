@@ -80,7 +80,9 @@ class Network:
         first = np.maximum(asked.positions @ w["inputs"] + w["first_bias"], 0)
         second = np.maximum(first @ w["second"] + w["second_bias"], 0)
         heads, keys = second @ w["heads"] + w["heads_bias"], asked.terms @ w["terms"]
-        own = np.maximum(asked.relations @ w["relations"] + heads[row, 1:] + keys[which, WIDE:-1], 0)
+        own = np.maximum(
+            asked.relations @ w["relations"] + heads[row, 1:] + keys[which, WIDE:-1], 0
+        )
         scores = (second @ keys[:, :WIDE].T)[row, which] + keys[which, -1] + own @ w["own"]
         scores -= np.maximum.reduceat(scores, asked.starts)[row]
         scores -= np.log(np.add.reduceat(np.exp(scores), asked.starts))[row]

@@ -1,6 +1,7 @@
 """The bots that have been trained on this machine: one for each way of setting a game up."""
 
 import shlex
+from collections.abc import Iterable
 from pathlib import Path
 from zlib import crc32
 
@@ -29,7 +30,7 @@ def latest(game: Game) -> Path | None:
         return None
 
 
-def train_command(game: Game) -> str:
+def train_command(game: Game, house_rules: Iterable[str]) -> str:
     """The command that trains a bot for a game as it is set up."""
     files, about = files_of(game), game.about
     words = ["tablekit", "train", files.get(game.name, game.name)]
@@ -39,6 +40,6 @@ def train_command(game: Game) -> str:
         value = getattr(game.options, name)
         if value != option.default and isinstance(value, str | int | float):
             words += ["--set", f"{name}={as_typed(value)}"]
-    for each in game.house_rules:
-        words += ["--with", files.get(each.name, each.name)]
+    for name in house_rules:
+        words += ["--with", files.get(name, name)]
     return shlex.join(words)

@@ -5,9 +5,8 @@ from typing import Any
 
 from tablekit.bots.learnt.file import Learnt, decoded, encoded
 from tablekit.bots.learnt.policy import Asked, Policy, network_of
-from tablekit.bots.memory import memory_of
-from tablekit.bots.pieces import completed, pieces
-from tablekit.bots.turn import Turn, match_of
+from tablekit.bots.pieces import completed
+from tablekit.bots.turn import Turn, match_of, options_of
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import Move
 
@@ -24,7 +23,7 @@ class Trained:
         match, seat, policy = match_of(turn), turn.seat, policy_of(self, turn.game)
         begun: list[Move] = []
         while (move := completed(match, seat, begun)) is None:
-            options = memory_of(match, seat).untried(pieces(match, seat, begun))
+            options = options_of(turn, begun)
             chosen = 0
             if len(options) > 1:
                 asked = Asked(seat, policy.encoder.observe(match, seat), options)

@@ -6,7 +6,10 @@ from typing import Any
 from tablekit.core.declare.options import as_json
 from tablekit.lab.reports.comparisons import sweep_findings
 from tablekit.lab.reports.findings import findings
+from tablekit.lab.reports.outline import card_verdicts, house_rules
+from tablekit.lab.reports.verdicts import verdict, weakness
 from tablekit.lab.simulation.estimates import Mean
+from tablekit.lab.simulation.experiments import CardTest, Skill
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Standing, Tally, Usage
 
@@ -28,12 +31,17 @@ def figures(run: Run) -> Json:
     ]
     common = {
         "game": game.name,
-        "house_rules": [each.name for each in game.house_rules],
+        "house_rules": house_rules(run),
         "seed": run.plan.seed,
         "interrupted": run.is_interrupted,
         "failures": failures,
+        "skill": [_skill(each) for each in run.skills],
+        "weakness": weakness(run.tallies[0], run.skills) or None,
     }
     variants = [_variant(tally, len(run.tallies)) for tally in run.tallies]
+    if run.card_tests is not None:
+        variants[0]["card_tests"] = [_card_test(run, each) for each in run.card_tests]
+        variants[0]["findings"] += [each.text for each in card_verdicts(run) if each.claim]
     if not run.plan.variants[0].swept:
         return {**common, **variants[0]}
     sweep = [
@@ -74,6 +82,23 @@ def _variant(tally: Tally, variants: int) -> Json:
             for (action, card), usage in tally.cards.items()
         ],
         "findings": [each.text for each in findings(tally, variants) if each.claim],
+    }
+
+
+def _skill(skill: Skill) -> Json:
+    own = {"games": skill.wins.rate.count, **_standing(Standing(skill.wins, skill.score))}
+    random = {**_wins(skill.random_wins), "mean_score": _figure(skill.random_score.value)}
+    return {"bot": skill.bot, **own, "random": random}
+
+
+def _card_test(run: Run, test: CardTest) -> Json:
+    avoided, favoured = test.avoided.rate, test.favoured.rate
+    return {
+        "card": test.card,
+        "method": test.method,
+        "avoided": {**_wins(avoided), "games": avoided.count},
+        "favoured": {**_wins(favoured), "games": favoured.count},
+        "verdict": verdict(run.tallies[0], test, len(run.card_tests or ())) or None,
     }
 
 

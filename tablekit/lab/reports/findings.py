@@ -111,7 +111,7 @@ def _cards(tally: Tally, allowance: float) -> Iterator[Finding]:
                 f"against {percent(lead.par)} for the average card in those matches."
             )
             if others := names[1:]:
-                text += f" So {'do' if others[1:] else 'does'} {_some(others, 'and')}."
+                text += f" So {'do' if others[1:] else 'does'} {some(others, 'and')}."
             yield Finding(text, claim)
     if not clear:
         yield Finding("No card clearly goes with winning or losing more than the others do.")
@@ -120,7 +120,7 @@ def _cards(tally: Tally, allowance: float) -> Iterator[Finding]:
 def _outcomes(tally: Tally) -> Iterator[Finding]:
     if not tally.is_contest:
         won = tally.seats[0].wins.rate
-        text = f"These bots win {percent(won.value)} of the time ({_likely(won)})."
+        text = f"These bots win {percent(won.value)} of the time ({likely(won)})."
         low, high = won.interval
         how = "mostly win" if low > 0.5 else "mostly lose" if high < 0.5 else "win some, lose some"
         yield Finding(text, f"these bots {how}")
@@ -128,7 +128,7 @@ def _outcomes(tally: Tally) -> Iterator[Finding]:
         return
     for rate, ending in ((tally.draws, "a draw"), (tally.shared, "a shared win")):
         if rate.interval[0] > MANY_DRAWS:
-            text = f"{percent(rate.value)} of matches end in {ending} ({_likely(rate)})."
+            text = f"{percent(rate.value)} of matches end in {ending} ({likely(rate)})."
             yield Finding(text, f"many matches end in {ending}")
     if tally.forced > MOSTLY_FORCED * tally.decisions:
         text = (
@@ -142,14 +142,14 @@ def _unused(tally: Tally) -> Iterator[Finding]:
         return
     actions = tally.actions
     if never := [name for name, usage in actions.items() if not usage.offered]:
-        claim = f"it was never legal to play {_some(never, 'or')}"
+        claim = f"it was never legal to play {some(never, 'or')}"
         yield Finding(f"In {counted(tally.games)}, {claim}.", claim)
     cards = {" ".join(use): usage for use, usage in tally.cards.items() if actions[use[0]].plays}
     uses = {**actions, **cards}
     # A rare move among many goes unplayed by luck, unless it has had several times its chance.
     chances = ENOUGH * max(tally.choices / max(tally.decisions, 1), 1)
     if shunned := [name for name, use in uses.items() if use.offered >= chances and not use.plays]:
-        claim = f"these bots never played {_some(shunned, 'or')}"
+        claim = f"these bots never played {some(shunned, 'or')}"
         yield Finding(f"Though they often could, {claim}.", claim)
 
 
@@ -160,15 +160,17 @@ def _edge(who_wins: str, wins: Wins) -> Finding:
 
 def _against_par(wins: Wins) -> str:
     rate = wins.rate
-    return f"{percent(rate.value)} ({_likely(rate)}), where {percent(wins.par)} would be fair"
+    return f"{percent(rate.value)} ({likely(rate)}), where {percent(wins.par)} would be fair"
 
 
-def _likely(rate: Mean) -> str:
+def likely(rate: Mean) -> str:
+    """A rate's interval, in a sentence."""
     low, high = rate.interval
     decimals = 0 if high - low > 0.02 else 1
     return f"likely {low * 100:.{decimals}f} to {high:.{decimals}%}"
 
 
-def _some(names: Sequence[str], joint: str) -> str:
-    more = [f"{len(names) - MOST_NAMED:,} more"] if names[MOST_NAMED:] else []
-    return listed([*(f"`{name}`" for name in names[:MOST_NAMED]), *more], joint)
+def some(names: Sequence[str], joint: str, most: int = MOST_NAMED) -> str:
+    """The first few names, and how many more there are."""
+    more = [f"{len(names) - most:,} more"] if names[most:] else []
+    return listed([*(f"`{name}`" for name in names[:most]), *more], joint)

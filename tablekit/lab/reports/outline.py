@@ -8,6 +8,7 @@ from tablekit.core.declare.options import as_typed, options_of
 from tablekit.core.text import listed
 from tablekit.lab.reports.comparisons import sweep_findings
 from tablekit.lab.reports.findings import Finding, findings
+from tablekit.lab.reports.verdicts import card_findings, skill_findings
 from tablekit.lab.reports.wording import (
     NONE,
     counted,
@@ -18,7 +19,9 @@ from tablekit.lab.reports.wording import (
     percent,
     seat_name,
 )
+from tablekit.lab.simulation import card_edits
 from tablekit.lab.simulation.estimates import Mean
+from tablekit.lab.simulation.experiments import CardTest
 from tablekit.lab.simulation.failures import Cause
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Standing, Tally, Usage
@@ -58,7 +61,7 @@ def conditions(run: Run) -> tuple[str, str]:
     who = f"The bot {bots[0]} plays{' every seat' if bots[1:] else ''}"
     if not tally.is_mirror:
         who = f"The bots {listed(bots)} rotate through the seats"
-    changes = [each.name for each in game.house_rules]
+    changes = house_rules(run)
     for name, option in options_of(game.about.options).items():
         value = getattr(game.options, name)
         if value != option.default and name not in variant.swept:
@@ -72,7 +75,33 @@ def conditions(run: Run) -> tuple[str, str]:
 def headlines(run: Run) -> list[Finding]:
     """The findings of a whole run."""
     found = sweep_findings(run.tallies) if run.tallies[1:] else findings(run.tallies[0])
-    return [*_mishaps(run), *found]
+    found += card_verdicts(run)
+    found.sort(key=lambda finding: not finding.claim)
+    skill = skill_findings(run.tallies[0], run.skills) if run.tallies[0].games else ()
+    return [*_mishaps(run), *found, *skill]
+
+
+def card_verdicts(run: Run) -> list[Finding]:
+    """What `--test-cards` found."""
+    return [] if run.card_tests is None else list(card_findings(run.tallies[0], run.card_tests))
+
+
+def house_rules(run: Run) -> list[str]:
+    """Those that were asked for."""
+    return [each.name for each in run.tallies[0].game.house_rules if each.name != card_edits.NAME]
+
+
+def card_tests(tests: Sequence[CardTest]) -> tuple[Grid, Grid]:
+    """The wins without each card and with it, from the card that is missed most."""
+    tests = sorted(tests, key=lambda t: t.avoided.rate.value if t.avoided.rate.count else 1)
+    without, keen = (
+        [Row(t.card, (t.method, exact(w.rate), interval(w.rate)), w.rate) for t, w in pairs]
+        for pairs in ([(t, t.avoided) for t in tests], [(t, t.favoured) for t in tests])
+    )
+    return (
+        Grid(("Card", "Is", "Wins without", _INTERVAL), without),
+        Grid(("Card", "Is", "Wins with", _INTERVAL), keen),
+    )
 
 
 def failure(run: Run, cause: Cause) -> tuple[str, str, str]:
@@ -181,9 +210,13 @@ def _usages(heading: str, usages: Mapping[str, Usage], games: int) -> Grid:
 
 def _mishaps(run: Run) -> Iterator[Finding]:
     if run.is_interrupted:
-        yield Finding(f"Stopped after {run.played:,} of {counted(run.plan.size)}.")
+        how_far = f"after {run.played:,} of {counted(run.plan.size)}"
+        yield Finding(f"Stopped {how_far if run.played < run.plan.size else 'in the card tests'}.")
     if failed := run.failures.count:
         text = f"{failed:,} of {counted(run.played)} failed, and the figures leave them out."
         if run.is_hopeless:
             text = f"The first {failed:,} matches all failed, so no more were played."
         yield Finding(text, "matches fail")
+    if run.left_out:
+        extra = "with a random or steered player failed or dragged on"
+        yield Finding(f"{counted(run.left_out)} {extra}, and the tests leave them out.")

@@ -22,6 +22,10 @@ _NOT_A_CAUSE = (
     "How often whoever played it went on to win. That need not be why they won: a player who is "
     "ahead may simply get to play more."
 )
+_HOW_CARDS_ARE_TESTED = (
+    "For a card that is taken or played, one seat is made to go without it, or to have it whenever "
+    "it can, while the others play freely. For a card that is dealt, the deal decides who has it."
+)
 
 
 def page(run: Run) -> str:
@@ -48,6 +52,10 @@ def _body(run: Run) -> Iterator[str]:
         heading, error, command = outline.failure(run, cause)
         lines = [_tag("code", line) for line in (*error.split("\n"), command)]
         yield _around("div", [_tag("strong", heading), *lines], "failure")
+    if run.card_tests:
+        yield _tag("h2", "Card tests")
+        yield _tag("p", _HOW_CARDS_ARE_TESTED, "note")
+        yield from map(_charted, outline.card_tests(run.card_tests))
     if run.tallies[1:]:
         grid = outline.sweep(run.tallies)
         yield _tag("h2", "The settings side by side")

@@ -66,6 +66,8 @@ def report_text(run: Run, hints: list[str]) -> str:
             _show(console, _table(outline.sweep(run.tallies)))
         elif run.tallies[0].games:
             _print_figures(console, run.tallies[0])
+        if run.card_tests:
+            _show(console, _table(_side_by_side(*outline.card_tests(run.card_tests))))
         # Last, since the end is what stays on the screen.
         found = [
             (Text("*" if each.claim else "-"), _text(each.text, "bold" if each.claim else ""))
@@ -94,6 +96,12 @@ def _print_figures(console: Console, tally: Tally) -> None:
     for row in actions.rows:
         rows += [row, *(_extremes(cards[row.label], row.rate) if row.label in cards else [])]
     _show(console, _table(Grid(("Action and card", *actions.headings[1:]), rows)))
+
+
+def _side_by_side(left: Grid, right: Grid) -> Grid:
+    pairs = zip(left.rows, right.rows, strict=True)
+    rows = [attrs.evolve(one, cells=(*one.cells, *other.cells[1:])) for one, other in pairs]
+    return Grid((*left.headings, *right.headings[2:]), rows)
 
 
 def _extremes(grid: Grid, action: Mean) -> list[Row]:

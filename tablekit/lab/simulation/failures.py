@@ -56,6 +56,8 @@ class Failures:
             self._causes[key].count += 1
 
     def _save(self, record: MatchRecord, failed: Failed) -> Path | None:
+        if not self._plan.saves_failures:
+            return None
         variant = self._plan.variants[record.variant]
         suffix = f"-{record.variant + 1}" if variant.swept else ""
         name = f"{variant.game.name}-{record.seed}{suffix}.jsonl"

@@ -1,13 +1,15 @@
 """What is to be played: which games, by whom, in which seats and from which seeds."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from typing import Self
 
 import attrs
 
-from tablekit.bots.roster import bot_names
+from tablekit.bots.roster import TRAINED, bot_names
+from tablekit.bots.turn import Bot
 from tablekit.core.declare.options import spelled
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
@@ -15,7 +17,10 @@ from tablekit.core.play.game import Game
 from tablekit.core.players import Player
 from tablekit.core.randomness import derive
 from tablekit.core.text import quoted, unknown
+from tablekit.driver.jobs import prepared_bot
 from tablekit.driver.lineup import lineup
+from tablekit.lab.simulation.card_edits import PREFIX
+from tablekit.lab.simulation.steering import Steering
 from tablekit.plugins.travel import MOST_GAMES
 
 QUICK_BOT = "greedy"
@@ -32,13 +37,30 @@ class Variant:
     listed: tuple[int, ...]
     """The players' places in `players`, in the order in which they were named."""
     swept: Mapping[str, str]
+    carried: Mapping[str, Bot] = attrs.field(factory=dict)
+    """The trained bots, by name. A worker may not have their files."""
+    steering: Steering | None = None
+    """What the first player is made to do."""
 
     @classmethod
-    def of(cls, game: Game, players: str | None, swept: Mapping[str, str] | None = None) -> Self:
-        """Seat `--players`. The game's own bot, or else a quick one, fills the other seats."""
+    def of(
+        cls,
+        game: Game,
+        players: str | None,
+        swept: Mapping[str, str] | None = None,
+        *,
+        alike: bool = False,
+    ) -> Self:
+        """Seat `--players`. The game's own bot, or else a quick one, fills the other seats.
+
+        A bot that is named alone fills them itself, if it is a trained one or with `alike`.
+        """
         seated = lineup(
             game, players, person=False, filler=rulebook(game).bots.default or QUICK_BOT
         )
+        is_alone = players and not {",", "+"} & set(players)
+        if is_alone and (bot := seated[0].bot) and (alike or _is_trained(game, bot)):
+            seated = lineup(game, ",".join([bot] * game.seats), person=False)
         for player in seated:
             if not player.bot:
                 raise BadInput(
@@ -47,7 +69,15 @@ class Variant:
                 )
         seats = game.seating.seats
         listed = sorted(seats, key=game.seating.team) if "+" in (players or "") else seats
-        return cls(game, seated, tuple(listed), swept or {})
+        bots = dict.fromkeys(str(player.bot) for player in seated)
+        carried = {bot: prepared_bot(game, bot) for bot in bots if _is_trained(game, bot)}
+        return cls(game, seated, tuple(listed), swept or {}, carried)
+
+    def bot(self, player: int) -> Bot:
+        """A player's bot, ready to play."""
+        name = str(self.players[player].bot)
+        bot = self.carried.get(name) or prepared_bot(self.game, name)
+        return partial(self.steering.move, bot) if self.steering and not player else bot
 
     @property
     def label(self) -> str:
@@ -64,6 +94,10 @@ class Variant:
         return self.players[shift:] + self.players[:shift]
 
 
+def _is_trained(game: Game, bot: str) -> bool:
+    return bot.partition(":")[0] == TRAINED and bot not in rulebook(game).bots.own
+
+
 @attrs.frozen(kw_only=True)
 class Plan:
     """`games` matches of each variant. The variants take turns, and all get the same seeds."""
@@ -74,6 +108,9 @@ class Plan:
     max_moves: int
     max_seconds: float
     """For one move, with the bot's thinking."""
+    saves_failures: bool = True
+    notes_deals: bool = False
+    """Whether the records say which cards each seat was dealt."""
 
     @property
     def size(self) -> int:
@@ -90,7 +127,8 @@ def sweep_points(sweeps: Sequence[str], fixed: Collection[str]) -> list[dict[str
     axes: dict[str, list[str]] = {}
     for sweep in sweeps:
         key, _, text = sweep.partition("=")
-        key, values = spelled(key), [v.strip() for v in text.split(";" if ";" in text else ",")]
+        key = key.strip() if key.strip().startswith(PREFIX) else spelled(key)
+        values = [value.strip() for value in text.split(";" if ";" in text else ",")]
         values = [value for value in values if value]
         if not key or not values:
             raise BadInput(f"--sweep takes KEY=A,B,C, not {quoted(sweep)}")

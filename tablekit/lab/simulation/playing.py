@@ -7,17 +7,18 @@ from time import perf_counter
 
 import attrs
 
+from tablekit.bots.roster import suggest
+from tablekit.bots.standing import lead_of
 from tablekit.core.blame import fault
 from tablekit.core.declare.cards import Card
 from tablekit.core.errors import BadInput, TablekitError
-from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
 from tablekit.driver.driver import Driver
-from tablekit.driver.jobs import prepared_bot
-from tablekit.lab.simulation.plan import Plan
+from tablekit.lab.simulation.plan import Plan, Variant
+from tablekit.lab.simulation.steering import dealt
 from tablekit.lab.simulation.watchdog import Pulse, Stuck, watched
 from tablekit.saves.format import Header, line_of
 from tablekit.saves.writing import text_of
@@ -40,6 +41,10 @@ class Finished:
     """How many decisions had one legal move."""
     uses: dict[Use, tuple[int, int]]
     """For all that was ever legal: how often it was played, and how often by a winner."""
+    dealt: tuple[frozenset[str], ...] = ()
+    """The cards that each seat held before the first move."""
+    scoring: frozenset[Use] = frozenset()
+    """What raised its player's lead in points there and then."""
 
 
 @attrs.frozen
@@ -79,21 +84,21 @@ def play_batch(plan: Plan, indexes: range) -> Played:
     """Play these of a plan's matches. It is safe to repeat, as Dask does when a worker is lost."""
     wanted = [divmod(index, len(plan.variants)) for index in indexes]
     for variant in (plan.variants[at] for at in {at for _, at in wanted}):
-        for player in variant.players:
-            prepared_bot(variant.game, str(player.bot))  # A download must not count as a slow move.
+        for player in variant.game.seating.seats:
+            variant.bot(player)  # A download must not count as a slow move.
     began, records = perf_counter(), []
     with watched(plan.max_seconds) as pulse:
         for number, at in wanted:
-            seed, players = plan.seed_of(number), plan.variants[at].seated(number)
-            ending = _play(plan.variants[at].game, players, seed, plan.max_moves, pulse)
-            records.append(MatchRecord(at, number, seed, ending))
+            ending = _play(plan, plan.variants[at], number, pulse)
+            records.append(MatchRecord(at, number, plan.seed_of(number), ending))
     return records, perf_counter() - began
 
 
-def _play(
-    game: Game, players: Sequence[Player], seed: int, max_moves: int, pulse: Pulse
-) -> Finished | Failed:
-    match = None
+def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished | Failed:
+    seed, max_moves = plan.seed_of(number), plan.max_moves
+    game, players, match = variant.game, variant.seated(number), None
+    bots = {variant.seat_of(each, number): variant.bot(each) for each in game.seating.seats}
+    scoring: set[Use] = set()
     played: list[tuple[int, Move]] = []
     counts: list[int] = []
     offered: set[Move] = set()
@@ -101,11 +106,15 @@ def _play(
         driver = Driver(game, seed, tuple(players))
         match = driver.match
         first = match.to_act[0] if len(match.to_act) == 1 else None
+        hands = dealt(match) if plan.notes_deals else ()
         while (seat := driver.bot_to_act()) is not None and len(played) < max_moves:
             legal = match.legal_moves(seat)
             counts.append(len(legal))
             offered.update(legal)
-            driver.apply(seat, move := driver.job(seat)())
+            job, lead = driver.job(seat), lead_of(match, seat)
+            driver.apply(seat, move := suggest(job.match, seat, bots[seat], job.seed))
+            if lead_of(match, seat) > lead and not match.result:
+                scoring.update(_parts(move))
             played.append((seat, move))
             pulse.beats += 1
     except (Exception, SystemExit) as error:
@@ -116,7 +125,8 @@ def _play(
     if match.result is None:
         return _too_long(match, players, max_moves)
     uses = _uses(offered, played, match.result)
-    return Finished(match.result, first, len(played), sum(counts), counts.count(1), uses)
+    lengths = len(played), sum(counts), counts.count(1)
+    return Finished(match.result, first, *lengths, uses, hands, frozenset(scoring))
 
 
 def _too_long(match: Match, players: Sequence[Player], moves: int) -> Failed:

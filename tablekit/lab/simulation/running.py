@@ -10,6 +10,7 @@ import attrs
 
 from tablekit.core.errors import BadInput, GameError, TablekitError
 from tablekit.lab.simulation.crews import Batch, Crew, on_ctrl_c
+from tablekit.lab.simulation.experiments import CardTest, Skill
 from tablekit.lab.simulation.failures import Failures
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.playing import Failed, MatchRecord
@@ -36,6 +37,10 @@ class Run:
     played: int = attrs.field(default=0, init=False)
     stopped: BaseException | None = attrs.field(default=None, init=False)
     """The Ctrl-C or the error that cut it short."""
+    skills: Sequence[Skill] = attrs.field(default=(), init=False)
+    card_tests: Sequence[CardTest] | None = attrs.field(default=None, init=False)
+    left_out: int = attrs.field(default=0, init=False)
+    """How many matches of those experiments failed."""
 
     def __attrs_post_init__(self) -> None:
         self.tallies = [Tally(variant) for variant in self.plan.variants]
@@ -44,7 +49,7 @@ class Run:
     @property
     def is_interrupted(self) -> bool:
         """Whether Ctrl-C or an error left matches unplayed."""
-        return self.stopped is not None and self.played < self.plan.size
+        return self.stopped is not None and (self.played < self.plan.size or self.plan.notes_deals)
 
     @property
     def is_hopeless(self) -> bool:

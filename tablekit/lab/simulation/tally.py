@@ -41,6 +41,7 @@ class Tally:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
         self.game: Game = variant.game
+        self._names = dict.fromkeys(card.name for card in rulebook(self.game).cards)
         self.failed = 0
         self.players = [Standing() for _ in variant.players]
         self.seats = [Standing() for _ in variant.players]
@@ -51,6 +52,9 @@ class Tally:
         self.lengths: Counter[int] = Counter()
         self.choices = self.forced = 0
         self.uses: defaultdict[Use, Usage] = defaultdict(Usage)
+        self.scoring: Counter[Use] = Counter()
+        """In how many matches each raised its player's lead there and then."""
+        self._luck: defaultdict[tuple[str, bool], Wins] = defaultdict(Wins)
 
     @property
     def games(self) -> int:
@@ -80,9 +84,12 @@ class Tally:
     @property
     def cards(self) -> dict[tuple[str, str], Usage]:
         """By action and card, in the order of the rules and the decks, all that were ever legal."""
-        names = dict.fromkeys(card.name for card in rulebook(self.game).cards)
-        pairs = ((action, name) for action in self.actions for name in names)
+        pairs = ((action, name) for action in self.actions for name in self._names)
         return {pair: self.uses[pair] for pair in pairs if pair in self.uses}
+
+    def luck_of(self, card: str) -> tuple[Wins, Wins]:
+        """The wins of the seats that were not dealt a card, and of those that were."""
+        return self._luck[card, False], self._luck[card, True]
 
     def length_at(self, share: float) -> int:
         """The fewest moves within which this share of the matches ended."""
@@ -101,6 +108,8 @@ class Tally:
             return
         self._add_result(match, record.number)
         self._add_uses(match)
+        self._add_luck(match)
+        self.scoring.update(match.scoring)
         self.length.add(match.moves)
         self.lengths[match.moves] += 1
         self.choices += match.choices
@@ -122,6 +131,21 @@ class Tally:
         self.shared.add(int(len(set(map(self.game.seating.team, winners))) > 1))
         if winners:
             self.winning_score.add(scores[winners[0]])
+
+    def _add_luck(self, match: Finished) -> None:
+        """One number a match for each card, since the seats' results are far from independent."""
+        winners, seats = match.result.winners, len(match.dealt)
+        for card in self._names if match.dealt else ():
+            holders = [seat for seat in range(seats) if card in match.dealt[seat]]
+            won, par = sum(seat in winners for seat in holders), len(winners) / seats
+            for is_held, count, wins in (
+                (True, len(holders), won),
+                (False, seats - len(holders), len(winners) - won),
+            ):
+                if count:
+                    # That of the mean of so many seats, drawn without putting any back.
+                    variance = par * (1 - par) * (seats - count) / (count * max(seats - 1, 1))
+                    self._luck[card, is_held].add(wins / count, par, variance)
 
     def _add_uses(self, match: Finished) -> None:
         peers: defaultdict[str | None, list[tuple[Wins, float]]] = defaultdict(list)

@@ -8,7 +8,7 @@ from tablekit.bots.learnt.observation import Vector
 from tablekit.bots.learnt.policy import Encoded, Policy
 from tablekit.lab.training.self_play import Example
 
-PASSES, STEPS = 2, 4
+PASSES, STEPS = 3, 4
 CLIP = 0.2
 """An example stops counting once it has changed its choice's chance by this share."""
 VALUE_WEIGHT = 0.5

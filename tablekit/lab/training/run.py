@@ -14,9 +14,9 @@ from tablekit.lab.training.learners import AskAll, Learner, learners
 from tablekit.lab.training.sparring import Bout
 from tablekit.lab.training.survey import Survey
 
-CHOICES, FEWEST_CHOICES = 2_048, 512
+CHOICES, FEWEST_CHOICES = 1_024, 512
 """In a round: for all the learners together, and for each."""
-RATE = 0.0015
+RATE = 0.001
 TESTS = 4
 TESTED_SHARE, FEWEST_TESTED, MOST_TESTED = 0.04, 8, 1_000
 

@@ -69,7 +69,9 @@ class SelfPlay:
         episode, trails = self._episodes[at]
         while not (options := episode.next_choice()):
             for seat, trail in enumerate(trails):
-                worth = self._recipe.worth(episode.match, seat, is_given_up=not episode.match.result)
+                worth = self._recipe.worth(
+                    episode.match, seat, is_given_up=not episode.match.result
+                )
                 examples += self._settled(trail, worth, 0)
             self.matches += 1
             episode, trails = self._episodes[at] = self._deal()
@@ -87,7 +89,11 @@ class SelfPlay:
             best = max(range(start, end), key=drawn.__getitem__)
             if trail and episode.is_circling:
                 trail[-1].cost = CIRCLING
-            inputs = encoded.positions[row], encoded.relations[start:end], encoded.numbers[start:end]
+            inputs = (
+                encoded.positions[row],
+                encoded.relations[start:end],
+                encoded.numbers[start:end],
+            )
             worth = self._recipe.worth(episode.match, episode.seat)
             trail.append(Example(*inputs, best - start, log_odds[best], values[row], worth))
             episode.choose(moves[best - start])

@@ -16,7 +16,9 @@ class Bout(NamedTuple):
     score: float
 
 
-def spar(policy: Policy | None, rival: Policy | None, first: Episode, *others: Episode) -> list[Bout]:
+def spar(
+    policy: Policy | None, rival: Policy | None, first: Episode, *others: Episode
+) -> list[Bout]:
     """Play matches out, with `policy` on each side in turn. None plays at random."""
     episodes, seating, rng = [first, *others], first.match.game.seating, Random(first.match.seed)
     sides = {each: (each.match.seed or 0) % len(seating.teams) for each in episodes}

@@ -67,7 +67,9 @@ class Survey:
         positions = np.concatenate([part.positions for part in parts])
         related = np.concatenate([part.relations[:1_000] for part in parts])
         inputs = _telling(offered.of_position, positions, MOST_INPUTS, earlier and earlier.inputs)
-        relations = _telling(offered.of_option, related, MOST_RELATIONS, earlier and earlier.relations)
+        relations = _telling(
+            offered.of_option, related, MOST_RELATIONS, earlier and earlier.relations
+        )
         network = Network(shapes_of(len(inputs.names), len(relations.names), len(terms)))
         if earlier:
             rows = {"inputs": inputs.names, "relations": relations.names, "terms": terms}
@@ -88,11 +90,9 @@ class Survey:
 def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool) -> Recipe:
     ends = [episode.match for episode in episodes]
     spread = pstdev(lead_of(match, seat) for match in ends for seat in game.seating.seats)
-    is_for_stakes = (
-        spread > 0
-        and len({round(sum(match.scores), 6) for match in ends}) == 1
-        and len({abs(lead_of(match, 0)) for match in ends}) > 2
-    )
+    is_zero_sum = all(abs(sum(match.scores)) < 1e-6 for match in ends)
+    is_graded = len({abs(lead_of(match, 0)) for match in ends}) > 2
+    is_for_stakes = is_graded and (is_zero_sum or game.about.kind == "betting")
     return Recipe.of(
         game,
         spread=spread or 1,
@@ -118,7 +118,10 @@ def _telling(names: Sequence[str], rows: Vector, most: int, earlier: Scaled | No
     for at in sorted(shadow, key=lambda at: -_promise(names[at], spreads[at])):
         if len(chosen) < room and shadow[at] not in taken:
             taken.add(shadow[at])
-            chosen[names[at]] = round(means[at].item(), 3), round(max(spreads[at].item(), LEAST_SPREAD), 3)
+            chosen[names[at]] = (
+                round(means[at].item(), 3),
+                round(max(spreads[at].item(), LEAST_SPREAD), 3),
+            )
     return Scaled(
         tuple(chosen),
         tuple(float(mean) for mean, _ in chosen.values()),

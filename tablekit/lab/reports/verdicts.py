@@ -1,0 +1,157 @@
+"""What the experiments showed, in words: how good the bots are, and what each card is worth."""
+
+from collections.abc import Iterator, Sequence
+from math import isnan
+
+from tablekit.core.internal import rulebook
+from tablekit.lab.reports.findings import FALSE_ALARM, Finding, likely, some
+from tablekit.lab.reports.wording import counted, number, percent
+from tablekit.lab.simulation.estimates import Mean, Wins, chance_apart
+from tablekit.lab.simulation.experiments import RANDOM, CardTest, Skill
+from tablekit.lab.simulation.tally import Tally
+
+LUCK = 0.05
+"""A bot is better than random if luck would do as well less often than this."""
+FEWEST_TO_JUDGE = 20
+DECIDING = 1 / 3
+"""A card decides the game if a seat without it keeps less than this share of its wins."""
+SELDOM = 0.1
+"""Takes in a match, by all the seats together."""
+SHORT_SIGHTED = ("easy", "greedy")
+
+
+def is_skilled(skill: Skill, tally: Tally) -> bool:
+    """Whether a bot clearly did better than random play, in wins or else in points."""
+    if tally.is_contest and skill.wins.edge > 0 and skill.wins.chance < 2 * LUCK:
+        return True
+    way = -1 if tally.game.about.low_wins else 1
+    pairs = [(skill.score, skill.random_score, way), (skill.wins.rate, skill.random_wins, 1)]
+    return any(
+        (own.value - other.value) * sign > 0 and chance_apart(own, other) < LUCK
+        for own, other, sign in pairs[: 1 if tally.is_contest else 2]
+    )
+
+
+def skill_findings(tally: Tally, skills: Sequence[Skill]) -> Iterator[Finding]:
+    """How much better than random the bots are, and a warning if that is too little."""
+    bots = {player.bot for player in tally.variant.players}
+    for skill in skills:
+        rate = skill.wins.rate
+        how = f"{percent(rate.value)} of {counted(rate.count)} ({likely(rate)})"
+        if tally.is_contest:
+            fair = f"where {percent(skill.wins.par)} would be no skill"
+            yield Finding(f"Against random play, {skill.bot} wins {how}, {fair}.")
+        else:
+            scores = number(skill.score.value), number(skill.random_score.value)
+            yield Finding(
+                f"Here {skill.bot} wins {how} and scores {scores[0]}; random play wins "
+                f"{percent(skill.random_wins.value)} and scores {scores[1]}."
+            )
+    if reason := weakness(tally, skills):
+        whose = "This bot" if len(bots) == 1 else "These bots"
+        yield Finding(f"{whose} may be too weak to judge the game: {reason}.")
+
+
+def weakness(tally: Tally, skills: Sequence[Skill]) -> str:
+    """Why the figures may say more about the bots than about the game, if they may."""
+    bots, own = {player.bot for player in tally.variant.players}, rulebook(tally.game).bots
+    if bots == {RANDOM}:
+        return "it plays at random"
+    judged = [each for each in skills if each.wins.rate.count >= FEWEST_TO_JUDGE]
+    if judged and not any(is_skilled(each, tally) for each in judged):
+        return "no clear edge over random play, unless the game is all luck"
+    if bots <= {RANDOM, *SHORT_SIGHTED} - set(own.own) and not own.score:
+        return "looking one move ahead for points misses whatever pays off later"
+    return ""
+
+
+def card_findings(tally: Tally, tests: Sequence[CardTest]) -> Iterator[Finding]:
+    """Which cards decide the game, which are never worth taking, and how sure that is."""
+    verdicts = [(verdict(tally, test, len(tests)), test) for test in tests]
+    named = {kind: [test for each, test in verdicts if each == kind] for kind, _ in verdicts}
+    for test in named.get("decides", []):
+        yield _deciding(tally, test)
+    for kind, claim in _CLAIMS.items():
+        if group := named.get(kind):
+            names = some([test.card for test in group], "and", most=8)
+            text = f"{names} {claim[len(group) > 1]}"
+            rate = group[0].avoided if kind in ("helps", "scores") else group[0].favoured
+            who = _WHO[group[0].method][kind not in ("helps", "scores")].format(group[0].card)
+            said = f"{text}: a seat that {who} wins {_beside_fair(tally, rate)}."
+            yield Finding(said, text if kind in _NOTABLE else "")
+    if not tests:
+        yield Finding("No card could be tested: none is chosen, dealt by luck or played.")
+    elif "decides" not in named:
+        yield Finding("No card was shown to decide the game.")
+    if rates := [each.rate for test in tests for each in (test.avoided, test.favoured)]:
+        matches = sorted(rate.count for rate in rates)[len(rates) // 2]
+        yield Finding(
+            f"A card's test had about {counted(matches)}, which can miss a change of "
+            f"{min(round(200 / max(matches, 1) ** 0.5), 100)} points in a win rate. "
+            "Luck alone would name a card in one run of a hundred."
+        )
+
+
+def verdict(tally: Tally, test: CardTest, cards: int) -> str:
+    """One of `decides`, the keys of `_CLAIMS`, or nothing."""
+    allowance = FALSE_ALARM / (2 * cards)
+    without, keen = (_way(tally, test, wins, allowance) for wins in (test.avoided, test.favoured))
+    fair = _fair(tally, test.avoided)
+    if test.method == "dealt":
+        is_decisive = keen > 0 and test.avoided.rate.value < DECIDING * test.favoured.rate.value
+        return "decides" if is_decisive else {1: "lucky", -1: "unlucky", 0: ""}[keen]
+    if without < 0 and test.is_scoring and test.method == "taken":
+        return "scores"
+    if without < 0:
+        return "decides" if test.avoided.rate.value < DECIDING * fair else "helps"
+    if keen > 0:
+        return "overlooked"
+    if keen < 0 and test.method == "taken" and test.avoided.rate.interval[1] >= fair:
+        return "worthless" if test.takes < SELDOM else "unneeded"
+    return ""
+
+
+_CLAIMS = {
+    "worthless": ("is never worth taking", "are never worth taking"),
+    "overlooked": ("is better than these bots think", "are better than these bots think"),
+    "lucky": ("is good to be dealt", "are good to be dealt"),
+    "unlucky": ("is bad to be dealt", "are bad to be dealt"),
+    "scores": ("is needed, for its points", "are needed, for their points"),
+    "helps": ("helps, and does not decide", "help, and do not decide"),
+    "unneeded": ("was not missed, and hurts in excess", "were not missed, and hurt in excess"),
+}
+_NOTABLE = ("worthless", "overlooked", "lucky", "unlucky")
+_WHO = {
+    "taken": ("never takes `{}`", "takes `{}` whenever it can"),
+    "dealt": ("is not dealt `{}`", "is dealt `{}`"),
+    "played": ("holds `{}` back", "plays `{}` whenever it can"),
+}
+
+
+def _deciding(tally: Tally, test: CardTest) -> Finding:
+    claim, (without, keen) = f"`{test.card}` decides the game", _WHO[test.method]
+    return Finding(
+        f"{claim}: a seat that {without.replace('`{}`', 'it')} wins "
+        f"{_beside_fair(tally, test.avoided)}, and one that {keen.replace('`{}`', 'it')} "
+        f"wins {percent(test.favoured.rate.value)}.",
+        claim,
+    )
+
+
+def _way(tally: Tally, test: CardTest, wins: Wins, allowance: float) -> int:
+    """1 if a rate is clearly above what is fair, -1 if clearly below, and else 0."""
+    edge, chance = wins.edge, wins.chance
+    if not tally.is_contest:
+        other = test.avoided if wins is test.favoured else test.favoured
+        usual: Mean = other.rate if test.method == "dealt" else tally.seats[0].wins.rate
+        edge, chance = wins.rate.value - usual.value, chance_apart(wins.rate, usual)
+    return 0 if isnan(edge) or chance >= allowance else 1 if edge > 0 else -1
+
+
+def _fair(tally: Tally, wins: Wins) -> float:
+    return wins.par if tally.is_contest else tally.seats[0].wins.rate.value
+
+
+def _beside_fair(tally: Tally, wins: Wins) -> str:
+    rate = wins.rate
+    return f"{percent(rate.value)} ({likely(rate)}) where {percent(_fair(tally, wins))} is usual"

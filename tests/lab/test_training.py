@@ -1,0 +1,146 @@
+"""`tablekit train`, its file, and the bot `trained`."""
+
+import json
+import pickle
+import signal
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+from msgspec import structs
+
+import tablekit as tk
+from tablekit.bots.learnt.file import encoded, read_learnt, write_learnt
+from tablekit.bots.learnt.policy import Policy
+from tablekit.bots.learnt.trained import Trained
+from tablekit.lab.training import survey
+from tablekit.lab.training.run import Training
+from tests.driving import COMMAND, run
+
+MARKET = Path(__file__).with_name("market.py")
+FORMATS = Path(__file__).parents[1] / "bots" / "formats"
+
+
+@cache
+def learnt():
+    training = Training(tk.load(MARKET), matches=600, seed=1)
+    training.run()
+    return training.learnt
+
+
+def openings(game, bot):
+    return [str(tk.suggest(game.start(seed), 0, bot, seed)) for seed in range(20)]
+
+
+def test_it_learns_what_pays_off_only_at_the_end():
+    assert openings(tk.load(MARKET), Trained(learnt())).count("take Dragon") >= 18
+
+
+def test_it_still_plays_and_trains_on_after_the_cards_and_seats_change():
+    edited = tk.load(MARKET, seats=3, options={"extra": "Page"})
+    assert openings(edited, Trained(learnt())).count("take Dragon") >= 18
+    training = Training(edited, learnt(), matches=10, seed=2)
+    training.run()
+    assert openings(edited, Trained(training.learnt)).count("take Dragon") >= 18
+    assert "take card|card=Page" in training.learnt.terms
+    assert training.learnt.matches >= 610
+
+
+def test_a_trained_bot_travels_without_its_file():
+    game, bot = tk.load(MARKET), Trained(learnt())
+    assert openings(game, pickle.loads(pickle.dumps(bot))) == openings(game, bot)
+
+
+@pytest.mark.parametrize("path", sorted(FORMATS.glob("*.bot")), ids=lambda path: path.name)
+def test_a_file_of_every_format_still_plays_as_it_learnt(path):
+    assert openings(tk.load(MARKET), f"trained:{path}").count("take Dragon") >= 18
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text[:5_000], "damaged or cut short"),
+        (lambda text: text.replace(b"Dragon", b"Wyvern"), "checksum"),
+        (lambda text: text.replace(b'"format":1', b'"format":9'), "a newer tablekit"),
+        (lambda text: text.replace(b'"terms":[', b'"terms":[1,'), "damaged"),
+        (lambda _: pickle.dumps({"weights": 1}), "not made by `tablekit train`"),
+        (lambda _: b"[" * 100_000, "not made by"),
+        (lambda _: b"", "not made by"),
+        (lambda _: encoded(structs.replace(learnt(), terms=("one",))), "do not fit"),
+    ],
+)
+def test_a_damaged_file_is_refused_with_the_cause(spoil, cause, tmp_path):
+    (path := tmp_path / "my.bot").write_bytes(spoil(encoded(learnt())))
+    with pytest.raises(tk.BadInput, match=cause):
+        openings(tk.load(MARKET), f"trained:{path}")
+
+
+def test_a_file_for_another_game_or_none_at_all_is_refused(tmp_path):
+    write_learnt(path := tmp_path / "my.bot", learnt())
+    with pytest.raises(tk.BadInput, match="trained on 'market', not 'goofspiel'"):
+        openings(tk.load("goofspiel"), f"trained:{path}")
+    with pytest.raises(tk.BadInput, match="run: tablekit train goofspiel"):
+        openings(tk.load("goofspiel"), "trained")
+
+
+def test_a_file_that_an_editor_has_laid_out_afresh_still_reads(tmp_path):
+    text = json.dumps(json.loads(encoded(learnt())), indent=2, sort_keys=True)
+    (path := tmp_path / "my.bot").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert read_learnt(path, tk.load(MARKET)).weights == learnt().weights
+
+
+def test_the_gradient_is_the_slope_of_the_loss():
+    game, rng = tk.load(MARKET), np.random.default_rng(0)
+    policy = Policy(game, learnt())
+    network, asked = policy.network, survey.Survey.of(game, 0).asked[:12]
+    decisions = policy.decisions(policy.encode(asked))
+
+    def loss():
+        judged = network.judge(decisions)
+        return float(judged.values.sum() - judged.log_odds[decisions.starts].sum())
+
+    judged = network.judge(decisions)
+    scores = np.exp(judged.log_odds)
+    scores[decisions.starts] -= 1
+    slope, start = network.gradient(decisions, judged, np.ones(12, np.float32), scores), 0
+    for name, weights in network.weights.items():
+        own = slope[start : (start := start + weights.size)].reshape(weights.shape)
+        way = own * rng.uniform(0, 1, own.shape).astype(np.float32)
+        step = 0.01 * way / (way * own).sum()
+        weights += step
+        higher = loss()
+        weights -= 2 * step
+        assert higher - loss() == pytest.approx(0.02, rel=0.1), name
+        weights += step
+
+
+def test_the_command_trains_on_two_cores_goes_on_and_its_bot_simulates(tmp_path):
+    out = tmp_path / "a rather long name for a trained bot's file.bot"
+    words = ("train", MARKET, "--matches", 500, "--out", out, "--seed", 1)
+    first = run(*words, "--jobs", 2)
+    assert "from nothing" in first.stdout and "against random" in first.stdout, first.stderr
+    assert "going on after 5" in run(*words, "--jobs", 1).stdout
+    players = f"trained:{out},random"
+    done = run("simulate", MARKET, "--players", players, "--games", 50, "--jobs", 2, "--json")
+    assert json.loads(done.stdout)["players"][0]["win_rate"] > 0.75
+    assert "use --players trained" in run("simulate", MARKET, "--games", 2, "--jobs", 1).stdout
+    assert openings(tk.load(MARKET), "trained") == openings(tk.load(MARKET), f"trained:{out}")
+
+
+def test_ctrl_c_keeps_what_has_been_learnt(tmp_path):
+    words = ["train", MARKET, "--matches", "8000", "--jobs", "1", "--out", tmp_path / "my.bot"]
+    with subprocess.Popen([*COMMAND, *words], stdout=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stdout if "against random" in line)
+        process.send_signal(signal.SIGINT)
+        assert "The bot so far is in" in process.stdout.read()
+    assert process.returncode == 130
+    assert 2_000 <= read_learnt(tmp_path / "my.bot", tk.load(MARKET)).matches < 8_000
+
+
+def test_training_never_replaces_another_kind_of_file(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    done = run("train", MARKET, "--out", notes, "--fresh")
+    assert done.returncode == 2 and "not made by" in done.stderr
+    assert notes.read_text() == "mine"
