@@ -40,8 +40,7 @@ def serve(
     import logging
     from contextlib import closing
 
-    from tablekit.files.paths import typed_path
-    from tablekit.saves.shelf import data_directory
+    from tablekit.files.paths import data_directory, typed_path
     from tablekit.web import addresses
     from tablekit.web.http.server import prepare_process, server_of
     from tablekit.web.rooms.registry import Registry

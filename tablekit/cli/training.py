@@ -77,7 +77,8 @@ def train(
     )
     _run(training, homes)
     bot = f"trained:{out}" if out else "trained"
-    _say(f"To play it, use --players You,{bot}. To judge the game, simulate with --players {bot}")
+    _say(f"To play against it, use --players You,{bot}")
+    _say(f"To have it judge the game, use simulate with --players {bot}")
 
 
 def _homes(game: "Game", out: Path | None, inputs: list[str]) -> list[Path]:

@@ -8,7 +8,7 @@ from typing import Self
 
 import attrs
 
-from tablekit.saves.shelf import data_directory
+from tablekit.files.paths import data_directory
 
 PACES = {"slow": 2.0, "steady": 1.0, "quick": 0.4, "instant": 0.0}
 """The seconds that each move of a bot is left on the table."""

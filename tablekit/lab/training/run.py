@@ -50,7 +50,7 @@ class Training:
     def learnt(self) -> Learnt | None:
         """What it has so far, even after Ctrl-C or an error; None before the first round ends."""
         policy = self._policy
-        return policy and policy.snapshot(policy.learnt.matches + self.played)
+        return policy.snapshot(policy.learnt.matches + self.played) if policy else None
 
     @property
     def done(self) -> float:

@@ -66,10 +66,9 @@ class Survey:
         parts = [unscaled(offered, options, looks[at : at + 50]) for at in range(0, len(looks), 50)]
         positions = np.concatenate([part.positions for part in parts])
         related = np.concatenate([part.relations[:1_000] for part in parts])
-        inputs = _telling(offered.of_position, positions, MOST_INPUTS, earlier and earlier.inputs)
-        relations = _telling(
-            offered.of_option, related, MOST_RELATIONS, earlier and earlier.relations
-        )
+        had = (earlier.inputs, earlier.relations) if earlier else (Scaled(), Scaled())
+        inputs = _telling(offered.of_position, positions, MOST_INPUTS, had[0])
+        relations = _telling(offered.of_option, related, MOST_RELATIONS, had[1])
         network = Network(shapes_of(len(inputs.names), len(relations.names), len(terms)))
         if earlier:
             rows = {"inputs": inputs.names, "relations": relations.names, "terms": terms}
@@ -102,9 +101,9 @@ def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool) -> Recipe:
     )
 
 
-def _telling(names: Sequence[str], rows: Vector, most: int, earlier: Scaled | None) -> Scaled:
-    """Those of `earlier` that the game still has, and others that vary and repeat no other."""
-    before, offered = earlier or Scaled(), set(names)
+def _telling(names: Sequence[str], rows: Vector, most: int, before: Scaled) -> Scaled:
+    """Those from `before` that the game still has, and others that vary and repeat no other."""
+    offered = set(names)
     scaled = zip(before.names, before.means, before.spreads, strict=True)
     chosen = {name: (mean, spread) for name, mean, spread in scaled if name in offered}
     means, spreads = rows.mean(0, dtype=float), rows.std(0, dtype=float)
