@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 USUAL_GAMES = 1_000
 USUAL_SECONDS = 30
-SKILL_SECONDS, CARD_SECONDS = 5, 120
+CARD_SECONDS = 120
 
 BotNames = Annotated[
     str | None,
@@ -111,9 +111,16 @@ def simulate(
     check_outputs({f: path for f, path in (("--report", report), ("--csv", csv)) if path}, inputs)
 
     # A seeded run never looks at the clock, or it could not give the same figures everywhere.
-    patience = 1 if games is None and seed is None else inf
+    is_timed = games is None and seed is None
     try:
-        _play(run, jobs, scheduler, csv, patience)
+        _play(
+            run,
+            jobs,
+            scheduler,
+            csv,
+            is_timed,
+            tells_skill=test_cards or bool(report) or not as_json,
+        )
     except (KeyboardInterrupt, TablekitError) as reason:  # While starting or clearing up.
         run.stopped = run.stopped or reason
     if run.played:
@@ -162,15 +169,19 @@ def _variants(
 
 
 def _play(
-    run: "Run", jobs: int | None, scheduler: str | None, csv: Path | None, patience: float
+    run: "Run",
+    jobs: int | None,
+    scheduler: str | None,
+    csv: Path | None,
+    is_timed: bool,
+    tells_skill: bool,
 ) -> None:
-    """Each part may take `patience` times its usual seconds."""
     from tablekit.lab.reports.printing import progress_bar
     from tablekit.lab.reports.spreadsheet import spreadsheet
     from tablekit.lab.simulation.crews import cores, local_crew
     from tablekit.lab.simulation.study import measure_skill, try_cards
 
-    plan, seconds = run.plan, patience * USUAL_SECONDS * len(run.plan.variants)
+    plan, seconds = run.plan, USUAL_SECONDS * len(run.plan.variants) if is_timed else inf
     with ExitStack() as stack:
         if scheduler is None:
             crew = stack.enter_context(local_crew(min(jobs or cores(), plan.size)))
@@ -183,10 +194,10 @@ def _play(
             if csv:
                 listeners.append(playing.enter_context(spreadsheet(csv, plan)))
             run.play(crew, listeners, seconds)
-        if not run.stopped:
-            measure_skill(run, crew, progress_bar, patience * SKILL_SECONDS)
+        if tells_skill and not run.stopped:
+            measure_skill(run, crew, progress_bar)
         if plan.notes_deals and run.tallies[0].games and not run.stopped:
-            try_cards(run, crew, progress_bar, plan.games, patience * CARD_SECONDS)
+            try_cards(run, crew, progress_bar, plan.games, CARD_SECONDS if is_timed else inf)
 
 
 def _report(run: "Run", as_json: bool, report: Path | None, asked_for_players: bool) -> None:

@@ -27,6 +27,7 @@ def test_a_card_that_both_sides_take_is_found_to_decide_the_game(tmp_path):
     assert verdicts(report)["Dragon"] == "decides" and verdicts(report)["Leech"] == "worthless"
     assert list(verdicts(report).values()).count("decides") == 1
     assert any("`Dragon` decides the game" in each for each in report["findings"])
+    assert report["weakness"] is None and report["skill"][0]["win_rate"] > 0.8
     assert "<svg" in page.read_text(encoding="utf-8").partition("Card tests")[2]
 
 
@@ -69,8 +70,6 @@ def test_a_report_warns_of_bots_that_are_no_better_than_random():
     text = " ".join(simulate(MARKET, "--games", 40, "--seed", 1).stdout.split())
     assert "Against random play, greedy wins" in text and "too weak to judge" in text
     assert "tablekit train" in text
-    report = simulate_json(MARKET, "--players", TRAINED, "--games", 40, "--seed", 1)
-    assert report["weakness"] is None and report["skill"][0]["win_rate"] > 0.8
 
 
 def test_cards_are_tested_at_one_setting_by_one_bot():

@@ -35,11 +35,11 @@ def figures(run: Run) -> Json:
         "seed": run.plan.seed,
         "interrupted": run.is_interrupted,
         "failures": failures,
-        "skill": [_skill(each) for each in run.skills],
-        "weakness": weakness(run.tallies[0], run.skills) or None,
     }
     variants = [_variant(tally, len(run.tallies)) for tally in run.tallies]
     if run.card_tests is not None:
+        variants[0]["skill"] = [_skill(each) for each in run.skills]
+        variants[0]["weakness"] = weakness(run.tallies[0], run.skills) or None
         variants[0]["card_tests"] = [_card_test(run, each) for each in run.card_tests]
         variants[0]["findings"] += [each.text for each in card_verdicts(run) if each.claim]
     if not run.plan.variants[0].swept:

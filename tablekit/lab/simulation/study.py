@@ -14,10 +14,10 @@ Progress = Callable[[int, float], AbstractContextManager[Listener]]
 """Shows the progress of so many matches, which may take so many seconds."""
 
 
-def measure_skill(run: Run, crew: Crew, progress: Progress, seconds: float = inf) -> None:
+def measure_skill(run: Run, crew: Crew, progress: Progress) -> None:
     """Give a run its `skills`. In a sweep they are those at the first setting."""
     if plan := experiments.skill_plan(run.tallies[0], run.plan):
-        run.skills = list(experiments.skills(_played(run, plan, crew, progress, seconds)))
+        run.skills = list(experiments.skills(_played(run, plan, crew, progress, inf)))
 
 
 def try_cards(run: Run, crew: Crew, progress: Progress, games: int, seconds: float = inf) -> None:
