@@ -107,17 +107,17 @@ class Encoder:
 
     def observe(self, match: Match, seat: int) -> Vector:
         """What a seat sees of a match, with what it recalls of its log."""
-        sheets = vars(self._threads)
-        sheet = sheets.get(str(seat)) or sheets.setdefault(str(seat), Sheet(self.game))
-        return self.update(sheet, match, memory_of(match, seat)).copy()
+        lasts = vars(self._threads)
+        last = lasts.get(str(seat)) or lasts.setdefault(str(seat), LastSeen(self.game))
+        return self.update(last, match, memory_of(match, seat)).copy()
 
-    def update(self, sheet: "Sheet", match: Match, memory: Memory) -> Vector:
-        """The same, by changing what differs from the sheet's last vector, which is not copied."""
+    def update(self, last: "LastSeen", match: Match, memory: Memory) -> Vector:
+        """The same, by changing what differs from the last vector, which is not copied."""
         seat, seats = memory.seat, self.game.seats
-        if not sheet.cells:
-            sheet.cells.frombytes(bytes(4 * len(self.low)))
-            sheet.vector = np.frombuffer(sheet.cells, dtype=np.float32)
-        cells, seen = sheet.cells, glance(match, seat)
+        if not last.cells:
+            last.cells.frombytes(bytes(4 * len(self.low)))
+            last.vector = np.frombuffer(last.cells, dtype=np.float32)
+        cells, seen = last.cells, glance(match, seat)
         ones = [seat, seats + (seen.turn - seat) % seats]
         for other in seen.to_act:
             ones.append(2 * seats + (other - seat) % seats)
@@ -130,23 +130,23 @@ class Encoder:
         for other, move in memory.last_moves.items():
             if move:
                 ones.append(self._last_moves[other - seat] + self.numbers[move])
-        for at in sheet.ones:
+        for at in last.ones:
             cells[at] = 0
         for at in ones:
             cells[at] = 1
-        if seen.scores != sheet.scores:
+        if seen.scores != last.scores:
             for other, score in enumerate(seen.scores):
                 cells[self._scores + (other - seat) % seats] = _bounded(score)
         for at, cards in enumerate(seen.piles):
-            if cards != sheet.piles[at] or memory.cards[at] != sheet.recalled[at]:
-                sheet.piles[at], sheet.recalled[at] = list(cards), memory.cards[at].copy()
-                self._zone(sheet, self._spans[seat][at], cards, memory.cards[at])
-        if seen.counters != sheet.counters:
-            for at, now, was in zip(self._starts[seat], seen.counters, sheet.counters, strict=True):
+            if cards != last.piles[at] or memory.cards[at] != last.recalled[at]:
+                last.piles[at], last.recalled[at] = list(cards), memory.cards[at].copy()
+                self._zone(last, self._spans[seat][at], cards, memory.cards[at])
+        if seen.counters != last.counters:
+            for at, now, was in zip(self._starts[seat], seen.counters, last.counters, strict=True):
                 if now != was:
-                    _counter(sheet, at, now)
-        sheet.ones, sheet.scores, sheet.counters = ones, seen.scores, seen.counters
-        return sheet.vector
+                    _counter(last, at, now)
+        last.ones, last.scores, last.counters = ones, seen.scores, seen.counters
+        return last.vector
 
     def _part(self, name: str, size: int, low: float = 0, high: float = 1) -> int:
         start = len(self._bounds)
@@ -171,11 +171,11 @@ class Encoder:
         return start
 
     def _zone(
-        self, sheet: "Sheet", at: _Spans, cards: Sequence[Card | None], recalled: dict[Card, int]
+        self, last: "LastSeen", at: _Spans, cards: Sequence[Card | None], recalled: dict[Card, int]
     ) -> None:
-        cells, columns = sheet.cells, self.columns
+        cells, columns = last.cells, self.columns
         size, counts, top, row, end = at
-        sheet.vector[size:end] = 0
+        last.vector[size:end] = 0
         if not cards:
             return
         cells[size], is_whole = len(cards), True
@@ -194,7 +194,7 @@ class Encoder:
                 cells[row + position * len(self.cards) + columns[laid]] = 1
 
 
-class Sheet:
+class LastSeen:
     """One seat's latest vector, and what it was made from."""
 
     vector: Vector
@@ -214,11 +214,11 @@ encoder_of = lru_cache(maxsize=64)(Encoder)
 """A game's encoder. It holds the game's very cards, so it is never copied."""
 
 
-def _counter(sheet: Sheet, at: int, value: Any) -> None:
+def _counter(last: LastSeen, at: int, value: Any) -> None:
     is_text = isinstance(value, str)
-    sheet.cells[at] = value is not None
-    sheet.cells[at + 1] = 0 if is_text or value is None else _bounded(value)
-    sheet.vector[at + 2 : at + 2 + TEXT_BITS] = bits_of(value) if is_text else 0
+    last.cells[at] = value is not None
+    last.cells[at + 1] = 0 if is_text or value is None else _bounded(value)
+    last.vector[at + 2 : at + 2 + TEXT_BITS] = bits_of(value) if is_text else 0
 
 
 def _bounded(number: float) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from tablekit.bots.learnt.observation import Sheet, Vector, encoder_of
+from tablekit.bots.learnt.observation import LastSeen, Vector, encoder_of
 from tablekit.bots.memory import Memory
 from tablekit.bots.pieces import completed, pieces
 from tablekit.bots.turn import stuck
@@ -18,7 +18,7 @@ class Episode:
         self.match, self.seat, self.moves = game.start(seed), 0, 0
         self._longest, self._rng, self._encoder = longest, Random(seed), encoder_of(game)
         self._memories = [Memory(game, seat) for seat in game.seating.seats]
-        self._sheets = [Sheet(game) for _ in game.seating.seats]
+        self._last_seen = [LastSeen(game) for _ in game.seating.seats]
         self._begun: list[Move] = []
 
     @property
@@ -45,7 +45,9 @@ class Episode:
 
     def observe(self) -> Vector:
         """What the seat to choose knows. It is good until the next choice."""
-        return self._encoder.update(self._sheets[self.seat], self.match, self._memories[self.seat])
+        return self._encoder.update(
+            self._last_seen[self.seat], self.match, self._memories[self.seat]
+        )
 
     def choose(self, piece: Move) -> None:
         """Add a piece to the move, and make the move if it is whole."""
