@@ -108,7 +108,9 @@ def load_game(
 
     plugin = find(name)
     assert isinstance(plugin.about, About), "find gives a game unless asked for a house rule"
-    check_kinds(plugin.about, settings or (), house_rules or ())
+    check_kinds(
+        plugin.about, settings or (), [each for each in house_rules or () if isinstance(each, str)]
+    )
     changes = [find(each, house_rule_for=plugin.about.name) for each in house_rules or ()]
     seats = seats_for(plugin.about, players, seats)
     return assemble(plugin, seats, parse_settings(settings), changes)

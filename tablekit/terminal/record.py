@@ -17,7 +17,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import value_text
 from tablekit.driver.driver import Driver
-from tablekit.saves.shelf import data_directory
+from tablekit.files.paths import data_directory
 
 _LONGEST_VALUE = 24
 
