@@ -29,5 +29,5 @@ benchmark: .venv/for-work
 	@echo done > $@
 
 .venv/for-work: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[associations,cluster,rl,dev]"
+	$(BIN)/python -m pip install --quiet --editable ".[associations,cluster,print,rl,dev]"
 	@echo done > $@

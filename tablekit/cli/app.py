@@ -28,6 +28,7 @@ _COMMANDS = {
     "record": "playing.record",
     "serve": "serving.serve",
     "new": "authoring.new",
+    "print": "printing.print_cards",
     "check": "authoring.check",
     "simulate": "simulating.simulate",
     "train": "training.train",

@@ -97,6 +97,11 @@ class Design:
     full_art: bool
     back: Back
 
+    @property
+    def arts(self) -> list[Art]:
+        """The art on either side."""
+        return [art for art in (self.art, self.back.art) if art]
+
 
 def key_of(*things: object) -> str:
     """A short name for what is drawn, which tells nothing about it."""

@@ -58,6 +58,14 @@ def changed_at(art: Art) -> int:
         return 0
 
 
+def content_of(art: Art) -> bytes:
+    """What is in the file of some art; nothing if it has none."""
+    try:
+        return b"" if is_markup(art.source) else _file(art).read_bytes()
+    except (BadInput, OSError):
+        return b""
+
+
 @lru_cache(maxsize=128)
 def _picture(art: Art, pixels: int, _changed_at: int) -> Picture | None:
     try:
