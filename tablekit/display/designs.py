@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import sha256
@@ -116,12 +117,17 @@ class Designs:
         self.kinds = {_kind(card.to_dict()): card for card in cards}
         self.shape = next((each.looks.shape for each in looks if each.looks.shape), "poker")
         self._known: dict[object, Design] = {}
-        values: dict[str, set[type]] = {}
-        for card in self.kinds.values():
-            for trait, value in card.to_dict().items():
-                values.setdefault(trait, set()).add(type(value))
-        self._traits = set(values)
-        self._numbers = {t for t, types in values.items() if types <= {int, float, type(None)}}
+        types: dict[str, set[type]] = defaultdict(set)
+        said: dict[str, int] = defaultdict(int)
+        for traits in (card.to_dict() for card in self.kinds.values()):
+            for trait, value in traits.items():
+                types[trait].add(type(value))
+                if value is not None:
+                    said[trait] += 1 if _is_said(value, card_label(traits)) else -1
+        self._traits = set(types)
+        self._numbers = {t for t, seen in types.items() if seen <= {int, float, type(None)}}
+        self._in_titles = {trait for trait, lead in said.items() if lead > 0}
+        """What most titles say already. That `Card 3` costs 3 is mere chance."""
 
     def of(self, card: Card | Mapping[str, Any]) -> Design:
         """The design of a card, or of its form in a view's JSON."""
@@ -200,10 +206,12 @@ class Designs:
         left: dict[str, Part] = {
             trait: trait
             for trait, value in traits.items()
-            if trait not in shown and not _is_said(value, label)
+            if trait not in shown and not (trait in self._in_titles and _is_said(value, label))
         }
         numbers = {trait: part for trait, part in left.items() if trait in self._numbers}
-        if face.corners or len(numbers) > 4 or len(label) <= LONGEST_INDEX:
+        has_text = face.text or traits.get("text")
+        is_index = len(label) <= LONGEST_INDEX and not (_is_word(label) or has_text)
+        if face.corners or len(numbers) > 4 or is_index:
             return face.corners, left
         return numbers, {trait: part for trait, part in left.items() if trait not in numbers}
 
@@ -232,9 +240,12 @@ def _is_indexed(front: Front, card: Card, art: Art | None) -> bool:
         return False
     if not art and "joker" in label.lower().split():
         return True
-    is_word = label.isalpha() and (len(label) > 1 or label.islower())
-    names_a_picture = (card.photo or (is_word and (art or front.emoji))) and not front.tag
+    names_a_picture = (card.photo or (_is_word(label) and (art or front.emoji))) and not front.tag
     return len(label) <= LONGEST_INDEX and not names_a_picture
+
+
+def _is_word(label: str) -> bool:
+    return label.isalpha() and (len(label) > 1 or label.islower())
 
 
 def _is_said(value: object, label: str) -> bool:

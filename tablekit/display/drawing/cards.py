@@ -143,7 +143,7 @@ class _Layout:
         ink, largest = on_colour if is_banded else deep, 92 if has_art or front.text else 136
         parts.append(block([front.label], title.inset(16, 6), largest, ink, bold=True))
         if stats:
-            parts.append(block(stats, facts.inset(18, 6), 54, deep, bold=True))
+            parts.append(block(stats, facts.inset(18, 6), _size_of(stats), deep, bold=True))
         parts.append(block(self.design.paragraphs, text.inset(22, 10), 68))
         return parts + [self._badge(at, stat) for at, stat in enumerate(corners) if stat]
 
@@ -154,7 +154,7 @@ class _Layout:
         room = inside.height - (_BADGE - 16 if any(corners[2:]) else 0)
         least = _BADGE - 8 if any(corners[:2]) else 0
         title = _height([self.design.front.label], 170, 92, bold=True) + 14
-        facts = _height(stats, room * 0.2, 50, bold=True) + 22 if stats else 0
+        facts = _height(stats, room * 0.2, _size_of(stats), bold=True) + 22 if stats else 0
         left = room - title - facts
         top: float = least
         if has_art:
@@ -168,11 +168,11 @@ class _Layout:
         return top_box, title_box, *rest.split(facts)
 
     def _badge(self, at: int, stat: Stat) -> str:
-        box = Box(12, 12, _BADGE - 8, _BADGE - 8)
+        box = Box(18, 18, _BADGE - 12, _BADGE - 12)
         x = WIDTH - box.x - box.width if at % 2 else box.x
         box = attrs.evolve(box, x=x, y=self.box.height - box.bottom if at > 1 else box.y)
         fill = self.finish.paper if self.finish.low_ink else _BADGES[at]
-        value, caption = box.inset(10).split(102 if stat.label else box.height - 20)
+        value, caption = box.inset(10).split(100 if stat.label else box.height - 20)
         written = block([stat.value], value, 60, bold=True)
         if width_of(stat.value) < 2.4:
             written = squeezed(stat.value or "✓", *value.centre, 116, value.width - 6, INK)
@@ -186,6 +186,13 @@ def _facts(tag: str, stats: tuple[Stat, ...]) -> list[str]:
     return [" · ".join(filter(None, said))] if any(said) else []
 
 
-def _height(text: list[str] | tuple[str, ...], most: float, size: int, bold: bool = False) -> float:
+def _size_of(facts: list[str]) -> float:
+    """On one line, unless that would be too small to read."""
+    return min(max((WIDTH - 100) / width_of(facts[0], bold=True), 38), 54)
+
+
+def _height(
+    text: list[str] | tuple[str, ...], most: float, size: float, bold: bool = False
+) -> float:
     size_used, lines = fitted(text, Box(0, 0, WIDTH - 96, most), size, bold)
     return len(lines) * size_used * LEADING

@@ -82,7 +82,7 @@ def fitted(
     while True:
         lines = [each for text in paragraphs for each in _even(text, box.width / size, bold)]
         room = max(int(box.height / (size * LEADING)), 1)
-        if len(lines) <= room and size <= max(box.height, SMALLEST):
+        if len(lines) <= room and (size * LEADING <= box.height or size <= SMALLEST):
             return size, lines
         if size <= SMALLEST:
             return size, [*lines[: room - 1], lines[room - 1][:-2] + "…"]

@@ -6,6 +6,7 @@ from operator import attrgetter
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.hearts.about import ABOUT
+from tablekit_classics.hearts.looks import tablekit_looks as tablekit_looks
 
 PASSES = (1, -1, 2, 0)  # Left, right, across, and not at all.
 ALL_POINTS = 26

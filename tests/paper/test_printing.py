@@ -1,0 +1,185 @@
+"""What `tablekit print` puts on paper."""
+
+from collections import Counter
+from itertools import product
+
+import pypdfium2
+import pytest
+from PIL import Image
+
+from tablekit import BadInput
+from tablekit.cli.app import app_for
+from tablekit.core.declare.looks import SHAPES
+from tablekit.display.drawing.svg import Finish
+from tablekit.paper.sheets import PAPERS, Grid
+from tests.driving import run
+
+DOTS = 4  # To the millimetre.
+TWO_DECKS = """
+import tablekit as tk
+from tests.sketch import sketch
+
+cards = [tk.Card(f"card {n}", number=n, side=f"{side}.png") for n, side in enumerate("rrbrb")]
+looks = tk.Looks(faces=[tk.Face(art="side", back="side", full_art=True)])
+globals().update(vars(sketch(decks=[tk.Deck(cards, "deck")], looks=looks)))
+"""
+
+
+@pytest.fixture
+def printed(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def printing(*words):
+        app_for(["print"])(["print", *words], standalone_mode=False)
+        return capsys.readouterr().out
+
+    return printing
+
+
+def write(tmp_path, *rows):
+    (tmp_path / "cards.csv").write_text("\n".join(rows), encoding="utf-8")
+
+
+def pages(name):
+    pdf = pypdfium2.PdfDocument(name)
+    return [page.render(scale=DOTS * 25.4 / 72).to_pil().convert("RGB") for page in pdf]
+
+
+def text_of(name):
+    texts = (page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(name))
+    return " ".join(" ".join(texts).split())
+
+
+def box_of(page, colour):
+    """Where a pure red or blue lies, in millimetres."""
+    mask = page.point([255 * (level > 200) for level in range(256)] * 3)
+    bands = [
+        band.point([255 * (level == want) for level in range(256)])
+        for band, want in zip(mask.split(), colour, strict=True)
+    ]
+    found = Image.merge("RGB", bands).convert("L").point([0] * 255 + [255])
+    return [edge / DOTS for edge in found.getbbox()]
+
+
+@pytest.mark.parametrize(
+    ("flags", "page", "card"),
+    [
+        ([], (210, 297), (63, 88)),
+        (["--paper", "Letter", "--size", "bridge"], (215.9, 279.4), (57, 89)),
+        (["--size", "square", "--bleed", "3"], (210, 297), (76, 76)),
+    ],
+)
+def test_a_card_measures_what_its_size_says(printed, tmp_path, flags, page, card):
+    write(tmp_path, "Name,Colour,Text", "Crab,#0000ff,Pinch.")
+    printed("cards.csv", *flags)
+    (sheet,) = pages("cards.pdf")
+    left, top, right, bottom = box_of(sheet, (0, 0, 255))
+    assert [side / DOTS for side in sheet.size] == pytest.approx(page, abs=0.3)
+    assert sorted((right - left, bottom - top)) == pytest.approx(card, abs=0.6)
+
+
+@pytest.mark.parametrize(("paper", "shape", "bleed"), [*product(PAPERS, SHAPES, (0, 3, 10))])
+def test_cut_marks_are_a_card_apart_and_on_the_page(paper, shape, bleed):
+    grid = Grid.fullest(paper, Finish(shape=shape, bleed=bleed))
+    marks = list(grid.marks(1))
+    xs, ys = ({mark[a] for mark in marks if mark[a] == mark[a + 2]} for a in (0, 1))
+    assert sorted((max(xs) - min(xs), max(ys) - min(ys))) == pytest.approx(SHAPES[shape], abs=0.01)
+    for mark in grid.marks(len(grid.corners)):
+        assert all(0 < at < side for at, side in zip(mark, PAPERS[paper] * 2, strict=True))
+
+
+@pytest.mark.parametrize("flags", [[], ["--bleed", "3"]])
+def test_each_back_is_behind_its_own_card_and_the_same_way_up(printed, tmp_path, flags):
+    for name, colour in (("r", "red"), ("b", "blue")):
+        art = Image.new("RGB", (630, 880), colour)
+        art.paste("white", (0, 0, 630, 300))
+        art.save(tmp_path / f"{name}.png")
+    (tmp_path / "two.py").write_text(TWO_DECKS)
+    printed("two.py", "--backs", *flags)
+    front, back = pages("sketch.pdf")
+    through = back.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    for colour in ((255, 0, 0), (0, 0, 255)):
+        assert box_of(through, colour) == pytest.approx(box_of(front, colour), abs=0.6)
+
+
+def test_text_can_be_selected_and_markup_stays_text(printed, tmp_path):
+    texts = ["#read(`cards.csv`)", "<b>&amp;</b>", "=SUM(A1)", "../secret.txt", "$x$ *y*"]
+    write(tmp_path, "Name,Cost,Text", *(f"Crab {n},7{n},{text}" for n, text in enumerate(texts)))
+    printed("cards.csv")
+    for wanted in (*texts, "Crab 4", "74"):
+        assert wanted in text_of("cards.pdf")
+
+
+def test_the_leaflet_has_the_rules_as_they_were_typed(printed, tmp_path):
+    about = 'game=tk.About("sketch", seats=2, rules="Lay *all* #cards.\\n\\n- <Ties> share."), '
+    (tmp_path / "one.py").write_text(TWO_DECKS.replace("looks=looks", about))
+    printed("one.py", "--rules")
+    assert "Lay *all* #cards. • <Ties> share." in text_of("sketch.pdf")
+
+
+def test_low_ink_uses_less_than_a_third_of_the_ink(printed, tmp_path):
+    write(tmp_path, "Name,Count,Cost,Text", "Crab,9,2,Pinch.")
+    ink = []
+    for flags in ([], ["--low-ink"]):
+        printed("cards.csv", "--backs", *flags)
+        levels = (page.convert("L").histogram() for page in pages("cards.pdf"))
+        ink.append(sum((255 - at) * n for each in levels for at, n in enumerate(each)))
+    assert 0 < ink[1] < ink[0] / 3
+
+
+def test_only_changed_cards_and_further_copies_are_printed_again(printed, tmp_path):
+    def deck(crab, boots, paint):
+        Image.new("RGB", (9, 9), paint).save(tmp_path / "map.png")
+        rows = f"Crab,2,{crab},", f"Boot,{boots},1,", "Map,1,1,map.png", "Coin,5,1,"
+        write(tmp_path, "Name,Count,Cost,Image", *rows)
+        return printed("cards.csv", "--changed")
+
+    assert "11 cards on 2 sheets" in deck(1, 3, "red")
+    assert "No card is new" in deck(1, 3, "red")
+    assert "Take out of the old deck: 2 × Crab and 1 × Map." in deck(2, 4, "blue")
+    names = Counter(word for word in text_of("cards.pdf").split() if word.istitle())
+    assert names == {"Crab": 2, "Boot": 1, "Map": 1}
+
+
+def test_each_card_gets_a_png_whose_name_stays_in_the_folder(printed, tmp_path):
+    write(tmp_path, "Name,Count", "../Crab,3", "Boot,1")
+    printed("cards.csv", "--png", "out")
+    files = sorted(tmp_path.glob("**/*.p[nd][gf]"))
+    assert [file.name for file in files] == ["1-crab.png", "2-boot.png", "back-1.png"]
+    assert {(file.parent.name, Image.open(file).size) for file in files} == {("out", (744, 1039))}
+
+
+def test_a_deck_sheet_has_every_copy_within_tabletop_simulators_limits(printed, tmp_path):
+    write(tmp_path, "Name,Count,Colour", "Crab,69,#0000ff", "Boot,1,#ff0000")
+    printed("cards.csv", "--tabletop", "out")
+    full = Image.open("out/deck-1-sheet-1-width-10-height-7-number-69.png")
+    rest = Image.open("out/deck-1-sheet-2-width-2-height-2-number-1.png")
+    width, height = full.width // 10, full.height // 7
+    edges = [full.getpixel((at % 10 * width + 5, at // 10 * height + 99)) for at in range(70)]
+    assert max(full.size) <= 4096
+    assert [edge[:2] == (0, 0) for edge in edges] == [True] * 69 + [False]
+    assert rest.getpixel((5, 99))[1:] == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["cards.csv", "--out", "cards.csv"], "names a PDF"),
+        (["cards.csv", "--bleed", "nan"], "0 to 10"),
+        (["cards.csv", "--rules"], "need a game"),
+        (["hearts", "--sheet", "Cards"], "only for a file of cards"),
+        (["none.csv"], "none.csv"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause_and_nothing_is_written(
+    printed, tmp_path, words, cause
+):
+    write(tmp_path, "Name", "Crab")
+    with pytest.raises(BadInput, match=cause):
+        printed(*words)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["Name\nCrab"]
+
+
+def test_without_the_extra_it_says_how_to_get_it(tmp_path):
+    (tmp_path / "typst.py").write_text("raise ModuleNotFoundError(name='typst')")
+    assert 'pip install ".[print]"' in run("print", "hearts", PYTHONPATH=str(tmp_path)).stderr
