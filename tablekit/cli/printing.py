@@ -114,9 +114,9 @@ def _write_pdf(
     out: Path, cards: "CardSet", finish: "Finish", paper: str, backs: bool, changed: bool
 ) -> None:
     from tablekit.paper.history import Printing
-    from tablekit.paper.sheets import Grid, pdf_of
+    from tablekit.paper.sheets import PageGrid, pdf_of
 
-    printing, grid = Printing.of(cards), Grid.fullest(paper, finish)
+    printing, grid = Printing.of(cards), PageGrid.fullest(paper, finish)
     copies = printing.new if changed else cards.copies
     if copies or cards.leaflet:
         pdf = pdf_of(cards.name, copies, grid, finish, backs=backs, leaflet=cards.leaflet)

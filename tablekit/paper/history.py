@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from tablekit.display.designs import Design, key_of
 from tablekit.display.drawing.pictures import content_of
+from tablekit.files.paths import data_directory
 from tablekit.paper.card_set import CardSet
-from tablekit.saves.shelf import data_directory
 
 _Record = dict[str, tuple[str, int]]
 """By a digest of all that is on a card: its title, and how many there are."""

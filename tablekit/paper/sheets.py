@@ -25,7 +25,7 @@ Mark = tuple[float, float, float, float]
 
 
 @attrs.frozen
-class Grid:
+class PageGrid:
     """Where the cards lie on a page. It is centred, so it is the same from the other side."""
 
     page: tuple[float, float]
@@ -35,7 +35,7 @@ class Grid:
     is_turned: bool
 
     @classmethod
-    def fullest(cls, paper: str, finish: Finish) -> "Grid":
+    def fullest(cls, paper: str, finish: Finish) -> "PageGrid":
         """Cards upright, unless more fit on their sides."""
         width, height = (side + 2 * finish.bleed for side in SHAPES[finish.shape])
         upright = cls(PAPERS[paper], (width, height), finish.bleed, False)
@@ -77,7 +77,7 @@ class Grid:
 def pdf_of(
     title: str,
     copies: Counter[Design],
-    grid: Grid,
+    grid: PageGrid,
     finish: Finish,
     *,
     backs: bool = False,

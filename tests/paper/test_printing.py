@@ -11,7 +11,7 @@ from tablekit import BadInput
 from tablekit.cli.app import app_for
 from tablekit.core.declare.looks import SHAPES
 from tablekit.display.drawing.svg import Finish
-from tablekit.paper.sheets import PAPERS, Grid
+from tablekit.paper.sheets import PAPERS, PageGrid
 from tests.driving import run
 
 DOTS = 4  # To the millimetre.
@@ -80,7 +80,7 @@ def test_a_card_measures_what_its_size_says(printed, tmp_path, flags, page, card
 
 @pytest.mark.parametrize(("paper", "shape", "bleed"), [*product(PAPERS, SHAPES, (0, 3, 10))])
 def test_cut_marks_are_a_card_apart_and_on_the_page(paper, shape, bleed):
-    grid = Grid.fullest(paper, Finish(shape=shape, bleed=bleed))
+    grid = PageGrid.fullest(paper, Finish(shape=shape, bleed=bleed))
     marks = list(grid.marks(1))
     xs, ys = ({mark[a] for mark in marks if mark[a] == mark[a + 2]} for a in (0, 1))
     assert sorted((max(xs) - min(xs), max(ys) - min(ys))) == pytest.approx(SHAPES[shape], abs=0.01)
