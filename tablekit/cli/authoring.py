@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tablekit.cli import flags
+from tablekit.core.errors import BadInput
 from tablekit.core.text import printable
 from tablekit.files.paths import typed_path
 
@@ -13,18 +14,37 @@ from tablekit.files.paths import typed_path
 def new(
     name: Annotated[str, typer.Argument(help="The game's name, such as sea-monsters.")],
     cards: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Start from a CSV of your cards.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Start from your cards: CSV, xlsx, xls, ods or JSON."),
     ] = None,
+    original: Annotated[
+        str | None, typer.Option("--from", metavar="GAME", help="Start from a copy of this game.")
+    ] = None,
+    name_column: flags.NameColumn = None,
+    count_column: flags.CountColumn = None,
+    sheet: flags.SheetName = None,
+    encoding: flags.Encoding = None,
 ) -> None:
     """Write a working game package into ./NAME."""
-    from tablekit.plugins.scaffold import scaffold
+    from tablekit.plugins.installing import install_command
+    from tablekit.plugins.scaffold import scaffold, scaffold_from
 
-    rules = scaffold(name, Path(), cards and typed_path(cards))
+    reading = {"name": name_column, "count": count_column, "sheet": sheet, "encoding": encoding}
+    if cards and original:
+        raise BadInput("give --cards or --from, not both")
+    if not cards and any(reading.values()):
+        raise BadInput("columns, a sheet and an encoding are chosen only with --cards")
+    if original:
+        rules = scaffold_from(name, Path(), original)
+    else:
+        rules = scaffold(name, Path(), cards and typed_path(cards), reading)
     name = rules.parts[0]
     print(f"Wrote {name}. Its rules are in {rules}, which plays as it is:")
     print(f"  tablekit play {rules}")
+    if cards:
+        print(f"It has its own copy of your cards and their art, in {rules.parent}; edit those.")
     print("To play it by name, install it beside tablekit:")
-    print(f"  pip install -e ./{name}")
+    print(f"  {install_command(f'./{name}')}")
     print(f"  tablekit play {name}")
 
 

@@ -13,7 +13,14 @@ from tablekit.files import guesses
 from tablekit.files.art import art_finder
 from tablekit.files.columns import Columns, some
 from tablekit.files.guesses import Spelling
-from tablekit.files.headings import MAX_TITLE_ROWS, header_row, identifier, row_with
+from tablekit.files.headings import (
+    MAX_TITLE_ROWS,
+    NUMBERINGS,
+    among,
+    header_row,
+    identifier,
+    row_with,
+)
 from tablekit.files.paths import typed_path
 from tablekit.files.problems import File, shown, warn
 from tablekit.files.sheets import open_book
@@ -253,7 +260,7 @@ def _told_apart(cards: list[Card]) -> list[Card]:
 
 
 def _marks(namesakes: Sequence[Card]) -> list[str]:
-    for trait in namesakes[0].traits:
+    for trait in sorted(namesakes[0].traits, key=lambda trait: bool(among([trait], NUMBERINGS))):
         values = [card.traits[trait] for card in namesakes]
         marks = [v if isinstance(v, str) else f"{trait.replace('_', ' ')} {v}" for v in values]
         is_short = all(re.fullmatch(r"[\w -]{1,16}", mark) for mark in marks)

@@ -1,0 +1,32 @@
+"""The commands that install a package beside this tablekit, however it was installed itself."""
+
+import os
+import shlex
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from subprocess import list2cmdline
+
+
+def install_command(folder: str) -> str:
+    """For a game's folder, so that edits to it apply at once."""
+    return _command(["--editable"], ["-e"], folder)
+
+
+def pytest_command() -> str:
+    """For pytest, which must be able to import tablekit."""
+    return _command(["--include-apps"], [], "pytest")
+
+
+def _command(for_pipx: list[str], for_pip: list[str], package: str) -> str:
+    home, pip = Path(sys.prefix), shutil.which("pip")
+    if (home / "pipx_metadata.json").exists():
+        words = ["pipx", "inject", *for_pipx, home.name]
+    elif not find_spec("pip"):  # As in an environment that uv made.
+        words = ["uv", "pip", "install", "--python", sys.executable, *for_pip]
+    elif pip and Path(pip).parent == Path(sys.executable).parent:
+        words = ["pip", "install", *for_pip]
+    else:
+        words = [sys.executable, "-m", "pip", "install", *for_pip]
+    return (list2cmdline if os.name == "nt" else shlex.join)([*words, package])
