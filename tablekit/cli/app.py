@@ -32,6 +32,7 @@ _COMMANDS = {
     "check": "authoring.check",
     "simulate": "simulating.simulate",
     "train": "training.train",
+    "report": "reporting.report",
 }
 
 

@@ -1,5 +1,6 @@
 """`serve`."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,12 +9,15 @@ import typer
 
 from tablekit.cli import flags
 from tablekit.core.errors import BadInput
+from tablekit.core.text import printable
 
 if TYPE_CHECKING:
+    from tablekit.plugins.spec import GameSpec
     from tablekit.web.rooms.catalogue import Catalogue
     from tablekit.web.storage.record import TableRecord
 
 PORT = 7529  # PLAY, on a keypad.
+_ONE_DAY = 24 * 3_600
 
 
 def serve(
@@ -34,6 +38,9 @@ def serve(
     seed: flags.Seed = None,
     settings: flags.Settings = None,
     house_rules: flags.HouseRules = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Take up saved changes to the game for the next match.")
+    ] = False,
 ) -> None:
     """Host tables for phones and browsers: of GAME, or of any installed game."""
     import asyncio
@@ -41,20 +48,32 @@ def serve(
     from contextlib import closing
 
     from tablekit.files.paths import data_directory, typed_path
+    from tablekit.plugins.discovery import is_path
     from tablekit.web import addresses
     from tablekit.web.http.server import prepare_process, server_of
+    from tablekit.web.limits import Limits
     from tablekit.web.rooms.registry import Registry
     from tablekit.web.rooms.services import Services
+    from tablekit.web.rooms.watching import Watcher
     from tablekit.web.storage.store import Store
 
     if lan and host is not None:
         raise BadInput("give --lan or --host, not both")
     if game is None and (players or settings or house_rules or (seats, seed) != (None, None)):
         raise BadInput("--players, --seats, --seed, --set and --with need a GAME")
+    if watch and not any(map(is_path, (game or "", *(house_rules or ())))):
+        raise BadInput("--watch needs a game's file, as in: tablekit serve game.py --watch")
     public = [] if url is None else [addresses.public_url(url)]
     catalogue, table = (
         _one_game(game, players, seats, seed, settings, house_rules or ()) if game else _all_games()
     )
+
+    def load_again() -> "tuple[Catalogue, GameSpec]":
+        fresh, record = _one_game(game or "", players, seats, seed, settings, house_rules or ())
+        return fresh, record.setup
+
+    # A match on older cards could not be read back from the disk, so its table stays in memory.
+    limits = Limits(idle=_ONE_DAY) if watch else Limits()
     prepare_process()
     logging.basicConfig(format="tablekit: %(message)s")
     with (
@@ -64,10 +83,17 @@ def serve(
         urls = public or addresses.urls_of(*listener.getsockname()[:2])
 
         async def run() -> None:
-            registry = Registry(Services(catalogue, store, urls[0]))
+            registry = Registry(Services(catalogue, store, urls[0], limits))
             code = await registry.open_own(table) if table else ""
+            watcher = Watcher(registry, load_again, _tell)
+            if watch:
+                await watcher.start()
+                print("Watching the game's files: save one, and the next match has the change.")
+            tasks = [asyncio.create_task(watcher.watch())] if watch else []
             _invite([each + code for each in urls], lan, registry.services.owners_word)
             await server_of(registry, host or "", bool(public)).serve([listener])
+            for task in tasks:
+                task.cancel()
 
         try:
             asyncio.run(run())
@@ -75,16 +101,17 @@ def serve(
             print("\nStopped. Run the same command to bring everyone back to their seats.")
 
 
-def _all_games() -> "tuple[Catalogue, None]":
-    import sys
+def _tell(news: str) -> None:
+    print("tablekit:", "\n".join(map(printable, news.split("\n"))), file=sys.stderr, flush=True)
 
-    from tablekit.core.text import printable
+
+def _all_games() -> "tuple[Catalogue, None]":
     from tablekit.plugins.discovery import installed
     from tablekit.web.rooms.catalogue import Catalogue
 
     found = installed()
     for problem in found.broken.values():
-        print(f"tablekit: {printable(problem)}", file=sys.stderr)
+        _tell(problem)
     return Catalogue(found.plugins), None
 
 

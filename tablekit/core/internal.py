@@ -33,6 +33,11 @@ def looks_of(game: Game) -> tuple[PluginLooks, ...]:
     return game._looks
 
 
+def sources_of(game: Game) -> tuple[bytes, ...]:
+    """The code of the game and its house rules as it was loaded, but for installed releases."""
+    return game._sources
+
+
 def offer_of(move: Move) -> Offer:
     """A move's action, with its arguments and rules."""
     return move._offer

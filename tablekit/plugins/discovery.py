@@ -16,7 +16,7 @@ from tablekit.core.errors import BadInput, DeclarationError
 from tablekit.core.text import listed, unknown
 from tablekit.files.paths import typed_path
 from tablekit.plugins.hooks import PROJECT, Hooks
-from tablekit.plugins.source_files import SourceFile
+from tablekit.plugins.source_files import SourceFile, module_code
 
 Source = str | PathLike[str] | object
 """An installed name, the path of a .py file, or a module or other object that has the hooks."""
@@ -37,6 +37,12 @@ class Plugin:
     def hooks(self) -> object:
         """What has the hooks. An installed game's rules may be imported only now."""
         return import_module(self._hooks) if isinstance(self._hooks, str) else self._hooks
+
+    def code(self) -> list[bytes]:
+        """Its source, if an author may be changing it: if it is a file, or installed editable."""
+        if self.file:
+            return [text for path, text in self.file.needs().items() if path.suffix == ".py"]
+        return module_code(self.hooks)
 
 
 @attrs.frozen

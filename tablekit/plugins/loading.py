@@ -97,7 +97,8 @@ def assemble(
     def pickled(game: Game) -> tuple[Any, ...]:
         return travel.unpacked, (assemble, travel.packed(game, list(plugins.values()), needs))
 
-    return Game(book, house_rules, files, pickled, looks)
+    sources = tuple(code for each in plugins.values() for code in each.code())
+    return Game(book, house_rules, files, pickled, looks, sources)
 
 
 def _with_bots(bots: Bots, change: Bots) -> Bots:

@@ -35,6 +35,7 @@ class SourceFile:
         folder.refresh()
         module = ModuleType(f"{folder.package}.{self.path.name.replace('.', '-')}")
         sys.modules[module.__name__], module.__file__ = module, str(self.path)
+        module.__package__ = folder.package
         sys.path.append(str(folder.path))  # For importlib.import_module, which we cannot steer.
         try:
             with self.noting():
@@ -46,21 +47,46 @@ class SourceFile:
     @contextmanager
     def noting(self) -> Iterator[None]:
         """Count the files of its folder that are read meanwhile among those that it needs."""
-        folder, outer, opened = _folder_at(self.path.parent), _opened.get(), set[Path]()
-        _opened.set(opened)
+        folder, opened = _folder_at(self.path.parent), set[Path]()
         try:
-            yield
+            with files_read(opened):
+                yield
         finally:
-            _opened.set(outer)
-            (set() if outer is None else outer).update(opened)
             for path in opened:
-                if path.is_relative_to(folder.path) and not _is_library(str(path)):
+                if path.is_relative_to(folder.path):
                     with suppress(OSError):
                         folder.files[path] = path.read_bytes()
 
     def needs(self) -> dict[Path, bytes]:
         """Its own text, and that of the files that it needs, as they were read."""
         return {**_folder_at(self.path.parent).files, self.path: self.source}
+
+
+@contextmanager
+def files_read(paths: set[Path]) -> Iterator[None]:
+    """Add the files that Python opens to read meanwhile, or tries to, but for libraries' own."""
+    _listen()
+    outer, opened = _opened.get(), set[Path]()
+    _opened.set(opened)
+    try:
+        yield
+    finally:
+        _opened.set(outer)
+        (set() if outer is None else outer).update(opened)
+        paths.update(path for path in opened if not _is_library(str(path)))
+
+
+def module_code(module: object) -> list[bytes]:
+    """The source of a module that is no part of a library, as it was when first asked for."""
+    path = str(getattr(module, "__file__", ""))
+    return _code_at(path) if path.endswith(".py") and not _is_library(path) else []
+
+
+@cache
+def _code_at(path: str) -> list[bytes]:
+    with suppress(OSError):
+        return [Path(path).read_bytes()]
+    return []
 
 
 def is_unchanged(files: Mapping[Path, bytes]) -> bool:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, Self
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, field, to_builtins
 from msgspec.structs import replace
 
 from tablekit.core.errors import BadInput
@@ -14,6 +14,7 @@ from tablekit.core.players import Player, clean_name
 from tablekit.core.randomness import checked_seed
 from tablekit.files.records import as_record
 from tablekit.plugins.spec import GameSpec
+from tablekit.saves.notes import MoveNote
 
 FORMAT = 1
 
@@ -89,6 +90,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     over: bool = False
     by: Player | None = None
     """Who had the seat at the time, if not the player whom the header names."""
+    note: MoveNote | None = field(default=None, name="playtest")
 
     @classmethod
     def of(cls, seat: int, move: str | None, over: bool = False) -> Self:
@@ -98,7 +100,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def from_json(cls, data: Any) -> Self:
         """Read a line, or raise BadInput."""
-        entry = as_record(data, cls)
+        try:
+            entry = as_record(data, cls)
+        except BadInput:
+            if not isinstance(data, dict) or "playtest" not in data:
+                raise
+            entry = as_record({**data, "playtest": None}, cls)  # The match is whole without it.
         if entry.move is None and not entry.take_back:
             raise BadInput("its 'move' is missing")
         by = entry.by and Player(clean_name(entry.by.name), entry.by.bot)

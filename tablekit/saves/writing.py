@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 import attrs
+from msgspec.structs import replace
 
 from tablekit.core.errors import BadInput
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.files.paths import typed_path
 from tablekit.saves.format import Entry, Header, line_of
+from tablekit.saves.notes import MoveNote
 from tablekit.saves.reading import Save, SaveFile, read
+from tablekit.saves.summary import quick_summary
 
 
 def save(match: Match, file: SaveFile) -> None:
@@ -31,7 +34,9 @@ def text_of(match: Match, players: Sequence[Player] = ()) -> str:
         raise BadInput("a sample or a scenario starts from a position, so it cannot be saved")
     history = match.history
     last = len(history) - 1 if match.result else None
-    entries = (Entry.of(seat, move, at == last) for at, (seat, move) in enumerate(history))
+    entries = [Entry.of(seat, move, at == last) for at, (seat, move) in enumerate(history)]
+    if entries and (summary := quick_summary(match)):
+        entries[-1] = replace(entries[-1], note=MoveNote(summary=summary))
     return joined(Header.of(match.game, match.seed, players), entries)
 
 

@@ -168,6 +168,7 @@ class PlainTable:
         try:
             moves = moves_in(match, seat, line, self._cast.names) if line else []
         except IllegalMove as refusal:
+            self._sitting.observer.refused(seat, line, str(refusal))
             self._out.say(f"Not allowed: {refusal}".rstrip(".") + ".")
             return False
         for move in moves:

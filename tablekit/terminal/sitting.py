@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 import attrs
+from msgspec.structs import replace
 
 from tablekit.core.hidden.views import View
 from tablekit.core.play.game import Game
@@ -17,6 +18,7 @@ from tablekit.display.narration import outcome_text
 from tablekit.driver.driver import Driver
 from tablekit.driver.jobs import BotJob
 from tablekit.driver.lineup import lineup
+from tablekit.driver.playtest import Observer
 from tablekit.driver.replay import replayed
 from tablekit.driver.series import Series
 from tablekit.plugins.discovery import Source
@@ -38,6 +40,11 @@ class Sitting:
     """Whether every hand lies face up. Bots still choose from their own view."""
     notes: tuple[str, ...] = ()
     """Doubts about who is seated, to be shown before play."""
+    observer: Observer = attrs.field(init=False)
+
+    @observer.default
+    def _observer(self) -> Observer:
+        return Observer(shared=True).start(self.driver)
 
     @classmethod
     def begin(
@@ -109,7 +116,9 @@ class Sitting:
 
     def play(self, seat: int, move: Move | None) -> None:
         """Make a legal move or, with None, take a seat's last one back, and save that."""
-        self.journal.append(self.driver.apply(seat, move))
+        entry = self.driver.apply(seat, move)
+        note = self.observer.note(self.driver, seat, seat in self.driver.people)
+        self.journal.append(replace(entry, note=note))
         record.keep(self.driver)
 
     def rematch(self) -> Self:

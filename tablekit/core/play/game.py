@@ -28,6 +28,7 @@ class Game:
     _reduce: Callable[["Game"], tuple[Any, ...]]
     """How it is pickled, which only its loader knows."""
     _looks: tuple[PluginLooks, ...] = ()
+    _sources: tuple[bytes, ...] = ()
 
     @property
     def about(self) -> About:

@@ -7,7 +7,7 @@ from math import ceil
 
 from tablekit.core.text import printable
 from tablekit.lab.reports.outline import Row
-from tablekit.lab.simulation.tally import Tally
+from tablekit.lab.simulation.tally import Totals
 
 WIDTH = 480
 ROW = 26
@@ -38,7 +38,7 @@ def rates(rows: Sequence[Row]) -> str:
     return _svg(bottom + ROW, parts)
 
 
-def lengths(tally: Tally) -> str:
+def lengths(tally: Totals) -> str:
     """A histogram of the moves in a match, unless they all took the same."""
     shortest, longest = min(tally.lengths), max(tally.lengths)
     if shortest == longest:

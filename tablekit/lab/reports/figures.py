@@ -11,7 +11,7 @@ from tablekit.lab.reports.verdicts import verdict, weakness
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.experiments import CardTest, Skill
 from tablekit.lab.simulation.running import Run
-from tablekit.lab.simulation.tally import Standing, Tally, Usage
+from tablekit.lab.simulation.tally import Standing, Tally, Totals, Usage
 
 Json = dict[str, Any]
 
@@ -53,18 +53,27 @@ def figures(run: Run) -> Json:
 
 
 def _variant(tally: Tally, variants: int) -> Json:
-    players, decisions = tally.variant.players, tally.decisions or nan
-    first = tally.first.rate
+    players = tally.variant.players
     return {
         "options": as_json(tally.game.options),
-        "games": tally.games,
         "failed": tally.failed,
+        "players": [
+            {"name": players[at].bot, **standing_figures(tally.players[at])}
+            for at in tally.variant.listed
+        ],
+        **totals_figures(tally),
+        "findings": [each.text for each in findings(tally, variants) if each.claim],
+    }
+
+
+def totals_figures(tally: Totals) -> Json:
+    """The figures that do not depend on who played."""
+    first, decisions = tally.first.rate, tally.decisions or nan
+    return {
+        "games": tally.games,
         "draws": int(tally.draws.total),
         "decisions": tally.decisions,
-        "players": [
-            {"name": players[at].bot, **_standing(tally.players[at])} for at in tally.variant.listed
-        ],
-        "seats": [_standing(seat) for seat in tally.seats],
+        "seats": [standing_figures(seat) for seat in tally.seats],
         "first": {"games": first.count, **_wins(first)} if first.count else None,
         "length": {
             "mean": _figure(tally.length.value),
@@ -81,12 +90,11 @@ def _variant(tally: Tally, variants: int) -> Json:
             {"action": action, "card": card, **_usage(usage)}
             for (action, card), usage in tally.cards.items()
         ],
-        "findings": [each.text for each in findings(tally, variants) if each.claim],
     }
 
 
 def _skill(skill: Skill) -> Json:
-    own = {"games": skill.wins.rate.count, **_standing(Standing(skill.wins, skill.score))}
+    own = {"games": skill.wins.rate.count, **standing_figures(Standing(skill.wins, skill.score))}
     random = {**_wins(skill.random_wins), "mean_score": _figure(skill.random_score.value)}
     return {"bot": skill.bot, **own, "random": random}
 
@@ -102,7 +110,8 @@ def _card_test(run: Run, test: CardTest) -> Json:
     }
 
 
-def _standing(standing: Standing) -> Json:
+def standing_figures(standing: Standing) -> Json:
+    """How a player or a seat has done."""
     return {**_wins(standing.wins.rate), "mean_score": _figure(standing.score.value)}
 
 

@@ -12,7 +12,7 @@ import attrs
 from tablekit.core.text import listed
 from tablekit.lab.reports.wording import counted, percent, seat_name
 from tablekit.lab.simulation.estimates import Mean, Wins
-from tablekit.lab.simulation.tally import Tally
+from tablekit.lab.simulation.tally import Tally, Totals
 
 FALSE_ALARM = 0.01
 ENOUGH = 30
@@ -32,7 +32,7 @@ class Finding:
     claim: str = ""
 
 
-def findings(tally: Tally, variants: int = 1) -> list[Finding]:
+def findings(tally: Totals, variants: int = 1) -> list[Finding]:
     """What one variant shows, among so many that are looked at in the same run."""
     if not tally.games:
         return []
@@ -43,7 +43,7 @@ def findings(tally: Tally, variants: int = 1) -> list[Finding]:
     return sorted(found, key=lambda finding: not finding.claim)
 
 
-def _going_first(tally: Tally, allowance: float) -> Iterator[Finding]:
+def _going_first(tally: Totals, allowance: float) -> Iterator[Finding]:
     first = tally.first
     if not first.rate.count:
         return
@@ -53,8 +53,8 @@ def _going_first(tally: Tally, allowance: float) -> Iterator[Finding]:
         yield Finding(f"No clear edge in going first: it wins {_against_par(first)}.")
 
 
-def _seats(tally: Tally, allowance: float) -> Iterator[Finding]:
-    seating = tally.game.seating
+def _seats(tally: Totals, allowance: float) -> Iterator[Finding]:
+    seating = tally.seating
     teams = {team: tally.seats[team].wins for team in seating.teams}
     clear = [team for team, wins in teams.items() if wins.chance < allowance / len(teams)]
     openers = [seating.team(seat) for seat in tally.openers]
@@ -73,8 +73,10 @@ def _seats(tally: Tally, allowance: float) -> Iterator[Finding]:
         yield Finding(f"No seat is clearly better than another; {hidden}.")
 
 
-def _players(tally: Tally, allowance: float) -> Iterator[Finding]:
-    seating, players = tally.game.seating, tally.variant.players
+def _players(tally: Totals, allowance: float) -> Iterator[Finding]:
+    if not isinstance(tally, Tally):
+        return  # People do not take turns at the seats, so luck's part cannot be worked out.
+    seating, players = tally.seating, tally.variant.players
     sides: dict[str, list[Wins]] = {}
     for team in seating.teams:
         side = "+".join(sorted(str(players[member].bot) for member in seating.members(team)))
@@ -96,7 +98,7 @@ def _agree(copies: Sequence[Wins], allowance: float) -> bool:
     return is_clear and len({wins.edge > 0 for wins in copies}) == 1
 
 
-def _cards(tally: Tally, allowance: float) -> Iterator[Finding]:
+def _cards(tally: Totals, allowance: float) -> Iterator[Finding]:
     cards = {" ".join(use): usage.wins for use, usage in tally.cards.items() if usage.plays}
     if not cards or not tally.is_mirror:
         return  # Among unequal bots, what the strongest likes to play would seem a strong card.
@@ -117,13 +119,13 @@ def _cards(tally: Tally, allowance: float) -> Iterator[Finding]:
         yield Finding("No card clearly goes with winning or losing more than the others do.")
 
 
-def _outcomes(tally: Tally) -> Iterator[Finding]:
+def _outcomes(tally: Totals) -> Iterator[Finding]:
     if not tally.is_contest:
         won = tally.seats[0].wins.rate
-        text = f"These bots win {percent(won.value)} of the time ({likely(won)})."
+        text = f"{tally.who.capitalize()} win {percent(won.value)} of the time ({likely(won)})."
         low, high = won.interval
         how = "mostly win" if low > 0.5 else "mostly lose" if high < 0.5 else "win some, lose some"
-        yield Finding(text, f"these bots {how}")
+        yield Finding(text, f"{tally.who} {how}")
     if tally.games < ENOUGH:
         return
     for rate, ending in ((tally.draws, "a draw"), (tally.shared, "a shared win")):
@@ -137,7 +139,7 @@ def _outcomes(tally: Tally) -> Iterator[Finding]:
         yield Finding(text, "most moves were forced")
 
 
-def _unused(tally: Tally) -> Iterator[Finding]:
+def _unused(tally: Totals) -> Iterator[Finding]:
     if tally.games < ENOUGH:
         return
     actions = tally.actions
@@ -149,7 +151,7 @@ def _unused(tally: Tally) -> Iterator[Finding]:
     # A rare move among many goes unplayed by luck, unless it has had several times its chance.
     chances = ENOUGH * max(tally.choices / max(tally.decisions, 1), 1)
     if shunned := [name for name, use in uses.items() if use.offered >= chances and not use.plays]:
-        claim = f"these bots never played {some(shunned, 'or')}"
+        claim = f"{tally.who} never played {some(shunned, 'or')}"
         yield Finding(f"Though they often could, {claim}.", claim)
 
 

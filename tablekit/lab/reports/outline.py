@@ -24,7 +24,7 @@ from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.experiments import CardTest
 from tablekit.lab.simulation.failures import Cause
 from tablekit.lab.simulation.running import Run
-from tablekit.lab.simulation.tally import Standing, Tally, Usage
+from tablekit.lab.simulation.tally import Standing, Tally, Totals, Usage
 from tablekit.saves.shelf import how_to_open
 
 
@@ -119,19 +119,19 @@ def failure(run: Run, cause: Cause) -> tuple[str, str, str]:
 def players(tally: Tally) -> Grid:
     """Wins and scores by player."""
     named = tally.variant.players
-    rows = [_standing(named[at].name, tally.players[at]) for at in tally.variant.listed]
+    rows = [standing_row(named[at].name, tally.players[at]) for at in tally.variant.listed]
     return Grid(("Player", *_STANDING), rows)
 
 
-def seats(tally: Tally) -> Grid:
+def seats(tally: Totals) -> Grid:
     """Wins and scores by seat, and for whichever seat went first."""
-    rows = [_standing(seat_name(seat), each) for seat, each in enumerate(tally.seats)]
+    rows = [standing_row(seat_name(seat), each) for seat, each in enumerate(tally.seats)]
     if (first := tally.first.rate).count:
         rows.append(Row("going first", (exact(first), interval(first), ""), first))
     return Grid(("Seat", *_STANDING), rows)
 
 
-def facts(tally: Tally) -> dict[str, str]:
+def facts(tally: Totals) -> dict[str, str]:
     """Draws, scores, length and choices."""
     said = {}
     if tally.is_contest:
@@ -145,7 +145,7 @@ def facts(tally: Tally) -> dict[str, str]:
         said["Scores"] = f"from {low:,g} to {high:,g}"
         if tally.winning_score.count:
             said["Scores"] += f"; a winner has {number(tally.winning_score.value)} on average"
-        if tally.game.about.low_wins:
+        if tally.low_wins:
             said["Scores"] += " (low wins)"
     said["Length"] = (
         f"{give_or_take(tally.length)} moves; half end within {tally.length_at(0.5):,}, "
@@ -159,12 +159,12 @@ def facts(tally: Tally) -> dict[str, str]:
     return said
 
 
-def actions(tally: Tally) -> Grid:
+def actions(tally: Totals) -> Grid:
     """How often each action is played, and how often its player wins."""
     return _usages("Action", tally.actions, tally.games)
 
 
-def cards(tally: Tally) -> dict[str, Grid]:
+def cards(tally: Totals) -> dict[str, Grid]:
     """The same for the cards of each action that takes one."""
     by_action: dict[str, dict[str, Usage]] = {}
     for (action, card), usage in tally.cards.items():
@@ -195,7 +195,8 @@ _INTERVAL = "95% interval"
 _STANDING = ("Wins", _INTERVAL, "Mean score")
 
 
-def _standing(label: str, standing: Standing) -> Row:
+def standing_row(label: str, standing: Standing) -> Row:
+    """How a player or a seat has done."""
     rate = standing.wins.rate
     return Row(label, (exact(rate), interval(rate), give_or_take(standing.score)), rate)
 

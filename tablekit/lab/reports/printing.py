@@ -1,7 +1,7 @@
 """A run in the terminal: the progress bar, then the report."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from math import inf
@@ -14,10 +14,11 @@ from rich.text import Text
 
 from tablekit.core.text import printable
 from tablekit.lab.reports import outline
+from tablekit.lab.reports.findings import Finding
 from tablekit.lab.reports.outline import Grid, Row
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.running import Listener, Run
-from tablekit.lab.simulation.tally import Tally
+from tablekit.lab.simulation.tally import Tally, Totals
 
 EXTREMES = 3
 """How many cards the terminal shows from each end of an action's table."""
@@ -57,11 +58,11 @@ def _bar(*columns: progress.ProgressColumn | str, lifts_output: bool = False) ->
 
 def report_text(run: Run, hints: list[str]) -> str:
     """The report, set out for standard output as it is: its width, and whether it has colour."""
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     with console.capture() as captured:
-        console.print(_text(outline.title(run), "bold"))
+        console.print(styled(outline.title(run), "bold"))
         for line in outline.conditions(run):
-            console.print(_text(line, "dim"))
+            console.print(styled(line, "dim"))
         if run.tallies[1:]:
             _show(console, _table(outline.sweep(run.tallies)))
         elif run.tallies[0].games:
@@ -69,27 +70,57 @@ def report_text(run: Run, hints: list[str]) -> str:
         if run.card_tests:
             _show(console, _table(_side_by_side(*outline.card_tests(run.card_tests))))
         # Last, since the end is what stays on the screen.
-        found = [
-            (Text("*" if each.claim else "-"), _text(each.text, "bold" if each.claim else ""))
-            for each in outline.headlines(run)
-        ]
-        _show(console, _hanging(found, 1))
+        print_findings(console, outline.headlines(run))
         for cause in run.failures.causes:
             heading, error, command = outline.failure(run, cause)
-            console.print("", _text(heading, "bold red"), sep="\n")
+            console.print("", styled(heading, "bold red"), sep="\n")
             for line in (*error.split("\n"), command):
-                console.print(_text(f"  {line}"), soft_wrap=True)
-        for at, hint in enumerate(hints):
-            console.print(Text("" if at else "\n") + _text(hint, "dim"), soft_wrap=True)
-    text = "\n".join(line.rstrip() for line in captured.get().rstrip().split("\n"))
+                console.print(styled(f"  {line}"), soft_wrap=True)
+        print_hints(console, hints)
+    return tidied(captured.get(), console)
+
+
+def plain_console() -> Console:
+    """A console that takes nothing in a game's words for markup."""
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def print_findings(console: Console, findings: Iterable[Finding]) -> None:
+    """Those that make a claim stand out."""
+    found = [
+        (Text("*" if each.claim else "-"), styled(each.text, "bold" if each.claim else ""))
+        for each in findings
+    ]
+    _show(console, _hanging(found, 1))
+
+
+def print_hints(console: Console, hints: Iterable[str]) -> None:
+    """The quiet lines at the end."""
+    for at, hint in enumerate(hints):
+        console.print(Text("" if at else "\n") + styled(hint, "dim"), soft_wrap=True)
+
+
+def print_grid(console: Console, grid: Grid) -> None:
+    """A table, if it has any rows."""
+    _show(console, _table(grid))
+
+
+def tidied(captured: str, console: Console) -> str:
+    """What a console printed, without trailing spaces, and in the characters that it has."""
+    text = "\n".join(line.rstrip() for line in captured.rstrip().split("\n"))
     return text if "±".encode(console.encoding, "ignore") else text.replace(" ± ", "+/-")
 
 
 def _print_figures(console: Console, tally: Tally) -> None:
     if not tally.is_mirror and tally.is_contest:
         _show(console, _table(outline.players(tally)))
+    print_totals(console, tally)
+
+
+def print_totals(console: Console, tally: Totals) -> None:
+    """The tables that do not depend on who played."""
     _show(console, _table(outline.seats(tally)))
-    facts = [(_text(name, "bold"), _text(fact)) for name, fact in outline.facts(tally).items()]
+    facts = [(styled(name, "bold"), styled(fact)) for name, fact in outline.facts(tally).items()]
     _show(console, _hanging(facts, 2))
     actions = outline.actions(tally)
     cards, rows = outline.cards(tally), []
@@ -134,9 +165,9 @@ def _show(console: Console, table: Table) -> None:
 def _table(grid: Grid) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for at, heading in enumerate(grid.headings):
-        table.add_column(_text(heading), justify="right" if at else "left", overflow="fold")
+        table.add_column(styled(heading), justify="right" if at else "left", overflow="fold")
     for row in grid.rows:
-        table.add_row(*map(_text, (row.label, *row.cells)))
+        table.add_row(*map(styled, (row.label, *row.cells)))
     return table
 
 
@@ -147,5 +178,6 @@ def _hanging(pairs: list[tuple[Text, Text]], gap: int) -> Table:
     return table
 
 
-def _text(text: str, style: str = "") -> Text:
+def styled(text: str, style: str = "") -> Text:
+    """Anyone's words, safe to print."""
     return Text(printable(text), style)

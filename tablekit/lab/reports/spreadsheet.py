@@ -11,7 +11,7 @@ from tablekit.core.text import printable
 from tablekit.lab.reports.files import writing
 from tablekit.lab.reports.wording import seat_name
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Failed, MatchRecord
+from tablekit.lab.simulation.playing import Failed, Finished, MatchRecord
 
 _FORMULA = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@]")
 
@@ -29,7 +29,7 @@ def spreadsheet(path: Path, plan: Plan) -> Iterator[Callable[[MatchRecord], None
                 file = path.open("w", encoding=_encoding(plan), newline="")
                 csv.writer(file).writerow(columns)
             cells = _cells(plan, record)
-            csv.writer(file).writerow([_inert(cells.get(column)) for column in columns])
+            csv.writer(file).writerow([inert(cells.get(column)) for column in columns])
 
     try:
         yield write
@@ -55,7 +55,13 @@ def _cells(plan: Plan, record: MatchRecord) -> dict[str, object]:
     if isinstance(match, Failed):
         outcome = "endless" if match.endless else "error"
         return {**cells, "outcome": outcome, "moves": match.moves, "error": match.error}
+    return cells | result_cells(match)
+
+
+def result_cells(match: Finished) -> dict[str, object]:
+    """The columns that say how a match ended."""
     result = match.result
+    cells: dict[str, object] = {}
     for seat, score in enumerate(result.scores):
         cells[f"{seat_name(seat)}_won"] = int(seat in result.winners)
         cells[f"{seat_name(seat)}_score"] = score
@@ -64,7 +70,7 @@ def _cells(plan: Plan, record: MatchRecord) -> dict[str, object]:
     return {**cells, "outcome": outcome, "moves": match.moves, "first": first}
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     """Text on one line, that a spreadsheet will not take for a formula."""
     if not isinstance(cell, str):
         return cell

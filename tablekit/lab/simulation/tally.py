@@ -1,12 +1,14 @@
 """The running figures for one variant of a game."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from math import fsum
 
 import attrs
 
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
+from tablekit.core.seating import Seating
 from tablekit.lab.simulation.estimates import Mean, Wins
 from tablekit.lab.simulation.plan import Variant
 from tablekit.lab.simulation.playing import Finished, MatchRecord, Use
@@ -35,16 +37,19 @@ class Usage:
     wins: Wins = attrs.field(factory=Wins)
 
 
-class Tally:
-    """Figures over the matches that finished. Those that `failed` are only counted."""
+class Totals:
+    """Figures over finished matches, whoever played them."""
 
-    def __init__(self, variant: Variant) -> None:
-        self.variant = variant
-        self.game: Game = variant.game
-        self._names = dict.fromkeys(card.name for card in rulebook(self.game).cards)
-        self.failed = 0
-        self.players = [Standing() for _ in variant.players]
-        self.seats = [Standing() for _ in variant.players]
+    who = "these bots"
+    is_mirror = True
+    """Whether the players can be taken as equals."""
+
+    def __init__(
+        self, seating: Seating, low_wins: bool, actions: Iterable[str], cards: Iterable[str]
+    ) -> None:
+        self.seating, self.low_wins = seating, low_wins
+        self._actions, self._cards = list(actions), list(dict.fromkeys(cards))
+        self.seats = [Standing() for _ in seating.seats]
         self.first = Wins()
         self.openers: Counter[int] = Counter()
         """How often each seat went first."""
@@ -69,22 +74,17 @@ class Tally:
     @property
     def is_contest(self) -> bool:
         """Whether there are sides, as there are not in a solo or co-operative game."""
-        return len(self.game.seating.teams) > 1
-
-    @property
-    def is_mirror(self) -> bool:
-        """Whether the same bot plays every seat."""
-        return len({player.bot for player in self.variant.players}) == 1
+        return len(self.seating.teams) > 1
 
     @property
     def actions(self) -> dict[str, Usage]:
         """Every action in the order of the rules, even one that was never legal."""
-        return {name: self.uses.get((name, None), Usage()) for name in rulebook(self.game).offers}
+        return {name: self.uses.get((name, None), Usage()) for name in self._actions}
 
     @property
     def cards(self) -> dict[tuple[str, str], Usage]:
         """By action and card, in the order of the rules and the decks, all that were ever legal."""
-        pairs = ((action, name) for action in self.actions for name in self._names)
+        pairs = ((action, name) for action in self.actions for name in self._cards)
         return {pair: self.uses[pair] for pair in pairs if pair in self.uses}
 
     def luck_of(self, card: str) -> tuple[Wins, Wins]:
@@ -100,13 +100,9 @@ class Tally:
                 return moves
         return 0
 
-    def add(self, record: MatchRecord) -> None:
-        """Take in one match."""
-        match = record.ending
-        if not isinstance(match, Finished):
-            self.failed += 1
-            return
-        self._add_result(match, record.number)
+    def count(self, match: Finished, players: Sequence[Standing]) -> None:
+        """Take in one match, with the standing of whoever had each seat."""
+        self._add_result(match, players)
         self._add_uses(match)
         self._add_luck(match)
         self.scoring.update(match.scoring)
@@ -115,12 +111,11 @@ class Tally:
         self.choices += match.choices
         self.forced += match.forced
 
-    def _add_result(self, match: Finished, number: int) -> None:
+    def _add_result(self, match: Finished, players: Sequence[Standing]) -> None:
         winners, scores = match.result.winners, match.result.scores
         par = len(winners) / len(scores)
         luck = (par, par * (1 - par))
-        for player, own in enumerate(self.players):
-            seat = self.variant.seat_of(player, number)
+        for seat, own in enumerate(players):
             for standing in (own, self.seats[seat]):
                 standing.wins.add(int(seat in winners), *luck)
                 standing.score.add(scores[seat])
@@ -128,14 +123,14 @@ class Tally:
             self.first.add(int(match.first in winners), *luck)
             self.openers[match.first] += 1
         self.draws.add(int(match.result.draw))
-        self.shared.add(int(len(set(map(self.game.seating.team, winners))) > 1))
+        self.shared.add(int(len(set(map(self.seating.team, winners))) > 1))
         if winners:
             self.winning_score.add(scores[winners[0]])
 
     def _add_luck(self, match: Finished) -> None:
         """One number a match for each card, since the seats' results are far from independent."""
         winners, seats = match.result.winners, len(match.dealt)
-        for card in self._names if match.dealt else ():
+        for card in self._cards if match.dealt else ():
             holders = [seat for seat in range(seats) if card in match.dealt[seat]]
             won, par = sum(seat in winners for seat in holders), len(winners) / seats
             for is_held, count, wins in (
@@ -160,3 +155,24 @@ class Tally:
             variance = fsum([(share - par) ** 2 for _, share in group]) / len(group)
             for wins, share in group:
                 wins.add(share, par, variance)
+
+
+class Tally(Totals):
+    """A variant's figures over the matches that finished. Those that `failed` are only counted."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.game: Game = variant.game
+        book = rulebook(self.game)
+        super().__init__(book.seating, book.about.low_wins, book.offers, map(str, book.cards))
+        self.is_mirror = len({player.bot for player in variant.players}) == 1
+        self.failed = 0
+        self.players = [Standing() for _ in variant.players]
+
+    def add(self, record: MatchRecord) -> None:
+        """Take in one match."""
+        if isinstance(record.ending, Finished):
+            seats = {self.variant.seat_of(n, record.number): p for n, p in enumerate(self.players)}
+            self.count(record.ending, [seats[seat] for seat in self.seating.seats])
+        else:
+            self.failed += 1

@@ -122,6 +122,8 @@ class Selection:
                 raise IllegalMove(route.refusal)
             self.host.follow(route)
         except IllegalMove as refusal:
+            if (seat := self.host.viewer) is not None:
+                self.host.sitting.observer.refused(seat, ", ".join(route.moves), str(refusal))
             self.note = Note(f"Not allowed: {str(refusal).rstrip('.')}.", is_warning=True)
         else:
             self.refresh()

@@ -33,6 +33,7 @@ async def ping(room: Room, client: Client) -> None:
 
 _REQUESTS: dict[str, Callable[..., Awaitable[object]]] = {
     "move": seat_requests.move,
+    "tried": seat_requests.tried,
     "take_back": seat_requests.take_back,
     "rearrange": seat_requests.rearrange,
     "sit": seating_requests.sit,

@@ -13,7 +13,7 @@ from tablekit.display.rules import leaflet_of
 from tablekit.driver.series import Series
 from tablekit.web.addresses import is_local
 from tablekit.web.photos import photos_of
-from tablekit.web.rooms.catalogue import Catalogue
+from tablekit.web.rooms.catalogue import Catalogue, open_options
 from tablekit.web.rooms.history import wins_by_name
 from tablekit.web.rooms.room import Client, Room
 
@@ -89,7 +89,7 @@ def game_frame(game: Game, catalogue: Catalogue) -> Frame:
         "leaflet": leaflet_of(game),
         "options": [
             _field(option, getattr(game.options, name), catalogue.settings.get(name))
-            for name, option in catalogue.open_options(game.name).items()
+            for name, option in open_options(game.about).items()
         ],
         "house_rules": [
             {"name": name, "summary": printable(each.summary), "on": name in in_force}

@@ -11,7 +11,18 @@ async def move(room: Room, client: Client, *, turn: str, move: str) -> None:
     """Make a move."""
     request = json.dumps([turn, move])
     if (seat := _facing(room, client, turn, request)) is not None:
-        await room.advance(lambda play: play.apply(seat, move, request))
+        try:
+            await room.advance(lambda play: play.apply(seat, move, request))
+        except IllegalMove as refusal:
+            await tried(room, client, move=move, reason=str(refusal))
+            raise
+
+
+async def tried(room: Room, client: Client, *, move: str, reason: str) -> None:
+    """Note, for the report of playtests, that a person was told why they could not do something."""
+    play, seat = _seated(room, client)
+    if play.observer:
+        play.observer.refused(seat, move, reason)
 
 
 async def take_back(room: Room, client: Client, *, turn: str) -> None:

@@ -59,14 +59,9 @@ class Catalogue:
         abouts = [each.about for each in self.plugins.values()]
         return {a.name: a for a in abouts if isinstance(a, HouseRule) and a.game == game}
 
-    def open_options(self, game: str) -> dict[str, Option]:
-        """The options that a browser may set: not free text, which a game may take as a path."""
-        declared = options_of(self.about(game).options).items()
-        return {name: each for name, each in declared if each.kind is not str or each.choices}
-
     def load(self, setup: GameSpec) -> Game:
         """The game that a browser has asked for, or BadInput."""
-        allowed = self.open_options(setup.game)
+        allowed = open_options(self.about(setup.game))
         for name in setup.options.keys() - allowed:
             raise BadInput(unknown("option for a browser called", name, allowed))
         self._check_house_rules(setup.game, setup.house_rules)
@@ -95,6 +90,12 @@ class Catalogue:
         name, seats, options, house_rules = json.loads(chosen)
         game, *changes = (_without_folder(self.plugins[each]) for each in (name, *house_rules))
         return assemble(game, seats, {**self.settings, **options}, changes, trusted=False)
+
+
+def open_options(about: About) -> dict[str, Option]:
+    """The options that a browser may set: not free text, which a game may take as a path."""
+    declared = options_of(about.options).items()
+    return {name: each for name, each in declared if each.kind is not str or each.choices}
 
 
 def _without_folder(plugin: Plugin) -> Plugin:

@@ -72,7 +72,8 @@ def save_of(series: Sequence[StoredMatch], history: Sequence[Finished]) -> str:
             while remarks and remarks[0].revision <= revision:
                 remark = remarks.popleft()
                 players[remark.seat] = Player(remark.name, remark.bot)
-            made.append((Entry.of(step.seat, step.move), players[step.seat]))
+            entry = replace(Entry.of(step.seat, step.move), note=step.decoded_note)
+            made.append((entry, players[step.seat]))
     entries = [e if by == players[e.seat] else replace(e, by=by) for e, by in made]
     outcome = next((each.outcome for each in history if each.number == series[-1].number), None)
     if entries and (outcome is None or outcome.ends_series):

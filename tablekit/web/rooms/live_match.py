@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple, Self
 
 import attrs
+import msgspec
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
@@ -16,6 +17,7 @@ from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
 from tablekit.driver.driver import Driver
+from tablekit.driver.playtest import Observer
 from tablekit.web.rooms.controls import Known, caught_up
 from tablekit.web.storage.store import Outcome, Remark, StoredMatch, StoredStep
 
@@ -40,6 +42,8 @@ class LiveMatch:
     _faced_since: tuple[int, ...]
     """For each seat, the revision since which it has faced the same decision."""
     controls: dict[int, Known] = attrs.field(factory=dict)
+    observer: Observer | None = None
+    """Its copies share it. There is none while stored steps are replayed."""
     error: Exception | None = attrs.field(default=None, init=False)
     """What the game's code raised when it was asked for the controls."""
     _views: dict[tuple[int | None, int], View] = attrs.field(factory=dict, init=False)
@@ -101,7 +105,13 @@ class LiveMatch:
     def copy(self) -> "LiveMatch":
         """One to change."""
         driver, steps = self.driver.copy(), self.steps.copy()
-        return LiveMatch(self.number, driver, steps, self.remarks, self._faced_since, self.controls)
+        shared = self.remarks, self._faced_since, self.controls, self.observer
+        return LiveMatch(self.number, driver, steps, *shared)
+
+    def observed(self) -> Self:
+        """From now on, keep a note with each step of how it came about."""
+        self.observer = Observer().start(self.driver)
+        return self
 
     def replaying(self, stored: StoredMatch) -> Iterator[None]:
         """Go through what was stored, stopping at the start and after each step."""
@@ -126,6 +136,8 @@ class LiveMatch:
             move = str(match.parse(seat, move))
         self.driver.apply(seat, move)
         since, self._views = self.driver.changed_from, {}
+        if self.observer and (noted := self.observer.note(self.driver, seat, bool(request))):
+            note = msgspec.json.encode(noted).decode()
         step = StoredStep(seat, move and str(move), request, note)
         self.steps.append(Revision(step, since, self.driver.players))
         if move is None:

@@ -82,7 +82,7 @@ class Room:
                 play.remark(f"{player.name}'s seat changed hands earlier", seat, player)
         if remarks := [remark for _, remark in play.remarks[said:]]:
             await store.update(record, remarks)
-        room = cls(services, record, play.match.game, history, play)
+        room = cls(services, record, play.match.game, history, play.observed())
         try:
             room._publish(await room._changed(play, record))
         except Overrun as error:
@@ -191,7 +191,7 @@ class Room:
 
         def dealt() -> LiveMatch:
             driver = Driver(game, seed, record.players, record.best_of, earlier)
-            return LiveMatch.begin(number, driver).work_out_controls(_held(record), 0)
+            return LiveMatch.begin(number, driver).observed().work_out_controls(_held(record), 0)
 
         play = await self.services.ruling(dealt)
         await self.services.store.begin(record, play.first, play.driver.header, play.outcome)

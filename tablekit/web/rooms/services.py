@@ -22,11 +22,12 @@ T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 
-@attrs.frozen(eq=False)
+@attrs.define(eq=False)
 class Services:
     """One server's games, database, address and limits."""
 
     catalogue: Catalogue
+    """With `--watch`, it is replaced when the game's files change."""
     store: Store
     url: str
     """The address that people are given, with its final slash."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from time import time
@@ -12,6 +13,7 @@ import msgspec
 
 from tablekit.core.errors import BadInput
 from tablekit.saves.format import Header, line_of
+from tablekit.saves.notes import MoveNote
 from tablekit.web.storage.database import Database, Statement
 from tablekit.web.storage.record import TableRecord
 
@@ -27,6 +29,13 @@ class StoredStep(NamedTuple):
     request: str
     """What the seat asked for, by which the same request is known if it comes again."""
     note: str | None = None
+
+    @property
+    def decoded_note(self) -> MoveNote | None:
+        """Its note for reports, unless that is damaged."""
+        with suppress(ValueError):
+            return msgspec.json.decode(self.note, type=MoveNote) if self.note else None
+        return None
 
 
 class Remark(NamedTuple):

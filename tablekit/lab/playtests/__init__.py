@@ -1,0 +1,1 @@
+"""The report of matches that people played."""
