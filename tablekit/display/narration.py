@@ -45,6 +45,8 @@ class Line:
     """`move`; `call`, for a move that names no card; `score`; or `deal`, which begins a hand."""
     points: tuple[tuple[int, float], ...] = ()
     """The seats that scored here, each with its points."""
+    roll: int = 0
+    """What the die showed, if this tells of a roll."""
 
 
 def narrate(view: View, cast: Cast) -> list[Line]:
@@ -199,7 +201,9 @@ class _Narrator:
                     yield attrs.evolve(self._comparison(index, entry), points=points)
             if text:
                 seat = seat if seat in self.view.game.seating.seats else None
-                yield Line(index, text, seat, kind=kind, points=_points([entry]))
+                is_roll = entry["kind"] == "announce" and last_roll in _values(entry)
+                roll = (last_roll if is_roll else entry["kind"] == "roll" and entry["value"]) or 0
+                yield Line(index, text, seat, kind=kind, points=_points([entry]), roll=roll)
 
     def _joined(self, entries: Sequence[LogEntry], first: int) -> list[tuple[int, LogEntry]]:
         """The entries by number, with each run of moves from one zone to one place as one move."""

@@ -75,6 +75,8 @@ class Track(Struct, frozen=True):
     label: str
     spaces: tuple[str, ...]
     markers: tuple[Marker, ...]
+    name: str = ""
+    """Its counter's."""
 
 
 class Panel(Struct, frozen=True):
@@ -247,5 +249,7 @@ def _tracks(view: View, cast: Cast) -> tuple[Track, ...]:
             colour = cast.colour(view.game.seating.team(owner))
             marker = Marker(name, colour, int(view.counters[cell.key] or 0))
             track = tracks.get(counter.name) or Track(label, _spaces(tuple(counter.track)), ())
-            tracks[counter.name] = Track(label, track.spaces, (*track.markers, marker))
+            tracks[counter.name] = Track(
+                label, track.spaces, (*track.markers, marker), counter.name
+            )
     return tuple(tracks.values())

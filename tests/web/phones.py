@@ -1,6 +1,8 @@
 """Phones: separate browser contexts that are worked by taps alone."""
 
 import json
+import math
+import time
 
 from playwright.sync_api import expect
 
@@ -9,6 +11,8 @@ from tests.web.servers import PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+DOUBLE_TAP = 0.5
+"""Seconds within which the page takes a second tap in one place for a slip."""
 _TO_DO = "#page:not([data-busy]) :is(.offered, .next, .tray .chosen, .outcome)"
 
 expect.set_options(timeout=PATIENCE * 1_000)
@@ -23,6 +27,7 @@ class Phone:
         self.context.set_default_timeout(PATIENCE * 1_000)
         self.page = self.context.new_page()
         self.frames, self.faults = [], []
+        self._spot, self._tapped, self._chance = (-99, -99), 0, None
         self.page.on("websocket", self._listen)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_console)
@@ -45,7 +50,16 @@ class Phone:
         return self.page.get_by_role("button", name=name, exact=exact)
 
     def tap(self, name, exact=True):
-        self.button(name, exact).first.tap()
+        self.tap_on(self.button(name, exact).first)
+
+    def tap_on(self, thing):
+        """Tap near a thing's left edge, which is all that a fan shows of a card."""
+        thing.scroll_into_view_if_needed()
+        box = thing.bounding_box()
+        across, down = min(box["width"] / 2, 16), box["height"] / 2
+        self._keep_apart((box["x"] + across, box["y"] + down))
+        thing.tap(position={"x": across, "y": down})
+        self._tapped = time.monotonic()
         self.settle()
 
     def sit(self, name):
@@ -72,11 +86,20 @@ class Phone:
 
     def tap_something(self, rng):
         """Tap one of the things that the page offers, if there are any."""
-        spot = self.page.evaluate(_AIM, rng.random())
+        # A chance is kept until it is used, so that how often we looked changes nothing.
+        self._chance = self._chance or rng.random()
+        spot = self.page.evaluate(AIM, [self._chance, self._spot])
         if spot:
+            self._keep_apart(spot)
             self.page.touchscreen.tap(*spot)
+            self._tapped, self._chance = time.monotonic(), None
             self.settle()
         return bool(spot)
+
+    def _keep_apart(self, spot):
+        if math.dist(spot, self._spot) < 40:
+            time.sleep(max(0, self._tapped + DOUBLE_TAP - time.monotonic()))
+        self._spot = spot
 
     def _listen(self, socket):
         socket.on("framereceived", lambda text: self.frames.append(json.loads(text)))
@@ -90,18 +113,23 @@ class Phone:
             self.faults.append(f"it asked for {request.url}")
 
 
-# Where a finger would go: a part of the thing that nothing else covers. Places on the table come
-# before buttons, so that cards are laid rather than thrown away.
-_AIM = """chance => {
+# Where a finger would go: a part of the thing that nothing else covers, away from the last tap if
+# it can be. What the page marks out comes first, so that cards are laid rather than thrown away.
+AIM = """([chance, last]) => {
     const all = selector => [...document.querySelectorAll(selector)];
-    const kinds = [".next", ".tray .chosen", ".stack > .target.offered", ".offered"];
+    const kinds = [
+        ".next", ".tray .chosen", ".move.primary", ".target.wanted:not(.own *)",
+        ".offered:not(.lesser)", ".offered",
+    ];
     const choices = kinds.map(all).find(nodes => nodes.length);
     if (!choices) return null;
     const node = choices[Math.floor(chance * choices.length)];
     node.scrollIntoView({block: "nearest"});
     const box = node.getBoundingClientRect();
-    const spots = [0.5, 0.2, 0.95].map(y => [box.x + box.width / 2, box.y + box.height * y]);
-    const spot = spots.find(([x, y]) => node.contains(document.elementFromPoint(x, y)));
-    if (!spot) throw new Error(`no finger can reach ${node.outerHTML}`);
-    return spot;
+    const parts = [0.5, 0.2, 0.8, 0.3, 0.1, 0.05, 0.95];
+    const spots = parts
+        .flatMap(y => parts.map(x => [box.x + box.width * x, box.y + box.height * y]))
+        .filter(([x, y]) => node.contains(document.elementFromPoint(x, y)));
+    if (!spots.length) throw new Error(`no finger can reach ${node.outerHTML}`);
+    return spots.find(([x, y]) => Math.hypot(x - last[0], y - last[1]) > 40) ?? spots[0];
 }"""

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tablekit.plugins.discovery import find
 from tablekit.plugins.loading import load
 from tablekit.web.rooms.catalogue import Catalogue
+from tests.web.fitting import misfits
 from tests.web.guests import host_of, party
 from tests.web.phones import PHONE, TELEVISION
 from tests.web.servers import in_thread
@@ -59,7 +60,7 @@ def test_a_tapped_card_shows_where_it_may_go_and_why_it_may_not_go_elsewhere(sit
     ann.tap(re.compile(rf"^{name}, "))
     spots = [label.split(":")[0] for label in ann.labels(".middle .target.offered")]
     assert spots == [f"couch {spot}" for card, spot in places if card == name]
-    ann.page.locator(".middle .target.dimmed").first.tap()
+    ann.tap_on(ann.page.locator(".middle .target.dimmed").first)
     expect(ann.page.get_by_role("alert")).to_contain_text("It must go on top of a number one lower")
     ann.tap(spots[0], exact=False)
     laid = ann.page.get_by_role("group", name=spots[0]).locator(".label").last
@@ -70,12 +71,14 @@ def test_a_tapped_card_shows_where_it_may_go_and_why_it_may_not_go_elsewhere(sit
 
 def test_picks_are_reordered_dropped_and_taken_back_and_no_picture_shifts(pair):
     ann, _ = pair
-    order = ann.labels(".own .fan .card")
+    places = (
+        "nodes => Object.fromEntries(nodes.map(n => [n.ariaLabel, n.parentNode.style.translate]))"
+    )
+    before = ann.page.locator(".hand .card").evaluate_all(places)
     for name in ("owl", "cat", "dog"):
         ann.tap(name)
-    assert ann.labels(".own .fan .card") == [
-        None if n in ("owl", "cat", "dog") else n for n in order
-    ]
+    after = ann.page.locator(".hand .card").evaluate_all(places)
+    assert after == {name: at for name, at in before.items() if name not in ("owl", "cat", "dog")}
     ann.tap("3: dog")
     ann.tap("1: owl")
     tray(ann, "dog", "owl", "cat")
@@ -97,7 +100,7 @@ def test_ones_pictures_keep_still_while_seven_others_pick(site, phone):
     for guest in others:
         for _ in range(5):
             guest.play(guest.legal[0])
-    expect(page.locator(".others .row .back")).to_have_count(35)
+    expect(page.locator("main")).to_have_attribute("data-revision", "35")
     assert page.locator(".own").evaluate("own => own.offsetTop") == before
 
 
@@ -126,6 +129,7 @@ def test_a_reveal_unfolds_pick_by_pick_and_is_read_out(pair):
         expect(reveal.locator(".back")).to_have_count(6 - 2 * shown)
         expect(reveal.locator(".verdict")).to_be_hidden()
         ann.page.clock.run_for(wait)
+    expect(reveal.locator(".joined .label")).to_have_text(["owl", "cat", "owl", "cat"])
     expect(reveal.locator(".note")).to_have_text(["direct +3", "indirect +2", "–"])
     expect(reveal.locator(".verdict")).to_contain_text("scored 5")
     expect(ann.page.locator("#voice")).to_contain_text("Person 1: owl. Person 2: owl. direct +3")
@@ -151,7 +155,7 @@ def test_the_page_follows_dark_mode_and_fits_a_small_phone(site, phone):
         page.emulate_media(color_scheme=scheme)
         ground = page.evaluate("getComputedStyle(document.body).backgroundColor")
         assert (max(map(int, re.findall(r"\d+", ground))) < 64) == is_dark
-    assert page.locator(".board").evaluate("board => board.scrollWidth") == 320
+    assert misfits(page, (320, 568)) == []
 
 
 def test_a_move_is_made_by_keyboard_alone_with_the_focus_on_what_comes_next(site, phone):

@@ -31,7 +31,7 @@ def play_on(phones, rng, taps=1_000):
 
 def interrupt(server, reloader, others):
     """Reload one phone and then restart the server. Nobody's own cards may change."""
-    cards, phones = ".own .card:not(.gap), .tray .card", [reloader, *others]
+    cards, phones = ".own .card", [reloader, *others]
     latest = max(frame.get("revision", 0) for each in phones for frame in each.frames)
     for each in phones:
         expect(each.page.locator(ALL_AT.format(latest))).to_be_visible()
@@ -63,7 +63,7 @@ def test_four_phones_and_a_television_play_compatibility(phone, tmp_path):
         )
         cy.tap("Swap, seat 3")
         expect(television.page.locator(".team").first).to_have_text("Team 1AAnnhostCCy")
-        ann.page.get_by_text("Your own topics").tap()
+        ann.page.get_by_text("Your own topics", exact=True).tap()
         ann.page.get_by_label("Your own topics").fill("Grandma's attic")
         ann.tap("Start")
         for each in (ann, bo, cy, di, television):

@@ -1,10 +1,8 @@
 // A card: the server's drawing of it, with whatever play has put on it.
 
-import { pickKey } from "./choosing.js";
 import { h } from "./dom.js";
 import { enlargeable, showLarge } from "./enlarged.js";
 
-const MOST_BACKS_SPREAD = 6;
 const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
 const FOUR_COLOURS = "tablekit.four-colours";
 // Which of a die's nine places have a pip, for each number.
@@ -97,90 +95,6 @@ export function die(number, props = {}) {
 export function spoken(face, marks) {
   const front = face ? [named(face), face.text, face.details] : ["face down"];
   return [...front, ...markTexts(marks)].filter(Boolean).join(", ");
-}
-
-/** A zone with its name. `choices` says what in it can be tapped. */
-export function area(zone, choices, target) {
-  const [first] = zone.stacks;
-  const isSlots = first.slot !== null;
-  const spread = isSlots || isSpread(zone, first);
-  const size = spread && !isSlots ? first.count + (first.gaps?.length ?? 0) : 0;
-  return h(
-    `div.area.${zone.layout}`,
-    {
-      key: zone.name,
-      role: "group",
-      "aria-label": zone.label,
-      class: { slots: isSlots, spread, many: size > 5, heaps: size > 21, bare: !first.count },
-      style: { "--slots": zone.stacks.length },
-    },
-    h(
-      "div.stacks",
-      {},
-      zone.stacks.map((each) => stack(zone, each, choices)),
-    ),
-    h("div.name", { "aria-hidden": "true" }, zone.label),
-    target && h("button.target", { "aria-label": zone.label, ...target }),
-  );
-}
-
-/** The outline of a card that is not there. */
-export function gap(text = "", props = {}) {
-  return h("div.card.gap", { "aria-hidden": "true", ...props }, text);
-}
-
-/** Whether each card has a place of its own. Of a hidden hand, the number says all there is. */
-function isSpread({ layout }, { cards, count }) {
-  return layout === "row" || (layout === "fan" && cards.length > 0 && count > 0);
-}
-
-function stack(zone, pile, choices) {
-  const { key, slot, count } = pile;
-  const spread = isSpread(zone, pile);
-  const target = slot !== null && choices.claim(pickKey("slot", key, slot));
-  const name = slot === null ? zone.label : `${zone.label} ${slot}`;
-  const holding = count ? spoken(pile.cards.at(-1)) : "empty";
-  const isCrowded = !pile.cards.length && count > MOST_BACKS_SPREAD;
-  return h(
-    "div.stack",
-    { key, role: slot === null ? null : "group", "aria-label": slot !== null && name },
-    h(
-      "div.cards",
-      { "data-stack": key, class: { heap: !spread, laid: spread, crowded: isCrowded } },
-      count ? (spread ? laidOut : heaped)(zone, pile, choices) : gap(),
-      !spread && count > 1 && h("span.count", {}, count, h("span.unseen", {}, " cards")),
-      !count && h("span.unseen", {}, "empty"),
-    ),
-    slot !== null && h("div.name", { "aria-hidden": "true" }, slot),
-    target && h("button.target", { "aria-label": `${name}: ${holding}`, ...target }),
-  );
-}
-
-/** The top card, over the next, which shows while a new one is flying in. */
-function heaped(zone, { key, count, cards }, choices) {
-  const top = cards.at(-1);
-  const under = { key: "under", class: { under: true }, "aria-hidden": "true" };
-  return [
-    count > 1 && card(cards.at(-2), under),
-    card(top, { key: count, ...(top && choices.claim(pickKey("card", key, top.name))) }),
-  ];
-}
-
-function laidOut({ layout }, { key, count, cards, captions, gaps = [] }, choices) {
-  const copies = new Map();
-  const laid = Array.from({ length: count }, (_, at) => {
-    const [face, kind] = [cards[at], faceKey(cards[at])];
-    copies.set(kind, (copies.get(kind) ?? 0) + 1);
-    const spot = `${key} ${kind} ${copies.get(kind)}`;
-    const byName = face && choices.claim(pickKey("card", key, face.name), spot);
-    const byPlace = !byName && layout === "row" && choices.claim(pickKey("position", key, at + 1));
-    const label = byPlace && { "aria-label": `Card ${at + 1}: ${spoken(face)}` };
-    const one = card(face, { key: spot, "data-slide": spot, ...(byName || byPlace), ...label });
-    if (!captions[at]) return one;
-    return h("figure", { key: spot }, one, h("figcaption", {}, captions[at]));
-  });
-  for (const { at, text } of gaps) laid.splice(at, 0, gap(text, { key: `gap ${at}` }));
-  return laid;
 }
 
 function named({ label, suit, tag }) {

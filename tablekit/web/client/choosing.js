@@ -1,18 +1,20 @@
-// Making a move, one tap for each of its picks. The server lists every attempt, legal or not,
-// with its picks; all that happens here is narrowing that list.
+// Making a move, one tap for each of its picks, and sending it.
 
-import { hush, toast } from "./voice.js";
-
-/** What a pick is known by, wherever on the page it is drawn. */
-export const pickKey = (kind, stack, value) => JSON.stringify([kind, stack, String(value)]);
+import { Choices, isLegal } from "./choices.js";
+import { batchStep, isGathered, listedStep } from "./steps.js";
+import { hush } from "./voice.js";
 
 export class Chooser {
   /** The move, of those that can still be taken back, that is being moved about. */
   lifted = null;
-  /** The picks so far: each one's `key`, and the `spot` on the page where it was tapped. */
+  /** How many requests have been sent. */
+  sent = 0;
+  /** The offers taken so far, each with the `spot` on the page where it was tapped. */
   #chosen = [];
   #queue = [];
   #isSending = false;
+  #isHolding = false;
+  #isGathering = false;
 
   constructor(room) {
     this.room = room;
@@ -22,44 +24,59 @@ export class Chooser {
   get controls() {
     const { playback, table } = this.room;
     const isOurs = table && this.room.ownSeat && !this.room.ownSeat.bot && !playback.isPaused;
-    return (isOurs && playback.match?.controls) || null;
+    return (isOurs && !this.#isGathering && playback.match?.controls) || null;
   }
 
-  /**
-   * What can be tapped now. `next` are the picks that could follow those `chosen`, by key, and
-   * `ready` the attempts that need no more. `claim(key, spot)` gives the props of the element that
-   * stands for a pick, if it can be tapped, and notes that the pick is `drawn`.
-   * `finishing(attempt)` gives the props of one that makes a whole attempt.
-   */
   choices() {
-    const attempts = this.#attempts();
-    if (!this.#following(attempts, this.#chosen).some(isLegal)) this.#chosen = [];
+    const isPossible = ({ offers, wholes, text }) => text || [...offers, ...wholes].some(isLegal);
+    if (!this.#steps(this.#chosen).some(isPossible)) this.#chosen = [];
+    return new Choices(this, this.#chosen, this.#steps([]), this.#steps(this.#chosen));
+  }
+
+  /** Take these picks. If they can be only one move, and there is nothing to read first, make it. */
+  choose(chosen) {
+    this.lifted = null;
+    const isToWait = this.#isHolding || (chosen.length === 1 && chosen[0].toRead);
+    const only = !isToWait && this.#onlyMove(chosen);
+    return only ? this.play(only) : this.#show(chosen);
+  }
+
+  /** Put a pick back. Of a set it goes alone, and otherwise those after it go too. */
+  drop(at) {
     const chosen = this.#chosen;
-    const live = this.#following(attempts, chosen);
-    const [first, next] = [offers(attempts, 0), offers(live, chosen.length)];
-    const drawn = new Set();
-    const claim = (key, spot = key) => {
-      drawn.add(key);
-      const at = chosen.findIndex((each) => each.key === key && each.spot === spot);
-      if (next.has(key)) return this.#offered(next.get(key), [...chosen, { key, spot }]);
-      if (at >= 0) return this.#chosenAt(at);
-      if (first.has(key)) return { ...this.#offered(first.get(key), [{ key, spot }]), class: {} };
-      return null;
-    };
-    const ready = live.filter((attempt) => attempt.keys.length === chosen.length);
-    const finishing = ({ refusal, move }) => tappable(refusal, () => this.#play(move));
-    const picks = live[0]?.picks.slice(0, chosen.length) ?? [];
-    return { chosen: picks, next, ready, drawn, claim, finishing };
+    const isInSet = chosen[at].pick.kind === "card" && chosen[at].actions.some(isGathered);
+    const isKept = ({ pick }, number) =>
+      number < at || (number > at && isInSet && pick.kind === "card");
+    this.#show(chosen.filter(isKept));
+  }
+
+  /** Choose something without playing it yet, as a finger does that has begun to drag it. */
+  holding(tap) {
+    this.#isHolding = true;
+    tap();
+    this.#isHolding = false;
+  }
+
+  /** What was being held was only tapped after all. */
+  tapped() {
+    if (this.#chosen.length) this.choose(this.#chosen);
+  }
+
+  /** Let go of what was dragged, on no place in particular. */
+  release(isMeant) {
+    const only = isMeant && this.#onlyMove(this.#chosen);
+    if (only) this.play(only);
+    else if (!this.#chosen.at(-1)?.actions.some(isGathered)) this.cancel();
   }
 
   cancel() {
     this.lifted = null;
-    this.#choose([]);
+    this.#show([]);
   }
 
   lift(at) {
     this.lifted = this.lifted === at ? null : at;
-    this.#choose([]);
+    this.#show([]);
   }
 
   takeBack() {
@@ -76,38 +93,33 @@ export class Chooser {
     return this.#send("rearrange", { moves });
   }
 
-  #attempts() {
-    return (this.controls?.actions ?? []).flatMap((action) =>
-      action.attempts.map((attempt) => ({
-        ...attempt,
-        action,
-        // The same number can be a bid or a guess, where the same card is one thing to tap.
-        keys: attempt.picks.map(({ kind, stack, value }) =>
-          pickKey(kind, kind === "value" ? action.name : stack, value),
-        ),
-      })),
-    );
+  /** Make a move, or several that were confirmed together. */
+  async play(...moves) {
+    if (moves.length === 1) return this.#play(moves[0]);
+    this.#isGathering = true;
+    for (const move of moves) if (!(await this.#send("move", { move }))) break;
+    this.#isGathering = false;
+    this.#show([]);
   }
 
-  #following(attempts, chosen) {
-    return attempts.filter(({ keys }) => chosen.every(({ key }, at) => keys[at] === key));
-  }
-
-  #offered({ refusal }, chosen) {
-    return tappable(refusal, () => {
-      const [only, ...others] = this.#following(this.#attempts(), chosen);
-      this.lifted = null;
-      if (!others.length && only.keys.length === chosen.length) this.#play(only.move);
-      else this.#choose(chosen);
+  #steps(chosen) {
+    return (this.controls?.actions ?? []).flatMap((action) => {
+      const step = (action.batch ? batchStep : listedStep)(action, chosen);
+      return step ? [{ ...step, action }] : [];
     });
   }
 
-  #chosenAt(at) {
-    const onclick = () => this.#choose(this.#chosen.slice(0, at));
-    return { class: { chosen: true }, "aria-pressed": "true", onclick };
+  /** The one move that some picks can be. Alone at a table, one that has no legal rival will do. */
+  #onlyMove(chosen) {
+    const steps = this.#steps(chosen);
+    if (!chosen.length || steps.some(({ action }) => isGathered(action))) return null;
+    const attempts = steps.flatMap((step) => step.attempts);
+    const isAlone = !this.room.playback.scene.others.length && !this.#isHolding;
+    const [only, rival] = isAlone ? attempts.filter(isLegal) : attempts;
+    return only && !rival && (isAlone || only.picks.length === chosen.length) ? only.move : null;
   }
 
-  #choose(chosen) {
+  #show(chosen) {
     hush();
     this.#chosen = chosen;
     this.room.draw();
@@ -115,13 +127,16 @@ export class Chooser {
 
   /** Quick taps wait their turn, so long as the move before has left the same decision open. */
   async #play(move) {
-    this.#choose([]);
-    if (this.#isSending) return this.#queue.push(move);
-    const before = this.controls.taken.length;
+    this.#show([]);
+    if (this.#isSending) return void this.#queue.push(move);
+    const before = this.controls?.taken.length;
     const isDone = await this.#send("move", { move });
     const isOpen = isDone && this.controls?.taken.length > before;
-    const legal = this.#attempts().filter(isLegal);
-    const [next, ...later] = this.#queue.filter((m) => isOpen && legal.some((a) => a.move === m));
+    const legal = (this.controls?.actions ?? []).flatMap(({ attempts }) =>
+      attempts.filter(isLegal),
+    );
+    const isWanted = (each) => isOpen && each !== move && legal.some((a) => a.move === each);
+    const [next, ...later] = this.#queue.filter(isWanted);
     this.#queue = later;
     if (next) this.#play(next);
   }
@@ -129,6 +144,7 @@ export class Chooser {
   async #send(type, fields) {
     if (this.#isSending) return false;
     this.#isSending = true;
+    this.sent += 1;
     this.room.page.toggleAttribute("data-busy", true);
     const isDone = await this.room.ask(type, { turn: this.room.playback.match.turn, ...fields });
     this.#isSending = false;
@@ -136,25 +152,4 @@ export class Chooser {
     if (type !== "move") this.#queue = [];
     return isDone;
   }
-}
-
-const isLegal = (attempt) => !attempt.refusal;
-
-/** The picks at one depth. A pick is refused only if every attempt that has it is. */
-function offers(attempts, depth) {
-  const found = new Map();
-  for (const { keys, picks, action, refusal } of attempts) {
-    const known = found.get(keys[depth]);
-    if (depth < keys.length && (!known || (known.refusal && !refusal))) {
-      found.set(keys[depth], { pick: picks[depth], action, ask: action.asks[depth], refusal });
-    }
-  }
-  return found;
-}
-
-/** What is refused stays a button, since a tap on it is how one learns why. */
-function tappable(refusal, onclick) {
-  if (!refusal) return { class: { offered: true }, onclick };
-  const explain = () => toast(refusal);
-  return { class: { dimmed: true }, "aria-description": `Not now: ${refusal}`, onclick: explain };
 }

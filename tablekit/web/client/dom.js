@@ -14,6 +14,7 @@ export function h(selector, props, ...children) {
   return { tag, key: key ?? selector, props: { ...rest, class: classes.join(" ") }, children };
 }
 
+const SHAPES = ["svg", "path"];
 const described = new WeakMap();
 
 /** Make an element's children match their description. Any that were put there otherwise stay. */
@@ -43,6 +44,7 @@ function identified(children) {
 }
 
 function created({ tag }) {
+  if (SHAPES.includes(tag)) return document.createElementNS("http://www.w3.org/2000/svg", tag);
   return tag ? document.createElement(tag) : document.createTextNode("");
 }
 
@@ -66,10 +68,12 @@ function set(node, name, value, was) {
     for (const property of Object.keys({ ...was, ...value })) {
       node.style.setProperty(property, value?.[property] ?? "");
     }
-  } else if (name.startsWith("on") || name === "checked") {
-    node[name] = value ?? null;
+  } else if (name === "checked") {
+    node.checked = Boolean(value);
+  } else if (name.startsWith("on")) {
+    node[name] = value || null;
   } else if (name === "value") {
-    const isBeingTyped = node.tagName !== "SELECT" && was !== undefined;
+    const isBeingTyped = node.tagName !== "SELECT" && node.type !== "range" && was !== undefined;
     if (!isBeingTyped || (value !== was && node !== document.activeElement)) node.value = value;
   } else if (value !== was) {
     if (value === false || value === null || value === undefined) node.removeAttribute(name);
@@ -80,6 +84,18 @@ function set(node, name, value, was) {
 /** A button that does something when it is pressed. `look` is its classes, such as `.primary`. */
 export function button(label, onclick, look = "", props = {}) {
   return h(`button.button${look}`, { type: "button", onclick, ...props }, label);
+}
+
+/** The props that make a button of an element that must stay the same element when it is not. */
+export const pressable = () => ({ role: "button", tabindex: 0 });
+
+/** A click handler whose click goes no further: what is round it may be a button by then. */
+export function alone(onclick) {
+  const handler = (event) => {
+    event.stopPropagation();
+    onclick();
+  };
+  return onclick && handler;
 }
 
 /** The same text with a capital at its start. */

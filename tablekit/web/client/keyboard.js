@@ -1,6 +1,6 @@
 // Playing without a pointer: arrows go from choice to choice, and the focus is never dropped.
 
-const CHOICES = ".offered, .chosen, .action-bar button";
+const CHOICES = ".offered, .chosen, .movable, .action-bar button";
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 let isInUse = false;
 
@@ -12,6 +12,10 @@ export function followKeyboard(cancel) {
     if (event.target.closest("input, select, textarea, dialog") || event.altKey) return;
     isInUse = true;
     if (event.key === "Escape") cancel();
+    if (["Enter", " "].includes(event.key) && event.target.matches("[role=button]")) {
+      event.preventDefault();
+      event.target.click();
+    }
     const choices = [...document.querySelectorAll(CHOICES)];
     if (event.key in STEPS && choices.length) {
       event.preventDefault();
@@ -28,9 +32,15 @@ export function keepFocus(change) {
   change();
   if (!isInUse) return;
   if (focused.isConnected && document.activeElement === document.body) focused.focus();
-  if (document.activeElement === document.body || (!wasChosen && focused.matches(".chosen"))) {
-    const next =
-      document.querySelector(".offered") ?? document.querySelector(".action-bar .next, .action-bar .primary");
+  const isSpent = focused.matches(".card, .stack") && !focused.matches("[role=button]");
+  if (
+    document.activeElement === document.body ||
+    isSpent ||
+    (!wasChosen && focused.matches(".chosen"))
+  ) {
+    const next = [".wanted", ".offered", ".action-bar :is(.next, .primary)"]
+      .map((each) => document.querySelector(each))
+      .find(Boolean);
     next?.focus();
   }
 }

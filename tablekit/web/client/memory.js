@@ -21,6 +21,9 @@ function write(key, value) {
 export const ownName = () => read("name", "");
 export const rememberName = (name) => write("name", name);
 
+export const isMuted = () => read("muted", false);
+export const rememberMuted = (isSo) => write("muted", isSo);
+
 /** The tables that this browser has been at, the latest first: `{ code, token, title }`. */
 export const knownTables = () => read("tables", []);
 

@@ -7,23 +7,39 @@ const FLIGHT = { duration: 380, easing: "cubic-bezier(0.25, 0.8, 0.3, 1)", fill:
 const STAGGER_MS = 40;
 const MOST_FLIGHTS = 14;
 
-const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Where the card that was last dragged was let go, which is where its flight begins. */
+let dropped = null;
 
 /** Call `draw`, which turns one scene into another, and show the difference as movement. */
 export function moving(before, after, draw) {
   if (!before || prefersStillness() || document.hidden) return draw();
   const flights = flightsBetween(before, after).slice(-MOST_FLIGHTS);
-  const starts = flights.map(({ from }) => from && find(from)?.getBoundingClientRect());
-  const places = new Map(sliders().map((node) => [node.dataset.slide, placeOf(node)]));
+  const isDropped = ({ face }) => dropped?.face === face && performance.now() < dropped.until;
+  const starts = flights.map(
+    ({ from }) => from && (isDropped(from) ? dropped : poseOf(find(from))),
+  );
   draw();
-  for (const node of sliders()) slide(node, places.get(node.dataset.slide));
   flights.forEach(({ to }, at) => fly(starts[at], find(to), at * STAGGER_MS));
 }
 
-/** Scroll as little as will show the first element of a kind, if there is one. */
-export function bringIntoView(selector) {
-  const behavior = prefersStillness() ? "instant" : "smooth";
-  document.querySelector(selector)?.scrollIntoView({ block: "nearest", behavior });
+/** A copy of a card above the page, where nothing can clip it, lying over the card itself. */
+export function flightOf(card) {
+  const { x, y, width } = poseOf(card);
+  const copy = card.cloneNode(true);
+  copy.className = copy.className.replace(/\b(offered|dimmed|chosen|movable|wanted)\b/g, "");
+  copy.removeAttribute("tabindex");
+  copy.style.setProperty("--w", `${width}px`);
+  Object.assign(copy.style, { left: `${x - width / 2}px`, top: `${y - card.offsetHeight / 2}px` });
+  document.getElementById("flights").append(copy);
+  return copy;
+}
+
+/** Take away a copy that has been dragged. */
+export function letGo(copy) {
+  dropped = { ...poseOf(copy), face: copy.dataset.face, until: performance.now() + 1000 };
+  copy.remove();
 }
 
 function flightsBetween(before, after) {
@@ -72,44 +88,28 @@ function without(cards, others) {
 }
 
 /** The element of a card or, if that is not drawn, the nearest thing to it. */
-function find({ stack, face }) {
-  const holder = document.querySelector(`#page [data-stack="${CSS.escape(stack)}"]`);
+function find({ stack, face, owner }) {
+  const holder = document.querySelector(`.felt [data-stack="${CSS.escape(stack)}"]`);
   const cards = [...(holder?.querySelectorAll(".card") ?? [])].reverse();
-  return cards.find((card) => card.dataset.face === face) ?? cards[0];
+  const card = cards.find((each) => each.dataset.face === face) ?? cards[0];
+  return card ?? document.querySelector(`.felt [data-seat="${owner}"] .token`);
+}
+
+/** The centre of an element, its width and how far it is turned. */
+function poseOf(node) {
+  if (!node) return null;
+  const { x, y, width, height } = node.getBoundingClientRect();
+  const turn = node.closest(".spot")?.style.rotate || "0deg";
+  return { x: x + width / 2, y: y + height / 2, width: node.offsetWidth, turn };
 }
 
 function fly(start, card, delay) {
-  if (!card) return;
+  if (!card?.matches(".card")) return;
   const timing = { ...FLIGHT, delay };
   if (!start) return card.animate({ opacity: [0, 1], scale: [0.7, 1] }, timing);
-  // A copy flies above the page, where no scrolling box can clip it.
-  const end = card.getBoundingClientRect();
-  const copy = card.cloneNode(true);
-  copy.className = copy.className.replace(/\b(offered|dimmed|chosen)\b/g, "");
-  copy.tabIndex = -1;
-  copy.style.setProperty("--w", `${end.width}px`);
-  document.getElementById("flights").append(copy);
-  const at = (box) => `translate(${box.x}px, ${box.y}px) scale(${box.width / end.width})`;
+  const [end, copy] = [poseOf(card), flightOf(card)];
+  const at = ({ x, y, width, turn }) =>
+    `translate(${x - end.x}px, ${y - end.y}px) rotate(${turn}) scale(${width / end.width})`;
   copy.animate({ transform: [at(start), at(end)] }, timing).onfinish = () => copy.remove();
   if (card.dataset.face) card.animate({ opacity: [0, 0] }, timing);
-}
-
-function sliders() {
-  return [...document.querySelectorAll("#page [data-slide]")];
-}
-
-/** Where an element is within its stack or track, which may itself have moved. */
-function placeOf(node) {
-  const [own, home] = [node, node.closest("[data-stack], .track")].map((each) =>
-    each.getBoundingClientRect(),
-  );
-  return { x: own.x - home.x, y: own.y - home.y };
-}
-
-function slide(node, was) {
-  const now = placeOf(node);
-  if (!was || Math.hypot(was.x - now.x, was.y - now.y) < 2) return;
-  const duration = node.matches(".card") ? FLIGHT.duration : 2 * FLIGHT.duration;
-  const offset = `translate(${was.x - now.x}px, ${was.y - now.y}px)`;
-  node.animate({ transform: [offset, "none"] }, { ...FLIGHT, duration });
 }

@@ -4,6 +4,7 @@ import { button, capital, h } from "./dom.js";
 import { invitation } from "./invitation.js";
 import { botPicker, naming, sit, standing } from "./lobby.js";
 import { log } from "./log.js";
+import { soundButton } from "./sounds.js";
 
 const SHEETS = { Rules: rules, Log: (room) => log(room.playback.log, true), Players: players };
 
@@ -15,7 +16,7 @@ export function topBar(room) {
     {},
     h("a", { href: "./" }, h("img", { src: "client/icon.svg", alt: "Front page" })),
     h("h1", {}, room.game.title),
-    h("nav", {}, names.map(opening)),
+    h("nav", {}, room.table.match !== null && soundButton(room), names.map(opening)),
   );
 }
 

@@ -1,123 +1,127 @@
-// A scene, drawn: the other seats, the middle of the table, then one's own seat.
+// A scene, drawn: the other seats round the middle of the table, and one's own at the foot.
 
-import { area } from "./cards.js";
-import { pickKey } from "./choosing.js";
 import { actionBar } from "./action-bar.js";
+import { card } from "./cards.js";
+import { counters, headline, suit } from "./counters.js";
 import { h } from "./dom.js";
+import { followDrags } from "./dragging.js";
+import { result } from "./ending.js";
 import { invitation } from "./invitation.js";
-import { comparison, log } from "./log.js";
+import { layOut } from "./layout.js";
+import { log } from "./log.js";
+import { placed, units } from "./measures.js";
+import { piecesOf } from "./pieces.js";
+import { reveal, revealAgain } from "./reveal.js";
+import { scoreSheet } from "./score-sheet.js";
+import { openSeat, openZone, seatSheet } from "./seat-sheet.js";
+import { plate } from "./seats.js";
+import { area } from "./stacks.js";
+import { guardTaps } from "./taps.js";
 import { track } from "./track.js";
 import { trayOf, withGaps } from "./tray.js";
 
 const LATEST_LINES = 2;
 const SIDE_LINES = 30;
+const DRAW = { area, plate, counters, headline, suit, track };
+
+/** The room that the table has, once it has been measured. */
+let size = null;
 
 export function table(room) {
-  const { scene, reveal, log: lines } = room.playback;
-  const choices = room.chooser.choices();
-  const tray = trayOf(scene.own, room.chooser.controls);
-  const own = scene.own && withGaps(scene.own, tray);
-  const latest = lines.slice(-LATEST_LINES).map((line) => h("p", {}, line.text));
+  const { playback, chooser } = room;
+  const { scene, log: lines } = playback;
+  const choices = chooser.choices();
+  const tray = trayOf(scene.own, chooser);
+  const panels = [scene.own, ...scene.others].filter(Boolean);
+  const view = { room, choices, tray, panels, fresh: playback.fresh, ...units() };
+  const moment = playback.reveal ? reveal(playback) : playback.sheet && scoreSheet(playback.sheet);
   // The action bar comes last, as it offers whichever picks the table has not drawn.
   return h(
     "main.match",
-    { class: { watching: !own }, "data-revision": room.playback.match?.revision },
-    h(
-      "div.board",
-      { inert: Boolean(reveal) },
-      h(
-        "div.others",
-        {},
-        scene.others.map((each) => panel(room, each, choices)),
-      ),
-      middle(scene, choices),
-      h("div.latest", { "aria-hidden": "true" }, latest),
-      own && panel(room, own, choices),
-    ),
-    reveal && h("div.reveal", { onclick: () => room.playback.skip() }, unfolding(reveal)),
-    actionBar(room, choices, tray),
-    h("aside.side", {}, !own && invitation(room), log(lines.slice(-SIDE_LINES), false)),
-  );
-}
-
-function unfolding({ line, shown, isWhole }) {
-  return h(
-    "section.paper",
-    { key: line.index, style: { "--rows": line.columns[0].cards.length } },
-    comparison(line, shown),
-    h("p.verdict", { class: { waiting: !isWhole } }, line.text),
-  );
-}
-
-function middle({ areas, readings, tracks }, choices) {
-  // Words, such as a topic, are read from across the room. Numbers are only looked up.
-  const isHeadline = ({ value }) => /\p{L}/u.test(value) && !["yes", "no"].includes(value);
-  if (!areas.length && !readings.length && !tracks.length) return null;
-  return h(
-    "section.middle",
-    { "aria-label": "The table" },
-    readings.filter(isHeadline).map((each) => reading(each, ".headline")),
-    areas.length > 0 &&
-      h(
-        "div.areas",
-        {},
-        areas.map((zone) => aimedAt(zone, choices)),
-      ),
-    tracks.map(track),
-    h(
-      "div.readings",
-      {},
-      readings.filter((each) => !isHeadline(each)).map((r) => reading(r)),
-    ),
-  );
-}
-
-function panel(room, seat, choices) {
-  const isOwn = seat.seat === room.playback.scene.own?.seat;
-  const { bot, here } = room.table.seats[seat.seat] ?? {};
-  const hasWon = room.playback.scene.over && room.playback.match.result.winners.includes(seat.seat);
-  const notes = [
-    seat.out && "out",
-    bot ? !seat.name.startsWith("Bot") && "bot" : !here && "away",
-    seat.partners ? `with ${seat.partners}` : seat.tag,
-  ];
-  const key = pickKey("seat", "", `p${seat.seat + 1}`);
-  const target = choices.next.has(key) && choices.claim(key);
-  return h(
-    "section.panel",
     {
-      key: seat.seat,
-      "aria-label": isOwn ? "Your seat" : seat.name,
-      class: { own: isOwn, acting: seat.to_act, out: seat.out, won: hasWon },
-      style: { "--seat": seat.colour },
+      class: { watching: !scene.own },
+      "data-revision": playback.match?.revision,
+      mounted: (main) => [guardTaps, followDrags].forEach((follow) => follow(main, chooser)),
     },
+    h("div.latest", {}, news(playback), revealAgain(room)),
     h(
-      "header",
-      {},
-      h("h2", {}, hasWon && "🏆 ", seat.name, seat.to_act && h("span.unseen", {}, ", to play")),
-      h("small", {}, notes.filter(Boolean).join(" · ")),
-      h(
-        "div.readings",
-        {},
-        seat.readings.map((each) => reading(each)),
-      ),
-      seat.score && h("b.score", {}, h("span.unseen", {}, "score "), seat.score),
+      "div.felt",
+      { inert: Boolean(moment), mounted: (felt) => keepMeasured(felt, room) },
+      size && seated({ ...scene, own: scene.own && withGaps(scene.own, tray) }, view),
     ),
-    h(
-      "div.areas",
-      {},
-      seat.areas.map((z) => (isOwn ? aimedAt(z, choices) : area(z, choices))),
-    ),
-    target && h("button.target", { "aria-label": seat.name, ...target }),
+    choices.preview && h("div.preview", { "aria-hidden": "true" }, card(choices.preview)),
+    moment ? h("div.moment", { onclick: () => playback.skip() }, moment) : result(room),
+    seatSheet(view),
+    actionBar(room, choices, tray),
+    h("aside.side", {}, !scene.own && invitation(room), log(lines.slice(-SIDE_LINES), false)),
   );
 }
 
-/** A zone that is named as a move is, such as `discard`, takes a tap for that move. */
-function aimedAt(zone, choices) {
-  const attempt = choices.chosen.length && choices.ready.find((a) => a.action.name === zone.name);
-  return area(zone, choices, attempt ? choices.finishing(attempt) : null);
+/** Draw again at once if what was just drawn has changed the table's room. */
+export function refit(draw) {
+  const felt = document.querySelector(".felt");
+  if (!felt || (felt.offsetWidth === size?.outer[0] && felt.offsetHeight === size.outer[1])) return;
+  const pad = parseFloat(getComputedStyle(felt).paddingLeft);
+  const outer = [felt.offsetWidth, felt.offsetHeight];
+  size = { outer, width: outer[0] - 2 * pad, height: outer[1] - 2 * pad };
+  draw();
 }
 
-function reading({ key, label, value }, look = "") {
-  return h(`p.reading${look}`, { key }, h("span", {}, label), " ", h("b", {}, value));
+function keepMeasured(felt, room) {
+  new ResizeObserver(() => refit(() => room.draw())).observe(felt);
+}
+
+function seated(scene, view) {
+  const { room, choices } = view;
+  const pieces = piecesOf(
+    scene,
+    `${room.game.name} ${room.table.match} ${scene.own?.seat}`,
+    choices.stacks,
+  );
+  const { others, middle, own } = layOut(pieces, { ...size, ...units() });
+  const opening = {
+    open: (zone) => openZone(room, zone),
+    openSeat: (panel) => openSeat(room, panel),
+  };
+  const drawn = ({ parts, isFolded }) =>
+    parts.map((box) => DRAW[box.piece.type](box, { ...view, ...opening, isFolded }));
+  const seat = (box) => {
+    const { panel } = box;
+    const isOwn = box === own;
+    return h(
+      "section.panel",
+      {
+        key: panel.seat,
+        "aria-label": isOwn ? "Your seat" : panel.name,
+        "data-seat": panel.seat,
+        class: { own: isOwn, acting: panel.to_act, out: panel.out },
+        style: { ...placed(box), "--seat": panel.colour },
+        onclick: !isOwn && (() => openSeat(room, panel)),
+      },
+      drawn(box),
+    );
+  };
+  return h(
+    "div.seating",
+    {},
+    h("div.others", {}, others.map(seat)),
+    h(
+      "section.middle",
+      { "aria-label": "The table", class: { scrolls: middle.scrolls }, style: placed(middle) },
+      drawn(middle),
+    ),
+    own && seat(own),
+  );
+}
+
+/** The aim of the game, until this seat has made a move; then the last lines of the log. */
+function news({ scene, log: lines }) {
+  const isMove = ({ kind, seat }) =>
+    ["move", "call"].includes(kind) && (seat === scene.own?.seat || !scene.own);
+  const isNew = scene.aim && lines.length < 40 && !lines.some(isMove) && !scene.over;
+  const latest = lines.slice(-LATEST_LINES).map(({ index, text }) => h("p", { key: index }, text));
+  return [
+    h("p.aim", { class: { past: !isNew } }, scene.aim),
+    !isNew && h("div.lines", { "aria-hidden": "true" }, latest),
+  ];
 }

@@ -1,38 +1,51 @@
 // The tray: cards that a seat has set aside one by one and can still take back, such as its picks.
-// They stay under the thumb, where they can be dropped and, in a row, put in another order.
+// A tap drops one or, in a row, lifts it to be put in another place.
 
-import { card, faceKey } from "./cards.js";
-import { button, h } from "./dom.js";
+import { faceKey, spoken } from "./cards.js";
+import { button } from "./dom.js";
 
 /** Each of the seat's own fans as it was before any of its cards went to the tray. */
 const whole = new Map();
 
 /** The seat's own zone that holds just the cards of its open moves, with those cards in order. */
-export function trayOf(own, controls) {
-  const taken = controls?.taken ?? [];
-  if (
-    !taken.length ||
-    !taken.every(({ picks }) => picks.length === 1 && picks[0].kind === "card")
-  ) {
-    return null;
-  }
+export function trayOf(own, chooser) {
+  const taken = chooser.controls?.taken ?? [];
+  const isCard = ({ picks }) => picks.length === 1 && picks[0].kind === "card";
+  if (!taken.length || !taken.every(isCard)) return null;
   const names = taken.map(({ picks }) => picks[0].value);
   const sorted = (list) => JSON.stringify([...list].sort());
   const zone = own?.areas.find(
     ({ layout, stacks }) =>
       layout !== "pile" && sorted(stacks[0].cards.map((face) => face?.name)) === sorted(names),
   );
-  const faceOf = (name) => zone.stacks[0].cards.find((face) => face.name === name);
-  return zone ? { zone, faces: names.map(faceOf) } : null;
+  if (!zone) return null;
+  const { cards } = zone.stacks[0];
+  const faces = names.map((name) => cards.find((face) => face.name === name));
+  const dropping = (at) => ({
+    onclick: () => chooser.shift(names.indexOf(cards[at].name), null),
+    "aria-label": `Take back ${spoken(cards[at])}`,
+  });
+  const lifting = (at) => ({
+    onclick: () => tap(at, faces, chooser),
+    caption: at + 1,
+    class: { chosen: chooser.lifted === at, movable: true },
+    "aria-label": `${at + 1}: ${cards[at].label}`,
+    "aria-pressed": String(chooser.lifted === at),
+  });
+  return { zone, faces, propsAt: zone.layout === "row" ? lifting : dropping };
 }
 
-/** A panel less its tray. Its hand keeps gaps, so that no card shifts under a finger. */
+function tap(at, faces, chooser) {
+  const { lifted } = chooser;
+  if (lifted === null || lifted === at || !faces[lifted]) return chooser.lift(at);
+  chooser.shift(lifted, at);
+  chooser.cancel();
+}
+
+/** A panel whose hand keeps gaps for the tray's cards, so that no card shifts under a finger. */
 export function withGaps(own, tray) {
-  const areas = own.areas.filter((zone) => zone !== tray?.zone);
-  return {
-    ...own,
-    areas: areas.map((zone) => (zone.layout === "fan" ? gapped(zone, tray) : zone)),
-  };
+  const isHand = (zone) => zone.layout === "fan" && zone !== tray?.zone && zone.stacks.length === 1;
+  return { ...own, areas: own.areas.map((zone) => (isHand(zone) ? gapped(zone, tray) : zone)) };
 }
 
 function gapped(zone, tray) {
@@ -47,34 +60,6 @@ function gapped(zone, tray) {
   });
   if (gaps.some(({ at }) => at < 0)) return zone;
   return { ...zone, stacks: [{ ...stack, gaps: gaps.sort((one, other) => one.at - other.at) }] };
-}
-
-/** The tray's cards. In a row a tap lifts one, and a tap on another puts it there. */
-export function trayCards({ zone, faces }, chooser) {
-  const isRow = zone.layout === "row";
-  const tap = (at) => {
-    if (!isRow) return chooser.shift(at, null);
-    const { lifted } = chooser;
-    if (lifted === null || lifted === at || !faces[lifted]) return chooser.lift(at);
-    chooser.shift(lifted, at);
-    chooser.cancel();
-  };
-  const laid = (face, at) => {
-    const isLifted = chooser.lifted === at;
-    const props = {
-      onclick: () => tap(at),
-      class: { chosen: isLifted },
-      "aria-label": isRow ? `${at + 1}: ${face.label}` : `Take back ${face.label}`,
-      "aria-pressed": isRow && String(isLifted),
-      "data-slide": `tray ${faceKey(face)}`,
-    };
-    return h("figure", { key: face.name }, card(face, props), isRow && h("figcaption", {}, at + 1));
-  };
-  return h(
-    "div.tray",
-    { role: "group", "aria-label": zone.label, "data-stack": zone.stacks[0].key },
-    faces.map(laid),
-  );
 }
 
 /** The buttons for the card that is lifted, if one is. */

@@ -1,0 +1,162 @@
+// What can be tapped just now: the props of each card, pile, seat and button that stands for a pick.
+
+import { spoken, zoneLook } from "./cards.js";
+import { isGathered, keyOf } from "./steps.js";
+import { toast } from "./voice.js";
+
+export const isLegal = ({ refusal }) => !refusal;
+
+export class Choices {
+  /** The keys of the picks that have a place on the table. The action bar offers the rest. */
+  drawn = new Set();
+
+  /** `opening` are the steps of each action from the start, and `steps` those after `chosen`. */
+  constructor(chooser, chosen, opening, steps) {
+    Object.assign(this, { chooser, chosen, steps, scene: chooser.room.playback.scene });
+    this.first = offersOf(opening);
+    /** The picks that could come next, by key. */
+    this.next = offersOf(steps);
+    /** The moves that need no more picks. */
+    this.ready = steps.flatMap(({ action, wholes }) => wholes.map((each) => ({ ...each, action })));
+    const offers = [...this.first.values(), ...this.next.values()];
+    /** The keys of the stacks in which something is to be chosen. */
+    this.stacks = new Set(offers.map(({ pick }) => pick.stack));
+    this.isOpenEnded = [...this.next.values()].some(isLegal);
+  }
+
+  /** A card with something to read, while it waits to be confirmed. */
+  get preview() {
+    const isSet = this.steps.some(({ action }) => isGathered(action));
+    return this.chosen.length === 1 && !this.isOpenEnded && !isSet && this.chosen[0].toRead;
+  }
+
+  /** A card that is chosen by its name, by its place, or by its number in one's own row. */
+  forCard(zone, pile, at, spot) {
+    const face = pile.cards[at];
+    const isOwn = this.scene.own?.areas.some(({ stacks }) => stacks[0].key === pile.key);
+    const isNumber = ({ pick, ask }) =>
+      pick.value === String(at + 1) &&
+      zone.layout === "row" &&
+      (pick.kind === "position"
+        ? pick.stack === pile.key
+        : isOwn && pick.kind === "value" && ask === "position");
+    const isCard = ({ pick }) => pick.kind === "card" && pick.stack === pile.key;
+    const isTwin = ({ pick }) =>
+      pick.value.replace(/#\d+$/, "") === face?.name &&
+      JSON.stringify(pile.marks?.[at]) === JSON.stringify(pile.marks?.[pick.index ?? at]);
+    const tests = [
+      (offer) => isCard(offer) && offer.pick.index === at,
+      (offer) => isCard(offer) && isTwin(offer),
+      isNumber,
+    ];
+    const props = this.#claim(tests, spot, toRead(face, isOwn));
+    const isByPlace = props && [...this.next.values()].some(isNumber);
+    return isByPlace
+      ? { ...props, "aria-label": `Card ${at + 1}: ${spoken(face, pile.marks?.[at])}` }
+      : props;
+  }
+
+  /** A whole stack. It gives way to the `cards` in it that can be tapped, unless it is wanted. */
+  forStack(zone, pile, cards) {
+    const isShared = this.scene.areas.includes(zone);
+    const isOurs =
+      isShared || this.scene.own?.areas.some(({ stacks }) => stacks[0].key === pile.key);
+    const isIt = ({ pick }) =>
+      pick.kind === "slot"
+        ? pick.stack === pile.key
+        : isOurs && pile.slot === null && pick.kind === "value" && pick.value === zone.name;
+    const isWanted =
+      this.chosen.length && [...this.next.values()].some((o) => isIt(o) && isLegal(o));
+    const whole = isOurs && pile.slot === null && this.#madeOn(zone, pile);
+    if (whole && this.chosen.length) return this.finishing(whole);
+    if (cards.some(Boolean) && !isWanted) return null;
+    const top = zone.layout === "pile" && toRead(pile.cards.at(-1), !isShared);
+    return this.#claim([isIt], pile.key, top) ?? (whole ? this.finishing(whole) : null);
+  }
+
+  forSeat(seat) {
+    const isIt = ({ pick }) => pick.kind === "seat" && pick.value === `p${seat + 1}`;
+    return this.#claim([isIt], `seat ${seat}`);
+  }
+
+  /** A pick that is drawn as a button. */
+  forOffer(offer) {
+    return this.#offered(offer, [...this.chosen, { ...offer, spot: offer.key }]);
+  }
+
+  /** Whatever makes a whole move. */
+  finishing({ refusal, moves }) {
+    return tappable(refusal, () => this.chooser.play(...moves), { wanted: this.chosen.length });
+  }
+
+  /**
+   * The move that a tap on a zone makes: the one that its look names, or that has its name, as
+   * `discard` may. A game's only face-down pile takes `draw`, as the table's verb of that name does.
+   */
+  #madeOn(zone, { count, cards }) {
+    const piles = [...this.scene.areas, ...(this.scene.own?.areas ?? [])];
+    const isStock = (each) =>
+      each.layout === "pile" && each.stacks[0].count && !each.stacks[0].cards.length;
+    const isOnlyStock =
+      count && !cards.length && isStock(zone) && piles.filter(isStock).length === 1;
+    const unsaid = this.chosen.length ? zone.name : isOnlyStock && "draw";
+    const named = [zoneLook(zone.name)?.tap, unsaid];
+    return this.ready.find(({ action }) => named.includes(action.name));
+  }
+
+  #claim(tests, spot, toRead = null) {
+    const found = (offers) => tests.map((test) => [...offers.values()].find(test)).find(Boolean);
+    const [next, first] = [found(this.next), found(this.first)];
+    const at = this.chosen.findIndex((each) => each.spot === spot);
+    if (next) this.drawn.add(next.key);
+    if (at >= 0) {
+      return {
+        class: { chosen: true },
+        "aria-pressed": "true",
+        onclick: () => this.chooser.drop(at),
+      };
+    }
+    if (next) return this.#offered(next, [...this.chosen, { ...next, spot, toRead }]);
+    return first ? { ...this.#offered(first, [{ ...first, spot, toRead }]), class: {} } : null;
+  }
+
+  #offered(offer, chosen) {
+    const isSet = offer.actions.some(isGathered) && offer.pick.stack === chosen[0].pick.stack;
+    const looks = { wanted: chosen.length > 1 && !isSet, lesser: offer.isLesser };
+    const props = tappable(offer.refusal, () => this.chooser.choose(chosen), looks);
+    return isSet && chosen.length > 1 && offer.refusal && !this.isOpenEnded
+      ? { ...props, class: {} }
+      : props;
+  }
+}
+
+/** A card that has something to read is shown large before it is played or taken. */
+const toRead = (face, isOwn) =>
+  face?.text || (!isOwn && face?.details && !face.indexed) ? face : null;
+
+/**
+ * The picks of some steps, by key. A pick is refused only if every action refuses it, and is lesser
+ * if it is no use to the first action that can take anything from its stack.
+ */
+function offersOf(steps) {
+  const [found, mains] = [new Map(), new Map()];
+  for (const { action, offers } of steps) {
+    for (const offer of offers) {
+      const key = keyOf(offer.pick, action);
+      if (isLegal(offer) && !mains.has(offer.pick.stack)) mains.set(offer.pick.stack, action);
+      if (!found.has(key) || (isLegal(offer) && !isLegal(found.get(key)))) {
+        const isLesser = offer.pick.kind === "card" && mains.get(offer.pick.stack) !== action;
+        found.set(key, { ...offer, key, action, actions: [], isLesser });
+      }
+      if (isLegal(offer) || !isLegal(found.get(key))) found.get(key).actions.push(action);
+    }
+  }
+  return found;
+}
+
+/** What is refused stays a button, since a tap on it is how one learns why. */
+function tappable(refusal, onclick, looks) {
+  if (!refusal) return { class: { offered: true, ...looks }, onclick };
+  const described = { "aria-description": `Not now: ${refusal}`, "data-refusal": refusal };
+  return { class: { dimmed: true }, ...described, onclick: () => toast(refusal) };
+}

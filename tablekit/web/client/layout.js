@@ -1,0 +1,215 @@
+// Fitting the table to the screen. Several ways of seating the players are tried, each with the
+// largest cards that fit, and the way that shows the most is kept. Nothing here touches the page.
+
+import { clamp, sum } from "./measures.js";
+import { gridIn, rowsOf, sizeOf } from "./sizes.js";
+
+/** The widths of card that are tried, in em, the largest first. */
+const UNITS = Array.from({ length: 26 }, (_, step) => 7.4 * 0.96 ** step);
+/** Cards shrink this far to keep the piles in the middle on one line. */
+const SMALLEST_IN_LINE = 3.4;
+const NARROWEST_SEAT = 5;
+let lastWay = "";
+
+/**
+ * A box for each of the `others`, the `middle` and one's `own` seat, with the boxes of its pieces
+ * in `parts`. `screen` has `width`, `height`, `em` and `tall`.
+ */
+export function layOut(pieces, screen) {
+  const { width, height, em } = screen;
+  const largest =
+    pieces.hand?.form === "grid" ? clamp(3, height / em / 11, 4) : Math.max(3, width / em / 4.1);
+  const plans = waysToSeat(pieces, screen).map((way) => {
+    let plan;
+    for (const unit of UNITS.filter((each) => each <= largest)) {
+      plan = measured(pieces, way, unit * screen.em, screen);
+      if (plan.spare >= 0 && (plan.isInLine || unit < SMALLEST_IN_LINE)) break;
+    }
+    return { ...plan, way, merit: meritOf(plan, way, pieces, screen) };
+  });
+  const best = plans.reduce((one, other) => (other.merit > one.merit ? other : one));
+  lastWay = JSON.stringify(best.way);
+  return positioned(best, screen);
+}
+
+/** Pieces in rows within a width, as a sheet shows them. */
+export function layOutAlone(pieces, unit, screen) {
+  const block = shelved(pieces, unit, screen.width, screen);
+  return { height: block.height, parts: partsOf(block, screen.width, block.height, screen) };
+}
+
+/** `sides` seats sit at each side. At `fold` 1 others' cards are put away, and at 2 one's piles and any track. */
+function waysToSeat({ others, own, hand }, { width, height }) {
+  const round = others.length < 2 ? 0 : Math.max(1, Math.floor((others.length + 1) / 4));
+  const sides = new Set([round, others.length > 4 ? round + 1 : 0, 0]);
+  const besides = own && hand && hand.form !== "grid" && width > height ? [false, true] : [false];
+  return [...sides].flatMap((side) =>
+    besides.flatMap((isBeside) => [0, 1, 2].map((fold) => ({ sides: side, isBeside, fold }))),
+  );
+}
+
+function meritOf({ unit, spare, middle, held }, way, { others, hand }, { em }) {
+  const shown = middle.rows.flatMap(({ parts }) => parts).filter(({ w }) => w);
+  const central = Math.min(unit, ...shown.map(({ w, piece }) => w / piece.scale));
+  const inHand = hand && hand.form !== "grid" ? held.w / hand.scale : central;
+  const size = Math.sqrt(Math.min(central, 5.5 * em) * Math.min(inHand, 5.5 * em)) + unit / 20;
+  const hidesFaces = others.some(({ pieces }) => pieces.some((each) => each.zone?.is_open));
+  const folding = [1, hidesFaces ? 0.62 : 0.76, hidesFaces ? 0.56 : 0.68][way.fold];
+  const seating = way.sides && others.length > 2 ? 1.25 : way.sides ? 0.95 : 1;
+  const habit = JSON.stringify(way) === lastWay ? 1.05 : 1;
+  if (spare < 0) return spare;
+  // Pictures to choose from come before all else, but for a track if there is room.
+  if (hand?.form === "grid") return [1, 3, 2][way.fold] / (1 + way.sides);
+  return size * folding * seating * habit * (way.isBeside ? 0.86 : 1);
+}
+
+function measured({ others, middle, own, hand }, { sides, isBeside, fold }, unit, screen) {
+  const { width, height, em } = screen;
+  const gap = 0.45 * em;
+  const seat = ({ panel, pieces }, room, isKept) => {
+    const kept = pieces.filter((each) => !each.zone || each.isTarget || isKept(each));
+    return { panel, isFolded: kept.length < pieces.length, ...shelved(kept, unit, room, screen) };
+  };
+  const seats = (some, room) => some.map((each) => seat(each, room, () => !fold));
+  const side = sides ? clamp(5.3 * em, width * 0.2, 16 * em) : 0;
+  const far = others.slice(sides, others.length - sides);
+  const { rows, across } = rowsOf(far.length, (width + gap) / (NARROWEST_SEAT * em + gap));
+  const cell = (width + gap) / across - gap;
+  const top = Array.from({ length: rows }, (_, row) =>
+    seats(far.slice(row * across, (row + 1) * across), cell),
+  );
+  const left = seats(others.slice(0, sides).reverse(), side);
+  const right = seats(others.slice(others.length - sides), side);
+  const kept = middle.filter(({ type }) => fold < 2 || type !== "track" || hand?.form !== "grid");
+  const centre = shelved(kept, unit, width - (sides ? 2 * (side + gap) : 0), screen);
+  const ownRoom = isBeside ? width * 0.3 : width;
+  const mine = own && seat(own, ownRoom, (each) => fold < 2 || each.form === "spread");
+  const handRoom = isBeside ? width - ownRoom - gap : width;
+  const held = hand && { piece: hand, ...sizeOf(hand, unit, handRoom, screen) };
+  const heights = [mine, held].filter(Boolean).map((each) => each.height + gap);
+  const foot = isBeside ? Math.max(...heights) : sum(heights);
+  const head = sum(top.map((row) => tallest(row) + gap));
+  const flank = Math.max(
+    ...[left, right].map((each) => sum(each.map((s) => s.height + gap)) - gap),
+  );
+  const spare = height - head - foot - Math.max(centre.height, flank);
+  const central = centre.rows.filter(({ band }) => band === "centre");
+  const isSmall = ({ piece }) =>
+    piece.type === "suit" || (piece.form === "heap" && piece.stacks === 1);
+  const isInLine = central.filter(({ parts }) => parts.some(isSmall)).length < 2;
+  return {
+    unit,
+    spare,
+    isInLine,
+    gap,
+    side,
+    cell,
+    top,
+    left,
+    right,
+    middle: centre,
+    mine,
+    held,
+    head,
+    foot,
+    flank,
+  };
+}
+
+const tallest = (blocks) => Math.max(0, ...blocks.map((each) => each.height));
+
+/** Pieces side by side, with a new row when one is full or the band changes. */
+function shelved(pieces, wanted, room, screen) {
+  // Columns set the size for the piles above them, so that the two line up.
+  const columns = pieces.filter(({ form }) => form === "column");
+  const unit = Math.min(wanted, ...columns.map((each) => sizeOf(each, wanted, room, screen).w));
+  const isShared = pieces.some(({ band }) => band);
+  const gap = Math.max(0.35 * screen.em, unit * (isShared && !columns.length ? 0.2 : 0.1));
+  const rows = [];
+  for (const piece of pieces) {
+    const part = { piece, ...sizeOf(piece, unit, room, screen) };
+    if (!part.height) continue;
+    const row = rows.at(-1);
+    if (row && row.band === piece.band && row.width + gap + part.width <= room + 0.01) {
+      row.parts.push(part);
+      row.width += gap + part.width;
+    } else {
+      rows.push({ band: piece.band, parts: [part], width: part.width });
+    }
+  }
+  const between = (isShared ? 0.45 : 0.25) * screen.em;
+  const height = Math.max(0, sum(rows.map((row) => tallest(row.parts) + between)) - between);
+  return { rows, gap, between, room, height };
+}
+
+/** The boxes of a block's pieces, centred in a box. Columns take whatever height is over. */
+function partsOf({ rows, gap, between, height: needed }, width, height, { em }) {
+  const spare = Math.max(0, height - needed);
+  const stretching = rows.find(({ parts }) => parts.some((part) => part.stretches));
+  const air = stretching ? 0 : Math.min(spare / (rows.length + 1), em);
+  let y = stretching ? 0 : (spare - air * (rows.length - 1)) / 2;
+  return rows.flatMap((row) => {
+    const extra = row === stretching ? spare : 0;
+    const [top, high] = [y, tallest(row.parts) + extra];
+    let x = (width - row.width) / 2;
+    y += high + between + air;
+    return row.parts.map((part) => {
+      const grown = part.stretches && { height: high, inner: { ...part.inner, height: high } };
+      const box = { ...part, x, y: top + (grown ? 0 : (high - part.height) / 2), ...grown };
+      x += part.width + gap;
+      return box;
+    });
+  });
+}
+
+/** A grid of pictures takes whatever height is over. */
+function filling(held, spare, screen) {
+  const grid = gridIn(
+    held.piece,
+    held.width,
+    held.height + Math.max(spare, -held.height / 3),
+    screen,
+  );
+  return { ...held, ...grid };
+}
+
+function positioned(plan, screen) {
+  const { gap, side, cell, head, mine, way } = plan;
+  const { width, em } = screen;
+  const held = plan.held?.whole ? filling(plan.held, plan.spare, screen) : plan.held;
+  const foot = plan.foot + (held ? held.height - plan.held.height : 0);
+  const high = Math.max(
+    screen.height - head - foot,
+    plan.flank,
+    Math.min(plan.middle.height, 6 * em),
+  );
+  const boxed = (block, x, y, height = block.height) => ({
+    ...block,
+    ...{ x, y, width: block.room, height },
+    parts: partsOf(block, block.room, height, screen),
+  });
+  const flank = (blocks, x) => {
+    const air = (high - sum(blocks.map((each) => each.height))) / (blocks.length + 1);
+    const above = (at) => sum(blocks.slice(0, at).map((each) => each.height + air));
+    return blocks.map((block, at) => boxed(block, x, head + air + above(at)));
+  };
+  const top = plan.top.flatMap((row, number) => {
+    const y = sum(plan.top.slice(0, number).map((each) => tallest(each) + gap));
+    const x = (width - row.length * (cell + gap) + gap) / 2;
+    return row.map((block, at) => boxed(block, x + at * (cell + gap), y));
+  });
+  const others = [...flank(plan.left, 0).reverse(), ...top, ...flank(plan.right, width - side)];
+  const middle = boxed(plan.middle, (width - plan.middle.room) / 2, head, high);
+  middle.scrolls = plan.middle.height > high + 1;
+  if (!mine) return { others, middle };
+  const own = {
+    ...boxed(mine, 0, head + high + gap, way.isBeside ? foot - gap : mine.height),
+    width,
+  };
+  if (held) {
+    const centred = (width - held.width) / 2;
+    const x = way.isBeside ? Math.max(centred, mine.room + gap) : centred;
+    own.parts.push({ ...held, x, y: foot - gap - held.height });
+  }
+  return { others, middle, own: { ...own, height: foot - gap } };
+}

@@ -1,0 +1,167 @@
+// A scene as pieces to lay out: name plates, areas, counters and tracks. Each keeps the room for
+// the most that it has held in this match, so that the table does not shift as cards come and go.
+
+import { isIndexed, zoneLook } from "./cards.js";
+
+const MOST_FANNED = 21;
+const EDGES = ["top", "left", "centre", "right", "bottom"];
+
+let memory = { of: null, peaks: new Map(), signs: new Map() };
+
+/** `match` names the match and its viewer, and `targets` are the stacks that hold a choice. */
+export function piecesOf(scene, match, targets) {
+  if (memory.of !== match) memory = { of: match, peaks: new Map(), signs: new Map() };
+  const panels = [scene.own, ...scene.others].filter(Boolean);
+  const badges = scene.readings.filter(
+    ({ kind, value }) => kind === "seat" && panels.some(({ name }) => name === value),
+  );
+  const seat = (panel, role, zones) => ({
+    panel,
+    pieces: [
+      { type: "plate", panel, badges: badges.filter(({ value }) => value === panel.name) },
+      counters(`seat ${panel.seat}`, panel.readings),
+      ...zones
+        .map((zone) => area(zone, role, targets, panels.length))
+        .filter((each) => !(scene.own && isBeneathNotice(each, panel))),
+    ],
+  });
+  const role = panels.length === 2 && scene.own ? "rival" : "other";
+  const hand = scene.own && handOf(scene.own);
+  const shared = scene.readings.filter((each) => !badges.includes(each));
+  return {
+    others: scene.others.map((panel) => seat(panel, role, panel.areas)),
+    middle: middle(scene, shared, (zone) => area(zone, "shared", targets, panels.length)),
+    own:
+      scene.own &&
+      seat(
+        scene.own,
+        "own",
+        scene.own.areas.filter((zone) => zone !== hand),
+      ),
+    hand: hand && inSight(area(hand, "hand", targets, panels.length), targets),
+  };
+}
+
+/** The area that a seat holds in its hands, if it has one. */
+export function handOf({ areas }) {
+  const held = areas.filter(({ layout, stacks }) => layout !== "pile" && stacks[0].slot === null);
+  return held.find(({ name }) => name === "hand") ?? held.find(({ layout }) => layout === "fan");
+}
+
+/** What one of several others has set aside unseen, and one's own empty fans. */
+function isBeneathNotice({ role, form, zone, isTarget }, panel) {
+  const [{ slot, count, cards }] = zone.stacks;
+  if (role === "own") return zone.layout === "fan" && slot === null && !count && !isTarget;
+  return role === "other" && form === "backs" && zone !== handOf(panel) && !cards.length;
+}
+
+function peak(name, value) {
+  memory.peaks.set(name, Math.max(memory.peaks.get(name) ?? 0, value));
+  return memory.peaks.get(name);
+}
+
+/** A hand of dozens of pictures gives up its room while none of them is to be chosen. */
+function inSight(hand, targets) {
+  const [{ key, count }] = hand.zone.stacks;
+  return hand.form === "grid" && count > MOST_FANNED && !targets.has(key) ? null : hand;
+}
+
+function area(zone, role, targets, seats) {
+  const { stacks } = zone;
+  const [{ key, slot }] = stacks;
+  const ever = (what, isSo) => peak(`${key} ${what}`, +isSo) > 0;
+  const look = zoneLook(zone.name) ?? {};
+  const piece = {
+    type: "area",
+    zone,
+    role,
+    look,
+    seats,
+    most: peak(key, Math.max(...stacks.map(({ count, gaps = [] }) => count + gaps.length))),
+    isTarget: ever(
+      "target",
+      stacks.some((each) => targets.has(each.key)),
+    ),
+    isWordy: ever("wordy", !stacks.every(({ cards }) => cards.every(isIndexed))),
+    isMarked: ever(
+      "marked",
+      stacks.some(({ marks }) => marks?.some(Boolean)),
+    ),
+    stacks: stacks.length,
+  };
+  piece.form = formOf(piece);
+  if (slot !== null && piece.form === "spread") {
+    // Of slots for melds and the like, most are never used.
+    const last = stacks.findLastIndex((each) => each.count || targets.has(each.key));
+    piece.stacks = peak(`${key} slots`, Math.max(1, last + 1));
+  }
+  return { ...piece, scale: scaleOf(piece) * (look.large ? 1.3 : 1) };
+}
+
+function formOf({ zone, role, seats, most, isTarget, isWordy, isMarked }) {
+  const [{ slot, cards, count }] = zone.stacks;
+  if (zone.layout === "pile") return "heap";
+  if (slot !== null) return zone.layout === "row" && role === "shared" ? "column" : "spread";
+  if (zone.by_turn && role === "shared" && most <= seats) return "trick";
+  if (role === "hand") return isWordy && most > MOST_FANNED ? "grid" : "spread";
+  const isOurs = role === "own" || (role === "shared" && zone.layout === "row");
+  const isShown = cards.length > 2 && count <= MOST_FANNED && !isWordy;
+  return zone.is_open || isOurs || isTarget || isMarked || isShown ? "spread" : "backs";
+}
+
+/** The width of an area's cards, beside that of the cards in the middle of the table. */
+function scaleOf({ zone, role, form, most, isTarget, isWordy }) {
+  const isRow = zone.layout === "row" && form === "spread";
+  if (role === "hand") return 1.2;
+  if (role === "shared") return zone.layout === "fan" && most > 4 && !isTarget ? 0.62 : 1;
+  if (role === "other") return isTarget ? 0.7 : zone.is_open ? 0.58 : 0.38;
+  if (isTarget || (isRow && (zone.is_open || role === "own"))) return isWordy ? 0.9 : 0.8;
+  return zone.is_open && form === "heap" ? 0.58 : 0.46;
+}
+
+function counters(owner, readings) {
+  // Numbers are given a digit more than they have, so that they can grow in place.
+  const known = memory.signs.get(owner) ?? new Map();
+  for (const each of readings) {
+    const text = each.kind === "flag" ? each.label : `${each.label} ${each.value}`;
+    const padded = each.kind === "number" && each.value.length < 2 ? `${text}0` : text;
+    if (padded.length > (known.get(each.key)?.length ?? 0)) known.set(each.key, padded);
+  }
+  memory.signs.set(owner, known);
+  return { type: "counters", readings, texts: [...known.values()] };
+}
+
+function middle({ areas, tracks }, readings, pieceOf) {
+  const lookOf = ({ key }) => zoneLook(key.split(":")[0]) ?? {};
+  const isSign = (each) => ["words", "suit"].includes(each.kind) || lookOf(each).large;
+  const signs = memory.signs.get("signs") ?? new Map();
+  for (const [key, each] of signs) signs.set(key, { ...each, isGone: true });
+  for (const reading of readings.filter(isSign)) {
+    const type = reading.kind === "suit" ? "suit" : "headline";
+    signs.set(reading.key, { type, reading, edge: type === "suit" ? "right" : "top" });
+  }
+  memory.signs.set("signs", signs);
+  const edged = (piece, edge) => ({ ...piece, edge: piece.look?.at || edge });
+  const hasTrick = areas.some((zone) => zone.by_turn);
+  const isAside = ({ form, isTarget }) => hasTrick && form !== "trick" && !isTarget;
+  const zones = areas.map(pieceOf).map((each) => (isAside(each) ? { ...each, scale: 0.6 } : each));
+  return [
+    ...signs.values(),
+    ...zones.map((piece) => edged(piece, piece.form === "column" ? "bottom" : "centre")),
+    ...tracks.map((track) => edged({ type: "track", track, look: zoneLook(track.name) }, "bottom")),
+    {
+      ...counters(
+        "middle",
+        readings.filter((each) => !isSign(each)),
+      ),
+      edge: "foot",
+    },
+  ]
+    .sort((one, other) => rank(one) - rank(other))
+    .map((piece) => ({
+      ...piece,
+      band: ["left", "right"].includes(piece.edge) ? "centre" : piece.edge,
+    }));
+}
+
+const rank = ({ edge }) => (EDGES.includes(edge) ? EDGES.indexOf(edge) : EDGES.length);

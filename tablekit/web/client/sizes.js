@@ -1,0 +1,160 @@
+// How much room a piece takes. `unit` is the width of a card in the middle of the table, and `room`
+// is the most width that the piece may have. In what is given back, `w` is the width of its cards.
+
+import { clamp, linesOf, sum, textWidth } from "./measures.js";
+import { trickPlaces } from "./spreads.js";
+
+/** Between slots, in card widths. */
+export const SLOT_GAP = 0.1;
+const MOST_SPACES = 72;
+const SIZES = { area, plate, counters, headline, suit, track };
+
+/** `screen` has `em`, `tall` and `height`. */
+export const sizeOf = (piece, unit, room, screen) => SIZES[piece.type](piece, unit, room, screen);
+
+function area(piece, unit, room, screen) {
+  const { em } = screen;
+  const { zone, role, form, look } = piece;
+  const least = { backs: 1.4, heap: piece.isTarget ? 2.2 : 1.4 }[form] ?? 1.8;
+  const wanted = Math.max(unit * piece.scale, least * em);
+  const margin = look.backdrop ? look.margin : [0, 0, 0, 0];
+  const isSingle = zone.stacks[0].slot === null;
+  const shape = { spread: isSingle && spread, grid, trick }[form] || slots;
+  const size = shape(piece, wanted, room, margin[1] + margin[3], screen);
+  const isNamed =
+    !look.backdrop &&
+    !["trick", "column"].includes(form) &&
+    role !== "hand" &&
+    !(form === "backs" && zone.name === "hand") &&
+    (role === "shared" || role === "own" || size.w >= 2 * em);
+  const [top, right, bottom, left] = margin.map((each) => each * size.w);
+  const name = isNamed ? Math.min(room, textWidth(zone.label) * 0.68 * em) : 0;
+  const width = Math.max(size.width + left + right, name);
+  const height = size.height + top + bottom + (isNamed ? 1.05 * em : 0);
+  const inner = { x: (width - size.width + left - right) / 2, y: top };
+  return {
+    ...size,
+    inner: { ...inner, width: size.width, height: size.height },
+    width,
+    height,
+    isNamed,
+  };
+}
+
+/** Cards shrink to keep to one row, unless that would leave them too small. */
+function inOneRow(wanted, fitting, em) {
+  return fitting >= Math.min(wanted * 0.62, 3.3 * em) ? Math.min(wanted, fitting) : wanted;
+}
+
+/** So many things in rows of at most so many, as evenly as can be. */
+export function rowsOf(count, most) {
+  const rows = Math.ceil(count / Math.max(1, Math.floor(most + 0.001)));
+  return { rows, across: Math.ceil(count / rows) || 1 };
+}
+
+function slots({ form, stacks, most, look }, wanted, room, margin, { em, tall }) {
+  const wide = { backs: 1.6, spread: 1 + (Math.max(most, 2) - 1) * 0.32 }[form] ?? 1;
+  const fitting = room / (stacks * (wide + SLOT_GAP) - SLOT_GAP + margin);
+  const isOneRow = form === "column" || look.backdrop;
+  const w = Math.min(isOneRow ? fitting : inOneRow(wanted, fitting, em), wanted, room / wide);
+  const { rows, across } = rowsOf(stacks, (room / w - margin + SLOT_GAP) / (wide + SLOT_GAP));
+  const high = form === "column" ? tall + (Math.max(most, 6) - 1) * 0.27 : tall;
+  const width = w * (across * (wide + SLOT_GAP) - SLOT_GAP);
+  const height = w * (rows * (high + SLOT_GAP) - SLOT_GAP);
+  return { w, width, height, rows, across, stretches: form === "column" };
+}
+
+function spread(
+  { zone, role, most, isWordy, isMarked, isTarget },
+  wanted,
+  room,
+  margin,
+  { em, tall },
+) {
+  const isRow = zone.layout === "row";
+  const count = Math.max(most, role === "own" && isRow ? 5 : role === "own" ? 3 : 1);
+  const isApart = isMarked || (isRow && count <= 7 && role !== "other");
+  const crowded = isWordy ? (role === "hand" || !(isRow || isTarget) ? 0.58 : 1.05) : 0.31;
+  const tight = isApart ? 1.05 : crowded;
+  const loose = Math.max(tight, role !== "hand" ? (isRow ? 1.08 : 0.42) : count > 4 ? 0.72 : 1.06);
+  const sway = role === "hand" && tight < 1 ? 0.24 : 0;
+  const edges = margin + sway;
+  const w = Math.min(inOneRow(wanted, room / (1 + (count - 1) * tight + edges), em), room);
+  const { rows, across } = rowsOf(count, (room / w - 1 - edges) / tight + 1);
+  const drop = tight < 0.5 ? tall * 0.5 : tall + 0.06;
+  const lift = role === "hand" ? 0.2 + sway * 0.75 : 0;
+  const width = Math.min(room - margin * w, w * (1 + (across - 1) * loose + sway));
+  return {
+    w,
+    width,
+    height: w * (tall + (rows - 1) * drop + lift),
+    tight,
+    loose,
+    drop,
+    sway,
+    lift,
+  };
+}
+
+/** Dozens of pictures: as large as will all fit in a height, or else large enough, to scroll. */
+export function gridIn({ most }, room, height, { em, tall }) {
+  const pad = 0.3 * em;
+  const sized = (across) => {
+    const w = (room - 2 * pad) / (across * 1.07 - 0.07);
+    const whole = Math.ceil(most / across) * w * (tall + 0.07) + 2 * pad;
+    return { w, across, pad, whole, width: room, height: Math.min(whole, height) };
+  };
+  for (let across = 3; sized(across).w >= 2.9 * em; across++) {
+    if (sized(across).whole <= height && sized(across).w < 8 * em) return sized(across);
+  }
+  return sized(Math.max(3, Math.floor(room / 4 / em)));
+}
+
+const grid = (piece, _, room, __, screen) => gridIn(piece, room, screen.height * 0.52, screen);
+
+function trick({ seats }, wanted, room, margin, { tall }) {
+  const wide = 1 + 2 * Math.max(...trickPlaces(seats).map(([x]) => x));
+  const w = Math.min(wanted, room / (wide + margin));
+  return { w, width: w * wide, height: w * tall * 2.06 };
+}
+
+function plate({ panel }, _, room, { em }) {
+  const wanted = clamp(5.6, textWidth(panel.name) * 0.85 + 3.1, 11) * em;
+  const isNarrow = room < 6.6 * em;
+  return { isNarrow, width: Math.min(wanted, room), height: (isNarrow ? 3 : 2.4) * em };
+}
+
+function counters({ texts }, _, room, { em }) {
+  const gap = 0.2 * em;
+  const parts = texts.map((text) => (textWidth(text) * 0.72 + 0.75) * em);
+  const lines = linesOf(parts, room, gap) + parts.filter((part) => part > room * 1.1).length;
+  const width = Math.min(room, sum(parts) + gap * (parts.length - 1));
+  return { width: Math.max(0, width), height: Math.max(0, lines * (1.2 * em + gap) - gap) };
+}
+
+function headline({ reading }, unit, room, { em }) {
+  const wanted = clamp(1.3 * em, unit * 0.46, 3.2 * em);
+  const font = clamp(1.05 * em, room / (textWidth(reading.value) + 0.2), wanted);
+  const parts = reading.value.split(" ").map((word) => textWidth(word) * font);
+  const lines = Math.max(linesOf(parts, room, textWidth(" ") * font), Math.ceil(sum(parts) / room));
+  return { font, width: room, height: Math.max(wanted, lines * font) * 1.15 + 1.15 * em };
+}
+
+function suit(_, unit, room, { em }) {
+  const font = Math.min(unit * 0.72, room);
+  return { font, width: Math.min(room, Math.max(font, 4.4 * em)), height: font + 1.9 * em };
+}
+
+function track({ track: { spaces, markers }, look }, unit, room, { em }) {
+  if (look?.backdrop && look.points?.length > spaces.length) {
+    const width = Math.min(room, Math.max(unit * 3.2 - 6 * em, 5 * em) * look.aspect);
+    return { kind: "board", width, height: width / look.aspect };
+  }
+  if (spaces.length > MOST_SPACES) {
+    return { kind: "lanes", width: Math.min(room, 30 * em), height: markers.length * 1.15 * em };
+  }
+  const wanted = clamp(1.25 * em, unit * 0.46, 3.4 * em);
+  const { rows, across } = rowsOf(spaces.length + 1, room / wanted);
+  const step = Math.min(room / across, wanted * 1.15);
+  return { kind: "spaces", across, step, width: across * step, height: rows * step };
+}
