@@ -1,5 +1,6 @@
 """Clients of the protocol, written from docs/protocol.md."""
 
+import copy
 import json
 from contextlib import suppress
 from itertools import count
@@ -29,18 +30,53 @@ def socket_to(site, code, **details):
     return connect(url, proxy=None, ping_interval=None, **limits | details)
 
 
+class Decoder:
+    """Makes whole frames of those that one connection of protocol 2 receives."""
+
+    def __init__(self):
+        self.scene = self.controls = None
+
+    def whole(self, frame):
+        if "moments" not in frame:
+            return frame
+        moments = []
+        for moment in frame["moments"]:
+            if moment["scene"] is not None:
+                self.scene = edited(self.scene, moment["scene"])
+            moments.append({**moment, "scene": None if moment["scene"] is None else self.scene})
+        self.controls = edited(self.controls, frame.get("controls", []))
+        return {**frame, "moments": moments, "controls": self.controls}
+
+
+def edited(value, edits):
+    root = [value]
+    for path, *change in edits:
+        holder, key = root, 0
+        for step in path:
+            holder[key] = copy.copy(holder[key])
+            holder, key = holder[key], step
+        if len(change) == 1:
+            holder[key] = change[0]
+        else:
+            start, count, items = change
+            holder[key] = [*holder[key][:start], *items, *holder[key][start + count :]]
+    return root[0]
+
+
 class Guest:
     """One connection. The latest frame of each type is an attribute, and all are in `frames`."""
 
     everyone = []  # noqa: RUF012 (so that a fixture can close them)
 
-    def __init__(self, site, code, token=None, cursor=None, **details):
+    def __init__(self, site, code, token=None, cursor=None, protocol=None, **details):
         self.site, self.code, self.frames, self.match = site, code, [], None
-        self._ids = count(1)
+        self._ids, self._decoder = count(1), Decoder() if protocol == 2 else None
+        self.received = 0
         self.socket = socket_to(site, code, **details).__enter__()
         self.everyone.append(self)
         with suppress(ConnectionClosed):  # The reason is still there to be read.
-            self.send(type="hello", token=token, cursor=cursor)
+            version = {"protocol": protocol} if protocol else {}
+            self.send(type="hello", token=token, cursor=cursor, **version)
         self.token = self.read()["token"]
         self.look()
 
@@ -48,7 +84,9 @@ class Guest:
         self.socket.send(json.dumps(message))
 
     def read(self):
-        frame = json.loads(self.socket.recv(PATIENCE))
+        frame = json.loads(text := self.socket.recv(PATIENCE))
+        frame = self._decoder.whole(frame) if self._decoder else frame
+        self.received += len(text)
         self.frames.append(frame)
         if frame["type"] == "closed":
             raise Refused(frame["reason"])

@@ -7,6 +7,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser import HOST
+from tests.web.guests import Decoder
 from tests.web.servers import PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
@@ -102,7 +103,8 @@ class Phone:
         self._spot = spot
 
     def _listen(self, socket):
-        socket.on("framereceived", lambda text: self.frames.append(json.loads(text)))
+        whole = Decoder().whole
+        socket.on("framereceived", lambda text: self.frames.append(whole(json.loads(text))))
 
     def _note_console(self, message):
         if message.type == "error" and "WebSocket" not in message.text:

@@ -43,7 +43,7 @@ def test_a_table_is_opened_from_the_front_page_and_found_there_again(site, phone
     ann.tap("Start with 2 more bots")
     expect(ann.page.get_by_role("alert")).to_contain_text("takes a whole number")
     ann.tap("Rules")
-    expect(ann.page.get_by_role("dialog")).to_contain_text("jack-of-diamonds")
+    expect(ann.page.get_by_role("dialog")).to_contain_text("Jack of diamonds")
     ann.open().page.get_by_role("link", name="Hearts").tap()
     expect(ann.page.get_by_text("you · host")).to_be_visible()
 

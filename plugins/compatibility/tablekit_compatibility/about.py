@@ -31,7 +31,7 @@ class Options:
         None, "your own topics: a text file with one a line, or a CSV", read=read_topics
     )
     repeats: bool = option(
-        False, "one of your own topics may come again before all have come", formerly=True
+        False, "a topic that you wrote may come again before all have come", formerly=True
     )
     pictures: Pack | None = option(
         None, "your own pictures: a folder of PNG, JPEG or WebP files", read=read_pictures

@@ -1,5 +1,8 @@
 // The socket to a table. It comes back by itself after a locked phone or a restarted server.
 
+import { Decoder } from "./edits.js";
+
+const PROTOCOL = 2;
 const RETRY_MS = [200, 500, 1000, 2000];
 const REFUSED_RETRY_MS = 5000;
 const ANSWER_MS = 10000;
@@ -15,8 +18,9 @@ export class Connection {
   #largest = Infinity;
   #asked = 0;
   #waiting = new Map();
+  #decoder = null;
 
-  /** `hello()` gives the fields of a greeting, and `hear` is given each frame but the answers. */
+  /** `hello()` gives the fields of a greeting, and `hear` gets each frame but the answers, whole. */
   constructor(code, { hello, hear }) {
     this.url = new URL(`api/tables/${code}/socket`, location.href.replace(/^http/, "ws"));
     this.hello = hello;
@@ -32,15 +36,15 @@ export class Connection {
     this.#connect();
   }
 
-  /** Make a request. The promise gives the reason why it was refused, or "" if it was not. */
+  /** Make a request. The promise gives the `reason` why it was refused, or else any `answer`. */
   async ask(request) {
     const text = JSON.stringify({ ...request, id: ++this.#asked });
     // The server plays a move once however often it comes, so a move can wait and be sent again.
     const isRepeatable = "turn" in request;
     if (new Blob([text]).size > this.#largest) {
-      return `that is too long; the limit is ${Math.floor(this.#largest / 1024)} KB`;
+      return { reason: `that is too long; the limit is ${Math.floor(this.#largest / 1024)} KB` };
     }
-    if (!this.isOnline && !isRepeatable) return "you are not connected";
+    if (!this.isOnline && !isRepeatable) return { reason: "you are not connected" };
     if (this.isOnline) this.#send(text);
     return new Promise((answer) => this.#waiting.set(this.#asked, { text, answer, isRepeatable }));
   }
@@ -49,7 +53,8 @@ export class Connection {
     if (this.#isOver) return;
     this.#drop();
     const socket = (this.#socket = new WebSocket(this.url));
-    socket.onopen = () => this.#send(JSON.stringify({ type: "hello", ...this.hello() }));
+    const hello = () => ({ type: "hello", protocol: PROTOCOL, ...this.hello() });
+    socket.onopen = () => this.#send(JSON.stringify(hello()));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
     this.#expectAnswer();
@@ -70,20 +75,21 @@ export class Connection {
     if (frame.type === "done" || frame.type === "refused") {
       // Answers come in order, and one to a message that could not be read has no id.
       const id = frame.id ?? this.#waiting.keys().next().value;
-      this.#waiting.get(id)?.answer(frame.reason ?? "");
+      this.#waiting.get(id)?.answer(frame);
       this.#waiting.delete(id);
       return;
     }
     if (frame.type === "welcome") {
       this.isOnline = true;
       this.#failures = 0;
+      this.#decoder = new Decoder();
       this.#largest = frame.message_size;
       for (const { text } of this.#waiting.values()) this.#send(text);
     } else if (frame.type === "closed") {
       this.#isOver = !frame.retry;
       this.#lost(REFUSED_RETRY_MS);
     }
-    this.hear(frame);
+    this.hear(frame.type === "match" ? this.#decoder.whole(frame) : frame);
   }
 
   #lost(wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]) {
@@ -100,7 +106,7 @@ export class Connection {
     this.isOnline = false;
     for (const [id, { answer, isRepeatable }] of this.#waiting) {
       if (isRepeatable) continue;
-      answer("the connection was lost");
+      answer({ reason: "the connection was lost" });
       this.#waiting.delete(id);
     }
   }

@@ -6,6 +6,7 @@ import { knownTables, rememberTable } from "./memory.js";
 import { toast } from "./voice.js";
 
 const RECENT = 3;
+const FEW = 6;
 
 export async function showHome(page) {
   const games = await call("games").catch((error) => toast(error.message));
@@ -19,32 +20,51 @@ export async function showHome(page) {
       recent.length > 0 && h("h2", {}, "Your tables"),
       h("div.boxes", {}, recent.slice(0, RECENT).map(visited)),
       h("h2", {}, "Open a table"),
-      h("div.boxes", {}, games?.map(box)),
+      shelves(games ?? []),
     ),
   ]);
+}
+
+/** The games under their headings. A few need none. */
+function shelves(games) {
+  const sorted = [...games].sort((one, other) => one.order - other.order);
+  if (games.length <= FEW) return h("div.boxes", {}, sorted.map(box));
+  return [...new Set(sorted.map((game) => game.heading))].map((heading) => [
+    h("h3", {}, heading),
+    h("div.boxes", {}, sorted.filter((game) => game.heading === heading).map(box)),
+  ]);
+}
+
+/** Where a code, or a whole link, leads. A secret word after it goes along. */
+function addressIn(text) {
+  const [, link, word = location.hash] = text.trim().match(/^([^#]*)(#.*)?$/);
+  const last = link.split("?")[0].split("/").findLast(Boolean) ?? "";
+  const code = last.replace(/[^a-z]/gi, "").toUpperCase();
+  return code && code + word;
 }
 
 function joining() {
   const onsubmit = (event) => {
     event.preventDefault();
-    const code = event.target.elements.code.value.replace(/[^a-z]/gi, "").toUpperCase();
-    if (code) location.assign(code);
+    const address = addressIn(event.target.elements.code.value);
+    if (address) location.assign(address);
   };
   const spelling = { autocapitalize: "characters", autocomplete: "off", spellcheck: "false" };
   return h(
     "form.paper.entry",
     { onsubmit },
     h("label", { for: "code" }, "Have a code?"),
-    h("input.code", { id: "code", maxlength: 12, required: true, ...spelling }),
+    h("input.code", { id: "code", required: true, ...spelling }),
     h("button.button.primary", {}, "Join"),
   );
 }
 
 function visited({ code, title }) {
-  return h("a.paper.box", { href: code }, h("strong", {}, title), h("small", {}, code));
+  const href = code + location.hash;
+  return h("a.paper.box", { href }, h("strong", {}, title), h("small", {}, code));
 }
 
-function box({ name, title, summary, players }) {
+function box({ name, title, summary, facts }) {
   const onclick = async () => {
     try {
       const { code, token } = await call("tables", { game: name });
@@ -58,7 +78,7 @@ function box({ name, title, summary, players }) {
     "button.paper.box",
     { onclick },
     h("strong", {}, title),
-    h("small", {}, players),
+    h("small", {}, facts),
     h("span", {}, summary),
   );
 }

@@ -28,7 +28,7 @@ export function invitation({ code, table, isTelevision }) {
 }
 
 /** Over plain HTTP a browser has neither a share sheet nor the newer clipboard. */
-function share(url, beside) {
+export function share(url, beside) {
   if (navigator.share) return navigator.share({ url }).catch(() => {});
   const field = Object.assign(document.createElement("input"), { value: url, readOnly: true });
   beside.after(field);

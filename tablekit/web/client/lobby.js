@@ -3,11 +3,14 @@
 import { button, h } from "./dom.js";
 import { invitation } from "./invitation.js";
 import { rememberName } from "./memory.js";
+import { hostAction } from "./players.js";
 import { settings, settled } from "./settings.js";
 import { toast } from "./voice.js";
+import { ownWord, wordEntry } from "./words.js";
 
 export function lobby(room) {
   const { table, game, isTelevision } = room;
+  const isAnyoneAway = table.host?.here === false || table.seats.some((s) => s.held && !s.here);
   return h(
     "main.lobby",
     {},
@@ -20,6 +23,7 @@ export function lobby(room) {
         game.summary && h("p.summary", {}, game.summary),
         table.seat === null && !isTelevision && naming(room, "Sit down", () => sit(room)),
         seats(room),
+        ownWord(room) || (isAnyoneAway && !isTelevision && wordEntry(room)),
       ),
       h("div.column", {}, invitation(room), table.is_host && settings(room)),
     ),
@@ -33,7 +37,10 @@ export function naming(room, label, submit) {
     event.preventDefault();
     submit?.();
   };
-  const oninput = (event) => (room.name = event.target.value);
+  const oninput = (event) => {
+    room.name = event.target.value;
+    room.draw();
+  };
   return h(
     "form.paper.entry",
     { onsubmit },
@@ -130,10 +137,22 @@ function starting(room) {
   const { host, seats, is_host: isHost } = room.table;
   if (!isHost) {
     const waiting = `Waiting for ${seats[host?.seat]?.name ?? "the host"} to start`;
-    return h("p.prompt", {}, h("b", {}, host ? waiting : "The first to sit down is the host"));
+    return [
+      h("p.prompt", {}, h("b", {}, host ? waiting : "The first to sit down is the host")),
+      room.ownSeat &&
+        host.here &&
+        !host.nudged &&
+        h("div.buttons", {}, button(...hostAction(room), ".quiet")),
+    ];
   }
-  const empty = seats.filter(({ name, bot }) => !name && !bot).length;
-  const label = empty ? `Start with ${empty} more bot${empty > 1 ? "s" : ""}` : "Start";
-  const start = async () => (await settled()) && room.ask("start");
+  // Whoever has typed a name means to play, whether or not they have tapped Sit down.
+  const hasRoom = seats.some(({ held }) => !held) || seats.length < room.game.seats.at(-1);
+  const willSit = !room.ownSeat && hasRoom && room.name.trim() !== "";
+  const empty = Math.max(0, seats.filter(({ name, bot }) => !name && !bot).length - willSit);
+  const isAllBots = !willSit && seats.every(({ name, bot }) => bot || !name);
+  const more = empty ? ` with ${empty} more bot${empty > 1 ? "s" : ""}` : "";
+  const label = isAllBots ? "Start, and watch the bots" : `Start${more}`;
+  const start = async () =>
+    (await settled(room)) && (!willSit || (await sit(room))) && room.ask("start");
   return h("div.buttons", {}, button(label, start, ".primary"));
 }

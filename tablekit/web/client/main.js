@@ -1,12 +1,15 @@
-// The address says which page this is: the front page, or a table's code.
+// The address says which page this is: the front page, a table, or one of its matches.
 
 import { showHome } from "./home.js";
+import { Review } from "./review.js";
 import { Room } from "./room.js";
 
 const page = document.getElementById("page");
 const code = location.pathname.split("/").pop().toUpperCase();
-const isTelevision = new URLSearchParams(location.search).has("tv");
+const asked = new URLSearchParams(location.search);
+const isTelevision = asked.has("tv");
 
 document.documentElement.classList.toggle("tv", isTelevision);
-if (code) new Room(page, code, isTelevision).enter();
-else showHome(page);
+if (!code) showHome(page);
+else if (asked.has("match")) new Review(page, code, asked.get("match")).enter();
+else new Room(page, code, isTelevision).enter();

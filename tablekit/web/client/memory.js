@@ -1,10 +1,13 @@
-// What this browser remembers: its owner's name, and its token at each table.
+// What this browser remembers: its owner's name, and its token and drafts at each table.
 
 const MOST_TABLES = 50;
 
+/** With storage switched off or full, what is remembered lasts as long as the page. */
+const unstored = new Map();
+
 function read(key, otherwise) {
   try {
-    return JSON.parse(localStorage.getItem(`tablekit.${key}`)) ?? otherwise;
+    return unstored.get(key) ?? JSON.parse(localStorage.getItem(`tablekit.${key}`)) ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -14,7 +17,7 @@ function write(key, value) {
   try {
     localStorage.setItem(`tablekit.${key}`, JSON.stringify(value));
   } catch {
-    // With storage switched off, a seat lasts as long as the page.
+    unstored.set(key, value);
   }
 }
 
@@ -33,4 +36,13 @@ export function rememberTable(code, details) {
   const known = knownTables();
   const table = { ...known.find((each) => each.code === code), code, ...details };
   write("tables", [table, ...known.filter((each) => each.code !== code)].slice(0, MOST_TABLES));
+}
+
+/** What the host has typed for a game's options at a table, and the server has not accepted. */
+export const draftsFor = (code, game) =>
+  knownTables().find((each) => each.code === code)?.drafts?.[game] ?? {};
+
+export function rememberDrafts(code, game, drafts) {
+  const known = knownTables().find((each) => each.code === code);
+  rememberTable(code, { drafts: { ...known?.drafts, [game]: drafts } });
 }

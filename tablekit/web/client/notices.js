@@ -1,6 +1,10 @@
 // Banners for whatever is holding the table up, each with the way out.
 
 import { button, h, sentence } from "./dom.js";
+import { hostAction, hurrying } from "./players.js";
+
+/** How long nothing must have happened before the others are offered a way on. */
+export const DAWDLING_MS = 45000;
 
 export function notices(room) {
   const found = room.connection.isOnline ? troubles(room) : [offline(room)];
@@ -19,41 +23,64 @@ function offline({ closed }) {
 function troubles(room) {
   const { table, ownSeat, playback } = room;
   const isUnderWay = playback.scene && !playback.scene.over;
-  const isHostAway = table.host && !table.host.here && ownSeat;
-  const awaited = isUnderWay ? absentees(room) : [];
-  const give = (fields) => () => room.ask("give", fields);
+  const awaited = isUnderWay ? awaitedPeople(room) : [];
+  const absent = awaited.filter(({ seat }) => !table.seats[seat].here);
+  const toBot = (seat) => () => room.ask("give", { seat, bot: room.game.default_bot });
   return [
+    table.notice && notice(table.notice, ["OK", () => room.ask("dismiss")]),
     table.fault &&
       notice(sentence(table.fault), table.is_host && ["Lobby", () => room.ask("lobby")]),
     ownSeat?.bot &&
       notice("A bot is playing for you.", ["Take over", () => room.ask("sit", { name: "" })]),
-    table.claims.map(({ claim, seat, name }) =>
-      table.is_host
-        ? notice(
-            `${name}, on a new device, asks for ${table.seats[seat].name}'s seat.`,
-            ["Refuse", give({ seat })],
-            ["Allow", give({ seat, claim })],
-          )
-        : notice("The host has been asked.", ["Cancel", () => room.ask("stand")]),
-    ),
-    table.is_host &&
-      awaited.map(({ seat, name }) =>
-        notice(`${name} is away.`, ["Let a bot play", give({ seat, bot: room.game.default_bot })]),
-      ),
-    isHostAway &&
-      (!isUnderWay || awaited.length > 0 || table.fault) &&
-      notice("The host is away.", ["Become host", () => room.ask("become_host")]),
-    isUnderWay &&
+    table.claims.map((claim) => (table.may_give_seats ? asked(room, claim) : asking(room))),
+    table.may_give_seats &&
+      absent.map(({ seat, name }) => notice(`${name} is away.`, ["Let a bot play", toBot(seat)])),
+    isHeldUp(room) &&
+      awaited
+        .filter(({ seat }) => table.seats[seat].here)
+        .map(({ seat, name }) => notice(`${name} is taking a while.`, ...hurrying(room, seat))),
+    needsHost(room, isUnderWay && !absent.length) &&
+      notice(table.host.here ? "The host has been nudged." : "The host is away.", hostAction(room)),
+    playback.scene &&
       !ownSeat &&
       !room.isTelevision &&
       !table.claims.length &&
-      table.seats.some((seat) => seat.bot || !seat.here) &&
       notice("You are watching.", ["Ask for a seat", () => room.show("Players")]),
   ];
 }
 
-/** The people for whom the match is waiting, and who are not connected. */
-function absentees({ table, playback }) {
-  const isGone = ({ seat }) => !table.seats[seat].here && !table.seats[seat].bot;
-  return playback.scene.others.filter((panel) => panel.to_act && isGone(panel));
+function asked(room, { claim, seat, name }) {
+  return notice(
+    `${name}, on a new device, asks for ${room.table.seats[seat].name}'s seat.`,
+    ["Refuse", () => room.ask("turn_down", { claim })],
+    ["Allow", () => room.ask("give", { seat, claim })],
+  );
+}
+
+function asking(room) {
+  const { host, seats, match } = room.table;
+  const cancel = ["Cancel", () => room.ask("stand")];
+  if (host?.here) return notice("The host has been asked.", cancel);
+  if (seats.some((seat) => seat.here)) return notice("The players have been asked.", cancel);
+  return notice(
+    "Nobody is here to let you in. Use your secret word, or the link that the server printed.",
+    match === null ? cancel : ["Type word", () => room.show("Players")],
+  );
+}
+
+/** A host whose phone is only locked is not missed while the match goes on. */
+function needsHost({ table, ownSeat }, isFlowing) {
+  const { host, seats } = table;
+  if (!ownSeat || !host || table.is_host || (host.here && !host.nudged)) return false;
+  return !isFlowing || Boolean(table.fault || seats[host.seat]?.bot);
+}
+
+function isHeldUp({ table, ownSeat, playback, heardAt }) {
+  const isWaiting = (ownSeat || table.is_host) && !playback.scene?.own?.to_act;
+  return isWaiting && !table.move_seconds && performance.now() - heardAt > DAWDLING_MS;
+}
+
+/** The other people for whom the match is waiting. */
+function awaitedPeople({ table, playback }) {
+  return playback.scene.others.filter(({ seat, to_act }) => to_act && !table.seats[seat].bot);
 }

@@ -4,10 +4,11 @@ import { showLooks } from "./cards.js";
 import { Chooser } from "./choosing.js";
 import { call, Connection } from "./connection.js";
 import { h, patch, sentence } from "./dom.js";
+import { tally } from "./evening.js";
 import { followKeyboard, keepFocus } from "./keyboard.js";
 import { lobby } from "./lobby.js";
 import { ownName, rememberTable, tokenFor } from "./memory.js";
-import { notices } from "./notices.js";
+import { DAWDLING_MS, notices } from "./notices.js";
 import { Playback } from "./playback.js";
 import { sheet, topBar } from "./sheets.js";
 import { table } from "./table.js";
@@ -25,6 +26,15 @@ export class Room {
   sheet = null;
   /** The `closed` frame, while the server will not have us. */
   closed = null;
+  /** The `table` frame whose score is on show, which must not run ahead of the cards. */
+  score = null;
+  /** The finished matches, once they have been asked for. */
+  matches = null;
+  /** When the latest `match` frame came, and its clocks. */
+  heardAt = 0;
+  clocks = null;
+  #dawdling;
+  #starting = null;
   playback = new Playback(() => this.draw());
   chooser = new Chooser(this);
 
@@ -39,6 +49,9 @@ export class Room {
   }
 
   async enter() {
+    history.replaceState(null, "");
+    addEventListener("popstate", () => this.show(null));
+    addEventListener("hashchange", () => this.#useWord());
     this.connection.open();
     followKeyboard(() => this.chooser.cancel());
     this.draw();
@@ -48,11 +61,16 @@ export class Room {
 
   /** Make a request, and show the reason if it is refused. The promise says if it was done. */
   async ask(type, fields = {}) {
-    hush();
-    const refusal = await this.connection.ask({ type, ...fields });
-    if (refusal) toast(refusal);
-    this.draw();
-    return !refusal;
+    if (type !== "start") return !(await this.#request(type, fields)).reason;
+    // A second tap on Start or Rematch is the same wish.
+    this.#starting ??= this.#request(type, fields).finally(() => (this.#starting = null));
+    return !(await this.#starting).reason;
+  }
+
+  /** What may follow the values picked so far for an action, or null if they are refused. */
+  async draft(action, values) {
+    const { turn } = this.playback.match;
+    return (await this.#request("draft", { turn, action, values })).answer ?? null;
   }
 
   /** The seat that this browser holds, as the `table` frame has it. */
@@ -63,20 +81,44 @@ export class Room {
   /** Open a sheet by its name, or with null close it. */
   show(name) {
     hush();
-    this.sheet = name;
+    this.#setSheet(name);
     this.draw();
   }
 
   draw() {
-    keepFocus(() => patch(this.page, this.#screen()));
+    keepFocus(() => patch(this.page, this.screen()));
     const isCalled = this.chooser.controls?.actions.length > 0;
     document.title = `${isCalled ? "Your turn · " : ""}${this.game?.title ?? "tablekit"}`;
   }
 
-  #screen() {
-    if (!this.table || (this.closed && !this.closed.retry)) return [doorstep(this.closed)];
+  screen() {
+    if (!this.score || (this.closed && !this.closed.retry)) return [doorstep(this.closed)];
+    if (this.playback.scene?.over && !this.playback.isPaused) this.score = this.table;
     const main = this.table.match === null ? lobby(this) : this.playback.scene && table(this);
-    return [topBar(this), notices(this), main, sheet(this)];
+    return [topBar(this), tally(this), notices(this), main, sheet(this)];
+  }
+
+  async #request(type, fields) {
+    hush();
+    const answer = await this.connection.ask({ type, ...fields });
+    if (answer.reason) toast(answer.reason);
+    this.draw();
+    return answer;
+  }
+
+  /** An open sheet is a step in the history, so that Back closes it and leaves the table alone. */
+  #setSheet(name) {
+    if (name && !history.state?.isSheet) history.pushState({ isSheet: true }, "");
+    else if (!name && this.sheet && history.state?.isSheet) history.back();
+    this.sheet = name;
+  }
+
+  /** A personal link ends in a secret word, which is used once and taken out of the address. */
+  #useWord() {
+    const word = location.hash.slice(1);
+    if (!word || this.isTelevision || !this.connection.isOnline) return;
+    history.replaceState(null, "", location.pathname);
+    this.ask("recover", { word });
   }
 
   #hear(frame) {
@@ -85,6 +127,7 @@ export class Room {
         this.closed = null;
         this.token = frame.token;
         if (!this.isTelevision) rememberTable(this.code, { token: frame.token });
+        this.#useWord();
         break;
       case "game":
         this.game = frame;
@@ -94,6 +137,9 @@ export class Room {
         this.#seeTable(frame);
         break;
       case "match":
+        [this.heardAt, this.clocks] = [performance.now(), frame.clocks];
+        clearTimeout(this.#dawdling);
+        this.#dawdling = setTimeout(() => this.draw(), DAWDLING_MS + 100);
         this.playback.add(frame);
         return;
       case "closed":
@@ -106,8 +152,11 @@ export class Room {
     if (frame.match !== this.table?.match) this.playback.clear();
     if (frame.match !== this.table?.match || frame.seat !== this.table?.seat) {
       hush();
-      this.sheet = null;
+      this.#setSheet(null);
     }
+    if (frame.match !== this.table?.match || frame.played === this.score.played) this.score = frame;
+    const isNews = frame.notice && frame.notice !== this.table?.notice;
+    if (isNews && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80]);
     if (frame.is_host || frame.seat !== null) rememberTable(this.code, { title: this.game.title });
     this.table = frame;
   }

@@ -1,15 +1,20 @@
-// The bar at the top, and the sheets that it opens: the rules, the log and the players.
+// The bar at the top, and the sheets that it opens: the rules, the log, the players and the scores.
 
 import { button, capital, h } from "./dom.js";
-import { invitation } from "./invitation.js";
-import { botPicker, naming, sit, standing } from "./lobby.js";
+import { scores } from "./evening.js";
 import { log } from "./log.js";
+import { players } from "./players.js";
 import { soundButton } from "./sounds.js";
 
-const SHEETS = { Rules: rules, Log: (room) => log(room.playback.log, true), Players: players };
+const SHEETS = {
+  Rules: rules,
+  Log: (room) => log(room.playback.log, true),
+  Players: players,
+  Scores: scores,
+};
 
 export function topBar(room) {
-  const names = room.table.match === null ? ["Rules"] : Object.keys(SHEETS);
+  const names = room.table.match === null ? ["Rules"] : ["Rules", "Log", "Players"];
   const opening = (name) => button(name, () => room.show(name), ".quiet", { key: name });
   return h(
     "header.top",
@@ -40,47 +45,25 @@ export function sheet(room) {
 }
 
 function rules({ game }) {
-  const { paragraphs, house_rules: houseRules, options } = game.leaflet;
+  const { paragraphs, house_rules: houseRules } = game.leaflet;
+  const plain = (text) =>
+    game.options.reduce((sofar, { name, label }) => sofar.replaceAll(name, label), text);
   const paragraph = (text) =>
-    text.startsWith("- ") ? h("p.item", {}, text.slice(2)) : h("p", {}, text);
-  const terms = (title, pairs) =>
-    pairs.length > 0 && [
-      h("h3", {}, title),
-      h(
-        "dl",
-        {},
-        pairs.map(([term, text]) => [h("dt", {}, term), h("dd", {}, capital(text))]),
-      ),
-    ];
-  return [paragraphs.map(paragraph), terms("House rules", houseRules), terms("Options", options)];
+    text.startsWith("- ") ? h("p.item", {}, plain(text.slice(2))) : h("p", {}, plain(text));
+  const changes = [
+    ...houseRules.map(([name, summary]) => [name.replaceAll("-", " "), summary]),
+    ...game.options.filter((option) => option.changed).map(inWords),
+  ];
+  const term = ([name, text]) => [h("dt", {}, capital(name)), h("dd", {}, capital(text))];
+  return [
+    changes.length > 0 && [h("h3", {}, "At this table"), h("dl", {}, changes.map(term))],
+    paragraphs.map(paragraph),
+  ];
 }
 
-function players(room) {
-  const { table, ownSeat } = room;
-  const canAsk = !ownSeat && !room.isTelevision;
-  const player = ({ name, bot, here, colour }, number) => {
-    const isFree = bot || !here;
-    const ask = async () => (await sit(room, number)) && room.show(null);
-    return h(
-      "li",
-      { style: { "--seat": colour } },
-      h("i.avatar", { "aria-hidden": "true" }, bot ? "🤖" : [...name][0]),
-      h("span.who", {}, h("b", {}, name), h("small", {}, standing(room, number))),
-      table.is_host && isFree && botPicker(room, number, "Wait"),
-      canAsk && isFree && button("Ask", ask, ".small", { "aria-label": `Ask for ${name}'s seat` }),
-    );
-  };
-  const end = () => confirm("End this match for everyone?") && room.ask("lobby");
-  const leave = async () => (await room.ask("stand")) && room.show(null);
-  return [
-    canAsk && naming(room),
-    h("ul.seats", {}, table.seats.map(player)),
-    invitation(room),
-    h(
-      "div.buttons",
-      {},
-      ownSeat && !ownSeat.bot && button("Let a bot play for me", leave),
-      table.is_host && button("End the match", end),
-    ),
-  ];
+/** An option that is not as it comes in the box, and what it means. */
+function inWords({ kind, label, help, value }) {
+  if (kind === "words") return [`our own ${label}`, `${value} of them`];
+  if (kind === "bool") return [`${value ? "with" : "without"} ${label}`, value ? help : ""];
+  return [`${label}: ${[value ?? "none"].flat().join(", ")}`, help];
 }

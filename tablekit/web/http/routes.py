@@ -18,6 +18,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from tablekit.core.errors import BadInput, TablekitError
+from tablekit.plugins.kinds import by_kind, facts_of
 from tablekit.web.http.guard import Guard
 from tablekit.web.limits import TooMuch
 from tablekit.web.photos import DRAWING_HEADERS, drawing, photos_of, scaled
@@ -82,7 +83,9 @@ async def _page(request: Request) -> Response:
 
 async def _games(request: Request) -> Response:
     games = _registry(request).services.catalogue.games.values()
-    return JSONResponse([listing(about) for about in games])
+    shelved = [(heading, about) for heading, group in by_kind(games).items() for about in group]
+    places = {about.name: {"heading": h, "order": n} for n, (h, about) in enumerate(shelved)}
+    return _json([listing(each) | places[each.name] | {"facts": facts_of(each)} for each in games])
 
 
 def _wanted(*, game: str) -> str:

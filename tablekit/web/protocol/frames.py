@@ -143,5 +143,6 @@ def _field(option: Option, value: Any, preset: Any) -> Frame:
         "low": option.low,
         "high": option.high,
         "value": len(value or ()) if is_pack else value,
+        "changed": value != option.default,
         "usual": len(usual or ()) if is_pack else usual,
     }
