@@ -41,7 +41,7 @@ class Phone:
     def enter(self, guest):
         """Take over from a client of the protocol, as if this browser had always had its token."""
         known = json.dumps(json.dumps([{"code": guest.code, "token": guest.token}]))
-        self.context.add_init_script(f"localStorage.setItem('tablekit.tables', {known})")
+        self.context.add_init_script(f"localStorage['tablekit.tables'] ??= {known}")
         self.open(guest.code)
         expect(self.page.locator(".action-bar")).to_be_visible()
         guest.leave()

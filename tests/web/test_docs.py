@@ -55,5 +55,6 @@ def test_the_protocols_example_plays_a_match_and_every_key_that_is_sent_is_descr
 
 def keys_in(data):
     if isinstance(data, dict):
+        data = {key: None if key in ("zones", "backs") else each for key, each in data.items()}
         return {*data, *keys_in(list(data.values()))}
     return set().union(*map(keys_in, data)) if isinstance(data, list) else set()

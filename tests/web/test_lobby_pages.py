@@ -44,7 +44,7 @@ def test_a_pasted_list_loses_its_numbers_and_outlasts_a_reload_and_another_game(
     ann.page.get_by_label(TOPICS).press("Space")
     ann.page.get_by_label(TOPICS).blur()
     for game in ("Hearts", "Compatibility"):
-        ann.page.get_by_label("Game").select_option(game)
+        ann.page.get_by_role("combobox", name="Game").select_option(game)
         expect(ann.page.get_by_role("heading", level=1)).to_have_text(game)
     expect(ann.page.get_by_label(TOPICS)).to_have_value("Christmas\n101 dogs")
 

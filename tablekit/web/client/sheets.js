@@ -36,7 +36,8 @@ export function sheet(room) {
         "aria-label": room.sheet,
         mounted: (dialog) => dialog.showModal(),
         onclose: () => room.show(null),
-        onclick: (event) => event.target.matches("dialog") && close(event),
+        // A handler that gave false would cancel the links and forms inside.
+        onclick: (event) => (event.target.matches("dialog") ? close(event) : undefined),
       },
       h("header", {}, h("h2", {}, room.sheet), button("Close", close, ".small")),
       h("div.content", { tabindex: 0 }, SHEETS[room.sheet](room)),

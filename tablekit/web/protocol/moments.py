@@ -13,13 +13,13 @@ from tablekit.web.protocol.edits import edits
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.history import replaying
 from tablekit.web.rooms.live_match import LiveMatch
-from tablekit.web.storage.store import Finished, StoredMatch
+from tablekit.web.storage.store import PastMatch, StoredMatch
 
 _MOST_PAUSES = 8
 """Someone who has missed more is shown only the latest."""
 
 
-class Moment(NamedTuple):
+class SceneAndLog(NamedTuple):
     """The lines that lead up to a scene."""
 
     log: list[Line]
@@ -32,7 +32,7 @@ class SceneEdits:
 
     _scene: Scene | None = None
 
-    def of(self, moments: Sequence[Moment]) -> list[dict[str, Any]]:
+    def of(self, moments: Sequence[SceneAndLog]) -> list[dict[str, Any]]:
         """Moments, as protocol 2 has them."""
         edited = []
         for log, scene in moments:
@@ -41,18 +41,18 @@ class SceneEdits:
         return edited
 
 
-def moments_of(play: LiveMatch, seat: int | None, first: int, is_news: bool) -> list[Moment]:
+def moments_of(play: LiveMatch, seat: int | None, first: int, is_news: bool) -> list[SceneAndLog]:
     """From an entry of the log on. Only news has pauses."""
     pauses, cast = play.match.pauses(seat, first) if is_news else [], play.cast
     view = play.view(seat, pauses[-1].log_length + 1 if pauses else first)
     return [
-        Moment(_log(play, each), scene_of(each, cast) if later <= _MOST_PAUSES else None)
+        SceneAndLog(_log(play, each), scene_of(each, cast) if later <= _MOST_PAUSES else None)
         for later, each in zip(range(len(pauses), -1, -1), [*pauses, view], strict=True)
     ]
 
 
 def review_of(
-    catalogue: Catalogue, stored: StoredMatch, history: Sequence[Finished], seat: int | None
+    catalogue: Catalogue, stored: StoredMatch, history: Sequence[PastMatch], seat: int | None
 ) -> tuple[LiveMatch, list[dict[str, Any]]]:
     """A finished match, and what a seat was shown at its start and after each step."""
     steps, scenes = [], SceneEdits()

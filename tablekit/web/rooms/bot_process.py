@@ -38,7 +38,7 @@ class Errand(NamedTuple):
     seconds_for_rules: float
 
 
-class Choice(NamedTuple):
+class BotChoice(NamedTuple):
     """The move, or else the `error`, or else the place at which a rule is `looping`."""
 
     move: str = ""
@@ -47,7 +47,7 @@ class Choice(NamedTuple):
     looping: str = ""
 
 
-def framed(message: Errand | Choice) -> bytes:
+def framed(message: Errand | BotChoice) -> bytes:
     """A message as it goes down a pipe."""
     content = pickle.dumps(message)
     return len(content).to_bytes(SIZE_BYTES) + content
@@ -69,11 +69,11 @@ def main() -> None:
             choice = _chosen(drivers, errand)
         except Exception as error:  # Whatever a stranger's bot raises.
             drivers.pop(errand.key, None)
-            choice = Choice(error=str(error) or type(error).__name__)
+            choice = BotChoice(error=str(error) or type(error).__name__)
         _send(choices, choice)
 
 
-def _chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> Choice:
+def _chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> BotChoice:
     for key in errand.forget:
         drivers.pop(key, None)
     if errand.opening:
@@ -84,7 +84,7 @@ def _chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> Choice:
     driver.players = errand.players
     prepare = rulebook(driver.game).bots.prepare
     warning = _warning_of(prepare) if prepare else ""
-    return Choice(str(driver.job(errand.seat)()), warning)
+    return BotChoice(str(driver.job(errand.seat)()), warning)
 
 
 @cache
@@ -96,7 +96,7 @@ def _warning_of(prepare: Callable[[], object]) -> str:
     return " ".join(str(each.message) for each in caught if each.category is UserWarning)
 
 
-def _send(choices: BinaryIO, choice: Choice) -> None:
+def _send(choices: BinaryIO, choice: BotChoice) -> None:
     try:
         choices.write(framed(choice))
         choices.flush()
@@ -113,7 +113,7 @@ def _watch(choices: BinaryIO, seconds: float) -> None:
         if (latest := _call_of_the_engine(frame)) is not call:
             call, since = latest, time.monotonic()
         elif call and time.monotonic() - since > seconds and (place := place_of(frame, call)):
-            _send(choices, Choice(looping=place))
+            _send(choices, BotChoice(looping=place))
             break
     os._exit(0)
 

@@ -12,7 +12,7 @@ from typing import Self
 import attrs
 
 from tablekit.web.limits import Limits
-from tablekit.web.rooms.bot_process import SIZE_BYTES, Choice, Errand, MatchKey, framed
+from tablekit.web.rooms.bot_process import SIZE_BYTES, BotChoice, Errand, MatchKey, framed
 from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.rooms.rule_threads import Overrun
 
@@ -38,7 +38,7 @@ class _Worker:
         )
         return cls(process)
 
-    async def ask(self, key: MatchKey, play: LiveMatch, seat: int, for_rules: float) -> Choice:
+    async def ask(self, key: MatchKey, play: LiveMatch, seat: int, for_rules: float) -> BotChoice:
         driver, known, opening = play.driver, self.revisions.pop(key, None), None
         if known is None:
             opening = pickle.dumps((driver.game, driver.seed, (), driver.best_of, driver.earlier))
@@ -50,7 +50,7 @@ class _Worker:
         assert errands and choices, "both are pipes"
         errands.write(framed(Errand(key, opening, steps, driver.players, seat, forget, for_rules)))
         size = int.from_bytes(await choices.readexactly(SIZE_BYTES))
-        choice: Choice = pickle.loads(await choices.readexactly(size))
+        choice: BotChoice = pickle.loads(await choices.readexactly(size))
         if choice.looping:
             raise Overrun(for_rules, choice.looping)
         if choice.move:
@@ -77,7 +77,7 @@ class BotWorkers:
     def _new_queue(self) -> asyncio.Semaphore:
         return asyncio.Semaphore(self.limits.bot_workers)
 
-    async def choice(self, code: str, play: LiveMatch, seat: int, seconds: float) -> Choice:
+    async def choice(self, code: str, play: LiveMatch, seat: int, seconds: float) -> BotChoice:
         """What a seat's bot chooses or, for a person, the game's usual one. May raise Overrun."""
         key = (code, play.number)
         async with self._queue:
@@ -89,10 +89,10 @@ class BotWorkers:
             except BaseException as error:
                 await worker.stop()
                 if isinstance(error, TimeoutError):
-                    return Choice(error=f"it took over {seconds:g} seconds")
+                    return BotChoice(error=f"it took over {seconds:g} seconds")
                 if isinstance(error, Overrun) or not isinstance(error, Exception):
                     raise
-                return Choice(error="its process died" if type(error) is _DIED else str(error))
+                return BotChoice(error="its process died" if type(error) is _DIED else str(error))
             self._idle.append(worker)
             return choice
 

@@ -15,10 +15,10 @@ from tablekit.saves.writing import joined
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.rooms.services import Services
-from tablekit.web.storage.store import Finished, StoredMatch
+from tablekit.web.storage.store import PastMatch, StoredMatch
 
 
-async def history_of(services: Services, code: str) -> list[Finished]:
+async def history_of(services: Services, code: str) -> list[PastMatch]:
     """A table's finished matches. An outcome that was never stored is worked out, and kept."""
     history = await services.store.finished(code)
     for at, (number, first, outcome) in enumerate(history):
@@ -27,12 +27,12 @@ async def history_of(services: Services, code: str) -> list[Finished]:
                 play = await services.loading(replayed, services.catalogue, stored, ())
                 if outcome := play.outcome:
                     await services.store.conclude(code, number, outcome)
-                    history[at] = Finished(number, first, outcome)
+                    history[at] = PastMatch(number, first, outcome)
     return history
 
 
 def replaying(
-    catalogue: Catalogue, stored: StoredMatch, history: Sequence[Finished]
+    catalogue: Catalogue, stored: StoredMatch, history: Sequence[PastMatch]
 ) -> Iterator[LiveMatch]:
     """One match, at its start and after each step. BadInput says why it cannot be opened."""
     header = stored.header
@@ -47,12 +47,12 @@ def replaying(
         raise IllegalMove("the game's rules have changed since this match began") from None
 
 
-def replayed(catalogue: Catalogue, stored: StoredMatch, history: Sequence[Finished]) -> LiveMatch:
+def replayed(catalogue: Catalogue, stored: StoredMatch, history: Sequence[PastMatch]) -> LiveMatch:
     """The match after its last step."""
     return deque(replaying(catalogue, stored, history), maxlen=1)[0]
 
 
-def wins_by_name(history: Sequence[Finished]) -> list[tuple[str, int]]:
+def wins_by_name(history: Sequence[PastMatch]) -> list[tuple[str, int]]:
     """How many matches each player has won, of whatever game, the most first."""
     wins: Counter[str] = Counter()
     spelling = {}
@@ -63,7 +63,7 @@ def wins_by_name(history: Sequence[Finished]) -> list[tuple[str, int]]:
     return [(spelling[name], count) for name, count in wins.most_common()]
 
 
-def save_of(series: Sequence[StoredMatch], history: Sequence[Finished]) -> str:
+def save_of(series: Sequence[StoredMatch], history: Sequence[PastMatch]) -> str:
     """A save in the names of the last players. A move that was someone else's says whose."""
     made: list[tuple[Entry, Player]] = []
     for stored in series:

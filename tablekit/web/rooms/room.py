@@ -20,7 +20,7 @@ from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.rooms.rule_threads import Overrun
 from tablekit.web.rooms.services import Services, reason_for
 from tablekit.web.storage.record import Seat, TableRecord
-from tablekit.web.storage.store import Finished
+from tablekit.web.storage.store import PastMatch
 
 
 @attrs.define(eq=False)
@@ -40,7 +40,7 @@ class Room:
     services: Services
     record: TableRecord
     game: Game
-    history: list[Finished]
+    history: list[PastMatch]
     play: LiveMatch | None = None
     fault: str = ""
     """Why the match cannot go on, if it cannot."""
@@ -251,7 +251,7 @@ class Room:
     def _publish(self, play: LiveMatch) -> None:
         self.play = play
         if play.outcome and not (self.history and self.history[-1].number == play.number):
-            self.history.append(Finished(play.number, play.first, play.outcome))
+            self.history.append(PastMatch(play.number, play.first, play.outcome))
         if play.error:
             self.fault, self.edition = reason_for(play.error), self.edition + 1
 

@@ -59,7 +59,7 @@ class Outcome(msgspec.Struct, frozen=True):
     ends_series: bool
 
 
-class Finished(NamedTuple):
+class PastMatch(NamedTuple):
     """A match that is over. Those that schema 1 stored have no outcome until one is put in."""
 
     number: int
@@ -123,12 +123,12 @@ class Store:
         header = _decoded(Header.from_json, header)
         return StoredMatch(number, first, header, bool(finished), steps, remarks)
 
-    async def finished(self, code: str) -> list[Finished]:
+    async def finished(self, code: str) -> list[PastMatch]:
         """A table's matches that are over, in order."""
         query = "SELECT number, first, outcome FROM matches WHERE code = ? AND finished ORDER BY 1"
         decode = partial(msgspec.convert, type=Outcome)
         return [
-            Finished(number, first, outcome and _decoded(decode, outcome))
+            PastMatch(number, first, outcome and _decoded(decode, outcome))
             for number, first, outcome in await self.database.read(query, code)
         ]
 
