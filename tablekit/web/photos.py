@@ -17,6 +17,7 @@ from tablekit.display.drawing.svg import Finish, document
 from tablekit.display.looks import drawn_things
 
 LONGEST_SIDE = 480
+DRAWN_SIDE = 400
 ENLARGED_SIDE = 1_400
 DRAWING_HEADERS = {
     "Cache-Control": "private, max-age=86400",
@@ -28,7 +29,7 @@ DRAWING_HEADERS = {
 def drawing(game: Game, key: str, large: bool, four_colours: bool) -> str | None:
     """The SVG of a front, a back or a backdrop, if the game has one of that key."""
     thing = drawn_things(game).get(key)
-    pixels = ENLARGED_SIDE if large else LONGEST_SIDE
+    pixels = ENLARGED_SIDE if large else DRAWN_SIDE
     finish = Finish(shape=designs_of(game).shape, pixels=pixels, four_colours=four_colours)
     if isinstance(thing, Design):
         return (large and photo_drawing(thing, finish)) or front_drawing(thing, finish)

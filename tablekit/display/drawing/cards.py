@@ -31,7 +31,9 @@ _BADGE = 164
 
 def front_drawing(design: Design, finish: Finish) -> str:
     """The front of a card, as SVG."""
-    card = _Layout(design, finish, picture_of(design.art, finish.pixels))
+    is_framed = bool(design.front.text or design.front.corners) and not design.full_art
+    pixels = finish.pixels * 2 // 3 if is_framed else finish.pixels
+    card = _Layout(design, finish, picture_of(design.art, pixels))
     return document(finish.whole, *card.parts())
 
 
@@ -91,7 +93,7 @@ class _Layout:
         is_filled = bool(front.colour) and not self.finish.low_ink
         ground, ink = (colour, on_colour) if is_filled else ("none", deep)
         parts = [rectangle(panel, ground, 30, stroke=None if is_filled else deep, stroke_width=5)]
-        index = squeezed(front.label, 98, 124, 196, 136, ink)
+        index = squeezed(front.label, 106, 124, 196, 146, ink)
         x, y = panel.centre
         reach = min(212, panel.height * 0.27)
         if self.picture and not self.picture.is_photo:
@@ -118,7 +120,11 @@ class _Layout:
         largest = 62 if self.picture else 116
         art, caption = inside.split(inside.height - largest * (1.3 if self.picture else 1.4))
         ink = mixed(front.colour or INK, INK, 0.3)
-        return [self._art(art), block([front.label], caption, largest, ink, bold=True)]
+        name = block([front.label], caption, largest, ink, bold=True)
+        if self.picture or self.box.height < WIDTH * 1.3:
+            return [self._art(art), name]
+        corner, rest = art.split(140)  # A small copy, for when the card is in a fan.
+        return [emoji(front.emoji, attrs.evolve(corner, width=150)), self._art(rest), name]
 
     def _framed(self) -> list[str]:
         """Art, the title, stats and text from the top down, with values in the corners."""

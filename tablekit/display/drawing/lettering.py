@@ -54,7 +54,7 @@ def line(text: str, x: float, y: float, size: float, fill: str = INK, **attribut
 def squeezed(text: str, x: float, y: float, size: float, widest: float, fill: str) -> str:
     """A few bold characters, made narrower, and only then smaller, to fit a width."""
     natural = max(width_of(text, bold=True), 0.1)
-    size = min(size, widest / natural / 0.68)
+    size = min(size, widest / natural / 0.64)
     narrowing = min(1, widest / (natural * size))
     transform = f"translate({x:.1f} {y:.1f}) scale({narrowing:.3f} 1)"
     return line(text, 0, 0, size, fill, font_weight="bold", transform=transform)

@@ -15,8 +15,11 @@ MOST_PIXELS = 80_000_000
 _MOST_JPEG_PIXELS = 260_000_000
 
 
-def read_photo(path: Path, longest: int) -> Image.Image:
-    """A photo in RGB or RGBA: scaled down, upright, in sRGB, and without the camera's notes."""
+def read_photo(path: Path, longest: int, slack: float = 1) -> Image.Image:
+    """A photo in RGB or RGBA: scaled down, upright, in sRGB, and without the camera's notes.
+
+    Scaling is the slow part, so one that is at most `slack` times too long is left at its size.
+    """
     try:
         with path.open("rb") as file:
             is_jpeg = file.read(2) == b"\xff\xd8"
@@ -30,8 +33,10 @@ def read_photo(path: Path, longest: int) -> Image.Image:
             photo.load()
             profile = photo.info.get("icc_profile")
             small = _in_eight_bits(photo)
-            small.thumbnail((longest, longest))
-            result = _in_srgb(ImageOps.exif_transpose(small), profile)
+            if max(small.size) > longest * slack:
+                small.thumbnail((longest, longest))
+            ImageOps.exif_transpose(small, in_place=True)
+            result = _in_srgb(small, profile)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise BadInput("it has too many pixels; save it smaller") from None
     except UnidentifiedImageError:

@@ -17,6 +17,9 @@ from tablekit.display.drawing.svg import Box, element
 from tablekit.files.art import find_art
 
 
+_SLACK = 1.5
+
+
 @attrs.frozen
 class Picture:
     """Markup that needs nothing outside itself, and the box that it fills."""
@@ -40,7 +43,7 @@ class Picture:
 
 
 def picture_of(art: Art | None, pixels: int) -> Picture | None:
-    """The picture of some art, if it can be read. A photo's longest side is at most `pixels`."""
+    """The picture of some art, if it can be read. A photo's longest side is about `pixels`."""
     return _picture(art, pixels, changed_at(art)) if art else None
 
 
@@ -91,7 +94,7 @@ def _read(art: Art, pixels: int) -> Picture:
 def _photo(path: Path, pixels: int) -> Picture:
     from tablekit.display.drawing.photos import encoded, read_photo  # Pillow is slow to import.
 
-    photo = read_photo(path, pixels)
+    photo = read_photo(path, pixels, _SLACK)
     kind, content = encoded(photo)
     view, address = Box(0, 0, *photo.size), f"data:{kind};base64,{b64encode(content).decode()}"
     return Picture(element("image", **view.attributes(), href=address), view, kind == "image/jpeg")
