@@ -38,7 +38,7 @@ def _deck(folder: Path, suffix: str, size: tuple[int, int]) -> list[Path]:
     """A spreadsheet, and a cloudy picture for each card. No two are alike."""
     clouds = [Image.effect_noise((size[0] // 12, size[1] // 12), 60) for _ in "RGB"]
     picture = Image.merge("RGB", clouds).resize(size)
-    arts = [folder / f"{number}{suffix}" for number in range(CARDS)]
+    arts = [folder / f"art-{number}{suffix}" for number in range(CARDS)]
     rows = ["Name,Cost,Points,Text,Image"]
     for number, art in enumerate(arts):
         picture.paste((number % 256, number // 2, 90), (0, 0, 64 + number, 64))

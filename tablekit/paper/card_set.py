@@ -18,6 +18,7 @@ from tablekit.display.drawing.cards import front_drawing
 from tablekit.display.drawing.svg import Finish
 from tablekit.display.rules import Leaflet, leaflet_of
 from tablekit.files.cards import CardFile
+from tablekit.files.roles import roles_of
 
 
 @attrs.frozen
@@ -42,7 +43,8 @@ class CardSet:
     @classmethod
     def of_file(cls, path: Path, file: CardFile) -> "CardSet":
         """The cards of a spreadsheet, with no game written yet."""
-        looks = Looks(faces=[Face(hidden=[file.art] if file.art else [])])
+        roles = roles_of(file)
+        looks = Looks(faces=[Face(corners=roles.corners, text=roles.text, hidden=roles.hidden)])
         designs = Designs(path.name, file.cards, [PluginLooks(looks, None)])
         source = f"{path.resolve()} {file.arguments.get('sheet') or ''}"
         return cls(path.stem, source, designs.shape, _counted(designs, file.cards))

@@ -96,8 +96,9 @@ def _photo(path: Path, pixels: int) -> Picture:
 
     photo = read_photo(path, pixels, _SLACK)
     kind, content = encoded(photo)
-    view, address = Box(0, 0, *photo.size), f"data:{kind};base64,{b64encode(content).decode()}"
-    return Picture(element("image", **view.attributes(), href=address), view, kind == "image/jpeg")
+    address = f"data:{kind};base64,{b64encode(content).decode()}"  # Long, with nothing to escape.
+    markup = f'<image width="{photo.width}" height="{photo.height}" href="{address}"/>'
+    return Picture(markup, Box(0, 0, *photo.size), kind == "image/jpeg")
 
 
 def _file(art: Art) -> Path:

@@ -1,0 +1,57 @@
+"""A card in a browser: its drawing, and looking at it without playing it."""
+
+from playwright.sync_api import expect
+
+import tablekit as tk
+from tablekit.plugins.discovery import find
+from tablekit.web.rooms.catalogue import Catalogue
+from tests.sketch import sketch
+from tests.web.guests import party
+
+ART = """<svg viewBox="0 0 9 9" onload="document.title = 'ran'">
+<script>document.title = 'ran'</script><circle r="9"/></svg>"""
+TEXT = "<img src=x onerror=\"document.title = 'ran'\">"
+
+
+def seated(serve, phone):
+    """A phone whose turn it is, where one tap plays a card."""
+    cards = [tk.Card("Wolf", number=3, text=TEXT)] * 6
+    hooks = sketch(decks=[tk.Deck(cards, "deck")], looks=tk.Looks(faces=[tk.Face(art=ART)]))
+    site = serve(catalogue=Catalogue.of_one(find(hooks), [], {}))
+    ann = phone(site).enter(party(site, "sketch")[0])
+    ann.wait_for_turn()
+    return ann
+
+
+def moves_made(phone):
+    return max(frame["revision"] for frame in phone.frames if frame["type"] == "match")
+
+
+def test_a_long_press_or_a_key_shows_a_card_large_and_does_not_play_it(serve, phone):
+    ann = seated(serve, phone)
+    card, large = ann.page.locator(".card.offered").last, ann.page.get_by_role("dialog")
+    box, touch = card.bounding_box(), ann.context.new_cdp_session(ann.page)
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 3}
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    expect(large).to_contain_text(TEXT)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(large.locator("img")).to_have_js_property("naturalWidth", 630)
+    large.tap()
+    expect(large).to_have_count(0)
+
+    card.focus()
+    ann.page.keyboard.press("z")
+    expect(large).to_contain_text("number 3")
+    ann.page.keyboard.press("Escape")
+    expect(card).to_be_focused()
+    ann.settle()
+    assert moves_made(ann) == 0
+
+
+def test_a_drawing_runs_no_script_even_when_opened_by_itself(serve, phone):
+    ann = seated(serve, phone)
+    address = ann.page.locator(".card.offered img").first.evaluate("image => image.src")
+    policy = ann.page.goto(address).headers["content-security-policy"]
+    expect(ann.page.locator("circle")).to_have_count(1)
+    expect(ann.page.locator("script, [onload], [onerror]")).to_have_count(0)
+    assert "default-src 'none'" in policy and "script-src" not in policy
