@@ -33,6 +33,8 @@ class TableLook(Struct, frozen=True):
 
     tall: float
     """A card's height over its width."""
+    suited: bool
+    """Whether there are ordinary playing cards, which can be drawn in four colours."""
     back: str
     backs: dict[str, str]
     """By a stack's key, where its cards have another back than most."""
@@ -46,9 +48,11 @@ def layout_of(game: Game) -> TableLook:
     """A game's looks. They tell nothing of any card."""
     width, height = SHAPES[designs_of(game).shape]
     usual, backs = _backs(game)
-    arts = (each if isinstance(each, Art) else each.art for each in drawn_things(game).values())
+    things = drawn_things(game).values()
+    arts = (each if isinstance(each, Art) else each.art for each in things)
     return TableLook(
         tall=round(height / width, 4),
+        suited=any(isinstance(each, Design) and each.front.suit for each in things),
         back=key_of(usual),
         backs={stack: key_of(back) for stack, back in backs.items() if back != usual},
         zones={name: _layout(look, art) for name, (look, art) in _zones(game).items()},

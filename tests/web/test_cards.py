@@ -55,3 +55,14 @@ def test_a_drawing_runs_no_script_even_when_opened_by_itself(serve, phone):
     expect(ann.page.locator("circle")).to_have_count(1)
     expect(ann.page.locator("script, [onload], [onerror]")).to_have_count(0)
     assert "default-src 'none'" in policy and "script-src" not in policy
+
+
+def test_four_colours_is_a_setting_that_the_browser_remembers(site, phone):
+    ann = phone(site).enter(party(site, "hearts", people=1)[0])
+    in_four = ann.page.locator(".card img[src$='&four']")
+    expect(in_four).to_have_count(0)
+    ann.tap("Rules")
+    ann.page.get_by_label("Four colours").check()
+    expect(in_four).to_have_count(13)
+    ann.page.reload()
+    expect(in_four).to_have_count(13)

@@ -16,7 +16,6 @@ from tablekit.display.drawing.markup import MOST_BYTES, cleaned
 from tablekit.display.drawing.svg import Box, element
 from tablekit.files.art import find_art
 
-
 _SLACK = 1.5
 
 

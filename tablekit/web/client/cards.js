@@ -2,20 +2,15 @@
 
 import { h } from "./dom.js";
 import { enlargeable, showLarge } from "./enlarged.js";
+import { hasFourColours, rememberFourColours } from "./memory.js";
 
 const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
-const FOUR_COLOURS = "tablekit.four-colours";
 // Which of a die's nine places have a pip, for each number.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 let table = "";
 let looks = { tall: 1.4, back: "", backs: {}, zones: {}, edition: "" };
-let hasFourColours = false;
-try {
-  hasFourColours = localStorage.getItem(FOUR_COLOURS) === "true";
-} catch {
-  // With storage switched off, the setting lasts as long as the page.
-}
+let isInFourColours = hasFourColours();
 
 /** What tells one face from another. A back has none. */
 export const faceKey = (face) => face?.key ?? "";
@@ -40,16 +35,19 @@ export function zoneLook(name) {
 /** The address of a front's, a back's or a backdrop's drawing. */
 export const drawingUrl = (key) => `api/tables/${table}/drawings/${key}?${looks.edition}`;
 
-export const fourColours = () => hasFourColours;
-
-/** Draw clubs green and diamonds blue, or not, from the next time that the page is drawn. */
-export function setFourColours(on) {
-  hasFourColours = on;
-  try {
-    localStorage.setItem(FOUR_COLOURS, on);
-  } catch {
-    // As above.
-  }
+/** How to look at a card and, for an ordinary deck, the choice of four colours. */
+export function cardSettings(redraw) {
+  const onchange = ({ target }) => {
+    isInFourColours = target.checked;
+    rememberFourColours(isInFourColours);
+    redraw();
+  };
+  const box = h("input", { type: "checkbox", checked: isInFourColours, onchange });
+  return [
+    h("h3", {}, "Cards"),
+    h("p", {}, "To see a card large, hold a finger on it, right-click it or press Z."),
+    looks.suited && h("label.four-colours", {}, box, "Four colours: green clubs and blue diamonds"),
+  ];
 }
 
 /**
@@ -104,7 +102,7 @@ function named({ label, suit, tag }) {
 
 function source(face, stack) {
   const url = drawingUrl(face?.key ?? looks.backs[stack] ?? looks.back);
-  return face?.suit && hasFourColours ? `${url}&four` : url;
+  return face?.suit && isInFourColours ? `${url}&four` : url;
 }
 
 function drawing(face, stack) {
@@ -120,12 +118,12 @@ function tryAgain({ target }) {
   setTimeout(() => target.isConnected && target.setAttribute("src", target.src), 3000);
 }
 
-function marked({ counters, note, hints }) {
+function marked({ counters, note, hints, colour }) {
   return [
     note && h("span.written", { style: { "--length": note.length } }, note),
     h(
       "span.marks",
-      {},
+      { style: { "--hinted": colour } },
       hints.map((hint) => h("span.hint", {}, hint)),
       counters.map(({ label, value }) => h("span.counter", {}, h("b", {}, value), " ", label)),
     ),

@@ -27,6 +27,9 @@ export const rememberName = (name) => write("name", name);
 export const isMuted = () => read("muted", false);
 export const rememberMuted = (isSo) => write("muted", isSo);
 
+export const hasFourColours = () => read("four-colours", false);
+export const rememberFourColours = (isSo) => write("four-colours", isSo);
+
 /** The tables that this browser has been at, the latest first: `{ code, token, title }`. */
 export const knownTables = () => read("tables", []);
 

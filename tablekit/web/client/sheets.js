@@ -1,5 +1,6 @@
 // The bar at the top, and the sheets that it opens: the rules, the log, the players and the scores.
 
+import { cardSettings } from "./cards.js";
 import { button, capital, h } from "./dom.js";
 import { scores } from "./evening.js";
 import { log } from "./log.js";
@@ -7,7 +8,7 @@ import { players } from "./players.js";
 import { soundButton } from "./sounds.js";
 
 const SHEETS = {
-  Rules: rules,
+  Rules: (room) => [rules(room), cardSettings(() => room.draw())],
   Log: (room) => log(room.playback.log, true),
   Players: players,
   Scores: scores,
