@@ -49,14 +49,13 @@ def layout_of(game: Game) -> TableLook:
     width, height = SHAPES[designs_of(game).shape]
     usual, backs = _backs(game)
     things = drawn_things(game).values()
-    arts = (each if isinstance(each, Art) else each.art for each in things)
     return TableLook(
         tall=round(height / width, 4),
         suited=any(isinstance(each, Design) and each.front.suit for each in things),
         back=key_of(usual),
         backs={stack: key_of(back) for stack, back in backs.items() if back != usual},
         zones={name: _layout(look, art) for name, (look, art) in _zones(game).items()},
-        edition=key_of(width, height, [changed_at(art) for art in arts if art]),
+        edition=key_of(width, height, [changed_at(art) for art in _arts(game)]),
     )
 
 
@@ -70,6 +69,17 @@ def drawn_things(game: Game) -> dict[str, Design | Back | Art]:
         **{each.front.key: each for each in fronts},
         **{key_of(each): each for each in dict.fromkeys(others) if each},
     }
+
+
+def check_looks(game: Game) -> None:
+    """Work out every card's design, which may raise, and warn of art that cannot be read."""
+    for art in _arts(game):
+        aspect_of(art)
+
+
+def _arts(game: Game) -> list[Art]:
+    arts = (each if isinstance(each, Art) else each.art for each in drawn_things(game).values())
+    return list(dict.fromkeys(filter(None, arts)))
 
 
 def _zones(game: Game) -> dict[str, tuple[ZoneLook, Art | None]]:

@@ -10,6 +10,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
+from tablekit.display.looks import check_looks
 from tablekit.plugins.discovery import Source, find
 from tablekit.plugins.loading import load
 from tablekit.saves.format import Entry, Header
@@ -74,6 +75,7 @@ def checking(
     can_reopen = all(isinstance(each, str | Path) for each in (source, *house_rules))
     for count in counts:
         game = load(source, count, options, house_rules)
+        check_looks(game)
         try:
             yield _check(game, seed, matches, 1 / len(counts), can_reopen and count == counts[-1])
         except Broken as fault:

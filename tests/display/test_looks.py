@@ -102,3 +102,9 @@ def test_a_mistake_in_the_looks_is_named_when_the_game_loads(looks, cause):
 def test_a_part_that_raises_is_blamed_with_its_card():
     with pytest.raises(tk.DeclarationError, match=r"drawing 'Hawk'.*TypeError"):
         fronts([HAWK], Face(title=lambda card: card.cost + 1))
+
+
+def test_check_names_art_that_cannot_be_read():
+    hooks = sketch(looks=Looks(faces=[Face(art="lost.png")]))
+    with pytest.warns(UserWarning, match="'lost.png' is left out"):
+        tk.testing.check(hooks, matches=1)

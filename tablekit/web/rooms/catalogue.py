@@ -14,6 +14,7 @@ from tablekit.core.declare.options import Option, Pack, options_of
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.core.text import unknown
+from tablekit.display.looks import layout_of
 from tablekit.plugins.discovery import Plugin, installed
 from tablekit.plugins.loading import assemble
 from tablekit.plugins.spec import GameSpec
@@ -89,7 +90,9 @@ class Catalogue:
     def _load(self, chosen: str) -> Game:
         name, seats, options, house_rules = json.loads(chosen)
         game, *changes = (_without_folder(self.plugins[each]) for each in (name, *house_rules))
-        return assemble(game, seats, {**self.settings, **options}, changes, trusted=False)
+        loaded = assemble(game, seats, {**self.settings, **options}, changes, trusted=False)
+        layout_of(loaded)  # A mistake in its looks is refused here, before anyone is at the table.
+        return loaded
 
 
 def open_options(about: About) -> dict[str, Option]:
