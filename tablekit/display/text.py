@@ -100,6 +100,13 @@ def track_rows(scene: Scene) -> Iterator[TextRow]:
             yield [name, Span(lane + "|" * (at < length), marker.colour), Span(where)]
 
 
+def writing_on(face: Front) -> str:
+    """All that a card says besides its title."""
+    return (
+        f"{face.text} ({face.details})" if face.text and face.details else face.text or face.details
+    )
+
+
 def width(text: str) -> int:
     """How many columns some text takes."""
     return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
@@ -159,5 +166,7 @@ def _texts(scene: Scene) -> Iterator[TextRow]:
         if face and (face.text or face.details)
     }
     for face in faces:
-        written = f"{face.text} ({face.details})" if face.details else face.text
-        yield [Span(f"  {face.label}:", f"bold {face.colour}"), *map(Span, written.split())]
+        yield [
+            Span(f"  {face.label}:", f"bold {face.colour}"),
+            *map(Span, writing_on(face).split()),
+        ]

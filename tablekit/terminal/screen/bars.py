@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import attrs
 
 from tablekit.display.scene import Scene
+from tablekit.display.text import writing_on
 from tablekit.terminal.looking import CloseUp, stacks_of
 from tablekit.terminal.screen.blocks import (
     Block,
@@ -18,7 +19,7 @@ from tablekit.terminal.screen.blocks import (
     shortened,
     text,
 )
-from tablekit.terminal.screen.cards import LONGEST_LABEL
+from tablekit.terminal.screen.cards import LONGEST_LABEL, has_more
 from tablekit.terminal.screen.choosing import Choosable
 from tablekit.terminal.screen.palette import BUTTON, CURSOR, GOLD, INK, Palette
 
@@ -92,9 +93,9 @@ def written_on(scene: Scene, spot: Spot | None) -> str:
     face = card and card.face
     if not face:
         return ""
-    if not face.text:
+    if not has_more(face):
         return face.label if len(face.label) > LONGEST_LABEL else ""
-    return f"{face.label}: {face.text}" + (f" ({face.details})" if face.details else "")
+    return f"{face.label}: {writing_on(face)}"
 
 
 def sentence(reason: str) -> str:

@@ -1,6 +1,6 @@
 """One card, at any of four sizes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from rich.console import Console
 from textual.renderables.digits import Digits
 
 from tablekit.core.declare.standard import SUIT_SYMBOLS
-from tablekit.display.faces import Front
+from tablekit.display.faces import Front, Stat
 from tablekit.terminal.screen.blocks import (
     Block,
     Ink,
@@ -35,7 +35,7 @@ from tablekit.terminal.screen.palette import (
 CORNER = 3
 """The longest label that goes in a corner, and so can be read in an overlapping fan."""
 LONGEST_LABEL = 23
-_TEXT_WIDTHS = range(15, LONGEST_LABEL + 3)
+_TEXT_WIDTHS = range(11, LONGEST_LABEL + 3)
 _CONSOLE = Console(width=LONGEST_LABEL)
 
 
@@ -85,13 +85,15 @@ def width_for(faces: Iterable[Front | None], size: Size) -> int:
     for face in filter(None, faces):
         if size is Size.CHIP:
             widths.append(cell_len(_words(face)) + (0 if face.emoji else 2))
-        elif face.text and size > Size.SMALL:
-            fitting = (w for w in _TEXT_WIDTHS if len(wrapped(face.text, w - 2)) <= size - 3)
+        elif (face.text or face.stats) and size > Size.SMALL and not face.indexed:
+            fitting = (w for w in _TEXT_WIDTHS if len(_written(face, w - 2)) <= size - 3)
             widths.append(next(fitting, _TEXT_WIDTHS[-1]))
             widths.append(cell_len(f"{face.emoji} {face.label}") + 2)
         else:
             each = 3 if _is_number(face) and size > Size.SMALL else 1
             widths.append(max(each * cell_len(face.label), cell_len(face.tag)) + 2)
+        if size > Size.CHIP:
+            widths.append(cell_len(" ".join(map(str, face.corners[: 1 + (size > Size.SMALL)]))) + 2)
     return min(max(widths), LONGEST_LABEL + 2)
 
 
@@ -105,11 +107,27 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
         return _chip(set_cell_size(shortened(words, pose.width), pose.width), style, pose)
     if pose.size is Size.CHIP:
         return _chip(_words(face), style, pose)
+    inner = pose.width - 2
+    over, rest = face.corners[:2], face.corners[2:]
     if pose.size is Size.SMALL:
-        under = face.label if face.emoji else face.tag or footnote
-        return boxed([_small_line(face, pose.width - 2)], style, pose, under)
-    under = face.tag if _is_number(face) and pose.size is Size.MEDIUM else ""
-    return boxed(_lines(face, pose.width - 2, pose.size - 2), style, pose, under or footnote)
+        lines = [_small_line(face, inner)]
+        under = face.label if face.emoji and not has_more(face) else face.tag
+        rest += face.stats
+    else:
+        lines = _lines(face, inner, pose.size - 2)
+        under = face.tag if (_is_number(face) and pose.size is Size.MEDIUM) or face.text else ""
+        rest += face.stats if face.indexed else ()
+    under = " ".join(
+        filter(
+            None, (under or _fitted(rest, inner - cell_len(footnote) - bool(footnote)), footnote)
+        )
+    )
+    return boxed(lines, style, pose, under, _fitted(over, inner))
+
+
+def has_more(face: Front) -> bool:
+    """Whether a card says more than its title, and so may not all fit on a small one."""
+    return bool(face.text or face.details)
 
 
 def covered(face: Front, pose: Pose, showing: int) -> Block:
@@ -179,10 +197,30 @@ def ink(face: Front | None, pose: Pose) -> str:
 
 
 def _words(face: Front) -> str:
-    return f"{face.emoji} {face.label} {face.tag}".strip()
+    values = "/".join(each.value for each in face.corners if each.value)
+    return " ".join(filter(None, (face.emoji, face.label, face.tag, values and f"({values})")))
+
+
+def _fitted(stats: Sequence[Stat], width: int) -> str:
+    """Values with their captions or, where there is no room, with the captions' initials."""
+    forms = [
+        " ".join(map(str, stats)),
+        " ".join(
+            f"{each.label[:1]}{each.value}" if each.value.isdecimal() else each.value or each.label
+            for each in stats
+        ),
+    ]
+    return next((form for form in forms if cell_len(form) <= width), shortened(forms[-1], width))
+
+
+def _written(face: Front, width: int) -> list[str]:
+    return [*wrapped(face.text, width), *wrapped(", ".join(map(str, face.stats)), width)]
 
 
 def _small_line(face: Front, width: int) -> str:
+    if face.emoji and has_more(face):
+        both = f"{face.emoji} {face.label}"
+        return middle(both if cell_len(both) <= width else face.label, width)
     if face.emoji or face.tag or cell_len(face.label) > CORNER:
         return middle(face.emoji or face.label, width)
     return set_cell_size(face.label, width)
@@ -191,12 +229,11 @@ def _small_line(face: Front, width: int) -> str:
 def _lines(face: Front, width: int, height: int) -> list[str]:
     """What is printed inside the edges."""
     lines = [""] * height
-    if face.text:
-        written = wrapped(face.text, width)
+    if (face.text or face.stats) and not face.indexed:
+        written = _written(face, width)
         if len(written) >= height:
             written[height - 2 :] = [shortened(" ".join(written[height - 2 :]), width)]
         lines[: len(written) + 1] = [f"{face.emoji} {face.label}".strip(), *written]
-        lines[-1] = lines[-1] or face.details or face.tag
     elif _is_number(face):
         lines = _large(face.label)
         lines = [face.label.ljust(width), *lines, face.tag] if height > len(lines) else lines
@@ -227,8 +264,8 @@ def _chip(words: str, style: str, pose: Pose) -> Block:
     return text(middle(words, pose.width), style, pose.spot)
 
 
-def boxed(lines: list[str], style: str, pose: Pose, under: str = "") -> Block:
-    """Lines inside a card's edges, with some words on the bottom one."""
+def boxed(lines: list[str], style: str, pose: Pose, under: str = "", over: str = "") -> Block:
+    """Lines inside a card's edges, with some words on the bottom and the top one."""
     top_left, level, top_right, side, bottom_left, bottom_right = list(_edges(pose))
     edge, inner, spot = (
         _highlight(pose).replace("underline ", "") or style,
@@ -240,12 +277,12 @@ def boxed(lines: list[str], style: str, pose: Pose, under: str = "") -> Block:
     def row(left: str, words: str, right: str, style: str) -> tuple[Ink, ...]:
         return Ink(left, edge, spot), Ink(words, style, spot), Ink(right, edge, spot)
 
-    tab = Ink("new" if pose.new else "", NEW, spot)
+    tab = Ink("new" if pose.new and cell_len(over) + 3 <= inner else "", NEW, spot)
     rows = (
         (
-            Ink(top_left, edge, spot),
+            Ink(top_left + over, edge, spot),
             tab,
-            Ink(level * (inner - len(tab.text)) + top_right, edge, spot),
+            Ink(level * (inner - cell_len(over + tab.text)) + top_right, edge, spot),
         ),
         *(row(side, line, side, inside) for line in lines),
         row(bottom_left, middle(under, inner, level), bottom_right, edge),

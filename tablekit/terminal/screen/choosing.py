@@ -142,10 +142,11 @@ class Draft:
         if not self._numbers:
             return {}
         shown = self._numbers[self.dial]
+        label = values[shown].label
         turns = [10**power for power in range(len(str(len(self._numbers) - 2)))]
         return {
             **{Spot("dial", f"{-by}"): Choosable(f"−{by}") for by in reversed(turns)},
-            shown: Choosable(f"Choose {values[shown].label}"),
+            shown: Choosable(f"Choose {label}" if label == shown.value else label),
             **{Spot("dial", f"{by}"): Choosable(f"+{by}") for by in turns},
         }
 

@@ -148,7 +148,7 @@ class _Felt:
         if self.is_cleared:
             size, panels = None, [replace(panel, areas=()) for panel in panels]
         if size is None:
-            return flowed(map(self._nameplate, self._unrepeated(panels)), self.width, 1)
+            return _in_columns([*map(self._nameplate, self._unrepeated(panels))], self.width)
         lines = -(-len(panels) // max(self.width // _NARROWEST_SEAT, 1))
         across = -(-len(panels) // lines) if panels else 1
         inner = (self.width + 1) // across - 5
@@ -196,11 +196,10 @@ class _Felt:
         """A seat on one line. Backs are left out, unless one of them can be chosen."""
         offered = {spot.stack for spot in self.marks.draft.offers}
         areas = [a for a in panel.areas if any(s.cards or s.key in offered for s in a.stacks)]
-        score = text("" if self.moment.scene.tracks else panel.score, "bold")
+        scored = replace(panel, score="") if self.moment.scene.tracks else panel
         parts = [
             self._name(replace(panel, tag=""), 16),
-            score,
-            *boards.readings(panel.readings, self.marks, self.width),
+            *self._readings(scored, self.width),
             Spread(self.marks, self.width, CHIP, CHIP).areas(areas),
         ]
         return flowed(parts, self.width)
@@ -221,6 +220,14 @@ class _Felt:
     def _readings(self, panel: Panel, width: int) -> list[Block]:
         score = [Reading(f"score:{panel.seat}", "score", panel.score)] if panel.score else []
         return boards.readings([*score, *panel.readings], self.marks, width)
+
+
+def _in_columns(blocks: Sequence[Block], width: int) -> Block:
+    """Blocks that line up under each other, unless that would take more rows."""
+    wide = max((block.width for block in blocks), default=0)
+    even = flowed([above([block], wide, left=True) for block in blocks], width, left=True)
+    packed = flowed(blocks, width)
+    return even if 1 < even.height <= packed.height else packed
 
 
 def _has_cards(area: Area) -> bool:

@@ -6,7 +6,7 @@ import attrs
 
 from tablekit.display.scene import Reading, Stack
 from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.cards import Availability, Pose, Size
+from tablekit.terminal.screen.cards import Availability, Pose, Size, has_more
 from tablekit.terminal.screen.choosing import Choosable, Draft
 from tablekit.terminal.screen.palette import Palette
 from tablekit.terminal.screen.steady import Fan
@@ -23,6 +23,8 @@ class Marks:
     cursor: Spot | None = None
     places: Mapping[str, Fan] = attrs.field(factory=dict)
     """For some fans, all the cards that they held when this turn began."""
+    taps: Mapping[str, str] = attrs.field(factory=dict)
+    """By zone, the action that a click on it makes."""
     first_offers: Mapping[Spot, Choosable] = attrs.field(init=False)
     """What could start another move."""
 
@@ -32,7 +34,11 @@ class Marks:
 
     def pose(self, stack: Stack, index: int, layout: str, size: Size, width: int) -> Pose:
         """How to draw a stack's card, or with an index of -1 the space where it has none."""
-        spot, state = self._meaning(_spots(stack, index, layout))
+        spots, tap = _spots(stack, index, layout), self.taps.get(stack.key.partition(":")[0])
+        offer = self.draft.offers.get(Spot("action", tap)) if tap else None
+        if tap and offer and not offer.refusal:
+            spots.append(Spot("action", tap, nth=1))
+        spot, state = self._meaning(spots)
         is_new = (stack.key, index) in self.new_cards
         is_pointed = spot is not None and spot == self.cursor
         return Pose(self.palette, size, width, state, is_pointed, is_new, spot)
@@ -72,6 +78,6 @@ def _spots(stack: Stack, index: int, layout: str) -> list[Spot]:
         spots.append(Spot("position", str(index + 1), stack.key))
     if stack.slot is not None:
         spots.append(Spot("slot", str(stack.slot), stack.key))
-    if face and face.text:
+    if face and has_more(face):
         spots.append(Spot("look", face.name, stack.key, index))
     return spots

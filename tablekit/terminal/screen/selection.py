@@ -6,6 +6,7 @@ from textual.geometry import Region
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.result import Result
+from tablekit.display.looks import layout_of
 from tablekit.terminal.screen import bars, boards, cursor
 from tablekit.terminal.screen.bars import Drawing, Note, sentence
 from tablekit.terminal.screen.blocks import Block, Spot, above
@@ -33,6 +34,7 @@ class Selection:
         self._is_fresh = False
         self._question: tuple[Awaiting, str] | None = None
         self._hands = SteadyHands()
+        self._taps = {name: each.tap for name, each in layout_of(host.cast.game).zones.items()}
         self.regions: dict[Spot, Region] = {}
         """Where each spot was in the last picture."""
         self._scale = 0
@@ -174,6 +176,7 @@ class Selection:
         if self.draft.chosen and self.draft.chosen[0].kind in _CHANGES:
             return next(spot for spot in allowed if spot.kind == "edit")
         onward = {s: r for s, r in allowed.items() if s.kind not in (*_CHANGES, "dial")}
+        onward = {s: r for s, r in onward.items() if not (s.kind == "action" and s.nth)}
         placed = {s: r for s, r in onward.items() if s.kind in ON_THE_TABLE}
         if self.cursor in allowed and (self._hint or self.cursor.kind != "action" or not placed):
             return self.cursor
@@ -192,7 +195,7 @@ class Selection:
     def _drawn(self, palette: Palette, width: int, height: int) -> Drawing:
         usual = height - bars.TITLE_ROWS - bars.ROWS
         table, scale = self._felt(palette, width, usual)
-        on_felt = {spot.step for spot in table.regions()}
+        on_felt = {spot.step for spot in table.regions() if spot.kind != "action"}
         # Whatever can be chosen but has no card on the table, such as one in a pile, is a button.
         buttons = {
             spot: offer
@@ -216,7 +219,7 @@ class Selection:
     def _felt(self, palette: Palette, width: int, height: int) -> tuple[Block, int]:
         host, moment = self.host, self.moment
         news = moment.new_cards, moment.new_readings
-        marks = Marks(palette, *news, self.draft, self.cursor, self._hands.places)
+        marks = Marks(palette, *news, self.draft, self.cursor, self._hands.places, self._taps)
         if host.stage is Awaiting.CURTAIN:
             lift = bars.button(GO_ON, self.offers[GO_ON], self.cursor, palette, width)
             curtain = boards.curtain(host.cast.names[host.next_person or 0], lift, palette, width)
