@@ -6,7 +6,7 @@ from time import process_time
 from typing import Any, NamedTuple
 
 import tablekit
-from tablekit_compatibility import content, fitting, keywords
+from tablekit_compatibility import content, fitting, keywords, word_table
 
 GAMES = 400
 
@@ -83,13 +83,17 @@ def tokens() -> None:
     )
 
 
+def measures() -> dict[str, fitting.Likeness]:
+    """Each way of comparing texts that is to be had here."""
+    always = {"shared words": keywords.likeness, "table of words": word_table.likeness}
+    best = fitting.likeness()
+    return {**always, "model": best} if best is not word_table.likeness else {**always}
+
+
 def unseen_topics() -> None:
     """Rank each of our topics with its own labels withheld, and compare with those labels."""
     labels = content.associations()
-    measures = {"keywords": keywords.likeness, "embeddings": fitting.likeness()}
-    if measures["embeddings"] is keywords.likeness:
-        del measures["embeddings"]
-    for name, likeness in measures.items():
+    for name, likeness in measures().items():
         found = []
         for topic, fit in labels.items():
             others = {other: theirs for other, theirs in labels.items() if other != topic}

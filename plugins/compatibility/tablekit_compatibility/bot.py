@@ -22,7 +22,7 @@ IMAGINED_PARTNERS = 100
 
 def bots_for(options: Options) -> Bots:
     """What the game offers to bots."""
-    prepare = None if _is_labelled(options) else fitting.likeness
+    prepare = None if _is_labelled(options) else partial(fitting.prepare, options.topics or ())
     own = {name: partial(associate, quirk=quirk) for name, quirk in QUIRKS.items()}
     return Bots(own=own, default="associate", prepare=prepare)
 

@@ -8,7 +8,7 @@ from heapq import nlargest
 from multiprocessing import parent_process
 from threading import Lock
 
-from tablekit_compatibility import content, keywords
+from tablekit_compatibility import content, word_table
 
 Likeness = Callable[[str, Sequence[str]], list[float]]
 Labels = Mapping[str, Sequence[str]]
@@ -16,8 +16,8 @@ Labels = Mapping[str, Sequence[str]]
 RANKED = 8
 """How many pictures are ranked for a topic, as in our labels."""
 
-_NEIGHBOURS = 10
-_PRECEDENT = 0.4
+_NEIGHBOURS, _CHECKED = 10, 50
+_PRECEDENT = 0.8
 """What the labels of similar topics count for, beside a picture's own likeness to the topic."""
 _loading = Lock()
 
@@ -56,6 +56,13 @@ def _precedents(topic: str, labels: Labels, likeness: Likeness) -> dict[str, flo
     return weights
 
 
+def prepare(topics: Sequence[str]) -> None:
+    """Get ready for people's own pack, and say so if its topics mean little to the bots."""
+    some = [topic for topic in topics[:_CHECKED] if topic]
+    if likeness() is word_table.likeness and 2 * sum(map(word_table.knows, some)) < len(some):
+        _warn("Bots know only common English words, so for your topics they will mostly guess.")
+
+
 def likeness() -> Likeness:
     """The best measure to be had. The first call may download a model, or say why it cannot."""
     with _loading:
@@ -69,10 +76,13 @@ def _likeness() -> Likeness:
 
         return Model().likeness
     except ImportError:
-        why = 'for better bots, install the extra from your clone: pip install ".[associations]"'
+        pass
     except Exception as error:  # The network, the disk and the runtime share no base class.
         why = f"the model could not be downloaded or opened ({type(error).__name__}); offline?"
+        _warn(f"Bots fall back to their table of common words: {why}")
+    return word_table.likeness
+
+
+def _warn(news: str) -> None:
     if parent_process() is None:  # A simulation's workers would each say it again.
-        news = f"Bots fall back to keywords for your pack, so they will mostly guess: {why}"
         warnings.warn(news, stacklevel=1)
-    return keywords.likeness

@@ -24,10 +24,15 @@ def likeness(text: str, others: Sequence[str]) -> list[float]:
 @lru_cache(maxsize=4_096)
 def _stems(text: str) -> frozenset[str]:
     """The telling words, cut so that "dance", "dances" and "dancing" are one."""
-    words = set(re.findall(r"[^\W\d_]+", folded(text))).difference(_FILLER.split())
-    return frozenset(map(_stem, words))
+    return frozenset(map(stem, telling_words(text)))
 
 
-def _stem(word: str) -> str:
+def telling_words(text: str) -> list[str]:
+    """A text's words, without case or accents, and without those such as "the"."""
+    return sorted(set(re.findall(r"[^\W\d_]+", folded(text))).difference(_FILLER.split()))
+
+
+def stem(word: str) -> str:
+    """A word without its ending."""
     root = re.sub(r"(?<=...)(?:iness|ness|ing|ies|ed|es|er|(?<!s)s|e|y)$", "", word)
     return re.sub(r"(?<=..)(.)\1$", r"\1", root)

@@ -7,7 +7,7 @@ import pytest
 
 import tablekit
 from benchmarks.partners import by_chance, played, reveals
-from tablekit_compatibility import content, fitting, keywords
+from tablekit_compatibility import content, fitting, word_table
 from tests.driving import run
 
 GAME = tablekit.load("compatibility")
@@ -74,7 +74,7 @@ def test_it_leaves_tokens_to_a_partner_who_is_a_person():
     [("Breakfast", "pancakes"), ("A seaside holiday", "sandcastle"), ("Jazz", "saxophone")],
 )
 def test_the_real_model_fits_unseen_pictures_to_unseen_topics(topic, best):
-    assert fitting.likeness() is not keywords.likeness
+    assert fitting.likeness() is not word_table.likeness
     own = ("tractor", "saxophone", "pancakes", "sandcastle", "stapler", "dentist")
     assert fitting.fitting(topic, own)[0] == best
 
@@ -84,22 +84,40 @@ def test_the_real_model_fits_our_pictures_to_a_topic_that_shares_no_word_with_th
     assert "snowman" in fitting.fitting("A blizzard", None)[:2]
 
 
-def test_keywords_do_where_there_is_no_model():
-    ranked = fitting.ranked("Knitting", None, content.associations(), keywords.likeness)
-    assert ranked[0] == "grandma"
+@pytest.mark.parametrize(
+    ("topic", "own", "best"),
+    [
+        ("Knitting", None, "grandma"),
+        ("A blizzard", None, "snowman"),
+        ("Our puppies", None, "dog"),
+        ("Jazz", ("tractor", "saxophone", "pancakes"), "saxophone"),
+        ("The seaside", ("tractor", "sandcastle", "dentist"), "sandcastle"),
+        ("Zorblax's day", ("tractor", "Zorblax", "dentist"), "Zorblax"),
+    ],
+)
+def test_the_table_of_words_does_where_there_is_no_model(topic, own, best):
+    ranked = fitting.ranked(topic, own, content.associations(), word_table.likeness)
+    assert best in ranked[: 1 if own else 3]
 
 
-@pytest.mark.parametrize("lack", ["extra", "network"])
-def test_without_the_extra_or_offline_it_falls_back_and_says_so_once(tmp_path, lack):
-    (tmp_path / "topics.txt").write_text("Knitting\nA blizzard\n")
+@pytest.mark.parametrize(
+    ("lack", "topics", "notice"),
+    [
+        ("extra", "Knitting\nA blizzard", None),
+        ("extra", "Вязание\nМетель", "only common English words"),
+        ("network", "Knitting\nA blizzard", "fall back to their table"),
+    ],
+    ids=["no extra", "another language", "offline"],
+)
+def test_without_the_model_it_plays_on_and_says_once_what_is_amiss(tmp_path, lack, topics, notice):
+    (tmp_path / "topics.txt").write_text(topics, "utf-8")
     if lack == "extra":
         (tmp_path / "onnxruntime.py").write_text("raise ImportError")
     flags = ["--players", "associate", "--set", "topics=topics.txt", "--set", "rounds=2"]
     offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), "PYTHONPATH": str(tmp_path)}
     done = run("play", "compatibility", *flags, cwd=tmp_path, **offline)
     assert "Game over" in done.stdout
-    assert done.stderr.count("fall back to keywords") == 1
-    assert ("associations" in done.stderr) == (lack == "extra")
+    assert done.stderr.count(notice) == 1 if notice else not done.stderr
 
 
 def test_our_own_box_needs_no_model(monkeypatch):
