@@ -59,6 +59,8 @@ def _cached() -> list[str]:
 
 def _downloaded() -> list[str]:
     # Ask once first: offline, a download retries for half a minute before it gives up.
-    hub.get_hf_file_metadata(hub.hf_hub_url(MODEL, FILES[0], revision=REVISION), timeout=HF_HUB_ETAG_TIMEOUT)
+    hub.get_hf_file_metadata(
+        hub.hf_hub_url(MODEL, FILES[0], revision=REVISION), timeout=HF_HUB_ETAG_TIMEOUT
+    )
     print(f"Downloading {MODEL} (24 MB), once, so that bots know your pack.", file=sys.stderr)
     return [str(hub.hf_hub_download(MODEL, name, revision=REVISION)) for name in FILES]

@@ -1,5 +1,6 @@
 """Zones: piles with counts, fans, rows, and rows of slots."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import attrs
@@ -24,7 +25,7 @@ from tablekit.terminal.screen.steady import Fan, indexes_in
 
 CROWD = 20
 """A spread of more cards than this is drawn smaller, and if they are all backs, as a pile."""
-_GAP = 3
+_GAP, _A_HANDFUL = 3, 9
 
 
 @attrs.frozen
@@ -52,6 +53,8 @@ class Spread:
         return flowed(loose, self.width, _GAP - 1)
 
     def area(self, area: Area) -> Block:
+        if _is_supply(area):
+            return self._supply(area, *area.stacks)
         if _is_crowded(area) and self.size > self.crowd_size:
             return attrs.evolve(self, size=self.crowd_size).area(area)
         faces = [face for stack in area.stacks for face in self._places(stack)]
@@ -114,6 +117,14 @@ class Spread:
         is_named = self.size > Size.CHIP or stack.slot == 1
         return self._labelled(block, f"{area.label} {stack.slot}" if is_named else f"{stack.slot}")
 
+    def _supply(self, area: Area, stack: Stack) -> Block:
+        """One of each kind of card, with how many there are."""
+        counts = Counter(filter(None, stack.cards))
+        wide = min(cards.width_for(counts, self.size), max(self.width, 5))
+        poses = [(f, self._pose(area, stack, stack.cards.index(f), wide)) for f in counts]
+        blocks = [cards.front(face, pose, f"×{counts[face]}") for face, pose in poses]
+        return self._labelled(flowed(blocks, self.width, 1, left=True), area.label)
+
     def _spread(self, area: Area, stack: Stack, wide: int) -> Block:
         """A fan or a row: side by side, else overlapping, else on several lines."""
         blocks = [self._card(area, stack, index, wide) for index in range(stack.count)]
@@ -149,7 +160,15 @@ class Spread:
 
 
 def _is_crowded(area: Area) -> bool:
-    return area.layout != "pile" and any(len(stack.cards) > CROWD for stack in area.stacks)
+    is_spread = area.layout != "pile" and not _is_supply(area)
+    return is_spread and any(len(stack.cards) > CROWD for stack in area.stacks)
+
+
+def _is_supply(area: Area) -> bool:
+    """Whether it is a fan of many cards, but of few kinds."""
+    held = area.stacks[0].cards
+    is_fan = area.layout == "fan" and area.stacks[0].slot is None and all(held)
+    return is_fan and len(held) > _A_HANDFUL and len(held) >= 2 * len(set(held))
 
 
 def _has_corners(stack: Stack) -> bool:

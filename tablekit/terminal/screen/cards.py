@@ -15,6 +15,7 @@ from tablekit.terminal.screen.blocks import (
     Block,
     Ink,
     Spot,
+    beside,
     cropped,
     middle,
     shortened,
@@ -35,6 +36,7 @@ from tablekit.terminal.screen.palette import (
 CORNER = 3
 """The longest label that goes in a corner, and so can be read in an overlapping fan."""
 LONGEST_LABEL = 23
+_LONGEST_VALUES = 9
 _TEXT_WIDTHS = range(11, LONGEST_LABEL + 3)
 _CONSOLE = Console(width=LONGEST_LABEL)
 
@@ -101,6 +103,8 @@ def width_for(faces: Iterable[Front | None], size: Size) -> int:
 def front(face: Front, pose: Pose, footnote: str = "") -> Block:
     """A card face up. The footnote goes on its bottom edge, if there is room."""
     style = ink(face, pose)
+    if pose.size is Size.CHIP and footnote:
+        return beside([front(face, pose), text(footnote.ljust(3), pose.palette.quiet, pose.spot)])
     if pose.size is Size.CHIP and face.emoji:
         words = _words(face)
         words = words if cell_len(words) <= pose.width else words.replace(" ", "", 1)
@@ -197,7 +201,8 @@ def ink(face: Front | None, pose: Pose) -> str:
 
 
 def _words(face: Front) -> str:
-    values = "/".join(each.value for each in face.corners if each.value)
+    values = "/".join(each.value for each in face.corners or face.stats if each.value)
+    values = values if cell_len(values) <= _LONGEST_VALUES else ""
     return " ".join(filter(None, (face.emoji, face.label, face.tag, values and f"({values})")))
 
 

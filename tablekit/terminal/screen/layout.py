@@ -58,6 +58,8 @@ SCALES = (
     Scale(None, SMALL, CHIP, CHIP),
     Scale(None, CHIP, CHIP, CHIP),
 )
+LAST_WITH_EDGES = max(at for at, each in enumerate(SCALES) if CHIP not in each[1:3])
+"""From the next scale on, cards in hand or in the middle are mere words."""
 
 
 def whole_table(

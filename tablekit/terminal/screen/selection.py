@@ -12,7 +12,7 @@ from tablekit.terminal.screen.bars import Drawing, Note, sentence
 from tablekit.terminal.screen.blocks import Block, Spot, above
 from tablekit.terminal.screen.choosing import ON_THE_TABLE, Choosable, Draft, Route
 from tablekit.terminal.screen.host import Awaiting, Host
-from tablekit.terminal.screen.layout import whole_table
+from tablekit.terminal.screen.layout import LAST_WITH_EDGES, whole_table
 from tablekit.terminal.screen.marks import Marks
 from tablekit.terminal.screen.palette import Palette
 from tablekit.terminal.screen.steady import SteadyHands
@@ -148,6 +148,8 @@ class Selection:
     def _notice_change(self) -> None:
         """A new question must not be answered by a key that was meant for the one before."""
         stage = self.host.stage
+        if stage is not Awaiting.TURN and self._scale > LAST_WITH_EDGES:
+            self._scale = 0  # One crowded moment must not leave the cards tiny for good.
         if stage is not Awaiting.BOT:
             last, self._question = self._question, (stage, self.moment.view.phase)
             is_awaited = last is None or last[0] is Awaiting.CURTAIN
