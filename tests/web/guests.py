@@ -120,6 +120,11 @@ class Guest:
     def leave(self):
         self.socket.close()
 
+    def gone(self, witness):
+        """Leave, and wait until someone who stays has heard of it."""
+        self.leave()
+        witness.wait_for(lambda each: not each.table["seats"][self.table["seat"]]["here"])
+
     def again(self):
         """The same person on a new connection."""
         return Guest(self.site, self.code, self.token)
@@ -169,6 +174,15 @@ def play_out(guests, rng):
     while movers := [guest for guest in guests if guest.look().legal]:
         mover = rng.choice(movers)
         mover.play(rng.choice(mover.legal))
+
+
+def save_of(guest, number=1):
+    return fetch(guest.site, f"api/tables/{guest.code}/saves/{number}")
+
+
+def said(guest):
+    """The sentences of someone's log."""
+    return [line["text"] for line in log_of(guest.look().frames)]
 
 
 def log_of(frames):

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -41,6 +42,7 @@ BRISK = Limits(
     thinking=PATIENCE,
 )
 TROUBLE = Path(__file__).with_name("trouble.py")
+BRISK_COMMAND = [sys.executable, "-m", "tests.web.brisk"]
 
 
 def every_game():
@@ -86,7 +88,8 @@ def in_thread(data, catalogue=None, url=None, port=0, is_proxied=False, **limits
 class Command:
     """`tablekit serve` in a process of its own, which can be killed and started again."""
 
-    def __init__(self, *words):
+    def __init__(self, *words, command=COMMAND):
+        self.command = command
         self.words, self.port = [str(word) for word in words], 0
         self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
 
@@ -108,7 +111,7 @@ class Command:
     def start(self):
         """Start it, on the same port as before, and read its invitation."""
         self.process = subprocess.Popen(
-            [*COMMAND, "serve", *self.words, "--port", str(self.port)],
+            [*self.command, "serve", *self.words, "--port", str(self.port)],
             stdout=subprocess.PIPE,
             stderr=self._errors,
             encoding="utf-8",
@@ -120,6 +123,7 @@ class Command:
             assert line, self.errors
             self.printed += line
         self.link, self.code = re.search(r"Play at (\S+/(\w*))", self.printed).groups()
+        self.owners_word = re.search(r"#(\S+)", self.printed)[1]
         own = psutil.Process(self.process.pid)  # On Windows, a launcher whose child is the server.
         (self.port,) = {
             each.laddr.port

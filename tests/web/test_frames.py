@@ -11,11 +11,7 @@ import tablekit
 from tests.driving import BUNDLED
 from tests.toys import TOYS
 from tests.web.audit import audit
-from tests.web.guests import Guest, Refused, fetch, host_of, log_of, party, play_out
-
-
-def save_of(guest, number=1):
-    return fetch(guest.site, f"api/tables/{guest.code}/saves/{number}")
+from tests.web.guests import Guest, Refused, host_of, log_of, party, play_out, save_of
 
 
 def stacks_of(frames, name):
@@ -155,3 +151,27 @@ def test_an_error_in_a_game_reaches_the_servers_log_and_no_browser(site, caplog)
     seed = str(site.registry.rooms[ann.code].play.match.seed)
     assert not any(word in json.dumps(ann.frames + bo.frames) for word in ("a secret", seed))
     assert ann.ask("lobby").table["fault"] == ""
+
+
+@pytest.mark.parametrize("game", ["hearts", "compatibility"])
+def test_the_edits_of_version_2_give_the_frames_of_version_1_in_far_fewer_bytes(site, game):
+    guests, rng = party(site, game, options=BUNDLED[game]), random.Random(1)
+    old, new = guests[0].again(), Guest(site, guests[0].code, guests[0].token, protocol=2)
+    old.received = new.received = 0
+    while movers := [guest for guest in guests if guest.look().legal]:
+        mover = rng.choice(movers)
+        mover.play(rng.choice(mover.legal))
+        if mover.taken and rng.random() < 0.15:
+            mover.ask("take_back", turn=mover.match["turn"])
+        assert (new.look().scene, new.match["controls"]) == (
+            old.look().scene,
+            old.match["controls"],
+        )
+    assert audit(save_of(new).text, [(0, new.frames)]) > 20
+    assert new.received < old.received / 2
+
+
+def test_a_client_gets_the_latest_version_that_it_asks_for(site):
+    code = host_of(site, "hearts").code
+    spoken = [Guest(site, code, protocol=n).frames[0]["protocol"] for n in (None, 1, 2, 9)]
+    assert spoken == [1, 1, 2, 2]

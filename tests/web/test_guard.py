@@ -23,7 +23,13 @@ from tests.web.guests import Guest, Refused, fetch, host_of, party, socket_to
 CLIENT = Path(tablekit.web.__file__).with_name("client")
 
 
-@pytest.mark.parametrize("host", ["other.test", "127.0.0.1.other.test:80", "table.test.x", "[", ""])
+@pytest.mark.parametrize(
+    "host",
+    [
+        *("other.test", "127.0.0.1.other.test:80", "table.test.x", "[", ""),
+        *("evil.example@127.0.0.1", "127.0.0.1/evil.example", "localhost:evil.example"),
+    ],
+)
 def test_a_name_that_is_not_the_servers_is_refused(site, host):
     response = fetch(site, "api/games", headers={"Host": host})
     assert (response.status_code, "--url" in response.text) == (403, True)
@@ -151,6 +157,12 @@ def test_no_run_of_messages_makes_the_server_stumble(site, caplog):
         "stand": {},
         "lobby": {},
         "become_host": {},
+        "recover": {"word": word | odd},
+        "turn_down": {"claim": number | odd},
+        "set_clock": {"seconds": number | odd},
+        "nudge": {"seat": number | odd},
+        "move_for": {"seat": number | odd},
+        "dismiss": {},
     }
     message = st.one_of(
         st.fixed_dictionaries({"type": st.just(kind)}, optional=each)

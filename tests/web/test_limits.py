@@ -1,6 +1,7 @@
 """Each limit refuses clearly, and no table can hold up another."""
 
 import json
+import random
 import socket
 
 import psutil
@@ -8,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tablekit.web.limits import Allowance, Rate, TooMuch
-from tests.web.guests import Guest, Refused, fetch, host_of, party, socket_to
+from tests.web.guests import Guest, Refused, fetch, host_of, party, play_out, socket_to
 from tests.web.servers import until
 
 
@@ -72,6 +73,16 @@ def test_guessing_codes_bars_an_address_from_all_but_its_own_seats(serve):
         with pytest.raises(Refused, match="too many wrong codes"):
             Guest(site, code)
     assert host.again().table["is_host"]
+
+
+def test_wrong_codes_do_not_keep_a_seated_players_pictures_and_saves_from_them(serve):
+    site = serve(wrong_codes=few(1))
+    guests = party(site, "goofspiel")
+    play_out(guests, random.Random(1))
+    assert [fetch(site, "api/tables/AAAAAA/qr.svg").status_code for _ in range(2)] == [404, 429]
+    drawing = f"drawings/{guests[0].game['looks']['back']}"
+    for route in ("saves/1", drawing):
+        assert fetch(site, f"api/tables/{guests[0].code}/{route}").status_code == 200
 
 
 @pytest.mark.parametrize(("is_proxied", "second"), [(True, 201), (False, 429)])

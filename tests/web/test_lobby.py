@@ -17,11 +17,6 @@ def teams_of(guest):
     return [[s["name"] for s in seats if s["team"] == team] for team in range(len(seats) // 2)]
 
 
-def gone(guest, witness):
-    guest.leave()
-    witness.wait_for(lambda g: not g.table["seats"][guest.table["seat"]]["here"])
-
-
 def test_the_table_grows_as_people_come_and_partners_stay_together(site):
     host = host_of(site, "compatibility")
     arrive(host, "Ann", "Bo", "Cy", "Di", "Ed")
@@ -114,7 +109,7 @@ def test_a_bot_plays_for_someone_who_has_gone_until_they_take_over(site):
     ann, bo = party(site, "goofspiel")
     with pytest.raises(Refused, match="Person 2 is here"):
         ann.ask("give", seat=1, bot="random")
-    gone(bo, ann)
+    bo.gone(ann)
     ann.ask("give", seat=1, bot="random").wait_for(lambda guest: guest.match["revision"] == 1)
     bo = bo.again()
     assert bo.ask("sit", name="").table["seats"][1]["bot"] is None
@@ -127,7 +122,7 @@ def test_a_new_device_gets_a_seat_only_from_the_host_and_the_old_one_loses_it(si
     new = Guest(site, ann.code)
     with pytest.raises(Refused, match="Person 2 is here"):
         new.ask("sit", name="Bo", seat=1)
-    gone(bo, ann)
+    bo.gone(ann)
     assert new.ask("sit", name="Bo", seat=1).scene["own"] is None
     assert Guest(site, ann.code).table["claims"] == []
     (claim,) = ann.look().table["claims"]
@@ -138,7 +133,7 @@ def test_a_new_device_gets_a_seat_only_from_the_host_and_the_old_one_loses_it(si
 
 def test_the_host_can_turn_a_claim_down(site):
     ann, bo = party(site, "goofspiel")
-    gone(bo, ann)
+    bo.gone(ann)
     new = Guest(site, ann.code).ask("sit", name="Eve", seat=1)
     (claim,) = ann.look().table["claims"]
     ann.ask("give", seat=1)
@@ -151,14 +146,14 @@ def test_a_host_who_has_only_just_gone_is_still_the_host(site):
     ann, bo = party(site, "goofspiel")
     with pytest.raises(Refused, match="the host is here"):
         bo.ask("become_host")
-    gone(ann, bo)
+    ann.gone(bo)
     with pytest.raises(Refused, match="only just gone"):
         bo.ask("become_host")
 
 
 def test_a_host_who_stays_away_does_not_block_the_table(serve):
     ann, bo = party(serve(host_grace=0), "goofspiel")
-    gone(ann, bo)
+    ann.gone(bo)
     with pytest.raises(Refused, match="only a player"):
         Guest(bo.site, bo.code).ask("become_host")
     bo.ask("become_host").ask("give", seat=0, bot="random")
@@ -171,3 +166,34 @@ def test_a_code_is_read_in_any_case_and_its_qr_code_holds_the_link(site):
     drawn = segno.make_qr(host.table["link"]).svg_inline(border=3, light="white", omitsize=True)
     paths = drawn[drawn.index("<path") :]
     assert paths in fetch(site, f"api/tables/{host.code}/qr.svg").text
+
+
+def test_a_game_comes_back_with_its_topics_and_its_partners(site):
+    host = host_of(site, "compatibility", options={"topics": ["Tea"]}, seats=6)
+    _, bo, _ = arrive(host, "Ann", "Bo", "Cy")
+    bo.ask("sit", name="Bo", seat=4)
+    before = teams_of(host)
+    host.ask("set_up", game="hearts")
+    arrive(host, "Di")
+    host.ask("set_up", game="compatibility")
+    assert before == [["Ann", ""], ["Cy", "Bo"], ["", ""]]
+    assert teams_of(host) == [["Ann", "Di"], ["Cy", "Bo"], ["", ""]]
+    assert host.table["options"] == {"topics": ["Tea"]}
+
+
+def test_whoever_is_swapped_or_removed_or_has_the_match_ended_is_told_until_they_dismiss_it(site):
+    host = host_of(site, "hearts").ask("sit", name="Ann")
+    bo, cy = arrive(host, "Bo", "Cy")
+    cy.ask("sit", name="Cy", seat=1)
+    assert bo.look().table["notice"] == "Cy swapped seats with you."
+    host.ask("give", seat=2)
+    assert bo.again().table["notice"] == "Ann took you off your seat."
+    assert bo.ask("dismiss").table["notice"] == ""
+    host.ask("start").ask("lobby")
+    assert (cy.look().table["notice"], host.table["notice"]) == ("Ann ended the match.", "")
+
+
+def test_a_rematch_that_is_asked_for_twice_starts_once(site):
+    ann, _ = guests = party(site, "goofspiel")
+    play_out(guests, random.Random(1))
+    assert ann.ask("start").ask("start").match["number"] == 2

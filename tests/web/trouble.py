@@ -13,6 +13,7 @@ from tablekit import Table, action, hookimpl, rule
 @attrs.frozen
 class Options:
     deck: str = tk.option("cards.csv", "text that a careless game would open as a file")
+    hangs: bool = tk.option(False, "a move may never return")
 
 
 @hookimpl
@@ -22,7 +23,7 @@ def tablekit_game() -> tk.About:
 
 @hookimpl
 def tablekit_zones() -> list[tk.Counter]:
-    return [tk.Counter("jammed", False)]
+    return [tk.Counter("jammed", False), tk.Counter("hung", False)]
 
 
 @action()
@@ -43,15 +44,27 @@ def jam(table: Table, seat: int) -> None:
     table.counters["jammed"] = True
 
 
+@action(how=tk.OneOf(("loop", "sleep", "later")))
+def hang(table: Table, seat: int, how: str) -> None:
+    """Never return, or have a rule do that from now on."""
+    table.counters["hung"] = True
+    while how == "loop":  # Never ends.
+        continue
+    if how == "sleep":
+        time.sleep(3_600)  # Never wakes.
+
+
 @hookimpl
-def tablekit_phases() -> list[tk.Phase]:
-    return [tk.Phase("play", [wait, explode, jam])]
+def tablekit_phases(options: Options) -> list[tk.Phase]:
+    return [tk.Phase("play", [wait, explode, jam, *[hang] * options.hangs])]
 
 
 @rule(wait, "never said")
 def is_sound(table: Table, seat: int) -> bool:
     if table.counters["jammed"]:
         raise RuntimeError("a secret in an error")
+    while table.counters["hung"]:  # Never decides.
+        continue
     return True
 
 
@@ -80,6 +93,7 @@ def tablekit_bots() -> tk.Bots:
         "steady": lambda turn: "wait",
         "ponder": ponder,
         "bomber": lambda turn: "explode",
+        "curious": lambda turn: turn.sample().play(turn.seat, "hang loop"),
         "broken": lambda turn: 1 / 0,
     }
     return tk.Bots(own=own)

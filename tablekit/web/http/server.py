@@ -1,5 +1,6 @@
 """Running the site under uvicorn."""
 
+import asyncio
 import gc
 import socket
 import sys
@@ -13,6 +14,7 @@ from tablekit.web.rooms.registry import Registry
 _PING = 10
 """Seconds. A phone that has gone silent counts as away after twice this."""
 _SOCKETS = 10_000
+_LAST_MOMENT = 1
 
 
 def server_of(registry: Registry, host: str = "", is_proxied: bool = False) -> uvicorn.Server:
@@ -37,7 +39,19 @@ def server_of(registry: Registry, host: str = "", is_proxied: bool = False) -> u
         lifespan="on",
         timeout_graceful_shutdown=3,
     )
-    return uvicorn.Server(config)
+    return _Server(config, registry)
+
+
+class _Server(uvicorn.Server):
+    """When it is told to stop, it waits only a moment for a game's code."""
+
+    def __init__(self, config: uvicorn.Config, registry: Registry) -> None:
+        super().__init__(config)
+        self._services = registry.services
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(_LAST_MOMENT, self._services.stop_rules)
+        await super().shutdown(sockets)
 
 
 def prepare_process() -> None:

@@ -51,6 +51,7 @@ class RuleThreads:
     """As many threads as there are tables at work, so that none waits for another."""
 
     _idle: "list[tuple[Thread, SimpleQueue[_Work | None]]]" = attrs.field(factory=list)
+    _busy: "dict[Thread, tuple[asyncio.Future[Any], float]]" = attrs.field(factory=dict)
 
     async def run(self, seconds: float, work: Callable[[], T]) -> T:
         """What the work gives, or Overrun. It may be cut short, so it must change only copies."""
@@ -58,11 +59,13 @@ class RuleThreads:
         thread, inbox = self._idle.pop() if self._idle else _started()
         answer: asyncio.Future[T] = loop.create_future()
         timer = loop.call_later(seconds, _give_up, thread, answer, seconds)
+        self._busy[thread] = answer, time.monotonic()
         inbox.put((work, answer))
         try:
             return await answer
         finally:
             timer.cancel()
+            del self._busy[thread]
             is_free = answer.done() and not answer.cancelled()
             is_free = is_free and not isinstance(answer.exception(), Overrun)
             if is_free and len(self._idle) < _KEPT_IDLE:
@@ -71,7 +74,9 @@ class RuleThreads:
                 inbox.put(None)
 
     def close(self) -> None:
-        """Let the threads end."""
+        """Give up whatever is still running, and let the threads end."""
+        for thread, (answer, since) in self._busy.items():
+            _give_up(thread, answer, round(time.monotonic() - since, 1))
         while self._idle:
             self._idle.pop()[1].put(None)
 

@@ -49,9 +49,13 @@ class Services:
         """The same, for as long as loading a game or replaying a match may take."""
         return await self._threads.run(self.limits.loading, partial(work, *args, **kwargs))
 
+    def stop_rules(self) -> None:
+        """Give up any game's code that is still running."""
+        self._threads.close()
+
     async def close(self) -> None:
         """Stop the threads and the bots' processes."""
-        self._threads.close()
+        self.stop_rules()
         await self.bot_workers.dismiss(0)
 
 

@@ -1,0 +1,72 @@
+"""A rule that never returns stops its own table, and nothing else."""
+
+import re
+import signal
+import sys
+
+import pytest
+
+from tablekit.plugins.discovery import find
+from tablekit.web.rooms.catalogue import Catalogue
+from tests.web.guests import Refused, party
+from tests.web.servers import BRISK_COMMAND, PATIENCE, TROUBLE, Command, in_thread, until
+
+HANGS = {"hangs": True}
+
+
+def lines_at(comment):
+    """How a report names the line with a comment, or the next, which is the loop's body."""
+    source = TROUBLE.read_text("utf-8").splitlines()
+    number = next(n for n, line in enumerate(source, 1) if comment in line)
+    return rf"at trouble.py, line ({number}|{number + 1}), in"
+
+
+def is_looping():
+    return any(f.f_code.co_filename == str(TROUBLE) for f in sys._current_frames().values())
+
+
+@pytest.mark.parametrize(
+    ("how", "comment"),
+    [("loop", "Never ends"), ("later", "Never decides"), ("sleep", "Never wakes")],
+)
+def test_it_is_stopped_and_its_line_is_named_and_the_match_is_as_it_was(serve, how, comment):
+    ann, bo = party(serve(rules=1.5), "trouble", options=HANGS)
+    with pytest.raises(Refused, match=lines_at(comment)):
+        ann.play(f"hang {how}")
+    assert "stopped after 1.5 seconds" in bo.look().table["fault"]
+    assert str(TROUBLE.parent) not in bo.table["fault"]
+    until(lambda: how == "sleep" or not is_looping())
+    assert (ann.play("wait").match["revision"], ann.table["fault"]) == (1, "")
+
+
+def test_a_rule_that_loops_only_in_a_bots_thoughts_is_named_too(serve):
+    (ann,) = party(serve(rules=1.5), "trouble", people=1, bot="curious", options=HANGS)
+    ann.play("wait").wait_for(lambda guest: guest.table["fault"])
+    assert re.search(lines_at("Never ends"), ann.table["fault"])
+
+
+def test_a_stored_match_whose_rule_loops_opens_so_that_the_host_can_leave_it(tmp_path):
+    path, source = tmp_path / "trouble.py", TROUBLE.read_text("utf-8")
+
+    def serving(text, **details):
+        path.write_text(text, "utf-8")
+        return in_thread(tmp_path, Catalogue.of_one(find(path), [], {}), **details)
+
+    with serving(source.replace('while table.counters["hung"]', "while False")) as site:
+        ann, _ = party(site, "trouble", options=HANGS)
+        ann.play("hang later")
+    with serving(source, port=site.port, rules=1.5):
+        ann = ann.again()
+        assert re.search(lines_at("Never decides"), ann.table["fault"])
+        assert ann.ask("lobby").ask("start").legal
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_meanwhile_other_tables_play_and_the_server_can_be_stopped(tmp_path, stop):
+    with Command(TROUBLE, "--data", tmp_path, command=BRISK_COMMAND) as server:
+        stuck, other = (party(server, "trouble", seed=None, options=HANGS)[0] for _ in range(2))
+        stuck.send(type="move", turn=stuck.match["turn"], move="hang loop")
+        assert other.play("wait").look().match["revision"] == 1
+        server.process.send_signal(stop)
+        assert server.process.wait(PATIENCE / 2) in (0, -stop)
