@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from tablekit.core.hidden.views import View
+from tablekit.core.players import YOU
 from tablekit.display.faces import Cast, Front
 from tablekit.display.narration import Line, narrate
 from tablekit.display.scene import Area, Panel, Reading, Scene, Stack, scene_of
@@ -60,7 +61,15 @@ def note_on(line: Line, at: int, turned: int | None = None) -> str:
         return note
     if turned is not None and twin >= turned:
         return ""
-    return f"{note} ({line.columns[0].cards[at].label}: {at + 1} and {twin + 1})"
+    one, other = line.columns
+    whose = "your" if other.title == YOU else f"{other.title}'s"
+    return f"{note} ({one.cards[at].label} is {whose} {ordinal(twin + 1)})"
+
+
+def ordinal(number: int) -> str:
+    """`1st`, `2nd` and so on."""
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
 
 
 def scene_rows(scene: Scene) -> Iterator[TextRow]:

@@ -158,6 +158,14 @@ def verdict(result: Result, why: str, cast: Cast, palette: Palette, width: int) 
     return framed(inside, Block(), Block(), style, "╔═╗║╚═╝")
 
 
+def headline(shown: Reading, palette: Palette, width: int) -> Block:
+    """A counter that the game wants everyone to look at."""
+    words = above([paragraph(shown.value, width - 4, f"bold {palette.accent}")], min(30, width - 4))
+    return framed(
+        words, text(f" {shortened(shown.label, width - 6)} "), Block(), palette.accent, "╔═╗║╚═╝"
+    )
+
+
 def curtain(name: str, button: Block, palette: Palette, width: int) -> Block:
     """Folds of cloth where a hand would be, and who is to come and look behind them."""
     words = paragraph(f"Pass the keyboard to {name}.", width - 8, "bold")

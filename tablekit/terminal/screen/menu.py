@@ -17,6 +17,7 @@ from textual.widgets.option_list import Option
 from tablekit.core.declare.about import About
 from tablekit.core.errors import TablekitError
 from tablekit.core.text import listed, printable
+from tablekit.display.text import padded, width
 from tablekit.driver.replay import replayed
 from tablekit.plugins.discovery import Installed
 from tablekit.plugins.kinds import by_kind, facts_of
@@ -41,20 +42,29 @@ class Menu(Screen[NewGame | Path | str]):
 
     def compose(self) -> ComposeResult:
         options = []
+        wide = min(max((width(each.title) for each in self._found.games), default=0), 24)
         if self._saves:
             options = [_heading("Go on with a saved game")]
             options += [self._save(path, saved) for path, saved in self._saves.items()]
         for heading, games in by_kind(self._found.games).items():
-            options += [_heading("\n" * bool(options) + printable(heading)), *map(_game, games)]
+            options += [
+                _heading("\n" * bool(options) + printable(heading)),
+                *(_game(g, wide) for g in games),
+            ]
         yield Label(
             "♠ ♥ tablekit ♦ ♣   What shall we play? Click, or use ↑ ↓ and Enter.", classes="heading"
         )
         yield OptionList(*options, compact=True)
+        yield Label(classes="summary")
         yield Label(Content(printable(" ".join(self._found.broken.values()))), classes="problem")
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.query_one(OptionList).action_first()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        about = next((each for each in self._found.games if each.name == event.option_id), None)
+        self.query_one(".summary", Label).update(Content(printable(about.summary if about else "")))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         name = event.option_id or ""
@@ -78,7 +88,7 @@ class Menu(Screen[NewGame | Path | str]):
         people = listed(player.name for player in saved.header.players if not player.bot)
         facts = [people, f"{moves} move{'s' * (moves != 1)}", _when(path)]
         line = f"  {', '.join(filter(None, facts))}"
-        return Option(Content.assemble((printable(title), "bold"), line), id=str(path))
+        return Option(Content.assemble((f"  {printable(title)}", "bold"), line), id=str(path))
 
 
 def _worth_resuming() -> Iterator[tuple[Path, Save]]:
@@ -95,10 +105,9 @@ def _heading(words: str) -> Option:
     return Option(Content.styled(words, "bold italic"), disabled=True)
 
 
-def _game(about: About) -> Option:
-    summary = (about.summary and f"\n  {printable(about.summary)}", "dim")
-    title = (printable(about.title), "bold")
-    return Option(Content.assemble(title, f"  {facts_of(about)}", summary), id=about.name)
+def _game(about: About, wide: int) -> Option:
+    title = (f"  {padded(printable(about.title), wide)}", "bold")
+    return Option(Content.assemble(title, f"  {facts_of(about)}"), id=about.name)
 
 
 def _when(path: Path) -> str:

@@ -34,7 +34,9 @@ class Selection:
         self._is_fresh = False
         self._question: tuple[Awaiting, str] | None = None
         self._hands = SteadyHands()
-        self._taps = {name: each.tap for name, each in layout_of(host.cast.game).zones.items()}
+        looks = layout_of(host.cast.game).zones
+        self._taps = {name: each.tap for name, each in looks.items()}
+        self._headlines = {name for name, each in looks.items() if each.large}
         self.regions: dict[Spot, Region] = {}
         """Where each spot was in the last picture."""
         self._scale = 0
@@ -225,6 +227,8 @@ class Selection:
         if host.stage is Awaiting.CURTAIN:
             lift = bars.button(GO_ON, self.offers[GO_ON], self.cursor, palette, width)
             curtain = boards.curtain(host.cast.names[host.next_person or 0], lift, palette, width)
+            large = [each for each in moment.scene.readings if each.key in self._headlines]
+            curtain = above([*(boards.headline(each, palette, width) for each in large), curtain])
             table, _ = whole_table(moment, host.cast, marks, width, height - curtain.height)
             return above([table, curtain]), self._scale
         largest = 0 if moment.is_showdown or moment.scene.over else self._scale

@@ -24,8 +24,8 @@ def a_few():
 async def test_every_installed_game_is_offered_and_enter_is_enough_to_start():
     async with showing(Menu(installed()), TALL) as person:
         for heading, games in by_kind(tablekit.games()).items():
-            below = person.text.partition(heading)[2]
-            assert [a for a in games if f"{a.title}  {facts_of(a)}" not in below] == []
+            below = " ".join(person.text.partition(heading)[2].split())
+            assert [a for a in games if f"{a.title} {facts_of(a)}" not in below] == []
     async with showing(Menu(a_few())) as person:
         await person.press("down", "enter")
         await person.sees("Seat 2")

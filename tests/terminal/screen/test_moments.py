@@ -38,7 +38,7 @@ def test_picks_are_turned_over_a_pair_at_a_time():
     take_turn(selection, "sun, cat, bed, lock")
     seen = []
     for _ in range(4):
-        words = "bed", "direct +3", "owl", "indirect", "scored 5"
+        words = "bed", "direct +3", "owl", "Bo's 3rd", "scored 5"
         seen.append([word for word in words if word in screen(selection)])
         selection.choose(GO_ON)
     assert seen == [[], ["bed"], ["bed", "direct +3"], list(words)]
