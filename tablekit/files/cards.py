@@ -177,6 +177,10 @@ def _strict_header(sheet: Sheet) -> int | None:
     """The header of a file that the first release could read, whose cards must never change."""
     if (top := row_with("name", sheet)) is None:
         return None
+    named = [identifier(heading) for heading in sheet.rows[top]].index("name")
+    under = next((cells for row, cells in sheet.rows.items() if row > top), ["1"])
+    if not any(under[named : named + 1]) and not re.search(r"\d", "".join(under)):
+        return None  # A row of units.
     for place, heading in enumerate(sheet.rows[top]):
         below = (cells[place : place + 1] for row, cells in sheet.rows.items() if row > top)
         is_sign = (

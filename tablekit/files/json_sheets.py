@@ -15,7 +15,7 @@ from tablekit.files.workbooks import MAX_CELLS, cell_text
 _STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
 
 
-def json_sheets(text: str, path: File, spread: bool) -> list[Sheet] | None:
+def json_sheets(text: str, path: File, limit: int, spread: bool) -> list[Sheet] | None:
     """Each list of the file, with the keys of its objects as row 0. None if it is not JSON.
 
     A list within an object is one cell or, if it is `spread`, a column for each of its items.
@@ -26,6 +26,8 @@ def json_sheets(text: str, path: File, spread: bool) -> list[Sheet] | None:
     try:
         data = _parsed(text)
         lists = dict(_lists(data, ""))
+        if any(len(items) > limit for items in lists.values()):
+            raise bad_file(path, f"a list has more than {limit:,} items, which is the limit")
         sheets = [
             _sheet(items, name, len(lists) > 1, path, spread) for name, items in lists.items()
         ]

@@ -40,12 +40,12 @@ def open_book(
     is_western: bool = False,
     spread: bool = False,
 ) -> SheetFile:
-    """All of a file's sheets, or the one that is named. `limit` stops a long CSV file early."""
+    """All of a file's sheets, or the one that is named. `limit` stops a long file early."""
     if is_workbook(data):
-        book = SheetFile(workbook_sheets(data, path, sheet))
+        book = SheetFile(workbook_sheets(data, path, limit, sheet))
     else:
         text = text_of(data, path, encoding, is_western)
-        if (lists := json_sheets(text.content, path, spread)) is None:
+        if (lists := json_sheets(text.content, path, limit, spread)) is None:
             return SheetFile([csv_sheet(text.content, path, limit)], text, is_csv=True)
         book = SheetFile(lists, text)
     if not book.sheets:

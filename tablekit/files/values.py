@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from tablekit.core.declare.cards import Scalar
 from tablekit.core.text import quoted
+from tablekit.files.problems import warn
 from tablekit.files.text import Sheet
 
 Cells = dict[int, str]
@@ -51,7 +52,7 @@ def spoiling_row(column: Cells) -> int | None:
         found and found[found.lastindex or 0]
         for found in (re.fullmatch(_WITH_UNIT, filled[row]) for row in odd)
     }
-    is_slip = len(odd) * 3 <= len(filled) and all(re.search(r"\d", filled[row]) for row in odd)
+    is_slip = len(odd) * 3 <= len(filled) and all(re.search(r"\d|^inf", filled[row]) for row in odd)
     return odd[0] if odd and (is_slip or (len(units) == 1 and None not in units)) else None
 
 
@@ -71,10 +72,26 @@ def is_number(cell: str) -> bool:
     return bool(re.fullmatch(_NUMBER, cell) or re.fullmatch(_THOUSANDS, cell))
 
 
+def _ungrouped(cell: str) -> str:
+    """1 250, 1'250 and 1,250,000 without the marks between thousands, which they can only be."""
+    found = re.fullmatch(
+        r"([-+−]?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3})*)([.,][0-9]+)?", cell
+    )
+    if not found or (found[3] or "_")[0] == found[2]:
+        return cell
+    is_clear = found[2] not in ".," or found[3] or found[1].count(found[2]) > 1
+    return found[1].replace(found[2], "") + (found[3] or "") if is_clear else cell
+
+
 def _numbers(column: Cells, sheet: Sheet) -> Mapping[int, int | float]:
+    column = {row: _ungrouped(cell) for row, cell in column.items()}
     # 1,250 is a fraction or over a thousand, unless a cell such as 2,5 shows the decimal mark.
     clear = "".join(cell for cell in column.values() if not re.fullmatch(_THOUSANDS, cell))
     marks = {"."} if sheet.separator == "," else set(clear) & {".", ","}
+    if marks == {"."} and "," in clear and "." not in "".join(column.values()):
+        marks, cell = {","}, next(cell for cell in column.values() if "," in cell)
+        reading = f"{quoted(cell)} is read as the number {cell.replace(',', '.')}"
+        warn(sheet.place, f"{reading}; write it so or, if it is a list, with a space")
     plain = {}
     for row, cell in column.items():
         grouped = re.fullmatch(_THOUSANDS, cell) and len(marks) != 1

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from datetime import datetime
 from io import BytesIO
+from itertools import islice
 from typing import TYPE_CHECKING
 from zipfile import BadZipFile, ZipFile
 
@@ -24,6 +25,7 @@ UNSAVED_FORMULA = "#UNSAVED!"
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ADVICE = "save it as CSV, or again as xlsx"
+_MAYBE_THOUSANDS = r"-?[1-9][0-9]{0,2}\.[0-9]{3}"
 _XLS_ERROR = (  # A BOOLERR record, or a FORMULA record whose result is an error.
     rb"(?s)\x05\x02\x08\x00(..).\x00..[\x07\x0f\x17\x1d\x24\x2a]\x01"
     rb"|\x06\x00..(..).\x00..\x02\x00[\x07\x0f\x17\x1d\x24\x2a]\x00\x00\x00\xff\xff"
@@ -35,8 +37,11 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def workbook_sheets(data: bytes, path: File, wanted: str | None = None) -> list[Sheet]:
-    """The sheets that have something in them, but for hidden ones that are not `wanted`."""
+def workbook_sheets(data: bytes, path: File, limit: int, wanted: str | None = None) -> list[Sheet]:
+    """The sheets that have something in them, but for hidden ones that are not `wanted`.
+
+    Each is cut off once it has more than `limit` rows, since it may not be the one that is needed.
+    """
     import python_calamine as calamine
 
     try:
@@ -50,7 +55,7 @@ def workbook_sheets(data: bytes, path: File, wanted: str | None = None) -> list[
                 sheet, name = book.get_sheet_by_name(each.name), tidy(visible(each.name))
                 room -= _checked(*(last + 1 for last in sheet.end or (0, 0)), room=room, path=path)
                 place = shown(path) + (f", sheet {quoted(name)}" if book.sheet_names[1:] else "")
-                sheets.append(Sheet(_rows(sheet), place, name))
+                sheets.append(Sheet(_rows(sheet, limit, place), place, name))
     except calamine.PasswordError:
         raise bad_file(path, "the workbook has a password; save a copy without one") from None
     except BaseException as error:
@@ -66,14 +71,18 @@ def workbook_sheets(data: bytes, path: File, wanted: str | None = None) -> list[
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _rows(sheet: "CalamineSheet") -> Rows:
+def _rows(sheet: "CalamineSheet", limit: int, place: str) -> Rows:
     grid = sheet.to_python(skip_empty_area=False)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         # A cell merged down several rows is meant for each of them.
         for row in grid[top + 1 : bottom + 1]:
             row[left : left + 1] = grid[top][left : left + 1]
+    texts = (cell for row in grid[:limit] for cell in row if isinstance(cell, str) and "." in cell)
+    if typed := next((cell for cell in texts if re.fullmatch(_MAYBE_THOUSANDS, cell)), None):
+        advice = "if the point marks thousands, remove it"
+        warn(place, f"the text {quoted(typed)} is read as the number {float(typed):g}; {advice}")
     rows = (trimmed([cell_text(cell) if cell != "" else "" for cell in row]) for row in grid)
-    return {number: cells for number, cells in enumerate(rows, 1) if cells}
+    return dict(islice(((n, cells) for n, cells in enumerate(rows, 1) if cells), limit + 1))
 
 
 def cell_text(value: object) -> str:
@@ -128,12 +137,14 @@ def _too_large(path: File) -> BadInput:
 def _xlsx_size(xml: bytes) -> tuple[int, int]:
     filled = re.findall(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)([0-9]+)[^<>]*+(?<!/)>""", xml)
     columns = 0
-    for letter in max((c.upper() for c, _ in filled), key=lambda c: (len(c), c), default=b"")[:9]:
+    for letter in max({c.upper() for c, _ in filled}, key=lambda c: (len(c), c), default=b"")[:9]:
         columns = columns * 26 + letter - ord("A") + 1
     return max((int(row[:18]) for _, row in filled), default=0), columns
 
 
 def _with_errors_as_text(xml: bytes) -> bytes:
+    if b't="e"' not in xml and b"</f>" not in xml:
+        return xml
     xml = re.sub(rb'([<:]c\s[^<>]*?\bt=)"e"', rb'\1"str"', xml)
     # A program that writes a formula does not work it out.
     unsaved = rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'

@@ -78,6 +78,14 @@ def test_a_failed_formula_is_never_an_empty_cell_in_silence(tmp_path, kind):
         read_cards(path)
 
 
+def test_a_number_typed_as_text_whose_point_may_mark_thousands_is_pointed_out(tmp_path):
+    assert (
+        read_cards(write(tmp_path / "a.xlsx", [["Name", "Cost"], ["Imp", 1.125]]))[0].cost == 1.125
+    )
+    with pytest.warns(UserWarning, match=r"'1\.250' is read as the number 1\.25;"):
+        read_cards(write(tmp_path / "b.xlsx", [["Name", "Cost"], ["Imp", "1.250"]]))
+
+
 def test_a_formula_gives_its_saved_value_and_without_one_is_refused(tmp_path):
     path = write(tmp_path / "cards.xlsx", [["Name", "Cost"], ["Imp", "=1+2"]])
     with pytest.raises(BadInput, match="row 2: a formula has no value"):

@@ -72,7 +72,8 @@ def test_a_guess_is_announced_and_the_arguments_that_come_with_it_settle_it(
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("Title,Cost\n,coins\nImp,1", "left out row 2, with no name"),
+        ("Name,Cost\n,coins\nImp,1", "left out row 2, with no name"),
+        ('Name,Cost\nImp,"1,5"', "'1,5' is read as the number 1.5"),
         ("Title,,Cost\nImp,old,1", "left out column 2, with no heading"),
         ("Title,Cost,Cost\nImp,1,2", "the later is read as cost_3"),
         ("Title,Cost,Power\nBeasts,,\nImp,1,1\nElf,2,2", "row 2: 'Beasts' is read as a card"),
