@@ -9,13 +9,24 @@ from typing import TYPE_CHECKING
 
 from tablekit.core.declare.about import About, Bots, HouseRule
 from tablekit.core.declare.actions import Action, Rule, action, rule
-from tablekit.core.declare.arguments import CardIn, Number, OneOf, OtherSeat, PositionIn, SlotOf
+from tablekit.core.declare.arguments import (
+    CardIn,
+    CardsIn,
+    Number,
+    OneOf,
+    OtherSeat,
+    PositionIn,
+    SlotOf,
+    Text,
+)
 from tablekit.core.declare.cards import Card, Deck
 from tablekit.core.declare.looks import Face, Looks, ZoneLook
 from tablekit.core.declare.options import Pack, option
 from tablekit.core.declare.phases import Phase, Step
 from tablekit.core.declare.standard import SUITS, following, standard_deck, trick_winner
+from tablekit.core.declare.triggers import Trigger, on_enter, on_leave
 from tablekit.core.declare.zones import (
+    CARD,
     EVERYONE,
     FAN,
     NOBODY,
@@ -31,10 +42,12 @@ from tablekit.core.declare.zones import (
 from tablekit.core.errors import BadInput, DeclarationError, GameError, IllegalMove, TablekitError
 from tablekit.core.result import Result
 from tablekit.core.state.piles import Pile
+from tablekit.core.state.questions import Answer
 from tablekit.core.state.table import Table
 from tablekit.plugins.hooks import WinCondition, hookimpl
 
 __all__ = [
+    "CARD",
     "EVERYONE",
     "FAN",
     "NOBODY",
@@ -47,11 +60,13 @@ __all__ = [
     "TEAM",
     "About",
     "Action",
+    "Answer",
     "BadInput",
     "Betting",
     "Bots",
     "Card",
     "CardIn",
+    "CardsIn",
     "Counter",
     "Deck",
     "DeclarationError",
@@ -77,6 +92,8 @@ __all__ = [
     "Step",
     "Table",
     "TablekitError",
+    "Text",
+    "Trigger",
     "Turn",
     "View",
     "WinCondition",
@@ -92,6 +109,8 @@ __all__ = [
     "hookimpl",
     "load",
     "next_dealer",
+    "on_enter",
+    "on_leave",
     "option",
     "poker_hand",
     "read_cards",

@@ -83,7 +83,7 @@ def test_every_public_name_is_in_the_docs():
     for module in (tablekit, tablekit.testing, tablekit.lab):
         public |= set(module.__all__)
         classes += [each for n in module.__all__ if isinstance(each := getattr(module, n), type)]
-    for cls in set(classes) - {tablekit.Action, tablekit.Rule}:
+    for cls in set(classes) - {tablekit.Action, tablekit.Rule, tablekit.Trigger}:
         inherited = {*dir(list), *dir(str), *dir(Exception)}
         fields = attrs.fields_dict(cls) if attrs.has(cls) else {}
         public |= {name for name in (*dir(cls), *fields) if name[0] != "_"} - inherited

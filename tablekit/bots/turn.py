@@ -23,7 +23,7 @@ class Turn:
 
     game: Game
     seat: int
-    moves: tuple[Move, ...]
+    moves: Sequence[Move]
     people: Collection[int]
     """The seats that people hold."""
     log_length: int

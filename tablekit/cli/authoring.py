@@ -65,14 +65,17 @@ def check(
 
     options = flags.parse_settings(settings)
     remarks: dict[str, None] = {}
+    unreached: list[str] = []
     try:
         for tally in checking(game, seats, options, [*(house_rules or ())], seed, matches):
             played = f"{tally.matches:,} matches, {tally.moves:,} moves"
             print(f"{tally.seats} at the table: {played}", flush=True)
-            remarks |= dict.fromkeys(tally.remarks)
+            remarks, unreached = remarks | dict.fromkeys(tally.remarks), tally.unreached
     except CheckFailed as failure:
         print("\n".join(map(printable, str(failure).split("\n"))))
         raise typer.Exit(1) from None
     print("All checks passed:", *PROMISES.values(), sep="\n  ")
+    for line in unreached:
+        print(printable(line))
     for remark in remarks:
         print(printable(f"Is this meant? {remark}"))

@@ -38,7 +38,7 @@ def _authors_frames(traceback: TracebackType | None) -> list[TracebackType]:
     while traceback:
         frame = traceback.tb_frame
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
-        ours = frame.f_code.co_filename.startswith((_FRAMEWORK, "<attrs"))
+        ours = frame.f_code.co_filename.startswith((_FRAMEWORK, "<attrs", "<tablekit"))
         if not ours and package not in _LIBRARIES:
             frames.append(traceback)
         traceback = traceback.tb_next

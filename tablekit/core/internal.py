@@ -2,17 +2,25 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from itertools import product
 from typing import Any, NamedTuple
 
+from tablekit.core.declare.actions import Action
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import PluginLooks
+from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.knowledge import Knowledge
+from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.sampling import allows_the_truth
+from tablekit.core.hidden.views import LogEntry
 from tablekit.core.hidden.visibility import seen_by
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
+from tablekit.core.play.parsing import is_resignation
+from tablekit.core.randomness import derive
 from tablekit.core.rulebook.book import Rulebook, Stage
-from tablekit.core.rulebook.moves import Move, Offer
+from tablekit.core.rulebook.judging import Judge
+from tablekit.core.rulebook.moves import BUILT_IN, RESIGN, Move, Offer
 from tablekit.core.seating import eye
 from tablekit.core.state import events
 from tablekit.core.state.piles import Pile
@@ -43,6 +51,19 @@ def offer_of(move: Move) -> Offer:
     return move._offer
 
 
+def keys_of(move: Move) -> tuple[Any, ...]:
+    """A move's `args`, with the numbers that tell equal cards apart."""
+    return move._keys
+
+
+def may_resign(match: Match, seat: int) -> bool:
+    """Whether the built-in move `resign` is open to a seat."""
+    try:
+        return is_resignation(match._table, seat, RESIGN)
+    except IllegalMove:
+        return False
+
+
 def stage_of(match: Match) -> Stage:
     """The phase in progress."""
     return match._table._stage
@@ -51,6 +72,37 @@ def stage_of(match: Match) -> Stage:
 def sealed_round(match: Match) -> int | None:
     """While seats choose at once and in secret, a number that tells this time from the next."""
     return None if match._table._opened == events.ALONE else match._table._opened
+
+
+def open_question(match: Match) -> int | None:
+    """While several seats may speak out of turn, a number that tells this chance from the next."""
+    question = match._table._question
+    if not question or question.is_sealed:
+        return None
+    _, asked, _ = events.since(match._table._log(), question.at)[0]
+    return question.at if len(asked) > 1 else None
+
+
+def in_answering_order(match: Match, seed: int) -> Sequence[int]:
+    """The seats to act. Those that may speak out of turn come in an order that favours none."""
+    if not match._table._question or (entry := open_question(match)) is None:
+        return match.to_act
+    return sorted(match.to_act, key=lambda seat: derive(seed, "answer", entry, seat))
+
+
+def judges_of(match: Match, seat: int) -> list[Judge]:
+    """For each action that a seat may now try, what judges its moves. Use them under `blaming`."""
+    return match._judges(seat)
+
+
+def allows(match: Match, seat: int, move: str) -> bool:
+    """Whether a move is legal just as it is written. It lists no more moves than is quick."""
+    return match._allows(seat, move)
+
+
+def action_in(game: Game, entry: LogEntry) -> Action:
+    """The action of a log's `play` entry that names one."""
+    return (BUILT_IN if entry.get("built_in") else game._book.offers)[entry["action"]].action
 
 
 def knowledge(match: Match, seat: int | None) -> Knowledge:
@@ -110,9 +162,15 @@ def true_piles(match: Match) -> dict[str, Pile]:
 
 
 def true_counters(match: Match) -> dict[str, Any]:
-    """Every counter's value, by its key in a view."""
+    """Every counter's value, by its key in a view or, on a card, as `Scenario` names it."""
     table = match._table
-    return {cell.key: table.counters[address] for address, cell in table._book.cells.items()}
+    values = {cell.key: table.counters[address] for address, cell in table._book.cells.items()}
+    for counter, pile in product(table._book.card_counters, table._piles):
+        for position, card in enumerate(pile, 1):
+            values[f"{counter.name}:{pile._place.key}:{position}"] = table.counters[
+                counter.name, card
+            ]
+    return values
 
 
 def true_log(match: Match) -> list[events.Event]:
@@ -128,6 +186,18 @@ def log_of(match: Match) -> events.Past | None:
 def deduces_soundly(match: Match, seat: int) -> bool:
     """Whether the real deal is still among those that a seat thinks possible."""
     return allows_the_truth(match._knowledge(seat), match._table, seat)
+
+
+def is_retold(match: Match, seat: int, seed: int) -> bool:
+    """Whether, in a sample, an effect in progress can have gone just as a seat saw it go."""
+    dealer = match._dealer(seat)
+    return not isinstance(dealer, Retelling) or dealer.sample(seed)[1]
+
+
+def question_tells(match: Match, seat: int, seed: int) -> bool:
+    """Whether what a seat is being asked rests on something that it has not seen."""
+    dealer = match._dealer(seat)
+    return isinstance(dealer, Retelling) and dealer.gives_away(seed)
 
 
 def forget_moves(match: Match) -> None:

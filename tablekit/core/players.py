@@ -3,7 +3,7 @@
 import attrs
 
 from tablekit.core.errors import BadInput
-from tablekit.core.text import printable
+from tablekit.core.text import tidied
 
 LONGEST_NAME = 30
 YOU = "You"
@@ -19,7 +19,7 @@ class Player:
 
 def clean_name(text: str) -> str:
     """A name as it will be shown."""
-    name = " ".join(printable(text[:1000]).split())
+    name = tidied(text[:1000])
     if not name:
         raise BadInput("a player's name cannot be empty")
     if len(name) > LONGEST_NAME:

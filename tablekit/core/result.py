@@ -1,7 +1,7 @@
 """How a match ended."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
@@ -14,17 +14,35 @@ def _as_scores(scores: Iterable[float]) -> tuple[float, ...]:
     return tuple(scores)
 
 
+def _as_places(places: Iterable[int]) -> tuple[int, ...]:
+    return tuple(places)
+
+
 @attrs.frozen
 class Result:
     """The winning seats, and a score for each seat: the table's own, if a game gives none.
 
     With no winners it is a `draw`, unless the game is solo or co-operative: then it is a loss.
+    So it is against the house, unless the game says `draw`. A game may also give each seat's
+    place, from 1, in `places`.
     """
 
     winners: tuple[int, ...] = attrs.field(default=(), converter=_in_order)
     scores: tuple[float, ...] = attrs.field(default=(), converter=_as_scores)
     draw: bool = attrs.field(default=False, kw_only=True)
+    places: tuple[int, ...] = attrs.field(default=(), converter=_as_places, kw_only=True)
+
+    @classmethod
+    def ranked(cls, order: Iterable[int | Iterable[int]], scores: Iterable[float] = ()) -> Self:
+        """The result in which all the seats finish in this order. Those in a list share a place."""
+        groups = [[each] if isinstance(each, int) else list(each) for each in order]
+        places: dict[int, int] = {}
+        for group in groups:
+            places |= dict.fromkeys(group, len(places) + 1)
+        winners = [seat for seat in places if places[seat] == 1]
+        return cls(winners, scores, places=[places[seat] for seat in sorted(places)])
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain JSON data."""
-        return {"winners": list(self.winners), "scores": list(self.scores), "draw": self.draw}
+        ending = {"winners": list(self.winners), "scores": list(self.scores), "draw": self.draw}
+        return {**ending, "places": list(self.places)} if self.places else ending

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
@@ -39,6 +40,7 @@ def listed(words: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
+@lru_cache(maxsize=4_096)
 def folded(text: str) -> str:
     """Text without its case, accents and spaces, and with suit symbols as letters."""
     plain = unicodedata.normalize("NFKD", text.translate(_SUIT_LETTERS)).casefold()
@@ -50,6 +52,11 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(" " if c.isspace() else "?" if _is_control(c) else c for c in text)
+
+
+def tidied(text: str) -> str:
+    """Printable text, with single spaces between its words."""
+    return " ".join(printable(text).split())
 
 
 def _is_control(character: str) -> bool:

@@ -1,41 +1,66 @@
 """What a seat can do, as controls.
 
 A front end keeps the attempts whose picks begin with those chosen so far, and offers their
-next picks. A pick that leads to no legal attempt is dimmed, with the reason.
+next picks. A pick that leads to no legal attempt is dimmed, with the reason. An action with too
+many attempts is `stepwise`, and is chosen with `display.drafts` instead.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
-from tablekit.core.declare.arguments import CardIn, OtherSeat, PositionIn, SlotOf
+from tablekit.core.declare.actions import Rule
+from tablekit.core.declare.arguments import CardIn, CardsIn, OtherSeat, PositionIn, SlotOf, Text
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import SUIT_NAMES
-from tablekit.core.hidden.views import View
-from tablekit.core.internal import blaming, offer_of, rulebook
+from tablekit.core.hidden.views import View, drawn_order
+from tablekit.core.internal import (
+    blaming,
+    judges_of,
+    keys_of,
+    may_resign,
+    offer_of,
+    rulebook,
+    stage_of,
+)
 from tablekit.core.play.match import Match
 from tablekit.core.play.parsing import usage
-from tablekit.core.rulebook.choices import Choice
-from tablekit.core.rulebook.moves import Move, Offer
-from tablekit.core.rulebook.places import key_of
+from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
+from tablekit.core.rulebook.drafts import PartMove
+from tablekit.core.rulebook.judging import Judge, refusing
+from tablekit.core.rulebook.move_lists import joined
+from tablekit.core.rulebook.moves import DECLINE, Move, Offer
 from tablekit.core.text import printable
 from tablekit.display.faces import Cast, value_text, words
 
-_KINDS = {CardIn: "card", PositionIn: "position", SlotOf: "slot", OtherSeat: "seat"}
+MOST_ATTEMPTS = 400
+"""An action with more is stepwise."""
+MOST_WHOLE_MOVES = 200
+"""What a client that cannot choose stepwise is given, where sets or text are on offer."""
+_KINDS = {
+    CardIn: "card",
+    CardsIn: "card",
+    Text: "text",
+    PositionIn: "position",
+    SlotOf: "slot",
+    OtherSeat: "seat",
+}
 
 
 class Pick(Struct, frozen=True):
     """One argument of a move."""
 
     kind: str
-    """`card`, `position`, `slot`, `seat`, or `value` for anything else."""
+    """`card`, `position`, `slot`, `seat`, `text`, `done` (which closes a set), or else `value`."""
     value: str
     """As typed: a card's name, a position from 1, and so on."""
     label: str
     stack: str = ""
     """The key of the stack that holds the card or position, or that is the slot."""
+    index: int | None = None
+    """Where a card is in that stack as it is drawn, if it matters which of equal cards is meant."""
 
 
 class Attempt(Struct, frozen=True):
@@ -57,6 +82,17 @@ class Control(Struct, frozen=True):
     asks: tuple[str, ...]
     """The names of its arguments."""
     attempts: tuple[Attempt, ...]
+    stepwise: bool = False
+    """Whether its attempts are left out, and it is chosen a pick at a time."""
+    refusal: str = ""
+    """Why a stepwise action cannot be used at all now; empty if it can."""
+    declines: bool = False
+    """Whether it is the `pass` that leaves a question unanswered."""
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether it has a legal move."""
+        return not self.refusal if self.stepwise else any(not a.refusal for a in self.attempts)
 
 
 class Controls(Struct, frozen=True):
@@ -67,26 +103,30 @@ class Controls(Struct, frozen=True):
     """Empty for a seat that is not to act."""
     taken: tuple[Attempt, ...]
     """The run of its moves, oldest first, that it can still take back."""
+    can_resign: bool = False
+    """Whether the move `resign` would be taken."""
 
 
-def controls_of(match: Match, seat: int, cast: Cast) -> Controls:
-    """The controls for a seat, from its view and its legal and refused moves alone."""
+def controls_of(match: Match, seat: int, cast: Cast, listed: bool = False) -> Controls:
+    """The controls for a seat, from its view and what the rules say of its moves alone.
+
+    With `listed`, nothing is stepwise: sets and text come as a few whole legal moves.
+    """
     view = match.view(seat, since=match.log_length)
     taken = tuple(_attempt(view, cast, move, "") for move in match.open_moves(seat))
     if seat not in view.to_act:
-        return Controls("", (), taken)
-    verdicts = dict.fromkeys(match.legal_moves(seat), "") | match.refused_moves(seat)
-    stage = rulebook(view.game).stages[view.phase]
-    actions = tuple(
-        _control(
-            offer,
-            (_attempt(view, cast, m, why) for m, why in verdicts.items() if offer_of(m) is offer),
-        )
-        for offer in stage.offers
-    )
+        return Controls("", (), taken, may_resign(match, seat))
+    with blaming(match, f"listing the moves of seat {seat}"):
+        judges = judges_of(match, seat)
+        if listed and any(judge.offer.is_stepwise for judge in judges):
+            actions = tuple(_some_whole_moves(view, cast, judges))
+        else:
+            actions = tuple(_control(match, view, cast, judge, judges, listed) for judge in judges)
     with blaming(match, "wording the prompt"):
-        prompt = stage.prompt(view) if callable(stage.prompt) else stage.prompt
-    return Controls(printable(prompt) or _prompt(actions, stage.offers), actions, taken)
+        prompt = view.question.prompt if view.question else stage_of(match).prompt
+        prompt = prompt(view) if callable(prompt) else prompt
+    prompt = printable(prompt) or _prompt(actions, [judge.offer for judge in judges])
+    return Controls(prompt, actions, taken, may_resign(match, seat))
 
 
 def label_of(attempt: Attempt) -> str:
@@ -94,15 +134,99 @@ def label_of(attempt: Attempt) -> str:
     return " ".join([attempt.move.split()[0], *(pick.label for pick in attempt.picks)])
 
 
-def _control(offer: Offer, attempts: Iterable[Attempt]) -> Control:
+def pick_of(view: View, cast: Cast, choice: Choice, earlier: Sequence[Any], key: Any) -> Pick:
+    """The pick for one argument of a move or, of a set, for one card."""
+    kind, typed = _KINDS.get(type(choice.argument), "value"), printable(choice.typed(key))
+    if kind == "seat":
+        return Pick(kind, typed, cast.names[key])
+    if kind == "value" and all(each in SUIT_NAMES for each in choice.domain):
+        return Pick(kind, typed, f"{value_text(key)} {SUIT_NAMES[key]}")
+    if kind in ("value", "text"):
+        return Pick(kind, typed, typed)
+    places = choice.places(rulebook(view.game), view.seat or 0, earlier)
+    if kind != "card":
+        return Pick(kind, typed, typed, places[key - 1 if kind == "slot" else 0].key)
+    assert isinstance(choice, CardChoice), "it is of the kind"
+    face, number = key if isinstance(key, Nth) else (key, 1)
+    label, is_told_apart = value_text(face.to_dict()), choice.is_numbered or isinstance(key, Nth)
+    is_top = isinstance(choice.argument, CardIn) and choice.argument.top
+    for place in places:
+        cards = view.zones[place.key]
+        for at in range(len(cards))[-1 if is_top else 0 :]:
+            if cards[at] is face or (is_told_apart and str(cards[at]) == face.name):
+                if (number := number - 1) > 0:
+                    continue
+                is_needed = is_told_apart or isinstance(choice, SetChoice)
+                index = list(drawn_order(view, place)).index(at) if is_needed else None
+                return Pick(kind, typed, label, place.key, index)
+    return Pick(kind, typed, label)
+
+
+def _control(
+    match: Match, view: View, cast: Cast, judge: Judge, judges: Sequence[Judge], listed: bool
+) -> Control:
+    offer = judge.offer
+    if not listed and _is_stepwise(judge):
+        rule = judge.shut() or (None if judge.can_finish() else _why_not(judge))
+        return _named(offer, (), stepwise=True, refusal=printable(rule.reason) if rule else "")
+    if listed or all(each.offer.is_small for each in judges):
+        legal = [move for move in match.legal_moves(judge.seat) if offer_of(move) is offer.bare]
+    else:
+        legal = [move for part in judge.legal() for move in part]
+    attempts = [_attempt(view, cast, move, "") for move in legal]
+    if offer.gates or any(offer.rules):
+        attempts += [_attempt(view, cast, move, rule.reason) for move, rule in judge.refused()]
+    return _named(offer, attempts)
+
+
+def _is_stepwise(judge: Judge) -> bool:
+    """Whether an action has sets or text, or too many attempts, going by each first candidate."""
+    earlier: tuple[Any, ...] = ()
+    attempts = 1
+    while not judge.offer.is_stepwise and attempts and len(earlier) < len(judge.offer.choices):
+        values = judge.candidates(earlier)
+        attempts, earlier = attempts * len(values), (*earlier, *values[:1])
+    is_one_card = [isinstance(each, CardChoice) for each in judge.offer.choices] == [True]
+    return judge.offer.is_stepwise or (attempts > MOST_ATTEMPTS and not is_one_card)
+
+
+def _why_not(judge: Judge) -> Rule:
+    return next(filter(None, PartMove(judge).options().values()), refusing("there is no choice"))
+
+
+def _some_whole_moves(view: View, cast: Cast, judges: Sequence[Judge]) -> Iterator[Control]:
+    """Legal moves from all over each action's list, which share the allowance evenly."""
+    lists, left, shares = [joined(judge.legal()) for judge in judges], MOST_WHOLE_MOVES, {}
+    for done, at in enumerate(sorted(range(len(lists)), key=lambda at: len(lists[at]))):
+        shares[at] = min(len(lists[at]), left // (len(lists) - done))
+        left -= shares[at]
+    for at, (judge, moves) in enumerate(zip(judges, lists, strict=True)):
+        # The smallest sets come first and are the likeliest to be wanted, so half are those.
+        first = (shares[at] + 1) // 2
+        rest, more = len(moves) - first, shares[at] - first
+        chosen = [*range(first), *(first + n * rest // more for n in range(more))]
+        yield _named(judge.offer, [_attempt(view, cast, moves[n], "") for n in chosen])
+
+
+def _named(
+    offer: Offer, attempts: Iterable[Attempt], stepwise: bool = False, refusal: str = ""
+) -> Control:
     action = offer.action
-    asks = tuple(words(choice.name) for choice in offer.choices)
-    label = words(action.name).capitalize()
-    return Control(action.name, label, printable(action.help), usage(offer), asks, tuple(attempts))
+    return Control(
+        name=action.name,
+        label=words(action.name).capitalize(),
+        help=printable(action.help),
+        usage=usage(offer),
+        asks=tuple(words(choice.name) for choice in offer.choices),
+        attempts=tuple(attempts),
+        stepwise=stepwise,
+        refusal=refusal,
+        declines=offer is offer_of(DECLINE),
+    )
 
 
 def _prompt(actions: Sequence[Control], offers: Sequence[Offer]) -> str:
-    possible = [each for each in actions if any(not a.refusal for a in each.attempts)]
+    possible = [each for each in actions if each.is_possible]
     told = [(each.help or each.label).rstrip(".") for each in possible]
     told = [text[:1].lower() + text[1:] for text in told]
     closed = {gate.reason for offer in offers for gate in offer.gates}
@@ -115,14 +239,15 @@ def _prompt(actions: Sequence[Control], offers: Sequence[Offer]) -> str:
 
 def _attempt(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
     choices = offer_of(move).choices
-    if len(choices) == 1 and isinstance(choices[0].argument, CardIn):
+    if len(choices) == 1 and type(choices[0]) is CardChoice and not choices[0].is_numbered:
         places = choices[0].places(rulebook(view.game), view.seat or 0, ())
         for place in places:
             if move.args[0] in view.zones[place.key]:
                 return _with_card(str(move), move.args[0], place.key, refusal)
     picks = tuple(
-        _pick(view, cast, choice, move.args[: number + 1])
-        for number, choice in enumerate(offer_of(move).choices)
+        pick_of(view, cast, choice, move.args[:at], one)
+        for at, (choice, key) in enumerate(zip(choices, keys_of(move), strict=True))
+        for one in (key if isinstance(choice, SetChoice) else [key])
     )
     return Attempt(str(move), picks, printable(refusal))
 
@@ -132,20 +257,3 @@ def _with_card(move: str, card: Card, stack: str, refusal: str) -> Attempt:
     """The usual kind of attempt, of which a large hand has dozens at every move."""
     pick = Pick("card", printable(card.name), value_text(card.to_dict()), stack)
     return Attempt(move, (pick,), printable(refusal))
-
-
-def _pick(view: View, cast: Cast, choice: Choice, args: Sequence[Any]) -> Pick:
-    *earlier, value = args
-    kind, typed = _KINDS.get(type(choice.argument), "value"), printable(choice.typed(value))
-    if kind == "seat":
-        return Pick(kind, typed, cast.names[value])
-    if kind == "slot":
-        return Pick(kind, typed, typed, key_of(choice.zones[0], value))
-    if kind == "value":
-        is_suit = set(choice.domain) <= set(SUIT_NAMES)
-        return Pick(kind, typed, f"{value_text(value)} {SUIT_NAMES[value]}" if is_suit else typed)
-    keys = [place.key for place in choice.places(rulebook(view.game), view.seat or 0, earlier)]
-    if kind == "position":
-        return Pick(kind, typed, typed, keys[0])
-    holder = next((key for key in keys if value in view.zones[key]), "")
-    return Pick(kind, typed, value_text(value.to_dict()), holder)

@@ -6,10 +6,10 @@ from typing import Any
 
 import attrs
 
-from tablekit.core.declare.arguments import OtherSeat, SlotOf
+from tablekit.core.declare.arguments import Argument, CardsIn, OtherSeat, SlotOf, Text
 from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT, TEAM, Zone
 from tablekit.core.hidden.views import LogEntry, View
-from tablekit.core.internal import rulebook
+from tablekit.core.internal import action_in, rulebook
 from tablekit.core.players import YOU
 from tablekit.core.result import Result
 from tablekit.core.text import listed, printable
@@ -166,16 +166,20 @@ class _Narrator:
         """One move, or one step, or what is left of one after a pause."""
         head: LogEntry = entries[0] if entries else {"kind": None}
         sayings = [entry for entry in entries if entry["kind"] in ("announce", "compare")]
-        says = head.get("move") and rulebook(self.view.game).offers[head["action"]].action.says
+        says = "action" in head and action_in(self.view.game, head).says
         # A sealed move, and the tail of a passage, have been spoken for too.
-        spoken = bool(sayings or says) or not (head["kind"] == "step" or head.get("move"))
+        spoken = bool(sayings or says) or not (head["kind"] == "step" or "action" in head)
         said = [value for saying in sayings for value in _values(saying)]
-        named = [*head.get("args", {}).values(), *said]
+        named = [*_values({"values": head.get("args", {})}), *said]
         last_roll = next((e["value"] for e in reversed(entries) if e["kind"] == "roll"), None)
         compared = [e for e in entries if e["kind"] == "score" and self._is_compared(entries, e)]
         for index, entry in self._joined(entries, first):
             seat, text, kind = entry.get("seat"), "", ""
             match entry["kind"]:
+                case "play" if entry.get("built_in") and entry["action"] == "pass":
+                    continue  # Not answering a question is no news.
+                case "tell" if entry["matches"] and not spoken:
+                    text = self._hint(entry)
                 case "play" if says or not sayings:
                     text, kind = self._play(entry), "call" if _is_call(entry) else "move"
                 case "move" if self._is_private(entry) or any(
@@ -238,13 +242,28 @@ class _Narrator:
 
     def _play(self, entry: LogEntry) -> str:
         name = self.cast.names[entry["seat"]]
-        if not entry["move"]:
+        if "action" not in entry:
             return name + _IN_SECRET
-        action = rulebook(self.view.game).offers[entry["action"]].action
-        args = entry["args"]
+        action = action_in(self.view.game, entry)
+        args = {key: self._argument(action.arguments[key], v) for key, v in entry["args"].items()}
         seats = [key for key in args if isinstance(action.arguments[key], OtherSeat)]
         plainly = " ".join(["{seat}:", action.name, *(f"{{{key}}}" for key in args)])
         return self._fill(action.says or plainly, {"seat": entry["seat"], **args}, seats)
+
+    def _argument(self, argument: Argument, value: Any) -> Any:
+        """An argument as it is told: its cards may be unseen, and a player's text is quoted."""
+        if isinstance(argument, CardsIn):
+            return self._cards(value) if value else "nothing"
+        if isinstance(argument, Text):
+            return f"“{value}”"
+        return "a card" if value is None else value
+
+    def _hint(self, entry: LogEntry) -> str:
+        traits = listed(f"{words(trait)} {value_text(v)}" for trait, v in entry["traits"].items())
+        count = sum(entry["matches"])
+        which = f"{count or 'no'} card{'s' * (count > 1)} in {self._place(entry['zone'])}"
+        who = "Everyone" if entry["to"] is None else listed(self.cast.names[s] for s in entry["to"])
+        return f"{who} heard that {which} had {traits}"
 
     def _move(self, entry: LogEntry, spoken: bool) -> tuple[int | None, str]:
         """Where the game has spoken, only cards that have just come into sight are told."""
@@ -311,8 +330,8 @@ class _Narrator:
         return "a card" if len(cards) == 1 else f"{len(cards)} cards"
 
     def _zone(self, key: str) -> tuple[Zone, int | None]:
-        name, _, owner = key.partition(":")
-        return rulebook(self.view.game).zones[name], int(owner) if owner else None
+        name, *owners = key.split(":")
+        return rulebook(self.view.game).zones[name], int(owners[0]) if owners else None
 
     def _slot_word(self, zone: Zone) -> str:
         """What the game's moves call one of a zone's slots, if they all call it the same."""
@@ -327,7 +346,9 @@ class _Narrator:
     def _place(self, key: str) -> str:
         zone, owner = self._zone(key)
         label = words(zone.label or zone.name)
-        if owner is None or zone.slots:
+        if zone.per and zone.slots:
+            label += f" {key.rpartition(':')[2]}"
+        if owner is None or not zone.per:
             return f"the {label}" if owner is None else f"{self._slot_word(zone) or label} {owner}"
         holder = self.cast.team(owner) if zone.per is TEAM else self.cast.names[owner]
         return f"{self.cast.whose(holder)} {label}"

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from tablekit.core.declare.standard import SUIT_NAMES
-from tablekit.core.declare.zones import FAN, SEAT, TEAM, Who, Zone
-from tablekit.core.hidden.views import View
+from tablekit.core.declare.zones import SEAT, TEAM, Who, Zone
+from tablekit.core.hidden.views import View, drawn_order
 from tablekit.core.internal import rulebook
 from tablekit.core.rulebook.book import Rulebook
 from tablekit.core.rulebook.places import Cell, Place
@@ -178,7 +178,7 @@ def _zones_of(book: Rulebook, *owners: Owner) -> list[tuple[Zone, list[Place]]]:
     zones: dict[str, list[Place]] = {}
     for place in book.places:
         zone = place.zone
-        if zone.shown and (zone.per, None if zone.slots else place.owner) in owners:
+        if zone.shown and (zone.per, place.owner if zone.per else None) in owners:
             zones.setdefault(zone.name, []).append(place)
     return [(book.zones[name], places) for name, places in zones.items()]
 
@@ -201,9 +201,7 @@ def _areas(view: View, cast: Cast, *owners: Owner) -> tuple[Area, ...]:
 
 def _stack(view: View, cast: Cast, place: Place) -> Stack:
     zone, cards = place.zone, view.zones[place.key]
-    if zone.layout is FAN and all(cards):
-        shown = [card for card in cards if card]
-        cards = tuple(sorted(shown, key=rulebook(view.game).order))
+    cards = tuple(map(cards.__getitem__, drawn_order(view, place)))
     faces = tuple(cast.front(card) if card else None for card in cards) if any(cards) else ()
     seats: tuple[int, ...] = ()
     if zone.by_turn and view.playing:
@@ -212,7 +210,7 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
         )
         seats = tuple(backwards[n % len(backwards)] for n in reversed(range(len(cards))))
     captions = tuple(cast.names[seat] for seat in seats)
-    return Stack(place.key, place.owner if zone.slots else None, len(cards), faces, captions, seats)
+    return Stack(place.key, place.slot, len(cards), faces, captions, seats)
 
 
 def _readings(view: View, cast: Cast, *owners: Owner) -> tuple[Reading, ...]:

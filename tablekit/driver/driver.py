@@ -1,12 +1,13 @@
 """The driver of matches, which both terminal tables, the server and the lab all use."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple, Self
 
 import attrs
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import sealed_round
+from tablekit.core.internal import in_answering_order, open_question, sealed_round
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
@@ -84,9 +85,17 @@ class Driver:
             prepared_bot(self.game, bot)
 
     def bot_to_act(self) -> int | None:
-        """The seat of the bot that should move next, if there is one."""
-        for seat in self.match.to_act:
-            if self.players[seat].bot:
+        """The seat of the bot that should move next, if there is one.
+
+        Where seats may speak out of turn, people have their chance first.
+        """
+        match, players = self.match, self.players
+        seats: Sequence[int] = match.to_act
+        if len(seats) > 1 and open_question(match) is not None:
+            is_open_to_people = any(not players[seat].bot for seat in seats)
+            seats = () if is_open_to_people else in_answering_order(match, self._bots_seed)
+        for seat in seats:
+            if players[seat].bot:
                 return seat
         return None
 

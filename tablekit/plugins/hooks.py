@@ -9,10 +9,11 @@ from typing import Any, Protocol
 import pluggy
 
 from tablekit.core.declare.about import About, Bots, HouseRule
-from tablekit.core.declare.actions import Rule
+from tablekit.core.declare.actions import Action, Rule
 from tablekit.core.declare.cards import Deck
 from tablekit.core.declare.looks import Looks
 from tablekit.core.declare.phases import Phase, Step
+from tablekit.core.declare.triggers import Trigger
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.result import Result
 from tablekit.core.state.table import Table
@@ -51,6 +52,14 @@ class Hooks(Protocol):
     @_hookspec
     def tablekit_rules(self, options: Any, seats: int) -> Sequence[Rule]:
         """The legality rules. They are asked in this order."""
+
+    @_hookspec
+    def tablekit_questions(self, options: Any, seats: int) -> Sequence[Action]:
+        """The actions that effects may ask for, besides those of the phases."""
+
+    @_hookspec
+    def tablekit_triggers(self, options: Any, seats: int) -> Sequence[Trigger]:
+        """What happens when cards enter or leave a zone. They run in this order."""
 
     @_hookspec(firstresult=True)
     def tablekit_win_condition(self, options: Any, seats: int) -> WinCondition:

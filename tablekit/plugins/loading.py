@@ -9,10 +9,11 @@ from typing import Any
 from attrs import evolve
 
 from tablekit.core.declare.about import About, Bots, HouseRule
-from tablekit.core.declare.actions import Rule
+from tablekit.core.declare.actions import Action, Rule
 from tablekit.core.declare.cards import Deck
 from tablekit.core.declare.options import fill
 from tablekit.core.declare.phases import Phase, Step
+from tablekit.core.declare.triggers import Trigger
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.errors import BadInput, DeclarationError
 from tablekit.core.play.game import Game
@@ -84,6 +85,8 @@ def assemble(
             zones=_joined(lists("tablekit_zones", Zone | Counter, "Zone and Counter")),
             phases=_overlaid(lists("tablekit_phases", Phase | Step, "Phase and Step")),
             rules=_joined(lists("tablekit_rules", Rule, "@rule functions")),
+            questions=_joined(lists("tablekit_questions", Action, "@action functions")),
+            triggers=_joined(lists("tablekit_triggers", Trigger, "@on_enter and @on_leave")),
             win_condition=win_condition,
             bots=reduce(_with_bots, bots, Bots()),
             house_rules=house_rules,

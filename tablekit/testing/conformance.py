@@ -1,11 +1,15 @@
-"""Running the checks on a game, and reporting the first that fails."""
+"""Running the checks on a game, and reporting each by itself."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from tablekit.core.declare.about import About
+from tablekit.core.errors import TablekitError
+from tablekit.core.internal import allows, is_retold
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
@@ -17,9 +21,18 @@ from tablekit.saves.format import Entry, Header
 from tablekit.saves.shelf import how_to_open, set_aside
 from tablekit.saves.writing import joined
 from tablekit.testing import moments, repeats
+from tablekit.testing.explorer import Explorer
 from tablekit.testing.leaks import LeakFinder
-from tablekit.testing.play import random_match
-from tablekit.testing.promises import PROMISES, Broken, CheckFailed, Position, blaming, broken
+from tablekit.testing.play import MOST_MOVES, play_through, started
+from tablekit.testing.promises import (
+    PROMISES,
+    CheckFailed,
+    Position,
+    Verdicts,
+    blaming,
+    broken,
+)
+from tablekit.testing.reach import Reach
 from tablekit.testing.remarks import remarks
 
 # The work of a whole run, shared among the seat counts. It is counted in moves and not in
@@ -29,6 +42,8 @@ _STUDIED_MOVES, _STUDIED_MATCHES = 1_400, 16
 _CLOSE_LOOKS = 16
 _PLAYOUTS = 2
 _REOPENED = 4
+_LONG_MATCH = 1_500
+"""Of a longer one, only so many moves are studied."""
 
 
 class CheckSummary(NamedTuple):
@@ -38,6 +53,8 @@ class CheckSummary(NamedTuple):
     matches: int
     moves: int
     remarks: list[str]
+    unreached: list[str]
+    """At this seat count or any before it."""
 
 
 def check(
@@ -49,7 +66,7 @@ def check(
     seed: int = 0,
     matches: int | None = None,
 ) -> None:
-    """Run the checks of `tablekit check`, and raise CheckFailed for the first that fails.
+    """Run the checks of `tablekit check`, and raise CheckFailed if any fails.
 
     They run at every seat count, unless `seats` names one, on seeds from `seed` up. By default
     they take a few seconds; `matches` plays that many at each seat count, and studies them all.
@@ -73,72 +90,147 @@ def checking(
     assert isinstance(about, About), "find gives a game unless asked for a house rule"
     counts = about.seats if seats is None else (seats,)
     can_reopen = all(isinstance(each, str | Path) for each in (source, *house_rules))
+    reach = Reach()
     for count in counts:
-        game = load(source, count, options, house_rules)
-        check_looks(game)
-        try:
-            yield _check(game, seed, matches, 1 / len(counts), can_reopen and count == counts[-1])
-        except Broken as fault:
-            raise _report(fault) from None
+        trial = _Trial(load(source, count, options, house_rules), reach)
+        check_looks(trial.game)
+        trial.run(seed, matches, 1 / len(counts), can_reopen and count == counts[-1])
+        if trial.verdicts.broken:
+            raise _report(trial.verdicts)
+        remarked = [*remarks(trial.studied), *trial.rough]
+        yield CheckSummary(count, trial.played, trial.moves, remarked, list(reach.unreached()))
 
 
-def _check(game: Game, seed: int, matches: int | None, share: float, reopen: bool) -> CheckSummary:
-    listener, played, moves = LeakFinder(game), 0, 0
-    studied: list[Match] = []
-    while played < matches if matches else max(played / _MATCHES, moves / _MOVES) < share:
-        match = random_match(game, seed + played)
-        if matches or max(played / _STUDIED_MATCHES, moves / _STUDIED_MOVES) < share:
-            with blaming("code", match):
-                moments.views_are_json(match, None, 0)
-                repeats.same_again(match)
-            listener.follow(match)
-            studied.append(match)
-        played, moves = played + 1, moves + len(match.history)
-    listener.verdict()
-    for match in studied:
-        _study(match)
-    if reopen:
-        repeats.same_elsewhere(studied[:_REOPENED])
-    return CheckSummary(game.seats, played, moves, list(remarks(studied)))
+class _Trial:
+    """The checks of a game at one seat count. One that fails does not stop the others."""
+
+    def __init__(self, game: Game, reach: Reach) -> None:
+        self.game, self.reach, self.explorer = game, reach, Explorer(game)
+        self.verdicts, self.played, self.moves = Verdicts(), 0, 0
+        self.studied: list[Match] = []
+        self.rough: list[str] = []
+        self._retold: list[bool] = []
+        self._longest = 0
+
+    def run(self, seed: int, matches: int | None, share: float, reopen: bool) -> None:
+        leaks, trying = LeakFinder(self.game), self.verdicts.trying
+        self.reach.expect(self.game)
+        while self.played < matches if matches else self._spent(_MATCHES, _MOVES) < share:
+            is_studied = matches or self._spent(_STUDIED_MATCHES, _STUDIED_MOVES) < share
+            if (match := self._play(seed + self.played)) and is_studied:
+                self.studied.append(match := _opening_of(match))
+                with trying("views"), blaming("code", match):
+                    moments.views_are_json(match, None, 0)
+                with trying("replay", "state", "copy"), blaming("code", match):
+                    repeats.same_again(match)
+                with trying():
+                    leaks.follow(match)
+            if self.verdicts.broken.keys() & {"ending", "lists"}:
+                break  # Each further match would take as long to say the same.
+        if self.studied:
+            with trying("secrets"):
+                leaks.verdict()
+        for match in self.studied:
+            with trying():
+                self._study(match)
+        if reopen and self.studied and not self.verdicts.broken:
+            with trying():
+                repeats.same_elsewhere(self.studied[:_REOPENED])
+        if 2 * sum(self._retold) < len(self._retold):
+            self.rough.append(
+                "In the middle of its questions, bots seldom find a deal that fits all that they "
+                "have seen. An effect that is split into steps is easier on them."
+            )
+
+    def _spent(self, matches: int, moves: int) -> float:
+        return max(self.played / matches, self.moves / moves)
+
+    def _play(self, seed: int) -> Match | None:
+        """A match, as far as it could be played."""
+        match, self.played = None, self.played + 1
+        with self.verdicts.trying("code", "cards", "moves", "lists", "ending", "randomness"):
+            match = started(self.game, seed)
+            play_through(match, self.explorer, self.reach.look)
+        if match:
+            self.reach.follow(match)
+            self.moves += (made := len(match.history))
+            self._longest = max(self._longest, made)
+        return match
+
+    def _study(self, played: Match) -> None:
+        """Go through a match again, stopping here and there for a close look."""
+        match, moves, rng = self.game.start(played.seed), played.history, Random(played.seed)
+        looks = rng.sample(range(len(moves)), min(len(moves), _CLOSE_LOOKS))
+        with blaming("code", match):
+            for number, (mover, move) in enumerate(moves):
+                if number in looks:
+                    self._look(match, mover, str(move), number in looks[:_PLAYOUTS], rng)
+                if not allows(match, mover, str(move)):
+                    how = f"playing a sample changed the real match; {repeats.ON_THE_TABLE}"
+                    raise broken("state", how, match)
+                match.play(mover, str(move))
+
+    def _look(self, match: Match, mover: int, move: str, plays_out: bool, rng: Random) -> None:
+        seat, since = rng.choice(self.game.seating.seats), max(match.log_length - 50, 0)
+        tests: list[tuple[str, Callable[[], object]]] = [
+            ("typing", partial(moments.moves_read_back, match, mover, rng)),
+            ("views", partial(moments.views_are_json, match, seat, since)),
+            ("questions", partial(moments.question_is_fair, match, mover, rng)),
+        ]
+        for each in {mover, seat}:
+            tests.append(("deduction", partial(moments.deduction_is_sound, match, each)))
+            tests.append(("sample-view", partial(moments.sample_is_fair, match, each, rng)))
+        tests.append(("sample-secrets", partial(moments.sample_keeps_secrets, match, mover, rng)))
+        tests.append(("take-back", partial(moments.take_back_is_safe, match, mover, move, rng)))
+        if plays_out:
+            most = MOST_MOVES if self._longest < _LONG_MATCH else _LONG_MATCH // 3
+            playing = partial(moments.sample_plays_out, match, seat, self.explorer, most, rng)
+            tests.append(("sample-ending", playing))
+        for promise, test in tests:
+            if promise not in self.verdicts.broken:
+                with self.verdicts.trying(promise), blaming("code", match):
+                    test()
+        if match.view(None, match.log_length).question:
+            self._retold.append(is_retold(match, seat, 0))
 
 
-def _study(finished: Match) -> None:
-    """Go through a match again, stopping here and there for a close look."""
-    match, moves, rng = finished.game.start(finished.seed), finished.history, Random(finished.seed)
-    looks = rng.sample(range(len(moves)), min(len(moves), _CLOSE_LOOKS))
-    with blaming("code", match):
-        for number, (mover, move) in enumerate(moves):
-            if number in looks:
-                seat = rng.choice(match.game.seating.seats)
-                moments.moves_read_back(match, mover, rng)
-                moments.views_are_json(match, seat, max(match.log_length - 50, 0))
-                for each in {mover, seat}:
-                    moments.sample_is_fair(match, each, rng)
-                moments.sample_keeps_secrets(match, mover, rng)
-                moments.take_back_is_safe(match, mover, str(move), rng)
-                if number in looks[:_PLAYOUTS]:
-                    moments.sample_plays_out(match, seat, rng)
-            if move not in match.legal_moves(mover):
-                how = f"playing a sample changed the real match; {repeats.ON_THE_TABLE}"
-                raise broken("state", how, match)
-            match.play(mover, str(move))
+def _opening_of(match: Match) -> Match:
+    """A match or, if it is very long, the first part of it."""
+    if len(moves := match.history) <= _LONG_MATCH:
+        return match
+    opening = match.game.start(match.seed)
+    with suppress(TablekitError):  # If it goes another way, the check of replays will say so.
+        for seat, move in moves[:_LONG_MATCH]:
+            opening.play(seat, str(move))
+        return opening
+    return match
 
 
-def _report(fault: Broken) -> CheckFailed:
-    game, seed, moves = fault.when.game, fault.when.seed, len(fault.when.moves)
-    lines = [
-        f"{game.name} fails the check that {PROMISES[fault.promise]}:",
-        *(f"  {line}" for line in fault.how.split("\n")),
-        f"This was with {game.seats} at the table and seed {seed}, after {moves:,} of the moves.",
-    ]
-    if path := _saved(fault.when):
-        lines.append(f"To see it: {how_to_open(path, game)}")
-    return CheckFailed("\n".join(lines), fault.promise, seed, path)
+def _report(verdicts: Verdicts) -> CheckFailed:
+    lines: list[str] = []
+    saves: list[Path | None] = []
+    for fault in verdicts.broken.values():
+        game, seed, made = fault.when.game, fault.when.seed, len(fault.when.moves)
+        when = f"with {game.seats} at the table and seed {seed}, after {made:,} of the moves"
+        lines += [
+            f"{game.name} fails the check that {PROMISES[fault.promise]}:",
+            *(f"  {line}" for line in fault.how.split("\n")),
+            f"This was {when}.",
+        ]
+        saves.append(path := _saved(fault.when, fault.promise if saves else ""))
+        lines += [f"To see it: {how_to_open(path, game)}", ""] if path else [""]
+    others = [promise for promise in PROMISES if promise not in verdicts.broken]
+    for heading, was_tried in ("These checks passed:", True), ("These could not be tried:", False):
+        if listed := [PROMISES[each] for each in others if (each in verdicts.tried) == was_tried]:
+            lines += [heading, *(f"  {each}" for each in listed)]
+    first = next(iter(verdicts.broken.values()))
+    return CheckFailed("\n".join(lines).strip(), first.promise, first.when.seed, saves[0])
 
 
-def _saved(moment: Position) -> Path | None:
+def _saved(moment: Position, suffix: str) -> Path | None:
     """A save in which the author holds every seat, if there is anywhere to write one."""
     game = moment.game
     header = Header.of(game, moment.seed, [Player(name) for name in Cast.of(game).names])
     text = joined(header, (Entry.of(*line) for line in moment.moves))
-    return set_aside("checks", f"{game.name}-{game.seats}-{moment.seed}.jsonl", text)
+    name = f"{game.name}-{game.seats}-{moment.seed}-{suffix}".rstrip("-")
+    return set_aside("checks", f"{name}.jsonl", text)

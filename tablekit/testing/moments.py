@@ -1,32 +1,42 @@
 """The checks that look closely at one moment of a match."""
 
 import json
-from itertools import chain
+from collections import Counter
+from itertools import chain, islice
 from random import Random
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import deduces_soundly, rulebook, true_counters, true_piles
+from tablekit.core.internal import (
+    deduces_soundly,
+    offer_of,
+    question_tells,
+    rulebook,
+    true_counters,
+    true_piles,
+)
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.controls import controls_of
 from tablekit.display.faces import Cast
-from tablekit.testing.play import random_moves, why_unfinished
+from tablekit.testing.explorer import Explorer
+from tablekit.testing.play import MOST_MOVES, moves_of, why_unfinished
 from tablekit.testing.promises import blaming, broken
 
 _MOST_TYPED = 8
 _MOST_TWINS = 3
+_MOST_COMPARED = 2_000
 
 
 def moves_read_back(match: Match, seat: int, rng: Random) -> None:
     """Each legal move, typed in any case, means that move and no other."""
     legal = match.legal_moves(seat)
     advice = "cards and choices that differ need names that differ by more than case or spaces"
-    if len(set(legal)) < len(legal):
-        twice = next(move for move in legal if legal.count(move) > 1)
+    twice, times = Counter(legal[:_MOST_COMPARED]).most_common(1)[0]
+    if times > 1:
         raise broken("typing", f"seat {seat} has two moves typed {str(twice)!r}; {advice}", match)
     for move in rng.sample(legal, min(len(legal), _MOST_TYPED)):
         try:
-            read = f"is read as {str(match.parse(seat, move.lower()))!r}"
+            read = f"is read as {str(match.parse(seat, _as_typed(move)))!r}"
         except IllegalMove as refusal:
             read = f"is refused: {refusal}"
         if read != f"is read as {str(move)!r}":
@@ -48,35 +58,48 @@ def views_are_json(match: Match, seat: int | None, since: int) -> None:
             raise broken("views", f"a view holds {str(part)[:200]}{how}", match)
 
 
-def sample_is_fair(match: Match, seat: int, rng: Random) -> None:
-    """A sample shows its seat nothing new, and the truth is among the samples."""
+def deduction_is_sound(match: Match, seat: int) -> None:
+    """The truth is among a seat's samples."""
     with blaming("deduction", match):
         is_sound = deduces_soundly(match, seat)
     if not is_sound:
         offers = [offer for stage in rulebook(match.game).stages.values() for offer in stage.offers]
-        rules = {rule.name for each in offers for rule, _ in chain(*each.sieves) if rule.deduce}
+        rules = {rule.name for each in offers for rule in chain(*each.rules) if rule.deduce}
         how = f"seat {seat} has wrongly worked out that the real deal cannot be; "
         raise broken("deduction", f"{how}drop deduce= from {' or '.join(sorted(rules))}", match)
+
+
+def question_is_fair(match: Match, seat: int, rng: Random) -> None:
+    """What a seat is asked does not rest on a secret that the effect holds."""
+    with blaming("questions", match):
+        tells = any(question_tells(match, seat, rng.getrandbits(16)) for _ in range(_MOST_TWINS))
+    if tells:
+        how = f"the prompt or the choices that seat {seat} is given rest on what it has not seen; "
+        raise broken("questions", f"{how}if it should know, call table.reveal first", match)
+
+
+def sample_is_fair(match: Match, seat: int, rng: Random) -> None:
+    """A sample shows its seat nothing new."""
     seed, since = rng.getrandbits(16), max(match.log_length - 50, 0)
     which = f"match.sample({seat}, seed={seed})"
     with blaming("sample-view", match, f"in {which}: "):
         sample = match.sample(seat, seed)
         if sample.view(seat, since) != match.view(seat, since):
             raise broken("sample-view", f"seat {seat} can tell {which} from the match", match)
-        if differing := set(sample.legal_moves(seat)) ^ set(match.legal_moves(seat)):
+        ours, theirs = (set(each.legal_moves(seat)[:_MOST_COMPARED]) for each in (match, sample))
+        if differing := ours ^ theirs:
             how = f"whether seat {seat} may play {str(min(differing))!r} rests on what it cannot "
             raise broken("sample-view", f"{how}see, so its legal moves give that away", match)
 
 
-def sample_plays_out(match: Match, seat: int, rng: Random) -> None:
-    """A bot can play a sample to its end."""
+def sample_plays_out(match: Match, seat: int, explorer: Explorer, most: int, rng: Random) -> None:
+    """A bot can play a sample to its end or, where matches are very long, for the `most` moves."""
     seed = rng.getrandbits(16)
     preface = f"in match.sample({seat}, seed={seed}), whose hidden cards are dealt afresh: "
     with blaming("sample-ending", match, preface):
         sample = match.sample(seat, seed)
-        for _ in random_moves(sample, rng):
-            pass
-        if sample.to_act:
+        made = sum(1 for _ in islice(moves_of(sample, explorer, rng), most))
+        if sample.to_act and (made < most or most == MOST_MOVES):
             raise broken("sample-ending", preface + why_unfinished(sample)[1], match)
 
 
@@ -84,7 +107,7 @@ def take_back_is_safe(match: Match, seat: int, move: str, rng: Random) -> None:
     """If a seat can undo a move, it would have seen it turn out the same in any sample."""
     real, sample, since = match.copy(), match.sample(seat, rng.getrandbits(16)), match.log_length
     real.play(seat, move)
-    if real.open_moves(seat):
+    if real.open_moves(seat) and move in sample.legal_moves(seat):
         with blaming("sample-ending", match, "in a sample, whose hidden cards are dealt afresh: "):
             sample.play(seat, move)
         if sample.view(seat, since) != real.view(seat, since):
@@ -103,10 +126,19 @@ def sample_keeps_secrets(match: Match, mover: int, rng: Random) -> None:
         twin = match.copy()
         twin.play(mover, move)
         view, sample = twin.view(seat, match.log_length), twin.sample(seat, seed)
-        dealt = (true_piles(sample), true_counters(sample))
+        piles = [
+            [rulebook(match.game).order(card) for card in pile]
+            for pile in true_piles(sample).values()
+        ]
+        dealt = (piles, true_counters(sample))
         for other, other_view, other_dealt in seen:
             if view == other_view and dealt != other_dealt:
                 how = f"seat {seat} cannot see whether seat {mover} plays {str(move)!r} or "
                 how += f"{str(other)!r}, but its samples differ; does a counter's values= peek?"
                 raise broken("sample-secrets", how, match)
         seen.append((move, view, dealt))
+
+
+def _as_typed(move: Move) -> str:
+    """A move in lower case, unless it holds a player's own words."""
+    return move if any(each.longest_text for each in offer_of(move).choices) else move.lower()

@@ -1,52 +1,73 @@
-"""Random play, with the checks that are cheap enough for every move."""
+"""Playing a match through, with the checks that are cheap enough for every move."""
 
 import random
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
 
 from tablekit.core.errors import GameError
-from tablekit.core.internal import rulebook, stage_of, true_piles
+from tablekit.core.internal import blaming as blaming_the_game
+from tablekit.core.internal import judges_of, rulebook, stage_of, true_piles
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
+from tablekit.core.rulebook.choices import SetChoice
+from tablekit.core.rulebook.judging import MOST_SETS, Judge
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import listed
+from tablekit.testing.explorer import Explorer
 from tablekit.testing.promises import Broken, Position, blaming, broken
 
 MOST_MOVES = 20_000
 
 
-def random_match(game: Game, seed: int) -> Match:
-    """A whole match of random moves."""
+def started(game: Game, seed: int) -> Match:
+    """A match that has been set up."""
     outside = random.getstate()
     try:
         match = game.start(seed)
     except GameError as error:
         raise Broken("code", str(error), Position(game, seed)) from None
-    with blaming("code", match):
-        _count_cards(match)
-        for _ in random_moves(match, random.Random(seed)):
-            _count_cards(match)
-    if match.to_act:
-        promise, how = why_unfinished(match)
-        raise broken(promise, how, match)
-    if random.getstate() != outside:
-        how = "it used Python's `random`, which no save repeats; use table.shuffle or table.roll"
-        raise broken("randomness", how, match)
+    _owes_nothing_to(outside, match)
     return match
 
 
-def random_moves(match: Match, rng: random.Random) -> Iterator[Move]:
+def play_through(match: Match, explorer: Explorer, watch: Callable[[Match, int], object]) -> None:
+    """Play a match to its end, with `watch` given each seat that is about to choose."""
+
+    def before_a_move(match: Match, seat: int) -> None:
+        _count_cards(match)
+        _count_moves(match, seat)
+        watch(match, seat)
+
+    outside = random.getstate()
+    with blaming("code", match):
+        for _ in moves_of(match, explorer, random.Random(match.seed), before_a_move):
+            pass
+        _count_cards(match)
+    if match.to_act:
+        raise broken(*why_unfinished(match), match)
+    _owes_nothing_to(outside, match)
+
+
+def moves_of(
+    match: Match,
+    explorer: Explorer,
+    rng: random.Random,
+    watch: Callable[[Match, int], object] = lambda match, seat: None,
+) -> Iterator[Move]:
     """Play on, giving each move once it is made, until it is over, stuck or endless."""
-    for _ in range(MOST_MOVES):
-        if not match.to_act or not match.legal_moves(seat := rng.choice(match.to_act)):
+    for made in range(MOST_MOVES):
+        if not match.to_act:
             return
-        match.play(seat, move := rng.choice(match.legal_moves(seat)))
+        watch(match, seat := rng.choice(match.to_act))
+        if not match.legal_moves(seat):
+            return
+        match.play(seat, move := explorer.choose(match, seat, made, rng))
         yield move
 
 
 def why_unfinished(match: Match) -> tuple[str, str]:
-    """The promise that is broken by a match which `random_moves` gave up on, and how."""
+    """The promise that is broken by a match which `moves_of` gave up on, and how."""
     phase = stage_of(match).name
     for seat in match.to_act:
         if not match.legal_moves(seat):
@@ -56,7 +77,43 @@ def why_unfinished(match: Match) -> tuple[str, str]:
                 f"seat {seat} is to act in phase {phase!r}, but {why}; "
                 "give it an action such as a pass, or let it off with the phase's until="
             )
-    return "ending", f"after {MOST_MOVES:,} random moves it is still going, in phase {phase!r}"
+    return (
+        "ending",
+        f"after {MOST_MOVES:,} moves it is still going, in phase {phase!r}",
+    )
+
+
+def _owes_nothing_to(outside: object, match: Match) -> None:
+    if random.getstate() != outside:
+        how = "it used Python's `random`, which no save repeats; use table.shuffle or table.roll"
+        raise broken("randomness", how, match)
+
+
+def _count_moves(match: Match, seat: int) -> None:
+    """Find a list that explodes, without making it."""
+    with blaming_the_game(match, f"listing the moves of seat {seat}"):
+        judges = [each for each in judges_of(match, seat) if not each.offer.is_small]
+        advice = next(filter(None, (_too_many(each) for each in judges if not each.shut())), "")
+    if advice:
+        raise broken("lists", f"seat {seat} has over {MOST_SETS:,} ways to {advice}", match)
+
+
+def _too_many(judge: Judge) -> str:
+    choices, name = judge.offer.choices, judge.offer.action.name
+    values: tuple[object, ...] = ()
+    ways = 1
+    for choice in choices:
+        if judge.is_cut_short(values):
+            return (
+                f"choose the {choice.name} of {name!r}, and a rule must see each; give CardsIn "
+                "a smaller count or among=, or judge single cards with narrows=True or each="
+            )
+        if isinstance(choice, SetChoice) or not (allowed := list(judge.allowed(values))):
+            return ""
+        values, ways = (*values, allowed[0]), ways * len(allowed)
+    if ways > MOST_SETS and next(islice(judge.completions(), MOST_SETS, None), None):
+        return f"{name}; take several cards as one CardsIn, or ask in turn with table.ask"
+    return ""
 
 
 def _count_cards(match: Match) -> None:

@@ -14,6 +14,7 @@ PROMISES = {
     "code": "the game's code raises no error",
     "cards": "no card is made or lost",
     "moves": "a seat to act has a move",
+    "lists": "lists of moves stay short enough to make",
     "ending": "matches end",
     "typing": "typed moves read back",
     "randomness": "all randomness is the table's",
@@ -24,6 +25,7 @@ PROMISES = {
     "take-back": "a move that can be taken back tells nothing",
     "views": "views are JSON",
     "sample-view": "a sample looks the same to its seat",
+    "questions": "a question gives no secret away",
     "sample-secrets": "a sample depends on no secret",
     "sample-ending": "a sample plays on to an end",
     "deduction": "deduction never rules out the true deal",
@@ -31,7 +33,10 @@ PROMISES = {
 
 
 class CheckFailed(TablekitError, AssertionError):
-    """A game failed the `check` of this name. `save` is the match up to that point."""
+    """A game failed the `check` of this name. `save` is the match up to that point.
+
+    If it failed several, these are the first's, and the message has them all.
+    """
 
     def __init__(self, message: str, check: str, seed: int, save: Path | None) -> None:
         super().__init__(message)
@@ -60,6 +65,27 @@ class Broken(Exception):
     promise: str
     how: str
     when: Position
+
+
+@attrs.define
+class Verdicts:
+    """Which promises have been put to the test, and the first way in which each was broken."""
+
+    tried: set[str] = attrs.field(factory=set)
+    broken: dict[str, Broken] = attrs.field(factory=dict)
+
+    @contextmanager
+    def trying(self, *promises: str) -> Iterator[None]:
+        """Note how a test of some promises goes, and go on either way."""
+        try:
+            yield
+        except Broken as fault:
+            self.broken.setdefault(fault.promise, fault)
+        except TablekitError:
+            if not self.broken:  # Else it is most likely that fault again, as in a replay.
+                raise
+        else:
+            self.tried.update(promises)
 
 
 def broken(promise: str, how: str, match: Match) -> Broken:

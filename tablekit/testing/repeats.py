@@ -11,20 +11,24 @@ from random import Random
 from tablekit.core.errors import TablekitError
 from tablekit.core.internal import forget_moves, true_counters, true_piles
 from tablekit.core.play.match import HistoryItem, Match
-from tablekit.testing.play import random_moves
+from tablekit.testing.explorer import Explorer
+from tablekit.testing.play import moves_of
 from tablekit.testing.promises import broken
 
 ON_THE_TABLE = "keep it in a Counter or a Zone, not in a variable of your own"
 
 
 def same_again(match: Match) -> None:
-    """Play a finished match again in several ways, each of which must end as it did."""
+    """Play a match again in several ways, each of which must end as it did."""
     game, seed, moves, ending = match.game, match.seed or 0, match.history, _digest(match)
     if _ending(game.start(seed), moves) != ending:
         how = "the same seed and moves went another way; does it read a clock, other randomness, "
         raise broken("replay", f"{how}or a variable that outlives a match?", match)
 
-    this, other_moves = game.start(seed), random_moves(game.start(seed + 1), Random(seed))
+    this, other_moves = (
+        game.start(seed),
+        moves_of(game.start(seed + 1), Explorer(game), Random(seed)),
+    )
     if _ending(this, moves, lambda *_: next(other_moves, None)) != ending:
         how = f"playing another match at the same time changed this one; {ON_THE_TABLE}"
         raise broken("state", how, match)
@@ -40,7 +44,7 @@ def same_again(match: Match) -> None:
 
 
 def same_elsewhere(matches: Sequence[Match]) -> None:
-    """Replay finished matches in another process, where sets have another order."""
+    """Replay matches in another process, where sets have another order."""
     done = subprocess.run(
         [sys.executable, "-P", "-c", f"import {__name__} as it; it.print_digests()"],
         input=pickle.dumps(matches),

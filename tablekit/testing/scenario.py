@@ -17,7 +17,8 @@ class Scenario:
     first, separated by spaces (or as a list, if names have spaces). `5/pink` is the 5 that has
     a trait of that value, and `5^` lies face up. Another zone that had been dealt one of them
     gets a card in its place. Cards left over go to the bottom of `rest`, or else back where they
-    started. Last, `phase` begins, by default the one already reached.
+    started. Last, `phase` begins, by default the one already reached. A counter on a card
+    has a key like `damage:field:0:2`: its name, the zone, and the card's position from 1.
     """
 
     def __init__(

@@ -10,7 +10,7 @@ from tablekit import CardIn, Counter, Phase, Step, action, rule
 from tablekit.testing import CheckFailed, check
 from tablekit.testing.promises import PROMISES
 from tests.driving import BUNDLED, run
-from tests.sketch import NAMES, after_laying, deal, lay, sketch
+from tests.sketch import NAMES, ZONES, after_laying, deal, lay, sketch
 from tests.toys import TOYS
 
 FAULTS = []
@@ -194,6 +194,38 @@ def deduces_from_an_unsound_rule():
         return paired or [min(cards, key=lambda card: card.number)]
 
     return sketch(rules=[pair_or_lowest])
+
+
+@fault("lists", "take several cards as one CardsIn")
+def takes_six_cards_in_any_order():
+    arguments = dict.fromkeys("abcdef", CardIn("deck"))
+    six = action("six", **arguments)(lambda table, seat, a, b, c, d, e, f: None)
+    return sketch(
+        zones=[tk.Zone("deck", seen_by=tk.EVERYONE), *ZONES[1:]], phases=[Phase("play", [six])]
+    )
+
+
+@fault("lists", "among=")
+def judges_every_set_of_a_whole_deck():
+    some = action("some", cards=tk.CardsIn("deck"))(lambda table, seat, cards: None)
+    return sketch(
+        decks=[tk.Deck(tk.standard_deck(), "deck")],
+        zones=[tk.Zone("deck", seen_by=tk.EVERYONE)],
+        phases=[Phase("play", [some])],
+        rules=[tk.rule(some, "an odd number")(lambda table, seat, cards: len(cards) % 2)],
+    )
+
+
+@fault("questions", "rest on what it has not seen")
+def holds_a_secret_across_a_question():
+    guess = action("guess", name=tk.OneOf(NAMES))(lambda table, seat, name: None)
+
+    async def effect(table, seat, card):
+        top = table["deck"].top
+        await table.ask(seat, guess, only=lambda name: name != top.name)
+        lay(table, seat, card)
+
+    return sketch(effect, questions=[guess])
 
 
 @pytest.mark.parametrize(("make", "promise", "words"), FAULTS)

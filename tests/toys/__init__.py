@@ -17,3 +17,8 @@ TOYS: dict[str, Path] = {
         "ladders",  # A co-operative game.
     )
 }
+
+EXAMPLES: dict[str, Path] = {
+    path.stem: path for path in sorted(Path(__file__).parents[2].glob("examples/games/*.py"))
+}
+"""The how-to's whole games: questions, sets, text, state on cards, triggers, hints and places."""

@@ -39,6 +39,8 @@ class About:
 
     Raise `version` when a change would make old saves replay differently. Seats form teams of
     `team_size`, or one team if it is `cooperative`. `colours` are the teams', in order.
+    `team_sizes` gives another size for some numbers of seats. `against_house`, any number of
+    seats may win or lose. `resigning(table, seat)` lets a match go on when someone gives up.
     Lists of games are grouped by `kind`, and give the usual `minutes` and the youngest `age`.
     """
 
@@ -52,6 +54,9 @@ class About:
     default_seats: int = attrs.field(kw_only=True)
     team_size: int = attrs.field(default=1, kw_only=True)
     cooperative: bool = attrs.field(default=False, kw_only=True)
+    team_sizes: Mapping[int, int] = attrs.field(factory=dict, kw_only=True, hash=False)
+    against_house: bool = attrs.field(default=False, kw_only=True)
+    resigning: Callable[[Table, int], object] | None = attrs.field(default=None, kw_only=True)
     low_wins: bool = attrs.field(default=False, kw_only=True)
     fewest: str = attrs.field(default="", kw_only=True)
     options: type | None = attrs.field(default=None, kw_only=True)
@@ -67,6 +72,10 @@ class About:
         many = f"{counts[0]} to {counts[-1]}" if is_range else listed(counts, "or")
         return f"{many} player{'' if counts == (1,) else 's'}"
 
+    def team_size_for(self, seats: int) -> int:
+        """How many are in each team at a table of this size."""
+        return seats if self.cooperative else self.team_sizes.get(seats, self.team_size)
+
     @title.default
     def _title(self) -> str:
         return self.name.replace("-", " ").title()
@@ -80,8 +89,9 @@ class About:
             raise DeclarationError(f"seats must be counts from 1 to {MOST_SEATS}")
         if self.default_seats not in self.seats:
             raise DeclarationError(f"default_seats must be one of {self.seats}")
-        if self.team_size < 1 or any(count % self.team_size for count in self.seats):
-            raise DeclarationError(f"{self.seats} seats do not make teams of {self.team_size}")
+        for count in self.seats:
+            if (size := self.team_sizes.get(count, self.team_size)) < 1 or count % size:
+                raise DeclarationError(f"{count} seats do not make teams of {size}")
 
 
 @attrs.frozen

@@ -19,6 +19,14 @@ class Action:
     final: bool
     secret: bool
     says: str
+    public: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        """Moves and answers give an action by name, and `answer.action == trash` should hold."""
+        return other is self or (isinstance(other, str) and other == self.name)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     @property
     def help(self) -> str:
@@ -34,22 +42,28 @@ def action(
     final: bool = False,
     secret: bool = False,
     says: str = "",
-    **arguments: Argument,
+    **arguments: Argument | bool,
 ) -> Callable[[Callable[..., object]], Action]:
     """Declare `effect(table, seat, *arguments)` as an action, named for it unless `name` is given.
 
     A move ends the seat's part in the phase, unless the action lets it go `again`. A `final`
-    move cannot be taken back. The others are not told what a `secret` move was. `says` is its
-    line in the log, in the past tense, with `{seat}` and the arguments in braces.
+    move cannot be taken back. The others are not told what a `secret` move was, and with
+    `public=True` they always are, less any cards that they have not seen. `says` is its line in
+    the log, in the past tense, with `{seat}` and the arguments in braces.
     """
     if not isinstance(name, str):
         raise TypeError("write @action() with its brackets")
     if any(isinstance(flag, Argument) for flag in (again, final, secret, says)):
         raise TypeError("an action's argument cannot be called again, final, secret or says")
+    # Not a parameter of its own, since a released game may have an argument of that name.
+    asked: dict[str, Any] = dict(arguments)
+    public = isinstance(asked.get("public"), bool) and asked.pop("public")
+    if public and secret:
+        raise TypeError("an action cannot be both public and secret")
 
     def declare(effect: Callable[..., object]) -> Action:
         called = name or effect.__name__.strip("_").replace("_", "-")
-        return Action(called, effect, arguments, again, final, secret, says)
+        return Action(called, effect, asked, again, final, secret, says, public)
 
     return declare
 
@@ -88,7 +102,7 @@ def rule(
     are allowed. A rule that `narrows` is given all the candidates for the last of those, and
     returns the ones allowed, which is faster and suits "if you can". With `deduce`, samples ask
     it which cards another seat cannot hold, given what it played. It holds in every phase, or
-    only `during` those named.
+    only `during` those named. For a set of cards, a rule that narrows is given the single cards.
     """
     several = [actions] if isinstance(actions, Action | str) else actions
     names = tuple(each if isinstance(each, str) else each.name for each in several)

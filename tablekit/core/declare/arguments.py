@@ -2,26 +2,70 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import attrs
+
+from tablekit.core.declare.cards import Card
+
+Whose = str | tuple[str, ...] | None
+Count = int | tuple[int, int | None]
+
+
+def as_bounds(count: Count) -> tuple[int, int | None]:
+    """The fewest and the most cards that a count allows."""
+    bounds = (count, count) if isinstance(count, int) else count
+    match bounds:
+        case int(fewest), int() | None as most if 0 <= fewest <= (fewest if most is None else most):
+            return fewest, most
+    raise ValueError(f"count is a number or (fewest, most), where most may be None, not {count!r}")
 
 
 @attrs.frozen(init=False)
 class CardIn:
     """A card that the seat can see in these zones: its own, its team's, or any slot's.
 
-    `of` names an earlier argument, a seat or a slot, whose zone is meant instead.
+    `of` names an earlier argument, a seat or a slot, whose zone is meant instead, or one of each.
     With `top`, only top cards are offered. A card that an earlier argument took is not.
+    Equal cards are one choice, unless their counters differ or they are `distinct` by place.
     """
 
     zones: tuple[str, ...]
-    of: str | None
+    of: Whose
     top: bool
+    distinct: bool
 
-    def __init__(self, *zones: str, of: str | None = None, top: bool = False) -> None:
-        self.__attrs_init__(zones, of, top)
+    def __init__(
+        self, *zones: str, of: Whose = None, top: bool = False, distinct: bool = False
+    ) -> None:
+        self.__attrs_init__(zones, of, top, distinct)
+
+
+@attrs.frozen(init=False)
+class CardsIn:
+    """Several cards at once, found as for `CardIn`. The effect gets a tuple.
+
+    `count` is a number or `(fewest, most)`, where `most` may be None. `among(table, seat)` may
+    list the sets to choose from, such as the runs in a hand, so that no others need be tried.
+    It is also given the earlier arguments.
+    """
+
+    zones: tuple[str, ...]
+    count: tuple[int, int | None]
+    of: Whose
+    distinct: bool
+    among: Callable[..., Iterable[Iterable[Card]]] | None
+
+    def __init__(
+        self,
+        *zones: str,
+        count: Count = (1, None),
+        of: Whose = None,
+        distinct: bool = False,
+        among: Callable[..., Iterable[Iterable[Card]]] | None = None,
+    ) -> None:
+        self.__attrs_init__(zones, as_bounds(count), of, distinct, among)
 
 
 @attrs.frozen
@@ -29,14 +73,15 @@ class PositionIn:
     """A position, from 1, in a row or pile: how to choose a card without seeing it."""
 
     zone: str
-    of: str | None = attrs.field(default=None, kw_only=True)
+    of: Whose = attrs.field(default=None, kw_only=True)
 
 
 @attrs.frozen
 class SlotOf:
-    """The number, from 1, of one of a zone's slots."""
+    """The number, from 1, of one of a zone's slots. `of` names the earlier seat that has them."""
 
     zone: str
+    of: Whose = attrs.field(default=None, kw_only=True)
 
 
 @attrs.frozen
@@ -61,4 +106,15 @@ class Number:
     high: int | Callable[[Any], int]
 
 
-Argument = CardIn | PositionIn | SlotOf | OtherSeat | OneOf | Number
+@attrs.frozen
+class Text:
+    """A player's own words, up to `most` characters. It is the last argument.
+
+    Bots and lists of moves use the `examples`, which may be a function of the options.
+    """
+
+    most: int
+    examples: Sequence[str] | Callable[[Any], Sequence[str]] = attrs.field(default=(), kw_only=True)
+
+
+Argument = CardIn | CardsIn | PositionIn | SlotOf | OtherSeat | OneOf | Number | Text

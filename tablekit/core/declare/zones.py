@@ -23,6 +23,7 @@ class Who(Enum):
     TEAM = "team"
     OTHERS = "others"
     EVERYONE = "everyone"
+    CARD = "card"
 
 
 class Layout(Enum):
@@ -33,33 +34,38 @@ class Layout(Enum):
     ROW = "row"
 
 
-NOBODY, SEAT, OWNER, TEAM, OTHERS, EVERYONE = Who
+NOBODY, SEAT, OWNER, TEAM, OTHERS, EVERYONE, CARD = Who
 PILE, FAN, ROW = Layout
 
 
 @attrs.frozen
 class Zone:
-    """A place for cards: shared, `per` SEAT or TEAM, or a row of `slots` counted from 1.
+    """A place for cards: shared or `per` SEAT or TEAM, as one pile or as `slots` counted from 1.
 
-    `seen_by` says who sees the faces, and `top_only` that they see just the top one. A draw
-    from an empty zone first takes back the cards of `refill_from`, shuffled or (without
-    `reshuffle`) turned over.
+    `seen_by` says who sees the faces, and `top_only` that they see just the top one, or so many.
+    With `bottom_shows`, everyone sees the bottom card. A draw from an empty zone first takes back
+    the cards of `refill_from`, but for the top `refill_leaves`, shuffled or (without `reshuffle`)
+    turned over.
 
     The rest are hints. `label` is the name people see, `shown=False` keeps mere bookkeeping off
     the screen, and `by_turn` says that the seats lay a card each in turn, as in a trick.
+    A fan is drawn in the order of `sort`: some traits, or a function of a card and perhaps a view.
     """
 
     name: str
     per: Who | None = attrs.field(default=None, kw_only=True)
     slots: int = attrs.field(default=0, kw_only=True)
     seen_by: Who = attrs.field(default=NOBODY, kw_only=True)
-    top_only: bool = attrs.field(default=False, kw_only=True)
+    top_only: int = attrs.field(default=False, kw_only=True)
+    bottom_shows: bool = attrs.field(default=False, kw_only=True)
     by_turn: bool = attrs.field(default=False, kw_only=True)
     layout: Layout = attrs.field(kw_only=True)
     refill_from: str | None = attrs.field(default=None, kw_only=True)
+    refill_leaves: int = attrs.field(default=0, kw_only=True)
     reshuffle: bool = attrs.field(default=True, kw_only=True)
     label: str = attrs.field(default="", kw_only=True)
     shown: bool = attrs.field(default=True, kw_only=True)
+    sort: str | Sequence[str] | Callable[..., Any] = attrs.field(default=(), kw_only=True)
 
     @layout.default
     def _usual_layout(self) -> Layout:
@@ -74,6 +80,8 @@ class Counter:
 
     A secret counter lists the `values` that it may hold, or gives them as a function of the
     table and its owner, so that samples can draw it afresh. That it holds None is never secret.
+    One that anyone could work out from the open play, as with chips in a fist, is `deducible`.
+    `per` CARD, it is seen with its card, and reset when that leaves its zone unless `lasting`.
     With a `track` (what is written on each space), it is drawn as a marker on that track.
     If it `holds` a SEAT or a TEAM, people read the name.
     """
@@ -85,6 +93,8 @@ class Counter:
     values: "Sequence[Scalar] | Callable[[Table, Any], Sequence[Scalar]]" = attrs.field(
         default=(), kw_only=True
     )
+    deducible: bool = attrs.field(default=False, kw_only=True)
+    lasting: bool = attrs.field(default=False, kw_only=True)
     holds: Who | None = attrs.field(default=None, kw_only=True)
     track: Sequence[str | int] = attrs.field(default=(), kw_only=True)
     label: str = attrs.field(default="", kw_only=True)

@@ -4,6 +4,7 @@ They are asked on a table built from the seat's knowledge, so the answer cannot 
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.hidden.knowledge import Knowledge
@@ -17,9 +18,10 @@ _UNKNOWN = Card("?")
 
 def from_move(known: Knowledge, seat: int, move: Move, phase: str) -> None:
     """Rule out each card that, had the seat held it, would have made its move illegal."""
-    if not _may_ask(move._offer):
+    offer = known.book.stages[phase].askable.get(move.action)
+    if not (offer and offer.bare is move._offer and _may_ask(offer) and move.args[0]):
         return
-    hand, allowed_of = _questioner(known, move._offer, seat, phase)
+    hand, allowed_of = _questioner(known, offer, seat, phase)
     if len(known.piles[hand.index]) < 2:
         return
     played, cards = move.args[0], known.book.cards
@@ -45,7 +47,7 @@ def from_turn(known: Knowledge, seat: int, phase: str) -> None:
 
 
 def _may_ask(offer: Offer) -> bool:
-    return bool(offer.sieves) and any(rule.deduce for rule, _ in offer.sieves[0])
+    return bool(offer.rules) and any(rule.deduce for rule in offer.rules[0])
 
 
 def _questioner(
@@ -61,13 +63,14 @@ def _questioner(
     (place,) = offer.choices[0].places(book, seat, ())
     hand = table._piles[place.index]
     size = len(hand)
-    sieves = [sieve for rule, sieve in offer.sieves[0] if rule.deduce]
+    rules = [rule for rule in offer.rules[0] if rule.deduce]
 
     def allowed_of(cards: Sequence[Card]) -> Sequence[Card]:
         # The hand keeps its size, which is public, by repeating a card.
         list.__setitem__(hand, slice(None), [*cards, *[cards[0]] * (size - len(cards))])
-        for sieve in sieves:
-            cards = sieve(table, seat, cards)
+        for rule in rules:
+            test = partial(rule.test, table, seat)
+            cards = test(cards) if rule.narrows else list(filter(test, cards))
         return cards
 
     return place, allowed_of

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from tablekit.core.rulebook.places import Address, Place, address_of
 from tablekit.core.state import events as ev
 
 if TYPE_CHECKING:
-    from tablekit.core.rulebook.book import Rulebook
+    from tablekit.core.rulebook.book import CardState, Rulebook
 
 
 @attrs.define
@@ -32,6 +32,8 @@ class Knowledge:
     scores: list[float]
     log: ev.Past | None = None
     """The seat's own log, as far as it is folded in."""
+    states: dict[int, CardState] = attrs.field(factory=dict)
+    """The counters that were last seen on each card."""
     lapses: int = 0
     """How often a contradiction, as from an unsound deduction, has made the seat forget."""
 
@@ -45,7 +47,8 @@ class Knowledge:
         """An independent copy."""
         piles, lots = [list(pile) for pile in self.piles], dict(self.lots)
         counters, scores = dict(self.counters), list(self.scores)
-        return Knowledge(self.book, piles, lots, counters, scores, self.log, self.lapses)
+        states = dict(self.states)
+        return Knowledge(self.book, piles, lots, counters, scores, self.log, states, self.lapses)
 
     def forget(self) -> None:
         """Keep only how many cards are in each pile."""
@@ -67,6 +70,19 @@ class Knowledge:
                 self.rule_out(place, (n for n in self.possible(place) if cards[n]._has(traits)))
             case ev.COUNTED, cell, value:
                 self.counters[address_of(cell.counter.name, cell.owner)] = value
+            case ev.NOTED, card, place, index, name, value, before, _ if card:
+                self.see(place, [card], None if index is None else [index])
+                number = self.piles[place.index][index or 0]
+                self.see_state(number, before)
+                self.states[number] = self._with(before, name, value)
+            case ev.CLEARED, name:
+                (start,) = (each.start for each in self.book.card_counters if each.name == name)
+                self.states = {
+                    n: self._with(state, name, start) for n, state in self.states.items()
+                }
+            case ev.HINTED, place, indexes, traits, verdicts, _ if indexes:
+                for index, holds in zip(indexes, verdicts, strict=True):
+                    self.narrow(place, index, zip(traits, traits.values(), holds, strict=True))
             case ev.SCORED, seat, points:
                 self.scores[seat] += points
 
@@ -94,6 +110,34 @@ class Knowledge:
         if smaller:
             pile[:] = [smaller.get(each, each) for each in pile]
             self._drop_unused_lots()
+
+    def narrow(self, place: Place, index: int, hints: Iterable[tuple[str, Any, bool]]) -> None:
+        """Learn which traits the card at an index has, and which it has not."""
+        told = list(hints)
+
+        def fitting() -> frozenset[int]:
+            entry = self.piles[place.index][index]
+            maybe = self.lots.get(entry, [entry])
+            cards = ((number, self.book.cards[number]) for number in maybe)
+            return frozenset(n for n, c in cards if all(c._has({t: v}) == h for t, v, h in told))
+
+        if not (numbers := fitting()):
+            self.forget()
+            numbers = fitting()
+        pile = self.piles[place.index]
+        if pile[index] < 0 and numbers != self.lots[pile[index]]:
+            pile[index] = self._new_lot(numbers)
+            self._drop_unused_lots()
+
+    def see_state(self, number: int, state: CardState, settled: Container[int] = ()) -> None:
+        """Learn a card's counters. If we thought another copy had them, we had the two mixed up."""
+        blank, book = self.book.blank, self.book
+        if (was := self.states.get(number, blank)) != state:
+            for other in sorted(book.copies[book.faces[book.cards[number]]]):
+                if self.states.get(other, blank) == state and other not in settled:
+                    self.states[other] = was
+                    break
+            self.states[number] = state
 
     def see(
         self, place: Place, cards: Sequence[Card | None], indexes: Iterable[int] | None
@@ -134,6 +178,12 @@ class Knowledge:
         moved = [source[index] for index in indexes]
         del source[min(indexes) : max(indexes) + 1]
         self.piles[place.index] += moved
+        for number in self.states.keys() & moved if origin.is_apart_from(place) else ():
+            self.states[number] = self.book.rested(self.states[number])
+
+    def _with(self, state: CardState, name: str, value: Any) -> CardState:
+        pairs = zip(self.book.card_counters, state, strict=True)
+        return tuple(value if counter.name == name else held for counter, held in pairs)
 
     def _pin(self, pile: list[int], index: int, card: Card) -> bool:
         """Learn which card one is; False if it was thought that it could not be."""

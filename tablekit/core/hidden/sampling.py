@@ -10,11 +10,14 @@ from random import Random
 import attrs
 
 from tablekit.core.declare.cards import Card
+from tablekit.core.declare.zones import FAN
 from tablekit.core.hidden import deduction
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.visibility import seen_by
+from tablekit.core.rulebook.places import Address
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state import events as ev
+from tablekit.core.state.state import Hint
 from tablekit.core.state.table import Table
 
 
@@ -41,6 +44,7 @@ class Dealer:
     """A table with the public state of the real one."""
     marks: dict[tuple[int, int], int]
     """Who has been shown the card at (pile, index)."""
+    hints: dict[tuple[int, int], tuple[Hint, ...]]
     room: dict[int, int]
     """How many unknown cards there are of each lot."""
     unknown: list[tuple[list[int], list[int]]]
@@ -58,10 +62,13 @@ class Dealer:
                 if card and (mark := table._marks.get(card, 0)):
                     whole = mark == ALL or place.seen & viewer
                     marks[place.index, index] = mark if whole else mark & viewer
+        hints = _heed_hints(known, table, seat) if table._hints else {}
+        if table._states or known.states:
+            _see_states(known, table, seat)
         for address, cell in table._book.cells.items():
-            if cell.seen & viewer:
+            if cell.known & viewer:
                 known.counters[address] = table.counters[address]
-        for other in table._to_act:
+        for other in () if table._question else table._to_act:
             if other != seat:
                 deduction.from_turn(known, other, table.phase)
 
@@ -74,7 +81,7 @@ class Dealer:
 
         public = Table(table._book, 0)
         public._follow(table)
-        dealer = cls(known, public, marks, dict(room), unknown)
+        dealer = cls(known, public, marks, hints, dict(room), unknown)
         if known.lapses > lapses or dealer._share_out(Random(0).random) is None:
             known.forget()
             return cls.of(known, table, seat)
@@ -96,13 +103,13 @@ class Dealer:
         table._follow(self.public)
         table._past, table._watched = self.known.log, watched
         table._marks = {piles[pile][index]: mark for (pile, index), mark in self.marks.items()}
+        table._hints = {piles[pile][index]: told for (pile, index), told in self.hints.items()}
+        for number, state in self.known.states.items():
+            table._restate(book.cards[number], state)
         table.counters._values.update(self.known.counters)
         for address, value in self.known.counters.items():
             if value is ev.SECRET:
-                cell = book.cells[address]
-                values = cell.counter.values
-                values = values(table, cell.owner) if callable(values) else values
-                table.counters._values[address] = values[int(rng.random() * len(values))]
+                guess_counter(table, address, rng)
         return table
 
     def _share_out(self, random: Callable[[], float]) -> dict[int, list[int]] | None:
@@ -145,6 +152,44 @@ class Dealer:
                     shares[lot][shares[lot].index(other)] = number
                     return True
         return False
+
+
+def guess_counter(table: Table, address: Address, rng: Random) -> None:
+    """Give a secret counter one of the values that it might hold."""
+    cell = table._book.cells[address]
+    values = cell.counter.values
+    values = values(table, cell.owner) if callable(values) else values
+    table.counters._values[address] = values[int(rng.random() * len(values))]
+
+
+def _heed_hints(
+    known: Knowledge, table: Table, seat: int | None
+) -> dict[tuple[int, int], tuple[Hint, ...]]:
+    """Narrow what a seat knows by the hints that it sees on cards, and give those by position."""
+    found, viewer = {}, eye(seat)
+    for pile in table._piles:
+        place, cards = pile._place, table._as_listed(pile, seat)
+        told = [[h for h in table._hints.get(card, ()) if h.viewers & viewer] for card in cards]
+        if any(told) and place.zone.layout is FAN and not any(table._seen_in(pile, seat)):
+            known.mix(place)
+        for index, hints in enumerate(told):
+            if hints:
+                found[place.index, index] = tuple(hints)
+                known.narrow(place, index, (hint[:3] for hint in hints))
+    return found
+
+
+def _see_states(known: Knowledge, table: Table, seat: int | None) -> None:
+    """Take the counters of the cards in sight. One out of sight keeps only its lasting ones."""
+    book = known.book
+    settled: set[int] = set()
+    for pile, numbers in zip(table._piles, known.piles, strict=True):
+        for card, number in zip(table._seen_in(pile, seat), numbers, strict=True):
+            if card:
+                known.see_state(number, table._states.get(card, book.blank), settled)
+                settled.add(number)
+    for number in set(known.states).difference(*known.piles):
+        known.states[number] = book.rested(known.states[number])
 
 
 def allows_the_truth(known: Knowledge, table: Table, seat: int | None) -> bool:

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from tablekit.core.declare.cards import Card
+from tablekit.core.declare.zones import FAN
+from tablekit.core.hidden.visibility import is_veiled
 from tablekit.core.result import Result
+from tablekit.core.rulebook.checking import required_by
+from tablekit.core.rulebook.moves import BUILT_IN
+from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state import events as ev
+from tablekit.core.state.questions import Question
 
 if TYPE_CHECKING:
     from tablekit.core.play.game import Game
@@ -18,6 +24,21 @@ if TYPE_CHECKING:
 
 LogEntry = dict[str, Any]
 """One event of a log, as JSON data with at least a `kind`."""
+
+
+@attrs.frozen
+class Asking:
+    """A question that an effect waits on. Only those who are asked get its `prompt`."""
+
+    seats: tuple[int, ...]
+    """Who has yet to answer. Which of them is able to is a secret."""
+    prompt: str
+    optional: bool
+    sealed: bool
+
+
+Notes = Mapping[str, tuple[dict[str, Any], ...]]
+"""By zone, something about the card in each position. A zone with nothing to say is left out."""
 
 
 @attrs.frozen
@@ -37,6 +58,11 @@ class View:
     result: Result | None
     since: int
     log: tuple[LogEntry, ...]
+    question: Asking | None = None
+    states: Notes = attrs.field(factory=dict)
+    """The counters of each card that is seen, where they are not at their starts."""
+    hints: Notes = attrs.field(factory=dict)
+    """What the seat has been told of each card: by trait, what it `is` and what it is `not`."""
 
     @property
     def log_length(self) -> int:
@@ -45,6 +71,8 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data."""
+        asked = self.question and {**attrs.asdict(self.question), "seats": [*self.question.seats]}
+        seldom = {"question": asked, "states": _plain(self.states), "hints": _plain(self.hints)}
         return {
             "seat": self.seat,
             "phase": self.phase,
@@ -58,6 +86,7 @@ class View:
             "scores": list(self.scores),
             "since": self.since,
             "log": _plain(self.log),
+            **{key: value for key, value in seldom.items() if value},
         }
 
 
@@ -67,11 +96,14 @@ def view_of(
     """What `seat` sees of a table, with its own `log` from entry `since` on."""
     book, viewer = table._book, eye(seat)
     face: Callable[[Any], Card | None] = book.faces.get
+    question, to_act = table._question, table._to_act
+    if question:
+        to_act = tuple(s for s in question.asked if s != seat or s in question.to_act)
     return View(
         game=game,
         seat=seat,
         phase=table.phase,
-        to_act=table._to_act,
+        to_act=to_act,
         turn=table.turn,
         direction=table.direction,
         playing=table.playing,
@@ -85,32 +117,97 @@ def view_of(
         scores=table.scores,
         result=table._result,
         since=since,
-        log=tuple({"kind": event[0], **_details(event, table.seats)} for event in log),
+        log=tuple({"kind": event[0], **_details(event, table.seats, viewer)} for event in log),
+        question=question and _asking(question, seat),
+        states=_notes(table, seat, _state_of) if table._states else {},
+        hints=_notes(table, seat, _hints_on) if table._hints else {},
     )
 
 
-def _details(event: ev.Event, seats: Iterable[int]) -> LogEntry:
+def drawn_order(view: View, place: Place) -> Sequence[int]:
+    """The indexes of a zone's cards, in the order in which tables draw them."""
+    cards: Sequence[Any] = view.zones[place.key]
+    sort, order = place.zone.sort, view.game._book.order
+    if place.zone.layout is not FAN or not all(cards):
+        return range(len(cards))
+    by_deck = sorted(range(len(cards)), key=[*map(order, cards)].__getitem__)
+    if not sort:
+        return by_deck
+    if callable(sort):
+        given = (view,) * (len(required_by(sort)) > 1)
+        return sorted(by_deck, key=lambda at: sort(cards[at], *given))
+    traits = [sort] if isinstance(sort, str) else sort
+    values = [[getattr(card, trait, None) for trait in traits] for card in cards]
+    return sorted(by_deck, key=lambda at: [(v is None, isinstance(v, str), v) for v in values[at]])
+
+
+def _asking(question: Question, seat: int | None) -> Asking:
+    is_asked = seat in question.asked
+    prompt, optional = (question.prompt, question.optional) if is_asked else ("", False)
+    return Asking(question.asked, prompt, optional, question.is_sealed)
+
+
+def _notes(
+    table: Table, seat: int | None, note: Callable[[Table, Card, int], dict[str, Any]]
+) -> Notes:
+    noted = {table._where[card] for card in (*table._states, *table._hints)}
+    found = {
+        pile._place.key: tuple(note(table, c, eye(seat)) for c in table._as_listed(pile, seat))
+        for pile in map(table._piles.__getitem__, sorted(noted))
+    }
+    return {key: notes for key, notes in found.items() if any(notes)}
+
+
+def _state_of(table: Table, card: Card, viewer: int) -> dict[str, Any]:
+    if card not in table._states or not table._viewers(card, table.pile_of(card)) & viewer:
+        return {}
+    pairs = zip(table._book.card_counters, table._states[card], strict=True)
+    return {counter.name: value for counter, value in pairs if value != counter.start}
+
+
+def _hints_on(table: Table, card: Card, viewer: int) -> dict[str, Any]:
+    told: dict[str, Any] = {}
+    for trait, value, holds, viewers in table._hints.get(card, ()):
+        if viewers & viewer and "is" not in (so_far := told.setdefault(trait, {"not": []})):
+            told[trait] = (
+                {"is": value} if holds else {"not": [*dict.fromkeys([*so_far["not"], value])]}
+            )
+    return told
+
+
+def _details(event: ev.Event, seats: Iterable[int], viewer: int) -> LogEntry:
     match event:
         case ev.MOVED, cards, origin, place, at, _:
             ends = {"from": origin.key, "to": place.key}
             return {"cards": _plain(cards), **ends, "top": at == ev.DRAWN}
-        case ev.PLAYED, seat, None, phase, _:
+        case ev.PLAYED, seat, None, phase, _, _:
             return {"seat": seat, "phase": phase, "move": None}
-        case ev.PLAYED, seat, move, phase, _:
+        case ev.PLAYED, seat, move, phase, _, _:
             args = dict(zip(move._offer.action.arguments, _plain(move.args), strict=True))
-            told = {"move": str(move), "action": move.action, "args": args}
-            return {"seat": seat, "phase": phase, **told}
+            told = {"move": None if is_veiled(move) else str(move), "action": move.action}
+            kind = {"built_in": True} if move._offer in BUILT_IN.values() else {}
+            return {"seat": seat, "phase": phase, **told, "args": args, **kind}
+        case ev.ASKED, asked, _:
+            return {"seats": list(asked)}
         case ev.STEPPED, name:
             return {"name": name}
         case ev.SHUFFLED, place:
             return {"zone": place.key}
         case ev.SHOWN, cards, place, _, to:
-            shown_to = None if to == ALL else [seat for seat in seats if to & eye(seat)]
-            return {"cards": _plain(cards), "zone": place.key, "to": shown_to}
+            return {"cards": _plain(cards), "zone": place.key, "to": _among(to, seats)}
+        case ev.HINTED, place, indexes, traits, verdicts, to:
+            which = {"indexes": _plain(indexes), "matches": list(map(all, verdicts))}
+            return {"zone": place.key, "traits": dict(traits), **which, "to": _among(to, seats)}
+        case ev.NOTED, card, place, index, name, value, _, _:
+            where = {"card": _plain(card), "zone": place.key, "index": index}
+            return {**where, "counter": name, "value": None if value is ev.SECRET else value}
+        case ev.CLEARED, name:
+            return {"counter": name}
         case ev.DENIED, place, traits:
             return {"zone": place.key, "traits": dict(traits)}
         case ev.COUNTED, cell, value:
-            return {"counter": cell.key, "value": None if value is ev.SECRET else value}
+            is_seen = cell.seen & viewer and value is not ev.SECRET
+            return {"counter": cell.key, "value": value if is_seen else None}
         case ev.SCORED, seat, points:
             return {"seat": seat, "points": points}
         case ev.ROLLED, sides, value:
@@ -121,6 +218,10 @@ def _details(event: ev.Event, seats: Iterable[int]) -> LogEntry:
             laid = [{"zone": place.key, "cards": _plain(cards)} for place, cards in columns]
             return {"text": text, "values": _plain(values), "columns": laid, "notes": list(notes)}
     return {}
+
+
+def _among(viewers: int, seats: Iterable[int]) -> list[int] | None:
+    return None if viewers == ALL else [seat for seat in seats if viewers & eye(seat)]
 
 
 def _plain(value: Any) -> Any:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import EVERYONE, FAN, ROW
+from tablekit.core.rulebook.choices import CardChoice
+from tablekit.core.rulebook.moves import Move
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state.events import (
@@ -14,7 +16,9 @@ from tablekit.core.state.events import (
     COMPARED,
     COUNTED,
     DRAWN,
+    HINTED,
     MOVED,
+    NOTED,
     PAUSED,
     PLAYED,
     SAID,
@@ -40,13 +44,18 @@ def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list
         if kind == MOVED:
             event = _move(book, event, viewer)
         elif kind == PLAYED:
-            if event[1] != seat and not _is_told(book, event, _effects(events, index), viewer):
-                event = (PLAYED, event[1], None, *event[3:])
+            if event[1] != seat:
+                told = _as_told(book, event, _effects(events, index), viewer)
+                event = (PLAYED, event[1], told, *event[3:])
         elif kind == SHOWN:
             event = _show(book, event, viewer)
         elif kind == COUNTED:
-            if event[2] is not None and not event[1].seen & viewer:
+            if event[2] is not None and not event[1].known & viewer:
                 event = (COUNTED, event[1], SECRET)
+        elif kind == NOTED:
+            event = _note(book, event, viewer)
+        elif kind == HINTED:
+            event = _hint(event, viewer)
         elif kind in (SAID, COMPARED):
             event = _with_faces(book, event)
         elif kind == PAUSED:
@@ -74,9 +83,10 @@ def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
         at = at if in_plain_sight and origin.zone.layout is not FAN else None
     if singled_out:
         # Who else had been shown a card would single it out.
+        before = [who if who == ALL else who & viewer | origin.seen for who in before]
+        after = [who if who == ALL else who & viewer | place.seen for who in after]
         singled_out = (
-            [who if who == ALL else who & viewer | origin.seen for who in before],
-            [who if who == ALL else who & viewer | place.seen for who in after],
+            None if {*before} == {origin.seen} and {*after} == {place.seen} else (before, after)
         )
     return (MOVED, faces, origin, place, at, singled_out)
 
@@ -87,6 +97,25 @@ def _show(book: "Rulebook", event: Event, viewer: int) -> Event:
     faces = tuple(book.faces[card] if card and sees else None for card in cards)
     in_plain_sight = place.seen & viewer or (sees and place.zone.layout is not FAN)
     return (SHOWN, faces, place, indexes if in_plain_sight else None, to)
+
+
+def _note(book: "Rulebook", event: Event, viewer: int) -> Event:
+    _, card, place, index, name, value, before, viewers = event
+    is_seen = card and viewers & viewer
+    if not place.seen & viewer and place.zone.layout is not ROW:
+        index = index if is_seen and place.zone.layout is not FAN else None
+    if not is_seen:
+        return (NOTED, None, place, index, name, SECRET, None, 0)
+    return (NOTED, book.faces[card], place, index, name, value, before, viewer)
+
+
+def _hint(event: Event, viewer: int) -> Event:
+    _, place, _, traits, verdicts, to = event
+    if not to & viewer:
+        return (HINTED, place, None, {}, (), to)
+    if place.zone.layout is FAN and not place.seen & viewer:
+        return (HINTED, place, None, traits, tuple(sorted(verdicts, reverse=True)), to)
+    return event
 
 
 def _with_faces(book: "Rulebook", event: Event) -> Event:
@@ -105,22 +134,58 @@ def _effects(events: Sequence[Event], index: int) -> Iterator[Event]:
     return takewhile(lambda event: event[0] not in (PLAYED, STEPPED), later)
 
 
-def _is_told(book: "Rulebook", played: Event, effects: Iterator[Event], viewer: int) -> bool:
-    """Whether another seat's move is known: it is no secret, and its cards have been seen."""
-    _, mover, move, _, opened = played
-    if move is None or move._offer.action.secret or opened != ALONE:
-        return False
-    shown: set[tuple[Card | None, Place]] = set()
+def _as_told(book: "Rulebook", played: Event, effects: Iterator[Event], viewer: int) -> Move | None:
+    """Another seat's move, if it is no secret and its cards have been seen.
+
+    One that is public is told anyway, with None for each card that has not.
+    """
+    move: Move | None
+    _, mover, move, _, opened, is_aloud = played
+    if move is None or (action := move._offer.action).secret:
+        return None
+    is_public = action.public or (is_aloud and opened == ALONE)
+    if opened != ALONE and not is_public:
+        return None
+    shown: dict[str, list[tuple[Card | None, Place]]] = {MOVED: [], SHOWN: []}
     for event in effects:
-        if event[0] == COUNTED and event[2] is not None and not event[1].seen & viewer:
-            return False
-        if event[0] in (MOVED, SHOWN):
+        if event[0] in shown:
             cards = (_move if event[0] == MOVED else _show)(book, event, viewer)[1]
-            shown.update((card, event[2]) for card in cards)
-    for choice, value in zip(move._offer.choices, move.args, strict=True):
-        if isinstance(value, Card):
+            shown[event[0]] += [(card, event[2]) for card in cards]
+        elif not is_public and _is_secret(event, viewer):
+            return None
+    keys = list(move._keys)
+    for at, choice in enumerate(move._offer.choices):
+        if isinstance(choice, CardChoice):
             places = choice.places(book, mover, move.args)
-            in_the_open = all(place.zone.seen_by is EVERYONE for place in places)
-            if not in_the_open and not any((value, place) in shown for place in places):
-                return False
-    return True
+            if not all(place.zone.seen_by is EVERYONE for place in places):
+                moved, turned = (
+                    [c for c, place in each if place in places] for each in shown.values()
+                )
+                keys[at] = _as_seen(move.args[at], moved, turned)
+    if keys != list(move._keys):
+        move = move._offer.move(tuple(keys))
+    return None if is_veiled(move) and not is_public else move
+
+
+def is_veiled(move: Move) -> bool:
+    """Whether a move, as someone was told it, has cards that they did not see."""
+    return any(each is None or (type(each) is tuple and None in each) for each in move.args)
+
+
+def _as_seen(chosen: Any, moved: list[Card | None], turned: list[Card | None]) -> Any:
+    """A card or a set from a hidden zone. Which of several equal cards it was is never told."""
+    if type(chosen) is not tuple:
+        return chosen if chosen in moved or chosen in turned else None
+    seen = [
+        card
+        for at, card in enumerate(chosen)
+        if card and chosen[:at].count(card) < max(moved.count(card), turned.count(card))
+    ]
+    return (*seen, *[None] * (len(chosen) - len(seen)))
+
+
+def _is_secret(event: Event, viewer: int) -> bool:
+    """Whether an event sets a counter that the viewer cannot read."""
+    if event[0] == NOTED:
+        return not event[7] & viewer
+    return event[0] == COUNTED and event[2] is not None and not event[1].known & viewer

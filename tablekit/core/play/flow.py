@@ -1,18 +1,19 @@
 """The flow of play: a seat moves, and then steps run until somebody must choose, or it ends.
 
-Bots make millions of moves, so this one file is written for speed. A function is put in a local
-before it is called, and the usual shapes of move have short roads of their own.
+Bots make millions of moves, so this one file is written for speed.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from operator import itemgetter
+from functools import partial
+from types import CoroutineType
 
-from tablekit.core.declare.cards import Card
 from tablekit.core.errors import GameError
 from tablekit.core.result import Result
 from tablekit.core.rulebook.book import Stage
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.compiling import judged
+from tablekit.core.rulebook.moves import RESIGN, Move, Offer
+from tablekit.core.state import effects
 from tablekit.core.state.events import ALONE, PLAYED, STEPPED
 from tablekit.core.state.table import Table
 from tablekit.core.text import unknown
@@ -30,34 +31,29 @@ class Flow(ABC):
     """The seats that may move now; none once it is over."""
 
     def _take_up(self, table: Table) -> None:
-        self._table, self.to_act = table, table._to_act
+        self._table = table
+        self.to_act = table._question.to_act if table._question else table._to_act
         self._listed: object = _NOBODY
         """The seat whose legal moves `_legal` holds."""
-        self._legal: tuple[Move, ...] = ()
+        self._legal: Sequence[Move] = ()
 
-    def legal_moves(self, seat: int) -> tuple[Move, ...]:
-        """What a seat may do now, in the same order in every run."""
+    def legal_moves(self, seat: int) -> Sequence[Move]:
+        """What a seat may do now, in the same order in every run.
+
+        It is a tuple unless it has many sets of cards, which are made only when they are read.
+        """
         if seat is self._listed:
             return self._legal
         if seat not in self.to_act:
             return ()
         table = self._table
-        moves: tuple[Move, ...] = ()
         try:
-            for offer, gate, fixed in table._stage.menu:
-                if gate is None or gate(table, seat):
-                    if fixed:
-                        moves += fixed
-                    elif offer.hands:
-                        cards: Sequence[Card] = table._piles[offer.hands[seat]]
-                        for sieve in offer.card_sieves:
-                            cards = sieve(table, seat, cards)
-                        if len(cards) > 1:
-                            moves += itemgetter(*cards)(offer.by_card)
-                        elif cards:
-                            moves += (offer.by_card[cards[0]],)
-                    else:
-                        moves += offer.legal(table, seat)
+            if table._question is None:
+                lister = table._stage.legal
+                moves = lister(table, seat)
+            else:
+                offers = self._offers(seat)
+                moves = judged(self._table, seat, offers)
         except Exception as error:
             raise self._blame(error, f"listing the moves of seat {seat}") from error
         self._listed = table._book.everyone[seat]  # A plain int, whatever kind was given.
@@ -68,48 +64,85 @@ class Flow(ABC):
         """Make a move, given as a `Move` or as typed. If this raises, nothing has changed."""
         if seat is self._listed:
             legal = self._legal
-        elif legal := self.legal_moves(seat):
-            seat = int(seat)
+        else:
+            is_quick = self._table._stage.is_small and not self._table._question
+            legal = self.legal_moves(seat) if is_quick else ()
+            seat = int(seat) if seat in self._table.seats else seat
         try:
             move = legal[legal.index(move)]
         except ValueError:
             move = self._read(seat, move)
         self._listed = _NOBODY
         table, offer = self._table, move._offer
-        stage = table._stage
-        table._events.append((PLAYED, seat, move, stage.name, table._opened))
+        stage, logged = table._stage, len(table._events)
         try:
-            effect = offer.action.effect
-            if offer.hands:
-                effect(table, seat, move.args[0])
-            elif offer.choices:
-                effect(table, seat, *offer.in_hand(table, seat, move))
-            else:
-                effect(table, seat)
+            if offer.needs_flow or table._question:
+                self._play_and_ask(seat, move)
+                return
+            table._events.append((PLAYED, seat, move, stage.name, table._opened, False))
+            perform = offer.perform
+            if (value := perform(table, seat, move)) is not None:
+                _refuse_coroutine(value)
+            if table._due:
+                run = partial(effects.run_triggers, mover=(seat, offer.action.again))
+                self._go_on(effects.begin(table, run))
+                return
+            # From here on it is `_after_move`, with the usual turn written out.
             outcome = table._book.win_condition
             if (result := outcome(table)) is not None:
                 _finish(table, result)
-            elif offer.action.again:
-                if stage.is_one_turn and seat in table.playing:
-                    return
-                if not _wait_for(table, table._to_act, None):
+            elif not stage.is_one_turn:
+                if not _wait_for(table, table._to_act, None if offer.action.again else seat):
                     enter(table, stage.then(table))
-            elif stage.is_one_turn:
+            elif offer.action.again and seat in table.playing:
+                return
+            else:
                 then = stage.then
                 if (name := then(table)) == stage.name and table.turn in table.playing:
                     self.to_act = table._to_act = (table.turn,)
                     return
                 enter(table, name)
-            elif not _wait_for(table, table._to_act, seat):
-                enter(table, stage.then(table))
         except Exception as error:
             report = self._blame(error, f"seat {seat} played {str(move)!r}")
-            self._roll_back()
+            self._roll_back(logged + (table._past.end if table._past else 0))
             raise report from error
         except KeyboardInterrupt:
-            self._roll_back()
+            self._roll_back(logged + (table._past.end if table._past else 0))
             raise
-        self.to_act = table._to_act
+        self.to_act = table._question.to_act if table._question else table._to_act
+
+    def _offers(self, seat: int) -> Sequence[Offer]:
+        """What a seat that is to act chooses from. It may put another table in place."""
+        if not (question := self._table._question):
+            return self._table._stage.offers
+        return question.open_to(seat, self._waiting().offers)
+
+    def _waiting(self) -> effects.Effect:
+        """The effect that has asked a question. A copy of a match first runs it again."""
+        if not self._table._effect:
+            self._table = effects.woken(self._table)
+        assert self._table._effect, "it has been woken"
+        return self._table._effect
+
+    def _play_and_ask(self, seat: int, move: Move) -> None:
+        if move is RESIGN:
+            _resign(self._table, seat)
+            self._take_up(self._table)
+            return
+        table = self._table
+        effect = self._waiting() if table._question else effects.begin(table, effects.run_move)
+        effect.give(self._table, seat, move)
+        self._go_on(effect)
+
+    def _go_on(self, effect: effects.Effect) -> None:
+        """If an effect has finished, go on from the move or the step that it belonged to."""
+        table = self._table
+        if table._effect is None:
+            if effect.mover:
+                _after_move(table, *effect.mover)
+            else:
+                _after_step(table, table._stage)
+        self._take_up(table)
 
     @abstractmethod
     def _read(self, seat: int, text: str) -> Move:
@@ -120,15 +153,15 @@ class Flow(ABC):
         """The report of an error in the game's own code."""
 
     @abstractmethod
-    def _roll_back(self) -> None:
-        """Undo the move that has just been logged, and whatever it did before it raised."""
+    def _roll_back(self, entry: int) -> None:
+        """Undo the move at this entry of the log, and whatever it did before it raised."""
 
 
 def enter(table: Table, name: str) -> None:
     """Begin the phase or step of this name."""
-    stages, outcome, steps = table._book.stages, table._book.win_condition, 0
+    stages = table._book.stages
     table._opened = ALONE
-    while steps < MOST_STEPS:
+    for _ in range(MOST_STEPS):
         try:
             stage = table._stage = stages[name]
         except (KeyError, TypeError):
@@ -136,29 +169,52 @@ def enter(table: Table, name: str) -> None:
             if not isinstance(name, str):
                 problem = f"then= gave {name!r}; it takes a name, or a function that returns one"
             raise LookupError(f"after {table.phase!r}: {problem}") from None
-        table.phase = name
+        table.phase = stage.name
         if stage.is_one_turn and table.turn in table.playing:
             table._to_act = (table.turn,)
             return
-        if stage.runs:
+        if run := stage.run:
             table._to_act = ()
             table._events.append((STEPPED, name))
-            for run in stage.runs:
-                run(table)
+            if stage.may_ask:
+                effects.begin(table, effects.run_step)
+            elif (value := run(table)) is not None:
+                _refuse_coroutine(value)
+            if table._due and not table._effect:
+                effects.begin(table, effects.run_triggers)
+            if table._effect:
+                return
+            outcome = table._book.win_condition
             if (result := outcome(table)) is not None:
                 _finish(table, result)
                 return
         if stage.offers and _open(table, stage):
             return
-        then, steps = stage.then, steps + 1
+        then = stage.then
         name = then(table)
     raise RuntimeError(f"{MOST_STEPS:,} steps ran with nobody to act, the last {table.phase!r}")
 
 
+def _after_step(table: Table, stage: Stage) -> None:
+    if (result := table._book.win_condition(table)) is not None:
+        _finish(table, result)
+    elif not (stage.offers and _open(table, stage)):
+        enter(table, stage.then(table))
+
+
+def _after_move(table: Table, seat: int, again: bool) -> None:
+    if (result := table._book.win_condition(table)) is not None:
+        _finish(table, result)
+    elif not _wait_for(table, table._to_act, None if again else seat):
+        enter(table, table._stage.then(table))
+
+
 def _open(table: Table, stage: Stage) -> bool:
     """Say who acts in a phase, and whether anyone does."""
-    seats = [table.turn] if stage.who is None else sorted(set(stage.who(table)))
-    for seat in seats:
+    seats = table.playing if stage.is_for_all else (table.turn,)
+    if stage.who:
+        seats = tuple(sorted(set(stage.who(table))))
+    for seat in () if stage.is_for_all else seats:
         if seat not in table.seats:
             raise LookupError(f"phase {stage.name!r} is for seat {seat!r}, which does not exist")
     if len(_wait_for(table, seats, None)) > 1:
@@ -177,12 +233,34 @@ def _wait_for(table: Table, seats: Sequence[int], done: int | None) -> tuple[int
     return waiting
 
 
+def _resign(table: Table, seat: int) -> None:
+    table._events.append((PLAYED, seat, RESIGN, table.phase, ALONE, True))
+    if not (resigning := table._book.about.resigning):
+        table._question = table._pending = table._effect = None
+        _finish(table, Result(table.seating.opponents(seat)))
+        return
+    resigning(table, seat)
+    if table.turn == seat and table.playing and seat not in table.playing:
+        table.pass_turn()
+    _after_move(table, seat, again=False)
+
+
 def _finish(table: Table, result: Result) -> None:
     if not isinstance(result, Result):
         raise TypeError(f"the win condition must give a Result or None, not {result!r}")
-    scores = result.scores or table.scores
-    if len(scores) != len(table.seats) or not set(result.winners) <= set(table.seats):
-        raise ValueError(f"{result} does not fit a table of {len(table.seats)} seats")
-    draw = not result.winners and len(table.seating.teams) > 1
-    table._result = Result(result.winners, scores, draw=draw)
+    scores, seats = result.scores or table.scores, table.seats
+    sizes = {len(scores), len(result.places or scores)}
+    if sizes != {len(seats)} or not set(result.winners) <= set(seats):
+        raise ValueError(f"{result} does not fit a table of {len(seats)} seats")
+    may_draw = result.draw if table._book.about.against_house else len(table.seating.teams) > 1
+    draw = may_draw and not result.winners
+    table._result = Result(result.winners, scores, draw=draw, places=result.places)
     table.scores, table._to_act, table._opened = scores, (), ALONE
+
+
+def _refuse_coroutine(value: object) -> None:
+    if isinstance(value, CoroutineType):
+        value.close()
+        raise TypeError(
+            f"{value.__name__} is async, so what calls it needs `async def` and `await`"
+        )

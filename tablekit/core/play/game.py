@@ -12,7 +12,7 @@ from tablekit.core.play import flow
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed
 from tablekit.core.rulebook.book import Rulebook
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.moves import DECLINE, Move
 from tablekit.core.seating import Seating
 from tablekit.core.state.table import Table
 
@@ -66,9 +66,12 @@ class Game:
         return Match(self, seed, partial(self._set_up, seed))
 
     def all_moves(self) -> tuple[Move, ...]:
-        """Every move that could ever be legal, once, in a fixed order."""
+        """Every move that could ever be legal, once, in a fixed order.
+
+        For an action with a set of cards or with text, they are its pieces: see `Match.pieces`.
+        """
         moves = (move for offer in self._book.offers.values() for move in offer.every())
-        return tuple(dict.fromkeys(moves))
+        return tuple(dict.fromkeys([*moves, *[DECLINE] * self._book.may_ask]))
 
     def __repr__(self) -> str:
         return f"<Game {self.name} for {self.seats}>"

@@ -10,15 +10,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tablekit.core.blame import game_error
 from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError
 from tablekit.core.hidden.knowledge import Knowledge
+from tablekit.core.hidden.retelling.search import Retelling
+from tablekit.core.hidden.retelling.story import Story
 from tablekit.core.hidden.sampling import Dealer, caught_up
 from tablekit.core.hidden.views import View, view_of
 from tablekit.core.hidden.visibility import seen_by
-from tablekit.core.play import parsing, takeback
+from tablekit.core.play import parsing, pieces, takeback
 from tablekit.core.play.flow import Flow
 from tablekit.core.play.pickling import packed, unpacked
-from tablekit.core.randomness import checked_seed
+from tablekit.core.randomness import checked_seed, derive
 from tablekit.core.result import Result
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.judging import Judge
+from tablekit.core.rulebook.moves import RESIGN, Move
 from tablekit.core.state import events as ev
 from tablekit.core.state.table import Table
 
@@ -31,6 +34,7 @@ Origin = Callable[[bool], Table]
 """Makes the table as it was before the first move; its argument is whether pauses are watched."""
 
 _MOVES_A_BOOKMARK = 16
+_MOST_DEALS = 200
 
 
 class Bookmark(NamedTuple):
@@ -52,7 +56,7 @@ class Match(Flow):
         self._origin = origin
         self._bookmark: Bookmark | None = None
         self._known: dict[int | None, Knowledge] = {}
-        self._dealers: dict[int | None, tuple[int, Dealer]] = {}
+        self._dealers: dict[int | None, tuple[int, Dealer | Retelling]] = {}
         try:
             self._take_up(origin(watched))
         except Exception as error:
@@ -83,16 +87,34 @@ class Match(Flow):
         return (*ev.since(self._undone[0], 0), *self._latest())
 
     def refused_moves(self, seat: int) -> dict[Move, str]:
-        """The moves that a seat to act could attempt but a rule refuses, with the reasons."""
-        offers = self._table._stage.offers if seat in self.to_act else ()
+        """The moves that a seat to act could attempt but a rule refuses, with the reasons.
+
+        Those with a set of cards or with text are too many, and are left out.
+        """
         with self._blaming(f"listing the moves of seat {seat}"):
-            return {
-                m: rule.reason for each in offers for m, rule in each.refused(self._table, seat)
-            }
+            judges = [judge for judge in self._judges(seat) if not judge.offer.is_stepwise]
+            return {move: rule.reason for judge in judges for move, rule in judge.refused()}
+
+    def pieces(self, seat: int, begun: Sequence[str] = ()) -> tuple[Move, ...]:
+        """The members of `game.all_moves()` that can follow those `begun`. None is a dead end.
+
+        A move with no set of cards and no text is one piece.
+        """
+        if not begun and not self._is_stepwise(seat):
+            return tuple(self.legal_moves(seat))
+        with self._blaming(f"listing the moves of seat {seat}"):
+            return tuple(pieces.following(self._judges(seat), begun))
+
+    def completed(self, seat: int, begun: Sequence[str]) -> Move | None:
+        """The legal move that some pieces make, or None if it needs more."""
+        if len(begun) == 1 and not self._is_stepwise(seat) and begun[0] in self.legal_moves(seat):
+            return self._legal[self._legal.index(begun[0])]
+        with self._blaming(f"judging a move of seat {seat}"):
+            return pieces.completed(self._judges(seat), begun)
 
     def parse(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
         """The legal move that a person means, in shorthand and with the players' names too."""
-        return self._read(seat, parsing.spelled_out(self._table, str(text)), names)
+        return self._read(seat, str(text), names, is_shorthand=True)
 
     def open_moves(self, seat: int) -> tuple[Move, ...]:
         """The run of its own latest moves, oldest first, that a seat could take back."""
@@ -174,14 +196,16 @@ class Match(Flow):
 
     def sample(self, seat: int | None, seed: int | None = None) -> Match:
         """A match that this seat cannot tell from the real one, made from its own log alone."""
-        length, dealer = self._dealers.get(seat, (None, None))
-        if dealer is None or length != self.log_length:
-            with self._blaming(f"working out what seat {seat} knows"):
-                dealer = Dealer.of(self._knowledge(seat), self._table, seat)
-            self._dealers[seat] = (self.log_length, dealer)
-        sample = Match(self.game, None, partial(dealer.deal, checked_seed(seed)))
-        sample._known[seat], sample._dealers[seat] = self._known[seat], self._dealers[seat]
-        sample._floor = sample.log_length
+        dealer, seed = self._dealer(seat), checked_seed(seed)
+        if isinstance(dealer, Dealer):
+            sample = self._dealt(dealer, seat, seed)
+            sample._dealers[seat] = self._dealers[seat]
+        else:
+            with self._blaming(f"dealing a sample for seat {seat}"):
+                table, _ = dealer.sample(seed)
+            sample = Match(self.game, None, table._copy()._copy)
+            sample._take_up(table)
+        sample._known[seat], sample._floor = self._known[seat], sample.log_length
         return sample
 
     def __copy__(self) -> Match:
@@ -191,7 +215,7 @@ class Match(Flow):
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        position = packed(self._origin(False)) if self.seed is None else b""
+        position = packed(self._origin(False)._copy()) if self.seed is None else b""
         floor = self._floor
         return _rebuilt, (self.game, self.seed, position, self.history, floor)
 
@@ -204,14 +228,70 @@ class Match(Flow):
             known = self._known[seat] = caught_up(self._known.get(seat), self._table, seat)
         return known
 
-    def _read(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
+    def _dealer(self, seat: int | None) -> Dealer | Retelling:
+        length, dealer = self._dealers.get(seat, (None, None))
+        if dealer is None or length != self.log_length:
+            with self._blaming(f"working out what seat {seat} knows"):
+                dealer = Dealer.of(self._knowledge(seat), self._table, seat)
+            if self._table._question:
+                legal = () if seat is None else self.legal_moves(seat)
+                dealer = Retelling(Story(self._table, seat), dealer, legal)
+            self._dealers[seat] = (self.log_length, dealer)
+        return dealer
+
+    def _dealt(self, dealer: Dealer, seat: int | None, seed: int) -> Match:
+        """A deal in which the others who are to act have reason to, if one is soon found."""
+        until, others = self._table._stage.until, [s for s in self.to_act if s != seat]
+        for _ in range(_MOST_DEALS):
+            sample = Match(self.game, None, partial(dealer.deal, seed))
+            with self._blaming(f"dealing a sample for seat {seat}"):
+                if all(
+                    sample._can_move(s) and not (until and until(sample._table, s)) for s in others
+                ):
+                    break
+            seed = derive(seed, "deal again")
+        return sample
+
+    def _can_move(self, seat: int) -> bool:
+        if self._table._stage.is_small:
+            return bool(self.legal_moves(seat))
+        return any(not judge.shut() and judge.can_finish() for judge in self._judges(seat))
+
+    def _judges(self, seat: int) -> list[Judge]:
+        offers = self._offers(seat) if seat in self.to_act else ()
+        return [Judge(self._table, seat, offer) for offer in offers]
+
+    def _is_stepwise(self, seat: int) -> bool:
+        with self._blaming(f"listing the moves of seat {seat}"):
+            return seat in self.to_act and any(each.is_stepwise for each in self._offers(seat))
+
+    def _read(
+        self, seat: int, text: str, names: Sequence[str] = (), is_shorthand: bool = False
+    ) -> Move:
+        if isinstance(text, str) and parsing.is_resignation(self._table, seat, text):
+            return RESIGN
         if seat not in self.to_act:
             raise IllegalMove("the match is over" if self.result else "it is not your turn")
         if not isinstance(text, str):
             raise IllegalMove(f"a move is text, not {type(text).__name__}")
-        legal = self.legal_moves(seat)
         with self._blaming(f"judging a move of seat {seat}"):
-            return parsing.parse(self._table, seat, text, legal, names)
+            judges = self._judges(seat)
+            return parsing.parse(
+                judges, parsing.spelled_out(judges, text) if is_shorthand else text, names
+            )
+
+    def _allows(self, seat: int, move: str) -> bool:
+        """Whether a move is legal just as it is written."""
+        if (
+            self._table._stage.is_small
+            and not self._table._question
+            and move in self.legal_moves(seat)
+        ):
+            return True
+        try:
+            return self._read(seat, move) == move
+        except IllegalMove:
+            return False
 
     def _moves(self, since: int) -> list[tuple[int, int, Move]]:
         """The moves from an entry of the log on: each one's entry, seat and move."""
@@ -231,7 +311,7 @@ class Match(Flow):
         again = Match(self.game, self.seed, origin, self._table._watched)
         kept = (each for each in self._moves(again.log_length) if each[0] != without)
         for count, (_, seat, move) in enumerate(kept, 1):
-            if move not in again.legal_moves(seat):
+            if not again._allows(seat, move):
                 raise IllegalMove("another player's move depends on it")
             again.play(seat, move)
             if count % _MOVES_A_BOOKMARK == 0:
@@ -239,9 +319,9 @@ class Match(Flow):
         self._bookmark = mark
         self._take_up(again._table)
 
-    def _roll_back(self) -> None:
+    def _roll_back(self, entry: int) -> None:
         with suppress(IllegalMove):  # A game with state of its own may not replay at all.
-            self._replay(without=self._moves(self._undone[1])[-1][0])
+            self._replay(without=entry)
 
     def _check(self, seat: int | None) -> None:
         if seat is not None and seat not in self._table.seats:

@@ -1,128 +1,175 @@
 """From what someone typed to a legal move, or to the reason why it is none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
-from tablekit.core.declare.arguments import CardIn, OneOf, OtherSeat
-from tablekit.core.declare.standard import SUIT_NAMES
+from tablekit.core.declare.arguments import OneOf
 from tablekit.core.errors import IllegalMove
-from tablekit.core.rulebook.choices import Choice
-from tablekit.core.rulebook.moves import Move, Offer
+from tablekit.core.play.naming import is_filler, named, set_named
+from tablekit.core.rulebook.choices import Choice, SetChoice
+from tablekit.core.rulebook.judging import Judge, Values
+from tablekit.core.rulebook.moves import RESIGN, Move, Offer
 from tablekit.core.state.table import Table
-from tablekit.core.text import folded, listed, nearest, quoted, unknown
+from tablekit.core.text import folded, listed, nearest, tidied, unknown
 
 LONGEST_MOVE = 500
+LONGEST_STEPWISE = 5_000
+"""For a move with a set of cards or with text."""
 _MOST_SPELLED = 6
-_FILLERS = frozenset({"on", "to", "at", "for", "from"})
 
 
 def usage(offer: Offer) -> str:
     """How an action is typed, as in `place CARD SPOT` or `suit C|D|H|S`."""
 
     def blank(choice: Choice) -> str:
-        is_short_list = isinstance(choice.argument, OneOf) and len(choice.domain) <= _MOST_SPELLED
-        return "|".join(map(str, choice.domain)) if is_short_list else choice.name.upper()
+        if isinstance(choice.argument, OneOf) and len(choice.domain) <= _MOST_SPELLED:
+            return "|".join(map(str, choice.domain))
+        return choice.name.upper() + "..." * isinstance(choice, SetChoice)
 
     return " ".join([offer.action.name, *map(blank, offer.choices)])
 
 
-def spelled_out(table: Table, text: str) -> str:
+def is_resignation(table: Table, seat: int, text: str) -> bool:
+    """Whether a seat is giving up, as it may at any time. IllegalMove says why it cannot."""
+    book = table._book
+    if len(text) > LONGEST_MOVE or text.strip().lower() != RESIGN or RESIGN in book.offers:
+        return False
+    if table._result or seat not in table.playing:
+        return False
+    if book.about.resigning and table._question:
+        raise IllegalMove("you can resign once the question has been answered")
+    if not book.about.resigning and len(book.seating.teams) > (
+        1 if book.about.against_house else 2
+    ):
+        raise IllegalMove("the others could not play on without you")
+    return True
+
+
+def spelled_out(judges: Sequence[Judge], text: str) -> str:
     """Complete a person's shorthand: the start of an action, or none where one is obvious."""
-    offers = table._stage.offers
-    word, *rest = text.split() or [""]
+    offers = [judge.offer for judge in judges]
+    word, *rest = text[: LONGEST_STEPWISE + 1].split() or [""]
     asking = [offer for offer in offers if offer.choices]
-    if not word or any(offer.action.name == word.lower() for offer in offers):
+    if (
+        not word
+        or len(text) > LONGEST_STEPWISE
+        or any(o.action.name == word.lower() for o in offers)
+    ):
         return text
+    if len(asking) == 1 and asking[0].choices[0].longest_text:
+        return f"{asking[0].action.name} {text}"
     started = [offer for offer in offers if offer.action.name.startswith(word.lower())]
     if len(started) == 1 and rest and started[0].choices:
         return " ".join([started[0].action.name, *rest])
-    is_card = folded(text) in map(folded, table._book.named)
+    is_card = folded(text) in map(folded, judges[0].table._book.named)
     if len(asking) == 1 and (is_card or not nearest(word, [o.action.name for o in offers], 0.8)):
         return f"{asking[0].action.name} {text}"
     return text
 
 
-def parse(table: Table, seat: int, text: str, legal: Sequence[Move], names: Sequence[str]) -> Move:
-    """The legal move that `text` means. It is read in any letter case and spacing."""
-    if len(text) > LONGEST_MOVE:
-        raise IllegalMove(f"a move is at most {LONGEST_MOVE} characters long")
-    offers = {offer.action.name: offer for offer in table._stage.offers}
+def parse(judges: Sequence[Judge], text: str, names: Sequence[str]) -> Move:
+    """The legal move that `text` means, in any letter case and spacing. No other is listed."""
+    offers = [judge.offer for judge in judges]
+    longest = LONGEST_STEPWISE if any(each.is_stepwise for each in offers) else LONGEST_MOVE
+    if len(text) > longest:
+        raise IllegalMove(f"a move is at most {longest:,} characters long")
     word, *words = text.split() or [""]
-    offer = offers.get(word.lower())
-    if offer is None:
-        if not word or word.lower() in table._book.offers:
-            raise IllegalMove(f"now you can type {listed(map(usage, offers.values()), 'or')}")
-        raise IllegalMove(unknown("move", word, offers))
-    for gate in offer.gates:
-        if not gate.test(table, seat):
-            raise IllegalMove(gate.reason, gate.name)
-    move = offer.move(_arguments(table, seat, offer, words, names, ()))
-    if move not in legal:
-        rule = dict(offer.refused(table, seat))[move]
-        raise IllegalMove(rule.reason, rule.name)
-    return move
+    # A question can offer a game's own `pass CARD` beside the bare one that declines.
+    fitting = [judge for judge in judges if judge.offer.action.name == word.lower()]
+    if not fitting:
+        if not word or word.lower() in judges[0].table._book.offers:
+            raise IllegalMove(f"now you can type {listed(map(usage, offers), 'or')}")
+        raise IllegalMove(unknown("move", word, [each.action.name for each in offers]))
+    judge = fitting[0 if words else -1]
+    if gate := judge.shut():
+        raise IllegalMove(gate.reason, gate.name or None)
+    try:
+        values = _arguments(judge, words, names, ())
+    except IllegalMove:
+        if len(filled := list(islice(_filled_in(judge, words, names, ()), 2))) != 1:
+            raise
+        return judge.move(filled[0])
+    for at, value in enumerate(values):
+        if rule := judge.refusal(values[:at], value):
+            raise IllegalMove(rule.reason, rule.name or None)
+    return judge.move(values)
 
 
-def _arguments(
-    table: Table,
-    seat: int,
-    offer: Offer,
-    words: list[str],
-    names: Sequence[str],
-    earlier: tuple[Any, ...],
-) -> tuple[Any, ...]:
-    """Share the words among the remaining arguments. A value may take several."""
-    choices = offer.choices[len(earlier) :]
-    if len(words) < len(choices) or (words and not choices):
-        raise IllegalMove(f"type it as {usage(offer)}")
+def _arguments(judge: Judge, words: list[str], names: Sequence[str], earlier: Values) -> Values:
+    """Share the words among the remaining arguments."""
+    choices = judge.offer.choices[len(earlier) :]
+    needed = sum(map(_least, choices))
+    if len(words) < needed or (words and not choices):
+        raise IllegalMove(f"type it as {usage(judge.offer)}")
     if not choices:
         return earlier
-    candidates = choices[0].candidates(table, seat, earlier)
-    most = len(words) - len(choices) + 1
-    starts = [0, 1] if most > 1 and words[0].lower() in _FILLERS else [0]
-    refusals = []
+    refusal = None
+    for reading in _readings(judge, words, names, earlier, needed - _least(choices[0])):
+        try:
+            if isinstance(reading, IllegalMove):
+                raise reading
+            return _arguments(judge, reading[1], names, (*earlier, reading[0]))
+        except IllegalMove as later:
+            # Once a value has been read, what is wrong lies further on.
+            if not (refusal and refusal[0]):
+                refusal = (later is not reading, later)
+    raise refusal[1] if refusal else IllegalMove(f"type it as {usage(judge.offer)}")
+
+
+def _filled_in(
+    judge: Judge, words: list[str], names: Sequence[str], earlier: Values
+) -> Iterator[Values]:
+    """The legal moves, if arguments are left out: last ones, and any that only one value fits."""
+    choices = judge.offer.choices[len(earlier) :]
+    if not words:
+        if not any(each.longest_text for each in choices):
+            yield from judge.completions(earlier)
+        return
+    if not choices:
+        return
+    is_read = False
+    for reading in _readings(judge, words, names, earlier, None):
+        if not isinstance(reading, IllegalMove):
+            is_read = True
+            if not judge.refusal(earlier, reading[0]):
+                yield from _filled_in(judge, reading[1], names, (*earlier, reading[0]))
+    if (
+        not is_read
+        and len(choices) > 1
+        and len(only := list(islice(judge.allowed(earlier), 2))) == 1
+    ):
+        yield from _filled_in(judge, words, names, (*earlier, only[0]))
+
+
+def _readings(
+    judge: Judge, words: list[str], names: Sequence[str], earlier: Values, spare: int | None
+) -> Iterator[tuple[Any, list[str]] | IllegalMove]:
+    """Each value that the first words could name, with the words left over, or why they name none.
+
+    A value may take several words, and the most are tried first. `spare` must be left over.
+    """
+    choice, *later = judge.offer.choices[len(earlier) :]
+    if most := choice.longest_text:
+        text = tidied(" ".join(words))
+        yield (text, []) if len(text) <= most else IllegalMove(f"that is over {most:,} characters")
+        return
+    last = len(words) - (spare or 0)
+    starts = [0]
+    while starts[-1] < last - 1 and is_filler(choice, words[starts[-1]]):
+        starts.append(starts[-1] + 1)
     for start in starts:
-        for end in range(most, start if len(choices) > 1 else most - 1, -1):
+        first = start + _least(choice) if later else last
+        if isinstance(choice, SetChoice) and later:
+            last = min(last, start + _MOST_SPELLED * len(judge.candidates(earlier)))
+        for end in range(last, first - 1, -1):
             try:
-                value = _value(table, choices[0], " ".join(words[start:end]), candidates, names)
+                read = set_named if isinstance(choice, SetChoice) else named
+                yield read(judge, earlier, words[start:end], names), words[end:]
             except IllegalMove as refusal:
-                refusals.append(refusal)
-            else:
-                return _arguments(table, seat, offer, words[end:], names, (*earlier, value))
-    raise refusals[-1]
+                yield refusal
 
 
-def _value(
-    table: Table, choice: Choice, text: str, candidates: Sequence[Any], names: Sequence[str]
-) -> Any:
-    """The candidate that `text` names, in full or, for a word, by an unambiguous start."""
-    for value in candidates:  # Two names may differ by an accent alone.
-        if choice.typed(value).casefold() == text.casefold():
-            return value
-    spellings = {folded(choice.typed(value)): value for value in candidates}
-    if isinstance(choice.argument, OtherSeat) and names:
-        spellings = {folded(names[seat]): seat for seat in candidates} | spellings
-    if set(choice.domain) <= set(SUIT_NAMES):
-        spellings |= {SUIT_NAMES[suit]: suit for suit in candidates}
-    wanted = text if " " in text and folded(text).isdigit() else folded(text)
-    if wanted in spellings:
-        return spellings[wanted]
-    is_card = isinstance(choice.argument, CardIn)
-    exists = is_card and any(folded(name) == wanted for name in table._book.named)
-    if not exists and wanted[:1].isalpha():
-        started = [word for word in spellings if len(word) > 2 and word.startswith(wanted)]
-        if len(started) == 1:
-            return spellings[started[0]]
-        if started:
-            shown = [choice.typed(spellings[word]) for word in started[:6]]
-            raise IllegalMove(f"{quoted(text)} could be {listed(shown, 'or')}")
-    if is_card:
-        close = None if exists else nearest(text, map(str, candidates), 0.7)
-        hint = f"; did you mean {close!r}?" if close else ""
-        where = listed(choice.zones, "or")
-        raise IllegalMove(f"there is no {quoted(text)} to choose in the {where}{hint}")
-    if isinstance(candidates, range) and candidates:
-        raise IllegalMove(f"the {choice.name} must be from {candidates[0]} to {candidates[-1]}")
-    if isinstance(choice.argument, OtherSeat) and names:
-        raise IllegalMove(unknown("player to choose called", text, [names[s] for s in candidates]))
-    raise IllegalMove(unknown(choice.name, text, map(choice.typed, candidates)))
+def _least(choice: Choice) -> int:
+    """The fewest words that an argument takes."""
+    return min(choice.count[0], 1) if isinstance(choice, SetChoice) else 1

@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 from tablekit.core.rulebook.book import Rulebook
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.moves import BUILT_IN, Move
 from tablekit.core.state.events import SECRET
 from tablekit.core.state.table import Table
 
@@ -16,7 +16,7 @@ def packed(table: Table) -> bytes:
 
     class Packer(pickle.Pickler):
         def persistent_id(self, part: Any) -> Any:
-            return (part._offer, part.args) if type(part) is Move else numbers.get(id(part))
+            return (part._offer, part._keys) if type(part) is Move else numbers.get(id(part))
 
     Packer(file := BytesIO()).dump(table)
     return file.getvalue()
@@ -36,6 +36,6 @@ def unpacked(book: Rulebook, content: bytes) -> Table:
 
 def _parts(book: Rulebook) -> list[object]:
     stages = book.stages.values()
-    offers = [offer for stage in stages for offer in stage.offers]
+    offers = [*book.offers.values(), *BUILT_IN.values()]
     shared = [SECRET, book, book.options, book.everyone, book.cells]
     return [*shared, *book.cards, *book.places, *book.cells.values(), *stages, *offers]

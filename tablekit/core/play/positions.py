@@ -26,10 +26,12 @@ def set_out(
 ) -> Match:
     """Set a game up as usual, rearrange it, and begin a phase."""
     table = game.start(seed)._table
+    table._question = table._pending = table._effect = None
     _arrange(table, zones, rest)
+    table._due = ()  # Setting out a position sets off no trigger.
     addresses = {cell.key: address for address, cell in table._book.cells.items()}
     for key, value in counters.items():
-        table.counters[looked_up("counter", key, addresses)] = value
+        table.counters[addresses.get(key) or on_a_card(table, key)] = value
     for seat, points in enumerate(scores):
         table.score(seat, points - table.scores[seat])
     for seat in out:
@@ -43,6 +45,18 @@ def set_out(
         return start
 
     return Match(game, None, origin)
+
+
+def on_a_card(table: Table, key: str) -> tuple[str, Card]:
+    """The address in a key like `damage:field:0:2`: a counter, a zone, and a position from 1."""
+    name, _, where = key.partition(":")
+    zone, _, position = where.rpartition(":")
+    if name not in [each.name for each in table._book.card_counters]:
+        raise BadInput(unknown("counter", key, [cell.key for cell in table._book.cells.values()]))
+    pile = _piles(table).get(zone, ())
+    if not (position.isdecimal() and 1 <= int(position) <= len(pile)):
+        raise BadInput(f"{key!r} names no card; write {name}:ZONE:POSITION, counting from 1")
+    return name, pile[int(position) - 1]
 
 
 def _arrange(table: Table, zones: Mapping[str, str | Sequence[str]], rest: str | None) -> None:

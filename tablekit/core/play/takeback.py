@@ -30,11 +30,14 @@ def open_moves(
             break
         if event[0] != ev.PLAYED:
             bar = bar or _bar(event, viewer)
+            if event[0] == ev.ASKED and set(event[1]) - {seat}:
+                bar = bar or ("another player has moved since" if others_moved else "")
+                bar = bar or ("you have learned who can answer since" if event[2] else "")
             if event[0] in (ev.MOVED, ev.SHOWN):
                 sources.add(event[2])
                 touched.update(each for each in event[2:4] if isinstance(each, Place))
             continue
-        _, mover, move, _, opened = event
+        _, mover, move, _, opened, _ = event
         is_built_on = bool(touched & drawn_on)
         drawn_on |= sources if mover != seat else set()
         touched, sources = set(), set()
@@ -55,7 +58,7 @@ def open_moves(
 
 def was_sealed(table: Table, entry: int) -> bool:
     """Whether the move at an entry of the log was made at the same time as others."""
-    *_, opened = ev.since(table._log(), entry)[0]
+    *_, opened, _ = ev.since(table._log(), entry)[0]
     return bool(opened != ev.ALONE)
 
 
@@ -83,6 +86,8 @@ def _bar(event: ev.Event, viewer: int) -> str:
         case ev.ROLLED, _, _:
             return "a die has been rolled since"
         case ev.DENIED, place, _ if not place.seen & viewer:
+            return "you have learned about hidden cards since"
+        case ev.HINTED, place, _, _, _, to if to & ~place.seen & viewer:
             return "you have learned about hidden cards since"
         case (ev.MOVED, *_):
             seen = any(now & ~was & viewer for was, now in zip(*witnesses(event), strict=True))

@@ -4,23 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
+from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from tablekit.core.declare.about import About, Bots, HouseRule
-from tablekit.core.declare.actions import Rule
-from tablekit.core.declare.cards import Card, Deck
+from tablekit.core.declare.actions import Action, Rule
+from tablekit.core.declare.cards import Card, Deck, Scalar
 from tablekit.core.declare.phases import Phase, Step
+from tablekit.core.declare.triggers import Trigger
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.result import Result
-from tablekit.core.rulebook.moves import Gate, Move, Offer
+from tablekit.core.rulebook.compiling import Lister
+from tablekit.core.rulebook.moves import Offer
 from tablekit.core.rulebook.places import Address, Cell, Place
 from tablekit.core.seating import Seating
 
 if TYPE_CHECKING:
     from tablekit.core.hidden.views import View
     from tablekit.core.state.table import Table
+
+CardState = tuple[Scalar, ...]
+"""The values of a card's counters, in the order in which they were declared."""
 
 
 @attrs.frozen(kw_only=True)
@@ -34,6 +40,8 @@ class Declaration:
     zones: Sequence[Zone | Counter]
     phases: Sequence[Phase | Step]
     rules: Sequence[Rule]
+    questions: Sequence[Action]
+    triggers: Sequence[Trigger]
     win_condition: Callable[[Table], Result | None]
     bots: Bots
     house_rules: Sequence[HouseRule]
@@ -45,23 +53,34 @@ class Stage:
 
     name: str
     then: Callable[[Table], str]
-    runs: tuple[Callable[[Table], object], ...]
+    run: Callable[[Table], object] | None
+    """What happens as it begins: a step's function, after any house rule's."""
+    askable: dict[str, Offer]
+    """Every action of the game, under the rules that hold here."""
     offers: tuple[Offer, ...] = ()
+    legal: Lister = lambda table, seat: ()
     who: Callable[[Table], Iterable[int]] | None = None
     until: Callable[[Table, int], object] | None = None
     prompt: str | Callable[[View], str] = ""
+    is_for_all: bool = False
+    """Whether every seat that is still in acts, whatever `who` would say."""
     is_one_turn: bool = attrs.field(init=False)
     """Whether it is simply the move of the seat whose turn it is."""
-    menu: tuple[tuple[Offer, Gate | None, tuple[Move, ...]], ...] = attrs.field(init=False)
-    """Each offer with its gate and its fixed moves, ready for listing."""
-
-    @menu.default
-    def _menu(self) -> tuple[tuple[Offer, Gate | None, tuple[Move, ...]], ...]:
-        return tuple((offer, offer.gate(), offer.fixed()) for offer in self.offers)
+    is_small: bool = attrs.field(init=False)
+    may_ask: bool = attrs.field(init=False)
+    """Whether `run` is async."""
 
     @is_one_turn.default
     def _is_one_turn(self) -> bool:
-        return not (self.runs or self.who or self.until)
+        return not (self.run or self.who or self.until or self.is_for_all)
+
+    @is_small.default
+    def _is_small(self) -> bool:
+        return all(offer.is_small for offer in self.offers)
+
+    @may_ask.default
+    def _may_ask(self) -> bool:
+        return iscoroutinefunction(self.run)
 
 
 @attrs.frozen(eq=False, kw_only=True, repr=False)
@@ -91,9 +110,9 @@ class Rulebook:
     copies: dict[Card, frozenset[int]]
     """The numbers of each face's copies."""
     named: dict[str, Card]
-    has_copies: bool
-    has_tops: bool
-    """Whether any zone shows just its top card."""
+    card_counters: tuple[Counter, ...]
+    blank: CardState
+    """The state of a card whose counters are all at their starts."""
 
     start: tuple[tuple[Card, ...], ...]
     start_where: dict[Card, int]
@@ -102,12 +121,20 @@ class Rulebook:
     rules: tuple[Rule, ...]
     """All that the hooks gave, those that a house rule drops too."""
     offers: dict[str, Offer]
+    """Every action, with no rules."""
+    may_ask: bool
+    """Whether any effect, step or trigger is async."""
     stages: dict[str, Stage]
     opening: Stage
 
     def order(self, card: Card) -> int:
         """A sort key that puts cards as the game declared them, copies together."""
         return self.numbers[self.faces[card]]
+
+    def rested(self, state: CardState) -> CardState:
+        """A card's state once it has left its zone."""
+        pairs = zip(self.card_counters, state, strict=True)
+        return tuple([value if counter.lasting else counter.start for counter, value in pairs])
 
     def fingerprint(self) -> str:
         """Changes with any card or its place at the start, but not with how a card looks.

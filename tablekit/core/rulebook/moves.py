@@ -1,144 +1,134 @@
-"""Moves, and the one path through the rules that gives both the legal ones and the reasons."""
+"""Moves, and the actions that they are made from."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial, reduce
+from collections.abc import Callable, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from math import prod
+from typing import TYPE_CHECKING, Any, Final
 
 import attrs
 
 from tablekit.core.declare.actions import Action, Rule
-from tablekit.core.declare.arguments import OneOf, SlotOf
-from tablekit.core.declare.cards import Card
-from tablekit.core.rulebook.choices import Choice
+from tablekit.core.rulebook.choices import Choice, SetChoice, face_in
 
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
-Gate = Callable[["Table", int], object]
-Sieve = Callable[..., Sequence[Any]]
-"""`(table, seat, *earlier arguments, candidates)` to the candidates that a rule allows."""
+DONE: Final = "(done)"
+"""The piece that closes a set of cards."""
+_MANY_MOVES = 4_000
+_USUAL_CARDS = 60
 
 
 class Move(str):
     """A move is its typed form, and knows its `action` (the name) and its `args`."""
 
-    __slots__ = ("_offer", "action", "args")
+    __slots__ = ("_keys", "_offer", "action", "args")
     action: str
     args: tuple[Any, ...]
+    _keys: tuple[Any, ...]
     _offer: Offer
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (str(self),)
 
 
-@attrs.frozen(eq=False)
+@attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
 class Offer:
-    """An action in a phase of a loaded game, with the rules that hold there."""
+    """An action of a loaded game, with the rules that hold in some phase or question."""
 
     action: Action
     choices: tuple[Choice, ...]
-    gates: tuple[Rule, ...]
+    gates: tuple[Rule, ...] = ()
     """The rules that look at no argument."""
-    sieves: tuple[tuple[tuple[Rule, Sieve], ...], ...]
+    rules: tuple[tuple[Rule, ...], ...] = ()
     """For each argument, the rules that look no further than it."""
-    faces: Mapping[Card, Card]
-    hands: tuple[int, ...]
-    """The short cut: each seat's pile, if the one argument is any card of it and all differ."""
+    bare: Offer = attrs.field(default=attrs.Factory(lambda self: self, takes_self=True))
+    """The same action with no rules, to which its moves belong."""
     _made: dict[tuple[Any, ...], Move] = attrs.field(factory=dict, init=False)
-    by_card: dict[Card, Move] = attrs.field(init=False)
-    """For the short cut, each card's move."""
-    card_sieves: tuple[Sieve, ...] = attrs.field(init=False)
-    """For the short cut, the sieves without their rules."""
+    is_stepwise: bool = attrs.field(init=False)
+    """Whether it has a set or text, and so is always chosen a piece at a time."""
+    needs_flow: bool = attrs.field(default=False, init=False)
+    """Whether it needs more than a call of its effect: it may ask, or it is built in."""
+    perform: Callable[[Table, int, Move], object] = attrs.field(init=False)
+    """Calls the effect."""
 
-    @by_card.default
-    def _by_card(self) -> dict[Card, Move]:
-        return {card: self.move((card,)) for card in self.faces if self.hands}
+    def __attrs_post_init__(self) -> None:
+        self.is_stepwise = any(isinstance(c, SetChoice) or c.longest_text for c in self.choices)
 
-    @card_sieves.default
-    def _card_sieves(self) -> tuple[Sieve, ...]:
-        return tuple(sieve for _, sieve in self.sieves[0]) if self.hands else ()
+    @property
+    def is_small(self) -> bool:
+        """Whether listing its moves is as quick a way as any to judge one."""
+        sizes = (
+            len(each.domain) if each.is_fixed else min(len(each.domain), _USUAL_CARDS)
+            for each in self.choices
+        )
+        return not self.is_stepwise and prod(sizes) <= _MANY_MOVES
 
-    def gate(self) -> Gate | None:
-        """All the gates in one."""
-        return reduce(_both, [gate.test for gate in self.gates]) if self.gates else None
-
-    def fixed(self) -> tuple[Move, ...]:
-        """The moves, if past the gates they are always the same."""
-        is_listed = all(isinstance(each.argument, OneOf | SlotOf) for each in self.choices)
-        return tuple(self.every()) if is_listed and not any(self.sieves) else ()
-
-    def legal(self, table: Table, seat: int) -> tuple[Move, ...]:
-        """Once past the gates, the moves that every other rule allows."""
-        allowed: list[tuple[Any, ...]] = [()]
-        for choice, sieves in zip(self.choices, self.sieves, strict=True):
-            longer = []
-            for earlier in allowed:
-                values = choice.candidates(table, seat, earlier)
-                for _, sieve in sieves:
-                    values = sieve(table, seat, *earlier, values)
-                for value in values:
-                    longer.append(earlier + (value,))  # noqa: RUF005 (a star is slower)
-            allowed = longer
-        made = self._made
-        return tuple([made.get(values) or self.move(values) for values in allowed])
-
-    def refused(self, table: Table, seat: int) -> Iterator[tuple[Move, Rule]]:
-        """Every other candidate, with the first rule that refuses it."""
-        shut = next((gate for gate in self.gates if not gate.test(table, seat)), None)
-        verdicts: dict[tuple[Any, ...], Rule | None] = {(): shut}
-        for choice, sieves in zip(self.choices, self.sieves, strict=True):
-            longer: dict[tuple[Any, ...], Rule | None] = {}
-            for earlier, verdict in verdicts.items():
-                values = choice.candidates(table, seat, earlier)
-                longer |= {(*earlier, value): verdict for value in values}
-                for rule, sieve in () if verdict else sieves:
-                    kept = sieve(table, seat, *earlier, values)
-                    longer |= {(*earlier, value): rule for value in set(values) - set(kept)}
-                    values = kept
-            verdicts = longer
-        return ((self.move(values), rule) for values, rule in verdicts.items() if rule)
-
-    def every(self) -> list[Move]:
-        """Every move that this action could ever offer."""
-        return [self.move(values) for values in product(*(each.domain for each in self.choices))]
-
-    def move(self, values: tuple[Any, ...]) -> Move:
-        """The move with these arguments. It is made once, and tells no copy from another."""
-        made = self._made.get(values)
+    def move(self, keys: tuple[Any, ...]) -> Move:
+        """The move with these keys. One of a few is made once; sets and texts are too many."""
+        made = self.bare._made.get(keys)
         if made is None:
-            made = Move(" ".join([self.action.name, *map(Choice.typed, self.choices, values)]))
-            made.action, made._offer = self.action.name, self
-            made.args = tuple(self.faces.get(value, value) for value in values)
-            self._made[values] = made
+            typed = (
+                "?" if key is None else c.typed(key)
+                for c, key in zip(self.choices, keys, strict=False)
+            )
+            made = self._new(keys, list(typed))
+            if not self.is_stepwise:
+                self.bare._made[keys] = made
         return made
 
-    def in_hand(self, table: Table, seat: int, move: Move) -> Sequence[Any]:
+    def piece(self, choice: Choice, key: Any) -> Move:
+        """One step towards a move: an argument, one card of a set, or DONE."""
+        return self._new((key,), [choice.typed(key)])
+
+    def every(self) -> list[Move]:
+        """Every move that this action could ever offer or, if it is stepwise, every piece."""
+        if not self.is_stepwise:
+            return [self.move(keys) for keys in product(*(each.domain for each in self.choices))]
+        return [
+            self.piece(choice, key)
+            for choice in self.choices
+            for key in (*choice.domain, *([DONE] if isinstance(choice, SetChoice) else []))
+        ]
+
+    def values(self, table: Table, seat: int, move: Move) -> list[Any]:
         """A legal move's arguments, with the very copies of its cards that the seat holds."""
-        if not table._book.has_copies:
-            return move.args
         values: list[Any] = []
-        for choice, value in zip(self.choices, move.args, strict=True):
-            if isinstance(value, Card):
-                held = choice.candidates(table, seat, values)
-                value = next(card for card in held if self.faces[card] is value)
-            values.append(value)
+        for choice, key in zip(self.choices, move._keys, strict=True):
+            values.append(choice.value(table, seat, values, key))
         return values
 
+    def with_rules(
+        self,
+        gates: Sequence[Rule],
+        rules: Sequence[Sequence[Rule]],
+        choices: tuple[Choice, ...] | None = None,
+    ) -> Offer:
+        """The same action under these rules."""
+        choices = self.choices if choices is None else choices
+        return Offer(self.action, choices, tuple(gates), tuple(map(tuple, rules)), self.bare)
 
-def _both(first: Gate, second: Gate) -> Gate:
-    return lambda table, seat: first(table, seat) and second(table, seat)
+    def _new(self, keys: tuple[Any, ...], typed: Sequence[str]) -> Move:
+        made = Move(" ".join([self.action.name, *filter(None, typed)]))
+        made.action, made._offer, made._keys = self.action.name, self.bare, keys
+        made.args = face_in(keys)
+        return made
 
 
-def sieve_of(rule: Rule) -> Sieve:
-    """Any rule on arguments, in the form of one that narrows."""
-    if rule.narrows:
-        return rule.test
+def _built_in(name: str, says: str, help: str) -> Move:
+    def nothing(table: Table, seat: int) -> None:
+        pass
 
-    def sieve(*arguments: Any) -> list[Any]:
-        *earlier, candidates = arguments
-        return list(filter(partial(rule.test, *earlier), candidates))
+    nothing.__doc__ = help
+    offer = Offer(Action(name, nothing, {}, False, name == "resign", False, says), ())
+    offer.needs_flow = True
+    return offer.move(())
 
-    return sieve
+
+DECLINE = _built_in("pass", "{seat} passed", "Pass.")
+"""The answer that is no answer. It has nothing to do with a game's own `pass`."""
+RESIGN = _built_in("resign", "{seat} resigned", "Give up the match.")
+"""A move that is never listed, so that random play and bots do not make it."""
+BUILT_IN = {move.action: move._offer for move in (DECLINE, RESIGN)}

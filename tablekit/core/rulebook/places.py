@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 
 import attrs
 
+from tablekit.core.declare.triggers import Reaction
 from tablekit.core.declare.zones import EVERYONE, NOBODY, OTHERS, SEAT, TEAM, Counter, Who, Zone
 from tablekit.core.seating import ALL, Seating, eye
 from tablekit.core.text import unknown
 
-Address = str | tuple[str, int]
-"""How rules name a zone or counter: `"stock"`, or `"hand", seat`."""
+Address = str | tuple[str, int] | tuple[str, int, int]
+"""How rules name a zone or counter: `"stock"`, `"hand", seat` or `"row", seat, slot`."""
 
 
 @attrs.frozen(eq=False)
@@ -18,12 +19,26 @@ class Place:
 
     zone: Zone
     owner: int | None
+    """Its seat or team or, in a shared zone, its slot."""
+    slot: int | None
+    address: Address
     key: str
     index: int
     seen: int
     """The viewers of all its cards."""
     seen_on_top: int
-    """The further viewers of its top card."""
+    """The further viewers of its top cards."""
+    on_enter: tuple[Reaction, ...]
+    on_leave: tuple[Reaction, ...]
+    """The triggers, each taking the table, the card and both piles."""
+    shows_ends: bool
+    """Whether its top or its bottom shows when the rest does not."""
+    is_plain: bool
+    """Whether cards come and go with no more to be done."""
+
+    def is_apart_from(self, other: "Place") -> bool:
+        """Whether a card leaves its zone in going there. From slot to slot it does not."""
+        return other.zone is not self.zone or bool(self.zone.per and other.owner != self.owner)
 
 
 @attrs.frozen(eq=False)
@@ -34,6 +49,8 @@ class Cell:
     owner: int | None
     key: str
     seen: int
+    known: int
+    """Those who see it, and those who can work it out."""
     at_rest: object = attrs.field(init=False)
     """The value that needs no reset. A secret has none, or the log would tell that it held it."""
 
@@ -42,10 +59,8 @@ class Cell:
         return self.counter.start if self.seen == ALL else object()
 
 
-def owners(per: Who | None, slots: int, seating: Seating) -> Sequence[int | None]:
+def owners(per: Who | None, seating: Seating) -> Sequence[int | None]:
     """Whose each instance of a zone or counter is."""
-    if slots:
-        return range(1, slots + 1)
     return seating.seats if per is SEAT else seating.teams if per is TEAM else [None]
 
 
@@ -61,9 +76,9 @@ def viewers(declared: Zone | Counter, owner: int | None, seating: Seating) -> in
     return sum(eye(seat) for seat in seating.seats if (seat in holders) == inside)
 
 
-def key_of(name: str, owner: int | None) -> str:
+def key_of(name: str, *owners: int | None) -> str:
     """How views name an instance."""
-    return name if owner is None else f"{name}:{owner}"
+    return ":".join([name, *(str(owner) for owner in owners if owner is not None)])
 
 
 def address_of(name: str, owner: int | None) -> Address:
@@ -74,9 +89,11 @@ def address_of(name: str, owner: int | None) -> Address:
 def misaddressed(what: str, address: object, known: Collection[Address]) -> LookupError:
     """The error for an address that names no zone or counter, with how to write it."""
     name = address[0] if isinstance(address, tuple) else address
-    if owners := [each[1] for each in known if isinstance(each, tuple) and each[0] == name]:
-        span = f"from {owners[0]} to {owners[-1]}"
-        return LookupError(f"{what} {name!r} is written [{name!r}, n], with n {span}")
+    if found := [each[1:] for each in known if isinstance(each, tuple) and each[0] == name]:
+        ranges = list(zip(("n", "slot"), found[0], found[-1], strict=False))
+        form = ", ".join([repr(name), *(letter for letter, _, _ in ranges)])
+        spans = " and ".join(f"{letter} from {low} to {high}" for letter, low, high in ranges)
+        return LookupError(f"{what} {name!r} is written [{form}], with {spans}")
     if name in known:
         return LookupError(f"{what} {name!r} is shared, so it is written [{name!r}]")
     return LookupError(unknown(what, name, [k if isinstance(k, str) else k[0] for k in known]))

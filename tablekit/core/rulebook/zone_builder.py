@@ -1,28 +1,45 @@
 """From a declaration to a rulebook: the zones, counters and cards. Mistakes are reported here."""
 
 from collections.abc import Iterable, Sequence
+from inspect import iscoroutinefunction
+from itertools import product
+from typing import Any
 
 from tablekit.core.declare.cards import Card, Deck
-from tablekit.core.declare.zones import EVERYONE, NOBODY, SEAT, TEAM, Counter, Layout, Who, Zone
+from tablekit.core.declare.triggers import Reaction, Trigger
+from tablekit.core.declare.zones import (
+    CARD,
+    EVERYONE,
+    NOBODY,
+    SEAT,
+    TEAM,
+    Counter,
+    Layout,
+    Who,
+    Zone,
+)
 from tablekit.core.errors import DeclarationError
 from tablekit.core.rulebook.book import Declaration, Rulebook
+from tablekit.core.rulebook.checking import name_of, require, required_by
+from tablekit.core.rulebook.choice_builder import ChoiceBuilder
 from tablekit.core.rulebook.phase_builder import PhaseBuilder
 from tablekit.core.rulebook.places import Address, Cell, Place, address_of, key_of, owners, viewers
-from tablekit.core.seating import Seating
+from tablekit.core.seating import ALL, Seating
 from tablekit.core.text import unknown
 
 
 def build(declared: Declaration) -> Rulebook:
     """Check a declaration and make its look-up tables."""
-    teams = 1 if declared.about.cooperative else declared.seats // declared.about.team_size
+    teams = declared.seats // declared.about.team_size_for(declared.seats)
     seating = Seating(range(declared.seats), range(teams))
     zones = [each for each in declared.zones if isinstance(each, Zone)]
     counters = [each for each in declared.zones if isinstance(each, Counter)]
     _check_zones(zones)
     _check_counters(counters)
 
-    places = _places(zones, seating)
-    cells = _cells(counters, seating)
+    on_cards = tuple(each for each in counters if each.per is CARD)
+    places = _places(zones, seating, declared.triggers, not all(c.lasting for c in on_cards))
+    cells = _cells([each for each in counters if each.per is not CARD], seating)
     start = _start(declared.decks, places)
     cards = tuple(card for pile in start for card in pile)
     alike: dict[object, list[int]] = {}
@@ -30,7 +47,9 @@ def build(declared: Declaration) -> Rulebook:
         alike.setdefault((card.name, frozenset(card.traits.items())), []).append(number)
     faces = {cards[each]: cards[numbers[0]] for numbers in alike.values() for each in numbers}
 
-    builder = PhaseBuilder(declared, seating, places, faces)
+    builder = PhaseBuilder(
+        declared, ChoiceBuilder(declared, seating, places, faces, bool(on_cards))
+    )
     stages = builder.stages()
     return Rulebook(
         about=declared.about,
@@ -41,7 +60,7 @@ def build(declared: Declaration) -> Rulebook:
         bots=declared.bots,
         zones={zone.name: zone for zone in zones},
         places=places,
-        index={address_of(place.zone.name, place.owner): place.index for place in places},
+        index={place.address: place.index for place in places},
         spans={zone.name: _span(zone, places) for zone in zones},
         cells=cells,
         cards=cards,
@@ -49,26 +68,66 @@ def build(declared: Declaration) -> Rulebook:
         faces=faces,
         copies={cards[numbers[0]]: frozenset(numbers) for numbers in alike.values()},
         named={card.name: card for card in reversed(cards)},
-        has_copies=len(alike) < len(cards),
-        has_tops=any(zone.top_only for zone in zones),
+        card_counters=on_cards,
+        blank=tuple(each.start for each in on_cards),
         start=start,
         start_where={card: index for index, pile in enumerate(start) for card in pile},
         start_counters={address: cell.counter.start for address, cell in cells.items()},
         rules=tuple(declared.rules),
         offers=builder.offers,
+        may_ask=any(stage.may_ask for stage in stages.values())
+        or any(offer.needs_flow for offer in builder.offers.values())
+        or any(iscoroutinefunction(each.run) for each in declared.triggers),
         stages=stages,
         opening=next(iter(stages.values())),
     )
 
 
-def _places(zones: Iterable[Zone], seating: Seating) -> tuple[Place, ...]:
+def _places(
+    zones: Sequence[Zone], seating: Seating, triggers: Sequence[Trigger], resets_cards: bool
+) -> tuple[Place, ...]:
+    for trigger in triggers:
+        for name in trigger.zones:
+            require(
+                name, [zone.name for zone in zones], "zone", f"trigger {name_of(trigger.run)!r}"
+            )
     places: list[Place] = []
     for zone in zones:
-        for owner in owners(zone.per, zone.slots, seating):
-            seen = viewers(zone, owner, seating)
-            whole, on_top = (0, seen) if zone.top_only else (seen, 0)
-            places.append(Place(zone, owner, key_of(zone.name, owner), len(places), whole, on_top))
+        own = [each for each in triggers if zone.name in each.zones]
+        entering = tuple(_reaction(each) for each in own if each.on_entering)
+        leaving = tuple(_reaction(each) for each in own if not each.on_entering)
+        shows_ends = bool(zone.top_only or zone.bottom_shows)
+        for owner, slot in product(owners(zone.per, seating), range(1, zone.slots + 1) or [None]):
+            seen, numbers = (
+                viewers(zone, owner, seating),
+                [n for n in (owner, slot) if n is not None],
+            )
+            address: Any = (zone.name, *numbers) if numbers else zone.name
+            place = Place(
+                zone=zone,
+                owner=owner if zone.per else slot,
+                slot=slot,
+                address=address,
+                key=key_of(zone.name, owner, slot),
+                index=len(places),
+                seen=0 if zone.top_only else seen,
+                seen_on_top=seen if zone.top_only else 0,
+                on_enter=entering,
+                on_leave=leaving,
+                shows_ends=shows_ends,
+                is_plain=not (shows_ends or own or resets_cards),
+            )
+            places.append(place)
     return tuple(places)
+
+
+def _reaction(trigger: Trigger) -> Reaction:
+    """A trigger's function, in a form that takes all that it might want."""
+    taken = required_by(trigger.run)
+    if not 1 <= len(taken) <= 4:
+        where, given = f"trigger {name_of(trigger.run)!r}", "table, card, source, to"
+        raise DeclarationError(f"{where} takes ({', '.join(taken)}), but is given ({given})")
+    return lambda *given: trigger.run(*given[: len(taken)])
 
 
 def _span(zone: Zone, places: Iterable[Place]) -> slice:
@@ -77,13 +136,13 @@ def _span(zone: Zone, places: Iterable[Place]) -> slice:
 
 
 def _cells(counters: Iterable[Counter], seating: Seating) -> dict[Address, Cell]:
-    return {
-        address_of(counter.name, owner): Cell(
-            counter, owner, key_of(counter.name, owner), viewers(counter, owner, seating)
-        )
-        for counter in counters
-        for owner in owners(counter.per, 0, seating)
-    }
+    cells = {}
+    for counter in counters:
+        for owner in owners(counter.per, seating):
+            seen, key = viewers(counter, owner, seating), key_of(counter.name, owner)
+            known = ALL if counter.deducible else seen
+            cells[address_of(counter.name, owner)] = Cell(counter, owner, key, seen, known)
+    return cells
 
 
 def _start(decks: Iterable[Deck], places: Sequence[Place]) -> tuple[tuple[Card, ...], ...]:
@@ -111,11 +170,11 @@ def _check_zones(zones: Sequence[Zone]) -> None:
     _check_owners("zone", zones)
     by_name = {zone.name: zone for zone in zones}
     for zone in zones:
-        if zone.slots < 0 or (zone.slots and zone.per):
-            raise DeclarationError(f"zone {zone.name!r} can have slots or be per seat, not both")
+        if min(zone.slots, zone.top_only, zone.refill_leaves) < 0:
+            raise DeclarationError(f"zone {zone.name!r}: a number of slots or cards is below 0")
         if not isinstance(zone.layout, Layout):
             raise DeclarationError(f"zone {zone.name!r}: layout must be PILE, FAN or ROW")
-        if zone.top_only and zone.layout is Layout.FAN:
+        if (zone.top_only or zone.bottom_shows) and zone.layout is Layout.FAN:
             raise DeclarationError(f"zone {zone.name!r}: a fan has no top, so use PILE or ROW")
         if zone.refill_from is None:
             continue
@@ -123,7 +182,7 @@ def _check_zones(zones: Sequence[Zone]) -> None:
         if spare is None or spare is zone:
             problem = unknown("other zone", zone.refill_from, by_name)
             raise DeclarationError(f"zone {zone.name!r} refills, but {problem}")
-        if (spare.per, spare.slots) not in ((None, 0), (zone.per, zone.slots)):
+        if (spare.per, spare.slots) not in ((None, 0), (zone.per, 0), (zone.per, zone.slots)):
             raise DeclarationError(f"zone {zone.name!r} refills from one with other owners")
 
 
@@ -132,7 +191,11 @@ def _check_counters(counters: Sequence[Counter]) -> None:
     for counter in counters:
         if counter.holds not in (None, SEAT, TEAM):
             raise DeclarationError(f"counter {counter.name!r}: holds must be SEAT or TEAM")
-        if counter.seen_by is not EVERYONE and not counter.values:
+        if counter.lasting and counter.per is not CARD:
+            raise DeclarationError(f"counter {counter.name!r}: only one per CARD can be lasting")
+        if counter.per is CARD and counter.seen_by is not EVERYONE:
+            raise DeclarationError(f"counter {counter.name!r} is seen by those who see its card")
+        if counter.seen_by is not EVERYONE and not (counter.values or counter.deducible):
             raise DeclarationError(
                 f"counter {counter.name!r} is secret, so it needs values=, for bots to guess from"
             )
@@ -146,9 +209,9 @@ def _check_owners(what: str, declared: Iterable[Zone | Counter]) -> None:
             raise DeclarationError(f"there are two {what}s called {each.name!r}")
         if not each.name or ":" in each.name:
             raise DeclarationError(f"{where} needs a name without a colon")
-        if each.per not in (None, SEAT, TEAM):
-            raise DeclarationError(f"{where}: per must be SEAT or TEAM")
-        if not isinstance(each.seen_by, Who) or each.seen_by is SEAT:
+        if each.per not in (None, SEAT, TEAM, CARD if what == "counter" else None):
+            raise DeclarationError(f"{where}: per must be SEAT or TEAM, or for a counter CARD")
+        if not isinstance(each.seen_by, Who) or each.seen_by in (SEAT, CARD):
             raise DeclarationError(
                 f"{where}: seen_by must be NOBODY, OWNER, TEAM, OTHERS or EVERYONE"
             )

@@ -1,58 +1,99 @@
 """The counters of one table. Every change to them is logged."""
 
-from collections.abc import Mapping
-from typing import Any
+from __future__ import annotations
 
-from tablekit.core.declare.cards import Scalar
-from tablekit.core.rulebook.places import Address, Cell, misaddressed
-from tablekit.core.state.events import COUNTED, Event
+from typing import TYPE_CHECKING, Any
+
+from tablekit.core.declare.cards import Card, Scalar
+from tablekit.core.rulebook.places import Address, misaddressed
+from tablekit.core.state.events import CLEARED, COUNTED, NOTED
+
+if TYPE_CHECKING:
+    from tablekit.core.state.state import State
+
+CounterAddress = Address | tuple[str, Card]
 
 
 class Counters:
-    """The counters' values: `counters["round"]`, `counters["coins", seat] += 1`."""
+    """The counters' values: `counters["round"]`, `counters["coins", seat] += 1`.
 
-    __slots__ = ("_cells", "_events", "_values")
+    One that is per card is `counters["damage", card]`.
+    """
 
-    def __init__(
-        self, cells: Mapping[Address, Cell], values: dict[Address, Any], events: list[Event]
-    ) -> None:
-        self._cells, self._values, self._events = cells, values, events
+    __slots__ = ("_cells", "_events", "_table", "_values")
 
-    def __getitem__(self, address: Address) -> Any:
+    def __init__(self, table: State, values: dict[Address, Any]) -> None:
+        self._cells, self._values, self._events = table._book.cells, values, table._events
+        # Only where it is needed: with a circle of references, every copy would wait to be freed.
+        self._table = table if table._book.card_counters else None
+
+    def __getitem__(self, address: CounterAddress) -> Any:
         try:
-            return self._values[address]
+            return self._values[address]  # type: ignore[index]
         except KeyError:
-            raise misaddressed("counter", address, self._cells) from None
+            table, card, at = self._on_a_card(address)
+            return table._states.get(card, table._book.blank)[at]
 
-    def __setitem__(self, address: Address, value: Scalar) -> None:
+    def __setitem__(self, address: CounterAddress, value: Scalar) -> None:
         if type(value) is not int and not isinstance(value, Scalar):
             raise TypeError(f"a counter holds text, a number, a bool or None, not {value!r}")
         try:
-            self._events.append((COUNTED, self._cells[address], value))
+            self._events.append((COUNTED, self._cells[address], value))  # type: ignore[index]
+            self._values[address] = value  # type: ignore[index]
         except KeyError:
-            raise misaddressed("counter", address, self._cells) from None
-        self._values[address] = value
+            self._note(*self._on_a_card(address), value)
 
     def every(self, name: str) -> list[Any]:
         """A counter's values, in order of seat or team."""
         return [self._values[address] for address in self._owned(name)]
 
-    def reset(self, *addresses: Address) -> None:
+    def reset(self, *addresses: CounterAddress) -> None:
         """Put counters back to their starting values. A bare name means every owner's."""
         cells, values = self._cells, self._values
         for address in addresses:
-            try:
-                if values[address] != cells[address].at_rest:
-                    values[address] = start = cells[address].counter.start
-                    self._events.append((COUNTED, cells[address], start))
-            except KeyError:
-                self.reset(*self._owned(address))
+            if address not in cells:
+                self._reset_several(address)
+            elif values[address] != (cell := cells[address]).at_rest:
+                values[address] = start = cell.counter.start
+                self._events.append((COUNTED, cell, start))
 
     def __repr__(self) -> str:
         return f"Counters({self._values})"
 
-    def _owned(self, name: Address) -> list[Address]:
+    def _reset_several(self, address: CounterAddress) -> None:
+        table = self._table
+        names = [each.name for each in table._book.card_counters] if table else []
+        if not table or (address[0] if isinstance(address, tuple) else address) not in names:
+            self.reset(*self._owned(address))
+        elif isinstance(address, tuple):
+            self[address] = table._book.blank[names.index(address[0])]
+        else:
+            # One event for all the cards: one for each would tell which hidden cards were set.
+            at = names.index(address)
+            for card, state in list(table._states.items()):
+                table._restate(card, (*state[:at], table._book.blank[at], *state[at + 1 :]))
+            self._events.append((CLEARED, address))
+
+    def _on_a_card(self, address: CounterAddress) -> tuple[State, Card, int]:
+        table, (name, card, *_) = self._table, address if type(address) is tuple else (address, 0)
+        for at, counter in enumerate(table._book.card_counters if table else ()):
+            if table and counter.name == name:
+                if not isinstance(card, Card):
+                    problem = f"counter {name!r} is per card, so it is written [{name!r}, card]"
+                    raise LookupError(problem) from None
+                return table, card, at
+        raise misaddressed("counter", address, self._cells) from None
+
+    def _note(self, table: State, card: Card, at: int, value: Scalar) -> None:
+        pile, before = table.pile_of(card), table._states.get(card, table._book.blank)
+        table._restate(card, (*before[:at], value, *before[at + 1 :]))
+        name, viewers = table._book.card_counters[at].name, table._viewers(card, pile)
+        self._events.append(
+            (NOTED, card, pile._place, pile.index(card), name, value, before, viewers)
+        )
+
+    def _owned(self, name: CounterAddress) -> list[Address]:
         owned = [address for address, cell in self._cells.items() if cell.counter.name == name]
         if not owned:
-            raise misaddressed("counter", name, self._cells)
+            self._on_a_card(name)
         return owned

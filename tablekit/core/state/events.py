@@ -1,12 +1,17 @@
 """What has happened. Events are plain tuples, since a match makes many and few are read.
 
-    PLAYED    seat, move, phase, where its simultaneous phase opened (else ALONE)
+    PLAYED    seat, move, phase, where its simultaneous phase opened (else ALONE),
+              whether it was said aloud
+    ASKED     seats, whether it tells anything hidden that they can or cannot answer
     STEPPED   name
     MOVED     cards, from, to, index (or DRAWN or BOTTOM), who saw each before and after, or None
     SHUFFLED  place
     SHOWN     cards, place, their indexes, to whom (nobody, when they are turned down)
     DENIED    place, traits
     COUNTED   cell, value
+    NOTED     card, place, index, the counter's name, value, the card's state before, who saw it
+    CLEARED   the name of a counter that is reset on every card
+    HINTED    place, indexes, traits, for each card whether it has each, to whom
     SCORED    seat, points
     ROLLED    sides, value (None if secret)
     SAID      text, values
@@ -21,12 +26,16 @@ from typing import Any, Final, NamedTuple
 Event = tuple[Any, ...]
 
 PLAYED: Final = "play"
+ASKED: Final = "ask"
 STEPPED: Final = "step"
 MOVED: Final = "move"
 SHUFFLED: Final = "shuffle"
 SHOWN: Final = "show"
 DENIED: Final = "deny"
 COUNTED: Final = "count"
+NOTED: Final = "note"
+CLEARED: Final = "clear"
+HINTED: Final = "tell"
 SCORED: Final = "score"
 ROLLED: Final = "roll"
 SAID: Final = "announce"

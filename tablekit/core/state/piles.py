@@ -24,6 +24,13 @@ class Pile(list[Card]):
             raise LookupError(f"zone {self._place.key!r} is shared, so it has no owner")
         return self._place.owner
 
+    @property
+    def slot(self) -> int:
+        """Its slot, from 1."""
+        if self._place.slot is None:
+            raise LookupError(f"zone {self._place.zone.name!r} has no slots")
+        return self._place.slot
+
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
         return Pile, (list(self),), (None, {"_place": self._place})
 

@@ -3,20 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from tablekit.core.declare.cards import Card
+from tablekit.core.declare.cards import Card, Scalar
 from tablekit.core.declare.zones import FAN
 from tablekit.core.result import Result
 from tablekit.core.rulebook.places import Address, Place, misaddressed
-from tablekit.core.seating import Seating, eye
+from tablekit.core.seating import ALL, Seating, eye
 from tablekit.core.state.counters import Counters
 from tablekit.core.state.events import ALONE, Event, Past, extended
 from tablekit.core.state.piles import Pile
 from tablekit.core.text import unknown
 
 if TYPE_CHECKING:
-    from tablekit.core.rulebook.book import Rulebook, Stage
+    from tablekit.core.rulebook.book import CardState, Rulebook, Stage
+    from tablekit.core.state.effects import Effect, Pending
+    from tablekit.core.state.questions import Question
+
+
+class Hint(NamedTuple):
+    """What some viewers have been told of a card."""
+
+    trait: str
+    value: Scalar
+    holds: bool
+    viewers: int
+
+
+class Due(NamedTuple):
+    """Triggers that have yet to run for a card. For leaving, `state` is what it then had."""
+
+    card: Card
+    source: Place
+    to: Place
+    on_entering: bool
+    state: CardState | None = None
 
 
 class State:
@@ -24,8 +45,9 @@ class State:
 
     # fmt: off
     __slots__ = (
-        "_at", "_book", "_events", "_marks", "_opened", "_past", "_piles", "_result", "_rolls",
-        "_seed", "_skips", "_stage", "_to_act", "_watched", "_where",
+        "_at", "_book", "_due", "_effect", "_events", "_hints", "_marks", "_opened", "_past",
+        "_pending", "_piles", "_question", "_result", "_rolls", "_seed", "_skips", "_stage",
+        "_states", "_to_act", "_watched", "_where",
         "counters", "direction", "options", "phase", "playing", "scores", "seating", "seats",
         "turn",
     )
@@ -64,6 +86,15 @@ class State:
         self._events: list[Event] = []
         self._marks: dict[Card, int] = {}
         """Who sees a single card beyond those who see its zone."""
+        self._states: dict[Card, CardState] = {}
+        """Only those that are not blank."""
+        self._hints: dict[Card, tuple[Hint, ...]] = {}
+        self._due: tuple[Due, ...] = ()
+        self._question: Question | None = None
+        self._pending: Pending | None = None
+        """How to run again the effect that waits for an answer, if one does."""
+        self._effect: Effect | None = None
+        """That effect itself, which a copy does not have until it is played on."""
         self._lay_out(piles or book.start, book.start_counters)
         self._where = self._locate() if piles else book.start_where.copy()
 
@@ -74,12 +105,13 @@ class State:
         except KeyError:
             raise misaddressed("zone", address, self._at) from None
 
-    def every(self, zone: str) -> list[Pile]:
-        """A zone's piles, in order of seat, team or slot."""
+    def every(self, zone: str, owner: int | None = None) -> list[Pile]:
+        """A zone's piles, in order of seat, team and slot; or just one seat's or team's slots."""
         try:
-            return self._piles[self._book.spans[zone]]
+            piles = self._piles[self._book.spans[zone]]
         except KeyError:
             raise LookupError(unknown("zone", zone, self._book.spans)) from None
+        return piles if owner is None else [pile for pile in piles if pile.owner == owner]
 
     def pile_of(self, card: Card) -> Pile:
         """The pile that holds a card."""
@@ -111,27 +143,54 @@ class State:
         scores = self.scores if scores is None else scores
         best = min(scores) if self._book.about.low_wins else max(scores)
         winners = [seat for seat in self.seats if scores[seat] == best]
-        tied = len({self.seating.team(seat) for seat in winners}) > 1
-        return Result(() if tied and not share else winners, scores)
+        is_tied = not share and winners[1:] and len(set(map(self.seating.team, winners))) > 1
+        return Result(() if is_tied else winners, scores)
 
     def _viewers(self, card: Card, pile: Pile) -> int:
-        place = pile._place
-        on_top = place.seen_on_top if card is pile[-1] else 0
-        return place.seen | on_top | self._marks.get(card, 0)
+        viewers = pile._place.seen | self._marks.get(card, 0)
+        return viewers | self._ends(pile).get(card, 0) if pile._place.shows_ends else viewers
+
+    def _ends(self, pile: Pile) -> dict[Card, int]:
+        """Who sees the cards that show because they are at the top or at the bottom."""
+        place, zone = pile._place, pile._place.zone
+        tops = dict.fromkeys(pile[-zone.top_only :] if place.seen_on_top else (), place.seen_on_top)
+        return tops | dict.fromkeys(pile[:1] if zone.bottom_shows else (), ALL)
 
     def _seen_in(self, pile: Pile, seat: int | None) -> Sequence[Card | None]:
         """A pile as one viewer sees it, with None for each hidden card."""
         place, viewer = pile._place, eye(seat)
         if place.seen & viewer:
             return pile
-        if not self._marks and not place.seen_on_top:
+        if not self._marks and not place.shows_ends:
             return [None] * len(pile)
-        seen = [card if self._viewers(card, pile) & viewer else None for card in pile]
-        if place.zone.layout is FAN:
-            # Where a shown card lies in a fan would tell of the cards around it.
-            shown = sorted(filter(None, seen), key=self._book.order)
-            return [*shown, *[None] * (len(pile) - len(shown))]
-        return seen
+        marks, ends = self._marks.get, self._ends(pile).get
+        return [
+            card if (marks(card, 0) | ends(card, 0)) & viewer else None
+            for card in self._as_listed(pile, seat)
+        ]
+
+    def _as_listed(self, pile: Pile, seat: int | None) -> Sequence[Card]:
+        """A pile in the order in which a viewer's view lists it.
+
+        Where a shown or hinted card lies in a hidden fan would tell of the cards around it.
+        """
+        viewer = eye(seat)
+        if pile._place.seen & viewer or pile._place.zone.layout is not FAN:
+            return pile
+
+        def key(card: Card) -> tuple[int, int, str]:
+            hints = repr([hint[:3] for hint in self._hints.get(card, ()) if hint.viewers & viewer])
+            if self._marks.get(card, 0) & viewer:
+                return 0, self._book.order(card), f"{self._states.get(card)}{hints}"
+            return 1, hints == "[]", hints
+
+        return sorted(pile, key=key) if self._marks or self._hints else pile
+
+    def _restate(self, card: Card, state: CardState) -> None:
+        if state == self._book.blank:
+            self._states.pop(card, None)
+        else:
+            self._states[card] = state
 
     def _log(self) -> Past | None:
         return extended(self._past, self._events)
@@ -145,6 +204,8 @@ class State:
         twin._seed, twin._rolls, twin._watched = self._seed, self._rolls, watched or self._watched
         twin._past, twin._events = self._log(), []
         twin._marks, twin._where = self._marks.copy(), self._where.copy()
+        twin._states, twin._hints, twin._due = self._states.copy(), self._hints.copy(), self._due
+        twin._question, twin._pending, twin._effect = self._question, self._pending, None
         twin._lay_out(self._piles, self.counters._values)
         return twin
 
@@ -156,13 +217,24 @@ class State:
         self.turn, self.direction, self._skips = other.turn, other.direction, other._skips
         self.scores, self._to_act, self._result = other.scores, other._to_act, other._result
 
+    def _adopt(self, other: State) -> None:
+        """Become like another table, in place: an effect in progress may hold our piles."""
+        self._follow(other)
+        self._seed, self._rolls, self._past = other._seed, other._rolls, other._log()
+        self._events = self.counters._events = []
+        self._marks, self._where = other._marks.copy(), other._where.copy()
+        self._states, self._hints = other._states.copy(), other._hints.copy()
+        self.counters._values.update(other.counters._values)
+        for pile, cards in zip(self._piles, other._piles, strict=True):
+            list.__setitem__(pile, slice(None), cards)
+
     def _lay_out(self, piles: Sequence[Sequence[Card]], counters: dict[Address, Any]) -> None:
         self._piles: list[Pile] = list(map(Pile, piles))
         places: Sequence[Place] = self._book.places
         for pile, place in zip(self._piles, places):  # noqa: B905 (strict is slow)
             pile._place = place
         self._at = dict(zip(self._book.index, self._piles))  # noqa: B905
-        self.counters = Counters(self._book.cells, counters.copy(), self._events)
+        self.counters = Counters(self, counters.copy())
 
     def _locate(self) -> dict[Card, int]:
         return {card: index for index, pile in enumerate(self._piles) for card in pile}

@@ -11,7 +11,7 @@ from tablekit.core.errors import TablekitError
 from tablekit.terminal.preferences import Preferences
 from tablekit.terminal.screen.palette import DARK, LIGHT, Palette
 
-Answer = TypeVar("Answer")
+ScreenResult = TypeVar("ScreenResult")
 
 
 class TablekitApp(App[Any]):
@@ -60,10 +60,10 @@ class TablekitApp(App[Any]):
             super()._handle_exception(error)
 
 
-def show(screen: Screen[Answer]) -> Answer | None:
+def show(screen: Screen[ScreenResult]) -> ScreenResult | None:
     """Run a screen until it is dismissed or quit, and raise here any error that ended it."""
     app = TablekitApp(screen)
-    answer: Answer | None = app.run()
+    answer: ScreenResult | None = app.run()
     if app.failure:
         raise app.failure
     if app.return_code:

@@ -161,10 +161,9 @@ async def _review(request: Request) -> Response:
             review_of, catalogue, stored, room.history, viewer
         )
     room.reviewed.appendleft(play.match.game)
-    game = game_frame(play.match.game, catalogue)
-    return _json(
-        {"game": game, "names": play.cast.names, "result": play.match.result, "steps": steps}
-    )
+    game, ending = game_frame(play.match.game, catalogue), play.match.result
+    result = ending and ending.to_dict()
+    return _json({"game": game, "names": play.cast.names, "result": result, "steps": steps})
 
 
 async def _finished(room: Room, request: Request) -> StoredMatch | None:

@@ -67,7 +67,7 @@ class Updates:
             "revision": play.revision,
             "cursor": _cursor_of(play, seat),
             "log_from": first,
-            "result": play.match.result,
+            "result": play.match.result and play.match.result.to_dict(),
             "turn": None if seat is None else play.turn(seat),
             "clocks": _clocks(play),
         }

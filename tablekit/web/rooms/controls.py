@@ -34,7 +34,7 @@ def caught_up(known: Known | None, match: Match, view: View, turn: str, cast: Ca
     is_same = known and (known.basis, known.log_length) == (basis, view.since)
     if known and is_same and all(map(_is_sealed, view.log)):
         return Known(known.controls, basis, view.log_length)
-    return Known(controls_of(match, view.seat, cast), basis, view.log_length)
+    return Known(controls_of(match, view.seat, cast, listed=True), basis, view.log_length)
 
 
 def _is_sealed(entry: LogEntry) -> bool:

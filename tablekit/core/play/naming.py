@@ -1,0 +1,156 @@
+"""Which card, seat, slot or value some typed words name."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tablekit.core.declare.arguments import OtherSeat, SlotOf
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.standard import RANKS, SUIT_NAMES
+from tablekit.core.errors import IllegalMove
+from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice, standing_for
+from tablekit.core.rulebook.judging import Judge, Values
+from tablekit.core.text import folded, listed, nearest, quoted, unknown
+
+_FILLERS = frozenset({"on", "onto", "to", "at", "for", "from", "in", "the", "and"})
+_RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
+_SPOKEN = {
+    f"{rank}{joint}{suit}": letters + letter
+    for letters, name in zip(RANKS, _RANK_NAMES.split(), strict=True)
+    for letter, suits in SUIT_NAMES.items()
+    for rank in (name, letters.lower())
+    for joint in ("of", "")
+    for suit in (suits, suits[:-1])
+}
+"""Standard cards as people say them, folded: `aceofhearts`."""
+
+
+def is_filler(choice: Choice, word: str) -> bool:
+    """Whether a word may just lead up to an argument, as two do in `place 5 on spot 1`."""
+    return word.lower() in (*_FILLERS, choice.name.lower(), *map(str.lower, choice.zones))
+
+
+def named(judge: Judge, earlier: Values, words: Sequence[str], names: Sequence[str]) -> Any:
+    """The next argument's value. `names` are the players'."""
+    choice, text = judge.offer.choices[len(earlier)], " ".join(words)
+    if isinstance(choice, CardChoice):
+        return _card(judge, choice, earlier, text, ())
+    candidates = judge.candidates(earlier)
+    if isinstance(candidates, range) and re.fullmatch(r"-?[1-9][0-9]{0,17}|0", text):
+        if int(text) in candidates:
+            return int(text)
+        spellings = {}
+    else:
+        few = () if isinstance(candidates, range) else candidates
+        spellings = {choice.typed(value): value for value in few}
+    if isinstance(choice.argument, OtherSeat) and names and text.lower() not in spellings:
+        spellings = {names[seat]: seat for seat in candidates} | spellings
+    if spellings and all(value in SUIT_NAMES for value in choice.domain):
+        spellings |= {SUIT_NAMES[suit]: suit for suit in candidates}
+    if isinstance(choice.argument, SlotOf) and not text.isdecimal():
+        spellings = _tops(judge, choice, earlier, text)
+    if (value := _spelled(text, spellings, may_begin=True)) is not None:
+        return value
+    if isinstance(candidates, range) and candidates:
+        raise IllegalMove(f"the {choice.name} must be from {candidates[0]} to {candidates[-1]}")
+    if isinstance(choice.argument, OtherSeat) and names:
+        raise IllegalMove(unknown("player to choose called", text, [names[s] for s in candidates]))
+    raise IllegalMove(unknown(choice.name, text, map(choice.typed, candidates)))
+
+
+def set_named(judge: Judge, earlier: Values, words: Sequence[str], names: Sequence[str]) -> Any:
+    """The next argument's set of cards, named in any order, with or without commas."""
+    choice = judge.offer.choices[len(earlier)]
+    assert isinstance(choice, SetChoice), "only a set's argument has sets"
+    longest = max((len(name.split()) for name in judge.table._book.named), default=1)
+
+    def read(start: int, taken: tuple[Card, ...]) -> tuple[Card, ...]:
+        if start == len(words):
+            return taken
+        refusal = None
+        for end in range(min(start + max(longest, 3), len(words)), start, -1):
+            try:
+                card = _card(judge, choice, earlier, " ".join(words[start:end]), taken)
+            except IllegalMove as error:
+                refusal = error
+            else:
+                return read(end, (*taken, card))
+        if words[start].lower() in (",", *_FILLERS):
+            return read(start + 1, taken)
+        raise refusal or IllegalMove("name some cards")
+
+    commas = not any("," in name for name in judge.table._book.named)
+    words = " ".join(words).replace(",", " , ").split() if commas else words
+    if len(words) > (longest + 4) * (len(judge.candidates(earlier)) + 1):
+        raise IllegalMove("that is more cards than there are to choose from")
+    return standing_for(choice.groups(judge.table, judge.seat, earlier), read(0, ()))
+
+
+def _card(
+    judge: Judge, choice: CardChoice, earlier: Values, text: str, taken: Sequence[Card]
+) -> Card:
+    """The card of a name or, as in `Wolf#2`, the second of that name."""
+    table, seat = judge.table, judge.seat
+    groups = choice.groups(table, seat, earlier)
+    keys = choice.keys(table, seat, earlier)
+    spellings: dict[str, Card] = {}
+    # A bare name means the first card of that name or, failing that, any.
+    for card in sorted(
+        (c for group in groups for c in group), key=lambda c: str(keys[c]) != c.name
+    ):
+        if card not in taken:
+            spellings.setdefault(card.name, card)
+    exists = any(folded(name) == _unspoken(text) for name in table._book.named)
+    found: Card | None = _spelled(text, spellings, may_begin=not exists)
+    name, _, number = text.rpartition("#")
+    if found is None and name and number.isdecimal() and len(number) < 6:
+        visible = choice.visible(table, seat, earlier)
+        meant = _spelled(name.strip(), {card.name: card.name for card in visible}, may_begin=True)
+        alike = [card for card in visible if card.name == meant][int(number) - 1 : int(number)]
+        found = next((c for g in groups for c in g if c in alike and c not in taken), None)
+    if found is not None:
+        # Equal cards are one choice, for which the first stands.
+        return found if isinstance(choice, SetChoice) else next(g[0] for g in groups if found in g)
+    close = None if exists else nearest(text, spellings, 0.7)
+    hint = f"; did you mean {close!r}?" if close else ""
+    other = "other " * any(folded(card.name) == _unspoken(text) for card in taken)
+    where = listed(choice.zones, "or")
+    raise IllegalMove(f"there is no {other}{quoted(text)} to choose in the {where}{hint}")
+
+
+def _tops(judge: Judge, choice: Choice, earlier: Values, text: str) -> dict[str, int]:
+    """A zone's slots by the names of the cards that the seat sees on top of them."""
+    table, slots = judge.table, dict[str, list[int]]()
+    for place in choice.places(table._book, judge.seat, earlier):
+        for card in filter(None, table._seen_in(table._piles[place.index], judge.seat)[-1:]):
+            slots.setdefault(card.name, []).append(place.slot or 0)
+    found = _spelled(text, slots, may_begin=True) or ()
+    if len(fitting := [slot for slot in found if not judge.refusal(earlier, slot)] or found) > 1:
+        raise IllegalMove(f"{quoted(text)} could be {choice.name} {listed(fitting, 'or')}")
+    return {text: fitting[0]} if fitting else {}
+
+
+def _spelled(text: str, spellings: dict[str, Any], may_begin: bool) -> Any:
+    """What some text spells, in full or, for a word, by a start that only one has."""
+    if text in spellings:
+        return spellings[text]
+    for spelling, value in spellings.items():  # Two names may differ by an accent alone.
+        if spelling.casefold() == text.casefold():
+            return value
+    if " " in text and folded(text).isdigit():
+        return None
+    by_folded = {folded(spelling): spelling for spelling in spellings}
+    for wanted in (folded(text), _unspoken(text)):
+        if wanted in by_folded:
+            return spellings[by_folded[wanted]]
+    if not (may_begin and (wanted := folded(text))[:1].isalpha()):
+        return None
+    started = [by_folded[word] for word in by_folded if len(word) > 2 and word.startswith(wanted)]
+    if len(started) > 1:
+        raise IllegalMove(f"{quoted(text)} could be {listed(started[:6], 'or')}")
+    return spellings[started[0]] if started else None
+
+
+def _unspoken(text: str) -> str:
+    """Folded text, with `ace of hearts` as `ah`."""
+    return _SPOKEN.get(plain := folded(text), plain).lower()

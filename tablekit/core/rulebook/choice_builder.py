@@ -1,0 +1,149 @@
+"""From a declaration to a rulebook: the arguments of actions. Mistakes are reported here."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from tablekit.core.declare.actions import Action
+from tablekit.core.declare.arguments import (
+    Argument,
+    CardIn,
+    CardsIn,
+    Number,
+    OneOf,
+    OtherSeat,
+    PositionIn,
+    SlotOf,
+    Text,
+)
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.zones import FAN, TEAM, Zone
+from tablekit.core.errors import DeclarationError
+from tablekit.core.rulebook.book import Declaration
+from tablekit.core.rulebook.checking import require
+from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
+from tablekit.core.rulebook.places import Place
+from tablekit.core.seating import Seating, eye
+from tablekit.core.text import tidied
+
+LONGEST_TEXT = 1_000
+
+
+@attrs.frozen
+class ChoiceBuilder:
+    """Makes each argument's `Choice`."""
+
+    declared: Declaration
+    seating: Seating
+    places: Sequence[Place]
+    faces: Mapping[Card, Card]
+    has_card_counters: bool
+
+    @property
+    def has_copies(self) -> bool:
+        """Whether any two cards are equal."""
+        return any(card is not face for card, face in self.faces.items())
+
+    def choices(self, action: Action) -> tuple[Choice, ...]:
+        """An action's arguments, in order."""
+        arguments, where = list(action.arguments.values()), f"action {action.name!r}"
+        if any(isinstance(each, Text) for each in arguments[:-1]):
+            raise DeclarationError(f"{where}: Text takes the rest of the line, so it comes last")
+        if sum(isinstance(each, CardsIn) for each in arguments) > 1:
+            raise DeclarationError(f"{where} can take one CardsIn; ask for another with table.ask")
+        return tuple(self._choice(action, at) for at in range(len(arguments)))
+
+    def zone(self, name: str, where: str) -> Zone:
+        """The zone of a name."""
+        zones = {place.zone.name: place.zone for place in self.places}
+        require(name, zones, "zone", where)
+        return zones[name]
+
+    def _choice(self, action: Action, at: int) -> Choice:
+        *earlier, (name, argument) = list(action.arguments.items())[: at + 1]
+        where = f"action {action.name!r}, argument {name!r}"
+        if isinstance(argument, OtherSeat | OneOf | Number | Text):
+            return Choice(name, argument, self._listed(argument, where))
+        zones = [argument.zone] if isinstance(argument, PositionIn | SlotOf) else None
+        if not (names := tuple(zones or getattr(argument, "zones", ()))):
+            raise DeclarationError(
+                f"{where} must be CardIn(zone), CardsIn(zone), PositionIn, SlotOf, OtherSeat, "
+                "OneOf, Number or Text"
+            )
+        zone, *_ = declared = [self.zone(each, where) for each in names]
+        whose = self._whose(argument.of, dict(earlier), declared, where)
+        if isinstance(argument, SlotOf):
+            if not zone.slots:
+                raise DeclarationError(f"{where}: zone {zone.name!r} has no slots")
+            return Choice(name, argument, range(1, zone.slots + 1), names, *whose)
+        if isinstance(argument, PositionIn):
+            if zone.layout is FAN:
+                raise DeclarationError(f"{where}: for positions, give {zone.name!r} layout=ROW")
+            if zone.slots and whose[1] is None:
+                raise DeclarationError(f"{where}: say which slot, with of=")
+            return Choice(name, argument, range(1, len(self.faces) + 1), names, *whose)
+        is_numbered = argument.distinct or self.has_card_counters
+        common: dict[str, Any] = {"name": name, "argument": argument, "zones": names}
+        common |= {"seat_from": whose[0], "slot_from": whose[1], "faces": self.faces}
+        common |= {"domain": self._cards(is_numbered), "is_numbered": is_numbered}
+        if isinstance(argument, CardsIn):
+            return SetChoice(**common, hands=(), count=argument.count)
+        follows_a_card = any(isinstance(each, CardIn | CardsIn) for _, each in earlier)
+        is_simple = not (is_numbered or follows_a_card or argument.top or argument.of or names[1:])
+        return CardChoice(**common, hands=self._hands(zone) if is_simple else ())
+
+    def _whose(
+        self,
+        of: str | Sequence[str] | None,
+        earlier: Mapping[str, Argument],
+        zones: Sequence[Zone],
+        where: str,
+    ) -> tuple[int | None, int | None]:
+        """Which earlier argument gives the seat, and which the slot."""
+        seat = slot = None
+        for name in [of] if isinstance(of, str) else of or ():
+            require(name, earlier, "earlier argument", where)
+            at, is_seat = list(earlier).index(name), isinstance(earlier[name], OtherSeat)
+            if any(zone.slots and not (zone.per and is_seat) for zone in zones):
+                slot = at
+            if any(zone.per and (is_seat or not zone.slots) for zone in zones):
+                seat = at
+        return seat, slot
+
+    def _listed(self, argument: OtherSeat | OneOf | Number | Text, where: str) -> Sequence[Any]:
+        def settled(value: Any) -> Any:
+            return value(self.declared.options) if callable(value) else value
+
+        match argument:
+            case OneOf(values):
+                return tuple(dict.fromkeys(settled(values)))
+            case Number(low, high):
+                return range(settled(low), settled(high) + 1)
+            case Text(most):
+                if not 1 <= most <= LONGEST_TEXT:
+                    raise DeclarationError(f"{where}: Text holds 1 to {LONGEST_TEXT:,} characters")
+                given = settled(argument.examples) or ["..."[:most]]
+                examples = tuple(
+                    dict.fromkeys(map(tidied, [given] if type(given) is str else given))
+                )
+                if not all(0 < len(each) <= most for each in examples):
+                    raise DeclarationError(
+                        f"{where}: an example is empty or over {most} characters"
+                    )
+                return examples
+        return self.seating.seats
+
+    def _cards(self, is_numbered: bool) -> tuple[Card | Nth, ...]:
+        faces, named = dict.fromkeys(self.faces.values()), Counter(map(str, self.faces))
+        later = (Nth(face, n) for face in faces for n in range(2, named[face.name] + 1))
+        return (*faces, *(later if is_numbered else ()))
+
+    def _hands(self, zone: Zone) -> tuple[int, ...]:
+        """See `CardChoice.hands`."""
+        own, hands = {p.owner: p for p in self.places if p.zone is zone}, []
+        for seat in () if zone.slots else self.seating.seats:
+            place = own[self.seating.team(seat) if zone.per is TEAM else seat if zone.per else None]
+            hands.append(place.index if place.seen & eye(seat) else -1)
+        return () if -1 in hands else tuple(hands)

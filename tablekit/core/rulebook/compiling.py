@@ -1,0 +1,126 @@
+"""Turning a phase's arguments and rules into one function, when a game is loaded.
+
+It lists the moves that a `Judge` would, with the loops written out. The source holds none of a
+game's text: all that it uses is given to it under a name of our own.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+from tablekit.core.rulebook.choices import CardChoice, Choice
+from tablekit.core.rulebook.judging import Judge
+from tablekit.core.rulebook.move_lists import joined
+from tablekit.core.rulebook.moves import Move, Offer
+
+if TYPE_CHECKING:
+    from tablekit.core.state.table import Table
+
+Lister = Callable[["Table", int], Sequence[Move]]
+
+
+class _Moves(dict[Any, Any]):
+    """An action's moves by value: `moves[card][spot]`. Each is made when it is first wanted."""
+
+    def __init__(self, offer: Offer, keys: tuple[Any, ...] = ()) -> None:
+        self._offer, self._keys = offer, keys
+
+    def __missing__(self, value: Any) -> Any:
+        offer, choice = self._offer, self._offer.choices[len(self._keys)]
+        keys = (*self._keys, choice.faces[value] if isinstance(choice, CardChoice) else value)
+        self[value] = offer.move(keys) if len(keys) == len(offer.choices) else _Moves(offer, keys)
+        return self[value]
+
+
+class _Source:
+    """A function that is being written."""
+
+    def __init__(self) -> None:
+        self._given: dict[str, Any] = {}
+
+    def name(self, thing: object) -> str:
+        name = f"given_{len(self._given)}"
+        self._given[name] = thing
+        return name
+
+    def function(self, parameters: str, lines: Sequence[str]) -> Any:
+        exec(_compiled("\n ".join([f"def function({parameters}):", *lines])), self._given)
+        return self._given["function"]
+
+
+@lru_cache(maxsize=1_024)
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<tablekit phase>", "exec")
+
+
+def lister(offers: Sequence[Offer], has_copies: bool) -> Lister:
+    """The function that lists a seat's legal moves in a phase."""
+    if any(offer.is_stepwise or any(map(_is_numbered, offer.choices)) for offer in offers):
+        return lambda table, seat: judged(table, seat, offers)
+    source, lines = _Source(), ["moves = []"]
+    for offer in offers:
+        gates = " and ".join(f"{source.name(gate.test)}(table, seat)" for gate in offer.gates)
+        lines.append(f"if {gates or True}:")
+        if all(each.is_fixed for each in offer.choices) and not any(offer.rules) and offer.is_small:
+            lines.append(f" moves += {source.name(offer.every())}")
+        else:
+            loops = _loops(source, offer, source.name(_Moves(offer)), 0, has_copies)
+            lines += [f" {line}" for line in loops]
+    found: Lister = source.function("table, seat", [*lines, "return tuple(moves)"])
+    return found
+
+
+def judged(table: Table, seat: int, offers: Sequence[Offer]) -> Sequence[Move]:
+    """The same list, for offers that were not known at load or that cannot be written out."""
+    return joined([part for offer in offers for part in Judge(table, seat, offer).legal()])
+
+
+def performer(offer: Offer, has_copies: bool) -> Callable[[Table, int, Move], object]:
+    """The function that calls an action's effect with the very cards that a move names."""
+    source, lines, earlier = _Source(), [], ""
+    for at, choice in enumerate(offer.choices):
+        value = f"move._keys[{at}]"
+        if isinstance(choice, CardChoice) and (
+            has_copies or _is_numbered(choice) or offer.is_stepwise
+        ):
+            value = f"{source.name(choice.value)}(table, seat, ({earlier}), {value})"
+        lines.append(f"value_{at} = {value}")
+        earlier += f"value_{at}, "
+    lines.append(f"return {source.name(offer.action.effect)}(table, seat, {earlier})")
+    found: Callable[[Table, int, Move], object] = source.function("table, seat, move", lines)
+    return found
+
+
+def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool) -> Iterator[str]:
+    """The lines that go through one argument's values, and within them the next's."""
+    choice, rules = offer.choices[at], list(offer.rules[at])
+    earlier, value, values = "".join(f"value_{n}, " for n in range(at)), f"value_{at}", f"all_{at}"
+    if choice.is_fixed:
+        yield f"{values} = {source.name(choice.domain)}"
+    elif isinstance(choice, CardChoice) and choice.hands and not has_copies:
+        # A rule may sort the list that it is given, which a pile would refuse.
+        yield f"{values} = table._piles[{source.name(choice.hands)}[seat]]{'[:]' * bool(rules)}"
+    else:
+        yield f"{values} = {source.name(choice.candidates)}(table, seat, ({earlier}))"
+    while any(rule.narrows for rule in rules):
+        rule = rules.pop(0)
+        call = f"{source.name(rule.test)}(table, seat, {earlier}"
+        kept = f"{call}{values})" if rule.narrows else f"[v for v in {values} if {call}v)]"
+        yield f"{values} = {kept}"
+    tests = " and ".join(f"{source.name(r.test)}(table, seat, {earlier}{value})" for r in rules)
+    yield f"for {value} in {values}:"
+    yield f" if {tests or True}:"
+    if at + 1 == len(offer.choices):
+        yield f"  moves.append({moves}[{value}])"
+    else:
+        yield f"  moves_{at} = {moves}[{value}]"
+        yield from (
+            f"  {line}" for line in _loops(source, offer, f"moves_{at}", at + 1, has_copies)
+        )
+
+
+def _is_numbered(choice: Choice) -> bool:
+    return isinstance(choice, CardChoice) and choice.is_numbered

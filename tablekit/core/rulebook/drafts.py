@@ -1,0 +1,113 @@
+"""A move that has been begun, and what may follow. Nothing that is offered is a dead end."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import Any
+
+import attrs
+
+from tablekit.core.declare.actions import Rule
+from tablekit.core.declare.cards import Card
+from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice, standing_for
+from tablekit.core.rulebook.judging import Judge, Values, count_text, refusing
+from tablekit.core.rulebook.moves import DONE, Move
+
+
+@attrs.frozen
+class PartMove:
+    """The arguments chosen so far, and the cards `gathered` for a set that is still open."""
+
+    judge: Judge
+    values: Values = ()
+    gathered: tuple[Card, ...] = ()
+
+    @property
+    def choice(self) -> Choice | None:
+        """The argument that is being chosen; None once the move is whole."""
+        choices = self.judge.offer.choices
+        return choices[len(self.values)] if len(self.values) < len(choices) else None
+
+    def options(self) -> dict[Any, Rule | None]:
+        """What could come next, each with the reason against it. DONE closes a set."""
+        judge, shut = self.judge, self.judge.shut()
+        if shut:
+            return dict.fromkeys(judge.candidates(self.values), shut)
+        if isinstance(choice := self.choice, SetChoice):
+            return self._for_set(choice)
+        verdicts = judge.verdicts(self.values)
+        return {
+            value: verdicts[value] or self._obstacle((*self.values, value))
+            for value in judge.candidates(self.values)
+        }
+
+    def refusal(self, value: Any) -> Rule | None:
+        """The reason against one of those, which for most arguments needs no look at the rest."""
+        if isinstance(self.choice, SetChoice):
+            return self.options()[value]
+        return self.judge.refusal(self.values, value) or self._obstacle((*self.values, value))
+
+    def then(self, value: Any) -> PartMove:
+        """This with one more option taken. A set that is full closes by itself."""
+        if not isinstance(choice := self.choice, SetChoice):
+            return PartMove(self.judge, (*self.values, value))
+        gathered = self.gathered if value is DONE else (*self.gathered, value)
+        if value is not DONE and len(gathered) != choice.count[1]:
+            return PartMove(self.judge, self.values, gathered)
+        return PartMove(self.judge, (*self.values, self._closed(choice, gathered)))
+
+    def pieces(self) -> dict[Move, Any]:
+        """The options that are allowed, by their pieces. Equal cards are one piece."""
+        judge, choice = self.judge, self.choice
+        if choice is None:
+            return {}
+        is_card = isinstance(choice, CardChoice)
+        keys: Any = choice.keys(judge.table, judge.seat, self.values) if is_card else {}  # type: ignore[attr-defined]
+        pieces: dict[Move, Any] = {}
+        for value, rule in self.options().items():
+            if not rule:
+                pieces.setdefault(judge.offer.piece(choice, keys.get(value, value)), value)
+        return pieces
+
+    def _for_set(self, choice: SetChoice) -> dict[Any, Rule | None]:
+        judge, earlier, held = self.judge, self.values, self.gathered
+        verdicts, groups = judge.verdicts(earlier), judge.open_groups(earlier)
+        hopeless = [group for group in groups if not set(group).issubset(held)]
+        if judge.is_free(len(earlier)):
+            ways = judge.sizes(earlier, groups, held)
+            is_open = ways.total and ways.sizes[-1] and judge.can_finish((*earlier, ()))
+            hopeless = [] if is_open else hopeless
+        elif judge.is_cut_short(earlier, held):
+            hopeless = []
+        for cards in judge.sets(earlier, held) if hopeless else ():
+            adds = [
+                g for g in hopeless if len(set(g).intersection(cards)) > len(set(g) & set(held))
+            ]
+            if adds and judge.can_finish((*earlier, cards)):
+                hopeless = [group for group in hopeless if group not in adds]
+            if not hopeless:
+                break
+        for card in (card for group in hopeless for card in group):
+            verdicts[card] = self._against(choice, (*held, card)) or refusing("it does not fit")
+        cards = tuple(card for card in judge.candidates(earlier) if card not in held)
+        return {card: verdicts[card] for card in cards} | {DONE: self._against(choice, held)}
+
+    def _against(self, choice: SetChoice, gathered: tuple[Card, ...]) -> Rule | None:
+        """Why a set cannot be closed as it is."""
+        cards = self._closed(choice, gathered)
+        return self.judge.refusal(self.values, cards) or self._obstacle((*self.values, cards))
+
+    def _closed(self, choice: SetChoice, gathered: tuple[Card, ...]) -> tuple[Card, ...]:
+        return standing_for(choice.groups(self.judge.table, self.judge.seat, self.values), gathered)
+
+    def _obstacle(self, values: Values) -> Rule | None:
+        """Why no move begins like this, if none does: the first refusal on the way."""
+        judge = self.judge
+        if judge.can_finish(values):
+            return None
+        choice = judge.offer.choices[len(values)]
+        if isinstance(choice, SetChoice):
+            return refusing(f"it needs {count_text(choice.count)} to go with it")
+        for value, rule in islice(judge.verdicts(values).items(), 1):
+            return rule or self._obstacle((*values, value))
+        return refusing(f"there is no {choice.name} to go with it")

@@ -1,0 +1,133 @@
+"""Lists of moves that are too long to make, such as every way to discard from thirty cards."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any, overload
+
+from tablekit.core.rulebook.moves import Move, Offer
+from tablekit.core.rulebook.subsets import Subsets
+
+_FEW = 32
+
+
+class SetMoves:
+    """The moves of an action in which any set of some cards goes with any of the `endings`."""
+
+    def __init__(
+        self,
+        offer: Offer,
+        start: tuple[Any, ...],
+        sets: Subsets[Any],
+        endings: Sequence[tuple[Any, ...]],
+    ) -> None:
+        self._offer, self._start, self._sets, self._endings = offer.bare, start, sets, endings
+        self.total = sets.total * len(endings)
+
+    def __iter__(self) -> Iterator[Move]:
+        return (self._move(cards, end) for cards in self._sets for end in self._endings)
+
+    def __getitem__(self, index: int) -> Move:
+        rank, ending = divmod(index, len(self._endings))
+        return self._move(self._sets.at(rank), self._endings[ending])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SetMoves) and self._outline() == other._outline()
+
+    def index(self, text: str) -> int:
+        """Where a move is, by its typed form."""
+        head, at = f"{self._move((), None)} ", len(self._start) + 1
+        for number, ending in enumerate(self._endings):
+            typed = map(lambda choice, key: choice.typed(key), self._offer.choices[at:], ending)
+            tail = "".join(f"{each} " for each in typed)
+            whole = f"{text} "
+            if whole.startswith(head) and whole[len(head) :].endswith(tail):
+                counts = self._counts(whole[len(head) : len(whole) - len(tail)], 0)
+                if counts is not None and (rank := self._sets.rank(counts)) is not None:
+                    return rank * len(self._endings) + number
+        raise ValueError
+
+    def _counts(self, text: str, first: int) -> list[int] | None:
+        """How many of each group some text names. One card's name may begin another's."""
+        groups = self._sets.groups
+        if not text:
+            return [0] * (len(groups) - first)
+        for at in range(first, len(groups)):
+            rest = text
+            for count, key in enumerate(groups[at], 1):
+                if not rest.startswith(name := f"{key} "):
+                    break
+                rest = rest[len(name) :]
+                if (later := self._counts(rest, at + 1)) is not None:
+                    return [0] * (at - first) + [count, *later]
+        return None
+
+    def _move(self, cards: tuple[Any, ...], ending: tuple[Any, ...] | None) -> Move:
+        return self._offer.move((*self._start, cards, *(ending or ())))
+
+    def _outline(self) -> tuple[object, ...]:
+        return (self._offer, self._start, self._sets.groups, self._sets.sizes, self._endings)
+
+
+SomeMoves = Sequence[Move] | SetMoves
+
+
+class MoveList(Sequence[Move]):
+    """Legal moves, each made only when it is asked for."""
+
+    def __init__(self, parts: Sequence[SomeMoves]) -> None:
+        self._parts = [(part, _total(part)) for part in parts]
+        self._length = min(sum(total for _, total in self._parts), sys.maxsize)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Move]:
+        return chain.from_iterable(part for part, _ in self._parts)
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
+        if isinstance(index, slice):
+            return tuple(map(self.__getitem__, range(self._length)[index]))
+        index = index + self._length if index < 0 else index
+        for part, total in self._parts if index >= 0 else ():
+            if index < total:
+                return part[index]
+            index -= total
+        raise IndexError("there are not so many moves")
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            return self.index(move) >= 0
+        except ValueError:
+            return False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MoveList) and self._parts == other._parts
+
+    def __repr__(self) -> str:
+        return f"<{self._length:,} moves, such as {self[0]!r}>"
+
+    def index(self, move: Any, *_: int) -> int:
+        """Where a move is, found without a search."""
+        start = 0
+        for part, total in self._parts if isinstance(move, str) else ():
+            try:
+                return start + part.index(move)
+            except ValueError:
+                start += total
+        raise ValueError(f"{move!r} is not among the moves")
+
+
+def joined(parts: Sequence[SomeMoves]) -> Sequence[Move]:
+    """These moves in one sequence, which is a tuple unless it would be long and slow to make."""
+    if sum(part.total for part in parts if isinstance(part, SetMoves)) > _FEW:
+        return MoveList(parts)
+    return tuple(chain.from_iterable(parts))
+
+
+def _total(part: SomeMoves) -> int:
+    return part.total if isinstance(part, SetMoves) else len(part)

@@ -1,0 +1,226 @@
+"""The verbs by which rules move cards and show them. Each records an event."""
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+
+from tablekit.core import randomness
+from tablekit.core.declare.cards import Card, Scalar
+from tablekit.core.declare.zones import EVERYONE, Who
+from tablekit.core.rulebook.places import Place
+from tablekit.core.seating import ALL, eye
+from tablekit.core.state.events import BOTTOM, DENIED, DRAWN, HINTED, MOVED, SHOWN, SHUFFLED
+from tablekit.core.state.piles import Pile
+from tablekit.core.state.state import Due, Hint, State
+
+# A Pile refuses these, so that no game changes one behind the log's back.
+_append, _extend, _pop, _delete = list.append, list.extend, list.pop, list.__delitem__
+
+
+class CardVerbs(State):
+    """The part of a `Table` that handles cards."""
+
+    __slots__ = ()
+
+    # Most moves of most games carry one card between zones that single none out. `move` and
+    # `draw` do that themselves, and take `face_up` by position too, as Python then calls faster.
+
+    def move(self, cards: Card | Iterable[Card], to: Pile, face_up: bool = False) -> None:
+        """Put a card, or cards in their order, on top of a pile.
+
+        A card is then seen by those who see its new zone or, if `face_up`, by everyone.
+        """
+        try:
+            place = to._place
+        except AttributeError:
+            raise _not_a_pile(to) from None
+        if isinstance(cards, Card):
+            try:
+                source = self._piles[self._where[cards]]
+            except KeyError:
+                raise LookupError(f"card {cards} is in no deck; cards are made at load") from None
+            at = source.index(cards)
+            if face_up or cards in self._marks or not (place.is_plain and source._place.is_plain):
+                self._shift((cards,), source, to, at, face_up)
+                return
+            _append(to, _pop(source, at))
+            self._where[cards] = place.index
+            self._events.append((MOVED, (cards,), source._place, place, at, None))
+        elif type(cards) is Pile:
+            if cards:
+                self._shift(tuple(cards), cards, to, 0, face_up)
+        elif isinstance(cards, Iterable) and not isinstance(cards, str):
+            for card in list(cards):
+                self.move(card, to, face_up)
+        else:
+            raise TypeError(f"a card or several cards can move, but not {cards!r}")
+
+    def draw(self, source: Pile, to: Pile, count: int = 1, face_up: bool = False) -> list[Card]:
+        """Take `count` cards one by one from the top, or as many as there are, and list them."""
+        try:
+            origin, place = source._place, to._place
+        except AttributeError:
+            raise _not_a_pile(to if isinstance(source, Pile) else source) from None
+        is_plain = origin.is_plain and place.is_plain and not face_up
+        if count == 1 and source and is_plain and source[-1] not in self._marks:
+            _append(to, card := _pop(source))
+            self._where[card] = place.index
+            self._events.append((MOVED, (card,), origin, place, DRAWN, None))
+            return [card]
+        drawn = source[: -count - 1 : -1] if count > 0 else []
+        if drawn:
+            self._shift(tuple(drawn), source, to, DRAWN, face_up)
+        if len(drawn) < count and self._refill(source):
+            drawn += self.draw(source, to, min(count - len(drawn), len(source)), face_up)
+        return drawn
+
+    def deal(self, source: Pile, piles: Sequence[Pile], count: int | None = None) -> None:
+        """Deal `count` cards to each pile, or the whole source as evenly as it goes round."""
+        share, extra = divmod(len(source), len(piles)) if count is None else (count, 0)
+        for number, pile in enumerate(piles):
+            self.draw(source, pile, share + (number < extra))
+
+    def gather(self, piles: Iterable[Pile], to: Pile) -> None:
+        """Put all the cards of these piles on another."""
+        for pile in list(filter(None, piles)):
+            self.move(pile, to)
+
+    def rotate(self, piles: Sequence[Pile]) -> None:
+        """Pass each pile's cards to the next, and the last's to the first. Two piles swap."""
+        runs = [tuple(pile) for pile in piles]
+        for run, source, to in zip(runs, piles, [*piles[1:], *piles[:1]], strict=True):
+            if run and source is not to:
+                self._shift(run, source, to, BOTTOM, face_up=False)
+
+    def shuffle(self, pile: Pile) -> None:
+        """Shuffle a pile. Cards that were turned up or shown are hidden again."""
+        order = randomness.shuffled(pile, self._seed, self._rolls)
+        if self._effect:
+            order = self._effect.shuffled(self, order)
+        list.__setitem__(pile, slice(None), order)
+        self._rolls += 1
+        for card in pile if self._marks or self._hints else ():
+            self._marks.pop(card, None)
+            self._hints.pop(card, None)
+        self._events.append((SHUFFLED, pile._place))
+        if pile._place.shows_ends:
+            self._expose(pile, ())
+
+    def reveal(self, cards: Card | Iterable[Card], to: int | None = None) -> None:
+        """Turn cards up where they lie, or show them `to` one seat, until they next move."""
+        self._mark(cards, ALL if to is None else eye(to))
+
+    def hide(self, cards: Card | Iterable[Card]) -> None:
+        """Turn cards down again, so that only their zone says who sees them."""
+        self._mark(cards, 0)
+
+    def deny(self, pile: Pile, **traits: Scalar) -> None:
+        """Let everyone know that a pile has no card with these traits. Samples keep to it."""
+        if any(card._has(traits) for card in pile):
+            raise ValueError(f"{pile._place.key} does hold a card with {traits}")
+        self._events.append((DENIED, pile._place, traits))
+
+    def tell(
+        self, seat: int | Who, cards: Card | Iterable[Card], /, **traits: Scalar
+    ) -> list[Card]:
+        """Tell a seat, or EVERYONE, which of some cards have these traits, and list those.
+
+        That the others do not is told too. It all stays on the cards until they are shuffled.
+        """
+        if not traits or not (seat is EVERYONE or seat in self.seats):
+            raise TypeError('tell takes a seat, cards and traits: tell(seat, hand, suit="H")')
+        told = [cards] if isinstance(cards, Card) else list(cards)
+        viewers = eye(seat) if isinstance(seat, int) else ALL
+        holds = {card: tuple(card._has({t: v}) for t, v in traits.items()) for card in told}
+        for card in told:
+            new = map(Hint, traits, traits.values(), holds[card], repeat(viewers))
+            self._hints[card] = tuple(dict.fromkeys((*self._hints.get(card, ()), *new)))
+        for pile, held in self._by_pile(told):
+            indexes, verdicts = tuple(map(pile.index, held)), tuple(map(holds.get, held))
+            self._events.append((HINTED, pile._place, indexes, traits, verdicts, viewers))
+        return [card for card in told if all(holds[card])]
+
+    def _shift(
+        self, cards: tuple[Card, ...], source: Pile, to: Pile, at: int, face_up: bool
+    ) -> None:
+        """Move a run of cards that starts at index `at` or at the BOTTOM, or was DRAWN."""
+        origin, place, where, marks = source._place, to._place, self._where, self._marks
+        start = len(source) - len(cards) if at == DRAWN else 0 if at == BOTTOM else at
+        showing = self._ends(source) if origin.shows_ends else {}
+        _delete(source, slice(start, start + len(cards)))
+        _extend(to, cards)
+        index, singled_out = place.index, None
+        for card in cards:
+            where[card] = index
+        if face_up or showing or place.shows_ends or (marks and not marks.keys().isdisjoint(cards)):
+            before, after, ends = [], [], self._ends(to) if place.shows_ends else {}
+            for card in cards:
+                before.append(origin.seen | marks.pop(card, 0) | showing.get(card, 0))
+                after.append(ALL if face_up else place.seen | ends.get(card, 0))
+                if face_up:
+                    marks[card] = ALL
+            singled_out = (before, after)
+        self._events.append((MOVED, cards, origin, place, at, singled_out))
+        if showing:
+            self._expose(source, [*showing, *cards])
+        if not (origin.is_plain and place.is_plain) and origin.is_apart_from(place):
+            self._change_zone(cards, origin, place)
+
+    def _change_zone(self, cards: Iterable[Card], origin: Place, place: Place) -> None:
+        """Reset the cards' counters, and line up their triggers."""
+        for card in cards:
+            if state := self._states.get(card):
+                self._restate(card, self._book.rested(state))
+            if origin.on_leave:
+                self._due += (Due(card, origin, place, False, state),)
+            if place.on_enter:
+                self._due += (Due(card, origin, place, True),)
+
+    def _expose(self, pile: Pile, known: Sequence[Card]) -> None:
+        """Record that new cards have come to show at the ends of a pile."""
+        for card, viewers in self._ends(pile).items():
+            if card not in known:
+                self._events.append((SHOWN, (card,), pile._place, (pile.index(card),), viewers))
+
+    def _mark(self, cards: Card | Iterable[Card], viewers: int) -> None:
+        marks = self._marks
+        for pile, held in self._by_pile(cards):
+            for card in held:
+                if viewers:
+                    marks[card] = marks.get(card, 0) | viewers
+                else:
+                    marks.pop(card, None)
+            indexes = range(len(pile)) if cards is pile else map(pile.index, held)
+            self._events.append((SHOWN, tuple(held), pile._place, tuple(indexes), viewers))
+
+    def _by_pile(self, cards: Card | Iterable[Card]) -> Sequence[tuple[Pile, Sequence[Card]]]:
+        if type(cards) is Pile:
+            return [(cards, cards)] if cards else []
+        found: dict[int, list[Card]] = {}
+        several: Iterable[Card] = [cards] if isinstance(cards, Card) else cards
+        for card in several:
+            found.setdefault(self._where[card], []).append(card)
+        return [(self._piles[index], held) for index, held in found.items()]
+
+    def _refill(self, pile: Pile) -> bool:
+        zone = pile._place.zone
+        if zone.refill_from is None:
+            return False
+        place, spare, *others = pile._place, *self.every(zone.refill_from)
+        for other in others:
+            if other._place.owner == place.owner and other._place.slot in (None, place.slot):
+                spare = other
+        cards = tuple(spare[: max(len(spare) - zone.refill_leaves, 0)])
+        if not cards:
+            return False
+        if zone.reshuffle:
+            self._shift(cards, spare, pile, BOTTOM if zone.refill_leaves else 0, face_up=False)
+            self.shuffle(pile)
+        elif zone.refill_leaves:
+            self.move(reversed(cards), pile)
+        else:
+            self._shift(cards[::-1], spare, pile, DRAWN, face_up=False)
+        return True
+
+
+def _not_a_pile(given: object) -> TypeError:
+    return TypeError(f'cards move between piles, such as table["hand", seat], not {given!r}')

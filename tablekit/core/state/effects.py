@@ -1,0 +1,213 @@
+"""Effects that can wait for an answer. No event loop is involved: the engine sends them moves.
+
+A coroutine cannot be copied, but it can be run again. So an effect keeps the table as it was at
+its start, with every shuffle, roll and move that it has been given since.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Coroutine, Generator, Sequence
+from types import CoroutineType, coroutine
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.rulebook.moves import Move, Offer
+from tablekit.core.state.events import PLAYED
+
+if TYPE_CHECKING:
+    from tablekit.core.state.state import State
+    from tablekit.core.state.table import Table
+
+EffectBody = Callable[["Table"], Coroutine[Any, Any, object]]
+Mover = tuple[int, bool]
+"""The seat whose move an effect belongs to, and whether it then moves again."""
+_WAITING = object()
+
+
+class Shuffle(NamedTuple):
+    """`at` is the length that the log then had, here and below."""
+
+    at: int
+    order: Sequence[Card]
+
+
+class Roll(NamedTuple):
+    """A roll of a die."""
+
+    at: int
+    sides: int
+    value: int
+    is_secret: bool
+
+
+class Reply(NamedTuple):
+    """A move, with the very cards that it named, and the piles in which those lay."""
+
+    at: int
+    seat: int
+    move: Move
+    values: Sequence[Any]
+    piles: dict[int, tuple[Card, ...]]
+
+
+class Pending(NamedTuple):
+    """All that it takes to bring another table to the same point of an effect."""
+
+    before: Table
+    run: EffectBody
+    luck: tuple[Shuffle | Roll, ...]
+    replies: tuple[Reply | Table, ...]
+    """A table among these is a sample's, which takes over at that point."""
+    mover: Mover | None
+
+
+class Effect:
+    """An effect in progress on one table."""
+
+    def __init__(
+        self, table: Table, run: EffectBody, before: Table, script: Sequence[Shuffle | Roll] = ()
+    ) -> None:
+        self.offers: Sequence[Offer] = table._stage.offers
+        """What the move that it waits for is chosen from."""
+        self.mover: Mover | None = None
+        self.unawaited = 0
+        self._before, self._run, self._script = before, run, list(reversed(script))
+        self._luck: list[Shuffle | Roll] = []
+        self._replies: list[Reply | Table] = []
+        self._coroutine = run(table)
+        table._effect = self
+        self._send(table, None)
+
+    def give(self, table: Table, seat: int, move: Move) -> None:
+        """Go on with a legal move, until the next question or the end."""
+        values = move._offer.values(table, seat, move)
+        piles = {table._where[card]: tuple(table.pile_of(card)) for card in cards_in(values)}
+        self._replies.append(Reply(table._log_length(), seat, move, values, piles))
+        self._send(table, (seat, move))
+
+    def carry_on_as(self, table: Table, sample: Table) -> None:
+        """Keep waiting, on a table that has become like a sample."""
+        assert table._question, "only an effect that waits can be given another table"
+        table._adopt(sample)
+        table._question = table._question.recounted(table, self.offers)
+        self._replies.append(sample)
+        self._note(table)
+
+    def shuffled(self, table: State, order: list[Card]) -> list[Card]:
+        """The order that a shuffle gives: the one that it gave before, if it is run again."""
+        if self._script and isinstance(earlier := self._script.pop(), Shuffle):
+            # In a sample, another copy of a card may have come here in its place.
+            now, then = set(order), set(earlier.order)
+            gone = sorted((c for c in earlier.order if c not in now), key=table._book.order)
+            come = sorted((c for c in order if c not in then), key=table._book.order)
+            if len(gone) == len(come):
+                swaps = dict(zip(gone, come, strict=True))
+                order = [swaps.get(card, card) for card in earlier.order]
+        self._luck.append(Shuffle(table._log_length(), order))
+        return order
+
+    def rolled(self, table: State, sides: int, value: int, is_secret: bool) -> int:
+        """The same for a roll."""
+        if self._script and isinstance(earlier := self._script.pop(), Roll):
+            value = earlier.value if earlier.sides == sides else value
+        self._luck.append(Roll(table._log_length(), sides, value, is_secret))
+        return value
+
+    def _send(self, table: Table, reply: tuple[int, Move] | None) -> None:
+        try:
+            signal = self._coroutine.send(reply)
+        except StopIteration:
+            table._effect = table._pending = None
+            if self.unawaited:
+                raise TypeError(
+                    "a question was never asked; write `await table.ask(...)`"
+                ) from None
+            return
+        if signal is not _WAITING:
+            raise TypeError("an effect can await only table.ask, table.ask_each and other effects")
+        self._note(table)
+
+    def _note(self, table: Table) -> None:
+        luck, replies = tuple(self._luck), tuple(self._replies)
+        table._pending = Pending(self._before, self._run, luck, replies, self.mover)
+
+
+def begin(table: Table, run: EffectBody) -> Effect:
+    """Run an effect until it first waits, or ends."""
+    return Effect(table, run, table._copy())
+
+
+def woken(table: Table) -> Table:
+    """A table like this copy, with its waiting effect run again so that it can be played on."""
+    assert table._pending, "only a table with an effect in progress needs waking"
+    before, run, luck, replies, _ = table._pending
+    again = before._copy(table._watched)
+    effect = Effect(again, run, before, luck)
+    for reply in replies:
+        if not again._effect:
+            break
+        if isinstance(reply, Reply):
+            effect.give(again, reply.seat, reply.move)
+        else:
+            effect.carry_on_as(again, reply)
+    if again._question != table._question:
+        raise RuntimeError("an effect went another way in a copy; keep all state on the table")
+    return again
+
+
+@coroutine
+def next_move() -> Generator[object, tuple[int, Move], tuple[int, Move]]:
+    """Wait for a seat and its move."""
+    return (yield _WAITING)
+
+
+async def finished(table: Table, outcome: object) -> Any:
+    """What an effect gives once it has run to its end, and its triggers have too."""
+    if isinstance(outcome, CoroutineType):
+        outcome = await outcome
+    if table._due:
+        await run_triggers(table)
+    return outcome
+
+
+async def run_move(table: Table) -> None:
+    """The effect of a move in a phase."""
+    seat, move = await next_move()
+    assert table._effect, "it runs as an effect"
+    table._effect.mover = (seat, move._offer.action.again)
+    table._events.append((PLAYED, seat, move, table.phase, table._opened, False))
+    await finished(table, move._offer.perform(table, seat, move))
+
+
+async def run_step(table: Table) -> None:
+    """What happens as a step or a phase begins."""
+    assert table._stage.run, "there is something to run"
+    await finished(table, table._stage.run(table))
+
+
+async def run_triggers(table: Table, mover: Mover | None = None) -> None:
+    """The triggers that are due, each with all that it sets off before the next."""
+    if mover and table._effect:
+        table._effect.mover = mover
+    all_due, table._due = table._due, ()
+    for card, source, to, on_entering, state in all_due:
+        place, now = table._where[card], table._states.get(card, table._book.blank)
+        if state:
+            table._restate(card, _mixed(table, lasting=now, passing=state))
+        for trigger in to.on_enter if on_entering else source.on_leave:
+            piles = table._piles[source.index], table._piles[to.index]
+            await finished(table, trigger(table, card, *piles))
+        if state and table._where[card] == place:
+            lasting = table._states.get(card, table._book.blank)
+            table._restate(card, _mixed(table, lasting=lasting, passing=now))
+
+
+def cards_in(values: Sequence[Any]) -> list[Card]:
+    """The cards among a move's arguments, those of a set too."""
+    singles = (one for each in values for one in (each if type(each) is tuple else (each,)))
+    return [each for each in singles if isinstance(each, Card)]
+
+
+def _mixed(table: Table, lasting: Sequence[Any], passing: Sequence[Any]) -> tuple[Any, ...]:
+    counters = zip(table._book.card_counters, lasting, passing, strict=True)
+    return tuple(kept if counter.lasting else other for counter, kept, other in counters)
