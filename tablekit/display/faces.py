@@ -7,6 +7,7 @@ import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import shade
+from tablekit.core.declare.zones import SEAT, TEAM, Counter
 from tablekit.core.play.game import Game
 from tablekit.core.players import YOU
 from tablekit.core.text import printable
@@ -43,6 +44,14 @@ class Cast:
     def team(self, team: int) -> str:
         """A team's name, which is its members'."""
         return " & ".join(self.names[seat] for seat in self.game.seating.members(team))
+
+    def holder(self, counter: Counter, value: Any) -> str:
+        """The name of the seat or team that a counter holds, if it holds one."""
+        if counter.holds is SEAT and value in self.game.seating.seats:
+            return self.names[int(value)]
+        if counter.holds is TEAM and value in self.game.seating.teams:
+            return self.team(int(value))
+        return ""
 
     def colour_word(self, team: int) -> str:
         """A team's colour, if the game gives it one by name."""

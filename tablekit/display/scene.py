@@ -14,6 +14,7 @@ from tablekit.core.rulebook.places import Cell, Place
 from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Front, value_text, words
+from tablekit.display.markings import Markings, marks_of
 from tablekit.display.narration import outcome_text, why_text
 
 Owner = tuple[Who | None, int | None]
@@ -32,6 +33,8 @@ class Stack(Struct, frozen=True):
     """Who laid each card, where the zone says that seats lay them in turn."""
     seats: tuple[int, ...] = ()
     """The same, by number."""
+    marks: tuple[Markings | None, ...] = ()
+    """What play has put on each card. Empty if there is nothing on any."""
 
 
 class Area(Struct, frozen=True):
@@ -201,8 +204,10 @@ def _areas(view: View, cast: Cast, *owners: Owner) -> tuple[Area, ...]:
 
 def _stack(view: View, cast: Cast, place: Place) -> Stack:
     zone, cards = place.zone, view.zones[place.key]
-    cards = tuple(map(cards.__getitem__, drawn_order(view, place)))
-    faces = tuple(cast.front(card) if card else None for card in cards) if any(cards) else ()
+    order, marks = drawn_order(view, place), marks_of(view, place.key, cast)
+    cards, marks = tuple(map(cards.__getitem__, order)), marks and tuple(marks[at] for at in order)
+    is_seen = marks or any(cards)
+    faces = tuple(cast.front(card) if card else None for card in cards) if is_seen else ()
     seats: tuple[int, ...] = ()
     if zone.by_turn and view.playing:
         backwards = sorted(
@@ -210,7 +215,7 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
         )
         seats = tuple(backwards[n % len(backwards)] for n in reversed(range(len(cards))))
     captions = tuple(cast.names[seat] for seat in seats)
-    return Stack(place.key, place.slot, len(cards), faces, captions, seats)
+    return Stack(place.key, place.slot, len(cards), faces, captions, seats, marks)
 
 
 def _readings(view: View, cast: Cast, *owners: Owner) -> tuple[Reading, ...]:
@@ -223,10 +228,8 @@ def _readings(view: View, cast: Cast, *owners: Owner) -> tuple[Reading, ...]:
 
 def _read(cell: Cell, value: Any, cast: Cast) -> tuple[str, str]:
     """A counter's value in words, and its kind."""
-    if cell.counter.holds is SEAT and value in cast.game.seating.seats:
-        return cast.names[int(value)], "seat"
-    if cell.counter.holds is TEAM and value in cast.game.seating.teams:
-        return cast.team(int(value)), "seat"
+    if name := cast.holder(cell.counter, value):
+        return name, "seat"
     if isinstance(value, str):
         return value_text(value), "suit" if value in SUIT_NAMES else "words"
     return value_text(value), "flag" if value is True else "number"

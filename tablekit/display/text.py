@@ -8,6 +8,7 @@ from unicodedata import east_asian_width
 from tablekit.core.hidden.views import View
 from tablekit.core.players import YOU
 from tablekit.display.faces import Cast, Front
+from tablekit.display.markings import Markings
 from tablekit.display.narration import Line, narrate
 from tablekit.display.scene import Area, Panel, Reading, Scene, Stack, scene_of
 
@@ -152,15 +153,17 @@ def _stack(stack: Stack, layout: str) -> TextRow:
     if not stack.cards:
         cards = "1 card" if stack.count == 1 else f"{stack.count} cards"
         return [Span(cards if stack.count else "-")]
+    marks = stack.marks or [None] * stack.count
     if layout == "pile":
         under = [Span(f"+{stack.count - 1}", "dim")] if stack.count > 1 else []
-        return [_card(stack.cards[-1]), *under]
+        return [_card(stack.cards[-1], marks[-1]), *under]
     captions = stack.captions or [""] * stack.count
-    return [_card(card, caption) for card, caption in zip(stack.cards, captions, strict=True)]
+    return [_card(*each) for each in zip(stack.cards, marks, captions, strict=True)]
 
 
-def _card(face: Front | None, caption: str = "") -> Span:
+def _card(face: Front | None, marks: Markings | None, caption: str = "") -> Span:
     shown = " ".join(filter(None, (face.emoji, face.label, face.tag))) if face else "?"
+    shown += f": {marks}" if marks else ""
     return Span(f"{caption} [{shown}]".lstrip(), f"bold {face.colour}" if face else "dim")
 
 

@@ -1,0 +1,69 @@
+"""What play has put on a card: its counters, words that someone typed, and hints."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import rulebook
+from tablekit.display.faces import Cast, Stat, shade, value_text, words
+
+_LONGEST_VALUE = 14
+"""Longer text is written across the card."""
+
+
+class Markings(Struct, frozen=True):
+    """What is on one card. A card that the viewer cannot see may still have hints."""
+
+    counters: tuple[Stat, ...]
+    note: str
+    hints: tuple[str, ...]
+    """What the viewer knows it is, such as `red`, and then what it is not: `not 1, 2`."""
+    colour: str
+    """`#rrggbb`, if a hint has named its colour."""
+
+    def __str__(self) -> str:
+        note = self.note and f'"{self.note}"'
+        return "; ".join(filter(None, (note, *map(str, self.counters), *self.hints)))
+
+
+def marks_of(view: View, key: str, cast: Cast) -> tuple[Markings | None, ...]:
+    """The marks at each position of `view.zones[key]`. It is empty if there are none at all."""
+    states, hints = view.states.get(key), view.hints.get(key)
+    if not (states or hints):
+        return ()
+    blank: list[dict[str, Any]] = [{}] * len(view.zones[key])
+    pairs = zip(states or blank, hints or blank, strict=True)
+    marks = tuple(_marks(state, told, cast) for state, told in pairs)
+    return marks if any(marks) else ()
+
+
+def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Markings | None:
+    counters, notes = [], []
+    for counter in rulebook(cast.game).card_counters:
+        label, value = words(counter.label or counter.name), state.get(counter.name)
+        if not counter.shown or value in (None, ""):
+            continue
+        if isinstance(value, bool):
+            counters.append(Stat(label if value else f"not {label}", ""))
+        elif len(text := cast.holder(counter, value) or value_text(value)) > _LONGEST_VALUE:
+            notes.append(text)
+        else:
+            counters.append(Stat(label, text))
+    known = [_known(trait, hint["is"]) for trait, hint in told.items() if "is" in hint]
+    ruled_out = [
+        "not " + ", ".join(sorted(_known(trait, value) for value in hint["not"]))
+        for trait, hint in told.items()
+        if hint.get("not")
+    ]
+    if not (counters or notes or known or ruled_out):
+        return None
+    colour = next(filter(None, map(shade, known)), "")
+    return Markings(tuple(counters), " ".join(notes), (*known, *ruled_out), colour)
+
+
+def _known(trait: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return words(trait) if value else f"non-{words(trait)}"
+    return value_text(value)
