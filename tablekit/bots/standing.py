@@ -2,7 +2,9 @@
 
 from math import fsum
 
+from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
+from tablekit.core.result import Result
 
 _HALF_WAY = 20
 """The lead in points that counts as half a win, where the game scores no position."""
@@ -14,9 +16,17 @@ def standing(match: Match, seat: int) -> float:
     if score is None:
         lead = lead_of(match, seat)
         score = lead / (abs(lead) + _HALF_WAY)
-    if result := match.result:
-        return score + (1 if seat in result.winners else 0 if result.draw else -1)
-    return score
+    return score + outcome_of(match.result, seat) if match.result else score
+
+
+def outcome_of(result: Result, seat: int) -> float:
+    """1 for a win, 0 for a draw and -1 for a loss."""
+    return 1 if seat in result.winners else 0 if result.draw else -1
+
+
+def has_sides(game: Game) -> bool:
+    """Whether seats play against each other."""
+    return len(game.seating.teams) > 1
 
 
 def lead_of(match: Match, seat: int) -> float:

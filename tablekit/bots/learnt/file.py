@@ -8,6 +8,7 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct, structs
 
+from tablekit.bots.learnt.reward import Reward
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.core.text import quoted
@@ -34,6 +35,7 @@ class Learnt(Struct, frozen=True, kw_only=True):
     matches: int = 0
     temperature: float = 1.0
     """At 1 it mixes its moves as it did in training, and near 0 it always takes its favourite."""
+    reward: Reward
     inputs: Scaled
     relations: Scaled
     terms: tuple[str, ...]

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from typing import Any
 
+from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.file import Learnt
 from tablekit.bots.learnt.observation import Vector
 from tablekit.bots.learnt.policy import Policy
@@ -15,7 +16,6 @@ from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.play.game import Game
 from tablekit.core.randomness import derive
 from tablekit.lab.simulation.crews import on_ctrl_c
-from tablekit.lab.training.episode import Episode
 from tablekit.lab.training.improving import Improver
 from tablekit.lab.training.recipe import Recipe
 from tablekit.lab.training.self_play import AT_ONCE, SelfPlay

@@ -6,11 +6,11 @@ from random import Random
 import attrs
 import numpy as np
 
+from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.inputs import Indexes
 from tablekit.bots.learnt.observation import Vector
 from tablekit.bots.learnt.policy import Asked, Policy
 from tablekit.core.rulebook.moves import Move
-from tablekit.lab.training.episode import Episode
 from tablekit.lab.training.recipe import Recipe
 
 AT_ONCE = 48
@@ -66,11 +66,11 @@ class SelfPlay:
         return episode, [[] for _ in game.seating.seats]
 
     def _next(self, at: int, examples: list[Example]) -> Sequence[Move]:
-        episode, trails = self._episodes[at]
+        (episode, trails), reward = self._episodes[at], self._recipe.reward
         while not (options := episode.next_choice()):
             for seat, trail in enumerate(trails):
-                worth = self._recipe.worth(
-                    episode.match, seat, is_given_up=not episode.match.result
+                worth = reward.worth(episode.match, seat) - (
+                    0 if episode.match.result else reward.win
                 )
                 examples += self._settled(trail, worth, 0)
             self.matches += 1
@@ -94,7 +94,7 @@ class SelfPlay:
                 encoded.relations[start:end],
                 encoded.numbers[start:end],
             )
-            worth = self._recipe.worth(episode.match, episode.seat)
+            worth = self._recipe.reward.worth(episode.match, episode.seat)
             trail.append(Example(*inputs, best - start, log_odds[best], values[row], worth))
             episode.choose(moves[best - start])
             start = end

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.policy import Asked, Policy
 from tablekit.core.rulebook.moves import Move
-from tablekit.lab.training.episode import Episode
 
 
 class Bout(NamedTuple):

@@ -7,6 +7,7 @@ from statistics import pstdev
 import attrs
 import numpy as np
 
+from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.file import Learnt, Scaled
 from tablekit.bots.learnt.inputs import Inputs
 from tablekit.bots.learnt.network import Network, shapes_of
@@ -16,7 +17,6 @@ from tablekit.bots.learnt.policy import Asked, network_of, stored, traits_of, un
 from tablekit.bots.standing import lead_of
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
-from tablekit.lab.training.episode import Episode
 from tablekit.lab.training.recipe import Recipe
 from tablekit.plugins.spec import GameSpec
 
@@ -79,6 +79,7 @@ class Survey:
             spec=GameSpec.of(self.game),
             matches=earlier.matches if earlier else 0,
             temperature=self.recipe.temperature,
+            reward=self.recipe.reward,
             inputs=inputs,
             relations=relations,
             terms=tuple(terms),
