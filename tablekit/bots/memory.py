@@ -16,6 +16,7 @@ from tablekit.core.seating import eye
 from tablekit.core.state import events as ev
 
 MOST_KEPT = 256
+MOST_RETURNS = 40
 
 
 class Memory:
@@ -34,6 +35,7 @@ class Memory:
         }
         self._tried: dict[int, tuple[Move, ...]] = {}
         """The seat's moves from each position, since chance last took a hand."""
+        self._returns = 0
         self._weights = _weights(game, seat)
         self._patience = 1 if game.seats == 1 else 2
 
@@ -41,6 +43,11 @@ class Memory:
     def has_been_here(self) -> bool:
         """Whether play has gone round in a circle, as far as this seat can see."""
         return self._position in self._tried
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether it has gone round in circles for so long that it has no other way to find."""
+        return self._returns > MOST_RETURNS
 
     def untried(self, moves: Sequence[Move]) -> Sequence[Move]:
         """The moves less those that have only led back here, or else the least tried.
@@ -56,8 +63,8 @@ class Memory:
 
     def catch_up(self, match: Match) -> Self:
         """Take in the entries that follow those read."""
-        for event in seen_since(match, self.seat, self.read):
-            self.read += 1
+        news, self.read = seen_since(match, self.seat, self.read), match.log_length
+        for event in news:
             kind = event[0]
             if kind == ev.MOVED:
                 self._move(event[1], event[2].index, event[3].index)
@@ -68,15 +75,19 @@ class Memory:
             elif kind == ev.PLAYED:
                 self.last_moves[event[1]] = event[2]
                 if event[1] == self.seat:
-                    self._tried[self._position] = (*self._tried.get(self._position, ()), event[2])
+                    tried = self._tried.get(self._position, ())
+                    self._tried[self._position] = (*tried, event[2])
+                    self._returns += bool(tried)
             elif kind == ev.SCORED:
                 self._position += round(event[2] * 1_000) << 20 + event[1]
+            elif kind in (ev.NOTED, ev.HINTED):
+                self._position += hash((kind, self.read))
             elif kind == ev.SHOWN:
                 held = self.cards[event[2].index]
                 for card, count in Counter(filter(None, event[1])).items():
                     held[card] = max(held.get(card, 0), count)
             elif kind in (ev.SHUFFLED, ev.ROLLED):
-                self._tried = {}
+                self._tried, self._returns = {}, 0
         return self
 
     def copy(self) -> Self:

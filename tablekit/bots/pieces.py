@@ -1,22 +1,94 @@
 """Choosing a move a piece at a time. For most actions the one piece is the whole move."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
+import attrs
+
+from tablekit.core.internal import blaming, judges_of, offer_of
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.drafts import PartMove
+from tablekit.core.rulebook.moves import DONE, Move
+
+FEW = 24
+"""An action with no more moves than this keeps them all, and random play picks among them evenly."""
+MOST_OF_AN_ACTION = 128
+
+_Branch = tuple[PartMove, Mapping[Move, Any]]
 
 
-def pieces(match: Match, seat: int, begun: Sequence[Move] = ()) -> Sequence[Move]:
-    """The members of `game.all_moves()` that may follow those begun."""
-    return () if begun else match.legal_moves(seat)
+@attrs.frozen
+class Fork:
+    """`match.pieces` and `match.completed`, without going over the pieces `begun` each time."""
+
+    match: Match
+    seat: int
+    options: Sequence[Move]
+    begun: tuple[Move, ...] = ()
+    _branches: dict[str, _Branch] = attrs.field(factory=dict)
+
+    @classmethod
+    def first(cls, match: Match, seat: int) -> "Fork":
+        """Before any piece is chosen."""
+        return cls(match, seat, thinned(match.pieces(seat)))
+
+    def then(self, piece: Move) -> "Fork | Move":
+        """The next fork, or the whole move."""
+        if not offer_of(piece).is_stepwise:
+            return piece
+        with blaming(self.match, f"listing the moves of seat {self.seat}"):
+            for judge in () if self._branches else judges_of(self.match, self.seat):
+                if judge.offer.is_stepwise:
+                    start = PartMove(judge)
+                    self._branches[judge.offer.action.name] = start, start.pieces()
+            part, values = self._branches[piece.action]
+            part = part.then(values[piece])
+            if not part.choice:
+                return part.judge.move(part.values)
+            values = part.pieces()
+        begun = (*self.begun, piece)
+        return Fork(
+            self.match, self.seat, thinned([*values]), begun, {piece.action: (part, values)}
+        )
 
 
-def completed(match: Match, seat: int, begun: Sequence[Move]) -> Move | None:
-    """The whole move, or None if it needs more."""
-    return begun[0] if begun else None
+def is_done(piece: Move) -> bool:
+    """Whether a piece closes a set."""
+    return piece.args == (DONE,)
+
+
+def thinned(options: Sequence[Move]) -> Sequence[Move]:
+    """Of a long run of numbers, such as bets, a few from least to most; of other hundreds, some."""
+    if len(options) <= FEW:
+        return options
+    kept: list[Move] = []
+    for moves in _by_action(options):
+        if len(moves) > FEW and all(len(m.args) == 1 and type(m.args[0]) is int for m in moves):
+            steps = {0, len(moves) - 1, *(2**power for power in range(len(moves).bit_length() - 1))}
+            is_position = any(choice.zones for choice in offer_of(moves[0]).choices)
+            kept += moves if is_position else [moves[at] for at in sorted(steps)]
+        elif len(moves) > MOST_OF_AN_ACTION:
+            kept += Random(len(moves)).sample(moves, MOST_OF_AN_ACTION)
+        else:
+            kept += moves
+    return kept
 
 
 def any_move(match: Match, seat: int, rng: Random) -> Move:
-    """A legal move at random."""
-    return rng.choice(match.legal_moves(seat))
+    """A legal move at random, in which an action with thousands of moves does not drown the rest."""
+    moves = match.legal_moves(seat)
+    if len(moves) <= FEW:
+        return rng.choice(moves)
+    if isinstance(moves, tuple):
+        return rng.choice(rng.choice(_by_action(moves)))
+    whole = [piece for piece in match.pieces(seat) if not offer_of(piece).is_stepwise]
+    return rng.choice(whole if whole and rng.random() < 0.5 else moves)
+
+
+def _by_action(moves: Sequence[Move]) -> list[list[Move]]:
+    groups = defaultdict(list)
+    for move in moves:
+        groups[move.action].append(move)
+    return list(groups.values())

@@ -1,21 +1,25 @@
 """Bots by name, and asking one for a move."""
 
 from collections.abc import Collection
+from functools import lru_cache, partial
+from pathlib import Path
 
 from tablekit.bots import simple
-from tablekit.bots.learnt.shelf import latest, train_command
+from tablekit.bots.learnt.shelf import latest, shipped, train_command
+from tablekit.bots.memory import memory_of
 from tablekit.bots.search import Search
 from tablekit.bots.turn import Bot, stuck, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove
-from tablekit.core.internal import blaming, rulebook
+from tablekit.core.internal import blaming, may_resign, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.moves import RESIGN, Move
 from tablekit.core.text import quoted, unknown
 from tablekit.files.paths import typed_path
 
 TRAINED = "trained"
+GUIDED_WORK, LOOSENESS = 3_000, 2
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
@@ -30,12 +34,17 @@ GENERIC: dict[str, Bot] = {
 def bot_names(game: Game) -> list[str]:
     """The bots that can play a game, its own first."""
     names = [*rulebook(game).bots.own, *GENERIC]
-    return list(dict.fromkeys([*names, TRAINED] if latest(game) else names))
+    return list(dict.fromkeys([*names, TRAINED] if latest(game) or shipped(game) else names))
 
 
 def default_bot(game: Game) -> str:
     """The bot that fills empty seats."""
     return rulebook(game).bots.default or "normal"
+
+
+def best_bot(game: Game) -> str:
+    """The bot that gives hints."""
+    return default if (default := default_bot(game)) in rulebook(game).bots.own else "hard"
 
 
 def bot_named(game: Game, name: str) -> Bot:
@@ -45,6 +54,8 @@ def bot_named(game: Game, name: str) -> Bot:
         if bots.prepare:
             bots.prepare()
         return bots.own[name]
+    if name in ("normal", "hard") and (path := shipped(game)):
+        return _level(name, path, game)
     if name in GENERIC:
         return GENERIC[name]
     word, colon, count = name.partition(":")
@@ -57,13 +68,24 @@ def bot_named(game: Game, name: str) -> Bot:
     return Search(iterations=_iterations(count))
 
 
+@lru_cache(maxsize=64)
+def _level(name: str, path: Path, game: Game) -> Bot:
+    """A level of a game that comes with a trained bot."""
+    from tablekit.bots.learnt.file import read_learnt
+    from tablekit.bots.learnt.guided import Guided
+    from tablekit.bots.learnt.trained import Trained
+
+    bot = Trained(read_learnt(path, game))
+    return Guided(bot, GUIDED_WORK) if name == "hard" else partial(bot, looseness=LOOSENESS)
+
+
 def _trained(game: Game, file: str | None) -> Bot:
     from tablekit.bots.learnt.file import read_learnt
     from tablekit.bots.learnt.trained import Trained
 
     if file == "":
         raise BadInput("trained: takes a file, as in trained:mine.bot")
-    if not (path := typed_path(file) if file else latest(game)):
+    if not (path := typed_path(file) if file else latest(game) or shipped(game)):
         command = train_command(game, [each.name for each in game.house_rules])
         raise BadInput(
             f"no bot has been trained for {game.title} with {game.seats} "
@@ -101,6 +123,8 @@ def suggest(
     turn = turn_of(match, seat, checked_seed(seed), people)
     if not turn.moves:
         raise stuck(match, seat)
+    if match.game.seats == 1 and memory_of(match, seat).is_lost and may_resign(match, seat):
+        return RESIGN
     try:
         move = bot(turn)
     except Exception:

@@ -5,20 +5,25 @@ same luck, once for every move still in the running, and the worse ones drop out
 goes. Below that first move, each seat chooses in the tree.
 """
 
-from math import ceil, inf
+from collections.abc import Mapping, Sequence
+from math import ceil, fsum, inf
 from random import Random
 
 import attrs
 
-from tablekit.bots.tree import Tree
+from tablekit.bots.candidates import candidates
+from tablekit.bots.tree import Outlook, Tree
 from tablekit.bots.turn import Turn
 from tablekit.core.internal import rulebook
 from tablekit.core.rulebook.moves import Move
 
 _CARDS_A_UNIT = 4
+_UNITS_A_RETELLING = 40
+"""A sample in the middle of an effect runs that effect again, perhaps many times."""
 _BLUNDER = 0.15
 _LEAST_UNGUIDED = 5_000
 """With no score of a position playouts are long, and less work would allow too few to count."""
+_LEAST_TRUST = 0.1
 
 
 @attrs.frozen
@@ -35,20 +40,57 @@ class Search:
     """How often it takes its second choice, where that would be no blunder."""
 
     def __call__(self, turn: Turn) -> Move:
-        moves = turn.rng.sample(turn.moves, int(min(len(turn.moves), self.iterations)))
+        moves = candidates(turn)
+        moves = turn.rng.sample(moves, int(min(len(moves), self.iterations)))
         if len(moves) == 1:
             return moves[0]
-        work = self.work if rulebook(turn.game).bots.score else max(self.work, _LEAST_UNGUIDED)
-        tree, totals, samples, spent = Tree(turn.seat), dict.fromkeys(moves, 0.0), 0, 0.0
+        book, tree, spent = rulebook(turn.game), Tree(turn.seat), 0.0
+        work = self.work if book.bots.score else max(self.work, _LEAST_UNGUIDED)
+        is_asked = book.may_ask and turn.view(turn.log_length).question is not None
+        seen: dict[Move, list[Outlook]] = {move: [] for move in moves}
         while spent < 1 and tree.playouts + len(moves) <= self.iterations:
             sample, luck = turn.sample(), turn.rng.getrandbits(32)
-            tree.work += len(rulebook(turn.game).cards) / _CARDS_A_UNIT
+            tree.work += len(book.cards) / _CARDS_A_UNIT + is_asked * _UNITS_A_RETELLING
             for move in moves:
-                totals[move] += tree.play_out(sample.copy(), move, Random(luck))
-            samples += 1
-            spent = max(tree.playouts / self.iterations, tree.work / work)
-            moves.sort(key=totals.__getitem__, reverse=True)
-            del moves[max(2, ceil(len(totals) ** (1 - spent))) :]
+                seen[move].append(tree.play_out(sample.copy(), move, Random(luck)))
+            samples, spent = (
+                len(seen[moves[0]]),
+                max(tree.playouts / self.iterations, tree.work / work),
+            )
+            kept = max(2, ceil(len(seen) ** (1 - spent)))
+            if kept < len(moves) or spent >= 1 or tree.playouts + kept > self.iterations:
+                moves = _ranked({move: seen[move] for move in moves})[:kept]
         best, second, *_ = moves
-        is_close = (totals[best] - totals[second]) / samples < _BLUNDER
+        soon, late = (
+            fsum(a[part] - b[part] for a, b in zip(seen[best], seen[second], strict=True)) / samples
+            for part in (0, 1)
+        )
+        # With no score of a position, what comes soon is points, and to let those go is a blunder.
+        is_close = soon + late < _BLUNDER and (book.bots.score or soon <= 0)
         return second if is_close and turn.rng.random() < self.slips else best
+
+
+def _ranked(seen: Mapping[Move, Sequence[Outlook]]) -> list[Move]:
+    """Best first. A sure gain soon is not given up for what luck alone may have brought late."""
+    parts = [
+        _trusted([[outlook[part] for outlook in each] for each in seen.values()]) for part in (0, 1)
+    ]
+    totals = dict(zip(seen, map(fsum, zip(*parts, strict=True)), strict=True))
+    return sorted(seen, key=totals.__getitem__, reverse=True)
+
+
+def _trusted(rows: Sequence[Sequence[float]]) -> list[float]:
+    """The mean of each move's row of samples, shrunk as far as their differences may be luck."""
+    moves, samples = len(rows), len(rows[0])
+    means = [fsum(row) / samples for row in rows]
+    overall = fsum(means) / moves
+    signal = samples * fsum((mean - overall) ** 2 for mean in means) / (moves - 1)
+    if samples < 2 or not signal:
+        return means
+    lucks = [fsum(column) / moves - overall for column in zip(*rows, strict=True)]
+    noise = fsum(
+        (value - mean - luck) ** 2
+        for row, mean in zip(rows, means, strict=True)
+        for value, luck in zip(row, lucks, strict=True)
+    ) / ((moves - 1) * (samples - 1))
+    return [mean * max(1 - 2 * noise / signal, _LEAST_TRUST) for mean in means]

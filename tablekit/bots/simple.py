@@ -1,6 +1,7 @@
 """The bots that do not search."""
 
-from tablekit.bots.standing import standing
+from tablekit.bots.candidates import candidates, worth
+from tablekit.bots.pieces import FEW
 from tablekit.bots.turn import Turn
 from tablekit.core.rulebook.moves import Move
 
@@ -12,19 +13,16 @@ def random(turn: Turn) -> Move:
 
 def greedy(turn: Turn) -> Move:
     """The move after which, in one sample, the seat stands best."""
-    if len(turn.moves) == 1:
-        return turn.moves[0]
+    if len(moves := candidates(turn)) == 1:
+        return moves[0]
     sample = turn.sample()
-
-    def worth(move: Move) -> tuple[bool, float, float]:
-        after = sample.copy()
-        after.play(turn.seat, move)
-        has_won = after.result is not None and turn.seat in after.result.winners
-        return has_won, standing(after, turn.seat), turn.rng.random()
-
-    return max(turn.moves, key=worth)
+    return max(moves, key=lambda move: worth(turn, sample, move))
 
 
 def easy(turn: Turn) -> Move:
     """Greedy, but only half of the time."""
-    return greedy(turn) if turn.rng.random() < 0.5 else random(turn)
+    if turn.rng.random() < 0.5:
+        return greedy(turn)
+    if len(turn.moves) <= FEW and turn.game.seats > 1:
+        return random(turn)
+    return turn.rng.choice(candidates(turn))

@@ -20,18 +20,20 @@ def standing(match: Match, seat: int) -> float:
 
 
 def outcome_of(result: Result, seat: int) -> float:
-    """1 for a win, 0 for a draw and -1 for a loss."""
+    """1 for a win, 0 for a draw and -1 for a loss, with other places spaced evenly between."""
+    if result.places and max(result.places) > 1 and not result.draw:
+        return 1 - 2 * (result.places[seat] - 1) / (max(result.places) - 1)
     return 1 if seat in result.winners else 0 if result.draw else -1
 
 
 def has_sides(game: Game) -> bool:
     """Whether seats play against each other."""
-    return len(game.seating.teams) > 1
+    return len(game.seating.teams) > 1 and not game.about.against_house
 
 
 def lead_of(match: Match, seat: int) -> float:
     """By how many points a seat is better than the mean of its rivals, if it has any."""
     points, game = match.scores, match.game
-    rivals = game.seating.opponents(seat)
+    rivals = [] if game.about.against_house else game.seating.opponents(seat)
     lead = points[seat] - fsum([points[rival] for rival in rivals]) / max(len(rivals), 1)
     return -lead if game.about.low_wins else lead

@@ -7,17 +7,24 @@ from random import Random
 
 import attrs
 
+from tablekit.bots.pieces import FEW, any_move
 from tablekit.bots.standing import standing
 from tablekit.bots.turn import stuck
-from tablekit.core.internal import offer_of, rulebook, sealed_round
+from tablekit.core.internal import in_answering_order, is_sealed_now, offer_of, rulebook
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
 EXPLORATION = 0.2
 SHORT_PLAYOUT, LONG_PLAYOUT = 2, 100
 """Random moves past the tree, where the game scores a position and where it does not."""
+MOST_ARMS = 6
+"""Of very many moves, a choice in the tree is among so many, drawn afresh each time."""
 _MOVES_A_UNIT = 4
+_UNITS_A_LONG_LIST, _UNITS_AN_EFFECT = 25, 4
 _UNITS_A_PLAYOUT = 6
+
+Outlook = tuple[float, float]
+"""How well a seat stands, as a sum of what shows soon and what shows late."""
 
 
 @attrs.define
@@ -53,18 +60,18 @@ class Tree:
     _low: float = inf
     _high: float = -inf
 
-    def play_out(self, match: Match, move: Move, rng: Random) -> float:
+    def play_out(self, match: Match, move: Move, rng: Random) -> Outlook:
         """Make a move in a sample, go on a little, and say how well the seat then stands."""
         scores = match.scores
         path = self._descend(match, move, rng)
         values = self._values(match, {self.seat, *(seat for seat, _ in path)}, scores, rng)
         for seat, arm in path:
-            arm.total += values[seat]
+            arm.total += sum(values[seat])
             arm.tried += 1
-        own = values[self.seat]
+        own = sum(values[self.seat])
         self._low, self._high = min(self._low, own), max(self._high, own)
         self.playouts, self.work = self.playouts + 1, self.work + _UNITS_A_PLAYOUT
-        return own
+        return values[self.seat]
 
     def _descend(self, match: Match, move: Move, rng: Random) -> list[tuple[int, _Arm]]:
         """Play down the tree as far as one move that is new to it, and list the choices made."""
@@ -72,14 +79,16 @@ class Tree:
         path: list[tuple[int, _Arm]] = []
         sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
         while True:
-            is_sealed = sealed_round(match) is not None or offer_of(move).action.secret
+            is_sealed = is_sealed_now(match) or offer_of(move).action.secret
             sealed[seat] += (move,) if is_sealed else ()
             node = node.children[seat, None if is_sealed else move]
             match.play(seat, move)
             if not match.to_act or (path and not path[-1][1].tried):
                 return path
-            seat = seat if seat in match.to_act else match.to_act[0]
+            seat = seat if seat in match.to_act else _next_seat(match, rng)
             moves = self._moves(match, seat)
+            if len(moves) > 2 * FEW:
+                moves = [*dict.fromkeys(any_move(match, seat, rng) for _ in range(MOST_ARMS))]
             arms = [node.arms[seat, sealed[seat], move] for move in moves]
             chosen = self._choose(arms, rng)
             move = moves[chosen]
@@ -87,23 +96,24 @@ class Tree:
 
     def _values(
         self, match: Match, seats: set[int], scores: tuple[float, ...], rng: Random
-    ) -> dict[int, float]:
+    ) -> dict[int, Outlook]:
         """How well some seats stand after random moves from here. `scores` are the root's."""
         if rulebook(match.game).bots.score:
             self._wander(match, SHORT_PLAYOUT, rng)
-            return {seat: standing(match, seat) for seat in seats}
+            return {seat: (standing(match, seat), 0) for seat in seats}
         # The next points owe the most to this choice, and the later ones show what they cost.
         made = self._wander(match, LONG_PLAYOUT, rng, while_scores=scores)
         soon = {seat: standing(match, seat) for seat in seats}
         self._wander(match, LONG_PLAYOUT - made, rng)
-        return {seat: (soon[seat] + standing(match, seat)) / 2 for seat in seats}
+        return {seat: (soon[seat] / 2, standing(match, seat) / 2) for seat in seats}
 
     def _wander(self, match: Match, most: int, rng: Random, while_scores: object = None) -> int:
         """Make random moves, and say how many."""
         for made in range(most):
             if not match.to_act or while_scores not in (None, match.scores):
                 return made
-            match.play(match.to_act[0], rng.choice(self._moves(match, match.to_act[0])))
+            moves = self._moves(match, seat := _next_seat(match, rng))
+            match.play(seat, rng.choice(moves) if len(moves) <= FEW else any_move(match, seat, rng))
         return most
 
     def _choose(self, arms: Sequence[_Arm], rng: Random) -> int:
@@ -120,5 +130,12 @@ class Tree:
         moves = match.legal_moves(seat)
         if not moves:
             raise stuck(match, seat)
-        self.work += 1 + len(moves) / _MOVES_A_UNIT
+        listing = len(moves) / _MOVES_A_UNIT if isinstance(moves, tuple) else _UNITS_A_LONG_LIST
+        self.work += listing + (_UNITS_AN_EFFECT if rulebook(match.game).may_ask else 1)
         return moves
+
+
+def _next_seat(match: Match, rng: Random) -> int:
+    if len(match.to_act) == 1 or not rulebook(match.game).may_ask:
+        return match.to_act[0]
+    return in_answering_order(match, rng.getrandbits(32))[0]

@@ -7,10 +7,10 @@ from random import Random
 import attrs
 
 from tablekit.bots.memory import memory_of
-from tablekit.bots.pieces import pieces
+from tablekit.bots.pieces import Fork
 from tablekit.core.errors import GameError
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import stage_of
+from tablekit.core.internal import offer_of, stage_of
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import derive
@@ -62,17 +62,32 @@ def match_of(turn: Turn) -> Match:
 
 def narrowed(turn: Turn, is_wanted: Callable[[Move], bool]) -> Turn:
     """The same decision with only the moves that are wanted, if there are any."""
-    moves = tuple(filter(is_wanted, turn.moves)) or turn.moves
-    return attrs.evolve(turn, moves=moves, is_wanted=is_wanted)
+    wanted = tuple(filter(is_wanted, turn.moves)) if isinstance(turn.moves, tuple) else ()
+    return attrs.evolve(turn, moves=wanted or turn.moves, is_wanted=is_wanted)
 
 
-def options_of(turn: Turn, begun: Sequence[Move] = ()) -> Sequence[Move]:
-    """The pieces worth choosing from: not those that have only led round in a circle."""
-    match, is_wanted = match_of(turn), turn._is_wanted  # noqa: SLF001
-    options = pieces(match, turn.seat, begun)
+def first_fork(turn: Turn) -> Fork:
+    """The start of the seat's move."""
+    return Fork.first(match_of(turn), turn.seat)
+
+
+def options_of(turn: Turn, fork: Fork) -> Sequence[Move]:
+    """The pieces worth choosing from: those that are wanted, and do not lead round in a circle."""
+    options, is_wanted = fork.options, turn._is_wanted  # noqa: SLF001
     if len(options) > 1:
-        options = memory_of(match, turn.seat).untried(options)
+        options = memory_of(fork.match, turn.seat).untried(options)
+    if len(options) > 1 and turn.game.seats == 1 and not fork.begun:
+        sample = turn.sample()
+        options = [piece for piece in options if not _leads_back(sample, piece)] or options
     return (is_wanted and list(filter(is_wanted, options))) or options
+
+
+def _leads_back(sample: Match, piece: Move) -> bool:
+    if offer_of(piece).is_stepwise:
+        return False
+    memory, after = memory_of(sample, 0).copy(), sample.copy()
+    after.play(0, piece)
+    return not after.result and memory.catch_up(after).has_been_here
 
 
 def stuck(match: Match, seat: int) -> GameError:

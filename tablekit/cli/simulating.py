@@ -141,8 +141,7 @@ def _variants(
     tests_cards: bool,
 ) -> tuple["Variant", ...]:
     """Every setting is loaded now, so that a bad value is refused before anything is played."""
-    from tablekit.bots.learnt.shelf import latest
-    from tablekit.bots.roster import TRAINED
+    from tablekit.bots.roster import TRAINED, bot_names
     from tablekit.lab.simulation.card_edits import PREFIX, CardEdits
     from tablekit.lab.simulation.plan import Variant, sweep_points
 
@@ -163,7 +162,7 @@ def _variants(
         game = load(house_rules=house_rules)
         if traits:
             game = load(house_rules=[*(house_rules or ()), CardEdits.of(game, traits)])
-        bots = players or (TRAINED if tests_cards and latest(game) else None)
+        bots = players or (TRAINED if tests_cards and TRAINED in bot_names(game) else None)
         variants.append(Variant.of(game, bots, point, alike=tests_cards))
     return tuple(variants)
 
@@ -224,7 +223,8 @@ def _report(run: "Run", as_json: bool, report: Path | None, asked_for_players: b
 
 def _better_bots(run: "Run") -> list[str]:
     """How to have a trained bot judge the game, unless one has or the game has its own."""
-    from tablekit.bots.learnt.shelf import latest, train_command
+    from tablekit.bots.learnt.shelf import train_command
+    from tablekit.bots.roster import TRAINED, bot_names
     from tablekit.core.internal import rulebook
     from tablekit.lab.reports.outline import house_rules
 
@@ -232,7 +232,7 @@ def _better_bots(run: "Run") -> list[str]:
     game, own = variant.game, rulebook(variant.game).bots.own
     if variant.carried or not run.tallies[0].games or any(p.bot in own for p in variant.players):
         return []
-    if latest(game):
+    if TRAINED in bot_names(game):
         return ["A bot has been trained for this game; to have it play, use --players trained"]
     command = train_command(game, house_rules(run))
     return [f"For a bot that has learnt this game, run `{command}` and use --players trained"]

@@ -104,13 +104,14 @@ def _homes(game: "Game", out: Path | None, inputs: list[str]) -> list[Path]:
 
 def _run(training: "Training", homes: list[Path]) -> None:
     from tablekit.bots.learnt.file import write_learnt
+    from tablekit.bots.standing import has_sides
     from tablekit.lab.reports.printing import share_bar
     from tablekit.lab.reports.wording import counted
     from tablekit.lab.training.progress import checkpoint_text
 
     game, earlier = training.game, training.earlier
     start = f"going on after {counted(earlier.matches)}" if earlier else "from nothing"
-    even = f" An even share of wins is {1 / n:.0%}." if (n := len(game.seating.teams)) > 1 else ""
+    even = f" An even share of wins is {1 / len(game.seating.teams):.0%}." * has_sides(game)
     _say(f"Training {game.title} on {counted(training.jobs, 'core')}, {start}.{even}")
 
     def keep() -> None:

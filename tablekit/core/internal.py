@@ -9,10 +9,11 @@ from tablekit.core.declare.actions import Action
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import PluginLooks
 from tablekit.core.errors import IllegalMove
+from tablekit.core.hidden import views
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.sampling import allows_the_truth
-from tablekit.core.hidden.views import LogEntry
+from tablekit.core.hidden.views import Asking, LogEntry, Notes
 from tablekit.core.hidden.visibility import seen_by
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
@@ -24,6 +25,8 @@ from tablekit.core.rulebook.moves import BUILT_IN, RESIGN, Move, Offer
 from tablekit.core.seating import eye
 from tablekit.core.state import events
 from tablekit.core.state.piles import Pile
+
+_WORDS = (events.SAID, events.COMPARED, events.PAUSED)
 
 
 def rulebook(game: Game) -> Rulebook:
@@ -74,6 +77,12 @@ def sealed_round(match: Match) -> int | None:
     return None if match._table._opened == events.ALONE else match._table._opened
 
 
+def is_sealed_now(match: Match) -> bool:
+    """Whether the move that is waited for is made in secret, in a phase or as an answer."""
+    question = match._table._question
+    return bool(question and question.is_sealed) or sealed_round(match) is not None
+
+
 def open_question(match: Match) -> int | None:
     """While several seats may speak out of turn, a number that tells this chance from the next."""
     question = match._table._question
@@ -122,15 +131,18 @@ class Glance(NamedTuple):
     piles: list[Sequence[Card | None]]
     """These are the very cards, so treat copies alike."""
     counters: list[Any]
+    question: Asking | None
+    states: Notes
+    hints: Notes
 
 
 def glance(match: Match, seat: int) -> Glance:
     """What a seat sees now, several times faster than by `view`."""
     table, viewer = match._table, eye(seat)
-    values = table.counters._values
+    values, question = table.counters._values, table._question
     return Glance(
         table.phase,
-        table._to_act,
+        views.waited_for(table, seat) if question else table._to_act,
         table.turn,
         table.direction,
         table.playing,
@@ -140,12 +152,16 @@ def glance(match: Match, seat: int) -> Glance:
             for pile in table._piles
         ],
         [values[at] if cell.seen & viewer else None for at, cell in table._book.cells.items()],
+        views._asking(question, seat) if question else None,
+        views._notes(table, seat, views._state_of) if table._states else {},
+        views._notes(table, seat, views._hints_on) if table._hints else {},
     )
 
 
 def seen_since(match: Match, seat: int, first: int) -> list[events.Event]:
-    """A seat's own log as events, from entry `first` on."""
-    return seen_by(match.game._book, events.since(match._table._log(), first), seat)
+    """A seat's own log as events, from entry `first` on, less what was only said."""
+    log = events.since(match._table._log(), first)
+    return seen_by(match.game._book, [each for each in log if each[0] not in _WORDS], seat)
 
 
 def blaming(match: Match, doing: str) -> AbstractContextManager[None]:

@@ -5,7 +5,7 @@ from typing import Self
 
 import attrs
 
-from tablekit.bots.roster import bot_named, default_bot, suggest
+from tablekit.bots.roster import best_bot, bot_named, suggest
 from tablekit.core.internal import knowledge
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import derive
@@ -33,7 +33,7 @@ class BotJob:
 
     def __call__(self) -> Move:
         game = self.match.game
-        bot = prepared_bot(game, self.bot or default_bot(game))
+        bot = prepared_bot(game, self.bot or best_bot(game))
         return suggest(self.match, self.seat, bot, self.seed, people=self.people)
 
     def detached(self) -> Self:

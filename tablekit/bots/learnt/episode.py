@@ -2,40 +2,64 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Self
 
-from tablekit.bots.learnt.observation import LastSeen, Vector, encoder_of
-from tablekit.bots.memory import Memory
-from tablekit.bots.pieces import completed, pieces
+from tablekit.bots.learnt.numbers import Vector
+from tablekit.bots.learnt.observation import LastSeen, encoder_of
+from tablekit.bots.memory import Memory, memory_of
+from tablekit.bots.pieces import Fork
 from tablekit.bots.turn import stuck
 from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
 
 class Episode:
     """`seat` is the one to choose, after `next_choice`."""
 
-    def __init__(self, game: Game, seed: int, longest: int) -> None:
-        self.match, self.seat, self.moves = game.start(seed), 0, 0
-        self._longest, self._rng, self._encoder = longest, Random(seed), encoder_of(game)
-        self._memories = [Memory(game, seat) for seat in game.seating.seats]
-        self._last_seen = [LastSeen(game) for _ in game.seating.seats]
-        self._begun: list[Move] = []
+    def __init__(self, match: Match, memories: list[Memory], seed: int, longest: int) -> None:
+        self.match, self.seat, self.moves = match, 0, 0
+        self._longest, self._rng, self._encoder = longest, Random(seed), encoder_of(match.game)
+        self._memories, self._last_seen = memories, [LastSeen(match.game) for _ in memories]
+        self._fork: Fork | None = None
+
+    @classmethod
+    def dealt(cls, game: Game, seed: int, longest: int) -> Self:
+        """From the start."""
+        memories = [Memory(game, seat) for seat in game.seating.seats]
+        return cls(game.start(seed), memories, seed, longest)
+
+    @classmethod
+    def after(cls, sample: Match, seat: int, move: Move, seed: int, longest: int) -> Self:
+        """From a move in a sample, which is left as it is."""
+        memories = [memory_of(sample, each).copy() for each in sample.game.seating.seats]
+        (match := sample.copy()).play(seat, move)
+        return cls(match, memories, seed, longest)
+
+    @property
+    def begun(self) -> Sequence[Move]:
+        """The pieces of a move that have been chosen so far."""
+        return self._fork.begun if self._fork else ()
 
     @property
     def is_circling(self) -> bool:
         """Whether the seat to choose has been in this position before."""
-        return not self._begun and self._memories[self.seat].has_been_here
+        return not self.begun and self._memories[self.seat].has_been_here
 
     def next_choice(self) -> Sequence[Move]:
         """Two or more pieces to choose from, or none once the match is over or too long."""
         match = self.match
         while match.to_act and self.moves < self._longest:
-            if not self._begun:
+            if not self._fork:
                 seats = match.to_act
                 self.seat = self._rng.choice(seats) if len(seats) > 1 else seats[0]
-            options = pieces(match, self.seat, self._begun)
-            if len(options) > 1:
-                options = self._memories[self.seat].catch_up(match).untried(options)
+                self._fork = Fork.first(match, self.seat)
+            options, is_solo = self._fork.options, len(self._memories) == 1
+            if len(options) > 1 or is_solo:
+                memory = self._memories[self.seat].catch_up(match)
+                if is_solo and memory.is_lost:
+                    break
+                options = memory.untried(options)
             if len(options) > 1:
                 return options
             if not options:
@@ -45,13 +69,14 @@ class Episode:
 
     def observe(self) -> Vector:
         """What the seat to choose knows. It is good until the next choice."""
-        return self._encoder.update(
-            self._last_seen[self.seat], self.match, self._memories[self.seat]
-        )
+        last, memory = self._last_seen[self.seat], self._memories[self.seat]
+        return self._encoder.update(last, self.match, memory, self.begun)
 
     def choose(self, piece: Move) -> None:
         """Add a piece to the move, and make the move if it is whole."""
-        self._begun.append(piece)
-        if (move := completed(self.match, self.seat, self._begun)) is not None:
-            self.match.play(self.seat, move)
-            self.moves, self._begun = self.moves + 1, []
+        assert self._fork, "there is a choice to make"
+        if isinstance(after := self._fork.then(piece), Fork):
+            self._fork = after
+        else:
+            self.match.play(self.seat, after)
+            self.moves, self._fork = self.moves + 1, None

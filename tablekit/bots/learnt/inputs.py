@@ -3,6 +3,7 @@
 A *spread* is a number for each different card, such as how many of it a zone holds.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -11,13 +12,15 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from tablekit.bots.learnt.observation import TEXT_BITS, Encoder, Vector, bits_of
+from tablekit.bots.learnt.numbers import TEXT_BITS, Vector, bits_of
+from tablekit.bots.learnt.observation import Encoder
 from tablekit.bots.learnt.traits import Traits
 
 Indexes = NDArray[np.intp]
 
 ROW_POSITIONS = 5
 TARGETS = ("target/cards", "target/top")
+_FOR_CARDS = re.compile(r"/(cards|top|row|told|state:.*)$")
 _CODE = np.array([2**bit * (bit < 20) for bit in range(TEXT_BITS)], dtype=np.float32)
 """Turns a text's bits into a number that a float32 holds exactly."""
 
@@ -31,6 +34,8 @@ class Aims(NamedTuple):
     row: Indexes
     card: Indexes
     card_at: Indexes
+    kind: Indexes
+    """The column of the traits' table that says which of those cards count, or -1 for all."""
     target: Indexes
     target_cards_at: Indexes
     target_top_at: Indexes
@@ -58,11 +63,12 @@ class Inputs:
         self._marked = np.array([at for at, _ in marks.values()], dtype=np.intp)
         self._marks = _matrix([values for _, values in marks.values()], self._faces)
         around += marks
-        tops = [name for name in around if not name.endswith("/cards")]
+        tops = [name for name in around if name in marks or name.endswith(("/top", "/at1"))]
         own = [name for name in around if name.endswith(":+0/cards")]
         self._tops, self._own = ([around.index(name) for name in each] for each in (tops, own))
         self._related = traits.related.transpose(1, 0, 2).reshape(self._faces, -1)
         self._cards = np.eye(self._faces + 1, self._faces, dtype=np.float32)
+        self._kinds = np.concatenate([traits.table.T, np.ones((1, self._faces), dtype=np.float32)])
 
         plain = _plain(encoder, wanted)
         self._plain = np.array(list(plain.values()), dtype=np.intp)
@@ -83,6 +89,7 @@ class Inputs:
         self.of_option = [
             *(f"{whose}|{column}" for whose in ("card", *TARGETS) for column in traits.columns),
             *(f"card|{how}|{pile}" for how in traits.relations for pile in (*around, *TARGETS)),
+            *(f"target|same card|{pile}" for pile in (*around, *TARGETS)),
         ]
 
     def __call__(self, seen: Sequence[Vector], aims: Aims) -> tuple[Vector, Vector]:
@@ -108,11 +115,16 @@ class Inputs:
         ]
         named = np.empty((options, 3, faces), dtype=np.float32)
         named[:, 0] = self._cards[aims.card] + spread_at[aims.row, aims.card_at]
+        named[:, 0] *= self._kinds[aims.kind]
         named[:, 1] = spread_at[aims.row, aims.target_cards_at]
         named[:, 2] = self._cards[aims.target] + spread_at[aims.row, aims.target_top_at]
         piles = np.concatenate([around[aims.row], named[:, 1:]], axis=1)
         related = (named[:, 0] @ self._related).reshape(options, relations, faces)
-        option = [named.reshape(3 * options, faces) @ table, related @ piles.transpose(0, 2, 1)]
+        option = [
+            named.reshape(3 * options, faces) @ table,
+            related @ piles.transpose(0, 2, 1),
+            piles @ named[:, 2, :, None],
+        ]
         return _side_by_side(position, count), _side_by_side(option, options)
 
     def _marked_cards(self, raw: Vector) -> Vector:
@@ -126,10 +138,14 @@ def _spreads(encoder: Encoder) -> tuple[dict[str, list[int]], list[str]]:
     """By name, the parts of an observation that add up to each spread; and the broad ones."""
     spreads: dict[str, list[int]] = defaultdict(list)
     broad = ["all/cards"]
+    notes = ["told", *(f"state:{counter.name}" for counter in encoder.book.card_counters)]
+    if begun := encoder.layout.get("begun/cards"):
+        spreads["begun/cards"].append(begun.start)
+        broad.append("begun/cards")
     for owned, zone in encoder.zones.items():
         parts = {
             part: at.start
-            for part in ("cards", "top", "row")
+            for part in ("cards", "top", "row", *notes)
             if (at := encoder.layout.get(f"{owned.label}/{part}"))
         }
         if row := parts.pop("row", None):
@@ -139,7 +155,7 @@ def _spreads(encoder: Encoder) -> tuple[dict[str, list[int]], list[str]]:
         group = f"{zone.name}{':any' * bool(zone.slots)}{whose}"
         for part, start in parts.items():
             spreads[f"{owned.label}/{part}"].append(start)
-            if part in ("cards", "top", "at1"):
+            if part in ("cards", "top", "at1", *notes):
                 broad.append(f"{group}/{part}")
                 spreads[broad[-1]] += [start] * (group != owned.label)
         spreads["all/cards"].append(parts["cards"])
@@ -169,9 +185,9 @@ def _plain(encoder: Encoder, wanted: Collection[str] | None) -> dict[str, int]:
     """The columns of an observation that are not for cards."""
     columns = {f"phase={name}": at for name, at in encoder.phases.items()}
     for name, at in encoder.layout.items():
-        if name.startswith("last_move:"):
+        if name.startswith("last_move:") or name == "begun":
             columns |= {f"{name}={move}": at.start + n for n, move in enumerate(encoder.moves)}
-        elif name != "phase" and not name.endswith(("/cards", "/top", "/row")):
+        elif name != "phase" and not _FOR_CARDS.search(name):
             columns |= {f"{name}#{n}": at.start + n for n in range(at.stop - at.start)}
     return {name: at for name, at in columns.items() if wanted is None or name in wanted}
 

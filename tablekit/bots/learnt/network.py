@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tablekit.bots.learnt.inputs import Indexes
-from tablekit.bots.learnt.observation import Vector
+from tablekit.bots.learnt.numbers import Vector
 
 WIDE, NARROW = 128, 32
 

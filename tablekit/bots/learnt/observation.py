@@ -3,27 +3,24 @@
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
-from hashlib import blake2b
 from threading import local
 from typing import Any, NamedTuple
 
 import attrs
 import numpy as np
-from numpy.typing import NDArray
 
+from tablekit.bots.learnt.extras import Extras
+from tablekit.bots.learnt.numbers import LARGEST, TEXT_BITS, Vector, bits_of, bounded
 from tablekit.bots.memory import Memory, memory_of
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import FAN, ROW, SEAT, TEAM, Layout, Who
-from tablekit.core.internal import glance, rulebook
+from tablekit.core.declare.zones import FAN, ROW, SEAT, Layout, Who
+from tablekit.core.internal import glance, offer_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.places import key_of
+from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.places import Place, key_of
 
-Vector = NDArray[np.float32]
-
-LARGEST = 1e9
 ROW_POSITIONS = 12
-TEXT_BITS = 32
 
 
 @attrs.frozen
@@ -33,18 +30,26 @@ class Owned:
     name: str
     per: Who | None
     owner: int | None
+    slot: int | None = None
+
+    @classmethod
+    def of(cls, place: Place) -> "Owned":
+        """A place, as seat 0 has it."""
+        return cls(
+            place.zone.name, place.zone.per, place.owner if place.zone.per else None, place.slot
+        )
 
     @property
     def label(self) -> str:
         """What it is called in a layout."""
-        return f"{self.name}:+{self.owner}" if self.per else key_of(self.name, self.owner)
+        return key_of(f"{self.name}:+{self.owner}" if self.per else self.name, self.slot)
 
     def key(self, game: Game, seat: int) -> str:
         """What it is called in this seat's view."""
-        if self.owner is None or self.per not in (SEAT, TEAM):
-            return key_of(self.name, self.owner)
+        if self.owner is None:
+            return key_of(self.name, self.slot)
         owners = game.seating.seats if self.per is SEAT else game.seating.teams
-        return key_of(self.name, (seat + self.owner) % len(owners))
+        return key_of(self.name, (seat + self.owner) % len(owners), self.slot)
 
 
 class _Spans(NamedTuple):
@@ -75,21 +80,22 @@ class Encoder:
         self.positions = min(ROW_POSITIONS, len(book.cards))
 
         for name in ("seat", "turn", "to_act", "playing"):
-            self._part(name, game.seats)
-        first = self._part("phase", len(phases))
+            self.part(name, game.seats)
+        first = self.part("phase", len(phases))
         self.phases = {name: first + at for at, name in enumerate(phases)}
-        self._reversed = self._part("reversed", 1)
-        self._scores = self._part("scores", game.seats, -LARGEST, LARGEST)
+        self._reversed = self.part("reversed", 1)
+        self._scores = self.part("scores", game.seats, -LARGEST, LARGEST)
         self._last_moves = [
-            self._part(f"last_move:+{later}", len(self.moves)) for later in game.seating.seats
+            self.part(f"last_move:+{later}", len(self.moves)) for later in game.seating.seats
         ]
-        self.zones = {Owned(p.zone.name, p.zone.per, p.owner): p.zone for p in book.places}
+        self.zones = {Owned.of(place): place.zone for place in book.places}
         spans = {
             each: self._zone_parts(each.label, zone.layout, len(book.cards))
             for each, zone in self.zones.items()
         }
         self.counters = [Owned(c.counter.name, c.counter.per, c.owner) for c in book.cells.values()]
         starts = {each: self._counter_parts(each.label) for each in self.counters}
+        self.extras = Extras(self)
         self.low, self.high = np.array(self._bounds, dtype=np.float32).T
 
         self._spans, self._starts = [], []
@@ -105,19 +111,23 @@ class Encoder:
             self._starts.append([by_cell[cell.key] for cell in book.cells.values()])
         self._threads = local()
 
-    def observe(self, match: Match, seat: int) -> Vector:
+    def observe(self, match: Match, seat: int, begun: Sequence[Move] = ()) -> Vector:
         """What a seat sees of a match, with what it recalls of its log."""
         lasts = vars(self._threads)
         last = lasts.get(str(seat)) or lasts.setdefault(str(seat), LastSeen(self.game))
-        return self.update(last, match, memory_of(match, seat)).copy()
+        return self.update(last, match, memory_of(match, seat), begun).copy()
 
-    def update(self, last: "LastSeen", match: Match, memory: Memory) -> Vector:
+    def update(
+        self, last: "LastSeen", match: Match, memory: Memory, begun: Sequence[Move]
+    ) -> Vector:
         """The same, by changing what differs from the last vector, which is not copied."""
         seat, seats = memory.seat, self.game.seats
         if not last.cells:
             last.cells.frombytes(bytes(4 * len(self.low)))
             last.vector = np.frombuffer(last.cells, dtype=np.float32)
         cells, seen = last.cells, glance(match, seat)
+        for part in last.extras:
+            last.vector[part] = 0
         ones = [seat, seats + (seen.turn - seat) % seats]
         for other in seen.to_act:
             ones.append(2 * seats + (other - seat) % seats)
@@ -128,15 +138,17 @@ class Encoder:
         if seen.direction < 0:
             ones.append(self._reversed)
         for other, move in memory.last_moves.items():
-            if move:
+            if move in self.numbers:
                 ones.append(self._last_moves[other - seat] + self.numbers[move])
+            elif move:
+                ones += [self._last_moves[other - seat] + at for at in self._pieces(move)]
         for at in last.ones:
             cells[at] = 0
         for at in ones:
             cells[at] = 1
         if seen.scores != last.scores:
             for other, score in enumerate(seen.scores):
-                cells[self._scores + (other - seat) % seats] = _bounded(score)
+                cells[self._scores + (other - seat) % seats] = bounded(score)
         for at, cards in enumerate(seen.piles):
             if cards != last.piles[at] or memory.cards[at] != last.recalled[at]:
                 last.piles[at], last.recalled[at] = list(cards), memory.cards[at].copy()
@@ -146,9 +158,23 @@ class Encoder:
                 if now != was:
                     _counter(last, at, now)
         last.ones, last.scores, last.counters = ones, seen.scores, seen.counters
+        has_extras = begun or seen.question or seen.states or seen.hints
+        last.extras = self.extras.write(last.vector, seat, seen, begun) if has_extras else []
         return last.vector
 
-    def _part(self, name: str, size: int, low: float = 0, high: float = 1) -> int:
+    def _pieces(self, move: Move) -> list[int]:
+        """Those pieces of a move with a set or text that the seat was told."""
+        offer = offer_of(move)
+        typed = (
+            offer.piece(choice, each)
+            for choice, key in zip(offer.choices, move.args, strict=True)
+            for each in (key if isinstance(key, tuple) else [key])
+            if each is not None
+        )
+        return [self.numbers[piece] for piece in typed if piece in self.numbers]
+
+    def part(self, name: str, size: int, low: float = 0, high: float = 1) -> int:
+        """Add a part to the layout, while it is being made, and say where that begins."""
         start = len(self._bounds)
         self.layout[name] = slice(start, start + size)
         self._bounds += [(low, high)] * size
@@ -157,17 +183,17 @@ class Encoder:
     def _zone_parts(self, label: str, layout: Layout, most: int) -> _Spans:
         faces = len(self.cards)
         return _Spans(
-            self._part(f"{label}/size", 1, high=max(most, 1)),
-            self._part(f"{label}/cards", faces, high=most),
-            self._part(f"{label}/top", faces) if layout is not FAN else 0,
-            self._part(f"{label}/row", self.positions * faces) if layout is ROW else 0,
+            self.part(f"{label}/size", 1, high=max(most, 1)),
+            self.part(f"{label}/cards", faces, high=most),
+            self.part(f"{label}/top", faces) if layout is not FAN else 0,
+            self.part(f"{label}/row", self.positions * faces) if layout is ROW else 0,
             len(self._bounds),
         )
 
     def _counter_parts(self, label: str) -> int:
-        start = self._part(f"{label}/known", 1)
-        self._part(f"{label}/number", 1, -LARGEST, LARGEST)
-        self._part(f"{label}/text", TEXT_BITS)
+        start = self.part(f"{label}/known", 1)
+        self.part(f"{label}/number", 1, -LARGEST, LARGEST)
+        self.part(f"{label}/text", TEXT_BITS)
         return start
 
     def _zone(
@@ -203,6 +229,7 @@ class LastSeen:
         book = rulebook(game)
         self.cells = array("f")
         """The vector's own memory: NumPy is several times slower to set one number."""
+        self.extras: list[slice] = []
         self.ones: list[int] = []
         self.scores: tuple[float, ...] = ()
         self.piles: list[list[Card | None]] = [[] for _ in book.places]
@@ -217,16 +244,5 @@ encoder_of = lru_cache(maxsize=64)(Encoder)
 def _counter(last: LastSeen, at: int, value: Any) -> None:
     is_text = isinstance(value, str)
     last.cells[at] = value is not None
-    last.cells[at + 1] = 0 if is_text or value is None else _bounded(value)
+    last.cells[at + 1] = 0 if is_text or value is None else bounded(value)
     last.vector[at + 2 : at + 2 + TEXT_BITS] = bits_of(value) if is_text else 0
-
-
-def _bounded(number: float) -> float:
-    return max(-LARGEST, min(number, LARGEST))
-
-
-@lru_cache(maxsize=4_096)
-def bits_of(text: str) -> NDArray[np.uint8]:
-    """A game does not list the words that a counter may hold, so each gets a pattern of bits."""
-    digest = blake2b(text.encode(errors="replace"), digest_size=TEXT_BITS // 8).digest()
-    return np.unpackbits(np.frombuffer(digest, dtype=np.uint8))

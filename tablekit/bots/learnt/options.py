@@ -3,25 +3,32 @@
 from collections.abc import Sequence
 from math import asinh
 from threading import Lock
+from typing import Any
 
 import numpy as np
 
 from tablekit.bots.learnt.inputs import Aims, Indexes
-from tablekit.bots.learnt.observation import Encoder, Vector
+from tablekit.bots.learnt.numbers import Vector
+from tablekit.bots.learnt.observation import Encoder
 from tablekit.bots.learnt.traits import Traits
-from tablekit.core.declare.arguments import OtherSeat, PositionIn, SlotOf
+from tablekit.core.declare.arguments import OneOf, OtherSeat, PositionIn, SlotOf
 from tablekit.core.declare.cards import Card
-from tablekit.core.internal import offer_of
+from tablekit.core.declare.zones import OTHERS, SEAT
+from tablekit.core.internal import keys_of, offer_of
+from tablekit.core.rulebook.choices import Choice
 from tablekit.core.rulebook.moves import Move
+from tablekit.core.seating import ALL
 
 LARGEST_NAMED = 20
 """Larger numbers, such as bets, are named by their size alone."""
+_NOTHING = (-1, -1, -1)
 
 
 def terms_of(encoder: Encoder, traits: Traits, move: Move, seat: int) -> dict[str, float]:
     """A move's worth is a sum over these terms, so what is learnt of one move serves others."""
-    terms = {move.action: 1.0}
-    for choice, value in zip(offer_of(move).choices, move.args, strict=True):
+    arguments = _arguments(move)
+    terms = {move.action if arguments else str(move): 1.0}
+    for choice, value in arguments:
         name = f"{move.action} {choice.name}"
         if isinstance(value, Card):
             column = encoder.columns[value]
@@ -59,7 +66,7 @@ class OptionTable:
         self._distinct: dict[tuple[object, ...], int] = {}
         self._adding = Lock()
         self.terms: Vector = np.zeros((16, len(named)), dtype=np.float32)
-        self._aims: Indexes = np.zeros((16, 5), dtype=np.intp)
+        self._aims: Indexes = np.zeros((16, len(Aims._fields) - 1), dtype=np.intp)
 
     def numbers(self, seat: int, moves: Sequence[Move]) -> list[int]:
         """The number of each of a seat's moves."""
@@ -85,30 +92,60 @@ class OptionTable:
         return number
 
     def _aim(self, seat: int, move: Move) -> tuple[int, ...]:
-        """Its card is the first that it names, or else the top of the first pile that it names.
+        """It is about the first card or pile that it names, and the next is its target.
 
-        Its target is the next card or pile.
+        Failing those, a word such as a suit is about the cards of that kind.
         """
-        encoder, choices = self._encoder, offer_of(move).choices
-        named: list[tuple[int, int, int]] = []
-        for choice, value in zip(choices, move.args, strict=True):
-            if isinstance(value, Card):
-                named.append((encoder.columns[value], -1, -1))
-            elif isinstance(choice.argument, SlotOf) and not _is_a_source(choice, choices):
-                label = encoder.labels[seat][encoder.book.index[choice.argument.zone, value]]
-                named.append((-1, self._start(f"{label}/cards"), self._start(f"{label}/top")))
-            elif isinstance(choice.argument, PositionIn) and value <= encoder.positions:
-                (place,) = choice.places(encoder.book, seat, move.args)
-                row = self._start(f"{encoder.labels[seat][place.index]}/row")
-                at = row + (value - 1) * len(encoder.cards) if row >= 0 else -1
-                named.append((-1, at, at))
-        (card, _, card_at), target, *_ = *named, (-1, -1, -1), (-1, -1, -1)
-        return card, card_at, *target
+        arguments = _arguments(move)
+        named = [each for pair in arguments if (each := self._named(seat, move, *pair))]
+        kinds = [self._traits.kind_of(v) for c, v in arguments if isinstance(c.argument, OneOf)]
+        if not named and (kind := max(kinds, default=-1)) >= 0:
+            others = [
+                value for choice, value in arguments if isinstance(choice.argument, OtherSeat)
+            ]
+            label = self._hand_seen(seat, others[0] if others else seat)
+            return -1, self._start(f"{label}/cards"), kind, -1, self._start(f"{label}/told"), -1
+        (card, _, card_at), target, *_ = *named, _NOTHING, _NOTHING
+        return card, card_at, -1, *target
+
+    def _named(self, seat: int, move: Move, choice: Choice, value: Any) -> tuple[int, ...] | None:
+        """A card's column, or where a pile's cards and its top are in the observation."""
+        encoder, offer = self._encoder, offer_of(move)
+        if isinstance(value, Card):
+            return encoder.columns[value], -1, -1
+        is_source = offer.choices.index(choice) in [each.slot_from for each in offer.choices]
+        is_lost = offer.is_stepwise and (choice.seat_from, choice.slot_from) != (None, None)
+        if is_source or is_lost or not isinstance(choice.argument, SlotOf | PositionIn):
+            return None
+        places = choice.places(encoder.book, seat, move.args)
+        if isinstance(choice.argument, SlotOf):
+            label = encoder.labels[seat][places[value - 1].index]
+            return -1, self._start(f"{label}/cards"), self._start(f"{label}/top")
+        row = self._start(f"{encoder.labels[seat][places[0].index]}/row")
+        at = (
+            row + (value - 1) * len(encoder.cards)
+            if row >= 0 and value <= encoder.positions
+            else -1
+        )
+        return -1, at, at
+
+    def _hand_seen(self, seat: int, whose: int) -> str:
+        """The label of a seat's hand if this seat sees it, and else of its own."""
+        encoder = self._encoder
+        hands = [p for p in encoder.book.places if p.zone.per is SEAT and p.seen not in (0, ALL)]
+        found = [p for p in hands if p.owner == whose != seat and p.zone.seen_by is OTHERS]
+        found += [p for p in hands if p.owner == seat]
+        return encoder.labels[seat][found[0].index] if found else ""
 
     def _start(self, part: str) -> int:
         return self._encoder.layout[part].start if part in self._encoder.layout else -1
 
 
-def _is_a_source(slot: object, choices: Sequence[object]) -> bool:
-    """Whether a slot only says where a later argument lies."""
-    return any(getattr(each, "after", None) == choices.index(slot) for each in choices)
+def _arguments(move: Move) -> list[tuple[Choice, Any]]:
+    """A whole move's arguments, or the one that a piece is of. DONE is of none."""
+    offer = offer_of(move)
+    if not offer.is_stepwise:
+        return list(zip(offer.choices, move.args, strict=True))
+    (key,) = keys_of(move)
+    fitting = (c for c in offer.choices if key in c.domain and offer.piece(c, key) == move)
+    return [(choice, move.args[0]) for choice in fitting][:1]

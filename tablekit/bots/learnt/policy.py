@@ -12,7 +12,8 @@ from msgspec import structs
 from tablekit.bots.learnt.file import Learnt, Scaled
 from tablekit.bots.learnt.inputs import Indexes, Inputs
 from tablekit.bots.learnt.network import Decisions, Judgement, Network, shapes_of
-from tablekit.bots.learnt.observation import Vector, encoder_of
+from tablekit.bots.learnt.numbers import Vector
+from tablekit.bots.learnt.observation import encoder_of
 from tablekit.bots.learnt.options import OptionTable
 from tablekit.bots.learnt.traits import Traits
 from tablekit.core.errors import BadInput

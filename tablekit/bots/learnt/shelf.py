@@ -1,7 +1,8 @@
-"""The bots that have been trained on this machine: one for each way of setting a game up."""
+"""Where trained bots are kept: those trained on this machine, and those that come with a game."""
 
 import shlex
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
@@ -11,6 +12,7 @@ from tablekit.core.declare.options import as_typed, options_of
 from tablekit.core.internal import files_of
 from tablekit.core.play.game import Game
 from tablekit.files.paths import data_directory
+from tablekit.plugins.discovery import installed
 from tablekit.plugins.spec import GameSpec
 
 
@@ -28,6 +30,18 @@ def latest(game: Game) -> Path | None:
         return max(found, key=lambda path: (path == exact, path.stat().st_mtime), default=None)
     except OSError:
         return None
+
+
+@lru_cache(maxsize=256)
+def shipped(game: Game) -> Path | None:
+    """The file `trained/N-seats.bot` beside an installed game's rules, if no house rule is on."""
+    if game.house_rules or files_of(game):
+        return None
+    plugin = installed(game.name).plugins.get(game.name)
+    if plugin and plugin.about == game.about and (rules := getattr(plugin.hooks, "__file__", None)):
+        path = Path(rules).with_name("trained") / f"{game.seats}-seats.bot"
+        return path if path.is_file() else None
+    return None
 
 
 def train_command(game: Game, house_rules: Iterable[str]) -> str:

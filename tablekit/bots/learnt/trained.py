@@ -1,12 +1,14 @@
 """The bot `trained`, which plays what was learnt and does not search."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from tablekit.bots.learnt.file import Learnt, decoded, encoded
+from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.policy import Asked, Policy, network_of
-from tablekit.bots.pieces import completed
-from tablekit.bots.turn import Turn, match_of, options_of
+from tablekit.bots.pieces import Fork
+from tablekit.bots.turn import Turn, first_fork, options_of
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import Move
 
@@ -19,21 +21,26 @@ class Trained:
         self.learnt = learnt
         self._content: bytes | None = None
 
-    def __call__(self, turn: Turn) -> Move:
-        match, seat, policy = match_of(turn), turn.seat, policy_of(self, turn.game)
-        begun: list[Move] = []
-        while (move := completed(match, seat, begun)) is None:
-            options = options_of(turn, begun)
-            chosen = 0
+    def __call__(self, turn: Turn, looseness: float = 1) -> Move:
+        """With `looseness` above 1, it strays more often to moves that it thinks nearly as good."""
+        policy = policy_of(self, turn.game)
+        at: Fork | Move = first_fork(turn)
+        while isinstance(at, Fork):
+            options, chosen = options_of(turn, at), 0
             if len(options) > 1:
-                asked = Asked(seat, policy.encoder.observe(match, seat), options)
-                chosen = policy.draw(policy.judge([asked]).log_odds, turn.rng)
-            begun.append(options[chosen])
-        return move
+                chosen = policy.draw(log_odds_at(policy, at, options) / looseness, turn.rng)
+            at = at.then(options[chosen])
+        return at
 
     def __reduce__(self) -> tuple[Any, ...]:
         self._content = self._content or encoded(self.learnt)
         return _arrived, (self._content,)
+
+
+def log_odds_at(policy: Policy, fork: Fork, options: Sequence[Move]) -> Vector:
+    """The log of the chance that a policy gives each option."""
+    seen = policy.encoder.observe(fork.match, fork.seat, fork.begun)
+    return policy.judge([Asked(fork.seat, seen, options)]).log_odds
 
 
 @lru_cache(maxsize=128)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tablekit.bots.learnt.observation import Vector
+from tablekit.bots.learnt.numbers import Vector
 from tablekit.core.declare.cards import Card, Scalar
 
 LOOKS = ("text", "emoji", "label")
@@ -47,6 +47,11 @@ class Traits:
         shape = (len(related), len(cards), len(cards))
         self.related: Vector = np.array(list(related.values()), dtype=np.float32).reshape(shape)
         """At [relation, one, other], 1 if the other card is so related to the one."""
+
+    def kind_of(self, value: Scalar) -> int:
+        """The column of `table` for the cards that have a trait of this value, or -1."""
+        names = (f"{trait}={value}" for trait in sorted(self._kinds, key=lambda t: t != self.rank))
+        return next((self.columns.index(name) for name in names if name in self.columns), -1)
 
     def _relations(self) -> dict[str, Vector]:
         words = [trait for trait in self._kinds if trait not in self.numbers]

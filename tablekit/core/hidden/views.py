@@ -96,14 +96,12 @@ def view_of(
     """What `seat` sees of a table, with its own `log` from entry `since` on."""
     book, viewer = table._book, eye(seat)
     face: Callable[[Any], Card | None] = book.faces.get
-    question, to_act = table._question, table._to_act
-    if question:
-        to_act = tuple(s for s in question.asked if s != seat or s in question.to_act)
+    question = table._question
     return View(
         game=game,
         seat=seat,
         phase=table.phase,
-        to_act=to_act,
+        to_act=waited_for(table, seat),
         turn=table.turn,
         direction=table.direction,
         playing=table.playing,
@@ -122,6 +120,13 @@ def view_of(
         states=_notes(table, seat, _state_of) if table._states else {},
         hints=_notes(table, seat, _hints_on) if table._hints else {},
     )
+
+
+def waited_for(table: Table, seat: int | None) -> tuple[int, ...]:
+    """Who is to act, as far as a seat knows: which of the others can answer is a secret."""
+    if question := table._question:
+        return tuple(s for s in question.asked if s != seat or s in question.to_act)
+    return table._to_act
 
 
 def drawn_order(view: View, place: Place) -> Sequence[int]:

@@ -72,6 +72,8 @@ def witnesses(event: Event) -> tuple[Sequence[int], Sequence[int]]:
 
 def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
     _, cards, origin, place, at, singled_out = event
+    if not singled_out and origin.seen & viewer:  # The usual case, in which nothing is hidden.
+        return (MOVED, tuple(map(book.faces.get, cards)), origin, place, at, None)
     before, after = witnesses(event)
     faces = tuple(
         book.faces[card] if card and (was | now) & viewer else None

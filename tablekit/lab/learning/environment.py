@@ -10,9 +10,11 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
 from tablekit.bots.learnt.observation import Encoder, encoder_of
+from tablekit.bots.standing import outcome_of
 from tablekit.bots.turn import stuck
 from tablekit.core.declare.cards import Card
 from tablekit.core.errors import BadInput, IllegalMove
+from tablekit.core.internal import in_answering_order, offer_of
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed, derive, fresh_seed
@@ -57,7 +59,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Deal as `game.start(seed)` does. Without a seed, the deal follows from the last one's."""
         seed = self._next_seed if seed is None else checked_seed(seed)
         self.match, self._next_seed = self._game.start(seed), derive(seed, "next episode")
-        self._made = 0
+        self._made, self._seed = 0, seed
+        self._begun: list[int] = []
+        """The actions so far of a move that takes several."""
         self.agents = list(self._seats)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -66,11 +70,12 @@ class Environment(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         """What an agent knows, made from its view, and its legal moves."""
         seat, encoder = self._seats[agent], self._encoder
+        begun = [encoder.moves[at] for at in self._begun if agent == self.agent_selection]
         mask, numbers = bytearray(len(encoder.moves)), encoder.numbers
         if self._made < self._max_moves:
-            for move in self.match.legal_moves(seat):
-                mask[numbers[move]] = 1
-        vector = encoder.observe(self.match, seat)
+            for piece in self.match.pieces(seat, begun):
+                mask[numbers[piece]] = 1
+        vector = encoder.observe(self.match, seat, begun)[: encoder.extras.declared]
         return {"observation": vector, "action_mask": np.frombuffer(mask, dtype=np.int8)}
 
     def step(self, action: Any) -> None:
@@ -81,18 +86,23 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         if isinstance(action, np.ndarray) and action.size == 1:
             action = action.item()
-        if not isinstance(action, _WHOLE) or not 0 <= int(action) < len(self.moves):
-            last = len(self.moves) - 1
+        moves = self.moves
+        if not isinstance(action, _WHOLE) or not 0 <= int(action) < len(moves):
+            last = len(moves) - 1
             raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
-        seat, move = self._seats[agent], self.moves[int(action)]
-        legal = self.match.legal_moves(seat)
-        if move not in legal:
+        seat, move = self._seats[agent], moves[int(action)]
+        begun = [moves[at] for at in self._begun]
+        if move not in self.match.pieces(seat, begun):
             # Not left to `play`, which would take a move's words as shorthand for another.
             reason = self.match.refused_moves(seat).get(move, "it is not on offer")
             raise IllegalMove(f"action {action}, {str(move)!r}, is masked: {reason}")
-        self.match.play(seat, move)
-        self._made += 1
+        whole = self.match.completed(seat, [*begun, move]) if offer_of(move).is_stepwise else move
         self._cumulative_rewards[agent] = 0.0
+        if whole is None:
+            self._begun.append(int(action))
+            return
+        self.match.play(seat, whole)
+        self._made, self._begun = self._made + 1, []
         self._move_on()
 
     def render(self) -> str | None:
@@ -121,15 +131,21 @@ class Environment(AECEnv):  # type: ignore[misc]
     @property
     def layout(self) -> dict[str, slice]:
         """The parts of an observation, by name."""
-        return self._encoder.layout
+        layout, end = self._encoder.layout, self._encoder.extras.declared
+        return (
+            layout
+            if end == len(self._encoder.low)
+            else {n: s for n, s in layout.items() if s.stop <= end}
+        )
 
     @property
     def _encoder(self) -> Encoder:
         return encoder_of(self._game)
 
     def _observation_space(self) -> spaces.Dict:
+        encoder, end = self._encoder, self._encoder.extras.declared
         return spaces.Dict(
-            observation=spaces.Box(self._encoder.low, self._encoder.high, dtype=np.float32),
+            observation=spaces.Box(encoder.low[:end], encoder.high[:end], dtype=np.float32),
             action_mask=spaces.Box(0, 1, (len(self.moves),), dtype=np.int8),
         )
 
@@ -141,9 +157,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, is_cut_short)
         self.infos = {agent: {"score": match.scores[seat]} for agent, seat in self._seats.items()}
         if result and not result.draw:
-            self.rewards = {a: 1.0 if s in result.winners else -1.0 for a, s in self._seats.items()}
+            self.rewards = {a: float(outcome_of(result, s)) for a, s in self._seats.items()}
             self._accumulate_rewards()
-        seat = 0 if result or is_cut_short else match.to_act[0]
+        seat = 0 if result or is_cut_short else in_answering_order(match, self._seed)[0]
         self.agent_selection = self.possible_agents[seat]
         if not (result or is_cut_short or match.legal_moves(seat)):
             raise stuck(match, seat)

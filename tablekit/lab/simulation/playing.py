@@ -10,18 +10,21 @@ import attrs
 from tablekit.bots.roster import suggest
 from tablekit.bots.standing import lead_of
 from tablekit.core.blame import fault
-from tablekit.core.declare.cards import Card
 from tablekit.core.errors import BadInput, TablekitError
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
+from tablekit.core.state.effects import cards_in
 from tablekit.driver.driver import Driver
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.steering import dealt
 from tablekit.lab.simulation.watchdog import Pulse, Stuck, watched
 from tablekit.saves.format import Header, line_of
 from tablekit.saves.writing import text_of
+
+MOST_COUNTED = 1_000
+"""One choice among a billion sets of cards would swamp the mean number of legal moves."""
 
 Use = tuple[str, str | None]
 """An action, with the name of a card that it was given or with None for the action as a whole."""
@@ -109,8 +112,8 @@ def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished |
         hands = dealt(match) if plan.notes_deals else ()
         while (seat := driver.bot_to_act()) is not None and len(played) < max_moves:
             legal = match.legal_moves(seat)
-            counts.append(len(legal))
-            offered.update(legal)
+            counts.append(min(len(legal), MOST_COUNTED))
+            offered.update(legal if isinstance(legal, tuple) else match.pieces(seat))
             job, lead = driver.job(seat), lead_of(match, seat)
             driver.apply(seat, move := suggest(job.match, seat, bots[seat], job.seed))
             if lead_of(match, seat) > lead and not match.result:
@@ -138,15 +141,14 @@ def _uses(
     offered: Iterable[Move], played: Iterable[tuple[int, Move]], result: Result
 ) -> dict[Use, tuple[int, int]]:
     # Sorted, since a set's order differs between processes and sums of floats would follow it.
-    parts = {move: _parts(move) for move in sorted(offered)}
-    uses = {use: (0, 0) for each in parts.values() for use in each}
+    uses = {use: (0, 0) for move in sorted(offered) for use in _parts(move)}
     for (seat, move), times in Counter(played).items():
-        for use in parts[move]:
-            plays, by_winners = uses[use]
+        for use in _parts(move):
+            plays, by_winners = uses.get(use, (0, 0))
             uses[use] = (plays + times, by_winners + times * (seat in result.winners))
     return uses
 
 
 def _parts(move: Move) -> list[Use]:
-    names = [value.name for value in move.args if isinstance(value, Card)]
+    names = [card.name for card in cards_in(move.args)]
     return [(move.action, name) for name in (None, *names)]

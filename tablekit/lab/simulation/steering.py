@@ -5,7 +5,7 @@ from random import Random
 
 import attrs
 
-from tablekit.bots.pieces import any_move, pieces
+from tablekit.bots.pieces import any_move
 from tablekit.bots.turn import Bot, Turn, match_of, narrowed
 from tablekit.core.declare.arguments import SlotOf
 from tablekit.core.declare.cards import Card
@@ -42,7 +42,7 @@ class Steering:
 def cards_named(match: Match, seat: int, move: Move) -> list[str]:
     """The cards that a move names: outright, in a word, or as the top of its one pile."""
     named, choices = rulebook(match.game).named, offer_of(move).choices
-    if len(choices) == 1 and isinstance(slot := choices[0].argument, SlotOf):
+    if len(choices) == 1 and move.args and isinstance(slot := choices[0].argument, SlotOf):
         pile = match.view(seat, match.log_length).zones.get(key_of(slot.zone, move.args[0]), ())
         return [card.name for card in pile[-1:] if card]
     values = [each for arg in move.args for each in (arg if isinstance(arg, tuple) else [arg])]
@@ -65,7 +65,7 @@ def ways_to_take(game: Game) -> dict[str, set[str]]:
             if not match.to_act:
                 break
             seat, since = match.to_act[0], match.log_length
-            for piece in pieces(match, seat):
+            for piece in match.pieces(seat):
                 offered[piece.action].update(cards_named(match, seat, piece))
             move = any_move(match, seat, rng)
             names, before = cards_named(match, seat, move), _owned(match, seat)

@@ -41,6 +41,7 @@ class Totals:
     """Figures over finished matches, whoever played them."""
 
     who = "these bots"
+    is_against_house = False
     is_mirror = True
     """Whether the players can be taken as equals."""
 
@@ -74,7 +75,7 @@ class Totals:
     @property
     def is_contest(self) -> bool:
         """Whether there are sides, as there are not in a solo or co-operative game."""
-        return len(self.seating.teams) > 1
+        return len(self.seating.teams) > 1 and not self.is_against_house
 
     @property
     def actions(self) -> dict[str, Usage]:
@@ -161,7 +162,7 @@ class Tally(Totals):
     """A variant's figures over the matches that finished. Those that `failed` are only counted."""
 
     def __init__(self, variant: Variant) -> None:
-        self.variant = variant
+        self.variant, self.is_against_house = variant, variant.game.about.against_house
         self.game: Game = variant.game
         book = rulebook(self.game)
         super().__init__(book.seating, book.about.low_wins, book.offers, map(str, book.cards))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tablekit.bots.learnt.observation import Vector
+from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.policy import Encoded, Policy
 from tablekit.lab.training.self_play import Example
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.file import Learnt
-from tablekit.bots.learnt.observation import Vector
+from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.policy import Policy
+from tablekit.bots.standing import has_sides
 from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.play.game import Game
 from tablekit.core.randomness import derive
@@ -49,12 +50,14 @@ class Learner:
         """
         policy, game = self._policy, self._policy.game
         policy.network.flat[:] = weights
-        second = (policy, self._earlier) if len(game.seating.teams) > 1 else (None, None)
+        second = (policy, self._earlier) if has_sides(game) else (None, None)
         bouts: tuple[list[Bout], list[Bout]] = ([], [])
         for results, players in zip(bouts, [(policy, None), second], strict=True):
             for first in range(0, matches, AT_ONCE):
                 seeds = range(self._seed + first, self._seed + min(first + AT_ONCE, matches))
-                results += spar(*players, *(Episode(game, each, self._longest) for each in seeds))
+                results += spar(
+                    *players, *(Episode.dealt(game, each, self._longest) for each in seeds)
+                )
         self._earlier.network.flat[:] = weights
         self._seed += matches
         return bouts

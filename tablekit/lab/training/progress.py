@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tablekit.bots.standing import has_sides
 from tablekit.core.play.game import Game
 from tablekit.lab.reports.wording import counted, give_or_take, percent
 from tablekit.lab.simulation.estimates import Mean
@@ -13,7 +14,7 @@ def checkpoint_text(game: Game, checkpoint: Checkpoint) -> str:
     """One line, with how many matches its figures rest on."""
     first, second = checkpoint.against_random, checkpoint.second
     said = f"wins {_wins(first)} and scores {_score(first)}; random play scores {_score(second)}"
-    if len(game.seating.teams) > 1:
+    if has_sides(game):
         said = f"wins {_wins(first)} against random, {_wins(second)} against its earlier self"
     return f"{checkpoint.seconds:4.0f} s, {counted(checkpoint.matches)}: {said} (of {len(first):,})"
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.inputs import Indexes
-from tablekit.bots.learnt.observation import Vector
+from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.policy import Asked, Policy
 from tablekit.core.rulebook.moves import Move
 from tablekit.lab.training.recipe import Recipe
@@ -62,7 +62,7 @@ class SelfPlay:
 
     def _deal(self) -> tuple[Episode, list[list[Example]]]:
         game = self._policy.game
-        episode = Episode(game, self._seeds.getrandbits(48), self._recipe.longest)
+        episode = Episode.dealt(game, self._seeds.getrandbits(48), self._recipe.longest)
         return episode, [[] for _ in game.seating.seats]
 
     def _next(self, at: int, examples: list[Example]) -> Sequence[Move]:

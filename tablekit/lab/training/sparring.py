@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.policy import Asked, Policy
+from tablekit.bots.standing import has_sides
 from tablekit.core.rulebook.moves import Move
 
 
@@ -22,9 +23,9 @@ def spar(
     """Play matches out, with `policy` on each side in turn. None plays at random."""
     episodes, seating, rng = [first, *others], first.match.game.seating, Random(first.match.seed)
     sides = {each: (each.match.seed or 0) % len(seating.teams) for each in episodes}
-    going = episodes
+    going, is_alone = episodes, not has_sides(first.match.game)
     while waiting := [(each, options) for each in going if (options := each.next_choice())]:
-        own = [sides[each] == seating.team(each.seat) for each, _ in waiting]
+        own = [is_alone or sides[each] == seating.team(each.seat) for each, _ in waiting]
         for player, is_own in ((policy, True), (rival, False)):
             _choose(player, [w for w, o in zip(waiting, own, strict=True) if o == is_own], rng)
         going = [each for each, _ in waiting]
@@ -33,7 +34,12 @@ def spar(
         result = episode.match.result
         winners = result.winners if result and not result.draw else seating.seats
         teams = {seating.team(seat) for seat in winners} if result else set()
-        bouts.append(Bout(1 / len(teams) if side in teams else 0, episode.match.scores[side]))
+        won = (
+            bool(result and side in result.winners)
+            if is_alone
+            else (side in teams) / max(len(teams), 1)
+        )
+        bouts.append(Bout(won, episode.match.scores[side]))
     return bouts
 
 

@@ -11,7 +11,8 @@ from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.file import Learnt, Scaled
 from tablekit.bots.learnt.inputs import Inputs
 from tablekit.bots.learnt.network import Network, shapes_of
-from tablekit.bots.learnt.observation import Vector, encoder_of
+from tablekit.bots.learnt.numbers import Vector
+from tablekit.bots.learnt.observation import encoder_of
 from tablekit.bots.learnt.options import OptionTable, every_term
 from tablekit.bots.learnt.policy import Asked, network_of, stored, traits_of, unscaled
 from tablekit.bots.standing import lead_of
@@ -43,7 +44,7 @@ class Survey:
         asked: list[Asked] = []
         room, choices, is_live = min(MOST_LOOKS, MOST_NUMBERS // len(encoder.low) + 50), 0, False
         while len(episodes) < FEWEST_MATCHES or (moves < MOVES and len(episodes) < MOST_MATCHES):
-            episodes.append(episode := Episode(game, rng.getrandbits(48), LONGEST))
+            episodes.append(episode := Episode.dealt(game, rng.getrandbits(48), LONGEST))
             opening = episode.match.scores
             while options := episode.next_choice():
                 is_live |= episode.match.scores != opening
@@ -88,11 +89,11 @@ class Survey:
 
 
 def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool) -> Recipe:
-    ends = [episode.match for episode in episodes]
+    ends, about = [episode.match for episode in episodes], game.about
     spread = pstdev(lead_of(match, seat) for match in ends for seat in game.seating.seats)
     is_zero_sum = all(abs(sum(match.scores)) < 1e-6 for match in ends)
     is_graded = len({abs(lead_of(match, 0)) for match in ends}) > 2
-    is_for_stakes = is_graded and (is_zero_sum or game.about.kind == "betting")
+    is_for_stakes = is_graded and (is_zero_sum or about.against_house or about.kind == "betting")
     return Recipe.of(
         game,
         spread=spread or 1,
@@ -132,7 +133,10 @@ def _telling(names: Sequence[str], rows: Vector, most: int, before: Scaled) -> S
 def _promise(name: str, spread: float) -> float:
     """Which inputs to keep, where there are too many: common ones, and those nearest the seat."""
     is_plain = "#" in name or name.startswith("phase=")
-    is_own, is_top = ":+0/cards" in name, "/top" in name or "/at" in name
+    is_own, is_top = (
+        ":+0/cards" in name or "begun" in name or "target" in name,
+        "/top" in name or "/at" in name,
+    )
     return min(spread, 0.5) * (1 + 9 * is_plain + 2 * is_own + is_top) / (1 + ("|card=" in name))
 
 

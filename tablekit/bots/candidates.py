@@ -1,0 +1,80 @@
+"""The few whole moves that are worth trying out, where there may be millions."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from tablekit.bots.pieces import FEW, Fork, is_done
+from tablekit.bots.standing import standing
+from tablekit.bots.turn import Turn, first_fork, options_of
+from tablekit.core.declare.cards import Card
+from tablekit.core.internal import offer_of
+from tablekit.core.play.match import Match
+from tablekit.core.rulebook.moves import Move
+
+MOST_SETS = 12
+RANDOM_SETS = 4
+MOST_FIRST_PIECES = 48
+
+
+def candidates(turn: Turn) -> Sequence[Move]:
+    """Every move worth a thought or, of many sets of cards, the most promising."""
+    fork = first_fork(turn)
+    firsts = options_of(turn, fork)
+    whole = [piece for piece in firsts if not offer_of(piece).is_stepwise]
+    if len(whole) == len(firsts):
+        return whole
+    if len(turn.moves) <= FEW:
+        actions = {piece.action for piece in firsts} - {piece.action for piece in whole}
+        return [*whole, *(move for move in turn.moves if move.action in actions)]
+    sample, starts = turn.sample(), [piece for piece in firsts if piece not in whole]
+    starts = turn.rng.sample(starts, min(len(starts), MOST_FIRST_PIECES))
+    worths: dict[Move, tuple[bool, float, float]] = {}
+
+    def weighed(move: Move) -> tuple[bool, float, float]:
+        return worths.get(move) or worths.setdefault(move, worth(turn, sample, move))
+
+    # Sets grow from the pieces that do best alone, which finds the best if their worths add up.
+    starts.sort(key=lambda piece: weighed(_closed(turn, fork.then(piece))), reverse=True)
+    for run in _runs(starts):
+        for move in _growing(turn, fork, run):
+            weighed(move)
+    for _ in range(RANDOM_SETS):
+        if (move := turn.rng.choice(turn.moves)).action in {piece.action for piece in starts}:
+            weighed(move)
+    return [*whole, *sorted(worths, key=worths.__getitem__, reverse=True)[:MOST_SETS]]
+
+
+def worth(turn: Turn, sample: Match, move: Move) -> tuple[bool, float, float]:
+    """A key by which to sort moves: how the seat stands just after one, with ties left to luck."""
+    after = sample.copy()
+    after.play(turn.seat, move)
+    has_won = after.result is not None and turn.seat in after.result.winners
+    return has_won, standing(after, turn.seat), turn.rng.random()
+
+
+def _runs(pieces: Sequence[Move]) -> list[list[Move]]:
+    """Pieces that may go well together: all of an action's, and its cards that are of a kind."""
+    runs: defaultdict[tuple[object, ...], list[Move]] = defaultdict(list)
+    for piece in pieces:
+        if not is_done(piece):
+            runs[piece.action,].append(piece)
+        if isinstance(card := piece.args[0], Card):
+            kind = card.traits.get("rank", card.traits.get("number", card.name))
+            runs[piece.action, kind].append(piece)
+    return list(runs.values())
+
+
+def _growing(turn: Turn, at: Fork | Move, run: Sequence[Move]) -> Iterator[Move]:
+    """The move after each further piece of a run. A piece counts once for each copy of its card."""
+    for piece in run:
+        while isinstance(at, Fork) and piece in at.options:
+            at = at.then(piece)
+            yield _closed(turn, at)
+
+
+def _closed(turn: Turn, at: Fork | Move) -> Move:
+    """A move that begins like this, and adds no card that it need not."""
+    while isinstance(at, Fork):
+        options = options_of(turn, at)
+        at = at.then(next(filter(is_done, options), None) or turn.rng.choice(options))
+    return at
