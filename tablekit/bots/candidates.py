@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from tablekit.bots.pieces import FEW, Fork, is_done
 from tablekit.bots.standing import standing
-from tablekit.bots.turn import Turn, first_fork, options_of
+from tablekit.bots.turn import Turn, first_fork, is_hopeless, options_of
 from tablekit.core.declare.cards import Card
 from tablekit.core.internal import offer_of
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.moves import RESIGN, Move
 
 MOST_SETS = 12
 RANDOM_SETS = 4
@@ -18,6 +18,8 @@ MOST_FIRST_PIECES = 48
 
 def candidates(turn: Turn) -> Sequence[Move]:
     """Every move worth a thought or, of many sets of cards, the most promising."""
+    if is_hopeless(turn):
+        return [RESIGN]
     fork = first_fork(turn)
     firsts = options_of(turn, fork)
     whole = [piece for piece in firsts if not offer_of(piece).is_stepwise]

@@ -13,7 +13,7 @@ from tablekit.core.rulebook.drafts import PartMove
 from tablekit.core.rulebook.moves import DONE, Move
 
 FEW = 24
-"""An action with no more moves than this keeps them all, and random play picks among them evenly."""
+"""An action with no more moves than this keeps them all, and random play is even among them."""
 MOST_OF_AN_ACTION = 128
 
 _Branch = tuple[PartMove, Mapping[Move, Any]]
@@ -77,7 +77,7 @@ def thinned(options: Sequence[Move]) -> Sequence[Move]:
 
 
 def any_move(match: Match, seat: int, rng: Random) -> Move:
-    """A legal move at random, in which an action with thousands of moves does not drown the rest."""
+    """A legal move at random. An action with thousands of moves does not drown the rest."""
     moves = match.legal_moves(seat)
     if len(moves) <= FEW:
         return rng.choice(moves)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from tablekit.bots import simple
 from tablekit.bots.learnt.shelf import latest, shipped, train_command
-from tablekit.bots.memory import memory_of
 from tablekit.bots.search import Search
 from tablekit.bots.turn import Bot, stuck, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove
@@ -123,13 +122,13 @@ def suggest(
     turn = turn_of(match, seat, checked_seed(seed), people)
     if not turn.moves:
         raise stuck(match, seat)
-    if match.game.seats == 1 and memory_of(match, seat).is_lost and may_resign(match, seat):
-        return RESIGN
     try:
         move = bot(turn)
     except Exception:
         with blaming(match, f"a bot chose for seat {seat}"):
             raise
+    if move is RESIGN and may_resign(match, seat):
+        return move
     if move not in turn.moves:
         raise GameError(f"a bot chose {quoted(move)}, which is not one of its legal moves")
     return turn.moves[turn.moves.index(move)]

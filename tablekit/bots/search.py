@@ -23,7 +23,9 @@ _UNITS_A_RETELLING = 40
 _BLUNDER = 0.15
 _LEAST_UNGUIDED = 5_000
 """With no score of a position playouts are long, and less work would allow too few to count."""
-_LEAST_TRUST = 0.1
+_LEAST_TRUST = 0.03
+_DOUBTS = (1, 5)
+"""How far a difference must stand out from luck to count in full: soon, and late."""
 
 
 @attrs.frozen
@@ -73,13 +75,14 @@ class Search:
 def _ranked(seen: Mapping[Move, Sequence[Outlook]]) -> list[Move]:
     """Best first. A sure gain soon is not given up for what luck alone may have brought late."""
     parts = [
-        _trusted([[outlook[part] for outlook in each] for each in seen.values()]) for part in (0, 1)
+        _trusted([[outlook[part] for outlook in each] for each in seen.values()], doubt)
+        for part, doubt in enumerate(_DOUBTS)
     ]
     totals = dict(zip(seen, map(fsum, zip(*parts, strict=True)), strict=True))
     return sorted(seen, key=totals.__getitem__, reverse=True)
 
 
-def _trusted(rows: Sequence[Sequence[float]]) -> list[float]:
+def _trusted(rows: Sequence[Sequence[float]], doubt: float) -> list[float]:
     """The mean of each move's row of samples, shrunk as far as their differences may be luck."""
     moves, samples = len(rows), len(rows[0])
     means = [fsum(row) / samples for row in rows]
@@ -93,4 +96,4 @@ def _trusted(rows: Sequence[Sequence[float]]) -> list[float]:
         for row, mean in zip(rows, means, strict=True)
         for value, luck in zip(row, lucks, strict=True)
     ) / ((moves - 1) * (samples - 1))
-    return [mean * max(1 - 2 * noise / signal, _LEAST_TRUST) for mean in means]
+    return [mean * max(1 - doubt * noise / signal, _LEAST_TRUST) for mean in means]

@@ -10,7 +10,7 @@ from tablekit.bots.memory import memory_of
 from tablekit.bots.pieces import Fork
 from tablekit.core.errors import GameError
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import offer_of, stage_of
+from tablekit.core.internal import may_resign, offer_of, stage_of
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import derive
@@ -64,6 +64,12 @@ def narrowed(turn: Turn, is_wanted: Callable[[Move], bool]) -> Turn:
     """The same decision with only the moves that are wanted, if there are any."""
     wanted = tuple(filter(is_wanted, turn.moves)) if isinstance(turn.moves, tuple) else ()
     return attrs.evolve(turn, moves=wanted or turn.moves, is_wanted=is_wanted)
+
+
+def is_hopeless(turn: Turn) -> bool:
+    """Whether a seat that plays alone has only gone in circles of late, and may resign."""
+    match = match_of(turn)
+    return turn.game.seats == 1 and memory_of(match, 0).is_lost and may_resign(match, 0)
 
 
 def first_fork(turn: Turn) -> Fork:

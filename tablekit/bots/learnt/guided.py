@@ -20,7 +20,7 @@ from tablekit.bots.standing import has_sides
 from tablekit.bots.turn import Turn, first_fork, options_of
 from tablekit.core.internal import rulebook
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.moves import RESIGN, Move
 
 MOST_MOVES, LEAST_CHANCE, MOST_FORKS = 4, 0.01, 40
 SAMPLES_AT_ONCE = 8
@@ -42,7 +42,7 @@ class Guided:
         policy, usual = policy_of(self.bot, turn.game), self.bot(turn)
         # Samples do not guess what a bet or a claim gives away, but the policy has learnt to.
         is_bluffing = has_sides(turn.game) and not policy.learnt.reward.win
-        if is_bluffing or turn.view(turn.log_length).question:
+        if is_bluffing or usual is RESIGN or turn.view(turn.log_length).question:
             return usual
         moves = list(dict.fromkeys([usual, *_likely(turn, policy)]))[:MOST_MOVES]
         gains: dict[Move, list[float]] = {move: [] for move in moves[1:]}

@@ -8,9 +8,9 @@ from tablekit.bots.learnt.file import Learnt, decoded, encoded
 from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.policy import Asked, Policy, network_of
 from tablekit.bots.pieces import Fork
-from tablekit.bots.turn import Turn, first_fork, options_of
+from tablekit.bots.turn import Turn, first_fork, is_hopeless, options_of
 from tablekit.core.play.game import Game
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.moves import RESIGN, Move
 
 
 class Trained:
@@ -24,7 +24,7 @@ class Trained:
     def __call__(self, turn: Turn, looseness: float = 1) -> Move:
         """With `looseness` above 1, it strays more often to moves that it thinks nearly as good."""
         policy = policy_of(self, turn.game)
-        at: Fork | Move = first_fork(turn)
+        at: Fork | Move = RESIGN if is_hopeless(turn) else first_fork(turn)
         while isinstance(at, Fork):
             options, chosen = options_of(turn, at), 0
             if len(options) > 1:

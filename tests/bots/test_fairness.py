@@ -1,0 +1,29 @@
+"""A trained bot plays every game, and its move depends on nothing that its seat may not know."""
+
+import numpy as np
+import pytest
+
+import tablekit as tk
+from tablekit.bots.learnt.observation import Encoder, encoder_of
+from tablekit.bots.learnt.trained import Trained
+from tablekit.lab.training import survey
+from tests.driving import random_play
+from tests.toys import EXAMPLES, TOYS
+
+GAMES = {about.name: about.name for about in tk.games()} | {
+    f"toy-{name}": path for name, path in (TOYS | EXAMPLES).items()
+}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_trained_bot_sees_and_does_the_same_in_a_sample(name, monkeypatch):
+    for setting, value in {"MOVES": 60, "FEWEST_MATCHES": 1, "LONGEST": 60}.items():
+        monkeypatch.setattr(survey, setting, value)
+    game = tk.load(GAMES[name])
+    bot, match = Trained(survey.Survey.of(game, 1).beginner(None, 1)), game.start(3)
+    for made, (seat, _) in zip(range(40), random_play(match), strict=False):
+        seen = encoder_of(game).observe(match, seat)
+        if made % 8 == 0:
+            sample = match.sample(seat, seed=made)
+            assert np.array_equal(seen, Encoder(game).observe(sample, seat))
+            assert tk.suggest(match, seat, bot, made) == tk.suggest(sample, seat, bot, made)

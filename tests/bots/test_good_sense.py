@@ -1,0 +1,139 @@
+"""What any bot should manage with no `score`: sets, sure points, and not going in circles."""
+
+import pytest
+
+import tablekit as tk
+from tablekit import EVERYONE, OWNER, SEAT, Card, Phase, Step, Zone, action
+from tablekit.bots.learnt.guided import Guided
+from tablekit.bots.learnt.trained import Trained
+from tablekit.bots.standing import lead_of, outcome_of
+from tablekit.lab import pettingzoo_env
+from tablekit.lab.training.run import Training
+from tablekit.lab.training.survey import Survey
+from tests.sketch import sketch
+
+
+def discarding(count):
+    """Each seat discards any number of its cards, once, and scores them. Half are bad to score."""
+
+    def deal(table):
+        table.shuffle(table["deck"])
+        table.deal(table["deck"], table.every("hand"), count)
+
+    @action(cards=tk.CardsIn("hand", count=(0, None)))
+    def discard(table, seat, cards):
+        table.move(cards, table["pile"])
+        table.score(seat, sum(card.points for card in cards))
+        table.counters["turns"] += 1
+        table.pass_turn()
+
+    return sketch(
+        decks=[tk.Deck([Card(f"c{n}", points=n % 2 * 2 - 1) for n in range(2 * count)], "deck")],
+        more_zones=[tk.Counter("turns")],
+        phases=[Step(deal), Phase("discard", [discard])],
+        win_condition=lambda table: table.best() if table.counters["turns"] == 2 else None,
+    )
+
+
+def good_cards(match):
+    return {card for card in match.view(0).zones["hand:0"] if card.points > 0}
+
+
+def test_greedy_finds_the_best_of_a_billion_sets():
+    match = tk.load(discarding(30)).start(1)
+    assert set(tk.suggest(match, 0, "greedy", 1).args[0]) == good_cards(match)
+
+
+def test_search_comes_close_to_it():
+    match = tk.load(discarding(30)).start(1)
+    (cards,) = tk.suggest(match, 0, "normal", 1).args
+    assert sum(card.points for card in cards) >= len(good_cards(match)) - 3
+
+
+def test_training_learns_a_set_a_piece_at_a_time():
+    training = Training(game := tk.load(discarding(4)), matches=1_200, seed=1)
+    training.run()
+    bot, matches = Trained(training.learnt), [game.start(seed) for seed in range(20)]
+    assert sum(set(tk.suggest(m, 0, bot, 1).args[0]) == good_cards(m) for m in matches) >= 17
+
+
+def test_a_search_on_top_of_a_policy_mends_its_mistakes():
+    game = tk.load(discarding(1))
+    untrained = Trained(Survey.of(game, 1).beginner(None, 1))
+    for match in map(game.start, range(8)):
+        assert set(tk.suggest(match, 0, Guided(untrained, 100), 1).args[0]) == good_cards(match)
+
+
+def test_the_environment_takes_a_set_a_piece_at_a_time():
+    env = pettingzoo_env(discarding(30))
+    env.reset(seed=1)
+    first, second = sorted(good_cards(env.match), key=str)[:2]
+    for card in (first, second):
+        env.step(env.moves.index(f"discard {card}"))
+    seen = env.observe("player_0")
+    assert seen["observation"][env.layout["begun/cards"]].sum() == 2
+    assert seen["action_mask"].sum() == 28 + 1 and not env.match.history
+    env.step(env.moves.index("discard (done)"))
+    assert env.match.scores == (2, 0) and env.agent_selection == "player_1"
+
+
+def test_normal_takes_a_sure_point_in_a_long_and_lucky_game():
+    @action(side=tk.OneOf(["sure", "left", "right"]))
+    def guess(table, seat, side):
+        table.score(seat if side == "sure" or table.roll(3) == 1 else 1 - seat, 1)
+        table.pass_turn()
+
+    def outcome(table):
+        return table.best() if sum(table.scores) == 61 else None
+
+    game = tk.load(sketch(phases=[Phase("guess", [guess])], win_condition=outcome))
+    moves = [tk.suggest(game.start(seed), 0, "normal", seed) for seed in range(12)]
+    assert moves.count("guess sure") >= 11
+
+
+def shuttling(can_win):
+    """One card goes to and fro for ever. Only drawing the whole deck ends it, if anything does."""
+
+    @action()
+    def shift(table, seat):
+        source, target = sorted(table.every("spot"), key=len, reverse=True)
+        table.move(source[-1], target)
+
+    @action()
+    def draw(table, seat):
+        table.draw(table["deck"], table["hand", seat])
+
+    def deal(table):
+        table.draw(table["deck"], table["spot", 1])
+
+    return tk.load(
+        sketch(
+            game=tk.About("sketch", seats=1),
+            zones=[
+                Zone("deck"),
+                Zone("hand", per=SEAT, seen_by=OWNER),
+                Zone("spot", slots=2, seen_by=EVERYONE),
+            ],
+            phases=[Step(deal), Phase("play", [shift, draw] if can_win else [shift])],
+            win_condition=lambda table: None if table["deck"] else tk.Result([0]),
+        )
+    )
+
+
+@pytest.mark.parametrize("bot", ["easy", "greedy", "search:8"])
+def test_a_bot_never_takes_its_last_move_back_and_resigns_when_only_that_is_left(bot):
+    moves = {}
+    for can_win in (True, False):
+        match = shuttling(can_win).start(1)
+        while match.to_act and len(match.history) < 100:
+            match.play(0, tk.suggest(match, 0, bot, 1))
+        moves[can_win] = " ".join(move for _, move in match.history)
+    assert "shift shift" not in moves[True] and moves[True].count("draw") == 9
+    assert moves[False].endswith("resign")
+
+
+def test_places_count_and_against_the_house_nobody_is_a_rival():
+    assert [outcome_of(tk.Result.ranked([2, 0, 1]), seat) for seat in range(3)] == [0, -1, 1]
+    match = tk.load(sketch(game=tk.About("sketch", seats=2, against_house=True))).start(1)
+    match.play(0, max(match.legal_moves(0), key=lambda move: move.args[0].number))
+    assert match.scores[0] > 0 == lead_of(match, 1)
