@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import settings
 
+from tablekit.bots.learnt.threads import one_thread_each
+
+one_thread_each()
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("quick")
 

@@ -48,6 +48,7 @@ def candidates(turn: Turn) -> Sequence[Move]:
 
 def worth(turn: Turn, sample: Match, move: Move) -> tuple[bool, float, float]:
     """A key by which to sort moves: how the seat stands just after one, with ties left to luck."""
+    sample.legal_moves(turn.seat)  # Its copies keep the list, and need not parse a move.
     after = sample.copy()
     after.play(turn.seat, move)
     has_won = after.result is not None and turn.seat in after.result.winners

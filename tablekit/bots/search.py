@@ -52,6 +52,7 @@ class Search:
         seen: dict[Move, list[Outlook]] = {move: [] for move in moves}
         while spent < 1 and tree.playouts + len(moves) <= self.iterations:
             sample, luck = turn.sample(), turn.rng.getrandbits(32)
+            sample.legal_moves(turn.seat)  # Its copies keep the list, and need not parse a move.
             tree.work += len(book.cards) / _CARDS_A_UNIT + is_asked * _UNITS_A_RETELLING
             for move in moves:
                 seen[move].append(tree.play_out(sample.copy(), move, Random(luck)))

@@ -20,7 +20,7 @@ SHORT_PLAYOUT, LONG_PLAYOUT = 2, 100
 MOST_ARMS = 6
 """Of very many moves, a choice in the tree is among so many, drawn afresh each time."""
 _MOVES_A_UNIT = 4
-_UNITS_A_LONG_LIST, _UNITS_AN_EFFECT = 25, 4
+_UNITS_A_LONG_LIST, _UNITS_A_SET, _UNITS_AN_EFFECT = 60, 20, 4
 _UNITS_A_PLAYOUT = 6
 
 Outlook = tuple[float, float]
@@ -63,7 +63,7 @@ class Tree:
     def play_out(self, match: Match, move: Move, rng: Random) -> Outlook:
         """Make a move in a sample, go on a little, and say how well the seat then stands."""
         scores = match.scores
-        path = self._descend(match, move, rng)
+        path, at_once = self._descend(match, move, rng)
         values = self._values(match, {self.seat, *(seat for seat, _ in path)}, scores, rng)
         for seat, arm in path:
             arm.total += sum(values[seat])
@@ -71,11 +71,18 @@ class Tree:
         own = sum(values[self.seat])
         self._low, self._high = min(self._low, own), max(self._high, own)
         self.playouts, self.work = self.playouts + 1, self.work + _UNITS_A_PLAYOUT
-        return values[self.seat]
+        soon, late = values[self.seat]
+        return soon if at_once is None else at_once / 2, late
 
-    def _descend(self, match: Match, move: Move, rng: Random) -> list[tuple[int, _Arm]]:
-        """Play down the tree as far as one move that is new to it, and list the choices made."""
-        node, seat = self._root, self.seat
+    def _descend(
+        self, match: Match, move: Move, rng: Random
+    ) -> tuple[list[tuple[int, _Arm]], float | None]:
+        """Play down the tree as far as one move that is new to it, and list the choices made.
+
+        With no score of a position, also say how the seat stood when points were first scored.
+        """
+        node, seat, at_once = self._root, self.seat, None
+        scores = None if rulebook(match.game).bots.score else match.scores
         path: list[tuple[int, _Arm]] = []
         sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
         while True:
@@ -83,8 +90,11 @@ class Tree:
             sealed[seat] += (move,) if is_sealed else ()
             node = node.children[seat, None if is_sealed else move]
             match.play(seat, move)
+            self.work += _UNITS_A_SET * offer_of(move).is_stepwise
+            if at_once is None and scores not in (None, match.scores):
+                at_once = standing(match, self.seat)
             if not match.to_act or (path and not path[-1][1].tried):
-                return path
+                return path, at_once
             seat = seat if seat in match.to_act else _next_seat(match, rng)
             moves = self._moves(match, seat)
             if len(moves) > 2 * FEW:

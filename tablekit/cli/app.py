@@ -13,6 +13,7 @@ from typing import Annotated
 import typer
 
 import tablekit
+from tablekit.bots.learnt.threads import one_thread_each
 from tablekit.cli.game_names import with_name_joined
 from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.text import printable
@@ -70,6 +71,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     sys.stdin = sys.stdin or io.StringIO()
     gc.set_threshold(_GARBAGE)
+    one_thread_each()
     # Workers start in the current folder, whose files must not stand in for libraries.
     os.environ["PYTHONSAFEPATH"] = "1"
     # They read a game's files again, and need not repeat what was said of them here.

@@ -84,11 +84,9 @@ def simulate(
     """Have bots play many matches, and report who wins and how."""
     from tablekit.core.randomness import checked_seed, fresh_seed
     from tablekit.lab.reports.files import check_outputs
-    from tablekit.lab.simulation.crews import one_thread_each
     from tablekit.lab.simulation.plan import Plan
     from tablekit.lab.simulation.running import Run
 
-    one_thread_each()
     if test_cards and sweep:
         raise BadInput("--test-cards tests one setting; use --set in place of --sweep")
     with redirect_stdout(sys.stderr):  # What a game prints as it loads must not spoil --json.

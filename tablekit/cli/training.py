@@ -50,12 +50,10 @@ def train(
     jobs: Jobs = None,
 ) -> None:
     """Have a bot learn a game by playing against itself."""
-    from tablekit.lab.simulation.crews import MOST_JOBS, cores, one_thread_each
-
-    one_thread_each()
     from tablekit.bots.learnt.file import read_learnt
     from tablekit.bots.learnt.shelf import latest
     from tablekit.core.randomness import checked_seed
+    from tablekit.lab.simulation.crews import MOST_JOBS, cores
     from tablekit.lab.training.run import Training
 
     if seconds is not None and not 0 < seconds < inf:

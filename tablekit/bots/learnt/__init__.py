@@ -1,1 +1,1 @@
-"""Bots that play what `tablekit train` has learnt. All but `file` and `shelf` import NumPy."""
+"""Bots that play what `tablekit train` has learnt. Most of these modules import NumPy."""

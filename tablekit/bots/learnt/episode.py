@@ -78,5 +78,6 @@ class Episode:
         if isinstance(after := self._fork.then(piece), Fork):
             self._fork = after
         else:
+            self.match.legal_moves(self.seat)  # To find a set there is quicker than to parse it.
             self.match.play(self.seat, after)
             self.moves, self._fork = self.moves + 1, None

@@ -42,12 +42,6 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def one_thread_each() -> None:
-    """Keep NumPy to one thread a process, if it is not yet loaded: more would fight for cores."""
-    for library in ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
-        os.environ.setdefault(f"{library}_THREADS", "1")
-
-
 @contextmanager
 def local_crew(jobs: int) -> Iterator[Crew]:
     """A crew on this machine. Leaving stops it at once, whatever it is playing."""
