@@ -1,4 +1,4 @@
-"""Any game as a reinforcement-learning environment. It needs the extra `rl`."""
+"""Any game as a reinforcement-learning environment, which needs the extra `rl`."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any
 from tablekit.lab.extras import needing
 
 if TYPE_CHECKING:
+    from tablekit.bots.learnt.observation import Encoder
+    from tablekit.core.play.game import Game
     from tablekit.plugins.discovery import Source
+
+
+def encoder(game: "Game") -> "Encoder":
+    """What turns a seat's side of a match into numbers, for the environment and for training."""
+    from tablekit.bots.learnt.observation import encoder_of
+
+    return encoder_of(game)
 
 
 def pettingzoo_env(
