@@ -51,7 +51,7 @@ def test_search_comes_close_to_it():
 
 
 def test_training_learns_a_set_a_piece_at_a_time():
-    training = Training(game := tk.load(discarding(4)), matches=1_200, seed=1)
+    training = Training(game := tk.load(discarding(4)), matches=800, seed=1)
     training.run()
     bot, matches = Trained(training.learnt), [game.start(seed) for seed in range(20)]
     assert sum(set(tk.suggest(m, 0, bot, 1).args[0]) == good_cards(m) for m in matches) >= 17
