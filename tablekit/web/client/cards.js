@@ -69,7 +69,7 @@ export function card(face, { stack, marks, ...props } = {}) {
     // The label lies under the drawing, so a card can be read before that has come.
     face && h("span.label", { style: { "--ink": face.colour } }, face.label),
     drawing(face, stack),
-    marks && marked(marks),
+    marks && marked(marks, face),
   );
 }
 
@@ -118,12 +118,15 @@ function tryAgain({ target }) {
   setTimeout(() => target.isConnected && target.setAttribute("src", target.src), 3000);
 }
 
-function marked({ counters, note, hints, colour }) {
+function marked({ counters, note, hints, colour }, face) {
+  const cornered = face?.corners.length > 0;
+  // Words fill a blank card, and take only the lower part of one that has something to show.
+  const lower = Boolean(face && (cornered || face.text || face.emoji || face.indexed));
   return [
-    note && h("span.written", { style: { "--length": note.length } }, note),
+    note && h("span.written", { class: { lower }, style: { "--length": note.length } }, note),
     h(
       "span.marks",
-      { style: { "--hinted": colour } },
+      { class: { cornered }, style: { "--hinted": colour } },
       hints.map((hint) => h("span.hint", {}, hint)),
       counters.map(({ label, value }) => h("span.counter", {}, h("b", {}, value), " ", label)),
     ),
