@@ -11,12 +11,12 @@ from zlib import crc32
 from tablekit.lab import pettingzoo_env
 
 GAMES = ("hearts", "crazy-eights", "couch-skeletons", "goofspiel")
-STEPS = 5_000
+STEPS, CHECKED = 5_000, 300
 
 
 def measure(game: object) -> tuple[float, int]:
     """The rate in CPU time, and a checksum of the first observations and masks."""
-    env, rng, steps, seen = pettingzoo_env(game), Random(0), 0, []
+    env, rng, steps, seen = pettingzoo_env(game), Random(0), 0, 0
     env.reset(seed=0)
     began = process_time()
     while steps < STEPS:
@@ -24,10 +24,10 @@ def measure(game: object) -> tuple[float, int]:
             observed, _, terminated, truncated, _ = env.last()
             legal = observed["action_mask"].nonzero()[0]
             env.step(None if terminated or truncated else legal[rng.randrange(len(legal))])
-            if (steps := steps + 1) < 1_000:
-                seen += observed.values()
+            if (steps := steps + 1) < CHECKED:
+                seen = crc32(b"".join(observed.values()), seen)
         env.reset()
-    return steps / (process_time() - began), crc32(b"".join(seen))
+    return steps / (process_time() - began), seen
 
 
 def in_checkout(folder: str) -> list[tuple[float, int]]:

@@ -3,6 +3,8 @@
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne, or_
 from threading import local
 from typing import Any, NamedTuple
 
@@ -149,14 +151,14 @@ class Encoder:
         if seen.scores != last.scores:
             for other, score in enumerate(seen.scores):
                 cells[self._scores + (other - seat) % seats] = bounded(score)
-        for at, cards in enumerate(seen.piles):
-            if cards != last.piles[at] or memory.cards[at] != last.recalled[at]:
-                last.piles[at], last.recalled[at] = list(cards), memory.cards[at].copy()
-                self._zone(last, self._spans[seat][at], cards, memory.cards[at])
+        differing = map(or_, map(ne, seen.piles, last.piles), map(ne, memory.cards, last.recalled))
+        for at in compress(count(), differing):
+            last.piles[at], last.recalled[at] = [*seen.piles[at]], memory.cards[at].copy()
+            self._zone(last, self._spans[seat][at], seen.piles[at], memory.cards[at])
         if seen.counters != last.counters:
             for at, now, was in zip(self._starts[seat], seen.counters, last.counters, strict=True):
                 if now != was:
-                    _counter(last, at, now)
+                    _counter(last, at, now, was)
         last.ones, last.scores, last.counters = ones, seen.scores, seen.counters
         has_extras = begun or seen.question or seen.states or seen.hints
         last.extras = self.extras.write(last.vector, seat, seen, begun) if has_extras else []
@@ -204,15 +206,12 @@ class Encoder:
         last.vector[size:end] = 0
         if not cards:
             return
-        cells[size], is_whole = len(cards), True
-        for card in cards:
-            if card:
-                cells[counts + columns[card]] += 1
-            else:
-                is_whole = False
-        for card, count in () if is_whole else recalled.items():
-            if count > cells[column := counts + columns[card]]:
-                cells[column] = count
+        cells[size] = len(cards)
+        for card in filter(None, cards):
+            cells[counts + columns[card]] += 1
+        for card, known in recalled.items() if recalled and not all(cards) else ():
+            if known > cells[column := counts + columns[card]]:
+                cells[column] = known
         if top and cards[-1]:
             cells[top + columns[cards[-1]]] = 1
         for position, laid in enumerate(cards[: self.positions]) if row else ():
@@ -241,8 +240,9 @@ encoder_of = lru_cache(maxsize=64)(Encoder)
 """A game's encoder. It holds the game's very cards, so it is never copied."""
 
 
-def _counter(last: LastSeen, at: int, value: Any) -> None:
+def _counter(last: LastSeen, at: int, value: Any, was: Any) -> None:
     is_text = isinstance(value, str)
     last.cells[at] = value is not None
     last.cells[at + 1] = 0 if is_text or value is None else bounded(value)
-    last.vector[at + 2 : at + 2 + TEXT_BITS] = bits_of(value) if is_text else 0
+    if is_text or isinstance(was, str):
+        last.vector[at + 2 : at + 2 + TEXT_BITS] = bits_of(value) if is_text else 0

@@ -1,14 +1,12 @@
 """The one filter: events as a seat saw them. Views and samples are both made from its output."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import EVERYONE, FAN, ROW
 from tablekit.core.rulebook.choices import CardChoice
 from tablekit.core.rulebook.moves import Move
-from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state.events import (
     ALONE,
@@ -72,18 +70,15 @@ def witnesses(event: Event) -> tuple[Sequence[int], Sequence[int]]:
 
 def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
     _, cards, origin, place, at, singled_out = event
-    if not singled_out and origin.seen & viewer:  # The usual case, in which nothing is hidden.
-        return (MOVED, tuple(map(book.faces.get, cards)), origin, place, at, None)
-    before, after = witnesses(event)
-    faces = tuple(
-        book.faces[card] if card and (was | now) & viewer else None
-        for card, was, now in zip(cards, before, after, strict=True)
-    )
+    faces = _faces_moved(book, event, viewer)
     if at != BOTTOM and not origin.seen & viewer and origin.zone.layout is not ROW:
         # Which card of a hidden fan or pile was chosen could name it, as in a sorted hand.
-        in_plain_sight = at == DRAWN or len(cards) > 1 or before[0] & viewer
+        in_plain_sight = (
+            at == DRAWN or len(cards) > 1 or (singled_out and singled_out[0][0] & viewer)
+        )
         at = at if in_plain_sight and origin.zone.layout is not FAN else None
     if singled_out:
+        before, after = singled_out
         # Who else had been shown a card would single it out.
         before = [who if who == ALL else who & viewer | origin.seen for who in before]
         after = [who if who == ALL else who & viewer | place.seen for who in after]
@@ -91,6 +86,18 @@ def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
             None if {*before} == {origin.seen} and {*after} == {place.seen} else (before, after)
         )
     return (MOVED, faces, origin, place, at, singled_out)
+
+
+def _faces_moved(book: "Rulebook", event: Event, viewer: int) -> tuple[Card | None, ...]:
+    _, cards, origin, place, _, singled_out = event
+    if singled_out:
+        seen = zip(cards, *singled_out, strict=True)
+        return tuple(
+            [book.faces[c] if c and (was | now) & viewer else None for c, was, now in seen]
+        )
+    if (origin.seen | place.seen) & viewer:
+        return tuple(map(book.faces.get, cards))
+    return (None,) * len(cards)
 
 
 def _show(book: "Rulebook", event: Event, viewer: int) -> Event:
@@ -130,13 +137,15 @@ def _with_faces(book: "Rulebook", event: Event) -> Event:
     return (kind, text, {name: faces(value) for name, value in values.items()}, *map(faces, rest))
 
 
-def _effects(events: Sequence[Event], index: int) -> Iterator[Event]:
+def _effects(events: Sequence[Event], index: int) -> Sequence[Event]:
     """What the move at `index` did itself."""
-    later = map(events.__getitem__, range(index + 1, len(events)))
-    return takewhile(lambda event: event[0] not in (PLAYED, STEPPED), later)
+    for end in range(index + 1, len(events)):
+        if events[end][0] in (PLAYED, STEPPED):
+            return events[index + 1 : end]
+    return events[index + 1 :]
 
 
-def _as_told(book: "Rulebook", played: Event, effects: Iterator[Event], viewer: int) -> Move | None:
+def _as_told(book: "Rulebook", played: Event, effects: Sequence[Event], viewer: int) -> Move | None:
     """Another seat's move, if it is no secret and its cards have been seen.
 
     One that is public is told anyway, with None for each card that has not.
@@ -148,21 +157,22 @@ def _as_told(book: "Rulebook", played: Event, effects: Iterator[Event], viewer: 
     is_public = action.public or (is_aloud and opened == ALONE)
     if opened != ALONE and not is_public:
         return None
-    shown: dict[str, list[tuple[Card | None, Place]]] = {MOVED: [], SHOWN: []}
-    for event in effects:
-        if event[0] in shown:
-            cards = (_move if event[0] == MOVED else _show)(book, event, viewer)[1]
-            shown[event[0]] += [(card, event[2]) for card in cards]
-        elif not is_public and _is_secret(event, viewer):
-            return None
+    if not is_public:
+        for event in effects:
+            if event[0] in (COUNTED, NOTED) and _is_secret(event, viewer):
+                return None
     keys = list(move._keys)
     for at, choice in enumerate(move._offer.choices):
         if isinstance(choice, CardChoice):
             places = choice.places(book, mover, move.args)
-            if not all(place.zone.seen_by is EVERYONE for place in places):
-                moved, turned = (
-                    [c for c, place in each if place in places] for each in shown.values()
-                )
+            if [place for place in places if place.zone.seen_by is not EVERYONE]:
+                moved: list[Card | None] = []
+                turned: list[Card | None] = []
+                for event in effects:
+                    if event[0] == MOVED and event[2] in places:
+                        moved += _faces_moved(book, event, viewer)
+                    elif event[0] == SHOWN and event[2] in places:
+                        turned += _show(book, event, viewer)[1]
                 keys[at] = _as_seen(move.args[at], moved, turned)
     if keys != list(move._keys):
         move = move._offer.move(tuple(keys))
@@ -171,7 +181,10 @@ def _as_told(book: "Rulebook", played: Event, effects: Iterator[Event], viewer: 
 
 def is_veiled(move: Move) -> bool:
     """Whether a move, as someone was told it, has cards that they did not see."""
-    return any(each is None or (type(each) is tuple and None in each) for each in move.args)
+    args = move.args
+    return None in args or (
+        move._offer.is_stepwise and any(type(a) is tuple and None in a for a in args)
+    )
 
 
 def _as_seen(chosen: Any, moved: list[Card | None], turned: list[Card | None]) -> Any:

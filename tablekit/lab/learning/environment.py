@@ -1,5 +1,6 @@
 """A match behind PettingZoo's turn-by-turn (AEC) interface."""
 
+from collections.abc import Sequence
 from numbers import Integral
 from operator import attrgetter
 from typing import Any
@@ -39,7 +40,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if not isinstance(max_moves, int) or max_moves < 1:
             raise BadInput(f"max_moves is a whole number from 1 up, not {quoted(max_moves)}")
         self._game, self._max_moves, self.render_mode = game, max_moves, render_mode
-        self._next_seed = fresh_seed()
+        self._next_seed, self._has_pieces = fresh_seed(), "begun" in self.layout
         name = f"{self._game.name.replace('-', '_')}_v{self._game.about.version}"
         self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
         self._seats = {f"player_{seat}": seat for seat in self._game.seating.seats}
@@ -70,10 +71,11 @@ class Environment(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         """What an agent knows, made from its view, and its legal moves."""
         seat, encoder = self._seats[agent], self._encoder
-        begun = [encoder.moves[at] for at in self._begun if agent == self.agent_selection]
+        is_begun = self._begun and agent == self.agent_selection
+        begun = [encoder.moves[at] for at in self._begun] if is_begun else ()
         mask, numbers = bytearray(len(encoder.moves)), encoder.numbers
         if self._made < self._max_moves:
-            for piece in self.match.pieces(seat, begun):
+            for piece in self._pieces(seat, begun):
                 mask[numbers[piece]] = 1
         vector = encoder.observe(self.match, seat, begun)[: encoder.extras.declared]
         return {"observation": vector, "action_mask": np.frombuffer(mask, dtype=np.int8)}
@@ -92,7 +94,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
         seat, move = self._seats[agent], moves[int(action)]
         begun = [moves[at] for at in self._begun]
-        if move not in self.match.pieces(seat, begun):
+        if move not in self._pieces(seat, begun):
             # Not left to `play`, which would take a move's words as shorthand for another.
             reason = self.match.refused_moves(seat).get(move, "it is not on offer")
             raise IllegalMove(f"action {action}, {str(move)!r}, is masked: {reason}")
@@ -142,6 +144,9 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _encoder(self) -> Encoder:
         return encoder_of(self._game)
 
+    def _pieces(self, seat: int, begun: Sequence[Move]) -> Sequence[Move]:
+        return self.match.pieces(seat, begun) if self._has_pieces else self.match.legal_moves(seat)
+
     def _observation_space(self) -> spaces.Dict:
         encoder, end = self._encoder, self._encoder.extras.declared
         return spaces.Dict(
@@ -153,9 +158,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Say whose turn it is, or how it ended. One who is out waits, as its team may yet win."""
         match, result = self.match, self.match.result
         is_cut_short = result is None and self._made >= self._max_moves
-        self.terminations = dict.fromkeys(self.agents, result is not None)
-        self.truncations = dict.fromkeys(self.agents, is_cut_short)
-        self.infos = {agent: {"score": match.scores[seat]} for agent, seat in self._seats.items()}
+        if result or is_cut_short or not self._made:
+            self.terminations = dict.fromkeys(self.agents, result is not None)
+            self.truncations = dict.fromkeys(self.agents, is_cut_short)
+        scores = match.scores
+        self.infos = {agent: {"score": scores[seat]} for agent, seat in self._seats.items()}
         if result and not result.draw:
             self.rewards = {a: float(outcome_of(result, s)) for a, s in self._seats.items()}
             self._accumulate_rewards()
@@ -177,6 +184,10 @@ class InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
     truncations = property(attrgetter("env.truncations"))
     infos = property(attrgetter("env.infos"))
     _cumulative_rewards = property(attrgetter("env._cumulative_rewards"))
+
+    def last(self, observe: bool = True) -> tuple[Any, ...]:
+        """The selected agent's observation, reward, termination, truncation and info."""
+        return tuple(self.env.last(observe) if self._has_reset else super().last(observe))
 
     def __str__(self) -> str:
         return str(self.env)
