@@ -28,9 +28,11 @@ REFEREED: list[tuple[str, int, dict[str, Any], str]] = [
     ("hearts", 4, {"hands": 1}, "hearts"),
     ("crazy-eights", 4, {}, "crazy_eights(players=4)"),
     ("goofspiel", 2, {}, "goofspiel"),
+    ("spades", 4, {"hands": 1}, "spades"),
     ("euchre", 4, {"hands": 1}, "euchre"),
     ("oh-hell", 4, {"hands": 1}, "oh_hell(players=4,num_tricks_fixed=10)"),
     ("go-fish", 3, {}, "go_fish(players=3)"),
+    ("blackjack", 1, {"hands": 1, "decks": 3}, "blackjack"),
     ("leduc", 2, {"hands": 1}, "leduc_poker"),
     ("holdem", 2, {"hands": 1}, HOLDEM),
 ]

@@ -106,7 +106,7 @@ def test_cut_anywhere_it_loses_only_the_move_being_written(match, path):
         ({"decks": "0" * 16}, "the cards of couch-skeletons have changed"),
         ({"seed": "seven"}, "line 1: its 'seed'"),
         ({"options": {"copies": 99}}, "option copies"),
-        ({"seats": 3}, "for 2 players"),
+        ({"seats": 5}, "for 2 to 4 players"),
     ],
 )
 def test_a_save_that_cannot_be_used_is_refused_and_left_untouched(match, path, changes, cause):

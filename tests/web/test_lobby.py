@@ -24,7 +24,7 @@ def test_the_table_grows_as_people_come_and_partners_stay_together(site):
 
 
 def test_a_full_table_says_so_and_lets_one_watch(site):
-    host = host_of(site, "couch-skeletons")
+    host = host_of(site, "leduc")
     with pytest.raises(Refused, match="every seat is taken, but you can watch"):
         arrive(host, "Ann", "Bo", "Cy")
 
@@ -58,7 +58,7 @@ def test_fewer_seats_push_out_bots_but_never_people(site):
     host.ask("sit", name="Ann", seat=3).ask("give", seat=1, bot="random")
     assert teams_of(host.ask("set_up", seats=4)) == [["Bo", "Cy"], ["Ann", ""]]
     with pytest.raises(Refused, match="3 people are seated, and that has room for 2"):
-        host.ask("set_up", game="couch-skeletons")
+        host.ask("set_up", game="leduc")
 
 
 def test_another_game_keeps_the_people_and_drops_the_old_options(site):

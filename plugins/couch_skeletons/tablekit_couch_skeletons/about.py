@@ -21,8 +21,9 @@ ABOUT = About(
     kind="family",
     minutes=10,
     age=8,
-    seats=2,
-    colours=("purple", "pink"),
+    seats=(2, 3, 4),
+    team_sizes={4: 2},
+    colours=("purple", "pink", "green"),
     options=Options,
     rules="""
     Get your colour on top of all five spots of the couch. A card can go on top of a number
@@ -38,7 +39,11 @@ ABOUT = About(
 
     Our rulings, where the printed rules are silent or disagree:
 
-    - Two play. Hands are dealt after the opening cards. Skeleton parts score nothing.
+    - Four play as two teams, who take turns. Partners share a colour, a deck and a discard pile,
+      and each has a hand that the other does not see.
+    - Three have a colour each. The third opens on spot 3, and a tie for highest makes all open
+      again. You also win if you still hold three spots when your turn comes round.
+    - Hands are dealt after the opening cards. Skeleton parts score nothing.
     - A deck is three each of 1 to 10. The highest number does not meet 1.
     - Spots 1 and 5 are not neighbours, and a number two away is not close enough.
     - Drawing is automatic, and discards are shuffled when they become the deck.
@@ -46,7 +51,7 @@ ABOUT = About(
     - You win the moment the fifth spot is yours, with no discard.
     - With too few cards you draw what there is, and with none you are skipped.
     - If ties use up the decks in the opening, they are gathered, shuffled and opened again.
-    - It is a stand-off when a turn ends and no card left to either player fits anywhere, or
-      after 60 turns without a placement. Whoever holds more spots wins, and equal is a draw.
+    - It is a stand-off when a turn ends and no card left to anyone fits anywhere, or
+      after 60 turns without a placement. Whoever holds most spots wins, and equal is a draw.
     """,
 )

@@ -6,7 +6,7 @@ from tablekit import HouseRule, Rule, Table, action, hookimpl, rule
 @action(says="{seat} tossed a whole hand")
 def toss(table: Table, seat: int) -> None:
     """Discard your whole hand to end your turn."""
-    table.move(table["hand", seat], table["discard", seat])
+    table.move(table["hand", seat], table["discard", table.seating.team(seat)])
 
 
 @rule(toss, "you can toss only a full hand, in place of your turn")

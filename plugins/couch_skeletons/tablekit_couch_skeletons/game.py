@@ -8,8 +8,10 @@ from tablekit_couch_skeletons.about import ABOUT, Options
 from tablekit_couch_skeletons.looks import tablekit_looks as tablekit_looks
 
 SPOTS = (1, 2, 3, 4, 5)
-ENDS = (1, 5)
+OPENING_SPOTS = (1, 5, 3)
 FULL_HAND = 3
+ENOUGH_OF_THREE = 3
+"""The spots that win a game of three, if they are held for a whole round."""
 
 
 @hookimpl
@@ -18,20 +20,21 @@ def tablekit_game() -> tk.About:
 
 
 @hookimpl
-def tablekit_decks(options: Options) -> list[tk.Deck]:
+def tablekit_decks(options: Options, seats: int) -> list[tk.Deck]:
     numbers = list(range(1, options.highest + 1)) * options.copies
     return [
-        tk.Deck([Card(str(n), number=n, colour=colour) for n in numbers], "deck", owner=seat)
-        for seat, colour in enumerate(ABOUT.colours)
+        tk.Deck([Card(str(n), number=n, colour=colour) for n in numbers], "deck", owner=team)
+        for team, colour in enumerate(ABOUT.colours[: 3 if seats == 3 else 2])
     ]
 
 
 @hookimpl
-def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
+def tablekit_zones(options: Options, seats: int) -> list[tk.Zone | tk.Counter]:
+    side = tk.TEAM if seats == 4 else SEAT
     return [
-        tk.Zone("deck", per=SEAT, refill_from="discard", reshuffle=options.reshuffle),
+        tk.Zone("deck", per=side, refill_from="discard", reshuffle=options.reshuffle),
         tk.Zone("hand", per=SEAT, seen_by=OWNER),
-        tk.Zone("discard", per=SEAT, seen_by=EVERYONE),
+        tk.Zone("discard", per=side, seen_by=EVERYONE),
         tk.Zone("couch", slots=len(SPOTS), seen_by=EVERYONE),
         tk.Counter("placed", shown=False),
         tk.Counter("idle_turns", shown=False),
@@ -39,15 +42,16 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
 
 
 def set_up(table: Table) -> None:
-    decks, ends = table.every("deck"), [table["couch", spot] for spot in ENDS]
-    for deck, end in zip(decks, ends, strict=True):
-        table.move(end, deck)
+    openings = list(zip(table.every("deck"), OPENING_SPOTS, strict=False))
+    for deck, spot in openings:
+        table.move(table["couch", spot], deck)
         table.shuffle(deck)
-    while decks[0]:
-        first, second = (table.draw(decks[seat], ends[seat])[0] for seat in table.seats)
-        if first.number != second.number:
-            table.turn = 0 if first.number > second.number else 1
-            table.announce("{seat} turned up the higher number", seat=table.turn)
+    while table["deck", 0]:
+        numbers = [table.draw(deck, table["couch", spot])[0].number for deck, spot in openings]
+        if numbers.count(max(numbers)) == 1:
+            table.turn = numbers.index(max(numbers))
+            best = "highest" if len(numbers) > 2 else "higher"
+            table.announce(f"{{seat}} turned up the {best} number", seat=table.turn)
             for seat in table.seats:
                 fill_hand(table, seat)
             return
@@ -55,7 +59,8 @@ def set_up(table: Table) -> None:
 
 
 def fill_hand(table: Table, seat: int) -> None:
-    table.draw(table["deck", seat], table["hand", seat], FULL_HAND - len(table["hand", seat]))
+    deck, hand = table["deck", table.seating.team(seat)], table["hand", seat]
+    table.draw(deck, hand, FULL_HAND - len(hand))
 
 
 def start_turn(table: Table) -> None:
@@ -86,7 +91,7 @@ def place(table: Table, seat: int, card: Card, spot: int) -> None:
 @action(card=CardIn("hand"), says="{seat} discarded {card}")
 def discard(table: Table, seat: int, card: Card) -> None:
     """Discard a card to end your turn."""
-    table.move(card, table["discard", seat])
+    table.move(card, table["discard", table.seating.team(seat)])
 
 
 def has_nothing_to_do(table: Table, seat: int) -> bool:
@@ -97,12 +102,15 @@ def end_turn(table: Table) -> None:
     table.counters["idle_turns"] += 1
     if table.counters["placed"]:
         table.counters.reset("placed", "idle_turns")
-    if cards_left(table, table.after(table.turn)):
+    for _ in table.seats:
         table.pass_turn()
+        if cards_left(table, table.turn):
+            return
 
 
 def cards_left(table: Table, seat: int) -> list[Card]:
-    return [*table["hand", seat], *table["deck", seat], *table["discard", seat]]
+    team = table.seating.team(seat)
+    return [*table["hand", seat], *table["deck", team], *table["discard", team]]
 
 
 @hookimpl
@@ -142,11 +150,11 @@ def tablekit_rules(options: Options) -> list[tk.Rule]:
 
 def spots_held(table: Table) -> tuple[int, ...]:
     tops = [pile[-1].colour for pile in table.every("couch") if pile]
-    return tuple(map(tops.count, ABOUT.colours))
+    return tuple(tops.count(ABOUT.colours[table.seating.team(seat)]) for seat in table.seats)
 
 
 def is_stand_off(table: Table) -> bool:
-    cards = cards_left(table, 0) + cards_left(table, 1)
+    cards = [card for seat in table.seats for card in cards_left(table, seat)]
     stuck = not any(fits(table, 0, card, SPOTS) for card in cards)
     return stuck or table.counters["idle_turns"] >= table.options.patience
 
@@ -154,7 +162,12 @@ def is_stand_off(table: Table) -> bool:
 def outcome(table: Table) -> tk.Result | None:
     if len(SPOTS) in table.scores:
         return table.best()
-    if table.phase == "end_turn" and is_stand_off(table):
+    if table.phase != "end_turn":
+        return None
+    if len(table.seats) == 3 and table.scores[table.turn] >= ENOUGH_OF_THREE:
+        table.announce("{seat} held on to most of the couch for a whole round", seat=table.turn)
+        return table.best()
+    if is_stand_off(table):
         table.announce("It came to a stand-off")
         return table.best(spots_held(table), share=False)
     return None
@@ -166,7 +179,8 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 
 def standing(table: Table, seat: int) -> float:
-    return (table.scores[seat] - table.scores[1 - seat]) / len(SPOTS)
+    best_rival = max(table.scores[other] for other in table.seating.opponents(seat))
+    return (table.scores[seat] - best_rival) / len(SPOTS)
 
 
 @hookimpl

@@ -79,11 +79,14 @@ def _arrange(table: Table, zones: Mapping[str, str | Sequence[str]], rest: str |
             fillers = [each for each in (*stock, *spare) if homes[each] == homes[card]]
             table.move(fillers[-1:], source, card in table._marks)
             spare = [each for each in spare if each not in fillers[-1:]]
+    returning: dict[str, list[Card]] = {}
     for card in spare:
         home = looked_up("zone", rest, piles) if rest else table._piles[homes[card]]
         if not rest and _among(home, named):
             raise BadInput(f"card {card} has nowhere to go; name a zone for such cards with rest=")
-        table.move([card, *(each for each in home if each is not card)], home)
+        returning.setdefault(home._place.key, []).insert(0, card)
+    for key, cards in returning.items():
+        table.move(list(dict.fromkeys([*cards, *piles[key]])), piles[key])
     for card, pile in chosen.items():
         table.move(card, pile, face_up[card])
 

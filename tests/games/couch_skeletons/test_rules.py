@@ -41,9 +41,9 @@ def owned(match, seat):
 
 
 class TestSettingUp:
-    def test_two_play(self):
-        with pytest.raises(BadInput, match="is for 2 players, not 3"):
-            tablekit.load("couch-skeletons", seats=3)
+    def test_two_to_four_play(self):
+        with pytest.raises(BadInput, match="is for 2 to 4 players, not 5"):
+            tablekit.load("couch-skeletons", seats=5)
 
     def test_a_deck_is_three_each_of_one_to_ten(self):
         assert owned(GAME.start(1), 0) == owned(GAME.start(1), 1) == Counter([*range(1, 11)] * 3)

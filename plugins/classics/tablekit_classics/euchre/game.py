@@ -25,7 +25,7 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
     return [
         tk.Zone("kitty", shown=False),
         tk.Zone("upcard", seen_by=EVERYONE, label="turned up"),
-        tk.Zone("hand", per=SEAT, seen_by=OWNER),
+        tk.Zone("hand", per=SEAT, seen_by=OWNER, sort=trumps_last),
         *tk.trick_zones(),
         tk.Counter("trumps", None),
         tk.Counter("maker", None, holds=SEAT, label="chosen by"),
@@ -122,6 +122,12 @@ def strength(card: Card, led: str, trumps: str) -> tuple[int, int]:
     if suit_of(card, trumps) != trumps:
         return card.suit == led, card.rank
     return (3, card.suit == trumps) if card.rank == JACK else (2, card.rank)
+
+
+def trumps_last(card: Card, view: "tk.View") -> tuple[object, ...]:
+    trumps = view.counters["trumps"]
+    is_trump = trumps is not None and suit_of(card, trumps) == trumps
+    return (1, *strength(card, trumps, trumps)) if is_trump else (0, card.suit, card.rank)
 
 
 def take(table: Table) -> None:

@@ -1,0 +1,48 @@
+"""A bot that plays basic strategy: the best move for each total against the dealer's card."""
+
+from collections.abc import Sequence
+
+import tablekit as tk
+from tablekit import Card
+from tablekit_classics.blackjack.game import total
+
+# For a pair's value or a hand's total, the dealer's cards against which to make the move.
+ANY = range(2, 12)
+SPLIT: dict[int, Sequence[int]] = {
+    2: range(2, 8),
+    3: range(2, 8),
+    4: range(5, 7),
+    6: range(2, 7),
+    7: range(2, 8),
+    8: ANY,
+    9: (2, 3, 4, 5, 6, 8, 9),
+    11: ANY,
+}
+DOUBLE_HARD = {9: range(3, 7), 10: range(2, 10), 11: range(2, 11)}
+DOUBLE_SOFT = {count: range(5 - (count - 13) // 2, 7) for count in range(13, 19)}
+
+
+def by_the_book(turn: tk.Turn) -> tk.Move:
+    """Bet the least, never insure, and play each hand by the book."""
+    moves = {str(move): move for move in turn.moves}
+    if "hit" not in moves:
+        return moves.get("pass") or turn.moves[0]
+    view, seat = turn.view(since=turn.log_length), turn.seat
+    number = view.counters[f"finished:{seat}"]
+    hand = view.zones[f"split:{seat}:{number}" if number else f"hand:{seat}"]
+    (upcard,) = filter(None, view.zones["dealer"])
+    return next(moves[w] for w in _wishes([*filter(None, hand)], upcard.points) if w in moves)
+
+
+def _wishes(hand: Sequence[Card], against: int) -> list[str]:
+    count = total(hand)
+    is_soft = count > sum(1 if card.points == 11 else card.points for card in hand)
+    if is_soft:
+        stands = count > 18 or (count == 18 and against < 9)
+    else:
+        stands = count > 16 or (against < 7 and (count > 12 or (count == 12 and against > 3)))
+    wishes = ["split"] if against in SPLIT.get(hand[0].points, ()) else []
+    wishes += (
+        ["double"] if against in (DOUBLE_SOFT if is_soft else DOUBLE_HARD).get(count, ()) else []
+    )
+    return [*wishes, "stand" if stands else "hit"]

@@ -1,0 +1,243 @@
+"""Blackjack: each seat tries to get nearer to 21 than the dealer, who plays by rote."""
+
+from collections.abc import Sequence
+
+import tablekit as tk
+from tablekit import EVERYONE, ROW, SEAT, Card, Pile, Table, action, hookimpl, rule
+from tablekit_classics.blackjack.about import ABOUT, Options
+from tablekit_classics.blackjack.looks import tablekit_looks as tablekit_looks
+
+BETS = (10, 20, 50, 100)
+MOST_HANDS = 4
+
+
+@hookimpl
+def tablekit_game() -> tk.About:
+    return ABOUT
+
+
+@hookimpl
+def tablekit_decks(options: Options) -> list[tk.Deck]:
+    cards = [card.with_traits(points=min(card.rank, 10)) for card in tk.standard_deck()]
+    cards = [card.with_traits(points=11) if card.rank == 14 else card for card in cards]
+    return [tk.Deck(cards * options.decks, "shoe")]
+
+
+@hookimpl
+def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
+    return [
+        tk.Zone("shoe", shown=False),
+        tk.Zone("dealer", layout=ROW),
+        tk.Zone("hand", per=SEAT, seen_by=EVERYONE, layout=ROW),
+        tk.Zone("split", per=SEAT, slots=MOST_HANDS - 1, seen_by=EVERYONE, layout=ROW),
+        tk.Counter("hand", label="hand number"),
+        tk.Counter("chips", options.chips, per=SEAT),
+        tk.Counter("bet", None, per=SEAT),
+        tk.Counter("doubled", False, per=tk.CARD),
+        tk.Counter("finished", per=SEAT, shown=False),
+    ]
+
+
+def total(cards: Sequence[Card]) -> int:
+    count = sum(card.points for card in cards)
+    for card in cards:
+        count -= 10 if card.points == 11 and count > 21 else 0
+    return count
+
+
+def hands_of(table: Table, seat: int) -> list[Pile]:
+    return [hand for hand in (table["hand", seat], *table.every("split", seat)) if hand]
+
+
+def in_play(table: Table, seat: int) -> Pile:
+    return hands_of(table, seat)[int(table.counters["finished", seat])]
+
+
+def clear(table: Table) -> None:
+    table.counters["hand"] += 1
+    table.counters.reset("bet", "finished")
+    table.gather([table["dealer"], *table.every("hand"), *table.every("split")], table["shoe"])
+    table.announce("The cards were shuffled for hand {number}", number=table.counters["hand"])
+    table.shuffle(table["shoe"])
+    table.turn = table.playing[0]
+
+
+@action(chips=tk.OneOf(BETS), says="{seat} bet {chips}")
+def bet(table: Table, seat: int, chips: int) -> None:
+    """Bet on your next hand."""
+    table.counters["bet", seat] = chips
+    table.counters["chips", seat] -= chips
+    table.pass_turn()
+
+
+async def deal(table: Table) -> None:
+    for seat in table.playing:
+        cards = table.draw(table["shoe"], table["hand", seat], 2)
+        table.announce("{seat} got {cards}, for {n}", seat=seat, cards=cards, n=total(cards))
+    upcard, _ = table.draw(table["shoe"], table["dealer"], 2)
+    table.reveal(upcard)
+    table.announce("The dealer showed {card}", card=upcard)
+    asked = table.playing if upcard.points == 11 else ()
+    insured = [seat for seat in asked if await table.ask(seat, insure, optional=True)]
+    if total(table["dealer"]) == 21:
+        for seat in insured:
+            table.counters["chips", seat] += table.counters["bet", seat] * 3 // 2
+            table.announce("{seat}'s insurance paid {n}", seat=seat, n=table.counters["bet", seat])
+    elif upcard.points >= 10:
+        table.announce("The dealer looked, and did not have blackjack")
+        table.deny(table["dealer"], points=21 - upcard.points)
+
+
+@action(says="{seat} took insurance")
+def insure(table: Table, seat: int) -> None:
+    """Stake half your bet that the dealer has blackjack."""
+    table.counters["chips", seat] -= table.counters["bet", seat] // 2
+
+
+def take_card(table: Table, seat: int, text: str) -> Card:
+    (card,) = table.draw(table["shoe"], hand := in_play(table, seat))
+    table.announce(text + " {card}, for {n}", seat=seat, card=card, n=total(hand))
+    return card
+
+
+@action()
+def hit(table: Table, seat: int) -> None:
+    """Take a card."""
+    take_card(table, seat, "{seat} hit and got")
+
+
+@action(says="{seat} stood")
+def stand(table: Table, seat: int) -> None:
+    """Take no more cards."""
+    table.counters["finished", seat] += 1
+
+
+@action()
+def double(table: Table, seat: int) -> None:
+    """Double your bet, and take exactly one more card."""
+    table.counters["chips", seat] -= table.counters["bet", seat]
+    table.counters["doubled", take_card(table, seat, "{seat} doubled and got")] = True
+    table.counters["finished", seat] += 1
+
+
+@action(says="{seat} split")
+def split(table: Table, seat: int) -> None:
+    """Make two hands of a pair, with a bet on each."""
+    table.counters["chips", seat] -= table.counters["bet", seat]
+    table.move(in_play(table, seat)[1], table["split", seat, len(hands_of(table, seat))])
+
+
+def move_on(table: Table) -> None:
+    for seat in table.playing:
+        table.turn, hands = seat, hands_of(table, seat)
+        for hand in hands[table.counters["finished", seat] :]:
+            if len(hand) == 1:
+                take_card(table, seat, "{seat}'s split hand got")
+            is_split_ace = len(hands) > 1 and hand[0].points == 11
+            if total(hand) < 21 and not is_split_ace and total(table["dealer"]) < 21:
+                return
+            table.counters["finished", seat] += 1
+
+
+def play_or_settle(table: Table) -> str:
+    is_done = table.counters["finished", table.turn] == len(hands_of(table, table.turn))
+    return "settle" if is_done else "play"
+
+
+def settle(table: Table) -> None:
+    dealer = table["dealer"]
+    hands = [(seat, hand) for seat in table.playing for hand in hands_of(table, seat)]
+    is_opposed = any(0 < worth(table, hand) <= 21 for _, hand in hands)
+    while is_opposed and total(dealer) < 17:
+        table.draw(table["shoe"], dealer)
+    table.reveal(dealer)
+    table.announce("The dealer had {cards}, for {n}", cards=dealer, n=total(dealer))
+    for seat, hand in hands:
+        pay(table, seat, hand)
+    table.scores = tuple(chips - table.options.chips for chips in table.counters.every("chips"))
+    table.pause()
+    for seat in table.playing:
+        if table.counters["chips", seat] < min(BETS):
+            table.eliminate(seat, says="{seat} ran out of chips")
+
+
+def worth(table: Table, hand: Pile) -> int:
+    """A hand's total, but 0 if it is bust and 22 for blackjack."""
+    is_split = hand is not table["dealer"] and len(hands_of(table, hand.owner)) > 1
+    return 0 if total(hand) > 21 else total(hand) + (total(hand[:2]) == 21 and not is_split)
+
+
+def pay(table: Table, seat: int, hand: Pile) -> None:
+    stake = table.counters["bet", seat] * (2 if table.counters["doubled", hand[-1]] else 1)
+    own, dealers = worth(table, hand), worth(table, table["dealer"])
+    if own > dealers:
+        won, text = stake * 3 // 2 if own == 22 else stake, "{seat} won {chips} with {held}"
+    elif own and own == dealers:
+        won, text = 0, "{seat} tied with {held}"
+    else:
+        won, text = -stake, "{seat} lost {chips} with {held}"
+    table.counters["chips", seat] += stake + won
+    held = {0: "a bust", 22: "blackjack"}.get(own, own)
+    table.announce(text, seat=seat, chips=abs(won), held=held)
+
+
+@hookimpl
+def tablekit_phases() -> list[tk.Phase | tk.Step]:
+    return [
+        tk.Step(clear),
+        tk.Phase("bet", [bet], then=lambda t: "deal" if t.counters["bet", t.turn] else "bet"),
+        tk.Step(deal),
+        tk.Step(move_on, then=play_or_settle),
+        tk.Phase("play", [hit, stand, double, split], then="move_on"),
+        tk.Step(settle, then="clear"),
+    ]
+
+
+@hookimpl
+def tablekit_questions() -> list[tk.Action]:
+    return [insure]
+
+
+@rule(bet, "you do not have that many chips")
+def within_your_chips(table: Table, seat: int, chips: int) -> bool:
+    return bool(chips <= table.counters["chips", seat])
+
+
+@rule(insure, "insurance takes half your bet")
+def can_insure(table: Table, seat: int) -> bool:
+    return within_your_chips(table, seat, table.counters["bet", seat] // 2)
+
+
+@rule([double, split], "that takes a hand of two cards, and the chips for another bet")
+def can_bet_again(table: Table, seat: int) -> bool:
+    has_chips = within_your_chips(table, seat, table.counters["bet", seat])
+    return has_chips and len(in_play(table, seat)) == 2
+
+
+@rule(split, "you can split two cards of one value, up to four hands")
+def is_a_pair(table: Table, seat: int) -> bool:
+    first, second, *_ = in_play(table, seat)
+    return first.points == second.points and len(hands_of(table, seat)) < MOST_HANDS
+
+
+@hookimpl
+def tablekit_rules() -> list[tk.Rule]:
+    return [within_your_chips, can_insure, can_bet_again, is_a_pair]
+
+
+def outcome(table: Table) -> tk.Result | None:
+    if table.phase != "settle" or (table.playing and table.counters["hand"] < table.options.hands):
+        return None
+    return tk.Result([s for s in table.seats if table.scores[s] > 0], draw=not any(table.scores))
+
+
+@hookimpl
+def tablekit_win_condition() -> tk.WinCondition:
+    return outcome
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    from tablekit_classics.blackjack.bot import by_the_book
+
+    return tk.Bots(own={"basic": by_the_book}, default="basic")
