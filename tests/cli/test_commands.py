@@ -70,7 +70,7 @@ def test_the_shell_completes_a_games_name():
         ("play couch-skeletons --set copies", "KEY=VALUE"),
         ("play couch-skeletons --players Ann,gredy", "did you mean 'greedy'?"),
         ("play couch-skeletons --players Ann,search:0", "from 1 to 100,000"),
-        ("play couch-skeletons --players Ann,Bo,Cy,Di,Ed", "2 to 4 players, not 5"),
+        ("play couch-skeletons --players Ann,Bo,Cy,Di,Ed", "2, 3 or 4 players, not 5"),
         ("play couch-skeletons --players Ann,ann", "two people are called"),
         ("play goofspiel --players Ann+Bo", "has no teams"),
         ("play compatibility --seats 3", "2, 4, 6 or 8 players"),
