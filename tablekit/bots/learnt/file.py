@@ -51,6 +51,7 @@ class _Label(Struct):
 
 def encoded(learnt: Learnt) -> bytes:
     """The file's content."""
+    learnt = msgspec.json.decode(msgspec.json.encode(learnt), type=Learnt)  # So that 1 is 1.0.
     return msgspec.json.encode(structs.replace(learnt, checksum=_checksum(learnt))) + b"\n"
 
 
