@@ -4,7 +4,6 @@ import { answers } from "./answers.js";
 import { isLegal } from "./choices.js";
 import { button, capital, h } from "./dom.js";
 import { ending } from "./ending.js";
-import { isGathered } from "./steps.js";
 import { trayButtons } from "./tray.js";
 
 const MOST_BUTTONS = 3;
@@ -53,9 +52,15 @@ function playing({ playback, chooser }, choices, tray) {
           controls?.taken.length > 0 &&
           button("Take back", () => chooser.takeBack(), ".undo"),
         moveButtons(choices),
+        !chosen.length && !playback.scene.others.length && resignButton(chooser),
       ],
     ),
   ];
+}
+
+/** A button to resign with, if the game allows that now. */
+export function resignButton(chooser) {
+  return chooser.controls?.can_resign && button("Resign", () => chooser.resign(), ".resign");
 }
 
 /** A button for each whole move. One stands out only if there is nothing else to do. */
@@ -66,7 +71,8 @@ function moveButtons(choices) {
     const { action, picks } = whole;
     const named =
       picks.length > MOST_NAMED ? [`${picks.length} cards`] : picks.map(({ label }) => label);
-    const isMain = legal.length === 1 && (!isOpenEnded || (isGathered(action) && chosen.length));
+    const isMain =
+      legal.length === 1 && !action.declines && (!isOpenEnded || chosen.at(-1)?.isInSet);
     const props = { key: action.name, title: action.help, ...choices.finishing(whole) };
     return button(
       [action.label, ...named].join(" "),
@@ -78,10 +84,12 @@ function moveButtons(choices) {
 }
 
 /** What is left to choose of a move that has been begun. A set keeps the game's own prompt. */
-function narrowed({ next, ready, steps }) {
-  const open = [...next.values()].filter(isLegal);
-  const isSame = ({ action, pick }) => isGathered(action) && pick.kind === "card";
-  if (open.some(isSame) || (!open.length && steps.some(({ action }) => isGathered(action))))
+function narrowed({ next, ready, steps, chosen }) {
+  const open = [...next.values()].filter(isLegal).filter(({ isInSet }) => !isInSet);
+  if (
+    steps.some(({ text, isPending }) => text || isPending) ||
+    (!open.length && chosen.at(-1).isInSet)
+  )
     return "";
   const asks = new Set(
     open.map(({ action, ask }) => `${action.label.toLowerCase()}: which ${ask}?`),

@@ -3,6 +3,7 @@
 import { isLegal } from "./choices.js";
 import { button, h } from "./dom.js";
 import { clamp } from "./measures.js";
+import { keyOf } from "./steps.js";
 
 const MOST_NUMBER_CHIPS = 14;
 
@@ -19,10 +20,11 @@ export function answers(choices) {
     groups.set(name, [...(groups.get(name) ?? []), offer]);
   }
   const open = [...groups].filter(([, offers]) => offers.some(isLegal));
-  return open.map(([name, offers]) => {
+  const fields = choices.steps.filter(({ text }) => text).map((step) => typing(step, choices));
+  const rows = open.map(([name, offers]) => {
     const legal = offers.filter(isLegal);
     const isNumber = ({ pick }) => pick.kind === "value" && Number.isFinite(Number(pick.value));
-    if (legal.length > MOST_NUMBER_CHIPS && legal.every(isNumber))
+    if ((legal[0].span || legal.length > MOST_NUMBER_CHIPS) && legal.every(isNumber))
       return slider(name, legal, choices);
     const chip = (offer) =>
       button(offer.pick.label, null, ".chip", { key: offer.key, ...choices.forOffer(offer) });
@@ -36,16 +38,22 @@ export function answers(choices) {
       shown.map(chip),
     );
   });
+  return [...rows, ...fields];
 }
 
+/** A slider over many numbers. A `span` stands for every number between its two. */
 function slider(name, offers, choices) {
-  const among = `${name} ${offers[0].key} ${offers.length}`;
+  const [first] = offers;
+  const count = first.span ? first.span[1] - first.span[0] + 1 : offers.length;
+  const among = `${name} ${first.key} ${count}`;
   if (slid.among !== among) slid = { among, at: 0 };
   const slide = (at) => {
-    slid.at = clamp(0, at, offers.length - 1);
+    slid.at = clamp(0, at, count - 1);
     choices.chooser.room.draw();
   };
-  const offer = offers[slid.at];
+  const offer = first.span
+    ? withValue(first, "value", String(first.span[0] + slid.at))
+    : offers[slid.at];
   const nudge = (sign, by, label) =>
     button(sign, () => slide(slid.at + by), ".stepper", { "aria-label": label });
   return h(
@@ -55,13 +63,51 @@ function slider(name, offers, choices) {
     h("input", {
       type: "range",
       min: 0,
-      max: offers.length - 1,
+      max: count - 1,
       value: slid.at,
       "aria-label": name,
       "aria-valuetext": offer.pick.label,
-      oninput: (event) => slide(Number(event.target.value)),
+      oninput: ({ target }) => slide(Number(target.value)),
     }),
     nudge("+", 1, "More"),
     button(`${offer.action.label} ${offer.pick.label}`, null, ".chip", choices.forOffer(offer)),
   );
+}
+
+/** A field for a player's own words. It keeps what is typed while others move. */
+function typing({ action, text: { most, ask, before, examples } }, choices) {
+  const fieldOf = ({ target }) => target.closest(".typing").querySelector("input");
+  const send = (event) => {
+    const words = fieldOf(event).value.trim();
+    if (!words) return fieldOf(event).focus();
+    choices.forOffer(withValue({ action, actions: [action], before }, "text", words)).onclick();
+  };
+  const suggest = (event) => {
+    const field = fieldOf(event);
+    field.value =
+      examples[
+        (examples.indexOf(field.value) + 1 || Math.floor(Math.random() * examples.length)) %
+          examples.length
+      ];
+  };
+  return h(
+    "div.typing",
+    { key: `${action.name} ${ask}` },
+    h("input", {
+      type: "text",
+      maxlength: most,
+      autocomplete: "off",
+      enterkeyhint: "send",
+      placeholder: `Your ${ask}`,
+      "aria-label": `Your ${ask}`,
+      onkeydown: (event) => void (event.key === "Enter" && !event.isComposing && send(event)),
+    }),
+    examples.length > 0 && button("Idea", suggest, ".stepper"),
+    button(action.label, send, ".primary.send"),
+  );
+}
+
+function withValue(offer, kind, value) {
+  const pick = { kind, value, label: value, stack: "" };
+  return { ...offer, pick, key: keyOf(pick, offer.action) };
 }

@@ -1,8 +1,9 @@
 // What can be tapped just now: the props of each card, pile, seat and button that stands for a pick.
 
 import { spoken, zoneLook } from "./cards.js";
-import { isGathered, keyOf } from "./steps.js";
-import { toast } from "./voice.js";
+import { keyOf } from "./steps.js";
+
+const ENOUGH = "that is enough; tap a chosen card to put it back";
 
 export const isLegal = ({ refusal }) => !refusal;
 
@@ -21,13 +22,15 @@ export class Choices {
     const offers = [...this.first.values(), ...this.next.values()];
     /** The keys of the stacks in which something is to be chosen. */
     this.stacks = new Set(offers.map(({ pick }) => pick.stack));
-    this.isOpenEnded = [...this.next.values()].some(isLegal);
+    /** Whether there is more that could be chosen, or may turn out to be. */
+    this.isOpenEnded =
+      [...this.next.values()].some(isLegal) || steps.some((each) => each.text || each.isPending);
   }
 
   /** A card with something to read, while it waits to be confirmed. */
   get preview() {
-    const isSet = this.steps.some(({ action }) => isGathered(action));
-    return this.chosen.length === 1 && !this.isOpenEnded && !isSet && this.chosen[0].toRead;
+    const [only, second] = this.chosen;
+    return only && !second && !this.isOpenEnded && !only.isInSet && only.toRead;
   }
 
   /** A card that is chosen by its name, by its place, or by its number in one's own row. */
@@ -49,7 +52,7 @@ export class Choices {
       (offer) => isCard(offer) && isTwin(offer),
       isNumber,
     ];
-    const props = this.#claim(tests, spot, toRead(face, isOwn));
+    const props = this.#claim(tests, spot, toRead(face, pile.marks?.[at], isOwn));
     const isByPlace = props && [...this.next.values()].some(isNumber);
     return isByPlace
       ? { ...props, "aria-label": `Card ${at + 1}: ${spoken(face, pile.marks?.[at])}` }
@@ -70,7 +73,7 @@ export class Choices {
     const whole = isOurs && pile.slot === null && this.#madeOn(zone, pile);
     if (whole && this.chosen.length) return this.finishing(whole);
     if (cards.some(Boolean) && !isWanted) return null;
-    const top = zone.layout === "pile" && toRead(pile.cards.at(-1), !isShared);
+    const top = zone.layout === "pile" && toRead(pile.cards.at(-1), null, !isShared);
     return this.#claim([isIt], pile.key, top) ?? (whole ? this.finishing(whole) : null);
   }
 
@@ -85,8 +88,10 @@ export class Choices {
   }
 
   /** Whatever makes a whole move. */
-  finishing({ refusal, moves }) {
-    return tappable(refusal, () => this.chooser.play(...moves), { wanted: this.chosen.length });
+  finishing({ action, refusal, moves }) {
+    return this.#tappable(moves[0] || action.name, refusal, () => this.chooser.play(...moves), {
+      wanted: this.chosen.length,
+    });
   }
 
   /**
@@ -116,23 +121,43 @@ export class Choices {
         onclick: () => this.chooser.drop(at),
       };
     }
-    if (next) return this.#offered(next, [...this.chosen, { ...next, spot, toRead }]);
-    return first ? { ...this.#offered(first, [{ ...first, spot, toRead }]), class: {} } : null;
+    // One card that is chosen gives way to another, but a set is not lost by a slip.
+    const isSet = this.chosen.length > 1 && this.chosen.at(-1).isInSet;
+    const isSwap = first?.isInSet && isLegal(first) && !isSet && next && !isLegal(next);
+    if (next && !isSwap) return this.#offered(next, [...this.chosen, { ...next, spot, toRead }]);
+    if (!first) return null;
+    const instead = isSet && first.isInSet ? { ...first, refusal: ENOUGH } : first;
+    return { ...this.#offered(instead, [{ ...first, spot, toRead }]), class: { dimmed: isSwap } };
   }
 
-  #offered(offer, chosen) {
-    const isSet = offer.actions.some(isGathered) && offer.pick.stack === chosen[0].pick.stack;
-    const looks = { wanted: chosen.length > 1 && !isSet, lesser: offer.isLesser };
-    const props = tappable(offer.refusal, () => this.chooser.choose(chosen), looks);
-    return isSet && chosen.length > 1 && offer.refusal && !this.isOpenEnded
-      ? { ...props, class: {} }
-      : props;
+  #offered({ action, pick, refusal, isInSet, isLesser }, chosen) {
+    const looks = { wanted: chosen.length > 1 && !isInSet, lesser: isLesser };
+    return this.#tappable(
+      `${action.name} ${pick.value}`,
+      refusal,
+      () => this.chooser.choose(chosen),
+      looks,
+    );
+  }
+
+  /** What is refused stays a button, since a tap on it is how one learns why. */
+  #tappable(move, refusal, onclick, looks) {
+    if (!refusal) return { class: { offered: true, ...looks }, onclick };
+    const described = { "aria-description": `Not now: ${refusal}`, "data-refusal": refusal };
+    return {
+      class: { dimmed: true },
+      ...described,
+      onclick: () => this.chooser.explain(move, refusal),
+    };
   }
 }
 
 /** A card that has something to read is shown large before it is played or taken. */
-const toRead = (face, isOwn) =>
-  face?.text || (!isOwn && face?.details && !face.indexed) ? face : null;
+function toRead(face, marks, isOwn) {
+  return face?.text || marks?.note || (!isOwn && face?.details && !face.indexed)
+    ? { face, marks }
+    : null;
+}
 
 /**
  * The picks of some steps, by key. A pick is refused only if every action refuses it, and is lesser
@@ -148,15 +173,9 @@ function offersOf(steps) {
         const isLesser = offer.pick.kind === "card" && mains.get(offer.pick.stack) !== action;
         found.set(key, { ...offer, key, action, actions: [], isLesser });
       }
-      if (isLegal(offer) || !isLegal(found.get(key))) found.get(key).actions.push(action);
+      if (isLegal(offer)) found.get(key).actions.push(action);
+      if (isLegal(offer) && offer.isInSet) found.get(key).isInSet = true;
     }
   }
   return found;
-}
-
-/** What is refused stays a button, since a tap on it is how one learns why. */
-function tappable(refusal, onclick, looks) {
-  if (!refusal) return { class: { offered: true, ...looks }, onclick };
-  const described = { "aria-description": `Not now: ${refusal}`, "data-refusal": refusal };
-  return { class: { dimmed: true }, ...described, onclick: () => toast(refusal) };
 }

@@ -1,8 +1,9 @@
 // Making a move, one tap for each of its picks, and sending it.
 
 import { Choices, isLegal } from "./choices.js";
-import { batchStep, isGathered, listedStep } from "./steps.js";
-import { hush } from "./voice.js";
+import { Drafts } from "./drafts.js";
+import { batchStep, listedStep } from "./steps.js";
+import { hush, toast } from "./voice.js";
 
 export class Chooser {
   /** The move, of those that can still be taken back, that is being moved about. */
@@ -11,6 +12,7 @@ export class Chooser {
   sent = 0;
   /** The offers taken so far, each with the `spot` on the page where it was tapped. */
   #chosen = [];
+  #drafts;
   #queue = [];
   #isSending = false;
   #isHolding = false;
@@ -18,6 +20,7 @@ export class Chooser {
 
   constructor(room) {
     this.room = room;
+    this.#drafts = new Drafts(room);
   }
 
   /** The seat's controls, unless it is not for this browser to act just now. */
@@ -28,15 +31,26 @@ export class Chooser {
   }
 
   choices() {
-    const isPossible = ({ offers, wholes, text }) => text || [...offers, ...wholes].some(isLegal);
-    if (!this.#steps(this.#chosen).some(isPossible)) this.#chosen = [];
-    return new Choices(this, this.#chosen, this.#steps([]), this.#steps(this.#chosen));
+    const isPossible = ({ offers, wholes, text, isPending }) =>
+      text || isPending || [...offers, ...wholes].some(isLegal);
+    // A pick that the server has refused is put back, and so are those that play has overtaken.
+    while (this.#chosen.length && !this.#steps(this.#chosen).some(isPossible)) {
+      this.#chosen = this.#chosen.slice(0, -1);
+    }
+    const choices = new Choices(this, this.#chosen, this.#steps([]), this.#steps(this.#chosen));
+    this.#markBusy();
+    return choices;
   }
 
   /** Take these picks. If they can be only one move, and there is nothing to read first, make it. */
-  choose(chosen) {
+  async choose(chosen) {
     this.lifted = null;
     const isToWait = this.#isHolding || (chosen.length === 1 && chosen[0].toRead);
+    if (this.#steps(chosen).some(({ isPending }) => isPending)) {
+      this.#show(chosen);
+      await this.#drafts.settled();
+      if (this.#chosen !== chosen) return;
+    }
     const only = !isToWait && this.#onlyMove(chosen);
     return only ? this.play(only) : this.#show(chosen);
   }
@@ -44,10 +58,14 @@ export class Chooser {
   /** Put a pick back. Of a set it goes alone, and otherwise those after it go too. */
   drop(at) {
     const chosen = this.#chosen;
-    const isInSet = chosen[at].pick.kind === "card" && chosen[at].actions.some(isGathered);
-    const isKept = ({ pick }, number) =>
-      number < at || (number > at && isInSet && pick.kind === "card");
-    this.#show(chosen.filter(isKept));
+    const end = chosen.findIndex(({ isInSet }, number) => number >= at && !isInSet);
+    this.#show(chosen.slice(0, end < 0 ? undefined : end).filter((_, number) => number !== at));
+  }
+
+  /** Say why something cannot be chosen. The server counts these for a game's designer. */
+  explain(move, reason) {
+    toast(reason);
+    this.room.connection.ask({ type: "tried", move, reason });
   }
 
   /** Choose something without playing it yet, as a finger does that has begun to drag it. */
@@ -66,7 +84,7 @@ export class Chooser {
   release(isMeant) {
     const only = isMeant && this.#onlyMove(this.#chosen);
     if (only) this.play(only);
-    else if (!this.#chosen.at(-1)?.actions.some(isGathered)) this.cancel();
+    else if (!this.#chosen.at(-1)?.isInSet) this.cancel();
   }
 
   cancel() {
@@ -77,6 +95,10 @@ export class Chooser {
   lift(at) {
     this.lifted = this.lifted === at ? null : at;
     this.#show([]);
+  }
+
+  resign() {
+    return confirm("Resign, and lose this match?") && this.#send("move", { move: "resign" });
   }
 
   takeBack() {
@@ -104,7 +126,9 @@ export class Chooser {
 
   #steps(chosen) {
     return (this.controls?.actions ?? []).flatMap((action) => {
-      const step = (action.batch ? batchStep : listedStep)(action, chosen);
+      const step = action.stepwise
+        ? this.#drafts.step(action, chosen)
+        : (action.batch ? batchStep : listedStep)(action, chosen);
       return step ? [{ ...step, action }] : [];
     });
   }
@@ -112,7 +136,11 @@ export class Chooser {
   /** The one move that some picks can be. Alone at a table, one that has no legal rival will do. */
   #onlyMove(chosen) {
     const steps = this.#steps(chosen);
-    if (!chosen.length || steps.some(({ action }) => isGathered(action))) return null;
+    if (!chosen.length || chosen.at(-1).isInSet) return null;
+    if (!steps.every(({ attempts }) => attempts)) {
+      const [{ offers, wholes, text }, other] = steps;
+      return !other && !offers.length && !text && wholes[0]?.moves[0];
+    }
     const attempts = steps.flatMap((step) => step.attempts);
     const isAlone = !this.room.playback.scene.others.length && !this.#isHolding;
     const [only, rival] = isAlone ? attempts.filter(isLegal) : attempts;
@@ -141,14 +169,19 @@ export class Chooser {
     if (next) this.#play(next);
   }
 
+  #markBusy() {
+    const isBusy = this.#isSending || this.#isGathering || this.#drafts.isWaiting;
+    this.room.page.toggleAttribute("data-busy", isBusy);
+  }
+
   async #send(type, fields) {
     if (this.#isSending) return false;
     this.#isSending = true;
     this.sent += 1;
-    this.room.page.toggleAttribute("data-busy", true);
+    this.#markBusy();
     const isDone = await this.room.ask(type, { turn: this.room.playback.match.turn, ...fields });
     this.#isSending = false;
-    this.room.page.toggleAttribute("data-busy", false);
+    this.#markBusy();
     if (type !== "move") this.#queue = [];
     return isDone;
   }

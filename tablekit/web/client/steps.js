@@ -1,14 +1,11 @@
 // What may follow the picks chosen so far, for one action. A step has `offers`, the picks that could
-// come next; `wholes`, the moves that need no more; and `text`, the most characters, if words are
+// come next; `wholes`, the moves that need no more; and `text`, if words are
 // wanted. It is null if the action does not begin that way.
 
 /** What a pick is known by. The same number can be a bid or a guess, but a card is one thing. */
 export function keyOf({ kind, stack, value }, action) {
   return JSON.stringify([kind, kind === "value" ? action.name : stack, String(value)]);
 }
-
-/** Whether an action's picks are gathered and then confirmed, rather than played at the last. */
-export const isGathered = (action) => Boolean(action.stepwise || action.batch);
 
 /** Of an action whose every attempt is listed. */
 export function listedStep(action, chosen) {
@@ -30,7 +27,7 @@ export function listedStep(action, chosen) {
 export function batchStep(action, chosen) {
   const attempts = chosen.map((each) => listedStep(action, [each])?.wholes[0]);
   if (!attempts.every(Boolean) || chosen.length > action.batch) return null;
-  const { offers } = listedStep(action, []);
+  const offers = listedStep(action, []).offers.map((each) => ({ ...each, isInSet: true }));
   const missing = action.batch - chosen.length;
   const refusal = missing ? `choose ${missing} more` : "";
   const whole = {
@@ -38,9 +35,5 @@ export function batchStep(action, chosen) {
     picks: attempts.flatMap(({ picks }) => picks),
     refusal,
   };
-  const full = (offer) => ({
-    ...offer,
-    refusal: "that is enough; tap a chosen card to put it back",
-  });
-  return { offers: missing ? offers : offers.map(full), wholes: [whole] };
+  return { offers: missing ? offers : [], wholes: [whole] };
 }

@@ -49,7 +49,12 @@ export function table(room) {
       { inert: Boolean(moment), mounted: (felt) => keepMeasured(felt, room) },
       size && seated({ ...scene, own: scene.own && withGaps(scene.own, tray) }, view),
     ),
-    choices.preview && h("div.preview", { "aria-hidden": "true" }, card(choices.preview)),
+    choices.preview &&
+      h(
+        "div.preview",
+        { "aria-hidden": "true" },
+        card(choices.preview.face, { marks: choices.preview.marks }),
+      ),
     moment ? h("div.moment", { onclick: () => playback.skip() }, moment) : result(room),
     seatSheet(view),
     actionBar(room, choices, tray),
