@@ -1,4 +1,7 @@
-"""Chromium for the tests of the phone table. `python -m tests.browser` sets it up."""
+"""Chromium for the tests of the phone table. `python -m tests.browser` sets it up.
+
+With `--all`, it installs Debian's Firefox and WebKit too.
+"""
 
 import os
 import shutil
@@ -14,6 +17,7 @@ HOST = "table.test"
 """Browsers trust 127.0.0.1 with things that a phone on plain HTTP does not get."""
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_OTHERS = ("firefox-esr", "webkit2gtk-driver", "xvfb", "xauth")
 _FLAGS = (f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu")
 
 
@@ -41,9 +45,11 @@ def launched():
 
 def main():
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    if not found() and is_root and shutil.which("apt-get"):
+    wanted = [] if found() else ["chromium", "fonts-noto-color-emoji"]
+    wanted += _OTHERS if "--all" in sys.argv else ()
+    if wanted and is_root and shutil.which("apt-get"):
         quietly = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        for words in (["update"], ["install", "-y", "chromium", "fonts-noto-color-emoji"]):
+        for words in (["update"], ["install", "-y", *wanted]):
             subprocess.run(["apt-get", "-qq", *words], env=quietly, check=False)
     if not found():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)

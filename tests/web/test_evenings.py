@@ -64,7 +64,7 @@ def test_four_phones_and_a_television_play_compatibility(phone, tmp_path):
         cy.tap("Swap, seat 3")
         expect(television.page.locator(".team").first).to_have_text("Team 1AAnnhostCCy")
         ann.page.get_by_text("Your own topics", exact=True).tap()
-        ann.page.get_by_label("Your own topics").fill("Grandma's attic")
+        ann.page.get_by_role("textbox", name="Your own topics").fill("Grandma's attic")
         ann.tap("Start")
         for each in (ann, bo, cy, di, television):
             expect(each.page.locator(".headline")).to_contain_text("Grandma's attic")

@@ -29,7 +29,7 @@ for (const touch of ["click", "keydown"]) {
 }
 
 export function sound(name) {
-  if (isMuted() || audio?.state !== "running") return;
+  if (isMuted() || !audio) return;
   for (const [frequency, delay, length] of TUNES[name]) {
     const start = audio.currentTime + delay;
     const [note, level] = [
