@@ -1,7 +1,8 @@
-"""A whole match in Firefox and in WebKit, where they are installed."""
+"""A whole match in Firefox and in WebKit. They are slow, so they run only with TABLEKIT_BROWSERS=all."""
 
 import json
 import math
+import os
 import random
 import time
 
@@ -24,10 +25,10 @@ IS_STILL = """() => !document.querySelector("[data-busy]") && document.getAnimat
 DRAWN = "() => [...document.querySelectorAll('.felt .card img')].map(each => each.naturalWidth > 0)"
 
 
+@pytest.mark.skipif(os.environ.get("TABLEKIT_BROWSERS") != "all", reason="TABLEKIT_BROWSERS=all")
 @pytest.mark.parametrize("name", other_browsers.NEEDS)
 def test_a_whole_match_is_played_by_clicks_and_fits_the_screen(site, tmp_path, name):
-    if not other_browsers.is_installed(name):
-        pytest.skip(f"no {name}: run `python -m tests.browser --all`")
+    assert other_browsers.is_installed(name), f"no {name}: run `python -m tests.browser --all`"
     (guest,) = party(site, "couch-skeletons", people=1, options={"highest": 5, "patience": 4})
     root, rng, last = f"http://127.0.0.1:{site.port}/", random.Random(1), [-99, -99]
 

@@ -1,7 +1,7 @@
 // A scene as pieces to lay out: name plates, areas, counters and tracks. Each keeps the room for
 // the most that it has held in this match, so that the table does not shift as cards come and go.
 
-import { isIndexed, zoneLook } from "./cards.js";
+import { isIndexed, tallOf, zoneLook } from "./cards.js";
 
 const MOST_FANNED = 21;
 const EDGES = ["top", "left", "centre", "right", "bottom"];
@@ -55,6 +55,9 @@ function isBeneathNotice({ role, form, zone, isTarget }, panel) {
   return role === "other" && form === "backs" && zone !== handOf(panel) && !cards.length;
 }
 
+/** Square cards are pictures, of which a fan would cover too much. */
+const mostFanned = () => (tallOf() > 1 ? MOST_FANNED : 7);
+
 function peak(name, value) {
   memory.peaks.set(name, Math.max(memory.peaks.get(name) ?? 0, value));
   return memory.peaks.get(name);
@@ -63,7 +66,7 @@ function peak(name, value) {
 /** A hand of dozens of pictures gives up its room while none of them is to be chosen. */
 function inSight(hand, targets) {
   const [{ key, count }] = hand.zone.stacks;
-  return hand.form === "grid" && count > MOST_FANNED && !targets.has(key) ? null : hand;
+  return hand.form === "grid" && count > mostFanned() && !targets.has(key) ? null : hand;
 }
 
 function area(zone, role, targets, seats) {
@@ -103,7 +106,7 @@ function formOf({ zone, role, seats, most, isTarget, isWordy, isMarked }) {
   if (zone.layout === "pile") return "heap";
   if (slot !== null) return zone.layout === "row" && role === "shared" ? "column" : "spread";
   if (zone.by_turn && role === "shared" && most <= seats) return "trick";
-  if (role === "hand") return isWordy && most > MOST_FANNED ? "grid" : "spread";
+  if (role === "hand") return isWordy && most > mostFanned() ? "grid" : "spread";
   const isOurs = role === "own" || (role === "shared" && zone.layout === "row");
   const isShown = cards.length > 2 && count <= MOST_FANNED && !isWordy;
   return zone.is_open || isOurs || isTarget || isMarked || isShown ? "spread" : "backs";

@@ -74,7 +74,11 @@ function spread(
   const isRow = zone.layout === "row";
   const count = Math.max(most, role === "own" && isRow ? 5 : role === "own" ? 3 : 1);
   const isApart = isMarked || (isRow && count <= 7 && role !== "other");
-  const crowded = isWordy ? (role === "hand" || !(isRow || isTarget) ? 0.58 : 1.05) : 0.31;
+  const crowded = isWordy
+    ? tall > 1 && (role === "hand" || !(isRow || isTarget))
+      ? 0.58
+      : 1.05
+    : 0.31;
   const tight = isApart ? 1.05 : crowded;
   const loose = Math.max(tight, role !== "hand" ? (isRow ? 1.08 : 0.42) : count > 4 ? 0.72 : 1.06);
   const sway = role === "hand" && tight < 1 ? 0.24 : 0;
