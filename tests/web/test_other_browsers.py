@@ -1,4 +1,4 @@
-"""A whole match in Firefox and in WebKit. They are slow, so they run only with TABLEKIT_BROWSERS=all."""
+"""A whole match in Firefox and in WebKit. They are slow, and run with TABLEKIT_BROWSERS=all."""
 
 import json
 import math
