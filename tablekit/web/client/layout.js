@@ -39,10 +39,10 @@ export function layOutAlone(pieces, unit, screen) {
 }
 
 /** `sides` seats sit at each side. At `fold` 1 others' cards are put away, and at 2 one's piles and any track. */
-function waysToSeat({ others, own, hand }, { width, height }) {
+function waysToSeat({ others, hand }, { width, height }) {
   const round = others.length < 2 ? 0 : Math.max(1, Math.floor((others.length + 1) / 4));
   const sides = new Set([round, others.length > 4 ? round + 1 : 0, 0]);
-  const besides = own && hand && hand.form !== "grid" && width > height ? [false, true] : [false];
+  const besides = hand && hand.form !== "grid" && width > height ? [false, true] : [false];
   return [...sides].flatMap((side) =>
     besides.flatMap((isBeside) => [0, 1, 2].map((fold) => ({ sides: side, isBeside, fold }))),
   );
@@ -50,12 +50,17 @@ function waysToSeat({ others, own, hand }, { width, height }) {
 
 function meritOf({ unit, spare, middle, held }, way, { others, hand }, { em }) {
   const shown = middle.rows.flatMap(({ parts }) => parts).filter(({ w }) => w);
-  const central = Math.min(unit, ...shown.map(({ w, piece }) => w / piece.scale));
+  const boards = middle.rows.flatMap(({ parts }) => parts).filter(({ kind }) => kind === "board");
+  const sizes = [
+    ...shown.map(({ w, piece }) => w / piece.scale),
+    ...boards.map(({ height }) => height * 0.7),
+  ];
+  const central = Math.min(unit, ...sizes);
   const inHand = hand && hand.form !== "grid" ? held.w / hand.scale : central;
   const size = Math.sqrt(Math.min(central, 5.5 * em) * Math.min(inHand, 5.5 * em)) + unit / 20;
   const hidesFaces = others.some(({ pieces }) => pieces.some((each) => each.zone?.is_open));
   const folding = [1, hidesFaces ? 0.62 : 0.76, hidesFaces ? 0.56 : 0.68][way.fold];
-  const seating = way.sides && others.length > 2 ? 1.25 : way.sides ? 0.95 : 1;
+  const seating = way.sides && others.length > 2 ? 1.2 : way.sides ? 0.95 : 1;
   const habit = JSON.stringify(way) === lastWay ? 1.05 : 1;
   if (spare < 0) return spare;
   // Pictures to choose from come before all else, but for a track if there is room.
@@ -83,7 +88,7 @@ function measured({ others, middle, own, hand }, { sides, isBeside, fold }, unit
   const kept = middle.filter(({ type }) => fold < 2 || type !== "track" || hand?.form !== "grid");
   const centre = shelved(kept, unit, width - (sides ? 2 * (side + gap) : 0), screen);
   const ownRoom = isBeside ? width * 0.3 : width;
-  const mine = own && seat(own, ownRoom, (each) => fold < 2 || each.form === "spread");
+  const mine = seat(own, ownRoom, (each) => fold < 2 || each.form === "spread");
   const handRoom = isBeside ? width - ownRoom - gap : width;
   const held = hand && { piece: hand, ...sizeOf(hand, unit, handRoom, screen) };
   const heights = [mine, held].filter(Boolean).map((each) => each.height + gap);
@@ -201,7 +206,6 @@ function positioned(plan, screen) {
   const others = [...flank(plan.left, 0).reverse(), ...top, ...flank(plan.right, width - side)];
   const middle = boxed(plan.middle, (width - plan.middle.room) / 2, head, high);
   middle.scrolls = plan.middle.height > high + 1;
-  if (!mine) return { others, middle };
   const own = {
     ...boxed(mine, 0, head + high + gap, way.isBeside ? foot - gap : mine.height),
     width,

@@ -22,22 +22,21 @@ export function piecesOf(scene, match, targets) {
       counters(`seat ${panel.seat}`, panel.readings),
       ...zones
         .map((zone) => area(zone, role, targets, panels.length))
-        .filter((each) => !(scene.own && isBeneathNotice(each, panel))),
+        .filter((each) => !isBeneathNotice(each, panel, Boolean(scene.own))),
     ],
   });
-  const role = panels.length === 2 && scene.own ? "rival" : "other";
+  const role = panels.length <= 2 ? "rival" : "other";
   const hand = scene.own && handOf(scene.own);
   const shared = scene.readings.filter((each) => !badges.includes(each));
   return {
-    others: scene.others.map((panel) => seat(panel, role, panel.areas)),
+    others: panels.slice(1).map((panel) => seat(panel, role, panel.areas)),
     middle: middle(scene, shared, (zone) => area(zone, "shared", targets, panels.length)),
-    own:
-      scene.own &&
-      seat(
-        scene.own,
-        "own",
-        scene.own.areas.filter((zone) => zone !== hand),
-      ),
+    // Whoever only watches looks over the first player's shoulder.
+    own: seat(
+      panels[0],
+      scene.own ? "own" : role,
+      panels[0].areas.filter((zone) => zone !== hand),
+    ),
     hand: hand && inSight(area(hand, "hand", targets, panels.length), targets),
   };
 }
@@ -48,11 +47,12 @@ export function handOf({ areas }) {
   return held.find(({ name }) => name === "hand") ?? held.find(({ layout }) => layout === "fan");
 }
 
-/** What one of several others has set aside unseen, and one's own empty fans. */
-function isBeneathNotice({ role, form, zone, isTarget }, panel) {
+/** What one of several others has set aside unseen, a whole deck in a hand, and one's own empty fans. */
+function isBeneathNotice({ role, form, zone, isTarget }, panel, isSeated) {
   const [{ slot, count, cards }] = zone.stacks;
   if (role === "own") return zone.layout === "fan" && slot === null && !count && !isTarget;
-  return role === "other" && form === "backs" && zone !== handOf(panel) && !cards.length;
+  if (form !== "backs" || cards.length) return false;
+  return zone === handOf(panel) ? count > 2 * MOST_FANNED : role === "other" && isSeated;
 }
 
 /** Square cards are pictures, of which a fan would cover too much. */

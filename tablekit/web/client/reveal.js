@@ -3,6 +3,9 @@
 import { card, enlarge } from "./cards.js";
 import { alone, button, h } from "./dom.js";
 
+const THREADS = ["#e8890c", "#d6409f", "#2b8fe8", "#1fa35c", "#8e5ce6"];
+const colourOf = ([at]) => THREADS[at % THREADS.length];
+
 /** The comparison that is unfolding over the table. */
 export function reveal({ reveal: { line, shown, isWhole } }) {
   return h(
@@ -34,8 +37,13 @@ export function comparison({ columns, notes, links = [] }, shown = Infinity) {
   const joined = notes.length ? links.filter((pair) => Math.max(...pair) < shown) : [];
   const isTold = (at) => at < shown && (links.find(([own]) => own === at)?.[1] ?? 0) < shown;
   const laid = (face, at, side) => {
+    const link = joined.findIndex((pair) => pair[side] === at);
     const props = {
-      class: { joined: joined.some((pair) => pair[side] === at) },
+      class: {
+        joined: link >= 0,
+        missed: link < 0 && shown >= depth && links.length && notes.length,
+      },
+      style: { "--thread": link >= 0 ? colourOf(joined[link]) : null },
       onclick: at < shown && alone(() => enlarge(face)),
     };
     return h("li", props, card(at < shown ? face : null, { key: at < shown }));
@@ -74,7 +82,12 @@ function threads(links, depth) {
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
       links.map((pair) => {
         const [from, to] = pair.map((at) => ((at + 0.5) * 100) / depth);
-        return h("path", { key: String(pair), class: { level: from === to }, d: path(from, to) });
+        return h("path", {
+          key: String(pair),
+          class: { level: from === to },
+          style: { "--thread": colourOf(pair) },
+          d: path(from, to),
+        });
       }),
     );
   return h(

@@ -92,7 +92,7 @@ function seated(scene, view) {
     parts.map((box) => DRAW[box.piece.type](box, { ...view, ...opening, isFolded }));
   const seat = (box) => {
     const { panel } = box;
-    const isOwn = box === own;
+    const isOwn = panel === scene.own;
     return h(
       "section.panel",
       {
@@ -109,13 +109,13 @@ function seated(scene, view) {
   return h(
     "div.seating",
     {},
-    h("div.others", {}, others.map(seat)),
+    h("div.others", {}, [...(scene.own ? [] : [own]), ...others].map(seat)),
     h(
       "section.middle",
       { "aria-label": "The table", class: { scrolls: middle.scrolls }, style: placed(middle) },
       drawn(middle),
     ),
-    own && seat(own),
+    scene.own && seat(own),
   );
 }
 
