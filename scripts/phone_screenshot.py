@@ -1,5 +1,6 @@
 """Make docs/images/phone*.png from real matches: `python -m scripts.phone_screenshot`."""
 
+import random
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,16 +18,17 @@ NAMES = ("Ann", "Bo", "Cy", "Di")
 SHARP = {**PHONE, "device_scale_factor": 2}
 TOPICS = ("A rainy Sunday", "A night in", "A day off", "Snowed in", "Comfort", "A lazy morning")
 PICKS = (
-    ("bed", "book", "pizza", "cat", "house"),
+    ("bed", "book", "cake", "cat", "house"),
     ("cake", "guitar", "dog", "moon", "key"),
-    ("bed", "cat", "pizza", "puzzle", "book"),
+    ("bed", "cat", "cake", "puzzle", "book"),
     ("cake", "dog", "owl", "gift", "fire"),
 )
 BEZEL, GAP, CORNER = 16, 50, 64
+LOADED = "Promise.all([...document.images].map(image => image.decode()))"
 
 
 def compatibility(site, browser):
-    """A phone that is picking, the same one at the reveal, and the television meanwhile."""
+    """A phone that is picking, the same one at the reveal, and the television afterwards."""
     options = {"topics": TOPICS, "first": 1}
     first, *others = party(site, "compatibility", names=NAMES, options=options)
     ann = Phone(browser, site, SHARP).enter(first)
@@ -37,32 +39,39 @@ def compatibility(site, browser):
             guest.play(move)
     for name in PICKS[0][:3]:
         ann.tap(name)
-    ann.page.locator(".board").evaluate(
-        "board => board.scrollTo(0, board.querySelector('.middle').offsetTop - 4)"
-    )
     picking = picture_of(ann)
     for name in (*PICKS[0][3:], "Lock"):
         ann.tap(name)
-    expect(ann.page.locator(".verdict")).to_be_visible()
+    ann.tap("Last reveal")
     revealed = picture_of(ann)
     expect(television.page.locator(".middle .reading", has_text="round 2")).to_be_visible()
     return picking, revealed, picture_of(television)
 
 
 def couch_skeletons(site, browser):
-    """A phone in dark mode, some moves in, on which a card shows where it may go."""
-    guests = party(site, "couch-skeletons", names=NAMES)
+    """A phone, some moves in, on which a card shows where it may go."""
+    guests = party(site, "couch-skeletons", names=NAMES, seats=2)
     while True:
         mover = next(guest for guest in guests if guest.look().legal)
         if mover.match["revision"] > 6 and mover.legal[0].startswith("place"):
             break
         mover.play(mover.legal[0])
-    phone = Phone(browser, site, SHARP, color_scheme="dark").enter(mover)
-    phone.page.locator(".own .fan .card", has_text=mover.legal[0].split()[1]).first.tap()
+    phone = Phone(browser, site, SHARP).enter(mover)
+    phone.tap_on(phone.page.locator(".hand .card", has_text=mover.legal[0].split()[1]).first)
     return picture_of(phone)
 
 
+def hearts(site, browser):
+    """A phone in dark mode that is last to play to the second trick."""
+    guests, rng = party(site, "hearts", names=NAMES), random.Random(1)
+    while (mover := next(g for g in guests if g.look().legal)).match["revision"] < 19:
+        mover.play(rng.choice(mover.legal))
+    return picture_of(Phone(browser, site, SHARP, color_scheme="dark").enter(mover))
+
+
 def picture_of(phone):
+    phone.page.wait_for_selector(".seating")
+    phone.page.evaluate(LOADED)
     return Image.open(BytesIO(phone.page.screenshot()))
 
 
@@ -81,7 +90,7 @@ def side_by_side(screens):
 def main():
     with TemporaryDirectory() as data, in_thread(Path(data)) as site, launched() as browser:
         *phones, television = compatibility(site, browser)
-        phones.append(couch_skeletons(site, browser))
+        phones = [couch_skeletons(site, browser), hearts(site, browser), *phones]
         for guest in Guest.everyone:
             guest.leave()
     IMAGES.mkdir(exist_ok=True)
