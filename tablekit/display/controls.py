@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.arguments import CardIn, CardsIn, OtherSeat, PositionIn, SlotOf, Text
@@ -33,6 +34,7 @@ from tablekit.core.rulebook.judging import Judge, refusing
 from tablekit.core.rulebook.move_lists import joined
 from tablekit.core.rulebook.moves import DECLINE, Move, Offer
 from tablekit.core.text import printable
+from tablekit.display.batches import batch_of
 from tablekit.display.faces import Cast, value_text, words
 
 MOST_ATTEMPTS = 400
@@ -88,6 +90,8 @@ class Control(Struct, frozen=True):
     """Why a stepwise action cannot be used at all now; empty if it can."""
     declines: bool = False
     """Whether it is the `pass` that leaves a question unanswered."""
+    batch: int = 0
+    """How many more times it must be made, if a table may gather those and confirm them at once."""
 
     @property
     def is_possible(self) -> bool:
@@ -122,6 +126,8 @@ def controls_of(match: Match, seat: int, cast: Cast, listed: bool = False) -> Co
             actions = tuple(_some_whole_moves(view, cast, judges))
         else:
             actions = tuple(_control(match, view, cast, judge, judges, listed) for judge in judges)
+    if batch := batch_of(match, seat, judges):
+        actions = (replace(actions[0], batch=batch),)
     with blaming(match, "wording the prompt"):
         prompt = view.question.prompt if view.question else stage_of(match).prompt
         prompt = prompt(view) if callable(prompt) else prompt

@@ -151,6 +151,8 @@ def teams_text(cast: Cast) -> str:
 def _status(view: View, cast: Cast) -> str:
     if view.result:
         return outcome_text(view.result, cast)
+    if view.question and view.question.optional and len(view.question.seats) > 1:
+        return "You may answer" if view.seat in view.to_act else "Waiting for any answer"
     if view.seat in view.to_act:
         return "Your turn"
     return f"Waiting for {listed(cast.names[s] for s in view.to_act)}" if view.to_act else ""

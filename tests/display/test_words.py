@@ -77,3 +77,15 @@ def test_the_scores_explain_a_win_only_where_the_winners_have_the_best():
     assert why_text(tk.Result([1], [30, 4, 100, 9]), cast) == "The lowest score wins: 4 against 9."
     assert why_text(tk.Result([0], [30, 4, 100, 9]), cast) == ""
     assert why_text(tk.Result([], [5, 5, 5, 5], draw=True), cast) == ""
+
+
+def test_secret_single_moves_are_a_batch_only_where_their_number_is_fixed():
+    def batches(match):
+        return [each.batch for each in controls_of(match, 0, Cast.of(match.game)).actions]
+
+    hearts = tk.load("hearts").start(1)
+    for left in (3, 2, 1):
+        assert batches(hearts) == [left]
+        hearts.play(0, hearts.legal_moves(0)[0])
+    assert not any(batches(tk.load("compatibility").start(1)))
+    assert not any(batches(tk.load("goofspiel").start(1)))

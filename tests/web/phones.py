@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 from tests.browser import HOST
 from tests.web.guests import Decoder
-from tests.web.servers import PATIENCE
+from tests.web.servers import PATIENCE, until
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 DOUBLE_TAP = 0.5
 """Seconds within which the page takes a second tap in one place for a slip."""
-_TO_DO = "#page:not([data-busy]) :is(.offered, .next, .tray .chosen, .outcome)"
+_TO_DO = "#page:not([data-busy]) :is(.offered, .send, .next, .tray .chosen, .outcome)"
 
 expect.set_options(timeout=PATIENCE * 1_000)
 
@@ -115,12 +115,24 @@ class Phone:
             self.faults.append(f"it asked for {request.url}")
 
 
+def play_on(phones, rng, taps=1_000):
+    """Tap whatever any phone offers, until the match is over or so many taps are made."""
+
+    def tapped_or_over():
+        made.extend(each for each in phones if each.tap_something(rng))
+        return len(made) >= taps or all(each.is_over for each in phones)
+
+    made = []
+    until(tapped_or_over, seconds=3 * PATIENCE)
+
+
 # Where a finger would go: a part of the thing that nothing else covers, away from the last tap if
 # it can be. What the page marks out comes first, so that cards are laid rather than thrown away.
 AIM = """([chance, last]) => {
     const all = selector => [...document.querySelectorAll(selector)];
     const kinds = [
-        ".next", ".tray .chosen", ".move.primary", ".target.wanted:not(.own *)",
+        ".next", ".tray .chosen", ".move.primary", ".typing :placeholder-shown + .idea", ".send",
+        ".target.wanted:not(.own *)",
         ".offered:not(.lesser)", ".offered",
     ];
     const choices = kinds.map(all).find(nodes => nodes.length);

@@ -11,22 +11,11 @@ from tests.driving import BUNDLED
 from tests.toys import TOYS
 from tests.web.audit import audit
 from tests.web.guests import SEED, fetch, party
-from tests.web.phones import TELEVISION
-from tests.web.servers import PATIENCE, Command, until
+from tests.web.phones import TELEVISION, play_on
+from tests.web.servers import Command
 
 HOSTING = ("--url", "http://table.test", "--seed", SEED)
 ALL_AT = "main[data-revision='{}'] .action-bar:not(:has(.next))"
-
-
-def play_on(phones, rng, taps=1_000):
-    """Tap whatever any phone offers, until the match is over or so many taps are made."""
-
-    def tapped_or_over():
-        made.extend(each for each in phones if each.tap_something(rng))
-        return len(made) >= taps or all(each.is_over for each in phones)
-
-    made = []
-    until(tapped_or_over, seconds=3 * PATIENCE)
 
 
 def interrupt(server, reloader, others):

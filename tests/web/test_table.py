@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 
 from tablekit.core.declare.about import About
 from tablekit.plugins.discovery import installed
+from tablekit.web.rooms.catalogue import Catalogue
 from tests.web.fitting import SCREENS, misfits
 from tests.web.guests import party
+from tests.web.servers import in_thread
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 GAMES = {
@@ -20,6 +22,13 @@ COUNT_NOTES = """() => {
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
 }"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A server with the installed games alone, since a toy has the name of one."""
+    with in_thread(tmp_path_factory.mktemp("data"), Catalogue(installed().plugins)) as running:
+        yield running
 
 
 def to_move(guests):
@@ -112,6 +121,23 @@ def test_only_the_cards_that_fit_stand_out_and_one_is_dragged_to_its_spot(site, 
     expect(page.locator(".chosen")).to_have_count(0)
     drag(page, card, page.locator(f"[data-stack='couch:{spot}']"))
     expect(page.locator(f"[data-stack='couch:{spot}'] .label").last).to_have_text(name)
+
+
+def test_three_cards_are_passed_on_confirmation_and_those_that_come_are_marked(site, phone):
+    first, *others = party(site, "hearts")
+    ann = phone(site).enter(first)
+    names = ann.labels(".hand .card")
+    for name in (names[0], names[4], names[8], names[12]):
+        ann.tap(name)
+    expect(ann.page.get_by_role("alert")).to_contain_text("That is enough")
+    assert (ann.labels(".hand .card"), ann.labels(".chosen")) == (names, names[:9:4])
+    for name in (names[4], names[12]):
+        ann.tap(name)
+    ann.tap("Pass", exact=False)
+    for guest in others * 3:
+        guest.look().play(guest.legal[0])
+    expect(ann.page.locator(".fresh")).to_have_count(3)
+    assert set(names) - set(ann.labels(".hand .card")) == {names[0], names[8], names[12]}
 
 
 def test_a_token_is_placed_by_a_tap_on_ones_own_pick(site, phone):

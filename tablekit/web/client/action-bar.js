@@ -35,13 +35,22 @@ function paused(playback) {
 function playing({ playback, chooser }, choices, tray) {
   const { controls } = chooser;
   const { chosen } = choices;
+  const { status, own } = playback.scene;
+  // A seat may be asked a question that it has no way to answer.
+  const isIdle = own?.to_act && controls?.actions.length === 0;
   const lifting = tray && trayButtons(tray, chooser);
   const prompt = lifting
     ? "Tap its new place."
     : (chosen.length && narrowed(choices)) || controls?.prompt;
   const others = !lifting && answers(choices);
   return [
-    h("p.prompt", {}, h("b", {}, playback.scene.status), " ", h("span", {}, prompt)),
+    h(
+      "p.prompt",
+      {},
+      h("b", {}, isIdle ? "Waiting for the others" : status),
+      " ",
+      h("span", {}, prompt),
+    ),
     others,
     h(
       "div.buttons",

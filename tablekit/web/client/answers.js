@@ -55,7 +55,7 @@ function slider(name, offers, choices) {
     ? withValue(first, "value", String(first.span[0] + slid.at))
     : offers[slid.at];
   const nudge = (sign, by, label) =>
-    button(sign, () => slide(slid.at + by), ".stepper", { "aria-label": label });
+    button(sign, () => slide(slid.at + by), ".nudge", { "aria-label": label });
   return h(
     "div.slider",
     { key: name, role: "group", "aria-label": name },
@@ -102,7 +102,7 @@ function typing({ action, text: { most, ask, before, examples } }, choices) {
       "aria-label": `Your ${ask}`,
       onkeydown: (event) => void (event.key === "Enter" && !event.isComposing && send(event)),
     }),
-    examples.length > 0 && button("Idea", suggest, ".stepper"),
+    examples.length > 0 && button("Idea", suggest, ".idea"),
     button(action.label, send, ".primary.send"),
   );
 }

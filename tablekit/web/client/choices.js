@@ -70,7 +70,7 @@ export class Choices {
         : isOurs && pile.slot === null && pick.kind === "value" && pick.value === zone.name;
     const isWanted =
       this.chosen.length && [...this.next.values()].some((o) => isIt(o) && isLegal(o));
-    const whole = isOurs && pile.slot === null && this.#madeOn(zone, pile);
+    const whole = isOurs && pile.slot === null && this.#madeOn(zone);
     if (whole && this.chosen.length) return this.finishing(whole);
     if (cards.some(Boolean) && !isWanted) return null;
     const top = zone.layout === "pile" && toRead(pile.cards.at(-1), null, !isShared);
@@ -98,12 +98,11 @@ export class Choices {
    * The move that a tap on a zone makes: the one that its look names, or that has its name, as
    * `discard` may. A game's only face-down pile takes `draw`, as the table's verb of that name does.
    */
-  #madeOn(zone, { count, cards }) {
-    const piles = [...this.scene.areas, ...(this.scene.own?.areas ?? [])];
-    const isStock = (each) =>
-      each.layout === "pile" && each.stacks[0].count && !each.stacks[0].cards.length;
-    const isOnlyStock =
-      count && !cards.length && isStock(zone) && piles.filter(isStock).length === 1;
+  #madeOn(zone) {
+    const isStock = ({ layout, stacks: [{ count, cards }] }) =>
+      layout === "pile" && count && !cards.at(-1);
+    const stocks = [...this.scene.areas, ...(this.scene.own?.areas ?? [])].filter(isStock);
+    const isOnlyStock = stocks.length === 1 && stocks[0].name === zone.name;
     const unsaid = this.chosen.length ? zone.name : isOnlyStock && "draw";
     const named = [zoneLook(zone.name)?.tap, unsaid];
     return this.ready.find(({ action }) => named.includes(action.name));

@@ -98,7 +98,9 @@ export class Chooser {
   }
 
   resign() {
-    return confirm("Resign, and lose this match?") && this.#send("move", { move: "resign" });
+    if (!confirm("Resign, and lose this match?")) return;
+    this.room.show(null);
+    this.#send("move", { move: "resign" });
   }
 
   takeBack() {

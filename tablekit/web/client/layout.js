@@ -5,7 +5,7 @@ import { clamp, sum } from "./measures.js";
 import { gridIn, rowsOf, sizeOf } from "./sizes.js";
 
 /** The widths of card that are tried, in em, the largest first. */
-const UNITS = Array.from({ length: 26 }, (_, step) => 7.4 * 0.96 ** step);
+const UNITS = Array.from({ length: 30 }, (_, step) => 7.4 * 0.96 ** step);
 /** Cards shrink this far to keep the piles in the middle on one line. */
 const SMALLEST_IN_LINE = 3.4;
 const NARROWEST_SEAT = 5;
@@ -42,7 +42,8 @@ export function layOutAlone(pieces, unit, screen) {
 function waysToSeat({ others, hand }, { width, height }) {
   const round = others.length < 2 ? 0 : Math.max(1, Math.floor((others.length + 1) / 4));
   const sides = new Set([round, others.length > 4 ? round + 1 : 0, 0]);
-  const besides = hand && hand.form !== "grid" && width > height ? [false, true] : [false];
+  const besides =
+    hand && hand.form !== "grid" && (width > height || hand.most < 4) ? [false, true] : [false];
   return [...sides].flatMap((side) =>
     besides.flatMap((isBeside) => [0, 1, 2].map((fold) => ({ sides: side, isBeside, fold }))),
   );

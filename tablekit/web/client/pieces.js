@@ -4,6 +4,7 @@
 import { isIndexed, tallOf, zoneLook } from "./cards.js";
 
 const MOST_FANNED = 21;
+const MOST_PEEPING = 4;
 const EDGES = ["top", "left", "centre", "right", "bottom"];
 
 let memory = { of: null, peaks: new Map(), signs: new Map() };
@@ -58,6 +59,13 @@ function isBeneathNotice({ role, form, zone, isTarget }, panel, isSeated) {
 /** Square cards are pictures, of which a fan would cover too much. */
 const mostFanned = () => (tallOf() > 1 ? MOST_FANNED : 7);
 
+/** The positions that show in a pile which is otherwise shut: its top, and any that peep out. */
+export function inSightOf({ layout, is_open }, { count, cards }) {
+  const isShut = layout === "pile" && !is_open;
+  const peeping = isShut ? cards.flatMap((face, at) => (face && at < count - 1 ? [at] : [])) : [];
+  return [...peeping.slice(-MOST_PEEPING), count - 1];
+}
+
 function peak(name, value) {
   memory.peaks.set(name, Math.max(memory.peaks.get(name) ?? 0, value));
   return memory.peaks.get(name);
@@ -91,6 +99,7 @@ function area(zone, role, targets, seats) {
       stacks.some(({ marks }) => marks?.some(Boolean)),
     ),
     stacks: stacks.length,
+    peeks: peak(`${key} peeks`, Math.max(...stacks.map((each) => inSightOf(zone, each).length))),
   };
   piece.form = formOf(piece);
   if (slot !== null && piece.form === "spread") {

@@ -1,5 +1,6 @@
 // The sheet of players during a match: who has each seat, and what can be done about it.
 
+import { resignButton } from "./action-bar.js";
 import { button, h } from "./dom.js";
 import { invitation } from "./invitation.js";
 import { botPicker, naming, sit, standing } from "./lobby.js";
@@ -27,6 +28,7 @@ export function players(room) {
       "div.buttons",
       {},
       ownSeat && !ownSeat.bot && button("Let a bot play for me", leave),
+      resignButton(room.chooser),
       ownSeat && !table.is_host && button(...hostAction(room)),
       table.is_host && button("End the match", end),
     ),

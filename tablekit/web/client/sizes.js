@@ -6,6 +6,8 @@ import { trickPlaces } from "./spreads.js";
 
 /** Between slots, in card widths. */
 export const SLOT_GAP = 0.1;
+/** How much shows of a card that peeps out of a pile, in card widths. */
+export const PEEP = 0.34;
 const MOST_SPACES = 72;
 const SIZES = { area, plate, counters, headline, suit, track };
 
@@ -52,8 +54,9 @@ export function rowsOf(count, most) {
   return { rows, across: Math.ceil(count / rows) || 1 };
 }
 
-function slots({ form, stacks, most, look }, wanted, room, margin, { em, tall }) {
-  const wide = { backs: 1.6, spread: 1 + (Math.max(most, 2) - 1) * 0.32 }[form] ?? 1;
+function slots({ form, stacks, most, look, peeks = 1 }, wanted, room, margin, { em, tall }) {
+  const wide =
+    { backs: 1.6, spread: 1 + (Math.max(most, 2) - 1) * 0.32 }[form] ?? 1 + (peeks - 1) * PEEP;
   const fitting = room / (stacks * (wide + SLOT_GAP) - SLOT_GAP + margin);
   const isOneRow = form === "column" || look.backdrop;
   const w = Math.min(isOneRow ? fitting : inOneRow(wanted, fitting, em), wanted, room / wide);

@@ -3,7 +3,8 @@
 import { card, drawingUrl, enlarge, faceKey, spoken } from "./cards.js";
 import { alone, h, pressable } from "./dom.js";
 import { placed, px } from "./measures.js";
-import { SLOT_GAP } from "./sizes.js";
+import { inSightOf } from "./pieces.js";
+import { PEEP, SLOT_GAP } from "./sizes.js";
 import { inColumn, inGrid, inRows, inTrick } from "./spreads.js";
 
 const MOST_BACKS = 6;
@@ -53,7 +54,8 @@ function stack(pile, cell, box, view) {
   const name = slot === null ? zone.label : `${zone.label} ${slot}`;
   const shown =
     form === "heap" ? Math.min(count, 2) : form === "backs" ? Math.min(count, MOST_BACKS) : count;
-  const places = Array.from({ length: shown }, (_, at) => count - shown + at);
+  const peeping = form === "heap" && box.piece.peeks > 1 && count > 0 && inSightOf(zone, pile);
+  const places = peeping || Array.from({ length: shown }, (_, at) => count - shown + at);
   const spots = spotsOf(pile);
   const pickable = form === "heap" ? places.slice(-1) : form === "backs" ? [] : places;
   const claims = new Map(pickable.map((at) => [at, claimOf(zone, pile, at, spots[at], view)]));
@@ -63,7 +65,7 @@ function stack(pile, cell, box, view) {
   const laid = places.map((at, number) => {
     const face = cards[at] ?? null;
     const { onclick, caption, ...props } = claims.get(at) ?? {};
-    const isUnder = form === "heap" && at < count - 1;
+    const isUnder = form === "heap" && !peeping && at < count - 1;
     const author = view.panels.find((each) => each.seat === pile.seats?.[at]);
     const label = props["aria-label"] ?? (author ? `${author.name}: ${spoken(face)}` : undefined);
     const told =
@@ -74,7 +76,9 @@ function stack(pile, cell, box, view) {
         key: form === "heap" ? at : spots[at],
         class: { under: isUnder, fresh: view.fresh?.has(spots[at]) },
         style: styleOf(positions[number]),
-        onclick: alone(onclick ?? (!target && looking(zone, pile, face, box.piece, view))),
+        onclick: alone(
+          onclick ?? (!target && looking(zone, pile, face, pile.marks?.[at], box.piece, view)),
+        ),
       },
       card(face, {
         stack: key,
@@ -142,16 +146,17 @@ function isEven(claims) {
 }
 
 /** A tap on a card that is not a choice shows it, or what it is part of, large. */
-function looking(zone, { count, cards }, face, { role, form }, view) {
+function looking(zone, { count, cards }, face, marks, { role, form }, view) {
   if (!view.open || role === "other" || role === "rival") return null;
   if (form === "heap" && count > 1 && cards.at(-2)) return () => view.open(zone);
-  return face && (() => enlarge(face));
+  return (face || marks) && (() => enlarge(face, marks));
 }
 
 /** The positions of a stack's cards, and after them of its gaps. */
 function positionsOf(pile, places, claims, cell, box, { tall, panels }) {
   const { form, seats } = box.piece;
-  if (form === "heap") return places.map(() => ({ x: 0, y: 0 }));
+  if (form === "heap")
+    return places.map((_, at) => ({ x: box.piece.peeks > 1 ? at * PEEP * box.w : 0, y: 0 }));
   if (form === "trick") {
     const turns = pile.seats.map((seat) => panels.findIndex((each) => each.seat === seat));
     return inTrick(turns, seats, cell, box.w, tall);

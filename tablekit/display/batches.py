@@ -1,0 +1,40 @@
+"""Single moves that a table can gather and confirm together, such as three cards to pass."""
+
+from collections.abc import Sequence
+
+from tablekit.core.internal import sealed_round
+from tablekit.core.play.match import Match
+from tablekit.core.rulebook.choices import CardChoice
+from tablekit.core.rulebook.judging import Judge
+
+_MOST = 13
+
+
+def batch_of(match: Match, seat: int, judges: Sequence[Judge]) -> int:
+    """How many more cards a seat must choose in secret, where that is all that it can do; else 0.
+
+    It is found by trying in a sample, once with the first cards and once with the last.
+    """
+    if len(judges) != 1 or sealed_round(match) is None:
+        return 0
+    offer = judges[0].offer
+    if not offer.action.again or [type(choice) for choice in offer.choices] != [CardChoice]:
+        return 0
+    sample = match.sample(seat, seed=0)
+    first, last = (_moves_to_finish(sample.copy(), seat, end) for end in (0, -1))
+    return first if first == last else 0
+
+
+def _moves_to_finish(match: Match, seat: int, end: int) -> int:
+    """0 if a move shows the seat something, or brings it a choice that it did not have."""
+    together, at_first = sealed_round(match), set(match.legal_moves(seat))
+    for count in range(1, _MOST + 1):
+        legal = match.legal_moves(seat)
+        if not legal or not at_first.issuperset(legal):
+            return 0
+        match.play(seat, legal[end])
+        if sealed_round(match) != together or seat not in match.to_act:
+            return count
+        if not match.open_moves(seat):
+            return 0
+    return 0
