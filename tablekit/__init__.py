@@ -107,12 +107,16 @@ __all__ = [
     "following",
     "games",
     "hookimpl",
+    "is_run",
     "load",
+    "low_ace_deck",
+    "melds_in",
     "next_dealer",
     "on_enter",
     "on_leave",
     "option",
     "poker_hand",
+    "rank_name",
     "read_cards",
     "read_lines",
     "read_rows",
@@ -120,11 +124,14 @@ __all__ = [
     "resume",
     "rule",
     "save",
+    "sets_in",
     "standard_deck",
     "suggest",
+    "sums_in",
     "take_trick",
     "trick_winner",
     "trick_zones",
+    "ways_to_meld",
 ]  # fmt: skip
 
 # What a game need not import to declare itself comes on first use, so `tablekit list` is quick.
@@ -153,6 +160,13 @@ _LATER = {
     "follow_suit": "toolbox.tricks",
     "take_trick": "toolbox.tricks",
     "trick_zones": "toolbox.tricks",
+    "low_ace_deck": "toolbox.ranks",
+    "rank_name": "toolbox.ranks",
+    "is_run": "toolbox.melds",
+    "melds_in": "toolbox.melds",
+    "sets_in": "toolbox.melds",
+    "sums_in": "toolbox.melds",
+    "ways_to_meld": "toolbox.melds",
 }
 
 if TYPE_CHECKING:
@@ -172,7 +186,9 @@ if TYPE_CHECKING:
     from tablekit.saves.writing import save
     from tablekit.toolbox.betting import Betting
     from tablekit.toolbox.dealer import dealer_counters, next_dealer
+    from tablekit.toolbox.melds import is_run, melds_in, sets_in, sums_in, ways_to_meld
     from tablekit.toolbox.poker import PokerHand, poker_hand
+    from tablekit.toolbox.ranks import low_ace_deck, rank_name
     from tablekit.toolbox.tricks import follow_or_take, follow_suit, take_trick, trick_zones
 
     __version__: str

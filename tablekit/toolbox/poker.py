@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import RANKS
+from tablekit.toolbox.ranks import rank_name
 
 _HIGH_CARD, _PAIR, _TWO_PAIR, _THREE, _STRAIGHT, _FLUSH, _FULL_HOUSE, _FOUR, _BOTH = range(9)
 _ACE = 14
@@ -19,10 +20,6 @@ _NAMES = (
     "four {many}",
     "a straight flush to the {one}",
 )
-_WORDS = (
-    "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-    "jack", "queen", "king", "ace",
-)  # fmt: skip
 
 
 class PokerHand(NamedTuple):
@@ -41,9 +38,9 @@ class PokerHand(NamedTuple):
     def __str__(self) -> str:
         if self.category == _BOTH and self.ranks[0] == _ACE:
             return "a royal flush"
-        words = [_WORDS[rank - 2] for rank in dict.fromkeys(self.ranks)]
-        plurals = [f"{word}es" if word == "six" else f"{word}s" for word in words[:2]]
-        return _NAMES[self.category].format(one=words[0], many=plurals[0], others=plurals[-1])
+        one = rank_name(self.ranks[0])
+        plurals = [rank_name(rank, plural=True) for rank in dict.fromkeys(self.ranks)][:2]
+        return _NAMES[self.category].format(one=one, many=plurals[0], others=plurals[-1])
 
 
 def poker_hand(cards: Iterable[Card]) -> PokerHand:

@@ -18,6 +18,7 @@ LIBRARY = {
 }
 SHORT = {
     **BUNDLED,
+    "cheat": {"turns": 8},
 }
 """Options that keep a match short, for a game that needs more than `hands=1`."""
 

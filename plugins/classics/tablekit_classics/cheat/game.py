@@ -1,0 +1,125 @@
+"""Cheat: lay cards face down, say what they are, and hope to be believed."""
+
+from collections.abc import Sequence
+
+import tablekit as tk
+from tablekit import OWNER, SEAT, Card, CardsIn, Table, action, hookimpl, rule
+from tablekit_classics.cheat.about import ABOUT, Options
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+COUNTS = ("one", "two", "three", "four")
+
+
+@hookimpl
+def tablekit_game() -> tk.About:
+    return ABOUT
+
+
+@hookimpl
+def tablekit_decks() -> list[tk.Deck]:
+    return [tk.Deck(tk.low_ace_deck(), "pile")]
+
+
+@hookimpl
+def tablekit_zones() -> list[tk.Zone | tk.Counter]:
+    return [
+        tk.Zone("pile"),
+        tk.Zone("hand", per=SEAT, seen_by=OWNER, sort="rank"),
+        tk.Counter("claim", None, label="last claim"),
+        tk.Counter("rank", shown=False),
+        tk.Counter("turns", shown=False),
+    ]
+
+
+def deal(table: Table) -> None:
+    table.shuffle(table["pile"])
+    table.deal(table["pile"], table.every("hand"))
+    count_hands(table)
+
+
+def count_hands(table: Table) -> None:
+    table.scores = tuple(map(len, table.every("hand")))
+
+
+def rank_after(rank: int) -> int:
+    return rank % len(RANKS) + 1
+
+
+@action(cards=CardsIn("hand", count=(1, 4)), public=True)
+async def lay(table: Table, seat: int, cards: Sequence[Card]) -> None:
+    """Lay cards face down, as the rank that is due."""
+    await lay_as(table, seat, cards, rank_after(table.counters["rank"]))
+
+
+@action(rank=tk.OneOf(RANKS), cards=CardsIn("hand", count=(1, 4)), public=True)
+async def claim(table: Table, seat: int, rank: str, cards: Sequence[Card]) -> None:
+    """Name a rank, and lay cards face down."""
+    await lay_as(table, seat, cards, RANKS.index(rank) + 1)
+
+
+@action(says="{seat} called cheat!")
+def call(table: Table, seat: int) -> None:
+    """Call cheat, and have the cards turned up."""
+
+
+async def lay_as(table: Table, seat: int, cards: Sequence[Card], rank: int) -> None:
+    said = f"{COUNTS[len(cards) - 1]} {tk.rank_name(rank, plural=len(cards) > 1)}"
+    table.move(cards, table["pile"])
+    table.counters["rank"], table.counters["claim"] = rank, said
+    table.announce("{seat} claimed {said}", seat=seat, said=said)
+    count_hands(table)
+    prompt = f"{said.capitalize()}? Call cheat, or pass."
+    if caller := await table.ask(table.seating.opponents(seat), call, optional=True, prompt=prompt):
+        turn_up(table, seat, caller.seat, cards)
+    table.counters["turns"] += 1
+    table.pass_turn()
+
+
+def turn_up(table: Table, seat: int, caller: int, cards: Sequence[Card]) -> None:
+    lied = any(card.rank != table.counters["rank"] for card in cards)
+    loser, pile = seat if lied else caller, table["pile"]
+    table.reveal(cards)
+    text = "{seat} had cheated, with {cards}" if lied else "{seat} had told the truth: {cards}"
+    table.announce(text, seat=seat, cards=cards)
+    table.pause()
+    table.announce("{seat} picked up the pile of {count}", seat=loser, count=len(pile))
+    table.move(pile, table["hand", loser])
+    count_hands(table)
+
+
+def ask_to_lay(view: tk.View) -> str:
+    due = tk.rank_name(rank_after(view.counters["rank"]), plural=True)
+    return f"Lay one to four {due}, or pretend to."
+
+
+@hookimpl
+def tablekit_phases(options: Options) -> list[tk.Phase | tk.Step]:
+    if options.claims == "near":
+        return [tk.Step(deal), tk.Phase("lay", [claim])]
+    return [tk.Step(deal), tk.Phase("lay", [lay], prompt=ask_to_lay)]
+
+
+@hookimpl
+def tablekit_questions() -> list[tk.Action]:
+    return [call]
+
+
+@rule(claim, "claim the last rank, or the one above or below it")
+def near(table: Table, seat: int, rank: str) -> bool:
+    last, named = table.counters["rank"], RANKS.index(rank) + 1
+    return not last or named in (last, rank_after(last)) or rank_after(named) == last
+
+
+@hookimpl
+def tablekit_rules(options: Options) -> list[tk.Rule]:
+    return [near] if options.claims == "near" else []
+
+
+def outcome(table: Table) -> tk.Result | None:
+    is_over = not all(table.every("hand")) or table.counters["turns"] == table.options.turns
+    return table.best() if is_over else None
+
+
+@hookimpl
+def tablekit_win_condition() -> tk.WinCondition:
+    return outcome

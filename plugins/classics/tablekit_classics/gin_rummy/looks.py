@@ -1,0 +1,40 @@
+"""A hand is sorted into its melds, and a prompt says what the deadwood comes to."""
+
+from functools import lru_cache
+
+import tablekit as tk
+from tablekit import Card
+from tablekit_classics.gin_rummy.melding import Showing, best_showing, knocking_cards
+
+_shown = lru_cache(maxsize=64)(best_showing)
+
+
+@tk.hookimpl
+def tablekit_looks() -> tk.Looks:
+    return tk.Looks(zones={"stock": tk.ZoneLook(tap="draw"), "discard": tk.ZoneLook(tap="take")})
+
+
+def melds_first(card: Card, view: tk.View) -> tuple[int, int]:
+    """Where a card goes in the viewer's hand: meld by meld, and then the deadwood by rank."""
+    melds = _own(view).melds
+    return next((at for at, meld in enumerate(melds) if card in meld), len(melds)), card.rank
+
+
+def ask_to_draw(view: tk.View) -> str:
+    """The prompt at the start of a turn."""
+    return f"Draw a card, or take the discard. Your deadwood is {_own(view).total}."
+
+
+def ask_to_discard(view: tk.View) -> str:
+    """The prompt at the end of a turn."""
+    knocks = knocking_cards(_hand(view), view.counters["limit"])
+    may_knock = any(card.name != view.counters["taken"] for card in knocks)
+    return "Knock, or discard and play on." if may_knock else "Discard a card."
+
+
+def _hand(view: tk.View) -> tuple[Card, ...]:
+    return tuple(filter(None, view.zones.get(f"hand:{view.seat}", ())))
+
+
+def _own(view: tk.View) -> Showing:
+    return _shown(_hand(view))

@@ -1,0 +1,65 @@
+"""The best that can be made of a hand."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import tablekit as tk
+from tablekit import Card
+
+Melds = Sequence[Sequence[Card]]
+
+
+class Showing(NamedTuple):
+    """A hand as it is laid down."""
+
+    melds: Melds
+    laid_off: Sequence[Card]
+    deadwood: Sequence[Card]
+
+    @property
+    def total(self) -> int:
+        """What the deadwood adds up to."""
+        return count_of(self.deadwood)
+
+
+def worth(card: Card) -> int:
+    """An ace is 1, and a picture card 10."""
+    return min(card.rank, 10)
+
+
+def count_of(cards: Iterable[Card]) -> int:
+    """What some cards are worth together."""
+    return sum(map(worth, cards))
+
+
+def best_showing(hand: Sequence[Card], against: Melds = ()) -> Showing:
+    """The melds, and the lay-offs `against` a knocker's, that leave the least deadwood."""
+    showings = []
+    for melds, left in tk.ways_to_meld(sorted(hand, key=lambda card: (card.rank, card.suit))):
+        laid_off = lay_offs(left, against)
+        showings.append(Showing(melds, laid_off, [card for card in left if card not in laid_off]))
+    return min(showings, key=lambda each: (each.total, len(each.laid_off), len(each.melds)))
+
+
+def lay_offs(cards: Sequence[Card], melds: Melds) -> list[Card]:
+    """Those of some cards, given lowest first, that can be added to the melds."""
+    fitting: set[Card] = set()
+    for meld in melds:
+        if not tk.is_run(meld):
+            fitting.update(card for card in cards if card.rank == meld[0].rank)
+            continue
+        run = list(meld)
+        for card in (*cards, *reversed(cards)):  # Up from the run's top, then down from its foot.
+            if card.suit == run[0].suit and tk.is_run([*run, card]):
+                run.append(card)
+                fitting.add(card)
+    return [card for card in cards if card in fitting]
+
+
+def knocking_cards(hand: Sequence[Card], limit: int) -> set[Card]:
+    """The discards that leave no more deadwood than `limit`."""
+    found: set[Card] = set()
+    for _, left in tk.ways_to_meld(hand):
+        if (excess := count_of(left) - limit) <= 10:
+            found.update(card for card in left if worth(card) >= excess)
+    return found

@@ -1,0 +1,67 @@
+"""Cards that go together: sets of a rank, runs, and sums."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations
+from operator import attrgetter
+
+from tablekit.core.declare.cards import Card
+
+Cards = tuple[Card, ...]
+_RANK = attrgetter("rank")
+_SHORTEST_MELD = 3
+
+
+def sets_in(cards: Iterable[Card], fewest: int = 1, most: int | None = None) -> list[Cards]:
+    """Every way to choose from `fewest` to `most` cards of one rank."""
+    by_rank: dict[int, list[Card]] = {}
+    for card in cards:
+        by_rank.setdefault(card.rank, []).append(card)
+    return [
+        chosen
+        for alike in by_rank.values()
+        if len(alike) >= fewest
+        for size in range(fewest, (most or len(alike)) + 1)
+        for chosen in combinations(alike, size)
+    ]
+
+
+def is_run(cards: Sequence[Card]) -> bool:
+    """Whether the ranks follow one another, in any order and of any suits."""
+    ranks = {card.rank for card in cards}
+    return bool(ranks) and len(ranks) == len(cards) == max(ranks) - min(ranks) + 1
+
+
+def sums_in(cards: Iterable[Card], total: int, value: Callable[[Card], int] = _RANK) -> list[Cards]:
+    """Every choice of cards whose values, which must be above 0, add up to `total`."""
+    begun: list[tuple[int, Cards]] = [(0, ())]
+    for card in cards:
+        worth = value(card)
+        begun += [(held + worth, (*some, card)) for held, some in begun if held + worth <= total]
+    return [some for held, some in begun if held == total]
+
+
+def melds_in(cards: Sequence[Card]) -> list[Cards]:
+    """Every rummy meld: three or more of a rank, or a run of three or more in a suit."""
+    melds = sets_in(cards, _SHORTEST_MELD)
+    held = {(card.suit, card.rank): card for card in cards}
+    for (suit, rank), card in held.items():
+        run: Cards = (card,)
+        while following := held.get((suit, rank + len(run))):
+            run += (following,)
+            if len(run) >= _SHORTEST_MELD:
+                melds.append(run)
+    return melds
+
+
+def ways_to_meld(cards: Sequence[Card]) -> Iterator[tuple[tuple[Cards, ...], Cards]]:
+    """Every choice of melds that share no card, each with the cards that it leaves over."""
+    return _ways((), tuple(cards), melds_in(cards))
+
+
+def _ways(
+    laid: tuple[Cards, ...], left: Cards, melds: Sequence[Cards]
+) -> Iterator[tuple[tuple[Cards, ...], Cards]]:
+    yield laid, left
+    for after, meld in enumerate(melds, start=1):
+        apart = list(filter(set(meld).isdisjoint, melds[after:]))
+        yield from _ways((*laid, meld), tuple(card for card in left if card not in meld), apart)

@@ -1,0 +1,19 @@
+"""Ranks: a deck in which aces are low, and how people say them."""
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.standard import standard_deck
+
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_WORDS = ("ace", *_NUMBERS, "jack", "queen", "king")
+
+
+def low_ace_deck() -> list[Card]:
+    """The 52 standard cards, with ranks from 1 for an ace to 13 for a king."""
+    cards = [card.with_traits(rank=1) if card.rank == 14 else card for card in standard_deck()]
+    return sorted(cards, key=lambda card: (card.suit, card.rank))
+
+
+def rank_name(rank: int, plural: bool = False) -> str:
+    """A rank in words, such as `queen` or `sixes`. An ace is 1 or 14."""
+    word = _WORDS[(rank - 1) % len(_WORDS)]
+    return word if not plural else f"{word}es" if word == "six" else f"{word}s"

@@ -1,0 +1,53 @@
+import tablekit
+from tablekit.testing import Scenario, check
+from tablekit_classics.cheat import game as rules
+from tests.games.hearing import heard
+
+
+def dealt(hand="AC AH 5D 9S", counters=None, **options):
+    zones = {"hand:0": hand, "hand:1": "2C 3C", "hand:2": "4C 6C"}
+    return Scenario(tablekit.load("cheat", 3, options), zones, counters=counters, rest="pile")
+
+
+def test_the_others_hear_the_claim_and_not_the_cards():
+    match = dealt().play("lay AC 5D", "pass", "pass").match
+    assert heard(match, seat=1)[-1] == "Ann claimed two aces"
+    assert match.to_act == (1,)
+
+
+def test_anyone_may_call_and_a_liar_takes_the_pile():
+    game = dealt().play("lay AC 5D")
+    assert game.match.to_act == (1, 2)
+    assert game.play("call", seat=2).match.view(0).scores == (48, 2, 2)
+    assert heard(game.match)[-3:] == [
+        "Cy called cheat!",
+        "Ann had cheated, with A♣ and 5♦",
+        "Ann picked up the pile of 46",
+    ]
+
+
+def test_a_caller_who_is_wrong_takes_the_pile_and_play_goes_on_to_the_left():
+    game = dealt().play("lay AC AH").play("call", seat=2)
+    assert (len(game.cards("hand:2")), game.cards("pile"), game.match.to_act) == (48, [], (1,))
+
+
+def test_aces_follow_kings():
+    assert dealt(counters={"rank": 13}).play("lay 9S").counter("claim") == "one ace"
+
+
+def test_last_cards_win_only_if_they_are_believed_or_true():
+    assert dealt("5D").play("lay 5D").result is None
+    assert dealt("5D").play("lay 5D", "call").result is None
+    assert dealt("5D").play("lay 5D", "pass", "pass").result.winners == (0,)
+    assert dealt("AC").play("lay AC", "call").result.winners == (0,)
+
+
+def test_the_fewest_cards_win_when_the_turns_run_out():
+    assert dealt(turns=1).play("lay 5D", "pass", "pass").result.winners == (1, 2)
+
+
+def test_a_near_claim_is_the_last_rank_or_one_beside_it():
+    game = dealt(counters={"rank": 1}, claims="near")
+    assert {move.split()[1] for move in game.legal()} == {"K", "A", "2"}
+    assert game.refusal("claim 5 5D") == "near"
+    check(rules, seats=3, options={"claims": "near", "turns": 10}, matches=1)

@@ -1,0 +1,51 @@
+from itertools import combinations
+from random import Random
+
+import tablekit as tk
+
+DECK = {card.name: card for card in tk.low_ace_deck()}
+
+
+def cards(names):
+    return [DECK[name] for name in names.split()]
+
+
+def subsets(hand):
+    return [some for size in range(1, len(hand) + 1) for some in combinations(hand, size)]
+
+
+def is_meld(some):
+    is_set = len({card.rank for card in some}) == 1
+    return len(some) > 2 and (
+        is_set or (len({card.suit for card in some}) == 1 and tk.is_run(some))
+    )
+
+
+def test_a_run_has_no_gap_and_no_pair_and_does_not_turn_the_corner():
+    assert tk.is_run(cards("3H AS 2C"))
+    assert not any(tk.is_run(cards(names)) for names in ("", "2C 3C 5C", "2C 2D 4C", "QH KH AH"))
+
+
+def test_melds_sets_and_sums_are_those_that_trying_every_subset_finds():
+    low = [card for card in DECK.values() if card.rank < 7]
+    for seed in range(20):
+        hand = Random(seed).sample(low, 9)
+        pairs = [two for two in combinations(hand, 2) if two[0].rank == two[1].rank]
+        tens = [some for some in subsets(hand) if sum(card.rank for card in some) == 10]
+        for found, wanted in (
+            (tk.melds_in(hand), list(filter(is_meld, subsets(hand)))),
+            (tk.sets_in(hand, 2, 2), pairs),
+            (tk.sums_in(hand, 10), tens),
+        ):
+            assert len(found) == len(wanted)
+            assert set(map(frozenset, found)) == set(map(frozenset, wanted))
+
+
+def test_a_card_is_in_one_meld_at_a_time():
+    lefts = [" ".join(map(str, left)) for _, left in tk.ways_to_meld(cards("AH 2H 3H 3C 3S"))]
+    assert sorted(lefts) == ["3C 3S", "AH 2H", "AH 2H 3H 3C 3S"]
+
+
+def test_ranks_are_said_in_words_whether_aces_are_high_or_low():
+    assert [tk.rank_name(rank) for rank in (1, 10, 13, 14)] == ["ace", "ten", "king", "ace"]
+    assert [tk.rank_name(rank, plural=True) for rank in (6, 11)] == ["sixes", "jacks"]
