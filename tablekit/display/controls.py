@@ -117,7 +117,7 @@ def controls_of(match: Match, seat: int, cast: Cast, listed: bool = False) -> Co
     With `listed`, nothing is stepwise: sets and text come as a few whole legal moves.
     """
     view = match.view(seat, since=match.log_length)
-    taken = tuple(_attempt(view, cast, move, "") for move in match.open_moves(seat))
+    taken = tuple(attempt_of(view, cast, move, "") for move in match.open_moves(seat))
     if seat not in view.to_act:
         return Controls("", (), taken, may_resign(match, seat))
     with blaming(match, f"listing the moves of seat {seat}"):
@@ -179,9 +179,9 @@ def _control(
         legal = [move for move in match.legal_moves(judge.seat) if offer_of(move) is offer.bare]
     else:
         legal = [move for part in judge.legal() for move in part]
-    attempts = [_attempt(view, cast, move, "") for move in legal]
+    attempts = [attempt_of(view, cast, move, "") for move in legal]
     if offer.gates or any(offer.rules):
-        attempts += [_attempt(view, cast, move, rule.reason) for move, rule in judge.refused()]
+        attempts += [attempt_of(view, cast, move, rule.reason) for move, rule in judge.refused()]
     return _named(offer, attempts)
 
 
@@ -211,7 +211,7 @@ def _some_whole_moves(view: View, cast: Cast, judges: Sequence[Judge]) -> Iterat
         first = (shares[at] + 1) // 2
         rest, more = len(moves) - first, shares[at] - first
         chosen = [*range(first), *(first + n * rest // more for n in range(more))]
-        yield _named(judge.offer, [_attempt(view, cast, moves[n], "") for n in chosen])
+        yield _named(judge.offer, [attempt_of(view, cast, moves[n], "") for n in chosen])
 
 
 def _named(
@@ -243,7 +243,8 @@ def _prompt(actions: Sequence[Control], offers: Sequence[Offer]) -> str:
     return f"{sentence[:1].upper()}{sentence[1:]}."
 
 
-def _attempt(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
+def attempt_of(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
+    """A move with its picks."""
     choices = offer_of(move).choices
     if len(choices) == 1 and type(choices[0]) is CardChoice and not choices[0].is_numbered:
         places = choices[0].places(rulebook(view.game), view.seat or 0, ())

@@ -136,7 +136,8 @@ def _heading(panel: Panel) -> TextRow:
 
 
 def _brief(area: Area) -> TextRow:
-    return [Span(""), *next(_rows(area))] if area.stacks[0].count else []
+    is_empty = not any(stack.count for stack in area.stacks)
+    return [] if is_empty else [Span(""), *chain(*_rows(area))]
 
 
 def _rows(area: Area) -> Iterator[TextRow]:

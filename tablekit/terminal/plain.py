@@ -1,10 +1,11 @@
 """The line-by-line table: it prints views, and reads one move a line."""
 
 import sys
+from collections.abc import Sequence
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.play.match import Match
-from tablekit.core.play.parsing import LONGEST_MOVE
+from tablekit.core.play.parsing import LONGEST_STEPWISE
 from tablekit.display.controls import controls_of
 from tablekit.display.narration import narrate
 from tablekit.display.rules import leaflet_of
@@ -13,12 +14,14 @@ from tablekit.display.text import Span, TextRow, log_rows, scene_rows
 from tablekit.terminal import record
 from tablekit.terminal.ahead import Plans, rehearsal_for
 from tablekit.terminal.looking import card_called
+from tablekit.terminal.out_of_turn import Chance, Reply, chance_at, check_able, moves_for
 from tablekit.terminal.plain_news import NewsPrinter
 from tablekit.terminal.printer import Printer
 from tablekit.terminal.seating_notes import seated_text
-from tablekit.terminal.sitting import Sitting, series_text
+from tablekit.terminal.sitting import Sitting, places_text, series_text
 from tablekit.terminal.typed import (
     COMMANDS,
+    RESIGNING,
     Command,
     as_typed_by_people,
     command_in,
@@ -28,6 +31,7 @@ from tablekit.terminal.typed import (
 
 _EXAMPLES = 6
 _SHORT_ROW = 30
+_FOR_THE_ROOM = ("help", "rules", "look", "table", "log", "quit")
 
 
 class _Stop(Exception):
@@ -78,17 +82,47 @@ class PlainTable:
             if (seat := sitting.driver.bot_to_act()) is not None:
                 sitting.play(seat, sitting.thinking(seat)())
                 self._on_screen = []
+            elif sys.stdin.isatty() and (chance := chance_at(sitting)):
+                self._ask_the_room(chance)
             else:
                 self._take_turn(self._hand_over(sitting.next_person()))
             self._plans.play_due()
         self._draw_curtain()
         scene = scene_of(self._news.tell(self._viewer), self._cast)
         out.rows(scene_rows(scene))
-        for text in filter(None, (scene.why, record.news(sitting.driver))):
+        for text in filter(
+            None, (places_text(match.result, self._cast), scene.why, record.news(sitting.driver))
+        ):
             out.say(text)
         out.say(f"Game over. {scene.status}", "bold")
         if score := series_text(sitting.driver.series, self._cast):
             out.say(score, "bold")
+
+    def _ask_the_room(self, chance: Chance) -> None:
+        """Put a question to everyone at once, so that the keyboard need not go round."""
+        sitting, match, names = self._sitting, self._sitting.match, self._cast.names
+        self._draw_curtain()
+        self._on_screen = []
+        self._show_table()
+        self._out.say(chance.prompt, "bold")
+        self._offer(chance.forms(names))
+        while True:
+            line = self._read("Anyone> ")
+            if (command := command_in(line, match, None)) and command.name in _FOR_THE_ROOM:
+                self._answer(command, match)
+                continue
+            try:
+                seat, move = chance.reply_in(line, names)
+                if seat is None or move:
+                    for each, made in moves_for(sitting, Reply(seat, move)):
+                        sitting.play(each, made)
+                    return
+                check_able(sitting, seat)
+            except IllegalMove as refusal:
+                self._out.say(f"Not allowed: {refusal}.")
+            else:
+                self._take_turn(self._hand_over(seat))
+                return
 
     def _hand_over(self, seat: int | None) -> int:
         """Behind a curtain, tell everyone what they all may know. Gives who takes the keyboard."""
@@ -112,7 +146,7 @@ class PlainTable:
                 if self._undo(self._sitting.match, last):
                     seat = last
                     break
-            elif command and command.name not in ("undo", "hint", "moves"):
+            elif command and command.name in _FOR_THE_ROOM:
                 self._answer(command, self._sitting.match)
         self._out.wipe()
         self._viewer, self._on_screen = seat, []
@@ -148,16 +182,18 @@ class PlainTable:
     def _ask(self, match: Match, seat: int) -> None:
         """Read lines until one changes the match, which is the sitting's or else a rehearsal."""
         controls = controls_of(match, seat, self._cast)
-        possible = [each for each in controls.actions if any(not a.refusal for a in each.attempts)]
+        possible = [each for each in controls.actions if each.is_possible]
         self._out.say(controls.prompt, "bold")
-        legal = listed_moves(match, seat, self._cast.names)
-        forms = legal if len(legal) <= _EXAMPLES else [each.usage for each in possible]
-        typeable = (Span(f"{form},") for form in forms)
-        self._out.rows(
-            [[Span("Type:", "dim"), *typeable, Span("or hint, undo, help, quit", "dim")]]
-        )
+        is_open_ended = any(each.stepwise for each in possible)
+        legal = [] if is_open_ended else listed_moves(match, seat, self._cast.names)
+        forms = legal if 0 < len(legal) <= _EXAMPLES else [each.usage for each in possible]
+        self._offer([*forms, *["resign"] * (controls.can_resign and len(self._cast.names) == 1)])
         while not self._obey(match, seat, self._read(f"{self._cast.names[seat]}> ")):
             pass
+
+    def _offer(self, forms: Sequence[str]) -> None:
+        typeable = (Span(f"{form},") for form in forms)
+        self._out.rows([[Span("Type:", "dim"), *typeable, Span("or help", "dim")]])
 
     def _obey(self, match: Match, seat: int, line: str) -> bool:
         """Act on a line, and say whether the match has changed."""
@@ -184,7 +220,10 @@ class PlainTable:
                 raise _Stop
             case "help" | "rules":
                 out.leaflet(leaflet_of(match.game))
-                out.pairs("At any time", COMMANDS.items() if command.name == "help" else ())
+                out.pairs(
+                    "At any time",
+                    [*COMMANDS.items(), ("resign", RESIGNING)] if command.name == "help" else (),
+                )
             case "hint" if seat is not None:
                 out.say(f"Hint: {as_typed_by_people(sitting.thinking(seat, match)(), names)}")
             case "moves" if seat is not None:
@@ -225,4 +264,4 @@ class PlainTable:
             self._out.say()
         if not line:
             raise _Stop
-        return line[: LONGEST_MOVE + 1].lstrip("\ufeff").strip()
+        return line[: LONGEST_STEPWISE + 1].lstrip("\ufeff").strip()

@@ -1,6 +1,7 @@
 """People and bots at one keyboard, playing a series that is saved as it goes."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +13,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.randomness import checked_seed, derive
+from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.faces import Cast
 from tablekit.display.narration import outcome_text
@@ -133,6 +135,14 @@ class Sitting:
             return f"Saved. To go on: {shelf.how_to_open(self.journal.path, self.game)}"
         ending = f"Game over. {outcome_text(result, self.cast)}"
         return f"{ending} {series_text(self.driver.series, self.cast)}".strip()
+
+
+def places_text(result: Result | None, cast: Cast) -> str:
+    """The order of finishing, if the game gives one."""
+    placed = (
+        sorted(zip(result.places, cast.names, strict=False), key=itemgetter(0)) if result else []
+    )
+    return "   ".join(f"{place}. {name}" for place, name in placed)
 
 
 def wins_text(series: Series, cast: Cast) -> list[str]:

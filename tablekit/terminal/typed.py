@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tablekit.core.declare.arguments import OtherSeat
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import offer_of, stage_of
+from tablekit.core.internal import blaming, judges_of, keys_of, offer_of
 from tablekit.core.play.match import Match
 from tablekit.core.play.parsing import LONGEST_MOVE
 from tablekit.core.rulebook.moves import Move
@@ -25,9 +25,10 @@ COMMANDS = {
     "undo": "Take back your last move.",
     "quit": "Save and stop.",
 }
+RESIGNING = "Give up the match."
 _OTHER_WORDS = {"?": "help", "exit": "quit", "take back": "undo", "colors": "colours"}
 _BEFORE_CARDS = ("help", "moves", "table", "undo", "quit", "exit")
-"""These mean the command even to someone who holds a card of that name."""
+"""These mean the command even to someone who holds a card of that name, or is asked for words."""
 _LONGEST_RUN = 15
 _LIST_JOINT = re.compile(r"\s*[,;]\s*(?:(?:and|then)\s+)?|\s+(?:and|then)\s+", re.IGNORECASE)
 
@@ -51,16 +52,23 @@ def command_in(
     if word not in (*COMMANDS, *more) or (rest and word != "look"):
         return None
     if not is_forced and seat is not None and seat in match.to_act:
-        if said.split()[0] in action_names(match):
+        if said.split()[0] in action_names(match, seat):
+            return None
+        if takes_text(match, seat) and said not in _BEFORE_CARDS:
             return None
         if said not in _BEFORE_CARDS and _names_a_card(said, match, seat):
             return None
     return Command(word, rest.removeprefix("at "))
 
 
-def action_names(match: Match) -> list[str]:
-    """The actions of the phase in progress."""
-    return [offer.action.name for offer in stage_of(match).offers]
+def action_names(match: Match, seat: int | None) -> list[str]:
+    """The actions that a seat may try now."""
+    return [] if seat is None else [judge.offer.action.name for judge in judges_of(match, seat)]
+
+
+def takes_text(match: Match, seat: int) -> bool:
+    """Whether a seat may now say something in its own words."""
+    return any(c.longest_text for judge in judges_of(match, seat) for c in judge.offer.choices)
 
 
 def as_typed_by_people(move: Move, names: Sequence[str]) -> str:
@@ -71,7 +79,7 @@ def as_typed_by_people(move: Move, names: Sequence[str]) -> str:
     ]
     if not any(typed):
         return move
-    choices = zip(typed, offer_of(move).choices, move.args, strict=True)
+    choices = zip(typed, offer_of(move).choices, keys_of(move), strict=True)
     return " ".join([move.action, *(name or each.typed(value) for name, each, value in choices)])
 
 
@@ -99,21 +107,34 @@ def moves_in(match: Match, seat: int, line: str, names: Sequence[str]) -> list[M
     try:
         return [match.parse(seat, line, names)]
     except IllegalMove:
-        if len(line) > LONGEST_MOVE or seat not in match.to_act:
+        if len(line) > LONGEST_MOVE or seat not in match.to_act or takes_text(match, seat):
             raise
         items = [item for item in _LIST_JOINT.split(line) if item]
         if items not in ([], [line]):
             with suppress(IllegalMove):
                 return [match.parse(seat, " ".join(items), names)]
             return _one_by_one(match, seat, items, names)
+        if move := _only_meaning(match, seat, line, names):
+            return [move]
         with suppress(IllegalMove):
             words = line.split()
-            lead = 2 if words and words[0].lower() in action_names(match) else 1
+            lead = 2 if words and words[0].lower() in action_names(match, seat) else 1
             moves = _one_by_one(match, seat, [" ".join(words[:lead]), *words[lead:]], names)
             # With two arguments, `place 5 3` was surely meant as one move.
-            if all(len(offer_of(move).choices) == 1 for move in moves):
+            offers = map(offer_of, moves)
+            if all(len(each.choices) == 1 and not each.is_stepwise for each in offers):
                 return moves
         raise
+
+
+def _only_meaning(match: Match, seat: int, line: str, names: Sequence[str]) -> Move | None:
+    """A line with no action, where of the actions that take anything just one is open."""
+    with blaming(match, f"listing the moves of seat {seat}"):
+        judges = [j for j in judges_of(match, seat) if j.offer.choices and not j.shut()]
+        open_ones = [judge.offer.action.name for judge in judges if judge.can_finish()]
+    with suppress(IllegalMove):
+        return match.parse(seat, f"{open_ones[0]} {line}", names) if len(open_ones) == 1 else None
+    return None
 
 
 def _one_by_one(match: Match, seat: int, items: Sequence[str], names: Sequence[str]) -> list[Move]:
@@ -122,7 +143,7 @@ def _one_by_one(match: Match, seat: int, items: Sequence[str], names: Sequence[s
         # Past a move that cannot be taken back, even a refusal could tell of a hidden card.
         if moves and not (seat in trial.to_act and trial.open_moves(seat)):
             raise IllegalMove(f"make {quoted(moves[-1])} by itself, before {quoted(item)}")
-        has_action = not moves or item.lower().partition(" ")[0] in action_names(trial)
+        has_action = not moves or item.lower().partition(" ")[0] in action_names(trial, seat)
         try:
             move = trial.parse(seat, item if has_action else f"{moves[-1].action} {item}", names)
         except IllegalMove as refusal:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 import attrs
 from rich.cells import cell_len
@@ -62,12 +63,11 @@ class Spread:
         if _is_crowded(area) and self.size is Size.CHIP:
             wide -= all(face and face.emoji for face in faces)  # The longest can lose its space.
         if area.stacks[0].slot is not None:
-            slots = [self._slot(area, stack, wide) for stack in area.stacks]
-            return flowed(slots, self.width, 2 if span(slots, 2) <= self.width else 1)
+            return self._slots(area, wide)
         (stack,) = area.stacks
         if area.layout == "pile" or not stack.count or (not stack.cards and stack.count > CROWD):
             count = f" ×{stack.count}" if stack.count > 1 and any(stack.cards[-1:]) else ""
-            return self._labelled(self._top(area, stack, wide), area.label + count)
+            return self._labelled(self._pile(area, stack, wide), area.label + count)
         if self.size is Size.CHIP and self._is_just_backs(area, stack):
             return self._labelled(self._top(area, stack, wide), area.label)
         spread = self._spread(area, stack, wide)
@@ -92,8 +92,11 @@ class Spread:
             stack.cards[index] if stack.cards else None,
             self._pose(area, stack, index, wide),
         )
-        is_numbered = pose.spot is not None and pose.spot.kind == "position"
-        return cards.front(face, pose) if face else cards.back(pose, f"#{index + 1}" * is_numbered)
+        return (
+            cards.front(face, pose)
+            if face
+            else cards.back(pose, f"#{index + 1}" * _is_offered(pose))
+        )
 
     def _top(self, area: Area, stack: Stack, wide: int) -> Block:
         pose = self._pose(area, stack, stack.count - 1, wide)
@@ -104,18 +107,51 @@ class Spread:
             return cards.front(face, pose, f"×{stack.count}" if is_told else "")
         return cards.back(attrs.evolve(pose, width=max(wide, 4)), str(stack.count))
 
+    def _pile(self, area: Area, stack: Stack, wide: int) -> Block:
+        """Its top card, with the few below it that lie spread, and a bottom card that shows."""
+        few = range(max(stack.count - self.marks.tops.get(area.name, 0), 0), stack.count - 1)
+        is_turned = stack.count > 1 and stack.cards and stack.cards[0] and not stack.cards[-1]
+        peeping = [0] if is_turned else few if stack.cards else ()
+        blocks = [self._peeping(area, stack, at, wide) for at in peeping]
+        return beside([*blocks, self._top(area, stack, wide)], int(self.size is Size.CHIP))
+
+    def _peeping(self, area: Area, stack: Stack, index: int, wide: int) -> Block:
+        face = stack.cards[index]
+        if face and self.size > Size.CHIP and _has_corners(stack):
+            return cards.covered(face, self._pose(area, stack, index, wide), CORNER + 1)
+        return self._card(area, stack, index, wide)
+
+    def _slots(self, area: Area, wide: int) -> Block:
+        """Each with its zone's name and its number or, where that is too wide, its number."""
+        blocks = [self._slot(area, stack, wide) for stack in area.stacks]
+        names = [f"{area.label} {stack.slot}" for stack in area.stacks]
+        if self.size is Size.CHIP and area.layout == "pile":
+            names[1:] = [str(stack.slot) for stack in area.stacks[1:]]
+        elif cell_len(names[-1]) > blocks[-1].width + 2 or self.size is Size.CHIP:
+            quiet = self.marks.palette.quiet
+            numbers = [text(str(stack.slot), quiet) for stack in area.stacks]
+            if span(blocks, 1) <= self.width and area.layout == "pile":
+                row = beside(blocks, 1)
+                return above(
+                    [row, text(shortened(f"{area.label} 1 to {len(blocks)}", self.width), quiet)]
+                )
+            return flowed(map(above, zip(blocks, numbers, strict=True)), self.width, left=True)
+        slots = [*map(self._labelled, blocks, names)]
+        return flowed(slots, self.width, 2 if span(slots, 2) <= self.width else 1)
+
     def _slot(self, area: Area, stack: Stack, wide: int) -> Block:
+        """A pile, or a column, in which the backs that cannot be chosen take one row."""
         if area.layout == "pile" or not stack.count:
-            block = self._top(area, stack, wide)
-        elif self.size is Size.CHIP:
-            block = self._spread(area, stack, wide)
-        else:
-            *covered, last = range(stack.count)
-            faces = stack.cards or [None] * stack.count
-            edges = [cards.sliver(faces[at], self._pose(area, stack, at, wide)) for at in covered]
-            block = above([*edges, self._card(area, stack, last, wide)])
-        is_named = self.size > Size.CHIP or stack.slot == 1
-        return self._labelled(block, f"{area.label} {stack.slot}" if is_named else f"{stack.slot}")
+            return self._top(area, stack, wide)
+        *covered, last = range(stack.count)
+        faces = stack.cards or [None] * stack.count
+        poses = {at: self._pose(area, stack, at, wide) for at in covered}
+        backs = len(
+            list(takewhile(lambda at: not faces[at] and not _is_offered(poses[at]), covered))
+        )
+        rows = [cards.sliver(None, poses[0], f"×{backs}" if backs > 1 else "")] if backs else []
+        rows += [cards.sliver(faces[at], poses[at]) for at in covered[backs:]]
+        return above([*rows, self._card(area, stack, last, wide)])
 
     def _supply(self, area: Area, stack: Stack) -> Block:
         """One of each kind of card, with how many there are."""
@@ -157,6 +193,10 @@ class Spread:
         return is_hidden_fan and not any(
             spot.stack == stack.key for spot in self.marks.draft.offers
         )
+
+
+def _is_offered(pose: Pose) -> bool:
+    return pose.spot is not None and pose.spot.kind == "position"
 
 
 def _is_crowded(area: Area) -> bool:

@@ -20,7 +20,7 @@ from tablekit.terminal.screen.blocks import (
     text,
 )
 from tablekit.terminal.screen.cards import LONGEST_LABEL, has_more
-from tablekit.terminal.screen.choosing import Choosable
+from tablekit.terminal.screen.choosing import Choosable, Draft
 from tablekit.terminal.screen.palette import BUTTON, CURSOR, GOLD, INK, Palette
 
 TITLE_ROWS = 1
@@ -87,9 +87,8 @@ def action_bar(
     return above(parts, width)
 
 
-def written_on(scene: Scene, spot: Spot | None) -> str:
-    """All that the card at a spot says, if that may be more than its face has room for."""
-    card = card_at(scene, spot)
+def written_on(card: CloseUp | None) -> str:
+    """All that a card says, if that may be more than its face has room for."""
     face = card and card.face
     if not face:
         return ""
@@ -103,11 +102,14 @@ def sentence(reason: str) -> str:
     return f"{reason[:1].upper()}{reason[1:]}".rstrip(".") + "."
 
 
-def card_at(scene: Scene, spot: Spot | None) -> CloseUp | None:
+def card_at(scene: Scene, spot: Spot | None, draft: Draft | None = None) -> CloseUp | None:
     """The card that is drawn at a spot."""
     stack = stacks_of(scene).get(spot.stack) if spot else None
     if not (spot and stack and stack.count):
         return None
+    for (_, index), spots in (draft.told_apart if draft else {}).items():
+        if spot.step in spots:
+            return CloseUp(stack, index)
     if spot.kind in ("slot", "position"):
         return CloseUp(stack, stack.count - 1 if spot.kind == "slot" else int(spot.value) - 1)
     if spot.kind == "look":

@@ -1,6 +1,7 @@
 """What is on the table besides cards: tracks, counters, reveals, the news and the result."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
 from rich.cells import cell_len, set_cell_size
 
@@ -151,9 +152,13 @@ def verdict(result: Result, why: str, cast: Cast, palette: Palette, width: int) 
         named = [(cast.team(team), scores[team]) for team in teams]
     named.sort(key=lambda pair: pair[1], reverse=not cast.game.about.low_wins)
     table = [text(shortened(f"{name}: {value_text(score)}", width - 4)) for name, score in named]
+    if result.places:
+        order = sorted(zip(result.places, cast.names, scores, strict=False), key=itemgetter(0))
+        rows = (f"{at}. {name}" + f": {value_text(n)}" * any(scores) for at, name, n in order)
+        table = [text(shortened(row, width - 4)) for row in rows]
     star, style = "★" if result.winners else "", f"bold {palette.accent}"
     headline = paragraph(f"{star} {outcome_text(result, cast)} {star}", width - 4, style)
-    scored = flowed(table if any(scores) else [], width - 4, 3)
+    scored = flowed(table if any(scores) or result.places else [], width - 4, 3)
     inside = above([headline, scored, paragraph(why, width - 4, palette.quiet)], min(30, width - 4))
     return framed(inside, Block(), Block(), style, "╔═╗║╚═╝")
 

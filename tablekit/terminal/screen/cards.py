@@ -166,11 +166,13 @@ def space(pose: Pose) -> Block:
     return boxed(lines, style, pose)
 
 
-def sliver(face: Front | None, pose: Pose) -> Block:
+def sliver(face: Front | None, pose: Pose, count: str = "") -> Block:
     """The top edge of a card that lies under others in a column, with its label."""
+    if pose.size is Size.CHIP:
+        return front(face, pose) if face else back(pose, count)
     corner, level, other_corner = list(_edges(pose)[:3])
     edge = (front(face, pose) if face else back(pose)).rows[0][0]
-    words = middle(face.label if face else "", pose.width - 2, level)
+    words = middle(face.label if face else count, pose.width - 2, level)
     return text(corner + words + other_corner, edge.style, pose.spot)
 
 

@@ -5,12 +5,20 @@ from functools import cached_property
 
 import attrs
 
+from tablekit.core.rulebook.moves import DECLINE
 from tablekit.display.controls import Control, Controls, Pick
 from tablekit.terminal.screen.blocks import Spot
 
 ON_THE_TABLE = ("card", "position", "slot")
+CHANGES = ("laid", "taken")
+"""The kinds of spot that stand for a choice which has been made, and can be changed."""
 _MOST_VALUES = 15
 """Of more values than this the refused ones are left out, and numbers get a dial."""
+_MOST_NAMED = 6
+PASS = Spot("pass", "")
+"""Leaves a question unanswered."""
+CONFIRM = Spot("confirm", "")
+"""Plays the cards that have been gathered."""
 
 
 @attrs.frozen
@@ -21,17 +29,35 @@ class RouteStep:
     label: str
     ask: str = ""
     """What to tell someone who is about to make it."""
+    index: int | None = None
+    """Where its card is in the stack, if it matters which of equal cards is meant."""
+
+
+@attrs.frozen
+class Begun:
+    """The values picked so far for an action that is chosen stepwise."""
+
+    action: str
+    label: str
+    has_set: bool = False
+    """Whether it takes a set of cards, and so waits to be confirmed."""
+    values: tuple[str, ...] = ()
+
+    def then(self, *values: str) -> "Begun":
+        """The same with more values."""
+        return attrs.evolve(self, values=(*self.values, *values))
 
 
 @attrs.frozen
 class Route:
-    """Steps that end in taking back `undo` moves and then making `moves`."""
+    """Steps that end in taking back `undo` moves and then making `moves`, or in a move `begun`."""
 
     steps: tuple[RouteStep, ...]
     moves: tuple[str, ...]
     undo: int = 0
     refusal: str = ""
     label: str = ""
+    begun: Begun | None = None
 
     @cached_property
     def spots(self) -> tuple[Spot, ...]:
@@ -70,6 +96,15 @@ class Draft:
         values = self._dialled(values) or {s: o for s, o in values.items() if not o.refusal}
         return values | {spot: offer for spot, offer in offers.items() if spot.kind != "value"}
 
+    @cached_property
+    def told_apart(self) -> Mapping[tuple[str, int], list[Spot]]:
+        """By stack and index, what one of several equal cards stands for."""
+        spots: dict[tuple[str, int], dict[Spot, None]] = {}
+        for step in (step for route in self.routes for step in route.steps):
+            if step.index is not None:
+                spots.setdefault((step.spot.stack, step.index), {})[step.spot] = None
+        return {where: [*each] for where, each in spots.items()}
+
     @property
     def has_dial(self) -> bool:
         """Whether the next step is one of more numbers than are showing."""
@@ -82,8 +117,11 @@ class Draft:
         if not depth:
             return ""
         open_routes = [route for route in self._ahead if not route.refusal]
-        asks = dict.fromkeys(route.steps[depth].ask for route in open_routes)
-        so_far = ", ".join(step.label for step in open_routes[0].steps[:depth])
+        asks = dict.fromkeys(
+            r.steps[depth].ask for r in open_routes if r.spots[depth] not in self.chosen
+        )
+        labels = [step.label for step in self._ahead[0].steps[:depth] if step.spot.kind != "done"]
+        so_far = ", ".join(labels) if len(labels) <= _MOST_NAMED else f"{len(labels)} cards"
         return f"You chose {so_far}. Now {', or '.join(filter(None, asks))}."
 
     @property
@@ -153,28 +191,31 @@ class Draft:
 
 def routes_of(controls: Controls) -> list[Route]:
     """A route for each attempt. No legal route is the start of another."""
-    live = [each for each in controls.actions if any(not a.refusal for a in each.attempts)]
-    routes = {each.name: list(_routes(each, live)) for each in controls.actions}
+    answers = [each for each in controls.actions if not each.declines]
+    live = [each for each in answers if each.is_possible]
+    routes = {each.name: list(_routes(each, live)) for each in answers}
     # Refused routes count too: a card that fits nowhere must not be discarded by the same click
     # that would pick up one that fits.
     begun = {
         each.name: {r.spots[:n] for r in routes[each.name] for n in range(1, len(r.spots) + 1)}
         for each in live
     }
+    passing = Route((RouteStep(PASS, "Pass"),), (DECLINE,), label="Pass")
     return [
         attrs.evolve(route, steps=(*route.steps, _button(control)))
         if any(route.spots in starts for name, starts in begun.items() if name != control.name)
         else route
-        for control in controls.actions
+        for control in answers
         for route in routes[control.name]
-    ]
+    ] + [passing] * (len(answers) < len(controls.actions))
 
 
 def step_of(pick: Pick, ask: str) -> RouteStep:
     """The step that chooses one argument."""
     noun = {"position": "card", "seat": "player"}.get(pick.kind, ask)
     label = f"{noun} {pick.label}" if pick.kind in ("position", "slot") else pick.label
-    return RouteStep(Spot(pick.kind, pick.value, pick.stack), label, f"choose the {noun}")
+    told = "press Done" if pick.kind == "done" else f"choose the {noun}"
+    return RouteStep(Spot(pick.kind, pick.value, pick.stack), label, told, pick.index)
 
 
 def _button(control: Control) -> RouteStep:
@@ -186,7 +227,7 @@ def _number(typed: str) -> int | None:
 
 
 def _first_kind(control: Control) -> str:
-    return control.attempts[0].picks[0].kind if control.asks and control.attempts else ""
+    return next((attempt.picks[0].kind for attempt in control.attempts if attempt.picks), "")
 
 
 def _routes(control: Control, live: Sequence[Control]) -> Iterator[Route]:
@@ -198,8 +239,15 @@ def _routes(control: Control, live: Sequence[Control]) -> Iterator[Route]:
     for attempt in sorted(control.attempts, key=lambda a: [_number(p.value) or 0 for p in a.picks]):
         steps = tuple(map(step_of, attempt.picks, control.asks))
         label = f"{control.label} {', '.join(step.label for step in steps)}".strip()
-        if not is_direct:
+        if control.stepwise and attempt.move:  # The set of no cards.
+            steps = (attrs.evolve(_button(control), label=f"{control.label} nothing"),)
+        elif not (is_direct and steps):
             steps = (_button(control), *steps)
         elif kind == "value" and len(live) > 1:
             steps = (attrs.evolve(steps[0], label=f"{control.label} {steps[0].label}"), *steps[1:])
-        yield Route(steps, (attempt.move,), refusal=attempt.refusal, label=label)
+        if attempt.move:
+            yield Route(steps, (attempt.move,), refusal=attempt.refusal, label=label)
+        else:
+            begun = Begun(control.name, control.label, "..." in control.usage)
+            begun = begun.then(*(pick.value for pick in attempt.picks))
+            yield Route(steps, (), refusal=attempt.refusal, begun=begun)

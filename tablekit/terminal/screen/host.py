@@ -6,16 +6,27 @@ from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.moves import RESIGN, Move
 from tablekit.display.controls import controls_of
 from tablekit.terminal import record
 from tablekit.terminal.ahead import Plans, Rehearsal, rehearsal_for
-from tablekit.terminal.screen.choosing import Route, routes_of
+from tablekit.terminal.out_of_turn import Chance, Reply, chance_at, check_able, moves_for
+from tablekit.terminal.screen.blocks import Spot
+from tablekit.terminal.screen.choosing import Route, RouteStep, routes_of
 from tablekit.terminal.screen.moments import Moment, moment_of
 from tablekit.terminal.screen.pauses import Pause, pauses_since
 from tablekit.terminal.screen.runs import run_routes
+from tablekit.terminal.screen.stepwise import Stepper
 from tablekit.terminal.sitting import Sitting
 from tablekit.terminal.typed import moves_in
+
+_RESIGNING = Route(
+    (
+        RouteStep(Spot("resign", ""), "Resign"),
+        RouteStep(Spot("resign", "yes"), "Give up", "give up"),
+    ),
+    (RESIGN,),
+)
 
 
 class Awaiting(Enum):
@@ -25,6 +36,8 @@ class Awaiting(Enum):
     """The viewer's move."""
     REVIEW = auto()
     """The viewer's last look at what they have just done."""
+    ANYONE = auto()
+    """Whichever of several people wants to speak out of turn."""
     BOT = auto()
     PAUSE = auto()
     CURTAIN = auto()
@@ -54,12 +67,19 @@ class Host:
         """What each viewer saw before the news."""
         self._last_person: int | None = None
         self._is_reviewing = False
+        self.chance: Chance | None = None
+        self._speaker: int | None = None
         self._settle()
 
     @property
     def match(self) -> Match:
         """The match on the screen."""
         return self.rehearsal.match if self.rehearsal else self.sitting.match
+
+    @property
+    def stepper(self) -> Stepper:
+        """For the viewer's actions that are chosen a pick at a time."""
+        return Stepper(self.match, self.viewer or 0, self.cast)
 
     @property
     def pause(self) -> Pause | None:
@@ -76,14 +96,16 @@ class Host:
             return Awaiting.OVER
         if self._is_reviewing:
             return Awaiting.REVIEW
+        if self.chance:
+            return Awaiting.ANYONE
         if self.viewer in match.to_act:
             return Awaiting.TURN
         return Awaiting.BOT if self.next_person is None else Awaiting.CURTAIN
 
     @property
     def next_person(self) -> int | None:
-        """The first person who is to act."""
-        return self.sitting.next_person()
+        """Whoever has asked to speak, or else the first person who is to act."""
+        return self.sitting.next_person(self._speaker)
 
     @property
     def undoer(self) -> int | None:
@@ -106,7 +128,7 @@ class Host:
         match = self.match
         if self.stage is Awaiting.TURN and not match.legal_moves(self.viewer):
             raise stuck(match, self.viewer)
-        controls = controls_of(match, self.viewer, self.cast)
+        controls = self.stepper.with_first_steps(controls_of(match, self.viewer, self.cast))
         changes = run_routes(match, moment.view, controls, self.cast)
         # A button that is refused for having been pressed gives way to the one that changes it.
         taken = {(attempt.move,) for attempt in controls.taken}
@@ -115,7 +137,8 @@ class Host:
             for route in routes_of(controls)
             if not (route.refusal and route.moves in taken and route.spots[0].kind == "value")
         ]
-        return controls.prompt, [*routes, *changes]
+        is_alone = controls.can_resign and len(self.cast.names) == 1
+        return controls.prompt, [*routes, *changes, *[_RESIGNING] * is_alone]
 
     def follow(self, route: Route) -> None:
         """Do as the viewer has chosen: all of it or, raising IllegalMove, none."""
@@ -136,6 +159,16 @@ class Host:
         for move in moves:
             self.play(seat, move)
 
+    def reply(self, reply: Reply) -> None:
+        """Take what the room says to a question, or raise IllegalMove."""
+        if reply.seat is None or reply.move:
+            for seat, move in moves_for(self.sitting, reply):
+                self.play(seat, move)
+        else:
+            check_able(self.sitting, reply.seat)
+            self._speaker = reply.seat
+            self._settle()
+
     def play(self, seat: int, move: Move) -> None:
         """Make a legal move, for the viewer or for a bot."""
         if self.rehearsal:
@@ -147,8 +180,8 @@ class Host:
             self._before |= {each: self._now(each) for each in {self.viewer, None}}
         start = match.log_length
         self.sitting.play(seat, move)
-        self._last_person = seat if is_person else None
-        if is_person and seat not in match.to_act:
+        self._last_person, self._speaker = seat if is_person else None, None
+        if seat == self.viewer and seat not in match.to_act:
             has_run = is_together and len(match.open_moves(seat)) > 1
             is_shared = self.sitting.is_shared
             self._is_reviewing = has_run or (is_shared and self._has_learned(seat, start))
@@ -159,6 +192,8 @@ class Host:
     def take_back(self) -> None:
         """Take back the viewer's last move or, behind the curtain, which stays, the undoer's."""
         seat = self.undoer if self.viewer is None else self.viewer
+        if self.sitting.open_hands and self.undoer is not None:
+            seat = self.undoer
         if seat is None:
             raise IllegalMove("there is no move to take back")
         if self.rehearsal and self.rehearsal.moves:
@@ -169,9 +204,12 @@ class Host:
         self._plans.drop(seat)
         self.rehearsal = None
         self._is_reviewing, self._pauses, self._last_person = False, [], None
+        self.chance = self._speaker = None
         self._told = self.sitting.match.log_length
         self._before = {s: v for s, v in self._before.items() if v.log_length <= self._told}
         self._before[seat] = self._now(seat)
+        if not self.sitting.is_shared:
+            self._settle()
 
     def go_on(self) -> None:
         """The pause has been seen, the review is done, or the next person is at the keyboard."""
@@ -216,6 +254,7 @@ class Host:
         self._told = sitting.match.log_length
         if self._pauses:
             self._is_reviewing = False
+        self.chance = chance_at(sitting) if self._speaker is None else None
         if sitting.is_shared and self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
             self.viewer = None
         elif self.stage is Awaiting.CURTAIN:  # With open hands there is none.
@@ -229,7 +268,7 @@ class Host:
         """Whether a seat has just been dealt or shown a card that the room has not seen."""
         own, public = (self.sitting.match.view(each, since).log for each in (seat, None))
         return any(
-            mine["kind"] == "show" or mine.get("top")
+            mine["kind"] == "show" or (mine.get("top") and any(mine["cards"]))
             for mine, theirs in zip(own, public, strict=True)
             if mine != theirs
         )

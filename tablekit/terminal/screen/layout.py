@@ -6,7 +6,9 @@ from typing import NamedTuple
 import attrs
 from msgspec.structs import replace
 
+from tablekit.core.internal import rulebook
 from tablekit.display.faces import Cast
+from tablekit.display.looks import layout_of
 from tablekit.display.scene import Area, Panel, Reading
 from tablekit.terminal.screen import boards
 from tablekit.terminal.screen.areas import Spread
@@ -69,7 +71,9 @@ def whole_table(
 
     If none fits, the block is higher than `height`.
     """
-    is_wide = width >= _WIDE
+    taps = {name: each.tap for name, each in layout_of(cast.game).zones.items()}
+    tops = {name: each.top_only for name, each in rulebook(cast.game).zones.items()}
+    marks, is_wide = attrs.evolve(marks, taps=taps, tops=tops), width >= _WIDE
     news_rows = 0 if is_wide else 2 if height < _HIGH else 3
     table = _Felt(moment, cast, marks, width - _LOG_WIDTH * is_wide, news_rows, moment.is_showdown)
     block, scale = _fitted(table, height, largest)
@@ -129,7 +133,9 @@ class _Felt:
 
     def _own(self, scale: Scale) -> Block:
         panel, palette = self.moment.scene.own, self.marks.palette
-        if panel is None:
+        if panel is None or not (
+            panel.areas or panel.score or panel.readings or self.moment.scene.others
+        ):
             return Block()
         partners = text(panel.partners and f"with {panel.partners}", palette.quiet)
         title = beside([self._name(panel), partners, *self._readings(panel, self.width)], 2)

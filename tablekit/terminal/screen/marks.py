@@ -7,7 +7,7 @@ import attrs
 from tablekit.display.scene import Reading, Stack
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.cards import Availability, Pose, Size, has_more
-from tablekit.terminal.screen.choosing import Choosable, Draft
+from tablekit.terminal.screen.choosing import CHANGES, Choosable, Draft
 from tablekit.terminal.screen.palette import Palette
 from tablekit.terminal.screen.steady import Fan
 
@@ -25,6 +25,8 @@ class Marks:
     """For some fans, all the cards that they held when this turn began."""
     taps: Mapping[str, str] = attrs.field(factory=dict)
     """By zone, the action that a click on it makes."""
+    tops: Mapping[str, int] = attrs.field(factory=dict)
+    """By zone, how many of a pile's top cards lie spread."""
     first_offers: Mapping[Spot, Choosable] = attrs.field(init=False)
     """What could start another move."""
 
@@ -34,7 +36,7 @@ class Marks:
 
     def pose(self, stack: Stack, index: int, layout: str, size: Size, width: int) -> Pose:
         """How to draw a stack's card, or with an index of -1 the space where it has none."""
-        spots, tap = _spots(stack, index, layout), self.taps.get(stack.key.partition(":")[0])
+        spots, tap = self._spots(stack, index, layout), self.taps.get(stack.key.partition(":")[0])
         offer = self.draft.offers.get(Spot("action", tap)) if tap else None
         if tap and offer and not offer.refusal:
             spots.append(Spot("action", tap, nth=1))
@@ -42,6 +44,20 @@ class Marks:
         is_new = (stack.key, index) in self.new_cards
         is_pointed = spot is not None and spot == self.cursor
         return Pose(self.palette, size, width, state, is_pointed, is_new, spot)
+
+    def _spots(self, stack: Stack, index: int, layout: str) -> list[Spot]:
+        """Where equal cards are told apart, one that is not named stands for its exact twin."""
+        spots, named = _spots(stack, index, layout), self.draft.told_apart
+        face = stack.cards[index] if stack.cards and index >= 0 else None
+        alike = [
+            at for key, at in named if key == stack.key and _name(stack, at) == _name(stack, index)
+        ]
+        if not (face and alike):
+            return spots
+        twins = [index] if index in alike else [at for at in alike if stack.cards[at] == face]
+        nth = 0 if index in alike else index + 1
+        own = [spot._replace(nth=nth) for at in twins[:1] for spot in named[stack.key, at]]
+        return [*own, *(spot for spot in spots if spot.kind != "card")]
 
     def _meaning(self, spots: list[Spot]) -> tuple[Spot | None, Availability]:
         """Which of the things that a card could stand for it stands for now."""
@@ -63,8 +79,17 @@ class Marks:
 
     def _is_invited(self, spot: Spot) -> bool:
         chosen = self.draft.chosen
-        is_swap = bool(chosen) and chosen[0].kind in ("laid", "taken")
-        return spot.kind == "slot" or (bool(chosen) and not is_swap)
+        is_swap = bool(chosen) and chosen[0].kind in CHANGES
+        is_gathering = bool(chosen) and (spot.kind, spot.stack) == (
+            chosen[-1].kind,
+            chosen[-1].stack,
+        )
+        return spot.kind == "slot" or (bool(chosen) and not (is_swap or is_gathering))
+
+
+def _name(stack: Stack, index: int) -> str:
+    face = stack.cards[index] if 0 <= index < len(stack.cards) else None
+    return face.name if face else ""
 
 
 def _spots(stack: Stack, index: int, layout: str) -> list[Spot]:

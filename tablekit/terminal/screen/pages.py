@@ -26,7 +26,7 @@ from tablekit.terminal.screen.palette import Palette
 from tablekit.terminal.screen.poster import poster
 from tablekit.terminal.screen.typing_box import OWN_COMMANDS
 from tablekit.terminal.seating_notes import seated_text
-from tablekit.terminal.typed import COMMANDS
+from tablekit.terminal.typed import COMMANDS, RESIGNING
 
 _HOW = (
     "Click a card, point with the arrow keys and press Enter, or just type. ? shows all the rules."
@@ -94,6 +94,7 @@ def rules_page(leaflet: Leaflet) -> Page:
 def help_page(leaflet: Leaflet) -> Page:
     """The keys and the commands, and then the rules."""
     words = {**COMMANDS, **OWN_COMMANDS}
+    words["resign"] = RESIGNING
     del words["table"]
     parts: list[RenderableType] = [_grid(_KEYS), *_section("Words to type", tuple(words.items()))]
     parts += [Text(f"\nThe rules of {leaflet.title}", "bold underline"), *_rules(leaflet)]

@@ -113,7 +113,7 @@ class ReplayScreen(PictureScreen):
         side = "a spectator" if self.side is None else cast.names[self.side]
         is_cut_short = frame is self.frames[-1] and not self._is_finished
         note = "The save ends here, unfinished." if is_cut_short else frame.score
-        note = bars.written_on(moment.scene, self._cursor) or note
+        note = bars.written_on(bars.card_at(moment.scene, self._cursor)) or note
         buttons = {Spot("step", action): Choosable(label) for action, label in _BUTTONS.items()}
         below = bars.action_bar(frame.caption, Note(note), buttons, self._cursor, palette, width)
         marks = Marks(palette, moment.new_cards, moment.new_readings, cursor=self._cursor)

@@ -1,9 +1,10 @@
-"""Changing, in place, a run of choices that can still be taken back."""
+"""Changing, in place, a run of secret choices that can still be taken back."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from tablekit.core.hidden.views import View
+from tablekit.core.internal import sealed_round
 from tablekit.core.play.match import Match
 from tablekit.display.controls import Attempt, Controls, controls_of, label_of
 from tablekit.display.faces import Cast
@@ -16,16 +17,15 @@ _SWAP = "choose one to swap it for"
 
 def run_routes(match: Match, view: View, controls: Controls, cast: Cast) -> list[Route]:
     """Routes that start at one of a seat's latest choices, and drop, move or replace it."""
-    run = _run(controls.taken)
+    run = _run(controls.taken) if sealed_round(match) is not None else []
     steps, moves = _steps(run, view), [attempt.move for attempt in run]
     routes: list[Route] = []
     earlier = match.copy()
     for at in reversed(range(len(run))):
         assert view.seat is not None, "a spectator has taken no move"
         changes = [*_reorderings(steps, moves, at)]
-        if len(run[at].picks) == 1:
-            earlier.take_back(view.seat)
-            changes += _replacements(controls_of(earlier, view.seat, cast), moves, at)
+        earlier.take_back(view.seat)
+        changes += _replacements(controls_of(earlier, view.seat, cast), moves, at)
         routes[:0] = [_route(steps[at], step, moves, new, why) for step, new, why in changes]
     return routes
 
@@ -35,8 +35,8 @@ Change = tuple[RouteStep, list[str], str]
 
 
 def _run(taken: Sequence[Attempt]) -> list[Attempt]:
-    """The latest moves that are all of one action, if that action chooses something."""
-    if not (taken and taken[-1].picks):
+    """The latest moves that are all of one action, if that action chooses one thing."""
+    if not (taken and len(taken[-1].picks) == 1):
         return []
     action = taken[-1].move.split()[0]
     alike = takewhile(lambda each: each.move.split()[0] == action, reversed(taken[-_LONGEST:]))

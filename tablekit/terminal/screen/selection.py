@@ -1,24 +1,30 @@
 """The table as the person at the keyboard has it: a cursor, a move in the making, a note."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+import attrs
 from textual.geometry import Region
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.result import Result
-from tablekit.display.looks import layout_of
-from tablekit.terminal.screen import bars, boards, cursor
+from tablekit.core.rulebook.moves import RESIGN, Move
+from tablekit.terminal.looking import CloseUp
+from tablekit.terminal.screen import bars, cursor
 from tablekit.terminal.screen.bars import Drawing, Note, sentence
-from tablekit.terminal.screen.blocks import Block, Spot, above
-from tablekit.terminal.screen.choosing import ON_THE_TABLE, Choosable, Draft, Route
+from tablekit.terminal.screen.blocks import Spot, above
+from tablekit.terminal.screen.choosing import CHANGES, Begun, Choosable, Draft, Route
 from tablekit.terminal.screen.host import Awaiting, Host
-from tablekit.terminal.screen.layout import LAST_WITH_EDGES, whole_table
 from tablekit.terminal.screen.marks import Marks
+from tablekit.terminal.screen.painter import Painter
 from tablekit.terminal.screen.palette import Palette
-from tablekit.terminal.screen.steady import SteadyHands
-from tablekit.terminal.screen.wording import BACK, GO_ON, UNDO, score_text, wording
+from tablekit.terminal.screen.wording import BACK, GO_ON, UNDO, replies, score_text, wording
 
-_CHANGES = ("laid", "taken")
+_NOT_NOW = {
+    Awaiting.PAUSE: "Press Enter to go on first.",
+    Awaiting.REVIEW: "Press Enter to go on first.",
+    Awaiting.CURTAIN: "Press Space to see your side first.",
+    Awaiting.OVER: "The game is over.",
+}
 
 
 class Selection:
@@ -32,16 +38,10 @@ class Selection:
         self._waiting: Spot | None = None
         """Where the cursor will appear, while it is hidden from an Enter pressed once too often."""
         self._is_fresh = False
-        self._question: tuple[Awaiting, str] | None = None
-        self._hands = SteadyHands()
-        looks = layout_of(host.cast.game).zones
-        self._taps = {name: each.tap for name, each in looks.items()}
-        self._headlines = {name for name, each in looks.items() if each.large}
+        self._question: tuple[Awaiting, str, object] | None = None
+        self._painter = Painter(host)
         self.regions: dict[Spot, Region] = {}
         """Where each spot was in the last picture."""
-        self._scale = 0
-        """Cards only shrink until the window changes, so that the table does not jump about."""
-        self._size = (0, 0)
         self.refresh()
 
     def refresh(self) -> None:
@@ -53,7 +53,13 @@ class Selection:
         self._wording = wording(self.host, self.moment, prompt, can_change, self._score)
         self._hint: Route | None = None
         self._notice_change()
+        self._routes = routes
+        self.begun: Begun | None = None
+        self.longest_text = 0
+        """While a player's own words are wanted, the most characters."""
         self._set(Draft(routes))
+        if len(routes) == 1 and routes[0].begun and not routes[0].begun.values:
+            self.follow(routes[0])  # There is nothing else to do, so the button is spared.
 
     @property
     def offers(self) -> dict[Spot, Choosable]:
@@ -63,8 +69,6 @@ class Selection:
 
     def picture(self, palette: Palette, width: int, height: int) -> Drawing:
         """Draw it all, and first put the cursor somewhere useful if the choices have changed."""
-        if self._size != (width, height):
-            self._size, self._scale = (width, height), 0
         was = self.regions.get(self.cursor) if self.cursor else None
         picture = self._drawn(palette, width, height)
         if self._is_cursor_lost:
@@ -91,10 +95,14 @@ class Selection:
     def point_at_typed(self, typed: str) -> bool:
         """Move the cursor to the one thing that is typed like this, if nothing else could be."""
         begun = {s.step: s for s in self.regions if s.step in self.draft.offers}
-        meant = [s for s in begun.values() if s.value.startswith(typed) and s.kind not in _CHANGES]
+        meant = [s for s in begun.values() if s.value.startswith(typed) and s.kind not in CHANGES]
         if is_plain := len(meant) == 1 and meant[0].value == typed and not self.draft.has_dial:
             self.point(meant[0])
         return is_plain
+
+    def card_at(self, spot: Spot | None) -> CloseUp | None:
+        """The card that is drawn at a spot."""
+        return bars.card_at(self.moment.scene, spot, self.draft)
 
     def choose(self, spot: Spot) -> None:
         """Take a step, which may complete a move, or else say why not."""
@@ -106,6 +114,10 @@ class Selection:
             self.refresh()
         elif spot == UNDO:
             self.undo()
+        elif spot.kind == "reply":
+            self._try(lambda: self.host.reply(replies(self.host)[spot][1]))
+        elif self.draft.routes is not self._routes and spot.step not in self.draft.offers:
+            return
         elif isinstance(outcome := self.draft.choose(spot), Route):
             self.follow(outcome)
         elif spot.kind == "dial":
@@ -115,22 +127,34 @@ class Selection:
 
     def back(self) -> None:
         """Put down what was chosen last."""
-        if chosen := self.draft.chosen:
+        if self.begun and self.begun.values[1:]:
+            self._go_on_with(attrs.evolve(self.begun, values=self.begun.values[:-1]))
+        elif self.draft.routes is not self._routes:
+            self._start_again()
+        elif chosen := self.draft.chosen:
             self.cursor = chosen[-1]
             self._set(self.draft.back())
 
     def follow(self, route: Route) -> None:
-        """Make a route's moves, or say why not."""
-        try:
-            if route.refusal:
-                raise IllegalMove(route.refusal)
-            self.host.follow(route)
-        except IllegalMove as refusal:
-            if (seat := self.host.viewer) is not None:
-                self.host.sitting.observer.refused(seat, ", ".join(route.moves), str(refusal))
-            self.note = Note(f"Not allowed: {str(refusal).rstrip('.')}.", is_warning=True)
+        """Make a route's moves, or go on with the move that it begins, or say why not."""
+        if route.refusal:
+            self._refuse(route.refusal, route)
+        elif route.begun:
+            self._go_on_with(route.begun)
         else:
-            self.refresh()
+            self._try(lambda: self.host.follow(route), route)
+
+    def enter(self, line: str) -> None:
+        """Take a typed line: the words that are wanted, the room's reply, or moves."""
+        host = self.host
+        if self.begun and self.longest_text:
+            self._go_on_with(self.begun.then(line))
+        elif host.stage is Awaiting.ANYONE and (chance := host.chance):
+            self._try(lambda: host.reply(chance.reply_in(line, host.cast.names)))
+        elif host.stage is Awaiting.TURN or (line.lower() == RESIGN and host.viewer is not None):
+            self.follow(Route((), (line,)))
+        else:
+            self.note = Note(_NOT_NOW.get(host.stage, "Wait for your turn."), is_warning=True)
 
     def undo(self) -> None:
         """Take back the last move, or say why not."""
@@ -142,22 +166,65 @@ class Selection:
             self.refresh()
             self.note = Note("Taken back.")
 
-    def suggest(self, move: str) -> None:
+    def suggest(self, move: Move) -> None:
         """Say a move, and lead the cursor through it."""
-        self._hint = next(r for r in self.draft.routes if r.moves == (move,) and not r.undo)
-        self._set(Draft(self.draft.routes))
+        self._start_again()
+        draft = self.draft
+        self._hint = next((r for r in self._routes if r.moves == (move,) and not r.undo), None)
+        if not self._hint:
+            draft, self._hint = self.host.stepper.showing(move)
+        self._set(draft)
+
+    def show_cursor(self) -> None:
+        """Enter has been left alone for long enough to be meant for this question."""
+        if self._waiting:
+            self.cursor, self._waiting, self._is_fresh = self._waiting, None, False
+
+    def _try(self, change: Callable[[], object], tried: Route | None = None) -> None:
+        try:
+            change()
+        except IllegalMove as refusal:
+            self._refuse(str(refusal), tried)
+        else:
+            self.refresh()
+
+    def _refuse(self, reason: str, tried: Route | None = None) -> None:
+        if tried and tried.moves and (seat := self.host.viewer) is not None:
+            self.host.sitting.observer.refused(seat, ", ".join(tried.moves), reason)
+        self.note = Note(f"Not allowed: {reason.rstrip('.')}.", is_warning=True)
+
+    def _go_on_with(self, begun: Begun) -> None:
+        """Offer what may follow in a stepwise move, or make it if it needs no confirming."""
+        try:
+            drafted = self.host.stepper.drafted(begun)
+        except IllegalMove as refusal:
+            self._refuse(str(refusal))
+            return
+        if drafted.move and not drafted.asks and (self.longest_text or not begun.has_set):
+            self.follow(Route((), (drafted.move,)))
+        elif self.begun and not begun.values:
+            self._start_again()
+        else:
+            self.begun, self.longest_text, self._hint = begun, drafted.text, None
+            self._set(self.host.stepper.onward(begun, drafted))
+
+    def _start_again(self) -> None:
+        self.begun, self.longest_text, self._hint = None, 0, None
+        self._set(Draft(self._routes))
 
     def _notice_change(self) -> None:
         """A new question must not be answered by a key that was meant for the one before."""
-        stage = self.host.stage
-        if stage is not Awaiting.TURN and self._scale > LAST_WITH_EDGES:
-            self._scale = 0  # One crowded moment must not leave the cards tiny for good.
+        stage, view = self.host.stage, self.moment.view
         if stage is not Awaiting.BOT:
-            last, self._question = self._question, (stage, self.moment.view.phase)
+            last, self._question = self._question, (stage, view.phase, view.question)
             is_awaited = last is None or last[0] is Awaiting.CURTAIN
-            is_new = last != self._question and stage in (Awaiting.TURN, Awaiting.OVER)
+            is_new = last != self._question and stage in (
+                Awaiting.TURN,
+                Awaiting.ANYONE,
+                Awaiting.OVER,
+            )
             self._is_fresh = is_new and not is_awaited
-        self._hands.note(self.moment.scene, is_choosing=stage in (Awaiting.TURN, Awaiting.REVIEW))
+        self._painter.take_in(self.moment, self._wording.status, self._score)
 
     def _set(self, draft: Draft) -> None:
         self.draft, self.note, self._is_cursor_lost, self._waiting = draft, Note(), True, None
@@ -177,62 +244,17 @@ class Selection:
         if self.host.stage is Awaiting.CURTAIN:
             return None  # Or Enter, pressed once too often, would lift it.
         allowed = self._allowed()
-        if self.draft.chosen and self.draft.chosen[0].kind in _CHANGES:
-            return next(spot for spot in allowed if spot.kind == "edit")
-        onward = {s: r for s, r in allowed.items() if s.kind not in (*_CHANGES, "dial")}
-        onward = {s: r for s, r in onward.items() if not (s.kind == "action" and s.nth)}
-        placed = {s: r for s, r in onward.items() if s.kind in ON_THE_TABLE}
-        if self.cursor in allowed and (self._hint or self.cursor.kind != "action" or not placed):
+        if self._hint and self.cursor in allowed:
             return self.cursor
-        placed = {s: r for s, r in placed.items() if not self._obstacle(s)} or placed
-        if placed and was and self.cursor and self.cursor.kind == "card":
-            return cursor.nearest(placed, was)
-        own = self.moment.scene.own
-        held = {stack.key for area in (own.areas if own else ()) for stack in area.stacks}
-        return min(placed or onward, key=lambda spot: spot.stack not in held, default=None)
-
-    def _obstacle(self, spot: Spot) -> str:
-        """Why a card could go nowhere on the table, if it were chosen."""
-        after = self.draft.choose(spot)
-        return after.obstacle if isinstance(after, Draft) else ""
+        return cursor.resting_place(allowed, self.draft, self.moment.scene, self.cursor, was)
 
     def _drawn(self, palette: Palette, width: int, height: int) -> Drawing:
-        usual = height - bars.TITLE_ROWS - bars.ROWS
-        table, scale = self._felt(palette, width, usual)
-        on_felt = {spot.step for spot in table.regions() if spot.kind != "action"}
-        # Whatever can be chosen but has no card on the table, such as one in a pile, is a button.
-        buttons = {
-            spot: offer
-            for spot, offer in self.offers.items()
-            if spot not in on_felt and not (offer.refusal and spot.kind in ON_THE_TABLE)
-        }
-        prompt = self.draft.prompt or self._wording.prompt
-        below = bars.action_bar(prompt, self._note(), buttons, self.cursor, palette, width)
-        if below.height > bars.ROWS:
-            table, _ = self._felt(
-                palette, width, usual + bars.ROWS - min(below.height, height // 2)
-            )
-        if not (self.moment.is_showdown or self.moment.scene.over):
-            self._scale = scale
-        self.regions = above([table, below], left=True).regions()
-        title = bars.title_bar(
-            self.moment.scene.title, self._score, self._wording.status, palette, width
-        )
-        return Drawing(title, table, below, self.cursor)
-
-    def _felt(self, palette: Palette, width: int, height: int) -> tuple[Block, int]:
-        host, moment = self.host, self.moment
-        news = moment.new_cards, moment.new_readings
-        marks = Marks(palette, *news, self.draft, self.cursor, self._hands.places, self._taps)
-        if host.stage is Awaiting.CURTAIN:
-            lift = bars.button(GO_ON, self.offers[GO_ON], self.cursor, palette, width)
-            curtain = boards.curtain(host.cast.names[host.next_person or 0], lift, palette, width)
-            large = [each for each in moment.scene.readings if each.key in self._headlines]
-            curtain = above([*(boards.headline(each, palette, width) for each in large), curtain])
-            table, _ = whole_table(moment, host.cast, marks, width, height - curtain.height)
-            return above([table, curtain]), self._scale
-        largest = 0 if moment.is_showdown or moment.scene.over else self._scale
-        return whole_table(moment, host.cast, marks, width, height, largest)
+        prompt = (not self.longest_text and self.draft.prompt) or self._wording.prompt
+        news = self.moment.new_cards, self.moment.new_readings
+        marks = Marks(palette, *news, self.draft, self.cursor)
+        drawing = self._painter.paint(marks, self.offers, prompt, self._note(), (width, height))
+        self.regions = above([drawing.table, drawing.action_bar], left=True).regions()
+        return drawing
 
     def _note(self) -> Note:
         """What has just been said, else what there is to say of the thing pointed at."""
@@ -240,13 +262,11 @@ class Selection:
             return self.note
         spot = self.cursor and self.cursor.step
         offer = spot and {**Draft(self.draft.routes).offers, **self.offers}.get(spot)
-        written = bars.written_on(self.moment.scene, spot)
+        written = bars.written_on(self.card_at(self.cursor))
         if offer and offer.refusal:
             return Note(f"{written or offer.label + ':'} {sentence(offer.refusal)}", True)
         if self._hint:
             return Note(f"Hint: {self._hint.label}. {written}")
         if obstacle := self.draft.obstacle:
             return Note(f"It fits nowhere: {obstacle}.", is_warning=True)
-        if self._waiting and self.host.stage is Awaiting.TURN:
-            return Note("Click, or press an arrow key to point, or just type.")
         return Note(written or ("Esc goes back." if self.draft.chosen else self._wording.tip))

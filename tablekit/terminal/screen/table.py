@@ -17,10 +17,9 @@ from tablekit.core.text import printable
 from tablekit.display.rules import leaflet_of
 from tablekit.terminal.looking import card_called
 from tablekit.terminal.preferences import PACES
-from tablekit.terminal.screen.bars import Drawing, Note, card_at
+from tablekit.terminal.screen.bars import Drawing, Note
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.canvas import Canvas
-from tablekit.terminal.screen.choosing import Route
 from tablekit.terminal.screen.host import Awaiting, Host
 from tablekit.terminal.screen.moments import with_log
 from tablekit.terminal.screen.pages import Page, Welcome, help_page, seating_page
@@ -32,6 +31,8 @@ from tablekit.terminal.screen.wording import GO_ON, NEXT_MATCH, QUIT, REMATCH
 from tablekit.terminal.sitting import Sitting
 from tablekit.terminal.typed import Command, listed_moves
 
+CURSOR_DELAY = 1.2
+"""Seconds without an Enter after which one is taken to be meant for a new question."""
 _QUIT_AFTER = 1.5
 """Seconds for which a lone Q waits to see whether it is the start of a word."""
 
@@ -122,7 +123,7 @@ class TableScreen(PictureScreen):
             self._choose(GO_ON)
 
     def on_canvas_examined(self, event: Canvas.Examined) -> None:
-        self.enlarge(card_at(self.selection.moment.scene, event.spot))
+        self.enlarge(self.selection.card_at(event.spot))
 
     def on_key(self, event: events.Key) -> None:
         """Signs, and the letters of other alphabets, open the box too."""
@@ -143,8 +144,8 @@ class TableScreen(PictureScreen):
         self._typing.close()
         if command:
             await self._obey(command)
-        elif line and self._seat_to_move() is not None:
-            self.selection.follow(Route((), (line,)))
+        elif line:
+            self.selection.enter(line)
         self._carry_on()
 
     def on_thought(self, thought: Thought) -> None:
@@ -171,16 +172,17 @@ class TableScreen(PictureScreen):
             self._choose(spot)
         elif self.selection.host.stage is Awaiting.PAUSE:
             self._choose(GO_ON)
+        else:
+            self._carry_on()  # The wait for the cursor starts again.
 
     def action_lift(self) -> None:
         if self.selection.host.stage is Awaiting.CURTAIN:
             self._choose(GO_ON)
 
     def action_back(self) -> None:
-        if self._typing.display:
-            self._typing.close()
-        else:
+        if not self._typing.display or self.selection.longest_text:
             self.selection.back()
+        self._typing.close()
         self.paint()
 
     def action_scroll_table(self, pages: int) -> None:
@@ -199,13 +201,14 @@ class TableScreen(PictureScreen):
 
     def action_type(self, start: str) -> None:
         host = self.selection.host
-        self._typing.open(start, host.match, host.viewer if host.stage is Awaiting.TURN else None)
+        seat = host.viewer if host.stage is Awaiting.TURN else None
+        self._typing.open(start, host.match, seat, self.selection.longest_text)
 
     def action_help(self) -> None:
         self.app.push_screen(help_page(leaflet_of(self.cast.game)))
 
     def action_enlarge(self) -> None:
-        if card := card_at(self.selection.moment.scene, self.selection.cursor):
+        if card := self.selection.card_at(self.selection.cursor):
             self.enlarge(card)
         else:
             self.selection.note = Note("Point at a card first, or type look and its name.")
@@ -279,6 +282,14 @@ class TableScreen(PictureScreen):
             self._timer = self.set_timer(1.5 * pace, self._end_pause)
         elif self.is_active and host.stage is Awaiting.PAUSE and not self.sitting.driver.people:
             self._timer = self.set_timer(2 * pace + 0.01, self._end_pause)
+        else:
+            self._timer = self.set_timer(CURSOR_DELAY, self._show_cursor)
+        if self.selection.longest_text and not self._typing.display:
+            self.action_type("")
+        self.paint()
+
+    def _show_cursor(self) -> None:
+        self.selection.show_cursor()
         self.paint()
 
     def _tell_pace(self) -> None:

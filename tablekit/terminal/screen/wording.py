@@ -9,6 +9,7 @@ from tablekit.core.text import listed
 from tablekit.display.narration import outcome_text
 from tablekit.driver.series import Series
 from tablekit.terminal import record
+from tablekit.terminal.out_of_turn import Reply
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.choosing import Choosable
 from tablekit.terminal.screen.host import Awaiting, Host
@@ -39,6 +40,10 @@ def wording(host: Host, moment: Moment, prompt: str, can_change: bool, score: st
             is_shared = len(host.sitting.driver.people) > 1 and name != YOU
             tip = change or "Click, or point with the arrow keys and press Enter, or just type."
             return Wording(f"Your turn, {name}" if is_shared else "Your turn", prompt, tip, {})
+        case Awaiting.ANYONE if host.chance:
+            tip = "Say so, and choose your name. Or type it."
+            buttons = {spot: Choosable(label) for spot, (label, _) in replies(host).items()}
+            return Wording("Anyone?", host.chance.prompt, tip, buttons)
         case Awaiting.REVIEW:
             return Wording("Last look", "Ready to go on?", change, {GO_ON: Choosable("Done")})
         case Awaiting.PAUSE if moment.turned is not None:
@@ -70,6 +75,18 @@ def wording(host: Host, moment: Moment, prompt: str, can_change: bool, score: st
     thinking = [names[seat] for seat in moment.view.to_act]
     who = f"{thinking[0]} is" if len(thinking) == 1 else "The bots are"
     return Wording(f"Waiting for {listed(thinking)}", f"{who} thinking…", "", {})
+
+
+def replies(host: Host) -> dict[Spot, tuple[str, Reply]]:
+    """The buttons with which the room answers a question, each with its label."""
+    if not (chance := host.chance):
+        return {}
+    found = [("Nobody", Reply(None))] * chance.optional
+    for seat in chance.people:
+        name = host.cast.names[seat]
+        found += [(f"{name}: {label}", Reply(seat, action)) for action, label in chance.actions]
+        found.append((f"{name} looks first" if chance.actions else name, Reply(seat)))
+    return {Spot("reply", str(at)): each for at, each in enumerate(found)}
 
 
 def score_text(host: Host, earlier: Sequence[Result]) -> str:

@@ -16,12 +16,12 @@ from tablekit.terminal.screen.host import Awaiting
 from tablekit.terminal.screen.table import TableScreen
 from tablekit.terminal.sitting import Sitting
 from tests.driving import BUNDLED
-from tests.toys import TOYS
+from tests.toys import EXAMPLES, TOYS
 
 PATIENCE = 120
 """Seconds after which a test gives up. None comes near it."""
 GAMES = [*BUNDLED, *TOYS]
-FILES = {**TOYS, "oddities": Path(__file__).with_name("oddities.py")}
+FILES = {**TOYS, **EXAMPLES, "oddities": Path(__file__).with_name("oddities.py")}
 
 
 def sitting_of(name, people="You", seed=1, seats=None, best_of=None, bot="greedy", **options):

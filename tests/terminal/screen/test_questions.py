@@ -1,0 +1,105 @@
+"""Sets, words, questions and equal cards, chosen by pointing alone."""
+
+import random
+
+import pytest
+from rich.cells import cell_len
+
+from tablekit.terminal.screen.blocks import Spot
+from tablekit.terminal.screen.host import Awaiting, Host
+from tablekit.terminal.screen.palette import DARK
+from tablekit.terminal.screen.selection import Selection
+from tablekit.terminal.screen.wording import BACK, GO_ON
+from tests.terminal.screen.piloting import at_table, sitting_of
+from tests.terminal.screen.test_layout import rows_of
+from tests.terminal.screen.test_moments import screen
+from tests.toys import EXAMPLES
+
+
+def choosable(selection):
+    screen(selection)
+    offers = selection.offers
+    return [s for s in selection.regions if s.step in offers and not offers[s.step].refusal]
+
+
+def press(selection, label):
+    (spot,) = [s for s in choosable(selection) if selection.offers[s.step].label == label]
+    selection.choose(spot)
+
+
+def pointed_at_random(selection, rng, most):
+    """Yield at each step of a match in which people choose whatever is on offer."""
+    host = selection.host
+    for _ in range(most):
+        yield
+        if host.stage is Awaiting.OVER:
+            return
+        if host.stage is Awaiting.BOT:
+            seat = host.sitting.driver.bot_to_act()
+            host.play(seat, rng.choice(host.match.legal_moves(seat)))
+            selection.refresh()
+        elif selection.longest_text:
+            selection.enter("help, [b]me[/] and you")
+        else:
+            spots = [s for s in choosable(selection) if s.kind not in ("resign", "laid", "taken")]
+            onward = [s for s in spots if s != BACK and s not in selection.draft.chosen]
+            assert onward, screen(selection)
+            selection.choose(GO_ON if GO_ON in spots else rng.choice(onward))
+            assert not selection.note.is_warning, screen(selection)
+
+
+@pytest.mark.parametrize("people", ["Ann", "Ann,Bo"])
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_whatever_is_offered_leads_to_a_move_and_fits_80_by_24(name, people):
+    selection = Selection(Host(sitting_of(name, people)))
+    for _ in pointed_at_random(selection, random.Random(1), 70):
+        rows = rows_of(selection.picture(DARK, 79, 23))
+        assert (len(rows), {cell_len(row) for row in rows}) == (23, {79}), "\n".join(rows)
+    assert any(seat == 0 for seat, _ in selection.host.match.history)
+
+
+def test_a_set_is_gathered_a_card_at_a_time_and_waits_to_be_confirmed():
+    selection = Selection(Host(sitting_of("bluff")))
+    match = selection.host.match
+    one, two, three, four, five = choosable(selection)[:5]
+    for spot in one, two, three, four, two, five:
+        selection.choose(spot)
+    assert not match.history
+    selection.choose(Spot("confirm", ""))
+    assert set(match.history[0][1].split()[1:]) == {s.value for s in (one, three, four, five)}
+
+
+def test_a_hint_lifts_a_whole_set_and_enter_makes_it():
+    selection = Selection(Host(sitting_of("bluff")))
+    move = selection.host.match.legal_moves(0)[-1]
+    selection.suggest(move)
+    assert "Hint: Lay" in screen(selection)
+    selection.choose(selection.cursor)
+    assert selection.host.match.history == ((0, move),)
+
+
+@pytest.mark.parametrize(
+    ("presses", "moves"),
+    [
+        (["Cy: Call"], [(2, "call")]),
+        (["Nobody"], [(1, "pass"), (2, "pass")]),
+        (["Cy looks first", "I am Cy", "Pass", "Bo: Call"], [(2, "pass"), (1, "call")]),
+    ],
+)
+def test_at_one_keyboard_anyone_may_speak_without_the_keyboard_going_round(presses, moves):
+    selection = Selection(Host(sitting_of("bluff", "Ann,Bo,Cy", seats=3)))
+    match = selection.host.match
+    selection.choose(GO_ON)
+    selection.enter(match.legal_moves(0)[0])
+    assert (selection.host.stage, selection.moment.view.seat) == (Awaiting.ANYONE, None)
+    for label in presses:
+        press(selection, label)
+    assert list(match.history[1:]) == moves
+
+
+@pytest.mark.anyio
+async def test_words_are_typed_straight_in_even_if_they_are_a_command():
+    async with at_table("captions", bot="random") as person:
+        assert "up to 60 characters" in person.text
+        await person.type("help")
+        assert person.match.history[0] == (0, "write help")
