@@ -20,7 +20,7 @@ def seats_for(about: About, players: str | None, seats: int | None) -> int:
     groups = _groups(about, players)
     needed = sum(map(len, groups))
     if "+" in players and not about.cooperative:
-        needed = len(groups) * about.team_size
+        return _seats_for_teams(about, groups, seats)
     if seats is None:
         seats = next((count for count in about.seats if count >= needed), None)
     if seats is None:
@@ -67,14 +67,31 @@ def numbered(players: Sequence[Player]) -> tuple[Player, ...]:
     return tuple(told_apart)
 
 
+def _seats_for_teams(about: About, groups: Sequence[Sequence[str]], seats: int | None) -> int:
+    """The size of a team can depend on the size of the table."""
+
+    def holds(count: int) -> bool:
+        size = about.team_size_for(count)
+        return size >= max(map(len, groups)) and count >= size * len(groups)
+
+    fewest = next(filter(holds, about.seats), None)
+    if fewest is None:
+        needed = len(groups) * max(about.team_size, *map(len, groups))
+        raise BadInput(f"{about.title} is for {listed(about.seats, 'or')} players, not {needed}")
+    if seats is not None and not holds(seats):
+        raise BadInput(f"those players need {fewest} seats, and --seats is {seats}")
+    return seats or fewest
+
+
 def _groups(about: About, players: str) -> list[list[str]]:
     groups = [[_cleaned(name) for name in group.split("+")] for group in players.split(",")]
     if "+" not in players:
         return groups
     if about.cooperative and len(groups) > 1:
         raise BadInput(f"in {about.title} everyone is on one team")
-    if not about.cooperative and max(map(len, groups)) > about.team_size:
-        teams = f"teams of {about.team_size}" if about.team_size > 1 else "no teams"
+    largest = max(map(about.team_size_for, about.seats))
+    if max(map(len, groups)) > largest and not about.cooperative:
+        teams = f"teams of {largest}" if largest > 1 else "no teams"
         raise BadInput(f"{about.title} has {teams}; separate the players with commas")
     return groups
 

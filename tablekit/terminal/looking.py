@@ -55,5 +55,5 @@ def card_called(scene: Scene, typed: str) -> CloseUp:
 def _face_up(scene: Scene) -> Iterator[tuple[tuple[str, str], Front, CloseUp]]:
     for stack in stacks_of(scene).values():
         for index, face in enumerate(stack.cards):
-            if face:
+            if face and face.name:
                 yield (folded(face.name), folded(face.label)), face, CloseUp(stack, index)

@@ -15,7 +15,7 @@ from tablekit.terminal.sitting import Sitting
 _NOBODY = ("nobody", "noone", "no", "none", "n", "pass")
 
 
-class Reply(NamedTuple):
+class RoomReply(NamedTuple):
     """Who speaks, or None for nobody, and their move, unless they must first see their cards."""
 
     seat: int | None
@@ -32,16 +32,16 @@ class Chance:
     """The name and label of each answer that takes no argument, and can just be called out."""
     optional: bool
 
-    def reply_in(self, line: str, names: Sequence[str]) -> Reply:
+    def reply_in(self, line: str, names: Sequence[str]) -> RoomReply:
         """What a typed line means: `Bo`, `Bo call` or `nobody`."""
         said = folded(line.replace(":", " ").replace(",", " "))
-        replies = dict.fromkeys(_NOBODY if self.optional else (), Reply(None))
+        replies = dict.fromkeys(_NOBODY if self.optional else (), RoomReply(None))
         for seat in self.people:
             for name in folded(names[seat]), f"p{seat + 1}", *[""] * (len(self.people) == 1):
-                replies |= {name: Reply(seat)} if name else {}
+                replies |= {name: RoomReply(seat)} if name else {}
                 for action, _ in self.actions:
                     replies |= dict.fromkeys(
-                        (name + action, f"{name}{action}s"), Reply(seat, action)
+                        (name + action, f"{name}{action}s"), RoomReply(seat, action)
                     )
         if said not in replies:
             raise IllegalMove(f"type {listed(self.forms(names), 'or')}")
@@ -78,7 +78,7 @@ def check_able(sitting: Sitting, seat: int) -> None:
         raise IllegalMove(f"{sitting.cast.names[seat]} has no answer to give")
 
 
-def moves_for(sitting: Sitting, reply: Reply) -> list[tuple[int, Move]]:
+def moves_for(sitting: Sitting, reply: RoomReply) -> list[tuple[int, Move]]:
     """The move that is called out or, if nobody speaks, each person's pass."""
     if reply.seat is None:
         return [(seat, DECLINE) for seat in sitting.match.to_act if seat in sitting.driver.people]

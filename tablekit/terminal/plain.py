@@ -14,7 +14,8 @@ from tablekit.display.text import Span, TextRow, log_rows, scene_rows
 from tablekit.terminal import record
 from tablekit.terminal.ahead import Plans, rehearsal_for
 from tablekit.terminal.looking import card_called
-from tablekit.terminal.out_of_turn import Chance, Reply, chance_at, check_able, moves_for
+from tablekit.terminal.marked import marked_scene
+from tablekit.terminal.out_of_turn import Chance, RoomReply, chance_at, check_able, moves_for
 from tablekit.terminal.plain_news import NewsPrinter
 from tablekit.terminal.printer import Printer
 from tablekit.terminal.seating_notes import seated_text
@@ -114,7 +115,7 @@ class PlainTable:
             try:
                 seat, move = chance.reply_in(line, names)
                 if seat is None or move:
-                    for each, made in moves_for(sitting, Reply(seat, move)):
+                    for each, made in moves_for(sitting, RoomReply(seat, move)):
                         sitting.play(each, made)
                     return
                 check_able(sitting, seat)
@@ -234,7 +235,7 @@ class PlainTable:
             case "look":
                 scene = scene_of(sitting.view(seat, sitting.match.log_length), self._cast)
                 try:
-                    for text in card_called(scene, command.words).facts:
+                    for text in card_called(marked_scene(scene), command.words).facts:
                         out.say(text)
                 except IllegalMove as refusal:
                     out.say(f"You cannot look: {refusal}.")

@@ -5,12 +5,13 @@ import re
 import subprocess
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import tablekit
 from tests.driving import BUNDLED, COMMAND, played, run
-from tests.toys import TOYS
+from tests.toys import EXAMPLES, TOYS
 
 COUCH = ("play", "couch-skeletons", "--seed", 3)
 OPENING = tablekit.load("couch-skeletons").start(3)
@@ -196,3 +197,29 @@ def test_players_that_look_like_a_slip_are_seated_with_a_note(players, flag):
 def test_at_a_terminal_bots_of_the_chosen_level_have_names():
     out = in_a_terminal("play", "hearts", "--level", "Easy", typed="quit\n", COLUMNS="200")
     assert "Bolt (easy bot), Gizmo (easy bot) and Pixel (easy bot)" in out
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_sets_words_and_answers_can_be_typed_to_the_end(name):
+    match = tablekit.load(EXAMPLES[name]).start(2)
+    rng = Random(2)
+    while match.to_act:
+        match.play(match.to_act[0], rng.choice(match.legal_moves(match.to_act[0])))
+    people = ",".join(f"P{seat}" for seat in match.game.seating.seats)
+    typed = lines("/hint", "moves", *(move for _, move in match.history))
+    out = run("play", EXAMPLES[name], "--players", people, "--seed", 2, typed=typed).stdout
+    assert "Game over" in out
+    assert "Not allowed" not in out
+
+
+def test_at_one_keyboard_the_room_is_asked_who_calls(tmp_path):
+    lay = tablekit.load(EXAMPLES["bluff"], 3).start(1).legal_moves(0)[0]
+    flags = ("--players", "Ann,Bo,Cy", "--seed", 1, "--save", tmp_path / "save")
+    typed = lines("", lay, "Ann call", "cy calls", "quit")
+    out = in_a_terminal("play", EXAMPLES["bluff"], *flags, typed=typed)
+    assert out.count("Not allowed") == 1
+    assert tablekit.resume(tmp_path / "save", EXAMPLES["bluff"]).history == ((0, lay), (2, "call"))
+
+
+def test_resigning_ends_a_match_of_two():
+    assert run(*COUCH, *ANN_FIRST, typed="resign\n").stdout.endswith("Game over. greedy won!\n")

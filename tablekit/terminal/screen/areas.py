@@ -7,6 +7,7 @@ from itertools import takewhile
 import attrs
 from rich.cells import cell_len
 
+from tablekit.display.faces import Front
 from tablekit.display.scene import Area, Stack
 from tablekit.terminal.screen import cards
 from tablekit.terminal.screen.blocks import (
@@ -26,7 +27,7 @@ from tablekit.terminal.screen.steady import Fan, indexes_in
 
 CROWD = 20
 """A spread of more cards than this is drawn smaller, and if they are all backs, as a pile."""
-_GAP, _A_HANDFUL = 3, 9
+_GAP, _A_HANDFUL, _MOST_NUMBERED = 3, 9, 8
 
 
 @attrs.frozen
@@ -37,6 +38,7 @@ class Spread:
     width: int
     size: Size
     crowd_size: Size
+    sideways: bool = False
     showing: int | None = None
     """How much shows of each card of a fan, when fans must overlap to make room."""
 
@@ -51,6 +53,10 @@ class Spread:
             blocks = [attrs.evolve(self, showing=showing).area(area) for area in areas]
             if span(blocks, _GAP - 1) <= self.width:
                 return beside(blocks, _GAP - 1)
+        if not any(map(_is_crowded, areas)):  # Piles share a line, rather than flank a long fan.
+            piles_first = sorted(loose, key=lambda block: block.width > self.width // 3)
+            flows = (flowed(each, self.width, _GAP - 1) for each in (loose, piles_first))
+            return min(flows, key=lambda block: block.height)
         return flowed(loose, self.width, _GAP - 1)
 
     def area(self, area: Area) -> Block:
@@ -68,6 +74,8 @@ class Spread:
         if area.layout == "pile" or not stack.count or (not stack.cards and stack.count > CROWD):
             count = f" ×{stack.count}" if stack.count > 1 and any(stack.cards[-1:]) else ""
             return self._labelled(self._pile(area, stack, wide), area.label + count)
+        if any(each and each.note for each in stack.marks):
+            return self._passages(area, stack)
         if self.size is Size.CHIP and self._is_just_backs(area, stack):
             return self._labelled(self._top(area, stack, wide), area.label)
         spread = self._spread(area, stack, wide)
@@ -92,18 +100,19 @@ class Spread:
             stack.cards[index] if stack.cards else None,
             self._pose(area, stack, index, wide),
         )
-        return (
-            cards.front(face, pose)
-            if face
-            else cards.back(pose, f"#{index + 1}" * _is_offered(pose))
-        )
+        number = f"#{index + 1}" * _is_offered(pose)
+        if not face:
+            return cards.back(pose, number)
+        return cards.front(face, pose, "" if face.name else number)
 
     def _top(self, area: Area, stack: Stack, wide: int) -> Block:
         pose = self._pose(area, stack, stack.count - 1, wide)
         if not stack.count:
             return cards.space(pose)
         if stack.cards and (face := stack.cards[-1]):
-            is_told = stack.slot is not None and stack.count > 1
+            is_told = stack.slot is not None and (
+                stack.count > 1 or len(area.stacks) > _MOST_NUMBERED
+            )
             return cards.front(face, pose, f"×{stack.count}" if is_told else "")
         return cards.back(attrs.evolve(pose, width=max(wide, 4)), str(stack.count))
 
@@ -124,8 +133,14 @@ class Spread:
     def _slots(self, area: Area, wide: int) -> Block:
         """Each with its zone's name and its number or, where that is too wide, its number."""
         blocks = [self._slot(area, stack, wide) for stack in area.stacks]
+        if (
+            area.layout == "pile"
+            and len(blocks) > _MOST_NUMBERED
+            and any(s.cards for s in area.stacks)
+        ):
+            return self._market(area, blocks)
         names = [f"{area.label} {stack.slot}" for stack in area.stacks]
-        if self.size is Size.CHIP and area.layout == "pile":
+        if self.size is Size.CHIP and (area.layout == "pile" or self.sideways):
             names[1:] = [str(stack.slot) for stack in area.stacks[1:]]
         elif cell_len(names[-1]) > blocks[-1].width + 2 or self.size is Size.CHIP:
             quiet = self.marks.palette.quiet
@@ -139,10 +154,29 @@ class Spread:
         slots = [*map(self._labelled, blocks, names)]
         return flowed(slots, self.width, 2 if span(slots, 2) <= self.width else 1)
 
+    def _market(self, area: Area, piles: Sequence[Block]) -> Block:
+        """Many piles in a grid. Each is known by its top card."""
+        wide = max(pile.width for pile in piles)
+        even = [above([pile], wide, left=True) for pile in piles]
+        grid = flowed(even, self.width, int(self.size is Size.CHIP), left=True)
+        return above([grid, text(shortened(area.label, self.width), self.marks.palette.quiet)])
+
+    def _passages(self, area: Area, stack: Stack) -> Block:
+        """Cards on which people have written, as a numbered list."""
+        written = [m and (m.note or ", ".join(c.value for c in m.counters)) for m in stack.marks]
+        said = [f"{at}. {words or '?'}" for at, words in enumerate(written, 1)]
+        wide = min(max(map(cell_len, said)) + 2, self.width)
+        rows = [
+            cards.passage(words, self._pose(area, stack, at, wide)) for at, words in enumerate(said)
+        ]
+        return self._labelled(above(rows), area.label)
+
     def _slot(self, area: Area, stack: Stack, wide: int) -> Block:
         """A pile, or a column, in which the backs that cannot be chosen take one row."""
         if area.layout == "pile" or not stack.count:
             return self._top(area, stack, wide)
+        if self.sideways:
+            return self._spread(area, stack, wide)
         *covered, last = range(stack.count)
         faces = stack.cards or [None] * stack.count
         poses = {at: self._pose(area, stack, at, wide) for at in covered}
@@ -159,11 +193,17 @@ class Spread:
         wide = min(cards.width_for(counts, self.size), max(self.width, 5))
         poses = [(f, self._pose(area, stack, stack.cards.index(f), wide)) for f in counts]
         blocks = [cards.front(face, pose, f"×{counts[face]}") for face, pose in poses]
-        return self._labelled(flowed(blocks, self.width, 1, left=True), area.label)
+        return self._market(area, blocks)
 
     def _spread(self, area: Area, stack: Stack, wide: int) -> Block:
         """A fan or a row: side by side, else overlapping, else on several lines."""
-        blocks = [self._card(area, stack, index, wide) for index in range(stack.count)]
+
+        def width_of(face: Front | None) -> int:
+            is_a_word = self.size is Size.CHIP and not _is_crowded(area)
+            return min(cards.width_for([face], self.size), wide) if is_a_word else wide
+
+        faces = stack.cards or [None] * stack.count
+        blocks = [self._card(area, stack, at, width_of(face)) for at, face in enumerate(faces)]
         if stack.captions:
             named = map(self._labelled, blocks, stack.captions)
             return flowed(named, self.width, 2)
@@ -172,7 +212,10 @@ class Spread:
             return beside([*edges, blocks[-1]])
         places = self._places(stack)
         order = indexes_in(places, stack.cards) if stack.cards else [*range(stack.count)]
-        blocks = [blank(wide, self.size) if at is None else blocks[at] for at in order]
+        blocks = [
+            blank(width_of(places[n]), self.size) if at is None else blocks[at]
+            for n, at in enumerate(order)
+        ]
         if span(blocks, 1) <= self.width and not (self.showing and area.layout == "fan"):
             return beside(blocks, 1)
         if self.size > Size.CHIP and _has_corners(stack):

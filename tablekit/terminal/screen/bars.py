@@ -94,7 +94,7 @@ def written_on(card: CloseUp | None) -> str:
         return ""
     if not has_more(face):
         return face.label if len(face.label) > LONGEST_LABEL else ""
-    return f"{face.label}: {writing_on(face)}"
+    return f"{face}: {writing_on(face)}"
 
 
 def sentence(reason: str) -> str:

@@ -15,6 +15,7 @@ from tablekit.terminal.screen.blocks import (
     Block,
     Ink,
     Spot,
+    above,
     beside,
     cropped,
     middle,
@@ -86,11 +87,11 @@ def width_for(faces: Iterable[Front | None], size: Size) -> int:
     widths = [size + 2]
     for face in filter(None, faces):
         if size is Size.CHIP:
-            widths.append(cell_len(_words(face)) + (0 if face.emoji else 2))
-        elif (face.text or face.stats) and size > Size.SMALL and not face.indexed:
+            widths.append(cell_len(_words(face)) + (0 if face.emoji or has_more(face) else 2))
+        elif _is_wordy(face) and size > Size.SMALL:
             fitting = (w for w in _TEXT_WIDTHS if len(_written(face, w - 2)) <= size - 3)
             widths.append(next(fitting, _TEXT_WIDTHS[-1]))
-            widths.append(cell_len(f"{face.emoji} {face.label}") + 2)
+            widths.append(max(cell_len(f"{face.emoji} {face.label}"), cell_len(face.tag)) + 2)
         else:
             each = 3 if _is_number(face) and size > Size.SMALL else 1
             widths.append(max(each * cell_len(face.label), cell_len(face.tag)) + 2)
@@ -119,7 +120,9 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
         rest += face.stats
     else:
         lines = _lines(face, inner, pose.size - 2)
-        under = face.tag if (_is_number(face) and pose.size is Size.MEDIUM) or face.text else ""
+        under = (
+            face.tag if (_is_number(face) and pose.size is Size.MEDIUM) or _is_wordy(face) else ""
+        )
         rest += face.stats if face.indexed else ()
     under = " ".join(
         filter(
@@ -155,6 +158,12 @@ def back(pose: Pose, count: str = "") -> Block:
     return boxed(lines, style, pose)
 
 
+def passage(words: str, pose: Pose) -> Block:
+    """A card that is all words, as lines of a list."""
+    lines = (set_cell_size(f" {line}", pose.width) for line in wrapped(words, pose.width - 2))
+    return above(_chip(line, ink(None, pose), pose) for line in lines)
+
+
 def space(pose: Pose) -> Block:
     """Where a card could lie."""
     style = pose.palette.quiet
@@ -180,6 +189,10 @@ def _pip(face: Front) -> str:
     return face.label[-1] if face.label.endswith(tuple(SUIT_SYMBOLS.values())) else ""
 
 
+def _is_wordy(face: Front) -> bool:
+    return bool(face.text or (face.stats and not face.indexed))
+
+
 def _is_number(face: Front) -> bool:
     is_short = face.label.isascii() and face.label.isdecimal() and len(face.label) <= 2
     return is_short and not (face.emoji or face.text)
@@ -196,6 +209,8 @@ def ink(face: Front | None, pose: Pose) -> str:
     palette, colour = pose.palette, (face and face.colour) or INK
     if pose.state is Availability.REFUSED:
         return f"dim {mixed(colour, INK, 0.4)} on {palette.faded}"
+    if face and not (face.name or face.colour):
+        return f"{mixed(palette.back, '#ffffff', 0.85)} on {palette.back}"
     if face and face.colour and not _pip(face):
         return f"{mixed(colour, INK, 0.3)} on {mixed(palette.paper, colour, 0.3)}"
     paper = mixed(palette.paper, GOLD, 0.45) if pose.pointed else palette.paper
@@ -236,7 +251,7 @@ def _small_line(face: Front, width: int) -> str:
 def _lines(face: Front, width: int, height: int) -> list[str]:
     """What is printed inside the edges."""
     lines = [""] * height
-    if (face.text or face.stats) and not face.indexed:
+    if _is_wordy(face):
         written = _written(face, width)
         if len(written) >= height:
             written[height - 2 :] = [shortened(" ".join(written[height - 2 :]), width)]
@@ -285,11 +300,12 @@ def boxed(lines: list[str], style: str, pose: Pose, under: str = "", over: str =
         return Ink(left, edge, spot), Ink(words, style, spot), Ink(right, edge, spot)
 
     tab = Ink("new" if pose.new and cell_len(over) + 3 <= inner else "", NEW, spot)
+    spare = inner - cell_len(over + tab.text)
     rows = (
         (
-            Ink(top_left + over, edge, spot),
+            Ink(top_left + over + level * spare * bool(over), edge, spot),
             tab,
-            Ink(level * (inner - cell_len(over + tab.text)) + top_right, edge, spot),
+            Ink(level * spare * (not over) + top_right, edge, spot),
         ),
         *(row(side, line, side, inside) for line in lines),
         row(bottom_left, middle(under, inner, level), bottom_right, edge),

@@ -15,6 +15,7 @@ CHANGES = ("laid", "taken")
 _MOST_VALUES = 15
 """Of more values than this the refused ones are left out, and numbers get a dial."""
 _MOST_NAMED = 6
+_PREPOSITIONS = ("to", "onto", "on", "into", "from", "at")
 PASS = Spot("pass", "")
 """Leaves a question unanswered."""
 CONFIRM = Spot("confirm", "")
@@ -215,6 +216,8 @@ def step_of(pick: Pick, ask: str) -> RouteStep:
     noun = {"position": "card", "seat": "player"}.get(pick.kind, ask)
     label = f"{noun} {pick.label}" if pick.kind in ("position", "slot") else pick.label
     told = "press Done" if pick.kind == "done" else f"choose the {noun}"
+    if noun in _PREPOSITIONS:
+        label, told = f"{noun} {pick.label}", "choose where"
     return RouteStep(Spot(pick.kind, pick.value, pick.stack), label, told, pick.index)
 
 
@@ -236,6 +239,7 @@ def _routes(control: Control, live: Sequence[Control]) -> Iterator[Route]:
     rivals = {_first_kind(each) for each in live if each is not control} - {""}
     is_direct = kind == "card" or (kind in ON_THE_TABLE and rivals <= {kind})
     is_direct = is_direct or (bool(kind) and control in live and not rivals)
+    players = {p.value for each in control.attempts for p in each.picks if p.kind == "seat"}
     for attempt in sorted(control.attempts, key=lambda a: [_number(p.value) or 0 for p in a.picks]):
         steps = tuple(map(step_of, attempt.picks, control.asks))
         label = f"{control.label} {', '.join(step.label for step in steps)}".strip()
@@ -245,6 +249,8 @@ def _routes(control: Control, live: Sequence[Control]) -> Iterator[Route]:
             steps = (_button(control), *steps)
         elif kind == "value" and len(live) > 1:
             steps = (attrs.evolve(steps[0], label=f"{control.label} {steps[0].label}"), *steps[1:])
+        if len(players) == 1 and len(attempt.picks) > 1:  # There is nobody else to choose.
+            steps = (steps[0], *(step for step in steps[1:] if step.spot.kind != "seat"))
         if attempt.move:
             yield Route(steps, (attempt.move,), refusal=attempt.refusal, label=label)
         else:

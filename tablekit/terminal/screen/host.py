@@ -10,7 +10,7 @@ from tablekit.core.rulebook.moves import RESIGN, Move
 from tablekit.display.controls import controls_of
 from tablekit.terminal import record
 from tablekit.terminal.ahead import Plans, Rehearsal, rehearsal_for
-from tablekit.terminal.out_of_turn import Chance, Reply, chance_at, check_able, moves_for
+from tablekit.terminal.out_of_turn import Chance, RoomReply, chance_at, check_able, moves_for
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.choosing import Route, RouteStep, routes_of
 from tablekit.terminal.screen.moments import Moment, moment_of
@@ -159,7 +159,7 @@ class Host:
         for move in moves:
             self.play(seat, move)
 
-    def reply(self, reply: Reply) -> None:
+    def reply(self, reply: RoomReply) -> None:
         """Take what the room says to a question, or raise IllegalMove."""
         if reply.seat is None or reply.move:
             for seat, move in moves_for(self.sitting, reply):

@@ -44,6 +44,8 @@ class Scale(NamedTuple):
     middle: Size
     own: Size
     crowd: Size
+    sideways: bool = False
+    """Whether columns of cards lie along the rows."""
 
 
 SCALES = (
@@ -59,6 +61,7 @@ SCALES = (
     Scale(CHIP, CHIP, CHIP, CHIP),
     Scale(None, SMALL, CHIP, CHIP),
     Scale(None, CHIP, CHIP, CHIP),
+    Scale(None, CHIP, CHIP, CHIP, sideways=True),
 )
 LAST_WITH_EDGES = max(at for at, each in enumerate(SCALES) if CHIP not in each[1:3])
 """From the next scale on, cards in hand or in the middle are mere words."""
@@ -123,9 +126,9 @@ class _Felt:
         return above(
             [
                 *tracks,
-                Spread(self.marks, width, scale.middle, min(scale.middle, scale.crowd)).areas(
-                    scene.areas
-                ),
+                Spread(
+                    self.marks, width, scale.middle, min(scale.middle, scale.crowd), scale.sideways
+                ).areas(scene.areas),
                 flowed(boards.readings(scene.readings, self.marks, width), width, 4),
                 boards.verdict(result, scene.why, self.cast, palette, width) if result else Block(),
             ]
@@ -148,14 +151,14 @@ class _Felt:
             heading = above([ruled(self._name(panel), self.width, style, line), details])
         if self.is_cleared:
             return heading
-        spread = Spread(self.marks, self.width, scale.own, scale.crowd)
+        spread = Spread(self.marks, self.width, scale.own, scale.crowd, scale.sideways)
         areas = [area for area in panel.areas if not self.moment.scene.over or _has_cards(area)]
         return above([heading, spread.areas(areas)])
 
     def _others(self, panels: Sequence[Panel], size: Size | None) -> Block:
         if self.is_cleared:
             size, panels = None, [replace(panel, areas=()) for panel in panels]
-        if size is None:
+        if size is None or not any(panel.areas for panel in panels):
             return _in_columns([*map(self._nameplate, self._unrepeated(panels))], self.width)
         lines = -(-len(panels) // max(self.width // _NARROWEST_SEAT, 1))
         across = -(-len(panels) // lines) if panels else 1

@@ -95,11 +95,12 @@ def _name(stack: Stack, index: int) -> str:
 def _spots(stack: Stack, index: int, layout: str) -> list[Spot]:
     spots = []
     face = stack.cards[index] if stack.cards and index >= 0 else None
-    if face:
+    is_seen = bool(face and face.name)
+    if face and is_seen:
         nth = sum(1 for later in stack.cards[index + 1 :] if later and later.name == face.name)
         spots.append(Spot("card", face.name, stack.key, nth))
         spots += [] if nth else [Spot("laid", face.name, stack.key)]
-    if index >= 0 and not (face and layout == "fan"):  # A fan is drawn sorted.
+    if index >= 0 and not (is_seen and layout == "fan"):  # A fan is drawn sorted.
         spots.append(Spot("position", str(index + 1), stack.key))
     if stack.slot is not None:
         spots.append(Spot("slot", str(stack.slot), stack.key))

@@ -12,6 +12,7 @@ from tablekit.display.faces import Cast
 from tablekit.display.narration import Line, narrate
 from tablekit.display.scene import Reading, Scene, scene_of
 from tablekit.terminal.looking import stacks_of
+from tablekit.terminal.marked import marked_scene
 from tablekit.terminal.sheet import ScoreSheet
 
 _RECENT = 200
@@ -70,7 +71,7 @@ def moment_of(
         lines = tuple(line for line in lines if line.index < reveals[0].index)
     return Moment(
         view=recent,
-        scene=scene,
+        scene=marked_scene(scene),
         lines=lines,
         seen=before.log_length if before else 0,
         new_cards=frozenset(_new_cards(scene, old)),

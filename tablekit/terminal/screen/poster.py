@@ -18,7 +18,9 @@ def poster(card: CloseUp, palette: Palette) -> Block:
     """Its corners are in the corners, and nothing on it is cut short."""
     face, pose = card.face, Pose(palette, Size.LARGE, _WIDTH + 4)
     corners = face.corners if face else ()
-    said = [str(face), face.text, ", ".join(map(str, face.stats))] if face else ["Face down"]
+    placed = ", ".join(map(str, corners))
+    rest = face.details.removeprefix(placed).removeprefix(", ") if face else ""
+    said = [str(face), face.text, rest] if face else ["Face down"]
     lines = [line for fact in said if fact for line in ("", *wrapped(fact, _WIDTH))]
     top, bottom = _apart(corners[:2]), _apart(corners[2:])
     spare = max(_HEIGHT - len(top + lines + bottom), 1)

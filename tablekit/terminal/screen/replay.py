@@ -13,6 +13,7 @@ from tablekit.display.faces import Cast
 from tablekit.display.scene import scene_of
 from tablekit.driver.replay import replaying
 from tablekit.saves.reading import Save
+from tablekit.terminal.marked import marked_scene
 from tablekit.terminal.screen import bars
 from tablekit.terminal.screen.bars import Drawing, Note
 from tablekit.terminal.screen.blocks import Spot
@@ -154,7 +155,7 @@ class ReplayScreen(PictureScreen):
 
     def action_enlarge(self) -> None:
         scene = scene_of(self.frames[self.at].view(self.side), self.cast)
-        self.enlarge(bars.card_at(scene, self._cursor))
+        self.enlarge(bars.card_at(marked_scene(scene), self._cursor))
 
     def action_side(self, by: int) -> None:
         sides = [None, *self.cast.game.seating.seats]

@@ -104,11 +104,12 @@ class SetupForm(Screen[NewGame | None]):
 
     @on(Select.Changed)
     def _show_seats(self) -> None:
-        count, size = self._value("count"), self._about.team_size
+        count = self._value("count")
+        size = self._about.team_size_for(count)
         for seat, row in enumerate(self.query("#seats > .row")):
             row.display = seat < count
             row.query_one(Input).display = self._value(f"who-{seat}") == _PERSON
-            team = f", team {seat % (count // size) + 1}" if size > 1 else ""
+            team = f", team {seat % (count // size) + 1}" if 1 < size < count else ""
             row.query_one(".name", Label).update(f"  Seat {seat + 1}{team}")
 
     @on(Button.Pressed, "#back")

@@ -9,7 +9,7 @@ from tablekit.core.text import listed
 from tablekit.display.narration import outcome_text
 from tablekit.driver.series import Series
 from tablekit.terminal import record
-from tablekit.terminal.out_of_turn import Reply
+from tablekit.terminal.out_of_turn import RoomReply
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.choosing import Choosable
 from tablekit.terminal.screen.host import Awaiting, Host
@@ -77,15 +77,15 @@ def wording(host: Host, moment: Moment, prompt: str, can_change: bool, score: st
     return Wording(f"Waiting for {listed(thinking)}", f"{who} thinking…", "", {})
 
 
-def replies(host: Host) -> dict[Spot, tuple[str, Reply]]:
+def replies(host: Host) -> dict[Spot, tuple[str, RoomReply]]:
     """The buttons with which the room answers a question, each with its label."""
     if not (chance := host.chance):
         return {}
-    found = [("Nobody", Reply(None))] * chance.optional
+    found = [("Nobody", RoomReply(None))] * chance.optional
     for seat in chance.people:
         name = host.cast.names[seat]
-        found += [(f"{name}: {label}", Reply(seat, action)) for action, label in chance.actions]
-        found.append((f"{name} looks first" if chance.actions else name, Reply(seat)))
+        found += [(f"{name}: {label}", RoomReply(seat, action)) for action, label in chance.actions]
+        found.append((f"{name} looks first" if chance.actions else name, RoomReply(seat)))
     return {Spot("reply", str(at)): each for at, each in enumerate(found)}
 
 

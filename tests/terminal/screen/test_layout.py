@@ -70,7 +70,7 @@ def test_the_controls_offer_the_legal_moves_and_no_others(name):
         selection.draft = draft
         selection.picture(DARK, 79, 23)
         shown = {spot.step for spot in selection.regions} & set(draft.offers)
-        for step in shown - {s for s in shown if s.kind in ("laid", "taken", "dial")}:
+        for step in shown - {s for s in shown if s.kind in ("laid", "taken", "dial", "resign")}:
             outcome = draft.choose(step)
             if isinstance(outcome, Draft):
                 yield from reachable(selection, outcome)

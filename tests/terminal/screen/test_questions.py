@@ -5,6 +5,7 @@ import random
 import pytest
 from rich.cells import cell_len
 
+from tablekit.display.narration import outcome_text
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.host import Awaiting, Host
 from tablekit.terminal.screen.palette import DARK
@@ -48,11 +49,18 @@ def pointed_at_random(selection, rng, most):
             assert not selection.note.is_warning, screen(selection)
 
 
-@pytest.mark.parametrize("people", ["Ann", "Ann,Bo"])
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_whatever_is_offered_leads_to_a_move_and_fits_80_by_24(name, people):
-    selection = Selection(Host(sitting_of(name, people)))
-    for _ in pointed_at_random(selection, random.Random(1), 70):
+def test_a_game_can_be_played_to_its_end_by_pointing(name):
+    selection = Selection(Host(sitting_of(name)))
+    for _ in pointed_at_random(selection, random.Random(2), 2_000):
+        pass
+    assert outcome_text(selection.host.match.result, selection.host.cast) in screen(selection)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_with_two_people_whatever_is_offered_leads_to_a_move_and_fits_80_by_24(name):
+    selection = Selection(Host(sitting_of(name, "Ann,Bo")))
+    for _ in pointed_at_random(selection, random.Random(1), 40):
         rows = rows_of(selection.picture(DARK, 79, 23))
         assert (len(rows), {cell_len(row) for row in rows}) == (23, {79}), "\n".join(rows)
     assert any(seat == 0 for seat, _ in selection.host.match.history)

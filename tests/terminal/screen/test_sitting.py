@@ -6,7 +6,6 @@ import pytest
 
 import tablekit
 from tablekit.core.errors import BadInput, GameError
-from tablekit.display.faces import face_of
 from tablekit.driver.jobs import BotJob
 from tablekit.terminal.preferences import PACES, Preferences
 from tablekit.terminal.screen import thinking
@@ -51,7 +50,8 @@ async def test_while_a_bot_thinks_a_shared_table_shows_nobodys_hand(gate):
         for seat in 0, 1:
             await person.press("space")
             hand = [
-                face_of(c.to_dict()).label for c in person.match.view(seat).zones[f"hand:{seat}"]
+                person.screen.cast.front(c).label
+                for c in person.match.view(seat).zones[f"hand:{seat}"]
             ]
             assert all(label in person.text for label in hand)
             while person.stage is Awaiting.TURN:
@@ -60,7 +60,7 @@ async def test_while_a_bot_thinks_a_shared_table_shows_nobodys_hand(gate):
                 await person.click_on("Done")
         assert "greedy 1 is thinking" in person.text
         held = [card for seat in range(4) for card in person.match.view(seat).zones[f"hand:{seat}"]]
-        assert [card for card in held if face_of(card.to_dict()).label in person.text] == []
+        assert [card for card in held if person.screen.cast.front(card).label in person.text] == []
 
 
 async def test_a_hint_that_comes_after_the_move_is_dropped(gate):
