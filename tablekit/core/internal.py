@@ -92,6 +92,31 @@ def open_question(match: Match) -> int | None:
     return question.at if len(asked) > 1 else None
 
 
+class Asked(NamedTuple):
+    """What everyone may know of the question that is open."""
+
+    seats: tuple[int, ...]
+    """Those who have yet to answer or, if it `is_telling`, all who were asked."""
+    is_optional: bool
+    is_chance: bool
+    """Whether it is a chance to speak out of turn, which may be let go by."""
+    is_telling: bool
+    """Whether to pass shows that one could have answered."""
+
+
+def asking(match: Match) -> Asked | None:
+    """The question that an effect is waiting on, if there is one."""
+    question, pending = match._table._question, match._table._pending
+    if not (question and pending):
+        return None
+    _, seats, is_telling = events.since(match._table._log(), question.at)[0]
+    is_open = question.optional and not question.is_sealed
+    is_out_of_turn = len(seats) > 1 or bool(pending.mover and pending.mover[0] not in seats)
+    is_telling = is_telling and is_open
+    waited_for = seats if is_telling else question.asked
+    return Asked(waited_for, question.optional, is_open and is_out_of_turn, is_telling)
+
+
 def in_answering_order(match: Match, seed: int) -> Sequence[int]:
     """The seats to act. Those that may speak out of turn come in an order that favours none."""
     if not match._table._question or (entry := open_question(match)) is None:

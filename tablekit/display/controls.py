@@ -41,6 +41,8 @@ MOST_ATTEMPTS = 400
 """An action with more is stepwise."""
 MOST_WHOLE_MOVES = 200
 """What a client that cannot choose stepwise is given, where sets or text are on offer."""
+_MOST_PICKS = 300
+"""In those of one action, so that large sets do not make a large frame."""
 _KINDS = {
     CardIn: "card",
     CardsIn: "card",
@@ -211,7 +213,10 @@ def _some_whole_moves(view: View, cast: Cast, judges: Sequence[Judge]) -> Iterat
         first = (shares[at] + 1) // 2
         rest, more = len(moves) - first, shares[at] - first
         chosen = [*range(first), *(first + n * rest // more for n in range(more))]
-        yield _named(judge.offer, [attempt_of(view, cast, moves[n], "") for n in chosen])
+        attempts = [attempt_of(view, cast, moves[n], "") for n in chosen]
+        while judge.offer.is_stepwise and sum(len(a.picks) for a in attempts[1:]) > _MOST_PICKS:
+            attempts.pop()
+        yield _named(judge.offer, attempts)
 
 
 def _named(

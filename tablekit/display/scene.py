@@ -1,7 +1,8 @@
 """A view, set out for drawing: which zones, whose, in what order."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -18,6 +19,10 @@ from tablekit.display.markings import Markings, marks_of
 from tablekit.display.narration import outcome_text, why_text
 
 Owner = tuple[Who | None, int | None]
+Parts = dict[object, tuple[object, Any]]
+"""What one viewer's last scene was made of, with one cast. Start with an empty one."""
+T = TypeVar("T")
+_Belongings = tuple[tuple["Area", ...], tuple["Reading", ...]]
 _SHARED: Owner = (None, None)
 
 
@@ -120,20 +125,22 @@ class Scene(Struct, frozen=True):
     """What the scores say of the result, once there is one."""
 
 
-def scene_of(view: View, cast: Cast) -> Scene:
-    """Set out a view."""
+def scene_of(view: View, cast: Cast, parts: Parts | None = None) -> Scene:
+    """Set out a view. Give the same `parts` again, and what has not changed is not made again."""
+    parts = {} if parts is None else parts
     seats = view.game.seating.seats
     first = view.seat or 0
-    panels = [_panel(view, cast, seat) for seat in (*seats[first:], *seats[:first])]
+    panels = [_panel(view, cast, seat, parts) for seat in (*seats[first:], *seats[:first])]
+    areas, readings = _belongings(view, cast, parts, _SHARED)
     return Scene(
         title=printable(view.game.title),
         status=_status(view, cast),
         over=view.result is not None,
         own=None if view.seat is None else panels[0],
         others=tuple(panels if view.seat is None else panels[1:]),
-        areas=_areas(view, cast, _SHARED),
-        readings=_readings(view, cast, _SHARED),
-        tracks=_tracks(view, cast),
+        areas=areas,
+        readings=readings,
+        tracks=_kept(parts, "tracks", view.counters, _tracks, view, cast),
         aim=printable(view.game.about.summary),
         why=why_text(view.result, cast) if view.result else "",
     )
@@ -158,10 +165,49 @@ def _status(view: View, cast: Cast) -> str:
     return f"Waiting for {listed(cast.names[s] for s in view.to_act)}" if view.to_act else ""
 
 
-def _panel(view: View, cast: Cast, seat: int) -> Panel:
+def _kept(parts: Parts, name: object, basis: object, make: Callable[..., T], *given: Any) -> T:
+    """A part as it was last made, if what it rests on is as it was."""
+    last = parts.get(name)
+    if last is None or last[0] != basis:
+        last = parts[name] = basis, make(*given)
+    part: T = last[1]
+    return part
+
+
+def _belongings(view: View, cast: Cast, parts: Parts, *owners: Owner) -> _Belongings:
+    zones, counters, by_turn, by_view = _sources_of(rulebook(view.game), *owners)
+    turn = by_turn and (view.turn, view.direction, view.playing)
+    cards = [*map(view.zones.get, zones)], view.states, view.hints, turn, by_view and object()
+    values = [*map(view.counters.get, counters)]
+    return (
+        _kept(parts, (zones, owners), cards, _areas, view, cast, *owners),
+        _kept(parts, owners, values, _readings, view, cast, *owners),
+    )
+
+
+@lru_cache(maxsize=256)
+def _sources_of(
+    book: Rulebook, *owners: Owner
+) -> tuple[tuple[str, ...], tuple[str, ...], bool, bool]:
+    """The keys of some owners' zones and counters, and whether the turn or the view matters."""
+    zones = _zones_of(book, *owners)
+    return (
+        tuple(place.key for _, places in zones for place in places),
+        tuple(cell.key for cell in _cells_of(book, *owners)),
+        any(zone.by_turn for zone, _ in zones),
+        any(callable(zone.sort) for zone, _ in zones),
+    )
+
+
+def _panel(view: View, cast: Cast, seat: int, parts: Parts) -> Panel:
+    own = _belongings(view, cast, parts, (SEAT, seat), (TEAM, view.game.seating.team(seat)))
+    basis = own, seat in view.to_act, view.playing, view.scores
+    return _kept(parts, seat, basis, _new_panel, view, cast, seat, own)
+
+
+def _new_panel(view: View, cast: Cast, seat: int, own: _Belongings) -> Panel:
     seating = view.game.seating
     team = seating.team(seat)
-    owners = (SEAT, seat), (TEAM, team)
     return Panel(
         seat=seat,
         name=cast.names[seat],
@@ -172,8 +218,8 @@ def _panel(view: View, cast: Cast, seat: int) -> Panel:
         to_act=seat in view.to_act,
         out=seat not in view.playing,
         score=value_text(view.scores[seat]) if any(view.scores) else "",
-        areas=_areas(view, cast, *owners),
-        readings=_readings(view, cast, *owners),
+        areas=own[0],
+        readings=own[1],
     )
 
 

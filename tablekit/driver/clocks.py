@@ -20,7 +20,11 @@ class Clocks:
         """The same, with the clocks of some seats started again."""
         return attrs.evolve(self, started={**self.started, **dict.fromkeys(seats, now)})
 
-    def deadlines(self, seats: Iterable[int], is_chance: bool) -> dict[int, float]:
-        """When the time of each of these seats runs out, if it ever does."""
-        allowed = self.to_speak if is_chance else self.for_a_move
+    def deadlines(self, seats: Iterable[int]) -> dict[int, float]:
+        """When each of these seats' time for a move runs out, if it ever does."""
+        allowed = self.for_a_move
         return {seat: self.started[seat] + allowed for seat in seats} if allowed else {}
+
+    def end_of_chance(self, seats: Iterable[int]) -> float | None:
+        """When these seats' chance to speak closes, which is at one time for them all."""
+        return self.to_speak and min(self.started[seat] for seat in seats) + self.to_speak

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import attrs
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import in_answering_order, open_question, sealed_round
+from tablekit.core.internal import asking, in_answering_order, open_question, sealed_round
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
@@ -100,9 +100,16 @@ class Driver:
         return None
 
     def deadlines(self) -> dict[int, float]:
-        """The people who are waited for, and until when, if a clock runs."""
-        waited_for = [seat for seat in self.match.to_act if not self.players[seat].bot]
-        return self.clocks.deadlines(waited_for, is_chance=False)
+        """The people who are waited for, and until when, if a clock runs. Anyone may be told.
+
+        In a question those are all who were asked, whether or not they are able to answer.
+        """
+        asked = asking(self.match)
+        seats = asked.seats if asked else self.match.to_act
+        people = [seat for seat in seats if not self.players[seat].bot]
+        if asked and asked.is_chance and (end := self.clocks.end_of_chance(seats)):
+            return dict.fromkeys(people, end)
+        return self.clocks.deadlines(people)
 
     def hand_over(self, seat: int, player: Player) -> None:
         """From now on, someone else plays a seat."""

@@ -56,7 +56,7 @@ class Limits:
     """The least that a bot's turn takes, so that people can follow it."""
     second_thoughts: float = 2.5
     """The same, while a person could still take a move back."""
-    to_speak: float = 6
+    to_speak: float = 7
     """For a chance to speak out of turn."""
     dawdling: float = 20
     """How long someone who is connected may think before a bot can be asked to move for them."""

@@ -16,6 +16,7 @@ from tablekit.display.narration import narrate
 from tablekit.display.scene import scene_of
 from tablekit.driver.replay import replaying
 from tablekit.saves.reading import read
+from tablekit.web.rooms.moments import discreet
 from tablekit.web.storage.record import digest
 
 KEYS = {
@@ -40,22 +41,24 @@ def audit(save, viewers, source=None):
     secrets = [str(seed), f"{seed:x}", *tokens, *map(digest, tokens)]
     shown = 0
     for seat, frames in viewers:
+        is_listed = any(frame.get("protocol") == 1 for frame in frames)
         for frame in frames:
-            assert set(frame) == {"type", *KEYS[frame["type"]].split()}
+            assert set(frame) - {"answer"} == {"type", *KEYS[frame["type"]].split()}
             text = json.dumps({**frame, "token": None})
             assert not any(secret in text for secret in secrets)
             if frame["type"] == "match":
-                _check_match(frame, states[frame["revision"]], seat, cast)
+                _check_match(frame, states[frame["revision"]], seat, cast, is_listed)
                 shown += 1
     return shown
 
 
-def _check_match(frame, match, seat, cast):
+def _check_match(frame, match, seat, cast, is_listed):
     sample = match.sample(seat, seed=frame["revision"])
     *pauses, now = frame["moments"]
     paused = match.pauses(seat, frame["log_from"]) if pauses else []
     since = paused[-1].log_length + 1 if paused else frame["log_from"]
-    for moment, view in zip([*pauses, now], [*paused, sample.view(seat, since)], strict=True):
+    present = discreet(sample.view(seat, since), sample)
+    for moment, view in zip([*pauses, now], [*paused, present], strict=True):
         assert moment["scene"] in (_plain(scene_of(view, cast)), None)
         told = [_plain(line) for line in narrate(view, cast)]
         assert all(line in told for line in moment["log"])
@@ -66,7 +69,10 @@ def _check_match(frame, match, seat, cast):
     else:
         assert re.fullmatch(r"\d+\.\d+", frame["turn"])
         own = _plain(controls_of(match, seat, cast))["taken"]
-        assert frame["controls"] == {**_plain(controls_of(sample, seat, cast)), "taken": own}
+        assert frame["controls"] == {
+            **_plain(controls_of(sample, seat, cast, is_listed)),
+            "taken": own,
+        }
 
 
 def _plain(thing):

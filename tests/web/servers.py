@@ -23,7 +23,7 @@ from tablekit.web.rooms.registry import Registry
 from tablekit.web.rooms.services import Services
 from tablekit.web.storage.store import Store
 from tests.driving import COMMAND
-from tests.toys import TOYS
+from tests.toys import EXAMPLES, TOYS
 
 PATIENCE = 120
 """Seconds after which a wait is a failure. It is long, as the machine may be very busy."""
@@ -42,12 +42,13 @@ BRISK = Limits(
     thinking=PATIENCE,
 )
 TROUBLE = Path(__file__).with_name("trouble.py")
+POUNCE = TROUBLE.with_name("pounce.py")
 BRISK_COMMAND = [sys.executable, "-m", "tests.web.brisk"]
 
 
 def every_game():
-    """The installed games, the toys, and one that goes wrong."""
-    files = [find(path) for path in (*TOYS.values(), TROUBLE)]
+    """The installed games, the toys and examples, and two that try the server."""
+    files = [find(path) for path in (*TOYS.values(), *EXAMPLES.values(), TROUBLE, POUNCE)]
     return Catalogue({**installed().plugins, **{each.about.name: each for each in files}})
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import shutil
 import sqlite3
 import time
@@ -22,7 +23,7 @@ from tablekit.web.storage.database import FILE, Database, StoreError
 from tablekit.web.storage.store import Store
 from tests.driving import run
 from tests.toys import TOYS
-from tests.web.guests import Guest, Refused, fetch, host_of, log_of, party
+from tests.web.guests import Guest, Refused, fetch, host_of, log_of, party, said
 from tests.web.servers import Command, in_thread, until
 
 KILLS = 6
@@ -171,6 +172,30 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
         assert playing.match["revision"] == 3
         first = tablekit.resume(StringIO(fetch(site, "api/tables/CCCCCC/saves/1").text))
         assert (len(first.history), first.result.scores) == (26, (46, 32))
+        assert [each["wins"] for each in playing.table["evening"]] == [1, 0]
+
+
+def test_a_released_database_keeps_its_topics_in_mid_match_and_its_changes_of_player(tmp_path):
+    shutil.copy(SCHEMA_1.with_stem("1-topics"), tmp_path / FILE)
+    for _ in range(2):  # The second time, it is of the latest schema.
+        with in_thread(tmp_path, kept=float("inf")) as site:
+            cy = Guest(site, "BVGCFG", "C" * 32)
+            topics = re.findall(r'rolled a \d: "(\w+)"', " ".join(said(cy)))
+            assert topics == ["Mud", "Mud", "Rain", "Mud", "Fog", "Rain"]
+            assert (cy.scene["own"]["name"], len(cy.legal), len(cy.table["word"])) == ("Cy", 52, 9)
+            assert sum("changed hands" in line for line in said(cy)) == 1
+
+
+def test_a_database_of_schema_2_opens_whole(tmp_path):
+    shutil.copy(SCHEMA_1.with_stem("2"), tmp_path / FILE)
+    with in_thread(tmp_path, kept=float("inf")) as site:
+        bo = Guest(site, "DDDDDD", "D" * 32)
+        assert (bo.table["series"]["wins"], bo.table["move_seconds"]) == ([1, 0], 3_600)
+        assert (bo.table["notice"], bo.taken) == ("Ann is waiting for you.", ["bid 5"])
+        assert "Ann left the seat to a bot" in said(bo)
+        assert [claim["name"] for claim in Guest(site, bo.code, "E" * 32).table["claims"]] == [
+            "Eve"
+        ]
 
 
 def test_a_damaged_table_is_named_as_such_and_spoils_no_other(tmp_path):

@@ -22,7 +22,8 @@ export function tally(room) {
       sides.map(({ name, wins }) => h("span", {}, ` ${name} `, h("b", {}, wins))),
     );
   const left = secondsLeft(room);
-  if (!lines.length && !room.table.move_seconds) return null;
+  // A chance to speak comes and goes, and must not push the table about.
+  if (!lines.length && !room.table.move_seconds) return left && h("div.afloat", {}, clock(left));
   return h(
     "div.tally",
     {},

@@ -70,7 +70,9 @@ export class Room {
   /** What may follow the values picked so far for an action, or null if they are refused. */
   async draft(action, values) {
     const { turn } = this.playback.match;
-    return (await this.#request("draft", { turn, action, values })).answer ?? null;
+    const { answer, reason } = await this.connection.ask({ type: "draft", turn, action, values });
+    if (reason && turn === this.playback.match?.turn) toast(reason);
+    return answer ?? null;
   }
 
   /** The seat that this browser holds, as the `table` frame has it. */

@@ -23,9 +23,9 @@ from tablekit.web.http.guard import Guard
 from tablekit.web.limits import TooMuch
 from tablekit.web.photos import DRAWING_HEADERS, drawing, photos_of, scaled
 from tablekit.web.protocol.connection import connect_to_table
-from tablekit.web.protocol.frames import game_frame, listing, matches_of
+from tablekit.web.protocol.frames import listing, matches_of
 from tablekit.web.protocol.messages import encoded, fields_for, parsed
-from tablekit.web.protocol.moments import review_of
+from tablekit.web.protocol.review import review_of
 from tablekit.web.rooms.history import save_of
 from tablekit.web.rooms.registry import NoSuchTable, Registry
 from tablekit.web.rooms.room import Room
@@ -154,16 +154,11 @@ async def _review(request: Request) -> Response:
     if seat is not None and seat not in seats:
         raise BadInput(f"there is no such seat; they run from 0 to {len(seats) - 1}")
     _registry(request).connections.spend(_address(request))
-    catalogue = room.services.catalogue
+    wanted = room.services.catalogue, stored, room.history, seats.get(seat or "")
     async with request.app.state.reviewing:
-        viewer = seats.get(seat or "")
-        play, steps = await room.services.loading(
-            review_of, catalogue, stored, room.history, viewer
-        )
-    room.reviewed.appendleft(play.match.game)
-    game, ending = game_frame(play.match.game, catalogue), play.match.result
-    result = ending and ending.to_dict()
-    return _json({"game": game, "names": play.cast.names, "result": result, "steps": steps})
+        game, review = await room.services.loading(review_of, *wanted)
+    room.reviewed.appendleft(game)
+    return _json(review)
 
 
 async def _finished(room: Room, request: Request) -> StoredMatch | None:

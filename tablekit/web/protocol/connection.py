@@ -33,6 +33,7 @@ async def ping(room: Room, client: Client) -> None:
 
 _REQUESTS: dict[str, Callable[..., Awaitable[object]]] = {
     "move": seat_requests.move,
+    "draft": seat_requests.draft,
     "tried": seat_requests.tried,
     "take_back": seat_requests.take_back,
     "rearrange": seat_requests.rearrange,
@@ -60,11 +61,11 @@ async def connect_to_table(registry: Registry, socket: WebSocket, code: str, add
         try:
             registry.connections.spend(address)
             token, protocol, cursor = await _greeting(socket, registry.services.limits.greeting)
-            client = Client(digest(token), address)
+            client = Client(digest(token), address, protocol)
             room = await registry.room(code, address, client.holder)
             room.admit(client)
             try:
-                await _Connection(socket, Updates(room, client, protocol, cursor)).serve(token)
+                await _Connection(socket, Updates(room, client, cursor)).serve(token)
             finally:
                 room.see_out(client)
         except _GONE:
@@ -120,7 +121,7 @@ class _Connection:
     async def serve(self, token: str) -> None:
         limits = self.updates.room.services.limits
         allowance = Allowance(limits.messages, "too many messages; slow down")
-        welcome = {"type": "welcome", "protocol": self.updates.protocol, "token": token}
+        welcome = {"type": "welcome", "protocol": self.updates.client.protocol, "token": token}
         await self.socket.send_json({**welcome, "message_size": limits.message_size})
         reporting = asyncio.create_task(self._report())
         try:
@@ -146,7 +147,7 @@ class _Connection:
         """An answer comes after the frames that show what the request did."""
         async with self._sending:
             self.updates.client.news.clear()
-            for text in map(encoded, (*self.updates.news(), *answers)):
+            for text in map(encoded, (*await self.updates.news(), *answers)):
                 # uvicorn reports a dead phone only once it has sent all that it holds for it,
                 # and until then a send waits or raises RuntimeError.
                 try:

@@ -1,11 +1,31 @@
 """What has changed between two values, as protocol 2 sends it."""
 
+from collections.abc import Sequence
 from typing import Any
 
+import attrs
 from msgspec import Struct
+
+from tablekit.display.scene import Scene
+from tablekit.web.rooms.moments import SceneAndLog
 
 Edit = tuple[Any, ...]
 """`(path, value)` sets a value. `(path, start, count, items)` replaces part of a list."""
+
+
+@attrs.define
+class SceneEdits:
+    """Gives each scene as edits of the one before."""
+
+    _scene: Scene | None = None
+
+    def of(self, moments: Sequence[SceneAndLog]) -> list[dict[str, Any]]:
+        """Moments, as protocol 2 has them."""
+        edited = []
+        for log, scene in moments:
+            edited.append({"log": log, "scene": scene and edits(self._scene, scene)})
+            self._scene = scene or self._scene
+        return edited
 
 
 def edits(old: Any, new: Any) -> list[Edit]:

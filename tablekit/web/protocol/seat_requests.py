@@ -3,8 +3,11 @@
 import json
 
 from tablekit.core.errors import IllegalMove
+from tablekit.display.drafts import MoveDraft, draft_of
 from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.rooms.room import Client, Room
+
+_STALE = "the table has changed since; look again"
 
 
 async def move(room: Room, client: Client, *, turn: str, move: str) -> None:
@@ -16,6 +19,16 @@ async def move(room: Room, client: Client, *, turn: str, move: str) -> None:
         except IllegalMove as refusal:
             await tried(room, client, move=move, reason=str(refusal))
             raise
+
+
+async def draft(
+    room: Room, client: Client, *, turn: str, action: str, values: list[str]
+) -> MoveDraft:
+    """What may follow the picks of a move that has been begun. Nothing changes."""
+    play, seat = _seated(room, client)
+    if turn != play.turn(seat):
+        raise IllegalMove(_STALE)
+    return await room.services.ruling(draft_of, play.match.copy(), seat, play.cast, action, values)
 
 
 async def tried(room: Room, client: Client, *, move: str, reason: str) -> None:
@@ -54,7 +67,7 @@ def _facing(room: Room, client: Client, turn: str, request: str) -> int | None:
     if turn != play.turn(seat):
         if play.has_done(seat, request):
             return None
-        raise IllegalMove("the table has changed since; look again")
+        raise IllegalMove(_STALE)
     if room.record.seats[seat].bot:
         raise IllegalMove("a bot is playing for you; take over first")
     return seat

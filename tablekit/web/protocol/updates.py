@@ -1,15 +1,14 @@
 """Bringing one client up to date."""
 
-from collections.abc import Iterator
 from time import monotonic
 
 import attrs
 
+from tablekit.core.internal import asking
 from tablekit.core.play.game import Game
-from tablekit.display.controls import Controls
-from tablekit.web.protocol.edits import edits
+from tablekit.display.controls import Controls, controls_of
+from tablekit.web.protocol.edits import SceneEdits, edits
 from tablekit.web.protocol.frames import Frame, game_frame, table_frame
-from tablekit.web.protocol.moments import SceneEdits, moments_of
 from tablekit.web.rooms.controls import NO_CONTROLS
 from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.rooms.room import Client, Room
@@ -21,7 +20,6 @@ class Updates:
 
     room: Room
     client: Client
-    protocol: int
     cursor: str
     """The match, seat and revision whose log the client has."""
     _game: Game | None = None
@@ -31,56 +29,67 @@ class Updates:
     _scenes: SceneEdits = attrs.field(factory=SceneEdits)
     _controls: Controls | None = None
 
-    def news(self) -> Iterator[Frame]:
+    async def news(self) -> list[Frame]:
         """The frames that bring the client up to date, all of one instant."""
-        room, seat = self.room, self.room.record.seat_of(self.client.holder)
+        room, seat, frames = self.room, self.room.record.seat_of(self.client.holder), []
         if self._game is not room.game:
             self._game = room.game
-            yield game_frame(room.game, room.services.catalogue)
+            frames.append(game_frame(room.game, room.services.catalogue))
         if self._edition != room.edition:
             self._edition = room.edition
             if (table := table_frame(room, self.client)) != self._table:
                 self._table = table
-                yield table
+                frames.append(table)
         if (play := room.play) and self._shown != (
             shown := (play, seat, room.record.move_seconds and play.driver.clocks)
         ):
             self._shown = shown
             try:
-                frame = self._match_frame(play, seat)
+                frames.append(await self._match_frame(play, seat))
             except Exception as error:
                 room.fail(error)
-            else:
-                self.cursor = frame["cursor"]
-                yield frame
+        return frames
 
-    def _match_frame(self, play: LiveMatch, seat: int | None) -> Frame:
+    async def _match_frame(self, play: LiveMatch, seat: int | None) -> Frame:
         revision = _revision_in(self.cursor, play, seat)
         first = 0 if revision is None else play.changed_since(revision)
-        moments = moments_of(play, seat, first, is_news=revision is not None)
-        controls = None
-        if seat is not None:
-            controls = play.controls[seat].controls if seat in play.controls else NO_CONTROLS
+        outlook, controls = (seat, first, revision is not None), await self._controls_of(play, seat)
+        # It is ready unless this client has just come, or has fallen behind.
+        moments = play.shown.get(outlook) or await self.room.services.ruling(
+            play.copy().moments, outlook
+        )
+        self.cursor = _cursor_of(play, seat)
         frame: Frame = {
             "type": "match",
             "number": play.number,
             "revision": play.revision,
-            "cursor": _cursor_of(play, seat),
+            "cursor": self.cursor,
             "log_from": first,
             "result": play.match.result and play.match.result.to_dict(),
             "turn": None if seat is None else play.turn(seat),
             "clocks": _clocks(play),
         }
-        if self.protocol == 1:
+        if self.client.protocol == 1:
             frame |= {"moments": [each._asdict() for each in moments], "controls": controls}
         else:
             frame["moments"] = self._scenes.of(moments)
             frame["controls"], self._controls = edits(self._controls, controls), controls
         return frame
 
+    async def _controls_of(self, play: LiveMatch, seat: int | None) -> Controls | None:
+        if seat is None:
+            return None
+        if not (known := play.controls.get(seat)):
+            return NO_CONTROLS
+        if self.client.protocol > 1:
+            return known.controls
+        ruling = self.room.services.ruling
+        return known.listed or await ruling(controls_of, play.match.copy(), seat, play.cast, True)
+
 
 def _clocks(play: LiveMatch) -> Frame | None:
-    if not (seconds := play.driver.clocks.for_a_move):
+    clocks, asked = play.driver.clocks, asking(play.match)
+    if not (seconds := clocks.to_speak if asked and asked.is_chance else clocks.for_a_move):
         return None
     deadlines, now = play.driver.deadlines(), monotonic()
     left = {seat: round(max(deadline - now, 0), 1) for seat, deadline in deadlines.items()}

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import random
+from collections.abc import Awaitable, Callable
+from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -10,8 +12,9 @@ import attrs
 
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import sealed_round
+from tablekit.core.internal import asking, sealed_round
 from tablekit.core.play.match import Match
+from tablekit.core.rulebook.moves import DECLINE
 from tablekit.core.text import printable
 from tablekit.web.limits import Limits
 from tablekit.web.rooms.live_match import LiveMatch
@@ -56,11 +59,11 @@ class BotTurns:
             self._timer.cancel()
         if self._task:
             return
+        now = monotonic()
         if self._due():
             self._task = asyncio.create_task(self._play_on())
-        elif deadlines := self._deadlines():
-            wait = min(deadlines.values()) - monotonic()
-            self._timer = asyncio.get_running_loop().call_later(wait, self.stir)
+        elif later := [at for at in self._deadlines().values() if at > now]:
+            self._timer = asyncio.get_running_loop().call_later(min(later) - now, self.stir)
 
     async def stop(self) -> None:
         """Give up whatever is being thought about."""
@@ -74,30 +77,49 @@ class BotTurns:
         deadlines = room.play.driver.deadlines() if room.play and not room.fault else {}
         return deadlines if deadlines and room.has_a_player else {}
 
-    def _due(self) -> tuple[int, str] | None:
-        """The seat to move for now, and what the log is to say of that."""
+    def _due(self) -> Callable[[], Awaitable[None]] | None:
+        """What is to be done now, if anything."""
         play = self.room.play
         if not play or not self.room.clients or self.room.fault:
             return None
+        to_act, asked, deadlines = play.match.to_act, asking(play.match), self._deadlines()
+        late = [seat for seat, at in deadlines.items() if at <= monotonic()]
+        # Only those who could answer are ever moved for, so the log must not say who they were.
+        is_quiet = asked and asked.is_optional
         for seat, (turn, remark) in self._standing_in.items():
-            if turn == play.turn(seat) and seat in play.match.to_act:
-                return seat, remark
+            if turn == play.turn(seat) and seat in to_act:
+                return partial(self._play, play, seat, "" if is_quiet else remark)
+        if asked and asked.is_chance and deadlines:
+            if passing := [seat for seat in late if seat in to_act]:
+                return partial(self._close_chance, play, passing)
+            # A bot that spoke early would show one person that the others could not have.
+            if asked.is_telling and not late and len(play.driver.people) > 1:
+                return None
         if (bot := play.driver.bot_to_act()) is not None:
-            return bot, ""
-        for seat, deadline in self._deadlines().items():
-            if deadline <= monotonic():
-                return seat, f"{play.cast.names[seat]} ran out of time, so a bot moved"
+            return partial(self._play, play, bot, "")
+        for seat in (seat for seat in late if seat in to_act):
+            remark = f"{play.cast.names[seat]} ran out of time, so a bot moved"
+            return partial(self._play, play, seat, "" if is_quiet else remark)
         return None
 
     async def _play_on(self) -> None:
         try:
-            while self.room.play and (due := self._due()):
-                await self._play(self.room.play, *due)
+            while due := self._due():
+                await due()
         except Exception as error:
             self.room.fail(error)
         finally:
             self._task = None
         self.stir()
+
+    async def _close_chance(self, play: LiveMatch, seats: list[int]) -> None:
+        def change(later: LiveMatch) -> None:
+            for seat in seats:
+                later.apply(seat, DECLINE)
+
+        async with self.room.lock:
+            if self.room.play is play:
+                await self.room.advance(change)
 
     async def _play(self, play: LiveMatch, seat: int, remark: str) -> None:
         room, player = self.room, play.driver.players[seat]
@@ -153,6 +175,8 @@ def _pause_before(play: LiveMatch, limits: Limits) -> float:
     """The least that a bot's move takes."""
     if sealed_round(play.match) is not None:
         return time_to_watch(play, limits)
+    if (asked := asking(play.match)) and asked.is_chance:
+        return limits.pace
     may_take_back = any(known.controls.taken for known in play.controls.values())
     return time_to_watch(play, limits) + (limits.second_thoughts if may_take_back else limits.pace)
 

@@ -4,10 +4,10 @@ While seats choose together, most updates are of others' sealed picks. With larg
 every attempt afresh for each of those would be a third of the server's work.
 """
 
-import attrs
+from typing import NamedTuple
 
 from tablekit.core.hidden.views import LogEntry, View
-from tablekit.core.internal import blaming, rulebook
+from tablekit.core.internal import blaming, may_resign, sealed_round, stage_of
 from tablekit.core.play.match import Match
 from tablekit.display.controls import Controls, controls_of
 from tablekit.display.faces import Cast
@@ -15,26 +15,45 @@ from tablekit.display.faces import Cast
 NO_CONTROLS = Controls("", (), ())
 
 
-@attrs.frozen
-class Known:
+class Known(NamedTuple):
     """Controls, with what they rest on."""
 
     controls: Controls
-    basis: tuple[object, ...]
+    listed: Controls | None
+    """Protocol 1's, in which nothing is stepwise; None if no client has needed them."""
+    basis: tuple[object, ...] | None
     log_length: int
 
 
-def caught_up(known: Known | None, match: Match, view: View, turn: str, cast: Cast) -> Known:
+def caught_up(
+    known: Known | None, match: Match, view: View, turn: str, cast: Cast, lists: bool
+) -> Known:
     """The controls of a seat's view, whose log runs on from where `known` was made, if it was."""
-    assert view.seat is not None, "a spectator has no controls"
-    prompt = rulebook(view.game).stages[view.phase].prompt
-    with blaming(match, "wording the prompt"):
-        asked = prompt(view) if callable(prompt) and view.seat in view.to_act else None
-    basis = (view.seat, turn, cast.names, asked, match.legal_moves(view.seat))
-    is_same = known and (known.basis, known.log_length) == (basis, view.since)
+    seat = view.seat
+    assert seat is not None, "a spectator has no controls"
+    if seat not in view.to_act and not match.open_moves(seat):
+        idle = Controls("", (), (), may_resign(match, seat))
+        return Known(idle, idle, None, view.log_length)
+    basis = _basis(match, view, seat, turn, cast)
+    is_same = known and basis and (known.basis, known.log_length) == (basis, view.since)
     if known and is_same and all(map(_is_sealed, view.log)):
-        return Known(known.controls, basis, view.log_length)
-    return Known(controls_of(match, view.seat, cast, listed=True), basis, view.log_length)
+        controls, listed = known.controls, known.listed
+    else:
+        controls = controls_of(match, seat, cast)
+        listed = None if any(each.stepwise for each in controls.actions) else controls
+    if lists and not listed:
+        listed = controls_of(match, seat, cast, listed=True)
+    return Known(controls, listed, basis, view.log_length)
+
+
+def _basis(match: Match, view: View, seat: int, turn: str, cast: Cast) -> tuple[object, ...] | None:
+    """Only in a sealed round, and where moves are few enough to compare."""
+    stage = stage_of(match)
+    if sealed_round(match) is None or view.question or not stage.is_small:
+        return None
+    with blaming(match, "wording the prompt"):
+        prompt = stage.prompt(view) if callable(stage.prompt) and seat in view.to_act else None
+    return turn, cast.names, prompt, match.legal_moves(seat)
 
 
 def _is_sealed(entry: LogEntry) -> bool:

@@ -12,14 +12,21 @@ import msgspec
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import sealed_round
+from tablekit.core.internal import allows, open_question, sealed_round
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
+from tablekit.display.scene import Parts, scene_of
 from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
 from tablekit.web.rooms.controls import Known, caught_up
+from tablekit.web.rooms.moments import SceneAndLog, discreet, log_of
 from tablekit.web.storage.store import Outcome, Remark, StoredMatch, StoredStep
+
+Outlook = tuple[int | None, int, bool]
+"""A viewer's seat, the entry from which it is told the log, and if that is news, with pauses."""
+_MOST_PAUSES = 8
+"""Someone who has missed more is shown only the latest."""
 
 
 class Revision(NamedTuple):
@@ -30,12 +37,24 @@ class Revision(NamedTuple):
     players: tuple[Player, ...]
 
 
-@attrs.define(eq=False)
+class Audience(NamedTuple):
+    """Whom a match is prepared for."""
+
+    holders: Collection[int]
+    """The seats that people hold."""
+    viewers: Collection[int | None]
+    """The seats that are connected, and None if anyone is watching."""
+    needs_lists: bool
+    """Whether any of them speaks protocol 1."""
+
+
+@attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
 class LiveMatch:
     """The `number`th match of a table."""
 
     number: int
     driver: Driver
+    cast: Cast
     steps: list[Revision]
     remarks: tuple[tuple[int, Remark], ...]
     """Each with the entry of the log before which it stands."""
@@ -44,15 +63,19 @@ class LiveMatch:
     controls: dict[int, Known] = attrs.field(factory=dict)
     observer: Observer | None = None
     """Its copies share it. There is none while stored steps are replayed."""
+    _parts: dict[int | None, Parts] = attrs.field(factory=dict)
+    """Of each viewer's latest scene. Its copies share them."""
+    shown: dict[Outlook, list[SceneAndLog]] = attrs.field(factory=dict, init=False)
+    """The moments that have been worked out."""
     error: Exception | None = attrs.field(default=None, init=False)
-    """What the game's code raised when it was asked for the controls."""
+    """What the game's code raised when it was asked what to show."""
     _views: dict[tuple[int | None, int], View] = attrs.field(factory=dict, init=False)
 
     @classmethod
     def begin(cls, number: int, driver: Driver) -> Self:
         """The match before its first move."""
         driver.match.pauses(None)  # A match keeps its pauses from when it is first asked for them.
-        return cls(number, driver, [], (), (0,) * driver.game.seats)
+        return cls(number, driver, _cast_of(driver), [], (), (0,) * driver.game.seats)
 
     @property
     def match(self) -> Match:
@@ -68,11 +91,6 @@ class LiveMatch:
     def first(self) -> int:
         """The number at this table of its series' first match."""
         return self.number - len(self.driver.earlier)
-
-    @property
-    def cast(self) -> Cast:
-        """The players' names and colours."""
-        return Cast.of(self.driver.game, [player.name for player in self.driver.players])
 
     @property
     def outcome(self) -> Outcome | None:
@@ -99,14 +117,29 @@ class LiveMatch:
     def view(self, seat: int | None, since: int) -> View:
         """A seat's view, which its controls and all its connections share."""
         if (seat, since) not in self._views:
-            self._views[seat, since] = self.match.view(seat, since)
+            self._views[seat, since] = discreet(self.match.view(seat, since), self.match)
         return self._views[seat, since]
+
+    def moments(self, outlook: Outlook) -> list[SceneAndLog]:
+        """What a viewer is shown."""
+        seat, first, is_news = outlook
+        pauses = self.match.pauses(seat, first) if is_news else []
+        views = [*pauses, self.view(seat, pauses[-1].log_length + 1 if pauses else first)]
+        parts, hidden = self._parts.setdefault(seat, {}), len(pauses) - _MOST_PAUSES
+        self.shown[outlook] = moments = [
+            SceneAndLog(
+                log_of(view, self.driver, self.cast, self.remarks),
+                scene_of(view, self.cast, parts) if at >= hidden else None,
+            )
+            for at, view in enumerate(views)
+        ]
+        return moments
 
     def copy(self) -> "LiveMatch":
         """One to change."""
         driver, steps = self.driver.copy(), self.steps.copy()
-        shared = self.remarks, self._faced_since, self.controls, self.observer
-        return LiveMatch(self.number, driver, steps, *shared)
+        shared = self.remarks, self._faced_since, self.controls, self.observer, self._parts
+        return LiveMatch(self.number, driver, self.cast, steps, *shared)
 
     def observed(self) -> Self:
         """From now on, keep a note with each step of how it came about."""
@@ -129,20 +162,20 @@ class LiveMatch:
         self, seat: int, move: str | None, request: str = "", note: str | None = None
     ) -> None:
         """Make a move, or with None take one back, or else raise IllegalMove."""
-        match, together = self.match, sealed_round(self.match)
+        match, together = self.match, _together(self.match)
         if match.result:
             raise IllegalMove("the match is over")
-        if move is not None and move not in match.legal_moves(seat):
+        if move is not None and not allows(match, seat, move):
             move = str(match.parse(seat, move))
         self.driver.apply(seat, move)
-        since, self._views = self.driver.changed_from, {}
+        since, self._views, self.shown = self.driver.changed_from, {}, {}
         if self.observer and (noted := self.observer.note(self.driver, seat, bool(request))):
             note = msgspec.json.encode(noted).decode()
         step = StoredStep(seat, move and str(move), request, note)
         self.steps.append(Revision(step, since, self.driver.players))
         if move is None:
             self.remarks = tuple((min(at, since), remark) for at, remark in self.remarks)
-        is_private = together is not None and sealed_round(match) == together
+        is_private = together is not None and _together(match) == together
         self._faced_since = tuple(
             faced if is_private and other != seat else self.revision
             for other, faced in enumerate(self._faced_since)
@@ -165,16 +198,29 @@ class LiveMatch:
         """Put a line about a seat in the log, and hand the seat over if a player is given."""
         player = player or self.driver.players[seat]
         self.driver.hand_over(seat, player)
+        self.cast, self._parts = _cast_of(self.driver), {}
         remark = Remark(self.revision, text, seat, player.name, player.bot)
         self.remarks += ((self.match.log_length, remark),)
 
-    def work_out_controls(self, seats: Collection[int], since: int) -> Self:
-        """Have these seats' controls ready. The log has changed from an entry on."""
-        before, cast, self.controls = self.controls, self.cast, {}
+    def prepared(self, audience: Audience, since: int, is_news: bool = True) -> Self:
+        """Have ready what will be sent. The log has changed from an entry on."""
+        before, self.controls = self.controls, {}
         try:
-            for seat in seats:
-                view, turn = self.view(seat, since), self.turn(seat)
-                self.controls[seat] = caught_up(before.get(seat), self.match, view, turn, cast)
+            for seat in audience.holders:
+                now = self.match, self.view(seat, since), self.turn(seat), self.cast
+                self.controls[seat] = caught_up(before.get(seat), *now, audience.needs_lists)
+            for viewer in audience.viewers:
+                self.moments((viewer, since, is_news))
         except Exception as error:
             self.error = error
         return self
+
+
+def _cast_of(driver: Driver) -> Cast:
+    return Cast.of(driver.game, [player.name for player in driver.players])
+
+
+def _together(match: Match) -> int | None:
+    """Tells one time from the next at which several seats choose, or may speak, at once."""
+    chance = open_question(match)
+    return sealed_round(match) if chance is None else chance

@@ -8,6 +8,7 @@ from typing import Self
 
 import attrs
 
+from tablekit.core.internal import asking
 from tablekit.core.play.game import Game
 from tablekit.core.randomness import checked_seed
 from tablekit.display.faces import Cast
@@ -16,7 +17,7 @@ from tablekit.driver.driver import Driver
 from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.rooms.bot_turns import BotTurns, time_to_watch
 from tablekit.web.rooms.history import history_of, replayed
-from tablekit.web.rooms.live_match import LiveMatch
+from tablekit.web.rooms.live_match import Audience, LiveMatch
 from tablekit.web.rooms.rule_threads import Overrun
 from tablekit.web.rooms.services import Services, reason_for
 from tablekit.web.storage.record import Seat, TableRecord
@@ -30,6 +31,7 @@ class Client:
     holder: str
     """The digest of its token."""
     address: str
+    protocol: int
     news: asyncio.Event = attrs.field(factory=asyncio.Event)
 
 
@@ -189,9 +191,11 @@ class Room:
         seed = before.seed if before else checked_seed(self.record.seed)
         earlier = before.series.results if before else ()
 
+        audience = self._audience(record)
+
         def dealt() -> LiveMatch:
             driver = Driver(game, seed, record.players, record.best_of, earlier)
-            return LiveMatch.begin(number, driver).observed().work_out_controls(_held(record), 0)
+            return LiveMatch.begin(number, driver).observed().prepared(audience, 0, False)
 
         play = await self.services.ruling(dealt)
         await self.services.store.begin(record, play.first, play.driver.header, play.outcome)
@@ -220,7 +224,8 @@ class Room:
         self.fault = ""
         self._publish(play)
         facing = [seat for seat in self.game.seating.seats if play.turn(seat) != before.turn(seat)]
-        self._wind_clocks(facing, time_to_watch(play, limits) if self.record.move_seconds else 0)
+        is_timed = self.record.move_seconds or asking(play.match)
+        self._wind_clocks(facing, time_to_watch(play, limits) if is_timed else 0)
         self._stir()
 
     def fail(self, error: Exception) -> None:
@@ -240,13 +245,20 @@ class Room:
         record: TableRecord,
         change: Callable[[LiveMatch], None] = lambda _: None,
     ) -> LiveMatch:
-        later = play.copy()
+        later, audience = play.copy(), self._audience(record)
 
         def work() -> LiveMatch:
             change(later)
-            return later.work_out_controls(_held(record), later.changed_since(play.revision))
+            return later.prepared(audience, later.changed_since(play.revision))
 
         return await self.services.ruling(work)
+
+    def _audience(self, record: TableRecord) -> Audience:
+        return Audience(
+            holders=[number for number, seat in enumerate(record.seats) if seat.holder],
+            viewers={record.seat_of(client.holder) for client in self.clients},
+            needs_lists=any(client.protocol == 1 for client in self.clients),
+        )
 
     def _publish(self, play: LiveMatch) -> None:
         self.play = play
@@ -265,7 +277,3 @@ class Room:
         for client in self.clients:
             client.news.set()
         self.bots.stir()
-
-
-def _held(record: TableRecord) -> list[int]:
-    return [number for number, seat in enumerate(record.seats) if seat.holder]
