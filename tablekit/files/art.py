@@ -11,7 +11,7 @@ from tablekit.core.text import folded
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 
-_USUAL_FOLDERS = ("art", "images", "img", "pictures", "photos", "assets")
+_USUAL_FOLDERS = ("art", "images", "img", "pictures", "pics", "photos", "artwork", "assets")
 _DEEPEST = 8
 
 

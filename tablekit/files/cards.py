@@ -16,6 +16,7 @@ from tablekit.files.guesses import Spelling
 from tablekit.files.headings import (
     MAX_TITLE_ROWS,
     NUMBERINGS,
+    TEXTS,
     among,
     header_row,
     identifier,
@@ -94,7 +95,10 @@ def study_cards(
     """`read_cards` for the commands: it is never strict, and its warnings name their flags."""
     found = _study(read_bytes(path), path, name, count, sheet, encoding, unique, guesses.as_flag)
     cells = (card.traits[found.art] for card in found.cards if found.art and not card.photo)
-    if lost := list(dict.fromkeys(cell for cell in cells if re.search(r"\.\w+$", str(cell)))):
+    are_files = any(card.photo for card in found.cards)  # They may only describe the art.
+    if lost := [
+        c for c in dict.fromkeys(cells) if c and (are_files or re.search(r"\.\w+$", str(c)))
+    ]:
         others = f" and {len(lost) - 1:,} more" if lost[1:] else ""
         advice = "put pictures in the same folder as this file, or in one below it"
         warn(shown(path), f"cannot find the picture {quoted(lost[0])}{others}; {advice}")
@@ -264,7 +268,11 @@ def _told_apart(cards: list[Card]) -> list[Card]:
 
 
 def _marks(namesakes: Sequence[Card]) -> list[str]:
-    for trait in sorted(namesakes[0].traits, key=lambda trait: bool(among([trait], NUMBERINGS))):
+    # Words first: a name that held a cost would change whenever that did.
+    first = namesakes[0].traits
+    for trait in sorted(first, key=lambda t: (type(first[t]) is not str, among([t], NUMBERINGS))):
+        if among([trait], TEXTS):
+            continue
         values = [card.traits[trait] for card in namesakes]
         marks = [v if isinstance(v, str) else f"{trait.replace('_', ' ')} {v}" for v in values]
         is_short = all(re.fullmatch(r"[\w -]{1,16}", mark) for mark in marks)

@@ -48,17 +48,18 @@ def side_by_side(versions: Sequence[Version]) -> Grid:
         times = [seconds for times in each.seconds.values() for seconds in times]
         refused = sum(tried.total() for tried in each.refusals.values())
         cells = [f"{each.games:,}", exact(each.first.rate), number(each.length.value)]
-        cells += [f"{median(times):,.1f}" if times else NONE]
+        cells += [f"{median(times):,.1f} s" if times else NONE]
         cells += [number(each.take_backs.total() / each.games), number(refused / each.games)]
         rows.append(Row(each.label, cells, each.first.rate))
-    means = ("Moves", "Seconds a move", "Take-backs", "Refused")
+    means = ("Moves", "Thought", "Take-backs", "Refused")
     return Grid(("Version", "Matches", "First wins", *means), rows)
 
 
 def habits(version: Version) -> dict[str, Grid]:
     """Who played, what made them think or think again, and what they got wrong."""
     names = sorted(version.by_name.items(), key=lambda each: -each[1].score.count)[:MOST_ROWS]
-    players = [standing_row(f"{name}, in {own.score.count:,}", own) for name, own in names]
+    rows = [standing_row(name, own) for name, own in names]
+    players = [Row(row.label, (f"{row.rate.count:,}", *row.cells), row.rate) for row in rows]
     thinking = []
     for action in dict.fromkeys([*version.seconds, *version.take_backs]):
         times = version.seconds.get(action)
@@ -67,7 +68,7 @@ def habits(version: Version) -> dict[str, Grid]:
     refused = [Row(why, (f"{n:,}", move), Mean()) for why, n, move in version.most_refused]
     grids = {
         "Wins by player": Grid(
-            ("Player, in matches", "Wins", "95% interval", "Mean score"), players
+            ("Player", "Matches", "Wins", "95% interval", "Mean score"), players
         ),
         "Thinking": Grid(("Action", "Usual seconds", "Longest", "Take-backs"), thinking),
         "Refused moves": Grid(("Refused because", "Times", "Such as"), refused[:MOST_ROWS]),
