@@ -170,7 +170,10 @@ def _columns(sheet: Sheet, name: str | None) -> Columns:
             start = quoted(", ".join(sheet.rows[first]))
             cause = f"a row of headings, such as Name and Count, must come before {start}"
             raise sheet.error(cause, first)
-        top, sheet = 0, sheet._replace(rows={0: ["name"], **sheet.rows})  # A list of names.
+        if not name and not sheet.place.lower().endswith((".json", ".txt")):
+            guess = f"each line is read as a card's name, even {quoted(sheet.rows[first][0])}"
+            warn(sheet.place, f"{guess}; if that is right, put the heading Name over them")
+        top, sheet = 0, sheet._replace(rows={0: ["name"], **sheet.rows})
     columns = Columns.under(top, sheet, is_strict=False)
     if not columns.rows:
         raise sheet.error("there are no cards below the header", top)

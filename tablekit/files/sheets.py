@@ -1,5 +1,6 @@
 """The rows of a CSV file, a workbook or a JSON file, told apart by what is in them."""
 
+import re
 from typing import NamedTuple
 
 from tablekit.core.text import folded, unknown
@@ -45,6 +46,8 @@ def open_book(
         book = SheetFile(workbook_sheets(data, path, limit, sheet))
     else:
         text = text_of(data, path, encoding, is_western)
+        if re.match(r"(?i)\s*<(?:\?xml|!doctype|html|table)", text.content):
+            raise bad_file(path, "this is a web page or XML; save it as CSV or xlsx")
         if (lists := json_sheets(text.content, path, limit, spread)) is None:
             return SheetFile([csv_sheet(text.content, path, limit)], text, is_csv=True)
         book = SheetFile(lists, text)

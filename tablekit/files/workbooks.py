@@ -24,6 +24,7 @@ MAX_UNPACKED_MEGABYTES = 50
 UNSAVED_FORMULA = "#UNSAVED!"
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ODS = b"application/vnd.oasis.opendocument.spreadsheet"
 _ADVICE = "save it as CSV, or again as xlsx"
 _MAYBE_THOUSANDS = r"-?[1-9][0-9]{0,2}\.[0-9]{3}"
 _XLS_ERROR = (  # A BOOLERR record, or a FORMULA record whose result is an error.
@@ -34,7 +35,7 @@ _XLS_ERROR = (  # A BOOLERR record, or a FORMULA record whose result is an error
 
 def is_workbook(data: bytes) -> bool:
     """Whether a file begins as workbooks do, whatever its name."""
-    return data.startswith((_ZIP, _OLD_OFFICE))
+    return data.startswith((_ZIP, _OLD_OFFICE)) or _is_flat(data)
 
 
 def workbook_sheets(data: bytes, path: File, limit: int, wanted: str | None = None) -> list[Sheet]:
@@ -44,6 +45,7 @@ def workbook_sheets(data: bytes, path: File, limit: int, wanted: str | None = No
     """
     import python_calamine as calamine
 
+    data = _zipped(data) if _is_flat(data) else data
     try:
         book = calamine.load_workbook(BytesIO(_repacked(data, path) if data[:4] == _ZIP else data))
         if len(book.sheet_names) > MAX_SHEETS:
@@ -69,6 +71,19 @@ def workbook_sheets(data: bytes, path: File, limit: int, wanted: str | None = No
         row = int.from_bytes(failed[1] or failed[2], "little") + 1
         warn(shown(path), f"a formula in row {row} failed, and is read as empty; correct it")
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def _is_flat(data: bytes) -> bool:
+    """Whether it is a fods file: ods as plain XML, for keeping under version control."""
+    return data.startswith(b"<?xml") and _ODS + b'"' in data[:8192]
+
+
+def _zipped(flat: bytes) -> bytes:
+    with ZipFile(packed := BytesIO(), "w") as book:
+        book.writestr("mimetype", _ODS)
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", flat)
+    return packed.getvalue()
 
 
 def _rows(sheet: "CalamineSheet", limit: int, place: str) -> Rows:

@@ -22,6 +22,7 @@ class MatchSummary(Struct, frozen=True, kw_only=True):
     """A digest of the game's code, if that is an author's own."""
     teams: Annotated[int, Meta(ge=1)]
     low_wins: bool
+    against_house: bool = False
     winners: tuple[_Count, ...]
     scores: tuple[_Score, ...]
     draw: bool

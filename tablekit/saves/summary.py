@@ -2,28 +2,31 @@
 
 import ast
 import json
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
-from itertools import islice
 from math import inf
 from time import thread_time
 
-from tablekit.core.declare.cards import Card
 from tablekit.core.errors import TablekitError
 from tablekit.core.internal import rulebook, sources_of
 from tablekit.core.play.match import HistoryItem, Match
+from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
+from tablekit.core.state.effects import cards_in
 from tablekit.saves.notes import MatchSummary
 
-MOST_LISTED = 500
-"""Of more legal moves than this, only so many are looked through for their cards."""
+MOST_COUNTED = 1_000
+"""More legal moves than this count as so many, or a few sets of cards would swamp the mean."""
 LONGEST_USES = 60_000
 """In characters, which leaves room on a save's line."""
 PATIENCE = 1
 """In seconds of the processor's time. The server allows a move little more."""
 
+Use = tuple[str, str | None]
+"""An action, with the name of a card that it was given or with None for the action as a whole."""
 Uses = dict[str, dict[str, tuple[int, int]]]
 
 
@@ -41,34 +44,32 @@ def summary_of(match: Match, seconds: float = inf) -> MatchSummary:
     assert result is not None, "only a finished match is summed up"
     again, counts = game.start(match.seed), []
     first = again.to_act[0] if len(again.to_act) == 1 else None
-    uses: Uses = {action: {} for action in rulebook(game).offers}
     offered: set[Move] = set()
-    for seat, move in standing_moves(match.history):
+    played = standing_moves(match.history)
+    for seat, move in played:
         if thread_time() > deadline:
             raise TablekitError("the match takes too long to sum up")
         legal = again.legal_moves(seat)
-        counts.append(len(legal))
-        offered.update(islice(legal, MOST_LISTED))
+        counts.append(min(len(legal), MOST_COUNTED))
+        offered.update(legal if isinstance(legal, tuple) else again.pieces(seat))
         again.play(seat, move)
-        if isinstance(move, Move) and (cards := uses.get(move.action)) is not None:
-            for name in _names(move):
-                plays, by_winners = cards.get(name, (0, 0))
-                cards[name] = (plays + 1, by_winners + (seat in result.winners))
-    for move in (move for move in offered if move.action in uses):
-        for name in _names(move):
-            uses[move.action].setdefault(name, (0, 0))
+    uses: Uses = {action: {} for action in rulebook(game).offers}
+    moves = [(seat, move) for seat, move in played if isinstance(move, Move)]
+    for (action, card), use in uses_of(offered, moves, result).items():
+        uses.get(action, {})[card or ""] = use
     return MatchSummary(
         rules=_digest(sources_of(game)),
         teams=len(game.seating.teams),
         low_wins=game.about.low_wins,
+        against_house=game.about.against_house,
         winners=result.winners,
         scores=tuple(map(float, result.scores)),
         draw=result.draw,
         first=first,
         moves=len(counts),
-        choices=min(sum(counts), 10**15),
+        choices=sum(counts),
         forced=counts.count(1),
-        uses=_fitted({action: dict(sorted(cards.items())) for action, cards in uses.items()}),
+        uses=_fitted(uses),
     )
 
 
@@ -88,12 +89,23 @@ def last_of(seat: int, moves: list[tuple[int, str]]) -> int | None:
     return next((at for at in reversed(range(len(moves))) if moves[at][0] == seat), None)
 
 
-def _names(move: Move) -> Iterator[str]:
-    yield ""
-    for value in move.args:
-        for each in value if isinstance(value, tuple) else [value]:
-            if isinstance(each, Card):
-                yield each.name
+def uses_of(
+    offered: Iterable[Move], played: Iterable[tuple[int, Move]], result: Result
+) -> dict[Use, tuple[int, int]]:
+    """For all that was ever legal: how often it was played, and how often by a winner."""
+    # Sorted, since a set's order differs between processes and sums of floats would follow it.
+    uses = {use: (0, 0) for move in sorted(offered) for use in parts_of(move)}
+    for (seat, move), times in Counter(played).items():
+        for use in parts_of(move):
+            plays, by_winners = uses.get(use, (0, 0))
+            uses[use] = (plays + times, by_winners + times * (seat in result.winners))
+    return uses
+
+
+def parts_of(move: Move) -> list[Use]:
+    """What a move uses: its action, and each of its cards."""
+    names = [card.name for card in cards_in(move.args)]
+    return [(move.action, name) for name in (None, *names)]
 
 
 def _fitted(uses: Uses) -> Uses:

@@ -132,8 +132,8 @@ def test_a_workbook_that_was_cut_short_is_refused(tmp_path, kind, kept):
         '// Mine\n[{"name": "Otter", "count": 2, "url": "a://b,]"}, /* ! */ {"name": "Heron",},]',
     ],
 )
-def test_json_may_have_any_usual_shape(saved, text):
-    assert names(saved(text)) == ["Otter", "Otter", "Heron"]
+def test_json_may_have_any_usual_shape(saved, tmp_path, text):
+    assert names(saved(text).rename(tmp_path / "cards.json")) == ["Otter", "Otter", "Heron"]
 
 
 def test_what_is_nested_in_json_becomes_traits(saved):
@@ -150,3 +150,12 @@ def test_bad_json_is_refused_with_the_cause(tmp_path, text, cause):
     (tmp_path / "cards.json").write_text(text)
     with pytest.raises(BadInput, match=cause):
         read_cards(tmp_path / "cards.json")
+
+
+def test_flat_ods_is_read_and_a_web_page_that_is_called_a_workbook_is_refused(tmp_path, saved):
+    with zipfile.ZipFile(write(tmp_path / "cards.ods", ROWS)) as book:
+        kind, xml = book.read("mimetype"), book.read("content.xml")
+    flat = xml.replace(b"office:version=", b'office:mimetype="%s" office:version=' % kind, 1)
+    assert names(saved(flat)) == ["Héron", "Héron", "7"]
+    with pytest.raises(BadInput, match="a web page"):
+        names(saved("<html><table><tr><td>Name</td></tr></table></html>"))

@@ -27,7 +27,6 @@ def names(path, **arguments):
         "Card,Title,@count\n1,Otter,3\n2,Heron,2",
         "Version,3\nBasics,,Stats\nTitle,# of cards,♥\nOtter,3,1\nHeron,2,4\n,5,5",
         "Nombre;Cantidad\nOtter;3\nHeron;2\nTotal;5",
-        "Otter\nOtter\nOtter\nHeron\nHeron",
     ],
 )
 def test_the_usual_headings_need_no_arguments(saved, text):
@@ -54,6 +53,7 @@ def test_a_file_that_the_first_release_read_keeps_its_cards_until_the_count_is_n
         ("Name,Num\nOtter,3\nHeron,2", "'Num'.*--count-column Num", ["Otter", "Heron"]),
         ("Title,Amount\nOtter,3\nHeron,2", "'Amount'", ["Otter", "Heron"]),
         ("Title,#\nOtter,3\nHeron,2", "'#'", ["Otter", "Heron"]),
+        ("Otter\nHeron", "each line is read as a card's name, even 'Otter'", ["Otter", "Heron"]),
         ("Tier,Wood\n1,2\n2,0", "Card 1, Card 2", ["Card 1", "Card 2"]),
         ("Kind,Beast,Qty\nwet,Otter,3\nwet,Heron,2", "--name-column Beast", FIVE),
         ("Card,Title,Qty\nA,Otter,3\nB,Heron,2", "--name-column Title or", FIVE),

@@ -17,6 +17,7 @@ from tablekit.saves.summary import summary_of
 from tablekit.terminal.sitting import Sitting
 from tests.driving import played, run
 from tests.lab.test_page import Parsed
+from tests.toys import EXAMPLES
 
 HOSTILE = "=<img src=x onerror=1>"
 PEOPLE = (Player("Ann"), Player("Bo"))
@@ -136,3 +137,22 @@ def test_when_all_choose_at_once_each_thinks_from_the_start_unless_they_take_tur
         driver.apply(seat, move)
         seconds.append(observer.note(driver, seat, is_person=True).seconds)
     assert seconds == [3, second, 1]
+
+
+def test_every_kind_of_game_is_reported_from_its_saves_alone(tmp_path):
+    results = {}
+    for name, path in EXAMPLES.items():
+        match = played(tablekit.load(path).start(1))
+        tablekit.save(match, tmp_path / f"{name}.jsonl")
+        results[match.game.name] = (len(match.history), list(match.result.scores))
+    versions = report(tmp_path, "--report", tmp_path / "all.html")["versions"]
+    scores = {v["game"]: [seat["mean_score"] for seat in v["seats"]] for v in versions}
+    assert {v["game"]: (v["decisions"], scores[v["game"]]) for v in versions} == results
+    assert all(any(action["plays"] for action in version["actions"]) for version in versions)
+
+
+def test_a_match_that_someone_resigned_counts(tmp_path):
+    match = tablekit.load("goofspiel").start(1)
+    match.play(1, "resign")
+    tablekit.save(match, tmp_path / "match.jsonl")
+    assert [seat["win_rate"] for seat in report(tmp_path)["seats"]] == [1, 0]

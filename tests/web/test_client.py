@@ -63,6 +63,8 @@ def test_a_tapped_card_shows_where_it_may_go_and_why_it_may_not_go_elsewhere(sit
     ann.tap_on(ann.page.locator(".middle .target.dimmed").first)
     expect(ann.page.get_by_role("alert")).to_contain_text("It must go on top of a number one lower")
     ann.tap(spots[0], exact=False)
+    step = site.registry.rooms[mover.code].play.steps[-1].stored
+    assert "on top of a number one lower" in step.decoded_note.refused[0].reason
     laid = ann.page.get_by_role("group", name=spots[0]).locator(".label").last
     expect(laid).to_have_text(name)
     ann.tap("Take back")

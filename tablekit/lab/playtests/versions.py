@@ -26,6 +26,7 @@ class Version(Totals):
             sorted({card for each in uses for cards in each.values() for card in cards if card}),
         )
         self.matches, self.label, self.changes = matches, label, changes
+        self.is_against_house = latest.against_house
         self.header = matches[-1].header
         self.by_name: defaultdict[str, Standing] = defaultdict(Standing)
         self.seconds: defaultdict[str, list[float]] = defaultdict(list)

@@ -1,8 +1,7 @@
 """A worker's part: play some of a plan's matches, and keep a short record of each."""
 
 import pickle
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from time import perf_counter
 
 import attrs
@@ -15,19 +14,13 @@ from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
-from tablekit.core.state.effects import cards_in
 from tablekit.driver.driver import Driver
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.steering import dealt
 from tablekit.lab.simulation.watchdog import Pulse, Stuck, watched
 from tablekit.saves.format import Header, line_of
+from tablekit.saves.summary import MOST_COUNTED, Use, parts_of, uses_of
 from tablekit.saves.writing import text_of
-
-MOST_COUNTED = 1_000
-"""One choice among a billion sets of cards would swamp the mean number of legal moves."""
-
-Use = tuple[str, str | None]
-"""An action, with the name of a card that it was given or with None for the action as a whole."""
 
 
 @attrs.frozen
@@ -117,7 +110,7 @@ def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished |
             job, lead = driver.job(seat), lead_of(match, seat)
             driver.apply(seat, move := suggest(job.match, seat, bots[seat], job.seed))
             if lead_of(match, seat) > lead and not match.result:
-                scoring.update(_parts(move))
+                scoring.update(parts_of(move))
             played.append((seat, move))
             pulse.beats += 1
     except (Exception, SystemExit) as error:
@@ -127,7 +120,7 @@ def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished |
         return Failed(text, endless, len(played), save)
     if match.result is None:
         return _too_long(match, players, max_moves)
-    uses = _uses(offered, played, match.result)
+    uses = uses_of(offered, played, match.result)
     lengths = len(played), sum(counts), counts.count(1)
     return Finished(match.result, first, *lengths, uses, hands, frozenset(scoring))
 
@@ -135,20 +128,3 @@ def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished |
 def _too_long(match: Match, players: Sequence[Player], moves: int) -> Failed:
     text = f"it had not ended after {moves:,} moves, which is all that --max-moves allows"
     return Failed(text, True, moves, text_of(match, players))
-
-
-def _uses(
-    offered: Iterable[Move], played: Iterable[tuple[int, Move]], result: Result
-) -> dict[Use, tuple[int, int]]:
-    # Sorted, since a set's order differs between processes and sums of floats would follow it.
-    uses = {use: (0, 0) for move in sorted(offered) for use in _parts(move)}
-    for (seat, move), times in Counter(played).items():
-        for use in _parts(move):
-            plays, by_winners = uses.get(use, (0, 0))
-            uses[use] = (plays + times, by_winners + times * (seat in result.winners))
-    return uses
-
-
-def _parts(move: Move) -> list[Use]:
-    names = [card.name for card in cards_in(move.args)]
-    return [(move.action, name) for name in (None, *names)]

@@ -11,7 +11,8 @@ from tablekit.core.play.game import Game
 from tablekit.core.seating import Seating
 from tablekit.lab.simulation.estimates import Mean, Wins
 from tablekit.lab.simulation.plan import Variant
-from tablekit.lab.simulation.playing import Finished, MatchRecord, Use
+from tablekit.lab.simulation.playing import Finished, MatchRecord
+from tablekit.saves.summary import Use
 
 
 @attrs.define

@@ -1,6 +1,7 @@
 // Dragging a card is tapping it and then tapping where it is dropped.
 
 import { flightOf, letGo } from "./motion.js";
+import { noteRefusal } from "./refusals.js";
 import { toast } from "./voice.js";
 
 const SLACK_PX = 9;
@@ -56,6 +57,7 @@ function drop({ card, home, ...start }, { clientX: x, clientY: y }, chooser) {
   const target = under?.closest(".wanted") ?? (isAway && stack?.querySelector(".wanted"));
   if (target) return target.click();
   const reason = isAway && under.closest(".target.dimmed")?.dataset.refusal;
+  if (reason) noteRefusal(chooser.room, under);
   chooser.release(isAway && !reason);
   if (reason) toast(reason);
 }

@@ -10,6 +10,7 @@ import { lobby } from "./lobby.js";
 import { ownName, rememberTable, tokenFor } from "./memory.js";
 import { DAWDLING_MS, notices } from "./notices.js";
 import { Playback } from "./playback.js";
+import { noteRefusal } from "./refusals.js";
 import { sheet, topBar } from "./sheets.js";
 import { table } from "./table.js";
 import { hush, toast } from "./voice.js";
@@ -46,6 +47,7 @@ export class Room {
       hello: () => ({ token: this.token, cursor: this.playback.cursor }),
       hear: (frame) => this.#hear(frame),
     });
+    page.addEventListener("click", ({ target }) => noteRefusal(this, target), { capture: true });
   }
 
   async enter() {

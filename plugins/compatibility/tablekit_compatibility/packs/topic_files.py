@@ -10,7 +10,7 @@ from tablekit_compatibility.packs.words import folded, quoted, warn
 
 Rows = list[list[str]]
 
-_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl")
+_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".fods", ".json", ".jsonl")
 _MOST_TITLE_ROWS = 10
 _FULL_CARD = 6
 _TOPIC = r"topics?(?:[ _#]*[0-9]+| name| text)?|(?:(?:roll|die|side|face|column)[ _#]*)[1-6]"
