@@ -1,1 +1,1 @@
-"""Paths, lists, tables and decks, read as people really type and save them."""
+"""Paths, lists, spreadsheets and decks, read as people really type and save them."""

@@ -1,27 +1,24 @@
 """A deck from a designer's spreadsheet."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Literal
 
 import attrs
 
 from tablekit.core.declare.cards import Card
-from tablekit.core.text import folded, quoted
+from tablekit.core.text import quoted
 from tablekit.files import guesses
 from tablekit.files.art import art_finder
 from tablekit.files.columns import Columns, some
 from tablekit.files.guesses import Spelling
 from tablekit.files.headings import (
     MAX_TITLE_ROWS,
-    NUMBERINGS,
-    TEXTS,
-    among,
     header_row,
     identifier,
     row_with,
 )
+from tablekit.files.namesakes import told_apart
 from tablekit.files.paths import typed_path
 from tablekit.files.problems import File, shown, warn
 from tablekit.files.sheets import open_book
@@ -155,7 +152,7 @@ def _studied(
     if sheets[1:]:
         arguments["sheet"] = sheet.name
     cards = _cards(columns, named, counted, path)
-    if unique and (renamed := _told_apart(cards)) != cards:
+    if unique and (renamed := told_apart(cards)) != cards:
         cards, arguments["unique"] = renamed, True
     return CardFile(cards, arguments, guesses.art_column(columns))
 
@@ -252,33 +249,3 @@ def _is_total(row: int, names: Cells, counts: dict[int, int]) -> bool:
     labelled = re.fullmatch(r"(?i)(?:(?:grand )?totals?(?: cards)?|sum)?:?", names.get(row, ""))
     above = sum(count for other, count in counts.items() if other != row)
     return bool(labelled) and counts.get(row) == above
-
-
-def _told_apart(cards: list[Card]) -> list[Card]:
-    """The cards, with the trait in which namesakes differ, or else a number, after their name."""
-    namesakes: defaultdict[str, dict[str, Card]] = defaultdict(dict)
-    for card in cards:
-        namesakes[folded(card.name)].setdefault(repr(card.to_dict()), card)
-    taken, renamed = set(namesakes), {}
-    for group in (group for group in namesakes.values() if len(group) > 1):
-        for (key, card), mark in zip(group.items(), _marks(list(group.values())), strict=True):
-            name = f"{card.name} ({mark})"
-            while folded(name) in taken:
-                name += "+"
-            taken.add(folded(name))
-            renamed[key] = Card(name, photo=card.photo, **card.traits)
-    return [renamed.get(repr(card.to_dict()), card) for card in cards]
-
-
-def _marks(namesakes: Sequence[Card]) -> list[str]:
-    # Words first: a name that held a cost would change whenever that did.
-    first = namesakes[0].traits
-    for trait in sorted(first, key=lambda t: (type(first[t]) is not str, among([t], NUMBERINGS))):
-        if among([trait], TEXTS):
-            continue
-        values = [card.traits[trait] for card in namesakes]
-        marks = [v if isinstance(v, str) else f"{trait.replace('_', ' ')} {v}" for v in values]
-        is_short = all(re.fullmatch(r"[\w -]{1,16}", mark) for mark in marks)
-        if is_short and None not in values and len(set(map(folded, marks))) == len(marks):
-            return marks
-    return [str(number) for number in range(1, len(namesakes) + 1)]

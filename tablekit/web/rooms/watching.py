@@ -46,7 +46,7 @@ class Watcher:
             if now != self._stamps and now == before:
                 changed = [path.name for path in now if now[path] != self._stamps[path]]
                 self._stamps = dict(now)
-                await self._reload(listed(changed[:3]))
+                await self._reload(listed(sorted(changed)[:3]))
             before = now
 
     async def _reload(self, changed: str) -> None:
@@ -64,11 +64,11 @@ class Watcher:
             return
         services.catalogue = catalogue
         news = printable(f"{changed} changed. The next match has the new version.")
-        self.say(news)
         for room in list(rooms.values()):
             with suppress(TablekitError):
                 await self._refit(room, catalogue)
                 await room.tell(news)
+        self.say(news)
 
     async def _refit(self, room: Room, catalogue: Catalogue) -> None:
         async with room.lock:
