@@ -10,9 +10,9 @@ from tablekit.core.internal import rulebook
 from tablekit.core.players import Player
 from tablekit.lab.simulation.estimates import Mean, Wins
 from tablekit.lab.simulation.plan import Plan, Variant
-from tablekit.lab.simulation.playing import Use
 from tablekit.lab.simulation.steering import Steering, ways_to_take
 from tablekit.lab.simulation.tally import Tally
+from tablekit.saves.summary import Use
 
 RANDOM = "random"
 FEWEST_PROBES, MOST_PROBES, PROBED_SHARE = 30, 200, 0.1
