@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from types import CoroutineType
+from typing import NoReturn
 
 from tablekit.core.errors import GameError
 from tablekit.core.result import Result
@@ -74,42 +75,31 @@ class Flow(ABC):
             move = self._read(seat, move)
         self._listed = _NOBODY
         table, offer = self._table, move._offer
-        stage, logged = table._stage, len(table._events)
+        if offer.needs_flow:
+            self._play_with_care(seat, move)
+            return
+        stage = table._stage
+        table._events.append((PLAYED, seat, move, stage.name, table._opened, False))
         try:
-            if offer.needs_flow or table._question:
-                self._play_and_ask(seat, move)
-                return
-            table._events.append((PLAYED, seat, move, stage.name, table._opened, False))
-            perform = offer.perform
+            perform, outcome = offer.perform, stage.outcome
             if (value := perform(table, seat, move)) is not None:
                 _refuse_coroutine(value)
-            if table._due:
-                run = partial(effects.run_triggers, mover=(seat, offer.action.again))
-                self._go_on(effects.begin(table, run))
-                return
             # From here on it is `_after_move`, with the usual turn written out.
-            outcome = table._book.win_condition
             if (result := outcome(table)) is not None:
                 _finish(table, result)
-            elif not stage.is_one_turn:
-                if not _wait_for(table, table._to_act, None if offer.action.again else seat):
-                    enter(table, stage.then(table))
-            elif offer.action.again and seat in table.playing:
+            elif offer.again and not stage.until and table.playing is table._book.everyone:
                 return
-            else:
+            elif stage.is_one_turn and not (offer.again and seat in table.playing):
                 then = stage.then
                 if (name := then(table)) == stage.name and table.turn in table.playing:
                     self.to_act = table._to_act = (table.turn,)
                     return
                 enter(table, name)
-        except Exception as error:
-            report = self._blame(error, f"seat {seat} played {str(move)!r}")
-            self._roll_back(logged + (table._past.end if table._past else 0))
-            raise report from error
-        except KeyboardInterrupt:
-            self._roll_back(logged + (table._past.end if table._past else 0))
-            raise
-        self.to_act = table._question.to_act if table._question else table._to_act
+            elif not _wait_for(table, table._to_act, None if offer.again else seat):
+                enter(table, stage.next or stage.then(table))
+        except BaseException as error:
+            self._fail(error, seat, move, since=0)
+        self.to_act = table._to_act
 
     def _offers(self, seat: int) -> Sequence[Offer]:
         """What a seat that is to act chooses from. It may put another table in place."""
@@ -124,25 +114,42 @@ class Flow(ABC):
         assert self._table._effect, "it has been woken"
         return self._table._effect
 
-    def _play_and_ask(self, seat: int, move: Move) -> None:
-        if move is RESIGN:
-            _resign(self._table, seat)
-            self._take_up(self._table)
-            return
-        table = self._table
-        effect = self._waiting() if table._question else effects.begin(table, effects.run_move)
-        effect.give(self._table, seat, move)
-        self._go_on(effect)
-
-    def _go_on(self, effect: effects.Effect) -> None:
-        """If an effect has finished, go on from the move or the step that it belonged to."""
-        table = self._table
-        if table._effect is None:
-            if effect.mover:
-                _after_move(table, *effect.mover)
+    def _play_with_care(self, seat: int, move: Move) -> None:
+        """Make a move in a game that has questions or triggers, or resign."""
+        since = self._table._log_length()
+        try:
+            if move is RESIGN:
+                _resign(self._table, seat)
+            elif effect := self._effect_of(seat, move):
+                if not self._table._effect:
+                    _after_effect(self._table, effect.mover)
             else:
-                _after_step(table, table._stage)
-        self._take_up(table)
+                _after_move(self._table, seat, move._offer.again)
+        except BaseException as error:
+            self._fail(error, seat, move, since)
+        self._take_up(self._table)
+
+    def _effect_of(self, seat: int, move: Move) -> effects.Effect | None:
+        """Run what a move sets off. If that is able to ask, give it, finished or not."""
+        table, offer = self._table, move._offer
+        if table._question or offer.may_ask:
+            effect = self._waiting() if table._question else effects.begin(table, effects.run_move)
+            effect.give(self._table, seat, move)
+            return effect
+        table._events.append((PLAYED, seat, move, table.phase, table._opened, False))
+        _refuse_coroutine(offer.perform(table, seat, move))
+        triggers = partial(effects.run_triggers, mover=(seat, offer.again))
+        return effects.begin(table, triggers) if table._due else None
+
+    def _fail(self, error: BaseException, seat: int, move: Move, since: int) -> NoReturn:
+        """Undo a move that has raised, if it is in the log after this entry, and report it."""
+        if not isinstance(error, Exception):
+            if isinstance(error, KeyboardInterrupt):
+                self._roll_back(since)
+            raise error
+        report = self._blame(error, f"seat {seat} played {str(move)!r}")
+        self._roll_back(since)
+        raise report from error
 
     @abstractmethod
     def _read(self, seat: int, text: str) -> Move:
@@ -153,15 +160,15 @@ class Flow(ABC):
         """The report of an error in the game's own code."""
 
     @abstractmethod
-    def _roll_back(self, entry: int) -> None:
-        """Undo the move at this entry of the log, and whatever it did before it raised."""
+    def _roll_back(self, since: int) -> None:
+        """Undo the last move from an entry of the log on, and whatever it did before it raised."""
 
 
 def enter(table: Table, name: str) -> None:
     """Begin the phase or step of this name."""
-    stages = table._book.stages
+    stages, steps = table._book.stages, 0
     table._opened = ALONE
-    for _ in range(MOST_STEPS):
+    while steps < MOST_STEPS:
         try:
             stage = table._stage = stages[name]
         except (KeyError, TypeError):
@@ -169,7 +176,7 @@ def enter(table: Table, name: str) -> None:
             if not isinstance(name, str):
                 problem = f"then= gave {name!r}; it takes a name, or a function that returns one"
             raise LookupError(f"after {table.phase!r}: {problem}") from None
-        table.phase = stage.name
+        table.phase = name
         if stage.is_one_turn and table.turn in table.playing:
             table._to_act = (table.turn,)
             return
@@ -180,30 +187,35 @@ def enter(table: Table, name: str) -> None:
                 effects.begin(table, effects.run_step)
             elif (value := run(table)) is not None:
                 _refuse_coroutine(value)
-            if table._due and not table._effect:
-                effects.begin(table, effects.run_triggers)
-            if table._effect:
-                return
-            outcome = table._book.win_condition
+            if stage.needs_flow:
+                if table._due and not table._effect:
+                    effects.begin(table, effects.run_triggers)
+                if table._effect:
+                    return
+            outcome = stage.outcome
             if (result := outcome(table)) is not None:
                 _finish(table, result)
                 return
         if stage.offers and _open(table, stage):
             return
-        then = stage.then
-        name = then(table)
+        then, steps = stage.then, steps + 1
+        name = stage.next or then(table)
     raise RuntimeError(f"{MOST_STEPS:,} steps ran with nobody to act, the last {table.phase!r}")
 
 
-def _after_step(table: Table, stage: Stage) -> None:
-    if (result := table._book.win_condition(table)) is not None:
+def _after_effect(table: Table, mover: effects.Mover | None) -> None:
+    """Go on from the move, or else the step, that an effect belonged to."""
+    stage = table._stage
+    if mover:
+        _after_move(table, *mover)
+    elif (result := stage.outcome(table)) is not None:
         _finish(table, result)
     elif not (stage.offers and _open(table, stage)):
         enter(table, stage.then(table))
 
 
 def _after_move(table: Table, seat: int, again: bool) -> None:
-    if (result := table._book.win_condition(table)) is not None:
+    if (result := table._stage.outcome(table)) is not None:
         _finish(table, result)
     elif not _wait_for(table, table._to_act, None if again else seat):
         enter(table, table._stage.then(table))
@@ -211,12 +223,14 @@ def _after_move(table: Table, seat: int, again: bool) -> None:
 
 def _open(table: Table, stage: Stage) -> bool:
     """Say who acts in a phase, and whether anyone does."""
-    seats = table.playing if stage.is_for_all else (table.turn,)
-    if stage.who:
-        seats = tuple(sorted(set(stage.who(table))))
-    for seat in () if stage.is_for_all else seats:
-        if seat not in table.seats:
-            raise LookupError(f"phase {stage.name!r} is for seat {seat!r}, which does not exist")
+    seats = table.playing
+    if not stage.is_for_all:
+        seats = tuple(sorted(set(stage.who(table)))) if stage.who else (table.turn,)
+        for seat in seats:
+            if seat not in table.seats:
+                raise LookupError(
+                    f"phase {stage.name!r} is for seat {seat!r}, which does not exist"
+                )
     if len(_wait_for(table, seats, None)) > 1:
         table._opened = table._log_length()
     return bool(table._to_act)

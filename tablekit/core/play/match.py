@@ -319,9 +319,10 @@ class Match(Flow):
         self._bookmark = mark
         self._take_up(again._table)
 
-    def _roll_back(self, entry: int) -> None:
+    def _roll_back(self, since: int) -> None:
+        made = self._moves(max(since, self._undone[1]))
         with suppress(IllegalMove):  # A game with state of its own may not replay at all.
-            self._replay(without=entry)
+            self._replay(without=made[-1][0] if made else None)
 
     def _check(self, seat: int | None) -> None:
         if seat is not None and seat not in self._table.seats:

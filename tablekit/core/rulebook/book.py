@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
-from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -47,40 +46,34 @@ class Declaration:
     house_rules: Sequence[HouseRule]
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, kw_only=True)
 class Stage:
-    """A step or a phase in a loaded game."""
+    """A step or a phase in a loaded game. It holds all that a move needs, one look-up away."""
 
     name: str
     then: Callable[[Table], str]
+    next: str | None
+    """What `then` gives, if that is always the same."""
+    outcome: Callable[[Table], Result | None]
+    """The win condition."""
     run: Callable[[Table], object] | None
     """What happens as it begins: a step's function, after any house rule's."""
+    may_ask: bool
+    """Whether `run` is async."""
+    needs_flow: bool
+    """Whether the game has questions or triggers."""
     askable: dict[str, Offer]
     """Every action of the game, under the rules that hold here."""
     offers: tuple[Offer, ...] = ()
     legal: Lister = lambda table, seat: ()
     who: Callable[[Table], Iterable[int]] | None = None
+    is_for_all: bool = False
+    """Whether every seat that is still in acts."""
     until: Callable[[Table, int], object] | None = None
     prompt: str | Callable[[View], str] = ""
-    is_for_all: bool = False
-    """Whether every seat that is still in acts, whatever `who` would say."""
-    is_one_turn: bool = attrs.field(init=False)
+    is_one_turn: bool = False
     """Whether it is simply the move of the seat whose turn it is."""
-    is_small: bool = attrs.field(init=False)
-    may_ask: bool = attrs.field(init=False)
-    """Whether `run` is async."""
-
-    @is_one_turn.default
-    def _is_one_turn(self) -> bool:
-        return not (self.run or self.who or self.until or self.is_for_all)
-
-    @is_small.default
-    def _is_small(self) -> bool:
-        return all(offer.is_small for offer in self.offers)
-
-    @may_ask.default
-    def _may_ask(self) -> bool:
-        return iscoroutinefunction(self.run)
+    is_small: bool = True
 
 
 @attrs.frozen(eq=False, kw_only=True, repr=False)
@@ -91,7 +84,6 @@ class Rulebook:
     options: Any
     seating: Seating
     everyone: tuple[int, ...]
-    win_condition: Callable[[Table], Result | None]
     bots: Bots
 
     zones: dict[str, Zone]

@@ -153,9 +153,13 @@ class CardChoice(Choice):
         return self.keys(table, seat, earlier)[value]
 
     def value(self, table: Table, seat: int, earlier: Earlier, key: Any) -> Any:
+        if self.hands and not table._marks:
+            pile, faces = table._piles[self.hands[seat]], self.faces
+            for card in pile:
+                if faces[card] is key:
+                    return card
         keys = self.keys(table, seat, earlier)
-        is_plain = self.hands and not table._marks
-        for card in table._piles[self.hands[seat]] if is_plain else self._all(table, seat, earlier):
+        for card in self._all(table, seat, earlier):
             if keys[card] == key:
                 return card
         raise LookupError(f"there is no {key} to choose")

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from math import prod
 from types import CodeType
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
 Lister = Callable[["Table", int], Sequence[Move]]
+_FEW_MOVES = 1_000
 
 
 class _Moves(dict[Any, Any]):
@@ -33,6 +35,17 @@ class _Moves(dict[Any, Any]):
         keys = (*self._keys, choice.faces[value] if isinstance(choice, CardChoice) else value)
         self[value] = offer.move(keys) if len(keys) == len(offer.choices) else _Moves(offer, keys)
         return self[value]
+
+
+def _made(offer: Offer, keys: tuple[Any, ...] = ()) -> Any:
+    """The same all at once, in plain dicts, which Python reads faster."""
+    if len(keys) == len(offer.choices):
+        return offer.move(keys)
+    choice = offer.choices[len(keys)]
+    made = {key: _made(offer, (*keys, key)) for key in choice.domain}
+    return (
+        {c: made[face] for c, face in choice.faces.items()} if type(choice) is CardChoice else made
+    )
 
 
 class _Source:
@@ -64,10 +77,16 @@ def lister(offers: Sequence[Offer], has_copies: bool) -> Lister:
     for offer in offers:
         gates = " and ".join(f"{source.name(gate.test)}(table, seat)" for gate in offer.gates)
         lines.append(f"if {gates or True}:")
-        if all(each.is_fixed for each in offer.choices) and not any(offer.rules) and offer.is_small:
+        if all(each.is_fixed for each in offer.choices) and not any(offer.rules) and _is_few(offer):
             lines.append(f" moves += {source.name(offer.every())}")
         else:
-            loops = _loops(source, offer, source.name(_Moves(offer)), 0, has_copies)
+            loops = _loops(
+                source,
+                offer,
+                source.name(_made(offer) if _is_few(offer) else _Moves(offer)),
+                0,
+                has_copies,
+            )
             lines += [f" {line}" for line in loops]
     found: Lister = source.function("table, seat", [*lines, "return tuple(moves)"])
     return found
@@ -98,11 +117,16 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
     """The lines that go through one argument's values, and within them the next's."""
     choice, rules = offer.choices[at], list(offer.rules[at])
     earlier, value, values = "".join(f"value_{n}, " for n in range(at)), f"value_{at}", f"all_{at}"
+    is_last, pile = at + 1 == len(offer.choices), None
+    if isinstance(choice, CardChoice) and choice.hands:
+        pile = f"table._piles[{source.name(choice.hands)}[seat]]"
+    if pile and has_copies and is_last and not rules:
+        yield f"moves += dict.fromkeys(map({moves}.__getitem__, {pile}))"
+        return
     if choice.is_fixed:
         yield f"{values} = {source.name(choice.domain)}"
-    elif isinstance(choice, CardChoice) and choice.hands and not has_copies:
-        # A rule may sort the list that it is given, which a pile would refuse.
-        yield f"{values} = table._piles[{source.name(choice.hands)}[seat]]{'[:]' * bool(rules)}"
+    elif pile and not has_copies and (offer.choices == (choice,) or not rules):
+        yield f"{values} = {pile}"
     else:
         yield f"{values} = {source.name(choice.candidates)}(table, seat, ({earlier}))"
     while any(rule.narrows for rule in rules):
@@ -113,13 +137,17 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
     tests = " and ".join(f"{source.name(r.test)}(table, seat, {earlier}{value})" for r in rules)
     yield f"for {value} in {values}:"
     yield f" if {tests or True}:"
-    if at + 1 == len(offer.choices):
+    if is_last:
         yield f"  moves.append({moves}[{value}])"
     else:
         yield f"  moves_{at} = {moves}[{value}]"
         yield from (
             f"  {line}" for line in _loops(source, offer, f"moves_{at}", at + 1, has_copies)
         )
+
+
+def _is_few(offer: Offer) -> bool:
+    return prod(len(choice.domain) for choice in offer.choices) <= _FEW_MOVES
 
 
 def _is_numbered(choice: Choice) -> bool:

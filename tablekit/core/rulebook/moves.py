@@ -50,11 +50,14 @@ class Offer:
     is_stepwise: bool = attrs.field(init=False)
     """Whether it has a set or text, and so is always chosen a piece at a time."""
     needs_flow: bool = attrs.field(default=False, init=False)
-    """Whether it needs more than a call of its effect: it may ask, or it is built in."""
+    """Whether more may follow than its effect: the game has questions or triggers."""
+    may_ask: bool = attrs.field(default=False, init=False)
+    again: bool = attrs.field(init=False)
     perform: Callable[[Table, int, Move], object] = attrs.field(init=False)
     """Calls the effect."""
 
     def __attrs_post_init__(self) -> None:
+        self.again = self.action.again
         self.is_stepwise = any(isinstance(c, SetChoice) or c.longest_text for c in self.choices)
 
     @property

@@ -34,6 +34,8 @@ class PhaseBuilder:
     arguments: ChoiceBuilder
     offers: dict[str, Offer] = attrs.field(factory=dict)
     """Every action, with no rules."""
+    may_ask: bool = False
+    """Whether any effect, step or trigger is async."""
 
     def stages(self) -> dict[str, Stage]:
         """The phases and steps by name, the opening one first."""
@@ -45,15 +47,19 @@ class PhaseBuilder:
             for name in (*house_rule.actions, *house_rule.before):
                 require(name, phases, "phase or step", f"house rule {house_rule.name!r}")
         in_phases = [self._actions(each) for each in phases.values() if isinstance(each, Phase)]
-        for name, action in by_name("actions", chain(*in_phases, self.declared.questions)).items():
+        actions = by_name("actions", chain(*in_phases, self.declared.questions))
+        functions = [action.effect for action in actions.values()]
+        functions += [each.run for each in phases.values() if isinstance(each, Step)]
+        functions += [each.run for each in self.declared.triggers]
+        functions += [run for each in self.declared.house_rules for run in each.before.values()]
+        self.may_ask = any(map(iscoroutinefunction, functions))
+        for name, action in actions.items():
             self.offers[name] = self._bare(action)
         names, rules = list(phases), self._rules()
         stages = {}
         for phase, following in zip(phases.values(), [*names[1:], names[-1]], strict=True):
-            then = phase.then or following
-            if not callable(then):
+            if not callable(then := phase.then or following):
                 require(then, names, "phase or step", f"after {phase.name!r}")
-                then = _always(then)
             stages[phase.name] = self._stage(phase, then, rules)
         return stages
 
@@ -84,20 +90,40 @@ class PhaseBuilder:
         runs = [*filter(None, befores), *([phase.run] if isinstance(phase, Step) else [])]
         in_force = [rule for rule in rules if not rule.during or phase.name in rule.during]
         askable = {name: self._ruled(offer, in_force) for name, offer in self.offers.items()}
+        run = _in_turn(runs)
+        stage = Stage(
+            name=phase.name,
+            then=then if callable(then) else lambda table: then,
+            next=None if callable(then) else then,
+            outcome=self.declared.win_condition,
+            run=run,
+            may_ask=iscoroutinefunction(run),
+            needs_flow=self.may_ask or bool(self.declared.triggers),
+            askable=askable,
+        )
         if isinstance(phase, Step):
-            return Stage(phase.name, then, _in_turn(runs), askable)
-        who = None if (is_for_all := phase.who is EVERYONE) else phase.who
+            return stage
+        who = None if phase.who is EVERYONE else phase.who
         if isinstance(who, Who) or not (who is None or callable(who)):
             raise DeclarationError(f"phase {phase.name!r}: who must be EVERYONE or a function")
         offers = tuple(askable[name] for name in by_name("actions", self._actions(phase)))
-        legal, run = lister(offers, self.arguments.has_copies), _in_turn(runs)
-        who_acts = (who, phase.until, phase.prompt, is_for_all)
-        return Stage(phase.name, then, run, askable, offers, legal, *who_acts)
+        return attrs.evolve(
+            stage,
+            offers=offers,
+            legal=lister(offers, self.arguments.has_copies),
+            who=who,
+            is_for_all=phase.who is EVERYONE,
+            until=phase.until,
+            prompt=phase.prompt,
+            is_one_turn=not (run or phase.who or phase.until),
+            is_small=all(offer.is_small for offer in offers),
+        )
 
     def _bare(self, action: Action) -> Offer:
         _check_action(action)
         offer = Offer(action, self.arguments.choices(action))
-        offer.needs_flow = iscoroutinefunction(action.effect)
+        offer.may_ask = iscoroutinefunction(action.effect)
+        offer.needs_flow = self.may_ask or bool(self.declared.triggers)
         offer.perform = performer(offer, self.arguments.has_copies)
         return offer
 
@@ -136,10 +162,6 @@ def _in_turn(runs: Sequence[Callable[[Any], object]]) -> Callable[[Any], object]
     if len(runs) > 1:
         return run_and_ask if any(map(iscoroutinefunction, runs)) else run
     return runs[0] if runs else None
-
-
-def _always(name: str) -> Callable[[object], str]:
-    return lambda _: name
 
 
 def _check_action(action: Action) -> None:

@@ -1,7 +1,6 @@
 """From a declaration to a rulebook: the zones, counters and cards. Mistakes are reported here."""
 
 from collections.abc import Iterable, Sequence
-from inspect import iscoroutinefunction
 from itertools import product
 from typing import Any
 
@@ -56,7 +55,6 @@ def build(declared: Declaration) -> Rulebook:
         options=declared.options,
         seating=seating,
         everyone=tuple(seating.seats),
-        win_condition=declared.win_condition,
         bots=declared.bots,
         zones={zone.name: zone for zone in zones},
         places=places,
@@ -75,9 +73,7 @@ def build(declared: Declaration) -> Rulebook:
         start_counters={address: cell.counter.start for address, cell in cells.items()},
         rules=tuple(declared.rules),
         offers=builder.offers,
-        may_ask=any(stage.may_ask for stage in stages.values())
-        or any(offer.needs_flow for offer in builder.offers.values())
-        or any(iscoroutinefunction(each.run) for each in declared.triggers),
+        may_ask=builder.may_ask,
         stages=stages,
         opening=next(iter(stages.values())),
     )

@@ -1,6 +1,6 @@
 """The verbs by which rules move cards and show them. Each records an event."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
 
 from tablekit.core import randomness
@@ -13,7 +13,9 @@ from tablekit.core.state.piles import Pile
 from tablekit.core.state.state import Due, Hint, State
 
 # A Pile refuses these, so that no game changes one behind the log's back.
-_append, _extend, _pop, _delete = list.append, list.extend, list.pop, list.__delitem__
+_append, _extend, _pop = list.append, list.extend, list.pop
+_clear, _delete = list.clear, list.__delitem__
+_NONE: Mapping[Card, int] = {}
 
 
 class CardVerbs(State):
@@ -34,17 +36,18 @@ class CardVerbs(State):
         except AttributeError:
             raise _not_a_pile(to) from None
         if isinstance(cards, Card):
+            where = self._where
             try:
-                source = self._piles[self._where[cards]]
+                source = self._piles[where[cards]]
             except KeyError:
                 raise LookupError(f"card {cards} is in no deck; cards are made at load") from None
-            at = source.index(cards)
-            if face_up or cards in self._marks or not (place.is_plain and source._place.is_plain):
+            at, origin = source.index(cards), source._place
+            if origin.is_plain and place.is_plain and not (face_up or cards in self._marks):
+                _append(to, _pop(source, at))
+                where[cards] = place.index
+                self._events.append((MOVED, (cards,), origin, place, at, None))
+            else:
                 self._shift((cards,), source, to, at, face_up)
-                return
-            _append(to, _pop(source, at))
-            self._where[cards] = place.index
-            self._events.append((MOVED, (cards,), source._place, place, at, None))
         elif type(cards) is Pile:
             if cards:
                 self._shift(tuple(cards), cards, to, 0, face_up)
@@ -60,8 +63,13 @@ class CardVerbs(State):
             origin, place = source._place, to._place
         except AttributeError:
             raise _not_a_pile(to if isinstance(source, Pile) else source) from None
-        is_plain = origin.is_plain and place.is_plain and not face_up
-        if count == 1 and source and is_plain and source[-1] not in self._marks:
+        if (
+            count == 1
+            and source
+            and origin.is_plain
+            and place.is_plain
+            and not (face_up or self._marks)
+        ):
             _append(to, card := _pop(source))
             self._where[card] = place.index
             self._events.append((MOVED, (card,), origin, place, DRAWN, None))
@@ -144,25 +152,29 @@ class CardVerbs(State):
     ) -> None:
         """Move a run of cards that starts at index `at` or at the BOTTOM, or was DRAWN."""
         origin, place, where, marks = source._place, to._place, self._where, self._marks
-        start = len(source) - len(cards) if at == DRAWN else 0 if at == BOTTOM else at
-        showing = self._ends(source) if origin.shows_ends else {}
-        _delete(source, slice(start, start + len(cards)))
+        is_plain, index = origin.is_plain and place.is_plain, place.index
+        showing = self._ends(source) if origin.shows_ends else _NONE
+        if len(cards) == len(source):
+            _clear(source)
+        else:
+            start = len(source) - len(cards) if at == DRAWN else 0 if at == BOTTOM else at
+            _delete(source, slice(start, start + len(cards)))
         _extend(to, cards)
-        index, singled_out = place.index, None
         for card in cards:
             where[card] = index
-        if face_up or showing or place.shows_ends or (marks and not marks.keys().isdisjoint(cards)):
-            before, after, ends = [], [], self._ends(to) if place.shows_ends else {}
-            for card in cards:
-                before.append(origin.seen | marks.pop(card, 0) | showing.get(card, 0))
-                after.append(ALL if face_up else place.seen | ends.get(card, 0))
-                if face_up:
-                    marks[card] = ALL
-            singled_out = (before, after)
-        self._events.append((MOVED, cards, origin, place, at, singled_out))
+        if is_plain and not (face_up or marks):
+            self._events.append((MOVED, cards, origin, place, at, None))
+            return
+        before, after, ends = [], [], self._ends(to) if place.shows_ends else _NONE
+        for card in cards:
+            before.append(origin.seen | marks.pop(card, 0) | showing.get(card, 0))
+            after.append(ALL if face_up else place.seen | ends.get(card, 0))
+            if face_up:
+                marks[card] = ALL
+        self._events.append((MOVED, cards, origin, place, at, (before, after)))
         if showing:
             self._expose(source, [*showing, *cards])
-        if not (origin.is_plain and place.is_plain) and origin.is_apart_from(place):
+        if not is_plain and origin.is_apart_from(place):
             self._change_zone(cards, origin, place)
 
     def _change_zone(self, cards: Iterable[Card], origin: Place, place: Place) -> None:
@@ -189,12 +201,10 @@ class CardVerbs(State):
                     marks[card] = marks.get(card, 0) | viewers
                 else:
                     marks.pop(card, None)
-            indexes = range(len(pile)) if cards is pile else map(pile.index, held)
-            self._events.append((SHOWN, tuple(held), pile._place, tuple(indexes), viewers))
+            indexes = tuple(map(pile.index, held))
+            self._events.append((SHOWN, tuple(held), pile._place, indexes, viewers))
 
     def _by_pile(self, cards: Card | Iterable[Card]) -> Sequence[tuple[Pile, Sequence[Card]]]:
-        if type(cards) is Pile:
-            return [(cards, cards)] if cards else []
         found: dict[int, list[Card]] = {}
         several: Iterable[Card] = [cards] if isinstance(cards, Card) else cards
         for card in several:

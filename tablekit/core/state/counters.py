@@ -51,11 +51,11 @@ class Counters:
         """Put counters back to their starting values. A bare name means every owner's."""
         cells, values = self._cells, self._values
         for address in addresses:
-            if address not in cells:
+            try:
+                if values[address] != cells[address].at_rest:  # type: ignore[index]
+                    self[address] = cells[address].counter.start  # type: ignore[index]
+            except KeyError:
                 self._reset_several(address)
-            elif values[address] != (cell := cells[address]).at_rest:
-                values[address] = start = cell.counter.start
-                self._events.append((COUNTED, cell, start))
 
     def __repr__(self) -> str:
         return f"Counters({self._values})"

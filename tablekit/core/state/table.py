@@ -16,6 +16,7 @@ from tablekit.core.state.events import (
     ROLLED,
     SAID,
     SCORED,
+    SHOWN,
 )
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.questions import Answer, Terms
@@ -144,8 +145,10 @@ class Table(CardVerbs):
         """Reveal piles side by side under an announcement, with a note for each position."""
         columns = []
         for pile in piles:
-            self._mark(pile, ALL)
-            columns.append((pile._place, tuple(pile)))
+            columns.append((pile._place, cards := tuple(pile)))
+            if cards:
+                self._marks.update(dict.fromkeys(cards, ALL))
+                self._events.append((SHOWN, cards, pile._place, (*range(len(cards)),), ALL))
         self._events.append((COMPARED, text, _frozen(values), tuple(columns), tuple(notes)))
 
     def pause(self) -> None:
