@@ -97,7 +97,7 @@ def checking(
         trial.run(seed, matches, 1 / len(counts), can_reopen and count == counts[-1])
         if trial.verdicts.broken:
             raise _report(trial.verdicts)
-        remarked = [*remarks(trial.studied), *trial.rough]
+        remarked = [*remarks(trial.studied), *trial.remarks]
         yield CheckSummary(count, trial.played, trial.moves, remarked, list(reach.unreached()))
 
 
@@ -108,7 +108,7 @@ class _Trial:
         self.game, self.reach, self.explorer = game, reach, Explorer(game)
         self.verdicts, self.played, self.moves = Verdicts(), 0, 0
         self.studied: list[Match] = []
-        self.rough: list[str] = []
+        self.remarks: list[str] = []
         self._retold: list[bool] = []
         self._longest = 0
 
@@ -137,7 +137,7 @@ class _Trial:
             with trying():
                 repeats.same_elsewhere(self.studied[:_REOPENED])
         if 2 * sum(self._retold) < len(self._retold):
-            self.rough.append(
+            self.remarks.append(
                 "In the middle of its questions, bots seldom find a deal that fits all that they "
                 "have seen. An effect that is split into steps is easier on them."
             )
@@ -189,7 +189,8 @@ class _Trial:
         for promise, test in tests:
             if promise not in self.verdicts.broken:
                 with self.verdicts.trying(promise), blaming("code", match):
-                    test()
+                    if isinstance(remark := test(), str):
+                        self.remarks.append(remark)
         if match.view(None, match.log_length).question:
             self._retold.append(is_retold(match, seat, 0))
 

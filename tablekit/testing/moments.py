@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from itertools import chain, islice
+from operator import eq
 from random import Random
 
 from tablekit.core.errors import IllegalMove
@@ -11,6 +12,7 @@ from tablekit.core.internal import (
     offer_of,
     question_tells,
     rulebook,
+    stage_of,
     true_counters,
     true_piles,
 )
@@ -103,16 +105,26 @@ def sample_plays_out(match: Match, seat: int, explorer: Explorer, most: int, rng
             raise broken("sample-ending", preface + why_unfinished(sample)[1], match)
 
 
-def take_back_is_safe(match: Match, seat: int, move: str, rng: Random) -> None:
-    """If a seat can undo a move, it would have seen it turn out the same in any sample."""
+def take_back_is_safe(match: Match, seat: int, move: str, rng: Random) -> str | None:
+    """If a seat can undo a move, it would have seen it turn out the same in any sample.
+
+    That `until` lets the next seat off tells only a little, so for that this gives a remark.
+    """
     real, sample, since = match.copy(), match.sample(seat, rng.getrandbits(16)), match.log_length
     real.play(seat, move)
     if real.open_moves(seat) and move in sample.legal_moves(seat):
         with blaming("sample-ending", match, "in a sample, whose hidden cards are dealt afresh: "):
             sample.play(seat, move)
-        if sample.view(seat, since) != real.view(seat, since):
+        ours, theirs = real.view(seat, since), sample.view(seat, since)
+        goes_on_apart = (ours.log_length, ours.to_act) != (theirs.log_length, theirs.to_act)
+        is_same_at_first = goes_on_apart and all(map(eq, ours.log, theirs.log))
+        if is_same_at_first and any(stage_of(each).until for each in (real, sample)):
+            name = move.partition(" ")[0]
+            return f"A seat can {name}, see who is let off, and undo it; final=True stops that."
+        if ours != theirs:
             how = f"seat {seat} can play {move!r}, learn of what is hidden from how it turns out, "
             raise broken("take-back", f"{how}and take it back; give the action final=True", match)
+    return None
 
 
 def sample_keeps_secrets(match: Match, mover: int, rng: Random) -> None:

@@ -11,7 +11,7 @@ from tablekit.testing import CheckFailed, check
 from tablekit.testing.promises import PROMISES
 from tests.driving import BUNDLED, run
 from tests.sketch import NAMES, ZONES, after_laying, deal, lay, sketch
-from tests.toys import TOYS
+from tests.toys import EXAMPLES, TOYS
 
 FAULTS = []
 
@@ -312,3 +312,89 @@ def test_a_likely_slip_is_asked_about_without_failing(tmp_path, line, slip, rema
     done = run("check", "mine.py", "--seats", 3, "--matches", 2, cwd=tmp_path)
     asked = [line for line in done.stdout.splitlines() if line.startswith("Is this meant?")]
     assert (done.returncode, [remark in each for each in asked]) == (0, [True] * bool(remark))
+
+
+def test_each_check_is_reported_by_itself():
+    def effect(table, seat, card):
+        lay(table, seat, card)
+        table.announce("The top card is {card}", card=table["deck"].top)
+        table.announce("So far {seen}", seen={1})
+
+    with pytest.raises(CheckFailed) as failed:
+        check(sketch(effect))
+    faults, _, passed = str(failed.value).partition("These checks passed:")
+    assert PROMISES["views"] in faults and PROMISES["secrets"] in faults
+    assert PROMISES["copy"] in passed
+
+
+def test_a_game_that_random_play_never_finishes_passes_if_sensible_play_does():
+    @action(card=CardIn("hand"))
+    def swap(table, seat, card):
+        table.move(card, table["deck"])
+        table.shuffle(table["deck"])
+        table.draw(table["deck"], table["hand", seat])
+        if max(each.rank for each in table["hand", seat]) <= 4:
+            table.score(seat, 1)
+            table.gather(table.every("hand"), table["deck"])
+            deal_seven(table)
+
+    def deal_seven(table):
+        table.shuffle(table["deck"])
+        table.deal(table["deck"], table.every("hand")[:1], 8)
+
+    source = sketch(
+        decks=[tk.Deck(tk.standard_deck(), "deck")],
+        phases=[Step(deal_seven), Phase("play", [swap])],
+        win_condition=lambda table: table.best() if max(table.scores) == 3 else None,
+    )
+    check(source, matches=1)
+
+
+def test_it_does_not_just_give_up_and_says_what_it_never_reached(tmp_path):
+    more = """
+@action()
+def concede(table, seat):
+    table.counters["turns"] = 99
+
+@action()
+def never(table, seat):
+    pass
+
+@rule(discard, "it always holds")
+def idle(table, seat):
+    return True
+"""
+    source = EXAMPLES["terraces"].read_text().replace("[rises]", "[rises, idle]")
+    source = source.replace("[build, discard]", "[build, discard, concede]")
+    source = source.replace('then="play")]', 'then="play"), tk.Phase("later", [never])]')
+    (tmp_path / "mine.py").write_text(source + more)
+    lines = run("check", "mine.py", "--seats=1", "--matches=5", cwd=tmp_path).stdout.splitlines()
+    assert int(lines[0].split()[-2]) > 50
+    assert "Rules that never refused a move: idle" in lines
+    assert "Phases and steps that were never reached: later" in lines
+    assert any(
+        line.startswith("Actions that were never") and "never" in line[30:] for line in lines
+    )
+
+
+def test_a_phase_that_lets_a_seat_off_by_its_hand_passes():
+    def is_stuck(table, seat):
+        return not any(card.number > 6 for card in table["hand", seat])
+
+    def next_seat(table):
+        table.counters["turns"] += 1
+        table.turn = table.counters["turns"] % 2
+
+    high = action("lay", card=CardIn("hand"))(lay)
+    source = sketch(
+        more_zones=[tk.Counter("turns")],
+        phases=[Step(deal), Phase("play", [high], until=is_stuck), Step(next_seat, then="play")],
+        rules=[tk.rule(high, "a high card")(lambda table, seat, card: card.number > 6)],
+        win_condition=lambda table: table.best() if table.counters["turns"] == 6 else None,
+    )
+    check(source)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_passes(name):
+    check(EXAMPLES[name], tk.load(EXAMPLES[name]).seats, matches=1)

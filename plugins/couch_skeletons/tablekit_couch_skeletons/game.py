@@ -1,6 +1,7 @@
 """Couch Skeletons: whoever has their colour on top of all five spots wins."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
@@ -104,7 +105,7 @@ def end_turn(table: Table) -> None:
         table.counters.reset("placed", "idle_turns")
     for _ in table.seats:
         table.pass_turn()
-        if cards_left(table, table.turn):
+        if table["hand", table.turn] or cards_left(table, table.turn):
             return
 
 
@@ -124,17 +125,20 @@ def tablekit_phases(options: Options) -> list[tk.Phase | tk.Step]:
     ]
 
 
-def spots_showing(table: Table, number: int) -> list[int]:
+def one_away(table: Table, number: int) -> tuple[int, int]:
     if table.options.wrap:
-        number = (number - 1) % table.options.highest + 1
-    return [pile.owner for pile in table.every("couch") if pile and pile[-1].number == number]
+        return (number - 2) % table.options.highest + 1, number % table.options.highest + 1
+    return number - 1, number + 1
 
 
 @rule(place, "it must go on top of a number one lower, or beside a number one away", narrows=True)
 def fits(table: Table, seat: int, card: Card, spots: Sequence[int]) -> list[int]:
-    one_lower = spots_showing(table, card.number - 1)
-    one_away = one_lower + spots_showing(table, card.number + 1)
-    return [s for s in spots if s in one_lower or s - 1 in one_away or s + 1 in one_away]
+    lower, higher = one_away(table, card.number)
+    fitting: set[int] = set()
+    for spot, pile in enumerate(table.every("couch"), 1):
+        if pile and ((top := pile[-1].number) == lower or top == higher):
+            fitting.update((spot - 1, spot, spot + 1) if top == lower else (spot - 1, spot + 1))
+    return sorted(fitting.intersection(spots)) if fitting else []
 
 
 @rule(draw, "you can draw only at the start of your turn, with a short hand")
@@ -150,13 +154,23 @@ def tablekit_rules(options: Options) -> list[tk.Rule]:
 
 def spots_held(table: Table) -> tuple[int, ...]:
     tops = [pile[-1].colour for pile in table.every("couch") if pile]
-    return tuple(tops.count(ABOUT.colours[table.seating.team(seat)]) for seat in table.seats)
+    held = tuple(map(tops.count, ABOUT.colours[: len(table.seating.teams)]))
+    return held * (len(table.seats) // len(held))  # Partners sit opposite, and score alike.
 
 
 def is_stand_off(table: Table) -> bool:
-    cards = [card for seat in table.seats for card in cards_left(table, seat)]
-    stuck = not any(fits(table, 0, card, SPOTS) for card in cards)
-    return stuck or table.counters["idle_turns"] >= table.options.patience
+    idle_turns: int = table.counters["idle_turns"]
+    if idle_turns >= min(table.options.patience, 2):  # Nothing has changed since the last look.
+        return bool(idle_turns >= table.options.patience)
+    # A card that is one away from any on the couch fits beside it.
+    wanted: set[int] = set()
+    for pile in filter(None, table.every("couch")):
+        wanted.update(one_away(table, pile[-1].number))
+    for zone in ("deck", "hand", "discard"):
+        for card in chain(*table.every(zone)):
+            if card.number in wanted:
+                return False
+    return True
 
 
 def outcome(table: Table) -> tk.Result | None:

@@ -172,6 +172,8 @@ def _state_of(table: Table, card: Card, viewer: int) -> dict[str, Any]:
 
 def _hints_on(table: Table, card: Card, viewer: int) -> dict[str, Any]:
     told: dict[str, Any] = {}
+    if card not in table._hints or table._viewers(card, table.pile_of(card)) == ALL:
+        return told
     for trait, value, holds, viewers in table._hints.get(card, ()):
         if viewers & viewer and "is" not in (so_far := told.setdefault(trait, {"not": []})):
             told[trait] = (

@@ -125,7 +125,7 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
         return
     if choice.is_fixed:
         yield f"{values} = {source.name(choice.domain)}"
-    elif pile and not has_copies and (offer.choices == (choice,) or not rules):
+    elif pile and not has_copies and (not rules or _is_own_hand(offer)):
         yield f"{values} = {pile}"
     else:
         yield f"{values} = {source.name(choice.candidates)}(table, seat, ({earlier}))"
@@ -144,6 +144,13 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
         yield from (
             f"  {line}" for line in _loops(source, offer, f"moves_{at}", at + 1, has_copies)
         )
+
+
+def _is_own_hand(offer: Offer) -> bool:
+    """Whether rules are given the pile itself. Elsewhere they get a list, which they may sort."""
+    choice, *others = offer.choices
+    hands = choice.hands if isinstance(choice, CardChoice) else ()
+    return not others and 1 < len(hands) == len(set(hands))
 
 
 def _is_few(offer: Offer) -> bool:
