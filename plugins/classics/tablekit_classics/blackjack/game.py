@@ -77,8 +77,8 @@ async def deal(table: Table) -> None:
     upcard, _ = table.draw(table["shoe"], table["dealer"], 2)
     table.reveal(upcard)
     table.announce("The dealer showed {card}", card=upcard)
-    asked = table.playing if upcard.points == 11 else ()
-    insured = [seat for seat in asked if await table.ask(seat, insure, optional=True)]
+    asked, prompt = table.playing if upcard.points == 11 else (), "Insure for half your bet?"
+    insured = [s for s in asked if await table.ask(s, insure, optional=True, prompt=prompt)]
     if total(table["dealer"]) == 21:
         for seat in insured:
             table.counters["chips", seat] += table.counters["bet", seat] * 3 // 2
@@ -139,6 +139,12 @@ def move_on(table: Table) -> None:
             table.counters["finished", seat] += 1
 
 
+def ask_to_play(view: "tk.View") -> str:
+    slot = view.counters[f"finished:{view.turn}"]
+    cards = view.zones[f"split:{view.turn}:{slot}" if slot else f"hand:{view.turn}"]
+    return f"{f'Split hand {slot} has' if slot else 'You have'} {total([*filter(None, cards)])}."
+
+
 def play_or_settle(table: Table) -> str:
     is_done = table.counters["finished", table.turn] == len(hands_of(table, table.turn))
     return "settle" if is_done else "play"
@@ -188,7 +194,7 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
         tk.Phase("bet", [bet], then=lambda t: "deal" if t.counters["bet", t.turn] else "bet"),
         tk.Step(deal),
         tk.Step(move_on, then=play_or_settle),
-        tk.Phase("play", [hit, stand, double, split], then="move_on"),
+        tk.Phase("play", [hit, stand, double, split], then="move_on", prompt=ask_to_play),
         tk.Step(settle, then="clear"),
     ]
 

@@ -16,7 +16,7 @@ class Options:
 ABOUT = About(
     "holdem",
     title="Texas Hold'em",
-    summary="No-limit poker for play chips. The last player with any wins.",
+    summary="Win everyone's play chips at no-limit poker.",
     kind="betting",
     minutes=45,
     age=12,

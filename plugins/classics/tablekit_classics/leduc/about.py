@@ -13,7 +13,7 @@ class Options:
 ABOUT = About(
     "leduc",
     title="Leduc Poker",
-    summary="Poker with six cards: all of the bluffing and none of the sums.",
+    summary="Win chips with the better card or the better bluff, in a deck of six.",
     kind="betting",
     minutes=5,
     age=10,

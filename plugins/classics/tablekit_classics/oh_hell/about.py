@@ -14,7 +14,7 @@ class Options:
 
 ABOUT = About(
     "oh-hell",
-    summary="Say exactly how many tricks you will take. Somebody has to be wrong.",
+    summary="Say exactly how many tricks you will take.",
     kind="tricks",
     minutes=45,
     age=8,
