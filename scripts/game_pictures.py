@@ -12,6 +12,8 @@ from PIL import Image
 
 import tablekit
 from tablekit.bots.roster import default_bot
+from tablekit.plugins.discovery import installed
+from tablekit.web.rooms.catalogue import Catalogue
 from tests.browser import launched
 from tests.web.guests import party
 from tests.web.phones import Phone
@@ -48,7 +50,8 @@ def picture(site, browser, about):
 
 def main():
     IMAGES.mkdir(exist_ok=True)
-    with TemporaryDirectory() as data, in_thread(Path(data)) as site, launched() as browser:
+    games = Catalogue(installed().plugins)
+    with TemporaryDirectory() as data, in_thread(Path(data), games) as site, launched() as browser:
         for about in tablekit.games():
             if about.name in (sys.argv[1:] or [about.name]):
                 picture(site, browser, about).save(IMAGES / f"{about.name}.webp", quality=75)

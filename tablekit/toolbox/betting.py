@@ -30,6 +30,7 @@ class Betting:
             Counter("staked", per=SEAT, shown=False),
             Counter("acted", False, per=SEAT, shown=False),
             Counter("highest", shown=False),
+            Counter("betting", False, shown=False),
         ]
 
     @property
@@ -40,7 +41,7 @@ class Betting:
     @property
     def is_over(self) -> bool:
         """Whether this round of betting is."""
-        return not self._must_act(self._table.turn, self.live)
+        return not self._counters["betting"]
 
     def to_call(self, seat: int) -> int:
         """How far a seat's bet is below the highest of this round."""
@@ -58,12 +59,14 @@ class Betting:
         return self._bet(seat, chips)
 
     def open(self, first: int) -> None:
-        """Give the turn to `first` or, if it has nothing to decide, to the next seat that has."""
-        table, live = self._table, self.live
-        for steps in range(len(table.playing)):
-            table.turn = table.after(first, steps)
-            if self._must_act(table.turn, live):
-                return
+        """Give the turn to the first seat from `first` that must decide, or else end the round."""
+        table, waiting = self._table, self._waiting()
+        if waiting:
+            while first not in waiting:
+                first = table.after(first)
+            table.turn = first
+        if bool(waiting) != self._counters["betting"]:
+            self._counters["betting"] = bool(waiting)
 
     def call(self, seat: int) -> None:
         """Match the highest bet, as far as the seat's chips go, or check if there is none."""
@@ -126,14 +129,14 @@ class Betting:
             self._table.announce(text, seat=seat, chips=chips, pot=name)
         return shares
 
-    def _must_act(self, seat: int, live: list[int]) -> bool:
-        counters = self._counters
-        if len(live) < 2 or seat not in live or counters["chips", seat] == 0:
-            return False
-        others = [other for other in live if other != seat]
-        if any(counters["chips", other] != 0 for other in others):
-            return not counters["acted", seat] or self.to_call(seat) > 0
-        return any((counters["bet", o] or 0) > (counters["bet", seat] or 0) for o in others)
+    def _waiting(self) -> list[int]:
+        counters, live = self._counters, self.live
+        able = [seat for seat in live if counters["chips", seat] != 0]
+        if len(able) > 1:
+            return [seat for seat in able if not counters["acted", seat] or self.to_call(seat)]
+        # With nobody left to bet against, there is at most a bet to answer.
+        least = min(map(self.to_call, live))
+        return [seat for seat in able if self.to_call(seat) > least]
 
     def _finish(self, seat: int, text: str, chips: int) -> None:
         all_in = ", all in" if self._counters["chips", seat] == 0 else ""

@@ -1,5 +1,6 @@
 """What holds for every game that comes with tablekit. Installing one is enough to test it here."""
 
+import os
 from pathlib import Path
 
 import attrs
@@ -23,6 +24,10 @@ SHORT = {
 """Options that keep a match short, for a game that needs more than `hands=1`."""
 
 every_game = pytest.mark.parametrize("name", LIBRARY)
+at_tables = pytest.mark.parametrize(
+    "name", LIBRARY if os.getenv("TABLEKIT_AT_TABLES") else ["leduc"]
+)
+"""For tests that play through a front end. They are slow, so one game stands for all as a rule."""
 
 
 def short_options(name):

@@ -122,7 +122,7 @@ def pokerkit_step(state, match, rng):
 
 
 def test_pokerkit_agrees_at_every_seat_count_with_uneven_stacks():
-    side_pots = 0
+    has_side_pots = False
     for seed in SEEDS:
         rng, seats = Random(seed), 2 + seed % 8
         chips = [rng.randint(2, 60) for _ in range(seats)]
@@ -136,5 +136,5 @@ def test_pokerkit_agrees_at_every_seat_count_with_uneven_stacks():
             else:
                 pokerkit_step(state, match, rng)
         assert list(match.result.scores) == state.payoffs, f"seed {seed}"
-        side_pots += any("side pot" in line for line in heard(match))
-    assert side_pots
+        has_side_pots = has_side_pots or any("side pot" in line for line in heard(match))
+    assert has_side_pots

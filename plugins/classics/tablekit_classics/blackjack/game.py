@@ -39,9 +39,10 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
 
 
 def total(cards: Sequence[Card]) -> int:
-    count = sum(card.points for card in cards)
-    for card in cards:
-        count -= 10 if card.points == 11 and count > 21 else 0
+    points = [card.points for card in cards]
+    count, aces = sum(points), points.count(11)
+    while count > 21 and aces:
+        count, aces = count - 10, aces - 1
     return count
 
 
@@ -70,22 +71,30 @@ def bet(table: Table, seat: int, chips: int) -> None:
     table.pass_turn()
 
 
-async def deal(table: Table) -> None:
+def deal(table: Table) -> None:
     for seat in table.playing:
         cards = table.draw(table["shoe"], table["hand", seat], 2)
         table.announce("{seat} got {cards}, for {n}", seat=seat, cards=cards, n=total(cards))
     upcard, _ = table.draw(table["shoe"], table["dealer"], 2)
     table.reveal(upcard)
     table.announce("The dealer showed {card}", card=upcard)
+
+
+def insure_or_play(table: Table) -> str:
+    return "peek" if table["dealer"][0].points >= 10 else "move_on"
+
+
+async def peek(table: Table) -> None:
+    upcard = table["dealer"][0]
     asked, prompt = table.playing if upcard.points == 11 else (), "Insure for half your bet?"
     insured = [s for s in asked if await table.ask(s, insure, optional=True, prompt=prompt)]
-    if total(table["dealer"]) == 21:
-        for seat in insured:
-            table.counters["chips", seat] += table.counters["bet", seat] * 3 // 2
-            table.announce("{seat}'s insurance paid {n}", seat=seat, n=table.counters["bet", seat])
-    elif upcard.points >= 10:
+    if total(table["dealer"]) < 21:
         table.announce("The dealer looked, and did not have blackjack")
         table.deny(table["dealer"], points=21 - upcard.points)
+        return
+    for seat in insured:
+        table.counters["chips", seat] += table.counters["bet", seat] * 3 // 2
+        table.announce("{seat}'s insurance paid {n}", seat=seat, n=table.counters["bet", seat])
 
 
 @action(says="{seat} took insurance")
@@ -192,7 +201,8 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
     return [
         tk.Step(clear),
         tk.Phase("bet", [bet], then=lambda t: "deal" if t.counters["bet", t.turn] else "bet"),
-        tk.Step(deal),
+        tk.Step(deal, then=insure_or_play),
+        tk.Step(peek),
         tk.Step(move_on, then=play_or_settle),
         tk.Phase("play", [hit, stand, double, split], then="move_on", prompt=ask_to_play),
         tk.Step(settle, then="clear"),

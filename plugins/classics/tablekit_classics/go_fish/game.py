@@ -53,7 +53,6 @@ def lay_books(table: Table, seat: int) -> None:
 
 def start_turn(table: Table) -> None:
     seat = table.turn
-    lay_books(table, seat)
     if not table["hand", seat] and table["pond"]:
         table.announce("{seat} had no cards, and took one from the pond", seat=seat)
         table.draw(table["pond"], table["hand", seat])

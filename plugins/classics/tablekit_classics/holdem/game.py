@@ -178,8 +178,9 @@ def opened(table: Table, seat: int) -> bool:
 
 @rule([bet, raise_, all_in], "a raise needs more chips than the bet, yours and someone else's")
 def can_be_called(table: Table, seat: int) -> bool:
-    deep = [s for s in Betting(table).live if most_of(table, s) > table.counters["highest"]]
-    return seat in deep and len(deep) > 1
+    highest = table.counters["highest"]
+    rivals = (other for other in Betting(table).live if other != seat)
+    return most_of(table, seat) > highest and any(most_of(table, each) > highest for each in rivals)
 
 
 @rule([raise_, all_in], "nobody has made a full raise since you acted")

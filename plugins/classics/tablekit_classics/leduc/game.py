@@ -36,6 +36,7 @@ def deal(table: Table) -> None:
     table.shuffle(table["deck"])
     table.deal(table["deck"], table.every("hand"), 1)
     Betting(table).ante(1)
+    Betting(table).open(table.turn)
 
 
 def stake(table: Table) -> int:
@@ -76,7 +77,7 @@ def turn_up(table: Table) -> None:
     (card,) = table.draw(table["deck"], table["board"])
     table.announce("The board card was {card}", card=card)
     Betting(table).close()
-    table.turn = table.after(table.counters["dealer"])
+    Betting(table).open(table.after(table.counters["dealer"]))
 
 
 def settle(table: Table) -> None:
