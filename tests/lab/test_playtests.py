@@ -156,3 +156,10 @@ def test_a_match_that_someone_resigned_counts(tmp_path):
     match.play(1, "resign")
     tablekit.save(match, tmp_path / "match.jsonl")
     assert [seat["win_rate"] for seat in report(tmp_path)["seats"]] == [1, 0]
+
+
+def test_notes_as_they_were_first_stored_are_read_without_their_game():
+    figures = report(Path(__file__).with_name("playtest.jsonl"))
+    assert [seat["mean_score"] for seat in figures["seats"]] == [5, 1]
+    assert [each["median"] for each in figures["thinking"]] == [4, 10]
+    assert [each["reason"] for each in figures["refused"]] == ["you have no Axe"]
