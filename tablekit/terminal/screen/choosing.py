@@ -1,12 +1,10 @@
 """From pointing to a move. Every move is a route of a few steps, each one a spot to choose."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import attrs
 
-from tablekit.core.rulebook.moves import DECLINE
-from tablekit.display.controls import Control, Controls, Pick
 from tablekit.terminal.screen.blocks import Spot
 
 ON_THE_TABLE = ("card", "position", "slot")
@@ -15,7 +13,6 @@ CHANGES = ("laid", "taken")
 _MOST_VALUES = 15
 """Of more values than this the refused ones are left out, and numbers get a dial."""
 _MOST_NAMED = 6
-_PREPOSITIONS = ("to", "onto", "on", "into", "from", "at")
 PASS = Spot("pass", "")
 """Leaves a question unanswered."""
 CONFIRM = Spot("confirm", "")
@@ -174,7 +171,7 @@ class Draft:
         """The numbers that can be chosen next, if they are too many for buttons."""
         spots = {route.spots[len(self.chosen)]: None for route in self._ahead if not route.refusal}
         values = [spot for spot in spots if spot.kind == "value"]
-        is_dial = len(values) > _MOST_VALUES and all(_number(v.value) is not None for v in values)
+        is_dial = len(values) > _MOST_VALUES and all(number_in(v.value) is not None for v in values)
         return values if is_dial else []
 
     def _dialled(self, values: Mapping[Spot, Choosable]) -> dict[Spot, Choosable]:
@@ -190,70 +187,6 @@ class Draft:
         }
 
 
-def routes_of(controls: Controls) -> list[Route]:
-    """A route for each attempt. No legal route is the start of another."""
-    answers = [each for each in controls.actions if not each.declines]
-    live = [each for each in answers if each.is_possible]
-    routes = {each.name: list(_routes(each, live)) for each in answers}
-    # Refused routes count too: a card that fits nowhere must not be discarded by the same click
-    # that would pick up one that fits.
-    begun = {
-        each.name: {r.spots[:n] for r in routes[each.name] for n in range(1, len(r.spots) + 1)}
-        for each in live
-    }
-    passing = Route((RouteStep(PASS, "Pass"),), (DECLINE,), label="Pass")
-    return [
-        attrs.evolve(route, steps=(*route.steps, _button(control)))
-        if any(route.spots in starts for name, starts in begun.items() if name != control.name)
-        else route
-        for control in answers
-        for route in routes[control.name]
-    ] + [passing] * (len(answers) < len(controls.actions))
-
-
-def step_of(pick: Pick, ask: str) -> RouteStep:
-    """The step that chooses one argument."""
-    noun = {"position": "card", "seat": "player"}.get(pick.kind, ask)
-    label = f"{noun} {pick.label}" if pick.kind in ("position", "slot") else pick.label
-    told = "press Done" if pick.kind == "done" else f"choose the {noun}"
-    if noun in _PREPOSITIONS:
-        label, told = f"{noun} {pick.label}", "choose where"
-    return RouteStep(Spot(pick.kind, pick.value, pick.stack), label, told, pick.index)
-
-
-def _button(control: Control) -> RouteStep:
-    return RouteStep(Spot("action", control.name), control.label, control.label.lower())
-
-
-def _number(typed: str) -> int | None:
+def number_in(typed: str) -> int | None:
+    """The whole number that a value is, if it is one."""
     return int(typed) if typed.removeprefix("-").isdecimal() else None
-
-
-def _first_kind(control: Control) -> str:
-    return next((attempt.picks[0].kind for attempt in control.attempts if attempt.picks), "")
-
-
-def _routes(control: Control, live: Sequence[Control]) -> Iterator[Route]:
-    """An action starts with its button, unless its first choice leaves no doubt what is meant."""
-    kind = _first_kind(control)
-    rivals = {_first_kind(each) for each in live if each is not control} - {""}
-    is_direct = kind == "card" or (kind in ON_THE_TABLE and rivals <= {kind})
-    is_direct = is_direct or (bool(kind) and control in live and not rivals)
-    players = {p.value for each in control.attempts for p in each.picks if p.kind == "seat"}
-    for attempt in sorted(control.attempts, key=lambda a: [_number(p.value) or 0 for p in a.picks]):
-        steps = tuple(map(step_of, attempt.picks, control.asks))
-        label = f"{control.label} {', '.join(step.label for step in steps)}".strip()
-        if control.stepwise and attempt.move:  # The set of no cards.
-            steps = (attrs.evolve(_button(control), label=f"{control.label} nothing"),)
-        elif not (is_direct and steps):
-            steps = (_button(control), *steps)
-        elif kind == "value" and len(live) > 1:
-            steps = (attrs.evolve(steps[0], label=f"{control.label} {steps[0].label}"), *steps[1:])
-        if len(players) == 1 and len(attempt.picks) > 1:  # There is nobody else to choose.
-            steps = (steps[0], *(step for step in steps[1:] if step.spot.kind != "seat"))
-        if attempt.move:
-            yield Route(steps, (attempt.move,), refusal=attempt.refusal, label=label)
-        else:
-            begun = Begun(control.name, control.label, "..." in control.usage)
-            begun = begun.then(*(pick.value for pick in attempt.picks))
-            yield Route(steps, (), refusal=attempt.refusal, begun=begun)

@@ -12,9 +12,10 @@ from tablekit.terminal import record
 from tablekit.terminal.ahead import Plans, Rehearsal, rehearsal_for
 from tablekit.terminal.out_of_turn import Chance, RoomReply, chance_at, check_able, moves_for
 from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.choosing import Route, RouteStep, routes_of
+from tablekit.terminal.screen.choosing import Route, RouteStep
 from tablekit.terminal.screen.moments import Moment, moment_of
 from tablekit.terminal.screen.pauses import Pause, pauses_since
+from tablekit.terminal.screen.routes import routes_of
 from tablekit.terminal.screen.runs import run_routes
 from tablekit.terminal.screen.stepwise import Stepper
 from tablekit.terminal.sitting import Sitting

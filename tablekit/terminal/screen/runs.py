@@ -9,7 +9,8 @@ from tablekit.core.play.match import Match
 from tablekit.display.controls import Attempt, Controls, controls_of, label_of
 from tablekit.display.faces import Cast
 from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.choosing import Route, RouteStep, step_of
+from tablekit.terminal.screen.choosing import Route, RouteStep
+from tablekit.terminal.screen.routes import step_of
 
 _LONGEST = 12
 _SWAP = "choose one to swap it for"

@@ -14,7 +14,8 @@ from tablekit.display.controls import Attempt, Control, Controls, Pick, attempt_
 from tablekit.display.drafts import MoveDraft, NextPick, draft_of
 from tablekit.display.faces import Cast
 from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.choosing import CONFIRM, Begun, Draft, Route, RouteStep, step_of
+from tablekit.terminal.screen.choosing import CONFIRM, Begun, Draft, Route, RouteStep
+from tablekit.terminal.screen.routes import step_of
 
 _MOST_NAMED = 5
 
