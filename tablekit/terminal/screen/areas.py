@@ -21,7 +21,8 @@ from tablekit.terminal.screen.blocks import (
     span,
     text,
 )
-from tablekit.terminal.screen.cards import CORNER, Pose, Size
+from tablekit.terminal.screen.cards import Pose, Size
+from tablekit.terminal.screen.lettering import CORNER
 from tablekit.terminal.screen.marks import Marks
 from tablekit.terminal.screen.steady import Fan, indexes_in
 

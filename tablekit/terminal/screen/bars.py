@@ -19,8 +19,8 @@ from tablekit.terminal.screen.blocks import (
     shortened,
     text,
 )
-from tablekit.terminal.screen.cards import LONGEST_LABEL, has_more
 from tablekit.terminal.screen.choosing import Choosable, Draft
+from tablekit.terminal.screen.lettering import LONGEST_LABEL, has_more
 from tablekit.terminal.screen.palette import BUTTON, CURSOR, GOLD, INK, Palette
 
 TITLE_ROWS = 1

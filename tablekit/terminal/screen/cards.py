@@ -1,16 +1,13 @@
 """One card, at any of four sizes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
 
 import attrs
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console
-from textual.renderables.digits import Digits
 
-from tablekit.core.declare.standard import SUIT_SYMBOLS
-from tablekit.display.faces import Front, Stat
+from tablekit.display.faces import Front
 from tablekit.terminal.screen.blocks import (
     Block,
     Ink,
@@ -23,6 +20,18 @@ from tablekit.terminal.screen.blocks import (
     text,
     wrapped,
 )
+from tablekit.terminal.screen.lettering import (
+    LONGEST_LABEL,
+    as_words,
+    fitted,
+    has_more,
+    inner_lines,
+    is_number,
+    is_wordy,
+    pip,
+    small_line,
+    written,
+)
 from tablekit.terminal.screen.palette import (
     CHOSEN,
     CURSOR,
@@ -34,12 +43,7 @@ from tablekit.terminal.screen.palette import (
     mixed,
 )
 
-CORNER = 3
-"""The longest label that goes in a corner, and so can be read in an overlapping fan."""
-LONGEST_LABEL = 23
-_LONGEST_VALUES = 9
 _TEXT_WIDTHS = range(11, LONGEST_LABEL + 3)
-_CONSOLE = Console(width=LONGEST_LABEL)
 
 
 class Size(IntEnum):
@@ -87,13 +91,13 @@ def width_for(faces: Iterable[Front | None], size: Size) -> int:
     widths = [size + 2]
     for face in filter(None, faces):
         if size is Size.CHIP:
-            widths.append(cell_len(_words(face)) + (0 if face.emoji or has_more(face) else 2))
-        elif _is_wordy(face) and size > Size.SMALL:
-            fitting = (w for w in _TEXT_WIDTHS if len(_written(face, w - 2)) <= size - 3)
+            widths.append(cell_len(as_words(face)) + (0 if face.emoji or has_more(face) else 2))
+        elif is_wordy(face) and size > Size.SMALL:
+            fitting = (w for w in _TEXT_WIDTHS if len(written(face, w - 2)) <= size - 3)
             widths.append(next(fitting, _TEXT_WIDTHS[-1]))
             widths.append(max(cell_len(f"{face.emoji} {face.label}"), cell_len(face.tag)) + 2)
         else:
-            each = 3 if _is_number(face) and size > Size.SMALL else 1
+            each = 3 if is_number(face) and size > Size.SMALL else 1
             widths.append(max(each * cell_len(face.label), cell_len(face.tag)) + 2)
         if size > Size.CHIP:
             widths.append(cell_len(" ".join(map(str, face.corners[: 1 + (size > Size.SMALL)]))) + 2)
@@ -107,41 +111,32 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
     if pose.size is Size.CHIP and footnote:
         return beside([front(face, pose), text(footnote.ljust(3), pose.palette.quiet, pose.spot)])
     if pose.size is Size.CHIP and face.emoji:
-        words = _words(face)
+        words = as_words(face)
         words = words if cell_len(words) <= pose.width else words.replace(" ", "", 1)
         return _chip(set_cell_size(shortened(words, pose.width), pose.width), style, pose)
     if pose.size is Size.CHIP:
-        return _chip(_words(face), style, pose)
+        return _chip(as_words(face), style, pose)
     inner = pose.width - 2
     over, rest = face.corners[:2], face.corners[2:]
     if pose.size is Size.SMALL:
-        lines = [_small_line(face, inner)]
+        lines = [small_line(face, inner)]
         under = face.label if face.emoji and not has_more(face) else face.tag
         rest += face.stats
     else:
-        lines = _lines(face, inner, pose.size - 2)
-        under = (
-            face.tag if (_is_number(face) and pose.size is Size.MEDIUM) or _is_wordy(face) else ""
-        )
+        lines = inner_lines(face, inner, pose.size - 2)
+        under = face.tag if (is_number(face) and pose.size is Size.MEDIUM) or is_wordy(face) else ""
         rest += face.stats if face.indexed else ()
     under = " ".join(
-        filter(
-            None, (under or _fitted(rest, inner - cell_len(footnote) - bool(footnote)), footnote)
-        )
+        filter(None, (under or fitted(rest, inner - cell_len(footnote) - bool(footnote)), footnote))
     )
-    return boxed(lines, style, pose, under, _fitted(over, inner))
-
-
-def has_more(face: Front) -> bool:
-    """Whether a card says more than its title, and so may not all fit on a small one."""
-    return bool(face.text or face.details)
+    return boxed(lines, style, pose, under, fitted(over, inner))
 
 
 def covered(face: Front, pose: Pose, showing: int) -> Block:
     """The left side of a card that lies under the next in a fan."""
     lines = [face.label, *[""] * (pose.size - 3)]
     if pose.size > Size.SMALL:
-        lines[1] = _pip(face)
+        lines[1] = pip(face)
     lines = [set_cell_size(line, pose.width - 2) for line in lines]
     return cropped(boxed(lines, ink(face, pose), pose), showing)
 
@@ -185,25 +180,6 @@ def sliver(face: Front | None, pose: Pose, count: str = "") -> Block:
     return text(corner + words + other_corner, edge.style, pose.spot)
 
 
-def _pip(face: Front) -> str:
-    return face.label[-1] if face.label.endswith(tuple(SUIT_SYMBOLS.values())) else ""
-
-
-def _is_wordy(face: Front) -> bool:
-    return bool(face.text or (face.stats and not face.indexed))
-
-
-def _is_number(face: Front) -> bool:
-    is_short = face.label.isascii() and face.label.isdecimal() and len(face.label) <= 2
-    return is_short and not (face.emoji or face.text)
-
-
-def _large(number: str) -> list[str]:
-    """A number in figures three rows high."""
-    rows = _CONSOLE.render_lines(Digits(number, "bold"), pad=False)
-    return ["".join(segment.text for segment in row) for row in rows]
-
-
 def ink(face: Front | None, pose: Pose) -> str:
     """The style of a card's writing and paper."""
     palette, colour = pose.palette, (face and face.colour) or INK
@@ -211,63 +187,10 @@ def ink(face: Front | None, pose: Pose) -> str:
         return f"dim {mixed(colour, INK, 0.4)} on {palette.faded}"
     if face and not (face.name or face.colour):
         return f"{mixed(palette.back, '#ffffff', 0.85)} on {palette.back}"
-    if face and face.colour and not _pip(face):
+    if face and face.colour and not pip(face):
         return f"{mixed(colour, INK, 0.3)} on {mixed(palette.paper, colour, 0.3)}"
     paper = mixed(palette.paper, GOLD, 0.45) if pose.pointed else palette.paper
     return f"{mixed(colour, INK, 0.2)} on {paper}"
-
-
-def _words(face: Front) -> str:
-    values = "/".join(each.value for each in face.corners or face.stats if each.value)
-    values = values if cell_len(values) <= _LONGEST_VALUES else ""
-    return " ".join(filter(None, (face.emoji, face.label, face.tag, values and f"({values})")))
-
-
-def _fitted(stats: Sequence[Stat], width: int) -> str:
-    """Values with their captions or, where there is no room, with the captions' initials."""
-    forms = [
-        " ".join(map(str, stats)),
-        " ".join(
-            f"{each.label[:1]}{each.value}" if each.value.isdecimal() else each.value or each.label
-            for each in stats
-        ),
-    ]
-    return next((form for form in forms if cell_len(form) <= width), shortened(forms[-1], width))
-
-
-def _written(face: Front, width: int) -> list[str]:
-    return [*wrapped(face.text, width), *wrapped(", ".join(map(str, face.stats)), width)]
-
-
-def _small_line(face: Front, width: int) -> str:
-    if face.emoji and has_more(face):
-        both = f"{face.emoji} {face.label}"
-        return middle(both if cell_len(both) <= width else face.label, width)
-    if face.emoji or face.tag or cell_len(face.label) > CORNER:
-        return middle(face.emoji or face.label, width)
-    return set_cell_size(face.label, width)
-
-
-def _lines(face: Front, width: int, height: int) -> list[str]:
-    """What is printed inside the edges."""
-    lines = [""] * height
-    if _is_wordy(face):
-        written = _written(face, width)
-        if len(written) >= height:
-            written[height - 2 :] = [shortened(" ".join(written[height - 2 :]), width)]
-        lines[: len(written) + 1] = [f"{face.emoji} {face.label}".strip(), *written]
-    elif _is_number(face):
-        lines = _large(face.label)
-        lines = [face.label.ljust(width), *lines, face.tag] if height > len(lines) else lines
-    elif face.emoji or face.tag or not _pip(face) or cell_len(face.label) > CORNER:
-        said = [each for each in (face.emoji, face.label, face.tag) if each]
-        first = (height - len(said) + 1) // 2
-        lines[first : first + len(said)] = said
-    else:
-        lines[height // 2] = _pip(face)
-        lines[0] = set_cell_size(face.label, width)
-        lines[-1] = " " * (width - cell_len(face.label)) + face.label
-    return [middle(line, width) for line in lines]
 
 
 def _highlight(pose: Pose) -> str:

@@ -6,8 +6,9 @@ import attrs
 
 from tablekit.display.scene import Reading, Stack
 from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.cards import Availability, Pose, Size, has_more
+from tablekit.terminal.screen.cards import Availability, Pose, Size
 from tablekit.terminal.screen.choosing import CHANGES, Choosable, Draft
+from tablekit.terminal.screen.lettering import has_more
 from tablekit.terminal.screen.palette import Palette
 from tablekit.terminal.screen.steady import Fan
 

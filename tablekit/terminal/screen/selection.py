@@ -65,7 +65,8 @@ class Selection:
     def offers(self) -> dict[Spot, Choosable]:
         """All that can be chosen next, or is refused: steps of a move, and the table's commands."""
         commands = {BACK: Choosable("Back")} if self.draft.chosen else self._wording.commands
-        return {**self.draft.offers, **commands}
+        is_all_there_is = self.longest_text and len(self._routes) == 1
+        return {} if is_all_there_is else {**self.draft.offers, **commands}
 
     def picture(self, palette: Palette, width: int, height: int) -> Drawing:
         """Draw it all, and first put the cursor somewhere useful if the choices have changed."""
@@ -260,6 +261,8 @@ class Selection:
         """What has just been said, else what there is to say of the thing pointed at."""
         if self.note.text:
             return self.note
+        if self.longest_text:
+            return Note("Type it, and press Enter.")
         spot = self.cursor and self.cursor.step
         offer = spot and {**Draft(self.draft.routes).offers, **self.offers}.get(spot)
         written = bars.written_on(self.card_at(self.cursor))

@@ -1,12 +1,11 @@
 """The screen on which a game is played: keys and clicks go in, and the bots are kept going."""
 
-from string import ascii_letters, digits
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.timer import Timer
 from textual.widgets import Input
 
@@ -21,6 +20,7 @@ from tablekit.terminal.screen.bars import Drawing, Note
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.canvas import Canvas
 from tablekit.terminal.screen.host import Awaiting, Host
+from tablekit.terminal.screen.keys import TABLE_KEYS
 from tablekit.terminal.screen.moments import with_log
 from tablekit.terminal.screen.pages import Page, Welcome, help_page, seating_page
 from tablekit.terminal.screen.picture import PictureScreen
@@ -40,30 +40,7 @@ _QUIT_AFTER = 1.5
 class TableScreen(PictureScreen):
     """Plays a sitting, and then any rematches."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "along(-1)", show=False),
-        Binding("right", "along(1)", show=False),
-        Binding("shift+tab", "along(-1, True)", show=False),
-        Binding("tab", "along(1, True)", show=False),
-        Binding("up", "across(-1)", show=False),
-        Binding("down", "across(1)", show=False),
-        Binding("enter", "choose", show=False),
-        Binding("space", "lift", show=False),
-        Binding("escape,backspace", "back", show=False),
-        Binding("pageup", "scroll_table(-1)", show=False),
-        Binding("pagedown", "scroll_table(1)", show=False),
-        # With priority, so that the very next key already goes to the box.
-        *(Binding(key, f"type('{key}')", show=False, priority=True) for key in ascii_letters),
-        *(Binding(key, f"digit('{key}')", show=False, priority=True) for key in digits),
-        Binding("slash", "type('/')", show=False, priority=True),
-        Binding("question_mark,f1", "help", "Help"),
-        Binding("plus,equals_sign", "enlarge", "Look", key_display="+"),
-        Binding("ctrl+z", "undo", "Undo"),
-        Binding("ctrl+t", "hint", "Hint"),
-        Binding("ctrl+l", "log", "Log"),
-        Binding("ctrl+s", "speed", "Speed"),
-        Binding("ctrl+q", "app.quit", "Save & quit", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = TABLE_KEYS
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting.cast)
