@@ -20,6 +20,8 @@ class Recipe:
     """The bonus for mixing, at the start of a run and at its end."""
     temperature: float = 0.5
     discount: float = 0.998
+    averaged: float = 0.07
+    """The bot is the mean of about this last share of the run, as self-play circles its goal."""
 
     @classmethod
     def of(
@@ -29,7 +31,7 @@ class Recipe:
         if is_for_stakes:
             # A bot that cared only to come first would never fold.
             winnings = cls(Reward(0, 1 / spread, by_evaluation), longest, temperature=0.1)
-            bluffing = attrs.evolve(winnings, entropy=(0.22, 0.07), temperature=1.0)
+            bluffing = attrs.evolve(winnings, entropy=(0.26, 0.14), temperature=1.0, averaged=0.2)
             return bluffing if has_sides(game) else winnings
         if has_sides(game):
             return cls(Reward(1, 0.25 / spread, by_evaluation), longest)

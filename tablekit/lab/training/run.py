@@ -67,6 +67,7 @@ class Training:
         survey = Survey.of(self.game, self.seed)
         policy = Policy(self.game, survey.beginner(self.earlier, self.seed))
         (high, low), tests, tested_at = survey.recipe.entropy, 0, 0
+        latest, rounds = policy.network.flat.copy(), 0
         choices = max(CHOICES // self.jobs, FEWEST_CHOICES)
         # A mean of several learners' steps is steadier than one, so each may go further.
         rate = RATE * min(self.jobs, 4) ** 0.5
@@ -74,8 +75,10 @@ class Training:
             while tests < TESTS:
                 done, left = min(self.done, 1), max((self.matches - self.played) / self.jobs, 1)
                 now = rate * (1 - 0.9 * done), high + (low - high) * done
-                answers = ask(Learner.learn, policy.network.flat, choices, left, *now)
-                policy.network.flat[:] = np.mean([weights for weights, _ in answers], axis=0)
+                answers, rounds = ask(Learner.learn, latest, choices, left, *now), rounds + 1
+                latest = np.mean([weights for weights, _ in answers], axis=0)
+                share = min(1 / (rounds * survey.recipe.averaged), 1)
+                policy.network.flat += share * (latest - policy.network.flat)
                 self._policy, self.played = policy, sum(played for _, played in answers)
                 on_round()
                 if (due := int(self.done * TESTS)) > tests:
