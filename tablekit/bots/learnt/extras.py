@@ -30,6 +30,7 @@ class Extras:
             part("begun", len(encoder.moves), high=LARGEST)
             part("begun/size", 1, high=LARGEST)
             part("begun/cards", faces, high=LARGEST)
+            part("last_set", encoder.game.seats, high=LARGEST)
         if book.may_ask:
             part("question", 3)
             part("question/text", TEXT_BITS)

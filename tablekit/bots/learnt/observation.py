@@ -139,15 +139,21 @@ class Encoder:
             ones.append(self.phases[seen.phase])
         if seen.direction < 0:
             ones.append(self._reversed)
+        sizes = {}
         for other, move in memory.last_moves.items():
             if move in self.numbers:
                 ones.append(self._last_moves[other - seat] + self.numbers[move])
-            elif move:
+            elif move and offer_of(move).is_stepwise:
                 ones += [self._last_moves[other - seat] + at for at in self._pieces(move)]
+                size = sum(len(each) for each in move.args if isinstance(each, tuple))
+                sizes[self.layout["last_set"].start + (other - seat) % seats] = size
         for at in last.ones:
             cells[at] = 0
         for at in ones:
             cells[at] = 1
+        for at, size in sizes.items():
+            cells[at] = size
+            ones.append(at)
         if seen.scores != last.scores:
             for other, score in enumerate(seen.scores):
                 cells[self._scores + (other - seat) % seats] = bounded(score)

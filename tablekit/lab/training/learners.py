@@ -19,8 +19,10 @@ from tablekit.core.randomness import derive
 from tablekit.lab.simulation.crews import on_ctrl_c
 from tablekit.lab.training.improving import Improver
 from tablekit.lab.training.recipe import Recipe
-from tablekit.lab.training.self_play import AT_ONCE, SelfPlay
+from tablekit.lab.training.self_play import SelfPlay
 from tablekit.lab.training.sparring import Bout, spar
+
+AT_ONCE = 48
 
 AskAll = Callable[..., list[Any]]
 """Calls a method of every learner, with the same arguments, and gives their answers."""
@@ -31,7 +33,7 @@ class Learner:
 
     def __init__(self, game: Game, learnt: Learnt, recipe: Recipe, seed: int, number: int) -> None:
         self._policy, self._earlier = Policy(game, learnt), Policy(game, learnt)
-        self._seed, self._longest = derive(seed, "learner", number) % 2**48, recipe.longest
+        self._seed = derive(seed, "learner", number) % 2**48
         self._play = SelfPlay(self._policy, recipe, self._seed)
         self._improver = Improver(self._policy, self._seed)
 
@@ -43,8 +45,8 @@ class Learner:
         self._improver.improve(self._play.collect(choices, matches), rate, entropy)
         return self._policy.network.flat, self._play.matches
 
-    def test(self, weights: Vector, matches: int) -> tuple[list[Bout], list[Bout]]:
-        """Its matches against random play and against its weights at the last test.
+    def test(self, weights: Vector, matches: int, moves: int) -> tuple[list[Bout], list[Bout]]:
+        """Matches of at most so many moves, against random play and its weights at the last test.
 
         Where there is no other side, the second are random play's own matches.
         """
@@ -55,9 +57,7 @@ class Learner:
         for results, players in zip(bouts, [(policy, None), second], strict=True):
             for first in range(0, matches, AT_ONCE):
                 seeds = range(self._seed + first, self._seed + min(first + AT_ONCE, matches))
-                results += spar(
-                    *players, *(Episode.dealt(game, each, self._longest) for each in seeds)
-                )
+                results += spar(*players, *(Episode.dealt(game, each, moves) for each in seeds))
         self._earlier.network.flat[:] = weights
         self._seed += matches
         return bouts

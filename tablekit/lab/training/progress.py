@@ -15,7 +15,8 @@ def checkpoint_text(game: Game, checkpoint: Checkpoint) -> str:
     first, second = checkpoint.against_random, checkpoint.second
     said = f"wins {_wins(first)} and scores {_score(first)}; random play scores {_score(second)}"
     if has_sides(game):
-        said = f"wins {_wins(first)} against random, {_wins(second)} against its earlier self"
+        verb = "wins" if all(bout.is_whole for bout in (*first, *second)) else "wins or leads"
+        said = f"{verb} {_wins(first)} against random, {_wins(second)} against its earlier self"
     return f"{checkpoint.seconds:4.0f} s, {counted(checkpoint.matches)}: {said} (of {len(first):,})"
 
 

@@ -1,5 +1,6 @@
 """What a seat is rewarded for, and how much it is made to mix its moves."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import attrs
@@ -16,6 +17,8 @@ class Recipe:
     reward: Reward
     longest: int
     """A match of more moves is given up, as lost by all."""
+    at_once: int
+    """How many matches a learner plays side by side. Of long ones, too many would never end."""
     entropy: tuple[float, float] = (0.03, 0.01)
     """The bonus for mixing, at the start of a run and at its end."""
     temperature: float = 0.5
@@ -25,15 +28,22 @@ class Recipe:
 
     @classmethod
     def of(
-        cls, game: Game, *, spread: float, is_for_stakes: bool, by_evaluation: bool, longest: int
+        cls,
+        game: Game,
+        *,
+        spread: float,
+        is_for_stakes: bool,
+        by_evaluation: bool,
+        lengths: Sequence[int],
     ) -> Self:
-        """`spread` is that of the final lead in random play."""
+        """`spread` is that of the final lead in random play, and `lengths` are of its matches."""
+        sizes = max(300, 3 * max(lengths)), min(max(8_000 * len(lengths) // sum(lengths), 16), 48)
         if is_for_stakes:
             # A bot that cared only to come first would never fold.
-            winnings = cls(Reward(0, 1 / spread, by_evaluation), longest, temperature=0.1)
+            winnings = cls(Reward(0, 1 / spread, by_evaluation), *sizes, temperature=0.1)
             bluffing = attrs.evolve(winnings, entropy=(0.26, 0.14), temperature=1.0, averaged=0.2)
             return bluffing if has_sides(game) else winnings
         if has_sides(game):
-            return cls(Reward(1, 0.25 / spread, by_evaluation), longest)
+            return cls(Reward(1, 0.25 / spread, by_evaluation), *sizes)
         # There is nobody to deceive, and a win may be far out of reach at first.
-        return cls(Reward(1, 0.5 / spread, by_evaluation), longest, temperature=0.1, discount=0.99)
+        return cls(Reward(1, 0.5 / spread, by_evaluation), *sizes, temperature=0.1, discount=0.99)

@@ -18,7 +18,7 @@ CHOICES, FEWEST_CHOICES = 1_024, 512
 """In a round: for all the learners together, and for each."""
 RATE = 0.001
 TESTS = 4
-TESTED_SHARE, FEWEST_TESTED, MOST_TESTED = 0.04, 8, 1_000
+TESTED_SHARE, FEWEST_TESTED, MOST_TESTED, FEWEST_MOVES = 0.04, 6, 1_000, 150
 
 
 @attrs.frozen
@@ -66,7 +66,7 @@ class Training:
         self._began = self.clock()
         survey = Survey.of(self.game, self.seed)
         policy = Policy(self.game, survey.beginner(self.earlier, self.seed))
-        (high, low), tests, tested_at = survey.recipe.entropy, 0, 0
+        (high, low), tests = survey.recipe.entropy, 0
         latest, rounds = policy.network.flat.copy(), 0
         choices = max(CHOICES // self.jobs, FEWEST_CHOICES)
         # A mean of several learners' steps is steadier than one, so each may go further.
@@ -83,11 +83,14 @@ class Training:
                 on_round()
                 if (due := int(self.done * TESTS)) > tests:
                     if on_test:
-                        on_test(self._test(ask, policy, self.played - tested_at))
-                    tests, tested_at = due, self.played
+                        made = rounds * choices * self.jobs
+                        on_test(self._test(ask, policy, survey.recipe.longest, made, due))
+                    tests = due
 
-    def _test(self, ask: AskAll, policy: Policy, since: int) -> Checkpoint:
-        count = min(max(since * TESTED_SHARE, FEWEST_TESTED), MOST_TESTED)
-        answers = ask(Learner.test, policy.network.flat, ceil(count / self.jobs))
+    def _test(self, ask: AskAll, policy: Policy, longest: int, made: int, tests: int) -> Checkpoint:
+        """Tests take a small share of the time, so in a long game their matches are cut short."""
+        count = min(max(self.played * TESTED_SHARE / tests, FEWEST_TESTED), MOST_TESTED)
+        moves = min(longest, max(FEWEST_MOVES, int(4 * made * TESTED_SHARE / tests / count)))
+        answers = ask(Learner.test, policy.network.flat, ceil(count / self.jobs), moves)
         first, second = ([bout for each in answers for bout in each[at]] for at in (0, 1))
         return Checkpoint(self.clock() - self._began, self.played, first, second)

@@ -13,7 +13,6 @@ from tablekit.bots.learnt.policy import Asked, Policy
 from tablekit.core.rulebook.moves import Move
 from tablekit.lab.training.recipe import Recipe
 
-AT_ONCE = 48
 TRACE = 0.92
 """How much of the credit for what follows goes back one more choice: GAE's lambda."""
 CIRCLING = 0.05
@@ -48,7 +47,7 @@ class SelfPlay:
         """Play on for about `count` choices, or until so many more matches have ended."""
         examples: list[Example] = []
         made, enough = 0, self.matches + matches
-        while len(self._episodes) < min(AT_ONCE, matches):
+        while len(self._episodes) < min(self._recipe.at_once, matches):
             self._episodes.append(self._deal())
         while made < count and self.matches < enough:
             self._choose([self._next(at, examples) for at in range(len(self._episodes))])

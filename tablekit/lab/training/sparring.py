@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.policy import Asked, Policy
-from tablekit.bots.standing import has_sides
+from tablekit.bots.standing import has_sides, lead_of
+from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
 
@@ -15,6 +16,8 @@ class Bout(NamedTuple):
 
     won: float
     score: float
+    is_whole: bool
+    """If it was cut short, the lead in points stands for the win."""
 
 
 def spar(
@@ -29,18 +32,17 @@ def spar(
         for player, is_own in ((policy, True), (rival, False)):
             _choose(player, [w for w, o in zip(waiting, own, strict=True) if o == is_own], rng)
         going = [each for each, _ in waiting]
-    bouts = []
-    for episode, side in sides.items():
-        result = episode.match.result
-        winners = result.winners if result and not result.draw else seating.seats
-        teams = {seating.team(seat) for seat in winners} if result else set()
-        won = (
-            bool(result and side in result.winners)
-            if is_alone
-            else (side in teams) / max(len(teams), 1)
-        )
-        bouts.append(Bout(won, episode.match.scores[side]))
-    return bouts
+    return [_bout(episode.match, side) for episode, side in sides.items()]
+
+
+def _bout(match: Match, side: int) -> Bout:
+    seating, result = match.game.seating, match.result
+    if not has_sides(match.game):
+        return Bout(bool(result and side in result.winners), match.scores[side], bool(result))
+    leads = [lead_of(match, seat) for seat in seating.seats]
+    ahead = [seat for seat in seating.seats if leads[seat] == max(leads)]
+    teams = set(map(seating.team, (result.winners or seating.seats) if result else ahead))
+    return Bout((side in teams) / len(teams), match.scores[side], bool(result))
 
 
 def _choose(

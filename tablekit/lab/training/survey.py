@@ -21,7 +21,7 @@ from tablekit.core.play.game import Game
 from tablekit.lab.training.recipe import Recipe
 from tablekit.plugins.spec import GameSpec
 
-MOVES, FEWEST_MATCHES, MOST_MATCHES, LONGEST = 6_000, 8, 400, 1_500
+MOVES, FEWEST_MATCHES, MOST_MATCHES, LONGEST = 4_000, 4, 400, 1_000
 MOST_LOOKS, MOST_NUMBERS = 2_000, 12_000_000
 MOST_INPUTS, MOST_RELATIONS = 640, 128
 LEAST_SPREAD = 0.5
@@ -99,7 +99,7 @@ def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool) -> Recipe:
         spread=spread or 1,
         is_for_stakes=is_for_stakes,
         by_evaluation=not is_live and ends[0].evaluate(0) is not None,
-        longest=min(max(300, 3 * max(episode.moves for episode in episodes)), 2 * LONGEST),
+        lengths=[episode.moves for episode in episodes],
     )
 
 
