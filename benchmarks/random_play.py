@@ -28,6 +28,7 @@ REFEREED: list[tuple[str, int, dict[str, Any], str]] = [
     ("hearts", 4, {"hands": 1}, "hearts"),
     ("crazy-eights", 4, {}, "crazy_eights(players=4)"),
     ("goofspiel", 2, {}, "goofspiel"),
+    ("beacons", 3, {}, "hanabi(players=3)"),
     ("spades", 4, {"hands": 1}, "spades"),
     ("euchre", 4, {"hands": 1}, "euchre"),
     ("oh-hell", 4, {"hands": 1}, "oh_hell(players=4,num_tricks_fixed=10)"),

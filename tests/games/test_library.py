@@ -19,6 +19,8 @@ LIBRARY = {
 }
 SHORT = {
     **BUNDLED,
+    "punchline": {"rounds": 1},
+    "river-market": {"rounds": 10},
     "cheat": {"turns": 8},
 }
 """Options that keep a match short, for a game that needs more than `hands=1`."""

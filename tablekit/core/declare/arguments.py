@@ -8,8 +8,9 @@ from typing import Any
 import attrs
 
 from tablekit.core.declare.cards import Card
+from tablekit.core.declare.zones import Who
 
-Whose = str | tuple[str, ...] | None
+Whose = str | tuple[str, ...] | Who | None
 Count = int | tuple[int, int | None]
 
 
@@ -27,6 +28,7 @@ class CardIn:
     """A card that the seat can see in these zones: its own, its team's, or any slot's.
 
     `of` names an earlier argument, a seat or a slot, whose zone is meant instead, or one of each.
+    With `of=OTHERS` it is in any other seat's zone, and with `of=EVERYONE` in anyone's.
     With `top`, only top cards are offered. A card that an earlier argument took is not.
     Equal cards are one choice, unless their counters differ or they are `distinct` by place.
     """

@@ -39,6 +39,7 @@ class Card:
         for attribute, held in {"name": " ".join(name.split()), "photo": photo, **traits}.items():
             object.__setattr__(self, attribute, held)
         object.__setattr__(self, "_traits", traits)
+        object.__setattr__(self, "_facts", frozenset(self.to_dict().items()))
 
     @property
     def traits(self) -> dict[str, Scalar]:
@@ -54,7 +55,8 @@ class Card:
         return {"name": self.name, **self._traits}
 
     def _has(self, traits: dict[str, Scalar]) -> bool:
-        return traits.items() <= self.to_dict().items()
+        facts: frozenset[object] = self._facts
+        return traits.items() <= facts
 
     def __str__(self) -> str:
         return self.name

@@ -93,6 +93,8 @@ class Rulebook:
     spans: dict[str, slice]
     """The same for all the places of a zone."""
     cells: dict[Address, Cell]
+    owned: dict[str, list[Address]]
+    """Each counter's cells, in order of owner."""
 
     cards: tuple[Card, ...]
     numbers: dict[Card, int]

@@ -17,9 +17,10 @@ from tablekit.core.declare.arguments import (
     PositionIn,
     SlotOf,
     Text,
+    Whose,
 )
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import FAN, TEAM, Zone
+from tablekit.core.declare.zones import EVERYONE, FAN, OTHERS, TEAM, Who, Zone
 from tablekit.core.errors import DeclarationError
 from tablekit.core.rulebook.book import Declaration
 from tablekit.core.rulebook.checking import require
@@ -73,6 +74,11 @@ class ChoiceBuilder:
                 "OneOf, Number or Text"
             )
         zone, *_ = declared = [self.zone(each, where) for each in names]
+        takes_cards = isinstance(argument, CardIn | CardsIn)
+        if isinstance(argument.of, Who) and not (takes_cards and argument.of in (OTHERS, EVERYONE)):
+            raise DeclarationError(
+                f"{where}: of= names an argument or, for cards, OTHERS or EVERYONE"
+            )
         whose = self._whose(argument.of, dict(earlier), declared, where)
         if isinstance(argument, SlotOf):
             if not zone.slots:
@@ -96,14 +102,14 @@ class ChoiceBuilder:
 
     def _whose(
         self,
-        of: str | Sequence[str] | None,
+        of: Whose,
         earlier: Mapping[str, Argument],
         zones: Sequence[Zone],
         where: str,
     ) -> tuple[int | None, int | None]:
         """Which earlier argument gives the seat, and which the slot."""
         seat = slot = None
-        for name in [of] if isinstance(of, str) else of or ():
+        for name in [of] if isinstance(of, str) else () if isinstance(of, Who) else of or ():
             require(name, earlier, "earlier argument", where)
             at, is_seat = list(earlier).index(name), isinstance(earlier[name], OtherSeat)
             if any(zone.slots and not (zone.per and is_seat) for zone in zones):

@@ -13,7 +13,7 @@ import attrs
 
 from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, PositionIn, Text
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import TEAM
+from tablekit.core.declare.zones import EVERYONE, OTHERS, TEAM
 from tablekit.core.rulebook.places import Place
 
 if TYPE_CHECKING:
@@ -66,7 +66,10 @@ class Choice:
             (place,) = self.places(table._book, seat, earlier)
             return range(1, len(table._piles[place.index]) + 1)
         if isinstance(argument, OtherSeat):
-            return [other for other in table.playing if argument.or_own or other != seat]
+            others = list(table.playing)
+            if seat in others and not argument.or_own:
+                others.remove(seat)
+            return others
         return self.domain
 
     def key(self, table: Table, seat: int, earlier: Earlier, value: Any) -> Any:
@@ -86,13 +89,15 @@ class Choice:
         whose = seat if self.seat_from is None else earlier[self.seat_from]
         slot = None if self.slot_from is None else earlier[self.slot_from]
         if (whose, slot) not in self._places:
+            of, team = getattr(self.argument, "of", None), book.seating.team(whose)
             self._places[whose, slot] = [
                 place
                 for name in self.zones
                 for place in book.places[book.spans[name]]
                 if slot is None or place.slot in (slot, None)
                 if not place.zone.per
-                or place.owner == (book.seating.team(whose) if place.zone.per is TEAM else whose)
+                or of is EVERYONE
+                or (place.owner == (team if place.zone.per is TEAM else whose)) != (of is OTHERS)
             ]
         return self._places[whose, slot]
 
@@ -133,7 +138,8 @@ class CardChoice(Choice):
         is_top = isinstance(self.argument, CardIn) and self.argument.top
         found: list[Card] = []
         for place in self.places(table._book, seat, earlier):
-            seen = table._seen_in(table._piles[place.index], seat)
+            pile = table._piles[place.index]
+            seen = pile if place.seen >> seat & 1 else table._seen_in(pile, seat)
             found += filter(None, seen[-1:] if is_top else seen)
         return found
 

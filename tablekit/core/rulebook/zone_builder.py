@@ -61,6 +61,11 @@ def build(declared: Declaration) -> Rulebook:
         index={place.address: place.index for place in places},
         spans={zone.name: _span(zone, places) for zone in zones},
         cells=cells,
+        owned={
+            c.name: [a for a in cells if cells[a].counter is c]
+            for c in counters
+            if c.per is not CARD
+        },
         cards=cards,
         numbers={card: number for number, card in enumerate(cards)},
         faces=faces,

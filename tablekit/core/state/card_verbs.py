@@ -123,8 +123,9 @@ class CardVerbs(State):
 
     def deny(self, pile: Pile, **traits: Scalar) -> None:
         """Let everyone know that a pile has no card with these traits. Samples keep to it."""
-        if any(card._has(traits) for card in pile):
-            raise ValueError(f"{pile._place.key} does hold a card with {traits}")
+        for card in pile:
+            if card._has(traits):
+                raise ValueError(f"{pile._place.key} does hold a card with {traits}")
         self._events.append((DENIED, pile._place, traits))
 
     def tell(
@@ -205,8 +206,10 @@ class CardVerbs(State):
             self._events.append((SHOWN, tuple(held), pile._place, indexes, viewers))
 
     def _by_pile(self, cards: Card | Iterable[Card]) -> Sequence[tuple[Pile, Sequence[Card]]]:
+        if isinstance(cards, Card):
+            return [(self.pile_of(cards), (cards,))]
         found: dict[int, list[Card]] = {}
-        several: Iterable[Card] = [cards] if isinstance(cards, Card) else cards
+        several: Iterable[Card] = cards
         for card in several:
             found.setdefault(self._where[card], []).append(card)
         return [(self._piles[index], held) for index, held in found.items()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from tablekit.core.declare.cards import Card, Scalar
@@ -20,10 +21,11 @@ class Counters:
     One that is per card is `counters["damage", card]`.
     """
 
-    __slots__ = ("_cells", "_events", "_table", "_values")
+    __slots__ = ("_cells", "_events", "_owned", "_table", "_values")
 
     def __init__(self, table: State, values: dict[Address, Any]) -> None:
         self._cells, self._values, self._events = table._book.cells, values, table._events
+        self._owned: Mapping[Any, list[Address]] = table._book.owned
         # Only where it is needed: with a circle of references, every copy would wait to be freed.
         self._table = table if table._book.card_counters else None
 
@@ -45,27 +47,30 @@ class Counters:
 
     def every(self, name: str) -> list[Any]:
         """A counter's values, in order of seat or team."""
-        return [self._values[address] for address in self._owned(name)]
+        if name not in self._owned:
+            self._on_a_card(name)
+        return list(map(self._values.__getitem__, self._owned[name]))
 
     def reset(self, *addresses: CounterAddress) -> None:
         """Put counters back to their starting values. A bare name means every owner's."""
-        cells, values = self._cells, self._values
-        for address in addresses:
-            try:
-                if values[address] != cells[address].at_rest:  # type: ignore[index]
-                    self[address] = cells[address].counter.start  # type: ignore[index]
-            except KeyError:
-                self._reset_several(address)
+        cells, values, owned = self._cells, self._values, self._owned
+        for given in addresses:
+            for address in owned.get(given) or (given,):
+                if (cell := cells.get(address)) is None:  # type: ignore[arg-type]
+                    self._reset_on_cards(address)
+                elif values[address] != cell.at_rest:  # type: ignore[index]
+                    values[address] = start = cell.counter.start  # type: ignore[index]
+                    self._events.append((COUNTED, cell, start))
 
     def __repr__(self) -> str:
         return f"Counters({self._values})"
 
-    def _reset_several(self, address: CounterAddress) -> None:
+    def _reset_on_cards(self, address: CounterAddress) -> None:
         table = self._table
         names = [each.name for each in table._book.card_counters] if table else []
         if not table or (address[0] if isinstance(address, tuple) else address) not in names:
-            self.reset(*self._owned(address))
-        elif isinstance(address, tuple):
+            raise misaddressed("counter", address, self._cells)
+        if isinstance(address, tuple):
             self[address] = table._book.blank[names.index(address[0])]
         else:
             # One event for all the cards: one for each would tell which hidden cards were set.
@@ -91,9 +96,3 @@ class Counters:
         self._events.append(
             (NOTED, card, pile._place, pile.index(card), name, value, before, viewers)
         )
-
-    def _owned(self, name: CounterAddress) -> list[Address]:
-        owned = [address for address, cell in self._cells.items() if cell.counter.name == name]
-        if not owned:
-            self._on_a_card(name)
-        return owned

@@ -1,0 +1,1 @@
+"""Beacons, a co-operative game of hints."""

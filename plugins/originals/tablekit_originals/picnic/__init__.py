@@ -1,0 +1,1 @@
+"""Picnic, a draft."""

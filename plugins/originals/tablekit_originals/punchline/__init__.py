@@ -1,0 +1,1 @@
+"""Punchline, a party game."""

@@ -1,0 +1,1 @@
+"""River Market, a deck-builder."""

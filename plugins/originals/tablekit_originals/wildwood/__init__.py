@@ -1,0 +1,1 @@
+"""Wildwood, a duel."""
