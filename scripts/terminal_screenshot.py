@@ -34,7 +34,7 @@ async def table_svg() -> str:
     """Couch Skeletons a few turns in, with a card chosen and the spots that it fits lit up."""
     game = tablekit.load("couch-skeletons")
     Preferences(light=False, known=[game.name]).write()
-    sitting = Sitting.begin(game, [Player("You"), Player("Bot", "greedy")], seed=3, best_of=5)
+    sitting = Sitting.begin(game, [Player("You"), Player("Bolt", "greedy")], seed=3, best_of=5)
     table, match = TableScreen(sitting), sitting.match
     while len(match.history) < 9 or match.to_act != (0,) or len(match.legal_moves(0)) < 5:
         (seat,) = match.to_act
@@ -42,6 +42,7 @@ async def table_svg() -> str:
     table.selection.refresh()
     app = TablekitApp(table)
     async with app.run_test(size=(96, 34)) as pilot:
+        table.selection.show_cursor()
         await pilot.press("enter")
         return app.export_screenshot(title="tablekit play couch-skeletons --best-of 5")
 

@@ -126,9 +126,9 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
         lines = inner_lines(face, inner, pose.size - 2)
         under = face.tag if (is_number(face) and pose.size is Size.MEDIUM) or is_wordy(face) else ""
         rest += face.stats if face.indexed else ()
-    under = " ".join(
-        filter(None, (under or fitted(rest, inner - cell_len(footnote) - bool(footnote)), footnote))
-    )
+    under = under or fitted(rest, inner - cell_len(footnote) - bool(footnote))
+    if cell_len(both := f"{under} {footnote}".strip()) <= inner:
+        under = both
     return boxed(lines, style, pose, under, fitted(over, inner))
 
 

@@ -173,7 +173,8 @@ class _Felt:
         return flowed(seats, self.width)
 
     def _inside(self, panel: Panel, size: Size, width: int) -> Block:
-        areas = [area for area in panel.areas if _has_cards(area)]
+        offered = {spot.stack for spot in self.marks.draft.offers}
+        areas = [a for a in panel.areas if any(s.count or s.key in offered for s in a.stacks)]
         readings = [] if self._footer(panel, width).rows else self._readings(panel, width)
         return above(
             [Spread(self.marks, width, size, CHIP).areas(areas), flowed(readings, width, 2)]

@@ -250,7 +250,9 @@ class Selection:
         return cursor.resting_place(allowed, self.draft, self.moment.scene, self.cursor, was)
 
     def _drawn(self, palette: Palette, width: int, height: int) -> Drawing:
-        prompt = (not self.longest_text and self.draft.prompt) or self._wording.prompt
+        # The game's prompt may say which cards are wanted, so it stays while they are gathered.
+        is_kept = self.longest_text or (self.begun and self.begun.has_set)
+        prompt = (not is_kept and self.draft.prompt) or self._wording.prompt
         news = self.moment.new_cards, self.moment.new_readings
         marks = Marks(palette, *news, self.draft, self.cursor)
         drawing = self._painter.paint(marks, self.offers, prompt, self._note(), (width, height))
@@ -272,4 +274,6 @@ class Selection:
             return Note(f"Hint: {self._hint.label}. {written}")
         if obstacle := self.draft.obstacle:
             return Note(f"It fits nowhere: {obstacle}.", is_warning=True)
+        if self.begun and self.begun.has_set:
+            return Note(written or self.draft.prompt)
         return Note(written or ("Esc goes back." if self.draft.chosen else self._wording.tip))
