@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from tablekit.cli import flags
+from tablekit.core.declare.about import About
 from tablekit.core.errors import BadInput
 from tablekit.core.text import printable
 from tablekit.files.paths import typed_path
+from tablekit.plugins.discovery import find
 
 
 def new(
@@ -63,6 +65,8 @@ def check(
     from tablekit.testing.conformance import checking
     from tablekit.testing.promises import PROMISES, CheckFailed
 
+    if (settings or house_rules) and isinstance(about := find(game).about, About):
+        flags.check_kinds(about, settings or (), house_rules or ())
     options = flags.parse_settings(settings)
     remarks: dict[str, None] = {}
     unreached: list[str] = []

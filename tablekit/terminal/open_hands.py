@@ -14,10 +14,12 @@ _LARGEST_HAND = 20
 
 def with_open_hands(view: View, own_views: Sequence[View]) -> View:
     """A view in which the others' hands show, given each seat's own view of the same moment."""
-    zones = dict(view.zones)
+    zones, states, hints = dict(view.zones), dict(view.states), dict(view.hints)
     for place in rulebook(view.game).places:
-        is_hand = place.zone.per is SEAT and place.zone.layout is FAN
-        if is_hand and place.owner is not None and not all(zones[place.key]):
-            held = own_views[place.owner].zones[place.key]
-            zones[place.key] = held if len(held) <= _LARGEST_HAND else zones[place.key]
-    return attrs.evolve(view, zones=zones)
+        key, is_hand = place.key, place.zone.per is SEAT and place.zone.layout is FAN
+        own = own_views[place.owner or 0]
+        if is_hand and not all(zones[key]) and len(own.zones[key]) <= _LARGEST_HAND:
+            zones[key] = own.zones[key]
+            for notes, theirs in (states, own.states), (hints, own.hints):
+                notes[key] = theirs.get(key, ())
+    return attrs.evolve(view, zones=zones, states=states, hints=hints)

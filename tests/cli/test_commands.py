@@ -88,6 +88,7 @@ def test_the_shell_completes_a_games_name():
         ("play co", "could be compatibility"),
         ("play hearts --level medium", "--level takes easy, normal"),
         ("play compatibility --with double_up", "use --set double_up=true"),
+        ("check compatibility --with double-up", "use --set double_up=true"),
         ("play couch-skeletons --set bone-toss", "use --with bone-toss"),
         ("play hearts --set level=hard", "use --level hard"),
         ("replay", "there is no match to replay"),

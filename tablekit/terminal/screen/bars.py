@@ -110,9 +110,10 @@ def card_at(scene: Scene, spot: Spot | None, draft: Draft | None = None) -> Clos
     for (_, index), spots in (draft.told_apart if draft else {}).items():
         if spot.step in spots:
             return CloseUp(stack, index)
-    if spot.kind in ("slot", "position"):
-        return CloseUp(stack, stack.count - 1 if spot.kind == "slot" else int(spot.value) - 1)
-    if spot.kind == "look":
-        return CloseUp(stack, spot.nth) if spot.nth < stack.count else None
+    if spot.kind == "slot":
+        return CloseUp(stack, stack.count - 1)
+    if spot.kind in ("position", "look"):
+        index = spot.nth if spot.kind == "look" else int(spot.value) - 1
+        return CloseUp(stack, index) if index < stack.count else None
     alike = [at for at, face in enumerate(stack.cards) if face and face.name == spot.value]
     return CloseUp(stack, alike[::-1][spot.nth]) if spot.nth < len(alike) else None

@@ -5,16 +5,22 @@ import random
 import pytest
 from rich.cells import cell_len
 
+import tablekit
 from tablekit.display.narration import outcome_text
+from tablekit.driver.lineup import lineup
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.host import Awaiting, Host
 from tablekit.terminal.screen.palette import DARK
 from tablekit.terminal.screen.selection import Selection
 from tablekit.terminal.screen.wording import BACK, GO_ON
+from tablekit.terminal.sitting import Sitting
+from tests.driving import BUNDLED
 from tests.terminal.screen.piloting import at_table, sitting_of
 from tests.terminal.screen.test_layout import rows_of
 from tests.terminal.screen.test_moments import screen
 from tests.toys import EXAMPLES
+
+LIBRARY = [about for about in tablekit.games() if about.name not in BUNDLED]
 
 
 def choosable(selection):
@@ -64,6 +70,15 @@ def test_with_two_people_whatever_is_offered_leads_to_a_move_and_fits_80_by_24(n
         rows = rows_of(selection.picture(DARK, 79, 23))
         assert (len(rows), {cell_len(row) for row in rows}) == (23, {79}), "\n".join(rows)
     assert any(seat == 0 for seat, _ in selection.host.match.history)
+
+
+@pytest.mark.parametrize("about", LIBRARY, ids=lambda about: about.name)
+def test_the_largest_table_of_each_installed_game_fits_80_by_24(about):
+    game = tablekit.load(about.name, max(about.seats))
+    selection = Selection(Host(Sitting.begin(game, lineup(game, None, filler="random"), 1)))
+    for _ in pointed_at_random(selection, random.Random(1), 10 + game.seats):
+        if selection.host.stage is not Awaiting.BOT:
+            assert len(screen(selection).split("\n")) == 23, screen(selection)
 
 
 def test_a_set_is_gathered_a_card_at_a_time_and_waits_to_be_confirmed():
