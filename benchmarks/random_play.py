@@ -33,6 +33,7 @@ REFEREED: list[tuple[str, int, dict[str, Any], str]] = [
     ("euchre", 4, {"hands": 1}, "euchre"),
     ("oh-hell", 4, {"hands": 1}, "oh_hell(players=4,num_tricks_fixed=10)"),
     ("gin-rummy", 2, {"hands": 1, "put_back": True, "last_chance": True}, "gin_rummy"),
+    ("cribbage", 2, {"crib_flush": True}, "cribbage"),
     ("go-fish", 3, {}, "go_fish(players=3)"),
     ("blackjack", 1, {"hands": 1, "decks": 3}, "blackjack"),
     ("leduc", 2, {"hands": 1}, "leduc_poker"),

@@ -100,11 +100,14 @@ __all__ = [
     "Zone",
     "ZoneLook",
     "action",
+    "builds_on",
+    "can_go_home",
     "dealer_counters",
     "describe",
     "follow_or_take",
     "follow_suit",
     "following",
+    "foundation_of",
     "games",
     "hookimpl",
     "is_run",
@@ -123,6 +126,7 @@ __all__ = [
     "read_sheets",
     "resume",
     "rule",
+    "run_from",
     "save",
     "sets_in",
     "standard_deck",
@@ -167,6 +171,10 @@ _LATER = {
     "sets_in": "toolbox.melds",
     "sums_in": "toolbox.melds",
     "ways_to_meld": "toolbox.melds",
+    "builds_on": "toolbox.patience",
+    "can_go_home": "toolbox.patience",
+    "foundation_of": "toolbox.patience",
+    "run_from": "toolbox.patience",
 }
 
 if TYPE_CHECKING:
@@ -187,6 +195,7 @@ if TYPE_CHECKING:
     from tablekit.toolbox.betting import Betting
     from tablekit.toolbox.dealer import dealer_counters, next_dealer
     from tablekit.toolbox.melds import is_run, melds_in, sets_in, sums_in, ways_to_meld
+    from tablekit.toolbox.patience import builds_on, can_go_home, foundation_of, run_from
     from tablekit.toolbox.poker import PokerHand, poker_hand
     from tablekit.toolbox.ranks import low_ace_deck, rank_name
     from tablekit.toolbox.tricks import follow_or_take, follow_suit, take_trick, trick_zones

@@ -1,0 +1,37 @@
+"""A wooden board, with streets of thirty holes in fives."""
+
+from math import ceil
+
+import tablekit as tk
+from tablekit_classics.cribbage.about import Options
+
+_STREET, _HOLE, _GAP, _ROW, _EDGE = 30, 20, 12, 34, 26
+
+
+@tk.hookimpl
+def tablekit_looks(options: Options) -> tk.Looks:
+    return tk.Looks(zones={"count": tk.ZoneLook(large=True), "peg": _board(options.target)})
+
+
+def _hole(number: int) -> tuple[int, int]:
+    """Where a hole is. The streets run to and fro, and the start is before the first."""
+    street, along = divmod(number - 1, _STREET) if number else (0, -1)
+    along = _STREET - 1 - along if street % 2 else along
+    return _EDGE + _GAP + (along + 1) * _HOLE + along // 5 * _GAP, _EDGE + street * _ROW
+
+
+def _board(target: int) -> tk.ZoneLook:
+    holes = [_hole(number) for number in range(target)]
+    streets, (x, y) = ceil((target - 1) / _STREET), holes[-1]
+    holes.append((x + (_HOLE + _GAP) * (1 if streets % 2 else -1), y))
+    width, height = _hole(_STREET)[0] + _HOLE + _GAP + _EDGE, y + _EDGE
+    path = "M" + "L".join(f"{x} {y}" for x, y in holes)
+    drilled = "".join(f'<circle cx="{x}" cy="{y}" r="4.5"/>' for x, y in holes)
+    board = f"""<svg viewBox="0 0 {width} {height}">
+<rect width="{width}" height="{height}" rx="22" fill="#a9713c"/>
+<path d="{path}" fill="none" stroke="#e8c48e" stroke-width="22" stroke-linecap="round"
+ stroke-linejoin="round"/>
+<circle cx="{holes[-1][0]}" cy="{y}" r="14" fill="#e5484d"/><g fill="#4a2c12">{drilled}</g>
+</svg>"""
+    points = [(round(x / width, 4), round(y / height, 4)) for x, y in holes]
+    return tk.ZoneLook(at="top", backdrop=board, points=points)

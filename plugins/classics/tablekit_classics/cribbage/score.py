@@ -1,0 +1,20 @@
+"""How well a seat stands at Cribbage."""
+
+from math import tanh
+
+from tablekit import Table
+from tablekit_classics.cribbage.counting import calls_in_hand, points_of
+
+
+def standing(table: Table, seat: int) -> float:
+    """The side's lead, with what the hands and the crib will add to it."""
+    totals = [table.scores[team] for team in table.seating.teams]
+    if len(table["crib"]) == 4:
+        starter = table["starter"][0]
+        hands = [[*table["hand", each], *table["played", each]] for each in table.seats]
+        for card, each in zip(table["play"], table.counters["laid_by"], strict=True):
+            hands[int(each)].append(card)
+        for each, cards in (*enumerate(hands), (table.counters["dealer"], table["crib"])):
+            totals[table.seating.team(each)] += points_of(calls_in_hand(cards, starter))
+    own = totals.pop(table.seating.team(seat))
+    return tanh((own - max(totals)) / 30)

@@ -1,0 +1,163 @@
+"""FreeCell: build each suit from ace to king, with every card showing and four cells to help."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import tablekit as tk
+from tablekit import EVERYONE, Card, CardIn, Table, action, hookimpl, rule
+from tablekit_classics.freecell.about import ABOUT, Options
+from tablekit_classics.freecell.score import standing
+
+COLUMNS = range(1, 9)
+MOST_IDLE = 200
+
+
+@hookimpl
+def tablekit_game() -> tk.About:
+    return ABOUT
+
+
+@hookimpl
+def tablekit_decks() -> list[tk.Deck]:
+    return [tk.Deck(tk.low_ace_deck(), "deck")]
+
+
+@hookimpl
+def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
+    return [
+        tk.Zone("deck", shown=False),
+        tk.Zone("cell", slots=options.cells, seen_by=EVERYONE),
+        tk.Zone("foundation", slots=4, seen_by=EVERYONE),
+        tk.Zone("column", slots=len(COLUMNS), seen_by=EVERYONE, layout=tk.ROW),
+        tk.Counter("idle", shown=False),
+    ]
+
+
+def deal(table: Table) -> None:
+    table.shuffle(table["deck"])
+    table.deal(table["deck"], table.every("column"))
+
+
+@action(card=CardIn("cell", "column"), column=tk.SlotOf("column"))
+def move(table: Table, seat: int, card: Card, column: int) -> None:
+    """Move a card or a run to a column."""
+    run, under = tk.run_from(table, card), table["column", column].top
+    table.move(run, table["column", column])
+    text = "{seat} moved {cards} onto {under}" if under else "{seat} moved {cards} to a space"
+    table.announce(text, seat=seat, cards=run, under=under)
+
+
+@action(card=CardIn("column", top=True), says="{seat} parked {card}")
+def park(table: Table, seat: int, card: Card) -> None:
+    """Park a card in a free cell."""
+    table.move(card, empty(table, "cell")[0])
+
+
+@action(card=CardIn("cell", "column", top=True), says="{seat} sent {card} home")
+def home(table: Table, seat: int, card: Card) -> None:
+    """Send a card home."""
+    table.move(card, tk.foundation_of(table, card))
+
+
+def empty(table: Table, zone: str) -> list[tk.Pile]:
+    return [pile for pile in table.every(zone) if not pile]
+
+
+def in_play(table: Table) -> list[tk.Pile]:
+    return [pile for pile in (*table.every("cell"), *table.every("column")) if pile]
+
+
+def is_spare(table: Table, card: Card) -> bool:
+    """Whether a card can go home, and no card but an ace is left that could be built on it."""
+    left = (other for pile in in_play(table) for other in pile if other.rank > 1)
+    return tk.can_go_home(table, card) and not any(tk.builds_on(other, card) for other in left)
+
+
+def is_solved(table: Table) -> bool:
+    return all(low.rank <= high.rank for pile in in_play(table) for high, low in pairwise(pile))
+
+
+def tidy(table: Table) -> None:
+    gone: list[Card] = []
+    while table.options.auto or is_solved(table):
+        if not (spare := [pile[-1] for pile in in_play(table) if is_spare(table, pile[-1])]):
+            break
+        table.move(spare[0], tk.foundation_of(table, spare[0]))
+        gone.append(spare[0])
+    if gone:
+        table.announce("{cards} went home", cards=gone if in_play(table) else "The rest")
+    at_home = sum(map(len, table.every("foundation")))
+    table.counters["idle"] = 0 if at_home > table.scores[0] else table.counters["idle"] + 1
+    table.scores = (at_home,)
+
+
+@hookimpl
+def tablekit_phases() -> list[tk.Phase | tk.Step]:
+    return [
+        tk.Step(deal),
+        tk.Step(tidy),
+        tk.Phase("play", [move, park, home], then="tidy", prompt="Move a card, or park one."),
+    ]
+
+
+@rule(move, "the cards on it must run down in alternate colours", narrows=True)
+def heads_a_run(table: Table, seat: int, cards: Sequence[Card]) -> list[Card]:
+    heads = set()
+    for pile in in_play(table):
+        at = len(pile) - 1
+        while at and tk.builds_on(pile[at], pile[at - 1]):
+            at -= 1
+        heads.update(pile[at:])
+    return [card for card in cards if card in heads]
+
+
+@rule(move, "it must go on the next rank up in the other colour, or in a space")
+def fits(table: Table, seat: int, card: Card, column: int) -> bool:
+    under = table["column", column].top
+    return not under or tk.builds_on(card, under)
+
+
+@rule(move, "there are too few free cells and spaces to move so many cards")
+def has_room(table: Table, seat: int, card: Card, column: int) -> bool:
+    spaces = sum(pile.slot != column for pile in empty(table, "column"))
+    return len(tk.run_from(table, card)) <= (len(empty(table, "cell")) + 1) << spaces
+
+
+@rule(park, "every cell is full")
+def has_a_cell(table: Table, seat: int) -> bool:
+    return bool(empty(table, "cell"))
+
+
+@rule(home, "each suit goes home in order, from the ace")
+def in_order(table: Table, seat: int, card: Card) -> bool:
+    return tk.can_go_home(table, card)
+
+
+@hookimpl
+def tablekit_rules() -> list[tk.Rule]:
+    return [heads_a_run, fits, has_room, has_a_cell, in_order]
+
+
+def has_a_move(table: Table) -> bool:
+    return has_a_cell(table, 0) or any(
+        in_order(table, 0, pile[-1]) or any(fits(table, 0, pile[-1], to) for to in COLUMNS)
+        for pile in in_play(table)
+    )
+
+
+def outcome(table: Table) -> tk.Result | None:
+    if table.phase != "tidy":
+        return None
+    if not in_play(table):
+        return tk.Result([0])
+    return None if table.counters["idle"] < MOST_IDLE and has_a_move(table) else tk.Result([])
+
+
+@hookimpl
+def tablekit_win_condition() -> tk.WinCondition:
+    return outcome
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)

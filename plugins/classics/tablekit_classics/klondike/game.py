@@ -1,0 +1,168 @@
+"""Klondike: build each suit from ace to king, out of seven columns and a stock."""
+
+from collections.abc import Sequence
+
+import tablekit as tk
+from tablekit import EVERYONE, Card, CardIn, Table, action, hookimpl, rule
+from tablekit_classics.klondike.about import ABOUT, Options
+from tablekit_classics.klondike.looks import tablekit_looks as tablekit_looks
+from tablekit_classics.klondike.score import standing
+
+KING = 13
+COLUMNS = range(1, 8)
+MOST_IDLE = 200
+
+
+@hookimpl
+def tablekit_game() -> tk.About:
+    return ABOUT
+
+
+@hookimpl
+def tablekit_decks() -> list[tk.Deck]:
+    return [tk.Deck(tk.low_ace_deck(), "stock")]
+
+
+@hookimpl
+def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
+    return [
+        tk.Zone("stock", refill_from="waste", reshuffle=False),
+        tk.Zone("waste", seen_by=EVERYONE, top_only=options.draw),
+        tk.Zone("foundation", slots=4, seen_by=EVERYONE, top_only=True),
+        tk.Zone("column", slots=len(COLUMNS), layout=tk.ROW),
+        tk.Counter("pass", 1, label="time through", shown=bool(options.passes)),
+        tk.Counter("furthest", shown=False),
+        tk.Counter("idle", shown=False),
+    ]
+
+
+def deal(table: Table) -> None:
+    table.shuffle(table["stock"])
+    for column in table.every("column"):
+        table.draw(table["stock"], column, column.slot)
+    table.reveal(tops := [column[-1] for column in table.every("column")])
+    table.announce("The columns showed {cards}", cards=tops)
+
+
+@action()
+def draw(table: Table, seat: int) -> None:
+    """Draw from the stock."""
+    stock, waste = table["stock"], table["waste"]
+    if not stock:
+        table.counters["pass"] += 1
+        table.announce("{seat} turned the waste over", seat=seat)
+    cards = table.draw(stock, waste, min(table.options.draw, len(stock or waste)))
+    table.announce("{seat} drew {cards}", seat=seat, cards=cards)
+
+
+@action(card=CardIn("waste", "column", "foundation"), column=tk.SlotOf("column"))
+def move(table: Table, seat: int, card: Card, column: int) -> None:
+    """Move a card or a run to a column."""
+    run, under = tk.run_from(table, card), table["column", column].top
+    table.move(run, table["column", column], face_up=True)
+    text = "{seat} moved {cards} onto {under}" if under else "{seat} moved {cards} to a space"
+    table.announce(text, seat=seat, cards=run, under=under)
+
+
+@action(card=CardIn("waste", "column", top=True), says="{seat} sent {card} home")
+def home(table: Table, seat: int, card: Card) -> None:
+    """Send a card home."""
+    table.move(card, tk.foundation_of(table, card))
+
+
+def face_down(table: Table) -> list[Card]:
+    return [card for column in table.every("column") for card in column if not table.sees(0, card)]
+
+
+def tidy(table: Table) -> None:
+    for column in table.every("column"):
+        if column and not table.sees(0, column[-1]):
+            table.reveal(column[-1])
+            table.announce("{card} was turned up", card=column[-1])
+    down, waiting = face_down(table), [*table["stock"], *table["waste"]]
+    if not down and (not waiting or (table.options.draw == 1 and not table.options.passes)):
+        finish(table, [card for pile in (waiting, *table.every("column")) for card in pile])
+    table.scores = (sum(map(len, table.every("foundation"))),)
+    progress = 52 + table.scores[0] - len(down) - len(waiting)
+    if progress > table.counters["furthest"]:
+        table.counters["furthest"], table.counters["idle"] = progress, 0
+    else:
+        table.counters["idle"] += 1
+
+
+def finish(table: Table, cards: Sequence[Card]) -> None:
+    table.announce("Nothing stood in the way, so the rest went home")
+    table.pause()
+    for card in sorted(cards, key=lambda card: (card.suit, card.rank)):
+        table.move(card, tk.foundation_of(table, card))
+
+
+@hookimpl
+def tablekit_phases() -> list[tk.Phase | tk.Step]:
+    return [
+        tk.Step(deal),
+        tk.Step(tidy),
+        tk.Phase("play", [draw, move, home], then="tidy", prompt="Move a card, or draw."),
+    ]
+
+
+@rule(draw, "there is nothing more to draw")
+def may_draw(table: Table, seat: int) -> bool:
+    has_more = len(table["waste"]) > table.options.draw
+    return bool(table["stock"]) or (has_more and table.counters["pass"] != table.options.passes)
+
+
+@rule(move, "only the top card of the waste can move")
+def uncovered(table: Table, seat: int, card: Card) -> bool:
+    return card not in table["waste"][:-1]
+
+
+@rule(move, "it must go on the next rank up in the other colour, or be a king for a space")
+def fits(table: Table, seat: int, card: Card, column: int) -> bool:
+    under = table["column", column].top
+    return tk.builds_on(card, under) if under else card.rank == KING
+
+
+@rule(move, "that king has a column to itself already")
+def worth_moving(table: Table, seat: int, card: Card) -> bool:
+    return card.rank != KING or all(card not in column[:1] for column in table.every("column"))
+
+
+@rule(home, "each suit goes home in order, from the ace")
+def in_order(table: Table, seat: int, card: Card) -> bool:
+    return tk.can_go_home(table, card)
+
+
+@hookimpl
+def tablekit_rules() -> list[tk.Rule]:
+    return [may_draw, uncovered, worth_moving, fits, in_order]
+
+
+def has_a_move(table: Table) -> bool:
+    if may_draw(table, 0):
+        return True
+    tops = [pile[-1] for pile in (table["waste"], *table.every("foundation")) if pile]
+    showing = [card for column in table.every("column") for card in column if table.sees(0, card)]
+    return any(
+        in_order(table, 0, card)
+        or (worth_moving(table, 0, card) and any(fits(table, 0, card, to) for to in COLUMNS))
+        for card in (*tops, *showing)
+    )
+
+
+def outcome(table: Table) -> tk.Result | None:
+    if table.phase != "tidy":
+        return None
+    if table.scores[0] == 52:
+        return tk.Result([0])
+    return None if table.counters["idle"] < MOST_IDLE and has_a_move(table) else tk.Result([])
+
+
+@hookimpl
+def tablekit_win_condition() -> tk.WinCondition:
+    return outcome
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)
