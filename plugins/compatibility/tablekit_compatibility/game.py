@@ -136,10 +136,15 @@ def score(table: Table, team: int, picks: list[tk.Pile]) -> None:
     points = points_for(mine, theirs, doubled(table, team))
     notes, total, topic = [NOTES[each] for each in points], sum(points), table.counters["topic"]
     text = '{team} scored {total} for "{topic}"'
+    for at in doubled(table, team):
+        if points[at - 1] != DOUBLED:
+            notes[at - 1] = f"{notes[at - 1]}, token lost".removeprefix(", ")
     table.compare(picks, text, notes=notes, team=team, total=total, topic=topic)
     table.counters["position", team] += total
     for pile in picks:
         table.score(pile.owner, total)
+    if table.counters["position", team] >= len(table.options.track):
+        table.announce("{team} reached the finish", team=team)
 
 
 @hookimpl

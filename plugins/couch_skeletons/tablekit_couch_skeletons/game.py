@@ -175,6 +175,8 @@ def is_stand_off(table: Table) -> bool:
 
 def outcome(table: Table) -> tk.Result | None:
     if len(SPOTS) in table.scores:
+        colour = ABOUT.colours[table.seating.team(table.scores.index(len(SPOTS)))]
+        table.announce("All five spots were {colour}", colour=colour)
         return table.best()
     if table.phase != "end_turn":
         return None

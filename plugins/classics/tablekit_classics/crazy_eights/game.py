@@ -8,6 +8,7 @@ from tablekit_classics.crazy_eights.about import ABOUT
 from tablekit_classics.crazy_eights.looks import tablekit_looks as tablekit_looks
 
 MOST_DRAWS = 5
+MISMATCH = "it must match the rank or the suit, or be an eight. On an eight, play the suit named"
 POINTS = {8: 50, 11: 10, 12: 10, 13: 10, 14: 1}  # The other ranks count as themselves.
 
 
@@ -81,6 +82,10 @@ def what_follows(table: Table) -> str:
 
 
 def count(table: Table) -> None:
+    if out := [seat for seat in table.seats if not table["hand", seat]]:
+        table.announce("{seat} had no cards left", seat=out[0])
+    else:
+        table.announce("Nobody could play, so the hands were counted")
     table.scores = tuple(map(points_in, table.every("hand")))
 
 
@@ -98,7 +103,7 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
     ]
 
 
-@rule(play, "it must match the rank or the suit, or be an eight", narrows=True)
+@rule(play, MISMATCH, narrows=True)
 def matches(table: Table, seat: int, cards: Sequence[Card]) -> list[Card]:
     top = table["discard"][-1]
     suit, ranks, playable = table.counters["suit"] or top.suit, (top.rank, 8), []

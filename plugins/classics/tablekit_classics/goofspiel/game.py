@@ -46,12 +46,12 @@ def bid(table: Table, seat: int, card: Card) -> None:
 
 def award(table: Table) -> None:
     prize, bids = table["prize"][0], table.every("bid")
-    table.compare(bids, "The bids for {prize}", prize=prize)
     highest = table.best([pile[0].number for pile in bids], share=False)
     for winner in highest.winners:
+        table.compare(bids, "The bids for {prize}: {seat} won it", prize=prize, seat=winner)
         table.score(winner, prize.number)
     if not highest.winners:
-        table.announce("The bids tied, so the prize was thrown away")
+        table.compare(bids, "The bids for {prize} tied, so it was thrown away", prize=prize)
     table.pause()
     table.move(prize, table["gone"])
     for seat in table.seats:
