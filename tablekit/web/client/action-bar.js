@@ -34,7 +34,7 @@ function paused(playback) {
 
 function playing({ playback, chooser }, choices, tray) {
   const { controls } = chooser;
-  const { chosen } = choices;
+  const chosen = choices.chosen.filter(({ isForced }) => !isForced);
   const { status, own } = playback.scene;
   // A seat may be asked a question that it has no way to answer.
   const isIdle = own?.to_act && controls?.actions.length === 0;

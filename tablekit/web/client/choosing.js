@@ -37,7 +37,8 @@ export class Chooser {
     while (this.#chosen.length && !this.#steps(this.#chosen).some(isPossible)) {
       this.#chosen = this.#chosen.slice(0, -1);
     }
-    const choices = new Choices(this, this.#chosen, this.#steps([]), this.#steps(this.#chosen));
+    const chosen = this.#chosen.length ? this.#chosen : this.#forced();
+    const choices = new Choices(this, chosen, this.#steps([]), this.#steps(chosen));
     this.#markBusy();
     return choices;
   }
@@ -124,6 +125,16 @@ export class Chooser {
     for (const move of moves) if (!(await this.#send("move", { move }))) break;
     this.#isGathering = false;
     this.#show([]);
+  }
+
+  /** Where a move can begin only with one player, and goes on from there, that is chosen already. */
+  #forced() {
+    const opening = this.#steps([]);
+    const { next, ready } = new Choices(this, [], opening, opening);
+    const [only, other] = [...next.values()].filter(isLegal);
+    if (only?.pick.kind !== "seat" || other || ready.some(isLegal)) return [];
+    const forced = [{ ...only, isForced: true }];
+    return this.#steps(forced).some(({ offers }) => offers.some(isLegal)) ? forced : [];
   }
 
   #steps(chosen) {

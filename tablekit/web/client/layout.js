@@ -136,11 +136,16 @@ function shelved(pieces, wanted, room, screen) {
     const part = { piece, ...sizeOf(piece, unit, room, screen) };
     if (!part.height) continue;
     const row = rows.at(-1);
-    if (row && row.band === piece.band && row.width + gap + part.width <= room + 0.01) {
+    if (
+      row &&
+      (row.band === piece.band || piece.isAside) &&
+      row.width + gap + part.width <= room + 0.01
+    ) {
       row.parts.push(part);
       row.width += gap + part.width;
     } else {
-      rows.push({ band: piece.band, parts: [part], width: part.width });
+      // What has no room beside a trick goes below it, with the counters.
+      rows.push({ band: piece.isAside ? "foot" : piece.band, parts: [part], width: part.width });
     }
   }
   const between = (isShared ? 0.45 : 0.25) * screen.em;

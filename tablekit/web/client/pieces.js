@@ -49,9 +49,11 @@ export function handOf({ areas }) {
 }
 
 /** What one of several others has set aside unseen, a whole deck in a hand, and one's own empty fans. */
-function isBeneathNotice({ role, form, zone, isTarget }, panel, isSeated) {
+function isBeneathNotice({ role, form, zone, most, isTarget }, panel, isSeated) {
   const [{ slot, count, cards }] = zone.stacks;
-  if (role === "own") return zone.layout === "fan" && slot === null && !count && !isTarget;
+  const isOwnSingle = role === "own" && slot === null;
+  if (form === "spread")
+    return !isTarget && (isOwnSingle ? zone.layout === "fan" && !count : !most);
   if (form !== "backs" || cards.length) return false;
   return zone === handOf(panel) ? count > 2 * MOST_FANNED : role === "other" && isSeated;
 }
@@ -153,12 +155,17 @@ function middle({ areas, tracks }, readings, pieceOf) {
     signs.set(reading.key, { type, reading, edge: type === "suit" ? "right" : "top" });
   }
   memory.signs.set("signs", signs);
-  const edged = (piece, edge) => ({ ...piece, edge: piece.look?.at || edge });
+  const edged = (piece, edge) => ({
+    ...piece,
+    edge: piece.isAside ? "right" : piece.look?.at || edge,
+  });
   const hasTrick = areas.some((zone) => zone.by_turn);
   const isAside = ({ form, isTarget }) => hasTrick && form !== "trick" && !isTarget;
-  const zones = areas.map(pieceOf).map((each) => (isAside(each) ? { ...each, scale: 0.6 } : each));
+  const zones = areas
+    .map(pieceOf)
+    .map((each) => (isAside(each) ? { ...each, scale: 0.66, isAside: true } : each));
   return [
-    ...signs.values(),
+    ...[...signs.values()].map((each) => ({ ...each, isAside: hasTrick && each.type === "suit" })),
     ...zones.map((piece) => edged(piece, piece.form === "column" ? "bottom" : "centre")),
     ...tracks.map((track) => edged({ type: "track", track, look: zoneLook(track.name) }, "bottom")),
     {

@@ -171,7 +171,7 @@ function positionsOf(pile, places, claims, cell, box, { tall, panels }) {
   }
   const gaps = (pile.gaps ?? []).map(({ at }) => at);
   const count = places.length + gaps.length;
-  const size = form === "backs" ? { w: box.w, loose: pile.cards.length ? 0.6 : 0.2 } : box;
+  const size = form === "backs" ? { w: box.w, loose: pile.cards.length ? 0.6 : 0.32 } : box;
   const all = form === "grid" ? inGrid(count, box, tall) : inRows(count, cell, size, tall);
   return [...all.filter((_, at) => !gaps.includes(at)), ...gaps.map((at) => all[at])];
 }
