@@ -120,6 +120,10 @@ def _is_call(play: LogEntry) -> bool:
     return bool(play["move"]) and not any(isinstance(v, dict | list) for v in play["args"].values())
 
 
+def _was(cards: Sequence[object]) -> str:
+    return "was" if len(cards) == 1 else "were"
+
+
 def _capital(text: str) -> str:
     return "A card" if text == "a card" else text
 
@@ -286,12 +290,12 @@ class _Narrator:
         where = f" on {where}" if zone.slots else ""
         if origin.per is SEAT and giver is not None:
             return giver, f"{self.cast.names[giver]} turned up {what}{where}"
-        return None, f"{_capital(what)} {'was' if len(cards) == 1 else 'were'} turned up{where}"
+        return None, f"{_capital(what)} {_was(cards)} turned up{where}"
 
     def _show(self, entry: LogEntry) -> str:
         what, where = self._cards(entry["cards"]), self._place(entry["zone"])
         if entry["to"] is None:
-            return f"{_capital(what)} showed in {where}"
+            return f"{_capital(what)} {_was(entry['cards'])} shown in {where}"
         names = listed(self.cast.names[seat] for seat in entry["to"])
         return f"{names} saw {what} in {where}" if names else ""
 
@@ -325,6 +329,9 @@ class _Narrator:
         return re.sub(r"\{(\w+)\}('s)?", filled, printable(text))
 
     def _cards(self, cards: Sequence[Mapping[str, Any] | None]) -> str:
+        is_one_kind = len(cards) > 2 and all(card == cards[0] for card in cards)
+        if cards and cards[0] and is_one_kind:
+            return f"{value_text(cards[0])} ({len(cards)} cards)"
         if all(cards) and len(cards) <= _MOST_NAMED:
             return value_text(cards)
         return "a card" if len(cards) == 1 else f"{len(cards)} cards"

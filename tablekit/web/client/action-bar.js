@@ -101,7 +101,10 @@ function narrowed({ next, ready, steps, chosen }) {
   )
     return "";
   const asks = new Set(
-    open.map(({ action, ask }) => `${action.label.toLowerCase()}: which ${ask}?`),
+    open.map(
+      ({ action, ask, pick }) =>
+        `${action.label.toLowerCase()}: which ${pick.kind === "seat" ? "player" : ask}?`,
+    ),
   );
   if (asks.size) return capital([...asks].join(" Or "));
   const refused = [...next.values(), ...ready].find(({ refusal }) => refusal);

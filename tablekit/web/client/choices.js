@@ -29,7 +29,7 @@ export class Choices {
 
   /** A card with something to read, while it waits to be confirmed. */
   get preview() {
-    const [only, second] = this.chosen;
+    const [only, second] = this.chosen.filter(({ isForced }) => !isForced);
     return only && !second && !this.isOpenEnded && !only.isInSet && only.toRead;
   }
 
@@ -44,11 +44,12 @@ export class Choices {
         ? pick.stack === pile.key
         : isOwn && pick.kind === "value" && ask === "position");
     const isCard = ({ pick }) => pick.kind === "card" && pick.stack === pile.key;
+    const isNamed = ({ pick }) => pick.value.replace(/#\d+$/, "") === face?.name;
     const isTwin = ({ pick }) =>
-      pick.value.replace(/#\d+$/, "") === face?.name &&
+      isNamed({ pick }) &&
       JSON.stringify(pile.marks?.[at]) === JSON.stringify(pile.marks?.[pick.index ?? at]);
     const tests = [
-      (offer) => isCard(offer) && offer.pick.index === at,
+      (offer) => isCard(offer) && offer.pick.index === at && isNamed(offer),
       (offer) => isCard(offer) && isTwin(offer),
       isNumber,
     ];
@@ -61,7 +62,7 @@ export class Choices {
 
   /** A whole stack. It gives way to the `cards` in it that can be tapped, unless it is wanted. */
   forStack(zone, pile, cards) {
-    const isShared = this.scene.areas.includes(zone);
+    const isShared = this.scene.areas.some(({ name }) => name === zone.name);
     const isOurs =
       isShared || this.scene.own?.areas.some(({ stacks }) => stacks[0].key === pile.key);
     const isIt = ({ pick }) =>
@@ -70,7 +71,7 @@ export class Choices {
         : isOurs && pile.slot === null && pick.kind === "value" && pick.value === zone.name;
     const isWanted =
       this.chosen.length && [...this.next.values()].some((o) => isIt(o) && isLegal(o));
-    const whole = isOurs && pile.slot === null && this.#madeOn(zone);
+    const whole = isOurs && zone.stacks.length === 1 && this.#madeOn(zone);
     if (whole && this.chosen.length) return this.finishing(whole);
     if (cards.some(Boolean) && !isWanted) return null;
     const top = zone.layout === "pile" && toRead(pile.cards.at(-1), null, !isShared);

@@ -37,7 +37,7 @@ export class Chooser {
     while (this.#chosen.length && !this.#steps(this.#chosen).some(isPossible)) {
       this.#chosen = this.#chosen.slice(0, -1);
     }
-    const chosen = this.#chosen.length ? this.#chosen : this.#forced();
+    const chosen = this.#chosen.length ? this.#chosen : this.#forced([]);
     const choices = new Choices(this, chosen, this.#steps([]), this.#steps(chosen));
     this.#markBusy();
     return choices;
@@ -46,12 +46,15 @@ export class Chooser {
   /** Take these picks. If they can be only one move, and there is nothing to read first, make it. */
   async choose(chosen) {
     this.lifted = null;
-    const isToWait = this.#isHolding || (chosen.length === 1 && chosen[0].toRead);
+    const tapped = chosen.filter(({ isForced }) => !isForced);
+    const isToWait = this.#isHolding || (tapped.length === 1 && tapped[0].toRead);
     if (this.#steps(chosen).some(({ isPending }) => isPending)) {
       this.#show(chosen);
       await this.#drafts.settled();
       if (this.#chosen !== chosen) return;
     }
+    const forced = this.#forced(chosen);
+    if (forced.length > chosen.length) return this.choose(forced);
     const only = !isToWait && this.#onlyMove(chosen);
     return only ? this.play(only) : this.#show(chosen);
   }
@@ -127,14 +130,14 @@ export class Chooser {
     this.#show([]);
   }
 
-  /** Where a move can begin only with one player, and goes on from there, that is chosen already. */
-  #forced() {
-    const opening = this.#steps([]);
-    const { next, ready } = new Choices(this, [], opening, opening);
+  /** These picks and, if only one player can follow them, that one too. It makes no move alone. */
+  #forced(chosen) {
+    const { next, ready } = new Choices(this, chosen, [], this.#steps(chosen));
     const [only, other] = [...next.values()].filter(isLegal);
-    if (only?.pick.kind !== "seat" || other || ready.some(isLegal)) return [];
-    const forced = [{ ...only, isForced: true }];
-    return this.#steps(forced).some(({ offers }) => offers.some(isLegal)) ? forced : [];
+    if (only?.pick.kind !== "seat" || other || ready.some(isLegal)) return chosen;
+    const forced = [...chosen, { ...only, isForced: true }];
+    const goesOn = this.#steps(forced).some(({ offers }) => offers.some(isLegal));
+    return chosen.length || goesOn ? forced : chosen;
   }
 
   #steps(chosen) {

@@ -1,45 +1,78 @@
 // A scene as pieces to lay out: name plates, areas, counters and tracks. Each keeps the room for
 // the most that it has held in this match, so that the table does not shift as cards come and go.
 
-import { isIndexed, tallOf, zoneLook } from "./cards.js";
+import { faceKey, isIndexed, tallOf, zoneLook } from "./cards.js";
 
 const MOST_FANNED = 21;
 const MOST_PEEPING = 4;
 const EDGES = ["top", "left", "centre", "right", "bottom"];
 
-let memory = { of: null, peaks: new Map(), signs: new Map() };
+let memory = { of: null, peaks: new Map(), signs: new Map(), kinds: new Map() };
 
 /** `match` names the match and its viewer, and `targets` are the stacks that hold a choice. */
 export function piecesOf(scene, match, targets) {
-  if (memory.of !== match) memory = { of: match, peaks: new Map(), signs: new Map() };
+  if (memory.of !== match)
+    memory = { of: match, peaks: new Map(), signs: new Map(), kinds: new Map() };
   const panels = [scene.own, ...scene.others].filter(Boolean);
   const badges = scene.readings.filter(
     ({ kind, value }) => kind === "seat" && panels.some(({ name }) => name === value),
   );
-  const seat = (panel, role, zones) => ({
-    panel,
-    pieces: [
-      { type: "plate", panel, badges: badges.filter(({ value }) => value === panel.name) },
-      counters(`seat ${panel.seat}`, panel.readings),
-      ...zones
-        .map((zone) => area(zone, role, targets, panels.length))
-        .filter((each) => !isBeneathNotice(each, panel, Boolean(scene.own))),
-    ],
-  });
-  const role = panels.length <= 2 ? "rival" : "other";
-  const hand = scene.own && handOf(scene.own);
+  const pieceOf = (zone, role, open = targets) => area(zone, role, open, panels.length);
+  const held = scene.own && handOf(scene.own);
+  const hand = held && pieceOf(held, "hand");
+  const offered = heldOut(scene, targets);
+  const seat = (panel) => {
+    const role = panel === scene.own ? "own" : panels.length <= 2 ? "rival" : "other";
+    const zones = panel.areas.filter((zone) => zone !== held && zone !== offered?.zone);
+    const isKept = (piece) => isWorthRoom(piece, panel, scene.own, hand);
+    return {
+      panel,
+      pieces: [
+        { type: "plate", panel, badges: badges.filter(({ value }) => value === panel.name) },
+        counters(`seat ${panel.seat}`, panel.readings),
+        ...zones.map((zone) => pieceOf(zone, role)).filter(isKept),
+      ],
+    };
+  };
+  const zones = scene.areas.map((zone) => pieceOf(byKind(zone), "shared"));
+  if (offered) {
+    const piece = pieceOf({ ...offered.zone, label: offered.label }, "shared", new Set());
+    zones.push({ ...piece, form: "spread", isTarget: true, scale: 1, look: { at: "bottom" } });
+  }
   const shared = scene.readings.filter((each) => !badges.includes(each));
   return {
-    others: panels.slice(1).map((panel) => seat(panel, role, panel.areas)),
-    middle: middle(scene, shared, (zone) => area(zone, "shared", targets, panels.length)),
     // Whoever only watches looks over the first player's shoulder.
-    own: seat(
-      panels[0],
-      scene.own ? "own" : role,
-      panels[0].areas.filter((zone) => zone !== hand),
-    ),
-    hand: hand && inSight(area(hand, "hand", targets, panels.length), targets),
+    own: seat(panels[0]),
+    others: panels.slice(1).map(seat),
+    middle: middle(zones, scene.tracks, shared),
+    hand: hand && inSight(hand, targets),
   };
+}
+
+/** Among several others, the one row or fan of theirs to choose from. It goes to the middle. */
+function heldOut({ others }, targets) {
+  const found = others.flatMap(({ name, areas }) =>
+    areas
+      .filter(({ stacks }) => stacks.some(({ key }) => targets.has(key)))
+      .map((zone) => ({ zone, label: `${name}'s ${zone.label}` })),
+  );
+  const { layout, stacks } = found[0]?.zone ?? {};
+  return others.length > 1 && found.length === 1 && layout !== "pile" && stacks[0].slot === null
+    ? found[0]
+    : null;
+}
+
+/** A shared fan with many copies of cards to read, such as a supply, as a pile of each kind. */
+function byKind(zone) {
+  const [{ key, slot, cards, marks }] = zone.stacks;
+  if (zone.layout !== "fan" || slot !== null || !zone.is_open || marks?.some(Boolean)) return zone;
+  const kinds = [...new Set([...(memory.kinds.get(key) ?? []), ...cards.map(faceKey)])];
+  const isSupply = cards.length > 8 && cards.length >= 2 * kinds.length && !cards.every(isIndexed);
+  if (!isSupply && !memory.kinds.has(key)) return zone;
+  memory.kinds.set(key, kinds);
+  const pile = (kind) => cards.filter((face) => faceKey(face) === kind);
+  const stacks = kinds.map(pile).map((some) => ({ key, slot, count: some.length, cards: some }));
+  return { ...zone, layout: "pile", stacks };
 }
 
 /** The area that a seat holds in its hands, if it has one. */
@@ -48,14 +81,16 @@ export function handOf({ areas }) {
   return held.find(({ name }) => name === "hand") ?? held.find(({ layout }) => layout === "fan");
 }
 
-/** What one of several others has set aside unseen, a whole deck in a hand, and one's own empty fans. */
-function isBeneathNotice({ role, form, zone, most, isTarget }, panel, isSeated) {
+/** Rows that have never been used are left out, and so is what others have set aside unseen. */
+function isWorthRoom({ role, form, zone, most, isTarget }, panel, isSeated, hand) {
   const [{ slot, count, cards }] = zone.stacks;
-  const isOwnSingle = role === "own" && slot === null;
-  if (form === "spread")
-    return !isTarget && (isOwnSingle ? zone.layout === "fan" && !count : !most);
-  if (form !== "backs" || cards.length) return false;
-  return zone === handOf(panel) ? count > 2 * MOST_FANNED : role === "other" && isSeated;
+  if (form === "spread" && role === "own" && slot === null) {
+    // Picks from a grid of pictures have their room from the start, so that no picture shifts.
+    return isTarget || (zone.layout === "row" ? most > 0 || hand?.form === "grid" : count > 0);
+  }
+  if (form === "spread") return isTarget || most > 0;
+  if (form !== "backs" || cards.length) return true;
+  return zone === handOf(panel) ? count <= 2 * MOST_FANNED : role !== "other" || !isSeated;
 }
 
 /** Square cards are pictures, of which a fan would cover too much. */
@@ -145,7 +180,7 @@ function counters(owner, readings) {
   return { type: "counters", readings, texts: [...known.values()] };
 }
 
-function middle({ areas, tracks }, readings, pieceOf) {
+function middle(areas, tracks, readings) {
   const lookOf = ({ key }) => zoneLook(key.split(":")[0]) ?? {};
   const isSign = (each) => ["words", "suit"].includes(each.kind) || lookOf(each).large;
   const signs = memory.signs.get("signs") ?? new Map();
@@ -159,11 +194,11 @@ function middle({ areas, tracks }, readings, pieceOf) {
     ...piece,
     edge: piece.isAside ? "right" : piece.look?.at || edge,
   });
-  const hasTrick = areas.some((zone) => zone.by_turn);
+  const hasTrick = areas.some(({ zone }) => zone.by_turn);
   const isAside = ({ form, isTarget }) => hasTrick && form !== "trick" && !isTarget;
-  const zones = areas
-    .map(pieceOf)
-    .map((each) => (isAside(each) ? { ...each, scale: 0.66, isAside: true } : each));
+  const zones = areas.map((each) =>
+    isAside(each) ? { ...each, scale: 0.66, isAside: true } : each,
+  );
   return [
     ...[...signs.values()].map((each) => ({ ...each, isAside: hasTrick && each.type === "suit" })),
     ...zones.map((piece) => edged(piece, piece.form === "column" ? "bottom" : "centre")),

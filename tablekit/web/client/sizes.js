@@ -18,7 +18,7 @@ function area(piece, unit, room, screen) {
   const { em } = screen;
   const { zone, role, form, look } = piece;
   const least = { backs: 1.4, heap: piece.isTarget ? 2.2 : 1.4 }[form] ?? 1.8;
-  const wanted = Math.max(unit * piece.scale, least * em);
+  const wanted = Math.max(unit * piece.scale, (role === "hand" ? 3.8 : least) * em);
   const margin = look.backdrop ? look.margin : [0, 0, 0, 0];
   const isSingle = zone.stacks[0].slot === null;
   const shape = { spread: isSingle && spread, grid, trick }[form] || slots;
@@ -76,12 +76,17 @@ function spread(
 ) {
   const isRow = zone.layout === "row";
   const count = Math.max(most, role === "own" && isRow ? 5 : role === "own" ? 3 : 1);
-  const isApart = isMarked || (isRow && count <= 7 && role !== "other");
+  const isApart =
+    isMarked ||
+    (isRow && count <= 7 && role !== "other") ||
+    (isWordy && role === "hand" && count <= 5);
   const crowded = isWordy
     ? tall > 1 && (role === "hand" || !(isRow || isTarget))
       ? 0.58
       : 1.05
-    : 0.31;
+    : isTarget && role !== "hand"
+      ? 0.45
+      : 0.31;
   const tight = isApart ? 1.05 : crowded;
   const loose = Math.max(tight, role !== "hand" ? (isRow ? 1.08 : 0.42) : count > 4 ? 0.72 : 1.06);
   const sway = role === "hand" && tight < 1 ? 0.24 : 0;

@@ -16,7 +16,7 @@ const MOST_BACKS = 6;
 export function area(box, view) {
   const { zone, form, role, look, stacks: drawn } = box.piece;
   const { w, inner, across = 1, rows = 1 } = box;
-  const gap = zone.stacks[0].slot === null ? 0 : SLOT_GAP * w;
+  const gap = zone.stacks[0].slot === null && form !== "heap" ? 0 : SLOT_GAP * w;
   const [width, height] = gap
     ? [(inner.width + gap) / across - gap, (inner.height + gap) / rows - gap]
     : [inner.width, box.whole ?? inner.height];
