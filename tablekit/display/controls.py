@@ -113,12 +113,15 @@ class Controls(Struct, frozen=True):
     """Whether the move `resign` would be taken."""
 
 
-def controls_of(match: Match, seat: int, cast: Cast, listed: bool = False) -> Controls:
+def controls_of(
+    match: Match, seat: int, cast: Cast, listed: bool = False, view: View | None = None
+) -> Controls:
     """The controls for a seat, from its view and what the rules say of its moves alone.
 
-    With `listed`, nothing is stepwise: sets and text come as a few whole legal moves.
+    With `listed`, nothing is stepwise: sets and text come as a few whole legal moves. Give the
+    seat's present `view` if it is to hand.
     """
-    view = match.view(seat, since=match.log_length)
+    view = view or match.view(seat, since=match.log_length)
     taken = tuple(attempt_of(view, cast, move, "") for move in match.open_moves(seat))
     if seat not in view.to_act:
         return Controls("", (), taken, may_resign(match, seat))

@@ -10,6 +10,7 @@ from tablekit.core.declare.standard import SUIT_NAMES
 from tablekit.core.declare.zones import SEAT, TEAM, Who, Zone
 from tablekit.core.hidden.views import View, drawn_order
 from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
 from tablekit.core.rulebook.book import Rulebook
 from tablekit.core.rulebook.places import Cell, Place
 from tablekit.core.seating import eye
@@ -131,7 +132,7 @@ def scene_of(view: View, cast: Cast, parts: Parts | None = None) -> Scene:
     seats = view.game.seating.seats
     first = view.seat or 0
     panels = [_panel(view, cast, seat, parts) for seat in (*seats[first:], *seats[:first])]
-    areas, readings = _belongings(view, cast, parts, _SHARED)
+    areas, readings = _belongings(view, cast, parts, None)
     return Scene(
         title=printable(view.game.title),
         status=_status(view, cast),
@@ -174,24 +175,27 @@ def _kept(parts: Parts, name: object, basis: object, make: Callable[..., T], *gi
     return part
 
 
-def _belongings(view: View, cast: Cast, parts: Parts, *owners: Owner) -> _Belongings:
-    zones, counters, by_turn, by_view = _sources_of(rulebook(view.game), *owners)
+def _belongings(view: View, cast: Cast, parts: Parts, seat: int | None) -> _Belongings:
+    owners, zones, counters, by_turn, by_view = _sources_of(view.game, seat)
     turn = by_turn and (view.turn, view.direction, view.playing)
     cards = [*map(view.zones.get, zones)], view.states, view.hints, turn, by_view and object()
     values = [*map(view.counters.get, counters)]
     return (
-        _kept(parts, (zones, owners), cards, _areas, view, cast, *owners),
-        _kept(parts, owners, values, _readings, view, cast, *owners),
+        _kept(parts, ("areas", seat), cards, _areas, view, cast, *owners),
+        _kept(parts, ("readings", seat), values, _readings, view, cast, *owners),
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1_024)
 def _sources_of(
-    book: Rulebook, *owners: Owner
-) -> tuple[tuple[str, ...], tuple[str, ...], bool, bool]:
-    """The keys of some owners' zones and counters, and whether the turn or the view matters."""
+    game: Game, seat: int | None
+) -> tuple[list[Owner], tuple[str, ...], tuple[str, ...], bool, bool]:
+    """A seat's owners, their zones' and counters' keys, and if the turn or the view matters."""
+    book = rulebook(game)
+    owners = [_SHARED] if seat is None else [(SEAT, seat), (TEAM, game.seating.team(seat))]
     zones = _zones_of(book, *owners)
     return (
+        owners,
         tuple(place.key for _, places in zones for place in places),
         tuple(cell.key for cell in _cells_of(book, *owners)),
         any(zone.by_turn for zone, _ in zones),
@@ -200,7 +204,7 @@ def _sources_of(
 
 
 def _panel(view: View, cast: Cast, seat: int, parts: Parts) -> Panel:
-    own = _belongings(view, cast, parts, (SEAT, seat), (TEAM, view.game.seating.team(seat)))
+    own = _belongings(view, cast, parts, seat)
     basis = own, seat in view.to_act, view.playing, view.scores
     return _kept(parts, seat, basis, _new_panel, view, cast, seat, own)
 

@@ -163,7 +163,11 @@ class State:
             return pile
         if not self._marks and not place.shows_ends:
             return [None] * len(pile)
-        marks, ends = self._marks.get, self._ends(pile).get
+        marks = self._marks.get
+        if place.zone.layout is FAN and not place.shows_ends:  # Those that it knows come first.
+            known = self._by_what_is_known([c for c in pile if marks(c, 0) & viewer], viewer)
+            return [*known, *[None] * (len(pile) - len(known))]
+        ends = self._ends(pile).get
         return [
             card if (marks(card, 0) | ends(card, 0)) & viewer else None
             for card in self._as_listed(pile, seat)
@@ -177,14 +181,16 @@ class State:
         viewer = eye(seat)
         if pile._place.seen & viewer or pile._place.zone.layout is not FAN:
             return pile
+        return self._by_what_is_known(pile, viewer) if self._marks or self._hints else pile
 
+    def _by_what_is_known(self, cards: Sequence[Card], viewer: int) -> list[Card]:
         def key(card: Card) -> tuple[int, int, str]:
             hints = repr([hint[:3] for hint in self._hints.get(card, ()) if hint.viewers & viewer])
             if self._marks.get(card, 0) & viewer:
                 return 0, self._book.order(card), f"{self._states.get(card)}{hints}"
             return 1, hints == "[]", hints
 
-        return sorted(pile, key=key) if self._marks or self._hints else pile
+        return sorted(cards, key=key)
 
     def _restate(self, card: Card, state: CardState) -> None:
         if state == self._book.blank:

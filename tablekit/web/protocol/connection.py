@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import monotonic
 from typing import Any, NamedTuple
 
 import attrs
@@ -110,32 +111,45 @@ async def _received(socket: WebSocket) -> str | bytes:
     return event.get("text") or event.get("bytes") or ""
 
 
-@attrs.frozen
+@attrs.define
 class _Connection:
     """Nothing queues up for a slow reader: when it can take more, it is sent how things stand."""
 
     socket: WebSocket
     updates: Updates
     _sending: asyncio.Lock = attrs.field(factory=asyncio.Lock)
+    _answering: asyncio.Lock = attrs.field(factory=asyncio.Lock)
+    _blocked_since: float | None = None
 
     async def serve(self, token: str) -> None:
         limits = self.updates.room.services.limits
-        allowance = Allowance(limits.messages, "too many messages; slow down")
         welcome = {"type": "welcome", "protocol": self.updates.client.protocol, "token": token}
         await self.socket.send_json({**welcome, "message_size": limits.message_size})
-        reporting = asyncio.create_task(self._report())
+        tasks = asyncio.create_task(self._report()), asyncio.create_task(self._listen())
         try:
-            while True:
-                # Only the wait for a message is ever given up, and never a request half done.
-                receiving = asyncio.create_task(_received(self.socket))
-                await asyncio.wait([receiving, reporting], return_when=asyncio.FIRST_COMPLETED)
-                if receiving.cancel():
-                    return reporting.result()
-                text = receiving.result()
-                allowance.spend()
-                await self._send(await self._answer(text))
+            # uvicorn reports a dead phone only once it has sent all that it holds for it.
+            while (left := limits.sending - self._time_blocked()) > 0:
+                ended, _ = await asyncio.wait(tasks, timeout=left, return_when="FIRST_COMPLETED")
+                for task in ended:
+                    return task.result()
         finally:
-            reporting.cancel()
+            async with self._answering:  # A request is never given up half done.
+                for task in tasks:
+                    task.cancel()
+
+    def _time_blocked(self) -> float:
+        return 0 if self._blocked_since is None else monotonic() - self._blocked_since
+
+    async def _listen(self) -> None:
+        rate = self.updates.room.services.limits.messages
+        allowance = Allowance(rate, "too many messages; slow down")
+        with suppress(*_GONE):
+            while True:
+                text = await _received(self.socket)
+                allowance.spend()
+                async with self._answering:
+                    answer = await self._answer(text)
+                await self._send(answer)
 
     async def _report(self) -> None:
         news = self.updates.client.news
@@ -148,13 +162,12 @@ class _Connection:
         async with self._sending:
             self.updates.client.news.clear()
             for text in map(encoded, (*await self.updates.news(), *answers)):
-                # uvicorn reports a dead phone only once it has sent all that it holds for it,
-                # and until then a send waits or raises RuntimeError.
+                self._blocked_since = monotonic()
                 try:
-                    async with asyncio.timeout(self.updates.room.services.limits.sending):
-                        await self.socket.send_text(text)
-                except (TimeoutError, RuntimeError):
+                    await self.socket.send_text(text)
+                except RuntimeError:  # The socket is closing.
                     raise WebSocketDisconnect from None
+                self._blocked_since = None
 
     async def _answer(self, text: str | bytes) -> Frame:
         room, client, number = self.updates.room, self.updates.client, None

@@ -1,16 +1,23 @@
 """What has changed between two values, as protocol 2 sends it."""
 
 from collections.abc import Sequence
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 import attrs
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from tablekit.display.controls import Attempt
+from tablekit.display.faces import Front
 from tablekit.display.scene import Scene
 from tablekit.web.rooms.moments import SceneAndLog
 
 Edit = tuple[Any, ...]
 """`(path, value)` sets a value. `(path, start, count, items)` replaces part of a list."""
+_SENT_WHOLE = (Front, Attempt)
+"""One of these does not change into another, so looking inside it would save nothing."""
 
 
 @attrs.define
@@ -38,23 +45,29 @@ def edits(old: Any, new: Any) -> list[Edit]:
 
 def _note(found: list[Edit], path: tuple[str | int, ...], old: Any, new: Any) -> None:
     """The two are known to differ."""
-    if type(old) is not type(new):
+    if (kind := type(new)) is not type(old):
         found.append((path, new))
+    elif kind is tuple:
+        _note_list(found, path, old, new)
     elif isinstance(new, Struct):
-        for name in new.__struct_fields__:
-            was, now = getattr(old, name), getattr(new, name)
+        for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
             if was is not now and was != now:
                 _note(found, (*path, name), was, now)
-    elif type(new) is not tuple:
+    else:
         found.append((path, new))
-    elif len(old) == len(new):
+
+
+def _note_list(found: list[Edit], path: tuple[str | int, ...], old: Any, new: Any) -> None:
+    if len(old) == len(new) and not isinstance(new[0], _SENT_WHOLE):
         for at, (was, now) in enumerate(zip(old, new, strict=True)):
             if was is not now and was != now:
                 _note(found, (*path, at), was, now)
     else:
-        start, end, most = 0, 0, min(len(old), len(new))
-        while start < most and (old[start] is new[start] or old[start] == new[start]):
-            start += 1
-        while start + end < most and (old[~end] is new[~end] or old[~end] == new[~end]):
-            end += 1
+        start = _in_common(old, new)
+        end = _in_common(old[start:][::-1], new[start:][::-1])
         found.append((path, start, len(old) - start - end, new[start : len(new) - end]))
+
+
+def _in_common(old: Sequence[Any], new: Sequence[Any]) -> int:
+    """How many items two lists begin with alike."""
+    return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))

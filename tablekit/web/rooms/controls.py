@@ -6,11 +6,12 @@ every attempt afresh for each of those would be a third of the server's work.
 
 from typing import NamedTuple
 
-from tablekit.core.hidden.views import LogEntry, View
+from tablekit.core.hidden.views import View
 from tablekit.core.internal import blaming, may_resign, sealed_round, stage_of
 from tablekit.core.play.match import Match
 from tablekit.display.controls import Controls, controls_of
 from tablekit.display.faces import Cast
+from tablekit.web.rooms.moments import is_sealed
 
 NO_CONTROLS = Controls("", (), ())
 
@@ -36,10 +37,10 @@ def caught_up(
         return Known(idle, idle, None, view.log_length)
     basis = _basis(match, view, seat, turn, cast)
     is_same = known and basis and (known.basis, known.log_length) == (basis, view.since)
-    if known and is_same and all(map(_is_sealed, view.log)):
+    if known and is_same and all(map(is_sealed, view.log)):
         controls, listed = known.controls, known.listed
     else:
-        controls = controls_of(match, seat, cast)
+        controls = controls_of(match, seat, cast, view=view)
         listed = None if any(each.stepwise for each in controls.actions) else controls
     if lists and not listed:
         listed = controls_of(match, seat, cast, listed=True)
@@ -54,9 +55,3 @@ def _basis(match: Match, view: View, seat: int, turn: str, cast: Cast) -> tuple[
     with blaming(match, "wording the prompt"):
         prompt = stage.prompt(view) if callable(stage.prompt) and seat in view.to_act else None
     return turn, cast.names, prompt, match.legal_moves(seat)
-
-
-def _is_sealed(entry: LogEntry) -> bool:
-    if entry["kind"] == "move":
-        return not any(entry["cards"])
-    return entry["kind"] == "play" and not entry["move"]

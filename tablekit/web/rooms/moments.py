@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from tablekit.core.hidden.views import View
+from tablekit.core.hidden.views import LogEntry, View
 from tablekit.core.internal import asking
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
@@ -50,12 +50,21 @@ def log_of(
     return sorted([*said, *lines], key=lambda line: line.index)
 
 
+def is_sealed(entry: LogEntry) -> bool:
+    """Whether an entry tells only that somebody has chosen, or that unseen cards have moved."""
+    if entry["kind"] == "move":
+        return not any(entry["cards"])
+    return entry["kind"] == "play" and "action" not in entry
+
+
 def _lines(view: View, cast: Cast) -> list[Line]:
     """The log in words, less a line for each sealed pick of someone who is still picking."""
 
     def is_noise(line: Line) -> bool:
         entry = view.log[line.index - view.since]
-        is_sealed = entry["kind"] == "play" and not entry["move"] and "action" not in entry
-        return is_sealed and line.seat in view.to_act
+        return entry["kind"] == "play" and is_sealed(entry) and line.seat in view.to_act
 
+    movers = [entry["seat"] for entry in view.log if entry["kind"] == "play"]
+    if len(movers) == 1 and movers[0] in view.to_act and all(map(is_sealed, view.log)):
+        return []  # The commonest news by far, and not worth putting in words first.
     return [line for line in narrate(view, cast) if not is_noise(line)]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread
+from threading import Thread, current_thread
 from types import FrameType, TracebackType
 from typing import Any, TypeVar
 
@@ -18,8 +18,7 @@ from tablekit.core.blame import fault
 from tablekit.core.errors import TablekitError
 
 T = TypeVar("T")
-_Work = tuple[Callable[[], Any], "asyncio.Future[Any]"]
-_KEPT_IDLE = 8
+_SLOW = 0.05
 _INTERRUPTIONS = 200
 
 
@@ -46,59 +45,89 @@ def place_of(frame: FrameType | None, outermost: FrameType | None = None) -> str
     return fault(Exception().with_traceback(traceback)).rpartition(": ")[0]
 
 
-@attrs.frozen
-class RuleThreads:
-    """As many threads as there are tables at work, so that none waits for another."""
+@attrs.define(eq=False)
+class _Job:
+    work: Callable[[], Any]
+    seconds: float
+    answer: "asyncio.Future[Any]"
+    started: float = 0
 
-    _idle: "list[tuple[Thread, SimpleQueue[_Work | None]]]" = attrs.field(factory=list)
-    _busy: "dict[Thread, tuple[asyncio.Future[Any], float]]" = attrs.field(factory=dict)
+
+@attrs.define(eq=False)
+class RuleThreads:
+    """One thread does the work in turn, as more would only fight over the GIL.
+
+    When a piece of work is slow, its thread is left to it and a new one takes over the queue.
+    """
+
+    _queue: SimpleQueue[_Job | None] = attrs.field(factory=SimpleQueue)
+    _first: Thread | None = None
+    """The thread that takes from the queue."""
+    _running: dict[Thread, _Job] = attrs.field(factory=dict)
+    _checking: asyncio.TimerHandle | None = None
+    _unanswered: int = 0
 
     async def run(self, seconds: float, work: Callable[[], T]) -> T:
         """What the work gives, or Overrun. It may be cut short, so it must change only copies."""
         loop = asyncio.get_running_loop()
-        thread, inbox = self._idle.pop() if self._idle else _started()
         answer: asyncio.Future[T] = loop.create_future()
-        timer = loop.call_later(seconds, _give_up, thread, answer, seconds)
-        self._busy[thread] = answer, time.monotonic()
-        inbox.put((work, answer))
+        self._queue.put(_Job(work, seconds, answer))
+        if not self._first:
+            self._start()
+        self._checking = self._checking or loop.call_later(_SLOW, self._check)
+        self._unanswered += 1
         try:
             return await answer
         finally:
-            timer.cancel()
-            del self._busy[thread]
-            is_free = answer.done() and not answer.cancelled()
-            is_free = is_free and not isinstance(answer.exception(), Overrun)
-            if is_free and len(self._idle) < _KEPT_IDLE:
-                self._idle.append((thread, inbox))
-            else:
-                inbox.put(None)
+            self._unanswered -= 1
 
     def close(self) -> None:
         """Give up whatever is still running, and let the threads end."""
-        for thread, (answer, since) in self._busy.items():
-            _give_up(thread, answer, round(time.monotonic() - since, 1))
-        while self._idle:
-            self._idle.pop()[1].put(None)
+        for thread, job in self._running.copy().items():
+            self._give_up(thread, job, round(time.monotonic() - job.started, 1))
+        self._queue.put(None)
 
+    def _start(self) -> None:
+        # A daemon, as the server must be able to stop while a game's code will not.
+        self._first = Thread(target=self._serve, name="rules", daemon=True)
+        self._first.start()
 
-def _started() -> "tuple[Thread, SimpleQueue[_Work | None]]":
-    inbox: SimpleQueue[_Work | None] = SimpleQueue()
-    # A daemon, as the server must be able to stop while a game's code will not.
-    thread = Thread(target=_serve, args=(inbox,), name="rules", daemon=True)
-    thread.start()
-    return thread, inbox
+    def _serve(self) -> None:
+        thread = current_thread()
+        with suppress(SystemExit, RuntimeError):  # It has been given up, or the server has stopped.
+            while thread is self._first and (job := self._queue.get()):
+                job.started, result, error = time.monotonic(), None, None
+                self._running[thread] = job
+                try:
+                    result = job.work()
+                except Exception as raised:
+                    error = raised
+                except SystemExit:
+                    error = RuntimeError("a game's code called exit()")
+                self._running.pop(thread, None)
+                job.answer.get_loop().call_soon_threadsafe(_settle, job.answer, result, error)
+        if thread is self._first:
+            self._first = None
 
+    def _check(self) -> None:
+        for thread, job in self._running.copy().items():
+            taken = time.monotonic() - job.started
+            if taken > job.seconds:
+                self._give_up(thread, job, job.seconds)
+            elif taken > _SLOW and thread is self._first:
+                self._start()
+        if self._unanswered and not self._first:
+            self._start()
+        loop = asyncio.get_running_loop()
+        self._checking = loop.call_later(_SLOW, self._check) if self._unanswered else None
 
-def _serve(inbox: "SimpleQueue[_Work | None]") -> None:
-    with suppress(SystemExit, RuntimeError):  # It has been given up, or the server has stopped.
-        while job := inbox.get():
-            work, answer = job
-            result, error = None, None
-            try:
-                result = work()
-            except Exception as raised:
-                error = raised
-            answer.get_loop().call_soon_threadsafe(_settle, answer, result, error)
+    def _give_up(self, thread: Thread, job: _Job, seconds: float) -> None:
+        if thread is self._first:
+            self._start()
+        self._running.pop(thread, None)
+        frame = sys._current_frames().get(thread.ident or 0)  # noqa: SLF001 (it is documented)
+        _settle(job.answer, None, Overrun(seconds, place_of(frame)))
+        Thread(target=_interrupt, args=(thread,), daemon=True).start()
 
 
 def _settle(answer: "asyncio.Future[Any]", result: Any, error: Exception | None) -> None:
@@ -108,14 +137,6 @@ def _settle(answer: "asyncio.Future[Any]", result: Any, error: Exception | None)
         answer.set_exception(error)
     else:
         answer.set_result(result)
-
-
-def _give_up(thread: Thread, answer: "asyncio.Future[Any]", seconds: float) -> None:
-    if answer.done():
-        return
-    frame = sys._current_frames().get(thread.ident or 0)  # noqa: SLF001 (it is documented)
-    _settle(answer, None, Overrun(seconds, place_of(frame)))
-    Thread(target=_interrupt, args=(thread,), daemon=True).start()
 
 
 def _interrupt(thread: Thread) -> None:
