@@ -192,7 +192,9 @@ def _sources_of(
 ) -> tuple[list[Owner], tuple[str, ...], tuple[str, ...], bool, bool]:
     """A seat's owners, their zones' and counters' keys, and if the turn or the view matters."""
     book = rulebook(game)
-    owners = [_SHARED] if seat is None else [(SEAT, seat), (TEAM, game.seating.team(seat))]
+    owners = [_SHARED]
+    if seat is not None:
+        owners = [(SEAT, seat), (TEAM, game.seating.team(seat))]
     zones = _zones_of(book, *owners)
     return (
         owners,

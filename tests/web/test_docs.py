@@ -34,6 +34,7 @@ def test_the_limits_in_the_manual_are_the_servers():
         f"{limits.sending} seconds",
         *(f"{n:,}" for n in (limits.tables_in_use, limits.tables_stored, limits.spectators)),
         *(f"{n:,}" for n in (limits.tabs, limits.moves, limits.matches)),
+        *(f"{seconds} seconds" for seconds in (limits.rules, limits.loading)),
         f"{limits.thinking} seconds, or {limits.first_thinking} for the first of a match",
         f"{limits.bot_workers}, one for each table",
         f"{limits.idle // 60} minutes",

@@ -9,6 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tablekit.web.limits import Allowance, Rate, TooMuch
+from tablekit.web.rooms import bot_workers
+from tablekit.web.rooms.bot_process import framed
 from tests.web.guests import Guest, Refused, fetch, host_of, party, play_out, socket_to
 from tests.web.servers import until
 
@@ -210,3 +212,22 @@ def test_a_client_that_never_reads_again_counts_as_away(serve):
     ann, _ = stalled(serve(sending=3))
     ann.wait_for(lambda guest: not guest.table["seats"][1]["here"])
     assert ann.ask("give", seat=1, bot="random").table["seats"][1]["bot"] == "random"
+
+
+def test_a_bots_process_is_sent_only_the_moves_that_it_has_not_had(serve, monkeypatch):
+    errands = []
+    monkeypatch.setattr(bot_workers, "framed", lambda each: errands.append(each) or framed(each))
+    (ann,) = party(serve(), "trouble", people=1, bot="steady")
+    for _ in range(3):
+        ann.play("wait").wait_for(lambda guest: guest.legal)
+    assert [bool(each.opening) for each in errands] == [True, False, False]
+    assert [len(each.steps) for each in errands] == [1, 2, 2]
+
+
+def test_each_host_is_told_that_bots_will_guess_at_typed_topics(serve, tmp_path, monkeypatch):
+    (tmp_path / "onnxruntime.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(tmp_path)  # The bots' processes get the same path.
+    site = serve(bot_workers=1)
+    for topic in ("Knitting", "A blizzard"):
+        (ann,) = party(site, "compatibility", 1, "associate", seats=2, options={"topics": [topic]})
+        assert "mostly guess" in ann.wait_for(lambda guest: guest.table["notice"]).table["notice"]

@@ -81,7 +81,9 @@ class Catalogue:
             if isinstance(pack, Pack) and list(pack) == header.options.get(key)
         }
         saved = Save("this table", replace(header, options={**header.options, **packs}))
-        return saved.load_game(self.plugins[name], [self.plugins[each] for each in house_rules])
+        loaded = saved.load_game(self.plugins[name], [self.plugins[each] for each in house_rules])
+        layout_of(loaded)
+        return loaded
 
     def _check_house_rules(self, game: str, names: Sequence[str]) -> None:
         for name in set(names) - set(self.house_rules(game)):
