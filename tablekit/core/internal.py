@@ -92,7 +92,7 @@ def open_question(match: Match) -> int | None:
     return question.at if len(asked) > 1 else None
 
 
-class Asked(NamedTuple):
+class PublicQuestion(NamedTuple):
     """What everyone may know of the question that is open."""
 
     seats: tuple[int, ...]
@@ -104,7 +104,7 @@ class Asked(NamedTuple):
     """Whether to pass shows that one could have answered."""
 
 
-def asking(match: Match) -> Asked | None:
+def asking(match: Match) -> PublicQuestion | None:
     """The question that an effect is waiting on, if there is one."""
     question, pending = match._table._question, match._table._pending
     if not (question and pending):
@@ -114,7 +114,7 @@ def asking(match: Match) -> Asked | None:
     is_out_of_turn = len(seats) > 1 or bool(pending.mover and pending.mover[0] not in seats)
     is_telling = is_telling and is_open
     waited_for = seats if is_telling else question.asked
-    return Asked(waited_for, question.optional, is_open and is_out_of_turn, is_telling)
+    return PublicQuestion(waited_for, question.optional, is_open and is_out_of_turn, is_telling)
 
 
 def in_answering_order(match: Match, seed: int) -> Sequence[int]:

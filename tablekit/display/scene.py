@@ -20,7 +20,7 @@ from tablekit.display.markings import Markings, marks_of
 from tablekit.display.narration import outcome_text, why_text
 
 Owner = tuple[Who | None, int | None]
-Parts = dict[object, tuple[object, Any]]
+SceneParts = dict[object, tuple[object, Any]]
 """What one viewer's last scene was made of, with one cast. Start with an empty one."""
 T = TypeVar("T")
 _Belongings = tuple[tuple["Area", ...], tuple["Reading", ...]]
@@ -126,7 +126,7 @@ class Scene(Struct, frozen=True):
     """What the scores say of the result, once there is one."""
 
 
-def scene_of(view: View, cast: Cast, parts: Parts | None = None) -> Scene:
+def scene_of(view: View, cast: Cast, parts: SceneParts | None = None) -> Scene:
     """Set out a view. Give the same `parts` again, and what has not changed is not made again."""
     parts = {} if parts is None else parts
     seats = view.game.seating.seats
@@ -166,7 +166,7 @@ def _status(view: View, cast: Cast) -> str:
     return f"Waiting for {listed(cast.names[s] for s in view.to_act)}" if view.to_act else ""
 
 
-def _kept(parts: Parts, name: object, basis: object, make: Callable[..., T], *given: Any) -> T:
+def _kept(parts: SceneParts, name: object, basis: object, make: Callable[..., T], *given: Any) -> T:
     """A part as it was last made, if what it rests on is as it was."""
     last = parts.get(name)
     if last is None or last[0] != basis:
@@ -175,7 +175,7 @@ def _kept(parts: Parts, name: object, basis: object, make: Callable[..., T], *gi
     return part
 
 
-def _belongings(view: View, cast: Cast, parts: Parts, seat: int | None) -> _Belongings:
+def _belongings(view: View, cast: Cast, parts: SceneParts, seat: int | None) -> _Belongings:
     owners, zones, counters, by_turn, by_view = _sources_of(view.game, seat)
     turn = by_turn and (view.turn, view.direction, view.playing)
     cards = [*map(view.zones.get, zones)], view.states, view.hints, turn, by_view and object()
@@ -205,7 +205,7 @@ def _sources_of(
     )
 
 
-def _panel(view: View, cast: Cast, seat: int, parts: Parts) -> Panel:
+def _panel(view: View, cast: Cast, seat: int, parts: SceneParts) -> Panel:
     own = _belongings(view, cast, parts, seat)
     basis = own, seat in view.to_act, view.playing, view.scores
     return _kept(parts, seat, basis, _new_panel, view, cast, seat, own)

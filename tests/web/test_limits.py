@@ -224,10 +224,10 @@ def test_a_bots_process_is_sent_only_the_moves_that_it_has_not_had(serve, monkey
     assert [len(each.steps) for each in errands] == [1, 2, 2]
 
 
-def test_each_host_is_told_that_bots_will_guess_at_typed_topics(serve, tmp_path, monkeypatch):
+def test_each_host_hears_that_bots_will_guess_at_strange_topics(serve, tmp_path, monkeypatch):
     (tmp_path / "onnxruntime.py").write_text("raise ImportError")
     monkeypatch.syspath_prepend(tmp_path)  # The bots' processes get the same path.
     site = serve(bot_workers=1)
-    for topic in ("Knitting", "A blizzard"):
+    for topic in ("Zwölfkämpfer", "Xqzzy vrrk"):
         (ann,) = party(site, "compatibility", 1, "associate", seats=2, options={"topics": [topic]})
         assert "mostly guess" in ann.wait_for(lambda guest: guest.table["notice"]).table["notice"]

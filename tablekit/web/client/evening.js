@@ -11,7 +11,7 @@ export function tally(room) {
   const { series, evening, played, seats } = room.score;
   const isInSeries = series?.number > 0;
   const lines = [
-    isInSeries && [`Best of ${series.best_of}`, teamsOf(seats, series.wins)],
+    isInSeries && [titleOf(series, seats), teamsOf(seats, series.wins)],
     played > (isInSeries ? series.number - !room.playback.scene?.over : 0) && ["Tonight", evening],
   ].filter(Boolean);
   const line = ([title, sides]) =>
@@ -64,6 +64,12 @@ function match({ code }, { number, outcome, downloadable }) {
     link("Replay", { href: `${code}?match=${number}` }),
     downloadable && link("Download", { href: `api/tables/${code}/saves/${number}`, download: "" }),
   );
+}
+
+function titleOf({ best_of: length, over, winners }, seats) {
+  if (!over) return `Best of ${length}`;
+  const names = winners.map((seat) => seats[seat].name).join(" & ");
+  return names ? `🏆 ${names} won the best of ${length}` : `Nobody won the best of ${length}`;
 }
 
 function teamsOf(seats, wins) {

@@ -40,7 +40,7 @@ export class Review extends Room {
         "header.top",
         {},
         h("a.button.quiet", { href: this.code }, "‹ Table"),
-        h("h1", {}, `${this.game.title}, match ${this.number}`),
+        h("h1", {}, `Match ${this.number}`),
         h(
           "select",
           { "aria-label": "Side", value: this.#side, onchange: (e) => this.#load(e.target.value) },

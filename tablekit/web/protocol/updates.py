@@ -53,10 +53,10 @@ class Updates:
     async def _match_frame(self, play: LiveMatch, seat: int | None) -> Frame:
         revision = _revision_in(self.cursor, play, seat)
         first = 0 if revision is None else play.changed_since(revision)
-        outlook, controls = (seat, first, revision is not None), await self._controls_of(play, seat)
+        viewing, controls = (seat, first, revision is not None), await self._controls_of(play, seat)
         # It is ready unless this client has just come, or has fallen behind.
-        moments = play.shown.get(outlook) or await self.room.services.ruling(
-            play.copy().moments, outlook
+        moments = play.shown.get(viewing) or await self.room.services.ruling(
+            play.copy().moments, viewing
         )
         self.cursor = _cursor_of(play, seat)
         frame: Frame = {

@@ -7,7 +7,7 @@ import time
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 from threading import Thread, main_thread
 from types import FrameType
 from typing import BinaryIO, NamedTuple
@@ -87,9 +87,9 @@ def _chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> BotChoice:
     return BotChoice(str(driver.job(errand.seat)()), warning)
 
 
-@cache
+@lru_cache(maxsize=256)
 def _warning_of(prepare: Callable[[], object]) -> str:
-    """A game warns once in a process, and every table that it concerns should hear."""
+    """What a game says as it gets its bots ready, which each of its tables should hear."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         prepare()

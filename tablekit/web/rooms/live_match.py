@@ -16,14 +16,14 @@ from tablekit.core.internal import allows, open_question, sealed_round
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
-from tablekit.display.scene import Parts, scene_of
+from tablekit.display.scene import SceneParts, scene_of
 from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
 from tablekit.web.rooms.controls import Known, caught_up
 from tablekit.web.rooms.moments import SceneAndLog, discreet, log_of
 from tablekit.web.storage.store import Outcome, Remark, StoredMatch, StoredStep
 
-Outlook = tuple[int | None, int, bool]
+Viewing = tuple[int | None, int, bool]
 """A viewer's seat, the entry from which it is told the log, and if that is news, with pauses."""
 _MOST_PAUSES = 8
 """Someone who has missed more is shown only the latest."""
@@ -63,9 +63,9 @@ class LiveMatch:
     controls: dict[int, Known] = attrs.field(factory=dict)
     observer: Observer | None = None
     """Its copies share it. There is none while stored steps are replayed."""
-    _parts: dict[int | None, Parts] = attrs.field(factory=dict)
+    _parts: dict[int | None, SceneParts] = attrs.field(factory=dict)
     """Of each viewer's latest scene. Its copies share them."""
-    shown: dict[Outlook, list[SceneAndLog]] = attrs.field(factory=dict, init=False)
+    shown: dict[Viewing, list[SceneAndLog]] = attrs.field(factory=dict, init=False)
     """The moments that have been worked out."""
     error: Exception | None = attrs.field(default=None, init=False)
     """What the game's code raised when it was asked what to show."""
@@ -120,13 +120,13 @@ class LiveMatch:
             self._views[seat, since] = discreet(self.match.view(seat, since), self.match)
         return self._views[seat, since]
 
-    def moments(self, outlook: Outlook) -> list[SceneAndLog]:
+    def moments(self, viewing: Viewing) -> list[SceneAndLog]:
         """What a viewer is shown."""
-        seat, first, is_news = outlook
+        seat, first, is_news = viewing
         pauses = self.match.pauses(seat, first) if is_news else []
         views = [*pauses, self.view(seat, pauses[-1].log_length + 1 if pauses else first)]
         parts, hidden = self._parts.setdefault(seat, {}), len(pauses) - _MOST_PAUSES
-        self.shown[outlook] = moments = [
+        self.shown[viewing] = moments = [
             SceneAndLog(
                 log_of(view, self.driver, self.cast, self.remarks),
                 scene_of(view, self.cast, parts) if at >= hidden else None,
