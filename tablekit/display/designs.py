@@ -236,7 +236,8 @@ def _photo(card: Card) -> Art | None:
 
 def _is_indexed(front: Front, card: Card, art: Art | None) -> bool:
     label = front.label
-    if front.text or front.corners or len(front.stats) > 2:
+    room = 2 if front.suit and not art else 0  # An ordinary card's indexes leave two corners free.
+    if front.text or len(front.corners) > room or len(front.stats) > 2:
         return False
     if not art and "joker" in label.lower().split():
         return True

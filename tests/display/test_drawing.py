@@ -154,3 +154,9 @@ def test_a_photos_colour_profile_is_applied(tmp_path):
     assert read_photo(tmp_path / "odd.png", 480).getpixel((1, 1)) == pytest.approx(
         (0, 0, 200), abs=2
     )
+
+
+def test_an_ordinary_card_keeps_its_pips_beside_a_value_in_a_corner():
+    five = tk.standard_deck()[3].with_traits(worth=15)
+    svg = drawn(five, face=Face(corners=["worth"]))
+    assert (svg.count("<path"), said(svg)) == (5 + 2, "5 5 15 worth")

@@ -76,7 +76,8 @@ class _Layout:
             under = self.picture.within(self.finish.whole, cover=True) if self.finish.bleed else ""
             return [blank, under, self.picture.within(self.box)]
         if front.indexed and not self.picture and (ordinary := standard.drawn(front, self.finish)):
-            return [blank, ordinary]
+            badges = (self._badge(at, stat) for at, stat in enumerate(front.corners, 1))
+            return [blank, ordinary, *badges]
         if front.indexed:
             return [blank, *self._indexed()]
         return [blank, *(self._captioned() if self.is_only_a_picture else self._framed())]
@@ -140,7 +141,7 @@ class _Layout:
         is_plain = not (has_art or front.text or front.stats or front.colour)
         is_banded = not (is_plain or low_ink)
         if is_banded:
-            band = attrs.evolve(inside, height=title.bottom - inside.y)
+            band = inside.split(title.bottom - inside.y)[0] if front.text or stats else inside
             parts.append(rectangle(band.inset(-2), colour))
         if has_art:
             tint = "none" if low_ink else mixed(front.colour or "#b8934a", "#ffffff", 0.82)

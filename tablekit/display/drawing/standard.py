@@ -52,8 +52,9 @@ def drawn(front: Front, finish: Finish) -> str | None:
         middle = courts.joker(colour, finish.low_ink)
     else:
         return None
-    stats = block([front.details], Box(30, finish.height - 74, 420, 60), 50, bold=True)
-    scale = min(finish.height / _POKER_HEIGHT, 1) * (0.9 if front.details else 1)
+    said = ", ".join(map(str, front.stats))
+    stats = block([said], Box(30, finish.height - 74, 420, 60), 50, bold=True)
+    scale = min(finish.height / _POKER_HEIGHT, 1) * (0.9 if said else 1)
     middle = placed(middle, WIDTH / 2, finish.height / 2, scale)
     return middle + both_ways(index, finish.height) + stats
 
