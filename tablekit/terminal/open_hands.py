@@ -17,7 +17,7 @@ def with_open_hands(view: View, own_views: Sequence[View]) -> View:
     zones, states, hints = dict(view.zones), dict(view.states), dict(view.hints)
     for place in rulebook(view.game).places:
         key, is_hand = place.key, place.zone.per is SEAT and place.zone.layout is FAN
-        own = own_views[place.owner or 0]
+        own = own_views[place.owner or 0] if is_hand else view
         if is_hand and not all(zones[key]) and len(own.zones[key]) <= _LARGEST_HAND:
             zones[key] = own.zones[key]
             for notes, theirs in (states, own.states), (hints, own.hints):

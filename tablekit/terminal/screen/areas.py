@@ -51,7 +51,11 @@ class Spread:
             return beside(loose, _GAP)
         can_overlap = self.size > Size.CHIP and not any(map(_is_crowded, areas))
         for showing in range(self.size + 2, CORNER, -1) if can_overlap else ():
-            blocks = [attrs.evolve(self, showing=showing).area(area) for area in areas]
+            tighter = attrs.evolve(self, showing=showing)
+            pairs = zip(areas, loose, strict=True)
+            blocks = [
+                block if each.layout == "pile" else tighter.area(each) for each, block in pairs
+            ]
             if span(blocks, _GAP - 1) <= self.width:
                 return beside(blocks, _GAP - 1)
         if not any(map(_is_crowded, areas)):  # Piles share a line, rather than flank a long fan.

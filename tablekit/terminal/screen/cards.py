@@ -25,6 +25,7 @@ from tablekit.terminal.screen.lettering import (
     as_words,
     fitted,
     has_more,
+    initialled,
     inner_lines,
     is_number,
     is_wordy,
@@ -88,20 +89,22 @@ class Pose:
 
 def width_for(faces: Iterable[Front | None], size: Size) -> int:
     """A width that suits all these cards."""
-    widths = [size + 2]
-    for face in filter(None, faces):
-        if size is Size.CHIP:
-            widths.append(cell_len(as_words(face)) + (0 if face.emoji or has_more(face) else 2))
-        elif is_wordy(face) and size > Size.SMALL:
-            fitting = (w for w in _TEXT_WIDTHS if len(written(face, w - 2)) <= size - 3)
-            widths.append(next(fitting, _TEXT_WIDTHS[-1]))
-            widths.append(max(cell_len(f"{face.emoji} {face.label}"), cell_len(face.tag)) + 2)
-        else:
-            each = 3 if is_number(face) and size > Size.SMALL else 1
-            widths.append(max(each * cell_len(face.label), cell_len(face.tag)) + 2)
-        if size > Size.CHIP:
-            widths.append(cell_len(" ".join(map(str, face.corners[: 1 + (size > Size.SMALL)]))) + 2)
+    widths = [size + 2, *(_width_of(face, size) for face in set(faces) if face)]
     return min(max(widths), LONGEST_LABEL + 2)
+
+
+@lru_cache(maxsize=2048)
+def _width_of(face: Front, size: Size) -> int:
+    if size is Size.CHIP:
+        return cell_len(as_words(face)) + (0 if face.emoji or has_more(face) else 2)
+    edges = [face.tag, " ".join(map(str, face.corners[: 1 + (size > Size.SMALL)]))]
+    inner = max(map(cell_len, [*edges, initialled(face.corners) if face.tag else ""]))
+    if is_wordy(face) and size > Size.SMALL:
+        fitting = (w for w in _TEXT_WIDTHS if len(written(face, w - 2)) <= size - 3)
+        title = cell_len(f"{face.emoji} {face.label}")
+        return max(next(fitting, _TEXT_WIDTHS[-1]), inner + 2, title + 2)
+    each = 3 if is_number(face) and size > Size.SMALL else 1
+    return max(each * cell_len(face.label), inner) + 2
 
 
 @lru_cache(maxsize=2048)
@@ -126,6 +129,7 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
         lines = inner_lines(face, inner, pose.size - 2)
         under = face.tag if (is_number(face) and pose.size is Size.MEDIUM) or is_wordy(face) else ""
         rest += face.stats if face.indexed else ()
+    over = face.corners if under else over
     under = under or fitted(rest, inner - cell_len(footnote) - bool(footnote))
     if cell_len(both := f"{under} {footnote}".strip()) <= inner:
         under = both

@@ -94,6 +94,9 @@ def _fitted(table: "_Felt", height: int, largest: int) -> tuple[Block, int]:
         if spare >= least_news and max(part.width for part in parts) <= table.width:
             break
     rows = min(max(spare, least_news) if spare else 0, table.news_rows)
+    if table.moment.is_pause and table.news_rows and not table.moment.is_showdown:
+        told = sum(line.index >= table.moment.seen for line in table.moment.lines)
+        rows = max(rows, min(spare, told // 2))  # All that has just happened is what to look at.
     news = boards.news(table.moment, table.marks.palette, table.width, rows)
     spare = max(spare - rows, 0)
     gaps = blank(0, spare // 2), blank(0, spare - spare // 2)

@@ -53,14 +53,15 @@ def as_words(face: Front) -> str:
 
 def fitted(stats: Sequence[Stat], width: int) -> str:
     """Values with their captions or, where there is no room, with the captions' initials."""
-    forms = [
-        " ".join(map(str, stats)),
-        " ".join(
-            f"{each.label[:1]}{each.value}" if each.value.isdecimal() else each.value or each.label
-            for each in stats
-        ),
-    ]
-    return next((form for form in forms if cell_len(form) <= width), shortened(forms[-1], width))
+    whole = " ".join(map(str, stats))
+    return whole if cell_len(whole) <= width else shortened(initialled(stats), width)
+
+
+def initialled(stats: Sequence[Stat]) -> str:
+    """Values as short as they can be, such as `c2 p3`."""
+    return " ".join(
+        s.label[:1] + s.value if s.value.isdecimal() else s.value or s.label for s in stats
+    )
 
 
 def written(face: Front, width: int) -> list[str]:

@@ -77,6 +77,9 @@ class Painter:
         large = [r for r in moment.scene.readings if r.key in looks and looks[r.key].large]
         lift = bars.button(GO_ON, offers[GO_ON], marks.cursor, palette, width)
         curtain = boards.curtain(host.cast.names[host.next_person or 0], lift, palette, width)
-        curtain = above([*(boards.headline(each, palette, width) for each in large), curtain])
-        table, _ = whole_table(moment, host.cast, marks, width, height - curtain.height)
-        return above([table, curtain]), self._scale
+        headed = above([*(boards.headline(each, palette, width) for each in large), curtain])
+        for below in (headed, curtain) if large else (curtain,):
+            table, _ = whole_table(moment, host.cast, marks, width, height - below.height)
+            if table.height + below.height <= height:
+                break
+        return above([table, below]), self._scale

@@ -78,6 +78,13 @@ def test_a_hand_ends_with_a_score_sheet():
         assert f"│ {name} {score:g} {score:g} │" in rows
 
 
+def test_open_hands_leave_a_market_alone():
+    sitting = sitting_of("river-market")
+    sitting.open_hands = True
+    shown, own = sitting.view(0, 0).zones, sitting.match.view(0).zones
+    assert [key for key in shown if shown[key] != own[key]] == ["hand:1"]
+
+
 def test_open_hands_show_every_card_and_drop_no_curtain():
     sitting = sitting_of("crazy-eights", "Ann,Bo", seats=2)
     sitting.open_hands = True
