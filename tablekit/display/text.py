@@ -13,6 +13,7 @@ from tablekit.display.narration import Line, narrate
 from tablekit.display.scene import Area, Panel, Reading, Scene, Stack, scene_of
 
 _RECENT = 8
+_MOST_IN_A_ROW = 8
 _LONGEST_LANE = 36
 
 
@@ -103,11 +104,14 @@ def track_rows(scene: Scene) -> Iterator[TextRow]:
         for marker in track.markers:
             at = min(max(marker.position, 0), length)
             lane = ("-" * int(at * scale) + "@").ljust(int(length * scale), ".")
-            where = (
-                f"{at} of {length} ({track.label} {track.spaces[at]})" if at < length else "home"
-            )
+            space = track.spaces[at].strip() if at < length else ""
+            where = f"{at} of {length}" + f" ({track.label} {space})" * bool(space)
             name = Span(padded(marker.name, names), marker.colour)
-            yield [name, Span(lane + "|" * (at < length), marker.colour), Span(where)]
+            yield [
+                name,
+                Span(lane + "|" * (at < length), marker.colour),
+                Span(where if at < length else "home"),
+            ]
 
 
 def writing_on(face: Front) -> str:
@@ -147,7 +151,11 @@ def _rows(area: Area) -> Iterator[TextRow]:
         yield [label, *_stack(first, area.layout)]
         return
     slots = [[Span(f" {each.slot}:", "dim"), *_stack(each, area.layout)] for each in area.stacks]
-    yield from [[label, *chain(*slots)]] if area.layout == "pile" else [[label], *slots]
+    if area.layout == "pile" and len(slots) > _MOST_IN_A_ROW:
+        yield [label]
+        yield from ([*chain(*slots[at : at + 3])] for at in range(0, len(slots), 3))
+    else:
+        yield from [[label, *chain(*slots)]] if area.layout == "pile" else [[label], *slots]
 
 
 def _stack(stack: Stack, layout: str) -> TextRow:

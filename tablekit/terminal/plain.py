@@ -106,7 +106,7 @@ class PlainTable:
         self._on_screen = []
         self._show_table()
         self._out.say(chance.prompt, "bold")
-        self._offer(chance.forms(names))
+        self._offer(chance.forms(names), "help, quit")
         while True:
             line = self._read("Anyone> ")
             if (command := command_in(line, match, None)) and command.name in _FOR_THE_ROOM:
@@ -192,9 +192,9 @@ class PlainTable:
         while not self._obey(match, seat, self._read(f"{self._cast.names[seat]}> ")):
             pass
 
-    def _offer(self, forms: Sequence[str]) -> None:
+    def _offer(self, forms: Sequence[str], commands: str = "hint, moves, undo, help, quit") -> None:
         typeable = (Span(f"{form},") for form in forms)
-        self._out.rows([[Span("Type:", "dim"), *typeable, Span("or help", "dim")]])
+        self._out.rows([[Span("Type:", "dim"), *typeable, Span(f"or {commands}", "dim")]])
 
     def _obey(self, match: Match, seat: int, line: str) -> bool:
         """Act on a line, and say whether the match has changed."""

@@ -118,8 +118,7 @@ def news(driver: Driver) -> str:
     """What the record says once a match has been added to it."""
     entries = finished(driver.game.name)
     here = [e for e in entries if e.effort and e.effort.table == _table(driver.game)]
-    if here and driver.people:
-        (best,) = _bests(here)
+    for best in _bests(here) if driver.people else ():
         is_new = best is entries[-1] and len(here) > 1
         return printable(f"A new best: {best.effort}!") if is_new else to_beat(driver)
     present = {driver.players[seat].name.casefold() for seat in driver.people}
@@ -131,7 +130,7 @@ def news(driver: Driver) -> str:
 def _bests(entries: Iterable[FinishedMatch]) -> Sequence[FinishedMatch]:
     bests: dict[tuple[str, str], tuple[tuple[float, ...], FinishedMatch]] = {}
     for entry in entries:
-        if effort := entry.effort:
+        if (effort := entry.effort) and (effort.won or effort.score):
             table = entry.game, effort.table
             if table not in bests or effort.merit > bests[table][0]:
                 bests[table] = effort.merit, entry

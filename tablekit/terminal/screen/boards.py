@@ -56,7 +56,7 @@ def track(shown: Track, palette: Palette, width: int) -> Block:
         at = min(max(marker.position, 0), length)
         name = text(middle(marker.name, names), badge(marker.colour))
         place = f"⚑ {at} of {length}" if at < length else "⚑ the end"
-        if at < length and shown.spaces[at] != str(at):
+        if at < length and shown.spaces[at].strip() not in ("", str(at)):
             place += f", {shown.label} {shown.spaces[at]}"
         lane = _lane(shown.spaces, at, marker, palette, room)
         lanes.append(

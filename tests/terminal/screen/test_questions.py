@@ -120,6 +120,32 @@ def test_at_one_keyboard_anyone_may_speak_without_the_keyboard_going_round(press
     assert list(match.history[1:]) == moves
 
 
+def after(name, *moves, seats=2):
+    sitting = sitting_of(name, seats=seats)
+    for typed in moves:
+        (seat,) = sitting.match.to_act
+        sitting.play(seat, sitting.match.parse(seat, typed))
+    return Selection(Host(sitting))
+
+
+@pytest.mark.parametrize(("nth", "name"), [(0, "Wolf"), (1, "Wolf#2"), (2, "Wolf#2")])
+def test_equal_cards_are_told_apart_by_what_is_on_them(nth, name):
+    selection = after("skirmish", *["summon Wolf"] * 5, "attack Wolf p1 Wolf")
+    assert screen(selection).count("damage 1") == 1
+    selection.choose([spot for spot in choosable(selection) if spot.stack == "field:0"][nth])
+    selection.choose(next(spot for spot in choosable(selection) if spot.stack == "field:1"))
+    assert selection.host.match.history[-1] == (0, f"attack {name} p2 Wolf")
+
+
+def test_hints_show_on_cards_that_stay_face_down():
+    told = sitting_of("lanterns", seats=2).match
+    held = [{card.name for card in told.view(1 - s).zones[f"hand:{s}"]} for s in (0, 1)]
+    assert len(held[0]) > 1
+    selection = after("lanterns", f"hint p2 {min(held[1])}", f"hint p1 {min(held[0])}")
+    assert f"not {min(held[0])}" in screen(selection)
+    assert {spot.kind for spot in choosable(selection) if spot.stack == "hand:0"} == {"position"}
+
+
 @pytest.mark.anyio
 async def test_words_are_typed_straight_in_even_if_they_are_a_command():
     async with at_table("captions", bot="random") as person:
