@@ -71,7 +71,7 @@ def _routes(control: Control, live: Sequence[Control]) -> Iterator[Route]:
     """An action starts with its button, unless its first choice leaves no doubt what is meant."""
     kind = _first_kind(control)
     rivals = {_first_kind(each) for each in live if each is not control} - {""}
-    is_direct = kind == "card" or (kind in ON_THE_TABLE and rivals <= {kind})
+    is_direct = kind == "card" or (kind in ON_THE_TABLE and rivals & {*ON_THE_TABLE} <= {kind})
     is_direct = is_direct or (bool(kind) and control in live and not rivals)
     for attempt in sorted(
         control.attempts, key=lambda a: [number_in(p.value) or 0 for p in a.picks]
