@@ -51,3 +51,18 @@ def test_a_near_claim_is_the_last_rank_or_one_beside_it():
     assert {move.split()[1] for move in game.legal()} == {"K", "A", "2"}
     assert game.refusal("claim 5 5D") == "near"
     check(rules, seats=3, options={"claims": "near", "turns": 10}, matches=1)
+
+
+def test_the_bot_tells_the_truth_when_it_can_and_calls_what_cannot_be_true():
+    assert tablekit.suggest(dealt("AC AH AS 9S").match, 0, "canny") == "lay AC AH AS"
+    game = dealt("AC AH 5D 9S KS", counters={"rank": 1}).play("lay AC AH 5D 9S")
+    assert tablekit.suggest(game.match, 1, "canny") == "call"
+
+
+def test_the_bots_finish_a_match_with_either_kind_of_claim():
+    for claims in ("next", "near"):
+        match = tablekit.load("cheat", 5, {"claims": claims}).start(1)
+        while match.to_act:
+            seat = match.to_act[0]
+            match.play(seat, tablekit.suggest(match, seat, "canny", seed=match.log_length))
+        assert min(match.result.scores) == 0

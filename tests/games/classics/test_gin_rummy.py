@@ -124,6 +124,8 @@ def chosen(referee, seat, moves, sense):
     """A random move, or one that lowers the deadwood, so that most hands come to a knock."""
     hand, upcard = referee.cards(f"hand:{seat}"), referee.cards("discard")[-1:]
     moves = [move for move in moves if move != f"discard {counter(referee, 'taken')}"]
+    if "draw" in moves and counter(referee, "takes") > 40:
+        return moves[moves.index("draw")]
     if referee.rng.random() > sense or len(moves) == 1:
         return referee.rng.choice(moves)
     if len(hand) == 10:

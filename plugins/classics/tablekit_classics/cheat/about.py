@@ -6,6 +6,8 @@ import attrs
 
 from tablekit import About, option
 
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+
 
 @attrs.frozen
 class Options:

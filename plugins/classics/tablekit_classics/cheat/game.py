@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import tablekit as tk
 from tablekit import OWNER, SEAT, Card, CardsIn, Table, action, hookimpl, rule
-from tablekit_classics.cheat.about import ABOUT, Options
+from tablekit_classics.cheat.about import ABOUT, RANKS, Options
+from tablekit_classics.cheat.bot import canny
 
-RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 COUNTS = ("one", "two", "three", "four")
 
 
@@ -27,6 +27,7 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
         tk.Zone("hand", per=SEAT, seen_by=OWNER, sort="rank"),
         tk.Counter("claim", None, label="last claim"),
         tk.Counter("rank", shown=False),
+        tk.Counter("laid", shown=False),
         tk.Counter("turns", shown=False),
     ]
 
@@ -65,7 +66,8 @@ def call(table: Table, seat: int) -> None:
 async def lay_as(table: Table, seat: int, cards: Sequence[Card], rank: int) -> None:
     said = f"{COUNTS[len(cards) - 1]} {tk.rank_name(rank, plural=len(cards) > 1)}"
     table.move(cards, table["pile"])
-    table.counters["rank"], table.counters["claim"] = rank, said
+    table.counters["rank"], table.counters["laid"] = rank, len(cards)
+    table.counters["claim"] = said
     table.announce("{seat} claimed {said}", seat=seat, said=said)
     count_hands(table)
     prompt = f"{said.capitalize()}? Call cheat, or pass."
@@ -123,3 +125,8 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(own={"canny": canny}, default="canny")

@@ -31,7 +31,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
         tk.Zone("crib"),
         tk.Zone("play", seen_by=EVERYONE, layout=tk.ROW),
         tk.Zone("hand", per=SEAT, seen_by=OWNER, sort="rank"),
-        tk.Zone("played", per=SEAT, seen_by=EVERYONE, sort="rank"),
+        tk.Zone("played", per=SEAT, seen_by=EVERYONE, layout=tk.FAN, sort="rank"),
         tk.Counter("count"),
         tk.Counter("laid_by", "", shown=False),  # A digit for each card in the play.
         tk.Counter("go", False, per=SEAT),

@@ -25,7 +25,7 @@ def tablekit_decks() -> list[tk.Deck]:
 @hookimpl
 def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
     return [
-        tk.Zone("deck", shown=False),
+        tk.Zone("deck", seen_by=EVERYONE, shown=False),
         tk.Zone("cell", slots=options.cells, seen_by=EVERYONE),
         tk.Zone("foundation", slots=4, seen_by=EVERYONE),
         tk.Zone("column", slots=len(COLUMNS), seen_by=EVERYONE, layout=tk.ROW),
@@ -36,6 +36,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
 def deal(table: Table) -> None:
     table.shuffle(table["deck"])
     table.deal(table["deck"], table.every("column"))
+    table.announce("The cards were dealt face up")
 
 
 @action(card=CardIn("cell", "column"), column=tk.SlotOf("column"))
