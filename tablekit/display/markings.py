@@ -1,12 +1,15 @@
 """What play has put on a card: its counters, words that someone typed, and hints."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
+from tablekit.core.text import printable
 from tablekit.display.faces import Cast, Stat, shade, value_text, words
 
 _LONGEST_VALUE = 14
@@ -39,13 +42,21 @@ def marks_of(view: View, key: str, cast: Cast) -> tuple[Markings | None, ...]:
     return marks if any(marks) else ()
 
 
+@lru_cache(maxsize=64)
+def _takes_text(game: Game) -> bool:
+    offers = rulebook(game).offers.values()
+    return any(choice.longest_text for offer in offers for choice in offer.choices)
+
+
 def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Markings | None:
     counters, notes = [], []
     for counter in rulebook(cast.game).card_counters:
         label, value = words(counter.label or counter.name), state.get(counter.name)
         if not counter.shown or value in (None, ""):
             continue
-        if isinstance(value, bool):
+        if isinstance(value, str) and counter.start is None and _takes_text(cast.game):
+            notes.append(printable(value))
+        elif isinstance(value, bool):
             counters.append(Stat(label if value else f"not {label}", ""))
         elif len(text := cast.holder(counter, value) or value_text(value)) > _LONGEST_VALUE:
             notes.append(text)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tablekit.core.declare.about import About
 from tablekit.core.errors import TablekitError
-from tablekit.core.internal import allows, is_retold
+from tablekit.core.internal import allows, is_retold, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
@@ -22,6 +22,7 @@ from tablekit.saves.shelf import how_to_open, set_aside
 from tablekit.saves.writing import joined
 from tablekit.testing import moments, repeats
 from tablekit.testing.explorer import Explorer
+from tablekit.testing.late_secrets import LateSecrets
 from tablekit.testing.leaks import LeakFinder
 from tablekit.testing.play import MOST_MOVES, play_through, started
 from tablekit.testing.promises import (
@@ -39,7 +40,7 @@ from tablekit.testing.remarks import remarks
 # seconds, so that a run is the same on every machine.
 _MOVES, _MATCHES = 16_000, 400
 _STUDIED_MOVES, _STUDIED_MATCHES = 1_400, 16
-_CLOSE_LOOKS = 16
+_CLOSE_LOOKS, _ROUGH_LOOKS = 16, 5
 _PLAYOUTS = 2
 _REOPENED = 4
 _LONG_MATCH = 1_500
@@ -113,7 +114,9 @@ class _Trial:
         self._longest = 0
 
     def run(self, seed: int, matches: int | None, share: float, reopen: bool) -> None:
-        leaks, trying = LeakFinder(self.game), self.verdicts.trying
+        finders: list[LeakFinder | LateSecrets] = [LeakFinder(self.game)]
+        finders += [LateSecrets()] * rulebook(self.game).may_ask
+        trying = self.verdicts.trying
         self.reach.expect(self.game)
         while self.played < matches if matches else self._spent(_MATCHES, _MOVES) < share:
             is_studied = matches or self._spent(_STUDIED_MATCHES, _STUDIED_MOVES) < share
@@ -123,24 +126,29 @@ class _Trial:
                     moments.views_are_json(match, None, 0)
                 with trying("replay", "state", "copy"), blaming("code", match):
                     repeats.same_again(match)
-                with trying():
-                    leaks.follow(match)
+                for finder in finders:
+                    with trying():
+                        finder.follow(match)
             if self.verdicts.broken.keys() & {"ending", "lists"}:
                 break  # Each further match would take as long to say the same.
-        if self.studied:
+        for finder in finders if self.studied else ():
             with trying("secrets"):
-                leaks.verdict()
+                finder.verdict()
         for match in self.studied:
             with trying():
                 self._study(match)
         if reopen and self.studied and not self.verdicts.broken:
             with trying():
                 repeats.same_elsewhere(self.studied[:_REOPENED])
-        if 2 * sum(self._retold) < len(self._retold):
+        if self._is_rough:
             self.remarks.append(
                 "In the middle of its questions, bots seldom find a deal that fits all that they "
                 "have seen. An effect that is split into steps is easier on them."
             )
+
+    @property
+    def _is_rough(self) -> bool:
+        return 2 * sum(self._retold) < len(self._retold)
 
     def _spent(self, matches: int, moves: int) -> float:
         return max(self.played / matches, self.moves / moves)
@@ -171,6 +179,9 @@ class _Trial:
                 match.play(mover, str(move))
 
     def _look(self, match: Match, mover: int, move: str, plays_out: bool, rng: Random) -> None:
+        is_asking = match.view(None, match.log_length).question is not None
+        if is_asking and self._is_rough and len(self._retold) >= _ROUGH_LOOKS:
+            return  # Such samples are slow, and have been looked at enough.
         seat, since = rng.choice(self.game.seating.seats), max(match.log_length - 50, 0)
         tests: list[tuple[str, Callable[[], object]]] = [
             ("typing", partial(moments.moves_read_back, match, mover, rng)),
@@ -191,7 +202,7 @@ class _Trial:
                 with self.verdicts.trying(promise), blaming("code", match):
                     if isinstance(remark := test(), str):
                         self.remarks.append(remark)
-        if match.view(None, match.log_length).question:
+        if is_asking:
             self._retold.append(is_retold(match, seat, 0))
 
 

@@ -14,7 +14,11 @@ def remarks(matches: Sequence[Match]) -> Iterator[str]:
     for offer in book.offers.values():
         for each in getattr(offer.action.effect, "__globals__", {}).values():
             is_for_it = isinstance(each, Rule) and offer.action.name in each.actions
-            if is_for_it and each not in book.rules:
+            if (
+                is_for_it
+                and each not in book.rules
+                and not each.test.__module__.startswith("tablekit.")
+            ):
                 yield f"The rule {each.name} is not in tablekit_rules, so it is not in force."
 
     log = true_log(matches[0])

@@ -1,5 +1,9 @@
 """The generic bots: that they play any game, and that they play sensibly."""
 
+import functools
+import math
+import operator
+
 import pytest
 
 import tablekit as tk
@@ -137,3 +141,26 @@ def test_players_are_seated_at_the_smallest_table_and_bots_fill_it(name, players
     game = tk.load(name, seats_for(tk.load(name).about, players, None))
     names = [f"{p.name}/{p.bot}" if p.bot else p.name for p in lineup(game, players)]
     assert " ".join(names) == seated
+
+
+@pytest.mark.parametrize("name", ["goofspiel", "crazy-eights"])
+def test_a_bots_moves_do_not_depend_on_how_this_python_adds_floats(name, monkeypatch):
+    def history():
+        match = tablekit.load(name).start(1)
+        while match.to_act and len(match.history) < 26:
+            match.play(match.to_act[0], tablekit.suggest(match, match.to_act[0], "search:40", 1))
+        return match.history
+
+    def as_from_312(items, start=0, add=sum):
+        items = list(items)
+        return math.fsum([start, *items]) if float in map(type, items) else add(items, start)
+
+    def as_in_311(items, start=0):
+        return functools.reduce(operator.add, items, start)
+
+    histories = set()
+    for add in (as_from_312, as_in_311):
+        with monkeypatch.context() as patched:
+            patched.setattr("builtins.sum", add)
+            histories.add(history())
+    assert len(histories) == 1

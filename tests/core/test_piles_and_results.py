@@ -10,7 +10,7 @@ from tablekit.core.hidden.views import drawn_order
 from tablekit.core.internal import rulebook, true_piles
 from tablekit.testing import Scenario
 from tests.driving import played
-from tests.sketch import sketch
+from tests.sketch import deal, sketch
 from tests.toys import EXAMPLES, TOYS
 
 TERRACES = tk.load(EXAMPLES["terraces"])
@@ -91,3 +91,23 @@ def test_a_games_own_resign_wins():
     source = sketch(phases=[tk.Phase("play", [own])], win_condition=lambda table: None)
     (match := tk.load(source).start(0)).play(0, "resign")
     assert (match.scores, match.result) == ((1, 0), None)
+
+
+@pytest.mark.parametrize("step_passes", [True, False])
+def test_after_a_seat_resigns_its_triggers_run_and_the_very_next_seat_plays(step_passes):
+    def give_up(table, seat):
+        table.eliminate(seat)
+        table.move(table["hand", seat], table["pile"])
+
+    def end_turn(table):
+        if step_passes:
+            table.pass_turn()
+
+    wait = tk.action("wait")(lambda table, seat: step_passes or table.pass_turn())
+    source = sketch(
+        game=tk.About("sketch", seats=3, resigning=give_up),
+        phases=[tk.Step(deal), tk.Phase("play", [wait]), tk.Step(end_turn, then="play")],
+        triggers=[tk.on_enter("pile")(lambda table: table.score(2, 1))],
+    )
+    (match := tk.load(source).start(0)).play(0, "resign")
+    assert (match.to_act, match.scores) == ((1,), (0, 0, 3))

@@ -10,7 +10,7 @@ from tablekit.core.internal import is_retold, true_piles
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
 from tablekit.testing import Scenario
-from tests.sketch import lay, sketch
+from tests.sketch import deal, lay, sketch
 from tests.toys import EXAMPLES
 
 BLUFF, WORKSHOP = (tk.load(EXAMPLES[name]) for name in ("bluff", "workshop"))
@@ -258,3 +258,58 @@ def test_people_have_their_chance_before_bots_and_no_bot_is_favoured():
     assert mixed.bot_to_act() == 1
     firsts = [after_a_claim(seed, "random", "random").bot_to_act() for seed in range(200)]
     assert 80 < firsts.count(1) < 120
+
+
+def test_each_seat_gets_the_very_card_that_it_chose_though_others_have_gone_before_it():
+    @action(card=CardIn("pile", distinct=True))
+    def grab(table, seat, card):
+        table.move(card, table["hand", seat])
+
+    async def question(table):
+        wolves = table["pile"][:3]
+        answers = await table.ask_each([1, 2], grab)
+        return [wolves.index(answers[seat].card) for seat in (1, 2)]
+
+    decks = [
+        tk.Deck([tk.Card("Elk", number=1)] * 9, "deck"),
+        tk.Deck([tk.Card("Wolf")] * 3, "pile"),
+    ]
+    match, heard = asking(question, questions=[grab], decks=decks)
+    match.play(1, "grab Wolf")
+    match.play(2, "grab Wolf#2")
+    assert heard[-1] == [0, 1]
+
+
+def test_a_seat_whose_answer_a_rule_now_refuses_is_asked_again():
+    claim = action("claim", number=tk.Number(1, 2))(
+        lambda table, seat, number: table.score(number, 1)
+    )
+    free = tk.rule(claim, "it is taken")(lambda table, seat, number: not table.scores[number])
+    match, _ = asking(lambda table: table.ask_each([1, 2], claim), questions=[claim], rules=[free])
+    match.play(1, "claim 1")
+    match.play(2, "claim 1")
+    assert (match.to_act, match.legal_moves(2)) == ((2,), ("claim 2",))
+
+
+def test_no_sample_holds_what_another_seat_has_been_asked():
+    async def question(table):
+        if table._seed == 1:  # So that no retelling comes to it.
+            await table.ask(1, say, prompt=f"You hold {table['hand', 1]}")
+
+    match, _ = asking(question)
+    assert match.sample(2, 0).view(1).question.prompt == ""
+
+
+def test_the_others_hear_how_many_cards_were_laid_where_nothing_else_could_be_done():
+    @action(cards=tk.CardsIn("hand", count=2))
+    def bury(table, seat, cards):
+        table.move(cards, table["deck"])
+
+    match = tk.load(sketch(phases=[tk.Step(deal), tk.Phase("play", [bury])])).start(0)
+    match.play(0, match.legal_moves(0)[0])
+    (entry,) = (each for each in match.view(1).log if each["kind"] == "play")
+    assert (entry["move"], entry["action"], entry["args"]) == (
+        None,
+        "bury",
+        {"cards": [None, None]},
+    )

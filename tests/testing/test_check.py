@@ -216,6 +216,20 @@ def judges_every_set_of_a_whole_deck():
     )
 
 
+@fault("secrets", "secret=True")
+def keeps_a_move_in_a_secret_counter_only_after_a_question():
+    nod = action("nod")(lambda table, seat: None)
+
+    @action(number=tk.Number(1, 9))
+    async def bid(table, seat, number):
+        await table.ask(seat, nod)
+        table.counters["bid"] = number
+        lay(table, seat, table["hand", seat][0])
+
+    counter = tk.Counter("bid", seen_by=tk.NOBODY, values=range(10))
+    return sketch(more_zones=[counter], phases=[Step(deal), Phase("play", [bid])], questions=[nod])
+
+
 @fault("questions", "rest on what it has not seen")
 def holds_a_secret_across_a_question():
     guess = action("guess", name=tk.OneOf(NAMES))(lambda table, seat, name: None)

@@ -150,8 +150,8 @@ def _as_told(book: "Rulebook", played: Event, effects: Sequence[Event], viewer: 
 
     One that is public is told anyway, with None for each card that has not.
     """
-    move: Move | None
-    _, mover, move, _, opened, is_aloud = played
+    _, mover, _, phase, opened, is_aloud = played
+    move: Move | None = played[2]
     if move is None or (action := move._offer.action).secret:
         return None
     is_public = action.public or (is_aloud and opened == ALONE)
@@ -176,7 +176,17 @@ def _as_told(book: "Rulebook", played: Event, effects: Sequence[Event], viewer: 
                 keys[at] = _as_seen(move.args[at], moved, turned)
     if keys != list(move._keys):
         move = move._offer.move(tuple(keys))
-    return None if is_veiled(move) and not is_public else move
+    if is_veiled(move) and not (is_public or _hides_only_faces(book, move, phase, effects)):
+        return None
+    return move
+
+
+def _hides_only_faces(book: "Rulebook", move: Move, phase: str, effects: Sequence[Event]) -> bool:
+    """Whether a move is a set that all saw being laid, where there was nothing else to do."""
+    if [each.bare for each in book.stages[phase].offers] != [move._offer] or move.args[1:]:
+        return False
+    moved = sum(len(event[1]) for event in effects if event[0] == MOVED)
+    return type(move.args[0]) is tuple and moved == len(move.args[0])
 
 
 def is_veiled(move: Move) -> bool:

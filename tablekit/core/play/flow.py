@@ -118,12 +118,10 @@ class Flow(ABC):
         """Make a move in a game that has questions or triggers, or resign."""
         since = self._table._log_length()
         try:
-            if move is RESIGN:
-                _resign(self._table, seat)
-            elif effect := self._effect_of(seat, move):
+            if effect := self._effect_of(seat, move):
                 if not self._table._effect:
                     _after_effect(self._table, effect.mover)
-            else:
+            elif not self._table._result:
                 _after_move(self._table, seat, move._offer.again)
         except BaseException as error:
             self._fail(error, seat, move, since)
@@ -132,14 +130,15 @@ class Flow(ABC):
     def _effect_of(self, seat: int, move: Move) -> effects.Effect | None:
         """Run what a move sets off. If that is able to ask, give it, finished or not."""
         table, offer = self._table, move._offer
+        if move is RESIGN:
+            return _resign(table, seat)
         if table._question or offer.may_ask:
             effect = self._waiting() if table._question else effects.begin(table, effects.run_move)
             effect.give(self._table, seat, move)
             return effect
         table._events.append((PLAYED, seat, move, table.phase, table._opened, False))
         _refuse_coroutine(offer.perform(table, seat, move))
-        triggers = partial(effects.run_triggers, mover=(seat, offer.again))
-        return effects.begin(table, triggers) if table._due else None
+        return _triggers(table, (seat, offer.again))
 
     def _fail(self, error: BaseException, seat: int, move: Move, since: int) -> NoReturn:
         """Undo a move that has raised, if it is in the log after this entry, and report it."""
@@ -225,6 +224,8 @@ def _open(table: Table, stage: Stage) -> bool:
     """Say who acts in a phase, and whether anyone does."""
     seats = table.playing
     if not stage.is_for_all:
+        if stage is table._vacated and seats and table.turn not in seats:
+            table.pass_turn()  # Play has come round again, and no move of theirs will pass it.
         seats = tuple(sorted(set(stage.who(table)))) if stage.who else (table.turn,)
         for seat in seats:
             if seat not in table.seats:
@@ -247,16 +248,20 @@ def _wait_for(table: Table, seats: Sequence[int], done: int | None) -> tuple[int
     return waiting
 
 
-def _resign(table: Table, seat: int) -> None:
+def _resign(table: Table, seat: int) -> effects.Effect | None:
+    """Give up. If that sets off triggers, give them, finished or not."""
     table._events.append((PLAYED, seat, RESIGN, table.phase, ALONE, True))
-    if not (resigning := table._book.about.resigning):
-        table._question = table._pending = table._effect = None
-        _finish(table, Result(table.seating.opponents(seat)))
-        return
-    resigning(table, seat)
-    if table.turn == seat and table.playing and seat not in table.playing:
-        table.pass_turn()
-    _after_move(table, seat, again=False)
+    if resigning := table._book.about.resigning:
+        resigning(table, seat)
+        table._vacated = table._stage
+        return _triggers(table, (seat, False))
+    table._question = table._pending = table._effect = None
+    _finish(table, Result(table.seating.opponents(seat)))
+    return None
+
+
+def _triggers(table: Table, mover: effects.Mover) -> effects.Effect | None:
+    return effects.begin(table, partial(effects.run_triggers, mover=mover)) if table._due else None
 
 
 def _finish(table: Table, result: Result) -> None:

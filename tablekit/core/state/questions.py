@@ -10,10 +10,10 @@ import attrs
 from tablekit.core.declare.actions import Action, Rule
 from tablekit.core.declare.arguments import Count, as_bounds
 from tablekit.core.rulebook.checking import required_by
-from tablekit.core.rulebook.choices import CardChoice, SetChoice
-from tablekit.core.rulebook.judging import Judge
+from tablekit.core.rulebook.choices import CardChoice, SetChoice, face_in, standing_for
+from tablekit.core.rulebook.judging import Judge, Values
 from tablekit.core.rulebook.moves import DECLINE, Move, Offer
-from tablekit.core.state.effects import finished, next_move, run_triggers
+from tablekit.core.state.effects import cards_in, finished, next_move, run_triggers
 from tablekit.core.state.events import ASKED, PLAYED
 
 if TYPE_CHECKING:
@@ -60,6 +60,8 @@ class Question(NamedTuple):
     optional: bool
     always: tuple[int, ...]
     """Those who are waited for even if they have no answer."""
+    is_aloud: bool
+    """Whether it is put to a list of seats, so that its answer is told to all."""
     is_sealed: bool = False
     at: int = 0
     """Its entry of the log."""
@@ -99,10 +101,11 @@ def posed(
     """Check the arguments of `Table.ask`, and make the question."""
     if not table._effect:
         raise TypeError("only an effect, a step or a trigger that is `async def` can ask")
+    is_aloud = isinstance(seats, Iterable)
     asked = sorted(set(seats)) if isinstance(seats, Iterable) else [seats]
     if strangers := [seat for seat in asked if seat not in table.seats]:
         raise LookupError(f"there is no seat {strangers[0]!r} to ask")
-    asked = [seat for seat in asked if seat in table.playing or not isinstance(seats, Iterable)]
+    asked = [seat for seat in asked if seat in table.playing or not is_aloud]
     offers = []
     for action in actions if isinstance(actions, list | tuple) else [actions]:
         if not isinstance(action, Action):
@@ -112,42 +115,69 @@ def posed(
         offers.append(table._stage.askable[action.name])
     table._effect.unawaited += 1
     names, always = tuple([each.action.name for each in offers]), (*asked,) * bool(terms.always)
-    question = Question(tuple(asked), names, terms.prompt, terms.optional, always)
+    question = Question(tuple(asked), names, terms.prompt, terms.optional, always, is_aloud)
     return question, _narrowed(offers, terms)
 
 
 async def ask(table: Table, question: Question, offers: Sequence[Offer]) -> Answer | None:
     """See `Table.ask`."""
-    for seat, move in (await _replies(table, question, offers)).items():
-        return await _answer(table, seat, move)
+    for seat, (move, values) in (await _replies(table, question, offers)).items():
+        return await _answer(table, seat, move, values)
     return None
 
 
 async def ask_each(table: Table, question: Question, offers: Sequence[Offer]) -> dict[int, Answer]:
     """See `Table.ask_each`."""
     replies, answers = await _replies(table, question._replace(is_sealed=True), offers), {}
-    for seat, move in sorted(replies.items()):
-        try:
-            move._offer.values(table, seat, move)
-        except LookupError:  # An earlier seat has taken the card that this one chose.
+    for seat, (move, values) in sorted(replies.items()):
+        (offer, *_) = (each for each in offers if each.bare is move._offer)
+        answer: Answer | None
+        if (values_now := _if_still_legal(Judge(table, seat, offer), move, values)) is not None:
+            answer = await _answer(table, seat, move, values_now)
+        else:  # An earlier seat's answer has spoilt this one.
             assert table._effect, "it runs as an effect"
             table._effect.unawaited += 1
-            answer = await ask(table, question._replace(asked=(seat,)), offers)
-        else:
-            answer = await _answer(table, seat, move)
+            answer = await ask(table, question._replace(asked=(seat,), is_aloud=False), offers)
         if answer:
             answers[seat] = answer
     return answers
 
 
-async def _replies(table: Table, question: Question, offers: Sequence[Offer]) -> dict[int, Move]:
+def _if_still_legal(judge: Judge, move: Move, values: Values) -> Values | None:
+    """A move's values now: the very cards that were chosen or, if those have gone, equal ones."""
+    table, seat = judge.table, judge.seat
+    found: Values = ()
+    for choice, key, value in zip(judge.offer.choices, move._keys, values, strict=True):
+        if isinstance(choice, CardChoice):
+            cards = cards_in([value])
+            held = standing_for(choice.groups(table, seat, found), cards)
+            if len(held) == len(cards):
+                value = held if isinstance(choice, SetChoice) else held[0]
+            elif key != face_in(key):
+                return None
+            else:
+                try:
+                    value = choice.value(table, seat, found, key)
+                except LookupError:
+                    return None
+        elif not (choice.longest_text or value in judge.candidates(found)):
+            return None
+        if judge.refusal(found, value):
+            return None
+        found += (value,)
+    return None if judge.shut() else found
+
+
+async def _replies(
+    table: Table, question: Question, offers: Sequence[Offer]
+) -> dict[int, tuple[Move, Values]]:
     """The moves that are made, whose effects have yet to run."""
-    effect, replies = table._effect, dict[int, Move]()
+    effect, replies = table._effect, dict[int, tuple[Move, Values]]()
     assert effect, "it runs as an effect"
     effect.unawaited -= 1
     if table._due:
         await run_triggers(table)
-    opened, at, is_aloud = table._opened, table._log_length(), len(question.asked) > 1
+    opened, at, is_aloud = table._opened, table._log_length(), question.is_aloud
     question = question._replace(at=at).recounted(table, offers)
     is_telling = not question.always and any(each.choices or each.gates for each in offers)
     table._events.append((ASKED, question.asked, is_telling))
@@ -159,13 +189,13 @@ async def _replies(table: Table, question: Question, offers: Sequence[Offer]) ->
         said = (PLAYED, seat, move, table.phase, table._opened, is_aloud or move is DECLINE)
         table._events.append(said)
         if move is not DECLINE:
-            replies[seat] = move
+            replies[seat] = (move, tuple(move._offer.values(table, seat, move)))
     table._opened = opened
     return replies
 
 
-async def _answer(table: Table, seat: int, move: Move) -> Answer:
-    action, values = move._offer.action, move._offer.values(table, seat, move)
+async def _answer(table: Table, seat: int, move: Move, values: Values) -> Answer:
+    action = move._offer.action
     arguments = dict(zip(action.arguments, values, strict=True))
     value = await finished(table, action.effect(table, seat, *values))
     return Answer(seat, action.name, arguments.get("value") if value is None else value, arguments)

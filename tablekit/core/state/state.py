@@ -47,7 +47,7 @@ class State:
     __slots__ = (
         "_at", "_book", "_due", "_effect", "_events", "_hints", "_marks", "_opened", "_past",
         "_pending", "_piles", "_question", "_result", "_rolls", "_seed", "_skips", "_stage",
-        "_states", "_to_act", "_watched", "_where",
+        "_states", "_to_act", "_vacated", "_watched", "_where",
         "counters", "direction", "options", "phase", "playing", "scores", "seating", "seats",
         "turn",
     )
@@ -80,6 +80,8 @@ class State:
         self._skips: tuple[int, ...] = ()
         self._to_act: tuple[int, ...] = ()
         self._opened = ALONE
+        self._vacated: Stage | None = None
+        """The phase in which a seat last resigned."""
         self._result: Result | None = None
         self._watched = False
         self._past: Past | None = None
@@ -220,6 +222,7 @@ class State:
         self._book, self.options = other._book, other.options
         self.seating, self.seats, self.playing = other.seating, other.seats, other.playing
         self._stage, self.phase, self._opened = other._stage, other.phase, other._opened
+        self._vacated = other._vacated
         self.turn, self.direction, self._skips = other.turn, other.direction, other._skips
         self.scores, self._to_act, self._result = other.scores, other._to_act, other._result
 

@@ -47,7 +47,7 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
         tk.Zone("discard", per=SEAT, seen_by=EVERYONE),
         tk.Counter("actions", 1),
         tk.Counter("buys", 1),
-        tk.Counter("coins"),
+        tk.Counter("coins", label="spare coins"),
         tk.Counter("turns", shown=False),
     ]
 
@@ -101,6 +101,7 @@ def prompt(view: "tk.View") -> str:
 
 def clean_up(table: Table) -> None:
     seat = table.turn
+    table.announce("{seat} took a new hand", seat=seat)
     table.gather([table["hand", seat], table["played", seat]], table["discard", seat])
     powers.draw(table, seat, HAND)
     table.counters.reset("actions", "buys", "coins")

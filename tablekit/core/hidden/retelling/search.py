@@ -24,6 +24,8 @@ from tablekit.core.state.questions import NOT_NOW, Question
 from tablekit.core.state.table import Table
 
 MOST_TELLINGS, FEWEST_TELLINGS = 100, 4
+_MOST_MOVES = 400
+"""A long effect is told fewer times, so that one search makes about this many moves."""
 _HOPELESS = 1_000_000
 
 
@@ -70,7 +72,7 @@ class Retelling:
         rng, story = Random(seed), self._story
         best = self._tell((seed, *(rng.getrandbits(64) for _ in range(len(story.replies) + 1))))
         guessed = [at for at, each in enumerate(story.replies, 2) if story.told(each) != each.move]
-        for tries in range(1, MOST_TELLINGS):
+        for tries in range(1, min(MOST_TELLINGS, _MOST_MOVES // (len(story.replies) + 1) + 2)):
             if not best.flaws or (
                 tries == FEWEST_TELLINGS and not (is_trial or self._is_worth_a_search)
             ):
@@ -145,8 +147,10 @@ class Retelling:
         """After this question the effect is taken to have ended."""
         story = self._story
         waited = [each for each in story.question.asked if each != story.seat or self._legal]
-        question = story.question._replace(always=tuple(waited))
         actions = story.question.actions if self._legal else ()
+        question = story.question._replace(always=tuple(waited), actions=actions, able=())
+        if story.seat not in question.asked:
+            question = question._replace(prompt="", optional=True)
         run = partial(_ask_alone, question, story.seat, actions, self._legal, story.pending.mover)
         table = dealt._copy()
         Effect(table, run, dealt).carry_on_as(table, dealt)
