@@ -146,9 +146,9 @@ def test_players_are_seated_at_the_smallest_table_and_bots_fill_it(name, players
 @pytest.mark.parametrize("name", ["goofspiel", "crazy-eights"])
 def test_a_bots_moves_do_not_depend_on_how_this_python_adds_floats(name, monkeypatch):
     def history():
-        match = tablekit.load(name).start(1)
+        match = tk.load(name).start(1)
         while match.to_act and len(match.history) < 26:
-            match.play(match.to_act[0], tablekit.suggest(match, match.to_act[0], "search:40", 1))
+            match.play(match.to_act[0], tk.suggest(match, match.to_act[0], "search:40", 1))
         return match.history
 
     def as_from_312(items, start=0, add=sum):

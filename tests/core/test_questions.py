@@ -150,6 +150,21 @@ def test_a_move_stands_once_it_has_shown_whether_another_can_answer():
     assert asking(lambda table: table.ask(1, drop, always=True))[0].open_moves(0)
 
 
+def test_a_pass_stands_if_it_shows_whether_another_can_answer():
+    match, _ = asking(lambda table: table.ask([1, 2], drop, optional=True))
+    match.play(1, "pass")
+    assert not match.open_moves(1)
+
+
+def test_a_game_can_ask_whether_a_seat_has_a_move():
+    high = tk.rule(drop, "too low")(lambda table, seat, card: seat == 2)
+
+    async def question(table):
+        return [table.can_play(seat, drop) for seat in table.seats]
+
+    assert asking(question, rules=[high])[1] == [[False, False, True]]
+
+
 def test_samples_call_a_claim_a_lie_as_often_when_it_is_true_as_when_it_is_false():
     def lies(move):
         position = Scenario(BLUFF, {"hand:0": "2C 3C 4C 5C 6C 2D 3D"}, turn=0).play(move).match

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablekit.core.hidden.visibility import witnesses
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.moves import DECLINE, Move
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import eye
 from tablekit.core.state import events as ev
@@ -46,6 +46,8 @@ def open_moves(
             continue
         if move._offer.action.final:
             return found, f"{move.action} is final"
+        if move is DECLINE and _tells_who_can_answer(table, index):
+            return found, "you have learned who can answer since"
         if is_built_on or (opened == ev.ALONE and others_moved):
             return found, "another player has moved since"
         if bar:
@@ -68,6 +70,13 @@ def after_the_others(table: Table, seat: int, floor: int) -> int:
         if index < floor or (event[0] == ev.PLAYED and event[1] != seat):
             return index + 1
     return floor
+
+
+def _tells_who_can_answer(table: Table, entry: int) -> bool:
+    """Whether a pass, by closing its question or not, shows if another seat has an answer."""
+    asked = (event for at, event in _backwards(table) if at < entry and event[0] == ev.ASKED)
+    _, seats, is_telling = next(asked)
+    return len(seats) > 1 and is_telling
 
 
 def _backwards(table: Table) -> Iterator[tuple[int, ev.Event]]:

@@ -90,7 +90,8 @@ class ChoiceBuilder:
             if zone.slots and whose[1] is None:
                 raise DeclarationError(f"{where}: say which slot, with of=")
             return Choice(name, argument, range(1, len(self.faces) + 1), names, *whose)
-        is_numbered = argument.distinct or self.has_card_counters
+        has_namesakes = len(set(map(str, self.faces))) < len(self.faces)
+        is_numbered = has_namesakes and (argument.distinct or self.has_card_counters)
         common: dict[str, Any] = {"name": name, "argument": argument, "zones": names}
         common |= {"seat_from": whose[0], "slot_from": whose[1], "faces": self.faces}
         common |= {"domain": self._cards(is_numbered), "is_numbered": is_numbered}

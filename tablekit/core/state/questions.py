@@ -106,17 +106,23 @@ def posed(
     if strangers := [seat for seat in asked if seat not in table.seats]:
         raise LookupError(f"there is no seat {strangers[0]!r} to ask")
     asked = [seat for seat in asked if seat in table.playing or not is_aloud]
-    offers = []
-    for action in actions if isinstance(actions, list | tuple) else [actions]:
-        if not isinstance(action, Action):
-            raise TypeError(f"ask takes an @action function or a list of them, not {action!r}")
-        if action.name not in table._stage.askable:
-            raise LookupError(f"to ask for {action.name!r}, list it in tablekit_questions")
-        offers.append(table._stage.askable[action.name])
+    several = (
+        actions if isinstance(actions, Sequence) and not isinstance(actions, str) else [actions]
+    )
+    offers = [offer_for(table, action) for action in several]
     table._effect.unawaited += 1
     names, always = tuple([each.action.name for each in offers]), (*asked,) * bool(terms.always)
     question = Question(tuple(asked), names, terms.prompt, terms.optional, always, is_aloud)
     return question, _narrowed(offers, terms)
+
+
+def offer_for(table: Table, action: object) -> Offer:
+    """An action, under the rules that now hold."""
+    if not isinstance(action, Action):
+        raise TypeError(f"{action!r} is not an @action function")
+    if action.name not in table._stage.askable:
+        raise LookupError(f"to ask for {action.name!r}, list it in tablekit_questions")
+    return table._stage.askable[action.name]
 
 
 async def ask(table: Table, question: Question, offers: Sequence[Offer]) -> Answer | None:

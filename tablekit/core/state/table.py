@@ -7,6 +7,7 @@ from tablekit.core import randomness
 from tablekit.core.declare.actions import Action
 from tablekit.core.declare.arguments import Count
 from tablekit.core.declare.cards import Card, Scalar
+from tablekit.core.rulebook.judging import Judge
 from tablekit.core.seating import ALL
 from tablekit.core.state import questions
 from tablekit.core.state.card_verbs import CardVerbs
@@ -72,6 +73,11 @@ class Table(CardVerbs):
         """
         terms = Terms(only, each, count, optional, always, prompt)
         return questions.ask_each(self, *questions.posed(self, seats, actions, terms))
+
+    def can_play(self, seat: int, *actions: Action) -> bool:
+        """Whether the rules now allow a seat any move of these actions, whoever's turn it is."""
+        judges = (Judge(self, seat, questions.offer_for(self, action)) for action in actions)
+        return any(not judge.shut() and judge.can_finish() for judge in judges)
 
     # Dice and points
 
