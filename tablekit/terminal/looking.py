@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import attrs
 
 from tablekit.core.errors import IllegalMove
+from tablekit.core.play.naming import unspoken
 from tablekit.core.text import folded, listed, quoted
 from tablekit.display.faces import Front
 from tablekit.display.scene import Scene, Stack
@@ -38,10 +39,10 @@ def stacks_of(scene: Scene) -> dict[str, Stack]:
 
 def card_called(scene: Scene, typed: str) -> CloseUp:
     """The card in sight with a name or a title, or the start of one. IllegalMove says why none."""
-    if not (wanted := folded(typed)):
+    if not (wanted := unspoken(typed)):
         raise IllegalMove("type look, and then a card's name")
     shown = list(_face_up(scene))
-    found = [each for each in shown if wanted in each[0]] or [
+    found = [each for each in shown if {wanted, folded(typed)} & {*each[0]}] or [
         each for each in shown if any(name.startswith(wanted) for name in each[0])
     ]
     titles = list(dict.fromkeys(face.label for _, face, _ in found))

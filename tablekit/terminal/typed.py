@@ -19,7 +19,7 @@ COMMANDS = {
     "rules": "Show the game's rules.",
     "hint": "See what a bot would do in your place.",
     "moves": "List the moves that you can make.",
-    "look": "Show all that is on a card, as in: look queen.",
+    "look": "Show all that is on a card. Put its name after the word.",
     "table": "Show the table again.",
     "log": "Show all that has happened.",
     "undo": "Take back your last move.",

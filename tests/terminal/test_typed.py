@@ -4,6 +4,9 @@ import pytest
 
 import tablekit
 from tablekit.core.errors import IllegalMove
+from tablekit.display.faces import Cast
+from tablekit.display.scene import scene_of
+from tablekit.terminal.looking import card_called
 from tablekit.terminal.typed import Command, command_in, listed_moves, moves_in
 
 
@@ -107,3 +110,12 @@ def test_moves_are_listed_with_names_and_with_a_run_of_numbers_as_one():
     listing = listed_moves(match, seat, names)
     assert all(names[1 - seat] in each for each in listing)
     assert [match.parse(seat, each, names) for each in listing] == list(match.legal_moves(seat))
+
+
+def test_look_finds_a_card_in_sight_by_its_spoken_name_and_no_hidden_one():
+    match = tablekit.load("hearts").start(1)
+    holder = next(s for s in range(4) if "QS" in map(str, match.view(s).zones[f"hand:{s}"]))
+    own, other = (scene_of(match.view(s), Cast.of(match.game)) for s in (holder, (holder + 1) % 4))
+    assert card_called(own, "queen of spades").face.name == "QS"
+    with pytest.raises(IllegalMove, match="no 'qs' in sight"):
+        card_called(other, "qs")

@@ -100,7 +100,7 @@ def _card(
     ):
         if card not in taken:
             spellings.setdefault(card.name, card)
-    exists = any(folded(name) == _unspoken(text) for name in table._book.named)
+    exists = any(folded(name) == unspoken(text) for name in table._book.named)
     found: Card | None = _spelled(text, spellings, may_begin=not exists)
     name, _, number = text.rpartition("#")
     if found is None and name and number.isdecimal() and len(number) < 6:
@@ -113,7 +113,7 @@ def _card(
         return found if isinstance(choice, SetChoice) else next(g[0] for g in groups if found in g)
     close = None if exists else nearest(text, spellings, 0.7)
     hint = f"; did you mean {close!r}?" if close else ""
-    other = "other " * any(folded(card.name) == _unspoken(text) for card in taken)
+    other = "other " * any(folded(card.name) == unspoken(text) for card in taken)
     where = listed(choice.zones, "or")
     raise IllegalMove(f"there is no {other}{quoted(text)} to choose in the {where}{hint}")
 
@@ -140,7 +140,7 @@ def _spelled(text: str, spellings: dict[str, Any], may_begin: bool) -> Any:
     if " " in text and folded(text).isdigit():
         return None
     by_folded = {folded(spelling): spelling for spelling in spellings}
-    for wanted in (folded(text), _unspoken(text)):
+    for wanted in (folded(text), unspoken(text)):
         if wanted in by_folded:
             return spellings[by_folded[wanted]]
     if not (may_begin and (wanted := folded(text))[:1].isalpha()):
@@ -151,6 +151,6 @@ def _spelled(text: str, spellings: dict[str, Any], may_begin: bool) -> Any:
     return spellings[started[0]] if started else None
 
 
-def _unspoken(text: str) -> str:
+def unspoken(text: str) -> str:
     """Folded text, with `ace of hearts` as `ah`."""
     return _SPOKEN.get(plain := folded(text), plain).lower()
