@@ -23,7 +23,17 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images" / "games"
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 SCREEN = {"viewport": {"width": 390, "height": 640}, "has_touch": True, "is_mobile": True}
 SEATS = {"blackjack": 3, "compatibility": 4}
-MOVES = {"blackjack": 4, "euchre": 8, "hearts": 19, "holdem": 6, "leduc": 2, "spades": 11}
+MOVES = {
+    "blackjack": 4,
+    "euchre": 8,
+    "hearts": 19,
+    "holdem": 6,
+    "leduc": 2,
+    "spades": 11,
+    "couch-skeletons": 8,
+    "scopa": 8,
+    "cribbage": 4,
+}
 """How far to play, where seven moves would show too little."""
 
 
