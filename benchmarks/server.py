@@ -178,6 +178,8 @@ async def measure(
     async def play(seats: list[Seat], first: float) -> None:
         for second in range(SECONDS):
             await asyncio.sleep(first + second - perf_counter())
+            if perf_counter() > first + SECONDS:  # The server is overloaded, as `waits` will show.
+                break
             movers = [seat for seat in seats if not game or seat.legal]
             if not movers:  # It is a bot's turn.
                 continue
