@@ -181,7 +181,7 @@ def _belongings(view: View, cast: Cast, parts: SceneParts, seat: int | None) -> 
     cards = [*map(view.zones.get, zones)], view.states, view.hints, turn, by_view and object()
     values = [*map(view.counters.get, counters)]
     return (
-        _kept(parts, ("areas", seat), cards, _areas, view, cast, *owners),
+        _kept(parts, ("areas", seat), cards, _areas, view, cast, parts, *owners),
         _kept(parts, ("readings", seat), values, _readings, view, cast, *owners),
     )
 
@@ -247,16 +247,23 @@ def _cells_of(book: Rulebook, *owners: Owner) -> list[Cell]:
     return [cell for cell in drawn if (cell.counter.per, cell.owner) in owners]
 
 
-def _areas(view: View, cast: Cast, *owners: Owner) -> tuple[Area, ...]:
+def _areas(view: View, cast: Cast, parts: SceneParts, *owners: Owner) -> tuple[Area, ...]:
     areas = []
     for zone, places in _zones_of(rulebook(view.game), *owners):
-        stacks = tuple([_stack(view, cast, place) for place in places])
+        stacks = tuple([_stack(view, cast, parts, place) for place in places])
         label, is_open = words(zone.label or zone.name), bool(places[0].seen & eye(view.seat))
         areas.append(Area(zone.name, label, zone.layout.value, stacks, zone.by_turn, is_open))
     return tuple(areas)
 
 
-def _stack(view: View, cast: Cast, place: Place) -> Stack:
+def _stack(view: View, cast: Cast, parts: SceneParts, place: Place) -> Stack:
+    if place.zone.by_turn or callable(place.zone.sort):
+        return _new_stack(view, cast, place)
+    basis = view.zones[place.key], view.states.get(place.key), view.hints.get(place.key)
+    return _kept(parts, ("stack", place.key), basis, _new_stack, view, cast, place)
+
+
+def _new_stack(view: View, cast: Cast, place: Place) -> Stack:
     zone, cards = place.zone, view.zones[place.key]
     order, marks = drawn_order(view, place), marks_of(view, place.key, cast)
     cards, marks = tuple(map(cards.__getitem__, order)), marks and tuple(marks[at] for at in order)

@@ -32,7 +32,7 @@ def caught_up(
     """The controls of a seat's view, whose log runs on from where `known` was made, if it was."""
     seat = view.seat
     assert seat is not None, "a spectator has no controls"
-    if seat not in view.to_act and not match.open_moves(seat):
+    if seat not in view.to_act and (_has_only_watched(known, view) or not match.open_moves(seat)):
         idle = Controls("", (), (), may_resign(match, seat))
         return Known(idle, idle, None, view.log_length)
     basis = _basis(match, view, seat, turn, cast)
@@ -45,6 +45,13 @@ def caught_up(
     if lists and not listed:
         listed = controls_of(match, seat, cast, listed=True)
     return Known(controls, listed, basis, view.log_length)
+
+
+def _has_only_watched(known: Known | None, view: View) -> bool:
+    """Whether a seat had nothing to take back, and since then only others have moved."""
+    movers = [entry["seat"] for entry in view.log if entry["kind"] == "play"]
+    is_on = known and known.log_length == view.since and not known.controls.taken
+    return bool(is_on and movers and view.seat not in movers)
 
 
 def _basis(match: Match, view: View, seat: int, turn: str, cast: Cast) -> tuple[object, ...] | None:

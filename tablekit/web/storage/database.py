@@ -60,6 +60,11 @@ CREATE TABLE remarks (
     FOREIGN KEY (code, number) REFERENCES matches ON DELETE CASCADE
 );
 CREATE INDEX remarks_of_a_match ON remarks (code, number);
+DROP TRIGGER touch;
+CREATE TRIGGER touch AFTER INSERT ON steps BEGIN
+    UPDATE tables SET touched = strftime('%s', 'now')
+    WHERE code = new.code AND touched < strftime('%s', 'now') - 60;
+END;
 """
 _MIGRATIONS = (_FIRST, _SECOND)
 """Each makes a schema from the one before. Those that have been released never change."""
