@@ -36,6 +36,7 @@ class Evening:
         guests = party(server, game, seed=None, **setup)
         self.server, self.rng, self.code = server, rng, guests[0].code
         self.people = [Person(g.names[g.table["seat"]], g) for g in guests]
+        self.chooser = random.Random(0)  # Apart, as what is legal depends on how quick bots are.
         self.acknowledged, self.latest, self.happened = [], 0, set()
 
     def those(self, *states):
@@ -47,15 +48,15 @@ class Evening:
             return self.rng.choice([self.come_back, lambda _: None])(person)
         events = [self.leave, self.wander_off, self.lose_phone, self.stand, self.clock, self.invite]
         event = self.rng.choice([*events, *[self.move] * 10])
+        self.happened.add(event.__name__)
         with suppress(Refused):
             event(person)
-            self.happened.add(event.__name__)
         return None
 
     def move(self, person):
         phone = person.phone.look()
         if phone.legal:
-            phone.play(move := self.rng.choice(phone.legal))
+            phone.play(move := self.chooser.choice(phone.legal))
             self.acknowledged.append((phone.table["seat"], move))
             self.latest = phone.match["revision"]
 
