@@ -2,7 +2,7 @@
 // largest cards that fit, and the way that shows the most is kept. Nothing here touches the page.
 
 import { clamp, sum } from "./measures.js";
-import { gridIn, rowsOf, sizeOf } from "./sizes.js";
+import { gridIn, rowsOf, sizeOf, SLOT_GAP } from "./sizes.js";
 
 /** The widths of card that are tried, in em, the largest first. */
 const UNITS = Array.from({ length: 30 }, (_, step) => 7.4 * 0.96 ** step);
@@ -44,14 +44,16 @@ function waysToSeat({ others, hand }, { width, height }) {
   const sides = new Set([round, others.length > 4 ? round + 1 : 0, 0]);
   const besides =
     hand && hand.form !== "grid" && (width > height || hand.most < 4) ? [false, true] : [false];
-  return [...sides].flatMap((side) =>
-    besides.flatMap((isBeside) => [0, 1, 2].map((fold) => ({ sides: side, isBeside, fold }))),
+  const seatings = [...sides].map((side) => ({ sides: side, narrowest: NARROWEST_SEAT }));
+  if (others.length > 2) seatings.push({ sides: 0, narrowest: 2 * NARROWEST_SEAT });
+  return seatings.flatMap((seating) =>
+    besides.flatMap((isBeside) => [0, 1, 2].map((fold) => ({ ...seating, isBeside, fold }))),
   );
 }
 
-function meritOf({ unit, spare, middle, held }, way, { others, hand }, { em }) {
-  const shown = middle.rows.flatMap(({ parts }) => parts).filter(({ w }) => w);
-  const boards = middle.rows.flatMap(({ parts }) => parts).filter(({ kind }) => kind === "board");
+function meritOf({ unit, spare, middle, held, top, left, right }, way, { others, hand }, { em }) {
+  const shown = partsIn(middle).filter(({ w }) => w);
+  const boards = partsIn(middle).filter(({ kind }) => kind === "board");
   const sizes = [
     ...shown.map(({ w, piece }) => w / piece.scale),
     ...boards.map(({ height }) => height * 0.7),
@@ -66,10 +68,19 @@ function meritOf({ unit, spare, middle, held }, way, { others, hand }, { em }) {
   if (spare < 0) return spare;
   // Pictures to choose from come before all else, but for a track if there is room.
   if (hand?.form === "grid") return [1, 3, 2][way.fold] / (1 + way.sides);
-  return size * folding * seating * habit * (way.isBeside ? 0.86 : 1);
+  const theirs = [...top.flat(), ...left, ...right]
+    .flatMap(partsIn)
+    .filter(({ piece }) => piece.zone?.is_open);
+  const legibility = Math.min(1, ...theirs.map(({ w }) => w / (2.6 * em))) ** 0.5;
+  return size * legibility * folding * seating * habit * (way.isBeside ? 0.86 : 1);
 }
 
-function measured({ others, middle, own, hand }, { sides, isBeside, fold }, unit, screen) {
+function measured(
+  { others, middle, own, hand },
+  { sides, isBeside, fold, narrowest },
+  unit,
+  screen,
+) {
   const { width, height, em } = screen;
   const gap = 0.45 * em;
   const seat = ({ panel, pieces }, room, isKept) => {
@@ -79,7 +90,7 @@ function measured({ others, middle, own, hand }, { sides, isBeside, fold }, unit
   const seats = (some, room) => some.map((each) => seat(each, room, () => !fold));
   const side = sides ? clamp(5.3 * em, width * 0.2, 16 * em) : 0;
   const far = others.slice(sides, others.length - sides);
-  const { rows, across } = rowsOf(far.length, (width + gap) / (NARROWEST_SEAT * em + gap));
+  const { rows, across } = rowsOf(far.length, (width + gap) / (narrowest * em + gap));
   const cell = (width + gap) / across - gap;
   const top = Array.from({ length: rows }, (_, row) =>
     seats(far.slice(row * across, (row + 1) * across), cell),
@@ -122,6 +133,7 @@ function measured({ others, middle, own, hand }, { sides, isBeside, fold }, unit
   };
 }
 
+const partsIn = ({ rows }) => rows.flatMap(({ parts }) => parts);
 const tallest = (blocks) => Math.max(0, ...blocks.map((each) => each.height));
 
 /** Pieces side by side, with a new row when one is full or the band changes. */
@@ -130,7 +142,9 @@ function shelved(pieces, wanted, room, screen) {
   const columns = pieces.filter(({ form }) => form === "column");
   const unit = Math.min(wanted, ...columns.map((each) => sizeOf(each, wanted, room, screen).w));
   const isShared = pieces.some(({ band }) => band);
-  const gap = Math.max(0.35 * screen.em, unit * (isShared && !columns.length ? 0.2 : 0.1));
+  const gap = columns.length
+    ? unit * SLOT_GAP
+    : Math.max(0.35 * screen.em, unit * (isShared ? 0.2 : 0.1));
   const rows = [];
   for (const piece of pieces) {
     const part = { piece, ...sizeOf(piece, unit, room, screen) };

@@ -25,14 +25,20 @@ export function piecesOf(scene, match, targets) {
     const role = panel === scene.own ? "own" : panels.length <= 2 ? "rival" : "other";
     const zones = panel.areas.filter((zone) => zone !== held && zone !== offered?.zone);
     const isKept = (piece) => isWorthRoom(piece, panel, scene.own, hand);
-    return {
+    const plate = {
+      type: "plate",
       panel,
-      pieces: [
-        { type: "plate", panel, badges: badges.filter(({ value }) => value === panel.name) },
-        counters(`seat ${panel.seat}`, panel.readings),
-        ...zones.map((zone) => pieceOf(zone, role)).filter(isKept),
-      ],
+      badges: badges.filter(({ value }) => value === panel.name),
     };
+    const score = { key: "score", label: "score", value: panel.score, kind: "number" };
+    // Whoever plays alone needs no name.
+    const head =
+      scene.others.length || !scene.own
+        ? [plate, counters(`seat ${panel.seat}`, panel.readings)]
+        : [counters("alone", [...(panel.score ? [score] : []), ...panel.readings])];
+    const areas = zones.map((zone) => pieceOf(zone, role)).filter(isKept);
+    const isSpread = ({ form }) => form === "spread";
+    return { panel, pieces: [...head, ...areas.sort((a, b) => isSpread(a) - isSpread(b))] };
   };
   const zones = scene.areas.map((zone) => pieceOf(byKind(zone), "shared"));
   if (offered) {

@@ -58,8 +58,12 @@ function slots({ form, stacks, most, look, peeks = 1 }, wanted, room, margin, { 
   const wide =
     { backs: 1.6, spread: 1 + (Math.max(most, 2) - 1) * 0.32 }[form] ?? 1 + (peeks - 1) * PEEP;
   const fitting = room / (stacks * (wide + SLOT_GAP) - SLOT_GAP + margin);
-  const isOneRow = form === "column" || look.backdrop;
-  const w = Math.min(isOneRow ? fitting : inOneRow(wanted, fitting, em), wanted, room / wide);
+  const isOneRow = form === "column" || look.backdrop || (form === "heap" && stacks <= 6);
+  const w = Math.min(
+    isOneRow ? fitting : stacks > 9 ? wanted : inOneRow(wanted, fitting, em),
+    wanted,
+    room / wide,
+  );
   const { rows, across } = rowsOf(stacks, (room / w - margin + SLOT_GAP) / (wide + SLOT_GAP));
   const high = form === "column" ? tall + (Math.max(most, 6) - 1) * 0.27 : tall;
   const width = w * (across * (wide + SLOT_GAP) - SLOT_GAP);
@@ -149,7 +153,12 @@ function headline({ reading }, unit, room, { em }) {
   const font = clamp(1.05 * em, room / (textWidth(reading.value) + 0.2), wanted);
   const parts = reading.value.split(" ").map((word) => textWidth(word) * font);
   const lines = Math.max(linesOf(parts, room, textWidth(" ") * font), Math.ceil(sum(parts) / room));
-  return { font, width: room, height: Math.max(wanted, lines * font) * 1.15 + 1.15 * em };
+  const brief = Math.max(font * 2.4, textWidth(reading.label) * em, sum(parts) + em);
+  return {
+    font,
+    width: reading.kind === "number" ? Math.min(brief, room) : room,
+    height: Math.max(wanted, lines * font) * 1.15 + 1.15 * em,
+  };
 }
 
 function suit(_, unit, room, { em }) {
@@ -159,7 +168,10 @@ function suit(_, unit, room, { em }) {
 
 function track({ track: { spaces, markers }, look }, unit, room, { em }) {
   if (look?.backdrop && look.points?.length > spaces.length) {
-    const width = Math.min(room, Math.max(unit * 3.2 - 6 * em, 5 * em) * look.aspect);
+    const width = Math.min(
+      room,
+      Math.max(unit * 3.2 - 6 * em, Math.min(5 * em, unit * 1.5)) * look.aspect,
+    );
     return { kind: "board", width, height: width / look.aspect };
   }
   if (spaces.length > MOST_SPACES) {

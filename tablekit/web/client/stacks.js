@@ -36,6 +36,7 @@ export function area(box, view) {
       "data-form": form,
       class: {
         hand: role === "hand",
+        tiny: w < 3 * view.em,
         tray: zone.name === view.tray?.zone.name && role === "own",
         bare: isBare,
       },
