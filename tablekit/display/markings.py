@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablekit.core.declare.standard import SUIT_NAMES
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
@@ -13,7 +14,7 @@ from tablekit.core.text import printable
 from tablekit.display.faces import Cast, Stat, shade, value_text, words
 
 _LONGEST_VALUE = 14
-"""Longer text is written across the card."""
+"""Longer text is written across the card, as are any words in a counter that starts empty."""
 
 
 class Markings(Struct, frozen=True):
@@ -58,7 +59,11 @@ def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Mar
             notes.append(printable(value))
         elif isinstance(value, bool):
             counters.append(Stat(label if value else f"not {label}", ""))
-        elif len(text := cast.holder(counter, value) or value_text(value)) > _LONGEST_VALUE:
+        elif holder := cast.holder(counter, value):
+            counters.append(Stat(label, holder))
+        elif counter.start is None and isinstance(value, str) and value not in SUIT_NAMES:
+            notes.append(value_text(value))
+        elif len(text := value_text(value)) > _LONGEST_VALUE:
             notes.append(text)
         else:
             counters.append(Stat(label, text))

@@ -162,7 +162,7 @@ class _Narrator:
             if entry["kind"] == "shuffle" and self._zone(key := entry["zone"])[0].per is None:
                 givers = {move["from"] for move in moves if move["to"] == key}
                 takers = {move["to"] for move in moves if move["from"] == key}
-                if len(givers) > 1 or sum(self._zone(to)[0].per is SEAT for to in takers) > 1:
+                if len(givers) > 1 or sum(":" in to for to in takers) > 1:
                     return at
         return None
 
@@ -282,7 +282,7 @@ class _Narrator:
         if zone.per is SEAT and taker is not None and (giver != taker or entry["top"]):
             verb = "drew" if entry["top"] and not spoken else "got"
             return taker, f"{self.cast.names[taker]} {verb} {self._cards(cards)}"
-        if zone.slots and not any(cards):
+        if zone.slots and (not any(cards) or (entry["top"] and len(cards) > 2)):
             return None, ""
         what, where = self._cards(cards), self._place(entry["to"])
         if not (is_news and entry["top"]):

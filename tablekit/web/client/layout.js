@@ -60,10 +60,11 @@ function meritOf({ unit, spare, middle, held, top, left, right }, way, { others,
   ];
   const central = Math.min(unit, ...sizes);
   const inHand = hand && hand.form !== "grid" ? held.w / hand.scale : central;
-  const size = Math.sqrt(Math.min(central, 5.5 * em) * Math.min(inHand, 5.5 * em)) + unit / 20;
+  const size = Math.min(central, 5.5 * em) ** 0.65 * Math.min(inHand, 5.5 * em) ** 0.35 + unit / 40;
+  const round = shown.some(({ piece }) => piece.form === "trick") ? 1.45 : 1.18;
   const hidesFaces = others.some(({ pieces }) => pieces.some((each) => each.zone?.is_open));
   const folding = [1, hidesFaces ? 0.62 : 0.76, hidesFaces ? 0.56 : 0.68][way.fold];
-  const seating = way.sides && others.length > 2 ? 1.2 : way.sides ? 0.95 : 1;
+  const seating = way.sides && others.length > 2 ? round : way.sides ? 0.95 : 1;
   const habit = JSON.stringify(way) === lastWay ? 1.05 : 1;
   if (spare < 0) return spare;
   // Pictures to choose from come before all else, but for a track if there is room.
