@@ -1,22 +1,18 @@
 """The log as sentences. They are in the past tense, which suits "You" and "Bo" alike."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import attrs
 
-from tablekit.core.declare.arguments import Argument, CardsIn, OtherSeat, SlotOf, Text
-from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT, TEAM, Zone
+from tablekit.core.declare.arguments import Argument, CardsIn, OtherSeat, Text
+from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT
 from tablekit.core.hidden.views import LogEntry, View
-from tablekit.core.internal import action_in, rulebook
-from tablekit.core.players import YOU
-from tablekit.core.result import Result
+from tablekit.core.internal import action_in
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Front, value_text, words
+from tablekit.display.phrases import Phrases
 
-_MOST_NAMED = 6
-_DIRECTIONS = ("to", "onto", "source", "target")
 _IN_SECRET = " chose in secret"
 
 
@@ -70,25 +66,6 @@ def narrate(view: View, cast: Cast) -> list[Line]:
     return lines
 
 
-def outcome_text(result: Result, cast: Cast) -> str:
-    """Who won, in a sentence."""
-    if result.winners:
-        return f"{listed(cast.names[seat] for seat in result.winners)} won!"
-    return "It is a draw." if result.draw else "The game is lost."
-
-
-def why_text(result: Result, cast: Cast) -> str:
-    """How the winners' score compares with the next best, where it is the scores that tell."""
-    about, scores = cast.game.about, result.scores
-    best = min if about.low_wins else max
-    theirs = {scores[seat] for seat in result.winners if scores}
-    rest = [score for seat, score in enumerate(scores) if seat not in result.winners]
-    if len(theirs) != 1 or not rest or best(rest) == best(*theirs, *rest):
-        return ""
-    extreme = "lowest" if about.low_wins else "highest"
-    return f"The {extreme} score wins: {value_text(*theirs)} against {value_text(best(rest))}."
-
-
 def _links(columns: Sequence[Column]) -> tuple[tuple[int, int], ...]:
     if len(columns) != 2:
         return ()
@@ -139,10 +116,7 @@ def _with_deal(lines: Sequence[Line], index: int) -> list[Line]:
 
 
 @attrs.frozen
-class _Narrator:
-    view: View
-    cast: Cast
-
+class _Narrator(Phrases):
     def lines(self) -> Iterator[Line]:
         log = self.view.log
         starts = [at for at, entry in enumerate(log) if entry["kind"] in ("play", "step")]
@@ -159,7 +133,7 @@ class _Narrator:
             return None
         moves = [entry for entry in entries if entry["kind"] == "move"]
         for at, entry in enumerate(entries):
-            if entry["kind"] == "shuffle" and self._zone(key := entry["zone"])[0].per is None:
+            if entry["kind"] == "shuffle" and self.zone(key := entry["zone"])[0].per is None:
                 givers = {move["from"] for move in moves if move["to"] == key}
                 takers = {move["to"] for move in moves if move["from"] == key}
                 if len(givers) > 1 or sum(":" in to for to in takers) > 1:
@@ -194,7 +168,7 @@ class _Narrator:
                     text = (
                         "" if all(card in named for card in entry["cards"]) else self._show(entry)
                     )
-                case "shuffle" if not sayings and self._zone(entry["zone"])[0].shown:
+                case "shuffle" if not sayings and self.zone(entry["zone"])[0].shown:
                     seat, text = self._shuffle(entry["zone"])
                 case "roll" if entry["value"] and last_roll not in said:
                     text = f"The die came up {entry['value']}"
@@ -203,7 +177,7 @@ class _Narrator:
                     text = f"{self.cast.names[entry['seat']]} scored {value_text(entry['points'])}"
                 case "announce":
                     seat = entry["values"].get("seat")
-                    text = self._fill(entry["text"], entry["values"])
+                    text = self.fill(entry["text"], entry["values"])
                 case "compare":
                     points = _points(e for e in compared if self._is_compared([entry], e))
                     yield attrs.evolve(self._comparison(index, entry), points=points)
@@ -227,18 +201,18 @@ class _Narrator:
     def _way(self, entry: LogEntry) -> object:
         if entry["kind"] != "move":
             return None
-        return self._zone(entry["from"])[0].name, entry["to"], entry["top"], all(entry["cards"])
+        return self.zone(entry["from"])[0].name, entry["to"], entry["top"], all(entry["cards"])
 
     def _is_private(self, entry: LogEntry) -> bool:
         """Whether cards have come to the viewer unseen by the rest, whatever else was named."""
-        (origin, giver), (zone, taker) = self._zone(entry["from"]), self._zone(entry["to"])
+        (origin, giver), (zone, taker) = self.zone(entry["from"]), self.zone(entry["to"])
         is_hidden = EVERYONE not in (origin.seen_by, zone.seen_by)
         return is_hidden and zone.per is SEAT and giver != taker == self.view.seat
 
     def _is_compared(self, entries: Sequence[LogEntry], score: LogEntry) -> bool:
         """Whether a comparison with notes has given these points already."""
         return any(
-            self._zone(column["zone"])[1] == score["seat"]
+            self.zone(column["zone"])[1] == score["seat"]
             for entry in entries
             if entry["kind"] == "compare" and entry["notes"]
             for column in entry["columns"]
@@ -252,12 +226,12 @@ class _Narrator:
         args = {key: self._argument(action.arguments[key], v) for key, v in entry["args"].items()}
         seats = [key for key in args if isinstance(action.arguments[key], OtherSeat)]
         plainly = " ".join(["{seat}:", action.name, *(f"{{{key}}}" for key in args)])
-        return self._fill(action.says or plainly, {"seat": entry["seat"], **args}, seats)
+        return self.fill(action.says or plainly, {"seat": entry["seat"], **args}, seats)
 
     def _argument(self, argument: Argument, value: Any) -> Any:
         """An argument as it is told: its cards may be unseen, and a player's text is quoted."""
         if isinstance(argument, CardsIn):
-            return self._cards(value) if value else "nothing"
+            return self.cards(value) if value else "nothing"
         if isinstance(argument, Text):
             return f"“{value}”"
         return "a card" if value is None else value
@@ -265,13 +239,13 @@ class _Narrator:
     def _hint(self, entry: LogEntry) -> str:
         traits = listed(f"{words(trait)} {value_text(v)}" for trait, v in entry["traits"].items())
         count = sum(entry["matches"])
-        which = f"{count or 'no'} card{'s' * (count > 1)} in {self._place(entry['zone'])}"
+        which = f"{count or 'no'} card{'s' * (count > 1)} in {self.place(entry['zone'])}"
         who = "Everyone" if entry["to"] is None else listed(self.cast.names[s] for s in entry["to"])
         return f"{who} heard that {which} had {traits}"
 
     def _move(self, entry: LogEntry, spoken: bool) -> tuple[int | None, str]:
         """Where the game has spoken, only cards that have just come into sight are told."""
-        (origin, giver), (zone, taker) = self._zone(entry["from"]), self._zone(entry["to"])
+        (origin, giver), (zone, taker) = self.zone(entry["from"]), self.zone(entry["to"])
         cards, own = entry["cards"], self.view.seat
         was_own = origin.per is SEAT and giver == own and origin.seen_by is OWNER
         is_news = all(cards) and origin.seen_by is not EVERYONE and not was_own
@@ -281,10 +255,10 @@ class _Narrator:
             return None, ""
         if zone.per is SEAT and taker is not None and (giver != taker or entry["top"]):
             verb = "drew" if entry["top"] and not spoken else "got"
-            return taker, f"{self.cast.names[taker]} {verb} {self._cards(cards)}"
+            return taker, f"{self.cast.names[taker]} {verb} {self.cards(cards)}"
         if zone.slots and (not any(cards) or (entry["top"] and len(cards) > 2)):
             return None, ""
-        what, where = self._cards(cards), self._place(entry["to"])
+        what, where = self.cards(cards), self.place(entry["to"])
         if not (is_news and entry["top"]):
             return None, f"{_capital(what)} went to {where}"
         where = f" on {where}" if zone.slots else ""
@@ -293,69 +267,24 @@ class _Narrator:
         return None, f"{_capital(what)} {_was(cards)} turned up{where}"
 
     def _show(self, entry: LogEntry) -> str:
-        what, where = self._cards(entry["cards"]), self._place(entry["zone"])
+        what, where = self.cards(entry["cards"]), self.place(entry["zone"])
         if entry["to"] is None:
             return f"{_capital(what)} {_was(entry['cards'])} shown in {where}"
         names = listed(self.cast.names[seat] for seat in entry["to"])
         return f"{names} saw {what} in {where}" if names else ""
 
     def _shuffle(self, key: str) -> tuple[int | None, str]:
-        zone, owner = self._zone(key)
+        zone, owner = self.zone(key)
         if zone.per is SEAT and owner is not None:
             return owner, f"{self.cast.names[owner]} shuffled"
-        return None, f"Shuffled {self._place(key)}"
+        return None, f"Shuffled {self.place(key)}"
 
     def _comparison(self, index: int, entry: LogEntry) -> Line:
         columns = []
         for column in entry["columns"]:
-            zone, owner = self._zone(column["zone"])
-            title = self.cast.names[owner or 0] if zone.per is SEAT else self._place(column["zone"])
+            zone, owner = self.zone(column["zone"])
+            title = self.cast.names[owner or 0] if zone.per is SEAT else self.place(column["zone"])
             columns.append(Column(title, tuple(map(self.cast.front, column["cards"]))))
         notes = tuple(map(printable, entry["notes"]))
-        text = self._fill(entry["text"], entry["values"])
+        text = self.fill(entry["text"], entry["values"])
         return Line(index, text, None, tuple(columns), notes, _links(columns))
-
-    def _fill(self, text: str, values: Mapping[str, Any], seats: Sequence[str] = ()) -> str:
-        def filled(field: re.Match[str]) -> str:
-            key, owning, seating = field[1], field[2] or "", self.view.game.seating
-            if key in ("seat", "other", *seats) and values.get(key) in seating.seats:
-                name = self.cast.names[int(values[key])]
-                word = self.cast.whose(name) if owning else name
-                return word if name != YOU else word.lower() if field.start() else word.title()
-            if key == "team" and values.get(key) in seating.teams:
-                return self.cast.team(values[key]) + owning
-            return value_text(values[key]) + owning if key in values else field[0]
-
-        return re.sub(r"\{(\w+)\}('s)?", filled, printable(text))
-
-    def _cards(self, cards: Sequence[Mapping[str, Any] | None]) -> str:
-        is_one_kind = len(cards) > 2 and all(card == cards[0] for card in cards)
-        if cards and cards[0] and is_one_kind:
-            return f"{value_text(cards[0])} ({len(cards)} cards)"
-        if all(cards) and len(cards) <= _MOST_NAMED:
-            return value_text(cards)
-        return "a card" if len(cards) == 1 else f"{len(cards)} cards"
-
-    def _zone(self, key: str) -> tuple[Zone, int | None]:
-        name, *owners = key.split(":")
-        return rulebook(self.view.game).zones[name], int(owners[0]) if owners else None
-
-    def _slot_word(self, zone: Zone) -> str:
-        """What the game's moves call one of a zone's slots, if they all call it the same."""
-        names = {
-            choice.name
-            for offer in rulebook(self.view.game).offers.values()
-            for choice in offer.choices
-            if isinstance(choice.argument, SlotOf) and choice.zones[0] == zone.name
-        }
-        return words(*names) if len(names) == 1 and names.isdisjoint(_DIRECTIONS) else ""
-
-    def _place(self, key: str) -> str:
-        zone, owner = self._zone(key)
-        label = words(zone.label or zone.name)
-        if zone.per and zone.slots:
-            label += f" {key.rpartition(':')[2]}"
-        if owner is None or not zone.per:
-            return f"the {label}" if owner is None else f"{self._slot_word(zone) or label} {owner}"
-        holder = self.cast.team(owner) if zone.per is TEAM else self.cast.names[owner]
-        return f"{self.cast.whose(holder)} {label}"

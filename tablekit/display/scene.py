@@ -17,7 +17,7 @@ from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Front, value_text, words
 from tablekit.display.markings import Markings, marks_of
-from tablekit.display.narration import outcome_text, why_text
+from tablekit.display.results import outcome_text, why_text
 
 Owner = tuple[Who | None, int | None]
 SceneParts = dict[object, tuple[object, Any]]

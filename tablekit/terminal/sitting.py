@@ -16,7 +16,7 @@ from tablekit.core.randomness import checked_seed, derive
 from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.faces import Cast
-from tablekit.display.narration import outcome_text
+from tablekit.display.results import outcome_text
 from tablekit.driver.driver import Driver
 from tablekit.driver.jobs import BotJob
 from tablekit.driver.lineup import lineup

@@ -4,7 +4,8 @@ import tablekit as tk
 from tablekit import CardIn, Phase, Step, action, rule
 from tablekit.display.controls import controls_of
 from tablekit.display.faces import Cast
-from tablekit.display.narration import narrate, why_text
+from tablekit.display.narration import narrate
+from tablekit.display.results import why_text
 from tablekit.display.scene import scene_of
 from tests.driving import played
 from tests.sketch import deal, lay, sketch
@@ -89,3 +90,14 @@ def test_secret_single_moves_are_a_batch_only_where_their_number_is_fixed():
         hearts.play(0, hearts.legal_moves(0)[0])
     assert not any(batches(tk.load("compatibility").start(1)))
     assert not any(batches(tk.load("goofspiel").start(1)))
+
+
+def test_a_token_beside_a_pick_that_is_no_direct_match_is_said_to_be_lost():
+    match = tk.load("compatibility", 2, {"track": [2] * 9, "double_up": True}).start(1)
+    for seat, picks in enumerate([("bed", "cat"), ("key", "bed")]):
+        for move in (*(f"pick {name}" for name in picks), "lock"):
+            match.play(seat, move)
+    for seat, move in [(0, "double 1"), (0, "double 2"), (0, "done"), (1, "done")]:
+        match.play(seat, move)
+    (reveal,) = (line for line in log_of(match) if line.columns)
+    assert reveal.notes == ("indirect +2, token lost", "token lost")

@@ -108,6 +108,26 @@ def test_a_tap_on_the_stock_draws_and_a_double_tap_draws_once(site, phone):
     expect(ann.page.locator(".hand .fresh")).to_have_count(1)
 
 
+def test_enter_pressed_twice_makes_one_move(site, phone):
+    ann = phone(site, LAPTOP).enter(to_move(party(site, "crazy-eights")))
+    keys = ann.context.new_cdp_session(ann.page)
+    ann.button("Draw").focus()
+    for seconds, cards in [(0, 6), (0.2, 6), (1, 7)]:
+        enter = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}
+        for kind in ("keyDown", "keyUp"):
+            keys.send("Input.dispatchKeyEvent", {"type": kind, "timestamp": 2e9 + seconds, **enter})
+        ann.settle()
+        expect(ann.page.locator(".hand .card")).to_have_count(cards)
+
+
+def test_one_of_many_numbers_is_chosen_with_a_slider(site, phone):
+    ann = phone(site).enter(to_move(party(site, "holdem", seats=3)))
+    ann.page.get_by_role("slider").fill("20")
+    ann.tap("More")
+    ann.tap("Raise 25")
+    expect(ann.page.locator("#voice")).to_contain_text("raised to 25")
+
+
 def test_only_the_cards_that_fit_stand_out_and_one_is_dragged_to_its_spot(site, phone):
     mover = to_move(party(site, "couch-skeletons"))
     places = [move.split()[1:] for move in mover.legal if move.startswith("place")]

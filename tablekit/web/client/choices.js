@@ -2,6 +2,7 @@
 
 import { spoken, zoneLook } from "./cards.js";
 import { keyOf } from "./steps.js";
+import { toast } from "./voice.js";
 
 const ENOUGH = "that is enough; tap a chosen card to put it back";
 
@@ -89,8 +90,8 @@ export class Choices {
   }
 
   /** Whatever makes a whole move. */
-  finishing({ action, refusal, moves }) {
-    return this.#tappable(moves[0] || action.name, refusal, () => this.chooser.play(...moves), {
+  finishing({ refusal, moves }) {
+    return tappable(refusal, () => this.chooser.play(...moves), {
       wanted: this.chosen.length,
     });
   }
@@ -130,25 +131,9 @@ export class Choices {
     return { ...this.#offered(instead, [{ ...first, spot, toRead }]), class: { dimmed: isSwap } };
   }
 
-  #offered({ action, pick, refusal, isInSet, isLesser }, chosen) {
+  #offered({ refusal, isInSet, isLesser }, chosen) {
     const looks = { wanted: chosen.length > 1 && !isInSet, lesser: isLesser };
-    return this.#tappable(
-      `${action.name} ${pick.value}`,
-      refusal,
-      () => this.chooser.choose(chosen),
-      looks,
-    );
-  }
-
-  /** What is refused stays a button, since a tap on it is how one learns why. */
-  #tappable(move, refusal, onclick, looks) {
-    if (!refusal) return { class: { offered: true, ...looks }, onclick };
-    const described = { "aria-description": `Not now: ${refusal}`, "data-refusal": refusal };
-    return {
-      class: { dimmed: true },
-      ...described,
-      onclick: () => this.chooser.explain(move, refusal),
-    };
+    return tappable(refusal, () => this.chooser.choose(chosen), looks);
   }
 }
 
@@ -178,4 +163,15 @@ function offersOf(steps) {
     }
   }
   return found;
+}
+
+/** What is refused stays a button, since a tap on it is how one learns why. */
+function tappable(refusal, onclick, looks) {
+  if (!refusal) return { class: { offered: true, ...looks }, onclick };
+  const described = { "aria-description": `Not now: ${refusal}`, "data-refusal": refusal };
+  return {
+    class: { dimmed: true },
+    ...described,
+    onclick: () => toast(refusal),
+  };
 }

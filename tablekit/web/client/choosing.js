@@ -3,7 +3,7 @@
 import { Choices, isLegal } from "./choices.js";
 import { Drafts } from "./drafts.js";
 import { batchStep, listedStep } from "./steps.js";
-import { hush, toast } from "./voice.js";
+import { hush } from "./voice.js";
 
 export class Chooser {
   /** The move, of those that can still be taken back, that is being moved about. */
@@ -64,12 +64,6 @@ export class Chooser {
     const chosen = this.#chosen;
     const end = chosen.findIndex(({ isInSet }, number) => number >= at && !isInSet);
     this.#show(chosen.slice(0, end < 0 ? undefined : end).filter((_, number) => number !== at));
-  }
-
-  /** Say why something cannot be chosen. The server counts these for a game's designer. */
-  explain(move, reason) {
-    toast(reason);
-    this.room.connection.ask({ type: "tried", move, reason });
   }
 
   /** Choose something without playing it yet, as a finger does that has begun to drag it. */

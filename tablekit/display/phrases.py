@@ -1,0 +1,76 @@
+"""The parts of the log's sentences: how cards, places and players are named."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from tablekit.core.declare.arguments import SlotOf
+from tablekit.core.declare.zones import TEAM, Zone
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import rulebook
+from tablekit.core.players import YOU
+from tablekit.core.text import printable
+from tablekit.display.faces import Cast, value_text, words
+
+_MOST_NAMED = 6
+_DIRECTIONS = ("to", "onto", "source", "target")
+
+
+@attrs.frozen
+class Phrases:
+    """Names things for one viewer."""
+
+    view: View
+    cast: Cast
+
+    def fill(self, text: str, values: Mapping[str, Any], seats: Sequence[str] = ()) -> str:
+        """A game's sentence with its values put in. `seats` are further fields that hold one."""
+
+        def filled(field: re.Match[str]) -> str:
+            key, owning, seating = field[1], field[2] or "", self.view.game.seating
+            if key in ("seat", "other", *seats) and values.get(key) in seating.seats:
+                name = self.cast.names[int(values[key])]
+                word = self.cast.whose(name) if owning else name
+                return word if name != YOU else word.lower() if field.start() else word.title()
+            if key == "team" and values.get(key) in seating.teams:
+                return self.cast.team(values[key]) + owning
+            return value_text(values[key]) + owning if key in values else field[0]
+
+        return re.sub(r"\{(\w+)\}('s)?", filled, printable(text))
+
+    def cards(self, cards: Sequence[Mapping[str, Any] | None]) -> str:
+        """Their names, or their number if they are hidden or many."""
+        is_one_kind = len(cards) > 2 and all(card == cards[0] for card in cards)
+        if cards and cards[0] and is_one_kind:
+            return f"{value_text(cards[0])} ({len(cards)} cards)"
+        if all(cards) and len(cards) <= _MOST_NAMED:
+            return value_text(cards)
+        return "a card" if len(cards) == 1 else f"{len(cards)} cards"
+
+    def zone(self, key: str) -> tuple[Zone, int | None]:
+        """The zone of a place, and its owner or else its slot."""
+        name, *owners = key.split(":")
+        return rulebook(self.view.game).zones[name], int(owners[0]) if owners else None
+
+    def _slot_word(self, zone: Zone) -> str:
+        """What the game's moves call one of a zone's slots, if they all call it the same."""
+        names = {
+            choice.name
+            for offer in rulebook(self.view.game).offers.values()
+            for choice in offer.choices
+            if isinstance(choice.argument, SlotOf) and choice.zones[0] == zone.name
+        }
+        return words(*names) if len(names) == 1 and names.isdisjoint(_DIRECTIONS) else ""
+
+    def place(self, key: str) -> str:
+        """Such as `the stock`, `spot 3` or `Bo's hand`."""
+        zone, owner = self.zone(key)
+        label = words(zone.label or zone.name)
+        if zone.per and zone.slots:
+            label += f" {key.rpartition(':')[2]}"
+        if owner is None or not zone.per:
+            return f"the {label}" if owner is None else f"{self._slot_word(zone) or label} {owner}"
+        holder = self.cast.team(owner) if zone.per is TEAM else self.cast.names[owner]
+        return f"{self.cast.whose(holder)} {label}"
