@@ -7,7 +7,7 @@ from tablekit.core.declare.options import as_json
 from tablekit.lab.reports.comparisons import sweep_findings
 from tablekit.lab.reports.findings import findings
 from tablekit.lab.reports.outline import card_verdicts, house_rules
-from tablekit.lab.reports.verdicts import verdict, weakness
+from tablekit.lab.reports.verdicts import verdicts, weakness
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.experiments import CardTest, Skill
 from tablekit.lab.simulation.running import Run
@@ -40,7 +40,8 @@ def figures(run: Run) -> Json:
     if run.card_tests is not None:
         variants[0]["skill"] = [_skill(each) for each in run.skills]
         variants[0]["weakness"] = weakness(run.tallies[0], run.skills) or None
-        variants[0]["card_tests"] = [_card_test(run, each) for each in run.card_tests]
+        given = verdicts(run.tallies[0], run.card_tests)
+        variants[0]["card_tests"] = [_card_test(each, given[each.card]) for each in run.card_tests]
         variants[0]["findings"] += [each.text for each in card_verdicts(run) if each.claim]
     if not run.plan.variants[0].swept:
         return {**common, **variants[0]}
@@ -99,14 +100,14 @@ def _skill(skill: Skill) -> Json:
     return {"bot": skill.bot, **own, "random": random}
 
 
-def _card_test(run: Run, test: CardTest) -> Json:
+def _card_test(test: CardTest, verdict: str) -> Json:
     avoided, favoured = test.avoided.rate, test.favoured.rate
     return {
         "card": test.card,
         "method": test.method,
         "avoided": {**_wins(avoided), "games": avoided.count},
         "favoured": {**_wins(favoured), "games": favoured.count},
-        "verdict": verdict(run.tallies[0], test, len(run.card_tests or ())) or None,
+        "verdict": verdict or None,
     }
 
 

@@ -67,8 +67,8 @@ def weakness(tally: Tally, skills: Sequence[Skill]) -> str:
 
 def card_findings(tally: Tally, tests: Sequence[CardTest]) -> Iterator[Finding]:
     """Which cards decide the game, which are never worth taking, and how sure that is."""
-    verdicts = [(verdict(tally, test, len(tests)), test) for test in tests]
-    named = {kind: [test for each, test in verdicts if each == kind] for kind, _ in verdicts}
+    given = verdicts(tally, tests)
+    named = {kind: [test for test in tests if given[test.card] == kind] for kind in given.values()}
     for test in named.get("decides", []):
         yield _deciding(tally, test)
     for kind, claim in _CLAIMS.items():
@@ -78,6 +78,8 @@ def card_findings(tally: Tally, tests: Sequence[CardTest]) -> Iterator[Finding]:
             rate = group[0].avoided if kind in ("helps", "scores") else group[0].favoured
             who = _WHO[group[0].method][kind not in ("helps", "scores")].format(group[0].card)
             said = f"{text}: a seat that {who} wins {_beside_fair(tally, rate)}."
+            if kind == "worthless" and group[0].is_idle:
+                said += " It never did anything when it was played."
             yield Finding(said, text if kind in _NOTABLE else "")
     if not tests:
         yield Finding("No card could be tested: none is chosen, dealt by luck or played.")
@@ -92,8 +94,20 @@ def card_findings(tally: Tally, tests: Sequence[CardTest]) -> Iterator[Finding]:
         )
 
 
-def verdict(tally: Tally, test: CardTest, cards: int) -> str:
-    """One of `decides`, the keys of `_CLAIMS`, or nothing."""
+def verdicts(tally: Tally, tests: Sequence[CardTest]) -> dict[str, str]:
+    """For each card: `decides`, a key of `_CLAIMS`, or nothing.
+
+    Where many cards go untaken they may only be outshone, so then just the idle ones are blamed.
+    """
+    given = {test.card: _verdict(tally, test, len(tests)) for test in tests}
+    shunned = [test for test in tests if given[test.card] == "unneeded" and test.takes < SELDOM]
+    idle = [test for test in tests if test.is_idle and given[test.card] == "unneeded"]
+    for test in idle or (shunned if len(shunned) <= max(len(tests) // 5, 2) else ()):
+        given[test.card] = "worthless"
+    return given
+
+
+def _verdict(tally: Tally, test: CardTest, cards: int) -> str:
     allowance = FALSE_ALARM / (2 * cards)
     without, keen = (_way(tally, test, wins, allowance) for wins in (test.avoided, test.favoured))
     fair = _fair(tally, test.avoided)
@@ -106,8 +120,8 @@ def verdict(tally: Tally, test: CardTest, cards: int) -> str:
         return "decides" if test.avoided.rate.value < DECIDING * fair else "helps"
     if keen > 0:
         return "overlooked"
-    if keen < 0 and test.method == "taken" and test.avoided.rate.interval[1] >= fair:
-        return "worthless" if test.takes < SELDOM else "unneeded"
+    if keen < 0 and test.method == "taken":
+        return "unneeded"
     return ""
 
 
@@ -118,7 +132,10 @@ _CLAIMS = {
     "unlucky": ("is bad to be dealt", "are bad to be dealt"),
     "scores": ("is needed, for its points", "are needed, for their points"),
     "helps": ("helps, and does not decide", "help, and do not decide"),
-    "unneeded": ("was not missed, and hurts in excess", "were not missed, and hurt in excess"),
+    "unneeded": (
+        "can be done without, and hurts in excess",
+        "can be done without, and hurt in excess",
+    ),
 }
 _NOTABLE = ("worthless", "overlooked", "lucky", "unlucky")
 _WHO = {

@@ -17,6 +17,7 @@ from tablekit.saves.summary import Use
 RANDOM = "random"
 FEWEST_PROBES, MOST_PROBES, PROBED_SHARE = 30, 200, 0.1
 MOST_STEERED = 200
+FEWEST_IDLE = 10
 
 Method = Literal["taken", "dealt", "played"]
 
@@ -44,6 +45,8 @@ class CardTest:
     """How many times in a match the seats that play freely take it."""
     is_scoring: bool = False
     """Whether to take it is to score points."""
+    is_idle: bool = False
+    """Whether it was played many times, and never did anything."""
 
 
 def skill_plan(tally: Tally, plan: Plan) -> Plan | None:
@@ -103,10 +106,13 @@ def card_tests(
     """The tests that have matches behind them, in the order of the decks."""
     wins: dict[tuple[str, bool], Wins] = {}
     uses: dict[str, list[Use]] = {}
+    idle = set()
     for each in steered:
         if steering := each.variant.steering:
             wins[steering.card, steering.favours] = each.players[0].wins
             uses[steering.card] = [(action, steering.card) for action in steering.actions]
+            if steering.favours and each.effects[False] >= FEWEST_IDLE and not each.effects[True]:
+                idle.add(steering.card)
     tests = []
     for card, method in methods.items():
         pair = tally.luck_of(card) if method == "dealt" else (wins[card, False], wins[card, True])
@@ -115,7 +121,7 @@ def card_tests(
             takes = sum(tally.uses[use].plays for use in own) / tally.games
             scored = sum(tally.scoring[use] for use in own)
             is_scoring = 2 * scored > sum(tally.uses[use].wins.rate.count for use in own)
-            tests.append(CardTest(card, method, *pair, takes, is_scoring))
+            tests.append(CardTest(card, method, *pair, takes, is_scoring, card in idle))
     return tests
 
 

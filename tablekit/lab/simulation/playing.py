@@ -10,13 +10,14 @@ from tablekit.bots.roster import suggest
 from tablekit.bots.standing import lead_of
 from tablekit.core.blame import fault
 from tablekit.core.errors import BadInput, TablekitError
+from tablekit.core.internal import true_counters
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
 from tablekit.driver.driver import Driver
 from tablekit.lab.simulation.plan import Plan, Variant
-from tablekit.lab.simulation.steering import dealt
+from tablekit.lab.simulation.steering import dealt, had_effect
 from tablekit.lab.simulation.watchdog import Pulse, Stuck, watched
 from tablekit.saves.format import Header, line_of
 from tablekit.saves.summary import MOST_COUNTED, Use, parts_of, uses_of
@@ -41,6 +42,8 @@ class Finished:
     """The cards that each seat held before the first move."""
     scoring: frozenset[Use] = frozenset()
     """What raised its player's lead in points there and then."""
+    effects: tuple[bool, ...] = ()
+    """For each time that a card under test was played, whether that did anything."""
 
 
 @attrs.frozen
@@ -95,6 +98,7 @@ def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished |
     game, players, match = variant.game, variant.seated(number), None
     bots = {variant.seat_of(each, number): variant.bot(each) for each in game.seating.seats}
     scoring: set[Use] = set()
+    effects: list[bool] = []
     played: list[tuple[int, Move]] = []
     counts: list[int] = []
     offered: set[Move] = set()
@@ -108,7 +112,12 @@ def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished |
             counts.append(min(len(legal), MOST_COUNTED))
             offered.update(legal if isinstance(legal, tuple) else match.pieces(seat))
             job, lead = driver.job(seat), lead_of(match, seat)
-            driver.apply(seat, move := suggest(job.match, seat, bots[seat], job.seed))
+            move, since = suggest(job.match, seat, bots[seat], job.seed), match.log_length
+            is_watched = variant.steering and variant.steering.is_use(match, seat, move)
+            before = true_counters(match) if is_watched else None
+            driver.apply(seat, move)
+            if before is not None:
+                effects.append(had_effect(match, seat, since, before))
             if lead_of(match, seat) > lead and not match.result:
                 scoring.update(parts_of(move))
             played.append((seat, move))
@@ -122,7 +131,7 @@ def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished |
         return _too_long(match, players, max_moves)
     uses = uses_of(offered, played, match.result)
     lengths = len(played), sum(counts), counts.count(1)
-    return Finished(match.result, first, *lengths, uses, hands, frozenset(scoring))
+    return Finished(match.result, first, *lengths, uses, hands, frozenset(scoring), tuple(effects))
 
 
 def _too_long(match: Match, players: Sequence[Player], moves: int) -> Failed:

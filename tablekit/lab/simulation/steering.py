@@ -1,7 +1,9 @@
 """Making one seat shun a card, or take it whenever it can; and finding how cards are taken."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from random import Random
+from typing import Any
 
 import attrs
 
@@ -10,12 +12,12 @@ from tablekit.bots.turn import Bot, Turn, match_of, narrowed
 from tablekit.core.declare.arguments import SlotOf
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import SEAT
-from tablekit.core.internal import offer_of, rulebook, seen_since, true_piles
+from tablekit.core.internal import glance, log_of, offer_of, rulebook, seen_since, true_piles
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.rulebook.places import key_of
-from tablekit.core.state.events import SHUFFLED
+from tablekit.core.state import events
 
 PILOT_MATCHES, PILOT_MOVES = 6, 400
 
@@ -37,6 +39,33 @@ class Steering:
             return uses == self.favours
 
         return bot(narrowed(turn, is_wanted))
+
+    def is_use(self, match: Match, seat: int, move: Move) -> bool:
+        """Whether a move plays the card, as opposed to taking it or giving it up when asked."""
+        is_other = move.action not in self.actions and self.card in cards_named(match, seat, move)
+        return is_other and not glance(match, seat).question
+
+
+def had_effect(match: Match, seat: int, since: int, before: Mapping[str, Any]) -> bool:
+    """Whether the move at an entry of the log did more than move a card and pay for it.
+
+    `before` are the counters as they were.
+    """
+    counters, moved = dict(before), 0
+    for kind, *parts in events.since(log_of(match), since + 1):
+        if kind == events.STEPPED:
+            break
+        if kind == events.COUNTED:
+            cell, value = parts
+            was, counters[cell.key] = counters[cell.key], value
+            is_number = isinstance(was, int | float) and isinstance(value, int | float)
+            if value != was and not (is_number and value < was and cell.owner in (None, seat)):
+                return True
+        elif kind == events.MOVED:
+            moved += len(parts[0])
+        elif kind not in (events.SAID, events.PAUSED):
+            return True
+    return moved > 1
 
 
 def cards_named(match: Match, seat: int, move: Move) -> list[str]:
@@ -79,7 +108,7 @@ def ways_to_take(game: Game) -> dict[str, set[str]]:
                 went_round = sum(len(holders[card]) > 1 for card in before) > len(before) / 4
                 is_kept = len(has) == len(had) and went_round
                 votes[move.action] += 2 if len(has) > len(had) or is_kept else -1
-            if any(event[0] == SHUFFLED for event in seen_since(match, seat, since)):
+            if any(event[0] == events.SHUFFLED for event in seen_since(match, seat, since)):
                 holders.clear()
     return {action: offered[action] for action, count in votes.items() if count > 0}
 

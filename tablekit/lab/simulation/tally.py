@@ -61,6 +61,7 @@ class Totals:
         self.uses: defaultdict[Use, Usage] = defaultdict(Usage)
         self.scoring: Counter[Use] = Counter()
         """In how many matches each raised its player's lead there and then."""
+        self.effects: Counter[bool] = Counter()
         self._luck: defaultdict[tuple[str, bool], Wins] = defaultdict(Wins)
 
     @property
@@ -108,6 +109,7 @@ class Totals:
         self._add_uses(match)
         self._add_luck(match)
         self.scoring.update(match.scoring)
+        self.effects.update(match.effects)
         self.length.add(match.moves)
         self.lengths[match.moves] += 1
         self.choices += match.choices

@@ -18,12 +18,14 @@ from tablekit.bots.learnt.policy import Asked, network_of, stored, traits_of, un
 from tablekit.bots.standing import lead_of
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
+from tablekit.core.rulebook.moves import DONE
 from tablekit.lab.training.recipe import Recipe
 from tablekit.plugins.spec import GameSpec
 
 MOVES, FEWEST_MATCHES, MOST_MATCHES, LONGEST = 4_000, 4, 400, 1_000
 MOST_LOOKS, MOST_NUMBERS = 2_000, 12_000_000
 MOST_INPUTS, MOST_RELATIONS = 640, 128
+CLOSING = 2.5
 LEAST_SPREAD = 0.5
 """A rare input is not blown up to the size of a common one."""
 
@@ -76,6 +78,8 @@ class Survey:
             _inherit(network, rows, earlier)
         else:
             network.randomise(np.random.default_rng(seed))
+            # Or nearly every set that it tried would be as large as the rules allow.
+            network.weights["terms"][[name.endswith(DONE) for name in terms], -1] = CLOSING
         return Learnt(
             spec=GameSpec.of(self.game),
             matches=earlier.matches if earlier else 0,

@@ -1,0 +1,79 @@
+"""Training at River Market: against a money bot, and in card tests with two cards rigged."""
+
+import os
+from contextlib import nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+import tablekit
+from benchmarks._trained import trained
+from benchmarks.strength import mean
+from tablekit.bots.learnt.file import write_learnt
+from tablekit.bots.learnt.trained import Trained
+from tablekit.lab.reports.verdicts import verdicts
+from tablekit.lab.simulation.card_edits import CardEdits
+from tablekit.lab.simulation.crews import local_crew
+from tablekit.lab.simulation.plan import Plan, Variant
+from tablekit.lab.simulation.running import Run
+from tablekit.lab.simulation.study import try_cards
+
+RIGGED: dict[str, dict[str, int]] = {
+    "Stall": {"cards": 3, "coins": 3, "cost": 3},
+    "Scholar": {"cards": 0},
+}
+GAMES = 40
+
+
+def money(turn: tablekit.Turn) -> tablekit.Move:
+    """Buys money, then points. When attacked, it gives up its poorest cards."""
+    view = turn.view(turn.log_length)
+    if view.question:
+        moves = [move for move in turn.moves if move.args] or turn.moves
+        return min(moves, key=lambda move: sum(card.coins for card in (*move.args, ())[0]))
+    left = sum(card.name == "Manor" for card in view.zones["market:6"] if card)
+    wants = ["Manor", *["Mill"] * (left <= 4), *["Hut"] * (left <= 2), "Crown", "Shilling"]
+    best = next(m for m in (*(f"buy {name}" for name in wants), "done") if m in turn.moves)
+    return turn.moves[turn.moves.index(best)]
+
+
+def against_money(game: tablekit.Game, bot: Trained, matches: int = 200) -> str:
+    shares = []
+    for number in range(matches):
+        deal, own = divmod(number, 2)
+        match = game.start(deal)
+        while match.to_act:
+            seat = match.to_act[0]
+            match.play(seat, tablekit.suggest(match, seat, bot if seat == own else money, deal))
+        assert match.result
+        shares.append((own in match.result.winners) / len(match.result.winners))
+    return f"beats the money bot {mean(shares, '.0%')} of the time, over {matches} matches"
+
+
+def rigged_verdicts() -> str:
+    began = monotonic()
+    game = tablekit.load("river-market", house_rules=[CardEdits("river-market", RIGGED)])
+    with (
+        TemporaryDirectory() as folder,
+        local_crew(1 if "CPU_SECONDS" in os.environ else 2) as crew,
+    ):
+        write_learnt(path := Path(folder, "rigged.bot"), trained(game))
+        variants = (Variant.of(game, f"trained:{path}"),)
+        run = Run(Plan(variants=variants, games=GAMES, seed=1, max_moves=10_000, max_seconds=60))
+        run.play(crew)
+        try_cards(run, crew, lambda *_: nullcontext(id), GAMES)
+    given = verdicts(run.tallies[0], run.card_tests or ())
+    rows = [
+        f"  {test.card}: {test.avoided.rate.value:.0%} without, "
+        f"{test.favoured.rate.value:.0%} with, {given[test.card] or 'no verdict'}"
+        for test in run.card_tests or ()
+    ]
+    return "\n".join(
+        [f"Stall is too strong and Scholar useless; {monotonic() - began:.0f} s", *rows]
+    )
+
+
+def run() -> None:
+    game = tablekit.load("river-market")
+    print(against_money(game, Trained(trained(game))), flush=True)
+    print(rigged_verdicts())
