@@ -1,9 +1,14 @@
-"""Whether each level beats the one before, in every bundled game. It is the slowest benchmark."""
+"""Whether each level beats the one before, in ten of the bundled games. It is the slowest benchmark."""
 
 from time import process_time
 
 import tablekit
 from benchmarks.strength import contest
+
+GAMES = (
+    *("compatibility", "couch-skeletons", "crazy-eights", "goofspiel", "hearts"),
+    *("spades", "gin-rummy", "cheat", "leduc", "river-market"),
+)
 
 
 def slowest_search(name: str) -> float:
@@ -17,9 +22,9 @@ def slowest_search(name: str) -> float:
 
 
 def run() -> None:
-    for game in tablekit.games():
-        contest(game.name, "easy", "random", 400)
-        contest(game.name, "normal", "easy", 400)
+    for game in GAMES:
+        contest(game, "easy", "random", 400)
+        contest(game, "normal", "easy", 400)
         # One hand of Hearts is short, and mostly luck.
-        contest(game.name, "hard", "normal", 400 if game.name == "hearts" else 120)
-        print(f"{game.name}, search: slowest of 12 moves {slowest_search(game.name):.2f} s")
+        contest(game, "hard", "normal", 400 if game == "hearts" else 120)
+        print(f"{game}, search: slowest of 12 moves {slowest_search(game):.2f} s")

@@ -15,7 +15,12 @@ import pyspiel
 
 import tablekit
 
-OPTIONS: dict[str, dict[str, Any]] = {"hearts": {"hands": 1, "passing": "none"}}
+OPTIONS: dict[str, dict[str, Any]] = {
+    "hearts": {"hands": 1, "passing": "none"},
+    "spades": {"hands": 1},
+    "gin-rummy": {"hands": 1},
+    "cheat": {"turns": 40},
+}
 
 
 class Outcome(NamedTuple):

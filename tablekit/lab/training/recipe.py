@@ -44,6 +44,6 @@ class Recipe:
             bluffing = attrs.evolve(winnings, entropy=(0.26, 0.14), temperature=1.0, averaged=0.2)
             return bluffing if has_sides(game) else winnings
         if has_sides(game):
-            return cls(Reward(1, 0.25 / spread, by_evaluation), *sizes)
+            return cls(Reward(1, 0.15 / spread, by_evaluation), *sizes)
         # There is nobody to deceive, and a win may be far out of reach at first.
         return cls(Reward(1, 0.5 / spread, by_evaluation), *sizes, temperature=0.1, discount=0.99)

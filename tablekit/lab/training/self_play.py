@@ -13,7 +13,7 @@ from tablekit.bots.learnt.policy import Asked, Policy
 from tablekit.core.rulebook.moves import Move
 from tablekit.lab.training.recipe import Recipe
 
-TRACE = 0.92
+TRACE = 0.96
 """How much of the credit for what follows goes back one more choice: GAE's lambda."""
 CIRCLING = 0.05
 """The cost of coming back to a position."""

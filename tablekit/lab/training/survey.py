@@ -24,7 +24,7 @@ from tablekit.plugins.spec import GameSpec
 
 MOVES, FEWEST_MATCHES, MOST_MATCHES, LONGEST = 4_000, 4, 400, 1_000
 MOST_LOOKS, MOST_NUMBERS = 2_000, 12_000_000
-MOST_INPUTS, MOST_RELATIONS = 640, 128
+MOST_INPUTS, MOST_RELATIONS = 512, 96
 CLOSING = 2.5
 LEAST_SPREAD = 0.5
 """A rare input is not blown up to the size of a common one."""
@@ -120,13 +120,13 @@ def _telling(names: Sequence[str], rows: Vector, most: int, before: Scaled) -> S
     shadow = dict(zip(varied.tolist(), shadows.tolist(), strict=True))
     taken = {shadow[at] for at in shadow if names[at] in chosen}
     room = min(max(most, len(chosen) + most // 8), 2 * most)
-    for at in sorted(shadow, key=lambda at: -_promise(names[at], spreads[at])):
-        if len(chosen) < room and shadow[at] not in taken:
-            taken.add(shadow[at])
-            chosen[names[at]] = (
-                round(means[at].item(), 3),
-                round(max(spreads[at].item(), LEAST_SPREAD), 3),
-            )
+    essential = [at for at, name in enumerate(names) if _is_essential(name)][: most // 4]
+    for at in [*essential, *sorted(shadow, key=lambda at: -_promise(names[at], spreads[at]))]:
+        is_new = names[at] not in chosen and (at in essential or shadow[at] not in taken)
+        if is_new and len(chosen) < room:
+            taken.add(shadow.get(at, 0))
+            spread = max(spreads[at], LEAST_SPREAD, abs(means[at]) / 4 * (at in essential))
+            chosen[names[at]] = round(float(means[at]), 3), round(float(spread), 3)
     return Scaled(
         tuple(chosen),
         tuple(float(mean) for mean, _ in chosen.values()),
@@ -134,14 +134,17 @@ def _telling(names: Sequence[str], rows: Vector, most: int, before: Scaled) -> S
     )
 
 
+def _is_essential(name: str) -> bool:
+    """Good play empties piles and comes to own cards that random play never touches."""
+    return name.endswith(("/size#0", "/number#0")) or name.startswith("all:+0/cards|card=")
+
+
 def _promise(name: str, spread: float) -> float:
     """Which inputs to keep, where there are too many: common ones, and those nearest the seat."""
     is_plain = "#" in name or name.startswith("phase=")
-    is_own, is_top = (
-        ":+0/cards" in name or "begun" in name or "target" in name,
-        "/top" in name or "/at" in name,
-    )
-    return min(spread, 0.5) * (1 + 9 * is_plain + 2 * is_own + is_top) / (1 + ("|card=" in name))
+    is_near = any(part in name for part in (":+0/cards", "all:", "begun", "target"))
+    is_text, is_one_card = "/text#" in name, "|card=" in name
+    return min(spread, 0.5) * (1 + 9 * is_plain + 2 * is_near) / (1 + is_one_card + 4 * is_text)
 
 
 def _inherit(network: Network, rows: dict[str, Sequence[str]], earlier: Learnt) -> None:
