@@ -1,4 +1,4 @@
-"""Whether each level beats the one before, in ten of the bundled games. It is the slowest benchmark."""
+"""Whether each level beats the one before, in ten bundled games. It is the slowest benchmark."""
 
 from time import process_time
 

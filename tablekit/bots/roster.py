@@ -53,7 +53,7 @@ def bot_named(game: Game, name: str) -> Bot:
         if bots.prepare:
             bots.prepare()
         return bots.own[name]
-    if name in ("normal", "hard") and (path := shipped(game)):
+    if name in ("normal", "hard") and not game.house_rules and (path := shipped(game)):
         return _level(name, path, game)
     if name in GENERIC:
         return GENERIC[name]

@@ -12,7 +12,7 @@ from random import Random
 import attrs
 
 from tablekit.bots.candidates import candidates
-from tablekit.bots.tree import Outlook, Tree
+from tablekit.bots.tree import Prospect, Tree
 from tablekit.bots.turn import Turn
 from tablekit.core.internal import rulebook
 from tablekit.core.rulebook.moves import Move
@@ -49,7 +49,7 @@ class Search:
         book, tree, spent = rulebook(turn.game), Tree(turn.seat), 0.0
         work = self.work if book.bots.score else max(self.work, _LEAST_UNGUIDED)
         is_asked = book.may_ask and turn.view(turn.log_length).question is not None
-        seen: dict[Move, list[Outlook]] = {move: [] for move in moves}
+        seen: dict[Move, list[Prospect]] = {move: [] for move in moves}
         while spent < 1 and tree.playouts + len(moves) <= self.iterations:
             sample, luck = turn.sample(), turn.rng.getrandbits(32)
             sample.legal_moves(turn.seat)  # Its copies keep the list, and need not parse a move.
@@ -73,10 +73,10 @@ class Search:
         return second if is_close and turn.rng.random() < self.slips else best
 
 
-def _ranked(seen: Mapping[Move, Sequence[Outlook]]) -> list[Move]:
+def _ranked(seen: Mapping[Move, Sequence[Prospect]]) -> list[Move]:
     """Best first. A sure gain soon is not given up for what luck alone may have brought late."""
     parts = [
-        _trusted([[outlook[part] for outlook in each] for each in seen.values()], doubt)
+        _trusted([[prospect[part] for prospect in each] for each in seen.values()], doubt)
         for part, doubt in enumerate(_DOUBTS)
     ]
     totals = dict(zip(seen, map(fsum, zip(*parts, strict=True)), strict=True))

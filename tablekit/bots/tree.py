@@ -23,7 +23,7 @@ _MOVES_A_UNIT = 4
 _UNITS_A_LONG_LIST, _UNITS_A_SET, _UNITS_AN_EFFECT = 60, 20, 4
 _UNITS_A_PLAYOUT = 6
 
-Outlook = tuple[float, float]
+Prospect = tuple[float, float]
 """How well a seat stands, as a sum of what shows soon and what shows late."""
 
 
@@ -60,7 +60,7 @@ class Tree:
     _low: float = inf
     _high: float = -inf
 
-    def play_out(self, match: Match, move: Move, rng: Random) -> Outlook:
+    def play_out(self, match: Match, move: Move, rng: Random) -> Prospect:
         """Make a move in a sample, go on a little, and say how well the seat then stands."""
         scores = match.scores
         path, at_once = self._descend(match, move, rng)
@@ -106,7 +106,7 @@ class Tree:
 
     def _values(
         self, match: Match, seats: set[int], scores: tuple[float, ...], rng: Random
-    ) -> dict[int, Outlook]:
+    ) -> dict[int, Prospect]:
         """How well some seats stand after random moves from here. `scores` are the root's."""
         if rulebook(match.game).bots.score:
             self._wander(match, SHORT_PLAYOUT, rng)

@@ -37,7 +37,8 @@ def _files_of(plugin: Plugin, rules: Path, package: str) -> Iterator[Path]:
         others = (p for p in installed().plugins.values() if isinstance(p.about, HouseRule))
         house_rules = {Path(getattr(each.hooks, "__file__", "")) for each in others}
         for path in sorted(rules.parent.rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts and path not in house_rules:
+            is_made = "__pycache__" in path.parts or path.suffix == ".bot"  # For the old name.
+            if path.is_file() and not is_made and path not in house_rules:
                 yield path
 
 

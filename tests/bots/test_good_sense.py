@@ -51,7 +51,7 @@ def test_search_comes_close_to_it():
 
 
 def test_training_learns_a_set_a_piece_at_a_time():
-    training = Training(game := tk.load(discarding(4)), matches=800, seed=1)
+    training = Training(game := tk.load(discarding(4)), matches=2_000, seed=1)
     training.run()
     bot, matches = Trained(training.learnt), [game.start(seed) for seed in range(20)]
     assert sum(set(tk.suggest(m, 0, bot, 1).args[0]) == good_cards(m) for m in matches) >= 17
@@ -137,3 +137,13 @@ def test_places_count_and_against_the_house_nobody_is_a_rival():
     match = tk.load(sketch(game=tk.About("sketch", seats=2, against_house=True))).start(1)
     match.play(0, max(match.legal_moves(0), key=lambda move: move.args[0].number))
     assert match.scores[0] > 0 == lead_of(match, 1)
+
+
+@pytest.mark.parametrize("bot", ["normal", "trained"])
+def test_a_game_that_comes_with_a_trained_bot_plays_it(bot):
+    """A plain search buys the worst coin, and the shipped bot has learnt to buy better ones."""
+    match = tk.load("river-market").start(1)
+    while match.to_act:
+        match.play(match.to_act[0], tk.suggest(match, match.to_act[0], bot, 1))
+    moves = [move for _, move in match.history]
+    assert moves.count("buy Manor") == 8 and moves.count("buy Penny") < 3

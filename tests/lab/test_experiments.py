@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 import tablekit as tk
+from tablekit.core.internal import true_counters
 from tablekit.lab.simulation.card_edits import CardEdits
-from tablekit.lab.simulation.steering import ways_to_take
+from tablekit.lab.simulation.steering import had_effect, ways_to_take
+from tablekit.testing import Scenario
 from tests.driving import run
 from tests.lab.trials import RIGGED, simulate, simulate_json
 
@@ -24,7 +26,8 @@ def test_a_card_that_both_sides_take_is_found_to_decide_the_game(tmp_path):
     report = simulate_json(MARKET, "--players", TRAINED, *words)
     dragon = report["card_tests"][0]
     assert dragon["avoided"]["interval"][1] < 0.2 < dragon["favoured"]["interval"][0]
-    assert verdicts(report)["Dragon"] == "decides" and verdicts(report)["Leech"] == "worthless"
+    assert verdicts(report)["Dragon"] == "decides"
+    assert verdicts(report)["Leech"] in ("worthless", "unneeded")
     assert list(verdicts(report).values()).count("decides") == 1
     assert any("`Dragon` decides the game" in each for each in report["findings"])
     assert report["weakness"] is None and report["skill"][0]["win_rate"] > 0.8
@@ -75,3 +78,14 @@ def test_a_report_warns_of_bots_that_are_no_better_than_random():
 def test_cards_are_tested_at_one_setting_by_one_bot():
     assert "--set" in run("simulate", MARKET, "--test-cards", "--sweep", "seats=2,3").stderr
     assert "same bot" in run("simulate", MARKET, "--test-cards", "--players", "easy,hard").stderr
+
+
+def test_a_card_that_does_nothing_is_told_from_one_that_does():
+    edits = CardEdits("river-market", {"Scholar": {"cards": 0}})
+    game, effects = tk.load("river-market", house_rules=[edits]), {}
+    for card in ("Scholar", "Courier", "Stall", "Tollkeeper"):
+        match = Scenario(game, {"hand:0": [card, *["Penny"] * 4]}, rest="trash", turn=0).match
+        since, before = match.log_length, true_counters(match)
+        match.play(0, f"play {card}")
+        effects[card] = had_effect(match, 0, since, before)
+    assert [card for card, did in effects.items() if not did] == ["Scholar"]

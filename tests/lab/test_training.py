@@ -25,7 +25,7 @@ FORMATS = Path(__file__).parents[1] / "bots" / "formats"
 
 @cache
 def learnt():
-    training = Training(tk.load(MARKET), matches=600, seed=1)
+    training = Training(tk.load(MARKET), matches=1_500, seed=1)
     training.run()
     return training.learnt
 
@@ -45,7 +45,7 @@ def test_it_still_plays_and_trains_on_after_the_cards_and_seats_change():
     training.run()
     assert openings(edited, Trained(training.learnt)).count("take Dragon") >= 18
     assert "take card|card=Page" in training.learnt.terms
-    assert training.learnt.matches >= 610
+    assert training.learnt.matches >= 1_510
 
 
 def test_a_trained_bot_travels_without_its_file():

@@ -13,7 +13,7 @@ from random import Random
 import attrs
 
 from tablekit.bots.learnt.episode import Episode
-from tablekit.bots.learnt.policy import Asked, Policy
+from tablekit.bots.learnt.policy import Policy, Posed
 from tablekit.bots.learnt.trained import Trained, log_odds_at, policy_of
 from tablekit.bots.pieces import Fork
 from tablekit.bots.standing import has_sides
@@ -78,7 +78,7 @@ def _play_out(policy: Policy, playouts: Sequence[_Playout]) -> float:
     worth, work = policy.learnt.reward.worth, 0
     going = playouts
     while waiting := [(each, options) for each in going if (options := each.episode.next_choice())]:
-        judged = policy.judge([Asked(p.episode.seat, p.episode.observe(), o) for p, o in waiting])
+        judged = policy.judge([Posed(p.episode.seat, p.episode.observe(), o) for p, o in waiting])
         start, work = 0, work + len(waiting)
         for (each, options), value in zip(waiting, judged.values.tolist(), strict=True):
             episode, log_odds = (

@@ -25,7 +25,7 @@ FURTHEST = 6
 STORED = "<f2"
 
 
-class Asked(NamedTuple):
+class Posed(NamedTuple):
     """A seat's observation, and the pieces from which it is to choose."""
 
     seat: int
@@ -60,7 +60,7 @@ class Policy:
         self._position = _Scaler(learnt.inputs, self._inputs.of_position)
         self._relations = _Scaler(learnt.relations, self._inputs.of_option)
 
-    def encode(self, asked: Sequence[Asked]) -> Encoded:
+    def encode(self, asked: Sequence[Posed]) -> Encoded:
         """The network's inputs."""
         positions, counts, relations, numbers = unscaled(self._inputs, self._options, asked)
         return Encoded(self._position(positions), counts, self._relations(relations), numbers)
@@ -74,7 +74,7 @@ class Policy:
         starts, row = counts.cumsum() - counts, np.arange(len(counts)).repeat(counts)
         return Decisions(positions, starts, row, relations, self._options.terms[different], which)
 
-    def judge(self, asked: Sequence[Asked]) -> Judgement:
+    def judge(self, asked: Sequence[Posed]) -> Judgement:
         """The value of each position, and the log of each option's chance."""
         return self.network.judge(self.decisions(self.encode(asked)))
 
@@ -88,7 +88,7 @@ class Policy:
         return structs.replace(self.learnt, weights=stored(self.network), matches=matches)
 
 
-def unscaled(inputs: Inputs, options: OptionTable, asked: Sequence[Asked]) -> Encoded:
+def unscaled(inputs: Inputs, options: OptionTable, asked: Sequence[Posed]) -> Encoded:
     """All that `inputs` can tell of some decisions."""
     counts = np.array([len(each.options) for each in asked])
     numbers = np.array([n for each in asked for n in options.numbers(each.seat, each.options)])

@@ -34,8 +34,8 @@ def latest(game: Game) -> Path | None:
 
 @lru_cache(maxsize=256)
 def shipped(game: Game) -> Path | None:
-    """The file `trained/N-seats.bot` beside an installed game's rules, if no house rule is on."""
-    if game.house_rules or files_of(game):
+    """The file `trained/N-seats.bot` beside an installed game's rules, if there is one."""
+    if game.name in files_of(game):
         return None
     plugin = installed(game.name).plugins.get(game.name)
     if plugin and plugin.about == game.about and (rules := getattr(plugin.hooks, "__file__", None)):

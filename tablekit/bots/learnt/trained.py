@@ -6,7 +6,7 @@ from typing import Any
 
 from tablekit.bots.learnt.file import Learnt, decoded, encoded
 from tablekit.bots.learnt.numbers import Vector
-from tablekit.bots.learnt.policy import Asked, Policy, network_of
+from tablekit.bots.learnt.policy import Policy, Posed, network_of
 from tablekit.bots.pieces import Fork
 from tablekit.bots.turn import Turn, first_fork, is_hopeless, options_of
 from tablekit.core.play.game import Game
@@ -40,7 +40,7 @@ class Trained:
 def log_odds_at(policy: Policy, fork: Fork, options: Sequence[Move]) -> Vector:
     """The log of the chance that a policy gives each option."""
     seen = policy.encoder.observe(fork.match, fork.seat, fork.begun)
-    return policy.judge([Asked(fork.seat, seen, options)]).log_odds
+    return policy.judge([Posed(fork.seat, seen, options)]).log_odds
 
 
 @lru_cache(maxsize=128)

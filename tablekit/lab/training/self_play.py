@@ -9,7 +9,7 @@ import numpy as np
 from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.inputs import Indexes
 from tablekit.bots.learnt.numbers import Vector
-from tablekit.bots.learnt.policy import Asked, Policy
+from tablekit.bots.learnt.policy import Policy, Posed
 from tablekit.core.rulebook.moves import Move
 from tablekit.lab.training.recipe import Recipe
 
@@ -78,7 +78,7 @@ class SelfPlay:
 
     def _choose(self, options: Sequence[Sequence[Move]]) -> None:
         policy, both = self._policy, list(zip(self._episodes, options, strict=True))
-        encoded = policy.encode([Asked(e.seat, e.observe(), each) for (e, _), each in both])
+        encoded = policy.encode([Posed(e.seat, e.observe(), each) for (e, _), each in both])
         decisions = policy.decisions(encoded)
         judged = policy.network.judge(decisions)
         drawn = (judged.log_odds + self._rng.gumbel(size=len(judged.log_odds))).tolist()

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from tablekit.bots.learnt.episode import Episode
-from tablekit.bots.learnt.policy import Asked, Policy
+from tablekit.bots.learnt.policy import Policy, Posed
 from tablekit.bots.standing import has_sides, lead_of
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
@@ -49,7 +49,7 @@ def _choose(
     policy: Policy | None, waiting: Sequence[tuple[Episode, Sequence[Move]]], rng: Random
 ) -> None:
     if policy and waiting:
-        asked = [Asked(each.seat, each.observe(), options) for each, options in waiting]
+        asked = [Posed(each.seat, each.observe(), options) for each, options in waiting]
         log_odds, start = policy.judge(asked).log_odds, 0
         for episode, options in waiting:
             episode.choose(options[policy.draw(log_odds[start : start + len(options)], rng)])

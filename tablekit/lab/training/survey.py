@@ -1,8 +1,9 @@
 """What random play shows of a game, which stands in for settings that its author would give."""
 
 from collections.abc import Sequence
+from math import log
 from random import Random
-from statistics import pstdev
+from statistics import fmean, pstdev
 
 import attrs
 import numpy as np
@@ -14,7 +15,8 @@ from tablekit.bots.learnt.network import Network, shapes_of
 from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.observation import encoder_of
 from tablekit.bots.learnt.options import OptionTable, every_term
-from tablekit.bots.learnt.policy import Asked, network_of, stored, traits_of, unscaled
+from tablekit.bots.learnt.policy import Posed, network_of, stored, traits_of, unscaled
+from tablekit.bots.pieces import is_done
 from tablekit.bots.standing import lead_of
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
@@ -25,7 +27,6 @@ from tablekit.plugins.spec import GameSpec
 MOVES, FEWEST_MATCHES, MOST_MATCHES, LONGEST = 4_000, 4, 400, 1_000
 MOST_LOOKS, MOST_NUMBERS = 2_000, 12_000_000
 MOST_INPUTS, MOST_RELATIONS = 512, 96
-CLOSING = 2.5
 LEAST_SPREAD = 0.5
 """A rare input is not blown up to the size of a common one."""
 
@@ -36,14 +37,14 @@ class Survey:
 
     game: Game
     recipe: Recipe
-    asked: Sequence[Asked]
+    asked: Sequence[Posed]
 
     @classmethod
     def of(cls, game: Game, seed: int) -> "Survey":
         """Play some matches at random."""
         rng, encoder, moves = Random(seed), encoder_of(game), 0
         episodes: list[Episode] = []
-        asked: list[Asked] = []
+        asked: list[Posed] = []
         room, choices, is_live = min(MOST_LOOKS, MOST_NUMBERS // len(encoder.low) + 50), 0, False
         while len(episodes) < FEWEST_MATCHES or (moves < MOVES and len(episodes) < MOST_MATCHES):
             episodes.append(episode := Episode.dealt(game, rng.getrandbits(48), LONGEST))
@@ -52,7 +53,7 @@ class Survey:
                 is_live |= episode.match.scores != opening
                 choices += 1
                 if (at := choices - 1 if choices <= room else rng.randrange(choices)) < room:
-                    asked[at : at + 1] = [Asked(episode.seat, episode.observe().copy(), options)]
+                    asked[at : at + 1] = [Posed(episode.seat, episode.observe().copy(), options)]
                 episode.choose(rng.choice(options))
             moves += episode.moves
         if not asked:
@@ -79,7 +80,9 @@ class Survey:
         else:
             network.randomise(np.random.default_rng(seed))
             # Or nearly every set that it tried would be as large as the rules allow.
-            network.weights["terms"][[name.endswith(DONE) for name in terms], -1] = CLOSING
+            others = [len(each.options) - 1 for each in looks if any(map(is_done, each.options))]
+            closing = log(fmean(others or [1]) / 2)
+            network.weights["terms"][[name.endswith(DONE) for name in terms], -1] = closing
         return Learnt(
             spec=GameSpec.of(self.game),
             matches=earlier.matches if earlier else 0,
