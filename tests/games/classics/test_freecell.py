@@ -57,3 +57,4 @@ def test_it_finishes_by_itself_once_no_card_lies_on_a_lower_one():
 def test_it_is_lost_when_there_is_no_move():
     game = laid_out("9C 9D", "9H", *OTHERS[:4], "5C", "5D", cells=("2C", "2D", "2H"))
     assert game.play("park 9D").result.winners == ()
+    assert heard(game.match)[-1] == "There was no move left"

@@ -70,6 +70,7 @@ def test_it_is_lost_when_the_last_pass_leaves_no_move():
     game = laid_out(*columns, rest="column:7", zones={"stock": "9C 9D"}, passes=1)
     assert game.play("draw").result is None
     assert game.play("draw").result.winners == ()
+    assert heard(game.match)[-1] == "There was no move left"
 
 
 def test_it_is_lost_by_resigning_or_by_getting_no_further():

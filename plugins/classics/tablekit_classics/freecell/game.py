@@ -92,12 +92,31 @@ def tidy(table: Table) -> None:
     table.scores = (at_home,)
 
 
+def has_a_move(table: Table) -> bool:
+    return has_a_cell(table, 0) or any(
+        in_order(table, 0, pile[-1]) or any(fits(table, 0, pile[-1], to) for to in COLUMNS)
+        for pile in in_play(table)
+    )
+
+
+def play_or_lose(table: Table) -> str:
+    return "play" if table.counters["idle"] < MOST_IDLE and has_a_move(table) else "lose"
+
+
+def lose(table: Table) -> None:
+    text = (
+        "No card had gone home in {count} moves" if has_a_move(table) else "There was no move left"
+    )
+    table.announce(text, count=MOST_IDLE)
+
+
 @hookimpl
 def tablekit_phases() -> list[tk.Phase | tk.Step]:
     return [
         tk.Step(deal),
-        tk.Step(tidy),
+        tk.Step(tidy, then=play_or_lose),
         tk.Phase("play", [move, park, home], then="tidy", prompt="Move a card, or park one."),
+        tk.Step(lose),
     ]
 
 
@@ -139,19 +158,10 @@ def tablekit_rules() -> list[tk.Rule]:
     return [heads_a_run, fits, has_room, has_a_cell, in_order]
 
 
-def has_a_move(table: Table) -> bool:
-    return has_a_cell(table, 0) or any(
-        in_order(table, 0, pile[-1]) or any(fits(table, 0, pile[-1], to) for to in COLUMNS)
-        for pile in in_play(table)
-    )
-
-
 def outcome(table: Table) -> tk.Result | None:
-    if table.phase != "tidy":
-        return None
-    if not in_play(table):
+    if table.scores[0] == 52:
         return tk.Result([0])
-    return None if table.counters["idle"] < MOST_IDLE and has_a_move(table) else tk.Result([])
+    return tk.Result([]) if table.phase == "lose" else None
 
 
 @hookimpl

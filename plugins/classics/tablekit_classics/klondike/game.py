@@ -97,12 +97,34 @@ def finish(table: Table, cards: Sequence[Card]) -> None:
         table.move(card, tk.foundation_of(table, card))
 
 
+def has_a_move(table: Table) -> bool:
+    if may_draw(table, 0):
+        return True
+    tops = [pile[-1] for pile in (table["waste"], *table.every("foundation")) if pile]
+    showing = [card for column in table.every("column") for card in column if table.sees(0, card)]
+    return any(
+        in_order(table, 0, card)
+        or (worth_moving(table, 0, card) and any(fits(table, 0, card, to) for to in COLUMNS))
+        for card in (*tops, *showing)
+    )
+
+
+def play_or_lose(table: Table) -> str:
+    return "play" if table.counters["idle"] < MOST_IDLE and has_a_move(table) else "lose"
+
+
+def lose(table: Table) -> None:
+    text = "{count} moves had got no further" if has_a_move(table) else "There was no move left"
+    table.announce(text, count=MOST_IDLE)
+
+
 @hookimpl
 def tablekit_phases() -> list[tk.Phase | tk.Step]:
     return [
         tk.Step(deal),
-        tk.Step(tidy),
+        tk.Step(tidy, then=play_or_lose),
         tk.Phase("play", [draw, move, home], then="tidy", prompt="Move a card, or draw."),
+        tk.Step(lose),
     ]
 
 
@@ -138,24 +160,10 @@ def tablekit_rules() -> list[tk.Rule]:
     return [may_draw, uncovered, worth_moving, fits, in_order]
 
 
-def has_a_move(table: Table) -> bool:
-    if may_draw(table, 0):
-        return True
-    tops = [pile[-1] for pile in (table["waste"], *table.every("foundation")) if pile]
-    showing = [card for column in table.every("column") for card in column if table.sees(0, card)]
-    return any(
-        in_order(table, 0, card)
-        or (worth_moving(table, 0, card) and any(fits(table, 0, card, to) for to in COLUMNS))
-        for card in (*tops, *showing)
-    )
-
-
 def outcome(table: Table) -> tk.Result | None:
-    if table.phase != "tidy":
-        return None
     if table.scores[0] == 52:
         return tk.Result([0])
-    return None if table.counters["idle"] < MOST_IDLE and has_a_move(table) else tk.Result([])
+    return tk.Result([]) if table.phase == "lose" else None
 
 
 @hookimpl
