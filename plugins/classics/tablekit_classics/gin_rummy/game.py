@@ -130,16 +130,13 @@ def score(table: Table) -> None:
     shown = show(table, knocker)
     margin = show(table, 1 - knocker, shown.melds if shown.total else ()).total - shown.total
     if not shown.total:
-        seat, bonus, text = (
-            knocker,
-            options.gin_bonus,
-            "{seat} went gin: {margin}, and {bonus} more",
-        )
+        seat, bonus = knocker, options.gin_bonus
+        text = "{seat} went gin: {margin} for the deadwood, and a bonus of {bonus}"
     elif margin > 0 or not (margin or options.ties_undercut):
         seat, bonus, text = knocker, 0, "{seat} had {margin} less deadwood"
     else:
         seat, bonus = 1 - knocker, options.undercut_bonus
-        text = "{seat} undercut the knock by {margin}, for {bonus} more"
+        text = "{seat} undercut the knock: {margin} for the difference, and a bonus of {bonus}"
     table.announce(text, seat=seat, margin=abs(margin), bonus=bonus)
     table.score(seat, abs(margin) + bonus)
     table.pause()
