@@ -33,7 +33,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
         tk.Zone("hand", per=SEAT, seen_by=OWNER, sort="rank"),
         tk.Zone("played", per=SEAT, seen_by=EVERYONE, layout=tk.FAN, sort="rank"),
         tk.Counter("count"),
-        tk.Counter("laid_by", "", shown=False),  # A digit for each card in the play.
+        tk.Counter("laid_by", None, per=tk.CARD, shown=False),
         tk.Counter("go", False, per=SEAT),
         tk.Counter("peg", per=TEAM, track=[""] * options.target),
         *tk.dealer_counters(),
@@ -89,7 +89,7 @@ def cut(table: Table) -> None:
 def play(table: Table, seat: int, card: Card) -> None:
     """Play a card."""
     table.move(card, table["play"])
-    table.counters["laid_by"] += str(seat)
+    table.counters["laid_by", card] = seat
     table.counters["count"] = count = table.counters["count"] + worth(card)
     if calls := counting.calls_in_play(table["play"], count):
         said = [f"{name} for {points}" for name, points in calls]
@@ -119,9 +119,9 @@ def next_player(table: Table) -> None:
 
 def start_again(table: Table) -> None:
     table.pause()
-    for card, seat in zip(list(table["play"]), table.counters["laid_by"], strict=True):
-        table.move(card, table["played", int(seat)])
-    table.counters.reset("count", "laid_by", "go")
+    for card in list(table["play"]):
+        table.move(card, table["played", table.counters["laid_by", card]])
+    table.counters.reset("count", "go")
     if any(table.every("hand")):
         table.announce("The count started again")
         table.pass_turn()

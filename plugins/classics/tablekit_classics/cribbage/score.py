@@ -12,8 +12,8 @@ def standing(table: Table, seat: int) -> float:
     if len(table["crib"]) == 4:
         starter = table["starter"][0]
         hands = [[*table["hand", each], *table["played", each]] for each in table.seats]
-        for card, each in zip(table["play"], table.counters["laid_by"], strict=True):
-            hands[int(each)].append(card)
+        for card in table["play"]:
+            hands[table.counters["laid_by", card]].append(card)
         for each, cards in (*enumerate(hands), (table.counters["dealer"], table["crib"])):
             totals[table.seating.team(each)] += points_of(calls_in_hand(cards, starter))
     own = totals.pop(table.seating.team(seat))

@@ -8,7 +8,6 @@ from tablekit import EVERYONE, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.freecell.about import ABOUT, Options
 from tablekit_classics.freecell.score import standing
 
-COLUMNS = range(1, 9)
 MOST_IDLE = 200
 
 
@@ -28,7 +27,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
         tk.Zone("deck", seen_by=EVERYONE, shown=False),
         tk.Zone("cell", slots=options.cells, seen_by=EVERYONE),
         tk.Zone("foundation", slots=4, seen_by=EVERYONE),
-        tk.Zone("column", slots=len(COLUMNS), seen_by=EVERYONE, layout=tk.ROW),
+        tk.Zone("column", slots=8, seen_by=EVERYONE, layout=tk.ROW),
         tk.Counter("idle", shown=False),
     ]
 
@@ -92,22 +91,16 @@ def tidy(table: Table) -> None:
     table.scores = (at_home,)
 
 
-def has_a_move(table: Table) -> bool:
-    return has_a_cell(table, 0) or any(
-        in_order(table, 0, pile[-1]) or any(fits(table, 0, pile[-1], to) for to in COLUMNS)
-        for pile in in_play(table)
-    )
-
-
 def play_or_lose(table: Table) -> str:
-    return "play" if table.counters["idle"] < MOST_IDLE and has_a_move(table) else "lose"
+    goes_on = table.counters["idle"] < MOST_IDLE and table.can_play(0, park, home, move)
+    return "play" if goes_on else "lose"
 
 
 def lose(table: Table) -> None:
-    text = (
-        "No card had gone home in {count} moves" if has_a_move(table) else "There was no move left"
-    )
-    table.announce(text, count=MOST_IDLE)
+    if table.counters["idle"] < MOST_IDLE:
+        table.announce("There was no move left")
+    else:
+        table.announce("No card had gone home in {count} moves", count=MOST_IDLE)
 
 
 @hookimpl

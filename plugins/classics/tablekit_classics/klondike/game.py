@@ -9,7 +9,6 @@ from tablekit_classics.klondike.looks import tablekit_looks as tablekit_looks
 from tablekit_classics.klondike.score import standing
 
 KING = 13
-COLUMNS = range(1, 8)
 MOST_IDLE = 200
 
 
@@ -29,7 +28,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
         tk.Zone("stock", refill_from="waste", reshuffle=False),
         tk.Zone("waste", seen_by=EVERYONE, top_only=options.draw),
         tk.Zone("foundation", slots=4, seen_by=EVERYONE, top_only=True),
-        tk.Zone("column", slots=len(COLUMNS), layout=tk.ROW),
+        tk.Zone("column", slots=7, layout=tk.ROW),
         tk.Counter("pass", 1, label="time through", shown=bool(options.passes)),
         tk.Counter("furthest", shown=False),
         tk.Counter("idle", shown=False),
@@ -97,25 +96,16 @@ def finish(table: Table, cards: Sequence[Card]) -> None:
         table.move(card, tk.foundation_of(table, card))
 
 
-def has_a_move(table: Table) -> bool:
-    if may_draw(table, 0):
-        return True
-    tops = [pile[-1] for pile in (table["waste"], *table.every("foundation")) if pile]
-    showing = [card for column in table.every("column") for card in column if table.sees(0, card)]
-    return any(
-        in_order(table, 0, card)
-        or (worth_moving(table, 0, card) and any(fits(table, 0, card, to) for to in COLUMNS))
-        for card in (*tops, *showing)
-    )
-
-
 def play_or_lose(table: Table) -> str:
-    return "play" if table.counters["idle"] < MOST_IDLE and has_a_move(table) else "lose"
+    goes_on = table.counters["idle"] < MOST_IDLE and table.can_play(0, draw, home, move)
+    return "play" if goes_on else "lose"
 
 
 def lose(table: Table) -> None:
-    text = "{count} moves had got no further" if has_a_move(table) else "There was no move left"
-    table.announce(text, count=MOST_IDLE)
+    if table.counters["idle"] < MOST_IDLE:
+        table.announce("There was no move left")
+    else:
+        table.announce("{count} moves had got no further", count=MOST_IDLE)
 
 
 @hookimpl
