@@ -16,11 +16,12 @@ from tablekit.core.internal import allows, open_question, sealed_round
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
+from tablekit.display.narration import Line
 from tablekit.display.scene import SceneParts, scene_of
 from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
 from tablekit.web.rooms.controls import Known, caught_up
-from tablekit.web.rooms.moments import SceneAndLog, discreet, log_of
+from tablekit.web.rooms.moments import SceneAndLog, discreet, is_bystander, log_of
 from tablekit.web.storage.store import Outcome, Remark, StoredMatch, StoredStep
 
 Viewing = tuple[int | None, int, bool]
@@ -71,6 +72,9 @@ class LiveMatch:
     """What the game's code raised when it was asked what to show."""
     _views: dict[tuple[int | None, int], View] = attrs.field(factory=dict, init=False)
 
+    _told: dict[object, tuple[object, list[Line]]] = attrs.field(factory=dict, init=False)
+    """Stretches of the log, as a bystander saw them and in words."""
+
     @classmethod
     def begin(cls, number: int, driver: Driver) -> Self:
         """The match before its first move."""
@@ -120,20 +124,29 @@ class LiveMatch:
             self._views[seat, since] = discreet(self.match.view(seat, since), self.match)
         return self._views[seat, since]
 
-    def moments(self, viewing: Viewing) -> list[SceneAndLog]:
+    def moments(self, viewing: Viewing, may_pause: bool = True) -> list[SceneAndLog]:
         """What a viewer is shown."""
         seat, first, is_news = viewing
-        pauses = self.match.pauses(seat, first) if is_news else []
+        pauses = self.match.pauses(seat, first) if is_news and may_pause else []
         views = [*pauses, self.view(seat, pauses[-1].log_length + 1 if pauses else first)]
         parts, hidden = self._parts.setdefault(seat, {}), len(pauses) - _MOST_PAUSES
         self.shown[viewing] = moments = [
             SceneAndLog(
-                log_of(view, self.driver, self.cast, self.remarks),
+                self._log_of(view),
                 scene_of(view, self.cast, parts) if at >= hidden else None,
             )
             for at, view in enumerate(views)
         ]
         return moments
+
+    def _log_of(self, view: View) -> list[Line]:
+        if not is_bystander(view):
+            return log_of(view, self.driver, self.cast, self.remarks)
+        log, lines = self._told.get((view.since, view.to_act), (None, []))
+        if log != view.log:
+            lines = log_of(view, self.driver, self.cast, self.remarks)
+            self._told[view.since, view.to_act] = view.log, lines
+        return lines
 
     def copy(self) -> "LiveMatch":
         """One to change."""
@@ -168,7 +181,7 @@ class LiveMatch:
         if move is not None and not allows(match, seat, move):
             move = str(match.parse(seat, move))
         self.driver.apply(seat, move)
-        since, self._views, self.shown = self.driver.changed_from, {}, {}
+        since, self._views, self._told, self.shown = self.driver.changed_from, {}, {}, {}
         if self.observer and (noted := self.observer.note(self.driver, seat, bool(request))):
             note = msgspec.json.encode(noted).decode()
         step = StoredStep(seat, move and str(move), request, note)
@@ -198,7 +211,7 @@ class LiveMatch:
         """Put a line about a seat in the log, and hand the seat over if a player is given."""
         player = player or self.driver.players[seat]
         self.driver.hand_over(seat, player)
-        self.cast, self._parts = _cast_of(self.driver), {}
+        self.cast, self._parts, self._told = _cast_of(self.driver), {}, {}
         remark = Remark(self.revision, text, seat, player.name, player.bot)
         self.remarks += ((self.match.log_length, remark),)
 
@@ -206,11 +219,13 @@ class LiveMatch:
         """Have ready what will be sent. The log has changed from an entry on."""
         before, self.controls = self.controls, {}
         try:
+            pauses = self.match.pauses(None, since) if is_news else []
             for seat in audience.holders:
-                now = self.match, self.view(seat, since), self.turn(seat), self.cast
+                view = self.view(seat, pauses[-1].log_length + 1 if pauses else since)
+                now = self.match, view, self.turn(seat), self.cast
                 self.controls[seat] = caught_up(before.get(seat), *now, audience.needs_lists)
             for viewer in audience.viewers:
-                self.moments((viewer, since, is_news))
+                self.moments((viewer, since, is_news), may_pause=bool(pauses))
         except Exception as error:
             self.error = error
         return self

@@ -50,6 +50,12 @@ def log_of(
     return sorted([*said, *lines], key=lambda line: line.index)
 
 
+def is_bystander(view: View) -> bool:
+    """Whether no card came to or left a seat, so that an equal log reads the same to it."""
+    keys = (e[end] for e in view.log if e["kind"] == "move" for end in ("from", "to"))
+    return all(key.split(":")[1:2] != [str(view.seat)] for key in keys)
+
+
 def is_sealed(entry: LogEntry) -> bool:
     """Whether an entry tells only that somebody has chosen, or that unseen cards have moved."""
     if entry["kind"] == "move":
