@@ -71,6 +71,16 @@ def test_the_first_player_draws_when_both_have_passed_the_upcard():
     assert (len(hand.cards("hand:0")), hand.match.to_act) == (11, (0,))
 
 
+def test_with_a_last_chance_the_last_discard_is_taken_only_to_knock():
+    def offered(hand):
+        zones = {"hand:0": hand, "discard": "5C", "stock": "2C 3C"}
+        game = tablekit.load("gin-rummy", options={"hands": 1, "last_chance": True})
+        return Scenario(game, zones, rest="hand:1")
+
+    assert offered("4H 5H 6H 9C 9D 9S JS QS KS KD").play("take").legal() == ["knock KD"]
+    assert offered("4H 5H 6H 9C 9D 9S JS QS KH KD").refusal("take") == "only_to_knock"
+
+
 def test_a_hand_in_which_both_only_take_is_thrown_in():
     hand = Scenario(tablekit.load("gin-rummy", options={"hands": 1}))
     for _ in range(50):
