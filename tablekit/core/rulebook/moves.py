@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 DONE: Final = "(done)"
 """The piece that closes a set of cards."""
+_MOST_SETS_KEPT = 2_000
 _MANY_MOVES = 4_000
 _USUAL_CARDS = 60
 
@@ -70,7 +71,7 @@ class Offer:
         return not self.is_stepwise and prod(sizes) <= _MANY_MOVES
 
     def move(self, keys: tuple[Any, ...]) -> Move:
-        """The move with these keys. One of a few is made once; sets and texts are too many."""
+        """The move with these keys. Each is made once, but only so many sets are kept."""
         made = self.bare._made.get(keys)
         if made is None:
             typed = (
@@ -78,7 +79,7 @@ class Offer:
                 for c, key in zip(self.choices, keys, strict=False)
             )
             made = self._new(keys, list(typed))
-            if not self.is_stepwise:
+            if not self.is_stepwise or self._has_room():
                 self.bare._made[keys] = made
         return made
 
@@ -112,6 +113,11 @@ class Offer:
         """The same action under these rules."""
         choices = self.choices if choices is None else choices
         return Offer(self.action, choices, tuple(gates), tuple(map(tuple, rules)), self.bare)
+
+    def _has_room(self) -> bool:
+        """Whether another set can be kept. A player's own words never are."""
+        is_full = len(self.bare._made) >= _MOST_SETS_KEPT
+        return not (is_full or any(each.longest_text for each in self.choices))
 
     def _new(self, keys: tuple[Any, ...], typed: Sequence[str]) -> Move:
         made = Move(" ".join([self.action.name, *filter(None, typed)]))

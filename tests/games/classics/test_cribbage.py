@@ -68,6 +68,13 @@ def test_the_first_to_reach_the_target_wins_before_the_dealer_counts():
     assert (hand.result.winners, hand.result.scores) == ((0,), (121, 120))
 
 
+def test_the_same_two_cards_are_the_same_move_in_every_match():
+    game = tablekit.load("cribbage")
+    first, second = (game.start(1).legal_moves(0) for _ in range(2))
+    assert len(first) == 15
+    assert all(one is other for one, other in zip(first, second, strict=True))
+
+
 def number_of(card):
     return 13 * tablekit.SUITS.index(card.suit) + card.rank - 1
 

@@ -1,6 +1,7 @@
 """What cards score at Cribbage, and how it is said."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, combinations
 
 import tablekit as tk
@@ -37,13 +38,7 @@ def calls_in_hand(hand: Sequence[Card], starter: Card, least_flush: int = 4) -> 
     """What four cards and the starter score, in the order in which it is counted."""
     cards = [*hand, starter]
     calls = [("fifteen", 2)] * len(tk.sums_in(cards, 15, worth))
-    ranks = [card.rank for card in cards]
-    calls += [_of_a_kind(alike) for rank in sorted({*ranks}) if (alike := ranks.count(rank)) > 1]
-    for length in range(len({*ranks}), 2, -1):
-        if runs := sum(map(tk.is_run, combinations(cards, length))):
-            how_many = "a run" if runs == 1 else f"{_NUMBERS[runs]} runs"
-            calls.append((f"{how_many} of {_NUMBERS[length]}", runs * length))
-            break
+    calls += _pairs_and_runs(tuple(sorted(card.rank for card in cards)))
     flush = len(hand) + (starter.suit == hand[0].suit)
     if flush >= least_flush and len({card.suit for card in hand}) == 1:
         calls.append(("a flush", flush))
@@ -64,6 +59,19 @@ def counted_aloud(calls: Sequence[Call]) -> list[str]:
         "" if name == "fifteen" else " make" if "runs" in name else " makes" for name, _ in calls
     )
     return [f"{name}{verb} {n}" for (name, _), verb, n in zip(calls, verbs, totals, strict=True)]
+
+
+@cache
+def _pairs_and_runs(ranks: tuple[int, ...]) -> tuple[Call, ...]:
+    calls = [_of_a_kind(alike) for rank in sorted({*ranks}) if (alike := ranks.count(rank)) > 1]
+    for length in (5, 4, 3):
+        runs = sum(
+            some == tuple(range(some[0], some[0] + length)) for some in combinations(ranks, length)
+        )
+        if runs:
+            how_many = "a run" if runs == 1 else f"{_NUMBERS[runs]} runs"
+            return (*calls, (f"{how_many} of {_NUMBERS[length]}", runs * length))
+    return tuple(calls)
 
 
 def _of_a_kind(alike: int) -> Call:
