@@ -1,4 +1,4 @@
-"""With TABLEKIT_AT_TABLES set, every game is played to its end on the full screen, by the mouse."""
+"""With TABLEKIT_AT_TABLES set, every game is played to its end on the full-screen table."""
 
 import pytest
 
@@ -17,6 +17,16 @@ from tests.terminal.screen.piloting import showing
 pytestmark = pytest.mark.anyio
 
 
+async def click_or_type(person, move):
+    """A move that is put together a piece at a time is typed."""
+    if sum(r.moves == (move,) and not r.undo for r in person.selection.draft.routes) == 1:
+        return await person.make(move)
+    made = len(person.match.history)
+    await person.type(move.args[-1] if person.selection.longest_text else move)
+    assert person.match.history[made] == (0, move)
+    return None
+
+
 @at_tables
 async def test_it_is_played_to_its_end_on_the_full_screen(name):
     Preferences("instant", known=[name]).write()
@@ -26,7 +36,9 @@ async def test_it_is_played_to_its_end_on_the_full_screen(name):
         await person.wait()
         while person.stage is not Awaiting.OVER:
             if person.stage is Awaiting.TURN:
-                await person.make(tablekit.suggest(person.match, 0, default_bot(game), seed=1))
+                await click_or_type(
+                    person, tablekit.suggest(person.match, 0, default_bot(game), seed=1)
+                )
             else:
                 await person.click(GO_ON)
             await person.wait()
