@@ -92,6 +92,12 @@ def _points(entries: Iterable[LogEntry]) -> tuple[tuple[int, float], ...]:
     return tuple((e["seat"], e["points"]) for e in entries if e["kind"] == "score")
 
 
+def _roll(entry: LogEntry) -> int:
+    """What a die showed: by the entry's own account, or in an announcement's field `roll`."""
+    value = entry["value"] if entry["kind"] == "roll" else entry.get("values", {}).get("roll")
+    return value if isinstance(value, int) else 0
+
+
 def _is_call(play: LogEntry) -> bool:
     """Whether a move is only said, as a bid or a pass is."""
     return bool(play["move"]) and not any(isinstance(v, dict | list) for v in play["args"].values())
@@ -183,9 +189,7 @@ class _Narrator(Phrases):
                     yield attrs.evolve(self._comparison(index, entry), points=points)
             if text:
                 seat = seat if seat in self.view.game.seating.seats else None
-                is_roll = entry["kind"] == "announce" and last_roll in _values(entry)
-                roll = (last_roll if is_roll else entry["kind"] == "roll" and entry["value"]) or 0
-                yield Line(index, text, seat, kind=kind, points=_points([entry]), roll=roll)
+                yield Line(index, text, seat, kind=kind, points=_points([entry]), roll=_roll(entry))
 
     def _joined(self, entries: Sequence[LogEntry], first: int) -> list[tuple[int, LogEntry]]:
         """The entries by number, with each run of moves from one zone to one place as one move."""

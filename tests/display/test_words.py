@@ -70,7 +70,7 @@ def test_a_comparison_joins_equal_cards_and_their_going_back_to_hands_is_not_tol
             match.play(seat, move)
     *_, reveal, topic = log_of(match)
     assert (reveal.links, reveal.points) == (((0, 2), (1, 1)), ((0, 5), (1, 5)))
-    assert "rolled" in topic.text
+    assert f"rolled a {topic.roll}" in topic.text
 
 
 def test_the_scores_explain_a_win_only_where_the_winners_have_the_best():

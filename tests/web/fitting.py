@@ -55,7 +55,7 @@ FIND_MISFITS = """async mayScroll => {
         node.scrollIntoView({block: "nearest"});
         const {x, y, width, height} = boxOf(node);
         const isIt = (dx, dy) => node.contains(document.elementFromPoint(x + dx, y + dy));
-        let isReached = node.closest(".ending, [inert]") !== null;
+        let isReached = node.closest(".ending, [inert], .felt:has(~ .preview)") !== null;
         for (let dy = 1; dy < height && !isReached; dy += 3) {
             for (let dx = 1; dx < width && !isReached; dx += 3) {
                 isReached = isIt(dx, dy) && isIt(dx + 11, dy) && isIt(dx, dy + 9);

@@ -131,7 +131,8 @@ def play_on(phones, rng, taps=1_000):
 AIM = """([chance, last]) => {
     const all = selector => [...document.querySelectorAll(selector)];
     const kinds = [
-        ".next", ".tray .chosen", ".move.primary", ".typing :placeholder-shown + .idea", ".send",
+        ".next", ".tray .chosen", ".move.primary", ".preview ~ .action-bar .offered",
+        ".typing :placeholder-shown + .idea", ".send",
         ".target.wanted:not(.own *)",
         ".offered:not(.lesser)", ".offered",
     ];

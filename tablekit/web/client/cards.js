@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { enlargeable, showLarge } from "./enlarged.js";
 import { hasFourColours, rememberFourColours } from "./memory.js";
 
-const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
+export const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
 // Which of a die's nine places have a pip, for each number.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 

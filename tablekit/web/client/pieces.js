@@ -96,7 +96,9 @@ function isWorthRoom({ role, form, zone, most, isTarget }, panel, isSeated, hand
   }
   if (form === "spread") return isTarget || most > 0;
   if (form !== "backs" || cards.length) return true;
-  return zone === handOf(panel) ? count <= 2 * MOST_FANNED : role !== "other" || !isSeated;
+  return zone === handOf(panel)
+    ? count <= 2 * MOST_FANNED
+    : role !== "other" || (!isSeated && count > 0);
 }
 
 /** Square cards are pictures, of which a fan would cover too much. */

@@ -52,7 +52,7 @@ export function table(room) {
     choices.preview &&
       h(
         "div.preview",
-        { "aria-hidden": "true" },
+        { "aria-hidden": "true", onclick: () => chooser.cancel() },
         card(choices.preview.face, { marks: choices.preview.marks }),
       ),
     moment ? h("div.moment", { onclick: () => playback.skip() }, moment) : result(room),

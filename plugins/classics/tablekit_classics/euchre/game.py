@@ -28,7 +28,7 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
         tk.Zone("hand", per=SEAT, seen_by=OWNER, sort=trumps_last),
         *tk.trick_zones(),
         tk.Counter("trumps", None),
-        tk.Counter("maker", None, holds=SEAT, label="chosen by"),
+        tk.Counter("maker", None, holds=SEAT),
         *tk.dealer_counters(),
     ]
 
