@@ -145,8 +145,9 @@ def warn_of_odd_rows(columns: Columns, names: Cells) -> None:
         others = f" (so too in row{'s' * (len(odd) > 2)} {some(odd[1:])})" if odd[1:] else ""
         advice = "if it is a heading, a note or a total, delete the row"
         warn(sheet.at(odd[0]), f"{quoted(names[odd[0]])} is read as a card{others}; {advice}")
+    not_numbers = ("text", art_column(columns))
     for trait, column in columns.cells.items():
-        if trait != "text" and (row := spoiling_row(column)):
+        if trait not in not_numbers and (row := spoiling_row(column)):
             effect = f"so the column {quoted(columns.headings[trait])} is read as text"
             advice = "for numbers, write only the number"
             warn(sheet.at(row), f"{quoted(column[row])} is not a number, {effect}; {advice}")

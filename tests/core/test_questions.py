@@ -1,6 +1,7 @@
 """Effects that ask: who is waited for, what the others see, and what bots can learn."""
 
 import asyncio
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,7 @@ from tests.sketch import deal, lay, sketch
 from tests.toys import EXAMPLES
 
 BLUFF, WORKSHOP = (tk.load(EXAMPLES[name]) for name in ("bluff", "workshop"))
+IN_THE_OPEN = ', public=True, says="{seat} laid {cards}"'
 THREE = tk.About("sketch", seats=3)
 
 
@@ -165,9 +167,16 @@ def test_a_game_can_ask_whether_a_seat_has_a_move():
     assert asking(question, rules=[high])[1] == [[False, False, True]]
 
 
-def test_samples_call_a_claim_a_lie_as_often_when_it_is_true_as_when_it_is_false():
+@pytest.mark.parametrize("declared", ["", IN_THE_OPEN], ids=["plain", "public"])
+def test_samples_call_a_claim_a_lie_as_often_when_it_is_true_as_when_it_is_false(
+    declared, tmp_path
+):
+    before, after = Path(EXAMPLES["bluff"]).read_text("utf-8").split(IN_THE_OPEN)
+    (tmp_path / "bluff.py").write_text(before + declared + after, "utf-8")
+    game = tk.load(tmp_path / "bluff.py")
+
     def lies(move):
-        position = Scenario(BLUFF, {"hand:0": "2C 3C 4C 5C 6C 2D 3D"}, turn=0).play(move).match
+        position = Scenario(game, {"hand:0": "2C 3C 4C 5C 6C 2D 3D"}, turn=0).play(move).match
         samples = [position.sample(1, seed) for seed in range(150)]
         for sample in samples:
             sample.play(1, "call")

@@ -86,6 +86,13 @@ def test_what_is_left_out_or_looks_like_a_slip_is_pointed_out(saved, text, doubt
         assert "Imp" in names(saved(text))
 
 
+def test_pictures_that_are_named_by_number_are_no_slip(saved):
+    path = saved("Title,Image\nImp,0.jpg\nElf,1.jpg")
+    for name in ("0.jpg", "1.jpg"):
+        path.with_name(name).touch()
+    assert [card.photo.name for card in read_cards(path)] == ["0.jpg", "1.jpg"]
+
+
 def test_a_cell_that_a_comma_split_is_refused_whatever_the_headings(saved):
     with pytest.raises(BadInput, match="row 2: 'then discard' is in column 3"):
         names(saved("Title,Text\nImp,Draw, then discard"))
