@@ -1,7 +1,7 @@
 """A scene as lines of text: plain for `describe`, and with styles for the line-by-line table."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -148,9 +148,9 @@ def _rows(area: Area) -> Iterator[TextRow]:
     """One row, or one a slot where the slots' cards are spread out."""
     label, first = Span(f"{area.label}:", "dim"), area.stacks[0]
     if first.slot is None:
-        yield [label, *_stack(first, area.layout)]
+        yield [label, *_stack(first, area)]
         return
-    slots = [[Span(f" {each.slot}:", "dim"), *_stack(each, area.layout)] for each in area.stacks]
+    slots = [[Span(f" {each.slot}:", "dim"), *_stack(each, area)] for each in area.stacks]
     if area.layout == "pile" and len(slots) > _MOST_IN_A_ROW:
         yield [label]
         yield from ([*chain(*slots[at : at + 3])] for at in range(0, len(slots), 3))
@@ -158,14 +158,18 @@ def _rows(area: Area) -> Iterator[TextRow]:
         yield from [[label, *chain(*slots)]] if area.layout == "pile" else [[label], *slots]
 
 
-def _stack(stack: Stack, layout: str) -> TextRow:
+def _stack(stack: Stack, area: Area) -> TextRow:
     if not stack.cards:
         cards = "1 card" if stack.count == 1 else f"{stack.count} cards"
         return [Span(cards if stack.count else "-")]
     marks = stack.marks or [None] * stack.count
-    if layout == "pile":
-        under = [Span(f"+{stack.count - 1}", "dim")] if stack.count > 1 else []
-        return [_card(stack.cards[-1], marks[-1]), *under]
+    if area.layout == "pile":
+        shown = 1 if area.is_open else len([*takewhile(bool, reversed(stack.cards))]) or 1
+        row, under = [*map(_card, stack.cards[-shown:], marks[-shown:])], stack.count - shown
+        row += [Span(f"+{under}", "dim")] if under else []
+        if under and stack.cards[0] and not area.is_open:
+            row += [Span("bottom", "dim"), _card(stack.cards[0], marks[0])]
+        return row
     captions = stack.captions or [""] * stack.count
     return [_card(*each) for each in zip(stack.cards, marks, captions, strict=True)]
 

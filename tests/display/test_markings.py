@@ -60,3 +60,20 @@ def test_hints_show_on_the_backs_of_cards():
         ("red", "#e5484d"),
         ("not red", ""),
     }
+
+
+def test_a_pile_in_words_has_its_top_few_and_its_bottom_card_where_those_show():
+    def lay_out(table):
+        table.move([table.card(name) for name in ("ant", "bee", "cat")], table["few"])
+        table.move([table.card(name) for name in ("dog", "eel")], table["stock"])
+
+    zones = [
+        tk.Zone("deck"),
+        tk.Zone("hand", per=tk.SEAT),
+        tk.Zone("pile"),
+        tk.Zone("few", seen_by=tk.EVERYONE, top_only=2),
+        tk.Zone("stock", bottom_shows=True),
+    ]
+    phases = [tk.Step(lay_out), tk.Phase("wait", [tk.action("wait")(lambda table, seat: None)])]
+    lines = tk.describe(tk.load(sketch(zones=zones, phases=phases)).start(1).view(0)).splitlines()
+    assert {"few: [bee] [cat] +1", "stock: [?] +1 bottom [dog]"} <= set(lines)
