@@ -95,6 +95,10 @@ class Rulebook:
     cells: dict[Address, Cell]
     owned: dict[str, list[Address]]
     """Each counter's cells, in order of owner."""
+    resets: dict[tuple[Any, ...], tuple[tuple[Any, ...], ...]] = attrs.field(
+        factory=dict, init=False
+    )
+    """What each call of `Counters.reset` does, worked out when it is first made."""
 
     cards: tuple[Card, ...]
     numbers: dict[Card, int]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from tablekit.core.declare.cards import Card, Scalar
-from tablekit.core.rulebook.places import Address, misaddressed
+from tablekit.core.rulebook.places import Address, Cell, misaddressed
 from tablekit.core.state.events import CLEARED, COUNTED, NOTED
 
 if TYPE_CHECKING:
@@ -21,11 +21,11 @@ class Counters:
     One that is per card is `counters["damage", card]`.
     """
 
-    __slots__ = ("_cells", "_events", "_owned", "_table", "_values")
+    __slots__ = ("_book", "_cells", "_events", "_table", "_values")
 
     def __init__(self, table: State, values: dict[Address, Any]) -> None:
         self._cells, self._values, self._events = table._book.cells, values, table._events
-        self._owned: Mapping[Any, list[Address]] = table._book.owned
+        self._book = table._book
         # Only where it is needed: with a circle of references, every copy would wait to be freed.
         self._table = table if table._book.card_counters else None
 
@@ -47,23 +47,44 @@ class Counters:
 
     def every(self, name: str) -> list[Any]:
         """A counter's values, in order of seat or team."""
-        if name not in self._owned:
+        if name not in self._book.owned:
             self._on_a_card(name)
-        return list(map(self._values.__getitem__, self._owned[name]))
+        return list(map(self._values.__getitem__, self._book.owned[name]))
 
     def reset(self, *addresses: CounterAddress) -> None:
         """Put counters back to their starting values. A bare name means every owner's."""
-        cells, values, owned = self._cells, self._values, self._owned
-        for given in addresses:
-            for address in owned.get(given) or (given,):
-                if (cell := cells.get(address)) is None:  # type: ignore[arg-type]
-                    self._reset_on_cards(address)
-                elif values[address] != cell.at_rest:  # type: ignore[index]
-                    values[address] = start = cell.counter.start  # type: ignore[index]
-                    self._events.append((COUNTED, cell, start))
+        try:
+            resets = self._book.resets[addresses]
+        except KeyError:
+            self._reset_each(addresses)
+            return
+        values = self._values
+        for address, at_rest, start, event in resets:
+            if values[address] != at_rest:
+                values[address] = start
+                self._events.append(event)
 
     def __repr__(self) -> str:
         return f"Counters({self._values})"
+
+    def _reset_each(self, addresses: tuple[CounterAddress, ...]) -> None:
+        """Reset counters one by one, and unless some are on cards, note how for next time."""
+        owned: Mapping[Any, list[Address]] = self._book.owned
+        cells: Mapping[Any, Cell] = self._cells
+        every = [address for given in addresses for address in owned.get(given) or (given,)]
+        if all(address in cells for address in every):
+            starts = [(address, cells[address], cells[address].counter.start) for address in every]
+            self._book.resets[addresses] = tuple(
+                (address, cell.at_rest, start, (COUNTED, cell, start))
+                for address, cell, start in starts
+            )
+            self.reset(*addresses)
+            return
+        for address in every:
+            if address in cells:
+                self.reset(address)
+            else:
+                self._reset_on_cards(address)
 
     def _reset_on_cards(self, address: CounterAddress) -> None:
         table = self._table
