@@ -11,7 +11,7 @@ from zlib import crc32
 from tablekit.lab import pettingzoo_env
 
 GAMES = ("hearts", "crazy-eights", "couch-skeletons", "goofspiel")
-STEPS, CHECKED = 5_000, 300
+STEPS, CHECKED = 20_000, 300
 
 
 def measure(game: object) -> tuple[float, int]:

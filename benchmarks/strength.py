@@ -72,7 +72,9 @@ def many(work: Callable[[int], Any], count: int) -> list[Any]:
 
 def mean(values: Sequence[float], form: str) -> str:
     """A mean with its 95% interval."""
-    return f"{fmean(values):{form}} ± {1.96 * stdev(values) / len(values) ** 0.5:{form}}"
+    return (
+        f"{fmean(values):{form}} ± {1.96 * stdev(values) / len(values) ** 0.5:{form.lstrip('+')}}"
+    )
 
 
 def contest(name: str, bot: str, rival: str, matches: int) -> None:
