@@ -3,6 +3,7 @@
 import logging
 import shutil
 import socket
+from contextlib import nullcontext
 
 import psutil
 import pytest
@@ -13,6 +14,7 @@ from tablekit.lab.reports.figures import figures
 from tablekit.lab.simulation import cluster as clustering
 from tablekit.lab.simulation.cluster import cluster_crew
 from tablekit.lab.simulation.crews import local_crew
+from tablekit.lab.simulation.study import try_cards
 from tests.lab.trials import RIGGED, planned, simulate, simulate_json, simulated
 
 HOUSE_RULE = """
@@ -53,6 +55,18 @@ def crew(request):
         crewing = local_crew(2)
     with crewing as started:
         yield started
+
+
+def test_cards_are_tested_by_a_trained_bot_whose_file_the_workers_lack(crew, tmp_path):
+    file = shutil.copy(RIGGED.parents[1] / "bots" / "formats" / "1.bot", tmp_path)
+    game = RIGGED.with_name("market.py")
+    here, there = (planned(game, f"trained:{file}", games=6) for _ in range(2))
+    shutil.rmtree(tmp_path)
+    with local_crew(1) as alone:
+        for run, players in ((here, alone), (there, crew)):
+            run.play(players)
+            try_cards(run, players, lambda *_: nullcontext(id), 6)
+    assert figures(there) == figures(here) and len(figures(there)["card_tests"]) == 5
 
 
 def test_a_game_and_a_house_rule_need_not_be_files_on_the_workers(crew, tmp_path):
