@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tablekit.core.errors import TablekitError
+from tablekit.plugins.installing import extra_command
 
 
 class MissingExtra(TablekitError, ImportError):
@@ -18,5 +19,5 @@ def needing(extra: str, purpose: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise MissingExtra(
             f"{purpose} needs the extra {extra!r} ({error.name} is missing); "
-            f'in your clone of tablekit, run: pip install ".[{extra}]"'
+            f"in your clone of tablekit, run: {extra_command(extra)}"
         ) from None

@@ -19,9 +19,19 @@ def pytest_command() -> str:
     return _command(["--include-apps"], [], "pytest")
 
 
+def extra_command(extra: str) -> str:
+    """For one of tablekit's extras, to be run in a clone."""
+    installer = "pipx install --force" if _is_under_pipx() else "pip install"
+    return f'{installer} ".[{extra}]"'
+
+
+def _is_under_pipx() -> bool:
+    return Path(sys.prefix, "pipx_metadata.json").exists()
+
+
 def _command(for_pipx: list[str], for_pip: list[str], package: str) -> str:
     home, pip = Path(sys.prefix), shutil.which("pip")
-    if (home / "pipx_metadata.json").exists():
+    if _is_under_pipx():
         words = ["pipx", "inject", *for_pipx, home.name]
     elif not find_spec("pip"):  # As in an environment that uv made.
         words = ["uv", "pip", "install", "--python", sys.executable, *for_pip]

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 import tablekit.lab
+from tablekit.lab.extras import MissingExtra, needing
 from tablekit.lab.simulation.cluster import cluster_crew
 
 
@@ -32,3 +33,11 @@ def test_a_missing_extra_says_how_to_install_it_from_a_clone(module, extra, use,
         use()
     assert str(missing.value).endswith(f'pip install ".[{extra}]"')
     assert isinstance(missing.value, ImportError)
+
+
+def test_under_pipx_a_missing_extra_is_installed_with_pipx(tmp_path, monkeypatch):
+    (tmp_path / "pipx_metadata.json").touch()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    with pytest.raises(MissingExtra) as missing, needing("print", "printing"):
+        raise ModuleNotFoundError(name="typst")
+    assert str(missing.value).endswith('run: pipx install --force ".[print]"')
