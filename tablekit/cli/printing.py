@@ -118,7 +118,7 @@ def _write_pdf(
 
     printing, grid = Printing.of(cards), PageGrid.fullest(paper, finish)
     copies = printing.new if changed else cards.copies
-    if copies or cards.leaflet:
+    if copies or (cards.leaflet and not changed):
         pdf = pdf_of(cards.name, copies, grid, finish, backs=backs, leaflet=cards.leaflet)
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_bytes(pdf)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tablekit.lab.training.run import Checkpoint, Training
 
 USUAL_SECONDS = 120
+FEW_MATCHES = 100
 
 Seconds = Annotated[
     float | None,
@@ -130,6 +131,10 @@ def _run(training: "Training", homes: list[Path]) -> None:
         _say(f"Stopped after {counted(training.played)}. {kept}")
         raise
     _say(f"The bot is in {homes[0]}")
+    if training.learnt and (played := training.learnt.matches) < FEW_MATCHES:
+        _say(
+            f"It has finished only {counted(played)}, so expect little of it until you train more."
+        )
 
 
 def _say(text: str) -> None:

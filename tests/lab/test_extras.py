@@ -17,7 +17,7 @@ def test_importing_the_lab_loads_no_extra():
 
 
 def test_the_labs_public_names_are_few():
-    assert tablekit.lab.__all__ == ["pettingzoo_env"]
+    assert tablekit.lab.__all__ == ["encoder", "pettingzoo_env"]
 
 
 @pytest.mark.parametrize(

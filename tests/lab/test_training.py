@@ -121,12 +121,17 @@ def test_the_command_trains_on_two_cores_goes_on_and_its_bot_simulates(tmp_path)
     words = ("train", MARKET, "--matches", 500, "--out", out, "--seed", 1)
     first = run(*words, "--jobs", 2)
     assert "from nothing" in first.stdout and "against random" in first.stdout, first.stderr
+    assert "expect little" not in first.stdout
     assert "going on after 5" in run(*words, "--jobs", 1).stdout
     players = f"trained:{out},random"
     done = run("simulate", MARKET, "--players", players, "--games", 50, "--jobs", 2, "--json")
     assert json.loads(done.stdout)["players"][0]["win_rate"] > 0.75
     assert "use --players trained" in run("simulate", MARKET, "--games", 2, "--jobs", 1).stdout
     assert openings(tk.load(MARKET), "trained") == openings(tk.load(MARKET), f"trained:{out}")
+
+
+def test_a_bot_that_has_hardly_played_comes_with_a_warning():
+    assert "expect little" in run("train", MARKET, "--matches", 5, "--fresh", "--jobs", 1).stdout
 
 
 def test_ctrl_c_keeps_what_has_been_learnt(tmp_path):

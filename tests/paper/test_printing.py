@@ -141,6 +141,13 @@ def test_only_changed_cards_and_further_copies_are_printed_again(printed, tmp_pa
     assert names == {"Crab": 2, "Boot": 1, "Map": 1}
 
 
+def test_with_nothing_changed_the_rules_alone_do_not_replace_the_last_pdf(printed, tmp_path):
+    printed("leduc", "--rules")
+    whole = (tmp_path / "leduc.pdf").read_bytes()
+    assert "No card is new" in printed("leduc", "--rules", "--changed")
+    assert (tmp_path / "leduc.pdf").read_bytes() == whole
+
+
 def test_each_card_gets_a_png_whose_name_stays_in_the_folder(printed, tmp_path):
     write(tmp_path, "Name,Count", "../Crab,3", "Boot,1")
     printed("cards.csv", "--png", "out")
