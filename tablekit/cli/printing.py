@@ -10,7 +10,7 @@ import typer
 
 from tablekit.cli import flags
 from tablekit.core.errors import BadInput
-from tablekit.core.text import listed, printable
+from tablekit.core.text import counted, first_few, printable
 from tablekit.files.paths import typed_path
 
 if TYPE_CHECKING:
@@ -122,23 +122,18 @@ def _write_pdf(
         pdf = pdf_of(cards.name, copies, grid, finish, backs=backs, leaflet=cards.leaflet)
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_bytes(pdf)
-        sheets = _many(ceil(copies.total() / len(grid.corners)), "sheet")
-        print(printable(f"Wrote {out}: {_many(copies.total(), 'card')} on {sheets}."))
+        sheets = counted(ceil(copies.total() / len(grid.corners)), "sheet")
+        print(printable(f"Wrote {out}: {counted(copies.total(), 'card')} on {sheets}."))
         sides = ", on both sides, flipped on the long edge" if backs else ""
         print(f"Print it at actual size (100%){sides}.")
     else:
         print("No card is new since the last PDF, so none was written.")
     if changed and (stale := [f"{count} × {title}" for title, count in printing.stale.items()]):
-        more = [f"{len(stale) - _MOST_NAMED} more"] if stale[_MOST_NAMED:] else []
-        print(printable(f"Take out of the old deck: {listed(stale[:_MOST_NAMED] + more)}."))
+        print(printable(f"Take out of the old deck: {first_few(stale, _MOST_NAMED)}."))
     printing.keep()
 
 
 def _write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     written = [(folder / name).write_bytes(content) for name, content in files]
-    print(printable(f"Wrote {_many(len(written), 'picture')} into {folder}."))
-
-
-def _many(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    print(printable(f"Wrote {counted(len(written), 'picture')} into {folder}."))

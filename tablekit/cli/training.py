@@ -9,7 +9,7 @@ import typer
 from tablekit.cli import flags
 from tablekit.cli.simulating import Jobs
 from tablekit.core.errors import BadInput, TablekitError
-from tablekit.core.text import printable
+from tablekit.core.text import counted, printable
 from tablekit.files.paths import typed_path
 
 if TYPE_CHECKING:
@@ -105,7 +105,6 @@ def _run(training: "Training", homes: list[Path]) -> None:
     from tablekit.bots.learnt.file import write_learnt
     from tablekit.bots.standing import has_sides
     from tablekit.lab.reports.printing import share_bar
-    from tablekit.lab.reports.wording import counted
     from tablekit.lab.training.progress import checkpoint_text
 
     game, earlier = training.game, training.earlier

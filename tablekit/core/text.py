@@ -1,7 +1,7 @@
 """Comparing people's words, and putting them safely into messages."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -38,6 +38,18 @@ def listed(words: Iterable[object], joint: str = "and") -> str:
     """Words as a sentence lists them: "a, b and c"."""
     *rest, last = [str(word) for word in words] or [""]
     return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def first_few(words: Sequence[object], most: int, joint: str = "and") -> str:
+    """As `listed`, but those past the `most` are only counted: `a, b and 3 more`."""
+    more = [f"{len(words) - most:,} more"] if words[most:] else []
+    return listed([*words[:most], *more], joint)
+
+
+def counted(count: int, noun: str = "match") -> str:
+    """`1 match`, `2 matches`."""
+    plural = "es" if noun.endswith("ch") else "s"
+    return f"{count:,} {noun}{'' if count == 1 else plural}"
 
 
 @lru_cache(maxsize=4_096)

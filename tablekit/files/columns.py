@@ -7,7 +7,7 @@ import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.errors import DeclarationError
-from tablekit.core.text import listed, quoted, unknown
+from tablekit.core.text import first_few, quoted, unknown
 from tablekit.files.headings import identifier, trait_of
 from tablekit.files.problems import warn
 from tablekit.files.text import Sheet
@@ -98,7 +98,7 @@ class Columns:
 
 def some(numbers: list[int]) -> str:
     """The first few of many rows or columns."""
-    return listed([*numbers[:5], *([f"{len(numbers) - 5:,} more"] if numbers[5:] else [])])
+    return first_few(numbers, 5)
 
 
 def _is_reserved(trait: str) -> bool:

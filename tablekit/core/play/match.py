@@ -255,7 +255,7 @@ class Match(Flow):
     def _can_move(self, seat: int) -> bool:
         if self._table._stage.is_small:
             return bool(self.legal_moves(seat))
-        return any(not judge.shut() and judge.can_finish() for judge in self._judges(seat))
+        return any(judge.has_move() for judge in self._judges(seat))
 
     def _judges(self, seat: int) -> list[Judge]:
         offers = self._offers(seat) if seat in self.to_act else ()

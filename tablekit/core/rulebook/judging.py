@@ -90,6 +90,10 @@ class Judge:
             return True
         return any(self.can_finish((*earlier, value)) for value in self.allowed(earlier))
 
+    def has_move(self) -> bool:
+        """Whether any move of the action is legal."""
+        return not self.shut() and self.can_finish()
+
     def legal(self) -> list[SomeMoves]:
         """The legal moves. Sets that no rule need see are counted, and not made."""
         return [] if self.shut() else list(self._parts(()))

@@ -85,7 +85,7 @@ class Question(NamedTuple):
         judges = ((seat, Judge(table, seat, offer)) for seat in self.asked for offer in offers)
         able: dict[int, None] = {}
         for seat, judge in judges:
-            if seat not in able and not judge.shut() and judge.can_finish():
+            if seat not in able and judge.has_move():
                 able[seat] = None
         return self._replace(able=tuple(able))
 

@@ -77,7 +77,7 @@ class Table(CardVerbs):
     def can_play(self, seat: int, *actions: Action) -> bool:
         """Whether the rules now allow a seat any move of these actions, whoever's turn it is."""
         judges = (Judge(self, seat, questions.offer_for(self, action)) for action in actions)
-        return any(not judge.shut() and judge.can_finish() for judge in judges)
+        return any(judge.has_move() for judge in judges)
 
     # Dice and points
 

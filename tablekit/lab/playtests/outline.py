@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from tablekit.core.text import listed
+from tablekit.core.text import counted, listed
 from tablekit.lab.playtests.matches import Playtests
 from tablekit.lab.playtests.versions import Version
 from tablekit.lab.reports.findings import ENOUGH, Finding, findings
 from tablekit.lab.reports.outline import Grid, Row, standing_row
-from tablekit.lab.reports.wording import NONE, counted, exact, number
+from tablekit.lab.reports.wording import NONE, exact, number
 from tablekit.lab.simulation.estimates import Mean
 
 MOST_ROWS = 10

@@ -9,8 +9,8 @@ from math import fsum
 
 import attrs
 
-from tablekit.core.text import listed
-from tablekit.lab.reports.wording import counted, percent, seat_name
+from tablekit.core.text import counted, first_few, listed
+from tablekit.lab.reports.wording import percent, seat_name
 from tablekit.lab.simulation.estimates import Mean, Wins
 from tablekit.lab.simulation.tally import Tally, Totals
 
@@ -174,5 +174,4 @@ def likely(rate: Mean) -> str:
 
 def some(names: Sequence[str], joint: str, most: int = MOST_NAMED) -> str:
     """The first few names, and how many more there are."""
-    more = [f"{len(names) - most:,} more"] if names[most:] else []
-    return listed([*(f"`{name}`" for name in names[:most]), *more], joint)
+    return first_few([f"`{name}`" for name in names], most, joint)

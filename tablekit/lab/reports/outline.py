@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 import attrs
 
 from tablekit.core.declare.options import as_typed, options_of
-from tablekit.core.text import listed
+from tablekit.core.text import counted, listed
 from tablekit.lab.reports.comparisons import sweep_findings
 from tablekit.lab.reports.findings import Finding, findings
 from tablekit.lab.reports.verdicts import card_findings, skill_findings
 from tablekit.lab.reports.wording import (
     NONE,
-    counted,
     exact,
     give_or_take,
     interval,

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import isnan
 
 from tablekit.core.internal import rulebook
+from tablekit.core.text import counted
 from tablekit.lab.reports.findings import FALSE_ALARM, Finding, likely, some
-from tablekit.lab.reports.wording import counted, number, percent
+from tablekit.lab.reports.wording import number, percent
 from tablekit.lab.simulation.estimates import Mean, Wins, chance_apart
 from tablekit.lab.simulation.experiments import RANDOM, CardTest, Skill
 from tablekit.lab.simulation.tally import Tally

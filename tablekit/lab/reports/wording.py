@@ -40,12 +40,6 @@ def give_or_take(mean: Mean) -> str:
     return f"{number(mean.value)} ± {mean.margin:,.{decimals}f}"
 
 
-def counted(count: int, noun: str = "match") -> str:
-    """`1 match`, `2 matches`."""
-    plural = "es" if noun.endswith("ch") else "s"
-    return f"{count:,} {noun}{'' if count == 1 else plural}"
-
-
 def seat_name(seat: int) -> str:
     """A seat as it is typed in a move."""
     return f"p{seat + 1}"

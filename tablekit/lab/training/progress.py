@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tablekit.bots.standing import has_sides
 from tablekit.core.play.game import Game
-from tablekit.lab.reports.wording import counted, give_or_take, percent
+from tablekit.core.text import counted
+from tablekit.lab.reports.wording import give_or_take, percent
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.training.run import Checkpoint
 from tablekit.lab.training.sparring import Bout
