@@ -12,23 +12,15 @@ import typer
 
 import tablekit
 from tablekit.cli.app import app_for
+from tablekit.plugins.discovery import installed
 from tablekit.plugins.hooks import Hooks
-from tests.toys import TOYS
 
 ROOT = Path(__file__).parents[2]
 MADE_BY_US = {"Action", "Game", "Match", "Move", "Pile", "Rule", "Table", "Turn", "View"}
 """Classes that programs are given and never call, so that only their members are public."""
-TABLES = [
-    ("couch-skeletons", 2, {}, []),
-    ("couch-skeletons", 2, {"optional_draw": True, "wrap": True}, ["bone-toss"]),
-    ("compatibility", 4, {"track": "3,2,3", "rounds": 2, "double_up": True}, []),
-    ("compatibility", 2, {"rounds": 3, "topics": ["home", "Monday", "rain"]}, []),
-    ("hearts", 4, {"hands": 2}, ["jack-of-diamonds"]),
-    ("crazy-eights", 4, {}, []),
-    ("crazy-eights", 2, {}, []),
-    ("goofspiel", 3, {}, []),
-    *((str(path.relative_to(ROOT)), None, {}, []) for path in TOYS.values()),
-]
+SHORT = {"hands": 2, "rounds": 3, "turns": 12}
+"""The options that keep a match short, for the games that have them."""
+MOST_MOVES, MOST_LISTED, MOVES_A_DIGEST = 200, 200, 25
 
 
 def parameters(function):
@@ -104,14 +96,37 @@ def digest(content):
     return sha256(content).hexdigest()[:16]
 
 
-def playthrough(table):
+def tables():
+    """Every game at its smallest table and its largest, and then with each house rule."""
+    found = installed()
+    for game in found.games:
+        names = attrs.fields_dict(game.options) if game.options else ()
+        options = {name: value for name, value in SHORT.items() if name in names}
+        for seats in sorted({game.seats[0], game.seats[-1]}):
+            yield game.name, seats, options, []
+        for each in found.house_rules(game.name):
+            yield game.name, game.seats[-1], options, [each.name]
+
+
+def outline(table):
+    """A match of random moves in brief: digests of its stretches, and how it then stood."""
     match, rng, steps = loaded(*table).start(7), random.Random(7), []
-    while match.to_act:
-        seat = rng.choice(match.to_act)
-        steps.append({**moment(match), "seat": seat, "move": rng.choice(match.legal_moves(seat))})
-        match.play(seat, steps[-1]["move"])
-    ending = {"result": match.result.to_dict(), "action_space": action_space(table)}
-    return {"table": table, **ending, "steps": steps}
+
+    def any_of(some):  # Only `random()` is promised to be the same in every Python.
+        return some[int(rng.random() * len(some))]
+
+    while match.to_act and len(steps) < MOST_MOVES:
+        legal = match.legal_moves(seat := any_of(match.to_act))
+        move = any_of(legal)
+        steps.append([match.to_act, match.scores, len(legal), legal[:MOST_LISTED], move])
+        match.play(seat, move)
+    starts = range(0, len(steps), MOVES_A_DIGEST)
+    return {
+        "digests": [digest(json.dumps(steps[at : at + MOVES_A_DIGEST]).encode()) for at in starts],
+        "all_moves": digest(json.dumps(match.game.all_moves()).encode()),
+        "scores": list(match.scores),
+        "winners": match.result and list(match.result.winners),
+    }
 
 
 def checksums(paths):
@@ -127,7 +142,7 @@ if __name__ == "__main__":
     for name, found in (("api", api()), ("commands", commands())):
         rows = ",\n".join(f"{json.dumps(key)}: {json.dumps(each)}" for key, each in found.items())
         (folder / f"{name}.json").write_text(f"{{\n{rows}\n}}\n")
-    lines = (json.dumps(playthrough(table)) + "\n" for table in TABLES)
-    (folder / "playthroughs.jsonl").write_text("".join(lines))
-    pinned = [*(each for each in folder.glob("*.*") if each.stem != "checksums"), *TOYS.values()]
+    lines = (json.dumps({"table": table, **outline(table)}) + "\n" for table in tables())
+    (folder / "outlines.jsonl").write_text("".join(lines))
+    pinned = [each for each in folder.glob("*.*") if each.stem != "checksums"]
     (folder / "checksums.json").write_text(json.dumps(checksums(pinned), indent=1) + "\n")

@@ -13,13 +13,22 @@ from tests.released import recording
 from tests.web.guests import host_of
 from tests.web.servers import PATIENCE, in_thread
 
-RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/api.json"))
-every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-PLAYTHROUGHS = [
-    json.loads(line)
-    for release in RELEASES
-    for line in (release / "playthroughs.jsonl").read_text().splitlines()
-]
+HERE = Path(__file__).parent
+
+
+def with_a(name):
+    """For each release that has a file of this name."""
+    releases = sorted(each.parent for each in HERE.glob(f"*/{name}"))
+    return pytest.mark.parametrize("release", releases, ids=lambda folder: folder.name)
+
+
+def every_line_of(name):
+    paths = sorted(HERE.glob(f"*/{name}"))
+    lines = [json.loads(line) for path in paths for line in path.read_text().splitlines()]
+    return pytest.mark.parametrize("then", lines, ids=lambda each: Path(each["table"][0]).stem)
+
+
+every_release = with_a("api.json")
 
 
 def recorded(release, name):
@@ -70,7 +79,7 @@ def test_every_command_takes_the_arguments_and_flags_that_it_took(release):
         assert required(then) >= required(now[name]), name
 
 
-@pytest.mark.parametrize("then", PLAYTHROUGHS, ids=lambda each: Path(each["table"][0]).stem)
+@every_line_of("playthroughs.jsonl")
 def test_a_recorded_match_has_the_same_legal_moves_scores_and_result(then):
     match = recording.loaded(*then["table"]).start(7)
     for step in then["steps"]:
@@ -80,7 +89,12 @@ def test_a_recorded_match_has_the_same_legal_moves_scores_and_result(then):
     assert recording.action_space(then["table"]) == then["action_space"]
 
 
-@every_release
+@every_line_of("outlines.jsonl")
+def test_a_seed_gives_the_match_that_it_gave(then):
+    assert {"table": then["table"], **recording.outline(then["table"])} == then
+
+
+@with_a("sevens.py")
 def test_the_tutorials_game_passes_its_own_tests(release, tmp_path):
     shutil.copy(release / "sevens.py", tmp_path)
     shutil.copy(release / "sevens_tests.py", tmp_path / "test_sevens.py")
@@ -88,14 +102,14 @@ def test_the_tutorials_game_passes_its_own_tests(release, tmp_path):
     assert done.returncode == 0, done.stdout
 
 
-@every_release
+@with_a("chat_bot.py")
 def test_the_chat_bot_answers(release):
     reply = runpy.run_path(str(release / "chat_bot.py"))["reply"]
     assert "discard" in reply("Ann", "hello")
     assert reply("Ann", "place 99 1").startswith("You can't")
 
 
-@every_release
+@with_a("client.py")
 def test_the_protocols_small_client_plays_a_match(release, tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     with in_thread(tmp_path) as site:
