@@ -11,7 +11,7 @@ from zlib import crc32
 from tablekit.lab import pettingzoo_env
 
 GAMES = ("hearts", "crazy-eights", "couch-skeletons", "goofspiel")
-STEPS, CHECKED = 20_000, 300
+STEPS, CHECKED, ROUNDS = 5_000, 300, 5
 
 
 def measure(game: object) -> tuple[float, int]:
@@ -42,12 +42,17 @@ def in_checkout(folder: str) -> list[tuple[float, int]]:
 
 
 def run() -> None:
-    released = in_checkout(folder) if (folder := os.environ.get("RELEASED")) else []
+    """The two take turns, and each one's best round counts."""
+    folder, ours, theirs = os.environ.get("RELEASED"), [], []
+    for _ in range(ROUNDS):
+        ours.append([measure(name) for name in GAMES])
+        theirs += [in_checkout(folder)] if folder else []
     for at, name in enumerate(GAMES):
-        rate, checksum = measure(name)
-        print(f"{name}: {rate:,.0f} steps a second", end="" if released else "\n")
-        if released:
-            was, same = released[at][0], "the same" if released[at][1] == checksum else "OTHER"
+        rate, checksum = max(each[at] for each in ours)
+        print(f"{name}: {rate:,.0f} steps a second", end="" if theirs else "\n")
+        if theirs:
+            was, its_checksum = max(each[at] for each in theirs)
+            same = "the same" if its_checksum == checksum else "OTHER"
             print(f", {rate / was:.1f} times the release's, with {same} observations")
 
 

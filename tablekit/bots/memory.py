@@ -8,7 +8,7 @@ from threading import local
 from typing import Any, Self
 
 from tablekit.core.declare.cards import Card
-from tablekit.core.internal import log_of, rulebook, seen_since
+from tablekit.core.internal import log_of, own_stretch, rulebook, seen_since
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
@@ -24,19 +24,17 @@ class Memory:
 
     def __init__(self, game: Game, seat: int) -> None:
         self.seat, self.read = seat, 0
-        self.cards: list[dict[Card, int]] = [{} for _ in rulebook(game).places]
-        """For each place, cards that are certainly there: seen to go in, and not gone since."""
+        self._weights, counters = _hashes(game, seat)
+        self.cards: list[dict[Card, int]] = [{} for _ in self._weights]
+        """For each place that it cannot see, the cards seen to go in and not gone since."""
         self.last_moves: dict[int, Move | None] = {}
         """By seat. None is a move that this seat was not told."""
         self._position = 0
         """A hash of the piles' sizes, the open piles' cards, the counters and the scores."""
-        self._counters = {
-            cell.key: hash((cell.key, cell.counter.start)) for cell in rulebook(game).cells.values()
-        }
+        self._counters = counters.copy()
         self._tried: dict[int, tuple[Move, ...]] = {}
         """The seat's moves from each position, since chance last took a hand."""
         self._returns = 0
-        self._weights = _weights(game, seat)
         self._patience = 1 if game.seats == 1 else 2
 
     @property
@@ -64,12 +62,20 @@ class Memory:
     def catch_up(self, match: Match) -> Self:
         """Take in the entries that follow those read."""
         news, self.read = seen_since(match, self.seat, self.read), match.log_length
+        weights, recalled, viewer = self._weights, self.cards, 1 << self.seat
         for event in news:
             kind = event[0]
             if kind == ev.MOVED:
-                self._move(event[1], event[2].index, event[3].index)
+                _, cards, origin, place = event
+                before, after = weights[origin.index], weights[place.index]
+                for card in cards:
+                    self._position += after[card] - before[card]
+                if not place.seen & viewer:
+                    _carry(cards, recalled[origin.index], recalled[place.index])
+                elif recalled[origin.index]:
+                    _carry(cards, recalled[origin.index], {})
             elif kind == ev.COUNTED:
-                key, now = event[1].key, hash((event[1].key, event[2]))
+                now = _hash_of(key := event[1].key, event[2])
                 self._position += now - self._counters.get(key, 0)
                 self._counters[key] = now
             elif kind == ev.PLAYED:
@@ -82,10 +88,10 @@ class Memory:
                 self._position += round(event[2] * 1_000) << 20 + event[1]
             elif kind in (ev.NOTED, ev.HINTED):
                 self._position += hash((kind, self.read))
-            elif kind == ev.SHOWN:
-                held = self.cards[event[2].index]
-                for card, count in Counter(filter(None, event[1])).items():
-                    held[card] = max(held.get(card, 0), count)
+            elif kind == ev.SHOWN and not event[2].seen & viewer:
+                held = recalled[event[2].index]
+                for card in filter(None, event[1]):
+                    held[card] = max(held.get(card, 0), event[1].count(card))
             elif kind in (ev.SHUFFLED, ev.ROLLED):
                 self._tried, self._returns = {}, 0
         return self
@@ -98,30 +104,37 @@ class Memory:
         twin._counters, twin._tried = self._counters.copy(), self._tried.copy()
         return twin
 
-    def _move(self, cards: Sequence[Card | None], origin: int, place: int) -> None:
-        source, target = self.cards[origin], self.cards[place]
-        before, after = self._weights[origin], self._weights[place]
-        if source and None in cards:
-            source.clear()  # Any of them might be the one that left unseen.
-        for card in cards:
-            self._position += after[card] - before[card]
-            if card:
-                if (count := source.pop(card, 0)) > 1:
-                    source[card] = count - 1
-                target[card] = target.get(card, 0) + 1
+
+def _carry(cards: Sequence[Card | None], source: dict[Card, int], target: dict[Card, int]) -> None:
+    if source and None in cards:
+        source.clear()  # Any of them might be the one that left unseen.
+    for card in cards:
+        if card:
+            if (count := source.pop(card, 0)) > 1:
+                source[card] = count - 1
+            target[card] = target.get(card, 0) + 1
 
 
 @lru_cache(maxsize=256)
-def _weights(game: Game, seat: int) -> list[dict[Card | None, int]]:
-    """What each card adds to the hash of a position, in each place. Hidden ones add the same."""
+def _hashes(game: Game, seat: int) -> tuple[list[dict[Card | None, int]], dict[str, int]]:
+    """What each card in each place adds to a position's hash, and each counter as it starts.
+
+    Hidden cards all add the same.
+    """
     book, bits = rulebook(game), Random(0).getrandbits
     faces: list[Card | None] = [None, *book.copies]
-    return [
+    cards = [
         {face: bits(60) for face in faces}
         if place.seen & eye(seat)
         else dict.fromkeys(faces, bits(60))
         for place in book.places
     ]
+    return cards, {c.key: _hash_of(c.key, c.counter.start) for c in book.cells.values()}
+
+
+def _hash_of(counter: str, value: object) -> int:
+    """Not a tuple's: sums of those often agree when one counter gains what another loses."""
+    return hash(f"{counter}={value}")
 
 
 class _Kept(local):
@@ -137,6 +150,8 @@ _kept = _Kept()
 def memory_of(match: Match, seat: int) -> Memory:
     """A seat's memory, good until the match moves on. Only what is new in the log is read."""
     kept, memory = _kept.memories, None
+    if own := kept.get((seat, id(own_stretch(match)))):
+        return own[1].catch_up(match)
     latest = past = log_of(match)
     while past and not memory:
         _, found = kept.pop(key := (seat, id(past.events)), (None, None))

@@ -6,15 +6,14 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from tablekit.core.declare.actions import Action
-from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import PluginLooks
 from tablekit.core.errors import IllegalMove
-from tablekit.core.hidden import views
+from tablekit.core.hidden.glances import Glance
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.sampling import allows_the_truth
-from tablekit.core.hidden.views import Asking, LogEntry, Notes
-from tablekit.core.hidden.visibility import seen_by
+from tablekit.core.hidden.views import LogEntry
+from tablekit.core.hidden.visibility import gist
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.play.parsing import is_resignation
@@ -22,11 +21,8 @@ from tablekit.core.randomness import derive
 from tablekit.core.rulebook.book import Rulebook, Stage
 from tablekit.core.rulebook.judging import Judge
 from tablekit.core.rulebook.moves import BUILT_IN, RESIGN, Move, Offer
-from tablekit.core.seating import eye
 from tablekit.core.state import events
 from tablekit.core.state.piles import Pile
-
-_WORDS = (events.SAID, events.COMPARED, events.PAUSED)
 
 
 def rulebook(game: Game) -> Rulebook:
@@ -144,49 +140,17 @@ def knowledge(match: Match, seat: int | None) -> Knowledge:
     return match._knowledge(seat)
 
 
-class Glance(NamedTuple):
-    """A view without its log, in the order of the rulebook. It is good until the next move."""
-
-    phase: str
-    to_act: tuple[int, ...]
-    turn: int
-    direction: int
-    playing: tuple[int, ...]
-    scores: tuple[float, ...]
-    piles: list[Sequence[Card | None]]
-    """These are the very cards, so treat copies alike."""
-    counters: list[Any]
-    question: Asking | None
-    states: Notes
-    hints: Notes
-
-
 def glance(match: Match, seat: int) -> Glance:
-    """What a seat sees now, several times faster than by `view`."""
-    table, viewer = match._table, eye(seat)
-    values, question = table.counters._values, table._question
-    return Glance(
-        table.phase,
-        views.waited_for(table, seat) if question else table._to_act,
-        table.turn,
-        table.direction,
-        table.playing,
-        table.scores,
-        [
-            table._seen_in(pile, seat) if pile and not pile._place.seen & viewer else pile
-            for pile in table._piles
-        ],
-        [values[at] if cell.seen & viewer else None for at, cell in table._book.cells.items()],
-        views._asking(question, seat) if question else None,
-        views._notes(table, seat, views._state_of) if table._states else {},
-        views._notes(table, seat, views._hints_on) if table._hints else {},
-    )
+    """What a seat sees now, many times faster than by `view`."""
+    return Glance(match._table, seat)
 
 
 def seen_since(match: Match, seat: int, first: int) -> list[events.Event]:
-    """A seat's own log as events, from entry `first` on, less what was only said."""
-    log = events.since(match._table._log(), first)
-    return seen_by(match.game._book, [each for each in log if each[0] not in _WORDS], seat)
+    """The gist of a seat's own log, from entry `first` on."""
+    table = match._table
+    start = first - table._past.end if table._past else first
+    log = table._events[start:] if start >= 0 else events.since(table._log(), first)
+    return gist(table._book, log, seat)
 
 
 def blaming(match: Match, doing: str) -> AbstractContextManager[None]:
@@ -222,6 +186,11 @@ def true_log(match: Match) -> list[events.Event]:
 def log_of(match: Match) -> events.Past | None:
     """The same in its stretches, which only ever grow, and which copies of a match share."""
     return match._table._log()
+
+
+def own_stretch(match: Match) -> list[events.Event]:
+    """The stretch of the log that this match adds to."""
+    return match._table._events
 
 
 def deduces_soundly(match: Match, seat: int) -> bool:

@@ -4,12 +4,15 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from itertools import islice
+from operator import attrgetter, methodcaller
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
+from pettingzoo.utils import OrderEnforcingWrapper
 
 import tablekit
 from tablekit.bots.learnt.observation import Encoder
@@ -218,3 +221,31 @@ def test_an_action_may_come_as_an_array_of_one_number():
         env.step(np.array([0, 1]))
     env.step(np.array([0]))
     assert env.unwrapped.match.history == ((0, "bid 1"),)
+
+
+def test_calls_out_of_order_are_met_as_by_pettingzoos_own_wrapper(caplog):
+    def twice_without_a_step(env):
+        return list(islice(env.agent_iter(), 2))
+
+    def step_past_the_end(env):
+        for _ in episode(env):
+            pass
+        env.step(None)
+        return [*env.agent_iter()]
+
+    def outcomes(env):
+        names = ("agents", "agent_selection", "rewards", "terminations", "truncations", "infos")
+        calls = [*map(attrgetter, names), *map(methodcaller, ("last", "render", "agent_iter"))]
+        calls += [methodcaller("step", 0), methodcaller("observe", "player_0"), str]
+        calls += [methodcaller("reset", 1), twice_without_a_step, methodcaller("reset", 1)]
+        for call in (*calls, step_past_the_end):
+            caplog.clear()
+            try:
+                yield call(env), caplog.messages
+            except (AttributeError, AssertionError) as error:
+                yield repr(error)
+
+    ours = env_of("goofspiel")
+    theirs = OrderEnforcingWrapper(env_of("goofspiel").unwrapped)
+    assert isinstance(ours, OrderEnforcingWrapper)
+    assert [*outcomes(ours)] == [*outcomes(theirs)]

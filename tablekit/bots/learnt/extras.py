@@ -1,19 +1,21 @@
 """The parts of an observation that only some games have: for sets, questions, state and hints."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tablekit.bots.learnt.hints import Possibilities
 from tablekit.bots.learnt.numbers import LARGEST, TEXT_BITS, Vector, bits_of, bounded
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import OTHERS
-from tablekit.core.internal import Glance
+from tablekit.core.hidden.glances import Glance
 from tablekit.core.rulebook.moves import Move
 
 if TYPE_CHECKING:
-    from tablekit.bots.learnt.observation import Encoder
+    from tablekit.bots.learnt.observation import Encoder, LastSeen
 
 
 class Extras:
@@ -43,25 +45,29 @@ class Extras:
             if declared.seen_by is OTHERS:
                 part(f"{owned.label}/told", faces, high=LARGEST)
 
-    def write(self, vector: Vector, seat: int, seen: Glance, begun: Sequence[Move]) -> list[slice]:
+    def write(
+        self, last: "LastSeen", seat: int, seen: Glance, begun: Sequence[Move]
+    ) -> list[slice]:
         """Fill them in, and say what must be wiped before the next time."""
-        written = [*self._begun(vector, begun), *self._states(vector, seat, seen)]
+        written = self._begun(last, begun) if begun else []
+        if seen.states:
+            written += self._states(last.vector, seat, seen)
         if question := seen.question:
-            written += (self._layout["question"], self._layout["question/text"])
-            vector[written[-2]] = 1, question.optional, question.sealed
-            vector[written[-1]] = bits_of(question.prompt)
-        return written + self._hints(vector, seat, seen) if seen.hints else written
+            flags, text = self._layout["question"], self._layout["question/text"]
+            for at, flag in enumerate((True, question.optional, question.sealed), flags.start):
+                last.cells[at] = flag
+            last.vector[text] = bits_of(question.prompt)
+            written.append(slice(flags.start, text.stop))
+        return written + self._hints(last, seat, seen) if seen.hints else written
 
-    def _begun(self, vector: Vector, begun: Sequence[Move]) -> list[slice]:
-        if not begun:
-            return []
-        pieces, size, cards = (self._layout[f"begun{part}"] for part in ("", "/size", "/cards"))
-        vector[size] = len(begun)
+    def _begun(self, last: "LastSeen", begun: Sequence[Move]) -> list[slice]:
+        pieces, cards, cells = self._layout["begun"], self._layout["begun/cards"], last.cells
+        cells[self._layout["begun/size"].start] = len(begun)
         for piece in begun:
-            vector[pieces.start + self._encoder.numbers[piece]] += 1
+            cells[pieces.start + self._encoder.numbers[piece]] += 1
             if isinstance(card := piece.args[0], Card):
-                vector[cards.start + self._encoder.columns[card]] += 1
-        return [pieces, size, cards]
+                cells[cards.start + self._encoder.columns[card]] += 1
+        return [slice(pieces.start, cards.stop)]
 
     def _states(self, vector: Vector, seat: int, seen: Glance) -> list[slice]:
         written = []
@@ -76,20 +82,28 @@ class Extras:
                     written.append(part)
         return written
 
-    def _hints(self, vector: Vector, seat: int, seen: Glance) -> list[slice]:
+    def _hints(self, last: "LastSeen", seat: int, seen: Glance) -> list[slice]:
         """A hidden card's place in its row gets its odds. One that is seen counts what was told."""
-        encoder, layout, written = self._encoder, self._layout, []
-        placed = sum(vector[layout[f"{label}/cards"]] for label in encoder.labels[seat])
-        unseen, faces = np.maximum(self._copies - placed, 0), len(encoder.cards)
-        for key, hints in seen.hints.items():
-            label = encoder.labels[seat][place := self._places[key]]
-            row, counts = layout.get(f"{label}/row"), layout.get(f"{label}/told")
-            for at, (card, told) in enumerate(zip(seen.piles[place], hints, strict=True)):
-                if told and card and counts:
-                    known = sum("is" in each for each in told.values())
-                    vector[counts.start + encoder.columns[card]] += known
-                    written.append(counts)
-                elif told and not card and row and at < encoder.positions:
-                    written.append(slice(start := row.start + at * faces, start + faces))
-                    vector[written[-1]] = self._possibilities.odds(told, unseen)
-        return written
+        encoder, faces = self._encoder, len(self._encoder.cards)
+        counted, positions, hidden = {}, [], []
+        for place, at, told in seen.hints:
+            label = encoder.labels[seat][place]
+            if card := seen.piles[place][at]:
+                if counts := self._layout.get(f"{label}/told"):
+                    known = {trait for trait, _, holds in told if holds}
+                    last.cells[counts.start + encoder.columns[card]] += len(known)
+                    counted[place] = counts
+            elif at < encoder.positions and (row := self._layout.get(f"{label}/row")):
+                positions.append(slice(start := row.start + at * faces, start + faces))
+                hidden.append(told)
+        if hidden:
+            unseen = np.maximum(self._copies - last.vector[self._placed].sum(axis=0), 0)
+            for part, odds in zip(positions, self._possibilities.odds(hidden, unseen), strict=True):
+                last.vector[part] = odds
+        return [*counted.values(), *positions]
+
+    @cached_property
+    def _placed(self) -> NDArray[np.intp]:
+        """For each zone, where the vector counts each card."""
+        parts = (self._layout[f"{zone.label}/cards"] for zone in self._encoder.zones)
+        return np.array([range(part.start, part.stop) for part in parts])

@@ -1,15 +1,13 @@
 """What hints leave possible of a hidden card."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tablekit.core.declare.cards import Card
-
-Told = Mapping[str, Mapping[str, Any]]
-"""A card's hints, as a view gives them."""
+from tablekit.core.hidden.glances import Told
 
 
 class Possibilities:
@@ -17,20 +15,20 @@ class Possibilities:
 
     def __init__(self, cards: Sequence[Card]) -> None:
         self._cards = [card.to_dict() for card in cards]
-        self._masks: dict[tuple[str, object], NDArray[np.bool_]] = {}
+        self._fitting = lru_cache(maxsize=4_096)(self._work_out)
+        self._having = lru_cache(maxsize=None)(self._look_up)
 
-    def odds(self, told: Told, unseen: NDArray[np.float32]) -> NDArray[np.float32]:
-        """The chance that it is each card, given how many of each the viewer cannot place."""
-        left = unseen.copy()
-        for trait, known in told.items():
-            if "is" in known:
-                left *= self._having(trait, known["is"])
-            for value in known.get("not", ()):
-                left[self._having(trait, value)] = 0
-        left /= max(left.sum(), 1)
+    def odds(self, told: Sequence[Told], unseen: NDArray[np.float32]) -> NDArray[np.float32]:
+        """For some hidden cards, the chance of being each card, given how many are not placed."""
+        left: NDArray[np.float32] = np.array([*map(self._fitting, told)]) * unseen
+        left /= np.maximum(left.sum(axis=1, keepdims=True), 1)
         return left
 
-    def _having(self, trait: str, value: object) -> NDArray[np.bool_]:
-        if (trait, value) not in self._masks:
-            self._masks[trait, value] = np.array([card.get(trait) == value for card in self._cards])
-        return self._masks[trait, value]
+    def _work_out(self, told: Told) -> NDArray[np.bool_]:
+        fits = np.ones(len(self._cards), dtype=np.bool_)
+        for trait, value, holds in told:
+            fits &= self._having(trait, value) == holds
+        return fits
+
+    def _look_up(self, trait: str, value: object) -> NDArray[np.bool_]:
+        return np.array([card.get(trait) == value for card in self._cards])

@@ -14,7 +14,7 @@ TEXT_BITS = 32
 
 def bounded(number: float) -> float:
     """Within the range of an observation."""
-    return max(-LARGEST, min(number, LARGEST))
+    return number if -LARGEST < number < LARGEST else max(-LARGEST, min(number, LARGEST))
 
 
 @lru_cache(maxsize=4_096)

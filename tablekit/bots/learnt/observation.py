@@ -3,8 +3,6 @@
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress, count
-from operator import ne, or_
 from threading import local
 from typing import Any, NamedTuple
 
@@ -23,6 +21,7 @@ from tablekit.core.rulebook.moves import Move
 from tablekit.core.rulebook.places import Place, key_of
 
 ROW_POSITIONS = 12
+_FEW = 2
 
 
 @attrs.frozen
@@ -55,13 +54,14 @@ class Owned:
 
 
 class _Spans(NamedTuple):
-    """Where a zone's parts begin, with 0 for one that it lacks, and where the last ends."""
+    """Where a zone's parts begin, with 0 for one that it lacks, and zeros to wipe them with."""
 
     size: int
     cards: int
     top: int
     row: int
-    end: int
+    whole: slice
+    blank: "array[float]"
 
 
 class Encoder:
@@ -112,66 +112,85 @@ class Encoder:
             self._spans.append([by_place[place.key] for place in book.places])
             self._starts.append([by_cell[cell.key] for cell in book.cells.values()])
         self._threads = local()
+        self._opening = lru_cache(maxsize=4_096)(self._opening_parts)
+        self._in_pieces = lru_cache(maxsize=4_096)(self._pieces)
 
     def observe(self, match: Match, seat: int, begun: Sequence[Move] = ()) -> Vector:
         """What a seat sees of a match, with what it recalls of its log."""
-        lasts = vars(self._threads)
-        last = lasts.get(str(seat)) or lasts.setdefault(str(seat), LastSeen(self.game))
+        lasts: dict[Any, LastSeen] = self._threads.__dict__
+        last = lasts.get(seat) or lasts.setdefault(seat, LastSeen(self.game))
         return self.update(last, match, memory_of(match, seat), begun).copy()
 
     def update(
         self, last: "LastSeen", match: Match, memory: Memory, begun: Sequence[Move]
     ) -> Vector:
         """The same, by changing what differs from the last vector, which is not copied."""
-        seat, seats = memory.seat, self.game.seats
         if not last.cells:
-            last.cells.frombytes(bytes(4 * len(self.low)))
-            last.vector = np.frombuffer(last.cells, dtype=np.float32)
-        cells, seen = last.cells, glance(match, seat)
+            last.cells = _zeros(len(self.low))
+            last.vector = np.frombuffer(last.cells, np.float32)
+        seat, cells = memory.seat, last.cells
+        seen = glance(match, seat)
         for part in last.extras:
             last.vector[part] = 0
-        ones = [seat, seats + (seen.turn - seat) % seats]
-        for other in seen.to_act:
-            ones.append(2 * seats + (other - seat) % seats)
-        for other in seen.playing:
-            ones.append(3 * seats + (other - seat) % seats)
-        if seen.phase in self.phases:
-            ones.append(self.phases[seen.phase])
-        if seen.direction < 0:
-            ones.append(self._reversed)
-        sizes = {}
-        for other, move in memory.last_moves.items():
-            if move in self.numbers:
-                ones.append(self._last_moves[other - seat] + self.numbers[move])
-            elif move and offer_of(move).is_stepwise:
-                ones += [self._last_moves[other - seat] + at for at in self._pieces(move)]
-                size = sum(len(each) for each in move.args if isinstance(each, tuple))
-                sizes[self.layout["last_set"].start + (other - seat) % seats] = size
-        for at in last.ones:
-            cells[at] = 0
-        for at in ones:
-            cells[at] = 1
-        for at, size in sizes.items():
-            cells[at] = size
-            ones.append(at)
+        opening = self._opening(
+            seat, seen.turn, seen.to_act, seen.playing, seen.phase, seen.direction
+        )
+        cells[: self._scores] = opening
         if seen.scores != last.scores:
-            for other, score in enumerate(seen.scores):
-                cells[self._scores + (other - seat) % seats] = bounded(score)
-        differing = map(or_, map(ne, seen.piles, last.piles), map(ne, memory.cards, last.recalled))
-        for at in compress(count(), differing):
-            last.piles[at], last.recalled[at] = [*seen.piles[at]], memory.cards[at].copy()
-            self._zone(last, self._spans[seat][at], seen.piles[at], memory.cards[at])
+            last.scores = scores = seen.scores
+            for at, score in enumerate(scores[seat:] + scores[:seat], self._scores):
+                cells[at] = bounded(score)
+        self._moves(last, memory)
+        self._zones(last, self._spans[seat], seen.piles, memory.cards)
         if seen.counters != last.counters:
             for at, now, was in zip(self._starts[seat], seen.counters, last.counters, strict=True):
                 if now != was:
                     _counter(last, at, now, was)
-        last.ones, last.scores, last.counters = ones, seen.scores, seen.counters
+            last.counters = seen.counters
         has_extras = begun or seen.question or seen.states or seen.hints
-        last.extras = self.extras.write(last.vector, seat, seen, begun) if has_extras else []
+        last.extras = self.extras.write(last, seat, seen, begun) if has_extras else ()
         return last.vector
 
-    def _pieces(self, move: Move) -> list[int]:
-        """Those pieces of a move with a set or text that the seat was told."""
+    def _opening_parts(
+        self,
+        seat: int,
+        turn: int,
+        to_act: Sequence[int],
+        playing: Sequence[int],
+        phase: str,
+        direction: int,
+    ) -> "array[float]":
+        """The vector as far as the scores."""
+        cells, seats = _zeros(self._scores), self.game.seats
+        cells[seat] = 1
+        for name, others in (("turn", [turn]), ("to_act", to_act), ("playing", playing)):
+            for other in others:
+                cells[self.layout[name].start + (other - seat) % seats] = 1
+        if phase in self.phases:
+            cells[self.phases[phase]] = 1
+        cells[self._reversed] = direction < 0
+        return cells
+
+    def _moves(self, last: "LastSeen", memory: Memory) -> None:
+        cells, numbers, written = last.cells, self.numbers, last.written
+        for at in written:
+            cells[at] = 0
+        written.clear()
+        for other, move in memory.last_moves.items():
+            later = other - memory.seat
+            if move in numbers:
+                cells[at := self._last_moves[later] + numbers[move]] = 1
+                written.append(at)
+            elif move and offer_of(move).is_stepwise:
+                pieces, size = self._in_pieces(move)
+                for number in pieces:
+                    cells[at := self._last_moves[later] + number] = 1
+                    written.append(at)
+                cells[at := self.layout["last_set"].start + later % self.game.seats] = size
+                written.append(at)
+
+    def _pieces(self, move: Move) -> tuple[list[int], int]:
+        """Those pieces of a move with a set or text that the seat was told, and its sets' size."""
         offer = offer_of(move)
         typed = (
             offer.piece(choice, each)
@@ -179,7 +198,47 @@ class Encoder:
             for each in (key if isinstance(key, tuple) else [key])
             if each is not None
         )
-        return [self.numbers[piece] for piece in typed if piece in self.numbers]
+        size = sum(len(each) for each in move.args if isinstance(each, tuple))
+        return [self.numbers[piece] for piece in typed if piece in self.numbers], size
+
+    def _zones(
+        self,
+        last: "LastSeen",
+        spans: Sequence[_Spans],
+        piles: Sequence[Sequence[Card | None]],
+        recalled: Sequence[dict[Card, int]],
+    ) -> None:
+        cells, columns = last.cells, self.columns
+        for at, cards in enumerate(piles):
+            was, known = last.piles[at], recalled[at]
+            if known != last.recalled[at]:
+                last.recalled[at], was = known.copy(), []
+            elif cards == was:
+                continue
+            size, counts, top, row, whole, blank = spans[at]
+            last.piles[at] = new = [*cards]
+            if len(was) > _FEW and not known and new[: len(was)] == was:  # It has only grown.
+                new = new[len(was) :]
+                if top and was[-1]:
+                    cells[top + columns[was[-1]]] = 0
+            else:
+                cells[whole] = blank
+                if not cards:
+                    continue
+            cells[size] = len(cards)
+            for card in filter(None, new):
+                cells[counts + columns[card]] += 1
+            if known and not all(cards):
+                for card, count in known.items():
+                    if count > cells[column := counts + columns[card]]:
+                        cells[column] = count
+            if top and cards[-1]:
+                cells[top + columns[cards[-1]]] = 1
+            if row:
+                for laid in cards[: self.positions]:
+                    if laid:
+                        cells[row + columns[laid]] = 1
+                    row += len(self.cards)
 
     def part(self, name: str, size: int, low: float = 0, high: float = 1) -> int:
         """Add a part to the layout, while it is being made, and say where that begins."""
@@ -189,13 +248,14 @@ class Encoder:
         return start
 
     def _zone_parts(self, label: str, layout: Layout, most: int) -> _Spans:
-        faces = len(self.cards)
+        faces, start = len(self.cards), len(self._bounds)
         return _Spans(
             self.part(f"{label}/size", 1, high=max(most, 1)),
             self.part(f"{label}/cards", faces, high=most),
             self.part(f"{label}/top", faces) if layout is not FAN else 0,
             self.part(f"{label}/row", self.positions * faces) if layout is ROW else 0,
-            len(self._bounds),
+            slice(start, len(self._bounds)),
+            _zeros(len(self._bounds) - start),
         )
 
     def _counter_parts(self, label: str) -> int:
@@ -203,26 +263,6 @@ class Encoder:
         self.part(f"{label}/number", 1, -LARGEST, LARGEST)
         self.part(f"{label}/text", TEXT_BITS)
         return start
-
-    def _zone(
-        self, last: "LastSeen", at: _Spans, cards: Sequence[Card | None], recalled: dict[Card, int]
-    ) -> None:
-        cells, columns = last.cells, self.columns
-        size, counts, top, row, end = at
-        last.vector[size:end] = 0
-        if not cards:
-            return
-        cells[size] = len(cards)
-        for card in filter(None, cards):
-            cells[counts + columns[card]] += 1
-        for card, known in recalled.items() if recalled and not all(cards) else ():
-            if known > cells[column := counts + columns[card]]:
-                cells[column] = known
-        if top and cards[-1]:
-            cells[top + columns[cards[-1]]] = 1
-        for position, laid in enumerate(cards[: self.positions]) if row else ():
-            if laid:
-                cells[row + position * len(self.cards) + columns[laid]] = 1
 
 
 class LastSeen:
@@ -234,16 +274,21 @@ class LastSeen:
         book = rulebook(game)
         self.cells = array("f")
         """The vector's own memory: NumPy is several times slower to set one number."""
-        self.extras: list[slice] = []
-        self.ones: list[int] = []
+        self.extras: Sequence[slice] = ()
+        self.written: list[int] = []
+        """Where the last moves are."""
         self.scores: tuple[float, ...] = ()
-        self.piles: list[list[Card | None]] = [[] for _ in book.places]
-        self.recalled: list[dict[Card, int]] = [{} for _ in book.places]
+        self.piles: list[list[Card | None]] = [[]] * len(book.places)
+        self.recalled: list[dict[Card, int]] = [{}] * len(book.places)
         self.counters: list[Any] = [None] * len(book.cells)
 
 
 encoder_of = lru_cache(maxsize=64)(Encoder)
 """A game's encoder. It holds the game's very cards, so it is never copied."""
+
+
+def _zeros(size: int) -> "array[float]":
+    return array("f", bytes(4 * size))
 
 
 def _counter(last: LastSeen, at: int, value: Any, was: Any) -> None:

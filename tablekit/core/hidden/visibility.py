@@ -1,12 +1,14 @@
 """The one filter: events as a seat saw them. Views and samples are both made from its output."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import EVERYONE, FAN, ROW
 from tablekit.core.rulebook.choices import CardChoice
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.moves import Move, Offer
+from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state.events import (
     ALONE,
@@ -19,15 +21,20 @@ from tablekit.core.state.events import (
     NOTED,
     PAUSED,
     PLAYED,
+    ROLLED,
     SAID,
+    SCORED,
     SECRET,
     SHOWN,
+    SHUFFLED,
     STEPPED,
     Event,
 )
 
 if TYPE_CHECKING:
     from tablekit.core.rulebook.book import Rulebook
+
+_PUBLIC = frozenset((SCORED, SHUFFLED, ROLLED))
 
 
 def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list[Event]:
@@ -43,7 +50,7 @@ def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list
             event = _move(book, event, viewer)
         elif kind == PLAYED:
             if event[1] != seat:
-                told = _as_told(book, event, _effects(events, index), viewer)
+                told = _as_told(book, events, index, viewer)
                 event = (PLAYED, event[1], told, *event[3:])
         elif kind == SHOWN:
             event = _show(book, event, viewer)
@@ -59,6 +66,42 @@ def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list
         elif kind == PAUSED:
             event = (PAUSED, None)
         seen.append(event)
+    return seen
+
+
+def gist(book: "Rulebook", events: Sequence[Event], seat: int) -> list[Event]:
+    """The part of `seen_by` that a bot's memory needs, several times faster.
+
+    It leaves out words, positions in piles and who else saw what. Of each other seat's moves it
+    gives only the last, at the end.
+    """
+    viewer, faces = 1 << seat, book.faces
+    seen: list[Event] = []
+    latest = {}
+    for index, event in enumerate(events):
+        kind = event[0]
+        if kind == MOVED:
+            _, cards, origin, place, _, singled_out = event
+            if singled_out or len(cards) != 1:
+                cards = _faces_moved(book, event, viewer)
+            else:
+                cards = (faces.get(cards[0]),) if (origin.seen | place.seen) & viewer else (None,)
+            seen.append((MOVED, cards, origin, place))
+        elif kind == PLAYED:
+            if event[1] == seat:
+                seen.append(event)
+            else:
+                latest[event[1]] = index
+        elif kind == COUNTED:
+            seen.append((COUNTED, event[1], SECRET) if _is_secret(event, viewer) else event)
+        elif kind in _PUBLIC:
+            seen.append(event)
+        elif kind == SHOWN:
+            seen.append(_show(book, event, viewer))
+        elif kind in (NOTED, HINTED):
+            seen.append((kind,))
+    for mover, index in latest.items():
+        seen.append((PLAYED, mover, _as_told(book, events, index, viewer)))
     return seen
 
 
@@ -90,20 +133,20 @@ def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
 
 def _faces_moved(book: "Rulebook", event: Event, viewer: int) -> tuple[Card | None, ...]:
     _, cards, origin, place, _, singled_out = event
+    if (origin.seen | place.seen) & viewer:
+        return tuple(map(book.faces.get, cards))
     if singled_out:
         seen = zip(cards, *singled_out, strict=True)
         return tuple(
             [book.faces[c] if c and (was | now) & viewer else None for c, was, now in seen]
         )
-    if (origin.seen | place.seen) & viewer:
-        return tuple(map(book.faces.get, cards))
     return (None,) * len(cards)
 
 
 def _show(book: "Rulebook", event: Event, viewer: int) -> Event:
     _, cards, place, indexes, to = event
     sees = (to | place.seen) & viewer
-    faces = tuple(book.faces[card] if card and sees else None for card in cards)
+    faces = tuple(map(book.faces.get, cards)) if sees else (None,) * len(cards)
     in_plain_sight = place.seen & viewer or (sees and place.zone.layout is not FAN)
     return (SHOWN, faces, place, indexes if in_plain_sight else None, to)
 
@@ -137,48 +180,54 @@ def _with_faces(book: "Rulebook", event: Event) -> Event:
     return (kind, text, {name: faces(value) for name, value in values.items()}, *map(faces, rest))
 
 
-def _effects(events: Sequence[Event], index: int) -> Sequence[Event]:
-    """What the move at `index` did itself."""
-    for end in range(index + 1, len(events)):
-        if events[end][0] in (PLAYED, STEPPED):
-            return events[index + 1 : end]
-    return events[index + 1 :]
-
-
-def _as_told(book: "Rulebook", played: Event, effects: Sequence[Event], viewer: int) -> Move | None:
+def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int) -> Move | None:
     """Another seat's move, if it is no secret and its cards have been seen.
 
     One that is public is told anyway, with None for each card that has not.
     """
-    _, mover, _, phase, opened, is_aloud = played
-    move: Move | None = played[2]
+    _, mover, _, phase, opened, is_aloud = events[index]
+    move: Move | None = events[index][2]
     if move is None or (action := move._offer.action).secret:
         return None
     is_public = action.public or (is_aloud and opened == ALONE)
     if opened != ALONE and not is_public:
         return None
-    if not is_public:
+    effects = []
+    for after in range(index + 1, len(events)):
+        kind = (event := events[after])[0]
+        if kind in (MOVED, SHOWN):
+            effects.append(event)
+        elif kind in (PLAYED, STEPPED):
+            break
+        elif not is_public and _is_secret(event, viewer):
+            return None
+    for at, places in _out_of_sight(book, move._offer, mover, move.args):
+        moved: tuple[Card | None, ...] = ()
+        turned: tuple[Card | None, ...] = ()
         for event in effects:
-            if event[0] in (COUNTED, NOTED) and _is_secret(event, viewer):
-                return None
-    keys = list(move._keys)
-    for at, choice in enumerate(move._offer.choices):
-        if isinstance(choice, CardChoice):
-            places = choice.places(book, mover, move.args)
-            if [place for place in places if place.zone.seen_by is not EVERYONE]:
-                moved: list[Card | None] = []
-                turned: list[Card | None] = []
-                for event in effects:
-                    if event[0] == MOVED and event[2] in places:
-                        moved += _faces_moved(book, event, viewer)
-                    elif event[0] == SHOWN and event[2] in places:
-                        turned += _show(book, event, viewer)[1]
-                keys[at] = _as_seen(move.args[at], moved, turned)
-    if keys != list(move._keys):
-        move = move._offer.move(tuple(keys))
+            if event[2] in places:
+                if event[0] == MOVED:
+                    moved += _faces_moved(book, event, viewer)
+                else:
+                    turned += _show(book, event, viewer)[1]
+        if (key := _as_seen(move.args[at], moved, turned)) != move._keys[at]:
+            move = move._offer.move((*move._keys[:at], key, *move._keys[at + 1 :]))
     if is_veiled(move) and not (is_public or _hides_only_faces(book, move, phase, effects)):
         return None
     return move
+
+
+@lru_cache(maxsize=8_192)
+def _out_of_sight(
+    book: "Rulebook", offer: Offer, mover: int, args: tuple[Any, ...]
+) -> list[tuple[int, list[Place]]]:
+    """Which of a move's arguments are cards from places that not everyone sees, and those."""
+    chosen = (
+        (at, choice.places(book, mover, args))
+        for at, choice in enumerate(offer.choices)
+        if isinstance(choice, CardChoice)
+    )
+    return [each for each in chosen if any(p.zone.seen_by is not EVERYONE for p in each[1])]
 
 
 def _hides_only_faces(book: "Rulebook", move: Move, phase: str, effects: Sequence[Event]) -> bool:
@@ -197,7 +246,7 @@ def is_veiled(move: Move) -> bool:
     )
 
 
-def _as_seen(chosen: Any, moved: list[Card | None], turned: list[Card | None]) -> Any:
+def _as_seen(chosen: Any, moved: Sequence[Card | None], turned: Sequence[Card | None]) -> Any:
     """A card or a set from a hidden zone. Which of several equal cards it was is never told."""
     if type(chosen) is not tuple:
         return chosen if chosen in moved or chosen in turned else None

@@ -10,7 +10,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
-from tablekit.bots.learnt.observation import Encoder, encoder_of
+from tablekit.bots.learnt.observation import encoder_of
 from tablekit.bots.standing import outcome_of
 from tablekit.bots.turn import stuck
 from tablekit.core.declare.cards import Card
@@ -24,6 +24,7 @@ from tablekit.core.text import quoted, unknown
 from tablekit.display.text import describe
 
 RENDER_MODES = ("ansi", "human")
+_INT8 = np.dtype(np.int8)
 _WHOLE = (int, np.integer, Integral)
 """The last alone would do, but slowly."""
 
@@ -40,6 +41,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if not isinstance(max_moves, int) or max_moves < 1:
             raise BadInput(f"max_moves is a whole number from 1 up, not {quoted(max_moves)}")
         self._game, self._max_moves, self.render_mode = game, max_moves, render_mode
+        self._encoder = encoder_of(game)
         self._next_seed, self._has_pieces = fresh_seed(), "begun" in self.layout
         name = f"{self._game.name.replace('-', '_')}_v{self._game.about.version}"
         self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
@@ -71,14 +73,15 @@ class Environment(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         """What an agent knows, made from its view, and its legal moves."""
         seat, encoder = self._seats[agent], self._encoder
+        moves, numbers = encoder.moves, encoder.numbers
         is_begun = self._begun and agent == self.agent_selection
-        begun = [encoder.moves[at] for at in self._begun] if is_begun else ()
-        mask, numbers = bytearray(len(encoder.moves)), encoder.numbers
+        begun = [moves[at] for at in self._begun] if is_begun else ()
+        mask = bytearray(len(moves))
         if self._made < self._max_moves:
             for piece in self._pieces(seat, begun):
                 mask[numbers[piece]] = 1
         vector = encoder.observe(self.match, seat, begun)[: encoder.extras.declared]
-        return {"observation": vector, "action_mask": np.frombuffer(mask, dtype=np.int8)}
+        return {"observation": vector, "action_mask": np.frombuffer(mask, _INT8)}
 
     def step(self, action: Any) -> None:
         """Make the selected agent's move. A masked one raises IllegalMove, and changes nothing."""
@@ -88,12 +91,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         if isinstance(action, np.ndarray) and action.size == 1:
             action = action.item()
-        moves = self.moves
-        if not isinstance(action, _WHOLE) or not 0 <= int(action) < len(moves):
+        moves = self._encoder.moves
+        if not isinstance(action, _WHOLE) or not 0 <= (number := int(action)) < len(moves):
             last = len(moves) - 1
             raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
-        seat, move = self._seats[agent], moves[int(action)]
-        begun = [moves[at] for at in self._begun]
+        seat, move = self._seats[agent], moves[number]
+        begun = [moves[at] for at in self._begun] if self._begun else ()
         if move not in self._pieces(seat, begun):
             # Not left to `play`, which would take a move's words as shorthand for another.
             reason = self.match.refused_moves(seat).get(move, "it is not on offer")
@@ -101,7 +104,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         whole = self.match.completed(seat, [*begun, move]) if offer_of(move).is_stepwise else move
         self._cumulative_rewards[agent] = 0.0
         if whole is None:
-            self._begun.append(int(action))
+            self._begun.append(number)
             return
         self.match.play(seat, whole)
         self._made, self._begun = self._made + 1, []
@@ -140,9 +143,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             else {n: s for n, s in layout.items() if s.stop <= end}
         )
 
-    @property
-    def _encoder(self) -> Encoder:
-        return encoder_of(self._game)
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_encoder"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, _encoder=encoder_of(state["_game"]))
 
     def _pieces(self, seat: int, begun: Sequence[Move]) -> Sequence[Move]:
         return self.match.pieces(seat, begun) if self._has_pieces else self.match.legal_moves(seat)
