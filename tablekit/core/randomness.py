@@ -6,7 +6,7 @@ It is the same on every Python, has no state to copy, and cannot be foretold fro
 from collections.abc import Sequence
 from functools import partial
 from hashlib import shake_128
-from struct import unpack
+from struct import unpack_from
 from typing import Any, TypeVar
 
 from tablekit.core.errors import BadInput
@@ -25,6 +25,8 @@ def fresh_seed() -> int:
 
 def checked_seed(seed: Any) -> int:
     """A plain int from any kind of whole number or, for None, a fresh seed."""
+    if type(seed) is int and seed.bit_length() <= SEED_BITS:
+        return seed
     if seed is None:
         return fresh_seed()
     if not hasattr(seed, "__index__"):
@@ -43,6 +45,8 @@ def derive(seed: int, *purpose: str | int) -> int:
 def shuffled(items: Sequence[T], seed: int, count: int) -> list[T]:
     """The items in the order that this seed's `count`th shuffle gives."""
     size = len(items)
-    keys = unpack(f"<{size}Q", shake_128(b"%d/%d" % (seed, count)).digest(8 * size))
-    # Each item takes the next key. Floats sort several times faster than long ints.
-    return sorted(items, key=partial(next, map(float, keys)))
+    noise = bytearray(shake_128(b"%d/%d" % (seed, count)).digest(8 * size + 1))
+    # Each item's key is the next eight bytes, lowest first. Floats sort several times faster than
+    # long ints, so the top seven are read as one, under a byte that makes it positive and finite.
+    noise[8::8] = b"\x3f" * size
+    return sorted(items, key=partial(next, iter(unpack_from(f"<{size}d", noise, 1))))

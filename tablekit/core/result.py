@@ -5,20 +5,10 @@ from typing import Any, Self
 
 import attrs
 
-
-def _in_order(seats: Iterable[int]) -> tuple[int, ...]:
-    return tuple(sorted(set(seats)))
+_set = object.__setattr__
 
 
-def _as_scores(scores: Iterable[float]) -> tuple[float, ...]:
-    return tuple(scores)
-
-
-def _as_places(places: Iterable[int]) -> tuple[int, ...]:
-    return tuple(places)
-
-
-@attrs.frozen
+@attrs.frozen(init=False)
 class Result:
     """The winning seats, and a score for each seat: the table's own, if a game gives none.
 
@@ -27,10 +17,24 @@ class Result:
     place, from 1, in `places`.
     """
 
-    winners: tuple[int, ...] = attrs.field(default=(), converter=_in_order)
-    scores: tuple[float, ...] = attrs.field(default=(), converter=_as_scores)
+    winners: tuple[int, ...] = ()
+    scores: tuple[float, ...] = ()
     draw: bool = attrs.field(default=False, kw_only=True)
-    places: tuple[int, ...] = attrs.field(default=(), converter=_as_places, kw_only=True)
+    places: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+
+    def __init__(
+        self,
+        winners: Iterable[int] = (),
+        scores: Iterable[float] = (),
+        *,
+        draw: bool = False,
+        places: Iterable[int] = (),
+    ) -> None:
+        seats = tuple(winners)
+        _set(self, "winners", tuple(sorted(set(seats))) if len(seats) > 1 else seats)
+        _set(self, "scores", tuple(scores))
+        _set(self, "draw", draw)
+        _set(self, "places", tuple(places))
 
     @classmethod
     def ranked(cls, order: Iterable[int | Iterable[int]], scores: Iterable[float] = ()) -> Self:

@@ -36,7 +36,11 @@ class Betting:
     @property
     def live(self) -> list[int]:
         """The seats that can still win the hand."""
-        return [seat for seat in self._table.playing if not self._counters["folded", seat]]
+        live = []
+        for seat in self._table.playing:
+            if not self._counters["folded", seat]:
+                live.append(seat)
+        return live
 
     @property
     def is_over(self) -> bool:
@@ -60,13 +64,11 @@ class Betting:
 
     def open(self, first: int) -> None:
         """Give the turn to the first seat from `first` that must decide, or else end the round."""
-        table, waiting = self._table, self._waiting()
-        if waiting:
-            while first not in waiting:
-                first = table.after(first)
-            table.turn = first
-        if bool(waiting) != self._counters["betting"]:
-            self._counters["betting"] = bool(waiting)
+        seat = self._next_to_decide(first)
+        if is_betting := seat is not None:
+            self._table.turn = seat
+        if is_betting != self._counters["betting"]:
+            self._counters["betting"] = is_betting
 
     def call(self, seat: int) -> None:
         """Match the highest bet, as far as the seat's chips go, or check if there is none."""
@@ -78,7 +80,7 @@ class Betting:
         """Make the seat's bet in this round `chips` in all."""
         text = "{seat} raised to {chips}" if self._counters["highest"] else "{seat} bet {chips}"
         self._counters["highest"] = chips
-        self._bet(seat, self.to_call(seat))
+        self._bet(seat, chips - (self._counters["bet", seat] or 0))
         self._finish(seat, text, chips)
 
     def fold(self, seat: int) -> None:
@@ -96,51 +98,68 @@ class Betting:
         A seat wins from each other no more than it staked itself, which makes the side pots.
         Equals share a pot, and odd chips go to the first of them in `strengths`.
         """
-        table, staked = self._table, self._counters.every("staked")
-        *_, matched, most = sorted(staked)
-        won, below = [0] * len(staked), 0
+        table, counters = self._table, self._counters
+        staked = counters.every("staked")
+        won, (matched, most) = [0] * len(staked), sorted(staked)[-2:]
         if most > matched:
             bettor = staked.index(most)
             won[bettor] = spare = most - matched
             if len(strengths) > 1:
                 table.announce("{seat} took back {chips}, uncalled", seat=bettor, chips=spare)
-        levels = sorted({min(staked[seat], matched) for seat in strengths})
-        for level in levels:
-            pot = sum(min(each, level) - below for each in staked if each > below)
-            name = "a side pot" if below else "the main pot" if levels[1:] else "the pot"
-            rivals = {seat: each for seat, each in strengths.items() if staked[seat] >= level}
-            for seat, chips in self._shares(pot, name, rivals).items():
-                won[seat] += chips
-            below = level
+        rivals, below = list(strengths), 0
+        while rivals:
+            level, pot = min(matched, *map(staked.__getitem__, rivals)), 0
+            for chips in staked:
+                if chips > below:
+                    pot += min(chips, level) - below
+            deeper = [seat for seat in rivals if staked[seat] > level] if level < matched else []
+            name = "a side pot" if below else "the main pot" if deeper else "the pot"
+            self._award(pot, name, rivals, strengths, won)
+            rivals, below = deeper, level
+        scores = list(table.scores)
         for seat, chips in enumerate(won):
-            if chips and self._counters["chips", seat] is not None:
-                self._counters["chips", seat] += chips
-        table.scores = tuple(table.scores[s] + won[s] - staked[s] for s in table.seats)
-        self.close()
-        self._counters.reset("pot", "staked", "folded")
+            scores[seat] += chips - staked[seat]
+            if chips and (held := counters["chips", seat]) is not None:
+                counters["chips", seat] = held + chips
+        table.scores = tuple(scores)
+        counters.reset("bet", "acted", "highest", "pot", "staked", "folded")
 
-    def _shares(self, pot: int, name: str, rivals: Mapping[int, Any]) -> dict[int, int]:
-        best = max(rivals.values())
-        winners = [seat for seat in rivals if rivals[seat] == best]
+    def _award(
+        self, pot: int, name: str, rivals: list[int], strengths: Mapping[int, Any], won: list[int]
+    ) -> None:
+        """Add one pot to what the strongest of its rivals have `won`."""
+        winners = rivals[:1]
+        for seat in rivals[1:]:
+            if strengths[seat] > strengths[winners[0]]:
+                winners = [seat]
+            elif strengths[seat] == strengths[winners[0]]:
+                winners.append(seat)
+        text = (
+            "{seat} won {chips}, a share of {pot}" if winners[1:] else "{seat} won {pot} of {chips}"
+        )
         share, odd = divmod(pot, len(winners))
-        shares = dict.fromkeys(winners, share) | {winners[0]: share + odd}
-        text = "{seat} won " + ("{chips}, a share of {pot}" if winners[1:] else "{pot} of {chips}")
-        for seat, chips in shares.items():
-            self._table.announce(text, seat=seat, chips=chips, pot=name)
-        return shares
+        for seat in winners:
+            self._table.announce(text, seat=seat, chips=share + odd, pot=name)
+            won[seat], odd = won[seat] + share + odd, 0
 
-    def _waiting(self) -> list[int]:
-        counters, live = self._counters, self.live
-        able = [seat for seat in live if counters["chips", seat] != 0]
+    def _next_to_decide(self, seat: int) -> int | None:
+        table, counters, able = self._table, self._counters, []
+        for each in (live := self.live):
+            if counters["chips", each] != 0:
+                able.append(each)
         if len(able) > 1:
-            return [seat for seat in able if not counters["acted", seat] or self.to_call(seat)]
-        # With nobody left to bet against, there is at most a bet to answer.
-        least = min(map(self.to_call, live))
-        return [seat for seat in able if self.to_call(seat) > least]
+            for _ in table.seats:
+                if seat in able and (not counters["acted", seat] or self.to_call(seat)):
+                    return seat
+                seat = table.after(seat)
+        elif able and len(live) > 1:  # With the others all in, there is at most a bet to answer.
+            return able[0] if self.to_call(able[0]) > min(map(self.to_call, live)) else None
+        return None
 
     def _finish(self, seat: int, text: str, chips: int) -> None:
-        all_in = ", all in" if self._counters["chips", seat] == 0 else ""
-        self._table.announce(text + all_in, seat=seat, chips=chips)
+        if self._counters["chips", seat] == 0:
+            text += ", all in"
+        self._table.announce(text, seat=seat, chips=chips)
         self._counters["acted", seat] = True
         self.open(self._table.after(seat))
 

@@ -15,9 +15,9 @@ def next_dealer(table: Table) -> int:
     The last seat deals first, so that seat 0 opens the match.
     """
     counters = table.counters
-    dealer = table.after(counters["dealer"]) if counters["hand"] else table.playing[-1]
-    counters["hand"] += 1
-    counters["dealer"] = dealer
-    table.announce("{seat} dealt hand {number}", seat=dealer, number=counters["hand"])
+    played = counters["hand"]
+    dealer = table.after(counters["dealer"]) if played else table.playing[-1]
+    counters["hand"], counters["dealer"] = played + 1, dealer
+    table.announce("{seat} dealt hand {number}", seat=dealer, number=played + 1)
     table.turn = table.after(dealer)
     return dealer

@@ -1,7 +1,7 @@
 """Cards that go together: sets of a rank, runs, and sums."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, filterfalse
 from operator import attrgetter
 
 from tablekit.core.declare.cards import Card
@@ -16,19 +16,18 @@ def sets_in(cards: Iterable[Card], fewest: int = 1, most: int | None = None) -> 
     by_rank: dict[int, list[Card]] = {}
     for card in cards:
         by_rank.setdefault(card.rank, []).append(card)
-    return [
-        chosen
-        for alike in by_rank.values()
-        if len(alike) >= fewest
-        for size in range(fewest, (most or len(alike)) + 1)
-        for chosen in combinations(alike, size)
-    ]
+    sets: list[Cards] = []
+    for alike in by_rank.values():
+        if len(alike) >= fewest:
+            for size in range(fewest, (most or len(alike)) + 1):
+                sets += combinations(alike, size)
+    return sets
 
 
 def is_run(cards: Sequence[Card]) -> bool:
     """Whether the ranks follow one another, in any order and of any suits."""
-    ranks = {card.rank for card in cards}
-    return bool(ranks) and len(ranks) == len(cards) == max(ranks) - min(ranks) + 1
+    ranks = sorted(map(_RANK, cards))
+    return bool(ranks) and ranks[-1] - ranks[0] + 1 == len(ranks) == len(set(ranks))
 
 
 def sums_in(cards: Iterable[Card], total: int, value: Callable[[Card], int] = _RANK) -> list[Cards]:
@@ -64,4 +63,4 @@ def _ways(
     yield laid, left
     for after, meld in enumerate(melds, start=1):
         apart = list(filter(set(meld).isdisjoint, melds[after:]))
-        yield from _ways((*laid, meld), tuple(card for card in left if card not in meld), apart)
+        yield from _ways((*laid, meld), tuple(filterfalse(meld.__contains__, left)), apart)

@@ -75,7 +75,7 @@ class Flow(ABC):
             move = self._read(seat, move)
         self._listed = _NOBODY
         table, offer = self._table, move._offer
-        if offer.needs_flow:
+        if offer.needs_flow or table._question:
             self._play_with_care(seat, move)
             return
         stage = table._stage
@@ -91,7 +91,8 @@ class Flow(ABC):
                 return
             elif stage.is_one_turn and not (offer.again and seat in table.playing):
                 then = stage.then
-                if (name := then(table)) == stage.name and table.turn in table.playing:
+                name = stage.next or then(table)
+                if name == stage.name and table.turn in table.playing:
                     self.to_act = table._to_act = (table.turn,)
                     return
                 enter(table, name)
@@ -99,7 +100,7 @@ class Flow(ABC):
                 enter(table, stage.next or stage.then(table))
         except BaseException as error:
             self._fail(error, seat, move, since=0)
-        self.to_act = table._to_act
+        self.to_act = table._question.to_act if table._question else table._to_act
 
     def _offers(self, seat: int) -> Sequence[Offer]:
         """What a seat that is to act chooses from. It may put another table in place."""
@@ -115,7 +116,7 @@ class Flow(ABC):
         return self._table._effect
 
     def _play_with_care(self, seat: int, move: Move) -> None:
-        """Make a move in a game that has questions or triggers, or resign."""
+        """Make a move that answers, that may ask or set off triggers, or that resigns."""
         since = self._table._log_length()
         try:
             if effect := self._effect_of(seat, move):
@@ -232,9 +233,13 @@ def _open(table: Table, stage: Stage) -> bool:
                 raise LookupError(
                     f"phase {stage.name!r} is for seat {seat!r}, which does not exist"
                 )
-    if len(_wait_for(table, seats, None)) > 1:
+    if stage.is_for_all and not stage.until:
+        table._to_act = seats
+    else:
+        seats = _wait_for(table, seats, None)
+    if len(seats) > 1:
         table._opened = table._log_length()
-    return bool(table._to_act)
+    return bool(seats)
 
 
 def _wait_for(table: Table, seats: Sequence[int], done: int | None) -> tuple[int, ...]:
@@ -267,13 +272,17 @@ def _triggers(table: Table, mover: effects.Mover) -> effects.Effect | None:
 def _finish(table: Table, result: Result) -> None:
     if not isinstance(result, Result):
         raise TypeError(f"the win condition must give a Result or None, not {result!r}")
-    scores, seats = result.scores or table.scores, table.seats
-    sizes = {len(scores), len(result.places or scores)}
-    if sizes != {len(seats)} or not set(result.winners) <= set(seats):
+    scores, seats, winners = result.scores or table.scores, table.seats, result.winners
+    fits = len(scores) == len(seats) == len(result.places or scores)
+    for seat in winners:
+        fits = fits and seat in seats
+    if not fits:
         raise ValueError(f"{result} does not fit a table of {len(seats)} seats")
     may_draw = result.draw if table._book.about.against_house else len(table.seating.teams) > 1
-    draw = may_draw and not result.winners
-    table._result = Result(result.winners, scores, draw=draw, places=result.places)
+    draw = may_draw and not winners
+    if draw is not result.draw or not result.scores:
+        result = Result(winners, scores, draw=draw, places=result.places)
+    table._result = result
     table.scores, table._to_act, table._opened = scores, (), ALONE
 
 

@@ -92,6 +92,8 @@ class Rulebook:
     """Where each place is in `places`, and so in a table's piles."""
     spans: dict[str, slice]
     """The same for all the places of a zone."""
+    own_spans: dict[tuple[str, int], slice]
+    """The same for those of one owner."""
     cells: dict[Address, Cell]
     owned: dict[str, list[Address]]
     """Each counter's cells, in order of owner."""
@@ -108,7 +110,13 @@ class Rulebook:
     copies: dict[Card, frozenset[int]]
     """The numbers of each face's copies."""
     named: dict[str, Card]
+    having: dict[tuple[str, Scalar], frozenset[Card]]
+    """The cards that have each name, or each value of a trait."""
     card_counters: tuple[Counter, ...]
+    state_index: dict[str, int]
+    """Where each of those is in a card's state."""
+    keeps_state: bool
+    """Whether any of them is lasting."""
     blank: CardState
     """The state of a card whose counters are all at their starts."""
 
@@ -131,6 +139,8 @@ class Rulebook:
 
     def rested(self, state: CardState) -> CardState:
         """A card's state once it has left its zone."""
+        if not self.keeps_state:
+            return self.blank
         pairs = zip(self.card_counters, state, strict=True)
         return tuple([value if counter.lasting else counter.start for counter, value in pairs])
 

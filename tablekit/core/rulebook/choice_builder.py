@@ -95,11 +95,13 @@ class ChoiceBuilder:
         common: dict[str, Any] = {"name": name, "argument": argument, "zones": names}
         common |= {"seat_from": whose[0], "slot_from": whose[1], "faces": self.faces}
         common |= {"domain": self._cards(is_numbered), "is_numbered": is_numbered}
-        if isinstance(argument, CardsIn):
-            return SetChoice(**common, hands=(), count=argument.count)
         follows_a_card = any(isinstance(each, CardIn | CardsIn) for _, each in earlier)
-        is_simple = not (is_numbered or follows_a_card or argument.top or argument.of or names[1:])
-        return CardChoice(**common, hands=self._hands(zone) if is_simple else ())
+        is_simple = not (is_numbered or follows_a_card or argument.of or names[1:])
+        if isinstance(argument, CardsIn):
+            hands = self._hands(zone) if is_simple and not self.has_copies else ()
+            return SetChoice(**common, hands=hands, count=argument.count)
+        hands = self._hands(zone) if is_simple and not argument.top else ()
+        return CardChoice(**common, hands=hands)
 
     def _whose(
         self,

@@ -62,14 +62,14 @@ class Choice:
     def candidates(self, table: Table, seat: int, earlier: Earlier) -> Sequence[Any]:
         """The values on offer before any rule is asked."""
         argument = self.argument
-        if isinstance(argument, PositionIn):
-            (place,) = self.places(table._book, seat, earlier)
-            return range(1, len(table._piles[place.index]) + 1)
         if isinstance(argument, OtherSeat):
-            others = list(table.playing)
+            others = [*table.playing]
             if seat in others and not argument.or_own:
                 others.remove(seat)
             return others
+        if isinstance(argument, PositionIn):
+            (place,) = self.places(table._book, seat, earlier)
+            return range(1, len(table._piles[place.index]) + 1)
         return self.domain
 
     def key(self, table: Table, seat: int, earlier: Earlier, value: Any) -> Any:
@@ -88,9 +88,9 @@ class Choice:
         """Where this seat chooses a card, a position or a slot."""
         whose = seat if self.seat_from is None else earlier[self.seat_from]
         slot = None if self.slot_from is None else earlier[self.slot_from]
-        if (whose, slot) not in self._places:
+        if (places := self._places.get((whose, slot))) is None:
             of, team = getattr(self.argument, "of", None), book.seating.team(whose)
-            self._places[whose, slot] = [
+            places = self._places[whose, slot] = [
                 place
                 for name in self.zones
                 for place in book.places[book.spans[name]]
@@ -99,7 +99,7 @@ class Choice:
                 or of is EVERYONE
                 or (place.owner == (team if place.zone.per is TEAM else whose)) != (of is OTHERS)
             ]
-        return self._places[whose, slot]
+        return places
 
 
 @attrs.frozen(eq=False, kw_only=True)
@@ -111,7 +111,10 @@ class CardChoice(Choice):
     is_numbered: bool
     """Whether equal cards can be different choices."""
     hands: tuple[int, ...]
-    """Each seat's pile, if it simply chooses any card of one pile that it sees."""
+    """Each seat's pile, if it simply chooses any card of one pile that it sees.
+
+    For a set, no two of the game's cards may be equal either.
+    """
 
     def candidates(self, table: Table, seat: int, earlier: Earlier) -> Sequence[Card]:
         """Of equal cards the first stands, or one that has been shown, which gives less away."""
@@ -186,8 +189,14 @@ class SetChoice(CardChoice):
 
     def groups(self, table: Table, seat: int, earlier: Earlier) -> list[list[Card]]:
         """They come in the order of the game's deck, which is the order within every set."""
+        if self.hands:
+            return [[card] for card in self.in_hand(table, seat)]
         groups = CardChoice.groups(self, table, seat, earlier)
         return sorted(groups, key=lambda group: table._book.order(group[0]))
+
+    def in_hand(self, table: Table, seat: int) -> list[Card]:
+        """The cards on offer in that order, for a set that has `hands`."""
+        return sorted(table._piles[self.hands[seat]], key=table._book.numbers.__getitem__)
 
     def candidates(self, table: Table, seat: int, earlier: Earlier) -> Sequence[Card]:
         return self._all(table, seat, earlier)

@@ -6,12 +6,14 @@ game's text: all that it uses is given to it under a name of our own.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import prod
 from types import CodeType
 from typing import TYPE_CHECKING, Any
 
+from tablekit.core.declare.actions import Rule
 from tablekit.core.rulebook.choices import CardChoice, Choice
 from tablekit.core.rulebook.judging import Judge
 from tablekit.core.rulebook.move_lists import joined
@@ -73,21 +75,22 @@ def lister(offers: Sequence[Offer], has_copies: bool) -> Lister:
     """The function that lists a seat's legal moves in a phase."""
     if any(offer.is_stepwise or any(map(_is_numbered, offer.choices)) for offer in offers):
         return lambda table, seat: judged(table, seat, offers)
-    source, lines = _Source(), ["moves = []"]
+    source, uses = _Source(), Counter(gate.test for offer in offers for gate in offer.gates)
+    verdicts = {test: f"gate_{at}" for at, test in enumerate(uses) if uses[test] > 1}
+    lines = ["moves = []", *(f"{verdict} = None" for verdict in verdicts.values())]
+
+    def asking(gate: Rule) -> str:
+        """A rule that several actions share is asked once."""
+        call, kept = f"{source.name(gate.test)}(table, seat)", verdicts.get(gate.test)
+        return f"(({kept} := {call}) if {kept} is None else {kept})" if kept else call
+
     for offer in offers:
-        gates = " and ".join(f"{source.name(gate.test)}(table, seat)" for gate in offer.gates)
-        lines.append(f"if {gates or True}:")
+        lines.append(f"if {' and '.join(map(asking, offer.gates)) or True}:")
         if all(each.is_fixed for each in offer.choices) and not any(offer.rules) and _is_few(offer):
             lines.append(f" moves += {source.name(offer.every())}")
         else:
-            loops = _loops(
-                source,
-                offer,
-                source.name(_made(offer) if _is_few(offer) else _Moves(offer)),
-                0,
-                has_copies,
-            )
-            lines += [f" {line}" for line in loops]
+            moves = source.name(_made(offer) if _is_few(offer) else _Moves(offer))
+            lines += [f" {line}" for line in _loops(source, offer, moves, 0, has_copies)]
     found: Lister = source.function("table, seat", [*lines, "return tuple(moves)"])
     return found
 
@@ -102,9 +105,7 @@ def performer(offer: Offer, has_copies: bool) -> Callable[[Table, int, Move], ob
     source, lines, earlier = _Source(), [], ""
     for at, choice in enumerate(offer.choices):
         value = f"move._keys[{at}]"
-        if isinstance(choice, CardChoice) and (
-            has_copies or _is_numbered(choice) or offer.is_stepwise
-        ):
+        if isinstance(choice, CardChoice) and (has_copies or _is_numbered(choice)):
             value = f"{source.name(choice.value)}(table, seat, ({earlier}), {value})"
         lines.append(f"value_{at} = {value}")
         earlier += f"value_{at}, "
@@ -135,6 +136,9 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
         kept = f"{call}{values})" if rule.narrows else f"[v for v in {values} if {call}v)]"
         yield f"{values} = {kept}"
     tests = " and ".join(f"{source.name(r.test)}(table, seat, {earlier}{value})" for r in rules)
+    if type(domain := choice.domain) is range and not (tests or at) and is_last and _is_few(offer):
+        yield f"if run := {source.name(_slicer(domain, offer.every()))}({values}):"
+        yield f" moves += run; {values} = ()"
     yield f"for {value} in {values}:"
     yield f" if {tests or True}:"
     if is_last:
@@ -144,6 +148,18 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
         yield from (
             f"  {line}" for line in _loops(source, offer, f"moves_{at}", at + 1, has_copies)
         )
+
+
+def _slicer(domain: range, moves: Sequence[Move]) -> Callable[[object], Sequence[Move]]:
+    """What gives the moves for a stretch of numbers at one go, and none for any other values."""
+    low, stop = domain.start, domain.stop
+
+    def run_of(values: object) -> Sequence[Move]:
+        if type(values) is range and values.step == 1 and low <= values.start < values.stop <= stop:
+            return moves[values.start - low : values.stop - low]
+        return ()
+
+    return run_of
 
 
 def _is_own_hand(offer: Offer) -> bool:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import combinations
+from math import comb
 from typing import TYPE_CHECKING, Any
 
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.cards import Card
 from tablekit.core.rulebook.choices import CardChoice, SetChoice, standing_for
-from tablekit.core.rulebook.move_lists import SetMoves, SomeMoves
+from tablekit.core.rulebook.move_lists import FEW_SETS, SetMoves, SomeMoves
 from tablekit.core.rulebook.moves import Move, Offer
 from tablekit.core.rulebook.subsets import Subsets
 
@@ -96,7 +98,10 @@ class Judge:
 
     def legal(self) -> list[SomeMoves]:
         """The legal moves. Sets that no rule need see are counted, and not made."""
-        return [] if self.shut() else list(self._parts(()))
+        if self.shut():
+            return []
+        few = self._few_sets()
+        return [few] if few else list(self._parts(()))
 
     def refused(self, earlier: Values = (), by: Rule | None = None) -> Iterator[tuple[Move, Rule]]:
         """Every other candidate with its rule, for an action that is not stepwise."""
@@ -168,6 +173,21 @@ class Judge:
         if not isinstance(choice, SetChoice) or choice.argument.among or self.is_free(len(earlier)):
             return False
         return self.sizes(earlier, self.open_groups(earlier), including).total > MOST_SETS
+
+    def _few_sets(self) -> list[Move]:
+        """The moves of an action that takes any set from a hand, unless they are many."""
+        choice, *others = self.offer.choices or (None,)
+        if type(choice) is not SetChoice or not choice.hands or choice.argument.among:
+            return []
+        if others or self.offer.rules[0]:
+            return []
+        cards, (fewest, most) = choice.in_hand(self.table, self.seat), choice.count
+        moves: list[Move] = []
+        for size in range(fewest, 1 + (len(cards) if most is None else most)):
+            if len(moves) + comb(len(cards), size) > FEW_SETS:
+                return []
+            moves += map(self.offer.move, zip(combinations(cards, size)))
+        return moves
 
     def _parts(self, earlier: Values) -> Iterator[SomeMoves]:
         choices, at = self.offer.choices, len(earlier)

@@ -8,7 +8,8 @@ from typing import Any, overload
 from tablekit.core.rulebook.moves import Move, Offer
 from tablekit.core.rulebook.subsets import Subsets
 
-_FEW = 32
+FEW_SETS = 32
+"""So many sets are made at once. More are made only when they are read."""
 
 
 class SetMoves:
@@ -124,7 +125,7 @@ class MoveList(Sequence[Move]):
 
 def joined(parts: Sequence[SomeMoves]) -> Sequence[Move]:
     """These moves in one sequence, which is a tuple unless it would be long and slow to make."""
-    if sum(part.total for part in parts if isinstance(part, SetMoves)) > _FEW:
+    if sum(part.total for part in parts if isinstance(part, SetMoves)) > FEW_SETS:
         return MoveList(parts)
     return tuple(chain.from_iterable(parts))
 

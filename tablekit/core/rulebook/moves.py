@@ -51,7 +51,7 @@ class Offer:
     is_stepwise: bool = attrs.field(init=False)
     """Whether it has a set or text, and so is always chosen a piece at a time."""
     needs_flow: bool = attrs.field(default=False, init=False)
-    """Whether more may follow than its effect: the game has questions or triggers."""
+    """Whether more may follow than its effect: it may ask, or the game has triggers."""
     may_ask: bool = attrs.field(default=False, init=False)
     again: bool = attrs.field(init=False)
     perform: Callable[[Table, int, Move], object] = attrs.field(init=False)

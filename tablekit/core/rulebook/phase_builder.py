@@ -123,7 +123,7 @@ class PhaseBuilder:
         _check_action(action)
         offer = Offer(action, self.arguments.choices(action))
         offer.may_ask = iscoroutinefunction(action.effect)
-        offer.needs_flow = self.may_ask or bool(self.declared.triggers)
+        offer.needs_flow = offer.may_ask or bool(self.declared.triggers)
         offer.perform = performer(offer, self.arguments.has_copies)
         return offer
 

@@ -34,7 +34,7 @@ class Place:
     shows_ends: bool
     """Whether its top or its bottom shows when the rest does not."""
     is_plain: bool
-    """Whether cards come and go with no more to be done."""
+    """Whether cards come and go with no more to be done, unless they are marked or counted on."""
 
     def is_apart_from(self, other: "Place") -> bool:
         """Whether a card leaves its zone in going there. From slot to slot it does not."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, TypeVar
 
-from tablekit.core.declare.cards import Card, Deck
+from tablekit.core.declare.cards import Card, Deck, Scalar
 from tablekit.core.declare.triggers import Reaction, Trigger
 from tablekit.core.declare.zones import (
     CARD,
@@ -26,6 +26,8 @@ from tablekit.core.rulebook.places import Address, Cell, Place, address_of, key_
 from tablekit.core.seating import ALL, Seating
 from tablekit.core.text import unknown
 
+_Name = TypeVar("_Name")
+
 
 def build(declared: Declaration) -> Rulebook:
     """Check a declaration and make its look-up tables."""
@@ -37,7 +39,7 @@ def build(declared: Declaration) -> Rulebook:
     _check_counters(counters)
 
     on_cards = tuple(each for each in counters if each.per is CARD)
-    places = _places(zones, seating, declared.triggers, not all(c.lasting for c in on_cards))
+    places = _places(zones, seating, declared.triggers)
     cells = _cells([each for each in counters if each.per is not CARD], seating)
     start = _start(declared.decks, places)
     cards = tuple(card for pile in start for card in pile)
@@ -59,7 +61,8 @@ def build(declared: Declaration) -> Rulebook:
         zones={zone.name: zone for zone in zones},
         places=places,
         index={place.address: place.index for place in places},
-        spans={zone.name: _span(zone, places) for zone in zones},
+        spans=_spans((place.zone.name, place) for place in places),
+        own_spans=_spans(((p.zone.name, p.owner), p) for p in places if p.owner is not None),
         cells=cells,
         owned={
             c.name: [a for a in cells if cells[a].counter is c]
@@ -71,7 +74,10 @@ def build(declared: Declaration) -> Rulebook:
         faces=faces,
         copies={cards[numbers[0]]: frozenset(numbers) for numbers in alike.values()},
         named={card.name: card for card in reversed(cards)},
+        having=_having(cards),
         card_counters=on_cards,
+        state_index={each.name: at for at, each in enumerate(on_cards)},
+        keeps_state=any(each.lasting for each in on_cards),
         blank=tuple(each.start for each in on_cards),
         start=start,
         start_where={card: index for index, pile in enumerate(start) for card in pile},
@@ -85,7 +91,7 @@ def build(declared: Declaration) -> Rulebook:
 
 
 def _places(
-    zones: Sequence[Zone], seating: Seating, triggers: Sequence[Trigger], resets_cards: bool
+    zones: Sequence[Zone], seating: Seating, triggers: Sequence[Trigger]
 ) -> tuple[Place, ...]:
     for trigger in triggers:
         for name in trigger.zones:
@@ -116,7 +122,7 @@ def _places(
                 on_enter=entering,
                 on_leave=leaving,
                 shows_ends=shows_ends,
-                is_plain=not (shows_ends or own or resets_cards),
+                is_plain=not (shows_ends or own),
             )
             places.append(place)
     return tuple(places)
@@ -131,9 +137,20 @@ def _reaction(trigger: Trigger) -> Reaction:
     return lambda *given: trigger.run(*given[: len(taken)])
 
 
-def _span(zone: Zone, places: Iterable[Place]) -> slice:
-    indexes = [place.index for place in places if place.zone is zone]
-    return slice(indexes[0], indexes[-1] + 1)
+def _spans(named: Iterable[tuple[_Name, Place]]) -> dict[_Name, slice]:
+    """For each name, the run of places that has it."""
+    spans: dict[_Name, slice] = {}
+    for name, place in named:
+        spans[name] = slice(spans[name].start if name in spans else place.index, place.index + 1)
+    return spans
+
+
+def _having(cards: Iterable[Card]) -> dict[tuple[str, Scalar], frozenset[Card]]:
+    having: dict[tuple[str, Scalar], list[Card]] = {}
+    for card in cards:
+        for fact in card.to_dict().items():
+            having.setdefault(fact, []).append(card)
+    return {fact: frozenset(some) for fact, some in having.items()}
 
 
 def _cells(counters: Iterable[Counter], seating: Seating) -> dict[Address, Cell]:

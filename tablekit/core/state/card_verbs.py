@@ -1,7 +1,6 @@
 """The verbs by which rules move cards and show them. Each records an event."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
 
 from tablekit.core import randomness
 from tablekit.core.declare.cards import Card, Scalar
@@ -16,6 +15,9 @@ from tablekit.core.state.state import Due, Hint, State
 _append, _extend, _pop = list.append, list.extend, list.pop
 _clear, _delete = list.clear, list.__delitem__
 _NONE: Mapping[Card, int] = {}
+_NO_CARDS: frozenset[Card] = frozenset()
+_Held = tuple[Pile, tuple[Card, ...], tuple[int, ...]]
+"""A pile, some of its cards, and their indexes."""
 
 
 class CardVerbs(State):
@@ -42,7 +44,8 @@ class CardVerbs(State):
             except KeyError:
                 raise LookupError(f"card {cards} is in no deck; cards are made at load") from None
             at, origin = source.index(cards), source._place
-            if origin.is_plain and place.is_plain and not (face_up or cards in self._marks):
+            is_noted = face_up or cards in self._marks or cards in self._states
+            if origin.is_plain and place.is_plain and not is_noted:
                 _append(to, _pop(source, at))
                 where[cards] = place.index
                 self._events.append((MOVED, (cards,), origin, place, at, None))
@@ -51,7 +54,9 @@ class CardVerbs(State):
         elif type(cards) is Pile:
             if cards:
                 self._shift(tuple(cards), cards, to, 0, face_up)
-        elif isinstance(cards, Iterable) and not isinstance(cards, str):
+        elif type(cards) in (list, tuple) or (
+            isinstance(cards, Iterable) and not isinstance(cards, str)
+        ):
             for card in list(cards):
                 self.move(card, to, face_up)
         else:
@@ -63,17 +68,13 @@ class CardVerbs(State):
             origin, place = source._place, to._place
         except AttributeError:
             raise _not_a_pile(to if isinstance(source, Pile) else source) from None
-        if (
-            count == 1
-            and source
-            and origin.is_plain
-            and place.is_plain
-            and not (face_up or self._marks)
-        ):
-            _append(to, card := _pop(source))
-            self._where[card] = place.index
-            self._events.append((MOVED, (card,), origin, place, DRAWN, None))
-            return [card]
+        if count == 1 and source and origin.is_plain and place.is_plain and not face_up:
+            card = source[-1]
+            if card not in self._marks and card not in self._states:
+                _append(to, _pop(source))
+                self._where[card] = place.index
+                self._events.append((MOVED, (card,), origin, place, DRAWN, None))
+                return [card]
         drawn = source[: -count - 1 : -1] if count > 0 else []
         if drawn:
             self._shift(tuple(drawn), source, to, DRAWN, face_up)
@@ -84,8 +85,9 @@ class CardVerbs(State):
     def deal(self, source: Pile, piles: Sequence[Pile], count: int | None = None) -> None:
         """Deal `count` cards to each pile, or the whole source as evenly as it goes round."""
         share, extra = divmod(len(source), len(piles)) if count is None else (count, 0)
-        for number, pile in enumerate(piles):
-            self.draw(source, pile, share + (number < extra))
+        for pile in piles:
+            self.draw(source, pile, share + 1 if extra > 0 else share)
+            extra -= 1
 
     def gather(self, piles: Iterable[Pile], to: Pile) -> None:
         """Put all the cards of these piles on another."""
@@ -123,9 +125,11 @@ class CardVerbs(State):
 
     def deny(self, pile: Pile, **traits: Scalar) -> None:
         """Let everyone know that a pile has no card with these traits. Samples keep to it."""
-        for card in pile:
-            if card._has(traits):
-                raise ValueError(f"{pile._place.key} does hold a card with {traits}")
+        held: Iterable[Card] = pile
+        for fact in traits.items():
+            held = self._book.having.get(fact, _NO_CARDS).intersection(held)
+        if held:
+            raise ValueError(f"{pile._place.key} does hold a card with {traits}")
         self._events.append((DENIED, pile._place, traits))
 
     def tell(
@@ -138,15 +142,20 @@ class CardVerbs(State):
         if not traits or not (seat is EVERYONE or seat in self.seats):
             raise TypeError('tell takes a seat, cards and traits: tell(seat, hand, suit="H")')
         told = [cards] if isinstance(cards, Card) else list(cards)
-        viewers = eye(seat) if isinstance(seat, int) else ALL
-        holds = {card: tuple(card._has({t: v}) for t, v in traits.items()) for card in told}
-        for card in told:
-            new = map(Hint, traits, traits.values(), holds[card], repeat(viewers))
-            self._hints[card] = tuple(dict.fromkeys((*self._hints.get(card, ()), *new)))
-        for pile, held in self._by_pile(told):
-            indexes, verdicts = tuple(map(pile.index, held)), tuple(map(holds.get, held))
+        viewers, hints = eye(seat) if isinstance(seat, int) else ALL, self._hints
+        holds: dict[Card, tuple[bool, ...]] = dict.fromkeys(told, ())
+        for trait, value in traits.items():
+            having = self._book.having.get((trait, value), _NO_CARDS)
+            no, yes = Hint(trait, value, False, viewers), Hint(trait, value, True, viewers)
+            for card in holds:
+                hint, earlier = yes if card in having else no, hints.get(card, ())
+                holds[card] += (hint is yes,)
+                if hint not in earlier:
+                    hints[card] = (*earlier, hint)
+        for pile, held, indexes in self._by_pile(cards if type(cards) is Pile else told):
+            verdicts = tuple(map(holds.get, held))
             self._events.append((HINTED, pile._place, indexes, traits, verdicts, viewers))
-        return [card for card in told if all(holds[card])]
+        return [card for card in told if False not in holds[card]]
 
     def _shift(
         self, cards: tuple[Card, ...], source: Pile, to: Pile, at: int, face_up: bool
@@ -165,17 +174,17 @@ class CardVerbs(State):
             where[card] = index
         if is_plain and not (face_up or marks):
             self._events.append((MOVED, cards, origin, place, at, None))
-            return
-        before, after, ends = [], [], self._ends(to) if place.shows_ends else _NONE
-        for card in cards:
-            before.append(origin.seen | marks.pop(card, 0) | showing.get(card, 0))
-            after.append(ALL if face_up else place.seen | ends.get(card, 0))
-            if face_up:
-                marks[card] = ALL
-        self._events.append((MOVED, cards, origin, place, at, (before, after)))
-        if showing:
-            self._expose(source, [*showing, *cards])
-        if not is_plain and origin.is_apart_from(place):
+        else:
+            before, after, ends = [], [], self._ends(to) if place.shows_ends else _NONE
+            for card in cards:
+                before.append(origin.seen | marks.pop(card, 0) | showing.get(card, 0))
+                after.append(ALL if face_up else place.seen | ends.get(card, 0))
+                if face_up:
+                    marks[card] = ALL
+            self._events.append((MOVED, cards, origin, place, at, (before, after)))
+            if showing:
+                self._expose(source, [*showing, *cards])
+        if (self._states or not is_plain) and origin.is_apart_from(place):
             self._change_zone(cards, origin, place)
 
     def _change_zone(self, cards: Iterable[Card], origin: Place, place: Place) -> None:
@@ -196,23 +205,27 @@ class CardVerbs(State):
 
     def _mark(self, cards: Card | Iterable[Card], viewers: int) -> None:
         marks = self._marks
-        for pile, held in self._by_pile(cards):
+        for pile, held, indexes in self._by_pile(cards):
             for card in held:
                 if viewers:
                     marks[card] = marks.get(card, 0) | viewers
                 else:
                     marks.pop(card, None)
-            indexes = tuple(map(pile.index, held))
-            self._events.append((SHOWN, tuple(held), pile._place, indexes, viewers))
+            self._events.append((SHOWN, held, pile._place, indexes, viewers))
 
-    def _by_pile(self, cards: Card | Iterable[Card]) -> Sequence[tuple[Pile, Sequence[Card]]]:
+    def _by_pile(self, cards: Card | Iterable[Card]) -> Iterable[_Held]:
         if isinstance(cards, Card):
-            return [(self.pile_of(cards), (cards,))]
-        found: dict[int, list[Card]] = {}
+            pile = self._piles[self._where[cards]]
+            return ((pile, (cards,), (pile.index(cards),)),)
+        if type(cards) is Pile:
+            return ((cards, tuple(cards), tuple(range(len(cards)))),) if cards else ()
+        found: dict[int, _Held] = {}
         several: Iterable[Card] = cards
         for card in several:
-            found.setdefault(self._where[card], []).append(card)
-        return [(self._piles[index], held) for index, held in found.items()]
+            at = self._where[card]
+            pile, held, indexes = found.get(at) or (self._piles[at], (), ())
+            found[at] = pile, (*held, card), (*indexes, pile.index(card))
+        return found.values()
 
     def _refill(self, pile: Pile) -> bool:
         zone = pile._place.zone

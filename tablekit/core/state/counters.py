@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 CounterAddress = Address | tuple[str, Card]
 
+_PLAIN = frozenset({int, bool, str, type(None)})
+
 
 class Counters:
     """The counters' values: `counters["round"]`, `counters["coins", seat] += 1`.
@@ -37,19 +39,23 @@ class Counters:
             return table._states.get(card, table._book.blank)[at]
 
     def __setitem__(self, address: CounterAddress, value: Scalar) -> None:
-        if type(value) is not int and not isinstance(value, Scalar):
+        if type(value) not in _PLAIN and not isinstance(value, Scalar):
             raise TypeError(f"a counter holds text, a number, a bool or None, not {value!r}")
         try:
             self._events.append((COUNTED, self._cells[address], value))  # type: ignore[index]
             self._values[address] = value  # type: ignore[index]
         except KeyError:
-            self._note(*self._on_a_card(address), value)
+            table, card, at = self._on_a_card(address)
+            self._note(table, card, at, value)
 
     def every(self, name: str) -> list[Any]:
         """A counter's values, in order of seat or team."""
         if name not in self._book.owned:
             self._on_a_card(name)
-        return list(map(self._values.__getitem__, self._book.owned[name]))
+        values, found = self._values, []
+        for address in self._book.owned[name]:
+            found.append(values[address])
+        return found
 
     def reset(self, *addresses: CounterAddress) -> None:
         """Put counters back to their starting values. A bare name means every owner's."""
@@ -101,19 +107,21 @@ class Counters:
             self._events.append((CLEARED, address))
 
     def _on_a_card(self, address: CounterAddress) -> tuple[State, Card, int]:
-        table, (name, card, *_) = self._table, address if type(address) is tuple else (address, 0)
-        for at, counter in enumerate(table._book.card_counters if table else ()):
-            if table and counter.name == name:
-                if not isinstance(card, Card):
-                    problem = f"counter {name!r} is per card, so it is written [{name!r}, card]"
-                    raise LookupError(problem) from None
-                return table, card, at
-        raise misaddressed("counter", address, self._cells) from None
+        name, card = address[:2] if type(address) is tuple else (address, None)
+        at = self._book.state_index.get(name)  # type: ignore[arg-type]
+        if at is None or self._table is None:
+            raise misaddressed("counter", address, self._cells) from None
+        if not isinstance(card, Card):
+            problem = f"counter {name!r} is per card, so it is written [{name!r}, card]"
+            raise LookupError(problem) from None
+        return self._table, card, at
 
     def _note(self, table: State, card: Card, at: int, value: Scalar) -> None:
-        pile, before = table.pile_of(card), table._states.get(card, table._book.blank)
-        table._restate(card, (*before[:at], value, *before[at + 1 :]))
-        name, viewers = table._book.card_counters[at].name, table._viewers(card, pile)
+        pile, before = table._piles[table._where[card]], table._states.get(card, self._book.blank)
+        state = [*before]
+        state[at] = value
+        table._restate(card, tuple(state))
+        name, viewers = self._book.card_counters[at].name, table._viewers(card, pile)
         self._events.append(
             (NOTED, card, pile._place, pile.index(card), name, value, before, viewers)
         )

@@ -110,10 +110,13 @@ class State:
     def every(self, zone: str, owner: int | None = None) -> list[Pile]:
         """A zone's piles, in order of seat, team and slot; or just one seat's or team's slots."""
         try:
-            piles = self._piles[self._book.spans[zone]]
+            if owner is None:
+                return self._piles[self._book.spans[zone]]
+            return self._piles[self._book.own_spans[zone, owner]]
         except KeyError:
-            raise LookupError(unknown("zone", zone, self._book.spans)) from None
-        return piles if owner is None else [pile for pile in piles if pile.owner == owner]
+            if zone not in self._book.spans:
+                raise LookupError(unknown("zone", zone, self._book.spans)) from None
+        return [pile for pile in self.every(zone) if pile.owner == owner]
 
     def pile_of(self, card: Card) -> Pile:
         """The pile that holds a card."""
@@ -144,7 +147,10 @@ class State:
         """The result in which the best score wins. Equals share, or else nobody wins."""
         scores = self.scores if scores is None else scores
         best = min(scores) if self._book.about.low_wins else max(scores)
-        winners = [seat for seat in self.seats if scores[seat] == best]
+        winners = []
+        for seat in self.seats:
+            if scores[seat] == best:
+                winners.append(seat)
         is_tied = not share and winners[1:] and len(set(map(self.seating.team, winners))) > 1
         return Result(() if is_tied else winners, scores)
 
@@ -238,11 +244,13 @@ class State:
             list.__setitem__(pile, slice(None), cards)
 
     def _lay_out(self, piles: Sequence[Sequence[Card]], counters: dict[Address, Any]) -> None:
-        self._piles: list[Pile] = list(map(Pile, piles))
-        places: Sequence[Place] = self._book.places
-        for pile, place in zip(self._piles, places):  # noqa: B905 (strict is slow)
+        self._piles: list[Pile] = []
+        self._at: dict[Address, Pile] = {}
+        for place in self._book.places:
+            cards = piles[place.index]
+            pile = self._at[place.address] = Pile(cards) if cards else Pile()
             pile._place = place
-        self._at = dict(zip(self._book.index, self._piles))  # noqa: B905
+            self._piles.append(pile)
         self.counters = Counters(self, counters.copy())
 
     def _locate(self) -> dict[Card, int]:

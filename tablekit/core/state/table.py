@@ -24,7 +24,7 @@ from tablekit.core.state.questions import Answer, Terms
 
 Spoken = Scalar | Card | Sequence[Scalar | Card]
 
-_CHANGING, _FIXED = (list, range, tuple), (int, str, Card)
+_CHANGING, _FIXED = (list, range, tuple), frozenset({int, str, Card})
 
 
 class Table(CardVerbs):
@@ -143,32 +143,40 @@ class Table(CardVerbs):
         """
         if "to" in values and "{to}" not in text:
             raise TypeError("everyone hears an announcement; tell one seat by reveal(card, to=)")
-        self._events.append((SAID, text, _frozen(values)))
+        for value in values.values():
+            if type(value) not in _FIXED:
+                _freeze(values)
+                break
+        self._events.append((SAID, text, values))
 
     def compare(
         self, piles: Sequence[Pile], text: str, /, notes: Sequence[str] = (), **values: Spoken
     ) -> None:
         """Reveal piles side by side under an announcement, with a note for each position."""
-        columns = []
+        columns, marks = [], self._marks
         for pile in piles:
             columns.append((pile._place, cards := tuple(pile)))
             if cards:
-                self._marks.update(dict.fromkeys(cards, ALL))
-                self._events.append((SHOWN, cards, pile._place, (*range(len(cards)),), ALL))
-        self._events.append((COMPARED, text, _frozen(values), tuple(columns), tuple(notes)))
+                for card in cards:
+                    marks[card] = ALL
+                self._events.append((SHOWN, cards, pile._place, tuple(range(len(cards))), ALL))
+        _freeze(values)
+        self._events.append((COMPARED, text, values, tuple(columns), tuple(notes)))
 
     def pause(self) -> None:
         """Have tables show this moment before what follows sweeps it away."""
         self._events.append((PAUSED, self._copy() if self._watched else None))
 
 
-def _as_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
-    return tuple(_as_tuple(each) if isinstance(each, _CHANGING) else each for each in values)
+def _as_tuple(values: Sequence[Any]) -> tuple[Any, ...]:
+    for value in values:
+        if type(value) not in _FIXED:
+            return tuple([_as_tuple(v) if isinstance(v, _CHANGING) else v for v in values])
+    return tuple(values)
 
 
-def _frozen(values: dict[str, Any]) -> dict[str, Any]:
-    """The values as they are now: a pile that is announced will go on changing."""
+def _freeze(values: dict[str, Any]) -> None:
+    """Keep the values as they are now: a pile that is announced will go on changing."""
     for name, value in values.items():
         if type(value) not in _FIXED and isinstance(value, _CHANGING):
             values[name] = _as_tuple(value)
-    return values

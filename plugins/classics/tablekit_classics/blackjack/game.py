@@ -39,15 +39,17 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
 
 
 def total(cards: Sequence[Card]) -> int:
-    points = [card.points for card in cards]
-    count, aces = sum(points), points.count(11)
+    count = aces = 0
+    for card in cards:
+        count += card.points
+        aces += card.points == 11
     while count > 21 and aces:
         count, aces = count - 10, aces - 1
     return count
 
 
 def hands_of(table: Table, seat: int) -> list[Pile]:
-    return [hand for hand in (table["hand", seat], *table.every("split", seat)) if hand]
+    return [table["hand", seat], *filter(None, table.every("split", seat))]
 
 
 def in_play(table: Table, seat: int) -> Pile:
@@ -178,8 +180,9 @@ def settle(table: Table) -> None:
 
 def worth(table: Table, hand: Pile) -> int:
     """A hand's total, but 0 if it is bust and 22 for blackjack."""
-    is_split = hand is not table["dealer"] and len(hands_of(table, hand.owner)) > 1
-    return 0 if total(hand) > 21 else total(hand) + (total(hand[:2]) == 21 and not is_split)
+    if (count := total(hand)) == 21 and len(hand) == 2:
+        return 21 if hand is not table["dealer"] and table["split", hand.owner, 1] else 22
+    return 0 if count > 21 else count
 
 
 def pay(table: Table, seat: int, hand: Pile) -> None:

@@ -1,6 +1,7 @@
 """Cribbage: peg in the play, count the hands and the crib, and race to 121."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, TEAM, Card, CardIn, Table, action, hookimpl, rule
@@ -142,7 +143,7 @@ def show(table: Table) -> None:
 
 
 def count_up(table: Table, seat: int, pile: tk.Pile, text: str, least_flush: int) -> None:
-    cards = sorted(pile, key=lambda card: (card.rank, card.suit))
+    cards = sorted(pile, key=attrgetter("rank", "suit"))
     calls = counting.calls_in_hand(cards, table["starter"][0], least_flush)
     table.announce(text, seat=seat, cards=cards, calls=counting.counted_aloud(calls))
     peg(table, seat, points_of(calls))
@@ -161,9 +162,9 @@ def tablekit_phases(seats: int) -> list[tk.Phase | tk.Step]:
 
 
 @rule(play, "the count cannot pass 31", narrows=True)
-def within_31(table: Table, seat: int, cards: Sequence[Card]) -> list[Card]:
+def within_31(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
     room = LIMIT - table.counters["count"]
-    return [card for card in cards if room >= 10 or card.rank <= room]
+    return cards if room >= 10 else [card for card in cards if card.rank <= room]
 
 
 @hookimpl

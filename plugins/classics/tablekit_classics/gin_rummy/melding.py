@@ -24,7 +24,7 @@ class Showing(NamedTuple):
 
 def worth(card: Card) -> int:
     """An ace is 1, and a picture card 10."""
-    return min(card.rank, 10)
+    return card.rank if card.rank < 10 else 10
 
 
 def count_of(cards: Iterable[Card]) -> int:

@@ -38,16 +38,18 @@ def deal(table: Table) -> None:
     table.shuffle(table["pond"])
     table.deal(table["pond"], table.every("hand"), 7 if len(table.seats) == 2 else 5)
     for seat in table.seats:
-        lay_books(table, seat)
+        for card in list(table["hand", seat]):
+            lay_book(table, seat, card)
 
 
-def lay_books(table: Table, seat: int) -> None:
-    hand = table["hand", seat]
-    names = [card.name for card in hand]
-    for name in sorted({name for name in names if names.count(name) == BOOK}):
-        book = [card for card in hand if card.name == name]
+def alike(hand: Sequence[Card], animal: Card) -> list[Card]:
+    return [card for card in hand if card.name == animal.name]
+
+
+def lay_book(table: Table, seat: int, animal: Card) -> None:
+    if len(book := alike(table["hand", seat], animal)) == BOOK:
         table.move(book, table["books", seat])
-        table.announce("{seat} made a book of {card}s", seat=seat, card=book[0])
+        table.announce("{seat} made a book of {card}s", seat=seat, card=animal)
         table.score(seat, 1)
 
 
@@ -59,8 +61,8 @@ def start_turn(table: Table) -> None:
 
 
 def ask_or_pass(table: Table) -> str:
-    can_ask = table["hand", table.turn] and sum(map(bool, table.every("hand"))) > 1
-    return "ask" if can_ask else "pass_turn"
+    hands = table.every("hand")
+    return "ask" if hands.pop(table.turn) and any(hands) else "pass_turn"
 
 
 def pass_turn(table: Table) -> None:
@@ -73,7 +75,7 @@ def ask(table: Table, seat: int, player: int, animal: Card) -> None:
     table.reveal(animal)  # Asking tells everyone that you hold one.
     table.announce("{seat} asked {other} for {card}s", seat=seat, other=player, card=animal)
     table.hide(animal)
-    if catch := [card for card in table["hand", player] if card.name == animal.name]:
+    if catch := alike(table["hand", player], animal):
         text = "{seat} handed over {count} {card}" + ("s" if catch[1:] else "")
         table.announce(text, seat=player, count=len(catch), card=animal)
         table.move(catch, table["hand", seat], face_up=True)
@@ -82,7 +84,7 @@ def ask(table: Table, seat: int, player: int, animal: Card) -> None:
         table.announce('{seat} said "Go fish!"', seat=player)
         fish(table, seat, animal)
     table.deny(table["hand", player], name=animal.name)
-    lay_books(table, seat)
+    lay_book(table, seat, table["hand", seat][-1])  # Only what has just come can make one.
 
 
 def fish(table: Table, seat: int, wanted: Card) -> None:

@@ -46,11 +46,12 @@ def bid(table: Table, seat: int, card: Card) -> None:
 
 def award(table: Table) -> None:
     prize, bids = table["prize"][0], table.every("bid")
-    highest = table.best([pile[0].number for pile in bids], share=False)
-    for winner in highest.winners:
+    numbers = [card.number for (card,) in bids]
+    if numbers.count(highest := max(numbers)) == 1:
+        winner = numbers.index(highest)
         table.compare(bids, "The bids for {prize}: {seat} won it", prize=prize, seat=winner)
         table.score(winner, prize.number)
-    if not highest.winners:
+    else:
         table.compare(bids, "The bids for {prize} tied, so it was thrown away", prize=prize)
     table.pause()
     table.move(prize, table["gone"])

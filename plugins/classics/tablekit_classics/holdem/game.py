@@ -179,14 +179,15 @@ def opened(table: Table, seat: int) -> bool:
 @rule([bet, raise_, all_in], "a raise needs more chips than the bet, yours and someone else's")
 def can_be_called(table: Table, seat: int) -> bool:
     highest = table.counters["highest"]
-    rivals = (other for other in Betting(table).live if other != seat)
-    return most_of(table, seat) > highest and any(most_of(table, each) > highest for each in rivals)
+    able = [each for each in Betting(table).live if most_of(table, each) > highest]
+    return seat in able and len(able) > 1
 
 
 @rule([raise_, all_in], "nobody has made a full raise since you acted")
 def reopened(table: Table, seat: int) -> bool:
-    is_full: bool = Betting(table).to_call(seat) >= table.counters["least_raise"]
-    return is_full or not table.counters["acted", seat]
+    if not table.counters["acted", seat]:
+        return True
+    return bool(Betting(table).to_call(seat) >= table.counters["least_raise"])
 
 
 @rule([bet, raise_], "add at least the last raise or big blind, within your chips", narrows=True)

@@ -1,5 +1,7 @@
 """Beacons: a co-operative game in which your own hand is hidden from you."""
 
+from collections.abc import Sequence
+
 import tablekit as tk
 from tablekit import EVERYONE, OTHERS, SEAT, Card, PositionIn, Table, action, hookimpl, rule
 from tablekit_originals.beacons.about import ABOUT
@@ -7,6 +9,7 @@ from tablekit_originals.beacons.bot import COLOURS, HINTS, helpful
 from tablekit_originals.beacons.looks import tablekit_looks as tablekit_looks
 
 NUMBERS, MISTAKES = (1, 1, 1, 2, 2, 3, 3, 4, 4, 5), 3
+Clue = str | int
 
 
 @hookimpl
@@ -38,12 +41,12 @@ def deal(table: Table) -> None:
     table.deal(table["deck"], table.every("hand"), 5 if len(table.seats) < 4 else 4)
 
 
-def trait_of(clue: str | int) -> dict[str, str | int]:
+def trait_of(clue: Clue) -> dict[str, Clue]:
     return {"colour" if clue in COLOURS else "number": clue}
 
 
 @action(other=tk.OtherSeat(), clue=tk.OneOf([*COLOURS, 1, 2, 3, 4, 5]), final=True)
-def hint(table: Table, seat: int, other: int, clue: str | int) -> None:
+def hint(table: Table, seat: int, other: int, clue: Clue) -> None:
     """Tell a player which of their cards have a colour or a number."""
     hand = table["hand", other]
     places = [hand.index(card) + 1 for card in table.tell(EVERYONE, hand, **trait_of(clue))]
@@ -101,9 +104,13 @@ def has_a_hint(table: Table, seat: int) -> bool:
     return bool(table.counters["hints"])
 
 
-@rule(hint, "a hint must fit at least one card")
-def fits_a_card(table: Table, seat: int, other: int, clue: str | int) -> bool:
-    return any(clue in (card.colour, card.number) for card in table["hand", other])
+@rule(hint, "a hint must fit at least one card", narrows=True)
+def fits_a_card(table: Table, seat: int, other: int, clues: Sequence[Clue]) -> Sequence[Clue]:
+    held: set[Clue] = set()
+    for card in table["hand", other]:
+        held.add(card.colour)
+        held.add(card.number)
+    return [clue for clue in clues if clue in held]
 
 
 @rule(discard, "you cannot discard while you have all eight hints")
