@@ -41,10 +41,6 @@ from tablekit.core.declare.zones import (
 )
 from tablekit.core.errors import BadInput, DeclarationError, GameError, IllegalMove, TablekitError
 from tablekit.core.result import Result
-from tablekit.core.state.piles import Pile
-from tablekit.core.state.questions import Answer
-from tablekit.core.state.table import Table
-from tablekit.plugins.hooks import WinCondition, hookimpl
 
 __all__ = [
     "CARD",
@@ -138,8 +134,13 @@ __all__ = [
     "ways_to_meld",
 ]  # fmt: skip
 
-# What a game need not import to declare itself comes on first use, so `tablekit list` is quick.
+# What a game need not import to introduce itself comes on first use, so `tablekit list` is quick.
 _LATER = {
+    "Answer": "core.state.questions",
+    "Pile": "core.state.piles",
+    "Table": "core.state.table",
+    "WinCondition": "plugins.hooks",
+    "hookimpl": "plugins.hooks",
     "Game": "core.play.game",
     "Match": "core.play.match",
     "Move": "core.rulebook.moves",
@@ -184,12 +185,16 @@ if TYPE_CHECKING:
     from tablekit.core.play.game import Game
     from tablekit.core.play.match import Match
     from tablekit.core.rulebook.moves import Move
+    from tablekit.core.state.piles import Pile
+    from tablekit.core.state.questions import Answer
+    from tablekit.core.state.table import Table
     from tablekit.display.text import describe
     from tablekit.driver.replay import resume
     from tablekit.files.cards import read_cards
     from tablekit.files.sheets import read_sheets
     from tablekit.files.text import read_lines, read_rows
     from tablekit.plugins.discovery import games
+    from tablekit.plugins.hooks import WinCondition, hookimpl
     from tablekit.plugins.loading import load
     from tablekit.saves.writing import save
     from tablekit.toolbox.betting import Betting

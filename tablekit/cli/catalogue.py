@@ -10,8 +10,8 @@ import typer
 from tablekit.cli import flags
 from tablekit.core.declare.about import About
 from tablekit.core.text import printable
-from tablekit.plugins.discovery import Installed, installed
 from tablekit.plugins.kinds import by_kind, facts_of
+from tablekit.plugins.listing import Listing, listing
 
 
 def list_games(
@@ -21,7 +21,7 @@ def list_games(
     ] = None,
 ) -> None:
     """List the installed games by kind, with their house rules."""
-    found = installed()
+    found = listing()
     games = [game for game in found.games if seats is None or seats in game.seats]
     if as_json:
         print(json.dumps([_as_data(game, found) for game in games], indent=2))
@@ -33,26 +33,26 @@ def list_games(
         print(f"tablekit: {printable(problem)}", file=sys.stderr)
 
 
-def _as_data(game: About, found: Installed) -> dict[str, object]:
+def _as_data(game: About, found: Listing) -> dict[str, object]:
     return {
         "name": game.name,
         "title": game.title,
         "seats": list(game.seats),
         "summary": game.summary,
-        "house_rules": [each.name for each in found.house_rules(game.name)],
+        "house_rules": [each.name for each in found.house_rules_of(game.name)],
         "kind": game.kind,
         "minutes": game.minutes,
         "age": game.age,
     }
 
 
-def _groups(games: list[About], found: Installed) -> Iterator[list[str]]:
+def _groups(games: list[About], found: Listing) -> Iterator[list[str]]:
     wide = max(len(game.name) for game in games)
     for heading, group in by_kind(games).items():
         lines = [heading]
         for game in group:
             lines.append(f"  {game.name:{wide}}  {game.title}, {facts_of(game)}")
-            extras = [f"House rule: --with {each.name}" for each in found.house_rules(game.name)]
+            extras = [f"House rule: --with {each.name}" for each in found.house_rules_of(game.name)]
             lines += [f"  {'':{wide}}  {line}" for line in (game.summary, *extras) if line]
         yield lines
 
@@ -70,9 +70,8 @@ def rules(
 
     loaded = flags.load_game(game, seats=seats, settings=settings, house_rules=house_rules)
     leaflet, out = leaflet_of(loaded), Printer()
-    others = [
-        each for each in installed().house_rules(loaded.name) if each not in loaded.house_rules
-    ]
+    in_use = [each.name for each in loaded.house_rules]
+    others = [each for each in listing().house_rules_of(loaded.name) if each.name not in in_use]
     out.leaflet(leaflet)
     out.pairs("Options (--set KEY=VALUE)", leaflet.options)
     out.pairs(

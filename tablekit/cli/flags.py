@@ -10,7 +10,7 @@ from tablekit.core.declare.about import About
 from tablekit.core.declare.options import options_of, spelled
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
-from tablekit.plugins.discovery import find, games, installed
+from tablekit.plugins.listing import listing
 
 if TYPE_CHECKING:
     from tablekit.core.play.game import Game
@@ -19,7 +19,7 @@ _OWN_FLAGS = ("players", "seats", "seed", "level", "best_of")
 
 
 def _game_names(incomplete: str) -> list[str]:
-    return [about.name for about in games() if about.name.startswith(incomplete)]
+    return [about.name for about in listing().games if about.name.startswith(incomplete)]
 
 
 def _game_meant(context: typer.Context, typed: str | None) -> str | None:
@@ -76,7 +76,7 @@ def check_kinds(about: About, settings: Sequence[str], house_rules: Sequence[str
     options = {name.lower(): each for name, each in options_of(about.options).items()}
 
     def rules() -> dict[str, str]:
-        return {spelled(each.name): each.name for each in installed().house_rules(about.name)}
+        return {spelled(each.name): each.name for each in listing().house_rules_of(about.name)}
 
     for typed in house_rules:
         key, _, value = typed.partition("=")
@@ -104,6 +104,7 @@ def load_game(
 ) -> "Game":
     """The game that the shared flags describe."""
     from tablekit.driver.lineup import seats_for
+    from tablekit.plugins.discovery import find
     from tablekit.plugins.loading import assemble
 
     plugin = find(name)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tablekit.core.errors import BadInput
 from tablekit.core.text import folded, listed, quoted
-from tablekit.plugins.discovery import installed, is_path
-from tablekit.plugins.hooks import PROJECT
+from tablekit.plugins import PROJECT
+from tablekit.plugins.listing import listing
 
 _SHORTEST_PART = 2
 
@@ -28,10 +28,13 @@ def with_name_joined(words: Sequence[str]) -> list[str]:
 
 def meant(typed: str) -> str:
     """The name of the one game that fits what was typed, or else what was typed."""
+    from tablekit.plugins.discovery import is_path
+
     if is_path(typed) or entry_points(group=PROJECT, name=typed):
         return typed
-    found, wanted = installed(), _dashed(typed)
-    if typed.strip().lower() in {*found.plugins, *found.broken} or len(wanted) < _SHORTEST_PART:
+    found, wanted = listing(), _dashed(typed)
+    names = [each.name for each in found.games] + [each.name for each in found.house_rules]
+    if typed.strip().lower() in {*names, *found.broken} or len(wanted) < _SHORTEST_PART:
         return typed
     forms = {each.name: (each.name, _dashed(each.title)) for each in found.games}
     whole = [n for n in forms if wanted.replace("-", "") in (f.replace("-", "") for f in forms[n])]

@@ -15,7 +15,8 @@ from tablekit.core.declare.about import About, HouseRule
 from tablekit.core.errors import BadInput, DeclarationError
 from tablekit.core.text import listed, unknown
 from tablekit.files.paths import typed_path
-from tablekit.plugins.hooks import PROJECT, Hooks
+from tablekit.plugins import PROJECT
+from tablekit.plugins.hooks import Hooks
 from tablekit.plugins.source_files import SourceFile, module_code
 
 Source = str | PathLike[str] | object

@@ -17,8 +17,8 @@ from tablekit.core.declare.triggers import Trigger
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.result import Result
 from tablekit.core.state.table import Table
+from tablekit.plugins import PROJECT
 
-PROJECT = "tablekit"
 hookimpl = pluggy.HookimplMarker(PROJECT)
 _hookspec = pluggy.HookspecMarker(PROJECT)
 

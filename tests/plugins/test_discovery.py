@@ -53,6 +53,40 @@ def test_listing_imports_no_games_rules():
     assert [name for name in ours if name.endswith((".game", ".looks", ".score"))] == []
 
 
+def imported_by(*words):
+    """The modules that a command imports."""
+    program = "import atexit, sys, tablekit.cli; atexit.register(lambda: print(*sys.modules))"
+    command = [sys.executable, "-c", f"{program}; tablekit.cli.main()", *words]
+    return subprocess.check_output(command, text=True).splitlines()[-1].split()
+
+
+def test_a_second_list_imports_no_plugin_and_not_the_engine():
+    first = run("list").stdout
+    heavy = ("tablekit_", "tablekit.core.state", "pluggy")
+    assert [name for name in imported_by("list") if name.startswith(heavy)] == []
+    assert run("list").stdout == first
+
+
+@pytest.mark.parametrize("command", [["rules"], ["play", "--players", "random,random"]])
+def test_a_command_for_one_game_imports_no_other(command):
+    run("list")
+    ours = [name for name in imported_by(*command, "leduc") if name.startswith("tablekit_")]
+    assert {name for name in ours if "leduc" not in name} == {"tablekit_classics"}
+
+
+def test_the_list_follows_a_plugin_that_comes_changes_or_breaks(install, tmp_path, home):
+    source = "import tablekit; IT = tablekit.About('box', seats=2, summary={!r})"
+    run("list")
+    command = install("box", source.format("Open it."), "box:IT")
+    assert "Open it." in command("list").stdout
+    (tmp_path / "box.py").write_text(source.format("Shut it again."))
+    assert "Shut it again." in command("list").stdout
+    (home / "installed.json").write_text('{"setting": ')
+    assert "Shut it again." in command("list").stdout
+    (tmp_path / "box.py").write_text("def (")
+    assert all("plugin box" in command("list").stderr for _ in range(2))
+
+
 def test_a_game_named_by_its_about_is_listed_though_its_rules_are_broken(install, tmp_path):
     (tmp_path / "game.py").write_text("def (")
     command = install("box", "import tablekit; IT = tablekit.About('box', seats=2)", "box:IT")
@@ -110,11 +144,11 @@ def test_untrusted_input_cannot_name_a_path(arguments):
         tablekit.load(**arguments, trusted=False)
 
 
-def test_importing_tablekit_loads_only_pluggy_and_attrs():
+def test_importing_tablekit_loads_only_attrs():
     program = "import sys; was = set(sys.modules); import tablekit; print(*set(sys.modules) - was)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
-    assert packages == {"attr", "attrs", "pluggy", "tablekit"}
+    assert packages == {"attr", "attrs", "tablekit"}
 
 
 def test_a_file_can_import_the_file_beside_it(tmp_path):
