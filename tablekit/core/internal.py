@@ -12,7 +12,7 @@ from tablekit.core.hidden.glances import Glance
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.sampling import allows_the_truth
-from tablekit.core.hidden.views import LogEntry
+from tablekit.core.hidden.views import LogEntry, View, views_of
 from tablekit.core.hidden.visibility import gist
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
@@ -133,6 +133,13 @@ def allows(match: Match, seat: int, move: str) -> bool:
 def action_in(game: Game, entry: LogEntry) -> Action:
     """The action of a log's `play` entry that names one."""
     return (BUILT_IN if entry.get("built_in") else game._book.offers)[entry["action"]].action
+
+
+def views_for(
+    match: Match, seats: Sequence[int | None], since: int, pauses: bool
+) -> list[list[View]]:
+    """`pauses`, if they are wanted and the match keeps them, and then `view`, for several seats."""
+    return views_of(match.game, match._table, seats, since, pauses=pauses)
 
 
 def knowledge(match: Match, seat: int | None) -> Knowledge:

@@ -10,16 +10,18 @@ from tablekit.core.rulebook.judging import Judge
 _MOST = 13
 
 
-def batch_of(match: Match, seat: int, judges: Sequence[Judge]) -> int:
+def batch_of(match: Match, seat: int, judges: Sequence[Judge], known: int = 0) -> int:
     """How many more cards a seat must choose in secret, where that is all that it can do; else 0.
 
-    It is found by trying in a sample, once with the first cards and once with the last.
+    Unless it is `known`, it is found by trying in a sample, with the first cards and with the last.
     """
     if len(judges) != 1 or sealed_round(match) is None:
         return 0
     offer = judges[0].offer
     if not offer.action.again or [type(choice) for choice in offer.choices] != [CardChoice]:
         return 0
+    if known:
+        return known
     sample = match.sample(seat, seed=0)
     first, last = (_moves_to_finish(sample.copy(), seat, end) for end in (0, -1))
     return first if first == last else 0

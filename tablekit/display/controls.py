@@ -7,6 +7,7 @@ many attempts is `stepwise`, and is chosen with `display.drafts` instead.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from msgspec import Struct
@@ -14,7 +15,6 @@ from msgspec.structs import replace
 
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.arguments import CardIn, CardsIn, OtherSeat, PositionIn, SlotOf, Text
-from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import SUIT_NAMES
 from tablekit.core.hidden.views import View, drawn_order
 from tablekit.core.internal import (
@@ -33,6 +33,7 @@ from tablekit.core.rulebook.drafts import PartMove
 from tablekit.core.rulebook.judging import Judge, refusing
 from tablekit.core.rulebook.move_lists import joined
 from tablekit.core.rulebook.moves import DECLINE, Move, Offer
+from tablekit.core.rulebook.places import Place
 from tablekit.core.text import printable
 from tablekit.display.batches import batch_of
 from tablekit.display.faces import Cast, value_text, words
@@ -114,15 +115,20 @@ class Controls(Struct, frozen=True):
 
 
 def controls_of(
-    match: Match, seat: int, cast: Cast, listed: bool = False, view: View | None = None
+    match: Match,
+    seat: int,
+    cast: Cast,
+    listed: bool = False,
+    view: View | None = None,
+    batch: int = 0,
 ) -> Controls:
     """The controls for a seat, from its view and what the rules say of its moves alone.
 
     With `listed`, nothing is stepwise: sets and text come as a few whole legal moves. Give the
-    seat's present `view` if it is to hand.
+    seat's present `view` if it is to hand, and its `batch` if that is known.
     """
     view = view or match.view(seat, since=match.log_length)
-    taken = tuple(attempt_of(view, cast, move, "") for move in match.open_moves(seat))
+    taken = tuple([attempt_of(view, cast, move, "") for move in match.open_moves(seat)])
     if seat not in view.to_act:
         return Controls("", (), taken, may_resign(match, seat))
     with blaming(match, f"listing the moves of seat {seat}"):
@@ -131,7 +137,7 @@ def controls_of(
             actions = tuple(_some_whole_moves(view, cast, judges))
         else:
             actions = tuple(_control(match, view, cast, judge, judges, listed) for judge in judges)
-    if batch := batch_of(match, seat, judges):
+    if batch := batch_of(match, seat, judges, batch):
         actions = (replace(actions[0], batch=batch),)
     with blaming(match, "wording the prompt"):
         prompt = view.question.prompt if view.question else stage_of(match).prompt
@@ -184,10 +190,19 @@ def _control(
         legal = [move for move in match.legal_moves(judge.seat) if offer_of(move) is offer.bare]
     else:
         legal = [move for part in judge.legal() for move in part]
-    attempts = [attempt_of(view, cast, move, "") for move in legal]
-    if offer.gates or any(offer.rules):
-        attempts += [attempt_of(view, cast, move, rule.reason) for move, rule in judge.refused()]
-    return _named(offer, attempts)
+    refused = [*judge.refused()] if any(offer.rules) or judge.shut() else []
+    moves = legal + [move for move, _ in refused]
+    refusals = [""] * len(legal) + [rule.reason for _, rule in refused]
+    return _named(offer, _attempts(view, cast, offer, moves, refusals))
+
+
+def _attempts(
+    view: View, cast: Cast, offer: Offer, moves: Sequence[Move], refusals: Sequence[str]
+) -> Iterator[Attempt]:
+    places = _places_of_one_card(view, offer)
+    if places and {move.args[0] for move in moves}.issubset(view.zones[places[0].key]):
+        return map(_with_card, moves, repeat(places[0]), refusals)
+    return map(attempt_of, repeat(view), repeat(cast), moves, refusals)
 
 
 def _is_stepwise(judge: Judge) -> bool:
@@ -225,6 +240,11 @@ def _some_whole_moves(view: View, cast: Cast, judges: Sequence[Judge]) -> Iterat
 def _named(
     offer: Offer, attempts: Iterable[Attempt], stepwise: bool = False, refusal: str = ""
 ) -> Control:
+    return replace(_blank(offer), attempts=tuple(attempts), stepwise=stepwise, refusal=refusal)
+
+
+@lru_cache(maxsize=1_024)
+def _blank(offer: Offer) -> Control:
     action = offer.action
     return Control(
         name=action.name,
@@ -232,9 +252,7 @@ def _named(
         help=printable(action.help),
         usage=usage(offer),
         asks=tuple(words(choice.name) for choice in offer.choices),
-        attempts=tuple(attempts),
-        stepwise=stepwise,
-        refusal=refusal,
+        attempts=(),
         declines=offer is offer_of(DECLINE),
     )
 
@@ -253,22 +271,29 @@ def _prompt(actions: Sequence[Control], offers: Sequence[Offer]) -> str:
 
 def attempt_of(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
     """A move with its picks."""
-    choices = offer_of(move).choices
-    if len(choices) == 1 and type(choices[0]) is CardChoice and not choices[0].is_numbered:
-        places = choices[0].places(rulebook(view.game), view.seat or 0, ())
-        for place in places:
-            if move.args[0] in view.zones[place.key]:
-                return _with_card(str(move), move.args[0], place.key, refusal)
+    offer = offer_of(move)
+    for place in _places_of_one_card(view, offer):
+        if move.args[0] in view.zones[place.key]:
+            return _with_card(move, place, refusal)
     picks = tuple(
         pick_of(view, cast, choice, move.args[:at], one)
-        for at, (choice, key) in enumerate(zip(choices, keys_of(move), strict=True))
+        for at, (choice, key) in enumerate(zip(offer.choices, keys_of(move), strict=True))
         for one in (key if isinstance(choice, SetChoice) else [key])
     )
     return Attempt(str(move), picks, printable(refusal))
 
 
+def _places_of_one_card(view: View, offer: Offer) -> Sequence[Place]:
+    """Where the card is chosen, if an action takes just one and any copy of it will do."""
+    choices = offer.choices
+    if len(choices) != 1 or type(choices[0]) is not CardChoice or choices[0].is_numbered:
+        return ()
+    return choices[0].places(rulebook(view.game), view.seat or 0, ())
+
+
 @lru_cache(maxsize=8_192)
-def _with_card(move: str, card: Card, stack: str, refusal: str) -> Attempt:
+def _with_card(move: Move, place: Place, refusal: str) -> Attempt:
     """The usual kind of attempt, of which a large hand has dozens at every move."""
-    pick = Pick("card", printable(card.name), value_text(card.to_dict()), stack)
-    return Attempt(move, (pick,), printable(refusal))
+    card = move.args[0]
+    pick = Pick("card", printable(card.name), value_text(card.to_dict()), place.key)
+    return Attempt(str(move), (pick,), printable(refusal))

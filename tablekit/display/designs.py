@@ -4,7 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -117,6 +117,8 @@ class Designs:
         self.kinds = {_kind(card.to_dict()): card for card in cards}
         self.shape = next((each.looks.shape for each in looks if each.looks.shape), "poker")
         self._known: dict[object, Design] = {}
+        self.front = cache(self._front)
+        """The front of a card in a view, or None for a back."""
         types: dict[str, set[type]] = defaultdict(set)
         said: dict[str, int] = defaultdict(int)
         for traits in (card.to_dict() for card in self.kinds.values()):
@@ -139,6 +141,9 @@ class Designs:
         if card not in self._known:
             self._known[card] = self._designed(card)
         return self._known[card]
+
+    def _front(self, card: Card | None) -> Front | None:
+        return self.of(card).front if card else None
 
     def _designed(self, card: Card) -> Design:
         with reporting(f"{self._name}, drawing {card.name!r}"):

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import attrs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tablekit.core.declare.arguments import Argument, CardsIn, OtherSeat, Text
 from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT
@@ -16,16 +18,14 @@ from tablekit.display.phrases import Phrases
 _IN_SECRET = " chose in secret"
 
 
-@attrs.frozen
-class Column:
+class Column(Struct, frozen=True):
     """One pile of a comparison."""
 
     title: str
     cards: tuple[Front, ...]
 
 
-@attrs.frozen
-class Line:
+class Line(Struct, frozen=True):
     """A sentence of the log. A comparison has `columns` too, and a note for each position."""
 
     index: int
@@ -47,16 +47,37 @@ class Line:
 
 def narrate(view: View, cast: Cast) -> list[Line]:
     """The view's log in words. What a game says itself stands for the card moves behind it."""
+    return _merged(_Narrator(view, cast).lines(), cast)
+
+
+def narrate_each(views: Sequence[View], cast: Cast) -> list[list[Line]]:
+    """The same for several viewers of one moment. What reads alike to them is worded once."""
+    told: list[tuple[_Narrator, list[Line]]] = []
+
+    def lines_for(view: View) -> list[Line]:
+        for narrator, lines in told:
+            seats = narrator.view.seat, view.seat
+            if narrator.concerned.isdisjoint(seats) and narrator.view.log == view.log:
+                return lines
+        narrator = _Narrator(view, cast)
+        told.append((narrator, _merged(narrator.lines(), cast)))
+        return told[-1][1]
+
+    return [*map(lines_for, views)]
+
+
+def _merged(told: Iterable[Line], cast: Cast) -> list[Line]:
+    """The lines, with one for each run of players who did the same thing."""
     lines: list[Line] = []
     run: list[str] = []  # The names of those who have just done the same thing.
-    for line in _Narrator(view, cast).lines():
+    for line in told:
         name = cast.names[line.seat] if line.seat is not None else None
         deed = line.text.removeprefix(name) if name and line.text.startswith(name) else None
         if name and deed and run and lines[-1].text == listed(run) + deed and not line.columns:
             if name not in run:
                 run.append(name)
                 points = lines[-1].points + line.points
-                joint = attrs.evolve(lines[-1], text=listed(run) + deed, seat=None, points=points)
+                joint = replace(lines[-1], text=listed(run) + deed, seat=None, points=points)
                 lines[-1] = joint
                 continue
             if deed == _IN_SECRET:
@@ -117,12 +138,20 @@ def _with_deal(lines: Sequence[Line], index: int) -> list[Line]:
     before = [line for line in lines if line.index < index]
     after = lines[len(before) :]
     if len(before) == 1 and not (before[0].points or before[0].columns):
-        return [attrs.evolve(before[0], kind="deal"), *after]
+        return [replace(before[0], kind="deal"), *after]
     return [*before, Line(index, "The cards were dealt", kind="deal"), *after]
 
 
 @attrs.frozen
 class _Narrator(Phrases):
+    concerned: set[int | None] = attrs.field(factory=set, init=False)
+    """The seats to whom the log so far may read differently than to anyone else."""
+
+    def _is_viewer(self, seat: int | None) -> bool:
+        """Nothing else here may look at whose view it is."""
+        self.concerned.add(seat)
+        return seat == self.view.seat
+
     def lines(self) -> Iterator[Line]:
         log = self.view.log
         starts = [at for at, entry in enumerate(log) if entry["kind"] in ("play", "step")]
@@ -186,7 +215,7 @@ class _Narrator(Phrases):
                     text = self.fill(entry["text"], entry["values"])
                 case "compare":
                     points = _points(e for e in compared if self._is_compared([entry], e))
-                    yield attrs.evolve(self._comparison(index, entry), points=points)
+                    yield replace(self._comparison(index, entry), points=points)
             if text:
                 seat = seat if seat in self.view.game.seating.seats else None
                 yield Line(index, text, seat, kind=kind, points=_points([entry]), roll=_roll(entry))
@@ -211,7 +240,7 @@ class _Narrator(Phrases):
         """Whether cards have come to the viewer unseen by the rest, whatever else was named."""
         (origin, giver), (zone, taker) = self.zone(entry["from"]), self.zone(entry["to"])
         is_hidden = EVERYONE not in (origin.seen_by, zone.seen_by)
-        return is_hidden and zone.per is SEAT and giver != taker == self.view.seat
+        return is_hidden and zone.per is SEAT and giver != taker and self._is_viewer(taker)
 
     def _is_compared(self, entries: Sequence[LogEntry], score: LogEntry) -> bool:
         """Whether a comparison with notes has given these points already."""
@@ -250,8 +279,8 @@ class _Narrator(Phrases):
     def _move(self, entry: LogEntry, spoken: bool) -> tuple[int | None, str]:
         """Where the game has spoken, only cards that have just come into sight are told."""
         (origin, giver), (zone, taker) = self.zone(entry["from"]), self.zone(entry["to"])
-        cards, own = entry["cards"], self.view.seat
-        was_own = origin.per is SEAT and giver == own and origin.seen_by is OWNER
+        cards = entry["cards"]
+        was_own = origin.per is SEAT and origin.seen_by is OWNER and self._is_viewer(giver)
         is_news = all(cards) and origin.seen_by is not EVERYONE and not was_own
         if zone.per is SEAT and giver == taker and not entry["top"]:
             is_news &= zone.seen_by is EVERYONE  # Cards that a seat takes back tell nothing.

@@ -1,30 +1,27 @@
 """A view, set out for drawing: which zones, whose, in what order."""
 
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
+import attrs
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablekit.core.declare.standard import SUIT_NAMES
-from tablekit.core.declare.zones import SEAT, TEAM, Who, Zone
+from tablekit.core.declare.zones import SEAT, TEAM
 from tablekit.core.hidden.views import View, drawn_order
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
-from tablekit.core.rulebook.book import Rulebook
 from tablekit.core.rulebook.places import Cell, Place
 from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
+from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast, Front, value_text, words
 from tablekit.display.markings import Markings, marks_of
 from tablekit.display.results import outcome_text, why_text
+from tablekit.display.sources import AreaSource, Sources, sources_for
 
-Owner = tuple[Who | None, int | None]
-SceneParts = dict[object, tuple[object, Any]]
-"""What one viewer's last scene was made of, with one cast. Start with an empty one."""
-T = TypeVar("T")
-_Belongings = tuple[tuple["Area", ...], tuple["Reading", ...]]
-_SHARED: Owner = (None, None)
+_NEVER_MADE = (None, None)
 
 
 class Stack(Struct, frozen=True):
@@ -126,25 +123,9 @@ class Scene(Struct, frozen=True):
     """What the scores say of the result, once there is one."""
 
 
-def scene_of(view: View, cast: Cast, parts: SceneParts | None = None) -> Scene:
-    """Set out a view. Give the same `parts` again, and what has not changed is not made again."""
-    parts = {} if parts is None else parts
-    seats = view.game.seating.seats
-    first = view.seat or 0
-    panels = [_panel(view, cast, seat, parts) for seat in (*seats[first:], *seats[:first])]
-    areas, readings = _belongings(view, cast, parts, None)
-    return Scene(
-        title=printable(view.game.title),
-        status=_status(view, cast),
-        over=view.result is not None,
-        own=None if view.seat is None else panels[0],
-        others=tuple(panels if view.seat is None else panels[1:]),
-        areas=areas,
-        readings=readings,
-        tracks=_kept(parts, "tracks", view.counters, _tracks, view, cast),
-        aim=printable(view.game.about.summary),
-        why=why_text(view.result, cast) if view.result else "",
-    )
+def scene_of(view: View, cast: Cast) -> Scene:
+    """Set out a view."""
+    return Scenes(cast).of(view)
 
 
 def teams_text(cast: Cast) -> str:
@@ -156,6 +137,106 @@ def teams_text(cast: Cast) -> str:
     return "Teams: " + "; ".join(cast.team(team) + tags[team] for team in teams)
 
 
+@attrs.frozen(eq=False)
+class Scenes:
+    """Sets out the views of one match, and makes a part again only if it would be different.
+
+    Each part is kept with its basis, which is all that it took from a view. It is given only for a
+    view with an equal basis, so viewers share parts and none is shown what its own view lacks.
+    """
+
+    cast: Cast
+    _kept: dict[object, tuple[Any, Any]] = attrs.field(factory=dict, init=False)
+
+    def of(self, view: View) -> Scene:
+        """The scene of a view."""
+        game, cast = view.game, self.cast
+        (areas, readings), *panels = [self._part(view, s) for s in sources_for(game, view.seat)]
+        return Scene(
+            title=printable(game.title),
+            status=_status(view, cast),
+            over=view.result is not None,
+            own=None if view.seat is None else panels.pop(0),
+            others=tuple(panels),
+            areas=areas,
+            readings=readings,
+            tracks=self._tracks(view),
+            aim=printable(game.about.summary),
+            why=why_text(view.result, cast) if view.result else "",
+        )
+
+    def _part(self, view: View, sources: Sources) -> Any:
+        """A seat's panel, or the areas and readings in the middle."""
+        seat, values = sources.seat, sources.values_in(view.counters)
+        basis = (
+            sources.cards_in(view.zones),
+            values,
+            seat in view.to_act,
+            view.playing,
+            view.scores,
+            view.states,
+            view.hints,
+            sources.by_turn and (view.turn, view.direction),
+        )
+        before, part = self._kept.get(sources, _NEVER_MADE)
+        if before != basis or sources.by_view:
+            areas = tuple([self._area(view, each) for each in sources.areas])
+            readings = self._readings(view, sources, values)
+            part = (areas, readings) if seat is None else self._panel(view, seat, areas, readings)
+            self._kept[sources] = basis, part
+        return part
+
+    def _panel(
+        self, view: View, seat: int, areas: tuple[Area, ...], readings: tuple[Reading, ...]
+    ) -> Panel:
+        if seat not in self._kept:
+            self._kept[seat] = None, _empty_panel(self.cast, seat)
+        empty: Panel = self._kept[seat][1]
+        return replace(
+            empty,
+            to_act=seat in view.to_act,
+            out=seat not in view.playing,
+            score=value_text(view.scores[seat]) if any(view.scores) else "",
+            areas=areas,
+            readings=readings,
+        )
+
+    def _area(self, view: View, source: AreaSource) -> Area:
+        zone, places = source.zone, source.places
+        turn = zone.by_turn and (view.turn, view.direction, view.playing)
+        basis = source.cards_in(view.zones), view.states, view.hints, turn
+        area: Area
+        before, area = self._kept.get(source, _NEVER_MADE)
+        if before != basis or callable(zone.sort):
+            stacks = tuple([_stack(view, self.cast, place) for place in places])
+            layout = zone.layout.value
+            area = Area(zone.name, source.label, layout, stacks, zone.by_turn, source.is_open)
+            self._kept[source] = basis, area
+        return area
+
+    def _readings(self, view: View, sources: Sources, values: object) -> tuple[Reading, ...]:
+        readings: tuple[Reading, ...]
+        before, readings = self._kept.get(sources.cells, _NEVER_MADE)
+        if before != (values,):
+            readings = tuple(
+                _reading(cell, value, self.cast)
+                for cell in sources.cells
+                if (value := view.counters[cell.key]) is not None and value is not False
+            )
+            self._kept[sources.cells] = (values,), readings
+        return readings
+
+    def _tracks(self, view: View) -> tuple[Track, ...]:
+        if not (cells := _markers_seen(view.game, view.seat)):
+            return ()
+        basis = [view.counters[cell.key] for cell in cells]
+        tracks: tuple[Track, ...]
+        before, tracks = self._kept.get(cells, _NEVER_MADE)
+        if before != basis:
+            self._kept[cells] = basis, (tracks := _tracks(view, self.cast, cells))
+        return tracks
+
+
 def _status(view: View, cast: Cast) -> str:
     if view.result:
         return outcome_text(view.result, cast)
@@ -163,137 +244,56 @@ def _status(view: View, cast: Cast) -> str:
         return "You may answer" if view.seat in view.to_act else "Waiting for any answer"
     if view.seat in view.to_act:
         return "Your turn"
-    return f"Waiting for {listed(cast.names[s] for s in view.to_act)}" if view.to_act else ""
+    return f"Waiting for {listed(map(cast.names.__getitem__, view.to_act))}" if view.to_act else ""
 
 
-def _kept(parts: SceneParts, name: object, basis: object, make: Callable[..., T], *given: Any) -> T:
-    """A part as it was last made, if what it rests on is as it was."""
-    last = parts.get(name)
-    if last is None or last[0] != basis:
-        last = parts[name] = basis, make(*given)
-    part: T = last[1]
-    return part
-
-
-def _belongings(view: View, cast: Cast, parts: SceneParts, seat: int | None) -> _Belongings:
-    owners, zones, counters, by_turn, by_view = _sources_of(view.game, seat)
-    turn = by_turn and (view.turn, view.direction, view.playing)
-    cards = [*map(view.zones.get, zones)], view.states, view.hints, turn, by_view and object()
-    values = [*map(view.counters.get, counters)]
-    return (
-        _kept(parts, ("areas", seat), cards, _areas, view, cast, parts, *owners),
-        _kept(parts, ("readings", seat), values, _readings, view, cast, *owners),
-    )
-
-
-@lru_cache(maxsize=1_024)
-def _sources_of(
-    game: Game, seat: int | None
-) -> tuple[list[Owner], tuple[str, ...], tuple[str, ...], bool, bool]:
-    """A seat's owners, their zones' and counters' keys, and if the turn or the view matters."""
-    book = rulebook(game)
-    owners = [_SHARED]
-    if seat is not None:
-        owners = [(SEAT, seat), (TEAM, game.seating.team(seat))]
-    zones = _zones_of(book, *owners)
-    return (
-        owners,
-        tuple(place.key for _, places in zones for place in places),
-        tuple(cell.key for cell in _cells_of(book, *owners)),
-        any(zone.by_turn for zone, _ in zones),
-        any(callable(zone.sort) for zone, _ in zones),
-    )
-
-
-def _panel(view: View, cast: Cast, seat: int, parts: SceneParts) -> Panel:
-    own = _belongings(view, cast, parts, seat)
-    basis = own, seat in view.to_act, view.playing, view.scores
-    return _kept(parts, seat, basis, _new_panel, view, cast, seat, own)
-
-
-def _new_panel(view: View, cast: Cast, seat: int, own: _Belongings) -> Panel:
-    seating = view.game.seating
+def _empty_panel(cast: Cast, seat: int) -> Panel:
+    seating = cast.game.seating
     team = seating.team(seat)
-    return Panel(
-        seat=seat,
-        name=cast.names[seat],
-        team=team,
-        colour=cast.colour(team),
-        tag=cast.colour_word(team),
-        partners=listed(cast.names[other] for other in seating.partners(seat)),
-        to_act=seat in view.to_act,
-        out=seat not in view.playing,
-        score=value_text(view.scores[seat]) if any(view.scores) else "",
-        areas=own[0],
-        readings=own[1],
-    )
+    partners = listed(cast.names[other] for other in seating.partners(seat))
+    colours = cast.colour(team), cast.colour_word(team)
+    return Panel(seat, cast.names[seat], team, *colours, partners, False, False, "", (), ())
 
 
-@lru_cache(maxsize=256)
-def _zones_of(book: Rulebook, *owners: Owner) -> list[tuple[Zone, list[Place]]]:
-    """The zones that are drawn for some owners, each with its places."""
-    zones: dict[str, list[Place]] = {}
-    for place in book.places:
-        zone = place.zone
-        if zone.shown and (zone.per, place.owner if zone.per else None) in owners:
-            zones.setdefault(zone.name, []).append(place)
-    return [(book.zones[name], places) for name, places in zones.items()]
-
-
-@lru_cache(maxsize=256)
-def _cells_of(book: Rulebook, *owners: Owner) -> list[Cell]:
-    """The counters that are drawn as readings for some owners."""
-    drawn = (cell for cell in book.cells.values() if cell.counter.shown and not cell.counter.track)
-    return [cell for cell in drawn if (cell.counter.per, cell.owner) in owners]
-
-
-def _areas(view: View, cast: Cast, parts: SceneParts, *owners: Owner) -> tuple[Area, ...]:
-    areas = []
-    for zone, places in _zones_of(rulebook(view.game), *owners):
-        stacks = tuple([_stack(view, cast, parts, place) for place in places])
-        label, is_open = words(zone.label or zone.name), bool(places[0].seen & eye(view.seat))
-        areas.append(Area(zone.name, label, zone.layout.value, stacks, zone.by_turn, is_open))
-    return tuple(areas)
-
-
-def _stack(view: View, cast: Cast, parts: SceneParts, place: Place) -> Stack:
-    if place.zone.by_turn or callable(place.zone.sort):
-        return _new_stack(view, cast, place)
-    basis = view.zones[place.key], view.states.get(place.key), view.hints.get(place.key)
-    return _kept(parts, ("stack", place.key), basis, _new_stack, view, cast, place)
-
-
-def _new_stack(view: View, cast: Cast, place: Place) -> Stack:
-    zone, cards = place.zone, view.zones[place.key]
-    order, marks = drawn_order(view, place), marks_of(view, place.key, cast)
-    cards, marks = tuple(map(cards.__getitem__, order)), marks and tuple(marks[at] for at in order)
-    is_seen = marks or any(cards)
-    faces = tuple(cast.front(card) if card else None for card in cards) if is_seen else ()
-    seats: tuple[int, ...] = ()
-    if zone.by_turn and view.playing:
-        backwards = sorted(
-            view.playing, key=lambda s: ((view.turn - s) * view.direction - 1) % view.game.seats
-        )
-        seats = tuple(backwards[n % len(backwards)] for n in reversed(range(len(cards))))
-    captions = tuple(cast.names[seat] for seat in seats)
+def _stack(view: View, cast: Cast, place: Place) -> Stack:
+    cards = view.zones[place.key]
+    marks = marks_of(view, place.key, cast) if view.states or view.hints else ()
+    faces: tuple[Front | None, ...] = ()
+    if marks or any(cards):
+        order = drawn_order(view, place)
+        faces = tuple(map(designs_of(view.game).front, map(cards.__getitem__, order)))
+        marks = marks and tuple(map(marks.__getitem__, order))
+    if not (place.zone.by_turn and view.playing):
+        return Stack(place.key, place.slot, len(cards), faces, marks=marks)
+    seats = _layers(view.playing, view.turn, view.direction, view.game.seats, len(cards))
+    captions = tuple(map(cast.names.__getitem__, seats))
     return Stack(place.key, place.slot, len(cards), faces, captions, seats, marks)
 
 
-def _readings(view: View, cast: Cast, *owners: Owner) -> tuple[Reading, ...]:
-    return tuple(
-        Reading(cell.key, words(cell.counter.label or cell.counter.name), *_read(cell, value, cast))
-        for cell in _cells_of(rulebook(view.game), *owners)
-        if (value := view.counters[cell.key]) is not None and value is not False
-    )
+@lru_cache(maxsize=1_024)
+def _layers(
+    playing: tuple[int, ...], turn: int, direction: int, seats: int, cards: int
+) -> tuple[int, ...]:
+    """Who laid each card, going back from the seat whose turn it is."""
+    backwards = sorted(playing, key=lambda seat: ((turn - seat) * direction - 1) % seats)
+    return tuple(backwards[n % len(backwards)] for n in reversed(range(cards)))
 
 
-def _read(cell: Cell, value: Any, cast: Cast) -> tuple[str, str]:
-    """A counter's value in words, and its kind."""
+def _reading(cell: Cell, value: Any, cast: Cast) -> Reading:
+    label = words(cell.counter.label or cell.counter.name)
     if name := cast.holder(cell.counter, value):
-        return name, "seat"
+        return Reading(cell.key, label, name, "seat")
     if isinstance(value, str):
-        return value_text(value), "suit" if value in SUIT_NAMES else "words"
-    return value_text(value), "flag" if value is True else "number"
+        kind = "suit" if value in SUIT_NAMES else "words"
+    else:
+        kind = "flag" if value is True else "number"
+    return Reading(cell.key, label, value_text(value), kind)
+
+
+@lru_cache(maxsize=256)
+def _markers_seen(game: Game, viewer: int | None) -> tuple[Cell, ...]:
+    cells = rulebook(game).cells.values()
+    return tuple(c for c in cells if c.counter.track and c.counter.shown and c.seen & eye(viewer))
 
 
 @lru_cache(maxsize=64)
@@ -301,17 +301,14 @@ def _spaces(track: tuple[str | int, ...]) -> tuple[str, ...]:
     return tuple(map(value_text, track))
 
 
-def _tracks(view: View, cast: Cast) -> tuple[Track, ...]:
+def _tracks(view: View, cast: Cast, cells: tuple[Cell, ...]) -> tuple[Track, ...]:
     tracks: dict[str, Track] = {}
-    for cell in rulebook(view.game).cells.values():
+    for cell in cells:
         counter, owner = cell.counter, cell.owner or 0
-        if counter.track and counter.shown and cell.seen & eye(view.seat):
-            label = words(counter.label or counter.name)
-            name = {SEAT: cast.names[owner], TEAM: cast.team(owner), None: label}[counter.per]
-            colour = cast.colour(view.game.seating.team(owner))
-            marker = Marker(name, colour, int(view.counters[cell.key] or 0))
-            track = tracks.get(counter.name) or Track(label, _spaces(tuple(counter.track)), ())
-            tracks[counter.name] = Track(
-                label, track.spaces, (*track.markers, marker), counter.name
-            )
+        label = words(counter.label or counter.name)
+        name = {SEAT: cast.names[owner], TEAM: cast.team(owner), None: label}[counter.per]
+        colour = cast.colour(view.game.seating.team(owner))
+        marker = Marker(name, colour, int(view.counters[cell.key] or 0))
+        track = tracks.get(counter.name) or Track(label, _spaces(tuple(counter.track)), ())
+        tracks[counter.name] = Track(label, track.spaces, (*track.markers, marker), counter.name)
     return tuple(tracks.values())

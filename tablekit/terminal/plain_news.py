@@ -3,7 +3,7 @@
 import sys
 import time
 
-import attrs
+from msgspec.structs import replace
 
 from tablekit.core.hidden.views import View
 from tablekit.display.narration import Line, narrate
@@ -79,4 +79,4 @@ class NewsPrinter:
         for pair in pairs:
             time.sleep(pace)
             self._out.rows([pair])
-        self._out.rows(log_rows([attrs.evolve(line, columns=())]))
+        self._out.rows(log_rows([replace(line, columns=())]))

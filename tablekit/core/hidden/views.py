@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN
-from tablekit.core.hidden.visibility import is_veiled
+from tablekit.core.hidden.visibility import is_veiled, seen_by
 from tablekit.core.result import Result
+from tablekit.core.rulebook.book import Rulebook
 from tablekit.core.rulebook.checking import required_by
 from tablekit.core.rulebook.moves import BUILT_IN
-from tablekit.core.rulebook.places import Place
+from tablekit.core.rulebook.places import Address, Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state import events as ev
+from tablekit.core.state.piles import Pile
 from tablekit.core.state.questions import Question
 
 if TYPE_CHECKING:
@@ -90,36 +93,111 @@ class View:
         }
 
 
-def view_of(
-    game: Game, table: Table, seat: int | None, since: int, log: Iterable[ev.Event]
-) -> View:
-    """What `seat` sees of a table, with its own `log` from entry `since` on."""
-    book, viewer = table._book, eye(seat)
-    face: Callable[[Any], Card | None] = book.faces.get
-    question = table._question
-    return View(
-        game=game,
-        seat=seat,
-        phase=table.phase,
-        to_act=waited_for(table, seat),
-        turn=table.turn,
-        direction=table.direction,
-        playing=table.playing,
-        zones={
-            pile._place.key: tuple(map(face, table._seen_in(pile, seat))) for pile in table._piles
-        },
-        counters={
-            cell.key: table.counters[address] if cell.seen & viewer else None
-            for address, cell in book.cells.items()
-        },
-        scores=table.scores,
-        result=table._result,
-        since=since,
-        log=tuple({"kind": event[0], **_details(event, table.seats, viewer)} for event in log),
-        question=question and _asking(question, seat),
-        states=_notes(table, seat, _state_of) if table._states else {},
-        hints=_notes(table, seat, _hints_on) if table._hints else {},
+def views_of(
+    game: Game,
+    table: Table,
+    seats: Sequence[int | None],
+    since: int,
+    *,
+    pauses: bool = False,
+    present: bool = True,
+) -> list[list[View]]:
+    """What each of some viewers sees at each pause from entry `since` on, and then now.
+
+    Each moment's log runs on from the one before. What viewers see alike is made once.
+    """
+    log = ev.since(table._log(), since)
+    stops = [(at, e[1]) for at, e in enumerate(log) if e[0] == ev.PAUSED and e[1]] if pauses else []
+    if present:
+        stops.append((len(log), table))
+    # What a move does after a pause can make it secret, so the whole log is filtered first.
+    seen = [seen_by(table._book, log, seat) for seat in seats] if stops else []
+    moments, start = [], 0
+    for end, then in stops:
+        logs = _logs(table.seats, seats, [events[start:end] for events in seen])
+        moments.append(_views(game, then, seats, since + start, logs))
+        start = end + 1
+    return moments
+
+
+def _views(
+    game: Game,
+    table: Table,
+    seats: Sequence[int | None],
+    since: int,
+    logs: Sequence[tuple[LogEntry, ...]],
+) -> list[View]:
+    """Each is a spectator's view, with what the seat alone sees put in."""
+    book, piles, values, question = (
+        table._book,
+        table._piles,
+        table.counters._values,
+        table._question,
     )
+    zones = {pile._place.key: _faces_in(table, pile, None) if pile else () for pile in piles}
+    counters = {c.key: values[at] if c.seen == ALL else None for at, c in book.cells.items()}
+    singled_out = {table._where[card] for card in (*table._marks, *table._hints)}
+    views = []
+    for seat, log in zip(seats, logs, strict=True):
+        indexes, cells = _private_to(book, seat)
+        own = zones.copy()
+        for pile in map(piles.__getitem__, singled_out.union(indexes)):
+            own[pile._place.key] = _faces_in(table, pile, seat)
+        view = View(
+            game,
+            seat,
+            table.phase,
+            waited_for(table, seat),
+            table.turn,
+            table.direction,
+            table.playing,
+            own,
+            counters | {key: values[at] for key, at in cells} if cells else counters.copy(),
+            table.scores,
+            table._result,
+            since,
+            log,
+            question and _asking(question, seat),
+            _notes(table, seat, _state_of) if table._states else {},
+            _notes(table, seat, _hints_on) if table._hints else {},
+        )
+        views.append(view)
+    return views
+
+
+@lru_cache(maxsize=256)
+def _private_to(book: Rulebook, seat: int | None) -> tuple[list[int], list[tuple[str, Address]]]:
+    """The places and counters of which a seat sees more than a spectator does."""
+
+    def is_private(viewers: int) -> bool:
+        return viewers != ALL and bool(viewers & eye(seat))
+
+    return (
+        [p.index for p in book.places if is_private(p.seen) or is_private(p.seen_on_top)],
+        [(cell.key, at) for at, cell in book.cells.items() if is_private(cell.seen)],
+    )
+
+
+def _faces_in(table: Table, pile: Pile, seat: int | None) -> tuple[Card | None, ...]:
+    face: Callable[[Any], Card | None] = table._book.faces.get
+    seen = table._seen_in(pile, seat)
+    return tuple(map(face, seen) if any(seen) else seen)
+
+
+def _logs(
+    everyone: range, seats: Sequence[int | None], seen: Sequence[list[ev.Event]]
+) -> list[tuple[LogEntry, ...]]:
+    """Each viewer's events as entries. Those who saw the same events get the same log."""
+    # Someone who can work out a hidden counter has its events, and yet is not told its value.
+    is_personal = seen[1:] and any(e[0] == ev.COUNTED and e[1].seen != ALL for e in seen[0])
+    logs: list[tuple[LogEntry, ...]] = []
+    for seat, events in zip(seats, seen, strict=True):
+        if not is_personal and (first := seen.index(events)) < len(logs):
+            logs.append(logs[first])
+        else:
+            viewer = eye(seat)
+            logs.append(tuple([{"kind": e[0], **_details(e, everyone, viewer)} for e in events]))
+    return logs
 
 
 def waited_for(table: Table, seat: int | None) -> tuple[int, ...]:
@@ -132,18 +210,28 @@ def waited_for(table: Table, seat: int | None) -> tuple[int, ...]:
 def drawn_order(view: View, place: Place) -> Sequence[int]:
     """The indexes of a zone's cards, in the order in which tables draw them."""
     cards: Sequence[Any] = view.zones[place.key]
-    sort, order = place.zone.sort, view.game._book.order
     if place.zone.layout is not FAN or not all(cards):
         return range(len(cards))
-    by_deck = sorted(range(len(cards)), key=[*map(order, cards)].__getitem__)
-    if not sort:
-        return by_deck
-    if callable(sort):
+    ranks = [*map(_ranks(view.game._book, place.zone.name).__getitem__, cards)]
+    order = sorted(range(len(cards)), key=ranks.__getitem__)
+    if callable(sort := place.zone.sort):
         given = (view,) * (len(required_by(sort)) > 1)
-        return sorted(by_deck, key=lambda at: sort(cards[at], *given))
-    traits = [sort] if isinstance(sort, str) else sort
-    values = [[getattr(card, trait, None) for trait in traits] for card in cards]
-    return sorted(by_deck, key=lambda at: [(v is None, isinstance(v, str), v) for v in values[at]])
+        order.sort(key=lambda at: sort(cards[at], *given))
+    return order
+
+
+@lru_cache(maxsize=256)
+def _ranks(book: Rulebook, zone: str) -> dict[Card, int]:
+    """Where each card comes: by the traits that a zone is sorted by, and then as in the deck."""
+    sort = book.zones[zone].sort
+    traits = [sort] if isinstance(sort, str) else () if not sort or callable(sort) else sort
+
+    def key(face: Card) -> tuple[object, int]:
+        values = [getattr(face, trait, None) for trait in traits]
+        return [(v is None, isinstance(v, str), v) for v in values], book.order(face)
+
+    ranks = {face: at for at, face in enumerate(sorted(set(book.faces.values()), key=key))}
+    return {card: ranks[face] for card, face in book.faces.items()}
 
 
 def _asking(question: Question, seat: int | None) -> Asking:

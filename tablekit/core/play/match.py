@@ -13,8 +13,7 @@ from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.retelling.story import Story
 from tablekit.core.hidden.sampling import Dealer, caught_up
-from tablekit.core.hidden.views import View, view_of
-from tablekit.core.hidden.visibility import seen_by
+from tablekit.core.hidden.views import View, views_of
 from tablekit.core.play import parsing, pieces, takeback
 from tablekit.core.play.flow import Flow
 from tablekit.core.play.pickling import packed, unpacked
@@ -150,8 +149,7 @@ class Match(Flow):
         """All that a seat knows, or with None a spectator, with the log from entry `since` on."""
         self._check(seat)
         since = min(max(since or 0, 0), self.log_length)
-        seen = seen_by(self.game._book, ev.since(self._table._log(), since), seat)
-        return view_of(self.game, self._table, seat, since, seen)
+        return views_of(self.game, self._table, (seat,), since)[0][0]
 
     def pauses(self, seat: int | None, since: int = 0) -> list[View]:
         """The views at the moments, from entry `since` on, at which the game asked to pause.
@@ -162,15 +160,10 @@ class Match(Flow):
         if not self._table._watched:
             self._table._watched, self._bookmark = True, None
             self._replay()
-        # What a move does after a pause can make it secret, so the whole log is filtered first.
-        since = max(since, 0)
-        log = ev.since(self._table._log(), since)
-        paused = [(at, each[1]) for at, each in enumerate(log) if each[0] == ev.PAUSED and each[1]]
-        views, seen, start = [], seen_by(self.game._book, log, seat) if paused else [], 0
-        for at, table in paused:
-            views.append(view_of(self.game, table, seat, since + start, seen[start:at]))
-            start = at + 1
-        return views
+        paused = views_of(
+            self.game, self._table, (seat,), max(since, 0), pauses=True, present=False
+        )
+        return [view for (view,) in paused]
 
     def evaluate(self, seat: int) -> float | None:
         """How well a seat stands by the game's own `score`, or None if the game gives none.

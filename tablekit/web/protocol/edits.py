@@ -16,6 +16,7 @@ from tablekit.web.rooms.moments import SceneAndLog
 
 Edit = tuple[Any, ...]
 """`(path, value)` sets a value. `(path, start, count, items)` replaces part of a list."""
+_HAVE_PARTS = (tuple, Struct)
 _SENT_WHOLE = (Front, Attempt)
 """One of these does not change into another, so looking inside it would save nothing."""
 
@@ -37,37 +38,37 @@ class SceneEdits:
 
 def edits(old: Any, new: Any) -> list[Edit]:
     """The edits that turn one value's JSON into another's."""
+    if old is new or old == new:
+        return []
+    if old is None or new is None:
+        return [((), new)]
     found: list[Edit] = []
-    if old is not new and old != new:
-        _note(found, (), old, new)
+    _note(found, (), old, new)
     return found
 
 
 def _note(found: list[Edit], path: tuple[str | int, ...], old: Any, new: Any) -> None:
-    """The two are known to differ."""
-    if (kind := type(new)) is not type(old):
-        found.append((path, new))
-    elif kind is tuple:
-        _note_list(found, path, old, new)
-    elif isinstance(new, Struct):
-        for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
-            if was is not now and was != now:
-                _note(found, (*path, name), was, now)
-    else:
-        found.append((path, new))
-
-
-def _note_list(found: list[Edit], path: tuple[str | int, ...], old: Any, new: Any) -> None:
-    if len(old) == len(new) and not isinstance(new[0], _SENT_WHOLE):
-        for at, (was, now) in enumerate(zip(old, new, strict=True)):
-            if was is not now and was != now:
-                _note(found, (*path, at), was, now)
+    """The two are structs of one type, or tuples, and are known to differ."""
+    keys: Sequence[str | int]
+    if type(new) is not tuple:
+        keys, old, new = new.__struct_fields__, astuple(old), astuple(new)
+    elif len(old) == len(new) and not isinstance(new[0], _SENT_WHOLE):
+        keys = range(len(new))
     else:
         start = _in_common(old, new)
         end = _in_common(old[start:][::-1], new[start:][::-1])
         found.append((path, start, len(old) - start - end, new[start : len(new) - end]))
+        return
+    for at in compress(count(), map(ne, old, new)):
+        was, now = old[at], new[at]
+        if type(was) is type(now) and isinstance(now, _HAVE_PARTS):
+            _note(found, (*path, keys[at]), was, now)
+        else:
+            found.append(((*path, keys[at]), now))
 
 
 def _in_common(old: Sequence[Any], new: Sequence[Any]) -> int:
     """How many items two lists begin with alike."""
+    if not (old and new):
+        return 0
     return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))

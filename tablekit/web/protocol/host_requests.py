@@ -10,6 +10,7 @@ from tablekit.bots.roster import default_bot
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.plugins.spec import GameSpec
+from tablekit.web.rooms.moments import discreet
 from tablekit.web.rooms.room import Client, Room
 from tablekit.web.rooms.seats import as_before, filled, reseated
 from tablekit.web.storage.record import Arrangement, Seat, TableRecord
@@ -111,7 +112,8 @@ async def move_for(room: Room, client: Client, *, seat: int) -> None:
     is_for_host = there.holder == record.host and client.holder in record.members
     if not is_for_host and not room.may_give_seats(client.holder):
         raise BadInput("only the host can do that")
-    if not play or there.bot or seat not in play.view(None, play.match.log_length).to_act:
+    view = play and discreet(play.match.view(None, play.match.log_length), play.match)
+    if not (play and view) or there.bot or seat not in view.to_act:
         raise BadInput("the table is not waiting for anyone in that seat")
     left = play.driver.clocks.started[seat] + room.services.limits.dawdling - monotonic()
     if left > 0 and room.is_here(there.holder):

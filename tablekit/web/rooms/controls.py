@@ -24,6 +24,8 @@ class Known(NamedTuple):
     """Protocol 1's, in which nothing is stepwise; None if no client has needed them."""
     basis: tuple[object, ...] | None
     log_length: int
+    round: int | None
+    """The sealed round in which they were made."""
 
 
 def caught_up(
@@ -32,33 +34,39 @@ def caught_up(
     """The controls of a seat's view, whose log runs on from where `known` was made, if it was."""
     seat = view.seat
     assert seat is not None, "a spectator has no controls"
-    if seat not in view.to_act and (_has_only_watched(known, view) or not match.open_moves(seat)):
-        idle = Controls("", (), (), may_resign(match, seat))
-        return Known(idle, idle, None, view.log_length)
-    basis = _basis(match, view, seat, turn, cast)
-    is_same = known and basis and (known.basis, known.log_length) == (basis, view.since)
-    if known and is_same and all(map(is_sealed, view.log)):
+    together = sealed_round(match)
+    if known and (known.log_length, known.round) != (view.since, together):
+        known = None
+    movers = [entry["seat"] for entry in view.log if entry["kind"] == "play"]
+    if seat not in view.to_act:
+        # Only in a sealed round can a move be taken back once another has followed it.
+        is_settled = together is None or (known and not known.controls.taken)
+        if is_settled and movers and seat not in movers:
+            idle = Controls("", (), (), may_resign(match, seat))
+        else:
+            idle = controls_of(match, seat, cast, view=view)
+        return Known(idle, idle, None, view.log_length, together)
+    basis = None if together is None else _basis(match, view, seat, turn, cast)
+    if known and basis and known.basis == basis and all(map(is_sealed, view.log)):
         controls, listed = known.controls, known.listed
     else:
-        controls = controls_of(match, seat, cast, view=view)
+        batch = _batch_in(known.controls) - 1 if known and movers == [seat] else 0
+        controls = controls_of(match, seat, cast, view=view, batch=max(batch, 0))
         listed = None if any(each.stepwise for each in controls.actions) else controls
     if lists and not listed:
         listed = controls_of(match, seat, cast, listed=True)
-    return Known(controls, listed, basis, view.log_length)
+    return Known(controls, listed, basis, view.log_length, together)
 
 
-def _has_only_watched(known: Known | None, view: View) -> bool:
-    """Whether a seat had nothing to take back, and since then only others have moved."""
-    movers = [entry["seat"] for entry in view.log if entry["kind"] == "play"]
-    is_on = known and known.log_length == view.since and not known.controls.taken
-    return bool(is_on and movers and view.seat not in movers)
+def _batch_in(controls: Controls) -> int:
+    return controls.actions[0].batch if controls.actions else 0
 
 
 def _basis(match: Match, view: View, seat: int, turn: str, cast: Cast) -> tuple[object, ...] | None:
-    """Only in a sealed round, and where moves are few enough to compare."""
+    """What controls rest on in a sealed round, where moves are few enough to compare."""
     stage = stage_of(match)
-    if sealed_round(match) is None or view.question or not stage.is_small:
+    if view.question or not stage.is_small:
         return None
     with blaming(match, "wording the prompt"):
-        prompt = stage.prompt(view) if callable(stage.prompt) and seat in view.to_act else None
+        prompt = stage.prompt(view) if callable(stage.prompt) else None
     return turn, cast.names, prompt, match.legal_moves(seat)

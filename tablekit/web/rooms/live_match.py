@@ -11,23 +11,19 @@ import attrs
 import msgspec
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.hidden.views import View
 from tablekit.core.internal import allows, open_question, sealed_round
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
-from tablekit.display.narration import Line
-from tablekit.display.scene import SceneParts, scene_of
+from tablekit.display.scene import Scenes
 from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
 from tablekit.web.rooms.controls import Known, caught_up
-from tablekit.web.rooms.moments import SceneAndLog, discreet, is_bystander, log_of
+from tablekit.web.rooms.moments import SceneAndLog, moments_of, views_of
 from tablekit.web.storage.store import Outcome, Remark, StoredMatch, StoredStep
 
 Viewing = tuple[int | None, int, bool]
 """A viewer's seat, the entry from which it is told the log, and if that is news, with pauses."""
-_MOST_PAUSES = 8
-"""Someone who has missed more is shown only the latest."""
 
 
 class Revision(NamedTuple):
@@ -55,7 +51,8 @@ class LiveMatch:
 
     number: int
     driver: Driver
-    cast: Cast
+    _scenes: Scenes
+    """Its copies share it, until a seat changes hands."""
     steps: list[Revision]
     remarks: tuple[tuple[int, Remark], ...]
     """Each with the entry of the log before which it stands."""
@@ -64,27 +61,26 @@ class LiveMatch:
     controls: dict[int, Known] = attrs.field(factory=dict)
     observer: Observer | None = None
     """Its copies share it. There is none while stored steps are replayed."""
-    _parts: dict[int | None, SceneParts] = attrs.field(factory=dict)
-    """Of each viewer's latest scene. Its copies share them."""
-    shown: dict[Viewing, list[SceneAndLog]] = attrs.field(factory=dict, init=False)
+    shown: dict[Viewing, Sequence[SceneAndLog]] = attrs.field(factory=dict, init=False)
     """The moments that have been worked out."""
     error: Exception | None = attrs.field(default=None, init=False)
     """What the game's code raised when it was asked what to show."""
-    _views: dict[tuple[int | None, int], View] = attrs.field(factory=dict, init=False)
-
-    _told: dict[object, tuple[object, list[Line]]] = attrs.field(factory=dict, init=False)
-    """Stretches of the log, as a bystander saw them and in words."""
 
     @classmethod
     def begin(cls, number: int, driver: Driver) -> Self:
         """The match before its first move."""
         driver.match.pauses(None)  # A match keeps its pauses from when it is first asked for them.
-        return cls(number, driver, _cast_of(driver), [], (), (0,) * driver.game.seats)
+        return cls(number, driver, _scenes_of(driver), [], (), (0,) * driver.game.seats)
 
     @property
     def match(self) -> Match:
         """The engine's match."""
         return self.driver.match
+
+    @property
+    def cast(self) -> Cast:
+        """The players' names and colours."""
+        return self._scenes.cast
 
     @property
     def revision(self) -> int:
@@ -118,41 +114,17 @@ class LiveMatch:
         firsts = (step.changed_from for step in self.steps[revision:])
         return min(firsts, default=self.match.log_length)
 
-    def view(self, seat: int | None, since: int) -> View:
-        """A seat's view, which its controls and all its connections share."""
-        if (seat, since) not in self._views:
-            self._views[seat, since] = discreet(self.match.view(seat, since), self.match)
-        return self._views[seat, since]
-
-    def moments(self, viewing: Viewing, may_pause: bool = True) -> list[SceneAndLog]:
+    def moments(self, viewing: Viewing) -> Sequence[SceneAndLog]:
         """What a viewer is shown."""
         seat, first, is_news = viewing
-        pauses = self.match.pauses(seat, first) if is_news and may_pause else []
-        views = [*pauses, self.view(seat, pauses[-1].log_length + 1 if pauses else first)]
-        parts, hidden = self._parts.setdefault(seat, {}), len(pauses) - _MOST_PAUSES
-        self.shown[viewing] = moments = [
-            SceneAndLog(
-                self._log_of(view),
-                scene_of(view, self.cast, parts) if at >= hidden else None,
-            )
-            for at, view in enumerate(views)
-        ]
-        return moments
-
-    def _log_of(self, view: View) -> list[Line]:
-        if not is_bystander(view):
-            return log_of(view, self.driver, self.cast, self.remarks)
-        log, lines = self._told.get((view.since, view.to_act), (None, []))
-        if log != view.log:
-            lines = log_of(view, self.driver, self.cast, self.remarks)
-            self._told[view.since, view.to_act] = view.log, lines
-        return lines
+        views = views_of(self.match, [seat], first, is_news)
+        return moments_of(views, self.driver, self._scenes, self.remarks)[0]
 
     def copy(self) -> "LiveMatch":
         """One to change."""
         driver, steps = self.driver.copy(), self.steps.copy()
-        shared = self.remarks, self._faced_since, self.controls, self.observer, self._parts
-        return LiveMatch(self.number, driver, self.cast, steps, *shared)
+        shared = self.remarks, self._faced_since, self.controls, self.observer
+        return LiveMatch(self.number, driver, self._scenes, steps, *shared)
 
     def observed(self) -> Self:
         """From now on, keep a note with each step of how it came about."""
@@ -181,7 +153,7 @@ class LiveMatch:
         if move is not None and not allows(match, seat, move):
             move = str(match.parse(seat, move))
         self.driver.apply(seat, move)
-        since, self._views, self._told, self.shown = self.driver.changed_from, {}, {}, {}
+        since = self.driver.changed_from
         if self.observer and (noted := self.observer.note(self.driver, seat, bool(request))):
             note = msgspec.json.encode(noted).decode()
         step = StoredStep(seat, move and str(move), request, note)
@@ -211,7 +183,7 @@ class LiveMatch:
         """Put a line about a seat in the log, and hand the seat over if a player is given."""
         player = player or self.driver.players[seat]
         self.driver.hand_over(seat, player)
-        self.cast, self._parts, self._told = _cast_of(self.driver), {}, {}
+        self._scenes = _scenes_of(self.driver)
         remark = Remark(self.revision, text, seat, player.name, player.bot)
         self.remarks += ((self.match.log_length, remark),)
 
@@ -219,20 +191,23 @@ class LiveMatch:
         """Have ready what will be sent. The log has changed from an entry on."""
         before, self.controls = self.controls, {}
         try:
-            pauses = self.match.pauses(None, since) if is_news else []
+            viewers = [*audience.viewers]
+            seats = viewers + [seat for seat in audience.holders if seat not in viewers]
+            views = views_of(self.match, seats, since, is_news)
             for seat in audience.holders:
-                view = self.view(seat, pauses[-1].log_length + 1 if pauses else since)
-                now = self.match, view, self.turn(seat), self.cast
+                now = self.match, views[-1][seats.index(seat)], self.turn(seat), self.cast
                 self.controls[seat] = caught_up(before.get(seat), *now, audience.needs_lists)
-            for viewer in audience.viewers:
-                self.moments((viewer, since, is_news), may_pause=bool(pauses))
+            views = [each[: len(viewers)] for each in views]
+            shown = moments_of(views, self.driver, self._scenes, self.remarks)
+            for viewer, moments in zip(viewers, shown, strict=True):
+                self.shown[viewer, since, is_news] = moments
         except Exception as error:
             self.error = error
         return self
 
 
-def _cast_of(driver: Driver) -> Cast:
-    return Cast.of(driver.game, [player.name for player in driver.players])
+def _scenes_of(driver: Driver) -> Scenes:
+    return Scenes(Cast.of(driver.game, [player.name for player in driver.players]))
 
 
 def _together(match: Match) -> int | None:

@@ -6,13 +6,16 @@ from typing import NamedTuple
 import attrs
 
 from tablekit.core.hidden.views import LogEntry, View
-from tablekit.core.internal import asking
+from tablekit.core.internal import asking, views_for
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
-from tablekit.display.narration import Line, narrate
-from tablekit.display.scene import Scene
+from tablekit.display.narration import Line, narrate_each
+from tablekit.display.scene import Scene, Scenes
 from tablekit.driver.driver import Driver
 from tablekit.web.storage.store import Remark
+
+_MOST_PAUSES = 8
+"""Someone who has missed more is shown only the latest."""
 
 
 class SceneAndLog(NamedTuple):
@@ -20,6 +23,32 @@ class SceneAndLog(NamedTuple):
 
     log: list[Line]
     scene: Scene | None
+
+
+def views_of(
+    match: Match, seats: Sequence[int | None], since: int, pauses: bool
+) -> list[list[View]]:
+    """For each moment, the view of each seat."""
+    *earlier, present = views_for(match, seats, since, pauses)
+    return [*earlier, [discreet(view, match) for view in present]]
+
+
+def moments_of(
+    moments: Sequence[Sequence[View]],
+    driver: Driver,
+    scenes: Scenes,
+    remarks: Sequence[tuple[int, Remark]],
+) -> list[tuple[SceneAndLog, ...]]:
+    """From the views of each moment, the moments of each viewer."""
+    first_shown = len(moments) - 1 - _MOST_PAUSES
+    shown = [
+        [
+            SceneAndLog(log, scenes.of(view) if at >= first_shown else None)
+            for view, log in zip(views, _logs(views, driver, scenes.cast, remarks), strict=True)
+        ]
+        for at, views in enumerate(moments)
+    ]
+    return [*zip(*shown, strict=True)]
 
 
 def discreet(view: View, match: Match) -> View:
@@ -31,31 +60,6 @@ def discreet(view: View, match: Match) -> View:
     return attrs.evolve(view, to_act=to_act)
 
 
-def log_of(
-    view: View, driver: Driver, cast: Cast, remarks: Sequence[tuple[int, Remark]]
-) -> list[Line]:
-    """Each line names whoever had the seat at the time, and the table's remarks come between."""
-    lines = _lines(view, cast)
-    if not remarks:
-        return lines
-    for players in {each.players for each in driver.handovers if each.until > view.since}:
-        then = _lines(view, Cast.of(view.game, [player.name for player in players]))
-        lines = [line for line in lines if driver.players_at(line.index) != players]
-        lines += [line for line in then if driver.players_at(line.index) == players]
-    said = [
-        Line(at, remark.text, kind="remark")
-        for at, remark in remarks
-        if view.since <= at <= view.log_length
-    ]
-    return sorted([*said, *lines], key=lambda line: line.index)
-
-
-def is_bystander(view: View) -> bool:
-    """Whether no card came to or left a seat, so that an equal log reads the same to it."""
-    keys = (e[end] for e in view.log if e["kind"] == "move" for end in ("from", "to"))
-    return all(key.split(":")[1:2] != [str(view.seat)] for key in keys)
-
-
 def is_sealed(entry: LogEntry) -> bool:
     """Whether an entry tells only that somebody has chosen, or that unseen cards have moved."""
     if entry["kind"] == "move":
@@ -63,14 +67,44 @@ def is_sealed(entry: LogEntry) -> bool:
     return entry["kind"] == "play" and "action" not in entry
 
 
-def _lines(view: View, cast: Cast) -> list[Line]:
-    """The log in words, less a line for each sealed pick of someone who is still picking."""
+def _logs(
+    views: Sequence[View], driver: Driver, cast: Cast, remarks: Sequence[tuple[int, Remark]]
+) -> list[list[Line]]:
+    """Each line names whoever had the seat at the time, and the table's remarks come between."""
+    logs = _lines(views, cast)
+    if not (remarks and views):
+        return logs
+    since, end = views[0].since, views[0].log_length
+    for players in {each.players for each in driver.handovers if each.until > since}:
+        earlier = _lines(views, Cast.of(cast.game, [player.name for player in players]))
+        logs = [
+            [line for line in now if driver.players_at(line.index) != players]
+            + [line for line in then if driver.players_at(line.index) == players]
+            for now, then in zip(logs, earlier, strict=True)
+        ]
+    said = [Line(at, remark.text, kind="remark") for at, remark in remarks if since <= at <= end]
+    return [sorted([*said, *lines], key=lambda line: line.index) for lines in logs]
 
-    def is_noise(line: Line) -> bool:
-        entry = view.log[line.index - view.since]
-        return entry["kind"] == "play" and is_sealed(entry) and line.seat in view.to_act
 
+def _lines(views: Sequence[View], cast: Cast) -> list[list[Line]]:
+    """The logs in words, less a line for each sealed pick of someone who is still picking."""
+    are_quiet = [*map(_is_one_more_pick, views)]
+    loud = [view for view, is_quiet in zip(views, are_quiet, strict=True) if not is_quiet]
+    told = iter(narrate_each(loud, cast))
+    return [
+        [] if is_quiet else [line for line in next(told) if not _is_noise(line, view)]
+        for view, is_quiet in zip(views, are_quiet, strict=True)
+    ]
+
+
+def _is_one_more_pick(view: View) -> bool:
+    """The commonest news by far, and not worth putting in words first."""
+    if not all(map(is_sealed, view.log)):
+        return False
     movers = [entry["seat"] for entry in view.log if entry["kind"] == "play"]
-    if len(movers) == 1 and movers[0] in view.to_act and all(map(is_sealed, view.log)):
-        return []  # The commonest news by far, and not worth putting in words first.
-    return [line for line in narrate(view, cast) if not is_noise(line)]
+    return len(movers) == 1 and movers[0] in view.to_act
+
+
+def _is_noise(line: Line, view: View) -> bool:
+    entry = view.log[line.index - view.since]
+    return line.seat in view.to_act and entry["kind"] == "play" and is_sealed(entry)

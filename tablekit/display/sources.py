@@ -1,0 +1,105 @@
+"""Which zones and counters each part of a scene is made from. None of it changes during play."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
+
+import attrs
+
+from tablekit.core.declare.zones import SEAT, TEAM, Zone
+from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
+from tablekit.core.rulebook.places import Cell, Place
+from tablekit.core.seating import eye
+from tablekit.display.values import words
+
+Getter = Callable[[Mapping[str, Any]], object]
+
+
+@attrs.frozen(eq=False)
+class AreaSource:
+    """A zone of one owner."""
+
+    zone: Zone
+    label: str
+    places: tuple[Place, ...]
+    is_open: bool
+    cards_in: Getter
+    """Picks its cards out of a view's zones."""
+
+
+@attrs.frozen(eq=False)
+class Sources:
+    """What is drawn for a seat and its team or, with None, in the middle of the table."""
+
+    seat: int | None
+    areas: tuple[AreaSource, ...]
+    cells: tuple[Cell, ...]
+    cards_in: Getter
+    values_in: Getter
+    by_turn: bool
+    """Whether any of its cards are captioned with who laid them."""
+    by_view: bool
+    """Whether any are sorted by a function, which may look at the whole view."""
+
+
+@lru_cache(maxsize=256)
+def sources_for(game: Game, viewer: int | None) -> tuple[Sources, ...]:
+    """The middle's, and then each seat's from the viewer's own on.
+
+    Viewers to whom the same zones are open get the very same objects.
+    """
+    seats, first = game.seating.seats, viewer or 0
+    return tuple(
+        _sources(game, seat, tuple(_area(places, _is_open(places, viewer)) for places in zones))
+        for seat in (None, *seats[first:], *seats[:first])
+        for zones in [_places_by_zone(game, seat)]
+    )
+
+
+def _is_open(places: Sequence[Place], viewer: int | None) -> bool:
+    return bool(places[0].seen & eye(viewer))
+
+
+def _owners(game: Game, seat: int | None) -> list[tuple[object, int | None]]:
+    return [(None, None)] if seat is None else [(SEAT, seat), (TEAM, game.seating.team(seat))]
+
+
+def _places_by_zone(game: Game, seat: int | None) -> list[tuple[Place, ...]]:
+    zones: dict[str, list[Place]] = {}
+    owners = _owners(game, seat)
+    for place in rulebook(game).places:
+        zone = place.zone
+        if zone.shown and (zone.per, place.owner if zone.per else None) in owners:
+            zones.setdefault(zone.name, []).append(place)
+    return [*map(tuple, zones.values())]
+
+
+@lru_cache(maxsize=4_096)
+def _area(places: tuple[Place, ...], is_open: bool) -> AreaSource:
+    zone = places[0].zone
+    return AreaSource(zone, words(zone.label or zone.name), places, is_open, _getter(places))
+
+
+@lru_cache(maxsize=1_024)
+def _sources(game: Game, seat: int | None, areas: tuple[AreaSource, ...]) -> Sources:
+    cells = tuple(
+        cell
+        for cell in rulebook(game).cells.values()
+        if cell.counter.shown and not cell.counter.track
+        if (cell.counter.per, cell.owner) in _owners(game, seat)
+    )
+    return Sources(
+        seat,
+        areas,
+        cells,
+        cards_in=_getter([place for area in areas for place in area.places]),
+        values_in=_getter(cells),
+        by_turn=any(area.zone.by_turn for area in areas),
+        by_view=any(callable(area.zone.sort) for area in areas),
+    )
+
+
+def _getter(parts: Sequence[Place | Cell]) -> Getter:
+    return itemgetter(*(each.key for each in parts)) if parts else lambda _: None

@@ -1,0 +1,65 @@
+"""What the server keeps from move to move, and shares between seats, changes nothing it shows."""
+
+import random
+
+import msgspec
+import pytest
+
+import tablekit
+from tablekit.core.players import Player
+from tablekit.display.controls import controls_of
+from tablekit.display.narration import narrate
+from tablekit.display.scene import scene_of
+from tablekit.driver.driver import Driver
+from tablekit.web.protocol.edits import edits
+from tablekit.web.protocol.messages import encoded
+from tablekit.web.rooms.live_match import Audience, LiveMatch
+from tablekit.web.rooms.moments import discreet
+from tests.games.test_library import LIBRARY
+from tests.toys import EXAMPLES, TOYS
+from tests.web.guests import edited
+
+GAMES = {**{name: name for name in LIBRARY}, **TOYS, **EXAMPLES}
+MOVES = 40
+
+
+def plain(thing):
+    return msgspec.json.decode(encoded(thing))
+
+
+def random_play(game, rng, moves):
+    """The match after each step as a table has it ready, and from where its log has changed."""
+    seats = list(game.seating.seats)
+    players = tuple(Player(f"Person {seat}") for seat in seats)
+    play = LiveMatch.begin(1, Driver(game, rng.randrange(1_000), players))
+    play.prepared(Audience(seats, [*seats, None], False), 0, False)
+    while not play.match.result and play.revision < moves:
+        play, seat = play.copy(), rng.choice(seats)
+        if play.match.open_moves(seat) and rng.random() < 0.2:
+            play.apply(seat, None)
+        else:
+            seat = rng.choice(play.match.to_act)
+            play.apply(seat, str(rng.choice(play.match.legal_moves(seat))))
+        viewers, since = rng.sample([*seats, None], len(seats) + 1), play.driver.changed_from
+        yield play.prepared(Audience(seats, viewers, False), since), since
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_viewer_is_shown_just_what_would_be_made_from_nothing_for_it_alone(name):
+    sent = {}
+    for play, since in random_play(tablekit.load(GAMES[name]), random.Random(name), MOVES):
+        match, cast = play.match.copy(), play.cast
+        assert not play.error and len(play.shown) == match.game.seats + 1
+        for (seat, _, _), moments in play.shown.items():
+            pauses = match.pauses(seat, since)
+            now = match.view(seat, pauses[-1].log_length + 1 if pauses else since)
+            for (log, scene), view in zip(moments, [*pauses, discreet(now, match)], strict=True):
+                unsaid = [line for line in narrate(view, cast) if line not in log]
+                assert log == [line for line in narrate(view, cast) if line not in unsaid]
+                assert all(line.seat in view.to_act for line in unsaid)
+                if scene:
+                    assert scene == scene_of(view, cast)
+                    before, sent[seat] = sent.get(seat), scene
+                    assert edited(plain(before), plain(edits(before, scene))) == plain(scene)
+            if seat is not None:
+                assert play.controls[seat].controls == controls_of(match, seat, cast)
