@@ -33,7 +33,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tablekit.plugins.discovery import installed
 from tablekit.web.addresses import listen
-from tablekit.web.http.server import prepare_process, server_of
+from tablekit.web.http.server import prepare_process, run_loop, server_of
 from tablekit.web.limits import Limits, Rate
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.registry import Registry
@@ -52,7 +52,7 @@ def host_tables(listener: socket.socket, folder: str) -> None:
     limits = Limits(connections=Rate(10_000, 1), openings=Rate(10_000, 1), tables_in_use=10_000)
     with closing(Store.open(Path(folder))) as store:
         services = Services(Catalogue(installed().plugins), store, "http://127.0.0.1/", limits)
-        server_of(Registry(services)).run([listener])
+        run_loop(server_of(Registry(services)).serve([listener]))
 
 
 def host_relay(listener: socket.socket, folder: str) -> None:
@@ -69,7 +69,7 @@ def host_relay(listener: socket.socket, folder: str) -> None:
     async def forever() -> None:
         await (await serve(relay, sock=listener, compression=None)).serve_forever()
 
-    asyncio.run(forever())
+    run_loop(forever())
 
 
 @contextmanager

@@ -50,7 +50,7 @@ def serve(
     from tablekit.files.paths import data_directory, typed_path
     from tablekit.plugins.discovery import is_path
     from tablekit.web import addresses
-    from tablekit.web.http.server import prepare_process, server_of
+    from tablekit.web.http.server import prepare_process, run_loop, server_of
     from tablekit.web.limits import Limits
     from tablekit.web.rooms.registry import Registry
     from tablekit.web.rooms.services import Services
@@ -96,7 +96,7 @@ def serve(
                 task.cancel()
 
         try:
-            asyncio.run(run())
+            run_loop(run())
         except KeyboardInterrupt:
             print("\nStopped. Run the same command to bring everyone back to their seats.")
 

@@ -1,6 +1,5 @@
 """Servers for tests: one in a thread, which a test can look inside, and the real command."""
 
-import asyncio
 import os
 import re
 import subprocess
@@ -16,7 +15,7 @@ import psutil
 
 from tablekit.plugins.discovery import find, installed
 from tablekit.web import addresses
-from tablekit.web.http.server import server_of
+from tablekit.web.http.server import run_loop, server_of
 from tablekit.web.limits import Limits, Rate
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.registry import Registry
@@ -76,7 +75,7 @@ def in_thread(data, catalogue=None, url=None, port=0, is_proxied=False, **limits
             Services(catalogue or every_game(), store, url, attrs.evolve(BRISK, **limits))
         )
         server = server_of(registry, is_proxied=is_proxied)
-        thread = threading.Thread(target=lambda: asyncio.run(server.serve([listener])))
+        thread = threading.Thread(target=lambda: run_loop(server.serve([listener])))
         thread.start()
         try:
             until(lambda: server.started or not thread.is_alive())

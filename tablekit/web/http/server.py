@@ -4,7 +4,9 @@ import asyncio
 import gc
 import socket
 import sys
+from collections.abc import Coroutine
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 
@@ -52,6 +54,16 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         asyncio.get_running_loop().call_later(_LAST_MOMENT, self._services.stop_rules)
         await super().shutdown(sockets)
+
+
+def run_loop(serving: Coroutine[Any, Any, None]) -> None:
+    """As `asyncio.run`, but on uvloop where there is one, which takes less for each message."""
+    try:
+        from uvloop import run
+    except ImportError:
+        asyncio.run(serving)
+    else:
+        run(serving)
 
 
 def prepare_process() -> None:

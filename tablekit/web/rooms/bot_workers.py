@@ -19,7 +19,13 @@ from tablekit.web.rooms.rule_threads import Overrun
 _MOST_MATCHES = 256
 """That one process keeps."""
 _DIED = asyncio.IncompleteReadError
-_MAIN = "from tablekit.web.rooms.bot_process import main; main()"
+_MAIN = """
+import os
+if hasattr(os, "setpgrp"):  # So that Ctrl+C reaches the server alone, even during the imports.
+    os.setpgrp()
+from tablekit.web.rooms.bot_process import main
+main()
+"""
 
 
 @attrs.define(eq=False)
@@ -32,9 +38,8 @@ class _Worker:
     @classmethod
     async def started(cls) -> Self:
         env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-        # In a group of its own, so that Ctrl+C reaches the server alone.
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-c", _MAIN, stdin=PIPE, stdout=PIPE, env=env, process_group=0
+            sys.executable, "-P", "-c", _MAIN, stdin=PIPE, stdout=PIPE, env=env
         )
         return cls(process)
 

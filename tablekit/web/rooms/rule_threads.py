@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread, current_thread
+from threading import Lock, Thread, current_thread
 from types import FrameType, TracebackType
 from typing import Any, TypeVar
 
@@ -18,6 +18,7 @@ from tablekit.core.blame import fault
 from tablekit.core.errors import TablekitError
 
 T = TypeVar("T")
+_BRIEF = 0.02
 _SLOW = 0.05
 _INTERRUPTIONS = 200
 
@@ -49,8 +50,27 @@ def place_of(frame: FrameType | None, outermost: FrameType | None = None) -> str
 class _Job:
     work: Callable[[], Any]
     seconds: float
-    answer: "asyncio.Future[Any]"
     started: float = 0
+    result: Any = None
+    error: Exception | None = None
+    unfinished: Lock = attrs.field(factory=Lock)
+    """Held until the work has returned."""
+    answered: "asyncio.Future[None] | None" = None
+    """There is one only if the event loop has gone on without waiting."""
+
+    def do(self) -> None:
+        """Do the work."""
+        try:
+            self.result = self.work()
+        except Exception as raised:
+            self.error = self.error or raised
+        except SystemExit:
+            self.error = self.error or RuntimeError("a game's code called exit()")
+
+    def answer(self) -> None:
+        """On the event loop, wake whoever awaits it."""
+        if self.answered and not self.answered.done():
+            self.answered.set_result(None)
 
 
 @attrs.define(eq=False)
@@ -69,23 +89,35 @@ class RuleThreads:
 
     async def run(self, seconds: float, work: Callable[[], T]) -> T:
         """What the work gives, or Overrun. It may be cut short, so it must change only copies."""
-        loop = asyncio.get_running_loop()
-        answer: asyncio.Future[T] = loop.create_future()
-        self._queue.put(_Job(work, seconds, answer))
+        job = _Job(work, seconds)
+        job.unfinished.acquire()
+        self._queue.put(job)
         if not self._first:
             self._start()
-        self._checking = self._checking or loop.call_later(_SLOW, self._check)
-        self._unanswered += 1
-        try:
-            return await answer
-        finally:
-            self._unanswered -= 1
+        # Nearly all work is brief. To stand still for it costs far less than to share the GIL.
+        if self._unanswered or not job.unfinished.acquire(timeout=_BRIEF):
+            await self._waited_for(job)
+        if job.error:
+            raise job.error
+        result: T = job.result
+        return result
 
     def close(self) -> None:
         """Give up whatever is still running, and let the threads end."""
         for thread, job in self._running.copy().items():
             self._give_up(thread, job, round(time.monotonic() - job.started, 1))
         self._queue.put(None)
+
+    async def _waited_for(self, job: _Job) -> None:
+        loop = asyncio.get_running_loop()
+        job.answered = loop.create_future()
+        self._checking = self._checking or loop.call_later(_SLOW, self._check)
+        self._unanswered += 1
+        try:
+            if job.unfinished.locked():  # Otherwise it may have ended with nobody to tell.
+                await job.answered
+        finally:
+            self._unanswered -= 1
 
     def _start(self) -> None:
         # A daemon, as the server must be able to stop while a game's code will not.
@@ -96,16 +128,13 @@ class RuleThreads:
         thread = current_thread()
         with suppress(SystemExit, RuntimeError):  # It has been given up, or the server has stopped.
             while thread is self._first and (job := self._queue.get()):
-                job.started, result, error = time.monotonic(), None, None
+                job.started = time.monotonic()
                 self._running[thread] = job
-                try:
-                    result = job.work()
-                except Exception as raised:
-                    error = raised
-                except SystemExit:
-                    error = RuntimeError("a game's code called exit()")
+                job.do()
                 self._running.pop(thread, None)
-                job.answer.get_loop().call_soon_threadsafe(_settle, job.answer, result, error)
+                job.unfinished.release()
+                if job.answered:
+                    job.answered.get_loop().call_soon_threadsafe(job.answer)
         if thread is self._first:
             self._first = None
 
@@ -126,17 +155,9 @@ class RuleThreads:
             self._start()
         self._running.pop(thread, None)
         frame = sys._current_frames().get(thread.ident or 0)  # noqa: SLF001 (it is documented)
-        _settle(job.answer, None, Overrun(seconds, place_of(frame)))
+        job.error = Overrun(seconds, place_of(frame))
+        job.answer()
         Thread(target=_interrupt, args=(thread,), daemon=True).start()
-
-
-def _settle(answer: "asyncio.Future[Any]", result: Any, error: Exception | None) -> None:
-    if answer.done():
-        return
-    if error:
-        answer.set_exception(error)
-    else:
-        answer.set_result(result)
 
 
 def _interrupt(thread: Thread) -> None:

@@ -3,11 +3,12 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, NamedTuple, Self
 
 import attrs
 
@@ -69,7 +70,6 @@ END;
 _MIGRATIONS = (_FIRST, _SECOND)
 """Each makes a schema from the one before. Those that have been released never change."""
 SCHEMA = len(_MIGRATIONS)
-T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
 
@@ -77,14 +77,23 @@ class StoreError(TablekitError):
     """The database failed while in use, as when the disk is full. Nothing has changed."""
 
 
+class _Request(NamedTuple):
+    statements: Sequence[Statement]
+    rows: asyncio.Future[list[Any]]
+    """Those of the last statement."""
+
+
 @attrs.define(eq=False)
 class Database:
     """One thread does all the reading and writing, so that the server never waits for the disk."""
 
     _connection: sqlite3.Connection
-    _thread: ThreadPoolExecutor = attrs.field(factory=lambda: ThreadPoolExecutor(1, "database"))
-    _waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = attrs.field(factory=list)
-    _writer: asyncio.Task[None] | None = None
+    _requests: SimpleQueue[_Request | None] = attrs.field(factory=SimpleQueue)
+    _thread: Thread = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        self._thread = Thread(target=self._serve, name="database", daemon=True)
+        self._thread.start()
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -107,47 +116,63 @@ class Database:
 
     def close(self) -> None:
         """Finish what is being written, and let go of the file."""
-        self._thread.shutdown()
+        self._requests.put(None)
+        self._thread.join()
         self._connection.close()
 
     async def read(self, query: str, *values: Any) -> list[Any]:
         """The rows of a query."""
-        return await self._run(lambda: self._connection.execute(query, values).fetchall())
+        return await self._asked([(query, values)])
 
     async def write(self, *statements: Statement) -> None:
         """Do all of these or none. When it returns, they are on the disk."""
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append((statements, done))
-        self._writer = self._writer or asyncio.create_task(self._write_waiting())
-        await asyncio.shield(done)
+        await self._asked(statements)
 
-    async def _write_waiting(self) -> None:
+    def _asked(self, statements: Sequence[Statement]) -> asyncio.Future[list[Any]]:
+        request = _Request(statements, asyncio.get_running_loop().create_future())
+        self._requests.put(request)
+        return request.rows
+
+    def _serve(self) -> None:
         """All that came during one flush share the next, so a slow disk serves many tables."""
-        while self._waiting:
-            batches, self._waiting = [self._waiting], []
-            for batch in batches:
-                try:
-                    await self._run(self._commit, [each for some, _ in batch for each in some])
-                except Exception as error:
-                    if len(batch) == 1:
-                        batch[0][1].set_exception(error)
-                    else:  # One table's failure must not be another's.
-                        batches += [[write] for write in batch]
-                else:
-                    for _, done in batch:
-                        done.set_result(None)
-        self._writer = None
+        is_open = True
+        while is_open:
+            taken = [self._requests.get()]
+            taken += [self._requests.get() for _ in range(self._requests.qsize())]
+            is_open = None not in taken
+            if batch := [*filter(None, taken)]:
+                self._carry_out(batch)
 
-    def _commit(self, statements: Sequence[Statement]) -> None:
-        with self._connection:
-            for statement in statements:
-                self._connection.execute(*statement)
-
-    async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
+    def _carry_out(self, batch: Sequence[_Request]) -> None:
+        outcomes: Sequence[list[Any] | Exception]
         try:
-            return await asyncio.wrap_future(self._thread.submit(work, *arguments))
-        except sqlite3.Error as error:
-            raise StoreError(f"the server's database failed ({error}); nothing changed") from None
+            with self._connection:
+                outcomes = [self._rows_of(each.statements) for each in batch]
+        except Exception as error:
+            if len(batch) > 1:  # One table's failure must not be another's.
+                for each in batch:
+                    self._carry_out([each])
+                return
+            failure = StoreError(f"the server's database failed ({error}); nothing changed")
+            outcomes = [failure if isinstance(error, sqlite3.Error) else error]
+        with suppress(RuntimeError):  # The server has stopped.
+            batch[0].rows.get_loop().call_soon_threadsafe(_answer, batch, outcomes)
+
+    def _rows_of(self, statements: Sequence[Statement]) -> list[Any]:
+        rows = []
+        for statement in statements:
+            rows = self._connection.execute(*statement).fetchall()
+        return rows
+
+
+def _answer(batch: Sequence[_Request], outcomes: Sequence[list[Any] | Exception]) -> None:
+    for (_, rows), outcome in zip(batch, outcomes, strict=True):
+        if rows.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            rows.set_exception(outcome)
+        else:
+            rows.set_result(outcome)
 
 
 def _prepare(db: sqlite3.Connection) -> None:
