@@ -110,10 +110,12 @@ __all__ = [
     "load",
     "low_ace_deck",
     "melds_in",
+    "move_run",
     "next_dealer",
     "on_enter",
     "on_leave",
     "option",
+    "pip_value",
     "poker_hand",
     "rank_name",
     "read_cards",
@@ -166,6 +168,7 @@ _LATER = {
     "take_trick": "toolbox.tricks",
     "trick_zones": "toolbox.tricks",
     "low_ace_deck": "toolbox.ranks",
+    "pip_value": "toolbox.ranks",
     "rank_name": "toolbox.ranks",
     "is_run": "toolbox.melds",
     "melds_in": "toolbox.melds",
@@ -175,6 +178,7 @@ _LATER = {
     "builds_on": "toolbox.patience",
     "can_go_home": "toolbox.patience",
     "foundation_of": "toolbox.patience",
+    "move_run": "toolbox.patience",
     "run_from": "toolbox.patience",
 }
 
@@ -200,9 +204,9 @@ if TYPE_CHECKING:
     from tablekit.toolbox.betting import Betting
     from tablekit.toolbox.dealer import dealer_counters, next_dealer
     from tablekit.toolbox.melds import is_run, melds_in, sets_in, sums_in, ways_to_meld
-    from tablekit.toolbox.patience import builds_on, can_go_home, foundation_of, run_from
+    from tablekit.toolbox.patience import builds_on, can_go_home, foundation_of, move_run, run_from
     from tablekit.toolbox.poker import PokerHand, poker_hand
-    from tablekit.toolbox.ranks import low_ace_deck, rank_name
+    from tablekit.toolbox.ranks import low_ace_deck, pip_value, rank_name
     from tablekit.toolbox.tricks import follow_or_take, follow_suit, take_trick, trick_zones
 
     __version__: str

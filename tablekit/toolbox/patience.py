@@ -19,6 +19,14 @@ def run_from(table: Table, card: Card) -> list[Card]:
     return pile[pile.index(card) :]
 
 
+def move_run(table: Table, card: Card, column: Pile) -> None:
+    """Move a card and all that lie on it to a column, face up, and say so."""
+    run, under = run_from(table, card), column.top
+    table.move(run, column, face_up=True)
+    text = "{seat} moved {cards} onto {under}" if under else "{seat} moved {cards} to a space"
+    table.announce(text, seat=table.turn, cards=run, under=under)
+
+
 def foundation_of(table: Table, card: Card) -> Pile:
     """The pile for a card's suit, in a zone `foundation` that has four slots."""
     return table["foundation", SUITS.index(card.suit) + 1]

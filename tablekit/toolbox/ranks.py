@@ -1,4 +1,4 @@
-"""Ranks: a deck in which aces are low, and how people say them."""
+"""Ranks: a deck in which aces are low, what they count as, and how people say them."""
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import standard_deck
@@ -11,6 +11,11 @@ def low_ace_deck() -> list[Card]:
     """The 52 standard cards, with ranks from 1 for an ace to 13 for a king."""
     cards = [card.with_traits(rank=1) if card.rank == 14 else card for card in standard_deck()]
     return sorted(cards, key=lambda card: (card.suit, card.rank))
+
+
+def pip_value(card: Card) -> int:
+    """What a card counts as in a sum: an ace is 1, and a picture card 10."""
+    return card.rank if card.rank <= 10 else 1 if card.rank == 14 else 10
 
 
 def rank_name(rank: int, plural: bool = False) -> str:

@@ -49,3 +49,9 @@ def test_a_card_is_in_one_meld_at_a_time():
 def test_ranks_are_said_in_words_whether_aces_are_high_or_low():
     assert [tk.rank_name(rank) for rank in (1, 10, 13, 14)] == ["ace", "ten", "king", "ace"]
     assert [tk.rank_name(rank, plural=True) for rank in (6, 11)] == ["sixes", "jacks"]
+
+
+def test_an_ace_counts_one_and_a_picture_ten_whether_aces_are_high_or_low():
+    for deck in (tk.standard_deck(), tk.low_ace_deck()):
+        values = {card.name: tk.pip_value(card) for card in deck}
+        assert [values[name] for name in ("AS", "2S", "10S", "JS", "KS")] == [1, 2, 10, 10, 10]

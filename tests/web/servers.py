@@ -21,7 +21,7 @@ from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.registry import Registry
 from tablekit.web.rooms.services import Services
 from tablekit.web.storage.store import Store
-from tests.driving import COMMAND
+from tests.driving import BUNDLED, COMMAND
 from tests.toys import EXAMPLES, TOYS
 
 PATIENCE = 120
@@ -43,11 +43,15 @@ BRISK = Limits(
 TROUBLE = Path(__file__).with_name("trouble.py")
 POUNCE = TROUBLE.with_name("pounce.py")
 BRISK_COMMAND = [sys.executable, "-m", "tests.web.brisk"]
+SERVED_TOYS = {name: path for name, path in TOYS.items() if name not in installed().plugins}
+"""A toy gives way to the real game of its name."""
+SHORT = {**BUNDLED, "go-fish": {"animals": 8}}
+"""Options that keep a match short."""
 
 
 def every_game():
     """The installed games, the toys and examples, and two that try the server."""
-    files = [find(path) for path in (*TOYS.values(), *EXAMPLES.values(), TROUBLE, POUNCE)]
+    files = [find(path) for path in (*SERVED_TOYS.values(), *EXAMPLES.values(), TROUBLE, POUNCE)]
     return Catalogue({**installed().plugins, **{each.about.name: each for each in files}})
 
 

@@ -7,12 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import tablekit
-from tests.driving import BUNDLED
 from tests.toys import TOYS
 from tests.web.audit import audit
 from tests.web.guests import SEED, fetch, party
 from tests.web.phones import TELEVISION, play_on
-from tests.web.servers import Command
+from tests.web.servers import SERVED_TOYS, SHORT, Command
 
 HOSTING = ("--url", "http://table.test", "--seed", SEED)
 ALL_AT = "main[data-revision='{}'] .action-bar:not(:has(.next))"
@@ -97,10 +96,10 @@ def test_two_phones_play_couch_skeletons_and_then_a_rematch(phone, tmp_path):
 
 @pytest.mark.parametrize("game", ["hearts", "crazy-eights", "goofspiel", *TOYS])
 def test_every_other_game_is_played_to_its_end_through_the_same_client(site, phone, game):
-    (guest,) = party(site, game, people=1, options=BUNDLED.get(game, {}))
+    (guest,) = party(site, game, people=1, options=SHORT.get(game, {}))
     ann, rng = phone(site).enter(guest), random.Random(1)
     play_on([ann], rng)
     assert ann.is_over
     save = fetch(site, f"api/tables/{guest.code}/saves/1").text
     assert '"seat": 0' in save
-    assert audit(save, [(0, ann.frames)], TOYS.get(game)) > 1
+    assert audit(save, [(0, ann.frames)], SERVED_TOYS.get(game)) > 1

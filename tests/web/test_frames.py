@@ -12,6 +12,7 @@ from tests.driving import BUNDLED
 from tests.toys import TOYS
 from tests.web.audit import audit
 from tests.web.guests import Guest, Refused, host_of, log_of, party, play_out, save_of
+from tests.web.servers import SERVED_TOYS, SHORT
 
 
 def stacks_of(frames, name):
@@ -23,7 +24,7 @@ def stacks_of(frames, name):
 
 @pytest.mark.parametrize("game", [*BUNDLED, *TOYS])
 def test_every_frame_holds_only_what_its_viewer_may_know(site, game):
-    options = {"patience": 4} if game == "couch-skeletons" else BUNDLED.get(game, {})
+    options = {"patience": 4} if game == "couch-skeletons" else SHORT.get(game, {})
     guests, rng = party(site, game, options=options), random.Random(1)
     watcher = Guest(site, guests[0].code)
     while movers := [guest for guest in guests if guest.look().legal]:
@@ -33,7 +34,7 @@ def test_every_frame_holds_only_what_its_viewer_may_know(site, game):
             mover.ask("take_back", turn=mover.match["turn"])
     late = guests[-1].again()
     viewers = [*enumerate(guests), (None, watcher.look()), (len(guests) - 1, late)]
-    shown = audit(save_of(late).text, [(s, g.frames) for s, g in viewers], TOYS.get(game))
+    shown = audit(save_of(late).text, [(s, g.frames) for s, g in viewers], SERVED_TOYS.get(game))
     assert shown > watcher.match["revision"] > 0
 
 

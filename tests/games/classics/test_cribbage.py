@@ -2,7 +2,7 @@ import pytest
 
 import tablekit
 from tablekit.testing import Scenario
-from tablekit_classics.cribbage.counting import calls_in_hand, calls_in_play, points_of, worth
+from tablekit_classics.cribbage.counting import calls_in_hand, calls_in_play, points_of
 from tests.games.hearing import heard
 from tests.games.referee import SEEDS, Referee
 
@@ -34,7 +34,7 @@ def test_a_hand_counts_with_the_starter(five, points):
     [("4C 6D 5H", 5), ("4C 2D 3H 5S AC", 7), ("2C 3D 3H 4S", 0), ("7C 7D 7H 7S", 12), ("KC QD", 0)],
 )
 def test_the_play_pegs_for_the_cards_just_laid(run, points):
-    assert points_of(calls_in_play(cards(run), sum(map(worth, cards(run))))) == points
+    assert points_of(calls_in_play(cards(run), sum(map(tablekit.pip_value, cards(run))))) == points
 
 
 def test_every_count_is_spelt_out_and_a_go_is_said_for_you():

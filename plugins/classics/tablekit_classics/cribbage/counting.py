@@ -14,24 +14,17 @@ Call = tuple[str, int]
 JACK = 11
 _RANK, _POINTS = attrgetter("rank"), itemgetter(1)
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"}
-_ALIKE = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
-
-
-def worth(card: Card) -> int:
-    """An ace is 1, and a picture card 10."""
-    return card.rank if card.rank < 10 else 10
+_ALIKE = {2: ("a pair", 2), 3: ("three of a kind", 6), 4: ("four of a kind", 12)}
 
 
 def calls_in_play(cards: Sequence[Card], count: int) -> list[Call]:
     """What the last of these cards pegs, having brought the count to `count`."""
     calls = [("fifteen" if count == 15 else "thirty-one", 2)] if count in (15, 31) else []
-    last, alike = cards[-1].rank, 0
-    for card in reversed(cards):
-        if card.rank != last:
-            break
+    last, alike = cards[-1].rank, 1
+    while alike < len(cards) and cards[-alike - 1].rank == last:
         alike += 1
     if alike > 1:
-        return [*calls, _of_a_kind(alike)]
+        return [*calls, _ALIKE[alike]]
     if len(cards) > 2 and abs(cards[-2].rank - last) < len(cards):
         for length in range(len(cards), 2, -1):
             if tk.is_run(cards[-length:]):
@@ -72,16 +65,10 @@ def _by_rank(ranks: tuple[int, ...]) -> tuple[Call, ...]:
     worths = [min(rank, 10) for rank in ranks]
     sums = [sum(some) for size in (2, 3, 4, 5) for some in combinations(worths, size)]
     calls = [("fifteen", 2)] * sums.count(15)
-    calls += [_of_a_kind(alike) for rank in sorted({*ranks}) if (alike := ranks.count(rank)) > 1]
+    calls += [_ALIKE[alike] for rank in sorted({*ranks}) if (alike := ranks.count(rank)) > 1]
     for length in (5, 4, 3):
-        runs = sum(
-            some == tuple(range(some[0], some[0] + length)) for some in combinations(ranks, length)
-        )
-        if runs:
+        in_a_row = [tuple(range(low, low + length)) for low in ranks]
+        if runs := sum(some in in_a_row for some in combinations(ranks, length)):
             how_many = "a run" if runs == 1 else f"{_NUMBERS[runs]} runs"
             return (*calls, (f"{how_many} of {_NUMBERS[length]}", runs * length))
     return tuple(calls)
-
-
-def _of_a_kind(alike: int) -> Call:
-    return _ALIKE[alike], alike * (alike - 1)

@@ -1,13 +1,11 @@
 """Cribbage: peg in the play, count the hands and the crib, and race to 121."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 import tablekit as tk
-from tablekit import EVERYONE, OWNER, SEAT, TEAM, Card, CardIn, Table, action, hookimpl, rule
+from tablekit import EVERYONE, OWNER, SEAT, TEAM, Card, CardsIn, Table, action, hookimpl, rule
 from tablekit_classics.cribbage import counting
 from tablekit_classics.cribbage.about import ABOUT, Options
-from tablekit_classics.cribbage.counting import JACK, points_of, worth
 from tablekit_classics.cribbage.looks import tablekit_looks as tablekit_looks
 from tablekit_classics.cribbage.score import standing
 
@@ -62,9 +60,7 @@ def deal(table: Table) -> None:
 
 
 def give_to_crib(count: int) -> tk.Action:
-    @action(
-        cards=tk.CardsIn("hand", count=count), public=True, says="{seat} put {cards} in the crib"
-    )
+    @action(cards=CardsIn("hand", count=count), public=True, says="{seat} put {cards} in the crib")
     def give(table: Table, seat: int, cards: Sequence[Card]) -> None:
         """Give to the crib."""
         table.move(cards, table["crib"])
@@ -81,22 +77,22 @@ def ask_to_give(view: tk.View) -> str:
 def cut(table: Table) -> None:
     (starter,) = table.draw(table["deck"], table["starter"])
     table.announce("The starter was {card}", card=starter)
-    if starter.rank == JACK:
+    if starter.rank == counting.JACK:
         table.announce("{seat} took 2 for his heels", seat=table.counters["dealer"])
         peg(table, table.counters["dealer"], 2)
 
 
-@action(card=CardIn("hand"), final=True)  # It shows whether the next player must say go.
+@action(card=tk.CardIn("hand"), final=True)  # It shows whether the next player must say go.
 def play(table: Table, seat: int, card: Card) -> None:
     """Play a card."""
     table.move(card, table["play"])
     table.counters["laid_by", card] = seat
-    table.counters["count"] = count = table.counters["count"] + worth(card)
+    table.counters["count"] = count = table.counters["count"] + tk.pip_value(card)
     if calls := counting.calls_in_play(table["play"], count):
         said = [f"{name} for {points}" for name, points in calls]
         text = "{seat} played {card}, making {count}: {calls}"
         table.announce(text, seat=seat, card=card, count=count, calls=said)
-        peg(table, seat, points_of(calls))
+        peg(table, seat, counting.points_of(calls))
     else:
         table.announce("{seat} played {card}, making {count}", seat=seat, card=card, count=count)
 
@@ -143,10 +139,10 @@ def show(table: Table) -> None:
 
 
 def count_up(table: Table, seat: int, pile: tk.Pile, text: str, least_flush: int) -> None:
-    cards = sorted(pile, key=attrgetter("rank", "suit"))
+    cards = sorted(pile, key=lambda card: (card.rank, card.suit))
     calls = counting.calls_in_hand(cards, table["starter"][0], least_flush)
     table.announce(text, seat=seat, cards=cards, calls=counting.counted_aloud(calls))
-    peg(table, seat, points_of(calls))
+    peg(table, seat, counting.points_of(calls))
 
 
 @hookimpl

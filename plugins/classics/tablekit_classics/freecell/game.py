@@ -41,10 +41,7 @@ def deal(table: Table) -> None:
 @action(card=CardIn("cell", "column"), column=tk.SlotOf("column"))
 def move(table: Table, seat: int, card: Card, column: int) -> None:
     """Move a card or a run to a column."""
-    run, under = tk.run_from(table, card), table["column", column].top
-    table.move(run, table["column", column])
-    text = "{seat} moved {cards} onto {under}" if under else "{seat} moved {cards} to a space"
-    table.announce(text, seat=seat, cards=run, under=under)
+    tk.move_run(table, card, table["column", column])
 
 
 @action(card=CardIn("column", top=True), says="{seat} parked {card}")

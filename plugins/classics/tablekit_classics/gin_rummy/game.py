@@ -7,7 +7,7 @@ from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimp
 from tablekit_classics.gin_rummy.about import ABOUT
 from tablekit_classics.gin_rummy.looks import ask_to_discard, ask_to_draw, melds_first
 from tablekit_classics.gin_rummy.looks import tablekit_looks as tablekit_looks
-from tablekit_classics.gin_rummy.melding import Melds, Showing, best_showing, knocking_cards, worth
+from tablekit_classics.gin_rummy.melding import Melds, Showing, best_showing, knocking_cards
 from tablekit_classics.gin_rummy.score import standing
 
 NEVER_DRAWN = 2
@@ -47,7 +47,7 @@ def deal(table: Table) -> None:
     table.deal(table["stock"], table.every("hand"), 10)
     (upcard,) = table.draw(table["stock"], table["discard"])
     if table.options.oklahoma:  # With an ace, only gin will do.
-        table.counters["limit"] = 0 if upcard.rank == 1 else worth(upcard)
+        table.counters["limit"] = 0 if upcard.rank == 1 else tk.pip_value(upcard)
 
 
 @action(says="{seat} drew a card")

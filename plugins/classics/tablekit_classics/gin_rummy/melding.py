@@ -22,14 +22,9 @@ class Showing(NamedTuple):
         return count_of(self.deadwood)
 
 
-def worth(card: Card) -> int:
-    """An ace is 1, and a picture card 10."""
-    return card.rank if card.rank < 10 else 10
-
-
 def count_of(cards: Iterable[Card]) -> int:
     """What some cards are worth together."""
-    return sum(map(worth, cards))
+    return sum(map(tk.pip_value, cards))
 
 
 def best_showing(hand: Sequence[Card], against: Melds = ()) -> Showing:
@@ -61,5 +56,5 @@ def knocking_cards(hand: Sequence[Card], limit: int) -> set[Card]:
     found: set[Card] = set()
     for _, left in tk.ways_to_meld(hand):
         if (excess := count_of(left) - limit) <= 10:
-            found.update(card for card in left if worth(card) >= excess)
+            found.update(card for card in left if tk.pip_value(card) >= excess)
     return found

@@ -38,19 +38,21 @@ def deal(table: Table) -> None:
     table.shuffle(table["pond"])
     table.deal(table["pond"], table.every("hand"), 7 if len(table.seats) == 2 else 5)
     for seat in table.seats:
-        for card in list(table["hand", seat]):
-            lay_book(table, seat, card)
+        lay_books(table, seat)
 
 
-def alike(hand: Sequence[Card], animal: Card) -> list[Card]:
-    return [card for card in hand if card.name == animal.name]
+def lay_books(table: Table, seat: int) -> None:
+    hand = table["hand", seat]
+    names = sorted([card.name for card in hand])
+    for at in range(len(names) - BOOK + 1):
+        if names[at] == names[at + BOOK - 1]:
+            table.move(book := named(names[at], hand), table["books", seat])
+            table.announce("{seat} made a book of {card}s", seat=seat, card=book[0])
+            table.score(seat, 1)
 
 
-def lay_book(table: Table, seat: int, animal: Card) -> None:
-    if len(book := alike(table["hand", seat], animal)) == BOOK:
-        table.move(book, table["books", seat])
-        table.announce("{seat} made a book of {card}s", seat=seat, card=animal)
-        table.score(seat, 1)
+def named(name: str, hand: Sequence[Card]) -> list[Card]:
+    return [card for card in hand if card.name == name]
 
 
 def start_turn(table: Table) -> None:
@@ -75,7 +77,7 @@ def ask(table: Table, seat: int, player: int, animal: Card) -> None:
     table.reveal(animal)  # Asking tells everyone that you hold one.
     table.announce("{seat} asked {other} for {card}s", seat=seat, other=player, card=animal)
     table.hide(animal)
-    if catch := alike(table["hand", player], animal):
+    if catch := named(animal.name, table["hand", player]):
         text = "{seat} handed over {count} {card}" + ("s" if catch[1:] else "")
         table.announce(text, seat=player, count=len(catch), card=animal)
         table.move(catch, table["hand", seat], face_up=True)
@@ -84,7 +86,7 @@ def ask(table: Table, seat: int, player: int, animal: Card) -> None:
         table.announce('{seat} said "Go fish!"', seat=player)
         fish(table, seat, animal)
     table.deny(table["hand", player], name=animal.name)
-    lay_book(table, seat, table["hand", seat][-1])  # Only what has just come can make one.
+    lay_books(table, seat)
 
 
 def fish(table: Table, seat: int, wanted: Card) -> None:
