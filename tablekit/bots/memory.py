@@ -24,35 +24,29 @@ class Memory:
 
     def __init__(self, game: Game, seat: int) -> None:
         self.seat, self.read = seat, 0
-        self._weights, counters = _hashes(game, seat)
-        self.cards: list[dict[Card, int]] = [{} for _ in self._weights]
+        self.cards: list[dict[Card, int]] = [{} for _ in rulebook(game).places]
         """For each place that it cannot see, the cards seen to go in and not gone since."""
         self.last_moves: dict[int, Move | None] = {}
         """By seat. None is a move that this seat was not told."""
-        self._position = 0
-        """A hash of the piles' sizes, the open piles' cards, the counters and the scores."""
-        self._counters = counters.copy()
-        self._tried: dict[int, tuple[Move, ...]] = {}
-        """The seat's moves from each position, since chance last took a hand."""
-        self._returns = 0
+        self._trail = _Trail(game, seat)
         self._patience = 1 if game.seats == 1 else 2
 
     @property
     def has_been_here(self) -> bool:
         """Whether play has gone round in a circle, as far as this seat can see."""
-        return self._position in self._tried
+        return bool(self._trail.tried_here())
 
     @property
     def is_lost(self) -> bool:
         """Whether it has gone round in circles for so long that it has no other way to find."""
-        return self._returns > MOST_RETURNS
+        return self._trail.followed().returns > MOST_RETURNS
 
     def untried(self, moves: Sequence[Move]) -> Sequence[Move]:
         """The moves less those that have only led back here, or else the least tried.
 
         Others may answer differently a second time, so in company a move gets two tries.
         """
-        tried = self._tried.get(self._position, ())
+        tried = self._trail.tried_here()
         if len(tried) < self._patience:
             return moves
         times = Counter(tried)
@@ -62,38 +56,26 @@ class Memory:
     def catch_up(self, match: Match) -> Self:
         """Take in the entries that follow those read."""
         news, self.read = seen_since(match, self.seat, self.read), match.log_length
-        weights, recalled, viewer = self._weights, self.cards, 1 << self.seat
+        self._trail.news += news
+        recalled, viewer = self.cards, 1 << self.seat
         for event in news:
             kind = event[0]
             if kind == ev.MOVED:
                 _, cards, origin, place = event
-                before, after = weights[origin.index], weights[place.index]
-                for card in cards:
-                    self._position += after[card] - before[card]
+                source = recalled[origin.index]
+                if source and None in cards:
+                    source.clear()  # Any of them might be the one that left unseen.
                 if not place.seen & viewer:
-                    _carry(cards, recalled[origin.index], recalled[place.index])
-                elif recalled[origin.index]:
-                    _carry(cards, recalled[origin.index], {})
-            elif kind == ev.COUNTED:
-                now = _hash_of(key := event[1].key, event[2])
-                self._position += now - self._counters.get(key, 0)
-                self._counters[key] = now
+                    if any(cards):
+                        _carry(cards, source, recalled[place.index])
+                elif source:
+                    _carry(cards, source, {})
             elif kind == ev.PLAYED:
                 self.last_moves[event[1]] = event[2]
-                if event[1] == self.seat:
-                    tried = self._tried.get(self._position, ())
-                    self._tried[self._position] = (*tried, event[2])
-                    self._returns += bool(tried)
-            elif kind == ev.SCORED:
-                self._position += round(event[2] * 1_000) << 20 + event[1]
-            elif kind in (ev.NOTED, ev.HINTED):
-                self._position += hash((kind, self.read))
             elif kind == ev.SHOWN and not event[2].seen & viewer:
                 held = recalled[event[2].index]
                 for card in filter(None, event[1]):
                     held[card] = max(held.get(card, 0), event[1].count(card))
-            elif kind in (ev.SHUFFLED, ev.ROLLED):
-                self._tried, self._returns = {}, 0
         return self
 
     def copy(self) -> Self:
@@ -101,13 +83,11 @@ class Memory:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin.cards, twin.last_moves = [held.copy() for held in self.cards], self.last_moves.copy()
-        twin._counters, twin._tried = self._counters.copy(), self._tried.copy()
+        twin._trail = self._trail.copy()
         return twin
 
 
 def _carry(cards: Sequence[Card | None], source: dict[Card, int], target: dict[Card, int]) -> None:
-    if source and None in cards:
-        source.clear()  # Any of them might be the one that left unseen.
     for card in cards:
         if card:
             if (count := source.pop(card, 0)) > 1:
@@ -115,26 +95,69 @@ def _carry(cards: Sequence[Card | None], source: dict[Card, int], target: dict[C
             target[card] = target.get(card, 0) + 1
 
 
-@lru_cache(maxsize=256)
-def _hashes(game: Game, seat: int) -> tuple[list[dict[Card | None, int]], dict[str, int]]:
-    """What each card in each place adds to a position's hash, and each counter as it starts.
+class _Trail:
+    """The positions that a seat has been in. They are worked out only when they are asked for."""
 
-    Hidden cards all add the same.
-    """
+    __slots__ = ("_counters", "_position", "_seat", "_tried", "_weights", "news", "returns")
+
+    def __init__(self, game: Game, seat: int) -> None:
+        self._seat, self.returns = seat, 0
+        self.news: list[ev.Event] = []
+        self._weights = _weights(game, seat)
+        self._counters = {cell.key: cell.counter.start for cell in rulebook(game).cells.values()}
+        self._position = 0
+        """A hash of the piles' sizes, the open piles' cards and the scores."""
+        self._tried: dict[tuple[Any, ...], tuple[Move, ...]] = {}
+        """The seat's moves from each position and counters, since chance last took a hand."""
+
+    def tried_here(self) -> tuple[Move, ...]:
+        self.followed()
+        return self._tried.get((self._position, *self._counters.values()), ())
+
+    def followed(self) -> Self:
+        position, weights = self._position, self._weights
+        for event in self.news:
+            kind = event[0]
+            if kind == ev.MOVED:
+                before, after = weights[event[2].index], weights[event[3].index]
+                for card in event[1]:
+                    position += after[card] - before[card]
+            elif kind == ev.PLAYED:
+                if event[1] == self._seat:
+                    tried = self._tried.get(here := (position, *self._counters.values()), ())
+                    self._tried[here] = (*tried, event[2])
+                    self.returns += bool(tried)
+            elif kind == ev.COUNTED:
+                self._counters[event[1].key] = event[2]
+            elif kind == ev.SCORED:
+                position += round(event[2] * 1_000) << 20 + event[1]
+            elif kind in (ev.NOTED, ev.HINTED):
+                position += 1
+            elif kind in (ev.SHUFFLED, ev.ROLLED):
+                self._tried, self.returns = {}, 0
+        self._position, self.news = position, []
+        return self
+
+    def copy(self) -> "_Trail":
+        self.followed()
+        twin = object.__new__(_Trail)
+        twin._seat, twin._weights, twin._position = self._seat, self._weights, self._position
+        twin._counters, twin._tried = self._counters.copy(), self._tried.copy()
+        twin.news, twin.returns = [], self.returns
+        return twin
+
+
+@lru_cache(maxsize=256)
+def _weights(game: Game, seat: int) -> list[dict[Card | None, int]]:
+    """What each card adds to the hash of a position, in each place. Hidden ones add the same."""
     book, bits = rulebook(game), Random(0).getrandbits
     faces: list[Card | None] = [None, *book.copies]
-    cards = [
+    return [
         {face: bits(60) for face in faces}
         if place.seen & eye(seat)
         else dict.fromkeys(faces, bits(60))
         for place in book.places
     ]
-    return cards, {c.key: _hash_of(c.key, c.counter.start) for c in book.cells.values()}
-
-
-def _hash_of(counter: str, value: object) -> int:
-    """Not a tuple's: sums of those often agree when one counter gains what another loses."""
-    return hash(f"{counter}={value}")
 
 
 class _Kept(local):

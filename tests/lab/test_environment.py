@@ -198,6 +198,16 @@ def test_a_copy_of_an_environment_goes_on_in_the_same_way_by_itself(clone):
     assert futures[0] == futures[1] != []
 
 
+def test_an_observation_follows_a_take_back_in_the_match():
+    env = env_of("goofspiel")
+    env.reset(seed=1)
+    before = env.observe("player_0")["observation"]
+    env.step(0)
+    assert not np.array_equal(env.observe("player_0")["observation"], before)
+    env.match.take_back(0)
+    assert np.array_equal(env.observe("player_0")["observation"], before)
+
+
 def test_rendering_shows_the_selected_agents_side(capsys):
     env = env_of("goofspiel", render_mode="ansi")
     env.reset(seed=1)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from tablekit.bots.learnt.hints import Possibilities
+from tablekit.bots.learnt.hints import Possibilities, traits_known
 from tablekit.bots.learnt.numbers import LARGEST, TEXT_BITS, Vector, bits_of, bounded
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import OTHERS
@@ -87,20 +87,28 @@ class Extras:
         encoder, faces = self._encoder, len(self._encoder.cards)
         counted, positions, hidden = {}, [], []
         for place, at, told in seen.hints:
-            label = encoder.labels[seat][place]
+            counts, row = self._for_hints[seat][place]
             if card := seen.piles[place][at]:
-                if counts := self._layout.get(f"{label}/told"):
-                    known = {trait for trait, _, holds in told if holds}
-                    last.cells[counts.start + encoder.columns[card]] += len(known)
+                if counts:
+                    last.cells[counts.start + encoder.columns[card]] += traits_known(told)
                     counted[place] = counts
-            elif at < encoder.positions and (row := self._layout.get(f"{label}/row")):
+            elif row and at < encoder.positions:
                 positions.append(slice(start := row.start + at * faces, start + faces))
                 hidden.append(told)
         if hidden:
-            unseen = np.maximum(self._copies - last.vector[self._placed].sum(axis=0), 0)
+            unseen = np.maximum(self._copies - np.add.reduce(last.vector.take(self._placed)), 0)
             for part, odds in zip(positions, self._possibilities.odds(hidden, unseen), strict=True):
                 last.vector[part] = odds
         return [*counted.values(), *positions]
+
+    @cached_property
+    def _for_hints(self) -> list[list[tuple[slice | None, slice | None]]]:
+        """For each seat and place, the parts that hints are written in."""
+        part = self._layout.get
+        return [
+            [(part(f"{label}/told"), part(f"{label}/row")) for label in labels]
+            for labels in self._encoder.labels
+        ]
 
     @cached_property
     def _placed(self) -> NDArray[np.intp]:

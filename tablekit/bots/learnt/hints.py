@@ -10,6 +10,12 @@ from tablekit.core.declare.cards import Card
 from tablekit.core.hidden.glances import Told
 
 
+@lru_cache(maxsize=4_096)
+def traits_known(told: Told) -> int:
+    """How many of a card's traits have been told outright."""
+    return len({trait for trait, _, holds in told if holds})
+
+
 class Possibilities:
     """For a game's different cards, in a given order."""
 
@@ -21,7 +27,7 @@ class Possibilities:
     def odds(self, told: Sequence[Told], unseen: NDArray[np.float32]) -> NDArray[np.float32]:
         """For some hidden cards, the chance of being each card, given how many are not placed."""
         left: NDArray[np.float32] = np.array([*map(self._fitting, told)]) * unseen
-        left /= np.maximum(left.sum(axis=1, keepdims=True), 1)
+        left /= np.maximum(np.add.reduce(left, axis=1, keepdims=True), 1)
         return left
 
     def _work_out(self, told: Told) -> NDArray[np.bool_]:

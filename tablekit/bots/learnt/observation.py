@@ -1,10 +1,11 @@
 """What a seat may know, as a vector of numbers whose layout depends on the game alone."""
 
-from array import array
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from threading import local
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 import numpy as np
@@ -22,6 +23,10 @@ from tablekit.core.rulebook.places import Place, key_of
 
 ROW_POSITIONS = 12
 _FEW = 2
+_STALE: Any = ()
+"""It equals no pile, since those are lists."""
+
+Cells: TypeAlias = "memoryview[float]"
 
 
 @attrs.frozen
@@ -61,7 +66,7 @@ class _Spans(NamedTuple):
     top: int
     row: int
     whole: slice
-    blank: "array[float]"
+    blank: Cells
 
 
 class Encoder:
@@ -125,9 +130,9 @@ class Encoder:
         self, last: "LastSeen", match: Match, memory: Memory, begun: Sequence[Move]
     ) -> Vector:
         """The same, by changing what differs from the last vector, which is not copied."""
-        if not last.cells:
+        if last.cells is _UNMADE:
             last.cells = _zeros(len(self.low))
-            last.vector = np.frombuffer(last.cells, np.float32)
+            last.vector = np.asarray(last.cells)
         seat, cells = memory.seat, last.cells
         seen = glance(match, seat)
         for part in last.extras:
@@ -143,9 +148,8 @@ class Encoder:
         self._moves(last, memory)
         self._zones(last, self._spans[seat], seen.piles, memory.cards)
         if seen.counters != last.counters:
-            for at, now, was in zip(self._starts[seat], seen.counters, last.counters, strict=True):
-                if now != was:
-                    _counter(last, at, now, was)
+            for at in compress(count(), map(ne, seen.counters, last.counters)):
+                _counter(last, self._starts[seat][at], seen.counters[at], last.counters[at])
             last.counters = seen.counters
         has_extras = begun or seen.question or seen.states or seen.hints
         last.extras = self.extras.write(last, seat, seen, begun) if has_extras else ()
@@ -159,32 +163,32 @@ class Encoder:
         playing: Sequence[int],
         phase: str,
         direction: int,
-    ) -> "array[float]":
+    ) -> Cells:
         """The vector as far as the scores."""
         cells, seats = _zeros(self._scores), self.game.seats
-        cells[seat] = 1
+        cells[seat] = 1.0
         for name, others in (("turn", [turn]), ("to_act", to_act), ("playing", playing)):
             for other in others:
-                cells[self.layout[name].start + (other - seat) % seats] = 1
+                cells[self.layout[name].start + (other - seat) % seats] = 1.0
         if phase in self.phases:
-            cells[self.phases[phase]] = 1
+            cells[self.phases[phase]] = 1.0
         cells[self._reversed] = direction < 0
         return cells
 
     def _moves(self, last: "LastSeen", memory: Memory) -> None:
         cells, numbers, written = last.cells, self.numbers, last.written
         for at in written:
-            cells[at] = 0
+            cells[at] = 0.0
         written.clear()
         for other, move in memory.last_moves.items():
             later = other - memory.seat
             if move in numbers:
-                cells[at := self._last_moves[later] + numbers[move]] = 1
+                cells[at := self._last_moves[later] + numbers[move]] = 1.0
                 written.append(at)
             elif move and offer_of(move).is_stepwise:
                 pieces, size = self._in_pieces(move)
                 for number in pieces:
-                    cells[at := self._last_moves[later] + number] = 1
+                    cells[at := self._last_moves[later] + number] = 1.0
                     written.append(at)
                 cells[at := self.layout["last_set"].start + later % self.game.seats] = size
                 written.append(at)
@@ -208,36 +212,35 @@ class Encoder:
         piles: Sequence[Sequence[Card | None]],
         recalled: Sequence[dict[Card, int]],
     ) -> None:
-        cells, columns = last.cells, self.columns
-        for at, cards in enumerate(piles):
-            was, known = last.piles[at], recalled[at]
-            if known != last.recalled[at]:
-                last.recalled[at], was = known.copy(), []
-            elif cards == was:
-                continue
+        cells, columns, written = last.cells, self.columns, last.piles
+        if recalled != last.recalled:
+            for at in compress(count(), map(ne, recalled, last.recalled)):
+                last.recalled[at], written[at] = recalled[at].copy(), _STALE
+        for at in compress(count(), map(ne, piles, written)):
+            cards, was, known = piles[at], written[at], recalled[at]
             size, counts, top, row, whole, blank = spans[at]
-            last.piles[at] = new = [*cards]
+            written[at] = new = [*cards]
             if len(was) > _FEW and not known and new[: len(was)] == was:  # It has only grown.
                 new = new[len(was) :]
                 if top and was[-1]:
-                    cells[top + columns[was[-1]]] = 0
+                    cells[top + columns[was[-1]]] = 0.0
             else:
                 cells[whole] = blank
                 if not cards:
                     continue
             cells[size] = len(cards)
             for card in filter(None, new):
-                cells[counts + columns[card]] += 1
+                cells[counts + columns[card]] += 1.0
             if known and not all(cards):
-                for card, count in known.items():
-                    if count > cells[column := counts + columns[card]]:
-                        cells[column] = count
+                for card, copies in known.items():
+                    if copies > cells[column := counts + columns[card]]:
+                        cells[column] = copies
             if top and cards[-1]:
-                cells[top + columns[cards[-1]]] = 1
+                cells[top + columns[cards[-1]]] = 1.0
             if row:
                 for laid in cards[: self.positions]:
                     if laid:
-                        cells[row + columns[laid]] = 1
+                        cells[row + columns[laid]] = 1.0
                     row += len(self.cards)
 
     def part(self, name: str, size: int, low: float = 0, high: float = 1) -> int:
@@ -272,8 +275,8 @@ class LastSeen:
 
     def __init__(self, game: Game) -> None:
         book = rulebook(game)
-        self.cells = array("f")
-        """The vector's own memory: NumPy is several times slower to set one number."""
+        self.cells = _UNMADE
+        """The vector's own memory: NumPy is slower to set one number."""
         self.extras: Sequence[slice] = ()
         self.written: list[int] = []
         """Where the last moves are."""
@@ -287,11 +290,17 @@ encoder_of = lru_cache(maxsize=64)(Encoder)
 """A game's encoder. It holds the game's very cards, so it is never copied."""
 
 
-def _zeros(size: int) -> "array[float]":
-    return array("f", bytes(4 * size))
+def _zeros(size: int) -> Cells:
+    return memoryview(bytearray(4 * size)).cast("f")
+
+
+_UNMADE = _zeros(0)
 
 
 def _counter(last: LastSeen, at: int, value: Any, was: Any) -> None:
+    if type(value) is type(was) is int:
+        last.cells[at + 1] = bounded(value)
+        return
     is_text = isinstance(value, str)
     last.cells[at] = value is not None
     last.cells[at + 1] = 0 if is_text or value is None else bounded(value)

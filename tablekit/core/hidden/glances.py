@@ -68,9 +68,12 @@ def _hinted(table: Table, seat: int) -> Iterator[Hinted]:
     hints, viewer = table._hints, eye(seat)
     for index in sorted({*map(table._where.__getitem__, hints)}):
         pile = table._piles[index]
+        if pile._place.seen == ALL:
+            continue
+        may_show = table._marks or pile._place.shows_ends
         for at, card in enumerate(table._as_listed(pile, seat)):
             told = card in hints and _told(hints[card], viewer)
-            if told and table._viewers(card, pile) != ALL:
+            if told and not (may_show and table._viewers(card, pile) == ALL):
                 yield index, at, told
 
 

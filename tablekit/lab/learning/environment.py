@@ -10,12 +10,13 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
-from tablekit.bots.learnt.observation import encoder_of
+from tablekit.bots.learnt.observation import LastSeen, encoder_of
+from tablekit.bots.memory import Memory
 from tablekit.bots.standing import outcome_of
 from tablekit.bots.turn import stuck
 from tablekit.core.declare.cards import Card
 from tablekit.core.errors import BadInput, IllegalMove
-from tablekit.core.internal import in_answering_order, offer_of
+from tablekit.core.internal import in_answering_order, offer_of, own_stretch
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed, derive, fresh_seed
@@ -34,6 +35,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     match: Match
     """The match in progress. It holds every secret, so it is not for a policy."""
+    _memories: list[Memory]
+    _log: object
+    """The log that the memories were made from."""
 
     def __init__(self, game: Game, max_moves: int, render_mode: str | None) -> None:
         if render_mode is not None and render_mode not in RENDER_MODES:
@@ -41,7 +45,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if not isinstance(max_moves, int) or max_moves < 1:
             raise BadInput(f"max_moves is a whole number from 1 up, not {quoted(max_moves)}")
         self._game, self._max_moves, self.render_mode = game, max_moves, render_mode
-        self._encoder = encoder_of(game)
+        self._take_encoder()
         self._next_seed, self._has_pieces = fresh_seed(), "begun" in self.layout
         name = f"{self._game.name.replace('-', '_')}_v{self._game.about.version}"
         self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
@@ -65,6 +69,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._made, self._seed = 0, seed
         self._begun: list[int] = []
         """The actions so far of a move that takes several."""
+        self._listed: tuple[object, Sequence[Move]] = None, ()
         self.agents = list(self._seats)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -80,7 +85,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._made < self._max_moves:
             for piece in self._pieces(seat, begun):
                 mask[numbers[piece]] = 1
-        vector = encoder.observe(self.match, seat, begun)[: encoder.extras.declared]
+        if self._log is not (log := own_stretch(self.match)):  # A new match, or a take-back.
+            self._log, self._memories = log, [Memory(self._game, s) for s in self._seats.values()]
+        memory = self._memories[seat].catch_up(self.match)
+        vector = encoder.update(self._last_seen[seat], self.match, memory, begun)
+        vector = vector[: encoder.extras.declared].copy()
         return {"observation": vector, "action_mask": np.frombuffer(mask, _INT8)}
 
     def step(self, action: Any) -> None:
@@ -144,13 +153,26 @@ class Environment(AECEnv):  # type: ignore[misc]
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_encoder"}
+        remade = ("_encoder", "_last_seen", "_memories", "_log")
+        return {name: value for name, value in vars(self).items() if name not in remade}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, _encoder=encoder_of(state["_game"]))
+        self.__dict__.update(state)
+        self._take_encoder()
+
+    def _take_encoder(self) -> None:
+        self._encoder = encoder_of(self._game)
+        self._last_seen = [LastSeen(self._game) for _ in self._game.seating.seats]
+        self._log, self._memories = None, []
 
     def _pieces(self, seat: int, begun: Sequence[Move]) -> Sequence[Move]:
-        return self.match.pieces(seat, begun) if self._has_pieces else self.match.legal_moves(seat)
+        if not self._has_pieces:
+            return self.match.legal_moves(seat)
+        # A match keeps its legal moves, but not its pieces, which `observe` and `step` both need.
+        when = id(own_stretch(self.match)), self.match.log_length, seat, begun
+        if self._listed[0] != when:
+            self._listed = when, self.match.pieces(seat, begun)
+        return self._listed[1]
 
     def _observation_space(self) -> spaces.Dict:
         encoder, end = self._encoder, self._encoder.extras.declared
@@ -162,25 +184,26 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _move_on(self) -> None:
         """Say whose turn it is, or how it ended. One who is out waits, as its team may yet win."""
         match, result = self.match, self.match.result
-        is_cut_short = result is None and self._made >= self._max_moves
-        if result or is_cut_short or not self._made:
+        scores, self.infos = match.scores, {}
+        for agent, seat in self._seats.items():
+            self.infos[agent] = {"score": scores[seat]}
+        is_over = result is not None or self._made >= self._max_moves
+        if is_over or not self._made:
             self.terminations = dict.fromkeys(self.agents, result is not None)
-            self.truncations = dict.fromkeys(self.agents, is_cut_short)
-        scores = match.scores
-        self.infos = {agent: {"score": scores[seat]} for agent, seat in self._seats.items()}
+            self.truncations = dict.fromkeys(self.agents, is_over and result is None)
         if result and not result.draw:
             self.rewards = {a: float(outcome_of(result, s)) for a, s in self._seats.items()}
             self._accumulate_rewards()
-        seat = 0 if result or is_cut_short else in_answering_order(match, self._seed)[0]
+        seat = 0 if is_over else in_answering_order(match, self._seed)[0]
         self.agent_selection = self.possible_agents[seat]
-        if not (result or is_cut_short or match.legal_moves(seat)):
+        if not (is_over or match.legal_moves(seat)):
             raise stuck(match, seat)
         if self.render_mode == "human":
             self.render()
 
 
 class InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
-    """PettingZoo's usual wrapper, less its slow search for what is read at every step."""
+    """PettingZoo's usual wrapper and its checks, with a shorter way for calls that pass them."""
 
     agents = property(attrgetter("env.agents"))
     agent_selection = property(attrgetter("env.agent_selection"))
@@ -192,7 +215,16 @@ class InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
 
     def last(self, observe: bool = True) -> tuple[Any, ...]:
         """The selected agent's observation, reward, termination, truncation and info."""
-        return tuple(self.env.last(observe) if self._has_reset else super().last(observe))
+        last: tuple[Any, ...] = self.env.last(observe) if self._has_reset else super().last(observe)
+        return last
+
+    def step(self, action: Any) -> None:
+        """Make the selected agent's move."""
+        if self._has_reset and self.env.agents:
+            self._has_updated = True
+            self.env.step(action)
+        else:
+            super().step(action)
 
     def __str__(self) -> str:
         return str(self.env)
