@@ -140,7 +140,7 @@ def _variants(
 ) -> tuple["Variant", ...]:
     """Every setting is loaded now, so that a bad value is refused before anything is played."""
     from tablekit.bots.roster import TRAINED, bot_names
-    from tablekit.lab.simulation.card_edits import PREFIX, CardEdits
+    from tablekit.lab.simulation.card_edits import PREFIX, edits_of
     from tablekit.lab.simulation.plan import Variant, sweep_points
 
     fixed = [*flags.parse_settings(settings), *([] if seats is None else ["seats"])]
@@ -159,7 +159,7 @@ def _variants(
         )
         game = load(house_rules=house_rules)
         if traits:
-            game = load(house_rules=[*(house_rules or ()), CardEdits.of(game, traits)])
+            game = load(house_rules=[*(house_rules or ()), edits_of(game, traits)])
         bots = players or (TRAINED if tests_cards and TRAINED in bot_names(game) else None)
         variants.append(Variant.of(game, bots, point, alike=tests_cards))
     return tuple(variants)

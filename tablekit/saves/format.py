@@ -4,15 +4,17 @@ import json
 from collections.abc import Sequence
 from typing import Any, Self
 
-from msgspec import Struct, field, to_builtins
+from msgspec import UNSET, Struct, UnsetType, field, to_builtins
 from msgspec.structs import replace
 
+from tablekit.core.declare.about import HouseRule
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import files_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.players import Player, clean_name
 from tablekit.core.randomness import checked_seed
 from tablekit.files.records import as_record
+from tablekit.plugins.card_edits import Edited, NewTraits
 from tablekit.plugins.spec import GameSpec
 from tablekit.saves.notes import MoveNote
 
@@ -26,6 +28,15 @@ class Edition(Struct, frozen=True):
     version: int
     file: str | None = None
     """Where it was, if it was a file. Only ever shown: a save does not choose what code runs."""
+    traits: NewTraits | UnsetType = UNSET
+    """The whole of a house rule that only changes cards' traits."""
+
+    @classmethod
+    def of(cls, rule: HouseRule, file: str | None) -> Self:
+        """A house rule's."""
+        return cls(
+            rule.name, rule.version, file, rule.traits if isinstance(rule, Edited) else UNSET
+        )
 
 
 class Header(Struct, kw_only=True):
@@ -53,7 +64,7 @@ class Header(Struct, kw_only=True):
             game=spec.game,
             version=game.about.version,
             file=file(spec.game),
-            house_rules=tuple(Edition(h.name, h.version, file(h.name)) for h in game.house_rules),
+            house_rules=tuple(Edition.of(h, file(h.name)) for h in game.house_rules),
             seats=spec.seats,
             options=spec.options,
             decks=rulebook(game).fingerprint(),

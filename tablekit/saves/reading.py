@@ -8,6 +8,7 @@ from os import PathLike
 from typing import IO, Any
 
 import attrs
+from msgspec import UNSET
 
 from tablekit.core.declare.options import as_saved
 from tablekit.core.errors import BadInput
@@ -15,7 +16,8 @@ from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.text import quoted
 from tablekit.files.paths import typed_path
-from tablekit.plugins.discovery import Plugin, Source, find
+from tablekit.plugins.card_edits import CardEdits
+from tablekit.plugins.discovery import Plugin, Source, find, introduce
 from tablekit.plugins.loading import assemble
 from tablekit.saves.format import FORMAT, Edition, Entry, Header
 
@@ -101,6 +103,8 @@ def _header(name: str, number: int, data: Any) -> Header:
 
 
 def _plugin(edition: Edition, named: Sequence[Plugin], house_rule_for: str | None) -> Plugin:
+    if house_rule_for and edition.traits is not UNSET:
+        named = [introduce(CardEdits(house_rule_for, edition.traits))]
     if not named and edition.file:
         flag = "--with" if house_rule_for else "--game"
         raise BadInput(

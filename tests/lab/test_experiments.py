@@ -6,8 +6,9 @@ import pytest
 
 import tablekit as tk
 from tablekit.core.internal import true_counters
-from tablekit.lab.simulation.card_edits import CardEdits
+from tablekit.lab.simulation.card_edits import edits_of
 from tablekit.lab.simulation.steering import had_effect, ways_to_take
+from tablekit.plugins.card_edits import CardEdits
 from tablekit.testing import Scenario
 from tests.driving import run
 from tests.lab.trials import RIGGED, simulate, simulate_json
@@ -66,7 +67,7 @@ def test_a_sweep_of_a_trait_changes_that_card_in_every_worker():
 )
 def test_a_sweep_of_no_such_trait_is_refused(key, value, cause):
     with pytest.raises(tk.BadInput, match=cause):
-        CardEdits.of(tk.load(MARKET), {key: value})
+        edits_of(tk.load(MARKET), {key: value})
 
 
 def test_a_report_warns_of_bots_that_are_no_better_than_random():

@@ -4,6 +4,7 @@ import attrs
 import pytest
 
 import tablekit
+from tablekit.core.internal import rulebook
 from tablekit.lab.reports.figures import figures
 from tablekit.lab.reports.page import page
 from tablekit.lab.reports.printing import report_text
@@ -91,3 +92,18 @@ def test_the_command_exits_1_and_prints_a_replay_command_that_works(tmp_path):
 def test_a_worker_that_dies_ends_the_run_with_a_short_error():
     done = simulate(RIGGED, "--set", "fault=crash", "--games", 100, "--jobs", 2, code=1)
     assert "a worker died" in done.stderr
+
+
+def test_a_failure_in_a_sweep_of_a_trait_replays_with_the_changed_card(home, tmp_path):
+    sweep = ("--sweep", "card.Scholar.cost=0,1", "--max-moves", 6, "--players", "random,random")
+    simulate("river-market", "--games", 2, *sweep, code=1)
+    saves = sorted(home.glob("failures/*-2.jsonl"))
+    match = tablekit.resume(saves[0])
+    tablekit.save(match, again := tmp_path / "again.jsonl")
+    for each in (match, tablekit.resume(again)):
+        assert len(each.history) == 6 and rulebook(each.game).named["Scholar"].cost == 1
+    assert run("replay", saves[0]).returncode == 0
+
+    again.write_text(again.read_text().replace('{"cost": 1}', '{"photo": "x"}'))
+    with pytest.raises(tablekit.BadInput, match="Scholar cannot have the traits"):
+        tablekit.resume(again)

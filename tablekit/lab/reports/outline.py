@@ -18,12 +18,12 @@ from tablekit.lab.reports.wording import (
     percent,
     seat_name,
 )
-from tablekit.lab.simulation import card_edits
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.experiments import CardTest
 from tablekit.lab.simulation.failures import Cause
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Standing, Tally, Totals, Usage
+from tablekit.plugins import card_edits
 from tablekit.saves.shelf import how_to_open
 
 
