@@ -7,7 +7,9 @@ import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import shade
+from tablekit.core.declare.standard import SUITS
 from tablekit.core.declare.zones import SEAT, TEAM, Counter
+from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.players import YOU
 from tablekit.core.text import printable
@@ -40,6 +42,16 @@ class Cast:
     def front(self, card: Card | Mapping[str, Any]) -> Front:
         """The front of a card, or of its form in a view's JSON, as the game declares it."""
         return designs_of(self.game).of(card).front
+
+    def is_suit(self, value: Any) -> bool:
+        """Whether a value names a suit. In a game without them, `D` is just a letter."""
+        is_letter = isinstance(value, str) and value in SUITS
+        return is_letter and any(("suit", suit) in rulebook(self.game).having for suit in SUITS)
+
+    def said(self, value: Any) -> str:
+        """A counter's or an announcement's value."""
+        is_words = isinstance(value, str) and not self.is_suit(value)
+        return printable(value) if is_words else value_text(value)
 
     def team(self, team: int) -> str:
         """A team's name, which is its members'."""

@@ -163,15 +163,19 @@ class _Narrator(Phrases):
             yield from lines
 
     def _fresh_deal(self, entries: Sequence[LogEntry]) -> int | None:
-        """Where a step shuffles a shared pile that it has gathered, or that it deals out."""
+        """Where a step shuffles a shared pile that it has gathered, or that it deals out.
+
+        One that counts a new `hand` is a deal too, though the cards may be handed out later.
+        """
         if not entries or entries[0]["kind"] != "step":
             return None
         moves = [entry for entry in entries if entry["kind"] == "move"]
+        is_new_hand = any(each.get("counter") == "hand" for each in entries)
         for at, entry in enumerate(entries):
             if entry["kind"] == "shuffle" and self.zone(key := entry["zone"])[0].per is None:
                 givers = {move["from"] for move in moves if move["to"] == key}
                 takers = {move["to"] for move in moves if move["from"] == key}
-                if len(givers) > 1 or sum(":" in to for to in takers) > 1:
+                if is_new_hand or len(givers) > 1 or sum(":" in to for to in takers) > 1:
                     return at
         return None
 

@@ -36,7 +36,7 @@ class Phrases:
                 return word if name != YOU else word.lower() if field.start() else word.title()
             if key == "team" and values.get(key) in seating.teams:
                 return self.cast.team(values[key]) + owning
-            return value_text(values[key]) + owning if key in values else field[0]
+            return self.cast.said(values[key]) + owning if key in values else field[0]
 
         return re.sub(r"\{(\w+)\}('s)?", filled, printable(text))
 

@@ -9,7 +9,9 @@ def outcome_text(result: Result, cast: Cast) -> str:
     """Who won, in a sentence."""
     if result.winners:
         return f"{listed(cast.names[seat] for seat in result.winners)} won!"
-    return "It is a draw." if result.draw else "The game is lost."
+    if result.draw:
+        return "It is a draw."
+    return "The house won." if cast.game.about.against_house else "The game is lost."
 
 
 def why_text(result: Result, cast: Cast) -> str:

@@ -7,7 +7,6 @@ import attrs
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekit.core.declare.standard import SUIT_NAMES
 from tablekit.core.declare.zones import SEAT, TEAM
 from tablekit.core.hidden.views import View, drawn_order
 from tablekit.core.internal import rulebook
@@ -284,10 +283,10 @@ def _reading(cell: Cell, value: Any, cast: Cast) -> Reading:
     if name := cast.holder(cell.counter, value):
         return Reading(cell.key, label, name, "seat")
     if isinstance(value, str):
-        kind = "suit" if value in SUIT_NAMES else "words"
+        kind = "suit" if cast.is_suit(value) else "words"
     else:
         kind = "flag" if value is True else "number"
-    return Reading(cell.key, label, value_text(value), kind)
+    return Reading(cell.key, label, cast.said(value), kind)
 
 
 @lru_cache(maxsize=256)

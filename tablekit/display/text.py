@@ -155,7 +155,8 @@ def _rows(area: Area) -> Iterator[TextRow]:
         yield [label]
         yield from ([*chain(*slots[at : at + 3])] for at in range(0, len(slots), 3))
     else:
-        yield from [[label, *chain(*slots)]] if area.layout == "pile" else [[label], *slots]
+        is_short = area.layout == "pile" or not any(each.count for each in area.stacks)
+        yield from [[label, *chain(*slots)]] if is_short else [[label], *slots]
 
 
 def _stack(stack: Stack, area: Area) -> TextRow:

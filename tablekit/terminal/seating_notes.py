@@ -46,4 +46,5 @@ def doubts(game: Game, players: Sequence[Player], level: str | None) -> Iterator
                 "--level easy, normal or hard says which."
             )
     if level and all(player.bot != level for player in players):
-        yield "No seat is left for --level to fill. --seats makes the table larger."
+        can_grow = len(players) < game.about.seats[-1]
+        yield "No seat is left for --level to fill." + " --seats makes the table larger." * can_grow

@@ -1,7 +1,10 @@
 """The score sheet: what each side scored in each hand."""
 
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import pairwise
 from math import fsum
+from operator import sub
 
 import attrs
 
@@ -44,18 +47,29 @@ def sheets_since(match: Match, cast: Cast, since: int) -> dict[int, ScoreSheet]:
     is_dealt = any(line.kind == "deal" for line in narrate(match.view(None, since), cast))
     if since == match.log_length or not (is_dealt or match.result):
         return {}
-    sheets, seats = {}, cast.game.seating.seats
-    hands = [[0.0 for _ in seats]]  # The first is what was scored before any deal.
-    for line in narrate(match.view(None), cast):
-        if line.kind == "deal":
-            if line.index >= since and hands[1:] and any(hands[-1]):
-                sheets[line.index] = _sheet(cast, hands)
-            hands.append([0.0 for _ in seats])
+    lines = narrate(match.view(None), cast)
+    deals = [line.index for line in lines if line.kind == "deal"]
+    hands = [[0.0] * cast.game.seats for _ in range(len(deals) + 1)]  # And what came before any.
+    for line in lines:
         for seat, points in line.points:
-            hands[-1][seat] += points
-    if match.result and hands[2:] and any(hands[-1]):
-        sheets[match.log_length] = _sheet(cast, hands)
-    return sheets
+            hands[bisect(deals, line.index)][seat] += points
+    if len(deals) > 1 and not any(map(any, hands)):
+        hands = _from_totals(match, deals)
+    ends = [*deals[1:], *[match.log_length] * bool(match.result and deals[1:])]
+    return {
+        end: _sheet(cast, hands[: number + 1])
+        for number, end in enumerate(ends, 1)
+        if end >= since and any(hands[number])
+    }
+
+
+def _from_totals(match: Match, deals: Sequence[int]) -> list[list[float]]:
+    """Each hand's points in a game that assigns its scores, by how they stood when it paused."""
+    paused = {bisect(deals, view.log_length): view.scores for view in match.pauses(None)}
+    totals: list[Sequence[float]] = [[0.0] * len(match.scores)]
+    for number in range(len(deals)):
+        totals.append(paused.get(number, totals[-1]))
+    return [list(map(sub, now, before)) for before, now in pairwise([*totals, match.scores])]
 
 
 def _sheet(cast: Cast, hands: Sequence[Sequence[float]]) -> ScoreSheet:

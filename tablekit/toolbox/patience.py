@@ -22,9 +22,9 @@ def run_from(table: Table, card: Card) -> list[Card]:
 def move_run(table: Table, card: Card, column: Pile) -> None:
     """Move a card and all that lie on it to a column, face up, and say so."""
     run, under = run_from(table, card), column.top
-    table.move(run, column, face_up=True)
     text = "{seat} moved {cards} onto {under}" if under else "{seat} moved {cards} to a space"
     table.announce(text, seat=table.turn, cards=run, under=under)
+    table.move(run, column, face_up=True)
 
 
 def foundation_of(table: Table, card: Card) -> Pile:

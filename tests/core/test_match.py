@@ -1,12 +1,15 @@
 """Moves, refusals, take-back and errors, as a caller of `Match` meets them."""
 
+import struct
 import traceback
+from hashlib import shake_128
 
 import numpy as np
 import pytest
 
 import tablekit as tk
 from tablekit import BadInput, GameError, IllegalMove
+from tablekit.core.randomness import shuffled
 from tablekit.testing import Scenario
 from tests.driving import everything, played
 from tests.sketch import after_laying, deal, sketch
@@ -31,7 +34,7 @@ class TestMoves:
         ("typed", "reason"),
         [
             ("place 2 3", "it must go on top of a number one lower"),
-            ("place 7 3", "there is no '7' to choose in the hand"),
+            ("place 7 3", "there is no '7' in your hand"),
             ("place 5 6", "the spot must be from 1 to 5"),
             ("place 5", "type it as place CARD SPOT"),
             ("plaec 5 2", "did you mean 'place'"),
@@ -203,3 +206,24 @@ def test_a_slip_with_the_table_says_what_would_be_right(slip, advice):
 def test_the_shuffle_of_a_seed_never_changes():
     match = tk.load(sketch()).start(7)
     assert " ".join(card.name for card in match.view(0).zones["hand:0"]) == "gnu bee jay"
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("8", "give the suit too: 8C or 8D"),
+        ("play 2C", "there is no '2C' in your hand"),
+        ("suit H", "now you can type play CARD, draw or pass"),
+    ],
+)
+def test_a_slip_at_the_keyboard_is_answered_with_what_to_type(typed, reason):
+    match = Scenario(tk.load("crazy-eights"), {"hand:0": "8D 8C 4S"}, turn=0).match
+    with pytest.raises(IllegalMove, match=reason):
+        match.parse(0, typed)
+
+
+@pytest.mark.parametrize("size", [0, 1, 6, 52, 312])
+def test_a_shuffle_sorts_by_the_seeds_stream_of_64_bit_keys(size):
+    for seed in range(20):
+        keys = struct.unpack(f"<{size}Q", shake_128(b"%d/3" % seed).digest(8 * size))
+        assert shuffled(range(size), seed, 3) == sorted(range(size), key=keys.__getitem__)

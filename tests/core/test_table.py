@@ -73,3 +73,11 @@ def test_an_announcement_cannot_be_mistaken_for_a_whisper():
 def test_a_scenario_leaves_the_other_hands_whole(seed):
     position = Scenario(tk.load(sketch()), {"hand:0": "ant bee cat dog"}, seed=seed)
     assert [len(position.cards(zone)) for zone in ("hand:0", "hand:1", "deck")] == [4, 3, 3]
+
+
+@pytest.mark.parametrize("allowed", [range(3, 6), range(2, 10), range(2, 9, 3), range(5, 5), [7]])
+def test_a_rule_may_narrow_a_number_to_any_range(allowed):
+    bid = action("bid", chips=tk.Number(2, 9))(lambda table, seat, chips: None)
+    within = tk.rule(bid, "no", narrows=True)(lambda table, seat, chips: allowed)
+    match = tk.load(sketch(phases=[Phase("bid", [bid])], rules=[within])).start(1)
+    assert match.legal_moves(0) == tuple(f"bid {chips}" for chips in allowed)

@@ -5,7 +5,7 @@ from tablekit import CardIn, Phase, Step, action, rule
 from tablekit.display.controls import controls_of
 from tablekit.display.faces import Cast
 from tablekit.display.narration import narrate
-from tablekit.display.results import why_text
+from tablekit.display.results import outcome_text, why_text
 from tablekit.display.scene import scene_of
 from tests.driving import played
 from tests.sketch import deal, lay, sketch
@@ -101,3 +101,14 @@ def test_a_token_beside_a_pick_that_is_no_direct_match_is_said_to_be_lost():
         match.play(seat, move)
     (reveal,) = (line for line in log_of(match) if line.columns)
     assert reveal.notes == ("indirect +2, token lost", "token lost")
+
+
+def test_a_letter_is_a_suit_only_in_a_game_that_has_suits():
+    game = tk.load("compatibility", 2, {"topics": ["D"]})
+    said = tk.describe(game.start(1).view(0))
+    assert '"D"' in said and "topic: D" in said and "♦" not in said
+    assert Cast.of(tk.load("euchre")).said("D") == "♦"
+
+
+def test_a_loss_against_the_house_is_the_houses_win():
+    assert outcome_text(tk.Result([]), Cast.of(tk.load("blackjack"))) == "The house won."

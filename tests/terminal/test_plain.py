@@ -165,6 +165,15 @@ def test_each_hand_ends_with_a_score_sheet(tmp_path):
         assert re.search(rf"random {seat} +\d+ +\d+ +{score:g}\n", out)
 
 
+@pytest.mark.parametrize(("game", "seats"), [("blackjack", 1), ("leduc", 2), ("spades", 4)])
+def test_so_does_one_that_assigns_its_scores_or_deals_in_two_steps(tmp_path, game, seats):
+    flags = ("--players", ",".join(["random"] * seats), "--set", "hands=2", "--seed", 1)
+    out = run("play", game, *flags, "--save", tmp_path / "save").stdout
+    row = re.search(r"Hand +1 +2 +Total\n.*? +(\S+) +(\S+) +(\S+)\n", out)
+    first, second, total = map(float, row.groups())
+    assert first + second == total == max(tablekit.resume(tmp_path / "save").scores)
+
+
 def test_at_one_keyboard_doubles_are_marked_with_the_picks(tmp_path):
     flags = ("--players", "Ann+Bo", "--set", "track=1", "--set", "double_up=true")
     typed = lines("", "cat, lock", "double 1", "done", "", "cat, lock", "done", "quit")

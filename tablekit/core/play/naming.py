@@ -111,11 +111,23 @@ def _card(
     if found is not None:
         # Equal cards are one choice, for which the first stands.
         return found if isinstance(choice, SetChoice) else next(g[0] for g in groups if found in g)
+    of_rank = [name for name in spellings if name[:-1] == text.upper() and name[-1] in SUIT_NAMES]
+    if of_rank and not exists:
+        raise IllegalMove(f"give the suit too: {listed(sorted(of_rank), 'or')}")
     close = None if exists else nearest(text, spellings, 0.7)
     hint = f"; did you mean {close!r}?" if close else ""
     other = "other " * any(folded(card.name) == unspoken(text) for card in taken)
+    if choice.zones == ("hand",) and not choice.argument.of and _sees_all(judge, choice, earlier):
+        raise IllegalMove(f"there is no {other}{quoted(text)} in your hand{hint}")
     where = listed(choice.zones, "or")
     raise IllegalMove(f"there is no {other}{quoted(text)} to choose in the {where}{hint}")
+
+
+def _sees_all(judge: Judge, choice: CardChoice, earlier: Values) -> bool:
+    """Whether every card where the seat chooses is on offer."""
+    places = choice.places(judge.table._book, judge.seat, earlier)
+    held = sum(len(judge.table._piles[place.index]) for place in places)
+    return held == sum(map(len, choice.groups(judge.table, judge.seat, earlier)))
 
 
 def _tops(judge: Judge, choice: Choice, earlier: Values, text: str) -> dict[str, int]:

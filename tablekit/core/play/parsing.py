@@ -62,8 +62,11 @@ def spelled_out(judges: Sequence[Judge], text: str) -> str:
     started = [offer for offer in offers if offer.action.name.startswith(word.lower())]
     if len(started) == 1 and rest and started[0].choices:
         return " ".join([started[0].action.name, *rest])
-    is_card = folded(text) in map(folded, judges[0].table._book.named)
-    if len(asking) == 1 and (is_card or not nearest(word, [o.action.name for o in offers], 0.8)):
+    book = judges[0].table._book
+    is_card = folded(text) in map(folded, book.named)
+    is_for_later = rest and word.lower() in book.offers
+    is_action = is_for_later or nearest(word, [o.action.name for o in offers], 0.8)
+    if len(asking) == 1 and (is_card or not is_action):
         return f"{asking[0].action.name} {text}"
     return text
 

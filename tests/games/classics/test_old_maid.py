@@ -29,7 +29,7 @@ def test_only_the_two_concerned_see_which_card_was_taken():
 def test_everyone_wins_but_whoever_is_left_with_the_old_maid():
     end = holding(["cat"], ["Old Maid"], ["cat"]).play("take p3 1")
     assert end.result.winners == (0, 2)
-    assert "Bo got left with the 👵 Old Maid" in heard(end.match)
+    assert "Bo ended up with the 👵 Old Maid" in heard(end.match)
 
 
 @pytest.mark.parametrize("seats", [2, 5, 8])

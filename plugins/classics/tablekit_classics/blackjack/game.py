@@ -195,7 +195,7 @@ def pay(table: Table, seat: int, hand: Pile) -> None:
     else:
         won, text = -stake, "{seat} lost {chips} with {held}"
     table.counters["chips", seat] += stake + won
-    held = {0: "a bust", 22: "blackjack"}.get(own, own)
+    held = {0: "a bust hand", 22: "blackjack"}.get(own, own)
     table.announce(text, seat=seat, chips=abs(won), held=held)
 
 

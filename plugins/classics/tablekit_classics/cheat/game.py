@@ -74,6 +74,8 @@ async def lay_as(table: Table, seat: int, cards: Sequence[Card], rank: int) -> N
     if caller := await table.ask(table.seating.opponents(seat), call, optional=True, prompt=prompt):
         turn_up(table, seat, caller.seat, cards)
     table.counters["turns"] += 1
+    if table.counters["turns"] == table.options.turns and all(table.every("hand")):
+        table.announce("That was the last turn, so the fewest cards won")
     table.pass_turn()
 
 
@@ -84,7 +86,8 @@ def turn_up(table: Table, seat: int, caller: int, cards: Sequence[Card]) -> None
     text = "{seat} had cheated, with {cards}" if lied else "{seat} had told the truth: {cards}"
     table.announce(text, seat=seat, cards=cards)
     table.pause()
-    table.announce("{seat} picked up the pile of {count}", seat=loser, count=len(pile))
+    text = "{seat} picked up " + ("the pile of {count}" if pile[1:] else "the card")
+    table.announce(text, seat=loser, count=len(pile))
     table.move(pile, table["hand", loser])
     count_hands(table)
 

@@ -73,7 +73,7 @@ def beat(table: Table, seat: int, card: Card, target: Card) -> None:
     table.move([target, card], table["beaten"])
 
 
-@action(says="{seat} gave up")
+@action(says="{seat} stopped defending")
 def take(table: Table, seat: int) -> None:
     """Take the cards."""
     table.counters["taking"] = True

@@ -33,9 +33,9 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
 
 
 def deal(table: Table) -> None:
+    table.announce("The cards were dealt face up")
     table.shuffle(table["deck"])
     table.deal(table["deck"], table.every("column"))
-    table.announce("The cards were dealt face up")
 
 
 @action(card=CardIn("cell", "column"), column=tk.SlotOf("column"))

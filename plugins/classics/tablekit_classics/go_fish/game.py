@@ -93,7 +93,7 @@ def fish(table: Table, seat: int, wanted: Card) -> None:
     drawn = table.draw(table["pond"], table["hand", seat])
     if drawn and drawn[0].name == wanted.name:
         table.reveal(drawn)
-        table.announce("{seat} fished the very {card}, and went again", seat=seat, card=drawn[0])
+        table.announce("{seat} caught the {card}, and went again", seat=seat, card=drawn[0])
         table.hide(drawn)
     else:
         table.pass_turn()

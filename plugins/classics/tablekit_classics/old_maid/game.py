@@ -72,7 +72,7 @@ def take(table: Table, seat: int, player: int, card: int) -> None:
 def end(table: Table) -> None:
     (loser,) = table.playing
     table.reveal(table["hand", loser])
-    table.announce("{seat} got left with the {card}", seat=loser, card=table.card("Old Maid"))
+    table.announce("{seat} ended up with the {card}", seat=loser, card=table.card("Old Maid"))
 
 
 @hookimpl

@@ -50,8 +50,9 @@ def hint(table: Table, seat: int, other: int, clue: Clue) -> None:
     """Tell a player which of their cards have a colour or a number."""
     hand = table["hand", other]
     places = [hand.index(card) + 1 for card in table.tell(EVERYONE, hand, **trait_of(clue))]
-    verb = "cards {places} were" if places[1:] else "card {places} was"
-    text = f"{{seat}} told {{other}} that {verb} {{clue}}"
+    one, many = ("{clue}", "{clue}") if clue in COLOURS else ("a {clue}", "{clue}s")
+    told = "cards {places} were " + many if places[1:] else "card {places} was " + one
+    text = "{seat} told {other} that " + told
     table.announce(text, seat=seat, other=other, places=places, clue=clue)
     table.counters["hints"] -= 1
 
@@ -70,6 +71,8 @@ def light(table: Table, seat: int, position: int) -> None:
         table.move(card, table["discard"])
         table.announce("{seat} tried {card}, which was a mistake", seat=seat, card=card)
         table.counters["mistakes"] += 1
+        if table.counters["mistakes"] == MISTAKES:
+            table.announce("That was the third mistake, and the beacons went out")
 
 
 @action(position=PositionIn("hand"))

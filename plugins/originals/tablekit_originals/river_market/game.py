@@ -43,7 +43,7 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
         tk.Zone("trash", seen_by=EVERYONE),
         tk.Zone("deck", per=SEAT, refill_from="discard"),
         tk.Zone("hand", per=SEAT, seen_by=OWNER, sort=("kind", "cost")),
-        tk.Zone("played", per=SEAT, seen_by=EVERYONE, layout=tk.ROW),
+        tk.Zone("played", per=SEAT, seen_by=EVERYONE, layout=tk.ROW, label="play area"),
         tk.Zone("discard", per=SEAT, seen_by=EVERYONE),
         tk.Counter("actions", 1),
         tk.Counter("buys", 1),

@@ -20,7 +20,7 @@ ABOUT = About(
     options=Options,
     rules="""
     Spend energy to summon animals. From your next turn on, each can attack an animal or strike your
-    rival, once a turn. Whoever first loses all their life has lost.
+    rival, once a turn. Your score is your life, and whoever first loses all of it has lost.
 
     Each turn you draw a card, and have one more energy than last time, up to seven. You start with
     three cards, or four if you go second. Your side holds five animals.
