@@ -144,15 +144,16 @@ class Betting:
 
     def _next_to_decide(self, seat: int) -> int | None:
         table, counters, able = self._table, self._counters, []
-        for each in (live := self.live):
-            if counters["chips", each] != 0:
+        for each in table.playing:
+            if not counters["folded", each] and counters["chips", each] != 0:
                 able.append(each)
         if len(able) > 1:
             for _ in table.seats:
                 if seat in able and (not counters["acted", seat] or self.to_call(seat)):
                     return seat
                 seat = table.after(seat)
-        elif able and len(live) > 1:  # With the others all in, there is at most a bet to answer.
+        elif able and len(live := self.live) > 1:
+            # With the others all in, there is at most a bet to answer.
             return able[0] if self.to_call(able[0]) > min(map(self.to_call, live)) else None
         return None
 

@@ -8,7 +8,6 @@ from tablekit.core.declare.cards import Card
 
 Cards = tuple[Card, ...]
 _RANK = attrgetter("rank")
-_SHORTEST_MELD = 3
 
 
 def sets_in(cards: Iterable[Card], fewest: int = 1, most: int | None = None) -> list[Cards]:
@@ -41,13 +40,19 @@ def sums_in(cards: Iterable[Card], total: int, value: Callable[[Card], int] = _R
 
 def melds_in(cards: Sequence[Card]) -> list[Cards]:
     """Every rummy meld: three or more of a rank, or a run of three or more in a suit."""
-    melds = sets_in(cards, _SHORTEST_MELD)
-    held = {(card.suit, card.rank): card for card in cards}
-    for (suit, rank), card in held.items():
-        run: Cards = (card,)
-        while following := held.get((suit, rank + len(run))):
-            run += (following,)
-            if len(run) >= _SHORTEST_MELD:
+    melds = sets_in(cards, fewest=3)
+    suits: dict[str, dict[int, Card]] = {}
+    for card in cards:
+        if card.suit in suits:
+            suits[card.suit][card.rank] = card
+        else:
+            suits[card.suit] = {card.rank: card}
+    for card in cards:
+        held, rank = suits[card.suit], card.rank
+        if rank + 1 in held and held[rank] is card:
+            run: Cards = (card, held[rank + 1])
+            while following := held.get(rank + len(run)):
+                run += (following,)
                 melds.append(run)
     return melds
 

@@ -89,7 +89,8 @@ class ChoiceBuilder:
                 raise DeclarationError(f"{where}: for positions, give {zone.name!r} layout=ROW")
             if zone.slots and whose[1] is None:
                 raise DeclarationError(f"{where}: say which slot, with of=")
-            return Choice(name, argument, range(1, len(self.faces) + 1), names, *whose)
+            rows = () if argument.of else tuple(place.index for place in self._own(zone))
+            return Choice(name, argument, range(1, len(self.faces) + 1), names, *whose, rows)
         has_namesakes = len(set(map(str, self.faces))) < len(self.faces)
         is_numbered = has_namesakes and (argument.distinct or self.has_card_counters)
         common: dict[str, Any] = {"name": name, "argument": argument, "zones": names}
@@ -151,8 +152,12 @@ class ChoiceBuilder:
 
     def _hands(self, zone: Zone) -> tuple[int, ...]:
         """See `CardChoice.hands`."""
-        own, hands = {p.owner: p for p in self.places if p.zone is zone}, []
-        for seat in () if zone.slots else self.seating.seats:
-            place = own[self.seating.team(seat) if zone.per is TEAM else seat if zone.per else None]
-            hands.append(place.index if place.seen & eye(seat) else -1)
-        return () if -1 in hands else tuple(hands)
+        own = self._own(zone)
+        is_seen = all(place.seen & eye(seat) for seat, place in enumerate(own))
+        return tuple(place.index for place in own) if is_seen else ()
+
+    def _own(self, zone: Zone) -> list[Place]:
+        """Each seat's one place in a zone, or none if the zone has slots."""
+        own, team = {p.owner: p for p in self.places if p.zone is zone}, self.seating.team
+        seats = () if zone.slots else self.seating.seats
+        return [own[team(s) if zone.per is TEAM else s if zone.per else None] for s in seats]

@@ -47,6 +47,8 @@ class Choice:
     seat_from: int | None = None
     slot_from: int | None = None
     """The indexes of the arguments that `of` names."""
+    rows: tuple[int, ...] = ()
+    """Each seat's pile, if it is simply a position in one of the seat's own."""
     _places: dict[tuple[int, int | None], list[Place]] = attrs.field(factory=dict, init=False)
 
     @property

@@ -124,6 +124,10 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
     if pile and has_copies and is_last and not rules:
         yield f"moves += dict.fromkeys(map({moves}.__getitem__, {pile}))"
         return
+    if choice.rows and not rules and _is_few_of_one(offer):
+        length = f"len(table._piles[{source.name(choice.rows)}[seat]])"
+        yield f"moves += {source.name(offer.every())}[:{length}]"
+        return
     if choice.is_fixed:
         yield f"{values} = {source.name(choice.domain)}"
     elif pile and not has_copies and (not rules or _is_own_hand(offer)):
@@ -136,7 +140,8 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
         kept = f"{call}{values})" if rule.narrows else f"[v for v in {values} if {call}v)]"
         yield f"{values} = {kept}"
     tests = " and ".join(f"{source.name(r.test)}(table, seat, {earlier}{value})" for r in rules)
-    if type(domain := choice.domain) is range and not (tests or at) and is_last and _is_few(offer):
+    is_narrowed = any(rule.narrows for rule in offer.rules[at]) and not tests
+    if type(domain := choice.domain) is range and is_narrowed and _is_few_of_one(offer):
         yield f"if run := {source.name(_slicer(domain, offer.every()))}({values}):"
         yield f" moves += run; {values} = ()"
     yield f"for {value} in {values}:"
@@ -171,6 +176,10 @@ def _is_own_hand(offer: Offer) -> bool:
 
 def _is_few(offer: Offer) -> bool:
     return prod(len(choice.domain) for choice in offer.choices) <= _FEW_MOVES
+
+
+def _is_few_of_one(offer: Offer) -> bool:
+    return len(offer.choices) == 1 and _is_few(offer)
 
 
 def _is_numbered(choice: Choice) -> bool:

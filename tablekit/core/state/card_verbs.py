@@ -25,7 +25,7 @@ class CardVerbs(State):
 
     __slots__ = ()
 
-    # Most moves of most games carry one card between zones that single none out. `move` and
+    # Most moves of most games carry one card between zones that need no more done. `move` and
     # `draw` do that themselves, and take `face_up` by position too, as Python then calls faster.
 
     def move(self, cards: Card | Iterable[Card], to: Pile, face_up: bool = False) -> None:
@@ -44,15 +44,23 @@ class CardVerbs(State):
             except KeyError:
                 raise LookupError(f"card {cards} is in no deck; cards are made at load") from None
             at, origin = source.index(cards), source._place
-            is_noted = face_up or cards in self._marks or cards in self._states
-            if origin.is_plain and place.is_plain and not is_noted:
-                _append(to, _pop(source, at))
-                where[cards] = place.index
-                self._events.append((MOVED, (cards,), origin, place, at, None))
-            else:
+            if not (origin.is_plain and place.is_plain):
                 self._shift((cards,), source, to, at, face_up)
+                return
+            _append(to, _pop(source, at))
+            where[cards], seen = place.index, None
+            if face_up or cards in self._marks:
+                before = origin.seen | self._marks.pop(cards, 0)
+                seen = [before], [ALL if face_up else place.seen]
+                if face_up:
+                    self._marks[cards] = ALL
+            self._events.append((MOVED, (cards,), origin, place, at, seen))
+            if self._states and origin.is_apart_from(place):
+                self._change_zone((cards,), origin, place)
         elif type(cards) is Pile:
-            if cards:
+            if len(cards) == 1:
+                self.move(cards[0], to, face_up)
+            elif cards:
                 self._shift(tuple(cards), cards, to, 0, face_up)
         elif type(cards) in (list, tuple) or (
             isinstance(cards, Iterable) and not isinstance(cards, str)
@@ -205,6 +213,14 @@ class CardVerbs(State):
 
     def _mark(self, cards: Card | Iterable[Card], viewers: int) -> None:
         marks = self._marks
+        if isinstance(cards, Card):
+            pile = self._piles[self._where[cards]]
+            if viewers:
+                marks[cards] = marks.get(cards, 0) | viewers
+            elif cards in marks:
+                del marks[cards]
+            self._events.append((SHOWN, (cards,), pile._place, (pile.index(cards),), viewers))
+            return
         for pile, held, indexes in self._by_pile(cards):
             for card in held:
                 if viewers:
@@ -213,15 +229,11 @@ class CardVerbs(State):
                     marks.pop(card, None)
             self._events.append((SHOWN, held, pile._place, indexes, viewers))
 
-    def _by_pile(self, cards: Card | Iterable[Card]) -> Iterable[_Held]:
-        if isinstance(cards, Card):
-            pile = self._piles[self._where[cards]]
-            return ((pile, (cards,), (pile.index(cards),)),)
+    def _by_pile(self, cards: Iterable[Card]) -> Iterable[_Held]:
         if type(cards) is Pile:
             return ((cards, tuple(cards), tuple(range(len(cards)))),) if cards else ()
         found: dict[int, _Held] = {}
-        several: Iterable[Card] = cards
-        for card in several:
+        for card in cards:
             at = self._where[card]
             pile, held, indexes = found.get(at) or (self._piles[at], (), ())
             found[at] = pile, (*held, card), (*indexes, pile.index(card))

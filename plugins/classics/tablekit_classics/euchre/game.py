@@ -132,7 +132,8 @@ def trumps_last(card: Card, view: "tk.View") -> tuple[object, ...]:
 
 def take(table: Table) -> None:
     trick, trumps = table["trick"], table.counters["trumps"]
-    strengths = [strength(card, suit_of(trick[0], trumps), trumps) for card in trick]
+    led = suit_of(trick[0], trumps)
+    strengths = [strength(card, led, trumps) for card in trick]
     tk.take_trick(table, strengths.index(max(strengths)))
 
 
