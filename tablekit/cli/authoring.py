@@ -8,7 +8,7 @@ import typer
 from tablekit.cli import flags
 from tablekit.core.declare.about import About
 from tablekit.core.errors import BadInput
-from tablekit.core.text import printable
+from tablekit.core.text import counted, printable
 from tablekit.files.paths import typed_path
 from tablekit.plugins.discovery import find
 
@@ -58,10 +58,10 @@ def check(
     seed: Annotated[int, typer.Option(metavar="N", help="The seed of the first match.")] = 0,
     matches: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help="Look harder: study N matches at each seat count."),
+        typer.Option(metavar="N", min=1, help="Look harder: N matches for each number of players."),
     ] = None,
 ) -> None:
-    """Check that a game keeps the promises that tables, saves and bots rely on."""
+    """Look for mistakes in a game's rules, by playing it many times."""
     from tablekit.testing.conformance import checking
     from tablekit.testing.promises import PROMISES, CheckFailed
 
@@ -72,7 +72,7 @@ def check(
     unreached: list[str] = []
     try:
         for tally in checking(game, seats, options, [*(house_rules or ())], seed, matches):
-            played = f"{tally.matches:,} matches, {tally.moves:,} moves"
+            played = f"{counted(tally.matches)}, {counted(tally.moves, 'move')}"
             print(f"{tally.seats} at the table: {played}", flush=True)
             remarks, unreached = remarks | dict.fromkeys(tally.remarks), tally.unreached
     except CheckFailed as failure:

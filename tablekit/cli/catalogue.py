@@ -79,5 +79,5 @@ def rules(
     )
     out.say()
     out.say(
-        f"Bots (--players): {', '.join(bot_names(loaded))}. The usual one is {default_bot(loaded)}."
+        f"Bots (--level): {', '.join(bot_names(loaded))}. The usual one is {default_bot(loaded)}."
     )

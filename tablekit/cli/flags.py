@@ -37,10 +37,10 @@ OptionalGameName = Annotated[str | None, _GAME]
 Players = Annotated[
     str | None,
     typer.Option(
-        metavar="LIST", help="Names by seat, as in Ann,Bo or Ann,hard. Or teams: Ann+Bo,Cy+Di."
+        metavar="LIST", help="Who plays, as in Ann,Bo or Ann,hard. Or teams: Ann+Bo,Cy+Di."
     ),
 ]
-Seats = Annotated[int | None, typer.Option(metavar="N", help="How many seats there are.")]
+Seats = Annotated[int | None, typer.Option(metavar="N", help="How many play, bots included.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same deal.")]
 Settings = Annotated[
     list[str] | None,

@@ -36,7 +36,7 @@ def report(
     csv: Csv = None,
     as_json: flags.AsJson = False,
 ) -> None:
-    """Report on the matches that people played: who won, and what gave them trouble."""
+    """Report on people's matches: who won, and what gave trouble."""
     from tablekit.lab.playtests import outline, outputs
     from tablekit.lab.playtests.versions import versions_of
     from tablekit.lab.reports.files import check_outputs, writing

@@ -24,7 +24,7 @@ def serve(
     game: flags.OptionalGameName = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
     host: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Listen here, and not on loopback.")
+        str | None, typer.Option(metavar="ADDRESS", help="Listen on this one network address.")
     ] = None,
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65_535, help="0 takes any free port.")
@@ -42,7 +42,7 @@ def serve(
         bool, typer.Option("--watch", help="Take up saved changes to the game for the next match.")
     ] = False,
 ) -> None:
-    """Host tables for phones and browsers: of GAME, or of any installed game."""
+    """Let people play on their phones. With no game, they choose."""
     import asyncio
     import logging
     from contextlib import closing

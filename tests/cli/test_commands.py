@@ -44,6 +44,14 @@ def test_commands_are_understood_as_people_type_them(words, start):
     assert run(*words.split()).stdout.startswith(start)
 
 
+def test_the_list_of_commands_cuts_no_line_short():
+    assert "..." not in run("help").stdout.partition("Commands:")[2]
+
+
+def test_a_check_of_one_match_says_so():
+    assert "1 match, 26 moves" in run("check", "goofspiel", "--seats", 2, "--matches", 1).stdout
+
+
 def test_a_bare_replay_shows_the_latest_match_that_has_a_move():
     run("play", "goofspiel", "--players", "random,random")
     run("play", "hearts", "--players", "Ann,Bo,Cy,Di")
