@@ -1,4 +1,4 @@
-"""How much the server gives to anyone. docs/hosting.md states each figure."""
+"""How much the server gives to anyone. docs/server.md states each figure."""
 
 from collections.abc import Callable
 from time import monotonic

@@ -12,12 +12,12 @@ from tests.web.guests import host_of
 from tests.web.servers import PATIENCE
 
 DOCS = Path(__file__).parents[2] / "docs"
-HOSTING, PROTOCOL = ((DOCS / f"{name}.md").read_text("utf-8") for name in ("hosting", "protocol"))
+SERVER, PROTOCOL = ((DOCS / f"{name}.md").read_text("utf-8") for name in ("server", "protocol"))
 
 
 def test_the_limits_in_the_manual_are_the_servers():
     limits = Limits()
-    table = HOSTING.partition("## Limits")[2].partition("\n## ")[0]
+    table = SERVER.partition("## Limits")[2].partition("\n## ")[0]
     stated = [row.split(" | ")[1] for row in table.splitlines() if row.startswith("| ")][1:]
     assert stated == [
         f"{limits.message_size // 1_024} KB",
