@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.arguments import CardIn, CardsIn, OtherSeat, PositionIn, SlotOf, Text
+from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import SUIT_NAMES
 from tablekit.core.hidden.views import View, drawn_order
 from tablekit.core.internal import (
@@ -199,21 +200,24 @@ def _control(
 def _attempts(
     view: View, cast: Cast, offer: Offer, moves: Sequence[Move], refusals: Sequence[str]
 ) -> Iterator[Attempt]:
-    places = _places_of_one_card(view, offer)
-    if places and {move.args[0] for move in moves}.issubset(view.zones[places[0].key]):
-        return map(_with_card, moves, repeat(places[0]), refusals)
+    if places := _places_of_one_card(view, offer):
+        cards, stack = [move.args[0] for move in moves], places[0].key
+        if set(cards).issubset(view.zones[stack]):
+            return map(_with_card, moves, cards, repeat(stack), refusals)
     return map(attempt_of, repeat(view), repeat(cast), moves, refusals)
 
 
 def _is_stepwise(judge: Judge) -> bool:
     """Whether an action has sets or text, or too many attempts, going by each first candidate."""
+    offer = judge.offer
+    if offer.is_stepwise or [isinstance(each, CardChoice) for each in offer.choices] == [True]:
+        return offer.is_stepwise
     earlier: tuple[Any, ...] = ()
     attempts = 1
-    while not judge.offer.is_stepwise and attempts and len(earlier) < len(judge.offer.choices):
+    while attempts and len(earlier) < len(offer.choices):
         values = judge.candidates(earlier)
         attempts, earlier = attempts * len(values), (*earlier, *values[:1])
-    is_one_card = [isinstance(each, CardChoice) for each in judge.offer.choices] == [True]
-    return judge.offer.is_stepwise or (attempts > MOST_ATTEMPTS and not is_one_card)
+    return attempts > MOST_ATTEMPTS
 
 
 def _why_not(judge: Judge) -> Rule:
@@ -272,9 +276,9 @@ def _prompt(actions: Sequence[Control], offers: Sequence[Offer]) -> str:
 def attempt_of(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
     """A move with its picks."""
     offer = offer_of(move)
-    for place in _places_of_one_card(view, offer):
-        if move.args[0] in view.zones[place.key]:
-            return _with_card(move, place, refusal)
+    if places := _places_of_one_card(view, offer):
+        holding = [place for place in places if move.args[0] in view.zones[place.key]]
+        return _with_card(move, move.args[0], holding[0].key if holding else "", refusal)
     picks = tuple(
         pick_of(view, cast, choice, move.args[:at], one)
         for at, (choice, key) in enumerate(zip(offer.choices, keys_of(move), strict=True))
@@ -292,8 +296,7 @@ def _places_of_one_card(view: View, offer: Offer) -> Sequence[Place]:
 
 
 @lru_cache(maxsize=8_192)
-def _with_card(move: Move, place: Place, refusal: str) -> Attempt:
+def _with_card(move: str, card: Card, stack: str, refusal: str) -> Attempt:
     """The usual kind of attempt, of which a large hand has dozens at every move."""
-    card = move.args[0]
-    pick = Pick("card", printable(card.name), value_text(card.to_dict()), place.key)
+    pick = Pick("card", printable(card.name), value_text(card.to_dict()), stack)
     return Attempt(str(move), (pick,), printable(refusal))

@@ -156,6 +156,8 @@ class _Narrator(Phrases):
         log = self.view.log
         starts = [at for at, entry in enumerate(log) if entry["kind"] in ("play", "step")]
         for start, end in zip([0, *starts], [*starts, len(log)], strict=True):
+            if start == end:
+                continue
             first, entries = self.view.since + start, log[start:end]
             lines = list(self._passage(first, entries))
             if (shuffle := self._fresh_deal(entries)) is not None:
@@ -167,7 +169,7 @@ class _Narrator(Phrases):
 
         One that counts a new `hand` is a deal too, though the cards may be handed out later.
         """
-        if not entries or entries[0]["kind"] != "step":
+        if entries[0]["kind"] != "step":
             return None
         moves = [entry for entry in entries if entry["kind"] == "move"]
         is_new_hand = any(each.get("counter") == "hand" for each in entries)
@@ -181,7 +183,7 @@ class _Narrator(Phrases):
 
     def _passage(self, first: int, entries: Sequence[LogEntry]) -> Iterator[Line]:
         """One move, or one step, or what is left of one after a pause."""
-        head: LogEntry = entries[0] if entries else {"kind": None}
+        head = entries[0]
         sayings = [entry for entry in entries if entry["kind"] in ("announce", "compare")]
         says = "action" in head and action_in(self.view.game, head).says
         # A sealed move, and the tail of a passage, have been spoken for too.

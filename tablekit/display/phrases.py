@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -10,10 +11,12 @@ from tablekit.core.declare.arguments import SlotOf
 from tablekit.core.declare.zones import TEAM, Zone
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
 from tablekit.core.players import YOU
 from tablekit.core.text import printable
 from tablekit.display.faces import Cast, value_text, words
 
+_FIELD = re.compile(r"\{(\w+)\}('s)?")
 _MOST_NAMED = 6
 _DIRECTIONS = ("to", "onto", "source", "target")
 
@@ -38,7 +41,7 @@ class Phrases:
                 return self.cast.team(values[key]) + owning
             return self.cast.said(values[key]) + owning if key in values else field[0]
 
-        return re.sub(r"\{(\w+)\}('s)?", filled, printable(text))
+        return _FIELD.sub(filled, printable(text))
 
     def cards(self, cards: Sequence[Mapping[str, Any] | None]) -> str:
         """Their names, or their number if they are hidden or many."""
@@ -51,8 +54,7 @@ class Phrases:
 
     def zone(self, key: str) -> tuple[Zone, int | None]:
         """The zone of a place, and its owner or else its slot."""
-        name, *owners = key.split(":")
-        return rulebook(self.view.game).zones[name], int(owners[0]) if owners else None
+        return _zone_at(self.view.game, key)
 
     def _slot_word(self, zone: Zone) -> str:
         """What the game's moves call one of a zone's slots, if they all call it the same."""
@@ -74,3 +76,9 @@ class Phrases:
             return f"the {label}" if owner is None else f"{self._slot_word(zone) or label} {owner}"
         holder = self.cast.team(owner) if zone.per is TEAM else self.cast.names[owner]
         return f"{self.cast.whose(holder)} {label}"
+
+
+@lru_cache(maxsize=4_096)
+def _zone_at(game: Game, key: str) -> tuple[Zone, int | None]:
+    name, *owners = key.split(":")
+    return rulebook(game).zones[name], int(owners[0]) if owners else None

@@ -1,7 +1,6 @@
 """How long people have to choose. Times are seconds on whatever clock the front end reads."""
 
 from collections.abc import Iterable, Mapping
-from typing import Self
 
 import attrs
 
@@ -16,9 +15,9 @@ class Clocks:
     """For a chance to speak out of turn."""
     started: Mapping[int, float] = attrs.field(factory=dict)
 
-    def restarted(self, seats: Iterable[int], now: float) -> Self:
+    def restarted(self, seats: Iterable[int], now: float) -> "Clocks":
         """The same, with the clocks of some seats started again."""
-        return attrs.evolve(self, started={**self.started, **dict.fromkeys(seats, now)})
+        return Clocks(self.for_a_move, self.to_speak, {**self.started, **dict.fromkeys(seats, now)})
 
     def deadlines(self, seats: Iterable[int]) -> dict[int, float]:
         """When each of these seats' time for a move runs out, if it ever does."""

@@ -26,7 +26,7 @@ class Handover(NamedTuple):
     players: tuple[Player, ...]
 
 
-@attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
+@attrs.define(eq=False, slots=False, on_setattr=attrs.setters.NO_OP)  # Slots are slow to copy.
 class Driver:
     """A series from one seed. A front end decides only where jobs run and entries are kept."""
 

@@ -60,6 +60,7 @@ def test_each_viewer_is_shown_just_what_would_be_made_from_nothing_for_it_alone(
                 if scene:
                     assert scene == scene_of(view, cast)
                     before, sent[seat] = sent.get(seat), scene
-                    assert edited(plain(before), plain(edits(before, scene))) == plain(scene)
+                    changes = edits(before, scene, play.compared)
+                    assert edited(plain(before), plain(changes)) == plain(scene)
             if seat is not None:
                 assert play.controls[seat].controls == controls_of(match, seat, cast)

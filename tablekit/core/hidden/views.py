@@ -274,7 +274,7 @@ def _details(event: ev.Event, seats: Iterable[int], viewer: int) -> LogEntry:
     match event:
         case ev.MOVED, cards, origin, place, at, _:
             ends = {"from": origin.key, "to": place.key}
-            return {"cards": _plain(cards), **ends, "top": at == ev.DRAWN}
+            return {"cards": _faces(cards), **ends, "top": at == ev.DRAWN}
         case ev.PLAYED, seat, None, phase, _, _:
             return {"seat": seat, "phase": phase, "move": None}
         case ev.PLAYED, seat, move, phase, _, _:
@@ -289,7 +289,7 @@ def _details(event: ev.Event, seats: Iterable[int], viewer: int) -> LogEntry:
         case ev.SHUFFLED, place:
             return {"zone": place.key}
         case ev.SHOWN, cards, place, _, to:
-            return {"cards": _plain(cards), "zone": place.key, "to": _among(to, seats)}
+            return {"cards": _faces(cards), "zone": place.key, "to": _among(to, seats)}
         case ev.HINTED, place, indexes, traits, verdicts, to:
             which = {"indexes": _plain(indexes), "matches": list(map(all, verdicts))}
             return {"zone": place.key, "traits": dict(traits), **which, "to": _among(to, seats)}
@@ -310,13 +310,17 @@ def _details(event: ev.Event, seats: Iterable[int], viewer: int) -> LogEntry:
         case ev.SAID, text, values:
             return {"text": text, "values": _plain(values)}
         case ev.COMPARED, text, values, columns, notes:
-            laid = [{"zone": place.key, "cards": _plain(cards)} for place, cards in columns]
+            laid = [{"zone": place.key, "cards": _faces(cards)} for place, cards in columns]
             return {"text": text, "values": _plain(values), "columns": laid, "notes": list(notes)}
     return {}
 
 
 def _among(viewers: int, seats: Iterable[int]) -> list[int] | None:
     return None if viewers == ALL else [seat for seat in seats if viewers & eye(seat)]
+
+
+def _faces(cards: Iterable[Card | None]) -> list[dict[str, Any] | None]:
+    return [card.to_dict() if card else None for card in cards]
 
 
 def _plain(value: Any) -> Any:

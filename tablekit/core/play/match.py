@@ -118,7 +118,10 @@ class Match(Flow):
     def open_moves(self, seat: int) -> tuple[Move, ...]:
         """The run of its own latest moves, oldest first, that a seat could take back."""
         self._check(seat)
-        found, _ = takeback.open_moves(self._table, seat, self._floor)
+        table, floor = self._table, self._floor
+        if table._opened == ev.ALONE:  # Only a sealed move stays open once another has followed.
+            floor = takeback.after_the_others(table, seat, floor)
+        found, _ = takeback.open_moves(table, seat, floor)
         return tuple(move for _, move in reversed(found))
 
     def take_back(self, seat: int) -> int:

@@ -35,7 +35,7 @@ def open_moves(
                 bar = bar or ("you have learned who can answer since" if event[2] else "")
             if event[0] in (ev.MOVED, ev.SHOWN):
                 sources.add(event[2])
-                touched.update(each for each in event[2:4] if isinstance(each, Place))
+                touched.update(event[2:4] if event[0] == ev.MOVED else event[2:3])
             continue
         _, mover, move, _, opened, _ = event
         is_built_on = bool(touched & drawn_on)
@@ -90,6 +90,8 @@ def _backwards(table: Table) -> Iterator[tuple[int, ev.Event]]:
 def _bar(event: ev.Event, viewer: int) -> str:
     """Why there is no going back past this event, if there is none."""
     match event:
+        case ev.MOVED, cards, origin, place, _, None:
+            seen = cards and place.seen & ~origin.seen & viewer
         case ev.SHUFFLED, _:
             return "cards have been shuffled since"
         case ev.ROLLED, _, _:

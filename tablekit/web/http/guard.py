@@ -45,7 +45,7 @@ class Guard:
 
         refusal = scope["type"] != "lifespan" and self._refusal(Headers(scope=scope))
         if not refusal:
-            await self.app(scope, receive, send_with_headers)
+            await self.app(scope, receive, send_with_headers if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:

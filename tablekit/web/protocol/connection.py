@@ -155,7 +155,8 @@ class _Connection:
         news = self.updates.client.news
         with suppress(*_GONE):
             while await news.wait():
-                await self._send()
+                if news.is_set():  # An answer may have brought it along already.
+                    await self._send()
 
     async def _send(self, *answers: Frame) -> None:
         """An answer comes after the frames that show what the request did."""

@@ -11,14 +11,18 @@ from msgspec.structs import astuple
 
 from tablekit.display.controls import Attempt
 from tablekit.display.faces import Front
-from tablekit.display.scene import Scene
+from tablekit.display.scene import Area, Panel, Scene, Track
 from tablekit.web.rooms.moments import SceneAndLog
 
 Edit = tuple[Any, ...]
 """`(path, value)` sets a value. `(path, start, count, items)` replaces part of a list."""
-_HAVE_PARTS = (tuple, Struct)
+_Path = tuple[str | int, ...]
 _SENT_WHOLE = (Front, Attempt)
 """One of these does not change into another, so looking inside it would save nothing."""
+_SHARED = frozenset([Panel, Area, Track])
+"""Several viewers are often shown the very same one of these."""
+Compared = dict[tuple[int, int], tuple[object, object, list[Edit]]]
+"""Edits by the ids of an old part and a new, which are held so that the ids stay theirs."""
 
 
 @attrs.define
@@ -27,27 +31,27 @@ class SceneEdits:
 
     _scene: Scene | None = None
 
-    def of(self, moments: Sequence[SceneAndLog]) -> list[dict[str, Any]]:
-        """Moments, as protocol 2 has them."""
+    def of(self, moments: Sequence[SceneAndLog], compared: Compared) -> list[dict[str, Any]]:
+        """Moments, as protocol 2 has them. Viewers who share parts should share `compared`."""
         edited = []
         for log, scene in moments:
-            edited.append({"log": log, "scene": scene and edits(self._scene, scene)})
+            edited.append({"log": log, "scene": scene and edits(self._scene, scene, compared)})
             self._scene = scene or self._scene
         return edited
 
 
-def edits(old: Any, new: Any) -> list[Edit]:
+def edits(old: Any, new: Any, compared: Compared) -> list[Edit]:
     """The edits that turn one value's JSON into another's."""
     if old is new or old == new:
         return []
     if old is None or new is None:
         return [((), new)]
     found: list[Edit] = []
-    _note(found, (), old, new)
+    _note(found, (), old, new, compared)
     return found
 
 
-def _note(found: list[Edit], path: tuple[str | int, ...], old: Any, new: Any) -> None:
+def _note(found: list[Edit], path: _Path, old: Any, new: Any, compared: Compared) -> None:
     """The two are structs of one type, or tuples, and are known to differ."""
     keys: Sequence[str | int]
     if type(new) is not tuple:
@@ -55,20 +59,38 @@ def _note(found: list[Edit], path: tuple[str | int, ...], old: Any, new: Any) ->
     elif len(old) == len(new) and not isinstance(new[0], _SENT_WHOLE):
         keys = range(len(new))
     else:
-        start = _in_common(old, new)
-        end = _in_common(old[start:][::-1], new[start:][::-1])
-        found.append((path, start, len(old) - start - end, new[start : len(new) - end]))
+        found.append(_splice(path, old, new))
         return
     for at in compress(count(), map(ne, old, new)):
-        was, now = old[at], new[at]
-        if type(was) is type(now) and isinstance(now, _HAVE_PARTS):
-            _note(found, (*path, keys[at]), was, now)
+        was, now, inner = old[at], new[at], (*path, keys[at])
+        if (kind := type(now)) is not type(was):
+            found.append((inner, now))
+        elif kind in _SHARED:
+            found += [(inner + edit[0], *edit[1:]) for edit in _once(was, now, compared)]
+        elif kind is tuple or isinstance(now, Struct):
+            _note(found, inner, was, now, compared)
         else:
-            found.append(((*path, keys[at]), now))
+            found.append((inner, now))
+
+
+def _once(old: Struct, new: Struct, compared: Compared) -> list[Edit]:
+    if (ids := (id(old), id(new))) not in compared:
+        found: list[Edit] = []
+        _note(found, (), old, new, compared)
+        compared[ids] = old, new, found
+    return compared[ids][2]
+
+
+def _splice(path: _Path, old: tuple[Any, ...], new: tuple[Any, ...]) -> Edit:
+    """Replaces all that lies between what two lists begin with and end with alike."""
+    if not new or new[: len(old)] == old:
+        start = len(old) if new else 0
+        return path, start, len(old) - start, new[start:]
+    start = _in_common(old, new)
+    end = _in_common(old[start:][::-1], new[start:][::-1])
+    return path, start, len(old) - start - end, new[start : len(new) - end]
 
 
 def _in_common(old: Sequence[Any], new: Sequence[Any]) -> int:
     """How many items two lists begin with alike."""
-    if not (old and new):
-        return 0
     return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))

@@ -18,7 +18,7 @@ def review_of(
     for play in replaying(catalogue, stored, history):
         first = play.changed_since(play.revision - 1) if play.revision else 0
         moments = play.moments((seat, first, play.revision > 0))
-        steps.append({"log_from": first, "moments": scenes.of(moments)})
+        steps.append({"log_from": first, "moments": scenes.of(moments, {})})
     game, result = play.match.game, play.match.result
     ending = {"names": play.cast.names, "result": result and result.to_dict()}
     return game, {"game": game_frame(game, catalogue), **ending, "steps": steps}

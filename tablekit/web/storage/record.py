@@ -92,7 +92,10 @@ class TableRecord:
 
     def seat_of(self, holder: str) -> int | None:
         """The seat that someone holds."""
-        return next((at for at, seat in enumerate(self.seats) if seat.holder == holder), None)
+        for at, seat in enumerate(self.seats):
+            if seat.holder == holder:
+                return at
+        return None
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         """The same, with one seat replaced."""
