@@ -1,7 +1,8 @@
 """200 tables of four at a move a second: the time from a move to the other seats' updates.
 
 Then the most tables at which 99% of updates come within 100 ms, with people in every seat and with
-the game's usual bot in two.
+the game's usual bot in two. Bots give way to people, so those tables count only while no more than
+1% of their time is spent more than five seconds into a wait for a bot.
 
 The peer is a bare WebSocket relay, which passes on messages of the same size and does nothing else.
 Each server has a process of its own, and all the clients share this one. Everything is on loopback.
@@ -43,7 +44,11 @@ from tablekit.web.storage.store import Store
 TABLES, SEATS, SECONDS = 200, 4, 30
 GAMES = ("hearts", "compatibility")
 PATIENCE = 60
-TARGET, STEP = 0.1, 200
+TARGET = 0.1
+BOTS_TARGET = 5
+"""The pauses that let people follow a bot take up to four of these seconds."""
+HALVINGS = 2
+"""Of the gap between a number of tables that meets the targets and twice that, which does not."""
 
 
 def host_tables(listener: socket.socket, folder: str) -> None:
@@ -157,8 +162,7 @@ async def game_table(address: str, game: str, bots: int) -> list[Seat]:
 
 
 class Figures(NamedTuple):
-    slowest: float
-    """The 99th percentile, in seconds."""
+    is_on_target: bool
     size: int
 
 
@@ -168,6 +172,7 @@ async def measure(
     """Play a game at so many tables, or with None relay messages of a size."""
     rng = random.Random(1)
     waits: list[float] = []
+    stalls: list[float] = []
     sizes: list[int] = []
 
     async def table(number: int) -> list[Seat]:
@@ -181,7 +186,9 @@ async def measure(
             if perf_counter() > first + SECONDS:  # The server is overloaded, as `waits` will show.
                 break
             movers = [seat for seat in seats if not game or seat.legal]
-            if not movers:  # It is a bot's turn.
+            is_for_a_bot = not (movers or seats[0].match["result"])
+            stalls.append(perf_counter() - seats[0].arrivals[-1][1] if is_for_a_bot else 0)
+            if not movers:
                 continue
             mover, revision = rng.choice(movers), second
             move = game and rng.choice(mover.legal)
@@ -203,7 +210,8 @@ async def measure(
     began, worked, thought = perf_counter(), cpu_of([server]), cpu_of(server.children())
     async with asyncio.timeout(SECONDS + PATIENCE):
         await asyncio.gather(*(play(seats, began + rng.random()) for seats in tables))
-    took, cuts = perf_counter() - began, quantiles(waits, n=100)
+    took, cuts = perf_counter() - began, percentiles(waits)
+    stall = percentiles(stalls)[98]
     moves = sum(seats[0].match["revision"] for seats in tables) - revisions
     print(
         f"{game or '  bare relay':14} {count:4} tables {bots} bots {moves / took:4.0f} moves/s"
@@ -212,13 +220,17 @@ async def measure(
         f"  {(server.memory_info().rss - empty) / count / 1e3:4.0f} kB a table"
         f"  {(cpu_of([server]) - worked) / took:4.0%} of a core"
         f" ({(cpu_of([server]) - worked) / moves * 1e3:.2f} ms a move)"
-        f"  bots {(cpu_of(server.children()) - thought) / took:4.0%}"
+        f"  bots {(cpu_of(server.children()) - thought) / took:4.0%}, 99th {stall:4.1f} s"
         f"  {fmean(sizes) / 1e3:4.1f} kB an update",
         flush=True,
     )
     for seat in (seat for seats in (warming, *tables) for seat in seats):
         seat.socket.transport.abort()
-    return Figures(cuts[98], round(fmean(sizes)))
+    return Figures(cuts[98] < TARGET and stall < BOTS_TARGET, round(fmean(sizes)))
+
+
+def percentiles(values: list[float]) -> list[float]:
+    return quantiles(values, n=100, method="inclusive")
 
 
 def cpu_of(processes: list[psutil.Process]) -> float:
@@ -231,15 +243,18 @@ def measured(game: str | None, count: int = TABLES, bots: int = 0, size: int = 0
 
 
 def most_tables(game: str, bots: int, usual: Figures) -> int:
-    """From the usual number, go up or down a step at a time to where the target is just met."""
-    count = TABLES
-    if usual.slowest < TARGET:
-        while measured(game, count + STEP, bots).slowest < TARGET:
-            count += STEP
-        return count
-    while (count := count // 2) and measured(game, count, bots).slowest >= TARGET:
-        continue
-    return count
+    """Double or halve the usual number until the limit is passed, and then close in on it."""
+    met, missed = (TABLES, 0) if usual.is_on_target else (0, TABLES)
+
+    def attempt(count: int) -> tuple[int, int]:
+        return (count, missed) if measured(game, count, bots).is_on_target else (met, count)
+
+    while not (met and missed) and missed != 1:
+        met, missed = attempt(met * 2 or missed // 2)
+    for _ in range(HALVINGS):
+        if missed - met > 1:
+            met, missed = attempt((met + missed) // 2)
+    return met
 
 
 def run() -> None:

@@ -150,5 +150,5 @@ def is_token(text: str) -> bool:
 
 
 def digest(token: str) -> str:
-    """What is kept in place of a token, so that the database opens no seat."""
+    """What is kept in place of a token."""
     return sha256(token.encode()).hexdigest()
