@@ -75,13 +75,13 @@ def lister(offers: Sequence[Offer], has_copies: bool) -> Lister:
     """The function that lists a seat's legal moves in a phase."""
     if any(offer.is_stepwise or any(map(_is_numbered, offer.choices)) for offer in offers):
         return lambda table, seat: judged(table, seat, offers)
-    source, uses = _Source(), Counter(gate.test for offer in offers for gate in offer.gates)
-    verdicts = {test: f"gate_{at}" for at, test in enumerate(uses) if uses[test] > 1}
+    source, uses = _Source(), Counter(id(gate) for offer in offers for gate in offer.gates)
+    verdicts = {gate: f"gate_{at}" for at, gate in enumerate(uses) if uses[gate] > 1}
     lines = ["moves = []", *(f"{verdict} = None" for verdict in verdicts.values())]
 
     def asking(gate: Rule) -> str:
         """A rule that several actions share is asked once."""
-        call, kept = f"{source.name(gate.test)}(table, seat)", verdicts.get(gate.test)
+        call, kept = f"{source.name(gate.test)}(table, seat)", verdicts.get(id(gate))
         return f"(({kept} := {call}) if {kept} is None else {kept})" if kept else call
 
     for offer in offers:
@@ -143,7 +143,8 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
     is_narrowed = any(rule.narrows for rule in offer.rules[at]) and not tests
     if type(domain := choice.domain) is range and is_narrowed and _is_few_of_one(offer):
         yield f"if run := {source.name(_slicer(domain, offer.every()))}({values}):"
-        yield f" moves += run; {values} = ()"
+        yield " moves += run"
+        yield f" {values} = ()"
     yield f"for {value} in {values}:"
     yield f" if {tests or True}:"
     if is_last:
