@@ -1,5 +1,7 @@
 """Counters and hints on cards, triggers, and counters that anyone could keep track of."""
 
+import weakref
+
 import pytest
 
 import tablekit as tk
@@ -138,3 +140,10 @@ def test_a_move_that_sets_a_secret_counter_is_told_if_its_author_says_so(public)
 
 def test_an_argument_may_still_be_called_public():
     assert list(action(public=tk.Number(1, 2))(lambda t, s, public: None).arguments) == ["public"]
+
+
+def test_a_table_with_counters_on_cards_is_freed_as_soon_as_it_is_dropped():
+    match = tk.load("cribbage").start(1)
+    table = weakref.ref(match._table)
+    del match
+    assert table() is None

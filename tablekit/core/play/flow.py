@@ -75,7 +75,7 @@ class Flow(ABC):
             move = self._read(seat, move)
         self._listed = _NOBODY
         table, offer = self._table, move._offer
-        if offer.needs_flow or table._question:
+        if offer.needs_flow or table._question is not None:
             self._play_with_care(seat, move)
             return
         stage = table._stage
@@ -100,7 +100,7 @@ class Flow(ABC):
                 enter(table, stage.next or stage.then(table))
         except BaseException as error:
             self._fail(error, seat, move, since=0)
-        self.to_act = table._question.to_act if table._question else table._to_act
+        self.to_act = table._to_act if table._question is None else table._question.to_act
 
     def _offers(self, seat: int) -> Sequence[Offer]:
         """What a seat that is to act chooses from. It may put another table in place."""

@@ -122,7 +122,9 @@ def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool)
     if isinstance(choice, CardChoice) and choice.hands:
         pile = f"table._piles[{source.name(choice.hands)}[seat]]"
     if pile and has_copies and is_last and not rules:
-        yield f"moves += dict.fromkeys(map({moves}.__getitem__, {pile}))"
+        yield "distinct = {}"
+        yield f"for {value} in {pile}: distinct[{moves}[{value}]] = None"
+        yield "moves += distinct"
         return
     if choice.rows and not rules and _is_few_of_one(offer):
         length = f"len(table._piles[{source.name(choice.rows)}[seat]])"

@@ -186,7 +186,7 @@ class Judge:
         for size in range(fewest, 1 + (len(cards) if most is None else most)):
             if len(moves) + comb(len(cards), size) > FEW_SETS:
                 return []
-            moves += map(self.offer.move, zip(combinations(cards, size)))
+            moves += self.offer.moves(zip(combinations(cards, size)))
         return moves
 
     def _parts(self, earlier: Values) -> Iterator[SomeMoves]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any, Final
@@ -82,6 +82,11 @@ class Offer:
             if not self.is_stepwise or self._has_room():
                 self.bare._made[keys] = made
         return made
+
+    def moves(self, several: Iterable[tuple[Any, ...]]) -> list[Move]:
+        """The same for many keys at once."""
+        made = self.bare._made.get
+        return [made(keys) or self.move(keys) for keys in several]
 
     def piece(self, choice: Choice, key: Any) -> Move:
         """One step towards a move: an argument, one card of a set, or DONE."""

@@ -77,12 +77,13 @@ class CardVerbs(State):
         except AttributeError:
             raise _not_a_pile(to if isinstance(source, Pile) else source) from None
         if count == 1 and source and origin.is_plain and place.is_plain and not face_up:
-            card = source[-1]
+            card = _pop(source)
             if card not in self._marks and card not in self._states:
-                _append(to, _pop(source))
+                _append(to, card)
                 self._where[card] = place.index
                 self._events.append((MOVED, (card,), origin, place, DRAWN, None))
                 return [card]
+            _append(source, card)
         drawn = source[: -count - 1 : -1] if count > 0 else []
         if drawn:
             self._shift(tuple(drawn), source, to, DRAWN, face_up)
@@ -180,7 +181,7 @@ class CardVerbs(State):
         _extend(to, cards)
         for card in cards:
             where[card] = index
-        if is_plain and not (face_up or marks):
+        if is_plain and not face_up and (not marks or marks.keys().isdisjoint(cards)):
             self._events.append((MOVED, cards, origin, place, at, None))
         else:
             before, after, ends = [], [], self._ends(to) if place.shows_ends else _NONE

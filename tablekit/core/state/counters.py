@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
+from weakref import ref
 
 from tablekit.core.declare.cards import Card, Scalar
 from tablekit.core.rulebook.places import Address, Cell, misaddressed
@@ -28,8 +29,15 @@ class Counters:
     def __init__(self, table: State, values: dict[Address, Any]) -> None:
         self._cells, self._values, self._events = table._book.cells, values, table._events
         self._book = table._book
-        # Only where it is needed: with a circle of references, every copy would wait to be freed.
-        self._table = table if table._book.card_counters else None
+        # With a circle of references, every copy of a table would wait to be freed.
+        self._table = ref(table) if self._book.card_counters else None
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._book, self._cells, self._events, self._values, self._table and self._table()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._book, self._cells, self._events, self._values, table = state
+        self._table = None if table is None else ref(table)
 
     def __getitem__(self, address: CounterAddress) -> Any:
         try:
@@ -93,7 +101,7 @@ class Counters:
                 self._reset_on_cards(address)
 
     def _reset_on_cards(self, address: CounterAddress) -> None:
-        table = self._table
+        table = self._table() if self._table else None
         names = [each.name for each in table._book.card_counters] if table else []
         if not table or (address[0] if isinstance(address, tuple) else address) not in names:
             raise misaddressed("counter", address, self._cells)
@@ -109,12 +117,13 @@ class Counters:
     def _on_a_card(self, address: CounterAddress) -> tuple[State, Card, int]:
         name, card = address[:2] if type(address) is tuple else (address, None)
         at = self._book.state_index.get(name)  # type: ignore[arg-type]
-        if at is None or self._table is None:
+        table = self._table() if self._table else None
+        if at is None or table is None:
             raise misaddressed("counter", address, self._cells) from None
         if not isinstance(card, Card):
             problem = f"counter {name!r} is per card, so it is written [{name!r}, card]"
             raise LookupError(problem) from None
-        return self._table, card, at
+        return table, card, at
 
     def _note(self, table: State, card: Card, at: int, value: Scalar) -> None:
         pile, before = table._piles[table._where[card]], table._states.get(card, self._book.blank)

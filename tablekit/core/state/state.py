@@ -45,9 +45,9 @@ class State:
 
     # fmt: off
     __slots__ = (
-        "_at", "_book", "_due", "_effect", "_events", "_hints", "_marks", "_opened", "_past",
-        "_pending", "_piles", "_question", "_result", "_rolls", "_seed", "_skips", "_stage",
-        "_states", "_to_act", "_vacated", "_watched", "_where",
+        "__weakref__", "_at", "_book", "_due", "_effect", "_events", "_hints", "_marks", "_opened",
+        "_past", "_pending", "_piles", "_question", "_result", "_rolls", "_seed", "_skips",
+        "_stage", "_states", "_to_act", "_vacated", "_watched", "_where",
         "counters", "direction", "options", "phase", "playing", "scores", "seating", "seats",
         "turn",
     )

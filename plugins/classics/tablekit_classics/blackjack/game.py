@@ -53,7 +53,8 @@ def hands_of(table: Table, seat: int) -> list[Pile]:
 
 
 def in_play(table: Table, seat: int) -> Pile:
-    return hands_of(table, seat)[int(table.counters["finished", seat])]
+    finished = table.counters["finished", seat]
+    return table["split", seat, finished] if finished else table["hand", seat]
 
 
 def clear(table: Table) -> None:
@@ -229,8 +230,8 @@ def can_insure(table: Table, seat: int) -> bool:
 
 @rule([double, split], "that takes a hand of two cards, and the chips for another bet")
 def can_bet_again(table: Table, seat: int) -> bool:
-    has_chips = within_your_chips(table, seat, table.counters["bet", seat])
-    return has_chips and len(in_play(table, seat)) == 2
+    has_two = len(in_play(table, seat)) == 2
+    return has_two and within_your_chips(table, seat, table.counters["bet", seat])
 
 
 @rule(split, "you can split two cards of one value, up to four hands")
