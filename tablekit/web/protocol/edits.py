@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import compress, count
-from operator import ne
+from operator import is_not, ne
 from typing import Any
 
 import attrs
@@ -17,7 +17,8 @@ from tablekit.web.rooms.moments import SceneAndLog
 Edit = tuple[Any, ...]
 """`(path, value)` sets a value. `(path, start, count, items)` replaces part of a list."""
 _Path = tuple[str | int, ...]
-_SENT_WHOLE = (Front, Attempt)
+_HAVE_PARTS = (tuple, Struct)
+_SENT_WHOLE = frozenset([Front, Attempt])
 """One of these does not change into another, so looking inside it would save nothing."""
 _SHARED = frozenset([Panel, Area, Track])
 """Several viewers are often shown the very same one of these."""
@@ -42,7 +43,7 @@ class SceneEdits:
 
 def edits(old: Any, new: Any, compared: Compared) -> list[Edit]:
     """The edits that turn one value's JSON into another's."""
-    if old is new or old == new:
+    if old is new:
         return []
     if old is None or new is None:
         return [((), new)]
@@ -52,25 +53,26 @@ def edits(old: Any, new: Any, compared: Compared) -> list[Edit]:
 
 
 def _note(found: list[Edit], path: _Path, old: Any, new: Any, compared: Compared) -> None:
-    """The two are structs of one type, or tuples, and are known to differ."""
+    """The two are structs of one type, or tuples. Most of their parts are the very same."""
     keys: Sequence[str | int]
     if type(new) is not tuple:
         keys, old, new = new.__struct_fields__, astuple(old), astuple(new)
-    elif len(old) == len(new) and not isinstance(new[0], _SENT_WHOLE):
+    elif len(old) == len(new) and new and type(new[0]) not in _SENT_WHOLE:
         keys = range(len(new))
     else:
-        found.append(_splice(path, old, new))
+        if old != new:
+            found.append(_splice(path, old, new))
         return
-    for at in compress(count(), map(ne, old, new)):
-        was, now, inner = old[at], new[at], (*path, keys[at])
-        if (kind := type(now)) is not type(was):
-            found.append((inner, now))
+    for at in compress(count(), map(is_not, old, new)):
+        was, now = old[at], new[at]
+        if (kind := type(now)) is not type(was) or not isinstance(now, _HAVE_PARTS):
+            if was != now:
+                found.append(((*path, keys[at]), now))
         elif kind in _SHARED:
+            inner = (*path, keys[at])
             found += [(inner + edit[0], *edit[1:]) for edit in _once(was, now, compared)]
-        elif kind is tuple or isinstance(now, Struct):
-            _note(found, inner, was, now, compared)
         else:
-            found.append((inner, now))
+            _note(found, (*path, keys[at]), was, now, compared)
 
 
 def _once(old: Struct, new: Struct, compared: Compared) -> list[Edit]:
