@@ -166,7 +166,8 @@ class Scenes:
 
     def _part(self, view: View, sources: Sources) -> Any:
         """A seat's panel, or the areas and readings in the middle."""
-        seat, values = sources.seat, sources.values_in(view.counters)
+        seat = sources.seat
+        values = repr(sources.values_in(view.counters))  # 0 and False are equal, yet read apart.
         basis = (
             sources.cards_in(view.zones),
             values,
@@ -213,16 +214,16 @@ class Scenes:
             self._kept[source] = basis, area
         return area
 
-    def _readings(self, view: View, sources: Sources, values: object) -> tuple[Reading, ...]:
+    def _readings(self, view: View, sources: Sources, values: str) -> tuple[Reading, ...]:
         readings: tuple[Reading, ...]
         before, readings = self._kept.get(sources.cells, _NEVER_MADE)
-        if before != (values,):
+        if before != values:
             readings = tuple(
                 _reading(cell, value, self.cast)
                 for cell in sources.cells
                 if (value := view.counters[cell.key]) is not None and value is not False
             )
-            self._kept[sources.cells] = (values,), readings
+            self._kept[sources.cells] = values, readings
         return readings
 
     def _tracks(self, view: View) -> tuple[Track, ...]:

@@ -1,6 +1,7 @@
 """Seats, partners, settings, and who may change them."""
 
 import random
+import sys
 
 import pytest
 import segno
@@ -82,6 +83,13 @@ def test_bots_fill_the_empty_seats_and_play(site):
     assert [seat["bot"] for seat in host.table["seats"]] == [None, *["associate"] * 3]
     assert len(set(host.names)) == 4
     host.wait_for(lambda guest: guest.match["revision"] >= 8)
+
+
+def test_people_and_bots_play_where_there_is_no_uvloop_as_on_windows(serve, monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvloop", None)
+    (ann,) = party(serve(), "goofspiel", people=1)
+    ann.play("bid 1").wait_for(lambda guest: guest.legal and guest.match["revision"] >= 2)
+    assert len(ann.legal) == 12
 
 
 def test_a_rematch_keeps_the_seats_and_deals_afresh(site):

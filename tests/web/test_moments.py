@@ -2,14 +2,16 @@
 
 import random
 
+import attrs
 import msgspec
 import pytest
 
 import tablekit
 from tablekit.core.players import Player
 from tablekit.display.controls import controls_of
+from tablekit.display.faces import Cast
 from tablekit.display.narration import narrate
-from tablekit.display.scene import scene_of
+from tablekit.display.scene import Scenes, scene_of
 from tablekit.driver.driver import Driver
 from tablekit.web.protocol.edits import edits
 from tablekit.web.protocol.messages import encoded
@@ -64,3 +66,11 @@ def test_each_viewer_is_shown_just_what_would_be_made_from_nothing_for_it_alone(
                     assert edited(plain(before), plain(changes)) == plain(scene)
             if seat is not None:
                 assert play.controls[seat].controls == controls_of(match, seat, cast)
+
+
+def test_a_counter_that_goes_from_false_to_nought_is_read_again():
+    view = tablekit.load("hearts").start(1).view(0)
+    scenes = Scenes(Cast.of(view.game))
+    nought = attrs.evolve(view, counters={**view.counters, "broken": 0})
+    readings = [[*map(str, scenes.of(each).readings)] for each in (view, nought)]
+    assert readings == [["hand number 1"], ["hand number 1", "hearts broken 0"]]

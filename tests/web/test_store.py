@@ -122,6 +122,19 @@ def test_writes_that_share_a_flush_stand_or_fall_each_by_itself(tmp_path):
         assert asyncio.run(race()) == ([NoneType, StoreError, NoneType], [("A",), ("C",)])
 
 
+def test_a_write_that_nobody_waits_for_any_more_is_made_and_holds_up_no_other(tmp_path):
+    async def race():
+        insert = "INSERT INTO tables VALUES (?, '', '', 0)"
+        one, other = (asyncio.create_task(database.write((insert, [code]))) for code in "AB")
+        await asyncio.sleep(0)
+        one.cancel()
+        await other
+        return await database.read("SELECT code FROM tables")
+
+    with closing(Database.open(tmp_path)) as database:
+        assert asyncio.run(race()) == [("A",), ("B",)]
+
+
 def test_a_match_waits_unharmed_while_its_game_is_changed_or_not_on_offer(tmp_path):
     path, source = tmp_path / "golf.py", TOYS["golf"].read_text("utf-8")
 
