@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 import tablekit
+from tablekit.core.internal import views_for
 from tablekit.core.players import Player
 from tablekit.display.controls import controls_of
 from tablekit.display.faces import Cast
@@ -18,6 +19,7 @@ from tablekit.web.protocol.messages import encoded
 from tablekit.web.rooms.live_match import Audience, LiveMatch
 from tablekit.web.rooms.moments import discreet
 from tests.games.test_library import LIBRARY
+from tests.sketch import after_laying, sketch
 from tests.toys import EXAMPLES, TOYS
 from tests.web.guests import edited
 
@@ -74,3 +76,14 @@ def test_a_counter_that_goes_from_false_to_nought_is_read_again():
     nought = attrs.evolve(view, counters={**view.counters, "broken": 0})
     readings = [[*map(str, scenes.of(each).readings)] for each in (view, nought)]
     assert readings == [["hand number 1"], ["hand number 1", "hearts broken 0"]]
+
+
+def test_a_hidden_counter_that_others_could_work_out_is_in_its_owners_log_alone():
+    def count(table, seat):
+        table.counters["tally", seat] = 7
+
+    tally = tablekit.Counter("tally", per=tablekit.SEAT, seen_by=tablekit.OWNER, deducible=True)
+    match = tablekit.load(sketch(after_laying(count), more_zones=[tally])).start(1)
+    match.play(0, match.legal_moves(0)[0])
+    (views,) = views_for(match, [0, 1, None], match.log_length - 1, pauses=False)
+    assert [view.log[0]["value"] for view in views] == [7, None, None]

@@ -75,7 +75,7 @@ def _note(found: list[Edit], path: _Path, old: Any, new: Any, compared: Compared
             _note(found, (*path, keys[at]), was, now, compared)
 
 
-def _once(old: Struct, new: Struct, compared: Compared) -> list[Edit]:
+def _once(old: object, new: object, compared: Compared) -> list[Edit]:
     if (ids := (id(old), id(new))) not in compared:
         found: list[Edit] = []
         _note(found, (), old, new, compared)
