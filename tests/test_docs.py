@@ -6,6 +6,7 @@ A Python block is run, unless its fence says `file=NAME` (it is added to that fi
 
 import io
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -40,6 +41,8 @@ def succeeds(*words):
 @pytest.mark.parametrize("name", [name for name in PAGES if blocks(name)])
 def test_the_code_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for folder in ("examples/games", "tests/toys"):  # As in a clone.
+        shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("test_*", "__*"))
     names = {}
     for kind, path, code in blocks(name):
         if kind == "file":
