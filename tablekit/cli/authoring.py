@@ -14,7 +14,9 @@ from tablekit.plugins.discovery import find
 
 
 def new(
-    name: Annotated[str, typer.Argument(help="The game's name, such as sea-monsters.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="The game's name, such as sea-monsters.")
+    ],
     cards: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Start from your cards: CSV, xlsx, xls, ods or JSON."),

@@ -82,7 +82,9 @@ def play(
 
 
 def resume(
-    file: Annotated[Path | None, typer.Argument(help="By default, the latest unfinished.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="FILE", help="By default, the latest unfinished.")
+    ] = None,
     game: GameFile = None,
     house_rules: flags.HouseRules = None,
     open_hands: OpenHands = False,
@@ -99,7 +101,9 @@ def resume(
 
 
 def replay(
-    file: Annotated[Path | None, typer.Argument(help="By default, the latest save.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="FILE", help="By default, the latest save.")
+    ] = None,
     side: Annotated[
         str | None,
         typer.Option("--as", metavar="PLAYER", help="See it as this player (a name, or p1) did."),

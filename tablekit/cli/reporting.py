@@ -23,7 +23,7 @@ def report(
     folders: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[FOLDER]...",
+            metavar="FOLDER",
             help="Saves, or a server's --data. By default, all that was played on this computer.",
         ),
     ] = None,

@@ -34,6 +34,7 @@ def test_rules_gives_the_rules_the_moves_the_options_and_the_house_rules():
     [
         ("help", "Usage: tablekit [OPTIONS]"),
         ("-h", "Usage: tablekit [OPTIONS]"),
+        ("help report", "Usage: tablekit report [OPTIONS] [FOLDER]...\n"),
         ("help play", "Usage: tablekit play"),
         ("play couch", "Couch Skeletons"),
         ("play --plain Couch Skeletons", "Couch Skeletons"),

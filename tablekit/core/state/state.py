@@ -175,6 +175,8 @@ class State:
         if place.zone.layout is FAN and not place.shows_ends:  # Those that it knows come first.
             known = self._by_what_is_known([c for c in pile if marks(c, 0) & viewer], viewer)
             return [*known, *[None] * (len(pile) - len(known))]
+        if not place.shows_ends:
+            return [card if marks(card, 0) & viewer else None for card in pile]
         ends = self._ends(pile).get
         return [
             card if (marks(card, 0) | ends(card, 0)) & viewer else None
