@@ -9,6 +9,7 @@ Each server has a process of its own, and all the clients share this one. Everyt
 """
 
 import asyncio
+import gc
 import json
 import random
 import socket
@@ -239,6 +240,7 @@ def cpu_of(processes: list[psutil.Process]) -> float:
 
 def measured(game: str | None, count: int = TABLES, bots: int = 0, size: int = 0) -> Figures:
     with hosted(host_tables if game else host_relay) as (address, server):
+        gc.collect()
         return asyncio.run(measure(address, server, game, count, bots, size))
 
 
@@ -259,9 +261,11 @@ def most_tables(game: str, bots: int, usual: Figures) -> int:
 
 def run() -> None:
     prepare_process()  # The clients have as many sockets as the server.
+    gc.disable()  # As `timeit` does: a pause of all the clients at once is not the server's.
     for game in GAMES:
         usual = measured(game)
         measured(None, size=usual.size)
         for bots in (0, 2):
             most = most_tables(game, bots, measured(game, bots=bots) if bots else usual)
             print(f"{game}, with {bots} bots: {most} tables stay under {TARGET * 1e3:.0f} ms")
+    gc.enable()

@@ -1,7 +1,6 @@
 """The driver of matches, which both terminal tables, the server and the lab all use."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple, Self
 
 import attrs
@@ -159,7 +158,8 @@ class Driver:
 
     def copy(self) -> Self:
         """An independent driver with the same past."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin.match = self.match.copy()
         return twin
 

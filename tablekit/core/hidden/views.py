@@ -18,7 +18,6 @@ from tablekit.core.rulebook.moves import BUILT_IN
 from tablekit.core.rulebook.places import Address, Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state import events as ev
-from tablekit.core.state.piles import Pile
 from tablekit.core.state.questions import Question
 
 if TYPE_CHECKING:
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
 
 LogEntry = dict[str, Any]
 """One event of a log, as JSON data with at least a `kind`."""
+_Zones = Mapping[str, tuple[Card | None, ...]]
 
 
 @attrs.frozen
@@ -128,21 +128,15 @@ def _views(
     logs: Sequence[tuple[LogEntry, ...]],
 ) -> list[View]:
     """Each is a spectator's view, with what the seat alone sees put in."""
-    book, piles, values, question = (
-        table._book,
-        table._piles,
-        table.counters._values,
-        table._question,
-    )
-    zones = {pile._place.key: _faces_in(table, pile, None) if pile else () for pile in piles}
-    counters = {c.key: values[at] if c.seen == ALL else None for at, c in book.cells.items()}
+    book, piles, question = table._book, table._piles, table._question
+    backs = {pile._place.key: (None,) * len(pile) for pile in piles}
     singled_out = {table._where[card] for card in (*table._marks, *table._hints)}
+    public = _with_faces(backs, table, None, singled_out.union(_showing_to_all(book)))
+    values = table.counters._values
+    counters = {c.key: values[at] if c.seen == ALL else None for at, c in book.cells.items()}
     views = []
     for seat, log in zip(seats, logs, strict=True):
         indexes, cells = _private_to(book, seat)
-        own = zones.copy()
-        for pile in map(piles.__getitem__, singled_out.union(indexes)):
-            own[pile._place.key] = _faces_in(table, pile, seat)
         view = View(
             game,
             seat,
@@ -151,7 +145,7 @@ def _views(
             table.turn,
             table.direction,
             table.playing,
-            own,
+            _with_faces(public, table, seat, singled_out.union(indexes)),
             counters | {key: values[at] for key, at in cells} if cells else counters.copy(),
             table.scores,
             table._result,
@@ -178,10 +172,18 @@ def _private_to(book: Rulebook, seat: int | None) -> tuple[list[int], list[tuple
     )
 
 
-def _faces_in(table: Table, pile: Pile, seat: int | None) -> tuple[Card | None, ...]:
+@lru_cache(maxsize=256)
+def _showing_to_all(book: Rulebook) -> list[int]:
+    return [place.index for place in book.places if place.seen == ALL or place.shows_ends]
+
+
+def _with_faces(zones: _Zones, table: Table, seat: int | None, indexes: Iterable[int]) -> _Zones:
+    """A copy of some zones, in which certain piles are as a viewer sees them."""
     face: Callable[[Any], Card | None] = table._book.faces.get
-    seen = table._seen_in(pile, seat)
-    return tuple(map(face, seen) if any(seen) else seen)
+    zones = dict(zones)
+    for pile in filter(None, map(table._piles.__getitem__, indexes)):
+        zones[pile._place.key] = tuple(map(face, table._seen_in(pile, seat)))
+    return zones
 
 
 def _logs(

@@ -1,6 +1,6 @@
 """The one filter: events as a seat saw them. Views and samples are both made from its output."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -171,13 +171,19 @@ def _hint(event: Event, viewer: int) -> Event:
 
 
 def _with_faces(book: "Rulebook", event: Event) -> Event:
-    def faces(value: object) -> object:
-        if isinstance(value, tuple):
-            return tuple(map(faces, value))
-        return book.faces.get(value, value) if isinstance(value, Card) else value
-
     kind, text, values, *rest = event
-    return (kind, text, {name: faces(value) for name, value in values.items()}, *map(faces, rest))
+    named = dict(zip(values, _faces_among(book, values.values()), strict=True))
+    return (kind, text, named, *_faces_among(book, rest))
+
+
+def _faces_among(book: "Rulebook", values: Iterable[Any]) -> list[Any]:
+    found = [*values]
+    for at, value in enumerate(found):
+        if isinstance(value, Card):
+            found[at] = book.faces.get(value, value)
+        elif isinstance(value, tuple):
+            found[at] = tuple(_faces_among(book, value))
+    return found
 
 
 def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int) -> Move | None:

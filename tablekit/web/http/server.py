@@ -68,9 +68,8 @@ def run_loop(serving: Coroutine[Any, Any, None]) -> None:
 
 def prepare_process() -> None:
     """Set up a process that does nothing but serve."""
-    # Frames are many short-lived objects. At the usual threshold they set off full collections,
-    # each of which stops every table.
-    gc.set_threshold(50_000)
+    # Each collection stops every table, and play makes hardly any garbage that needs one.
+    gc.set_threshold(250_000)
     # A shell's usual allowance of open files would run out long before our own limits.
     if sys.platform != "win32":
         import resource

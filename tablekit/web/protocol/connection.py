@@ -15,7 +15,7 @@ from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.protocol import host_requests, seat_requests, seating_requests
 from tablekit.web.protocol.frames import Frame
 from tablekit.web.protocol.messages import encoded, fields_for, parsed
-from tablekit.web.protocol.updates import Updates
+from tablekit.web.protocol.updates import Updates, read_cursor
 from tablekit.web.rooms.registry import Registry
 from tablekit.web.rooms.room import Client, Room
 from tablekit.web.rooms.services import reason_for
@@ -66,7 +66,7 @@ async def connect_to_table(registry: Registry, socket: WebSocket, code: str, add
             room = await registry.room(code, address, client.holder)
             room.admit(client)
             try:
-                await _Connection(socket, Updates(room, client, cursor)).serve(token)
+                await _Connection(socket, Updates(room, client, read_cursor(cursor))).serve(token)
             finally:
                 room.see_out(client)
         except _GONE:

@@ -14,14 +14,20 @@ from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.rooms.room import Client, Room
 
 
+def read_cursor(cursor: str) -> tuple[str, int]:
+    """How far a viewer has been told, as a browser hands it back when it connects again."""
+    whose, _, revision = cursor.rpartition("/")
+    return (whose, int(revision)) if revision.isdecimal() and len(revision) < 10 else ("", 0)
+
+
 @attrs.define
 class Updates:
     """Knows what one client has been told, so that however far behind it is, it gets the rest."""
 
     room: Room
     client: Client
-    cursor: str
-    """The match, seat and revision whose log the client has."""
+    _told: tuple[str, int]
+    """The match and seat whose log the client has, and up to which revision."""
     _game: Game | None = None
     _edition: int | None = None
     _table: Frame | None = None
@@ -51,21 +57,22 @@ class Updates:
         return frames
 
     async def _match_frame(self, play: LiveMatch, seat: int | None) -> Frame:
-        revision = _revision_in(self.cursor, play, seat)
-        first = 0 if revision is None else play.changed_since(revision)
-        viewing, controls = (seat, first, revision is not None), await self._controls_of(play, seat)
+        whose, revision = f"{play.number}/{seat}", play.revision
+        is_news = self._told[0] == whose and self._told[1] <= revision
+        first = play.changed_since(self._told[1]) if is_news else 0
+        viewing, controls = (seat, first, is_news), await self._controls_of(play, seat)
         # It is ready unless this client has just come, or has fallen behind.
         moments = play.shown.get(viewing) or await self.room.services.ruling(
             play.copy().moments, viewing
         )
-        self.cursor = _cursor_of(play, seat)
+        self._told, result = (whose, revision), play.match.result
         frame: Frame = {
             "type": "match",
             "number": play.number,
-            "revision": play.revision,
-            "cursor": self.cursor,
+            "revision": revision,
+            "cursor": f"{whose}/{revision}",
             "log_from": first,
-            "result": play.match.result and play.match.result.to_dict(),
+            "result": result and result.to_dict(),
             "turn": None if seat is None else play.turn(seat),
             "clocks": _clocks(play),
         }
@@ -94,16 +101,3 @@ def _clocks(play: LiveMatch) -> Frame | None:
     deadlines, now = play.driver.deadlines(), monotonic()
     left = {seat: round(max(deadline - now, 0), 1) for seat, deadline in deadlines.items()}
     return {"seconds": seconds, "left": [left.get(seat) for seat in range(play.match.game.seats)]}
-
-
-def _cursor_of(play: LiveMatch, seat: int | None) -> str:
-    """How far a viewer has been told, as a browser hands it back when it connects again."""
-    return f"{play.number}/{seat}/{play.revision}"
-
-
-def _revision_in(cursor: str, play: LiveMatch, seat: int | None) -> int | None:
-    """The revision that a cursor names, if it is of this match as this seat sees it."""
-    whose, _, revision = cursor.rpartition("/")
-    is_number = revision.isdecimal() and len(revision) < 10
-    is_ours = whose == _cursor_of(play, seat).rpartition("/")[0]
-    return int(revision) if is_ours and is_number and int(revision) <= play.revision else None

@@ -106,6 +106,10 @@ class LiveMatch:
         """Names the decision that a seat faces. What others choose at the same time leaves it."""
         return f"{self.number}.{self._faced_since[seat]}"
 
+    def facing_anew(self, revision: int) -> list[int]:
+        """The seats whose turn has changed since a revision."""
+        return [seat for seat, since in enumerate(self._faced_since) if since > revision]
+
     def has_done(self, seat: int, request: str) -> bool:
         """Whether a seat's request has been carried out."""
         steps = (each.stored for each in reversed(self.steps))
@@ -113,14 +117,18 @@ class LiveMatch:
 
     def changed_since(self, revision: int) -> int:
         """The first entry of the log that is not as it was at an earlier revision."""
-        firsts = (step.changed_from for step in self.steps[revision:])
-        return min(firsts, default=self.match.log_length)
+        firsts = [step.changed_from for step in self.steps[revision:]]
+        return min(firsts) if firsts else self.match.log_length
 
     def moments(self, viewing: Viewing) -> Sequence[SceneAndLog]:
         """What a viewer is shown."""
         seat, first, is_news = viewing
         views = views_of(self.match, [seat], first, is_news)
         return moments_of(views, self.driver, self._scenes, self.remarks)[0]
+
+    def forget(self) -> None:
+        """Let go of what was ready to send. It can be worked out again for anyone who is late."""
+        self.shown, self.compared = {}, {}
 
     def copy(self) -> "LiveMatch":
         """One to change."""

@@ -209,6 +209,7 @@ class Room:
         """Change a copy of the match, store that, and make it the table's."""
         before, limits = self.play, self.services.limits
         assert before, "only a match that has begun can advance"
+        await self.services.gathering.wait(self.record.code)
         try:
             play = await self._changed(before, self.record, change)
         except Overrun as error:
@@ -219,14 +220,16 @@ class Room:
             raise TooMuch(f"a match has at most {limits.moves:,} moves; the host can start another")
         steps = [step.stored for step in play.steps[before.revision :]]
         remarks = [remark for _, remark in play.remarks[len(before.remarks) :]]
-        await self.services.store.extend(self.record, before.revision, steps, remarks, play.outcome)
-        self.edition += bool(self.fault or play.outcome)
+        outcome = play.outcome
+        await self.services.store.extend(self.record, before.revision, steps, remarks, outcome)
+        self.edition += bool(self.fault or outcome)
         self.fault = ""
         self._publish(play)
-        facing = [seat for seat in self.game.seating.seats if play.turn(seat) != before.turn(seat)]
         is_timed = self.record.move_seconds or asking(play.match)
-        self._wind_clocks(facing, time_to_watch(play, limits) if is_timed else 0)
+        delay = time_to_watch(play, limits) if is_timed else 0
+        self._wind_clocks(play.facing_anew(before.revision), delay)
         self._stir()
+        asyncio.get_running_loop().call_soon(play.forget)  # The connections have been woken first.
 
     def fail(self, error: Exception) -> None:
         """Tell everyone that the match is stuck. Bots wait until a move or a seat changes."""

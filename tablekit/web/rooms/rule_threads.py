@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Lock, Thread, current_thread
@@ -18,7 +19,6 @@ from tablekit.core.blame import fault
 from tablekit.core.errors import TablekitError
 
 T = TypeVar("T")
-_BRIEF = 0.02
 _SLOW = 0.05
 _INTERRUPTIONS = 200
 
@@ -50,27 +50,24 @@ def place_of(frame: FrameType | None, outermost: FrameType | None = None) -> str
 class _Job:
     work: Callable[[], Any]
     seconds: float
+    answer: "asyncio.Future[Any]"
     started: float = 0
-    result: Any = None
-    error: Exception | None = None
-    unfinished: Lock = attrs.field(factory=Lock)
-    """Held until the work has returned."""
-    answered: "asyncio.Future[None] | None" = None
-    """There is one only if the event loop has gone on without waiting."""
+    outcome: tuple[Any, Exception | None] | None = None
+    tell: Callable[[], object] | None = None
+    """What its thread calls once there is an outcome."""
 
     def do(self) -> None:
-        """Do the work."""
         try:
-            self.result = self.work()
-        except Exception as raised:
-            self.error = self.error or raised
+            self.outcome = self.work(), None
+        except Exception as error:
+            self.outcome = None, error
         except SystemExit:
-            self.error = self.error or RuntimeError("a game's code called exit()")
+            self.outcome = None, RuntimeError("a game's code called exit()")
 
-    def answer(self) -> None:
-        """On the event loop, wake whoever awaits it."""
-        if self.answered and not self.answered.done():
-            self.answered.set_result(None)
+    def settle(self) -> None:
+        """On the event loop, hand over the outcome, if there is one yet."""
+        if self.outcome:
+            _settle(self.answer, *self.outcome)
 
 
 @attrs.define(eq=False)
@@ -81,6 +78,7 @@ class RuleThreads:
     """
 
     _queue: SimpleQueue[_Job | None] = attrs.field(factory=SimpleQueue)
+    _unsent: list[_Job] = attrs.field(factory=list)
     _first: Thread | None = None
     """The thread that takes from the queue."""
     _running: dict[Thread, _Job] = attrs.field(factory=dict)
@@ -89,18 +87,16 @@ class RuleThreads:
 
     async def run(self, seconds: float, work: Callable[[], T]) -> T:
         """What the work gives, or Overrun. It may be cut short, so it must change only copies."""
-        job = _Job(work, seconds)
-        job.unfinished.acquire()
-        self._queue.put(job)
-        if not self._first:
-            self._start()
-        # Nearly all work is brief. To stand still for it costs far less than to share the GIL.
-        if self._unanswered or not job.unfinished.acquire(timeout=_BRIEF):
-            await self._waited_for(job)
-        if job.error:
-            raise job.error
-        result: T = job.result
-        return result
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+        if not self._unsent:
+            loop.call_soon(self._send)
+        self._unsent.append(_Job(work, seconds, answer))
+        self._unanswered += 1
+        try:
+            return await answer
+        finally:
+            self._unanswered -= 1
 
     def close(self) -> None:
         """Give up whatever is still running, and let the threads end."""
@@ -108,16 +104,26 @@ class RuleThreads:
             self._give_up(thread, job, round(time.monotonic() - job.started, 1))
         self._queue.put(None)
 
-    async def _waited_for(self, job: _Job) -> None:
-        loop = asyncio.get_running_loop()
-        job.answered = loop.create_future()
-        self._checking = self._checking or loop.call_later(_SLOW, self._check)
-        self._unanswered += 1
-        try:
-            if job.unfinished.locked():  # Otherwise it may have ended with nobody to tell.
-                await job.answered
-        finally:
-            self._unanswered -= 1
+    def _send(self) -> None:
+        """Queue the work of one turn of the event loop.
+
+        Nearly all of it is brief, and to stand still for it costs less than to share the GIL.
+        """
+        jobs, self._unsent, finished = self._unsent, [], Lock()
+        finished.acquire()
+        jobs[-1].tell = finished.release
+        for job in jobs:
+            self._queue.put(job)
+        if not self._first:
+            self._start()
+        is_alone = self._unanswered <= len(jobs)
+        if not (is_alone and finished.acquire(timeout=_SLOW)):
+            loop = asyncio.get_running_loop()
+            self._checking = self._checking or loop.call_later(_SLOW, self._check)
+            for job in jobs:
+                job.tell = partial(loop.call_soon_threadsafe, job.settle)
+        for job in jobs:
+            job.settle()
 
     def _start(self) -> None:
         # A daemon, as the server must be able to stop while a game's code will not.
@@ -132,9 +138,8 @@ class RuleThreads:
                 self._running[thread] = job
                 job.do()
                 self._running.pop(thread, None)
-                job.unfinished.release()
-                if job.answered:
-                    job.answered.get_loop().call_soon_threadsafe(job.answer)
+                if job.tell:
+                    job.tell()
         if thread is self._first:
             self._first = None
 
@@ -155,9 +160,17 @@ class RuleThreads:
             self._start()
         self._running.pop(thread, None)
         frame = sys._current_frames().get(thread.ident or 0)  # noqa: SLF001 (it is documented)
-        job.error = Overrun(seconds, place_of(frame))
-        job.answer()
+        _settle(job.answer, None, Overrun(seconds, place_of(frame)))
         Thread(target=_interrupt, args=(thread,), daemon=True).start()
+
+
+def _settle(answer: "asyncio.Future[Any]", result: Any, error: Exception | None) -> None:
+    if answer.done():
+        return
+    if error:
+        answer.set_exception(error)
+    else:
+        answer.set_result(result)
 
 
 def _interrupt(thread: Thread) -> None:

@@ -12,6 +12,7 @@ from tablekit.core.text import printable
 from tablekit.web.limits import Limits
 from tablekit.web.rooms.bot_workers import BotWorkers
 from tablekit.web.rooms.catalogue import Catalogue
+from tablekit.web.rooms.gathering import Gathering
 from tablekit.web.rooms.rule_threads import Overrun, RuleThreads
 from tablekit.web.storage.database import StoreError
 from tablekit.web.storage.record import new_word
@@ -35,6 +36,7 @@ class Services:
     owners_word: str = attrs.field(factory=lambda: new_word(3), init=False)
     """Makes whoever has it the host of any table. It is new each time that the server starts."""
     bot_workers: BotWorkers = attrs.field(init=False)
+    gathering: Gathering = attrs.field(factory=Gathering, init=False)
     _threads: RuleThreads = attrs.field(factory=RuleThreads, init=False)
 
     @bot_workers.default

@@ -88,7 +88,8 @@ class Database:
     """One thread does all the reading and writing, so that the server never waits for the disk."""
 
     _connection: sqlite3.Connection
-    _requests: SimpleQueue[_Request | None] = attrs.field(factory=SimpleQueue)
+    _requests: SimpleQueue[list[_Request] | None] = attrs.field(factory=SimpleQueue)
+    _unsent: list[_Request] = attrs.field(factory=list)
     _thread: Thread = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
@@ -129,9 +130,16 @@ class Database:
         await self._asked(statements)
 
     def _asked(self, statements: Sequence[Statement]) -> asyncio.Future[list[Any]]:
-        request = _Request(statements, asyncio.get_running_loop().create_future())
-        self._requests.put(request)
+        loop = asyncio.get_running_loop()
+        if not self._unsent:
+            loop.call_soon(self._send)
+        self._unsent.append(request := _Request(statements, loop.create_future()))
         return request.rows
+
+    def _send(self) -> None:
+        """Hand the thread all that was asked in one turn of the event loop."""
+        self._requests.put(self._unsent)
+        self._unsent = []
 
     def _serve(self) -> None:
         """All that came during one flush share the next, so a slow disk serves many tables."""
@@ -140,7 +148,7 @@ class Database:
             taken = [self._requests.get()]
             taken += [self._requests.get() for _ in range(self._requests.qsize())]
             is_open = None not in taken
-            if batch := [*filter(None, taken)]:
+            if batch := [request for some in taken for request in some or ()]:
                 self._carry_out(batch)
 
     def _carry_out(self, batch: Sequence[_Request]) -> None:
