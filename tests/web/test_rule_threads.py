@@ -1,13 +1,18 @@
 """A rule that never returns stops its own table, and nothing else."""
 
+import asyncio
 import re
 import signal
 import sys
+import time
+from contextlib import closing
+from threading import Barrier
 
 import pytest
 
 from tablekit.plugins.discovery import find
 from tablekit.web.rooms.catalogue import Catalogue
+from tablekit.web.rooms.rule_threads import RuleThreads
 from tests.web.guests import Refused, party
 from tests.web.servers import BRISK_COMMAND, PATIENCE, TROUBLE, Command, in_thread, until
 
@@ -70,3 +75,40 @@ def test_meanwhile_other_tables_play_and_the_server_can_be_stopped(tmp_path, sto
         assert other.play("wait").look().match["revision"] == 1
         server.process.send_signal(stop)
         assert server.process.wait(PATIENCE / 2) in (0, -stop)
+
+
+def outcomes_of(threads, *works):
+    """What comes of some work that is all asked for in one turn of the event loop."""
+    together = asyncio.gather(*(threads.run(PATIENCE, w) for w in works), return_exceptions=True)
+    return asyncio.wait_for(together, 2)
+
+
+def test_all_work_is_answered_though_a_thread_that_was_relieved_takes_some():
+    async def main():
+        threads, both = RuleThreads(), Barrier(2, timeout=PATIENCE)
+
+        def first():
+            both.wait()
+            time.sleep(0.02)
+            return "first"
+
+        def last():
+            both.wait()
+            return "last"
+
+        await threads.run(PATIENCE, int)
+        await asyncio.sleep(0.05)
+        threads._start()  # As when work ends in the instant in which it is found to be slow.
+        with closing(threads):
+            return await outcomes_of(threads, first, last)
+
+    assert asyncio.run(main()) == ["first", "last"]
+
+
+def test_a_rule_whose_next_finds_nothing_fails_alone():
+    async def main():
+        with closing(RuleThreads()) as threads:
+            return await outcomes_of(threads, lambda: next(iter(())), lambda: "another table's")
+
+    error, other = asyncio.run(main())
+    assert isinstance(error.__cause__, StopIteration) and other == "another table's"

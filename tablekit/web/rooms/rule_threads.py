@@ -59,6 +59,10 @@ class _Job:
     def do(self) -> None:
         try:
             self.outcome = self.work(), None
+        except StopIteration as stop:  # A future refuses to carry it.
+            failure = RuntimeError("a game's code raised StopIteration")
+            failure.__cause__ = stop
+            self.outcome = None, failure
         except Exception as error:
             self.outcome = None, error
         except SystemExit:
@@ -116,13 +120,13 @@ class RuleThreads:
             self._queue.put(job)
         if not self._first:
             self._start()
-        is_alone = self._unanswered <= len(jobs)
-        if not (is_alone and finished.acquire(timeout=_SLOW)):
-            loop = asyncio.get_running_loop()
-            self._checking = self._checking or loop.call_later(_SLOW, self._check)
-            for job in jobs:
-                job.tell = partial(loop.call_soon_threadsafe, job.settle)
+        if self._unanswered <= len(jobs):  # No slow work is ahead of these.
+            finished.acquire(timeout=_SLOW)
         for job in jobs:
+            if not job.outcome:  # Even if the last has one: a relieved thread may have taken this.
+                loop = asyncio.get_running_loop()
+                self._checking = self._checking or loop.call_later(_SLOW, self._check)
+                job.tell = partial(loop.call_soon_threadsafe, job.settle)
             job.settle()
 
     def _start(self) -> None:
