@@ -3,9 +3,11 @@
 import json
 import os
 import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +17,7 @@ from tablekit.plugins import PROJECT
 
 _GAME = ("name", "title", "seats", "summary", "kind", "minutes", "age")
 _HOUSE_RULE = ("name", "game", "summary")
+_STARTED = time.time_ns()
 
 
 class Listing(NamedTuple):
@@ -32,18 +35,41 @@ class Listing(NamedTuple):
 def listing() -> Listing:
     """Plugins are imported only if one has come, gone or changed since last time, or is broken."""
     path, entries = data_directory() / "installed.json", entry_points(group=PROJECT)
+    modules = [*map(_module_of, entries)]
     setting = [sys.prefix, __file__, os.environ.get("PYTHONPATH")]
     setting += sorted(f"{entry.name} = {entry.value}" for entry in entries)
+    setting += map(_found_at, sorted(_packages_of(modules)))
     with suppress(Exception):  # Whatever is wrong with the file, the plugins can be asked again.
         kept = json.loads(path.read_bytes())
         if kept["setting"] == setting and kept["files"] == _stamps(kept["files"]):
             return _listing(kept, {})
-    found, broken = _asked([entry.module for entry in entries])
-    if not broken:
+    found, broken = _asked(modules)
+    # A file that was saved while this program ran may have been imported as it was before.
+    now = time.time_ns()
+    if not (broken or any(_STARTED <= saved <= now for saved, _ in found["files"].values())):
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps({"setting": setting, **found}), "ascii")
     return _listing(found, broken)
+
+
+def _module_of(entry: EntryPoint) -> str:
+    """Nothing, if the entry point is malformed."""
+    with suppress(AttributeError, AssertionError):
+        return entry.module
+    return ""
+
+
+def _packages_of(modules: Iterable[str]) -> set[str]:
+    return {name.partition(".")[0] for name in modules}
+
+
+def _found_at(package: str) -> str | None:
+    """Where a package would be imported from. Installing it from another folder changes that."""
+    with suppress(ImportError, ValueError):
+        if spec := find_spec(package):
+            return spec.origin or os.pathsep.join(spec.submodule_search_locations or ())
+    return None
 
 
 def _listing(found: dict[str, Any], broken: dict[str, str]) -> Listing:
@@ -58,8 +84,7 @@ def _asked(modules: list[str]) -> tuple[dict[str, Any], dict[str, str]]:
     before = set(sys.modules)
     found = installed()
     abouts = [plugin.about for plugin in found.plugins.values()]
-    packages = {name.partition(".")[0] for name in modules}
-    files = [__file__]
+    packages, files = _packages_of(modules), [__file__]
     for name, module in list(sys.modules.items()):
         is_used = name not in before or name.partition(".")[0] in packages
         if is_used and (file := getattr(module, "__file__", None)):

@@ -12,6 +12,7 @@ from tests.driving import BUNDLED, run
 from tests.toys import TOYS
 
 INSTALLED = {game.name for game in tablekit.games()}
+BOX = "import tablekit; IT = tablekit.About('box', seats=2, summary={!r})"
 
 
 @pytest.fixture
@@ -75,16 +76,40 @@ def test_a_command_for_one_game_imports_no_other(command):
 
 
 def test_the_list_follows_a_plugin_that_comes_changes_or_breaks(install, tmp_path, home):
-    source = "import tablekit; IT = tablekit.About('box', seats=2, summary={!r})"
     run("list")
-    command = install("box", source.format("Open it."), "box:IT")
+    command = install("box", BOX.format("Open it."), "box:IT")
     assert "Open it." in command("list").stdout
-    (tmp_path / "box.py").write_text(source.format("Shut it again."))
+    (tmp_path / "box.py").write_text(BOX.format("Shut it again."))
     assert "Shut it again." in command("list").stdout
     (home / "installed.json").write_text('{"setting": ')
     assert "Shut it again." in command("list").stdout
     (tmp_path / "box.py").write_text("def (")
     assert all("plugin box" in command("list").stderr for _ in range(2))
+
+
+def test_the_list_follows_a_plugin_that_is_installed_again_from_elsewhere(install, tmp_path):
+    command = install("box", BOX.format("Open it."), "box:IT")
+    assert "Open it." in command("list").stdout
+    (tmp_path / "box").mkdir()  # A package is found before a module, whose file is as it was.
+    (tmp_path / "box/__init__.py").write_text(BOX.format("Shut it again."))
+    assert "Shut it again." in command("list").stdout
+
+
+def test_the_list_follows_a_plugin_that_was_saved_after_it_was_imported(install):
+    saving = f"; import pathlib; pathlib.Path(__file__).write_text({BOX.format('Shut it.')!r})"
+    command = install("box", BOX.format("Open it.") + saving, "box:IT")
+    assert "Open it." in command("list").stdout
+    assert "Shut it." in command("list").stdout
+
+
+def test_an_entry_point_that_names_no_module_spoils_no_other(install):
+    done = install("box", "", "../box!")("list", "--json")
+    assert listed(done) == INSTALLED and "plugin box" in done.stderr
+
+
+def test_games_are_listed_where_nothing_can_be_remembered(tmp_path):
+    (tmp_path / "file").touch()
+    assert listed(run("list", "--json", TABLEKIT_HOME=str(tmp_path / "file"))) == INSTALLED
 
 
 def test_a_game_named_by_its_about_is_listed_though_its_rules_are_broken(install, tmp_path):
