@@ -47,9 +47,11 @@ def melds_in(cards: Sequence[Card]) -> list[Cards]:
             suits[card.suit][card.rank] = card
         else:
             suits[card.suit] = {card.rank: card}
+    if sum(map(len, suits.values())) < len(cards):  # Of equal cards, one stands for all.
+        cards = [*{(card.suit, card.rank): card for card in cards}.values()]
     for card in cards:
         held, rank = suits[card.suit], card.rank
-        if rank + 1 in held and held[rank] is card:
+        if rank + 1 in held:
             run: Cards = (card, held[rank + 1])
             while following := held.get(rank + len(run)):
                 run += (following,)

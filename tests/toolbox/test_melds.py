@@ -55,3 +55,10 @@ def test_an_ace_counts_one_and_a_picture_ten_whether_aces_are_high_or_low():
     for deck in (tk.standard_deck(), tk.low_ace_deck()):
         values = {card.name: tk.pip_value(card) for card in deck}
         assert [values[name] for name in ("AS", "2S", "10S", "JS", "KS")] == [1, 2, 10, 10, 10]
+
+
+def test_a_second_copy_of_a_card_changes_neither_the_runs_nor_their_order():
+    hand = cards("2H 3H 4H 7S 8S 9S")
+    for copy in (hand[0], hand[0].with_traits()):
+        melds = [" ".join(map(str, meld)) for meld in tk.melds_in([*hand, copy])]
+        assert melds == ["2H 3H 4H", "7S 8S 9S"]
