@@ -18,7 +18,7 @@ from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast, Front, value_text, words
 from tablekit.display.markings import Markings, marks_of
 from tablekit.display.results import outcome_text, why_text
-from tablekit.display.sources import AreaSource, Sources, sources_for
+from tablekit.display.sources import AreaSource, Sources, sources_by_viewer
 
 _NEVER_MADE = (None, None)
 
@@ -142,15 +142,23 @@ class Scenes:
 
     Each part is kept with its basis, which is all that it took from a view. It is given only for a
     view with an equal basis, so viewers share parts and none is shown what its own view lacks.
+    Counters and marks on cards are compared as reprs, since 0 equals False yet reads otherwise.
     """
 
     cast: Cast
     _kept: dict[object, tuple[Any, Any]] = attrs.field(factory=dict, init=False)
+    _sources: dict[int | None, tuple[Sources, ...]] = attrs.field(init=False)
+    """Parts are kept under these very objects, so it holds on to them."""
+
+    @_sources.default
+    def _sources_of_the_game(self) -> dict[int | None, tuple[Sources, ...]]:
+        return sources_by_viewer(self.cast.game)
 
     def of(self, view: View) -> Scene:
         """The scene of a view."""
         game, cast = view.game, self.cast
-        (areas, readings), *panels = [self._part(view, s) for s in sources_for(game, view.seat)]
+        marks = repr((view.states, view.hints)) if view.states or view.hints else ""
+        (areas, readings), *panels = [self._part(view, s, marks) for s in self._sources[view.seat]]
         return Scene(
             title=printable(game.title),
             status=_status(view, cast),
@@ -164,23 +172,22 @@ class Scenes:
             why=why_text(view.result, cast) if view.result else "",
         )
 
-    def _part(self, view: View, sources: Sources) -> Any:
+    def _part(self, view: View, sources: Sources, marks: str) -> Any:
         """A seat's panel, or the areas and readings in the middle."""
         seat = sources.seat
-        values = repr(sources.values_in(view.counters))  # 0 and False are equal, yet read apart.
+        values = repr(sources.values_in(view.counters))
         basis = (
             sources.cards_in(view.zones),
             values,
             seat in view.to_act,
             view.playing,
             view.scores,
-            view.states,
-            view.hints,
+            marks,
             sources.by_turn and (view.turn, view.direction),
         )
         before, part = self._kept.get(sources, _NEVER_MADE)
         if before != basis or sources.by_view:
-            areas = tuple([self._area(view, each) for each in sources.areas])
+            areas = tuple([self._area(view, each, marks) for each in sources.areas])
             readings = self._readings(view, sources, values)
             part = (areas, readings) if seat is None else self._panel(view, seat, areas, readings)
             self._kept[sources] = basis, part
@@ -201,10 +208,10 @@ class Scenes:
             readings=readings,
         )
 
-    def _area(self, view: View, source: AreaSource) -> Area:
+    def _area(self, view: View, source: AreaSource, marks: str) -> Area:
         zone, places = source.zone, source.places
         turn = zone.by_turn and (view.turn, view.direction, view.playing)
-        basis = source.cards_in(view.zones), view.states, view.hints, turn
+        basis = source.cards_in(view.zones), marks, turn
         area: Area
         before, area = self._kept.get(source, _NEVER_MADE)
         if before != basis or callable(zone.sort):

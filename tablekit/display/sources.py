@@ -1,7 +1,7 @@
 """Which zones and counters each part of a scene is made from. None of it changes during play."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -45,17 +45,21 @@ class Sources:
 
 
 @lru_cache(maxsize=256)
-def sources_for(game: Game, viewer: int | None) -> tuple[Sources, ...]:
-    """The middle's, and then each seat's from the viewer's own on.
+def sources_by_viewer(game: Game) -> dict[int | None, tuple[Sources, ...]]:
+    """For each viewer the middle's, and then each seat's from the viewer's own on.
 
     Viewers to whom the same zones are open get the very same objects.
     """
-    seats, first = game.seating.seats, viewer or 0
-    return tuple(
-        _sources(game, seat, tuple(_area(places, _is_open(places, viewer)) for places in zones))
-        for seat in (None, *seats[first:], *seats[:first])
-        for zones in [_places_by_zone(game, seat)]
-    )
+    seats, area, sources = game.seating.seats, cache(_area), cache(_sources)
+    zones = {seat: _places_by_zone(game, seat) for seat in (None, *seats)}
+
+    def shown_to(viewer: int | None) -> Iterator[Sources]:
+        first = viewer or 0
+        for seat in (None, *seats[first:], *seats[:first]):
+            areas = tuple(area(places, _is_open(places, viewer)) for places in zones[seat])
+            yield sources(game, seat, areas)
+
+    return {viewer: tuple(shown_to(viewer)) for viewer in (None, *seats)}
 
 
 def _is_open(places: Sequence[Place], viewer: int | None) -> bool:
@@ -76,13 +80,11 @@ def _places_by_zone(game: Game, seat: int | None) -> list[tuple[Place, ...]]:
     return [*map(tuple, zones.values())]
 
 
-@lru_cache(maxsize=4_096)
 def _area(places: tuple[Place, ...], is_open: bool) -> AreaSource:
     zone = places[0].zone
     return AreaSource(zone, words(zone.label or zone.name), places, is_open, _getter(places))
 
 
-@lru_cache(maxsize=1_024)
 def _sources(game: Game, seat: int | None, areas: tuple[AreaSource, ...]) -> Sources:
     cells = tuple(
         cell

@@ -14,8 +14,11 @@ from tablekit.display.faces import Cast
 from tablekit.display.narration import narrate
 from tablekit.display.scene import Scenes, scene_of
 from tablekit.driver.driver import Driver
+from tablekit.plugins.discovery import find
+from tablekit.saves.format import Header
 from tablekit.web.protocol.edits import edits
 from tablekit.web.protocol.messages import encoded
+from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.live_match import Audience, LiveMatch
 from tablekit.web.rooms.moments import discreet
 from tests.games.test_library import LIBRARY
@@ -76,6 +79,43 @@ def test_a_counter_that_goes_from_false_to_nought_is_read_again():
     nought = attrs.evolve(view, counters={**view.counters, "broken": 0})
     readings = [[*map(str, scenes.of(each).readings)] for each in (view, nought)]
     assert readings == [["hand number 1"], ["hand number 1", "hearts broken 0"]]
+
+
+def test_a_counter_on_a_card_that_goes_from_false_to_nought_is_read_again():
+    def note(table, seat):
+        table.counters["wet", table["pile"][0]] = False
+
+    wet = tablekit.Counter("wet", None, per=tablekit.CARD)
+    game = tablekit.load(sketch(after_laying(note), more_zones=[wet]))
+    match, scenes = game.start(1), Scenes(Cast.of(game))
+    match.play(0, match.legal_moves(0)[0])
+    view = match.view(None)
+    nought = attrs.evolve(view, states={"pile": ({"wet": 0},)})
+    marks = [str(scenes.of(each).areas[-1].stacks[0].marks[0]) for each in (view, nought)]
+    assert marks == ["not wet", "wet 0"]
+
+
+def test_a_match_keeps_its_scenes_parts_however_many_other_games_are_shown():
+    view = tablekit.load(sketch()).start(1).view(0)
+    scenes = Scenes(Cast.of(view.game))
+    before = scenes.of(view)
+    for _ in range(300):
+        other = tablekit.load(sketch()).start(1)
+        for seat in (0, 1):
+            scene_of(other.view(seat), Cast.of(other.game))
+    assert scenes.of(view).own is before.own
+
+
+def test_stored_matches_share_a_game_just_when_they_were_set_up_alike():
+    catalogue = Catalogue.of_one(find("hearts"), [], {})
+
+    def reopened(seed, name, **setting):
+        game = tablekit.load("hearts", **setting)
+        return catalogue.reopen(Header.of(game, seed, [Player(name)] * game.seats))
+
+    assert reopened(1, "Ann") is reopened(2, "Bo")
+    settings = [{}, {"options": {"hands": 1}}, {"house_rules": ["jack-of-diamonds"]}]
+    assert len({id(reopened(1, "Ann", **each)) for each in settings}) == len(settings)
 
 
 def test_a_hidden_counter_that_others_could_work_out_is_in_its_owners_log_alone():

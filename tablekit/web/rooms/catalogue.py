@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import attrs
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tablekit.core.declare.about import About, HouseRule
@@ -32,10 +33,16 @@ class Catalogue:
     settings: Mapping[str, Any] = attrs.field(factory=dict)
     """Values that have been read already, such as a folder of photos."""
     _loaded: Callable[[str], Game] = attrs.field(init=False)
+    _reopened: Callable[[str], Game] = attrs.field(init=False)
+    """Tables that are set up alike share a game, and so all that is worked out once for a game."""
 
     @_loaded.default
     def _cached_load(self) -> Callable[[str], Game]:
         return lru_cache(_REMEMBERED_GAMES)(self._load)
+
+    @_reopened.default
+    def _cached_reopen(self) -> Callable[[str], Game]:
+        return lru_cache(_REMEMBERED_GAMES)(self._reopen)
 
     @classmethod
     def of_one(cls, game: Plugin, house_rules: Sequence[Plugin], settings: dict[str, Any]) -> Self:
@@ -71,6 +78,11 @@ class Catalogue:
 
     def reopen(self, header: Header) -> Game:
         """The game of a stored match, if its rules and cards are still the same."""
+        of_any_match = replace(header, seed=0, players=(), best_of=None)
+        return self._reopened(json.dumps(to_builtins(of_any_match)))
+
+    def _reopen(self, stored: str) -> Game:
+        header = Header.from_json(json.loads(stored))
         name, house_rules = header.game, header.spec.house_rules
         self.about(name)
         self._check_house_rules(name, house_rules)
