@@ -19,7 +19,7 @@ from tablekit.display.scene import Scenes
 from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
 from tablekit.web.rooms.controls import Known, caught_up
-from tablekit.web.rooms.moments import SceneAndLog, moments_of, views_of
+from tablekit.web.rooms.moments import SceneAndLog, discreet_views, moments_of
 from tablekit.web.storage.store import Outcome, Remark, StoredMatch, StoredStep
 
 Viewing = tuple[int | None, int, bool]
@@ -123,7 +123,7 @@ class LiveMatch:
     def moments(self, viewing: Viewing) -> Sequence[SceneAndLog]:
         """What a viewer is shown."""
         seat, first, is_news = viewing
-        views = views_of(self.match, [seat], first, is_news)
+        views = discreet_views(self.match, [seat], first, is_news)
         return moments_of(views, self.driver, self._scenes, self.remarks)[0]
 
     def forget(self) -> None:
@@ -203,7 +203,7 @@ class LiveMatch:
         try:
             viewers = [*audience.viewers]
             seats = viewers + [seat for seat in audience.holders if seat not in viewers]
-            views = views_of(self.match, seats, since, is_news)
+            views = discreet_views(self.match, seats, since, is_news)
             for seat in audience.holders:
                 now = self.match, views[-1][seats.index(seat)], self.turn(seat), self.cast
                 self.controls[seat] = caught_up(before.get(seat), *now, audience.needs_lists)

@@ -25,7 +25,7 @@ class SceneAndLog(NamedTuple):
     scene: Scene | None
 
 
-def views_of(
+def discreet_views(
     match: Match, seats: Sequence[int | None], since: int, pauses: bool
 ) -> list[list[View]]:
     """For each moment, the view of each seat."""
