@@ -22,7 +22,7 @@ from tablekit.terminal.screen.wording import BACK, GO_ON, UNDO, replies, score_t
 _NOT_NOW = {
     Awaiting.PAUSE: "Press Enter to go on first.",
     Awaiting.REVIEW: "Press Enter to go on first.",
-    Awaiting.CURTAIN: "Press Space to see your side first.",
+    Awaiting.CURTAIN: "Press Space to take your turn first.",
     Awaiting.OVER: "The game is over.",
 }
 

@@ -61,7 +61,7 @@ def wording(host: Host, moment: Moment, prompt: str, can_change: bool, score: st
                 {} if undoer is None else {UNDO: Choosable(f"Wait! {names[undoer]} wants to undo")}
             )
             commands = {GO_ON: Choosable(f"I am {name}"), **undo}
-            return Wording(f"Next: {name}", f"{name}, press Space to see your side.", "", commands)
+            return Wording(f"Next: {name}", f"{name}, press Space to take your turn.", "", commands)
         case Awaiting.OVER if series.result:
             ending = f"The series is over. {outcome_text(series.result, host.cast)}"
             commands = {REMATCH: Choosable("Play again"), QUIT: Choosable("Quit")}

@@ -85,6 +85,7 @@ async def test_enter_pressed_once_too_often_does_not_lift_the_curtain():
     async with at_table("goofspiel", people="Ann,Bo") as person:
         await person.press("space", "enter", "enter", "enter")
         assert "Pass the keyboard to Bo" in person.text
+        assert "Bo, press Space to take your turn." in person.text
         assert len(person.match.history) == 1
 
 
