@@ -66,6 +66,13 @@ class Inputs:
         tops = [name for name in around if name in marks or name.endswith(("/top", "/at1"))]
         own = [name for name in around if name.endswith(":+0/cards")]
         self._tops, self._own = ([around.index(name) for name in each] for each in (tops, own))
+        slotted = [each.label for each in encoder.zones if each.slot is not None and not each.owner]
+        if wanted is not None and not any("source" in name for name in wanted):
+            slotted = []
+        self._slots, self._sizes = (
+            np.array([encoder.layout[f"{label}/{part}"].start for label in slotted], dtype=np.intp)
+            for part in ("cards", "size")
+        )
         self._related = traits.related.transpose(1, 0, 2).reshape(self._faces, -1)
         self._cards = np.eye(self._faces + 1, self._faces, dtype=np.float32)
         self._kinds = np.concatenate([traits.table.T, np.ones((1, self._faces), dtype=np.float32)])
@@ -90,7 +97,11 @@ class Inputs:
             *(f"{whose}|{column}" for whose in ("card", *TARGETS) for column in traits.columns),
             *(f"card|{how}|{pile}" for how in traits.relations for pile in (*around, *TARGETS)),
             *(f"target|same card|{pile}" for pile in (*around, *TARGETS)),
+            *(f"card|{how}|card" for how in traits.relations),
         ]
+        if slotted:
+            self.of_option += [f"card|{how}|source/cards" for how in traits.relations]
+            self.of_option += ["source|seen", "source|unseen", "source|any unseen"]
 
     def __call__(self, seen: Sequence[Vector], aims: Aims) -> tuple[Vector, Vector]:
         """A row of `of_position` for each observation, and one of `of_option` for each option."""
@@ -124,7 +135,11 @@ class Inputs:
             named.reshape(3 * options, faces) @ table,
             related @ piles.transpose(0, 2, 1),
             piles @ named[:, 2, :, None],
+            related @ named[:, 0, :, None],
         ]
+        if len(self._slots):
+            slots, sizes = spread_at[:, self._slots], raw[:, self._sizes]
+            option += _sources(slots[aims.row], sizes[aims.row], named[:, 0], related)
         return _side_by_side(position, count), _side_by_side(option, options)
 
     def _marked_cards(self, raw: Vector) -> Vector:
@@ -132,6 +147,15 @@ class Inputs:
         values = counters[..., 1] + counters[..., 2:] @ _CODE
         marked: Vector = (values[..., None] == self._marks) * counters[..., :1]
         return marked
+
+
+def _sources(slots: Vector, sizes: Vector, cards: Vector, related: Vector) -> list[Vector]:
+    """For each option, what lies with its card, if that is in one of a zone's slots."""
+    holds = np.minimum(slots @ cards[..., None], 1).transpose(0, 2, 1)
+    source = holds @ slots
+    seen = source.sum(2)
+    unseen = (holds @ sizes[..., None])[:, 0] - seen
+    return [related @ source.transpose(0, 2, 1), seen, unseen, np.minimum(unseen, 1)]
 
 
 def _spreads(encoder: Encoder) -> tuple[dict[str, list[int]], list[str]]:

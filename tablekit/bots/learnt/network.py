@@ -67,12 +67,18 @@ class Network:
         parts = zip(shapes.items(), np.split(self.flat, ends[:-1]), strict=True)
         self.weights = {name: part.reshape(shape) for (name, shape), part in parts}
 
-    def randomise(self, rng: np.random.Generator) -> None:
-        """Weights from which to start, with which all options are about as likely."""
-        for name, gain in {"inputs": 1, "relations": 1, "second": 1.4, "heads": 0.3}.items():
+    def randomise(self, rng: np.random.Generator, loudness: Vector) -> None:
+        """Weights from which to start: all options are about as likely, and all values are 0.
+
+        `loudness` is how far each input varies. One that never does must not sway a later game.
+        """
+        heard = (loudness[:, None] > 0) / max(float(np.linalg.norm(loudness)), 1)
+        self.weights["inputs"][:] = heard * rng.normal(size=self.shapes["inputs"])
+        for name, gain in {"relations": 0.3, "second": 1.4, "heads": 0.3}.items():
             shape = self.shapes[name]
             self.weights[name][:] = rng.normal(0, gain / max(shape[0], 1) ** 0.5, shape)
         self.weights["own"][:] = rng.normal(0, 0.05, NARROW)
+        self.weights["heads"][:, 0] = 0
 
     def judge(self, asked: Decisions) -> Judgement:
         """The value of each position, and the log of each option's chance."""

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tablekit.bots.standing import lead_of, outcome_of
+from tablekit.bots.standing import has_sides, lead_of, outcome_of
 from tablekit.core.play.match import Match
 
 
@@ -13,11 +13,15 @@ class Reward(Struct, frozen=True):
     point: float
     """What a point of lead is worth."""
     by_evaluation: bool = False
-    """Whether the game's `score` of a position stands in for points that come only at the end."""
+    """Whether the game's `score` of a position stands in for points, or adds to them."""
 
     def worth(self, match: Match, seat: int) -> float:
         """How well a seat stands."""
         worth = self.point * lead_of(match, seat)
+        if self.by_evaluation and not (match.result and has_sides(match.game)):
+            worth += (match.evaluate(seat) or 0) / 2
         if match.result:
-            return worth + self.win * outcome_of(match.result, seat)
-        return worth + (match.evaluate(seat) or 0) / 2 if self.by_evaluation else worth
+            outcome = outcome_of(match.result, seat)
+            # With no rival most matches are lost at first, and it would learn to put off the end.
+            return worth + self.win * (outcome if has_sides(match.game) else max(outcome, 0))
+        return worth

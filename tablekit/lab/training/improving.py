@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tablekit.bots.learnt.network import WIDE, Network
 from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.policy import Encoded, Policy
 from tablekit.lab.training.self_play import Example
@@ -14,6 +15,9 @@ CLIP = 0.2
 VALUE_WEIGHT = 0.5
 FADING = (0.9, 0.99)
 """How long Adam remembers the slope, and its square."""
+SHARING = ("inputs", "second", "relations", "terms")
+INPUTS_PACE, OWN_PACE = 2, 4
+"""How much faster the first layer learns, and the layer whose lessons serve every card."""
 
 
 class Improver:
@@ -21,14 +25,23 @@ class Improver:
 
     def __init__(self, policy: Policy, seed: int) -> None:
         self._policy, self._rng, self._steps = policy, np.random.default_rng(seed), 0
-        self._slope, self._square = np.zeros((2, len(policy.network.flat)), dtype=np.float32)
+        self._slope, self._square, self._noise, self._pace = (
+            Network(policy.network.shapes) for _ in range(4)
+        )
+        self._pace.flat[:], pace = 1, self._pace.weights
+        pace["inputs"][:] = INPUTS_PACE
+        pace["relations"][:] = pace["own"][:] = pace["terms"][:, WIDE:] = OWN_PACE
+        self._unit = 0.0
+        """How far apart values lie. They are learnt in this unit, or noise would drown small ones."""
 
     def improve(self, examples: Sequence[Example], rate: float, entropy: float) -> None:
         """Go over some examples a few times."""
         if len(examples) < 2 * STEPS:
             return
         advantages = np.array([each.advantage for each in examples], dtype=np.float32)
-        targets = advantages + np.array([each.value for each in examples], dtype=np.float32)
+        targets = np.array([each.target for each in examples], dtype=np.float32)
+        self._unit += (float(targets.std()) + 1e-3 - self._unit) * (0.1 if self._unit else 1)
+        self._pace.weights["heads"][:, 0] = self._pace.weights["heads_bias"][0] = self._unit
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
         batches = [
             (self._packed([examples[at] for at in some]), advantages[some], targets[some])
@@ -64,13 +77,18 @@ class Improver:
         mixing = -np.add.reduceat(odds * log_odds, asked.starts)
         scores = odds * (pull[asked.row] + entropy * (log_odds + mixing[asked.row]))
         scores[taken] -= pull
-        values = VALUE_WEIGHT * np.clip(judged.values - targets, -2, 2)
+        values = VALUE_WEIGHT * np.clip((judged.values - targets) / self._unit, -4, 4) / self._unit
         return network.gradient(asked, judged, values / len(taken), scores / len(taken))
 
     def _step(self, slope: Vector, rate: float) -> None:
         self._steps += 1
         slope += 1e-12  # Or an idle weight's means would fade into those slow, tiny floats.
-        self._slope += (1 - FADING[0]) * (slope - self._slope)
-        self._square += (1 - FADING[1]) * (slope * slope - self._square)
+        self._slope.flat += (1 - FADING[0]) * (slope - self._slope.flat)
+        self._square.flat += (1 - FADING[1]) * (slope * slope - self._square.flat)
+        for name, square in self._square.weights.items():
+            # Plain Adam would move the weights of a rare input as far as those of a common one.
+            usual = square.mean(0) if name in SHARING and len(square) else 0
+            np.add(square, usual, out=self._noise.weights[name])
         rate *= (1 - FADING[1] ** self._steps) ** 0.5 / (1 - FADING[0] ** self._steps)
-        self._policy.network.flat -= rate * self._slope / (np.sqrt(self._square) + 1e-5)
+        step = self._pace.flat * self._slope.flat / (np.sqrt(self._noise.flat) + 1e-5)
+        self._policy.network.flat -= rate * step

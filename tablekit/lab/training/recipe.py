@@ -23,6 +23,8 @@ class Recipe:
     """The bonus for mixing, at the start of a run and at its end."""
     temperature: float = 0.5
     discount: float = 0.998
+    trace: float = 0.9
+    """How much of the credit for what follows goes back one more move: GAE's lambda."""
     averaged: float = 0.07
     """The bot is the mean of about this last share of the run, as self-play circles its goal."""
 
@@ -44,6 +46,8 @@ class Recipe:
             bluffing = attrs.evolve(winnings, entropy=(0.26, 0.14), temperature=1.0, averaged=0.2)
             return bluffing if has_sides(game) else winnings
         if has_sides(game):
-            return cls(Reward(1, 0.15 / spread, by_evaluation), *sizes)
+            trace = 0.75 if by_evaluation else 0.9  # A score shows at once what a move has done.
+            return cls(Reward(1, 0.15 / spread, by_evaluation), *sizes, trace=trace)
         # There is nobody to deceive, and a win may be far out of reach at first.
-        return cls(Reward(1, 0.5 / spread, by_evaluation), *sizes, temperature=0.1, discount=0.99)
+        reward = Reward(1, 0 if by_evaluation else 0.5 / spread, by_evaluation)
+        return cls(reward, *sizes, temperature=0.1, discount=0.98, trace=0.7)

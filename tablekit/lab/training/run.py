@@ -16,7 +16,7 @@ from tablekit.lab.training.survey import Survey
 
 CHOICES, FEWEST_CHOICES = 1_024, 512
 """In a round: for all the learners together, and for each."""
-RATE = 0.001
+RATE = 0.0012
 TESTS = 4
 TESTED_SHARE, FEWEST_TESTED, MOST_TESTED, FEWEST_MOVES = 0.04, 6, 1_000, 150
 

@@ -10,18 +10,22 @@ from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.inputs import Indexes
 from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.policy import Policy, Posed
+from tablekit.bots.standing import has_sides
 from tablekit.core.rulebook.moves import Move
 from tablekit.lab.training.recipe import Recipe
 
-TRACE = 0.96
-"""How much of the credit for what follows goes back one more choice: GAE's lambda."""
-CIRCLING = 0.05
+VALUE_TRACE = 0.96
+"""Like a recipe's `trace`, but for what the values are to learn."""
+CIRCLING = 0.01
 """The cost of coming back to a position."""
 
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)
 class Example:
-    """One choice. `advantage` is how much better it turned out than `value` foretold."""
+    """One choice. `advantage` is how much better it turned out than `value` foretold.
+
+    `target` is what the value should have been.
+    """
 
     position: Vector
     relations: Vector
@@ -30,8 +34,10 @@ class Example:
     log_odds: float
     value: float
     worth: float
+    is_later_piece: bool
     cost: float = 0.0
     advantage: float = 0.0
+    target: float = 0.0
 
 
 class SelfPlay:
@@ -67,11 +73,10 @@ class SelfPlay:
     def _next(self, at: int, examples: list[Example]) -> Sequence[Move]:
         (episode, trails), reward = self._episodes[at], self._recipe.reward
         while not (options := episode.next_choice()):
+            match = episode.match
+            forfeit = reward.win if has_sides(match.game) and not match.result else 0
             for seat, trail in enumerate(trails):
-                worth = reward.worth(episode.match, seat) - (
-                    0 if episode.match.result else reward.win
-                )
-                examples += self._settled(trail, worth, 0)
+                examples += self._settled(trail, reward.worth(match, seat) - forfeit, 0)
             self.matches += 1
             episode, trails = self._episodes[at] = self._deal()
         return options
@@ -94,15 +99,20 @@ class SelfPlay:
                 encoded.numbers[start:end],
             )
             worth = self._recipe.reward.worth(episode.match, episode.seat)
-            trail.append(Example(*inputs, best - start, log_odds[best], values[row], worth))
+            outlook = log_odds[best], values[row], worth
+            trail.append(Example(*inputs, best - start, *outlook, bool(episode.begun)))
             episode.choose(moves[best - start])
             start = end
 
     def _settled(self, trail: list[Example], worth: float, value: float) -> list[Example]:
         """Give a seat's choices their advantages, from how it stood after the last."""
-        discount, advantage = self._recipe.discount, 0.0
+        between_moves = self._recipe.discount, self._recipe.trace, VALUE_TRACE
+        advantage, error, goes_on = 0.0, 0.0, False
         for each in reversed(trail):
+            discount, trace, value_trace = (1, 1, 1) if goes_on else between_moves
             surprise = worth - each.worth - each.cost + discount * value - each.value
-            each.advantage = advantage = surprise + discount * TRACE * advantage
-            worth, value = each.worth, each.value
+            each.advantage = advantage = surprise + discount * trace * advantage
+            error = surprise + discount * value_trace * error
+            each.target = each.value + error
+            worth, value, goes_on = each.worth, each.value, each.is_later_piece
         return trail

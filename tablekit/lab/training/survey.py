@@ -12,23 +12,20 @@ from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.file import Learnt, Scaled
 from tablekit.bots.learnt.inputs import Inputs
 from tablekit.bots.learnt.network import Network, shapes_of
-from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.observation import encoder_of
 from tablekit.bots.learnt.options import OptionTable, every_term
 from tablekit.bots.learnt.policy import Posed, network_of, stored, traits_of, unscaled
 from tablekit.bots.pieces import is_done
-from tablekit.bots.standing import lead_of
+from tablekit.bots.standing import has_sides, lead_of
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import DONE
+from tablekit.lab.training.choosing_inputs import option_inputs, position_inputs
 from tablekit.lab.training.recipe import Recipe
 from tablekit.plugins.spec import GameSpec
 
 MOVES, FEWEST_MATCHES, MOST_MATCHES, LONGEST = 4_000, 4, 400, 1_000
 MOST_LOOKS, MOST_NUMBERS = 2_000, 12_000_000
-MOST_INPUTS, MOST_RELATIONS = 512, 96
-LEAST_SPREAD = 0.5
-"""A rare input is not blown up to the size of a common one."""
 
 
 @attrs.frozen
@@ -71,14 +68,16 @@ class Survey:
         positions = np.concatenate([part.positions for part in parts])
         related = np.concatenate([part.relations[:1_000] for part in parts])
         had = (earlier.inputs, earlier.relations) if earlier else (Scaled(), Scaled())
-        inputs = _telling(offered.of_position, positions, MOST_INPUTS, had[0])
-        relations = _telling(offered.of_option, related, MOST_RELATIONS, had[1])
+        inputs = position_inputs(offered.of_position, positions, had[0])
+        relations = option_inputs(offered.of_option, related, had[1])
         network = Network(shapes_of(len(inputs.names), len(relations.names), len(terms)))
         if earlier:
             rows = {"inputs": inputs.names, "relations": relations.names, "terms": terms}
             _inherit(network, rows, earlier)
         else:
-            network.randomise(np.random.default_rng(seed))
+            columns = {name: at for at, name in enumerate(offered.of_position)}
+            sizes = positions[:, [columns[name] for name in inputs.names]].std(0) / inputs.spreads
+            network.randomise(np.random.default_rng(seed), sizes)
             # Or nearly every set that it tried would be as large as the rules allow.
             others = [len(each.options) - 1 for each in looks if any(map(is_done, each.options))]
             closing = log(fmean(others or [1]) / 2)
@@ -105,49 +104,9 @@ def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool) -> Recipe:
         game,
         spread=spread or 1,
         is_for_stakes=is_for_stakes,
-        by_evaluation=not is_live and ends[0].evaluate(0) is not None,
+        by_evaluation=not (is_live and has_sides(game)) and ends[0].evaluate(0) is not None,
         lengths=[episode.moves for episode in episodes],
     )
-
-
-def _telling(names: Sequence[str], rows: Vector, most: int, before: Scaled) -> Scaled:
-    """Those from `before` that the game still has, and others that vary and repeat no other."""
-    offered = set(names)
-    scaled = zip(before.names, before.means, before.spreads, strict=True)
-    chosen = {name: (mean, spread) for name, mean, spread in scaled if name in offered}
-    means, spreads = rows.mean(0, dtype=float), rows.std(0, dtype=float)
-    varied = np.flatnonzero(rows.min(0) < rows.max(0))
-    # Columns that rise and fall together have the same shadow in a random direction.
-    direction = np.random.default_rng(0).normal(size=len(rows))
-    shadows = abs((direction - direction.mean()) @ rows[:, varied] / spreads[varied]).round(6)
-    shadow = dict(zip(varied.tolist(), shadows.tolist(), strict=True))
-    taken = {shadow[at] for at in shadow if names[at] in chosen}
-    room = min(max(most, len(chosen) + most // 8), 2 * most)
-    essential = [at for at, name in enumerate(names) if _is_essential(name)][: most // 4]
-    for at in [*essential, *sorted(shadow, key=lambda at: -_promise(names[at], spreads[at]))]:
-        is_new = names[at] not in chosen and (at in essential or shadow[at] not in taken)
-        if is_new and len(chosen) < room:
-            taken.add(shadow.get(at, 0))
-            spread = max(spreads[at], LEAST_SPREAD, abs(means[at]) / 4 * (at in essential))
-            chosen[names[at]] = round(float(means[at]), 3), round(float(spread), 3)
-    return Scaled(
-        tuple(chosen),
-        tuple(float(mean) for mean, _ in chosen.values()),
-        tuple(float(spread) for _, spread in chosen.values()),
-    )
-
-
-def _is_essential(name: str) -> bool:
-    """Good play empties piles and comes to own cards that random play never touches."""
-    return name.endswith(("/size#0", "/number#0")) or name.startswith("all:+0/cards|card=")
-
-
-def _promise(name: str, spread: float) -> float:
-    """Which inputs to keep, where there are too many: common ones, and those nearest the seat."""
-    is_plain = "#" in name or name.startswith("phase=")
-    is_near = any(part in name for part in (":+0/cards", "all:", "begun", "target"))
-    is_text, is_one_card = "/text#" in name, "|card=" in name
-    return min(spread, 0.5) * (1 + 9 * is_plain + 2 * is_near) / (1 + is_one_card + 4 * is_text)
 
 
 def _inherit(network: Network, rows: dict[str, Sequence[str]], earlier: Learnt) -> None:
