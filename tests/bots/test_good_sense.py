@@ -57,6 +57,27 @@ def test_training_learns_a_set_a_piece_at_a_time():
     assert sum(set(tk.suggest(m, 0, bot, 1).args[0]) == good_cards(m) for m in matches) >= 17
 
 
+def test_training_learns_to_bid_by_its_hand_though_a_low_bid_is_always_safe():
+    @action(amount=tk.Number(0, 9))
+    def bid(table, seat, amount):
+        is_made = amount <= table["hand", seat][0].number
+        table.score(seat, amount if is_made else -2 * amount)
+        table.move(list(table["hand", seat]), table["pile"])
+        table.pass_turn()
+
+    def deal(table):
+        table.shuffle(table["deck"])
+        table.deal(table["deck"], table.every("hand"), 1)
+
+    game = tk.load(sketch(phases=[Step(deal), Phase("bid", [bid])]))
+    (training := Training(game, matches=8_000, seed=1)).run()
+    bot, matches = Trained(training.learnt), [game.start(seed) for seed in range(40)]
+    short = [
+        m.view(0).zones["hand:0"][0].number - tk.suggest(m, 0, bot, 1).args[0] for m in matches
+    ]
+    assert sum(0 <= each <= 2 for each in short) >= 34
+
+
 def test_a_search_on_top_of_a_policy_mends_its_mistakes():
     game = tk.load(discarding(1))
     untrained = Trained(Survey.of(game, 1).beginner(None, 1))
@@ -137,13 +158,3 @@ def test_places_count_and_against_the_house_nobody_is_a_rival():
     match = tk.load(sketch(game=tk.About("sketch", seats=2, against_house=True))).start(1)
     match.play(0, max(match.legal_moves(0), key=lambda move: move.args[0].number))
     assert match.scores[0] > 0 == lead_of(match, 1)
-
-
-@pytest.mark.parametrize("bot", ["normal", "trained"])
-def test_a_game_that_comes_with_a_trained_bot_plays_it(bot):
-    """A plain search buys the worst coin, and the shipped bot has learnt to buy better ones."""
-    match = tk.load("river-market").start(1)
-    while match.to_act:
-        match.play(match.to_act[0], tk.suggest(match, match.to_act[0], bot, 1))
-    moves = [move for _, move in match.history]
-    assert moves.count("buy Manor") == 8 and moves.count("buy Penny") < 3

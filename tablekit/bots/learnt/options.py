@@ -11,7 +11,7 @@ from tablekit.bots.learnt.inputs import Aims, Indexes
 from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.observation import Encoder
 from tablekit.bots.learnt.traits import Traits
-from tablekit.core.declare.arguments import OneOf, OtherSeat, PositionIn, SlotOf
+from tablekit.core.declare.arguments import Number, OneOf, OtherSeat, PositionIn, SlotOf
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import OTHERS, SEAT
 from tablekit.core.internal import keys_of, offer_of
@@ -21,6 +21,8 @@ from tablekit.core.seating import ALL
 
 LARGEST_NAMED = 20
 """Larger numbers, such as bets, are named by their size alone."""
+AMOUNT = "|amount"
+"""The ending of a term that grows with a bid or a bet, so that "more" is learnt for all at once."""
 _NOTHING = (-1, -1, -1)
 
 
@@ -41,6 +43,8 @@ def terms_of(encoder: Encoder, traits: Traits, move: Move, seat: int) -> dict[st
         elif isinstance(value, int):
             size = value if abs(value) <= LARGEST_NAMED else f"~{round(3 * asinh(value))}"
             terms |= {name: asinh(value) / 2, f"{name}={size}": 1}
+            if isinstance(choice.argument, Number):
+                terms[f"{name}{AMOUNT}"] = min(max(value, -LARGEST_NAMED), LARGEST_NAMED)
         else:
             terms[f"{name}={value}"] = 1
     return terms

@@ -6,7 +6,9 @@ import numpy as np
 
 from tablekit.bots.learnt.network import WIDE, Network
 from tablekit.bots.learnt.numbers import Vector
+from tablekit.bots.learnt.options import AMOUNT
 from tablekit.bots.learnt.policy import Encoded, Policy
+from tablekit.lab.training.recipe import Recipe
 from tablekit.lab.training.self_play import Example
 
 PASSES, STEPS = 3, 4
@@ -23,7 +25,8 @@ INPUTS_PACE, OWN_PACE = 2, 4
 class Improver:
     """Changes a policy's network in place."""
 
-    def __init__(self, policy: Policy, seed: int) -> None:
+    def __init__(self, policy: Policy, recipe: Recipe, seed: int) -> None:
+        self._for_bids = recipe.for_bids
         self._policy, self._rng, self._steps = policy, np.random.default_rng(seed), 0
         self._slope, self._square, self._noise, self._pace = (
             Network(policy.network.shapes) for _ in range(4)
@@ -31,8 +34,9 @@ class Improver:
         self._pace.flat[:], pace = 1, self._pace.weights
         pace["inputs"][:] = INPUTS_PACE
         pace["relations"][:] = pace["own"][:] = pace["terms"][:, WIDE:] = OWN_PACE
+        self._amounts = np.array([name.endswith(AMOUNT) for name in policy.learnt.terms], bool)
         self._unit = 0.0
-        """How far apart values lie. They are learnt in this unit, or noise would drown small ones."""
+        """How far apart values lie. They are learnt in this unit, lest noise drown small ones."""
 
     def improve(self, examples: Sequence[Example], rate: float, entropy: float) -> None:
         """Go over some examples a few times."""
@@ -75,7 +79,10 @@ class Improver:
         odds, ratio = np.exp(log_odds), np.exp(np.minimum(log_odds[taken] - before, 1))
         pull = gains * ratio * (np.sign(gains) * (ratio - 1) < CLIP)
         mixing = -np.add.reduceat(odds * log_odds, asked.starts)
-        scores = odds * (pull[asked.row] + entropy * (log_odds + mixing[asked.row]))
+        is_amount = asked.terms[:, self._amounts].sum(1)[asked.which] != 0
+        bonus = np.full(len(taken), entropy, dtype=np.float32)
+        bonus[asked.row[is_amount]] = entropy * self._for_bids
+        scores = odds * (pull[asked.row] + bonus[asked.row] * (log_odds + mixing[asked.row]))
         scores[taken] -= pull
         values = VALUE_WEIGHT * np.clip((judged.values - targets) / self._unit, -4, 4) / self._unit
         return network.gradient(asked, judged, values / len(taken), scores / len(taken))

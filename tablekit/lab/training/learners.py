@@ -35,7 +35,7 @@ class Learner:
         self._policy, self._earlier = Policy(game, learnt), Policy(game, learnt)
         self._seed = derive(seed, "learner", number) % 2**48
         self._play = SelfPlay(self._policy, recipe, self._seed)
-        self._improver = Improver(self._policy, self._seed)
+        self._improver = Improver(self._policy, recipe, self._seed)
 
     def learn(
         self, weights: Vector, choices: int, matches: float, rate: float, entropy: float

@@ -21,6 +21,8 @@ class Recipe:
     """How many matches a learner plays side by side. Of long ones, too many would never end."""
     entropy: tuple[float, float] = (0.03, 0.01)
     """The bonus for mixing, at the start of a run and at its end."""
+    for_bids: float = 1
+    """That bonus is so many times larger for a bid, or one safe bid is soon made on every hand."""
     temperature: float = 0.5
     discount: float = 0.998
     trace: float = 0.9
@@ -36,6 +38,7 @@ class Recipe:
         spread: float,
         is_for_stakes: bool,
         by_evaluation: bool,
+        has_bids: bool,
         lengths: Sequence[int],
     ) -> Self:
         """`spread` is that of the final lead in random play, and `lengths` are of its matches."""
@@ -47,7 +50,9 @@ class Recipe:
             return bluffing if has_sides(game) else winnings
         if has_sides(game):
             trace = 0.75 if by_evaluation else 0.9  # A score shows at once what a move has done.
-            return cls(Reward(1, 0.15 / spread, by_evaluation), *sizes, trace=trace)
+            usual = cls(Reward(1, 0.4 / spread, by_evaluation), *sizes, trace=trace)
+            # It mixes its bids only to learn them, so it plays closer to its favourite.
+            return attrs.evolve(usual, for_bids=6, temperature=0.2) if has_bids else usual
         # There is nobody to deceive, and a win may be far out of reach at first.
         reward = Reward(1, 0 if by_evaluation else 0.5 / spread, by_evaluation)
         return cls(reward, *sizes, temperature=0.1, discount=0.98, trace=0.7)

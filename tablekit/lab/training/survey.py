@@ -17,7 +17,9 @@ from tablekit.bots.learnt.options import OptionTable, every_term
 from tablekit.bots.learnt.policy import Posed, network_of, stored, traits_of, unscaled
 from tablekit.bots.pieces import is_done
 from tablekit.bots.standing import has_sides, lead_of
+from tablekit.core.declare.arguments import Number
 from tablekit.core.errors import BadInput
+from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import DONE
 from tablekit.lab.training.choosing_inputs import option_inputs, position_inputs
@@ -100,11 +102,13 @@ def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool) -> Recipe:
     is_zero_sum = all(abs(sum(match.scores)) < 1e-6 for match in ends)
     is_graded = len({abs(lead_of(match, 0)) for match in ends}) > 2
     is_for_stakes = is_graded and (is_zero_sum or about.against_house or about.kind == "betting")
+    choices = (choice for offer in rulebook(game).offers.values() for choice in offer.choices)
     return Recipe.of(
         game,
         spread=spread or 1,
         is_for_stakes=is_for_stakes,
         by_evaluation=not (is_live and has_sides(game)) and ends[0].evaluate(0) is not None,
+        has_bids=any(isinstance(choice.argument, Number) for choice in choices),
         lengths=[episode.moves for episode in episodes],
     )
 
