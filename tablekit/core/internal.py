@@ -13,10 +13,11 @@ from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.sampling import allows_the_truth
 from tablekit.core.hidden.views import LogEntry, View, views_of
-from tablekit.core.hidden.visibility import gist
+from tablekit.core.hidden.visibility import gist, seen_by
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.play.parsing import is_resignation
+from tablekit.core.play.rewinding import rewound
 from tablekit.core.randomness import derive
 from tablekit.core.rulebook.book import Rulebook, Stage
 from tablekit.core.rulebook.judging import Judge
@@ -158,6 +159,17 @@ def seen_since(match: Match, seat: int, first: int) -> list[events.Event]:
     start = first - table._past.end if table._past else first
     log = table._events[start:] if start >= 0 else events.since(table._log(), first)
     return gist(table._book, log, seat)
+
+
+def log_as_seen(match: Match, seat: int, first: int) -> list[events.Event]:
+    """A seat's own log in full, from entry `first` on."""
+    return seen_by(match._table._book, events.since(match._table._log(), first), seat)
+
+
+def before_hidden_moves(match: Match, seat: int) -> Match | None:
+    """The match before a claim or others' sealed moves, good only for that seat's `sample`."""
+    table = rewound(match._table, seat)
+    return Match(match.game, None, table._copy) if table else None
 
 
 def blaming(match: Match, doing: str) -> AbstractContextManager[None]:

@@ -4,8 +4,12 @@ import numpy as np
 import pytest
 
 import tablekit as tk
+from tablekit.bots import simple
+from tablekit.bots.learnt.deals import Deals
 from tablekit.bots.learnt.observation import Encoder, encoder_of
 from tablekit.bots.learnt.trained import Trained
+from tablekit.bots.turn import turn_of
+from tablekit.core.internal import before_hidden_moves, true_piles
 from tablekit.lab.training import survey
 from tests.driving import random_play
 from tests.toys import EXAMPLES, TOYS
@@ -27,3 +31,18 @@ def test_a_trained_bot_sees_and_does_the_same_in_a_sample(name, monkeypatch):
             sample = match.sample(seat, seed=made)
             assert np.array_equal(seen, Encoder(game).observe(sample, seat))
             assert tk.suggest(match, seat, bot, made) == tk.suggest(sample, seat, bot, made)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_deals_that_a_guided_search_plays_out_are_the_same_in_a_sample(name):
+    match, checked = tk.load(GAMES[name]).start(3), 0
+    for made, (seat, _) in zip(range(60), random_play(match), strict=False):
+        if checked < 4 and (made % 16 == 0 or before_hidden_moves(match, seat)):
+            real, other = (
+                Deals(turn_of(each, seat, made), simple.random).sample()
+                for each in (match, match.sample(seat, seed=made))
+            )
+            assert true_piles(real) == true_piles(other)
+            assert real.view(seat) == match.view(seat)
+            assert real.legal_moves(seat) == match.legal_moves(seat)
+            checked += 1

@@ -9,6 +9,7 @@ from tablekit.bots.learnt.observation import LastSeen, encoder_of
 from tablekit.bots.memory import Memory, memory_of
 from tablekit.bots.pieces import Fork
 from tablekit.bots.turn import stuck
+from tablekit.core.internal import offer_of
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
@@ -19,6 +20,8 @@ class Episode:
 
     def __init__(self, match: Match, memories: list[Memory], seed: int, longest: int) -> None:
         self.match, self.seat, self.moves = match, 0, 0
+        self.slow_moves = 0
+        """How many of its `moves` had a set of cards, or might have asked a question."""
         self._longest, self._rng, self._encoder = longest, Random(seed), encoder_of(match.game)
         self._memories, self._last_seen = memories, [LastSeen(match.game) for _ in memories]
         self._fork: Fork | None = None
@@ -81,3 +84,4 @@ class Episode:
             self.match.legal_moves(self.seat)  # To find a set there is quicker than to parse it.
             self.match.play(self.seat, after)
             self.moves, self._fork = self.moves + 1, None
+            self.slow_moves += (offer := offer_of(after)).is_stepwise or offer.may_ask

@@ -78,3 +78,10 @@ def since(past: Past | None, first: int) -> list[Event]:
         parts.append(past.events[max(first - past.start, 0) : past.end - past.start])
         past = past.before
     return [event for part in reversed(parts) for event in part]
+
+
+def up_to(past: Past | None, end: int) -> Past | None:
+    """The log as it was when it had so many entries."""
+    while past and past.start >= end:
+        past = past.before
+    return past and past._replace(end=min(past.end, end))
