@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from functools import lru_cache, partial
-from pathlib import Path
 
 from tablekit.bots import simple
 from tablekit.bots.learnt.shelf import latest, shipped, train_command
@@ -18,7 +17,7 @@ from tablekit.core.text import quoted, unknown
 from tablekit.files.paths import typed_path
 
 TRAINED = "trained"
-GUIDED_WORK, LOOSENESS = 3_000, 2
+GUIDED_WORK = 3_000
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
@@ -43,7 +42,8 @@ def default_bot(game: Game) -> str:
 
 def best_bot(game: Game) -> str:
     """The bot that gives hints."""
-    return default if (default := default_bot(game)) in rulebook(game).bots.own else "hard"
+    is_own = (default := default_bot(game)) in rulebook(game).bots.own
+    return default if is_own and not _trained_levels(game) else "hard"
 
 
 def bot_named(game: Game, name: str) -> Bot:
@@ -53,8 +53,8 @@ def bot_named(game: Game, name: str) -> Bot:
         if bots.prepare:
             bots.prepare()
         return bots.own[name]
-    if name in ("normal", "hard") and not game.house_rules and (path := shipped(game)):
-        return _level(name, path, game)
+    if name in ("normal", "hard") and (levels := _trained_levels(game)):
+        return levels[name]
     if name in GENERIC:
         return GENERIC[name]
     word, colon, count = name.partition(":")
@@ -68,14 +68,18 @@ def bot_named(game: Game, name: str) -> Bot:
 
 
 @lru_cache(maxsize=64)
-def _level(name: str, path: Path, game: Game) -> Bot:
-    """A level of a game that comes with a trained bot."""
+def _trained_levels(game: Game) -> dict[str, Bot]:
+    """`normal` and `hard`, if a game comes with a trained bot that has met all its actions."""
+    if game.house_rules or not (path := shipped(game)):
+        return {}
     from tablekit.bots.learnt.file import read_learnt
     from tablekit.bots.learnt.guided import Guided
     from tablekit.bots.learnt.trained import Trained
 
     bot = Trained(read_learnt(path, game))
-    return Guided(bot, GUIDED_WORK) if name == "hard" else partial(bot, looseness=LOOSENESS)
+    if not bot.knows_the_actions_of(game):
+        return {}
+    return {"normal": partial(bot, is_loose=True), "hard": Guided(bot, GUIDED_WORK)}
 
 
 def _trained(game: Game, file: str | None) -> Bot:

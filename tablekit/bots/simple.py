@@ -12,7 +12,7 @@ def random(turn: Turn) -> Move:
 
 
 def greedy(turn: Turn) -> Move:
-    """The move after which, in one sample, the seat stands best."""
+    """Looks one move ahead, in one guess at the hidden cards."""
     if len(moves := candidates(turn)) == 1:
         return moves[0]
     sample = turn.sample()

@@ -81,8 +81,8 @@ def test_a_file_for_another_game_or_none_at_all_is_refused(tmp_path):
     write_learnt(path := tmp_path / "my.bot", learnt())
     with pytest.raises(tk.BadInput, match="trained on 'market', not 'goofspiel'"):
         openings(tk.load("goofspiel"), f"trained:{path}")
-    with pytest.raises(tk.BadInput, match="run: tablekit train goofspiel"):
-        openings(tk.load("goofspiel"), "trained")
+    with pytest.raises(tk.BadInput, match="run: tablekit train old-maid"):
+        openings(tk.load("old-maid"), "trained")
 
 
 def test_a_file_that_an_editor_has_laid_out_afresh_still_reads(tmp_path):

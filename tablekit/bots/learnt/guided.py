@@ -12,13 +12,12 @@ from random import Random
 
 import attrs
 
+from tablekit.bots.learnt.deals import Deals
 from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.policy import Policy, Posed
 from tablekit.bots.learnt.trained import Trained, log_odds_at, policy_of
 from tablekit.bots.pieces import Fork
-from tablekit.bots.standing import has_sides
 from tablekit.bots.turn import Turn, first_fork, options_of
-from tablekit.core.internal import rulebook
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import RESIGN, Move
 
@@ -28,7 +27,8 @@ OWN_CHOICES, FURTHEST = 4, 60
 """A playout ends after so many choices of the seat's own, or so many moves."""
 DOUBT = 0.8
 """How many standard errors are taken off the gain of another move."""
-_CARDS_A_UNIT = 16
+SLOW_MOVE = 6
+"""What a move with a set of cards or a question costs, in units of work."""
 
 
 @attrs.frozen
@@ -40,22 +40,20 @@ class Guided:
 
     def __call__(self, turn: Turn) -> Move:
         policy, usual = policy_of(self.bot, turn.game), self.bot(turn)
-        # Samples do not guess what a bet or a claim gives away, but the policy has learnt to.
-        is_bluffing = has_sides(turn.game) and not policy.learnt.reward.win
-        if is_bluffing or usual is RESIGN or turn.view(turn.log_length).question:
+        # Samples do not guess what a run of bets gives away, but the policy has learnt to.
+        if usual is RESIGN or self.bot.is_betting(turn):
             return usual
         moves = list(dict.fromkeys([usual, *_likely(turn, policy)]))[:MOST_MOVES]
         gains: dict[Move, list[float]] = {move: [] for move in moves[1:]}
-        work = 0.0
-        while gains and work < self.work:
-            samples = [(turn.sample(), turn.rng.getrandbits(32)) for _ in range(SAMPLES_AT_ONCE)]
+        work, deals = 0.0, Deals(turn, self.bot)
+        while gains and work + deals.work < self.work:
+            samples = [(deals.sample(), turn.rng.getrandbits(32)) for _ in range(SAMPLES_AT_ONCE)]
             playouts = [
                 _Playout(sample, turn.seat, move, luck)
                 for sample, luck in samples
                 for move in (usual, *gains)
             ]
             work += _play_out(policy, playouts)
-            work += len(samples) * len(rulebook(turn.game).cards) / _CARDS_A_UNIT
             values, step = [fsum(p.values) / len(p.values) for p in playouts], len(gains) + 1
             for at, each in enumerate(gains.values(), 1):
                 each += [a - b for a, b in zip(values[at::step], values[::step], strict=True)]
@@ -93,7 +91,8 @@ def _play_out(policy: Policy, playouts: Sequence[_Playout]) -> float:
     for each in playouts:
         if each.episode.match.result or not each.values:
             each.values += [worth(each.episode.match, each.seat)] * (OWN_CHOICES - len(each.values))
-    return work + sum(2 + each.episode.moves / 4 for each in playouts)
+    episodes = (each.episode for each in playouts)
+    return work + sum(2 + each.moves / 4 + each.slow_moves * SLOW_MOVE for each in episodes)
 
 
 def _likely(turn: Turn, policy: Policy) -> list[Move]:

@@ -78,9 +78,10 @@ class Policy:
         """The value of each position, and the log of each option's chance."""
         return self.network.judge(self.decisions(self.encode(asked)))
 
-    def draw(self, log_odds: Vector, rng: Random) -> int:
+    def draw(self, log_odds: Vector, rng: Random, temperature: float | None = None) -> int:
         """Which of one decision's options to play."""
-        weights = np.exp((log_odds - log_odds.max()) / self.learnt.temperature).tolist()
+        temperature = temperature or self.learnt.temperature
+        weights = np.exp((log_odds - log_odds.max()) / temperature).tolist()
         return rng.choices(range(len(weights)), weights)[0]
 
     def snapshot(self, matches: int) -> Learnt:

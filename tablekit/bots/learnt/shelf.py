@@ -34,13 +34,14 @@ def latest(game: Game) -> Path | None:
 
 @lru_cache(maxsize=256)
 def shipped(game: Game) -> Path | None:
-    """The file `trained/N-seats.bot` beside an installed game's rules, if there is one."""
+    """The file `trained/N-seats.bot` beside an installed game's rules, or else `any-seats.bot`."""
     if game.name in files_of(game):
         return None
     plugin = installed(game.name).plugins.get(game.name)
     if plugin and plugin.about == game.about and (rules := getattr(plugin.hooks, "__file__", None)):
-        path = Path(rules).with_name("trained") / f"{game.seats}-seats.bot"
-        return path if path.is_file() else None
+        folder = Path(rules).with_name("trained")
+        paths = (folder / f"{seats}-seats.bot" for seats in (game.seats, "any"))
+        return next(filter(Path.is_file, paths), None)
     return None
 
 

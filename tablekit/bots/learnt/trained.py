@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import inf, log
 from typing import Any
+
+import numpy as np
 
 from tablekit.bots.learnt.file import Learnt, decoded, encoded
 from tablekit.bots.learnt.numbers import Vector
+from tablekit.bots.learnt.observation import encoder_of
 from tablekit.bots.learnt.policy import Policy, Posed, network_of
 from tablekit.bots.pieces import Fork
-from tablekit.bots.turn import Turn, first_fork, is_hopeless, options_of
+from tablekit.bots.standing import has_sides
+from tablekit.bots.turn import Turn, first_fork, is_hopeless, match_of, options_of
+from tablekit.core.declare.arguments import Number
+from tablekit.core.internal import asking, is_sealed_now, offer_of
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import RESIGN, Move
+
+LOOSE, LOOSE_IN_BETS = (0.75, 1, 1.5, 2, 3, 4), (1.5, 2)
+"""The temperatures at which a loose bot may draw. Its bets are mixed already."""
+FAVOURITES_SHARE = 0.42
+BLUNDER = 1e-4
+"""It never strays to a move that the policy gives less than this much of its favourite's chance."""
 
 
 class Trained:
@@ -21,20 +34,50 @@ class Trained:
         self.learnt = learnt
         self._content: bytes | None = None
 
-    def __call__(self, turn: Turn, looseness: float = 1) -> Move:
-        """With `looseness` above 1, it strays more often to moves that it thinks nearly as good."""
+    def __call__(self, turn: Turn, *, is_loose: bool = False) -> Move:
+        """If it `is_loose`, it often begins a move that it thinks the next best thing.
+
+        It never strays in a bid, an answer or the rest of a set, where a slip looks senseless.
+        """
         policy = policy_of(self, turn.game)
+        is_loose = is_loose and not asking(match_of(turn))
+        tried = LOOSE_IN_BETS if self.is_betting(turn) else LOOSE
         at: Fork | Move = RESIGN if is_hopeless(turn) else first_fork(turn)
         while isinstance(at, Fork):
             options, chosen = options_of(turn, at), 0
             if len(options) > 1:
-                chosen = policy.draw(log_odds_at(policy, at, options) / looseness, turn.rng)
+                log_odds, temperature = log_odds_at(policy, at, options), self.learnt.temperature
+                if is_loose and not at.begun and not any(map(_has_amount, options)):
+                    log_odds, temperature = _loosened(log_odds, temperature, tried)
+                chosen = policy.draw(log_odds, turn.rng, temperature)
             at = at.then(options[chosen])
         return at
+
+    def is_betting(self, turn: Turn) -> bool:
+        """Whether it plays for stakes against others, who see its move before they make theirs."""
+        is_for_stakes = has_sides(turn.game) and not self.learnt.reward.win
+        return is_for_stakes and not is_sealed_now(match_of(turn))
+
+    def knows_the_actions_of(self, game: Game) -> bool:
+        """An option may bring in an action that it never trained with."""
+        known = {term.partition(" ")[0] for term in self.learnt.terms}
+        return all(move.action in known for move in encoder_of(game).moves)
 
     def __reduce__(self) -> tuple[Any, ...]:
         self._content = self._content or encoded(self.learnt)
         return _arrived, (self._content,)
+
+
+def _has_amount(move: Move) -> bool:
+    return any(isinstance(choice.argument, Number) for choice in offer_of(move).choices)
+
+
+def _loosened(log_odds: Vector, least: float, tried: Sequence[float]) -> tuple[Vector, float]:
+    """The odds less blunders, and the highest temperature that leaves the favourite its share."""
+    behind = log_odds - log_odds.max()
+    behind[behind < log(BLUNDER)] = -inf
+    shares = {each: 1 / np.exp(behind / each).sum() for each in tried}
+    return behind, max([least, *(t for t, share in shares.items() if share >= FAVOURITES_SHARE)])
 
 
 def log_odds_at(policy: Policy, fork: Fork, options: Sequence[Move]) -> Vector:
