@@ -1,29 +1,41 @@
 """Our best bot against OpenSpiel's ISMCTS at Hearts, head to head, at equal time a move.
 
-Each takes two opposite seats, and every deal is played both ways round. `HANDS` sets how many.
+Each takes two opposite seats for the first hand of a game with no passing, so that both play for
+points, and every deal is played both ways round. `HANDS` sets how many, for `hard` in full.
 """
 
 import os
+from functools import partial
 from time import process_time
 
 import pyspiel
 
 import tablekit
-from benchmarks.strength import loaded, many, mean
+from benchmarks.strength import many, mean
+from tablekit.bots.learnt.guided import Guided
+from tablekit.bots.roster import bot_named
 from tablekit.core.internal import true_piles
 
+GAME = tablekit.load("hearts", options={"passing": "none"})
 NO_PASS = 0
-FIRST_GUESS = 2_000
+FIRST_GUESS = 1
+"""Iterations for a unit of our work, until both sides have been timed."""
+
+
+def hard() -> Guided:
+    bot = bot_named(GAME, "hard")
+    assert isinstance(bot, Guided)
+    return bot
 
 
 def number_of(card: tablekit.Card) -> int:
     return 4 * (card.rank - 2) + tablekit.SUITS.index(card.suit)
 
 
-def hand(number: int) -> tuple[float, float, float]:
+def hand(work: float, number: int) -> tuple[float, float, float]:
     """Our points less theirs, a seat; and the seconds that each side took."""
     deal, side = divmod(number, 2)
-    match = loaded("hearts").start(deal)
+    match, bot = GAME.start(deal), Guided(hard().bot, work)
     state = pyspiel.load_game("hearts", {"pass_cards": False}).new_initial_state()
     state.apply_action(NO_PASS)
     for cards in zip(*(true_piles(match)[f"hand:{seat}"] for seat in range(4)), strict=True):
@@ -31,17 +43,17 @@ def hand(number: int) -> tuple[float, float, float]:
             state.apply_action(number_of(card))
     ours, theirs = [0.0], [0.0]
     iterations = 0
-    while match.to_act:
+    while not state.is_terminal():
         (seat,), began = match.to_act, process_time()
         moves = {number_of(move.args[0]): move for move in match.legal_moves(seat)}
         if len(moves) == 1:
             (action,) = moves
         elif seat % 2 == side:
-            action = number_of(tablekit.suggest(match, seat, "hard", number).args[0])
+            action = number_of(tablekit.suggest(match, seat, bot, number).args[0])
             ours.append(process_time() - began)
         else:
             # As many iterations as fit in our mean time for a choice so far.
-            allowed, count = sum(ours) / max(len(ours) - 1, 1), FIRST_GUESS
+            allowed, count = sum(ours) / max(len(ours) - 1, 1), int(FIRST_GUESS * work)
             if allowed and iterations:
                 count = max(int(allowed * iterations / sum(theirs)), 100)
             rollouts = pyspiel.RandomRolloutEvaluator(1, number)
@@ -59,9 +71,13 @@ def hand(number: int) -> tuple[float, float, float]:
 
 
 def run() -> None:
-    gaps, ours, theirs = zip(*many(hand, 2 * (int(os.environ.get("HANDS", 200)) // 2)), strict=True)
-    deals = [(one + other) / 2 for one, other in zip(gaps[::2], gaps[1::2], strict=True)]
-    print(
-        f"hard takes {mean(deals, '+.2f')} points a hand beside ISMCTS (fewer is better), "
-        f"over {len(gaps)} hands, in {sum(ours):.0f} s of CPU against {sum(theirs):.0f} s"
-    )
+    full = hard().work
+    for work, count in (full / 8, 400), (full, int(os.environ.get("HANDS", 160))):
+        gaps, ours, theirs = zip(*many(partial(hand, work), count // 2 * 2), strict=True)
+        deals = [(one + other) / 2 for one, other in zip(gaps[::2], gaps[1::2], strict=True)]
+        print(
+            f"with {work / full:.0%} of its work, hard takes {mean(deals, '+.2f')} points "
+            f"a hand beside ISMCTS (fewer is better), over {len(gaps)} hands, "
+            f"in {sum(ours):.0f} s of CPU against {sum(theirs):.0f} s",
+            flush=True,
+        )

@@ -15,12 +15,7 @@ import pyspiel
 
 import tablekit
 
-OPTIONS: dict[str, dict[str, Any]] = {
-    "hearts": {"hands": 1, "passing": "none"},
-    "spades": {"hands": 1},
-    "gin-rummy": {"hands": 1},
-    "cheat": {"turns": 40},
-}
+OPTIONS: dict[str, dict[str, Any]] = {"hearts": {"hands": 1, "passing": "none"}}
 
 
 class Outcome(NamedTuple):
