@@ -1,7 +1,8 @@
 """Our best bot against OpenSpiel's ISMCTS at Hearts, head to head, at equal time a move.
 
 Each takes two opposite seats for the first hand of a game with no passing, so that both play for
-points, and every deal is played both ways round. `HANDS` sets how many, for `hard` in full.
+points, and every deal is played both ways round. `WORK` may name the shares of its usual work that
+`hard` is given.
 """
 
 import os
@@ -17,8 +18,10 @@ from tablekit.bots.roster import bot_named
 from tablekit.core.internal import true_piles
 
 GAME = tablekit.load("hearts", options={"passing": "none"})
+HANDS: dict[float, int] = {0.03: 700, 0.125: 400, 1: 160}
+"""How many are played at each share of its work."""
 NO_PASS = 0
-FIRST_GUESS = 1
+FIRST_GUESS = 2
 """Iterations for a unit of our work, until both sides have been timed."""
 
 
@@ -52,15 +55,16 @@ def hand(work: float, number: int) -> tuple[float, float, float]:
             action = number_of(tablekit.suggest(match, seat, bot, number).args[0])
             ours.append(process_time() - began)
         else:
-            # As many iterations as fit in our mean time for a choice so far.
-            allowed, count = sum(ours) / max(len(ours) - 1, 1), int(FIRST_GUESS * work)
-            if allowed and iterations:
-                count = max(int(allowed * iterations / sum(theirs)), 100)
+            # As many iterations as bring its mean time for a choice up to ours so far.
+            allowed = sum(ours) / max(len(ours) - 1, 1) * len(theirs) - sum(theirs)
+            count = int(FIRST_GUESS * work)
+            if ours[1:] and iterations:
+                count = max(int(allowed * iterations / theirs[-1]), 100)
             rollouts = pyspiel.RandomRolloutEvaluator(1, number)
             policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
             action = pyspiel.ISMCTSBot(number, rollouts, 10.0, count, -1, policy).step(state)
             theirs.append(process_time() - began)
-            iterations += count
+            iterations = count
         state.apply_action(action)
         match.play(seat, moves[action])
     return (
@@ -71,12 +75,12 @@ def hand(work: float, number: int) -> tuple[float, float, float]:
 
 
 def run() -> None:
-    full = hard().work
-    for work, count in (full / 8, 400), (full, int(os.environ.get("HANDS", 160))):
-        gaps, ours, theirs = zip(*many(partial(hand, work), count // 2 * 2), strict=True)
+    for share in map(float, os.environ.get("WORK", ",".join(map(str, HANDS))).split(",")):
+        played = many(partial(hand, share * hard().work), HANDS.get(share, HANDS[1]))
+        gaps, ours, theirs = zip(*played, strict=True)
         deals = [(one + other) / 2 for one, other in zip(gaps[::2], gaps[1::2], strict=True)]
         print(
-            f"with {work / full:.0%} of its work, hard takes {mean(deals, '+.2f')} points "
+            f"with {share:.0%} of its work, hard takes {mean(deals, '+.2f')} points "
             f"a hand beside ISMCTS (fewer is better), over {len(gaps)} hands, "
             f"in {sum(ours):.0f} s of CPU against {sum(theirs):.0f} s",
             flush=True,
