@@ -80,7 +80,7 @@ async def test_a_double_click_chooses_one_card():
 async def test_a_move_can_be_typed_and_a_wrong_one_is_explained():
     async with at_table("compatibility") as person:
         await person.type("[/]x")
-        assert "there is no '[/]x' to choose" in person.text
+        assert "there is no '[/]x' in your hand" in person.text
         await person.press("escape")
         await person.type("lighth")
         assert names(person, "picks:0") == ["lighthouse"]
