@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 import tablekit
+from benchmarks._contests import mean, trial
 from benchmarks._trained import trained
-from benchmarks.strength import mean
 from tablekit.bots.learnt.file import write_learnt
 from tablekit.bots.learnt.trained import Trained
 from tablekit.lab.reports.verdicts import verdicts
@@ -41,12 +41,8 @@ def against_money(game: tablekit.Game, bot: Trained, matches: int = 200) -> str:
     shares = []
     for number in range(matches):
         deal, own = divmod(number, 2)
-        match = game.start(deal)
-        while match.to_act:
-            seat = match.to_act[0]
-            match.play(seat, tablekit.suggest(match, seat, bot if seat == own else money, deal))
-        assert match.result
-        shares.append((own in match.result.winners) / len(match.result.winners))
+        result, _ = trial(game.start(deal), [own], bot, money, deal)
+        shares.append((own in result.winners) / len(result.winners))
     return f"beats the money bot {mean(shares, '.0%')} of the time, over {matches} matches"
 
 

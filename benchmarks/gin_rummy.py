@@ -6,7 +6,7 @@ from functools import partial
 import pyspiel
 
 import tablekit
-from benchmarks.strength import many, mean
+from benchmarks._contests import many, mean
 from tablekit.core.internal import true_piles
 
 WORDS = {"take": 52, "draw": 53, "pass": 54}

@@ -12,7 +12,7 @@ from time import process_time
 import pyspiel
 
 import tablekit
-from benchmarks.strength import many, mean
+from benchmarks._contests import many, mean
 from tablekit.bots.learnt.guided import Guided
 from tablekit.bots.roster import bot_named
 from tablekit.core.internal import true_piles

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 import tablekit
+from benchmarks._contests import mean
 from benchmarks._trained import trained
-from benchmarks.strength import mean
 from tablekit.bots.learnt.trained import Trained
 
 

@@ -6,11 +6,10 @@ The two take every other seat, and each deal is played both ways round. `GAMES` 
 import os
 from functools import cache, partial
 from statistics import fmean
-from time import process_time
-from typing import Any, NamedTuple
+from typing import Any
 
 import tablekit
-from benchmarks.strength import many, mean
+from benchmarks._contests import many, mean, trial
 from tablekit.bots.standing import lead_of
 
 CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
@@ -27,40 +26,23 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
 """A game's options, and the number of deals for `normal` and for `hard`, which takes longer."""
 
 
-class Outcome(NamedTuple):
-    """One match, from the side of the bot on trial."""
-
-    share: float
-    """Its part of the win. A draw is a half."""
-    lead: float
-    slowest: float
-
-
 @cache
 def loaded(name: str) -> tablekit.Game:
-    return tablekit.load(name, options=CONTESTS[name][0])
+    game = tablekit.load(name, options=CONTESTS[name][0])
+    tablekit.suggest(start := game.start(0), start.to_act[0], "normal")  # Reads a bot's file.
+    return game
 
 
-def trial(game: tablekit.Game, bot: Any, rival: Any, number: int) -> Outcome:
-    (deal, side), slowest = divmod(number, 2), 0.0
-    own = [seat for seat in game.seating.seats if game.seating.team(seat) % 2 == side]
-    match = game.start(deal)
-    while match.to_act:
-        seat, began = match.to_act[0], process_time()
-        match.play(seat, tablekit.suggest(match, seat, bot if seat in own else rival, deal))
-        slowest = max(slowest, (process_time() - began) * (seat in own))
-    assert match.result
-    winners = [seat in own for seat in match.result.winners] or [True, False]
-    return Outcome(fmean(winners), fmean(lead_of(match, seat) for seat in own), slowest)
-
-
-def both_ways(name: str, bot: str, rival: str, deal: int) -> Outcome:
-    game = loaded(name)
-    tablekit.suggest(start := game.start(deal), start.to_act[0], "normal")  # Reads a bot's file.
-    shares, leads, times = zip(
-        *(trial(game, bot, rival, 2 * deal + s) for s in (0, 1)), strict=True
-    )
-    return Outcome(fmean(shares), fmean(leads), max(times))
+def both_ways(name: str, bot: str, rival: str, deal: int) -> tuple[float, float, float]:
+    """The bot's part of the win, where a draw is a half; its lead; and its slowest move."""
+    game, shares, leads, times = loaded(name), [], [], []
+    for side in (0, 1):
+        own = [seat for seat in game.seating.seats if game.seating.team(seat) % 2 == side]
+        result, slowest = trial(match := game.start(deal), own, bot, rival, deal)
+        shares.append(fmean([seat in own for seat in result.winners] or [0.5]))
+        leads.append(fmean(lead_of(match, seat) for seat in own))
+        times.append(slowest)
+    return fmean(shares), fmean(leads), max(times)
 
 
 def contest(name: str, bot: str, rival: str, deals: int) -> None:

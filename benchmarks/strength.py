@@ -3,28 +3,16 @@
 The bot on trial takes each seat in turn, on the same deals, against the other in every other seat.
 """
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from random import Random
-from statistics import fmean, stdev
-from time import process_time
-from typing import Any, NamedTuple
+from typing import Any
 
 import pyspiel
 
 import tablekit
+from benchmarks._contests import many, mean, trial
 
 OPTIONS: dict[str, dict[str, Any]] = {"hearts": {"hands": 1, "passing": "none"}}
-
-
-class Outcome(NamedTuple):
-    """One match, from the side of the bot on trial."""
-
-    share: float | None
-    """Its part of the win, or None for a draw."""
-    points: float
-    slowest: float
 
 
 @cache
@@ -32,19 +20,12 @@ def loaded(name: str) -> tablekit.Game:
     return tablekit.load(name, options=OPTIONS.get(name))
 
 
-def trial(name: str, bot: str, rival: str, number: int) -> Outcome:
-    game, slowest = loaded(name), 0.0
-    deal, own = divmod(number, game.seats)
-    match = game.start(deal)
-    while match.to_act:
-        seat, began = match.to_act[0], process_time()
-        is_own = game.seating.team(seat) == game.seating.team(own)
-        match.play(seat, tablekit.suggest(match, seat, bot if is_own else rival, number))
-        slowest = max(slowest, (process_time() - began) * is_own)
-    assert match.result
-    teams = {game.seating.team(seat) for seat in match.result.winners}
-    share = (game.seating.team(own) in teams) / len(teams) if teams else None
-    return Outcome(share, match.result.scores[own], slowest)
+def outcome(name: str, bot: str, rival: str, number: int) -> tuple[float | None, float, float]:
+    """The bot's part of the win, or None for a draw; its points; and its slowest move."""
+    deal, own = divmod(number, (game := loaded(name)).seats)
+    result, slowest = trial(game.start(deal), [own], bot, rival, number)
+    share = (own in result.winners) / len(result.winners) if result.winners else None
+    return share, result.scores[own], slowest
 
 
 def openspiel_points(number: int) -> float:
@@ -60,26 +41,13 @@ def openspiel_points(number: int) -> float:
     return float(26 - state.returns()[own])
 
 
-def many(work: Callable[[int], Any], count: int) -> list[Any]:
-    with ProcessPoolExecutor() as pool:
-        return list(pool.map(work, range(count), chunksize=4))
-
-
-def mean(values: Sequence[float], form: str) -> str:
-    """A mean with its 95% interval."""
-    return (
-        f"{fmean(values):{form}} ± {1.96 * stdev(values) / len(values) ** 0.5:{form.lstrip('+')}}"
-    )
-
-
 def contest(name: str, bot: str, rival: str, matches: int) -> None:
-    outcomes: list[Outcome] = many(partial(trial, name, bot, rival), matches)
-    shares = [each.share for each in outcomes if each.share is not None]
+    shares, points, times = zip(*many(partial(outcome, name, bot, rival), matches), strict=True)
     print(
-        f"{name}, {bot} against {rival}, {matches:,} matches: wins {mean(shares, '.0%')} "
-        f"(even is {1 / len(loaded(name).seating.teams):.0%}), "
-        f"score {mean([each.points for each in outcomes], '.2f')}, "
-        f"slowest move {max(each.slowest for each in outcomes):.2f} s",
+        f"{name}, {bot} against {rival}, {matches:,} matches: "
+        f"wins {mean([each for each in shares if each is not None], '.0%')} "
+        f"(even is {1 / loaded(name).seats:.0%}), "
+        f"score {mean(points, '.2f')}, slowest move {max(times):.2f} s",
         flush=True,
     )
 
