@@ -28,6 +28,9 @@ class Memory:
         """For each place that it cannot see, the cards seen to go in and not gone since."""
         self.last_moves: dict[int, Move | None] = {}
         """By seat. None is a move that this seat was not told."""
+        self.hand = 0
+        """It goes up when a shared pile is shuffled, if anyone has scored since the last time."""
+        self._has_scored = False
         self._trail = _Trail(game, seat)
         self._patience = 1 if game.seats == 1 else 2
 
@@ -76,6 +79,10 @@ class Memory:
                 held = recalled[event[2].index]
                 for card in filter(None, event[1]):
                     held[card] = max(held.get(card, 0), event[1].count(card))
+            elif kind == ev.SCORED:
+                self._has_scored = True
+            elif kind == ev.SHUFFLED and self._has_scored and not event[1].zone.per:
+                self.hand, self._has_scored = self.hand + 1, False
         return self
 
     def copy(self) -> Self:

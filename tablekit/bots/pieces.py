@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from tablekit.core.declare.arguments import Number
 from tablekit.core.internal import blaming, judges_of, offer_of
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.drafts import PartMove
@@ -57,6 +58,11 @@ class Fork:
 def is_done(piece: Move) -> bool:
     """Whether a piece closes a set."""
     return piece.args == (DONE,)
+
+
+def has_amount(piece: Move) -> bool:
+    """Whether its action takes a number, as a bid or a bet does."""
+    return any(isinstance(choice.argument, Number) for choice in offer_of(piece).choices)
 
 
 def thinned(options: Sequence[Move]) -> Sequence[Move]:

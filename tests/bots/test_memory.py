@@ -22,3 +22,11 @@ def test_an_observation_kept_up_to_date_is_the_one_made_afresh(name):
     for _, (seat, _) in zip(range(60), random_play(match), strict=False):
         afresh = encoder.update(LastSeen(game), match, Memory(game, seat).catch_up(match), ())
         assert np.array_equal(encoder.observe(match, seat), afresh)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "hands"), [("hearts", {"hands": 3}, 3), ("cheat", {}, 1)]
+)
+def test_a_new_hand_begins_when_the_deck_is_shuffled_after_scoring(name, options, hands):
+    match = tk.load(name, options=options).start(1)
+    assert len({memory_of(match, seat).hand for seat, _ in random_play(match)}) == hands

@@ -49,6 +49,11 @@ class Episode:
         """Whether the seat to choose has been in this position before."""
         return not self.begun and self._memories[self.seat].has_been_here
 
+    @property
+    def hand(self) -> int:
+        """Tells one hand of a match from the next."""
+        return self._memories[self.seat].hand
+
     def next_choice(self) -> Sequence[Move]:
         """Two or more pieces to choose from, or none once the match is over or too long."""
         match = self.match

@@ -12,14 +12,18 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from tablekit.bots.learnt.named_ranks import Steps
 from tablekit.bots.learnt.numbers import TEXT_BITS, Vector, bits_of
 from tablekit.bots.learnt.observation import Encoder
 from tablekit.bots.learnt.traits import Traits
+from tablekit.bots.pieces import has_amount
 
 Indexes = NDArray[np.intp]
 
 ROW_POSITIONS = 5
 TARGETS = ("target/cards", "target/top")
+BY_AMOUNT = "amount|"
+"""How an input begins that is a bid or a bet times what the seat holds, beside a usual hand."""
 _FOR_CARDS = re.compile(r"/(cards|top|row|told|state:.*)$")
 _CODE = np.array([2**bit * (bit < 20) for bit in range(TEXT_BITS)], dtype=np.float32)
 """Turns a text's bits into a number that a float32 holds exactly."""
@@ -32,6 +36,8 @@ class Aims(NamedTuple):
     """
 
     row: Indexes
+    amount: Indexes
+    """What it bids or bets, or 0."""
     card: Indexes
     card_at: Indexes
     kind: Indexes
@@ -51,8 +57,9 @@ class Inputs:
         self._traits, self._faces = traits, len(encoder.cards)
         spreads, around = _spreads(encoder)
         marks = _marks(encoder, traits)
-        if wanted is not None:
-            used = {part for name in wanted for part in name.split("|")}
+        used = None if wanted is None else {part for name in wanted for part in name.split("|")}
+        self._steps = Steps(encoder, traits, used)
+        if used is not None:
             spreads = {name: each for name, each in spreads.items() if name in used}
             marks = {name: each for name, each in marks.items() if name in used}
         around = [name for name in around if name in spreads]
@@ -102,6 +109,14 @@ class Inputs:
         if slotted:
             self.of_option += [f"card|{how}|source/cards" for how in traits.relations]
             self.of_option += ["source|seen", "source|unseen", "source|any unseen"]
+        self.of_position += [f"{pile}|{steps}" for pile in own for steps in self._steps.names]
+        self.of_option += [f"card|{steps}" for steps in self._steps.names]
+        self._has_amounts = any(map(has_amount, encoder.moves)) and (
+            wanted is None or any(name.startswith(BY_AMOUNT) for name in wanted)
+        )
+        self._beside_usual = traits.table - traits.table.mean(0)
+        if self._has_amounts:
+            self.of_option += [f"{BY_AMOUNT}{pile}|{c}" for pile in own for c in traits.columns]
 
     def __call__(self, seen: Sequence[Vector], aims: Aims) -> tuple[Vector, Vector]:
         """A row of `of_position` for each observation, and one of `of_option` for each option."""
@@ -140,6 +155,14 @@ class Inputs:
         if len(self._slots):
             slots, sizes = spread_at[:, self._slots], raw[:, self._sizes]
             option += _sources(slots[aims.row], sizes[aims.row], named[:, 0], related)
+        if self._steps.names:
+            ranks = raw[:, self._steps.columns]
+            position.append(self._steps(ranks, around[:, self._own]))
+            option.append(self._steps(ranks[aims.row], named[:, :1]))
+        if self._has_amounts:
+            # A hand's strength is too faint among the position's inputs for bids to follow it.
+            held = around[:, self._own] @ self._beside_usual
+            option.append(held[aims.row] * aims.amount[:, None, None].astype(np.float32))
         return _side_by_side(position, count), _side_by_side(option, options)
 
     def _marked_cards(self, raw: Vector) -> Vector:

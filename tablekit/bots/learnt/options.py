@@ -83,6 +83,7 @@ class OptionTable:
 
     def _add(self, seat: int, move: Move) -> int:
         terms, aim = terms_of(self._encoder, self._traits, move, seat), self._aim(seat, move)
+        aim = (int(sum(size for name, size in terms.items() if name.endswith(AMOUNT))), *aim)
         with self._adding:
             number = self._distinct.setdefault((*terms.items(), *aim), len(self._distinct))
             if number == len(self.terms):

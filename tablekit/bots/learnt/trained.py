@@ -11,11 +11,10 @@ from tablekit.bots.learnt.file import Learnt, decoded, encoded
 from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.observation import encoder_of
 from tablekit.bots.learnt.policy import Policy, Posed, network_of
-from tablekit.bots.pieces import Fork
+from tablekit.bots.pieces import Fork, has_amount
 from tablekit.bots.standing import has_sides
 from tablekit.bots.turn import Turn, first_fork, is_hopeless, match_of, options_of
-from tablekit.core.declare.arguments import Number
-from tablekit.core.internal import asking, is_sealed_now, offer_of
+from tablekit.core.internal import asking, is_sealed_now
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import RESIGN, Move
 
@@ -41,13 +40,13 @@ class Trained:
         """
         policy = policy_of(self, turn.game)
         is_loose = is_loose and not asking(match_of(turn))
-        tried = LOOSE_IN_BETS if self.is_betting(turn) else LOOSE
         at: Fork | Move = RESIGN if is_hopeless(turn) else first_fork(turn)
         while isinstance(at, Fork):
             options, chosen = options_of(turn, at), 0
             if len(options) > 1:
                 log_odds, temperature = log_odds_at(policy, at, options), self.learnt.temperature
-                if is_loose and not at.begun and not any(map(_has_amount, options)):
+                if is_loose and not at.begun and not any(map(has_amount, options)):
+                    tried = LOOSE_IN_BETS if self.is_betting(turn) else LOOSE
                     log_odds, temperature = _loosened(log_odds, temperature, tried)
                 chosen = policy.draw(log_odds, turn.rng, temperature)
             at = at.then(options[chosen])
@@ -66,10 +65,6 @@ class Trained:
     def __reduce__(self) -> tuple[Any, ...]:
         self._content = self._content or encoded(self.learnt)
         return _arrived, (self._content,)
-
-
-def _has_amount(move: Move) -> bool:
-    return any(isinstance(choice.argument, Number) for choice in offer_of(move).choices)
 
 
 def _loosened(log_odds: Vector, least: float, tried: Sequence[float]) -> tuple[Vector, float]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tablekit.bots.learnt.inputs import BY_AMOUNT
 from tablekit.bots.learnt.network import WIDE, Network
 from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.options import AMOUNT
@@ -20,6 +21,8 @@ FADING = (0.9, 0.99)
 SHARING = ("inputs", "second", "relations", "terms")
 INPUTS_PACE, OWN_PACE = 2, 4
 """How much faster the first layer learns, and the layer whose lessons serve every card."""
+BIDS_PACE = 12
+"""The same, for how a bid suits a hand. Bids are few among the choices, so they pull weakly."""
 
 
 class Improver:
@@ -35,6 +38,8 @@ class Improver:
         pace["inputs"][:] = INPUTS_PACE
         pace["relations"][:] = pace["own"][:] = pace["terms"][:, WIDE:] = OWN_PACE
         self._amounts = np.array([name.endswith(AMOUNT) for name in policy.learnt.terms], bool)
+        for_bids = [name.startswith(BY_AMOUNT) for name in policy.learnt.relations.names]
+        pace["relations"][np.array(for_bids, bool)] = BIDS_PACE
         self._unit = 0.0
         """How far apart values lie. They are learnt in this unit, lest noise drown small ones."""
 

@@ -39,6 +39,7 @@ class Recipe:
         is_for_stakes: bool,
         by_evaluation: bool,
         has_bids: bool,
+        has_hands: bool,
         lengths: Sequence[int],
     ) -> Self:
         """`spread` is that of the final lead in random play, and `lengths` are of its matches."""
@@ -50,9 +51,11 @@ class Recipe:
             return bluffing if has_sides(game) else winnings
         if has_sides(game):
             trace = 0.75 if by_evaluation else 0.9  # A score shows at once what a move has done.
-            usual = cls(Reward(1, 0.4 / spread, by_evaluation), *sizes, trace=trace)
+            # Over many hands the win follows the points, which say far sooner what went well.
+            win, point = (0.25, 1.0) if has_hands else (1.0, 0.4)
+            usual = cls(Reward(win, point / spread, by_evaluation), *sizes, trace=trace)
             # It mixes its bids only to learn them, so it plays closer to its favourite.
-            return attrs.evolve(usual, for_bids=6, temperature=0.2) if has_bids else usual
+            return attrs.evolve(usual, for_bids=3, temperature=0.2) if has_bids else usual
         # There is nobody to deceive, and a win may be far out of reach at first.
         reward = Reward(1, 0 if by_evaluation else 0.5 / spread, by_evaluation)
         return cls(reward, *sizes, temperature=0.1, discount=0.98, trace=0.7)

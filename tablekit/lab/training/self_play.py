@@ -10,6 +10,7 @@ from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.inputs import Indexes
 from tablekit.bots.learnt.numbers import Vector
 from tablekit.bots.learnt.policy import Policy, Posed
+from tablekit.bots.pieces import has_amount
 from tablekit.bots.standing import has_sides
 from tablekit.core.rulebook.moves import Move
 from tablekit.lab.training.recipe import Recipe
@@ -18,6 +19,11 @@ VALUE_TRACE = 0.96
 """Like a recipe's `trace`, but for what the values are to learn."""
 CIRCLING = 0.01
 """The cost of coming back to a position."""
+BIDS_REACH = 20
+"""A bid is judged by the rest of its hand, for up to so many choices.
+
+Values are slow to learn how a bid suits a hand, so bids judged by them would all be alike.
+"""
 
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)
@@ -35,6 +41,8 @@ class Example:
     value: float
     worth: float
     is_later_piece: bool
+    is_bid: bool
+    hand: int
     cost: float = 0.0
     advantage: float = 0.0
     target: float = 0.0
@@ -61,8 +69,9 @@ class SelfPlay:
         for _, trails in self._episodes:
             for trail in filter(None, trails):
                 # The latest choice stays for the next batch, and its value stands for the rest.
-                examples += self._settled(trail[:-1], trail[-1].worth, trail[-1].value)
-                del trail[:-1]
+                ready = _first_open(trail)
+                examples += self._settled(trail[:-1], trail[-1].worth, trail[-1].value)[:ready]
+                del trail[:ready]
         return examples
 
     def _deal(self) -> tuple[Episode, list[list[Example]]]:
@@ -100,19 +109,29 @@ class SelfPlay:
             )
             worth = self._recipe.reward.worth(episode.match, episode.seat)
             outlook = log_odds[best], values[row], worth
-            trail.append(Example(*inputs, best - start, *outlook, bool(episode.begun)))
+            kind = bool(episode.begun), has_amount(moves[best - start]), episode.hand
+            trail.append(Example(*inputs, best - start, *outlook, *kind))
             episode.choose(moves[best - start])
             start = end
 
     def _settled(self, trail: list[Example], worth: float, value: float) -> list[Example]:
         """Give a seat's choices their advantages, from how it stood after the last."""
         between_moves = self._recipe.discount, self._recipe.trace, VALUE_TRACE
-        advantage, error, goes_on = 0.0, 0.0, False
+        advantage, error, whole, goes_on, hand = 0.0, 0.0, 0.0, False, 0
         for each in reversed(trail):
+            if each.hand != hand:  # How the next hand goes is luck, as far as this one can tell.
+                advantage, error, whole, hand = 0, 0, 0, each.hand
             discount, trace, value_trace = (1, 1, 1) if goes_on else between_moves
             surprise = worth - each.worth - each.cost + discount * value - each.value
-            each.advantage = advantage = surprise + discount * trace * advantage
+            advantage, whole = surprise + discount * trace * advantage, surprise + discount * whole
+            each.advantage = whole if each.is_bid else advantage
             error = surprise + discount * value_trace * error
             each.target = each.value + error
             worth, value, goes_on = each.worth, each.value, each.is_later_piece
         return trail
+
+
+def _first_open(trail: Sequence[Example]) -> int:
+    """Where the choices begin that must wait: at a bid of the hand in play, or at the latest."""
+    recent, hand = range(len(trail))[-BIDS_REACH:], trail[-1].hand
+    return next((at for at in recent if trail[at].is_bid and trail[at].hand == hand), recent[-1])

@@ -11,15 +11,14 @@ import numpy as np
 from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.file import Learnt, Scaled
 from tablekit.bots.learnt.inputs import Inputs
+from tablekit.bots.learnt.named_ranks import mere_counts
 from tablekit.bots.learnt.network import Network, shapes_of
 from tablekit.bots.learnt.observation import encoder_of
 from tablekit.bots.learnt.options import OptionTable, every_term
 from tablekit.bots.learnt.policy import Posed, network_of, stored, traits_of, unscaled
-from tablekit.bots.pieces import is_done
+from tablekit.bots.pieces import has_amount, is_done
 from tablekit.bots.standing import has_sides, lead_of
-from tablekit.core.declare.arguments import Number
 from tablekit.core.errors import BadInput
-from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import DONE
 from tablekit.lab.training.choosing_inputs import option_inputs, position_inputs
@@ -45,19 +44,21 @@ class Survey:
         episodes: list[Episode] = []
         asked: list[Posed] = []
         room, choices, is_live = min(MOST_LOOKS, MOST_NUMBERS // len(encoder.low) + 50), 0, False
+        hands: set[int] = set()
         while len(episodes) < FEWEST_MATCHES or (moves < MOVES and len(episodes) < MOST_MATCHES):
             episodes.append(episode := Episode.dealt(game, rng.getrandbits(48), LONGEST))
             opening = episode.match.scores
             while options := episode.next_choice():
                 is_live |= episode.match.scores != opening
                 choices += 1
+                hands.add(episode.hand)
                 if (at := choices - 1 if choices <= room else rng.randrange(choices)) < room:
                     asked[at : at + 1] = [Posed(episode.seat, episode.observe().copy(), options)]
                 episode.choose(rng.choice(options))
             moves += episode.moves
         if not asked:
             raise BadInput(f"there is nothing to learn: nobody had a choice in {game.title}")
-        return cls(game, _recipe(game, episodes, is_live), asked)
+        return cls(game, _recipe(game, episodes, is_live, len(hands) > 1), asked)
 
     def beginner(self, earlier: Learnt | None, seed: int) -> Learnt:
         """A network for this game. It plays as `earlier` did, or else about at random."""
@@ -69,6 +70,10 @@ class Survey:
         parts = [unscaled(offered, options, looks[at : at + 50]) for at in range(0, len(looks), 50)]
         positions = np.concatenate([part.positions for part in parts])
         related = np.concatenate([part.relations[:1_000] for part in parts])
+        # An input that never varies is not chosen.
+        counts = mere_counts(encoder, traits, [each.seen for each in self.asked])
+        for names, table in ((offered.of_position, positions), (offered.of_option, related)):
+            table[:, [at for at, name in enumerate(names) if counts & {*name.split("|")}]] = 0
         had = (earlier.inputs, earlier.relations) if earlier else (Scaled(), Scaled())
         inputs = position_inputs(offered.of_position, positions, had[0])
         relations = option_inputs(offered.of_option, related, had[1])
@@ -96,19 +101,19 @@ class Survey:
         )
 
 
-def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool) -> Recipe:
+def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool, has_hands: bool) -> Recipe:
     ends, about = [episode.match for episode in episodes], game.about
     spread = pstdev(lead_of(match, seat) for match in ends for seat in game.seating.seats)
     is_zero_sum = all(abs(sum(match.scores)) < 1e-6 for match in ends)
     is_graded = len({abs(lead_of(match, 0)) for match in ends}) > 2
     is_for_stakes = is_graded and (is_zero_sum or about.against_house or about.kind == "betting")
-    choices = (choice for offer in rulebook(game).offers.values() for choice in offer.choices)
     return Recipe.of(
         game,
         spread=spread or 1,
         is_for_stakes=is_for_stakes,
         by_evaluation=not (is_live and has_sides(game)) and ends[0].evaluate(0) is not None,
-        has_bids=any(isinstance(choice.argument, Number) for choice in choices),
+        has_bids=any(map(has_amount, encoder_of(game).moves)),
+        has_hands=has_hands,
         lengths=[episode.moves for episode in episodes],
     )
 

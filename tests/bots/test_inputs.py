@@ -1,0 +1,36 @@
+"""What the network is told about ranks that a counter names."""
+
+import tablekit as tk
+from tablekit.bots.learnt.inputs import Inputs
+from tablekit.bots.learnt.observation import encoder_of
+from tablekit.bots.learnt.options import OptionTable
+from tablekit.bots.learnt.policy import Posed, traits_of, unscaled
+from tablekit.bots.pieces import Fork
+from tablekit.lab.training.survey import Survey
+from tests.driving import random_play
+
+
+def test_cards_are_counted_on_from_the_named_rank_and_aces_follow_kings():
+    game = tk.load("cheat")
+    encoder, traits, match, met = encoder_of(game), traits_of(game), game.start(1), set()
+    inputs, table = Inputs(encoder, traits), OptionTable(encoder, traits, ())
+    for _, (seat, _) in zip(range(80), random_play(match), strict=False):
+        if (view := match.view(seat)).question:
+            continue
+        named, options = view.counters["rank"], Fork.first(match, seat).options
+        told = unscaled(inputs, table, [Posed(seat, encoder.observe(match, seat), options)])
+        held = [(card.rank - named) % 13 for card in view.zones[f"hand:{seat}"]]
+        for steps in range(13):
+            name = f"{steps} ranks on|rank=rank"
+            counted = told.positions[0, inputs.of_position.index(f"hand:+0/cards|{name}")]
+            assert counted == held.count(steps)
+            marked = told.relations[:, inputs.of_option.index(f"card|{name}")].tolist()
+            assert marked == [(each.args[0].rank - named) % 13 == steps for each in options]
+        met.add(named)
+    assert met == set(range(14))
+
+
+def test_a_counter_of_turns_or_of_cards_is_not_taken_for_a_rank():
+    learnt = Survey.of(tk.load("cheat"), 0).beginner(None, 0)
+    parts = {part for name in learnt.relations.names for part in name.split("|")}
+    assert "rank=rank" in parts and not parts & {"rank=turns", "rank=laid"}
