@@ -1,9 +1,10 @@
 """Reporting an exception in a game's own code by its author's file and line."""
 
 import sys
+from collections.abc import Callable
 from types import TracebackType
 
-from tablekit.core.errors import GameError
+from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.text import unknown
 
 _FRAMEWORK = __file__.rpartition("core")[0]
@@ -31,6 +32,22 @@ def game_error(error: Exception, doing: str) -> GameError:
         trimmed = TracebackType(trimmed, frame.tb_frame, frame.tb_lasti, frame.tb_lineno)
     error.__traceback__ = trimmed
     return report
+
+
+class Blaming:
+    """A block in which any error that is not ours is raised as its report."""
+
+    __slots__ = ("_doing", "_report")
+
+    def __init__(self, report: Callable[[Exception, str], GameError], doing: str) -> None:
+        self._report, self._doing = report, doing
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, TablekitError):
+            raise self._report(error, self._doing) from error
 
 
 def _authors_frames(traceback: TracebackType | None) -> list[TracebackType]:

@@ -191,7 +191,7 @@ def _control(
         legal = [move for move in match.legal_moves(judge.seat) if offer_of(move) is offer.bare]
     else:
         legal = [move for part in judge.legal() for move in part]
-    refused = [*judge.refused()] if any(offer.rules) or judge.shut() else []
+    refused = judge.refused() if any(offer.rules) or judge.shut() else []
     moves = legal + [move for move, _ in refused]
     refusals = [""] * len(legal) + [rule.reason for _, rule in refused]
     return _named(offer, _attempts(view, cast, offer, moves, refusals))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tablekit.core.blame import game_error
-from tablekit.core.errors import BadInput, GameError, IllegalMove, TablekitError
+from tablekit.core.blame import Blaming, game_error
+from tablekit.core.errors import BadInput, GameError, IllegalMove
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.retelling.story import Story
@@ -118,9 +118,10 @@ class Match(Flow):
     def open_moves(self, seat: int) -> tuple[Move, ...]:
         """The run of its own latest moves, oldest first, that a seat could take back."""
         self._check(seat)
-        table, floor = self._table, self._floor
-        if table._opened == ev.ALONE:  # Only a sealed move stays open once another has followed.
-            floor = takeback.after_the_others(table, seat, floor)
+        table = self._table
+        floor = takeback.after_the_others(table, seat, self._floor)
+        if table._opened != ev.ALONE:  # Only a sealed move stays open once another has followed.
+            floor = max(min(floor, table._opened), self._floor)
         found, _ = takeback.open_moves(table, seat, floor)
         return tuple(move for _, move in reversed(found))
 
@@ -328,14 +329,8 @@ class Match(Flow):
         start = "from a position" if self.seed is None else f"seed {self.seed}"
         return game_error(error, f"{doing} ({self.game.name}, {start})")
 
-    @contextmanager
-    def _blaming(self, doing: str) -> Iterator[None]:
-        try:
-            yield
-        except TablekitError:
-            raise
-        except Exception as error:
-            raise self._blame(error, doing) from error
+    def _blaming(self, doing: str) -> Blaming:
+        return Blaming(self._blame, doing)
 
 
 def _rebuilt(

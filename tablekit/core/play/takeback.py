@@ -22,28 +22,26 @@ def open_moves(
         return found, "the match is over"
     viewer, bar, others_moved = eye(seat), "", False
     # Even a choice made at the same time as others stands once they have used a pile it changed.
-    touched: set[Place] = set()
-    sources: set[Place] = set()
+    touched: tuple[Place, ...] = ()
+    sources: tuple[Place, ...] = ()
     drawn_on: set[Place] = set()
-    for index, event in _backwards(table):
-        if index < floor or len(found) == most:
-            break
-        if event[0] != ev.PLAYED:
+    for index, event in _backwards(table, floor):
+        if (kind := event[0]) != ev.PLAYED:
             bar = bar or _bar(event, viewer)
-            if event[0] == ev.ASKED and set(event[1]) - {seat}:
+            if kind == ev.MOVED:
+                sources, touched = (*sources, event[2]), touched + event[2:4]
+            elif kind == ev.SHOWN:
+                sources, touched = (*sources, event[2]), (*touched, event[2])
+            elif kind == ev.ASKED and set(event[1]) - {seat}:
                 bar = bar or ("another player has moved since" if others_moved else "")
                 bar = bar or ("you have learned who can answer since" if event[2] else "")
-            if event[0] in (ev.MOVED, ev.SHOWN):
-                sources.add(event[2])
-                touched.update(event[2:4] if event[0] == ev.MOVED else event[2:3])
             continue
         _, mover, move, _, opened, _ = event
-        is_built_on = bool(touched & drawn_on)
-        drawn_on |= sources if mover != seat else set()
-        touched, sources = set(), set()
         if mover != seat:
-            others_moved = True
+            drawn_on.update(sources)
+            others_moved, touched, sources = True, (), ()
             continue
+        is_built_on, touched, sources = not drawn_on.isdisjoint(touched), (), ()
         if move._offer.action.final:
             return found, f"{move.action} is final"
         if move is DECLINE and _tells_who_can_answer(table, index):
@@ -55,6 +53,8 @@ def open_moves(
         if opened not in (ev.ALONE, table._opened):
             return found, "everyone has chosen"
         found.append((index, move))
+        if len(found) == most:
+            break
     return found, "you have no move to take back"
 
 
@@ -66,8 +66,8 @@ def was_sealed(table: Table, entry: int) -> bool:
 
 def after_the_others(table: Table, seat: int, floor: int) -> int:
     """The entry that follows the latest move by another seat, or else `floor`."""
-    for index, event in _backwards(table):
-        if index < floor or (event[0] == ev.PLAYED and event[1] != seat):
+    for index, event in _backwards(table, floor):
+        if event[0] == ev.PLAYED and event[1] != seat:
             return index + 1
     return floor
 
@@ -79,12 +79,13 @@ def _tells_who_can_answer(table: Table, entry: int) -> bool:
     return len(seats) > 1 and is_telling
 
 
-def _backwards(table: Table) -> Iterator[tuple[int, ev.Event]]:
-    past = table._log()
-    while past:
-        for index in reversed(range(past.start, past.end)):
-            yield index, past.events[index - past.start]
-        past = past.before
+def _backwards(table: Table, floor: int = 0) -> Iterator[tuple[int, ev.Event]]:
+    past, index = table._log(), table._log_length()
+    while past and index > floor:
+        past, events, start, _ = past
+        while index > start and index > floor:
+            index -= 1
+            yield index, events[index - start]
 
 
 def _bar(event: ev.Event, viewer: int) -> str:

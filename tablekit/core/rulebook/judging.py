@@ -103,15 +103,18 @@ class Judge:
         few = self._few_sets()
         return [few] if few else list(self._parts(()))
 
-    def refused(self, earlier: Values = (), by: Rule | None = None) -> Iterator[tuple[Move, Rule]]:
+    def refused(self, earlier: Values = (), by: Rule | None = None) -> list[tuple[Move, Rule]]:
         """Every other candidate with its rule, for an action that is not stepwise."""
         by = by if earlier else self.shut()
-        if len(earlier) < len(self.offer.choices):
-            verdicts = {} if by else self.verdicts(earlier)
-            for value in self.candidates(earlier):
-                yield from self.refused((*earlier, value), by or verdicts[value])
-        elif by:
-            yield self.move(earlier), by
+        if not self.offer.choices:
+            return [(self.move(()), by)] if by else []
+        values = self.candidates(earlier)
+        verdicts = dict.fromkeys(values, by) if by else self.verdicts(earlier)
+        choice, *later = self.offer.choices[len(earlier) :]
+        if later:
+            return [each for v in values for each in self.refused((*earlier, v), verdicts[v])]
+        begun, key = self._keys(earlier), partial(choice.key, self.table, self.seat, earlier)
+        return [(self.offer.move((*begun, key(v))), rule) for v in values if (rule := verdicts[v])]
 
     def move(self, values: Values) -> Move:
         """The move with these values."""

@@ -50,6 +50,8 @@ class Offer:
     _made: dict[tuple[Any, ...], Move] = attrs.field(factory=dict, init=False)
     is_stepwise: bool = attrs.field(init=False)
     """Whether it has a set or text, and so is always chosen a piece at a time."""
+    is_small: bool = attrs.field(init=False)
+    """Whether listing its moves is as quick a way as any to judge one."""
     needs_flow: bool = attrs.field(default=False, init=False)
     """Whether more may follow than its effect: it may ask, or the game has triggers."""
     may_ask: bool = attrs.field(default=False, init=False)
@@ -60,15 +62,11 @@ class Offer:
     def __attrs_post_init__(self) -> None:
         self.again = self.action.again
         self.is_stepwise = any(isinstance(c, SetChoice) or c.longest_text for c in self.choices)
-
-    @property
-    def is_small(self) -> bool:
-        """Whether listing its moves is as quick a way as any to judge one."""
         sizes = (
             len(each.domain) if each.is_fixed else min(len(each.domain), _USUAL_CARDS)
             for each in self.choices
         )
-        return not self.is_stepwise and prod(sizes) <= _MANY_MOVES
+        self.is_small = not self.is_stepwise and prod(sizes) <= _MANY_MOVES
 
     def move(self, keys: tuple[Any, ...]) -> Move:
         """The move with these keys. Each is made once, but only so many sets are kept."""

@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 
 from tablekit.display.controls import Attempt
 from tablekit.display.faces import Front
-from tablekit.display.scene import Area, Panel, Scene, Track
+from tablekit.display.scene import Panel, Scene, Track
 from tablekit.web.rooms.moments import SceneAndLog
 
 Edit = tuple[Any, ...]
@@ -20,7 +20,7 @@ _Path = tuple[str | int, ...]
 _HAVE_PARTS = (tuple, Struct)
 _SENT_WHOLE = frozenset([Front, Attempt])
 """One of these does not change into another, so looking inside it would save nothing."""
-_SHARED = frozenset([Panel, Area, Track])
+_SHARED = frozenset([Panel, Track])
 """Several viewers are often shown the very same one of these."""
 Compared = dict[tuple[int, int], tuple[object, object, list[Edit]]]
 """Edits by the ids of an old part and a new, which are held so that the ids stay theirs."""
@@ -64,15 +64,15 @@ def _note(found: list[Edit], path: _Path, old: Any, new: Any, compared: Compared
             found.append(_splice(path, old, new))
         return
     for at in compress(count(), map(is_not, old, new)):
-        was, now = old[at], new[at]
+        key, was, now = keys[at], old[at], new[at]
         if (kind := type(now)) is not type(was) or not isinstance(now, _HAVE_PARTS):
             if was != now:
-                found.append(((*path, keys[at]), now))
+                found.append(((*path, key), now))
         elif kind in _SHARED:
-            inner = (*path, keys[at])
-            found += [(inner + edit[0], *edit[1:]) for edit in _once(was, now, compared)]
+            for inner, *change in _once(was, now, compared):
+                found.append(((*path, key, *inner), *change))
         else:
-            _note(found, (*path, keys[at]), was, now, compared)
+            _note(found, (*path, key), was, now, compared)
 
 
 def _once(old: object, new: object, compared: Compared) -> list[Edit]:
