@@ -1,8 +1,9 @@
 """The engine's insides, for tablekit's other packages. None of this is public API."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from itertools import product
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tablekit.core.declare.actions import Action
@@ -46,9 +47,8 @@ def sources_of(game: Game) -> tuple[bytes, ...]:
     return game._sources
 
 
-def offer_of(move: Move) -> Offer:
-    """A move's action, with its arguments and rules."""
-    return move._offer
+offer_of: Callable[[Move], Offer] = attrgetter("_offer")
+"""A move's action, with its arguments and rules."""
 
 
 def keys_of(move: Move) -> tuple[Any, ...]:

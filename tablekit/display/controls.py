@@ -7,7 +7,7 @@ many attempts is `stepwise`, and is chosen with `display.drafts` instead.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import chain, groupby, repeat
 from typing import Any
 
 from msgspec import Struct
@@ -188,7 +188,8 @@ def _control(
         rule = judge.shut() or (None if judge.can_finish() else _why_not(judge))
         return _named(offer, (), stepwise=True, refusal=printable(rule.reason) if rule else "")
     if listed or all(each.offer.is_small for each in judges):
-        legal = [move for move in match.legal_moves(judge.seat) if offer_of(move) is offer.bare]
+        runs = groupby(match.legal_moves(judge.seat), offer_of)
+        legal = [*chain.from_iterable(moves for whose, moves in runs if whose is offer.bare)]
     else:
         legal = [move for part in judge.legal() for move in part]
     refused = judge.refused() if any(offer.rules) or judge.shut() else []

@@ -118,11 +118,7 @@ class Match(Flow):
     def open_moves(self, seat: int) -> tuple[Move, ...]:
         """The run of its own latest moves, oldest first, that a seat could take back."""
         self._check(seat)
-        table = self._table
-        floor = takeback.after_the_others(table, seat, self._floor)
-        if table._opened != ev.ALONE:  # Only a sealed move stays open once another has followed.
-            floor = max(min(floor, table._opened), self._floor)
-        found, _ = takeback.open_moves(table, seat, floor)
+        found, _ = takeback.open_moves(self._table, seat, self._floor)
         return tuple(move for _, move in reversed(found))
 
     def take_back(self, seat: int) -> int:
@@ -131,7 +127,7 @@ class Match(Flow):
         The move leaves the log. This gives the entry from which the log must be read again.
         """
         self._check(seat)
-        found, reason = takeback.open_moves(self._table, seat, self._floor, most=1)
+        found, reason = takeback.open_moves(self._table, seat, self._floor, explain=True)
         if not found:
             raise IllegalMove(reason)
         (undone, _), history = found[0], [*self._latest(), (seat, None)]

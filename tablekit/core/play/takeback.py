@@ -11,11 +11,12 @@ from tablekit.core.state.table import Table
 
 
 def open_moves(
-    table: Table, seat: int, floor: int, most: int | None = None
+    table: Table, seat: int, floor: int, *, explain: bool = False
 ) -> tuple[list[tuple[int, Move]], str]:
     """The moves that the seat can take back, latest first, and why it can go no further.
 
-    Each comes with its place in the log. Entries before `floor` are settled.
+    Each comes with its place in the log. Entries before `floor` are settled. With `explain` it
+    gives only the latest, and reads as far back as it must for the reason, which else may be wrong.
     """
     found: list[tuple[int, Move]] = []
     if table._result:
@@ -27,7 +28,8 @@ def open_moves(
     drawn_on: set[Place] = set()
     for index, event in _backwards(table, floor):
         if (kind := event[0]) != ev.PLAYED:
-            bar = bar or _bar(event, viewer)
+            if (bar := bar or _bar(event, viewer)) and not explain:
+                break
             if kind == ev.MOVED:
                 sources, touched = (*sources, event[2]), touched + event[2:4]
             elif kind == ev.SHOWN:
@@ -38,6 +40,9 @@ def open_moves(
             continue
         _, mover, move, _, opened, _ = event
         if mover != seat:
+            # Only a sealed move stays open once another has followed.
+            if not explain and (table._opened == ev.ALONE or index < table._opened):
+                break
             drawn_on.update(sources)
             others_moved, touched, sources = True, (), ()
             continue
@@ -53,7 +58,7 @@ def open_moves(
         if opened not in (ev.ALONE, table._opened):
             return found, "everyone has chosen"
         found.append((index, move))
-        if len(found) == most:
+        if explain:
             break
     return found, "you have no move to take back"
 
