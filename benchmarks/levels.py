@@ -1,6 +1,7 @@
 """Whether each level beats the one below it, and how long it thinks.
 
-The two take every other seat, and each deal is played both ways round. `GAMES` may name some games.
+The two take every other seat, and each deal is played both ways round. In a game with no sides,
+each plays every seat of the same deal. `GAMES` may name some games, and `LEVELS` the better bots.
 """
 
 import os
@@ -10,20 +11,36 @@ from typing import Any
 
 import tablekit
 from benchmarks._contests import many, mean, trial
-from tablekit.bots.standing import lead_of
+from tablekit.bots.standing import has_sides, lead_of, standing
 
 CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
-    "couch-skeletons": ({}, 100, 50),
-    "hearts": ({"hands": 1}, 300, 30),
-    "goofspiel": ({}, 200, 60),
-    "spades": ({"hands": 1}, 300, 50),
-    "gin-rummy": ({"hands": 1}, 150, 30),
+    "beacons": ({}, 30, 30),
+    "blackjack": ({}, 40, 10),
     "cheat": ({}, 40, 24),
-    "leduc": ({}, 1_000, 1_000),
-    "river-market": ({}, 40, 12),
     "compatibility": ({}, 100, 60),
+    "couch-skeletons": ({}, 100, 50),
+    "crazy-eights": ({}, 60, 15),
+    "cribbage": ({"hands": 2}, 50, 15),
+    "durak": ({}, 30, 10),
+    "euchre": ({"hands": 1}, 150, 30),
+    "freecell": ({}, 6, 2),
+    "gin-rummy": ({"hands": 1}, 150, 30),
+    "go-fish": ({}, 30, 6),
+    "goofspiel": ({}, 200, 60),
+    "hearts": ({"hands": 1}, 300, 30),
+    "holdem": ({"hands": 10}, 50, 20),
+    "klondike": ({}, 10, 2),
+    "leduc": ({}, 1_000, 1_000),
+    "oh-hell": ({"hands": 1, "cards": 7}, 100, 20),
+    "picnic": ({"hands": 1}, 60, 15),
+    "president": ({"hands": 1}, 40, 8),
+    "river-market": ({}, 40, 12),
+    "scopa": ({"hands": 1}, 50, 12),
+    "spades": ({"hands": 1}, 300, 50),
+    "wildwood": ({}, 30, 6),
 }
 """A game's options, and the number of deals for `normal` and for `hard`, which takes longer."""
+BELOW = {"normal": "easy", "hard": "normal"}
 
 
 @cache
@@ -33,22 +50,36 @@ def loaded(name: str) -> tablekit.Game:
     return game
 
 
-def both_ways(name: str, bot: str, rival: str, deal: int) -> tuple[float, float, float]:
+def both_ways(name: str, bot: str, deal: int) -> tuple[float, float, float]:
     """The bot's part of the win, where a draw is a half; its lead; and its slowest move."""
     game, shares, leads, times = loaded(name), [], [], []
     for side in (0, 1):
         own = [seat for seat in game.seating.seats if game.seating.team(seat) % 2 == side]
-        result, slowest = trial(match := game.start(deal), own, bot, rival, deal)
+        result, slowest = trial(match := game.start(deal), own, bot, BELOW[bot], deal)
         shares.append(fmean([seat in own for seat in result.winners] or [0.5]))
         leads.append(fmean(lead_of(match, seat) for seat in own))
         times.append(slowest)
     return fmean(shares), fmean(leads), max(times)
 
 
-def contest(name: str, bot: str, rival: str, deals: int) -> None:
-    shares, leads, times = zip(*many(partial(both_ways, name, bot, rival), deals), strict=True)
+def side_by_side(name: str, bot: str, deal: int) -> tuple[float, float, float]:
+    """The same for a game with no sides, where the win goes to whichever ends the deal better."""
+    game = loaded(name)
+    ours, theirs, seats = game.start(deal), game.start(deal), game.seating.seats
+    _, slowest = trial(ours, seats, bot, None, deal)
+    trial(theirs, (), None, BELOW[bot], deal)
+    gap, lead = (
+        fmean(judge(ours, seat) - judge(theirs, seat) for seat in seats)
+        for judge in (standing, lead_of)
+    )
+    return float(gap > 0) if gap else 0.5, lead, slowest
+
+
+def contest(name: str, bot: str, deals: int) -> None:
+    play = both_ways if has_sides(loaded(name)) else side_by_side
+    shares, leads, times = zip(*many(partial(play, name, bot), deals), strict=True)
     print(
-        f"{name}, {bot} against {rival}, {2 * deals:,} matches: wins {mean(shares, '.0%')}, "
+        f"{name}, {bot} against {BELOW[bot]}, {2 * deals:,} matches: wins {mean(shares, '.0%')}, "
         f"leads by {mean(leads, '+.1f')}, slowest move {max(times):.2f} s",
         flush=True,
     )
@@ -56,6 +87,6 @@ def contest(name: str, bot: str, rival: str, deals: int) -> None:
 
 def run() -> None:
     for name in os.environ.get("GAMES", ",".join(CONTESTS)).split(","):
-        _, for_normal, for_hard = CONTESTS[name]
-        contest(name, "normal", "easy", for_normal)
-        contest(name, "hard", "normal", for_hard)
+        deals = dict(zip(BELOW, CONTESTS[name][1:], strict=True))
+        for bot in os.environ.get("LEVELS", ",".join(BELOW)).split(","):
+            contest(name, bot, deals[bot])
