@@ -16,7 +16,7 @@ from tablekit.bots.standing import has_sides, lead_of, standing
 CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "beacons": ({}, 30, 30),
     "blackjack": ({}, 40, 10),
-    "cheat": ({}, 40, 24),
+    "cheat": ({}, 40, 50),
     "compatibility": ({}, 100, 60),
     "couch-skeletons": ({}, 100, 50),
     "crazy-eights": ({}, 60, 15),
@@ -36,7 +36,7 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "president": ({"hands": 1}, 40, 8),
     "river-market": ({}, 40, 12),
     "scopa": ({"hands": 1}, 50, 12),
-    "spades": ({"hands": 1}, 300, 50),
+    "spades": ({"hands": 1}, 300, 100),
     "wildwood": ({}, 30, 6),
 }
 """A game's options, and the number of deals for `normal` and for `hard`, which takes longer."""

@@ -1,5 +1,6 @@
 """The trained bots that come with games, and the levels that are made of them."""
 
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -74,6 +75,16 @@ def test_at_cheat_normal_often_tells_the_truth():
     claims = [move for move in played_by(tk.load("cheat"), "normal") if move.action == "lay"]
     true = [{card.rank for card in move.args[0]} == {at % 13 + 1} for at, move in enumerate(claims)]
     assert sum(true) > len(true) / 4
+
+
+def test_at_cheat_normal_calls_on_a_doubt_that_the_trained_bot_lets_go():
+    match, calls = tk.load("cheat").start(1), Counter()
+    while match.to_act:
+        seat, seed = match.to_act[0], len(match.history)
+        moves = {bot: tk.suggest(match, seat, bot, seed) for bot in ("normal", "trained")}
+        calls.update(bot for bot, move in moves.items() if move == "call")
+        match.play(seat, moves["trained"])
+    assert calls["normal"] > calls["trained"] > 0
 
 
 def test_at_gin_rummy_normal_knocks():

@@ -18,8 +18,8 @@ from tablekit.core.internal import asking, is_sealed_now
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import RESIGN, Move
 
-LOOSE, LOOSE_IN_BETS = (0.75, 1, 1.5, 2, 3, 4), (1.5, 2)
-"""The temperatures at which a loose bot may draw. Its bets are mixed already."""
+LOOSE, MILD = (0.75, 1, 1.5, 2, 3, 4), (1.5, 2)
+"""The temperatures at which a loose bot may draw. Its bets and answers are mixed already."""
 FAVOURITES_SHARE = 0.42
 BLUNDER = 1e-4
 """It never strays to a move that the policy gives less than this much of its favourite's chance."""
@@ -36,17 +36,16 @@ class Trained:
     def __call__(self, turn: Turn, *, is_loose: bool = False) -> Move:
         """If it `is_loose`, it often begins a move that it thinks the next best thing.
 
-        It never strays in a bid, an answer or the rest of a set, where a slip looks senseless.
+        It never strays in a bid or the rest of a set, where a slip looks senseless.
         """
         policy = policy_of(self, turn.game)
-        is_loose = is_loose and not asking(match_of(turn))
         at: Fork | Move = RESIGN if is_hopeless(turn) else first_fork(turn)
         while isinstance(at, Fork):
             options, chosen = options_of(turn, at), 0
             if len(options) > 1:
                 log_odds, temperature = log_odds_at(policy, at, options), self.learnt.temperature
                 if is_loose and not at.begun and not any(map(has_amount, options)):
-                    tried = LOOSE_IN_BETS if self.is_betting(turn) else LOOSE
+                    tried = MILD if self.is_betting(turn) or asking(match_of(turn)) else LOOSE
                     log_odds, temperature = _loosened(log_odds, temperature, tried)
                 chosen = policy.draw(log_odds, turn.rng, temperature)
             at = at.then(options[chosen])
