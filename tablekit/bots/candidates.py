@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.pieces import FEW, Fork, is_done
 from tablekit.bots.standing import standing
 from tablekit.bots.turn import Turn, first_fork, is_hopeless, options_of
@@ -50,7 +51,8 @@ def worth(turn: Turn, sample: Match, move: Move) -> tuple[bool, float, float]:
     """A key by which to sort moves: how the seat stands just after one, with ties left to luck."""
     sample.legal_moves(turn.seat)  # Its copies keep the list, and need not parse a move.
     after = sample.copy()
-    after.play(turn.seat, move)
+    with DeadEnds():
+        after.play(turn.seat, move)
     has_won = after.result is not None and turn.seat in after.result.winners
     return has_won, standing(after, turn.seat), turn.rng.random()
 

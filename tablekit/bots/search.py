@@ -58,7 +58,7 @@ class Search:
                 seen[move].append(tree.play_out(sample.copy(), move, Random(luck)))
             samples, spent = (
                 len(seen[moves[0]]),
-                max(tree.playouts / self.iterations, tree.work / work),
+                max(tree.playouts / self.iterations, (tree.work + tree.dead_ends.work) / work),
             )
             kept = max(2, ceil(len(seen) ** (1 - spent)))
             if kept < len(moves) or spent >= 1 or tree.playouts + kept > self.iterations:

@@ -7,6 +7,7 @@ from random import Random
 
 import attrs
 
+from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.pieces import FEW, any_move
 from tablekit.bots.standing import standing
 from tablekit.bots.turn import stuck
@@ -56,6 +57,7 @@ class Tree:
     seat: int
     playouts: int = 0
     work: float = 0.0
+    dead_ends: DeadEnds = attrs.field(factory=DeadEnds)
     _root: _Node = attrs.field(factory=_Node)
     _low: float = inf
     _high: float = -inf
@@ -85,24 +87,26 @@ class Tree:
         scores = None if rulebook(match.game).bots.score else match.scores
         path: list[tuple[int, _Arm]] = []
         sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
-        while True:
-            is_sealed = is_sealed_now(match) or offer_of(move).action.secret
-            sealed[seat] += (move,) if is_sealed else ()
-            node = node.children[seat, None if is_sealed else move]
-            match.play(seat, move)
-            self.work += _UNITS_A_SET * offer_of(move).is_stepwise
-            if at_once is None and scores not in (None, match.scores):
-                at_once = standing(match, self.seat)
-            if not match.to_act or (path and not path[-1][1].tried):
-                return path, at_once
-            seat = seat if seat in match.to_act else _next_seat(match, rng)
-            moves = self._moves(match, seat)
-            if len(moves) > 2 * FEW:
-                moves = [*dict.fromkeys(any_move(match, seat, rng) for _ in range(MOST_ARMS))]
-            arms = [node.arms[seat, sealed[seat], move] for move in moves]
-            chosen = self._choose(arms, rng)
-            move = moves[chosen]
-            path.append((seat, arms[chosen]))
+        with self.dead_ends:
+            while True:
+                is_sealed = is_sealed_now(match) or offer_of(move).action.secret
+                sealed[seat] += (move,) if is_sealed else ()
+                node = node.children[seat, None if is_sealed else move]
+                match.play(seat, move)
+                self.work += _UNITS_A_SET * offer_of(move).is_stepwise
+                if at_once is None and scores not in (None, match.scores):
+                    at_once = standing(match, self.seat)
+                if not match.to_act or (path and not path[-1][1].tried):
+                    break
+                seat = seat if seat in match.to_act else _next_seat(match, rng)
+                moves = self._moves(match, seat)
+                if len(moves) > 2 * FEW:
+                    moves = [*dict.fromkeys(any_move(match, seat, rng) for _ in range(MOST_ARMS))]
+                arms = [node.arms[seat, sealed[seat], move] for move in moves]
+                chosen = self._choose(arms, rng)
+                move = moves[chosen]
+                path.append((seat, arms[chosen]))
+        return path, at_once
 
     def _values(
         self, match: Match, seats: set[int], scores: tuple[float, ...], rng: Random
@@ -119,11 +123,13 @@ class Tree:
 
     def _wander(self, match: Match, most: int, rng: Random, while_scores: object = None) -> int:
         """Make random moves, and say how many."""
-        for made in range(most):
-            if not match.to_act or while_scores not in (None, match.scores):
-                return made
-            moves = self._moves(match, seat := _next_seat(match, rng))
-            match.play(seat, rng.choice(moves) if len(moves) <= FEW else any_move(match, seat, rng))
+        with self.dead_ends:
+            for made in range(most):
+                if not match.to_act or while_scores not in (None, match.scores):
+                    return made
+                moves = self._moves(match, seat := _next_seat(match, rng))
+                is_few = len(moves) <= FEW
+                match.play(seat, rng.choice(moves) if is_few else any_move(match, seat, rng))
         return most
 
     def _choose(self, arms: Sequence[_Arm], rng: Random) -> int:

@@ -6,6 +6,7 @@ from random import Random
 
 import attrs
 
+from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.memory import memory_of
 from tablekit.bots.pieces import Fork
 from tablekit.core.errors import GameError
@@ -92,8 +93,10 @@ def _leads_back(sample: Match, piece: Move) -> bool:
     if offer_of(piece).is_stepwise:
         return False
     memory, after = memory_of(sample, 0).copy(), sample.copy()
-    after.play(0, piece)
-    return not after.result and memory.catch_up(after).has_been_here
+    with DeadEnds():
+        after.play(0, piece)
+        return not after.result and memory.catch_up(after).has_been_here
+    return False
 
 
 def stuck(match: Match, seat: int) -> GameError:

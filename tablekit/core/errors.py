@@ -26,3 +26,7 @@ class GameError(TablekitError):
 
     The message holds the seed, so it is for the author and not for the other players.
     """
+
+
+class Interruption(Exception):
+    """Raised into a game's code from outside, to stop it. Whatever ran that code stops too."""

@@ -7,6 +7,7 @@ then sees all that it really saw. So a deal comes up as often as it would have l
 from collections.abc import Iterator
 from itertools import islice
 
+from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.turn import Bot, Turn, match_of, turn_of
 from tablekit.core.internal import before_hidden_moves, log_as_seen, rulebook
 from tablekit.core.play.match import Match
@@ -44,8 +45,11 @@ class Deals:
         seen = log_as_seen(match, seat, start)
         moves = [event[1:3] for event in seen if event[0] == PLAYED]
         while True:
-            sample = self._dealt(earlier)
-            is_alike = all(self._play(sample, *each) for each in moves) and seat in sample.to_act
+            sample, is_alike = self._dealt(earlier), False
+            with DeadEnds():
+                is_alike = (
+                    all(self._play(sample, *each) for each in moves) and seat in sample.to_act
+                )
             yield sample if is_alike and log_as_seen(sample, seat, start) == seen else None
 
     def _play(self, sample: Match, mover: int, told: str | None) -> bool:

@@ -33,11 +33,10 @@ class Episode:
         return cls(game.start(seed), memories, seed, longest)
 
     @classmethod
-    def after(cls, sample: Match, seat: int, move: Move, seed: int, longest: int) -> Self:
-        """From a move in a sample, which is left as it is."""
+    def within(cls, sample: Match, seed: int, longest: int) -> Self:
+        """From a sample, which is left as it is."""
         memories = [memory_of(sample, each).copy() for each in sample.game.seating.seats]
-        (match := sample.copy()).play(seat, move)
-        return cls(match, memories, seed, longest)
+        return cls(sample.copy(), memories, seed, longest)
 
     @property
     def begun(self) -> Sequence[Move]:

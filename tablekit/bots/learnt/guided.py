@@ -12,6 +12,7 @@ from random import Random
 
 import attrs
 
+from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.learnt.deals import Deals
 from tablekit.bots.learnt.episode import Episode
 from tablekit.bots.learnt.policy import Policy, Posed
@@ -67,15 +68,24 @@ class _Playout:
 
     def __init__(self, sample: Match, seat: int, move: Move, luck: int) -> None:
         self.seat, self.rng = seat, Random(luck)
-        self.episode = Episode.after(sample, seat, move, luck, FURTHEST)
+        self.episode, self.dead_ends = Episode.within(sample, luck, FURTHEST), DeadEnds()
         self.values: list[float] = []
+        with self.dead_ends:
+            self.episode.match.play(seat, move)
+
+    def next_choice(self) -> Sequence[Move]:
+        """The pieces to choose from, or none at the end."""
+        with self.dead_ends:
+            if not self.dead_ends.work:
+                return self.episode.next_choice()
+        return ()
 
 
 def _play_out(policy: Policy, playouts: Sequence[_Playout]) -> float:
     """Play them all at once, and say how much work that was."""
     worth, work = policy.learnt.reward.worth, 0
     going = playouts
-    while waiting := [(each, options) for each in going if (options := each.episode.next_choice())]:
+    while waiting := [(each, options) for each in going if (options := each.next_choice())]:
         judged = policy.judge([Posed(p.episode.seat, p.episode.observe(), o) for p, o in waiting])
         start, work = 0, work + len(waiting)
         for (each, options), value in zip(waiting, judged.values.tolist(), strict=True):
@@ -86,11 +96,13 @@ def _play_out(policy: Policy, playouts: Sequence[_Playout]) -> float:
             if episode.seat == each.seat and not episode.begun:
                 each.values.append(worth(episode.match, each.seat) + value)
             if len(each.values) < OWN_CHOICES:
-                episode.choose(options[policy.draw(log_odds, each.rng)])
+                with each.dead_ends:
+                    episode.choose(options[policy.draw(log_odds, each.rng)])
         going = [each for each, _ in waiting if len(each.values) < OWN_CHOICES]
     for each in playouts:
         if each.episode.match.result or not each.values:
             each.values += [worth(each.episode.match, each.seat)] * (OWN_CHOICES - len(each.values))
+    work += sum(each.dead_ends.work for each in playouts)
     episodes = (each.episode for each in playouts)
     return work + sum(2 + each.moves / 4 + each.slow_moves * SLOW_MOVE for each in episodes)
 

@@ -7,10 +7,12 @@ from threading import Event, Thread, get_ident
 
 import attrs
 
+from tablekit.core.errors import Interruption
+
 _LOOKS = 10
 
 
-class Stuck(Exception):
+class Stuck(Interruption):
     """Raised wherever the watched thread happens to be, so that its line is reported."""
 
     def __str__(self) -> str:

@@ -30,6 +30,13 @@ def test_fishing_the_animal_asked_for_is_another_turn():
     assert holding("crab", "frog", "crab").play("ask p2 crab").match.to_act == (0,)
 
 
+def test_a_book_that_a_sample_leaves_in_the_last_hand_is_laid():
+    books = " ".join(KINDS[2:] * 4)
+    zones = {"hand:0": "crab", "hand:1": "crab crab crab dolphin dolphin dolphin dolphin"}
+    turn = Scenario(GAME, {**zones, "books:0": books}).play("ask p2 crab")
+    assert turn.match.result.scores == (1, 1)
+
+
 def test_openspiel_agrees_at_every_seat_count():
     games = [tablekit.load("go-fish", seats) for seats in range(2, 7)]
     for seed in SEEDS:

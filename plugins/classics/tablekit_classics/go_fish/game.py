@@ -68,6 +68,7 @@ def ask_or_pass(table: Table) -> str:
 
 
 def pass_turn(table: Table) -> None:
+    lay_books(table, table.turn)  # A bot's guess at the hidden cards may leave one in a hand.
     table.pass_turn()
 
 
