@@ -27,7 +27,7 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "gin-rummy": ({"hands": 1}, 150, 30),
     "go-fish": ({}, 30, 6),
     "goofspiel": ({}, 200, 60),
-    "hearts": ({"hands": 1}, 300, 30),
+    "hearts": ({"hands": 1}, 300, 120),
     "holdem": ({"hands": 10}, 50, 20),
     "klondike": ({}, 10, 2),
     "leduc": ({}, 1_000, 1_000),

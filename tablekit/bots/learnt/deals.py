@@ -15,7 +15,8 @@ from tablekit.core.state.events import PLAYED
 
 MOST_TRIES = 24
 """After so many deals in a row that went otherwise, the samples are plain ones."""
-_CARDS_A_UNIT, _UNITS_A_MOVE = 16, 6
+_CARDS_A_UNIT, _UNITS_A_MOVE = 16, 14
+"""The network judges these moves one at a time, which is far slower than many at once."""
 
 
 class Deals:
