@@ -1,12 +1,9 @@
 """Our best bot against OpenSpiel's ISMCTS at Hearts, head to head, at equal time a move.
 
 Each takes two opposite seats for the first hand of a game with no passing, so that both play for
-points, and every deal is played both ways round. `WORK` may name the shares of its usual work that
-`hard` is given.
+points, and every deal is played both ways round.
 """
 
-import os
-from functools import partial
 from time import process_time
 
 import pyspiel
@@ -18,8 +15,7 @@ from tablekit.bots.roster import bot_named
 from tablekit.core.internal import true_piles
 
 GAME = tablekit.load("hearts", options={"passing": "none"})
-HANDS: dict[float, int] = {0.03: 700, 0.125: 400, 1: 160}
-"""How many are played at each share of its work."""
+HANDS = 400
 NO_PASS = 0
 FIRST_GUESS = 2
 """Iterations for a unit of our work, until both sides have been timed."""
@@ -35,10 +31,10 @@ def number_of(card: tablekit.Card) -> int:
     return 4 * (card.rank - 2) + tablekit.SUITS.index(card.suit)
 
 
-def hand(work: float, number: int) -> tuple[float, float, float]:
+def hand(number: int) -> tuple[float, float, float]:
     """Our points less theirs, a seat; and the seconds that each side took."""
     deal, side = divmod(number, 2)
-    match, bot = GAME.start(deal), Guided(hard().bot, work)
+    match, bot = GAME.start(deal), hard()
     state = pyspiel.load_game("hearts", {"pass_cards": False}).new_initial_state()
     state.apply_action(NO_PASS)
     for cards in zip(*(true_piles(match)[f"hand:{seat}"] for seat in range(4)), strict=True):
@@ -57,7 +53,7 @@ def hand(work: float, number: int) -> tuple[float, float, float]:
         else:
             # As many iterations as bring its mean time for a choice up to ours so far.
             allowed = sum(ours) / max(len(ours) - 1, 1) * len(theirs) - sum(theirs)
-            count = int(FIRST_GUESS * work)
+            count = int(FIRST_GUESS * bot.work)
             if ours[1:] and iterations:
                 count = max(int(allowed * iterations / theirs[-1]), 100)
             rollouts = pyspiel.RandomRolloutEvaluator(1, number)
@@ -75,13 +71,9 @@ def hand(work: float, number: int) -> tuple[float, float, float]:
 
 
 def run() -> None:
-    for share in map(float, os.environ.get("WORK", ",".join(map(str, HANDS))).split(",")):
-        played = many(partial(hand, share * hard().work), HANDS.get(share, HANDS[1]))
-        gaps, ours, theirs = zip(*played, strict=True)
-        deals = [(one + other) / 2 for one, other in zip(gaps[::2], gaps[1::2], strict=True)]
-        print(
-            f"with {share:.0%} of its work, hard takes {mean(deals, '+.2f')} points "
-            f"a hand beside ISMCTS (fewer is better), over {len(gaps)} hands, "
-            f"in {sum(ours):.0f} s of CPU against {sum(theirs):.0f} s",
-            flush=True,
-        )
+    gaps, ours, theirs = zip(*many(hand, HANDS), strict=True)
+    deals = [(one + other) / 2 for one, other in zip(gaps[::2], gaps[1::2], strict=True)]
+    print(
+        f"hard takes {mean(deals, '+.2f')} points a hand beside ISMCTS (fewer is better), over "
+        f"{HANDS} hands, in {sum(ours):.0f} s of CPU against {sum(theirs):.0f} s"
+    )
