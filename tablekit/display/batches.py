@@ -13,7 +13,7 @@ _MOST = 13
 def batch_of(match: Match, seat: int, judges: Sequence[Judge], known: int = 0) -> int:
     """How many more cards a seat must choose in secret, where that is all that it can do; else 0.
 
-    Unless it is `known`, it is found by trying in a sample, with the first cards and with the last.
+    Unless it is `known`, it is found by trying in a sample, beginning with each card in turn.
     """
     if len(judges) != 1 or sealed_round(match) is None:
         return 0
@@ -23,18 +23,20 @@ def batch_of(match: Match, seat: int, judges: Sequence[Judge], known: int = 0) -
     if known:
         return known
     sample = match.sample(seat, seed=0)
-    first, last = (_moves_to_finish(sample.copy(), seat, end) for end in (0, -1))
-    return first if first == last else 0
+    starts = range(len(match.legal_moves(seat)))
+    counts = (_moves_to_finish(sample.copy(), seat, start) for start in starts)
+    first = next(counts, 0)
+    return first if first and all(count == first for count in counts) else 0
 
 
-def _moves_to_finish(match: Match, seat: int, end: int) -> int:
+def _moves_to_finish(match: Match, seat: int, start: int) -> int:
     """0 if a move shows the seat something, or brings it a choice that it did not have."""
     together, at_first = sealed_round(match), set(match.legal_moves(seat))
     for count in range(1, _MOST + 1):
         legal = match.legal_moves(seat)
         if not legal or not at_first.issuperset(legal):
             return 0
-        match.play(seat, legal[end])
+        match.play(seat, legal[start % len(legal)])
         if sealed_round(match) != together or seat not in match.to_act:
             return count
         if not match.open_moves(seat):

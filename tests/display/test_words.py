@@ -91,6 +91,28 @@ def test_secret_single_moves_are_a_batch_only_where_their_number_is_fixed():
     assert not any(batches(tk.load("compatibility").start(1)))
     assert not any(batches(tk.load("goofspiel").start(1)))
 
+    def set_up(table):
+        table.move(table["deck"][:5], table["hand", 0])
+        table.move(list(table["deck"]), table["hand", 1])
+
+    @action(card=CardIn("hand"), again=True)
+    def put(table, seat, card):
+        table.move(card, table["aside", seat])
+
+    def batches_until(is_enough):
+        def until(table, seat):
+            return is_enough([card.number for card in table["aside", seat]])
+
+        phases = [Step(set_up), Phase("put", [put], who=tk.EVERYONE, until=until)]
+        aside = tk.Zone("aside", per=tk.SEAT, seen_by=tk.OWNER)
+        return batches(tk.load(sketch(more_zones=[aside], phases=phases)).start(1))
+
+    assert batches_until(lambda numbers: len(numbers) == 2) == [2]
+    for enough_alone in range(10):
+        held = tk.load(sketch(set_up=set_up)).start(1).view(0).zones["hand:0"]
+        expected = 0 if enough_alone in [card.number for card in held] else 2
+        assert batches_until(lambda n, it=enough_alone: len(n) == 2 or it in n) == [expected]
+
 
 def test_a_token_beside_a_pick_that_is_no_direct_match_is_said_to_be_lost():
     match = tk.load("compatibility", 2, {"track": [2] * 9, "double_up": True}).start(1)
