@@ -90,12 +90,16 @@ def _asked(modules: list[str]) -> tuple[dict[str, Any], dict[str, str]]:
         if is_used and (file := getattr(module, "__file__", None)):
             files.append(file)
             if name in modules and module.__package__:  # It may read a spreadsheet beside it.
-                files += map(str, filter(Path.is_file, Path(file).parent.glob("*")))
+                files += _files_under(Path(file).parent)
     return {
         "games": [_fields(each, _GAME) for each in abouts if isinstance(each, About)],
         "house_rules": [_fields(h, _HOUSE_RULE) for h in abouts if isinstance(h, HouseRule)],
         "files": _stamps(files),
     }, found.broken
+
+
+def _files_under(folder: Path) -> list[str]:
+    return [str(path) for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"]
 
 
 def _fields(about: About | HouseRule, names: Iterable[str]) -> dict[str, Any]:

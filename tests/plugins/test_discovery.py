@@ -95,6 +95,17 @@ def test_the_list_follows_a_plugin_that_is_installed_again_from_elsewhere(instal
     assert "Shut it again." in command("list").stdout
 
 
+@pytest.mark.parametrize("name", ["summary.txt", "data/summary.txt"])
+def test_the_list_follows_a_file_that_a_plugin_reads(install, tmp_path, name):
+    command = install("box", "", "box:IT")
+    (data := tmp_path / "box" / name).parent.mkdir(parents=True)
+    source = BOX.replace("{!r}", f"open({str(data)!r}).read()")
+    (tmp_path / "box/__init__.py").write_text(source)
+    for summary in ("Open it.", "Shut it again."):
+        data.write_text(summary)
+        assert summary in command("list").stdout
+
+
 def test_the_list_follows_a_plugin_that_was_saved_after_it_was_imported(install):
     saving = f"; import pathlib; pathlib.Path(__file__).write_text({BOX.format('Shut it.')!r})"
     command = install("box", BOX.format("Open it.") + saving, "box:IT")
