@@ -11,7 +11,7 @@ from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.pieces import FEW, any_move
 from tablekit.bots.standing import standing
 from tablekit.bots.turn import stuck
-from tablekit.core.internal import in_answering_order, is_sealed_now, offer_of, rulebook
+from tablekit.core.internal import in_answering_order, is_sealed_now, judges_of, offer_of, rulebook
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
@@ -20,7 +20,7 @@ SHORT_PLAYOUT, LONG_PLAYOUT = 2, 100
 """Random moves past the tree, where the game scores a position and where it does not."""
 MOST_ARMS = 6
 """Of very many moves, a choice in the tree is among so many, drawn afresh each time."""
-_MOVES_A_UNIT = 4
+_MOVES_A_UNIT, _REFUSALS_A_UNIT = 4, 50
 _UNITS_A_LONG_LIST, _UNITS_A_SET, _UNITS_AN_EFFECT = 60, 20, 4
 _UNITS_A_PLAYOUT = 6
 
@@ -61,10 +61,14 @@ class Tree:
     _root: _Node = attrs.field(factory=_Node)
     _low: float = inf
     _high: float = -inf
+    _refusing: int = 0
+    """What a list of moves costs in those that are judged and left out, as at the root."""
 
     def play_out(self, match: Match, move: Move, rng: Random) -> Prospect:
         """Make a move in a sample, go on a little, and say how well the seat then stands."""
         scores = match.scores
+        if not self.playouts:
+            self._refusing = _refusals(match, self.seat) // _REFUSALS_A_UNIT
         path, at_once = self._descend(match, move, rng)
         values = self._values(match, {self.seat, *(seat for seat, _ in path)}, scores, rng)
         for seat, arm in path:
@@ -147,8 +151,15 @@ class Tree:
         if not moves:
             raise stuck(match, seat)
         listing = len(moves) / _MOVES_A_UNIT if isinstance(moves, tuple) else _UNITS_A_LONG_LIST
-        self.work += listing + (_UNITS_AN_EFFECT if rulebook(match.game).may_ask else 1)
+        effect = _UNITS_AN_EFFECT if rulebook(match.game).may_ask else 1
+        self.work += listing + self._refusing + effect
         return moves
+
+
+def _refusals(match: Match, seat: int) -> int:
+    """An action of several arguments, such as a card and a column, may refuse hundreds of moves."""
+    judges = (each for each in judges_of(match, seat) if each.offer.is_small and not each.shut())
+    return sum(len(each.refused()) for each in judges if len(each.offer.choices) > 1)
 
 
 def _next_seat(match: Match, rng: Random) -> int:
