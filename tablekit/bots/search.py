@@ -21,8 +21,8 @@ _CARDS_A_UNIT = 4
 _UNITS_A_RETELLING = 40
 """A sample in the middle of an effect runs that effect again, perhaps many times."""
 _BLUNDER = 0.15
-_LEAST_UNGUIDED = 5_000
-"""With no score of a position playouts are long, and less work would allow too few to count."""
+_FEWEST_SAMPLES, _MOST_FOR_THOSE = 8, 5_000
+"""With no score of a position playouts are long, so a small budget stretches to this much work."""
 _LEAST_TRUST = 0.03
 _DOUBTS = (1, 5)
 """How far a difference must stand out from luck to count in full: soon, and late."""
@@ -47,7 +47,6 @@ class Search:
         if len(moves) == 1:
             return moves[0]
         book, tree, spent = rulebook(turn.game), Tree(turn.seat), 0.0
-        work = self.work if book.bots.score else max(self.work, _LEAST_UNGUIDED)
         is_asked = book.may_ask and turn.view(turn.log_length).question is not None
         seen: dict[Move, list[Prospect]] = {move: [] for move in moves}
         while spent < 1 and tree.playouts + len(moves) <= self.iterations:
@@ -56,10 +55,11 @@ class Search:
             tree.work += len(book.cards) / _CARDS_A_UNIT + is_asked * _UNITS_A_RETELLING
             for move in moves:
                 seen[move].append(tree.play_out(sample.copy(), move, Random(luck)))
-            samples, spent = (
-                len(seen[moves[0]]),
-                max(tree.playouts / self.iterations, (tree.work + tree.dead_ends.work) / work),
-            )
+            samples, work = len(seen[moves[0]]), tree.work + tree.dead_ends.work
+            spent = work / self.work
+            if not book.bots.score:
+                spent = min(spent, max(samples / _FEWEST_SAMPLES, work / _MOST_FOR_THOSE))
+            spent = max(spent, tree.playouts / self.iterations)
             kept = max(2, ceil(len(seen) ** (1 - spent)))
             if kept < len(moves) or spent >= 1 or tree.playouts + kept > self.iterations:
                 moves = _ranked({move: seen[move] for move in moves})[:kept]

@@ -1,5 +1,7 @@
 """What any bot should manage with no `score`: sets, sure points, and not going in circles."""
 
+from random import Random
+
 import pytest
 
 import tablekit as tk
@@ -7,10 +9,11 @@ from tablekit import EVERYONE, OWNER, SEAT, Card, Phase, Step, Zone, action
 from tablekit.bots.learnt.guided import Guided
 from tablekit.bots.learnt.trained import Trained
 from tablekit.bots.standing import lead_of, outcome_of
+from tablekit.bots.tree import Tree
 from tablekit.lab import pettingzoo_env
 from tablekit.lab.training.run import Training
 from tablekit.lab.training.survey import Survey
-from tests.sketch import sketch
+from tests.sketch import deal, lay, sketch
 
 
 def discarding(count):
@@ -110,6 +113,32 @@ def test_normal_takes_a_sure_point_in_a_long_and_lucky_game():
     game = tk.load(sketch(phases=[Phase("guess", [guess])], win_condition=outcome))
     moves = [tk.suggest(game.start(seed), 0, "normal", seed) for seed in range(12)]
     assert moves.count("guess sure") >= 11
+
+
+def samples_taken(name, bot, monkeypatch):
+    taken, sample = [], tk.Turn.sample
+    monkeypatch.setattr(tk.Turn, "sample", lambda turn: taken.append(1) or sample(turn))
+    tk.suggest(match := tk.load(name, options={"hands": 1}).start(1), match.to_act[0], bot, 1)
+    return len(taken)
+
+
+def test_with_no_score_normal_stops_at_a_few_samples_and_hard_takes_many_more(monkeypatch):
+    assert samples_taken("euchre", "normal", monkeypatch) == 8
+    assert samples_taken("euchre", "hard", monkeypatch) > 80
+
+
+def test_a_search_counts_the_moves_that_are_refused_as_work():
+    def work(columns):
+        @action(card=tk.CardIn("hand"), column=tk.OneOf(range(columns)))
+        def put(table, seat, card, column):
+            lay(table, seat, card)
+
+        only = tk.rule(put, "it must go first")(lambda table, seat, card, column: column == 0)
+        match = tk.load(sketch(phases=[tk.Step(deal), Phase("put", [put])], rules=[only])).start(1)
+        (tree := Tree(0)).play_out(match, match.legal_moves(0)[0], Random(1))
+        return tree.work
+
+    assert work(200) > 3 * work(2)
 
 
 def shuttling(can_win):
