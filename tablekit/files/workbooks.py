@@ -15,7 +15,7 @@ from tablekit.files.problems import File, bad_file, shown, warn
 from tablekit.files.text import Rows, Sheet, tidy, trimmed, visible
 
 if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 MAX_SHEETS = 100
 MAX_CELLS = 2_000_000
@@ -31,6 +31,8 @@ _XLS_ERROR = (  # A BOOLERR record, or a FORMULA record whose result is an error
     rb"(?s)\x05\x02\x08\x00(..).\x00..[\x07\x0f\x17\x1d\x24\x2a]\x01"
     rb"|\x06\x00..(..).\x00..\x02\x00[\x07\x0f\x17\x1d\x24\x2a]\x00\x00\x00\xff\xff"
 )
+_Merges = list[tuple[tuple[int, int], tuple[int, int]]]
+"""The first and last cell of each merged range."""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -54,10 +56,10 @@ def workbook_sheets(data: bytes, path: File, limit: int, wanted: str | None = No
         for each in book.sheets_metadata:
             is_shown = each.visible == calamine.SheetVisibleEnum.Visible or each.name == wanted
             if is_shown and each.typ == calamine.SheetTypeEnum.WorkSheet:
-                sheet, name = book.get_sheet_by_name(each.name), tidy(visible(each.name))
+                (sheet, merges), name = _opened(book, each.name), tidy(visible(each.name))
                 room -= _checked(*(last + 1 for last in sheet.end or (0, 0)), room=room, path=path)
                 place = shown(path) + (f", sheet {quoted(name)}" if book.sheet_names[1:] else "")
-                sheets.append(Sheet(_rows(sheet, limit, place), place, name))
+                sheets.append(Sheet(_rows(sheet, merges, limit, place), place, name))
     except calamine.PasswordError:
         raise bad_file(path, "the workbook has a password; save a copy without one") from None
     except BaseException as error:
@@ -86,9 +88,19 @@ def _zipped(flat: bytes) -> bytes:
     return packed.getvalue()
 
 
-def _rows(sheet: "CalamineSheet", limit: int, place: str) -> Rows:
+def _opened(book: "CalamineWorkbook", name: str) -> tuple["CalamineSheet", _Merges]:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # It is an ods file.
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
+
+
+def _rows(sheet: "CalamineSheet", merges: _Merges, limit: int, place: str) -> Rows:
     grid = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in merges:
         # A cell merged down several rows is meant for each of them.
         for row in grid[top + 1 : bottom + 1]:
             row[left : left + 1] = grid[top][left : left + 1]
