@@ -8,7 +8,7 @@ from threading import local
 from typing import Any, Self
 
 from tablekit.core.declare.cards import Card
-from tablekit.core.internal import log_of, own_stretch, rulebook, seen_since
+from tablekit.core.internal import log_of, own_stretch, rulebook, seen_since, stage_of
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
@@ -33,6 +33,11 @@ class Memory:
         self._has_scored = False
         self._trail = _Trail(game, seat)
         self._patience = 1 if game.seats == 1 else 2
+
+    @property
+    def position(self) -> tuple[Any, ...]:
+        """It is the same whenever the table looks the same to this seat."""
+        return self._trail.followed().here()
 
     @property
     def has_been_here(self) -> bool:
@@ -60,6 +65,7 @@ class Memory:
         """Take in the entries that follow those read."""
         news, self.read = seen_since(match, self.seat, self.read), match.log_length
         self._trail.news += news
+        self._trail.phase = stage_of(match).name
         recalled, viewer = self.cards, 1 << self.seat
         for event in news:
             kind = event[0]
@@ -105,10 +111,9 @@ def _carry(cards: Sequence[Card | None], source: dict[Card, int], target: dict[C
 class _Trail:
     """The positions that a seat has been in. They are worked out only when they are asked for."""
 
-    __slots__ = ("_counters", "_position", "_seat", "_tried", "_weights", "news", "returns")
-
     def __init__(self, game: Game, seat: int) -> None:
-        self._seat, self.returns = seat, 0
+        self._seat, self.returns, self.phase = seat, 0, ""
+        self._is_alone, self._cards_moved = game.seats == 1, False
         self.news: list[ev.Event] = []
         self._weights = _weights(game, seat)
         self._counters = {cell.key: cell.counter.start for cell in rulebook(game).cells.values()}
@@ -119,7 +124,10 @@ class _Trail:
 
     def tried_here(self) -> tuple[Move, ...]:
         self.followed()
-        return self._tried.get((self._position, *self._counters.values()), ())
+        return self._tried.get(self.here(), ())
+
+    def here(self) -> tuple[Any, ...]:
+        return self._position, self.phase, *self._counters.values()
 
     def followed(self) -> Self:
         position, weights = self._position, self._weights
@@ -129,13 +137,16 @@ class _Trail:
                 before, after = weights[event[2].index], weights[event[3].index]
                 for card in event[1]:
                     position += after[card] - before[card]
-            elif kind == ev.PLAYED:
-                if event[1] == self._seat:
-                    tried = self._tried.get(here := (position, *self._counters.values()), ())
-                    self._tried[here] = (*tried, event[2])
-                    self.returns += bool(tried)
+                self._cards_moved = True
+            elif kind == ev.PLAYED and event[1] == self._seat:
+                tried = self._tried.get(here := (position, event[3], *self._counters.values()), ())
+                self._tried[here] = (*tried, event[2])
+                self.returns, self._cards_moved = self.returns + bool(tried), False
             elif kind == ev.COUNTED:
-                self._counters[event[1].key] = event[2]
+                # A hidden tally, such as a count of idle moves, would make every position new.
+                counter = event[1].counter
+                is_tally = self._is_alone and self._cards_moved and not counter.shown
+                self._counters[event[1].key] = counter.start if is_tally else event[2]
             elif kind == ev.SCORED:
                 position += round(event[2] * 1_000) << 20 + event[1]
             elif kind in (ev.NOTED, ev.HINTED):
@@ -146,11 +157,9 @@ class _Trail:
         return self
 
     def copy(self) -> "_Trail":
-        self.followed()
         twin = object.__new__(_Trail)
-        twin._seat, twin._weights, twin._position = self._seat, self._weights, self._position
-        twin._counters, twin._tried = self._counters.copy(), self._tried.copy()
-        twin.news, twin.returns = [], self.returns
+        vars(twin).update(vars(self.followed()))
+        twin._counters, twin._tried, twin.news = self._counters.copy(), self._tried.copy(), []
         return twin
 
 

@@ -14,12 +14,10 @@ import attrs
 from tablekit.bots.candidates import candidates
 from tablekit.bots.tree import Prospect, Tree
 from tablekit.bots.turn import Turn
+from tablekit.bots.work import Work
 from tablekit.core.internal import rulebook
 from tablekit.core.rulebook.moves import Move
 
-_CARDS_A_UNIT = 4
-_UNITS_A_RETELLING = 40
-"""A sample in the middle of an effect runs that effect again, perhaps many times."""
 _BLUNDER = 0.15
 _FEWEST_SAMPLES, _MOST_FOR_THOSE = 8, 5_000
 """With no score of a position playouts are long, so a small budget stretches to this much work."""
@@ -30,11 +28,7 @@ _DOUBTS = (1, 5)
 
 @attrs.frozen
 class Search:
-    """A bot that stops after so many playouts, or so much work.
-
-    Work stands in for time, which would make the same seed give other moves on another machine.
-    A unit is about one move of a simple game.
-    """
+    """A bot that stops after so many playouts, or so much work."""
 
     iterations: float = inf
     work: float = inf
@@ -46,20 +40,14 @@ class Search:
         moves = turn.rng.sample(moves, int(min(len(moves), self.iterations)))
         if len(moves) == 1:
             return moves[0]
-        book, tree, spent = rulebook(turn.game), Tree(turn.seat), 0.0
-        is_asked = book.may_ask and turn.view(turn.log_length).question is not None
+        has_score = rulebook(turn.game).bots.score is not None
+        tree, spent = Tree(turn.seat, Work(turn)), 0.0
         seen: dict[Move, list[Prospect]] = {move: [] for move in moves}
         while spent < 1 and tree.playouts + len(moves) <= self.iterations:
-            sample, luck = turn.sample(), turn.rng.getrandbits(32)
-            sample.legal_moves(turn.seat)  # Its copies keep the list, and need not parse a move.
-            tree.work += len(book.cards) / _CARDS_A_UNIT + is_asked * _UNITS_A_RETELLING
+            sample, luck = tree.work.sample(), turn.rng.getrandbits(32)
             for move in moves:
-                seen[move].append(tree.play_out(sample.copy(), move, Random(luck)))
-            samples, work = len(seen[moves[0]]), tree.work + tree.dead_ends.work
-            spent = work / self.work
-            if not book.bots.score:
-                spent = min(spent, max(samples / _FEWEST_SAMPLES, work / _MOST_FOR_THOSE))
-            spent = max(spent, tree.playouts / self.iterations)
+                seen[move].append(tree.play_out(sample, move, Random(luck)))
+            spent = self._spent(tree, samples := len(seen[moves[0]]), has_score=has_score)
             kept = max(2, ceil(len(seen) ** (1 - spent)))
             if kept < len(moves) or spent >= 1 or tree.playouts + kept > self.iterations:
                 moves = _ranked({move: seen[move] for move in moves})[:kept]
@@ -69,8 +57,15 @@ class Search:
             for part in (0, 1)
         )
         # With no score of a position, what comes soon is points, and to let those go is a blunder.
-        is_close = soon + late < _BLUNDER and (book.bots.score or soon <= 0)
+        is_close = soon + late < _BLUNDER and (has_score or soon <= 0)
         return second if is_close and turn.rng.random() < self.slips else best
+
+    def _spent(self, tree: Tree, samples: int, *, has_score: bool) -> float:
+        """How much of the budget has gone, from 0 to 1."""
+        spent = tree.work.done / self.work
+        if not has_score:
+            spent = min(spent, max(samples / _FEWEST_SAMPLES, tree.work.done / _MOST_FOR_THOSE))
+        return max(spent, tree.playouts / self.iterations)
 
 
 def _ranked(seen: Mapping[Move, Sequence[Prospect]]) -> list[Move]:

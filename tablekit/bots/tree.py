@@ -7,22 +7,16 @@ from random import Random
 
 import attrs
 
-from tablekit.bots.dead_ends import DeadEnds
-from tablekit.bots.pieces import FEW, any_move
+from tablekit.bots.pieces import FEW, any_move, some_moves
 from tablekit.bots.standing import standing
-from tablekit.bots.turn import stuck
-from tablekit.core.internal import in_answering_order, is_sealed_now, judges_of, offer_of, rulebook
+from tablekit.bots.work import Work
+from tablekit.core.internal import in_answering_order, is_sealed_now, offer_of, rulebook
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
 EXPLORATION = 0.2
 SHORT_PLAYOUT, LONG_PLAYOUT = 2, 100
 """Random moves past the tree, where the game scores a position and where it does not."""
-MOST_ARMS = 6
-"""Of very many moves, a choice in the tree is among so many, drawn afresh each time."""
-_MOVES_A_UNIT, _REFUSALS_A_UNIT = 4, 50
-_UNITS_A_LONG_LIST, _UNITS_A_SET, _UNITS_AN_EFFECT = 60, 20, 4
-_UNITS_A_PLAYOUT = 6
 
 Prospect = tuple[float, float]
 """How well a seat stands, as a sum of what shows soon and what shows late."""
@@ -55,20 +49,15 @@ class Tree:
     """What the playouts for one decision of `seat` have taught."""
 
     seat: int
+    work: Work
     playouts: int = 0
-    work: float = 0.0
-    dead_ends: DeadEnds = attrs.field(factory=DeadEnds)
     _root: _Node = attrs.field(factory=_Node)
     _low: float = inf
     _high: float = -inf
-    _refusing: int = 0
-    """What a list of moves costs in those that are judged and left out, as at the root."""
 
-    def play_out(self, match: Match, move: Move, rng: Random) -> Prospect:
-        """Make a move in a sample, go on a little, and say how well the seat then stands."""
-        scores = match.scores
-        if not self.playouts:
-            self._refusing = _refusals(match, self.seat) // _REFUSALS_A_UNIT
+    def play_out(self, sample: Match, move: Move, rng: Random) -> Prospect:
+        """Make a move in a copy of a sample, go on a little, and say how well the seat stands."""
+        match, scores = self.work.copy(sample), sample.scores
         path, at_once = self._descend(match, move, rng)
         values = self._values(match, {self.seat, *(seat for seat, _ in path)}, scores, rng)
         for seat, arm in path:
@@ -76,7 +65,7 @@ class Tree:
             arm.tried += 1
         own = sum(values[self.seat])
         self._low, self._high = min(self._low, own), max(self._high, own)
-        self.playouts, self.work = self.playouts + 1, self.work + _UNITS_A_PLAYOUT
+        self.playouts += 1
         soon, late = values[self.seat]
         return soon if at_once is None else at_once / 2, late
 
@@ -91,21 +80,18 @@ class Tree:
         scores = None if rulebook(match.game).bots.score else match.scores
         path: list[tuple[int, _Arm]] = []
         sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
-        with self.dead_ends:
+        with self.work.dead_ends:
             while True:
                 is_sealed = is_sealed_now(match) or offer_of(move).action.secret
                 sealed[seat] += (move,) if is_sealed else ()
                 node = node.children[seat, None if is_sealed else move]
-                match.play(seat, move)
-                self.work += _UNITS_A_SET * offer_of(move).is_stepwise
+                self.work.play(match, seat, move)
                 if at_once is None and scores not in (None, match.scores):
                     at_once = standing(match, self.seat)
                 if not match.to_act or (path and not path[-1][1].tried):
                     break
                 seat = seat if seat in match.to_act else _next_seat(match, rng)
-                moves = self._moves(match, seat)
-                if len(moves) > 2 * FEW:
-                    moves = [*dict.fromkeys(any_move(match, seat, rng) for _ in range(MOST_ARMS))]
+                moves = some_moves(match, seat, self.work.moves(match, seat), rng)
                 arms = [node.arms[seat, sealed[seat], move] for move in moves]
                 chosen = self._choose(arms, rng)
                 move = moves[chosen]
@@ -127,11 +113,11 @@ class Tree:
 
     def _wander(self, match: Match, most: int, rng: Random, while_scores: object = None) -> int:
         """Make random moves, and say how many."""
-        with self.dead_ends:
+        with self.work.dead_ends:
             for made in range(most):
                 if not match.to_act or while_scores not in (None, match.scores):
                     return made
-                moves = self._moves(match, seat := _next_seat(match, rng))
+                moves = self.work.moves(match, seat := _next_seat(match, rng))
                 is_few = len(moves) <= FEW
                 match.play(seat, rng.choice(moves) if is_few else any_move(match, seat, rng))
         return most
@@ -145,21 +131,6 @@ class Tree:
         reach = EXPLORATION * (self._high - self._low)
         hopes = [arm.total / arm.tried + reach * sqrt(log(arm.offered) / arm.tried) for arm in arms]
         return hopes.index(max(hopes))
-
-    def _moves(self, match: Match, seat: int) -> Sequence[Move]:
-        moves = match.legal_moves(seat)
-        if not moves:
-            raise stuck(match, seat)
-        listing = len(moves) / _MOVES_A_UNIT if isinstance(moves, tuple) else _UNITS_A_LONG_LIST
-        effect = _UNITS_AN_EFFECT if rulebook(match.game).may_ask else 1
-        self.work += listing + self._refusing + effect
-        return moves
-
-
-def _refusals(match: Match, seat: int) -> int:
-    """An action of several arguments, such as a card and a column, may refuse hundreds of moves."""
-    judges = (each for each in judges_of(match, seat) if each.offer.is_small and not each.shut())
-    return sum(len(each.refused()) for each in judges if len(each.offer.choices) > 1)
 
 
 def _next_seat(match: Match, rng: Random) -> int:

@@ -10,6 +10,8 @@ from tablekit.bots.learnt.guided import Guided
 from tablekit.bots.learnt.trained import Trained
 from tablekit.bots.standing import lead_of, outcome_of
 from tablekit.bots.tree import Tree
+from tablekit.bots.turn import turn_of
+from tablekit.bots.work import Work
 from tablekit.lab import pettingzoo_env
 from tablekit.lab.training.run import Training
 from tablekit.lab.training.survey import Survey
@@ -135,8 +137,9 @@ def test_a_search_counts_the_moves_that_are_refused_as_work():
 
         only = tk.rule(put, "it must go first")(lambda table, seat, card, column: column == 0)
         match = tk.load(sketch(phases=[tk.Step(deal), Phase("put", [put])], rules=[only])).start(1)
-        (tree := Tree(0)).play_out(match, match.legal_moves(0)[0], Random(1))
-        return tree.work
+        work = Work(turn_of(match, 0, 1))
+        Tree(0, work).play_out(work.sample(), match.legal_moves(0)[0], Random(1))
+        return work.done
 
     assert work(200) > 3 * work(2)
 
@@ -148,6 +151,7 @@ def shuttling(can_win):
     def shift(table, seat):
         source, target = sorted(table.every("spot"), key=len, reverse=True)
         table.move(source[-1], target)
+        table.counters["shifts"] += 1
 
     @action()
     def draw(table, seat):
@@ -163,6 +167,7 @@ def shuttling(can_win):
                 Zone("deck"),
                 Zone("hand", per=SEAT, seen_by=OWNER),
                 Zone("spot", slots=2, seen_by=EVERYONE),
+                tk.Counter("shifts", shown=False),
             ],
             phases=[Step(deal), Phase("play", [shift, draw] if can_win else [shift])],
             win_condition=lambda table: None if table["deck"] else tk.Result([0]),
