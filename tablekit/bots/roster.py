@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from tablekit.bots import simple
 from tablekit.bots.learnt.shelf import latest, shipped, train_command
+from tablekit.bots.planner import Planner
 from tablekit.bots.search import Search
 from tablekit.bots.turn import Bot, stuck, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove
@@ -21,8 +22,8 @@ GUIDED_WORK = 3_000
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
-    "normal": Search(work=500, slips=0.2),
-    "hard": Search(work=20_000),
+    "normal": Planner(500, otherwise=Search(work=500, slips=0.2)),
+    "hard": Planner(20_000, otherwise=Search(work=20_000)),
     "random": simple.random,
     "greedy": simple.greedy,
     "search": Search(work=40_000),
@@ -42,8 +43,8 @@ def default_bot(game: Game) -> str:
 
 def best_bot(game: Game) -> str:
     """The bot that gives hints."""
-    is_own = (default := default_bot(game)) in rulebook(game).bots.own
-    return default if is_own and not _trained_levels(game) else "hard"
+    own, default = rulebook(game).bots.own, default_bot(game)
+    return default if default in own and "hard" not in own and not _trained_levels(game) else "hard"
 
 
 def bot_named(game: Game, name: str) -> Bot:
@@ -131,8 +132,8 @@ def suggest(
     except Exception:
         with blaming(match, f"a bot chose for seat {seat}"):
             raise
-    if move is RESIGN and may_resign(match, seat):
-        return move
+    if move == RESIGN and match.game.seats == 1 and may_resign(match, seat):
+        return RESIGN
     if move not in turn.moves:
         raise GameError(f"a bot chose {quoted(move)}, which is not one of its legal moves")
     return turn.moves[turn.moves.index(move)]

@@ -53,7 +53,7 @@ class Turn:
         return self._sample(self.rng.getrandbits(64))
 
 
-Bot = Callable[[Turn], Move]
+Bot = Callable[[Turn], str]
 
 
 def match_of(turn: Turn) -> Match:

@@ -8,6 +8,7 @@ import pytest
 
 import tablekit as tk
 from tablekit import BadInput, GameError, IllegalMove, Phase, Step, action
+from tablekit.bots.roster import best_bot
 from tablekit.driver.lineup import lineup, seats_for
 from tablekit.testing import Scenario
 from tests.driving import BUNDLED, everything, played
@@ -164,3 +165,8 @@ def test_a_bots_moves_do_not_depend_on_how_this_python_adds_floats(name, monkeyp
             patched.setattr("builtins.sum", add)
             histories.add(history())
     assert len(histories) == 1
+
+
+@pytest.mark.parametrize("name", ["beacons", "blackjack", "compatibility", "holdem", "klondike"])
+def test_hints_come_from_a_games_own_hard_and_not_from_its_usual_opponent(name):
+    assert best_bot(tk.load(name)) == "hard"

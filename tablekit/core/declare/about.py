@@ -13,7 +13,6 @@ from tablekit.core.errors import DeclarationError
 from tablekit.core.text import listed
 
 if TYPE_CHECKING:
-    from tablekit.core.rulebook.moves import Move
     from tablekit.core.state.table import Table
 
 MOST_SEATS = 32
@@ -121,6 +120,6 @@ class Bots:
     """
 
     score: Callable[[Table, int], float] | None = None
-    own: Mapping[str, Callable[[Any], Move]] = attrs.field(factory=dict)
+    own: Mapping[str, Callable[[Any], str]] = attrs.field(factory=dict)
     default: str | None = None
     prepare: Callable[[], object] | None = None

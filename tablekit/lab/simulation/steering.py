@@ -30,7 +30,7 @@ class Steering:
     actions: frozenset[str]
     favours: bool
 
-    def move(self, bot: Bot, turn: Turn) -> Move:
+    def move(self, bot: Bot, turn: Turn) -> str:
         """The bot's choice among the moves that are left to it."""
         match = match_of(turn)
 
