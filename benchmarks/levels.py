@@ -14,8 +14,8 @@ from benchmarks._contests import many, mean, trial
 from tablekit.bots.standing import has_sides, lead_of, standing
 
 CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
-    "beacons": ({}, 30, 30),
-    "blackjack": ({}, 40, 10),
+    "beacons": ({}, 30, 100),
+    "blackjack": ({}, 40, 100),
     "cheat": ({}, 40, 50),
     "compatibility": ({}, 100, 60),
     "couch-skeletons": ({}, 100, 50),
@@ -23,13 +23,13 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "cribbage": ({"hands": 2}, 50, 15),
     "durak": ({}, 30, 10),
     "euchre": ({"hands": 1}, 150, 120),
-    "freecell": ({}, 20, 3),
+    "freecell": ({}, 40, 40),
     "gin-rummy": ({"hands": 1}, 150, 30),
     "go-fish": ({}, 30, 18),
     "goofspiel": ({}, 200, 60),
     "hearts": ({"hands": 1}, 300, 120),
     "holdem": ({"hands": 10}, 50, 300),
-    "klondike": ({}, 20, 3),
+    "klondike": ({}, 300, 300),
     "leduc": ({}, 1_000, 1_000),
     "oh-hell": ({"hands": 1, "cards": 7}, 100, 60),
     "picnic": ({"hands": 1}, 60, 15),

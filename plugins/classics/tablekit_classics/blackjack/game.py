@@ -260,4 +260,4 @@ def tablekit_win_condition() -> tk.WinCondition:
 def tablekit_bots() -> tk.Bots:
     from tablekit_classics.blackjack.bot import by_the_book
 
-    return tk.Bots(own={"basic": by_the_book}, default="basic")
+    return tk.Bots(own={"basic": by_the_book, "hard": by_the_book}, default="basic")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.klondike.about import ABOUT, Options
+from tablekit_classics.klondike.bot import careful, hasty, steady
 from tablekit_classics.klondike.looks import tablekit_looks as tablekit_looks
 from tablekit_classics.klondike.score import standing
 
@@ -160,4 +161,4 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 @hookimpl
 def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing)
+    return tk.Bots(score=standing, own={"easy": hasty, "normal": steady, "hard": careful})

@@ -1,70 +1,106 @@
-"""The bot `helpful`: it lights only what must fit, and hints at what others could light.
+"""Two partners for Beacons. Neither has private conventions, so people can follow them.
 
-It has no private conventions, so people can follow it. Search does badly here, since a partner who
-moves at random soon loses the game.
+Search does badly here, since a partner who moves at random soon loses the game.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from tablekit import Card, Move, Turn, View
+from tablekit import Move, Turn
+from tablekit_originals.beacons.knowledge import (
+    EVERY_CARD,
+    HINTS,
+    MISTAKES,
+    Guess,
+    Kind,
+    Knowledge,
+    chance,
+    could_be,
+    trait_of,
+)
 
-COLOURS = ("red", "yellow", "green", "purple", "blue")
-HINTS = 8
-_COPIES = {1: 3, 2: 2, 3: 2, 4: 2, 5: 1}
 _WORTH_A_TRY = 0.6
-Kind = tuple[str, int]
+_WORTH_A_HINT = 0.2
+"""In cards that a partner is ready to light."""
 
 
-def helpful(turn: Turn) -> Move:
-    """Choose from this seat's view alone."""
-    view, moves = turn.view(since=turn.log_length), {str(move): move for move in turn.moves}
-    heights = {colour: len(view.zones[f"tower:{at}"]) for at, colour in enumerate(COLOURS, 1)}
-    fitting = {(colour, height + 1) for colour, height in heights.items()}
-    spent = {(colour, n) for colour, height in heights.items() for n in range(1, height + 1)}
-    unseen = _unseen(card for cards in view.zones.values() for card in cards)
-    own = [_could_be(told, unseen) for told in _hints(view, turn.seat)]
-
-    def likeliest(kinds: set[Kind]) -> tuple[float, int]:
-        chances = [sum(maybe[kind] for kind in kinds) / maybe.total() for maybe in own]
-        return max(chances), chances.index(max(chances)) + 1
-
-    chance, position = likeliest(fitting)
-    if chance == 1 or (chance >= _WORTH_A_TRY and view.counters["mistakes"] < 2):
-        return moves[f"light {position}"]
-    hints = [move for move in turn.moves if move.action == "hint"]
-    best = max(hints, key=lambda move: _help(view, move, fitting), default=None)
-    if best and (_help(view, best, fitting) >= 1 or view.counters["hints"] == HINTS):
-        return best
-    return moves[f"discard {likeliest(spent)[1]}"]
+def helpful(turn: Turn) -> str:
+    """Lights what is likely to fit, and hints at what others could light."""
+    known = Knowledge(turn)
+    own = known.guesses(turn.seat)
+    fits = [chance(guess, known.fitting) for guess in own]
+    if max(fits) >= _sure_enough(known):
+        return f"light {_place_of_most(fits)}"
+    helps = {move: _help(known, *move.args) for move in turn.moves if move.action == "hint"}
+    if helps and (max(helps.values()) >= 1 or known.hints == HINTS):
+        return max(helps, key=helps.__getitem__)
+    return f"discard {_place_of_most([chance(guess, known.lit) for guess in own])}"
 
 
-def _unseen(cards: Iterable[Card | None]) -> Counter[Kind]:
-    every = Counter({(colour, n): count for colour in COLOURS for n, count in _COPIES.items()})
-    return every - Counter((card.colour, card.number) for card in cards if card)
-
-
-def _hints(view: View, seat: int) -> tuple[dict[str, Any], ...]:
-    return view.hints.get(f"hand:{seat}") or ({},) * len(view.zones[f"hand:{seat}"])
-
-
-def _could_be(told: Mapping[str, Any], kinds: Counter[Kind]) -> Counter[Kind]:
-    def fits(trait: str, value: object) -> bool:
-        known = told.get(trait, {})
-        return bool(known["is"] == value if "is" in known else value not in known.get("not", ()))
-
-    return Counter(
-        {k: n for k, n in kinds.items() if fits("colour", k[0]) and fits("number", k[1])}
-    )
-
-
-def _help(view: View, hint: Move, fitting: set[Kind]) -> float:
+def _help(known: Knowledge, other: int, clue: str | int) -> float:
     """How much a hint tells about cards that could be lit now. The rest counts for a little."""
-    other, clue = hint.args
-    trait, worth = "colour" if clue in COLOURS else "number", 0.0
-    for card, told in zip(view.zones[f"hand:{other}"], _hints(view, other), strict=True):
-        if card and getattr(card, trait) == clue and "is" not in told.get(trait, {}):
-            is_sure = set(_could_be({**told, trait: {"is": clue}}, _unseen(()))) <= fitting
-            worth += 1 + is_sure if (card.colour, card.number) in fitting else 0.1
+    trait, worth = trait_of(clue), 0.0
+    for kind, told in zip(known.hand(other), known.told(other), strict=True):
+        if clue in kind and "is" not in told.get(trait, {}):
+            is_sure = set(could_be({**told, trait: {"is": clue}}, EVERY_CARD)) <= known.fitting
+            worth += 1 + is_sure if kind in known.fitting else 0.1
     return worth
+
+
+def thoughtful(turn: Turn) -> str:
+    """Also keeps last copies, and judges a hint by what its partners would then do."""
+    known = Knowledge(turn)
+    own = known.guesses(turn.seat)
+    fits = [chance(guess, known.fitting) for guess in own]
+    is_last_chance = known.is_last_round and known.mistakes < MISTAKES - 1
+    if is_last_chance or max(fits) >= _sure_enough(known):
+        return f"light {_place_of_most(fits)}"
+    guesses = {seat: known.guesses(seat) for seat in turn.game.seating.seats if seat != turn.seat}
+    outlooks: dict[Move, float] = {
+        move: _outlook(known, guesses | {move.args[0]: known.guesses(*move.args)})
+        for move in turn.moves
+        if move.action == "hint"
+    }
+    enough = _outlook(known, guesses) + _WORTH_A_HINT
+    if outlooks and (max(outlooks.values()) >= enough or known.hints == HINTS):
+        return max(outlooks, key=outlooks.__getitem__)
+    return f"discard {_spare_place(known, own)}"
+
+
+def _outlook(known: Knowledge, guesses: Mapping[int, Sequence[Guess]]) -> float:
+    """About how many cards the partners will soon light, less those they will waste."""
+    ready: dict[Kind, float] = {}
+    rest, dead = 0.0, EVERY_CARD.keys() - known.needed
+    for seat, own in guesses.items():
+        hand, fits = known.hand(seat), [chance(guess, known.fitting) for guess in own]
+        for kind, guess, fit in zip(hand, own, fits, strict=True):
+            if kind in known.fitting:
+                ready[kind] = max(ready.get(kind, 0), _readiness(known, guess, fit))
+            elif fit >= _sure_enough(known):
+                rest -= 0.5
+            rest += 0.05 * chance(guess, dead if kind in dead else [kind])
+        if max(fits) < _sure_enough(known):
+            rest -= hand[_spare_place(known, own) - 1] in known.last_copies
+    return sum(ready.values()) + rest
+
+
+def _readiness(known: Knowledge, guess: Guess, fit: float) -> float:
+    """How near a partner is to lighting a card that fits."""
+    if fit >= _sure_enough(known):
+        return 1 if fit == 1 else 0.9
+    is_half_known = any(len(set(traits)) == 1 for traits in zip(*guess, strict=True))
+    return fit / 2 + is_half_known / 4
+
+
+def _spare_place(known: Knowledge, own: Sequence[Guess]) -> int:
+    """The card that would be missed the least."""
+    weights = (known.needed, 1), (known.last_copies, 3), (known.fitting, 0.5)
+    losses = [sum(chance(guess, kinds) * weight for kinds, weight in weights) for guess in own]
+    return losses.index(min(losses)) + 1
+
+
+def _sure_enough(known: Knowledge) -> float:
+    return _WORTH_A_TRY if known.mistakes < MISTAKES - 1 else 1
+
+
+def _place_of_most(values: Sequence[float]) -> int:
+    return values.index(max(values)) + 1

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OTHERS, SEAT, Card, PositionIn, Table, action, hookimpl, rule
 from tablekit_originals.beacons.about import ABOUT
-from tablekit_originals.beacons.bot import COLOURS, HINTS, helpful
+from tablekit_originals.beacons.bot import helpful, thoughtful
+from tablekit_originals.beacons.knowledge import COLOURS, HINTS, MISTAKES, NUMBERS, trait_of
 from tablekit_originals.beacons.looks import tablekit_looks as tablekit_looks
 
-NUMBERS, MISTAKES = (1, 1, 1, 2, 2, 3, 3, 4, 4, 5), 3
 Clue = str | int
 
 
@@ -41,15 +41,12 @@ def deal(table: Table) -> None:
     table.deal(table["deck"], table.every("hand"), 5 if len(table.seats) < 4 else 4)
 
 
-def trait_of(clue: Clue) -> dict[str, Clue]:
-    return {"colour" if clue in COLOURS else "number": clue}
-
-
 @action(other=tk.OtherSeat(), clue=tk.OneOf([*COLOURS, 1, 2, 3, 4, 5]), final=True)
 def hint(table: Table, seat: int, other: int, clue: Clue) -> None:
     """Tell a player which of their cards have a colour or a number."""
     hand = table["hand", other]
-    places = [hand.index(card) + 1 for card in table.tell(EVERYONE, hand, **trait_of(clue))]
+    fitting = table.tell(EVERYONE, hand, **{trait_of(clue): clue})
+    places = [hand.index(card) + 1 for card in fitting]
     one, many = ("{clue}", "{clue}") if clue in COLOURS else ("a {clue}", "{clue}s")
     told = "cards {places} were " + many if places[1:] else "card {places} was " + one
     text = "{seat} told {other} that " + told
@@ -141,4 +138,5 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 @hookimpl
 def tablekit_bots() -> tk.Bots:
-    return tk.Bots(own=dict.fromkeys(("helpful", "normal", "hard"), helpful), default="helpful")
+    own = {"helpful": helpful, "normal": helpful, "hard": thoughtful}
+    return tk.Bots(own=own, default="helpful")

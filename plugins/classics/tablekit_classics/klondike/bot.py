@@ -1,0 +1,111 @@
+"""Three players of Klondike, from hasty to careful.
+
+A search suits this game badly: most of its moves are draws, and any plan is dozens of them long.
+"""
+
+from collections.abc import Sequence
+
+import tablekit as tk
+from tablekit import Card, Move
+
+NOW, IF_STUCK, LAST_RESORT, NEVER = range(4)
+"""When to make a move. A careful player waits one more time through the stock for each."""
+KING, FEWEST_TRIES = 13, 3
+DECK = tk.low_ace_deck()
+
+
+class Layout:
+    """What the player can see, and the cards that it knows to be in the stock or the waste."""
+
+    def __init__(self, view: tk.View) -> None:
+        zones = view.zones
+        columns = [cards for zone, cards in zones.items() if zone.startswith("column")]
+        self.waste = zones["waste"][-1] if zones["waste"] else None
+        self.heights = {suit: len(zones[f"foundation:{at}"]) for at, suit in enumerate("CDHS", 1)}
+        self.under = {card: pile[:at] for pile in columns for at, card in enumerate(pile) if card}
+        self.covering = [card for card, under in self.under.items() if under and not under[-1]]
+        moved = [each for each in view.log if each["kind"] == "move"]
+        places = {card["name"]: each["to"] for each in moved for card in each["cards"] if card}
+        self.waiting = [card for card in DECK if places.get(card.name) in ("stock", "waste")]
+
+    def plan(self, move: Move) -> tuple[int, int]:
+        """When to make a move, and its place among others that are as urgent."""
+        card = move.args[0]
+        under = self.under.get(card)
+        if move.action == "home" and self.is_spare(card):
+            return NOW, -KING
+        if card in self.covering:
+            return NOW, -len(self.under[card])
+        if move.action == "home":
+            return IF_STUCK, 1 + (card != self.waste)
+        if card == self.waste:
+            return NOW if self.leads_on(card) else IF_STUCK, 0
+        if under is None:
+            is_wanted = _any_fit([*self.covering, self.waste], card)
+            return LAST_RESORT if is_wanted else NEVER, 1
+        if not under:
+            return NOW, 0
+        freed = under[-1]
+        return LAST_RESORT if freed and self.heights[freed.suit] == freed.rank - 1 else NEVER, 0
+
+    def is_spare(self, card: Card) -> bool:
+        """Whether all that could be built on a card can very nearly go home."""
+        others = "CS" if card.suit in "DH" else "DH"
+        return all(card.rank <= self.heights[suit] + 2 for suit in others)
+
+    def leads_on(self, card: Card) -> bool:
+        """Whether building on a card, perhaps with more from the stock, would turn one up."""
+        movers = self.covering
+        if any(each.rank == KING for each in movers):
+            movers = [*movers, *(each for each, under in self.under.items() if not under)]
+        return _any_fit(movers, card) or any(
+            self.leads_on(each) for each in self.waiting if tk.builds_on(each, card)
+        )
+
+
+def _any_fit(cards: Sequence[Card | None], under: Card) -> bool:
+    return any(card and tk.builds_on(card, under) for card in cards)
+
+
+def hasty(turn: tk.Turn) -> str:
+    """Plays every card that it can, in any order, and never takes a run apart."""
+    plans = _plans(turn, turn.view(turn.log_length))
+    moves = [move for move, (when, _) in plans.items() if when <= IF_STUCK]
+    return turn.rng.choice(moves) if moves else _draw(turn, IF_STUCK)
+
+
+def steady(turn: tk.Turn) -> str:
+    """Plays every card that it can, the most useful first."""
+    return _most_urgent(turn, turn.view(turn.log_length), 1 + _rounds(turn))
+
+
+def careful(turn: tk.Turn) -> str:
+    """Leaves a card in the stock until it is needed, unless it may not come round again."""
+    options = turn.game.options
+    is_now_or_never = bool(options.passes) or options.draw > 1
+    return _most_urgent(turn, turn.view(), is_now_or_never + _rounds(turn))
+
+
+def _plans(turn: tk.Turn, view: tk.View) -> dict[Move, tuple[int, int]]:
+    layout = Layout(view)
+    return {move: layout.plan(move) for move in turn.moves if move.args}
+
+
+def _most_urgent(turn: tk.Turn, view: tk.View, latest: int) -> str:
+    plans = _plans(turn, view)
+    latest = min(latest, LAST_RESORT) if "draw" in turn.moves else LAST_RESORT
+    moves = [move for move, (when, _) in plans.items() if when <= latest]
+    if moves and _rounds(turn) <= NEVER:
+        return min(moves, key=plans.__getitem__)
+    return _draw(turn, NEVER)
+
+
+def _draw(turn: tk.Turn, rounds: int) -> str:
+    return "draw" if "draw" in turn.moves and _rounds(turn) < rounds else "resign"
+
+
+def _rounds(turn: tk.Turn) -> int:
+    """How often it could have gone through the stock since it last got any further."""
+    view = turn.view(turn.log_length)
+    cards = len(view.zones["stock"]) + len(view.zones["waste"])
+    return int(view.counters["idle"] // max(-(-cards // turn.game.options.draw) + 1, FEWEST_TRIES))
