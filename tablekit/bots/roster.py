@@ -44,7 +44,8 @@ def default_bot(game: Game) -> str:
 def best_bot(game: Game) -> str:
     """The bot that gives hints."""
     own, default = rulebook(game).bots.own, default_bot(game)
-    return default if default in own and "hard" not in own and not _trained_levels(game) else "hard"
+    is_special = default in own and default not in GENERIC
+    return default if is_special and "hard" not in own and not _trained_levels(game) else "hard"
 
 
 def bot_named(game: Game, name: str) -> Bot:

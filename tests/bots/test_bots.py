@@ -12,7 +12,7 @@ from tablekit.bots.roster import best_bot
 from tablekit.driver.lineup import lineup, seats_for
 from tablekit.testing import Scenario
 from tests.driving import BUNDLED, everything, played
-from tests.sketch import deal, sketch
+from tests.sketch import deal, plugin, sketch
 from tests.toys import TOYS
 
 COUCH = tk.load("couch-skeletons")
@@ -167,6 +167,21 @@ def test_a_bots_moves_do_not_depend_on_how_this_python_adds_floats(name, monkeyp
     assert len(histories) == 1
 
 
-@pytest.mark.parametrize("name", ["beacons", "blackjack", "compatibility", "holdem", "klondike"])
-def test_hints_come_from_a_games_own_hard_and_not_from_its_usual_opponent(name):
+@pytest.mark.parametrize("name", ["beacons", "blackjack", "compatibility", "go-fish", "holdem"])
+def test_hints_come_from_hard_and_not_from_a_games_usual_opponent(name):
     assert best_bot(tk.load(name)) == "hard"
+
+
+@pytest.mark.parametrize("bot", ["easy", "normal", "hard"])
+@pytest.mark.parametrize(
+    ("name", "phase"), [("beacons", "turn"), ("go-fish", "ask"), ("klondike", "play")]
+)
+def test_a_games_own_levels_play_on_when_a_house_rule_adds_an_action(name, phase, bot):
+    @action(tune=tk.OneOf(["high", "low"]))
+    def whistle(table, seat, tune):
+        table.announce("{seat} whistled", seat=seat)
+
+    rule = plugin(house_rule=tk.HouseRule("whistle", game=name, actions={phase: [whistle]}))
+    match = tk.load(name, house_rules=[rule]).start(1)
+    match.play(match.to_act[0], "whistle low")
+    assert tk.suggest(match, match.to_act[0], bot, 1) in match.legal_moves(match.to_act[0])

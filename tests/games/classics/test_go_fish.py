@@ -52,3 +52,11 @@ def test_openspiel_agrees_at_every_seat_count():
                 referee.tell(KINDS.index(pond.pop().name))
         books = [int(line.partition(":")[2]) for line in str(referee.state).splitlines()[2:]]
         assert list(match.result.scores) == books, referee
+
+
+def test_normal_remembers_a_question_that_easy_has_forgotten():
+    hands = {"hand:0": "crab duck", "hand:1": "frog", "hand:2": "crab swan swan"}
+    turn = Scenario(tablekit.load("go-fish"), {**hands, "pond": "whale otter"}, rest="pond", turn=0)
+    match = turn.play("ask p2 crab").play("ask p1 frog").match
+    assert tablekit.suggest(match, 2, "normal", 1) == "ask p1 crab"
+    assert tablekit.suggest(match, 2, "easy", 1).args[1].name == "swan"

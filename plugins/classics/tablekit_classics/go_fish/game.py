@@ -1,10 +1,12 @@
 """Go Fish: ask for the animals that you hold, and collect all four of each."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.go_fish.about import ABOUT, Options
+from tablekit_classics.go_fish.bot import recalling
 
 ANIMALS = {
     "crab": "🦀", "dolphin": "🐬", "duck": "🦆", "frog": "🐸", "lobster": "🦞", "otter": "🦦",
@@ -127,3 +129,9 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
+
+
+@hookimpl
+def tablekit_bots() -> tk.Bots:
+    memories = {"easy": 1, "normal": 8}
+    return tk.Bots(own={level: partial(recalling, questions=n) for level, n in memories.items()})

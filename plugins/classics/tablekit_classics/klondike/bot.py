@@ -88,7 +88,7 @@ def careful(turn: tk.Turn) -> str:
 
 def _plans(turn: tk.Turn, view: tk.View) -> dict[Move, tuple[int, int]]:
     layout = Layout(view)
-    return {move: layout.plan(move) for move in turn.moves if move.args}
+    return {move: layout.plan(move) for move in turn.moves if move.action in ("home", "move")}
 
 
 def _most_urgent(turn: tk.Turn, view: tk.View, latest: int) -> str:
