@@ -15,6 +15,7 @@ import typer
 import tablekit
 from tablekit.bots.learnt.threads import one_thread_each
 from tablekit.cli.game_names import with_name_joined
+from tablekit.cli.helping import PlainCommand
 from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.text import printable
 
@@ -48,7 +49,8 @@ def app_for(words: Sequence[str]) -> typer.Typer:
     app.callback(invoke_without_command=True)(_root)
     for name in [word for word in words[:1] if word in _COMMANDS] or _COMMANDS:
         module, function = _COMMANDS[name].split(".")
-        app.command(name)(getattr(import_module(f"tablekit.cli.{module}"), function))
+        command = getattr(import_module(f"tablekit.cli.{module}"), function)
+        app.command(name, cls=PlainCommand)(command)
     return app
 
 

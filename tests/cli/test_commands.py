@@ -45,6 +45,12 @@ def test_commands_are_understood_as_people_type_them(words, start):
     assert run(*words.split()).stdout.startswith(start)
 
 
+@pytest.mark.parametrize("command", ["play", "report", "serve", "train"])
+def test_help_has_no_types_or_sums_in_it(command):
+    out = run("help", command).stdout
+    assert "Arguments:" in out and not set(out) & set("<>{}")
+
+
 def test_the_list_of_commands_cuts_no_line_short():
     assert "..." not in run("help").stdout.partition("Commands:")[2]
 
