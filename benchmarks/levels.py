@@ -15,7 +15,7 @@ from tablekit.bots.standing import has_sides, lead_of, standing
 
 CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "beacons": ({}, 30, 100),
-    "blackjack": ({}, 40, 100),
+    "blackjack": ({}, 40, 300),
     "cheat": ({}, 40, 50),
     "compatibility": ({}, 100, 60),
     "couch-skeletons": ({}, 100, 50),

@@ -108,3 +108,13 @@ def test_openspiel_agrees_on_hitting_and_standing():
         assert match.result.scores == (10 * referee.state.returns()[0],), referee
         ends.add(match.result.scores)
     assert len(ends) == 3
+
+
+def test_hard_ends_ahead_more_often_than_the_bot_that_bets_the_least():
+    def is_won(bot, seed):
+        match = tablekit.load("blackjack").start(seed)
+        while match.to_act:
+            match.play(0, tablekit.suggest(match, 0, bot, 0))
+        return bool(match.result.winners)
+
+    assert sum(is_won("hard", seed) - is_won("basic", seed) for seed in range(60)) >= 6

@@ -1,4 +1,4 @@
-"""A bot that plays basic strategy: the best move for each total against the dealer's card."""
+"""Bots that play basic strategy: the best move for each total against the dealer's card."""
 
 from collections.abc import Sequence
 
@@ -32,6 +32,14 @@ def by_the_book(turn: tk.Turn) -> tk.Move:
     hand = view.zones[f"split:{seat}:{number}" if number else f"hand:{seat}"]
     (upcard,) = filter(None, view.zones["dealer"])
     return next(moves[w] for w in _wishes([*filter(None, hand)], upcard.points) if w in moves)
+
+
+def to_end_ahead(turn: tk.Turn) -> tk.Move:
+    """The same, but bet enough to get ahead. It wins more matches, and loses the rest by more."""
+    if not (bets := [move for move in turn.moves if move.action == "bet"]):
+        return by_the_book(turn)
+    score = turn.view(since=turn.log_length).scores[turn.seat]
+    return next((move for move in bets if score + move.args[0] > 0), bets[-1])
 
 
 def _wishes(hand: Sequence[Card], against: int) -> list[str]:

@@ -258,6 +258,6 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 @hookimpl
 def tablekit_bots() -> tk.Bots:
-    from tablekit_classics.blackjack.bot import by_the_book
+    from tablekit_classics.blackjack.bot import by_the_book, to_end_ahead
 
-    return tk.Bots(own={"basic": by_the_book, "hard": by_the_book}, default="basic")
+    return tk.Bots(own={"basic": by_the_book, "hard": to_end_ahead}, default="basic")
