@@ -25,7 +25,7 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "euchre": ({"hands": 1}, 150, 120),
     "freecell": ({}, 40, 40),
     "gin-rummy": ({"hands": 1}, 150, 80),
-    "go-fish": ({}, 200, 50),
+    "go-fish": ({}, 200, 200),
     "goofspiel": ({}, 200, 60),
     "hearts": ({"hands": 1}, 300, 120),
     "holdem": ({"hands": 10}, 50, 300),

@@ -1,12 +1,11 @@
 """Go Fish: ask for the animals that you hold, and collect all four of each."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.go_fish.about import ABOUT, Options
-from tablekit_classics.go_fish.bot import recalling
+from tablekit_classics.go_fish.bot import LEVELS
 
 ANIMALS = {
     "crab": "🦀", "dolphin": "🐬", "duck": "🦆", "frog": "🐸", "lobster": "🦞", "otter": "🦦",
@@ -133,5 +132,4 @@ def tablekit_win_condition() -> tk.WinCondition:
 
 @hookimpl
 def tablekit_bots() -> tk.Bots:
-    memories = {"easy": 1, "normal": 8}
-    return tk.Bots(own={level: partial(recalling, questions=n) for level, n in memories.items()})
+    return tk.Bots(own=LEVELS)
