@@ -125,7 +125,7 @@ class Driver:
         bot, match, apart = self.players[seat].bot, self.match, self._bots_match
         if bot and apart and apart.legal_moves(seat) == match.legal_moves(seat):
             match = apart
-        return BotJob(match, seat, bot, self._bots_seed, self.people if bot else ())
+        return BotJob(match, seat, bot, self._bots_seed, self.people if bot else (seat,))
 
     def apply(self, seat: int, move: str | None) -> Entry:
         """Make a move or, with None, take one back, and give the line for a save.

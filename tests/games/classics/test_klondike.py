@@ -95,3 +95,11 @@ def test_each_level_gets_cards_home_and_stops_before_the_game_must_stop_it(bot, 
         assert match.view(0).counters["idle"] < MOST_IDLE
         home += match.scores[0]
     assert home >= 12
+
+
+def test_a_player_who_has_only_drawn_for_a_long_time_is_not_told_to_resign():
+    match, hints = tablekit.load("klondike", options={"draw": 3}).start(2), set()
+    for _ in range(60):
+        match.play(0, "draw")
+        hints.add(tablekit.suggest(match, 0, "hard", 1, people=[0]).action)
+    assert "home" in hints and "resign" not in hints

@@ -94,14 +94,16 @@ def _plans(turn: tk.Turn, view: tk.View) -> dict[Move, tuple[int, int]]:
 def _most_urgent(turn: tk.Turn, view: tk.View, latest: int) -> str:
     plans = _plans(turn, view)
     latest = min(latest, LAST_RESORT) if "draw" in turn.moves else LAST_RESORT
+    if _rounds(turn) > NEVER:
+        latest = IF_STUCK  # The last resorts have been tried, and may only go round in circles.
     moves = [move for move, (when, _) in plans.items() if when <= latest]
-    if moves and _rounds(turn) <= NEVER:
-        return min(moves, key=plans.__getitem__)
-    return _draw(turn, NEVER)
+    return min(moves, key=plans.__getitem__) if moves else _draw(turn, NEVER)
 
 
 def _draw(turn: tk.Turn, rounds: int) -> str:
-    return "draw" if "draw" in turn.moves and _rounds(turn) < rounds else "resign"
+    """In a hint it draws on, since the person may have let a good card go by."""
+    has_hope = _rounds(turn) < rounds or turn.seat in turn.people
+    return "draw" if "draw" in turn.moves and has_hope else "resign"
 
 
 def _rounds(turn: tk.Turn) -> int:
