@@ -2,17 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
-from random import Random
 from threading import local
 from typing import Any, Self
 
+from tablekit.bots.trail import Position, Trail
 from tablekit.core.declare.cards import Card
 from tablekit.core.internal import log_of, own_stretch, rulebook, seen_since, stage_of
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
-from tablekit.core.seating import eye
 from tablekit.core.state import events as ev
 
 MOST_KEPT = 256
@@ -31,13 +29,13 @@ class Memory:
         self.hand = 0
         """It goes up when a shared pile is shuffled, if anyone has scored since the last time."""
         self._has_scored = False
-        self._trail = _Trail(game, seat)
+        self._trail = Trail(game, seat)
         self._patience = 1 if game.seats == 1 else 2
 
     @property
-    def position(self) -> tuple[Any, ...]:
+    def position(self) -> Position:
         """It is the same whenever the table looks the same to this seat."""
-        return self._trail.followed().here()
+        return self._trail.here()
 
     @property
     def has_been_here(self) -> bool:
@@ -47,7 +45,7 @@ class Memory:
     @property
     def is_lost(self) -> bool:
         """Whether it has gone round in circles for so long that it has no other way to find."""
-        return self._trail.followed().returns > MOST_RETURNS
+        return self._trail.returns() > MOST_RETURNS
 
     def untried(self, moves: Sequence[Move]) -> Sequence[Move]:
         """The moves less those that have only led back here, or else the least tried.
@@ -106,74 +104,6 @@ def _carry(cards: Sequence[Card | None], source: dict[Card, int], target: dict[C
             if (count := source.pop(card, 0)) > 1:
                 source[card] = count - 1
             target[card] = target.get(card, 0) + 1
-
-
-class _Trail:
-    """The positions that a seat has been in. They are worked out only when they are asked for."""
-
-    def __init__(self, game: Game, seat: int) -> None:
-        self._seat, self.returns, self.phase = seat, 0, ""
-        self._is_alone, self._cards_moved = game.seats == 1, False
-        self.news: list[ev.Event] = []
-        self._weights = _weights(game, seat)
-        self._counters = {cell.key: cell.counter.start for cell in rulebook(game).cells.values()}
-        self._position = 0
-        """A hash of the piles' sizes, the open piles' cards and the scores."""
-        self._tried: dict[tuple[Any, ...], tuple[Move, ...]] = {}
-        """The seat's moves from each position and counters, since chance last took a hand."""
-
-    def tried_here(self) -> tuple[Move, ...]:
-        self.followed()
-        return self._tried.get(self.here(), ())
-
-    def here(self) -> tuple[Any, ...]:
-        return self._position, self.phase, *self._counters.values()
-
-    def followed(self) -> Self:
-        position, weights = self._position, self._weights
-        for event in self.news:
-            kind = event[0]
-            if kind == ev.MOVED:
-                before, after = weights[event[2].index], weights[event[3].index]
-                for card in event[1]:
-                    position += after[card] - before[card]
-                self._cards_moved = True
-            elif kind == ev.PLAYED and event[1] == self._seat:
-                tried = self._tried.get(here := (position, event[3], *self._counters.values()), ())
-                self._tried[here] = (*tried, event[2])
-                self.returns, self._cards_moved = self.returns + bool(tried), False
-            elif kind == ev.COUNTED:
-                # A hidden tally, such as a count of idle moves, would make every position new.
-                counter = event[1].counter
-                is_tally = self._is_alone and self._cards_moved and not counter.shown
-                self._counters[event[1].key] = counter.start if is_tally else event[2]
-            elif kind == ev.SCORED:
-                position += round(event[2] * 1_000) << 20 + event[1]
-            elif kind in (ev.NOTED, ev.HINTED):
-                position += 1
-            elif kind in (ev.SHUFFLED, ev.ROLLED):
-                self._tried, self.returns = {}, 0
-        self._position, self.news = position, []
-        return self
-
-    def copy(self) -> "_Trail":
-        twin = object.__new__(_Trail)
-        vars(twin).update(vars(self.followed()))
-        twin._counters, twin._tried, twin.news = self._counters.copy(), self._tried.copy(), []
-        return twin
-
-
-@lru_cache(maxsize=256)
-def _weights(game: Game, seat: int) -> list[dict[Card | None, int]]:
-    """What each card adds to the hash of a position, in each place. Hidden ones add the same."""
-    book, bits = rulebook(game), Random(0).getrandbits
-    faces: list[Card | None] = [None, *book.copies]
-    return [
-        {face: bits(60) for face in faces}
-        if place.seen & eye(seat)
-        else dict.fromkeys(faces, bits(60))
-        for place in book.places
-    ]
 
 
 class _Kept(local):

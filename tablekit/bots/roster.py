@@ -23,7 +23,7 @@ MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
     "normal": Planner(500, otherwise=Search(work=500, slips=0.2)),
-    "hard": Planner(20_000, otherwise=Search(work=20_000)),
+    "hard": Planner(16_000, otherwise=Search(work=20_000)),
     "random": simple.random,
     "greedy": simple.greedy,
     "search": Search(work=40_000),

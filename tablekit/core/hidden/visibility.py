@@ -12,6 +12,7 @@ from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state.events import (
     ALONE,
+    ASKED,
     BOTTOM,
     COMPARED,
     COUNTED,
@@ -98,7 +99,7 @@ def gist(book: "Rulebook", events: Sequence[Event], seat: int) -> list[Event]:
             seen.append(event)
         elif kind == SHOWN:
             seen.append(_show(book, event, viewer))
-        elif kind in (NOTED, HINTED):
+        elif kind in (NOTED, HINTED) or (kind == ASKED and len(book.seating.seats) == 1):
             seen.append((kind,))
     for mover, index in latest.items():
         seen.append((PLAYED, mover, _as_told(book, events, index, viewer)))
