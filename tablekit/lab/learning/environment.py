@@ -89,8 +89,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._log, self._memories = log, [Memory(self._game, s) for s in self._seats.values()]
         memory = self._memories[seat].catch_up(self.match)
         vector = encoder.update(self._last_seen[seat], self.match, memory, begun)
-        vector = vector[: encoder.extras.declared].copy()
-        return {"observation": vector, "action_mask": np.frombuffer(mask, _INT8)}
+        if len(vector) > encoder.extras.declared:
+            vector = vector[: encoder.extras.declared]
+        return {"observation": vector.copy(), "action_mask": np.frombuffer(mask, _INT8)}
 
     def step(self, action: Any) -> None:
         """Make the selected agent's move. A masked one raises IllegalMove, and changes nothing."""
