@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from threading import local
 from typing import Any, Self
 
-from tablekit.bots.trail import Position, Trail
+from tablekit.bots.trail import Footprint, Trail
 from tablekit.core.declare.cards import Card
 from tablekit.core.internal import log_of, own_stretch, rulebook, seen_since, stage_of
 from tablekit.core.play.game import Game
@@ -33,7 +33,7 @@ class Memory:
         self._patience = 1 if game.seats == 1 else 2
 
     @property
-    def position(self) -> Position:
+    def position(self) -> Footprint:
         """It is the same whenever the table looks the same to this seat."""
         return self._trail.here()
 

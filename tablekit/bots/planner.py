@@ -14,7 +14,7 @@ import attrs
 from tablekit.bots.candidates import candidates
 from tablekit.bots.memory import Memory, memory_of
 from tablekit.bots.standing import standing
-from tablekit.bots.trail import Position
+from tablekit.bots.trail import Footprint
 from tablekit.bots.turn import Bot, Turn
 from tablekit.bots.work import Work
 from tablekit.core.internal import rulebook, seen_since, true_piles
@@ -100,7 +100,7 @@ class _Line:
         news = seen_since(self.match, _SEAT, earlier.match.log_length)
         return any(event[0] in (ev.SHUFFLED, ev.ROLLED) for event in news)
 
-    def position(self) -> Position:
+    def position(self) -> Footprint:
         """Where it ends, with what the log leaves vague."""
         view = self.match.view(_SEAT, self.match.log_length)
         exact = *view.zones.values(), view.scores, view.question, repr(view.states)

@@ -12,7 +12,8 @@ from tablekit.core.rulebook.moves import Move
 from tablekit.core.seating import eye
 from tablekit.core.state import events as ev
 
-Position = tuple[Any, ...]
+Footprint = tuple[Any, ...]
+"""It tells one position from another."""
 
 
 class Trail:
@@ -23,10 +24,10 @@ class Trail:
         self.news: list[ev.Event] = []
         self._seat, self._returns = seat, 0
         self._sight = _Alone(game) if game.seats == 1 else _InCompany(game, seat)
-        self._tried: dict[Position, tuple[Move, ...]] = {}
+        self._tried: dict[Footprint, tuple[Move, ...]] = {}
         """The seat's moves from each position, since chance last took a hand."""
 
-    def here(self) -> Position:
+    def here(self) -> Footprint:
         """The position now."""
         self._follow()
         return self.phase, *self._sight.position()
@@ -67,7 +68,7 @@ class _InCompany:
         self._sum, self._weights = 0, _weights(game, seat)
         self._counters = {cell.key: cell.counter.start for cell in rulebook(game).cells.values()}
 
-    def position(self) -> Position:
+    def position(self) -> Footprint:
         return self._sum, *self._counters.values()
 
     def take(self, event: ev.Event) -> None:
@@ -107,7 +108,7 @@ class _Alone(_InCompany):
         self._move: Move | None = None
         self._asking: Move | None = None
 
-    def position(self) -> Position:
+    def position(self) -> Footprint:
         order = frozenset(each for each in self._order.items() if each[1])
         return self._sum, order, self._asking, *self._counting().values()
 
