@@ -16,7 +16,6 @@ from tablekit.core.rulebook.moves import DONE, Move
 FEW = 24
 """An action with no more moves than this keeps them all, and random play is even among them."""
 MOST_OF_AN_ACTION = 128
-SOME = 6
 
 _Branch = tuple[PartMove, Mapping[Move, Any]]
 
@@ -92,13 +91,6 @@ def any_move(match: Match, seat: int, rng: Random) -> Move:
         return rng.choice(rng.choice(_by_action(moves)))
     whole = [piece for piece in match.pieces(seat) if not offer_of(piece).is_stepwise]
     return rng.choice(whole if whole and rng.random() < 0.5 else moves)
-
-
-def some_moves(match: Match, seat: int, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
-    """The legal moves or, if they are very many, a few that are drawn afresh each time."""
-    if len(moves) <= 2 * FEW:
-        return moves
-    return [*dict.fromkeys(any_move(match, seat, rng) for _ in range(SOME))]
 
 
 def _by_action(moves: Sequence[Move]) -> list[list[Move]]:

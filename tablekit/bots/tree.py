@@ -7,7 +7,7 @@ from random import Random
 
 import attrs
 
-from tablekit.bots.pieces import FEW, any_move, some_moves
+from tablekit.bots.pieces import FEW, any_move
 from tablekit.bots.standing import standing
 from tablekit.bots.work import Work
 from tablekit.core.internal import in_answering_order, is_sealed_now, offer_of, rulebook
@@ -17,6 +17,8 @@ from tablekit.core.rulebook.moves import Move
 EXPLORATION = 0.2
 SHORT_PLAYOUT, LONG_PLAYOUT = 2, 100
 """Random moves past the tree, where the game scores a position and where it does not."""
+MOST_ARMS = 6
+"""Of very many moves, a choice in the tree is among so many, drawn afresh each time."""
 
 Prospect = tuple[float, float]
 """How well a seat stands, as a sum of what shows soon and what shows late."""
@@ -91,7 +93,9 @@ class Tree:
                 if not match.to_act or (path and not path[-1][1].tried):
                     break
                 seat = seat if seat in match.to_act else _next_seat(match, rng)
-                moves = some_moves(match, seat, self.work.moves(match, seat), rng)
+                moves = self.work.moves(match, seat)
+                if len(moves) > 2 * FEW:
+                    moves = [*dict.fromkeys(any_move(match, seat, rng) for _ in range(MOST_ARMS))]
                 arms = [node.arms[seat, sealed[seat], move] for move in moves]
                 chosen = self._choose(arms, rng)
                 move = moves[chosen]
