@@ -6,7 +6,7 @@ A search suits this game badly: most of its moves are draws, and any plan is doz
 from collections.abc import Sequence
 
 import tablekit as tk
-from tablekit import Card, Move
+from tablekit import SUITS, Card, Move
 
 NOW, IF_STUCK, LAST_RESORT, NEVER = range(4)
 """When to make a move. A careful player waits one more time through the stock for each."""
@@ -21,7 +21,7 @@ class Layout:
         zones = view.zones
         columns = [cards for zone, cards in zones.items() if zone.startswith("column")]
         self.waste = zones["waste"][-1] if zones["waste"] else None
-        self.heights = {suit: len(zones[f"foundation:{at}"]) for at, suit in enumerate("CDHS", 1)}
+        self.heights = {suit: len(zones[f"foundation:{at}"]) for at, suit in enumerate(SUITS, 1)}
         self.under = {card: pile[:at] for pile in columns for at, card in enumerate(pile) if card}
         self.covering = [card for card, under in self.under.items() if under and not under[-1]]
         moved = [each for each in view.log if each["kind"] == "move"]
@@ -69,21 +69,21 @@ def _any_fit(cards: Sequence[Card | None], under: Card) -> bool:
 
 def hasty(turn: tk.Turn) -> str:
     """Plays every card that it can, in any order, and never takes a run apart."""
-    plans = _plans(turn, turn.view(turn.log_length))
-    moves = [move for move, (when, _) in plans.items() if when <= IF_STUCK]
-    return turn.rng.choice(moves) if moves else _draw(turn, IF_STUCK)
+    view = turn.view(turn.log_length)
+    moves = [move for move, (when, _) in _plans(turn, view).items() if when <= IF_STUCK]
+    return turn.rng.choice(moves) if moves else _draw(turn, has_hope=_rounds(view) < IF_STUCK)
 
 
 def steady(turn: tk.Turn) -> str:
     """Plays every card that it can, the most useful first."""
-    return _most_urgent(turn, turn.view(turn.log_length), 1 + _rounds(turn))
+    return _most_urgent(turn, turn.view(turn.log_length), IF_STUCK)
 
 
 def careful(turn: tk.Turn) -> str:
     """Leaves a card in the stock until it is needed, unless it may not come round again."""
     options = turn.game.options
     is_now_or_never = bool(options.passes) or options.draw > 1
-    return _most_urgent(turn, turn.view(), is_now_or_never + _rounds(turn))
+    return _most_urgent(turn, turn.view(), IF_STUCK if is_now_or_never else NOW)
 
 
 def _plans(turn: tk.Turn, view: tk.View) -> dict[Move, tuple[int, int]]:
@@ -91,23 +91,23 @@ def _plans(turn: tk.Turn, view: tk.View) -> dict[Move, tuple[int, int]]:
     return {move: layout.plan(move) for move in turn.moves if move.action in ("home", "move")}
 
 
-def _most_urgent(turn: tk.Turn, view: tk.View, latest: int) -> str:
-    plans = _plans(turn, view)
-    latest = min(latest, LAST_RESORT) if "draw" in turn.moves else LAST_RESORT
-    if _rounds(turn) > NEVER:
+def _most_urgent(turn: tk.Turn, view: tk.View, at_first: int) -> str:
+    """`at_first` is the least urgent move that it makes before it has been through the stock."""
+    plans, rounds = _plans(turn, view), _rounds(view)
+    latest = min(at_first + rounds, LAST_RESORT) if "draw" in turn.moves else LAST_RESORT
+    if rounds > NEVER:
         latest = IF_STUCK  # The last resorts have been tried, and may only go round in circles.
     moves = [move for move, (when, _) in plans.items() if when <= latest]
-    return min(moves, key=plans.__getitem__) if moves else _draw(turn, NEVER)
+    return min(moves, key=plans.__getitem__) if moves else _draw(turn, has_hope=rounds < NEVER)
 
 
-def _draw(turn: tk.Turn, rounds: int) -> str:
+def _draw(turn: tk.Turn, *, has_hope: bool) -> str:
     """In a hint it draws on, since the person may have let a good card go by."""
-    has_hope = _rounds(turn) < rounds or turn.seat in turn.people
-    return "draw" if "draw" in turn.moves and has_hope else "resign"
+    goes_on = has_hope or turn.seat in turn.people
+    return "draw" if "draw" in turn.moves and goes_on else "resign"
 
 
-def _rounds(turn: tk.Turn) -> int:
+def _rounds(view: tk.View) -> int:
     """How often it could have gone through the stock since it last got any further."""
-    view = turn.view(turn.log_length)
     cards = len(view.zones["stock"]) + len(view.zones["waste"])
-    return int(view.counters["idle"] // max(-(-cards // turn.game.options.draw) + 1, FEWEST_TRIES))
+    return int(view.counters["idle"] // max(-(-cards // view.game.options.draw) + 1, FEWEST_TRIES))
