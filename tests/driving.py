@@ -5,6 +5,8 @@ import random
 import subprocess
 import sys
 
+import tablekit
+
 BUNDLED = {
     "couch-skeletons": {},
     "compatibility": {"track": "3,2,3", "rounds": 3, "double_up": True},
@@ -35,6 +37,14 @@ def played(match, moves=None, seed=0):
     for count, _ in enumerate(random_play(match, seed)):
         if count == moves:
             break
+    return match
+
+
+def played_by(game, bot, seed=1, bot_seed=None):
+    """A match at its end, with one bot in every seat. By default its seed is the deal's."""
+    match, bot_seed = game.start(seed), seed if bot_seed is None else bot_seed
+    while match.to_act:
+        match.play(match.to_act[0], tablekit.suggest(match, match.to_act[0], bot, bot_seed))
     return match
 
 

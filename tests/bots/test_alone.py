@@ -5,6 +5,7 @@ import pytest
 import tablekit as tk
 from tablekit import EVERYONE, Phase, Step, Zone, action
 from tablekit.bots.planner import Planner
+from tests.driving import played_by
 from tests.sketch import sketch
 
 ALONE = tk.About("sketch", seats=1)
@@ -31,13 +32,6 @@ def lock(seen_by=EVERYONE, also=lambda table: None):
     zones = [Zone("deck", seen_by=seen_by) if seen_by else Zone("deck"), tk.Counter("right")]
     phases = [Step(shuffle), Phase("play", [turn])]
     return tk.load(sketch(game=ALONE, zones=zones, phases=phases, win_condition=outcome))
-
-
-def played_by(game, bot, seed=1):
-    match = game.start(seed)
-    while match.to_act:
-        match.play(0, tk.suggest(match, 0, bot, seed))
-    return match
 
 
 @pytest.mark.parametrize("bot", ["normal", "hard"])

@@ -11,18 +11,15 @@ from tablekit.bots.learnt.guided import Guided
 from tablekit.bots.learnt.shelf import shipped
 from tablekit.bots.learnt.trained import LOOSE, _loosened
 from tablekit.bots.roster import GENERIC, best_bot, bot_named
-from tests.driving import random_play
+from tests.driving import played_by, random_play
 
 ROOT = Path(__file__).parents[2]
 FILES = sorted((ROOT / "plugins").rglob("*.bot"))
 GAMES = [about.name for about in tk.games() if shipped(tk.load(about.name))]
 
 
-def played_by(game, bot, seed=1):
-    match = game.start(seed)
-    while match.to_act:
-        match.play(match.to_act[0], tk.suggest(match, match.to_act[0], bot, seed))
-    return [move for _, move in match.history]
+def moves_of(game, bot, seed=1):
+    return [move for _, move in played_by(game, bot, seed).history]
 
 
 def test_each_file_is_used_and_has_its_command_and_they_come_to_under_10_mb():
@@ -67,12 +64,12 @@ def test_a_loose_bot_strays_but_never_blunders_and_its_favourite_stays_likely():
 @pytest.mark.parametrize("seats", [2, 4])
 @pytest.mark.parametrize("bot", ["normal", "trained"])
 def test_at_river_market_it_buys_manors_and_not_the_worst_coin(bot, seats):
-    moves = played_by(tk.load("river-market", seats), bot)
+    moves = moves_of(tk.load("river-market", seats), bot)
     assert moves.count("buy Manor") >= 6 and moves.count("buy Penny") < 2 * seats
 
 
 def test_at_cheat_normal_often_tells_the_truth():
-    claims = [move for move in played_by(tk.load("cheat"), "normal") if move.action == "lay"]
+    claims = [move for move in moves_of(tk.load("cheat"), "normal") if move.action == "lay"]
     true = [{card.rank for card in move.args[0]} == {at % 13 + 1} for at, move in enumerate(claims)]
     assert sum(true) > len(true) / 4
 
@@ -89,10 +86,10 @@ def test_at_cheat_normal_calls_on_a_doubt_that_the_trained_bot_lets_go():
 
 def test_at_gin_rummy_normal_knocks():
     game = tk.load("gin-rummy", options={"hands": 1})
-    assert sum(played_by(game, "normal", seed)[-1].action == "knock" for seed in range(10)) >= 8
+    assert sum(moves_of(game, "normal", seed)[-1].action == "knock" for seed in range(10)) >= 8
 
 
 def test_at_spades_normal_makes_no_wild_bid():
-    moves = played_by(tk.load("spades", options={"hands": 6}), "normal")
+    moves = moves_of(tk.load("spades", options={"hands": 6}), "normal")
     assert {move.args[0] for move in moves if move.action == "bid"} <= {1, 2, 3, 4, 5}
     assert "blind_nil" not in {move.action for move in moves}

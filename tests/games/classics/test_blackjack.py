@@ -5,6 +5,7 @@ import pytest
 import tablekit
 from tablekit import SUITS
 from tablekit.testing import Scenario
+from tests.driving import played_by
 from tests.games.hearing import heard
 from tests.games.referee import SEEDS, Referee
 
@@ -112,9 +113,6 @@ def test_openspiel_agrees_on_hitting_and_standing():
 
 def test_hard_ends_ahead_more_often_than_the_bot_that_bets_the_least():
     def is_won(bot, seed):
-        match = tablekit.load("blackjack").start(seed)
-        while match.to_act:
-            match.play(0, tablekit.suggest(match, 0, bot, 0))
-        return bool(match.result.winners)
+        return bool(played_by(tablekit.load("blackjack"), bot, seed, bot_seed=0).result.winners)
 
     assert sum(is_won("hard", seed) - is_won("basic", seed) for seed in range(60)) >= 6

@@ -4,6 +4,7 @@ import tablekit
 from tablekit import SUITS
 from tablekit.testing import Scenario
 from tablekit_classics.klondike.game import MOST_IDLE
+from tests.driving import played_by
 from tests.games.hearing import heard
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -89,9 +90,7 @@ def test_it_is_lost_by_resigning_or_by_getting_no_further():
 def test_each_level_gets_cards_home_and_stops_before_the_game_must_stop_it(bot, options):
     game, home = tablekit.load("klondike", options=options), 0
     for seed in range(4):
-        match = game.start(seed)
-        while match.to_act:
-            match.play(0, tablekit.suggest(match, 0, bot, seed))
+        match = played_by(game, bot, seed)
         assert match.view(0).counters["idle"] < MOST_IDLE
         home += match.scores[0]
     assert home >= 12

@@ -3,6 +3,7 @@ import pytest
 import tablekit
 from tablekit.testing import Scenario
 from tablekit_originals.beacons.game import COLOURS
+from tests.driving import played_by
 from tests.games.referee import SEEDS, Referee
 
 
@@ -50,18 +51,13 @@ def test_your_own_hand_is_hidden_and_a_hint_stays_on_it():
 def test_helpful_bots_light_most_of_the_cards():
     scores = []
     for seed in range(10):
-        match = tablekit.load("beacons").start(seed)
-        while match.to_act:
-            match.play(match.to_act[0], tablekit.suggest(match, match.to_act[0], seed=0))
+        match = played_by(tablekit.load("beacons"), None, seed, bot_seed=0)
         scores.append(match.result.scores[0])
     assert sum(scores) / len(scores) >= 15
 
 
 def test_hard_lights_more_than_normal():
     def lit(bot, seed):
-        match = tablekit.load("beacons", 4).start(seed)
-        while match.to_act:
-            match.play(match.to_act[0], tablekit.suggest(match, match.to_act[0], bot, 0))
-        return match.result.scores[0]
+        return played_by(tablekit.load("beacons", 4), bot, seed, bot_seed=0).result.scores[0]
 
     assert sum(lit("hard", seed) - lit("normal", seed) for seed in range(6)) >= 6
