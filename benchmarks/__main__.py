@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from tablekit.bots.learnt.threads import one_thread_each
+from tablekit.bots.network.threads import one_thread_each
 
 
 def main() -> None:

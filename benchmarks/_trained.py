@@ -3,7 +3,7 @@
 import os
 from time import process_time
 
-from tablekit.bots.learnt.file import Learnt
+from tablekit.bots.network.file import Learnt
 from tablekit.core.play.game import Game
 from tablekit.lab.training.run import Training
 

@@ -9,14 +9,14 @@ from time import monotonic
 import tablekit
 from benchmarks._contests import mean, trial
 from benchmarks._trained import trained
-from tablekit.bots.learnt.file import write_learnt
-from tablekit.bots.learnt.trained import Trained
+from tablekit.bots.network.file import write_learnt
+from tablekit.bots.network.trained import Trained
 from tablekit.lab.reports.verdicts import verdicts
 from tablekit.lab.simulation.crews import local_crew
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.study import try_cards
-from tablekit.plugins.card_edits import CardEdits
+from tablekit.loading.card_edits import CardEdits
 
 RIGGED: dict[str, dict[str, int]] = {
     "Stall": {"cards": 3, "coins": 3, "cost": 3},

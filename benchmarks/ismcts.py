@@ -10,7 +10,7 @@ import pyspiel
 
 import tablekit
 from benchmarks._contests import many, mean
-from tablekit.bots.learnt.guided import Guided
+from tablekit.bots.network.guided import Guided
 from tablekit.bots.roster import bot_named
 from tablekit.core.internal import true_piles
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import tablekit
 from benchmarks._contests import mean
 from benchmarks._trained import trained
-from tablekit.bots.learnt.trained import Trained
+from tablekit.bots.network.trained import Trained
 
 
 def decisions(game: tablekit.Game, bot: Trained, seed: int) -> Iterator[tuple[tablekit.Match, str]]:

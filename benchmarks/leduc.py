@@ -11,7 +11,7 @@ from open_spiel.python.algorithms.exploitability import exploitability
 
 import tablekit
 from benchmarks._trained import trained
-from tablekit.bots.learnt.policy import Policy, Posed
+from tablekit.bots.network.policy import Policy, Posed
 
 ACTIONS = ("fold", "call", "raise")
 Situation = tuple[str, str, tuple[str, ...]]

@@ -33,7 +33,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
-from tablekit.plugins.discovery import installed
+from tablekit.loading.discovery import installed
 from tablekit.web.addresses import listen
 from tablekit.web.http.server import prepare_process, run_loop, server_of
 from tablekit.web.limits import Limits, Rate

@@ -12,7 +12,7 @@ from PIL import Image
 
 import tablekit
 from tablekit.bots.roster import default_bot
-from tablekit.plugins.discovery import installed
+from tablekit.loading.discovery import installed
 from tablekit.web.rooms.catalogue import Catalogue
 from tests.browser import launched
 from tests.web.guests import party

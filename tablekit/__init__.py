@@ -141,16 +141,16 @@ _LATER = {
     "Answer": "core.state.questions",
     "Pile": "core.state.piles",
     "Table": "core.state.table",
-    "WinCondition": "plugins.hooks",
-    "hookimpl": "plugins.hooks",
+    "WinCondition": "loading.hooks",
+    "hookimpl": "loading.hooks",
     "Game": "core.play.game",
     "Match": "core.play.match",
     "Move": "core.rulebook.moves",
     "Turn": "bots.turn",
     "View": "core.hidden.views",
-    "describe": "display.text",
-    "games": "plugins.discovery",
-    "load": "plugins.loading",
+    "describe": "display.scene.text",
+    "games": "loading.discovery",
+    "load": "loading.loading",
     "read_cards": "files.cards",
     "read_lines": "files.text",
     "read_rows": "files.text",
@@ -192,14 +192,14 @@ if TYPE_CHECKING:
     from tablekit.core.state.piles import Pile
     from tablekit.core.state.questions import Answer
     from tablekit.core.state.table import Table
-    from tablekit.display.text import describe
+    from tablekit.display.scene.text import describe
     from tablekit.driver.replay import resume
     from tablekit.files.cards import read_cards
     from tablekit.files.sheets import read_sheets
     from tablekit.files.text import read_lines, read_rows
-    from tablekit.plugins.discovery import games
-    from tablekit.plugins.hooks import WinCondition, hookimpl
-    from tablekit.plugins.loading import load
+    from tablekit.loading.discovery import games
+    from tablekit.loading.hooks import WinCondition, hookimpl
+    from tablekit.loading.loading import load
     from tablekit.saves.writing import save
     from tablekit.toolbox.betting import Betting
     from tablekit.toolbox.dealer import dealer_counters, next_dealer

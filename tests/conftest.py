@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tablekit.bots.learnt.threads import one_thread_each
+from tablekit.bots.network.threads import one_thread_each
 
 one_thread_each()
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)

@@ -17,7 +17,7 @@ import pytest
 import tablekit
 from tablekit.core.seating import Seating
 from tablekit.core.state.counters import Counters
-from tablekit.plugins.hooks import Hooks
+from tablekit.loading.hooks import Hooks
 from tablekit.testing.promises import PROMISES
 
 ROOT = Path(__file__).parents[1]

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from functools import lru_cache, partial
 
 from tablekit.bots import simple
-from tablekit.bots.learnt.shelf import latest, shipped, train_command
-from tablekit.bots.planner import Planner
-from tablekit.bots.search import Search
+from tablekit.bots.network.shelf import latest, shipped, train_command
+from tablekit.bots.search.ismcts import Search
+from tablekit.bots.search.planner import Planner
 from tablekit.bots.turn import Bot, stuck, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove
 from tablekit.core.internal import blaming, may_resign, rulebook
@@ -74,9 +74,9 @@ def _trained_levels(game: Game) -> dict[str, Bot]:
     """`normal` and `hard`, if a game comes with a trained bot that has met all its actions."""
     if game.house_rules or not (path := shipped(game)):
         return {}
-    from tablekit.bots.learnt.file import read_learnt
-    from tablekit.bots.learnt.guided import Guided
-    from tablekit.bots.learnt.trained import Trained
+    from tablekit.bots.network.file import read_learnt
+    from tablekit.bots.network.guided import Guided
+    from tablekit.bots.network.trained import Trained
 
     bot = Trained(read_learnt(path, game))
     if not bot.knows_the_actions_of(game):
@@ -85,8 +85,8 @@ def _trained_levels(game: Game) -> dict[str, Bot]:
 
 
 def _trained(game: Game, file: str | None) -> Bot:
-    from tablekit.bots.learnt.file import read_learnt
-    from tablekit.bots.learnt.trained import Trained
+    from tablekit.bots.network.file import read_learnt
+    from tablekit.bots.network.trained import Trained
 
     if file == "":
         raise BadInput("trained: takes a file, as in trained:mine.bot")

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 import tablekit
-from tablekit.bots.learnt.threads import one_thread_each
+from tablekit.bots.network.threads import one_thread_each
 from tablekit.cli.game_names import with_name_joined
 from tablekit.cli.helping import PlainCommand
 from tablekit.core.errors import GameError, TablekitError

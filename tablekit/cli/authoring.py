@@ -10,7 +10,7 @@ from tablekit.core.declare.about import About
 from tablekit.core.errors import BadInput
 from tablekit.core.text import counted, printable
 from tablekit.files.paths import typed_path
-from tablekit.plugins.discovery import find
+from tablekit.loading.discovery import find
 
 
 def new(
@@ -30,8 +30,8 @@ def new(
     encoding: flags.Encoding = None,
 ) -> None:
     """Write a working game package into ./NAME."""
-    from tablekit.plugins.installing import install_command
-    from tablekit.plugins.scaffold import scaffold, scaffold_from
+    from tablekit.loading.installing import install_command
+    from tablekit.loading.scaffold import scaffold, scaffold_from
 
     reading = {"name": name_column, "count": count_column, "sheet": sheet, "encoding": encoding}
     if cards and original:

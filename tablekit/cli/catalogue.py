@@ -10,8 +10,8 @@ import typer
 from tablekit.cli import flags
 from tablekit.core.declare.about import About
 from tablekit.core.text import printable
-from tablekit.plugins.kinds import by_kind, facts_of
-from tablekit.plugins.listing import Listing, listing
+from tablekit.loading.kinds import by_kind, facts_of
+from tablekit.loading.listing import Listing, listing
 
 
 def list_games(
@@ -65,7 +65,7 @@ def rules(
 ) -> None:
     """Show how to play a game, how to type its moves, and its options."""
     from tablekit.bots.roster import bot_names, default_bot
-    from tablekit.display.rules import leaflet_of
+    from tablekit.display.words.rules import leaflet_of
     from tablekit.terminal.printer import Printer
 
     loaded = flags.load_game(game, seats=seats, settings=settings, house_rules=house_rules)

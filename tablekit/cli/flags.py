@@ -10,7 +10,7 @@ from tablekit.core.declare.about import About
 from tablekit.core.declare.options import options_of, spelled
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
-from tablekit.plugins.listing import listing
+from tablekit.loading.listing import listing
 
 if TYPE_CHECKING:
     from tablekit.core.play.game import Game
@@ -104,8 +104,8 @@ def load_game(
 ) -> "Game":
     """The game that the shared flags describe."""
     from tablekit.driver.lineup import seats_for
-    from tablekit.plugins.discovery import find
-    from tablekit.plugins.loading import assemble
+    from tablekit.loading.discovery import find
+    from tablekit.loading.loading import assemble
 
     plugin = find(name)
     assert isinstance(plugin.about, About), "find gives a game unless asked for a house rule"

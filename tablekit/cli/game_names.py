@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tablekit.core.errors import BadInput
 from tablekit.core.text import folded, listed, quoted
-from tablekit.plugins import PROJECT
-from tablekit.plugins.listing import listing
+from tablekit.loading import PROJECT
+from tablekit.loading.listing import listing
 
 _SHORTEST_PART = 2
 
@@ -28,7 +28,7 @@ def with_name_joined(words: Sequence[str]) -> list[str]:
 
 def meant(typed: str) -> str:
     """The name of the one game that fits what was typed, or else what was typed."""
-    from tablekit.plugins.discovery import is_path
+    from tablekit.loading.discovery import is_path
 
     if is_path(typed) or entry_points(group=PROJECT, name=typed):
         return typed

@@ -15,7 +15,7 @@ from tablekit.core.players import Player
 from tablekit.core.text import listed, printable, quoted, unknown
 from tablekit.driver.lineup import lineup, with_bot_names
 from tablekit.files.paths import typed_path
-from tablekit.plugins.discovery import find, installed
+from tablekit.loading.discovery import find, installed
 
 if TYPE_CHECKING:
     from tablekit.core.play.game import Game

@@ -68,7 +68,7 @@ def _playtests(
 ) -> "Playtests":
     from tablekit.files.paths import data_directory
     from tablekit.lab.playtests.matches import Playtests, saves_in
-    from tablekit.plugins.discovery import find, is_path
+    from tablekit.loading.discovery import find, is_path
     from tablekit.web.storage.export import stored_saves
 
     plugin = find(game) if game and is_path(game) else None

@@ -12,7 +12,7 @@ from tablekit.core.errors import BadInput
 from tablekit.core.text import printable
 
 if TYPE_CHECKING:
-    from tablekit.plugins.spec import GameSpec
+    from tablekit.loading.spec import GameSpec
     from tablekit.web.rooms.catalogue import Catalogue
     from tablekit.web.storage.record import TableRecord
 
@@ -48,7 +48,7 @@ def serve(
     from contextlib import closing
 
     from tablekit.files.paths import data_directory, typed_path
-    from tablekit.plugins.discovery import is_path
+    from tablekit.loading.discovery import is_path
     from tablekit.web import addresses
     from tablekit.web.http.server import prepare_process, run_loop, server_of
     from tablekit.web.limits import Limits
@@ -106,7 +106,7 @@ def _tell(news: str) -> None:
 
 
 def _all_games() -> "tuple[Catalogue, None]":
-    from tablekit.plugins.discovery import installed
+    from tablekit.loading.discovery import installed
     from tablekit.web.rooms.catalogue import Catalogue
 
     found = installed()
@@ -127,8 +127,8 @@ def _one_game(
     from tablekit.core.declare.options import options_of
     from tablekit.core.randomness import checked_seed
     from tablekit.driver.lineup import lineup
-    from tablekit.plugins.discovery import find
-    from tablekit.plugins.spec import GameSpec
+    from tablekit.loading.discovery import find
+    from tablekit.loading.spec import GameSpec
     from tablekit.web.rooms.catalogue import Catalogue
     from tablekit.web.storage.record import Seat, TableRecord
 

@@ -221,7 +221,7 @@ def _report(run: "Run", as_json: bool, report: Path | None, asked_for_players: b
 
 def _better_bots(run: "Run") -> list[str]:
     """How to have a trained bot judge the game, unless one has or the game has its own."""
-    from tablekit.bots.learnt.shelf import train_command
+    from tablekit.bots.network.shelf import train_command
     from tablekit.bots.roster import TRAINED, bot_names
     from tablekit.core.internal import rulebook
     from tablekit.lab.reports.outline import house_rules

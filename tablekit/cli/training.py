@@ -51,8 +51,8 @@ def train(
     jobs: Jobs = None,
 ) -> None:
     """Have a bot learn a game by playing against itself."""
-    from tablekit.bots.learnt.file import read_learnt
-    from tablekit.bots.learnt.shelf import latest
+    from tablekit.bots.network.file import read_learnt
+    from tablekit.bots.network.shelf import latest
     from tablekit.core.randomness import checked_seed
     from tablekit.lab.simulation.crews import MOST_JOBS, cores
     from tablekit.lab.training.run import Training
@@ -82,7 +82,7 @@ def train(
 
 def _homes(game: "Game", out: Path | None, inputs: list[str]) -> list[Path]:
     """Where the bot will be kept. Plain `trained` finds it even if it was given a file."""
-    from tablekit.bots.learnt.shelf import shelved
+    from tablekit.bots.network.shelf import shelved
     from tablekit.lab.reports.files import check_outputs, writing
 
     shelf = shelved(game)
@@ -102,7 +102,7 @@ def _homes(game: "Game", out: Path | None, inputs: list[str]) -> list[Path]:
 
 
 def _run(training: "Training", homes: list[Path]) -> None:
-    from tablekit.bots.learnt.file import write_learnt
+    from tablekit.bots.network.file import write_learnt
     from tablekit.bots.standing import has_sides
     from tablekit.lab.reports.printing import share_bar
     from tablekit.lab.training.progress import checkpoint_text

@@ -18,7 +18,7 @@ from tablekit.core.internal import looks_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 from tablekit.display.values import card_label, suit_of, value_text, words
-from tablekit.plugins.discovery import reporting
+from tablekit.loading.discovery import reporting
 
 LONGEST_INDEX = 3
 """A title of no more characters is drawn in the corner, where it shows in a fan."""

@@ -8,7 +8,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.text import quoted
 from tablekit.driver.driver import Driver
-from tablekit.plugins.discovery import Source
+from tablekit.loading.discovery import Source
 from tablekit.saves.format import Entry
 from tablekit.saves.reading import Save, SaveFile, damaged, read
 

@@ -1,5 +1,5 @@
 """Balance reports, which `tablekit simulate` makes, and the learning environment."""
 
-from tablekit.lab.learning import encoder, pettingzoo_env
+from tablekit.lab.environment import encoder, pettingzoo_env
 
 __all__ = ["encoder", "pettingzoo_env"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tablekit.core.errors import TablekitError
-from tablekit.plugins.installing import extra_command
+from tablekit.loading.installing import extra_command
 
 
 class MissingExtra(TablekitError, ImportError):

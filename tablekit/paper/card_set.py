@@ -16,7 +16,7 @@ from tablekit.display.designs import Back, Design, Designs, designs_of
 from tablekit.display.drawing.backs import back_drawing
 from tablekit.display.drawing.cards import front_drawing
 from tablekit.display.drawing.svg import Finish
-from tablekit.display.rules import Leaflet, leaflet_of
+from tablekit.display.words.rules import Leaflet, leaflet_of
 from tablekit.files.cards import CardFile
 from tablekit.files.roles import roles_of
 

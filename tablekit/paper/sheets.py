@@ -10,7 +10,7 @@ from tablekit.core.declare.looks import SHAPES
 from tablekit.display.designs import Design
 from tablekit.display.drawing.lettering import FONTS
 from tablekit.display.drawing.svg import Finish
-from tablekit.display.rules import Leaflet
+from tablekit.display.words.rules import Leaflet
 from tablekit.paper.card_set import drawn
 from tablekit.paper.typesetting import drawings_folder, typeset
 

@@ -14,8 +14,8 @@ from tablekit.core.play.game import Game
 from tablekit.core.players import Player, clean_name
 from tablekit.core.randomness import checked_seed
 from tablekit.files.records import as_record
-from tablekit.plugins.card_edits import Edited, NewTraits
-from tablekit.plugins.spec import GameSpec
+from tablekit.loading.card_edits import Edited, NewTraits
+from tablekit.loading.spec import GameSpec
 from tablekit.saves.notes import MoveNote
 
 FORMAT = 1

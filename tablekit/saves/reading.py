@@ -16,9 +16,9 @@ from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.text import quoted
 from tablekit.files.paths import typed_path
-from tablekit.plugins.card_edits import CardEdits
-from tablekit.plugins.discovery import Plugin, Source, find, introduce
-from tablekit.plugins.loading import assemble
+from tablekit.loading.card_edits import CardEdits
+from tablekit.loading.discovery import Plugin, Source, find, introduce
+from tablekit.loading.loading import assemble
 from tablekit.saves.format import FORMAT, Edition, Entry, Header
 
 LARGEST_SAVE = 50_000_000

@@ -8,7 +8,7 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.play.naming import unspoken
 from tablekit.core.text import folded, listed, quoted
 from tablekit.display.faces import Front
-from tablekit.display.scene import Scene, Stack
+from tablekit.display.scene.scenes import Scene, Stack
 
 
 @attrs.frozen

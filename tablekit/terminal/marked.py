@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablekit.display.faces import Front
 from tablekit.display.markings import Markings
-from tablekit.display.scene import Area, Scene, Stack
+from tablekit.display.scene.scenes import Area, Scene, Stack
 
 
 def marked_scene(scene: Scene) -> Scene:

@@ -9,7 +9,7 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.internal import open_question
 from tablekit.core.rulebook.moves import DECLINE, Move
 from tablekit.core.text import folded, listed
-from tablekit.display.controls import controls_of
+from tablekit.display.choosing.controls import controls_of
 from tablekit.terminal.sitting import Sitting
 
 _NOBODY = ("nobody", "noone", "no", "none", "n", "pass")

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from tablekit.core.errors import IllegalMove
 from tablekit.core.play.match import Match
 from tablekit.core.play.parsing import LONGEST_STEPWISE
-from tablekit.display.controls import controls_of
-from tablekit.display.narration import narrate
-from tablekit.display.rules import leaflet_of
-from tablekit.display.scene import scene_of, teams_text
-from tablekit.display.text import Span, TextRow, log_rows, scene_rows
+from tablekit.display.choosing.controls import controls_of
+from tablekit.display.scene.scenes import scene_of, teams_text
+from tablekit.display.scene.text import Span, TextRow, log_rows, scene_rows
+from tablekit.display.words.narration import narrate
+from tablekit.display.words.rules import leaflet_of
 from tablekit.terminal import record
 from tablekit.terminal.ahead import Plans, rehearsal_for
 from tablekit.terminal.looking import card_called

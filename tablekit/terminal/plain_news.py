@@ -6,9 +6,9 @@ import time
 from msgspec.structs import replace
 
 from tablekit.core.hidden.views import View
-from tablekit.display.narration import Line, narrate
-from tablekit.display.scene import scene_of
-from tablekit.display.text import Span, log_rows, track_rows
+from tablekit.display.scene.scenes import scene_of
+from tablekit.display.scene.text import Span, log_rows, track_rows
+from tablekit.display.words.narration import Line, narrate
 from tablekit.terminal.preferences import PACES, Preferences
 from tablekit.terminal.printer import Printer
 from tablekit.terminal.sheet import ScoreSheet, sheets_since

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.core.text import printable
-from tablekit.display.rules import Leaflet
-from tablekit.display.text import Span, TextRow, padded, width
+from tablekit.display.scene.text import Span, TextRow, padded, width
+from tablekit.display.words.rules import Leaflet
 
 _SUIT_LETTERS = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
 

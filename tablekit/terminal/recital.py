@@ -2,9 +2,9 @@
 
 from tablekit.core.play.game import Game
 from tablekit.display.faces import Cast
-from tablekit.display.narration import narrate
-from tablekit.display.scene import scene_of
-from tablekit.display.text import Span, log_rows, scene_rows
+from tablekit.display.scene.scenes import scene_of
+from tablekit.display.scene.text import Span, log_rows, scene_rows
+from tablekit.display.words.narration import narrate
 from tablekit.driver.replay import replaying
 from tablekit.saves.reading import Save
 from tablekit.terminal.printer import Printer

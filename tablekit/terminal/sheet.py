@@ -10,8 +10,8 @@ import attrs
 
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast, value_text
-from tablekit.display.narration import narrate
-from tablekit.display.text import padded, width
+from tablekit.display.scene.text import padded, width
+from tablekit.display.words.narration import narrate
 
 
 @attrs.frozen

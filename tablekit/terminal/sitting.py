@@ -16,14 +16,14 @@ from tablekit.core.randomness import checked_seed, derive
 from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.faces import Cast
-from tablekit.display.results import outcome_text
+from tablekit.display.words.results import outcome_text
 from tablekit.driver.driver import Driver
 from tablekit.driver.jobs import BotJob
 from tablekit.driver.lineup import lineup
 from tablekit.driver.playtest import Observer
 from tablekit.driver.replay import replayed
 from tablekit.driver.series import Series
-from tablekit.plugins.discovery import Source
+from tablekit.loading.discovery import Source
 from tablekit.saves import shelf
 from tablekit.saves.reading import read
 from tablekit.saves.writing import Journal

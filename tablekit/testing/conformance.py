@@ -15,8 +15,8 @@ from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
 from tablekit.display.looks import check_looks
-from tablekit.plugins.discovery import Source, find
-from tablekit.plugins.loading import load
+from tablekit.loading.discovery import Source, find
+from tablekit.loading.loading import load
 from tablekit.saves.format import Entry, Header
 from tablekit.saves.shelf import how_to_open, set_aside
 from tablekit.saves.writing import joined

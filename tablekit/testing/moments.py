@@ -18,7 +18,7 @@ from tablekit.core.internal import (
 )
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
-from tablekit.display.controls import controls_of
+from tablekit.display.choosing.controls import controls_of
 from tablekit.display.faces import Cast
 from tablekit.testing.explorer import Explorer
 from tablekit.testing.play import MOST_MOVES, moves_of, why_unfinished

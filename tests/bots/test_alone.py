@@ -4,7 +4,7 @@ import pytest
 
 import tablekit as tk
 from tablekit import EVERYONE, Phase, Step, Zone, action
-from tablekit.bots.planner import Planner
+from tablekit.bots.search.planner import Planner
 from tests.driving import played_by
 from tests.sketch import sketch
 

@@ -3,8 +3,8 @@
 import pytest
 
 import tablekit as tk
-from tablekit.bots.learnt.guided import Guided
-from tablekit.bots.learnt.trained import Trained
+from tablekit.bots.network.guided import Guided
+from tablekit.bots.network.trained import Trained
 from tablekit.core.errors import Interruption
 from tablekit.lab.training.survey import Survey
 from tests.sketch import after_laying, sketch

@@ -1,7 +1,7 @@
 """A guided search weighs its samples by how the others would have played."""
 
 import tablekit as tk
-from tablekit.bots.learnt.deals import Deals
+from tablekit.bots.network.deals import Deals
 from tablekit.bots.turn import turn_of
 from tablekit.core.internal import true_piles
 

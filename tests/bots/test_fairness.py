@@ -5,9 +5,9 @@ import pytest
 
 import tablekit as tk
 from tablekit.bots import simple
-from tablekit.bots.learnt.deals import Deals
-from tablekit.bots.learnt.observation import Encoder, encoder_of
-from tablekit.bots.learnt.trained import Trained
+from tablekit.bots.network.deals import Deals
+from tablekit.bots.network.observation import Encoder, encoder_of
+from tablekit.bots.network.trained import Trained
 from tablekit.bots.turn import turn_of
 from tablekit.core.internal import before_hidden_moves, true_piles
 from tablekit.lab.training import survey

@@ -6,12 +6,12 @@ import pytest
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, Phase, Step, Zone, action
-from tablekit.bots.learnt.guided import Guided
-from tablekit.bots.learnt.trained import Trained
+from tablekit.bots.network.guided import Guided
+from tablekit.bots.network.trained import Trained
+from tablekit.bots.search.tree import Tree
+from tablekit.bots.search.work import Work
 from tablekit.bots.standing import lead_of, outcome_of
-from tablekit.bots.tree import Tree
 from tablekit.bots.turn import turn_of
-from tablekit.bots.work import Work
 from tablekit.lab import pettingzoo_env
 from tablekit.lab.training.run import Training
 from tablekit.lab.training.survey import Survey

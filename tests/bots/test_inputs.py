@@ -1,10 +1,10 @@
 """What the network is told about ranks that a counter names."""
 
 import tablekit as tk
-from tablekit.bots.learnt.inputs import Inputs
-from tablekit.bots.learnt.observation import encoder_of
-from tablekit.bots.learnt.options import OptionTable
-from tablekit.bots.learnt.policy import Posed, traits_of, unscaled
+from tablekit.bots.network.inputs import Inputs
+from tablekit.bots.network.observation import encoder_of
+from tablekit.bots.network.options import OptionTable
+from tablekit.bots.network.policy import Posed, traits_of, unscaled
 from tablekit.bots.pieces import Fork
 from tablekit.lab.training.survey import Survey
 from tests.driving import random_play

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import tablekit as tk
-from tablekit.bots.learnt.observation import Encoder, LastSeen
 from tablekit.bots.memory import Memory, memory_of
+from tablekit.bots.network.observation import Encoder, LastSeen
 from tests.driving import random_play
 from tests.toys import EXAMPLES
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import tablekit as tk
-from tablekit.bots.learnt.guided import Guided
-from tablekit.bots.learnt.shelf import shipped
-from tablekit.bots.learnt.trained import LOOSE, _loosened
+from tablekit.bots.network.guided import Guided
+from tablekit.bots.network.shelf import shipped
+from tablekit.bots.network.trained import LOOSE, _loosened
 from tablekit.bots.roster import GENERIC, best_bot, bot_named
 from tests.driving import played_by, random_play
 

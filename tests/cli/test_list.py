@@ -6,7 +6,7 @@ import pytest
 
 import tablekit
 from tablekit import About, DeclarationError
-from tablekit.plugins.kinds import by_kind, facts_of
+from tablekit.loading.kinds import by_kind, facts_of
 from tests.driving import run
 
 

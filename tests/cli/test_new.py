@@ -9,9 +9,9 @@ from PIL import Image
 import tablekit
 from tablekit.core.internal import rulebook
 from tablekit.display.faces import Cast
-from tablekit.plugins.discovery import find
-from tablekit.plugins.installing import install_command, pytest_command
-from tablekit.plugins.scaffold import scaffold, scaffold_from
+from tablekit.loading.discovery import find
+from tablekit.loading.installing import install_command, pytest_command
+from tablekit.loading.scaffold import scaffold, scaffold_from
 from tests.driving import played, run
 from tests.files.books import FORMATS, write
 

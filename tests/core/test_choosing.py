@@ -13,8 +13,8 @@ from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, CardsIn, IllegalMove, 
 from tablekit.core.internal import judges_of
 from tablekit.core.rulebook.move_lists import joined
 from tablekit.core.rulebook.subsets import Subsets
-from tablekit.display.controls import controls_of
-from tablekit.display.drafts import draft_of
+from tablekit.display.choosing.controls import controls_of
+from tablekit.display.choosing.drafts import draft_of
 from tablekit.display.faces import Cast
 from tablekit.testing import Scenario
 from tests.driving import BUNDLED, random_play

@@ -2,7 +2,7 @@
 
 import tablekit as tk
 from tablekit.display.faces import Cast
-from tablekit.display.scene import scene_of
+from tablekit.display.scene.scenes import scene_of
 from tests.sketch import NAMES, sketch
 
 COUNTERS = [

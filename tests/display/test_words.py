@@ -2,11 +2,11 @@
 
 import tablekit as tk
 from tablekit import CardIn, Phase, Step, action, rule
-from tablekit.display.controls import controls_of
+from tablekit.display.choosing.controls import controls_of
 from tablekit.display.faces import Cast
-from tablekit.display.narration import narrate
-from tablekit.display.results import outcome_text, why_text
-from tablekit.display.scene import scene_of
+from tablekit.display.scene.scenes import scene_of
+from tablekit.display.words.narration import narrate
+from tablekit.display.words.results import outcome_text, why_text
 from tests.driving import played
 from tests.sketch import deal, lay, sketch
 

@@ -1,7 +1,7 @@
 """A match's log as the people at the table read it."""
 
 from tablekit.display.faces import Cast
-from tablekit.display.narration import narrate
+from tablekit.display.words.narration import narrate
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 

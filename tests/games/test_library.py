@@ -6,8 +6,8 @@ from pathlib import Path
 import attrs
 import pytest
 
-from tablekit.plugins.discovery import installed
-from tablekit.plugins.kinds import HEADINGS
+from tablekit.loading.discovery import installed
+from tablekit.loading.kinds import HEADINGS
 from tablekit.testing import check
 from tests.driving import BUNDLED
 

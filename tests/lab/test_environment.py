@@ -15,7 +15,7 @@ from pettingzoo.test import api_test, seed_test
 from pettingzoo.utils import OrderEnforcingWrapper
 
 import tablekit
-from tablekit.bots.learnt.observation import Encoder
+from tablekit.bots.network.observation import Encoder
 from tablekit.lab import pettingzoo_env
 from tests.driving import BUNDLED, everything, played
 from tests.lab.trials import RIGGED

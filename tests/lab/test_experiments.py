@@ -8,7 +8,7 @@ import tablekit as tk
 from tablekit.core.internal import true_counters
 from tablekit.lab.simulation.card_edits import edits_of
 from tablekit.lab.simulation.steering import had_effect, ways_to_take
-from tablekit.plugins.card_edits import CardEdits
+from tablekit.loading.card_edits import CardEdits
 from tablekit.testing import Scenario
 from tests.driving import run
 from tests.lab.trials import RIGGED, simulate, simulate_json

@@ -12,7 +12,7 @@ import tablekit
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
-from tablekit.plugins.scaffold import scaffold
+from tablekit.loading.scaffold import scaffold
 from tablekit.saves.summary import summary_of
 from tablekit.terminal.sitting import Sitting
 from tests.driving import played, run

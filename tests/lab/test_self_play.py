@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tablekit.bots.learnt.reward import Reward
+from tablekit.bots.network.reward import Reward
 from tablekit.lab.training.recipe import Recipe
 from tablekit.lab.training.self_play import BIDS_REACH, Example, SelfPlay, _first_open
 

@@ -12,9 +12,9 @@ import pytest
 from msgspec import structs
 
 import tablekit as tk
-from tablekit.bots.learnt.file import encoded, read_learnt, write_learnt
-from tablekit.bots.learnt.policy import Policy
-from tablekit.bots.learnt.trained import Trained
+from tablekit.bots.network.file import encoded, read_learnt, write_learnt
+from tablekit.bots.network.policy import Policy
+from tablekit.bots.network.trained import Trained
 from tablekit.lab.training import survey
 from tablekit.lab.training.run import Training
 from tests.driving import COMMAND, run

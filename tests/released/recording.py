@@ -12,8 +12,8 @@ import typer
 
 import tablekit
 from tablekit.cli.app import app_for
-from tablekit.plugins.discovery import installed
-from tablekit.plugins.hooks import Hooks
+from tablekit.loading.discovery import installed
+from tablekit.loading.hooks import Hooks
 
 ROOT = Path(__file__).parents[2]
 MADE_BY_US = {"Action", "Game", "Match", "Move", "Pile", "Rule", "Table", "Turn", "View"}

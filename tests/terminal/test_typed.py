@@ -5,7 +5,7 @@ import pytest
 import tablekit
 from tablekit.core.errors import IllegalMove
 from tablekit.display.faces import Cast
-from tablekit.display.scene import scene_of
+from tablekit.display.scene.scenes import scene_of
 from tablekit.terminal.looking import card_called
 from tablekit.terminal.typed import Command, command_in, listed_moves, moves_in
 

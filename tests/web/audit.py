@@ -10,10 +10,10 @@ from io import StringIO
 
 import msgspec
 
-from tablekit.display.controls import controls_of
+from tablekit.display.choosing.controls import controls_of
 from tablekit.display.faces import Cast
-from tablekit.display.narration import narrate
-from tablekit.display.scene import scene_of
+from tablekit.display.scene.scenes import scene_of
+from tablekit.display.words.narration import narrate
 from tablekit.driver.replay import replaying
 from tablekit.saves.reading import read
 from tablekit.web.rooms.moments import discreet

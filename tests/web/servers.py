@@ -13,7 +13,7 @@ from pathlib import Path
 import attrs
 import psutil
 
-from tablekit.plugins.discovery import find, installed
+from tablekit.loading.discovery import find, installed
 from tablekit.web import addresses
 from tablekit.web.http.server import run_loop, server_of
 from tablekit.web.limits import Limits, Rate

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import tablekit as tk
-from tablekit.plugins.discovery import find
+from tablekit.loading.discovery import find
 from tablekit.web.rooms.catalogue import Catalogue
 from tests.sketch import sketch
 from tests.web.guests import party

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tablekit.plugins.discovery import find
-from tablekit.plugins.loading import load
+from tablekit.loading.discovery import find
+from tablekit.loading.loading import load
 from tablekit.web.rooms.catalogue import Catalogue
 from tests.web.fitting import misfits
 from tests.web.guests import host_of, party

@@ -13,8 +13,8 @@ from PIL import Image
 from websockets.exceptions import InvalidStatus
 
 import tablekit.web
-from tablekit.plugins.discovery import find
-from tablekit.plugins.loading import load
+from tablekit.loading.discovery import find
+from tablekit.loading.loading import load
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.storage.record import new_token
 from tests.toys import TOYS

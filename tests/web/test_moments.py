@@ -9,12 +9,12 @@ import pytest
 import tablekit
 from tablekit.core.internal import views_for
 from tablekit.core.players import Player
-from tablekit.display.controls import controls_of
+from tablekit.display.choosing.controls import controls_of
 from tablekit.display.faces import Cast
-from tablekit.display.narration import narrate
-from tablekit.display.scene import Scenes, scene_of
+from tablekit.display.scene.scenes import Scenes, scene_of
+from tablekit.display.words.narration import narrate
 from tablekit.driver.driver import Driver
-from tablekit.plugins.discovery import find
+from tablekit.loading.discovery import find
 from tablekit.saves.format import Header
 from tablekit.web.protocol.edits import edits
 from tablekit.web.protocol.messages import encoded

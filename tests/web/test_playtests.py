@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tablekit.plugins.scaffold import scaffold
+from tablekit.loading.scaffold import scaffold
 from tests.driving import run
 from tests.files.books import write
 from tests.web.guests import Guest, Refused, party

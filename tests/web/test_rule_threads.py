@@ -10,7 +10,7 @@ from threading import Barrier
 
 import pytest
 
-from tablekit.plugins.discovery import find
+from tablekit.loading.discovery import find
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.rule_threads import RuleThreads
 from tests.web.guests import Refused, party

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 
 import tablekit
 from tablekit import BadInput
-from tablekit.plugins.discovery import find
+from tablekit.loading.discovery import find
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.storage.database import FILE, Database, StoreError
 from tablekit.web.storage.store import Store

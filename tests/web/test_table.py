@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablekit.core.declare.about import About
-from tablekit.plugins.discovery import installed
+from tablekit.loading.discovery import installed
 from tablekit.web.rooms.catalogue import Catalogue
 from tests.web.fitting import SCREENS, misfits
 from tests.web.guests import party

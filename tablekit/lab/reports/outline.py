@@ -23,7 +23,7 @@ from tablekit.lab.simulation.experiments import CardTest
 from tablekit.lab.simulation.failures import Cause
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Standing, Tally, Totals, Usage
-from tablekit.plugins import card_edits
+from tablekit.loading import card_edits
 from tablekit.saves.shelf import how_to_open
 
 

@@ -8,7 +8,7 @@ from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.text import folded, quoted, unknown
-from tablekit.plugins.card_edits import CardEdits
+from tablekit.loading.card_edits import CardEdits
 
 PREFIX = "card."
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

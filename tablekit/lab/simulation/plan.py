@@ -21,7 +21,7 @@ from tablekit.driver.jobs import prepared_bot
 from tablekit.driver.lineup import lineup
 from tablekit.lab.simulation.card_edits import PREFIX
 from tablekit.lab.simulation.steering import Steering
-from tablekit.plugins.travel import MOST_GAMES
+from tablekit.loading.travel import MOST_GAMES
 
 QUICK_BOT = "greedy"
 SEEDS = 10**10

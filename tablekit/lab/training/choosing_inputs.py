@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tablekit.bots.learnt.file import Scaled
-from tablekit.bots.learnt.numbers import Vector
+from tablekit.bots.network.file import Scaled
+from tablekit.bots.network.numbers import Vector
 
 MOST_FOR_A_POSITION, MOST_FOR_AN_OPTION = 512, 224
 LEAST_SPREAD = 0.5

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tablekit.bots.learnt.inputs import BY_AMOUNT
-from tablekit.bots.learnt.network import WIDE, Network
-from tablekit.bots.learnt.numbers import Vector
-from tablekit.bots.learnt.options import AMOUNT
-from tablekit.bots.learnt.policy import Encoded, Policy
+from tablekit.bots.network.inputs import BY_AMOUNT
+from tablekit.bots.network.layers import WIDE, Network
+from tablekit.bots.network.numbers import Vector
+from tablekit.bots.network.options import AMOUNT
+from tablekit.bots.network.policy import Encoded, Policy
 from tablekit.lab.training.recipe import Recipe
 from tablekit.lab.training.self_play import Example
 

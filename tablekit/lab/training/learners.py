@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from typing import Any
 
-from tablekit.bots.learnt.episode import Episode
-from tablekit.bots.learnt.file import Learnt
-from tablekit.bots.learnt.numbers import Vector
-from tablekit.bots.learnt.policy import Policy
+from tablekit.bots.network.episode import Episode
+from tablekit.bots.network.file import Learnt
+from tablekit.bots.network.numbers import Vector
+from tablekit.bots.network.policy import Policy
 from tablekit.bots.standing import has_sides
 from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.play.game import Game

@@ -5,7 +5,7 @@ from typing import Self
 
 import attrs
 
-from tablekit.bots.learnt.reward import Reward
+from tablekit.bots.network.reward import Reward
 from tablekit.bots.standing import has_sides
 from tablekit.core.play.game import Game
 

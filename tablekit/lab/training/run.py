@@ -7,8 +7,8 @@ from time import monotonic
 import attrs
 import numpy as np
 
-from tablekit.bots.learnt.file import Learnt
-from tablekit.bots.learnt.policy import Policy
+from tablekit.bots.network.file import Learnt
+from tablekit.bots.network.policy import Policy
 from tablekit.core.play.game import Game
 from tablekit.lab.training.learners import AskAll, Learner, learners
 from tablekit.lab.training.sparring import Bout

@@ -6,10 +6,10 @@ from random import Random
 import attrs
 import numpy as np
 
-from tablekit.bots.learnt.episode import Episode
-from tablekit.bots.learnt.inputs import Indexes
-from tablekit.bots.learnt.numbers import Vector
-from tablekit.bots.learnt.policy import Policy, Posed
+from tablekit.bots.network.episode import Episode
+from tablekit.bots.network.inputs import Indexes
+from tablekit.bots.network.numbers import Vector
+from tablekit.bots.network.policy import Policy, Posed
 from tablekit.bots.pieces import has_amount
 from tablekit.bots.standing import has_sides
 from tablekit.core.rulebook.moves import Move

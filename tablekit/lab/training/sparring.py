@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from tablekit.bots.learnt.episode import Episode
-from tablekit.bots.learnt.policy import Policy, Posed
+from tablekit.bots.network.episode import Episode
+from tablekit.bots.network.policy import Policy, Posed
 from tablekit.bots.standing import has_sides, lead_of
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move

@@ -8,14 +8,14 @@ from statistics import fmean, pstdev
 import attrs
 import numpy as np
 
-from tablekit.bots.learnt.episode import Episode
-from tablekit.bots.learnt.file import Learnt, Scaled
-from tablekit.bots.learnt.inputs import Inputs
-from tablekit.bots.learnt.named_ranks import mere_counts
-from tablekit.bots.learnt.network import Network, shapes_of
-from tablekit.bots.learnt.observation import encoder_of
-from tablekit.bots.learnt.options import OptionTable, every_term
-from tablekit.bots.learnt.policy import Posed, network_of, stored, traits_of, unscaled
+from tablekit.bots.network.episode import Episode
+from tablekit.bots.network.file import Learnt, Scaled
+from tablekit.bots.network.inputs import Inputs
+from tablekit.bots.network.layers import Network, shapes_of
+from tablekit.bots.network.named_ranks import mere_counts
+from tablekit.bots.network.observation import encoder_of
+from tablekit.bots.network.options import OptionTable, every_term
+from tablekit.bots.network.policy import Posed, network_of, stored, traits_of, unscaled
 from tablekit.bots.pieces import has_amount, is_done
 from tablekit.bots.standing import has_sides, lead_of
 from tablekit.core.errors import BadInput
@@ -23,7 +23,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import DONE
 from tablekit.lab.training.choosing_inputs import option_inputs, position_inputs
 from tablekit.lab.training.recipe import Recipe
-from tablekit.plugins.spec import GameSpec
+from tablekit.loading.spec import GameSpec
 
 MOVES, FEWEST_MATCHES, MOST_MATCHES, LONGEST = 4_000, 4, 400, 1_000
 MOST_LOOKS, MOST_NUMBERS = 2_000, 12_000_000

@@ -8,7 +8,7 @@ import attrs
 from rich.cells import cell_len
 
 from tablekit.display.faces import Front
-from tablekit.display.scene import Area, Stack
+from tablekit.display.scene.scenes import Area, Stack
 from tablekit.terminal.screen import cards
 from tablekit.terminal.screen.blocks import (
     Block,

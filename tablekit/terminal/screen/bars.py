@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import attrs
 
-from tablekit.display.scene import Scene
-from tablekit.display.text import writing_on
+from tablekit.display.scene.scenes import Scene
+from tablekit.display.scene.text import writing_on
 from tablekit.terminal.looking import CloseUp, stacks_of
 from tablekit.terminal.screen.blocks import (
     Block,

@@ -7,10 +7,10 @@ from rich.cells import cell_len, set_cell_size
 
 from tablekit.core.result import Result
 from tablekit.display.faces import Cast, Front, value_text
-from tablekit.display.narration import Line
-from tablekit.display.results import outcome_text
-from tablekit.display.scene import Marker, Reading, Track
-from tablekit.display.text import note_on
+from tablekit.display.scene.scenes import Marker, Reading, Track
+from tablekit.display.scene.text import note_on
+from tablekit.display.words.narration import Line
+from tablekit.display.words.results import outcome_text
 from tablekit.terminal.screen import cards
 from tablekit.terminal.screen.blocks import (
     Block,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
-from tablekit.display.scene import Scene
+from tablekit.display.scene.scenes import Scene
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.choosing import CHANGES, CONFIRM, ON_THE_TABLE, PASS, Draft
 

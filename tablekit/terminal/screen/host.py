@@ -7,7 +7,7 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import RESIGN, Move
-from tablekit.display.controls import controls_of
+from tablekit.display.choosing.controls import controls_of
 from tablekit.terminal import record
 from tablekit.terminal.ahead import Plans, Rehearsal, rehearsal_for
 from tablekit.terminal.out_of_turn import Chance, RoomReply, chance_at, check_able, moves_for

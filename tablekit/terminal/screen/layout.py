@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablekit.core.internal import rulebook
 from tablekit.display.faces import Cast
 from tablekit.display.looks import layout_of
-from tablekit.display.scene import Area, Panel, Reading
+from tablekit.display.scene.scenes import Area, Panel, Reading
 from tablekit.terminal.screen import boards
 from tablekit.terminal.screen.areas import Spread
 from tablekit.terminal.screen.blocks import (

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from tablekit.display.scene import Reading, Stack
+from tablekit.display.scene.scenes import Reading, Stack
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.cards import Availability, Pose, Size
 from tablekit.terminal.screen.choosing import CHANGES, Choosable, Draft

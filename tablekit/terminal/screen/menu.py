@@ -17,10 +17,10 @@ from textual.widgets.option_list import Option
 from tablekit.core.declare.about import About
 from tablekit.core.errors import TablekitError
 from tablekit.core.text import listed, printable
-from tablekit.display.text import padded, width
+from tablekit.display.scene.text import padded, width
 from tablekit.driver.replay import replayed
-from tablekit.plugins.discovery import Installed
-from tablekit.plugins.kinds import by_kind, facts_of
+from tablekit.loading.discovery import Installed
+from tablekit.loading.kinds import by_kind, facts_of
 from tablekit.saves.reading import Save
 from tablekit.saves.shelf import unfinished
 from tablekit.terminal.screen.setup import NewGame, SetupForm

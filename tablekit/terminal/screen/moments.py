@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tablekit.core.hidden.views import View
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
-from tablekit.display.narration import Line, narrate
-from tablekit.display.scene import Reading, Scene, scene_of
+from tablekit.display.scene.scenes import Reading, Scene, scene_of
+from tablekit.display.words.narration import Line, narrate
 from tablekit.terminal.looking import stacks_of
 from tablekit.terminal.marked import marked_scene
 from tablekit.terminal.sheet import ScoreSheet

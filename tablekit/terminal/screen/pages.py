@@ -18,9 +18,9 @@ from tablekit.core.hidden.views import View
 from tablekit.core.players import Player
 from tablekit.core.text import printable
 from tablekit.display.faces import Cast
-from tablekit.display.narration import narrate
-from tablekit.display.rules import Leaflet
-from tablekit.display.text import log_rows
+from tablekit.display.scene.text import log_rows
+from tablekit.display.words.narration import narrate
+from tablekit.display.words.rules import Leaflet
 from tablekit.terminal.looking import CloseUp
 from tablekit.terminal.screen.palette import Palette
 from tablekit.terminal.screen.poster import poster

@@ -9,7 +9,7 @@ from textual.widgets import Footer
 
 from tablekit.core.hidden.views import View
 from tablekit.display.faces import Cast
-from tablekit.display.rules import leaflet_of
+from tablekit.display.words.rules import leaflet_of
 from tablekit.terminal.looking import CloseUp
 from tablekit.terminal.screen.app import TablekitApp
 from tablekit.terminal.screen.bars import Drawing

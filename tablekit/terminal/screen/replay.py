@@ -10,7 +10,7 @@ from tablekit.core.hidden.views import View
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
-from tablekit.display.scene import scene_of
+from tablekit.display.scene.scenes import scene_of
 from tablekit.driver.replay import replaying
 from tablekit.saves.reading import Save
 from tablekit.terminal.marked import marked_scene

@@ -6,7 +6,7 @@ import attrs
 from msgspec.structs import replace
 
 from tablekit.core.rulebook.moves import DECLINE
-from tablekit.display.controls import Control, Controls, Pick
+from tablekit.display.choosing.controls import Control, Controls, Pick
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.choosing import ON_THE_TABLE, PASS, Begun, Route, RouteStep, number_in
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import sealed_round
 from tablekit.core.play.match import Match
-from tablekit.display.controls import Attempt, Controls, controls_of, label_of
+from tablekit.display.choosing.controls import Attempt, Controls, controls_of, label_of
 from tablekit.display.faces import Cast
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.choosing import Route, RouteStep

@@ -22,8 +22,8 @@ from tablekit.core.players import LONGEST_NAME, YOU, Player, clean_name
 from tablekit.core.text import printable
 from tablekit.display.faces import words
 from tablekit.driver.lineup import numbered
-from tablekit.plugins.discovery import Installed
-from tablekit.plugins.loading import assemble
+from tablekit.loading.discovery import Installed
+from tablekit.loading.loading import assemble
 
 _PERSON = ""
 _YES_NO = (("no", False), ("yes", True))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tablekit.display.faces import Front
-from tablekit.display.scene import Scene
+from tablekit.display.scene.scenes import Scene
 
 Fan = tuple[Front | None, ...]
 

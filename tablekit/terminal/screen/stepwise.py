@@ -10,8 +10,8 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import listed
-from tablekit.display.controls import Attempt, Control, Controls, Pick, attempt_of
-from tablekit.display.drafts import MoveDraft, NextPick, draft_of
+from tablekit.display.choosing.controls import Attempt, Control, Controls, Pick, attempt_of
+from tablekit.display.choosing.drafts import MoveDraft, NextPick, draft_of
 from tablekit.display.faces import Cast
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.choosing import CONFIRM, Begun, Draft, Route, RouteStep

@@ -13,7 +13,7 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
 from tablekit.core.result import Result
 from tablekit.core.text import printable
-from tablekit.display.rules import leaflet_of
+from tablekit.display.words.rules import leaflet_of
 from tablekit.terminal.looking import card_called
 from tablekit.terminal.preferences import PACES
 from tablekit.terminal.screen.bars import Drawing, Note

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tablekit.core.players import YOU
 from tablekit.core.result import Result
 from tablekit.core.text import listed
-from tablekit.display.results import outcome_text
+from tablekit.display.words.results import outcome_text
 from tablekit.driver.series import Series
 from tablekit.terminal import record
 from tablekit.terminal.out_of_turn import RoomReply

@@ -1,8 +1,8 @@
 // The address says which page this is: the front page, a table, or one of its matches.
 
-import { showHome } from "./home.js";
-import { Review } from "./review.js";
-import { Room } from "./room.js";
+import { showHome } from "./lobby/home.js";
+import { Review } from "./room/review.js";
+import { Room } from "./room/room.js";
 
 const page = document.getElementById("page");
 const code = location.pathname.split("/").pop().toUpperCase();

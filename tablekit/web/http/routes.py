@@ -18,7 +18,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from tablekit.core.errors import BadInput, TablekitError
-from tablekit.plugins.kinds import by_kind, facts_of
+from tablekit.loading.kinds import by_kind, facts_of
 from tablekit.web.http.guard import Guard
 from tablekit.web.limits import TooMuch
 from tablekit.web.photos import DRAWING_HEADERS, drawing, photos_of, scaled

@@ -9,9 +9,9 @@ import attrs
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from tablekit.display.controls import Attempt
+from tablekit.display.choosing.controls import Attempt
 from tablekit.display.faces import Front
-from tablekit.display.scene import Panel, Scene, Track
+from tablekit.display.scene.scenes import Panel, Scene, Track
 from tablekit.web.rooms.moments import SceneAndLog
 
 Edit = tuple[Any, ...]

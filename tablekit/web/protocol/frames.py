@@ -9,7 +9,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 from tablekit.display.faces import Cast, words
 from tablekit.display.looks import layout_of
-from tablekit.display.rules import leaflet_of
+from tablekit.display.words.rules import leaflet_of
 from tablekit.driver.series import Series
 from tablekit.web.addresses import is_local
 from tablekit.web.photos import photos_of

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablekit.bots.roster import default_bot
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
-from tablekit.plugins.spec import GameSpec
+from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.moments import discreet
 from tablekit.web.rooms.room import Client, Room
 from tablekit.web.rooms.seats import as_before, filled, reseated

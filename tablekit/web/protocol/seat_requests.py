@@ -3,7 +3,7 @@
 import json
 
 from tablekit.core.errors import IllegalMove
-from tablekit.display.drafts import MoveDraft, draft_of
+from tablekit.display.choosing.drafts import MoveDraft, draft_of
 from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.rooms.room import Client, Room
 

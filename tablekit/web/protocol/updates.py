@@ -6,7 +6,7 @@ import attrs
 
 from tablekit.core.internal import asking
 from tablekit.core.play.game import Game
-from tablekit.display.controls import Controls, controls_of
+from tablekit.display.choosing.controls import Controls, controls_of
 from tablekit.web.protocol.edits import SceneEdits, edits
 from tablekit.web.protocol.frames import Frame, game_frame, table_frame
 from tablekit.web.rooms.controls import NO_CONTROLS

@@ -16,9 +16,9 @@ from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.core.text import unknown
 from tablekit.display.looks import layout_of
-from tablekit.plugins.discovery import Plugin, installed
-from tablekit.plugins.loading import assemble
-from tablekit.plugins.spec import GameSpec
+from tablekit.loading.discovery import Plugin, installed
+from tablekit.loading.loading import assemble
+from tablekit.loading.spec import GameSpec
 from tablekit.saves.format import Header
 from tablekit.saves.reading import Save
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import blaming, may_resign, sealed_round, stage_of
 from tablekit.core.play.match import Match
-from tablekit.display.controls import Controls, controls_of
+from tablekit.display.choosing.controls import Controls, controls_of
 from tablekit.display.faces import Cast
 from tablekit.web.rooms.moments import is_sealed
 

@@ -15,7 +15,7 @@ from tablekit.core.internal import allows, open_question, sealed_round
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
-from tablekit.display.scene import Scenes
+from tablekit.display.scene.scenes import Scenes
 from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
 from tablekit.web.rooms.controls import Known, caught_up

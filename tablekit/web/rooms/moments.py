@@ -9,8 +9,8 @@ from tablekit.core.hidden.views import LogEntry, View
 from tablekit.core.internal import asking, views_for
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
-from tablekit.display.narration import Line, narrate_each
-from tablekit.display.scene import Scene, Scenes
+from tablekit.display.scene.scenes import Scene, Scenes
+from tablekit.display.words.narration import Line, narrate_each
 from tablekit.driver.driver import Driver
 from tablekit.web.storage.store import Remark
 

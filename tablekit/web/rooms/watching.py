@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from tablekit.core.errors import BadInput, TablekitError
 from tablekit.core.play.game import Game
 from tablekit.core.text import listed, printable
-from tablekit.plugins.source_files import files_read
-from tablekit.plugins.spec import GameSpec
+from tablekit.loading.source_files import files_read
+from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.registry import Registry
 from tablekit.web.rooms.room import Room

@@ -10,7 +10,7 @@ import attrs
 import msgspec
 
 from tablekit.core.players import Player
-from tablekit.plugins.spec import GameSpec
+from tablekit.loading.spec import GameSpec
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """Without vowels, no code spells a word."""

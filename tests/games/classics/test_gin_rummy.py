@@ -3,7 +3,7 @@ import pyspiel
 import tablekit
 from tablekit.core.internal import true_counters
 from tablekit.display.faces import Cast
-from tablekit.display.scene import scene_of
+from tablekit.display.scene.scenes import scene_of
 from tablekit.testing import Scenario
 from tablekit_classics.gin_rummy.melding import best_showing
 from tablekit_classics.gin_rummy.score import deadwood

@@ -4,7 +4,7 @@ import pytest
 
 import tablekit
 from tablekit.bots.roster import default_bot
-from tablekit.display.results import outcome_text
+from tablekit.display.words.results import outcome_text
 from tablekit.driver.lineup import lineup
 from tablekit.terminal.preferences import Preferences
 from tablekit.terminal.screen.host import Awaiting

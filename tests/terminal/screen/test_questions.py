@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 import tablekit
-from tablekit.display.results import outcome_text
+from tablekit.display.words.results import outcome_text
 from tablekit.driver.lineup import lineup
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.host import Awaiting, Host

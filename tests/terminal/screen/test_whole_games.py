@@ -3,7 +3,7 @@
 import pytest
 
 import tablekit
-from tablekit.display.results import outcome_text
+from tablekit.display.words.results import outcome_text
 from tablekit.terminal.screen.host import Awaiting
 from tablekit.terminal.screen.wording import GO_ON
 from tests.terminal.screen.piloting import FILES, GAMES, at_table

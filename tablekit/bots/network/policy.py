@@ -1,0 +1,134 @@
+"""What was learnt, fitted by name to a game as it now is."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import prod
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import structs
+
+from tablekit.bots.network.file import Learnt, Scaled
+from tablekit.bots.network.inputs import Indexes, Inputs
+from tablekit.bots.network.layers import Decisions, Judgement, Network, shapes_of
+from tablekit.bots.network.numbers import Vector
+from tablekit.bots.network.observation import encoder_of
+from tablekit.bots.network.options import OptionTable
+from tablekit.bots.network.traits import Traits
+from tablekit.core.errors import BadInput
+from tablekit.core.play.game import Game
+from tablekit.core.rulebook.moves import Move
+
+FURTHEST = 6
+"""How many spreads from its mean an input may be. Good play goes where random play never did."""
+STORED = "<f2"
+
+
+class Posed(NamedTuple):
+    """A seat's observation, and the pieces from which it is to choose."""
+
+    seat: int
+    seen: Vector
+    options: Sequence[Move]
+
+
+class Encoded(NamedTuple):
+    """Some decisions as numbers."""
+
+    positions: Vector
+    counts: Indexes
+    relations: Vector
+    numbers: Indexes
+
+
+@lru_cache(maxsize=64)
+def traits_of(game: Game) -> Traits:
+    """The traits of a game's cards, in the encoder's order."""
+    return Traits(encoder_of(game).cards)
+
+
+class Policy:
+    """An input that the game no longer has stays at its mean, and a new term is worth nothing."""
+
+    def __init__(self, game: Game, learnt: Learnt) -> None:
+        self.game, self.learnt, self.encoder = game, learnt, encoder_of(game)
+        self.network = network_of(learnt)
+        wanted = {*learnt.inputs.names, *learnt.relations.names}
+        self._inputs = Inputs(self.encoder, traits_of(game), wanted)
+        self._options = OptionTable(self.encoder, traits_of(game), learnt.terms)
+        self._position = _Scaler(learnt.inputs, self._inputs.of_position)
+        self._relations = _Scaler(learnt.relations, self._inputs.of_option)
+
+    def encode(self, asked: Sequence[Posed]) -> Encoded:
+        """The network's inputs."""
+        positions, counts, relations, numbers = unscaled(self._inputs, self._options, asked)
+        return Encoded(self._position(positions), counts, self._relations(relations), numbers)
+
+    def decisions(self, encoded: Encoded) -> Decisions:
+        """The same, as the network takes them."""
+        positions, counts, relations, numbers = encoded
+        different, which = numbers, np.arange(len(numbers))
+        if len(counts) > 1:
+            different, which = np.unique(numbers, return_inverse=True)
+        starts, row = counts.cumsum() - counts, np.arange(len(counts)).repeat(counts)
+        return Decisions(positions, starts, row, relations, self._options.terms[different], which)
+
+    def judge(self, asked: Sequence[Posed]) -> Judgement:
+        """The value of each position, and the log of each option's chance."""
+        return self.network.judge(self.decisions(self.encode(asked)))
+
+    def draw(self, log_odds: Vector, rng: Random, temperature: float | None = None) -> int:
+        """Which of one decision's options to play."""
+        temperature = temperature or self.learnt.temperature
+        weights = np.exp((log_odds - log_odds.max()) / temperature).tolist()
+        return rng.choices(range(len(weights)), weights)[0]
+
+    def snapshot(self, matches: int) -> Learnt:
+        """The network as it is now, after so many matches in all."""
+        return structs.replace(self.learnt, weights=stored(self.network), matches=matches)
+
+
+def unscaled(inputs: Inputs, options: OptionTable, asked: Sequence[Posed]) -> Encoded:
+    """All that `inputs` can tell of some decisions."""
+    counts = np.array([len(each.options) for each in asked])
+    numbers = np.array([n for each in asked for n in options.numbers(each.seat, each.options)])
+    aims = options.aims(np.arange(len(asked)).repeat(counts), numbers)
+    positions, relations = inputs([each.seen for each in asked], aims)
+    return Encoded(positions, counts, relations, numbers)
+
+
+def stored(network: Network) -> dict[str, bytes]:
+    """A network's weights as its file holds them."""
+    return {name: each.astype(STORED).tobytes() for name, each in network.weights.items()}
+
+
+def network_of(learnt: Learnt) -> Network:
+    """The reverse of `stored`. A checksum does not prove that we wrote the file."""
+    shapes = shapes_of(len(learnt.inputs.names), len(learnt.relations.names), len(learnt.terms))
+    is_sound = learnt.temperature >= 0.01 and all(
+        len(learnt.weights.get(name, b"")) == 2 * prod(shape) for name, shape in shapes.items()
+    )
+    for each in (learnt.inputs, learnt.relations):
+        is_sound &= len(each.names) == len(each.means) == len(each.spreads)
+        is_sound &= min(each.spreads, default=1) > 1e-6
+    if is_sound:
+        network = Network(shapes)
+        for name, weights in network.weights.items():
+            weights[:] = np.frombuffer(learnt.weights.get(name, b""), STORED).reshape(weights.shape)
+        if np.isfinite(network.flat).all():
+            return network
+    raise BadInput("the trained bot's file is damaged: its weights do not fit its inputs")
+
+
+class _Scaler:
+    def __init__(self, scaled: Scaled, offered: Sequence[str]) -> None:
+        columns = {name: at for at, name in enumerate(offered)}
+        self._columns = np.array([columns.get(name, 0) for name in scaled.names], dtype=np.intp)
+        self._means = np.array(scaled.means, dtype=np.float32)
+        is_offered = np.array([name in columns for name in scaled.names], dtype=np.float32)
+        self._scales = is_offered / np.array(scaled.spreads, dtype=np.float32)
+
+    def __call__(self, rows: Vector) -> Vector:
+        scaled: Vector = (rows.take(self._columns, axis=1) - self._means) * self._scales
+        return np.maximum(np.minimum(scaled, FURTHEST, out=scaled), -FURTHEST, out=scaled)

@@ -1,0 +1,1 @@
+"""What a seat can do, and how it chooses a move."""

@@ -1,0 +1,1 @@
+"""What lies where on the table, from one seat's side."""

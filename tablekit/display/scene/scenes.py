@@ -1,0 +1,321 @@
+"""A view, set out for drawing: which zones, whose, in what order."""
+
+from functools import lru_cache
+from typing import Any
+
+import attrs
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablekit.core.declare.zones import SEAT, TEAM
+from tablekit.core.hidden.views import View, drawn_order
+from tablekit.core.internal import rulebook
+from tablekit.core.play.game import Game
+from tablekit.core.rulebook.places import Cell, Place
+from tablekit.core.seating import eye
+from tablekit.core.text import listed, printable
+from tablekit.display.designs import designs_of
+from tablekit.display.faces import Cast, Front, value_text, words
+from tablekit.display.markings import Markings, marks_of
+from tablekit.display.scene.sources import AreaSource, Sources, sources_by_viewer
+from tablekit.display.words.results import outcome_text, why_text
+
+_NEVER_MADE = (None, None)
+
+
+class Stack(Struct, frozen=True):
+    """The cards of one place."""
+
+    key: str
+    slot: int | None
+    count: int
+    cards: tuple[Front | None, ...]
+    """Bottom first, a fan sorted, and None for a back. Empty if nothing in it can be seen."""
+    captions: tuple[str, ...] = ()
+    """Who laid each card, where the zone says that seats lay them in turn."""
+    seats: tuple[int, ...] = ()
+    """The same, by number."""
+    marks: tuple[Markings | None, ...] = ()
+    """What play has put on each card. Empty if there is nothing on any."""
+
+
+class Area(Struct, frozen=True):
+    """A zone: one stack, or one for each of its slots."""
+
+    name: str
+    label: str
+    layout: str
+    """`pile`, `fan` or `row`."""
+    stacks: tuple[Stack, ...]
+    by_turn: bool = False
+    """Whether the seats lay a card each, as in a trick."""
+    is_open: bool = False
+    """Whether the viewer sees the faces of what comes to lie here."""
+
+
+class Reading(Struct, frozen=True):
+    """A counter as it reads. One that holds None or False, or is secret, has no reading."""
+
+    key: str
+    label: str
+    value: str
+    kind: str = "number"
+    """`number`, `words`, `suit`, `seat`, or `flag`, whose label says it all."""
+
+    def __str__(self) -> str:
+        return self.label if self.kind == "flag" else f"{self.label} {self.value}"
+
+
+class Marker(Struct, frozen=True):
+    """Someone's place on a track: 0 is the first space, and past the last is the finish."""
+
+    name: str
+    colour: str
+    position: int
+
+
+class Track(Struct, frozen=True):
+    """A row of spaces with markers on it."""
+
+    label: str
+    spaces: tuple[str, ...]
+    markers: tuple[Marker, ...]
+    name: str = ""
+    """Its counter's."""
+
+
+class Panel(Struct, frozen=True):
+    """A seat, with its own and its team's zones and counters."""
+
+    seat: int
+    name: str
+    team: int
+    colour: str
+    tag: str
+    """The word for its colour, if the game has one."""
+    partners: str
+    to_act: bool
+    out: bool
+    score: str
+    """Empty while nobody has scored."""
+    areas: tuple[Area, ...]
+    readings: tuple[Reading, ...]
+
+
+class Scene(Struct, frozen=True):
+    """All that a table draws, apart from the log and the controls."""
+
+    title: str
+    status: str
+    """Whose turn it is, or who won."""
+    over: bool
+    own: Panel | None
+    """The viewer's seat; None for a spectator."""
+    others: tuple[Panel, ...]
+    """The other seats, from the viewer's left."""
+    areas: tuple[Area, ...]
+    readings: tuple[Reading, ...]
+    tracks: tuple[Track, ...]
+    aim: str = ""
+    """What the players are trying to do, in a sentence."""
+    why: str = ""
+    """What the scores say of the result, once there is one."""
+
+
+def scene_of(view: View, cast: Cast) -> Scene:
+    """Set out a view."""
+    return Scenes(cast).of(view)
+
+
+def teams_text(cast: Cast) -> str:
+    """Who is with whom, or nothing if all play for themselves."""
+    if not cast.has_teams:
+        return ""
+    teams = cast.game.seating.teams
+    tags = [f" ({word})" if (word := cast.colour_word(team)) else "" for team in teams]
+    return "Teams: " + "; ".join(cast.team(team) + tags[team] for team in teams)
+
+
+@attrs.frozen(eq=False)
+class Scenes:
+    """Sets out the views of one match, and makes a part again only if it would be different.
+
+    Each part is kept with its basis, which is all that it took from a view. It is given only for a
+    view with an equal basis, so viewers share parts and none is shown what its own view lacks.
+    Counters and marks on cards are compared as reprs, since 0 equals False yet reads otherwise.
+    """
+
+    cast: Cast
+    _kept: dict[object, tuple[Any, Any]] = attrs.field(factory=dict, init=False)
+    _sources: dict[int | None, tuple[Sources, ...]] = attrs.field(init=False)
+    """Parts are kept under these very objects, so it holds on to them."""
+
+    @_sources.default
+    def _sources_of_the_game(self) -> dict[int | None, tuple[Sources, ...]]:
+        return sources_by_viewer(self.cast.game)
+
+    def of(self, view: View) -> Scene:
+        """The scene of a view."""
+        game, cast = view.game, self.cast
+        marks = repr((view.states, view.hints)) if view.states or view.hints else ""
+        (areas, readings), *panels = [self._part(view, s, marks) for s in self._sources[view.seat]]
+        return Scene(
+            title=printable(game.title),
+            status=_status(view, cast),
+            over=view.result is not None,
+            own=None if view.seat is None else panels.pop(0),
+            others=tuple(panels),
+            areas=areas,
+            readings=readings,
+            tracks=self._tracks(view),
+            aim=printable(game.about.summary),
+            why=why_text(view.result, cast) if view.result else "",
+        )
+
+    def _part(self, view: View, sources: Sources, marks: str) -> Any:
+        """A seat's panel, or the areas and readings in the middle."""
+        seat = sources.seat
+        values = repr(sources.values_in(view.counters))
+        basis = (
+            sources.cards_in(view.zones),
+            values,
+            seat in view.to_act,
+            view.playing,
+            view.scores,
+            marks,
+            sources.by_turn and (view.turn, view.direction),
+        )
+        before, part = self._kept.get(sources, _NEVER_MADE)
+        if before != basis or sources.by_view:
+            areas = tuple([self._area(view, each, marks) for each in sources.areas])
+            readings = self._readings(view, sources, values)
+            part = (areas, readings) if seat is None else self._panel(view, seat, areas, readings)
+            self._kept[sources] = basis, part
+        return part
+
+    def _panel(
+        self, view: View, seat: int, areas: tuple[Area, ...], readings: tuple[Reading, ...]
+    ) -> Panel:
+        if seat not in self._kept:
+            self._kept[seat] = None, _empty_panel(self.cast, seat)
+        empty: Panel = self._kept[seat][1]
+        return replace(
+            empty,
+            to_act=seat in view.to_act,
+            out=seat not in view.playing,
+            score=value_text(view.scores[seat]) if any(view.scores) else "",
+            areas=areas,
+            readings=readings,
+        )
+
+    def _area(self, view: View, source: AreaSource, marks: str) -> Area:
+        zone, places = source.zone, source.places
+        turn = zone.by_turn and (view.turn, view.direction, view.playing)
+        basis = source.cards_in(view.zones), marks, turn
+        area: Area
+        before, area = self._kept.get(source, _NEVER_MADE)
+        if before != basis or callable(zone.sort):
+            stacks = tuple([_stack(view, self.cast, place) for place in places])
+            layout = zone.layout.value
+            area = Area(zone.name, source.label, layout, stacks, zone.by_turn, source.is_open)
+            self._kept[source] = basis, area
+        return area
+
+    def _readings(self, view: View, sources: Sources, values: str) -> tuple[Reading, ...]:
+        readings: tuple[Reading, ...]
+        before, readings = self._kept.get(sources.cells, _NEVER_MADE)
+        if before != values:
+            readings = tuple(
+                _reading(cell, value, self.cast)
+                for cell in sources.cells
+                if (value := view.counters[cell.key]) is not None and value is not False
+            )
+            self._kept[sources.cells] = values, readings
+        return readings
+
+    def _tracks(self, view: View) -> tuple[Track, ...]:
+        if not (cells := _markers_seen(view.game, view.seat)):
+            return ()
+        basis = [view.counters[cell.key] for cell in cells]
+        tracks: tuple[Track, ...]
+        before, tracks = self._kept.get(cells, _NEVER_MADE)
+        if before != basis:
+            self._kept[cells] = basis, (tracks := _tracks(view, self.cast, cells))
+        return tracks
+
+
+def _status(view: View, cast: Cast) -> str:
+    if view.result:
+        return outcome_text(view.result, cast)
+    if view.question and view.question.optional and len(view.question.seats) > 1:
+        return "You may answer" if view.seat in view.to_act else "Waiting for any answer"
+    if view.seat in view.to_act:
+        return "Your turn"
+    return f"Waiting for {listed(map(cast.names.__getitem__, view.to_act))}" if view.to_act else ""
+
+
+def _empty_panel(cast: Cast, seat: int) -> Panel:
+    seating = cast.game.seating
+    team = seating.team(seat)
+    partners = listed(cast.names[other] for other in seating.partners(seat))
+    colours = cast.colour(team), cast.colour_word(team)
+    return Panel(seat, cast.names[seat], team, *colours, partners, False, False, "", (), ())
+
+
+def _stack(view: View, cast: Cast, place: Place) -> Stack:
+    cards = view.zones[place.key]
+    marks = marks_of(view, place.key, cast) if view.states or view.hints else ()
+    faces: tuple[Front | None, ...] = ()
+    if marks or any(cards):
+        order = drawn_order(view, place)
+        faces = tuple(map(designs_of(view.game).front, map(cards.__getitem__, order)))
+        marks = marks and tuple(map(marks.__getitem__, order))
+    if not (place.zone.by_turn and view.playing):
+        return Stack(place.key, place.slot, len(cards), faces, marks=marks)
+    seats = _layers(view.playing, view.turn, view.direction, view.game.seats, len(cards))
+    captions = tuple(map(cast.names.__getitem__, seats))
+    return Stack(place.key, place.slot, len(cards), faces, captions, seats, marks)
+
+
+@lru_cache(maxsize=1_024)
+def _layers(
+    playing: tuple[int, ...], turn: int, direction: int, seats: int, cards: int
+) -> tuple[int, ...]:
+    """Who laid each card, going back from the seat whose turn it is."""
+    backwards = sorted(playing, key=lambda seat: ((turn - seat) * direction - 1) % seats)
+    return tuple(backwards[n % len(backwards)] for n in reversed(range(cards)))
+
+
+def _reading(cell: Cell, value: Any, cast: Cast) -> Reading:
+    label = words(cell.counter.label or cell.counter.name)
+    if name := cast.holder(cell.counter, value):
+        return Reading(cell.key, label, name, "seat")
+    if isinstance(value, str):
+        kind = "suit" if cast.is_suit(value) else "words"
+    else:
+        kind = "flag" if value is True else "number"
+    return Reading(cell.key, label, cast.said(value), kind)
+
+
+@lru_cache(maxsize=256)
+def _markers_seen(game: Game, viewer: int | None) -> tuple[Cell, ...]:
+    cells = rulebook(game).cells.values()
+    return tuple(c for c in cells if c.counter.track and c.counter.shown and c.seen & eye(viewer))
+
+
+@lru_cache(maxsize=64)
+def _spaces(track: tuple[str | int, ...]) -> tuple[str, ...]:
+    return tuple(map(value_text, track))
+
+
+def _tracks(view: View, cast: Cast, cells: tuple[Cell, ...]) -> tuple[Track, ...]:
+    tracks: dict[str, Track] = {}
+    for cell in cells:
+        counter, owner = cell.counter, cell.owner or 0
+        label = words(counter.label or counter.name)
+        name = {SEAT: cast.names[owner], TEAM: cast.team(owner), None: label}[counter.per]
+        colour = cast.colour(view.game.seating.team(owner))
+        marker = Marker(name, colour, int(view.counters[cell.key] or 0))
+        track = tracks.get(counter.name) or Track(label, _spaces(tuple(counter.track)), ())
+        tracks[counter.name] = Track(label, track.spaces, (*track.markers, marker), counter.name)
+    return tuple(tracks.values())

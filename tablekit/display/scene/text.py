@@ -1,0 +1,198 @@
+"""A scene as lines of text: plain for `describe`, and with styles for the line-by-line table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, takewhile
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from tablekit.core.hidden.views import View
+from tablekit.core.players import YOU
+from tablekit.display.faces import Cast, Front
+from tablekit.display.markings import Markings
+from tablekit.display.scene.scenes import Area, Panel, Reading, Scene, Stack, scene_of
+from tablekit.display.words.narration import Line, narrate
+
+_RECENT = 8
+_MOST_IN_A_ROW = 8
+_LONGEST_LANE = 36
+
+
+class Span(NamedTuple):
+    """Text that is kept on one line, with a colour, `bold`, `dim`, or several of those."""
+
+    text: str
+    style: str = ""
+
+
+TextRow = list[Span]
+
+
+def describe(view: View, names: Sequence[str] = ()) -> str:
+    """A view as plain text: its log, the table, and whose turn it is.
+
+    Of a log that goes back to the start, only the latest few lines are given.
+    """
+    cast = Cast.of(view.game, names)
+    scene = scene_of(view, cast)
+    lines = narrate(view, cast)[0 if view.since else -_RECENT :]
+    rows = [*log_rows(lines), *scene_rows(scene), [Span(scene.status)]]
+    return "\n".join(" ".join(span.text for span in row).rstrip() for row in rows).strip("\n")
+
+
+def log_rows(lines: Iterable[Line]) -> Iterator[TextRow]:
+    """Sentences, with each comparison set out side by side."""
+    for line in lines:
+        yield [Span(word, "bold" if line.columns else "") for word in line.text.split(" ")]
+        depth = max((len(column.cards) for column in line.columns), default=0)
+        cells = [[column.title, *map(str, column.cards)] for column in line.columns]
+        widths = [max(map(width, column)) + 1 for column in cells]
+        for at in range(depth + 1 if depth else 0):
+            row = [Span(f"  {at}." if at and depth > 1 else "    ", "dim")]
+            for column, wide in zip(cells, widths, strict=True):
+                row.append(Span(padded(column[at] if at < len(column) else "", wide)))
+            yield [*row, Span(note_on(line, at - 1) if at else "", "bold")]
+
+
+def note_on(line: Line, at: int, turned: int | None = None) -> str:
+    """What a comparison says of a position, and where its card lies in the other pile.
+
+    With only the first `turned` pairs face up, a match with a later one is not yet told.
+    """
+    note, twin = line.notes[at] if at < len(line.notes) else "", dict(line.links).get(at, at)
+    if not note or twin == at:
+        return note
+    if turned is not None and twin >= turned:
+        return ""
+    one, other = line.columns
+    whose = "your" if other.title == YOU else f"{other.title}'s"
+    return f"{note} ({one.cards[at].label} is {whose} {ordinal(twin + 1)})"
+
+
+def ordinal(number: int) -> str:
+    """`1st`, `2nd` and so on."""
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
+
+
+def scene_rows(scene: Scene) -> Iterator[TextRow]:
+    """The others, the middle of the table, then the viewer's own seat."""
+    yield []
+    for panel in scene.others:
+        piles = [span for area in panel.areas for span in _brief(area)]
+        if piles or panel.score or panel.readings or panel.out:
+            yield [*_heading(panel), *piles]
+    yield []
+    yield from track_rows(scene)
+    for each in scene.readings:
+        told = [Span(f"{each.label}:", "dim"), *map(Span, each.value.split())]
+        yield [Span(each.label)] if each.kind == "flag" else told
+    for area in scene.areas:
+        yield from _rows(area)
+    if scene.own and (scene.own.areas or len(_heading(scene.own)) > 1):
+        yield []
+        yield _heading(scene.own)
+        yield from ([Span(" "), *row] for area in scene.own.areas for row in _rows(area))
+    yield from _texts(scene)
+    yield []
+
+
+def track_rows(scene: Scene) -> Iterator[TextRow]:
+    """A lane for each marker, which ends with what is written on its space."""
+    for track in scene.tracks:
+        length, names = len(track.spaces), max(width(marker.name) for marker in track.markers)
+        scale = min(1, _LONGEST_LANE / length)
+        for marker in track.markers:
+            at = min(max(marker.position, 0), length)
+            lane = ("-" * int(at * scale) + "@").ljust(int(length * scale), ".")
+            space = track.spaces[at].strip() if at < length else ""
+            where = f"{at} of {length}" + f" ({track.label} {space})" * bool(space)
+            name = Span(padded(marker.name, names), marker.colour)
+            yield [
+                name,
+                Span(lane + "|" * (at < length), marker.colour),
+                Span(where if at < length else "home"),
+            ]
+
+
+def writing_on(face: Front) -> str:
+    """All that a card says besides its title."""
+    return (
+        f"{face.text} ({face.details})" if face.text and face.details else face.text or face.details
+    )
+
+
+def width(text: str) -> int:
+    """How many columns some text takes."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def padded(text: str, columns: int) -> str:
+    """Text with spaces after it to fill some columns."""
+    return text + " " * (columns - width(text))
+
+
+def _heading(panel: Panel) -> TextRow:
+    notes = [panel.tag, panel.partners and f"with {panel.partners}", "out" if panel.out else ""]
+    noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
+    score = [Reading("", "score", panel.score)] if panel.score else []
+    readings = [Span(f" {each}") for each in (*score, *panel.readings)]
+    return [Span(panel.name + noted, f"bold {panel.colour}"), *readings]
+
+
+def _brief(area: Area) -> TextRow:
+    is_empty = not any(stack.count for stack in area.stacks)
+    return [] if is_empty else [Span(""), *chain(*_rows(area))]
+
+
+def _rows(area: Area) -> Iterator[TextRow]:
+    """One row, or one a slot where the slots' cards are spread out."""
+    label, first = Span(f"{area.label}:", "dim"), area.stacks[0]
+    if first.slot is None:
+        yield [label, *_stack(first, area)]
+        return
+    slots = [[Span(f" {each.slot}:", "dim"), *_stack(each, area)] for each in area.stacks]
+    if area.layout == "pile" and len(slots) > _MOST_IN_A_ROW:
+        yield [label]
+        yield from ([*chain(*slots[at : at + 3])] for at in range(0, len(slots), 3))
+    else:
+        is_short = area.layout == "pile" or not any(each.count for each in area.stacks)
+        yield from [[label, *chain(*slots)]] if is_short else [[label], *slots]
+
+
+def _stack(stack: Stack, area: Area) -> TextRow:
+    if not stack.cards:
+        cards = "1 card" if stack.count == 1 else f"{stack.count} cards"
+        return [Span(cards if stack.count else "-")]
+    marks = stack.marks or [None] * stack.count
+    if area.layout == "pile":
+        shown = 1 if area.is_open else len([*takewhile(bool, reversed(stack.cards))]) or 1
+        row, under = [*map(_card, stack.cards[-shown:], marks[-shown:])], stack.count - shown
+        row += [Span(f"+{under}", "dim")] if under else []
+        if under and stack.cards[0] and not area.is_open:
+            row += [Span("bottom", "dim"), _card(stack.cards[0], marks[0])]
+        return row
+    captions = stack.captions or [""] * stack.count
+    return [_card(*each) for each in zip(stack.cards, marks, captions, strict=True)]
+
+
+def _card(face: Front | None, marks: Markings | None, caption: str = "") -> Span:
+    shown = " ".join(filter(None, (face.emoji, face.label, face.tag))) if face else "?"
+    shown += f": {marks}" if marks else ""
+    return Span(f"{caption} [{shown}]".lstrip(), f"bold {face.colour}" if face else "dim")
+
+
+def _texts(scene: Scene) -> Iterator[TextRow]:
+    """What is written on each card that shows."""
+    panels = [*([scene.own] if scene.own else []), *scene.others]
+    faces = {
+        face: None
+        for area in (*(area for panel in panels for area in panel.areas), *scene.areas)
+        for stack in area.stacks
+        for face in (stack.cards[-1:] if area.layout == "pile" else stack.cards)
+        if face and (face.text or face.details)
+    }
+    for face in faces:
+        yield [
+            Span(f"  {face.label}:", f"bold {face.colour}"),
+            *map(Span, writing_on(face).split()),
+        ]

@@ -1,0 +1,1 @@
+"""The log, the result and the rules, as sentences."""

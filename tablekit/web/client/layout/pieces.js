@@ -1,0 +1,229 @@
+// A scene as pieces to lay out: name plates, areas, counters and tracks. Each keeps the room for
+// the most that it has held in this match, so that the table does not shift as cards come and go.
+
+import { faceKey, isIndexed, tallOf, zoneLook } from "../table/cards.js";
+
+const MOST_FANNED = 21;
+const MOST_PEEPING = 4;
+const EDGES = ["top", "left", "centre", "right", "bottom"];
+
+let memory = { of: null, peaks: new Map(), signs: new Map(), kinds: new Map() };
+
+/** `match` names the match and its viewer, and `targets` are the stacks that hold a choice. */
+export function piecesOf(scene, match, targets) {
+  if (memory.of !== match)
+    memory = { of: match, peaks: new Map(), signs: new Map(), kinds: new Map() };
+  const panels = [scene.own, ...scene.others].filter(Boolean);
+  const badges = scene.readings.filter(
+    ({ kind, value }) => kind === "seat" && panels.some(({ name }) => name === value),
+  );
+  const pieceOf = (zone, role, open = targets) => area(zone, role, open, panels.length);
+  const held = scene.own && handOf(scene.own);
+  const hand = held && pieceOf(held, "hand");
+  const offered = heldOut(scene, targets);
+  const seat = (panel) => {
+    const role = panel === scene.own ? "own" : panels.length <= 2 ? "rival" : "other";
+    const zones = panel.areas.filter((zone) => zone !== held && zone !== offered?.zone);
+    const isKept = (piece) => isWorthRoom(piece, panel, scene.own, hand);
+    const plate = {
+      type: "plate",
+      panel,
+      badges: badges.filter(({ value }) => value === panel.name),
+    };
+    const score = { key: "score", label: "score", value: panel.score, kind: "number" };
+    // Whoever plays alone needs no name.
+    const head =
+      scene.others.length || !scene.own
+        ? [plate, counters(`seat ${panel.seat}`, panel.readings)]
+        : [counters("alone", [...(panel.score ? [score] : []), ...panel.readings])];
+    const areas = zones.map((zone) => pieceOf(zone, role)).filter(isKept);
+    const isSpread = ({ form }) => form === "spread";
+    return { panel, pieces: [...head, ...areas.sort((a, b) => isSpread(a) - isSpread(b))] };
+  };
+  const zones = scene.areas.map((zone) => pieceOf(byKind(zone), "shared"));
+  if (offered) {
+    const piece = pieceOf({ ...offered.zone, label: offered.label }, "shared", new Set());
+    zones.push({ ...piece, form: "spread", isTarget: true, scale: 1, look: { at: "bottom" } });
+  }
+  const shared = scene.readings.filter((each) => !badges.includes(each));
+  return {
+    // Whoever only watches looks over the first player's shoulder.
+    own: seat(panels[0]),
+    others: panels.slice(1).map(seat),
+    middle: middle(zones, scene.tracks, shared),
+    hand: hand && inSight(hand, targets),
+  };
+}
+
+/** Among several others, the one row or fan of theirs to choose from. It goes to the middle. */
+function heldOut({ others }, targets) {
+  const found = others.flatMap(({ name, areas }) =>
+    areas
+      .filter(({ stacks }) => stacks.some(({ key }) => targets.has(key)))
+      .map((zone) => ({ zone, label: `${name}'s ${zone.label}` })),
+  );
+  const { layout, stacks } = found[0]?.zone ?? {};
+  return others.length > 1 && found.length === 1 && layout !== "pile" && stacks[0].slot === null
+    ? found[0]
+    : null;
+}
+
+/** A shared fan with many copies of cards to read, such as a supply, as a pile of each kind. */
+function byKind(zone) {
+  const [{ key, slot, cards, marks }] = zone.stacks;
+  if (zone.layout !== "fan" || slot !== null || !zone.is_open || marks?.some(Boolean)) return zone;
+  const kinds = [...new Set([...(memory.kinds.get(key) ?? []), ...cards.map(faceKey)])];
+  const isSupply = cards.length > 8 && cards.length >= 2 * kinds.length && !cards.every(isIndexed);
+  if (!isSupply && !memory.kinds.has(key)) return zone;
+  memory.kinds.set(key, kinds);
+  const pile = (kind) => cards.filter((face) => faceKey(face) === kind);
+  const stacks = kinds.map(pile).map((some) => ({ key, slot, count: some.length, cards: some }));
+  return { ...zone, layout: "pile", stacks };
+}
+
+/** The area that a seat holds in its hands, if it has one. */
+export function handOf({ areas }) {
+  const held = areas.filter(({ layout, stacks }) => layout !== "pile" && stacks[0].slot === null);
+  return held.find(({ name }) => name === "hand") ?? held.find(({ layout }) => layout === "fan");
+}
+
+/** Rows that have never been used are left out, and so is what others have set aside unseen. */
+function isWorthRoom({ role, form, zone, most, isTarget }, panel, isSeated, hand) {
+  const [{ slot, count, cards }] = zone.stacks;
+  if (form === "spread" && role === "own" && slot === null) {
+    // Picks from a grid of pictures have their room from the start, so that no picture shifts.
+    return isTarget || (zone.layout === "row" ? most > 0 || hand?.form === "grid" : count > 0);
+  }
+  if (form === "spread") return isTarget || most > 0;
+  if (form !== "backs" || cards.length) return true;
+  return zone === handOf(panel)
+    ? count <= 2 * MOST_FANNED
+    : role !== "other" || (!isSeated && count > 0);
+}
+
+/** Square cards are pictures, of which a fan would cover too much. */
+const mostFanned = () => (tallOf() > 1 ? MOST_FANNED : 7);
+
+/** The positions that show in a pile which is otherwise shut: its top, and any that peep out. */
+export function inSightOf({ layout, is_open }, { count, cards }) {
+  const isShut = layout === "pile" && !is_open;
+  const peeping = isShut ? cards.flatMap((face, at) => (face && at < count - 1 ? [at] : [])) : [];
+  return [...peeping.slice(-MOST_PEEPING), count - 1];
+}
+
+function peak(name, value) {
+  memory.peaks.set(name, Math.max(memory.peaks.get(name) ?? 0, value));
+  return memory.peaks.get(name);
+}
+
+/** A hand of dozens of pictures gives up its room while none of them is to be chosen. */
+function inSight(hand, targets) {
+  const [{ key, count }] = hand.zone.stacks;
+  return hand.form === "grid" && count > mostFanned() && !targets.has(key) ? null : hand;
+}
+
+function area(zone, role, targets, seats) {
+  const { stacks } = zone;
+  const [{ key, slot }] = stacks;
+  const ever = (what, isSo) => peak(`${key} ${what}`, +isSo) > 0;
+  const look = zoneLook(zone.name) ?? {};
+  const piece = {
+    type: "area",
+    zone,
+    role,
+    look,
+    seats,
+    most: peak(key, Math.max(...stacks.map(({ count, gaps = [] }) => count + gaps.length))),
+    isTarget: ever(
+      "target",
+      stacks.some((each) => targets.has(each.key)),
+    ),
+    isWordy: ever("wordy", !stacks.every(({ cards }) => cards.every(isIndexed))),
+    isMarked: ever(
+      "marked",
+      stacks.some(({ marks }) => marks?.some(Boolean)),
+    ),
+    stacks: stacks.length,
+    peeks: peak(`${key} peeks`, Math.max(...stacks.map((each) => inSightOf(zone, each).length))),
+  };
+  piece.form = formOf(piece);
+  if (slot !== null && piece.form === "spread") {
+    // Of slots for melds and the like, most are never used.
+    const last = stacks.findLastIndex((each) => each.count || targets.has(each.key));
+    piece.stacks = peak(`${key} slots`, Math.max(1, last + 1));
+  }
+  return { ...piece, scale: scaleOf(piece) * (look.large ? 1.3 : 1) };
+}
+
+function formOf({ zone, role, seats, most, isTarget, isWordy, isMarked }) {
+  const [{ slot, cards, count }] = zone.stacks;
+  if (zone.layout === "pile") return "heap";
+  if (slot !== null) return zone.layout === "row" && role === "shared" ? "column" : "spread";
+  if (zone.by_turn && role === "shared" && most <= seats) return "trick";
+  if (role === "hand") return isWordy && most > mostFanned() ? "grid" : "spread";
+  const isOurs = role === "own" || (role === "shared" && zone.layout === "row");
+  const isShown = cards.length > 2 && count <= MOST_FANNED && !isWordy;
+  return zone.is_open || isOurs || isTarget || isMarked || isShown ? "spread" : "backs";
+}
+
+/** The width of an area's cards, beside that of the cards in the middle of the table. */
+function scaleOf({ zone, role, form, most, isTarget, isWordy }) {
+  const isRow = zone.layout === "row" && form === "spread";
+  if (role === "hand") return 1.2;
+  if (role === "shared") return zone.layout === "fan" && most > 4 && !isTarget ? 0.62 : 1;
+  if (role === "other") return isTarget ? 0.7 : zone.is_open ? 0.58 : 0.38;
+  if (isTarget || (isRow && (zone.is_open || role === "own"))) return isWordy ? 0.9 : 0.8;
+  return zone.is_open && form === "heap" ? 0.58 : 0.46;
+}
+
+function counters(owner, readings) {
+  // Numbers are given a digit more than they have, so that they can grow in place.
+  const known = memory.signs.get(owner) ?? new Map();
+  for (const each of readings) {
+    const text = each.kind === "flag" ? each.label : `${each.label} ${each.value}`;
+    const padded = each.kind === "number" && each.value.length < 2 ? `${text}0` : text;
+    if (padded.length > (known.get(each.key)?.length ?? 0)) known.set(each.key, padded);
+  }
+  memory.signs.set(owner, known);
+  return { type: "counters", readings, texts: [...known.values()] };
+}
+
+function middle(areas, tracks, readings) {
+  const lookOf = ({ key }) => zoneLook(key.split(":")[0]) ?? {};
+  const isSign = (each) => ["words", "suit"].includes(each.kind) || lookOf(each).large;
+  const signs = memory.signs.get("signs") ?? new Map();
+  for (const [key, each] of signs) signs.set(key, { ...each, isGone: true });
+  for (const reading of readings.filter(isSign)) {
+    const type = reading.kind === "suit" ? "suit" : "headline";
+    signs.set(reading.key, { type, reading, edge: type === "suit" ? "right" : "top" });
+  }
+  memory.signs.set("signs", signs);
+  const edged = (piece, edge) => ({
+    ...piece,
+    edge: piece.isAside ? "right" : piece.look?.at || edge,
+  });
+  const hasTrick = areas.some(({ zone }) => zone.by_turn);
+  const isAside = ({ form, isTarget }) => hasTrick && form !== "trick" && !isTarget;
+  const zones = areas.map((each) =>
+    isAside(each) ? { ...each, scale: 0.66, isAside: true } : each,
+  );
+  return [
+    ...[...signs.values()].map((each) => ({ ...each, isAside: hasTrick && each.type === "suit" })),
+    ...zones.map((piece) => edged(piece, piece.form === "column" ? "bottom" : "centre")),
+    ...tracks.map((track) => edged({ type: "track", track, look: zoneLook(track.name) }, "bottom")),
+    {
+      ...counters(
+        "middle",
+        readings.filter((each) => !isSign(each)),
+      ),
+      edge: "foot",
+    },
+  ]
+    .sort((one, other) => rank(one) - rank(other))
+    .map((piece) => ({
+      ...piece,
+      band: ["left", "right"].includes(piece.edge) ? "centre" : piece.edge,
+    }));
+}
+
+const rank = ({ edge }) => (EDGES.includes(edge) ? EDGES.indexOf(edge) : EDGES.length);

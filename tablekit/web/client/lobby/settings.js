@@ -1,0 +1,164 @@
+// The host's form: the game, the seats, the options and the house rules. Each change is sent at
+// once, and the server says what is wrong with it.
+
+import { capital, h } from "../dom.js";
+import { draftsFor, rememberDrafts } from "../net/memory.js";
+
+const SERIES = [3, 5, 7];
+const CLOCKS = [15, 30, 60, 120, 300];
+const BULLET = /^(?:[-*•–]|\d{1,6}[.)])\s+/;
+
+/** The answer to the latest change. */
+let pending = true;
+
+/** Whether the server has taken all that is in the form. What it refused is refused again. */
+export async function settled(room) {
+  const wasTaken = await pending;
+  return Object.keys(drafts(room)).length ? send(room) : wasTaken;
+}
+
+export function settings(room) {
+  const { game, games, table } = room;
+  const packs = game.options.filter((option) => option.kind === "words");
+  const others = game.options.filter((option) => option.kind !== "words");
+  const titles = games.map(({ name, title }) => [name, title]);
+  const counts = game.seats.map((count) => [count, count]);
+  const pickGame = (name) => change(room, { game: name });
+  const pickSeats = (count) => change(room, { seats: Number(count) });
+  return h(
+    "section.paper.settings",
+    { key: game.name, "aria-label": "Settings" },
+    games.length > 1 && row("Game", "", select(titles, game.name, pickGame)),
+    counts.length > 1 && row("Seats", "", select(counts, table.seats.length, pickSeats)),
+    seriesSetting(room),
+    clockSetting(room),
+    game.house_rules.map((rule) => houseRule(room, rule)),
+    packs.map((option) => pack(room, option)),
+    others.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "Options"),
+        others.map((option) => field(room, option)),
+      ),
+  );
+}
+
+/** The time for a move, which can be changed during a match too. */
+export function clockSetting(room) {
+  const now = room.table.move_seconds;
+  const inWords = (time) => (time % 60 ? `${time} seconds` : `${time / 60} min`);
+  const times = withOwn(CLOCKS, now).map((time) => [time, inWords(time)]);
+  const pick = (time) => room.ask("set_clock", { seconds: Number(time) || null });
+  const control = select([["", "No limit"], ...times], now ?? "", pick);
+  return row("Time for a move", now && "after that, a bot moves", control);
+}
+
+function seriesSetting(room) {
+  const now = room.table.series?.best_of;
+  const lengths = withOwn(SERIES, now).map((length) => [length, `Best of ${length}`]);
+  const pick = (length) => change(room, { best_of: Number(length) || null });
+  return row("Matches", "", select([["", "One"], ...lengths], now ?? "", pick));
+}
+
+const withOwn = (usual, own) => (!own || usual.includes(own) ? usual : [...usual, own]);
+
+async function change(room, fields) {
+  const mine = (pending = room.ask("set_up", fields));
+  const isTaken = await mine;
+  if (pending === mine) pending = true;
+  return isTaken;
+}
+
+/** Options as they are typed: each one's `text`, and its `value`, or none for the usual. */
+const drafts = (room) => draftsFor(room.code, room.game.name);
+
+function note(room, name, draft) {
+  rememberDrafts(room.code, room.game.name, { ...drafts(room), [name]: draft });
+}
+
+async function send(room) {
+  const [game, sent] = [room.game.name, drafts(room)];
+  const known = room.game.options.filter(({ name }) => name in sent);
+  const values = Object.fromEntries(known.map(({ name }) => [name, sent[name].value]));
+  const isTaken = await change(room, { options: { ...room.table.options, ...values } });
+  // What was only picked goes back as it was. What was typed stays, to be put right.
+  const isLeft = ([name, draft]) =>
+    JSON.stringify(draft) !== JSON.stringify(sent[name]) || (!isTaken && "text" in draft);
+  const left = Object.entries(draftsFor(room.code, game)).filter(isLeft);
+  rememberDrafts(room.code, game, Object.fromEntries(left));
+  room.draw();
+  return isTaken;
+}
+
+/** The props of a field that is typed in. `read` gives the value that some text stands for. */
+function typing(room, name, accepted, read) {
+  const oninput = ({ target: { value: text } }) => note(room, name, { text, value: read(text) });
+  return { value: drafts(room)[name]?.text ?? accepted, oninput, onchange: () => send(room) };
+}
+
+function row(label, help, control) {
+  const words = h("span", {}, h("b", {}, capital(label)), help && h("small", {}, capital(help)));
+  return h("label.setting", { key: label }, words, control);
+}
+
+function select(choices, value, pick) {
+  const options = choices.map(([each, label]) => h("option", { value: String(each) }, label));
+  return h("select", { value: String(value), onchange: (e) => pick(e.target.value) }, options);
+}
+
+function checkbox(checked, set) {
+  return h("input", { type: "checkbox", checked, onchange: (event) => set(event.target.checked) });
+}
+
+function houseRule(room, { name, summary, on }) {
+  const set = (isOn) => {
+    const wanted = room.game.house_rules.filter((each) => (each.name === name ? isOn : each.on));
+    change(room, { house_rules: wanted.map((each) => each.name) });
+  };
+  return row(name.replaceAll("-", " "), summary, checkbox(on, set));
+}
+
+function field(room, { name, label, help, kind, choices, several, optional, value, usual }) {
+  const set = (given) => {
+    note(room, name, { value: given });
+    send(room);
+  };
+  if (kind === "bool" && !several) return row(label, help, checkbox(Boolean(value), set));
+  if (kind === "choice" && !several) {
+    const listed = [...(optional ? [["", "none"]] : []), ...choices.map((each) => [each, each])];
+    return row(label, help, select(listed, value ?? "", set));
+  }
+  const props = {
+    type: several ? "text" : "number",
+    step: kind === "float" && "any",
+    placeholder: String(usual ?? "any"),
+    ...typing(room, name, String(value ?? ""), (t) => t.trim() || (optional ? null : undefined)),
+  };
+  return row(label, help, h("input", props));
+}
+
+/** People's own words, such as the evening's topics. */
+function pack(room, { name, label, value, usual }) {
+  const props = typing(room, name, (room.table.options?.[name] ?? []).join("\n"), listIn);
+  const otherwise = usual ? `the server's ${usual}` : "the game's own";
+  return h(
+    "details",
+    { key: name, mounted: (details) => (details.open = props.value !== "") },
+    h("summary", {}, `Your own ${label}`, value > 0 && h("small", {}, value)),
+    h("textarea", {
+      "aria-label": `Your own ${label}`,
+      rows: 5,
+      placeholder: `One on each line. Leave it empty for ${otherwise}.`,
+      ...props,
+    }),
+  );
+}
+
+/** The items of a list, without the numbers or bullets that it was pasted with. */
+function listIn(text) {
+  const lines = text.split("\n").flatMap((line) => line.trim() || []);
+  const isMarked = lines.filter((line) => BULLET.test(line)).length > lines.length / 2;
+  if (!lines.length) return undefined;
+  return isMarked ? lines.map((line) => line.replace(BULLET, "")) : lines;
+}

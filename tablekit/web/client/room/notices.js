@@ -1,0 +1,86 @@
+// Banners for whatever is holding the table up, each with the way out.
+
+import { button, h, sentence } from "../dom.js";
+import { hostAction, hurrying } from "./players.js";
+
+/** How long nothing must have happened before the others are offered a way on. */
+export const DAWDLING_MS = 45000;
+
+export function notices(room) {
+  const found = room.connection.isOnline ? troubles(room) : [offline(room)];
+  return h("div.notices", { role: "status" }, found);
+}
+
+function notice(text, ...buttons) {
+  const small = ([label, onclick]) => button(label, onclick, ".small");
+  return h("div.notice", { key: text }, h("span", {}, text), buttons.filter(Boolean).map(small));
+}
+
+function offline({ closed }) {
+  return notice(closed ? sentence(closed.reason) : "Reconnecting… Your seat is kept.");
+}
+
+function troubles(room) {
+  const { table, ownSeat, playback } = room;
+  const isUnderWay = playback.scene && !playback.scene.over;
+  const awaited = isUnderWay ? awaitedPeople(room) : [];
+  const absent = awaited.filter(({ seat }) => !table.seats[seat].here);
+  const toBot = (seat) => () => room.ask("give", { seat, bot: room.game.default_bot });
+  return [
+    table.notice && notice(table.notice, ["OK", () => room.ask("dismiss")]),
+    table.fault &&
+      notice(sentence(table.fault), table.is_host && ["Lobby", () => room.ask("lobby")]),
+    ownSeat?.bot &&
+      notice("A bot is playing for you.", ["Take over", () => room.ask("sit", { name: "" })]),
+    table.claims.map((claim) => (table.may_give_seats ? asked(room, claim) : asking(room))),
+    table.may_give_seats &&
+      absent.map(({ seat, name }) => notice(`${name} is away.`, ["Let a bot play", toBot(seat)])),
+    isHeldUp(room) &&
+      awaited
+        .filter(({ seat }) => table.seats[seat].here)
+        .map(({ seat, name }) => notice(`${name} is taking a while.`, ...hurrying(room, seat))),
+    needsHost(room, isUnderWay && !absent.length) &&
+      notice(table.host.here ? "The host has been nudged." : "The host is away.", hostAction(room)),
+    playback.scene &&
+      !ownSeat &&
+      !room.isTelevision &&
+      !table.claims.length &&
+      notice("You are watching.", ["Ask for a seat", () => room.show("Players")]),
+  ];
+}
+
+function asked(room, { claim, seat, name }) {
+  return notice(
+    `${name}, on a new device, asks for ${room.table.seats[seat].name}'s seat.`,
+    ["Refuse", () => room.ask("turn_down", { claim })],
+    ["Allow", () => room.ask("give", { seat, claim })],
+  );
+}
+
+function asking(room) {
+  const { host, seats, match } = room.table;
+  const cancel = ["Cancel", () => room.ask("stand")];
+  if (host?.here) return notice("The host has been asked.", cancel);
+  if (seats.some((seat) => seat.here)) return notice("The players have been asked.", cancel);
+  return notice(
+    "Nobody is here to let you in. Use your secret word, or the link that the server printed.",
+    match === null ? cancel : ["Type word", () => room.show("Players")],
+  );
+}
+
+/** A host whose phone is only locked is not missed while the match goes on. */
+function needsHost({ table, ownSeat }, isFlowing) {
+  const { host, seats } = table;
+  if (!ownSeat || !host || table.is_host || (host.here && !host.nudged)) return false;
+  return !isFlowing || Boolean(table.fault || seats[host.seat]?.bot);
+}
+
+function isHeldUp({ table, ownSeat, playback, heardAt }) {
+  const isWaiting = (ownSeat || table.is_host) && !playback.scene?.own?.to_act;
+  return isWaiting && !table.move_seconds && performance.now() - heardAt > DAWDLING_MS;
+}
+
+/** The other people for whom the match is waiting. */
+function awaitedPeople({ table, playback }) {
+  return playback.scene.others.filter(({ seat, to_act }) => to_act && !table.seats[seat].bot);
+}

@@ -1,0 +1,106 @@
+// A finished match, to step through from any seat's side.
+
+import { showLooks } from "../table/cards.js";
+import { call } from "../net/connection.js";
+import { button, h } from "../dom.js";
+import { Decoder } from "../net/edits.js";
+import { Room } from "./room.js";
+import { table } from "../table/table.js";
+
+const KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -10, PageDown: 10 };
+
+/** A room that nobody is connected to, and whose frames are all there from the start. */
+export class Review extends Room {
+  #frames = [];
+  #at = 0;
+  #side = "";
+
+  constructor(page, code, number) {
+    super(page, code, true);
+    this.number = number;
+    this.isTelevision = false;
+  }
+
+  async enter() {
+    addEventListener("keydown", ({ key, target }) => {
+      if (KEYS[key] && !target.matches("input, select")) this.#go(this.#at + KEYS[key]);
+    });
+    this.draw();
+    await this.#load("");
+  }
+
+  screen() {
+    if (!this.playback.scene) return super.screen();
+    const last = this.#frames.length - 1;
+    const sides = this.table.seats.map(({ name }, seat) => h("option", { value: seat }, name));
+    const step = (label, sign, by) =>
+      button(sign, () => this.#go(this.#at + by), ".small", { key: label, "aria-label": label });
+    return [
+      h(
+        "header.top",
+        {},
+        h("a.button.quiet", { href: this.code }, "‹ Table"),
+        h("h1", {}, `Match ${this.number}`),
+        h(
+          "select",
+          { "aria-label": "Side", value: this.#side, onchange: (e) => this.#load(e.target.value) },
+          h("option", { value: "" }, "Watching"),
+          sides,
+        ),
+      ),
+      table(this),
+      h(
+        "nav.stepper",
+        {},
+        step("Previous move", "◀", -1),
+        h("input", {
+          type: "range",
+          max: last,
+          value: this.#at,
+          "aria-label": "Move",
+          oninput: (event) => this.#go(Number(event.target.value)),
+        }),
+        h("small", {}, `${this.#at} / ${last}`),
+        step("Next move", "▶", 1),
+      ),
+    ];
+  }
+
+  async #load(side) {
+    const route = `tables/${this.code}/matches/${encodeURIComponent(this.number)}`;
+    try {
+      const { game, names, result, steps } = await call(route + (side && `?seat=${side}`));
+      const decoder = new Decoder();
+      this.#frames = steps.map((step, revision) => ({ ...decoder.whole(step), revision, result }));
+      this.#side = side;
+      this.game = game;
+      const seats = names.map((name) => ({ name, here: true }));
+      this.table = { seats, seat: null, match: this.number, series: null, link: "", claims: [] };
+      showLooks(this.code, game.looks);
+      this.#jump(this.#at);
+    } catch (error) {
+      this.closed = { reason: error.message };
+      this.playback.clear();
+      this.draw();
+    }
+  }
+
+  /** One move on is shown as it was played, with its pauses. */
+  #go(wanted) {
+    const at = Math.max(0, Math.min(wanted, this.#frames.length - 1));
+    if (this.playback.isPaused && wanted === this.#at + 1) this.playback.skip();
+    else if (at === this.#at + 1) this.playback.add(this.#frames[++this.#at]);
+    else if (at !== this.#at) this.#jump(at);
+  }
+
+  #jump(at) {
+    const log = [];
+    for (const { log_from: from, moments } of this.#frames.slice(0, at + 1)) {
+      while (log.at(-1)?.index >= from) log.pop();
+      log.push(...moments.flatMap((moment) => moment.log));
+    }
+    const frame = this.#frames[(this.#at = at)];
+    this.playback.clear();
+    this.playback.add({ ...frame, log_from: 0, moments: [{ ...frame.moments.at(-1), log }] });
+  }
+}

@@ -1,0 +1,71 @@
+// The bar at the top, and the sheets that it opens: the rules, the log, the players and the scores.
+
+import { cardSettings } from "../table/cards.js";
+import { button, capital, h } from "../dom.js";
+import { scores } from "./evening.js";
+import { log } from "../table/log.js";
+import { players } from "./players.js";
+import { soundButton } from "../table/sounds.js";
+
+const SHEETS = {
+  Rules: (room) => [rules(room), cardSettings(() => room.draw())],
+  Log: (room) => log(room.playback.log, true),
+  Players: players,
+  Scores: scores,
+};
+
+export function topBar(room) {
+  const names = room.table.match === null ? ["Rules"] : ["Rules", "Log", "Players"];
+  const opening = (name) => button(name, () => room.show(name), ".quiet", { key: name });
+  return h(
+    "header.top",
+    {},
+    h("a", { href: "./" }, h("img", { src: "client/icon.svg", alt: "Front page" })),
+    h("h1", {}, room.game.title),
+    h("nav", {}, room.table.match !== null && soundButton(room), names.map(opening)),
+  );
+}
+
+export function sheet(room) {
+  const close = (event) => event.target.closest("dialog").close();
+  return (
+    room.sheet &&
+    h(
+      "dialog.sheet",
+      {
+        key: room.sheet,
+        "aria-label": room.sheet,
+        mounted: (dialog) => dialog.showModal(),
+        onclose: () => room.show(null),
+        // A handler that gave false would cancel the links and forms inside.
+        onclick: (event) => (event.target.matches("dialog") ? close(event) : undefined),
+      },
+      h("header", {}, h("h2", {}, room.sheet), button("Close", close, ".small")),
+      h("div.content", { tabindex: 0 }, SHEETS[room.sheet](room)),
+    )
+  );
+}
+
+function rules({ game }) {
+  const { paragraphs, house_rules: houseRules } = game.leaflet;
+  const plain = (text) =>
+    game.options.reduce((sofar, { name, label }) => sofar.replaceAll(name, label), text);
+  const paragraph = (text) =>
+    text.startsWith("- ") ? h("p.item", {}, plain(text.slice(2))) : h("p", {}, plain(text));
+  const changes = [
+    ...houseRules.map(([name, summary]) => [name.replaceAll("-", " "), summary]),
+    ...game.options.filter((option) => option.changed).map(inWords),
+  ];
+  const term = ([name, text]) => [h("dt", {}, capital(name)), h("dd", {}, capital(text))];
+  return [
+    changes.length > 0 && [h("h3", {}, "At this table"), h("dl", {}, changes.map(term))],
+    paragraphs.map(paragraph),
+  ];
+}
+
+/** An option that is not as it comes in the box, and what it means. */
+function inWords({ kind, label, help, value }) {
+  if (kind === "words") return [`our own ${label}`, `${value} of them`];
+  if (kind === "bool") return [`${value ? "with" : "without"} ${label}`, value ? help : ""];
+  return [`${label}: ${[value ?? "none"].flat().join(", ")}`, help];
+}

@@ -1,0 +1,76 @@
+// The end of a match: who won and why, and what can be done next.
+
+import { button, h } from "../dom.js";
+import { remarks, scores, sheetOf } from "./score-sheet.js";
+
+const SCRAPS = 24;
+
+/** The match whose result has been put aside, to look at the table. */
+let putAside = null;
+
+/** The result, over the table. */
+export function result(room) {
+  const { scene, log, match } = room.playback;
+  if (!scene.over || !match?.result || putAside === room.table.match) return null;
+  const { winners, places } = match.result;
+  const sheet = sheetOf(log, scene);
+  const hasWon = ({ members }) => members.some(({ seat }) => winners.includes(seat));
+  const isLowBest = sheet.rows.some((a) => hasWon(a) && sheet.rows.some((b) => b.total > a.total));
+  const placeOf = (row) => places?.[row.members[0].seat];
+  const rows = sheet.rows
+    .map((row) => ({ ...row, hasWon: hasWon(row), place: placeOf(row) }))
+    .sort(
+      (a, b) =>
+        b.hasWon - a.hasWon || a.place - b.place || (isLowBest ? 1 : -1) * (a.total - b.total),
+    );
+  const isGlad = scene.own ? winners.includes(scene.own.seat) : winners.length > 0;
+  const scrap = (_, at) =>
+    h("i", { style: { "--at": at / SCRAPS, "--luck": ((at * 7) % 11) / 11 } });
+  return h(
+    "div.moment.final",
+    { onclick: () => showResult(room, false) },
+    isGlad && h("div.confetti", { "aria-hidden": "true" }, Array.from({ length: SCRAPS }, scrap)),
+    h(
+      "section.paper.score-sheet",
+      {},
+      h("h2", {}, isGlad && h("span", { "aria-hidden": "true" }, "🏆 "), scene.status),
+      remarks(sheet.notes.slice(-2)),
+      scene.why && h("p.why", {}, scene.why),
+      scores({ rows }, sheet.hands > 1 ? sheet.hands : 0),
+    ),
+  );
+}
+
+function showResult(room, isShown) {
+  putAside = isShown ? null : room.table.match;
+  room.draw();
+}
+
+/** The action bar, once the match is over. */
+export function ending(room) {
+  const { code, table, playback } = room;
+  const isAside = putAside === table.match;
+  // The save of a series holds the seed of its later deals.
+  const isWhole = !table.series || table.series.over;
+  const save = `api/tables/${code}/saves/${table.match}`;
+  return [
+    h(
+      "p.prompt.over",
+      {},
+      h("b.outcome", {}, playback.scene.status),
+      button(
+        isAside ? "See the result" : "See the table",
+        () => showResult(room, isAside),
+        ".quiet",
+      ),
+    ),
+    h(
+      "div.buttons.ending",
+      {},
+      isWhole && h("a.button", { href: save, download: "" }, "Download"),
+      table.is_host && button("Lobby", () => room.ask("lobby")),
+      table.is_host &&
+        button(isWhole ? "Rematch" : "Next match", () => room.ask("start"), ".primary"),
+    ),
+  ];
+}

@@ -1,0 +1,88 @@
+// All of one seat, or of one pile, spread out large: what the table has no room to show.
+
+import { reading } from "./counters.js";
+import { button, h } from "../dom.js";
+import { layOutAlone } from "../layout/layout.js";
+import { px } from "../layout/measures.js";
+import { area } from "./stacks.js";
+
+/** What is open: a `seat`, or a zone by its first `stack`. */
+let opened = null;
+
+export const openSeat = (room, { seat }) => show(room, { seat });
+export const openZone = (room, { stacks }) => show(room, { stack: stacks[0].key });
+
+function show(room, what) {
+  opened = what && { ...what, match: room.table.match };
+  room.draw();
+}
+
+export function seatSheet(view) {
+  const { room, panels, em } = view;
+  if (opened?.match !== room.table.match) return null;
+  const panel = panels.find(({ seat }) => seat === opened.seat);
+  const everywhere = [room.playback.scene, ...panels].flatMap(({ areas }) => areas);
+  const zones = panel?.areas ?? everywhere.filter(({ stacks }) => stacks[0].key === opened.stack);
+  const title = panel?.name ?? zones[0].label;
+  const screen = { ...view, width: Math.min(innerWidth, 36 * em) - 3 * em, height: Infinity };
+  const { height, parts } = layOutAlone(zones.flatMap(spreadOut), 5 * em, screen);
+  const close = (event) => event.target.closest("dialog").close();
+  const idle = { forCard: () => null, forStack: () => null };
+  const facts = [
+    panel?.partners && `with ${panel.partners}`,
+    panel?.tag,
+    panel?.score && `score ${panel.score}`,
+  ];
+  return h(
+    "dialog.sheet.close-up",
+    {
+      "aria-label": title,
+      mounted: (dialog) => queueMicrotask(() => dialog.showModal()),
+      onclose: () => show(room, null),
+      onclick: (event) => void (event.target.matches("dialog") && close(event)),
+    },
+    h("header", {}, h("h2", {}, title), button("Close", close, ".small")),
+    h(
+      "div.content",
+      { tabindex: 0 },
+      h(
+        "div.readings",
+        {},
+        facts.filter(Boolean).map((text) => h("p.reading", {}, text)),
+        panel?.readings.map(reading),
+      ),
+      height > 0 &&
+        h(
+          "div.cloth",
+          {},
+          h(
+            "div.seating",
+            { style: { height: px(height) } },
+            parts.map((box) => area(box, { ...view, choices: idle, tray: null })),
+          ),
+        ),
+    ),
+  );
+}
+
+/** Each stack that holds anything as an area of its own, with every card that can be seen. */
+function spreadOut(zone) {
+  return zone.stacks
+    .filter(({ count }) => count)
+    .map((stack) => {
+      const isSeen = stack.cards.filter(Boolean).length > 1 || stack.marks?.some(Boolean);
+      const label = stack.slot === null ? zone.label : `${zone.label} ${stack.slot}`;
+      return {
+        type: "area",
+        zone: {
+          ...zone,
+          name: stack.key,
+          label,
+          layout: "row",
+          stacks: [{ ...stack, slot: null }],
+        },
+        ...{ role: "shared", form: isSeen ? "spread" : "heap", look: {}, scale: 1, stacks: 1 },
+        ...{ most: stack.count, isWordy: true },
+      };
+    });
+}

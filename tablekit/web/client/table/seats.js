@@ -1,0 +1,67 @@
+// The players: a name plate each, and what each has just said.
+
+import { alone, h, pressable } from "../dom.js";
+import { placed } from "../layout/measures.js";
+import { handOf } from "../layout/pieces.js";
+
+const TEAM_SHAPES = 4;
+
+/** A player's initial. Teams have a shape each, as well as a colour. */
+export function token({ name, colour, team, partners }) {
+  const props = { "aria-hidden": "true", "data-shape": partners ? team % TEAM_SHAPES : 0 };
+  return h("i.token", { ...props, style: { "--seat": colour } }, [...name][0]);
+}
+
+/** A name plate. A tap chooses the seat, if a move asks for one, and else shows all that it has. */
+export function plate(box, { room, choices, panels, isFolded, openSeat }) {
+  const { panel, badges } = box.piece;
+  const { scene, match, log } = room.playback;
+  const { bot, here } = room.table.seats[panel.seat] ?? {};
+  const isOwn = panel.seat === scene.own?.seat;
+  const hasWon = scene.over && match.result?.winners.includes(panel.seat);
+  const isPartner =
+    !isOwn && panel.team === scene.own?.team && panels.some((each) => each.team !== panel.team);
+  const held = isFolded && !isOwn && handOf(panel)?.stacks[0].count;
+  const note = (panel.out && "out") || (!bot && !here && "away") || (isPartner && "partner");
+  const aside = note || (!panel.score && !held && (isOwn ? "you" : !panel.partners && panel.tag));
+  const unseen = [
+    bot && "a bot",
+    panel.partners && `with ${panel.partners}`,
+    panel.tag,
+    panel.to_act && "to play",
+  ];
+  const target = choices.forSeat(panel.seat);
+  const call = !isOwn && latestCall(log, panel);
+  return h(
+    "header.plate",
+    {
+      ...pressable(),
+      ...target,
+      onclick: alone(target?.onclick ?? (() => openSeat(panel))),
+      class: { narrow: box.isNarrow, won: hasWon, ...target?.class },
+      style: placed(box),
+    },
+    token(panel),
+    h("h2", {}, panel.name),
+    h(
+      "p.standing",
+      {},
+      panel.score && h("b.score", {}, h("span.unseen", {}, "score "), panel.score),
+      held > 0 && held < 20 && h("span.held", {}, held, h("span.unseen", {}, " cards")),
+      aside && h("small", {}, aside),
+    ),
+    h("span.unseen", {}, unseen.filter(Boolean).join(", ")),
+    (hasWon || badges.length > 0) &&
+      h("span.badge", {}, hasWon ? "winner" : badges.map(({ label }) => label).join(", ")),
+    call && h("span.call", { key: call.index, "aria-hidden": "true" }, call.text),
+  );
+}
+
+/** A seat's last move, if it was only said, such as a bid, and if it was lately. */
+function latestCall(log, { seat, name }) {
+  const line = log
+    .slice(-8)
+    .findLast((each) => each.seat === seat && ["move", "call"].includes(each.kind));
+  if (line?.kind !== "call" || !line.text.startsWith(name)) return null;
+  return { index: line.index, text: line.text.slice(name.length).replace(/^:? /, "") };
+}
