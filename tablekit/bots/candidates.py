@@ -8,9 +8,9 @@ from tablekit.bots.pieces import FEW, Fork, is_done
 from tablekit.bots.standing import standing
 from tablekit.bots.turn import Turn, first_fork, is_hopeless, options_of
 from tablekit.core.declare.cards import Card
-from tablekit.core.internal import offer_of
+from tablekit.core.internal import RESIGN, offer_of
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import RESIGN, Move
+from tablekit.core.rulebook.moves import Move
 
 MOST_SETS = 12
 RANDOM_SETS = 4

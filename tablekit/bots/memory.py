@@ -7,11 +7,11 @@ from typing import Any, Self
 
 from tablekit.bots.trail import Footprint, Trail
 from tablekit.core.declare.cards import Card
+from tablekit.core.internal import events as ev
 from tablekit.core.internal import log_of, own_stretch, rulebook, seen_since, stage_of
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
-from tablekit.core.state import events as ev
 
 MOST_KEPT = 256
 MOST_RETURNS = 40

@@ -8,10 +8,9 @@ from typing import Any
 import attrs
 
 from tablekit.core.declare.arguments import Number
-from tablekit.core.internal import blaming, judges_of, offer_of
+from tablekit.core.internal import DONE, PartMove, blaming, judges_of, offer_of
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.drafts import PartMove
-from tablekit.core.rulebook.moves import DONE, Move
+from tablekit.core.rulebook.moves import Move
 
 FEW = 24
 """An action with no more moves than this keeps them all, and random play is even among them."""

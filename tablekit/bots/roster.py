@@ -9,11 +9,11 @@ from tablekit.bots.search.ismcts import Search
 from tablekit.bots.search.planner import Planner
 from tablekit.bots.turn import Bot, stuck, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove
-from tablekit.core.internal import blaming, may_resign, rulebook
+from tablekit.core.internal import RESIGN, blaming, may_resign, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed
-from tablekit.core.rulebook.moves import RESIGN, Move
+from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import quoted, unknown
 from tablekit.files.paths import typed_path
 

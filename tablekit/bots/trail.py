@@ -6,11 +6,11 @@ from random import Random
 from typing import Any, Self
 
 from tablekit.core.declare.cards import Card
+from tablekit.core.internal import events as ev
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.seating import eye
-from tablekit.core.state import events as ev
 
 Footprint = tuple[Any, ...]
 """It tells one position from another."""

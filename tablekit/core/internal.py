@@ -9,22 +9,64 @@ from typing import Any, NamedTuple
 from tablekit.core.declare.actions import Action
 from tablekit.core.declare.looks import PluginLooks
 from tablekit.core.errors import IllegalMove
-from tablekit.core.hidden.glances import Glance
+from tablekit.core.hidden.glances import Glance, Told
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.sampling import allows_the_truth
-from tablekit.core.hidden.views import LogEntry, View, views_of
+from tablekit.core.hidden.views import LogEntry, View, drawn_order, views_of
 from tablekit.core.hidden.visibility import gist, seen_by
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
-from tablekit.core.play.parsing import is_resignation
+from tablekit.core.play.naming import unspoken
+from tablekit.core.play.parsing import LONGEST_MOVE, LONGEST_STEPWISE, is_resignation, usage
+from tablekit.core.play.positions import looked_up, set_out
 from tablekit.core.play.rewinding import rewound
 from tablekit.core.randomness import derive
-from tablekit.core.rulebook.book import Rulebook, Stage
-from tablekit.core.rulebook.judging import Judge
-from tablekit.core.rulebook.moves import BUILT_IN, RESIGN, Move, Offer
+from tablekit.core.rulebook.book import Declaration, Rulebook, Stage
+from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
+from tablekit.core.rulebook.drafts import PartMove
+from tablekit.core.rulebook.judging import MOST_SETS, Judge, refusing
+from tablekit.core.rulebook.move_lists import joined
+from tablekit.core.rulebook.moves import BUILT_IN, DECLINE, DONE, RESIGN, Move, Offer
+from tablekit.core.rulebook.places import Cell, Place, key_of
+from tablekit.core.rulebook.zone_builder import build
 from tablekit.core.state import events
+from tablekit.core.state.effects import cards_in
 from tablekit.core.state.piles import Pile
+
+# These are handed on as they are. The functions below reach into private attributes.
+__all__ = [
+    "DECLINE",
+    "DONE",
+    "LONGEST_MOVE",
+    "LONGEST_STEPWISE",
+    "MOST_SETS",
+    "RESIGN",
+    "CardChoice",
+    "Cell",
+    "Choice",
+    "Declaration",
+    "Glance",
+    "Judge",
+    "Nth",
+    "Offer",
+    "PartMove",
+    "Place",
+    "Rulebook",
+    "SetChoice",
+    "Told",
+    "build",
+    "cards_in",
+    "drawn_order",
+    "events",
+    "joined",
+    "key_of",
+    "looked_up",
+    "refusing",
+    "set_out",
+    "unspoken",
+    "usage",
+]
 
 
 def rulebook(game: Game) -> Rulebook:

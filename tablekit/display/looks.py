@@ -9,9 +9,8 @@ from msgspec import Struct
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import SHAPES, ZoneLook
 from tablekit.core.declare.zones import SEAT
-from tablekit.core.internal import looks_of, rulebook
+from tablekit.core.internal import Place, looks_of, rulebook
 from tablekit.core.play.game import Game
-from tablekit.core.rulebook.places import Place
 from tablekit.display.designs import Art, Back, Design, designs_of, key_of
 from tablekit.display.drawing.pictures import aspect_of, changed_at
 

@@ -16,9 +16,8 @@ from tablekit.core.declare.phases import Phase, Step
 from tablekit.core.declare.triggers import Trigger
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.errors import BadInput, DeclarationError
+from tablekit.core.internal import Declaration, build
 from tablekit.core.play.game import Game
-from tablekit.core.rulebook.book import Declaration
-from tablekit.core.rulebook.zone_builder import build
 from tablekit.loading import travel
 from tablekit.loading.discovery import Plugin, Source, find, manager_of, reporting
 from tablekit.loading.looks import gathered

@@ -6,7 +6,7 @@ from typing import Any
 
 from tablekit.core.declare.looks import Face, Looks, PluginLooks, is_art, shade
 from tablekit.core.errors import DeclarationError
-from tablekit.core.rulebook.book import Rulebook
+from tablekit.core.internal import Rulebook
 from tablekit.core.text import unknown
 from tablekit.loading.discovery import Plugin
 

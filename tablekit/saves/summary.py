@@ -11,11 +11,10 @@ from math import inf
 from time import thread_time
 
 from tablekit.core.errors import TablekitError
-from tablekit.core.internal import rulebook, sources_of
+from tablekit.core.internal import cards_in, rulebook, sources_of
 from tablekit.core.play.match import HistoryItem, Match
 from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
-from tablekit.core.state.effects import cards_in
 from tablekit.saves.notes import MatchSummary
 
 MOST_COUNTED = 1_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import attrs
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.play.naming import unspoken
+from tablekit.core.internal import unspoken
 from tablekit.core.text import folded, listed, quoted
 from tablekit.display.faces import Front
 from tablekit.display.scene.scenes import Scene, Stack

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import attrs
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import open_question
-from tablekit.core.rulebook.moves import DECLINE, Move
+from tablekit.core.internal import DECLINE, open_question
+from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import folded, listed
 from tablekit.display.choosing.controls import controls_of
 from tablekit.terminal.sitting import Sitting

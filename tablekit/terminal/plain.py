@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from tablekit.core.errors import IllegalMove
+from tablekit.core.internal import LONGEST_STEPWISE
 from tablekit.core.play.match import Match
-from tablekit.core.play.parsing import LONGEST_STEPWISE
 from tablekit.display.choosing.controls import controls_of
 from tablekit.display.scene.scenes import scene_of, teams_text
 from tablekit.display.scene.text import Span, TextRow, log_rows, scene_rows

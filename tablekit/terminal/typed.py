@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from tablekit.core.declare.arguments import OtherSeat
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import blaming, judges_of, keys_of, offer_of
+from tablekit.core.internal import LONGEST_MOVE, blaming, judges_of, keys_of, offer_of
 from tablekit.core.play.match import Match
-from tablekit.core.play.parsing import LONGEST_MOVE
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import folded, quoted
 

@@ -5,11 +5,11 @@ Whether a move is told is settled when it is made, which is before any question 
 
 import attrs
 
+from tablekit.core.internal import events as ev
 from tablekit.core.internal import offer_of, true_log
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.seating import ALL
-from tablekit.core.state import events as ev
 from tablekit.testing.promises import Broken, Position
 
 _SEVERAL = 3

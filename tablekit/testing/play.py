@@ -6,12 +6,18 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from tablekit.core.errors import GameError
+from tablekit.core.internal import (
+    MOST_SETS,
+    Judge,
+    SetChoice,
+    judges_of,
+    rulebook,
+    stage_of,
+    true_piles,
+)
 from tablekit.core.internal import blaming as blaming_the_game
-from tablekit.core.internal import judges_of, rulebook, stage_of, true_piles
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.choices import SetChoice
-from tablekit.core.rulebook.judging import MOST_SETS, Judge
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import listed
 from tablekit.testing.explorer import Explorer

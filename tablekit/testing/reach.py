@@ -6,12 +6,19 @@ from random import Random
 
 import attrs
 
-from tablekit.core.internal import blaming, judges_of, offer_of, rulebook, stage_of, true_log
+from tablekit.core.internal import (
+    Judge,
+    PartMove,
+    blaming,
+    judges_of,
+    offer_of,
+    rulebook,
+    stage_of,
+    true_log,
+)
+from tablekit.core.internal import events as ev
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.drafts import PartMove
-from tablekit.core.rulebook.judging import Judge
-from tablekit.core.state import events as ev
 
 _EARLY_LOOKS, _LATER_LOOKS = 300, 0.1
 

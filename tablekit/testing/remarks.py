@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from tablekit.core.declare.actions import Rule
+from tablekit.core.internal import events as ev
 from tablekit.core.internal import rulebook, true_log
 from tablekit.core.play.match import Match
-from tablekit.core.state import events as ev
 
 
 def remarks(matches: Sequence[Match]) -> Iterator[str]:

@@ -9,9 +9,8 @@ from itertools import islice
 
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.turn import Bot, Turn, match_of, turn_of
-from tablekit.core.internal import before_hidden_moves, log_as_seen, rulebook
+from tablekit.core.internal import before_hidden_moves, events, log_as_seen, rulebook
 from tablekit.core.play.match import Match
-from tablekit.core.state.events import PLAYED
 
 MOST_TRIES = 24
 """After so many deals in a row that went otherwise, the samples are plain ones."""
@@ -44,7 +43,7 @@ class Deals:
             return
         start = earlier.log_length
         seen = log_as_seen(match, seat, start)
-        moves = [event[1:3] for event in seen if event[0] == PLAYED]
+        moves = [event[1:3] for event in seen if event[0] == events.PLAYED]
         while True:
             sample, is_alike = self._dealt(earlier), False
             with DeadEnds():

@@ -11,7 +11,7 @@ from tablekit.bots.network.hints import Possibilities, traits_known
 from tablekit.bots.network.numbers import LARGEST, TEXT_BITS, Vector, bits_of, bounded
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import OTHERS
-from tablekit.core.hidden.glances import Glance
+from tablekit.core.internal import Glance
 from tablekit.core.rulebook.moves import Move
 
 if TYPE_CHECKING:

@@ -19,8 +19,9 @@ from tablekit.bots.network.policy import Policy, Posed
 from tablekit.bots.network.trained import Trained, log_odds_at, policy_of
 from tablekit.bots.pieces import Fork
 from tablekit.bots.turn import Turn, first_fork, options_of
+from tablekit.core.internal import RESIGN
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import RESIGN, Move
+from tablekit.core.rulebook.moves import Move
 
 MOST_MOVES, LEAST_CHANCE, MOST_FORKS = 4, 0.01, 40
 SAMPLES_AT_ONCE = 8

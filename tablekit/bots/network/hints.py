@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablekit.core.declare.cards import Card
-from tablekit.core.hidden.glances import Told
+from tablekit.core.internal import Told
 
 
 @lru_cache(maxsize=4_096)

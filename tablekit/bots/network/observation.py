@@ -15,11 +15,10 @@ from tablekit.bots.network.extras import Extras
 from tablekit.bots.network.numbers import LARGEST, TEXT_BITS, Vector, bits_of, bounded
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN, ROW, SEAT, Layout, Who
-from tablekit.core.internal import glance, offer_of, rulebook
+from tablekit.core.internal import Place, glance, key_of, offer_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
-from tablekit.core.rulebook.places import Place, key_of
 
 ROW_POSITIONS = 12
 _FEW = 2

@@ -14,8 +14,7 @@ from tablekit.bots.network.traits import Traits
 from tablekit.core.declare.arguments import Number, OneOf, OtherSeat, PositionIn, SlotOf
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import OTHERS, SEAT
-from tablekit.core.internal import keys_of, offer_of
-from tablekit.core.rulebook.choices import Choice
+from tablekit.core.internal import Choice, keys_of, offer_of
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.seating import ALL
 

@@ -14,9 +14,9 @@ from tablekit.bots.network.policy import Policy, Posed, network_of
 from tablekit.bots.pieces import Fork, has_amount
 from tablekit.bots.standing import has_sides
 from tablekit.bots.turn import Turn, first_fork, is_hopeless, match_of, options_of
-from tablekit.core.internal import asking, is_sealed_now
+from tablekit.core.internal import RESIGN, asking, is_sealed_now
 from tablekit.core.play.game import Game
-from tablekit.core.rulebook.moves import RESIGN, Move
+from tablekit.core.rulebook.moves import Move
 
 LOOSE, MILD = (0.75, 1, 1.5, 2, 3, 4), (1.5, 2)
 """The temperatures at which a loose bot may draw. Its bets and answers are mixed already."""

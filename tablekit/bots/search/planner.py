@@ -17,10 +17,10 @@ from tablekit.bots.search.work import Work
 from tablekit.bots.standing import standing
 from tablekit.bots.trail import Footprint
 from tablekit.bots.turn import Bot, Turn
+from tablekit.core.internal import events as ev
 from tablekit.core.internal import rulebook, seen_since, true_piles
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
-from tablekit.core.state import events as ev
 
 MOST_MOVES = 200
 """It cannot plan through a position that has more."""

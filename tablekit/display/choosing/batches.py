@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from tablekit.core.internal import sealed_round
+from tablekit.core.internal import CardChoice, Judge, sealed_round
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.choices import CardChoice
-from tablekit.core.rulebook.judging import Judge
 
 _MOST = 13
 

@@ -17,24 +17,31 @@ from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.arguments import CardIn, CardsIn, OtherSeat, PositionIn, SlotOf, Text
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import SUIT_NAMES
-from tablekit.core.hidden.views import View, drawn_order
+from tablekit.core.hidden.views import View
 from tablekit.core.internal import (
+    DECLINE,
+    CardChoice,
+    Choice,
+    Judge,
+    Nth,
+    Offer,
+    PartMove,
+    Place,
+    SetChoice,
     blaming,
+    drawn_order,
+    joined,
     judges_of,
     keys_of,
     may_resign,
     offer_of,
+    refusing,
     rulebook,
     stage_of,
+    usage,
 )
 from tablekit.core.play.match import Match
-from tablekit.core.play.parsing import usage
-from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
-from tablekit.core.rulebook.drafts import PartMove
-from tablekit.core.rulebook.judging import Judge, refusing
-from tablekit.core.rulebook.move_lists import joined
-from tablekit.core.rulebook.moves import DECLINE, Move, Offer
-from tablekit.core.rulebook.places import Place
+from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import printable
 from tablekit.display.choosing.batches import batch_of
 from tablekit.display.faces import Cast, value_text, words

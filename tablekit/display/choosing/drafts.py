@@ -10,11 +10,17 @@ from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.arguments import Number
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import blaming, judges_of
+from tablekit.core.internal import (
+    DONE,
+    CardChoice,
+    Choice,
+    Nth,
+    PartMove,
+    SetChoice,
+    blaming,
+    judges_of,
+)
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
-from tablekit.core.rulebook.drafts import PartMove
-from tablekit.core.rulebook.moves import DONE
 from tablekit.core.text import printable, quoted, tidied, unknown
 from tablekit.display.choosing.controls import Pick, pick_of
 from tablekit.display.faces import Cast, words

@@ -8,10 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekit.core.declare.zones import SEAT, TEAM
-from tablekit.core.hidden.views import View, drawn_order
-from tablekit.core.internal import rulebook
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import Cell, Place, drawn_order, rulebook
 from tablekit.core.play.game import Game
-from tablekit.core.rulebook.places import Cell, Place
 from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
 from tablekit.display.designs import designs_of

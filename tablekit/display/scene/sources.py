@@ -8,9 +8,8 @@ from typing import Any
 import attrs
 
 from tablekit.core.declare.zones import SEAT, TEAM, Zone
-from tablekit.core.internal import rulebook
+from tablekit.core.internal import Cell, Place, rulebook
 from tablekit.core.play.game import Game
-from tablekit.core.rulebook.places import Cell, Place
 from tablekit.core.seating import eye
 from tablekit.display.values import words
 

@@ -3,9 +3,8 @@
 import attrs
 
 from tablekit.core.declare.options import as_typed, options_of
-from tablekit.core.internal import rulebook
+from tablekit.core.internal import rulebook, usage
 from tablekit.core.play.game import Game
-from tablekit.core.play.parsing import usage
 from tablekit.core.text import printable
 
 

@@ -12,12 +12,19 @@ from tablekit.bots.turn import Bot, Turn, match_of, narrowed
 from tablekit.core.declare.arguments import SlotOf
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import SEAT
-from tablekit.core.internal import glance, log_of, offer_of, rulebook, seen_since, true_piles
+from tablekit.core.internal import (
+    events,
+    glance,
+    key_of,
+    log_of,
+    offer_of,
+    rulebook,
+    seen_since,
+    true_piles,
+)
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
-from tablekit.core.rulebook.places import key_of
-from tablekit.core.state import events
 
 PILOT_MATCHES, PILOT_MOVES = 6, 400
 

@@ -19,8 +19,8 @@ from tablekit.bots.network.policy import Posed, network_of, stored, traits_of, u
 from tablekit.bots.pieces import has_amount, is_done
 from tablekit.bots.standing import has_sides, lead_of
 from tablekit.core.errors import BadInput
+from tablekit.core.internal import DONE
 from tablekit.core.play.game import Game
-from tablekit.core.rulebook.moves import DONE
 from tablekit.lab.training.choosing_inputs import option_inputs, position_inputs
 from tablekit.lab.training.recipe import Recipe
 from tablekit.loading.spec import GameSpec

@@ -5,8 +5,9 @@ from enum import Enum, auto
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
+from tablekit.core.internal import RESIGN
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import RESIGN, Move
+from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.controls import controls_of
 from tablekit.terminal import record
 from tablekit.terminal.ahead import Plans, Rehearsal, rehearsal_for

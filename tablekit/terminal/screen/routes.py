@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import attrs
 from msgspec.structs import replace
 
-from tablekit.core.rulebook.moves import DECLINE
+from tablekit.core.internal import DECLINE
 from tablekit.display.choosing.controls import Control, Controls, Pick
 from tablekit.terminal.screen.blocks import Spot
 from tablekit.terminal.screen.choosing import ON_THE_TABLE, PASS, Begun, Route, RouteStep, number_in

@@ -6,8 +6,9 @@ import attrs
 from textual.geometry import Region
 
 from tablekit.core.errors import IllegalMove
+from tablekit.core.internal import RESIGN
 from tablekit.core.result import Result
-from tablekit.core.rulebook.moves import RESIGN, Move
+from tablekit.core.rulebook.moves import Move
 from tablekit.terminal.looking import CloseUp
 from tablekit.terminal.screen import bars, cursor
 from tablekit.terminal.screen.bars import Drawing, Note, sentence

@@ -5,8 +5,8 @@ from itertools import islice
 from textual.suggester import SuggestFromList
 from textual.widgets import Input
 
+from tablekit.core.internal import LONGEST_STEPWISE
 from tablekit.core.play.match import Match
-from tablekit.core.play.parsing import LONGEST_STEPWISE
 from tablekit.core.text import printable
 from tablekit.terminal.typed import COMMANDS, Command, action_names, command_in, takes_text
 

@@ -12,9 +12,8 @@ import attrs
 
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import asking, sealed_round
+from tablekit.core.internal import DECLINE, asking, sealed_round
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import DECLINE
 from tablekit.core.text import printable
 from tablekit.web.limits import Limits
 from tablekit.web.rooms.live_match import LiveMatch
