@@ -150,7 +150,7 @@ _LATER = {
     "View": "core.hidden.views",
     "describe": "display.scene.text",
     "games": "loading.discovery",
-    "load": "loading.loading",
+    "load": "loading.loader",
     "read_cards": "files.cards",
     "read_lines": "files.text",
     "read_rows": "files.text",
@@ -199,7 +199,7 @@ if TYPE_CHECKING:
     from tablekit.files.text import read_lines, read_rows
     from tablekit.loading.discovery import games
     from tablekit.loading.hooks import WinCondition, hookimpl
-    from tablekit.loading.loading import load
+    from tablekit.loading.loader import load
     from tablekit.saves.writing import save
     from tablekit.toolbox.betting import Betting
     from tablekit.toolbox.dealer import dealer_counters, next_dealer

@@ -105,7 +105,7 @@ def load_game(
     """The game that the shared flags describe."""
     from tablekit.driver.lineup import seats_for
     from tablekit.loading.discovery import find
-    from tablekit.loading.loading import assemble
+    from tablekit.loading.loader import assemble
 
     plugin = find(name)
     assert isinstance(plugin.about, About), "find gives a game unless asked for a house rule"

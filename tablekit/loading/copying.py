@@ -8,7 +8,7 @@ from pathlib import Path
 from tablekit.core.declare.about import HouseRule
 from tablekit.core.errors import BadInput
 from tablekit.loading.discovery import Plugin, installed
-from tablekit.loading.loading import assemble
+from tablekit.loading.loader import assemble
 
 
 def copied_files(plugin: Plugin, name: str) -> dict[str, bytes]:

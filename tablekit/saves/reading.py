@@ -18,7 +18,7 @@ from tablekit.core.text import quoted
 from tablekit.files.paths import typed_path
 from tablekit.loading.card_edits import CardEdits
 from tablekit.loading.discovery import Plugin, Source, find, introduce
-from tablekit.loading.loading import assemble
+from tablekit.loading.loader import assemble
 from tablekit.saves.format import FORMAT, Edition, Entry, Header
 
 LARGEST_SAVE = 50_000_000

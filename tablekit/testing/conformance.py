@@ -16,7 +16,7 @@ from tablekit.core.players import Player
 from tablekit.display.faces import Cast
 from tablekit.display.looks import check_looks
 from tablekit.loading.discovery import Source, find
-from tablekit.loading.loading import load
+from tablekit.loading.loader import load
 from tablekit.saves.format import Entry, Header
 from tablekit.saves.shelf import how_to_open, set_aside
 from tablekit.saves.writing import joined

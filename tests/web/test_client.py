@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tablekit.loading.discovery import find
-from tablekit.loading.loading import load
+from tablekit.loading.loader import load
 from tablekit.web.rooms.catalogue import Catalogue
 from tests.web.fitting import misfits
 from tests.web.guests import host_of, party

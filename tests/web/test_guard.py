@@ -14,7 +14,7 @@ from websockets.exceptions import InvalidStatus
 
 import tablekit.web
 from tablekit.loading.discovery import find
-from tablekit.loading.loading import load
+from tablekit.loading.loader import load
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.storage.record import new_token
 from tests.toys import TOYS

@@ -33,7 +33,7 @@ def pettingzoo_env(
     1, a loser -1, and everyone in a draw 0. A match is truncated after `max_moves`.
     `render_mode` is "ansi" for text, or "human" to print each move.
     """
-    from tablekit.loading.loading import load
+    from tablekit.loading.loader import load
 
     with needing("rl", "pettingzoo_env"):
         from tablekit.lab.environment.aec import Environment, InOrder

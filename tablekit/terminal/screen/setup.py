@@ -23,7 +23,7 @@ from tablekit.core.text import printable
 from tablekit.display.faces import words
 from tablekit.driver.lineup import numbered
 from tablekit.loading.discovery import Installed
-from tablekit.loading.loading import assemble
+from tablekit.loading.loader import assemble
 
 _PERSON = ""
 _YES_NO = (("no", False), ("yes", True))

@@ -17,7 +17,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.text import unknown
 from tablekit.display.looks import layout_of
 from tablekit.loading.discovery import Plugin, installed
-from tablekit.loading.loading import assemble
+from tablekit.loading.loader import assemble
 from tablekit.loading.spec import GameSpec
 from tablekit.saves.format import Header
 from tablekit.saves.reading import Save
