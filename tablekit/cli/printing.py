@@ -100,7 +100,7 @@ def print_cards(
         on_paper=True,
     )
     if out or changed or rules or not (png or tabletop):
-        _write_pdf(typed_path(out or f"{cards.name}.pdf"), cards, finish, paper, backs, changed)
+        _write_pdf(out and typed_path(out), cards, finish, paper, backs, changed)
     if png:
         _write_files(typed_path(png), card_pictures(cards, finish))
     if tabletop:
@@ -111,17 +111,21 @@ def print_cards(
 
 
 def _write_pdf(
-    out: Path, cards: "CardSet", finish: "Finish", paper: str, backs: bool, changed: bool
+    out: Path | None, cards: "CardSet", finish: "Finish", paper: str, backs: bool, changed: bool
 ) -> None:
     from tablekit.paper.history import Printing
+    from tablekit.paper.outputs import write_into
     from tablekit.paper.sheets import PageGrid, pdf_of
 
     printing, grid = Printing.of(cards), PageGrid.fullest(paper, finish)
     copies = printing.new if changed else cards.copies
     if copies or (cards.leaflet and not changed):
         pdf = pdf_of(cards.name, copies, grid, finish, backs=backs, leaflet=cards.leaflet)
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(pdf)
+        if out:
+            out.parent.mkdir(parents=True, exist_ok=True)
+            out.write_bytes(pdf)
+        else:
+            (out,) = write_into(Path(), [(f"{cards.name}.pdf", pdf)])
         sheets = counted(ceil(copies.total() / len(grid.corners)), "sheet")
         print(printable(f"Wrote {out}: {counted(copies.total(), 'card')} on {sheets}."))
         sides = ", on both sides, flipped on the long edge" if backs else ""
@@ -134,6 +138,7 @@ def _write_pdf(
 
 
 def _write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    written = [(folder / name).write_bytes(content) for name, content in files]
+    from tablekit.paper.outputs import write_into
+
+    written = write_into(folder, files)
     print(printable(f"Wrote {counted(len(written), 'picture')} into {folder}."))

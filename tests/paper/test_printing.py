@@ -148,6 +148,29 @@ def test_with_nothing_changed_the_rules_alone_do_not_replace_the_last_pdf(printe
     assert (tmp_path / "leduc.pdf").read_bytes() == whole
 
 
+def test_only_a_pdf_that_we_wrote_and_nobody_changed_is_replaced(printed, tmp_path):
+    theirs, ours = tmp_path / "cards.pdf", tmp_path / "cards-2.pdf"
+    theirs.write_bytes(b"a thesis")
+    for name in ("Crab", "Gull"):
+        write(tmp_path, "Name", name)
+        assert "Wrote cards-2.pdf" in printed("cards.csv")
+        assert name in text_of(ours.read_bytes())
+    ours.write_bytes(annotated := ours.read_bytes() + b"% a note")
+    assert "Wrote cards-3.pdf" in printed("cards.csv")
+    assert (theirs.read_bytes(), ours.read_bytes()) == (b"a thesis", annotated)
+
+
+@pytest.mark.parametrize(
+    ("flag", "name"), [("--png", "back-1.png"), ("--tabletop", "deck-1-back.png")]
+)
+def test_pictures_never_replace_the_art_that_is_in_their_folder(printed, tmp_path, flag, name):
+    write(tmp_path, "Name", "Crab")
+    (art := tmp_path / name).write_bytes(b"art")
+    printed("cards.csv", flag, ".")
+    assert art.read_bytes() == b"art"
+    assert art.with_stem(f"{art.stem}-2").exists()
+
+
 def test_each_card_gets_a_png_whose_name_stays_in_the_folder(printed, tmp_path):
     write(tmp_path, "Name,Count", "../Crab,3", "Boot,1")
     printed("cards.csv", "--png", "out")
