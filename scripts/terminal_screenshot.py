@@ -20,10 +20,10 @@ from rich.cells import cell_len
 
 import tablekit
 from tablekit.core.players import Player
-from tablekit.terminal.preferences import Preferences
 from tablekit.terminal.screen.app import TablekitApp
-from tablekit.terminal.screen.table import TableScreen
-from tablekit.terminal.sitting import Sitting
+from tablekit.terminal.screen.pages.table import TableScreen
+from tablekit.terminal.session.preferences import Preferences
+from tablekit.terminal.session.sitting import Sitting
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "terminal.png"
 CELL = 12.2

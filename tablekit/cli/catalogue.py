@@ -66,7 +66,7 @@ def rules(
     """Show how to play a game, how to type its moves, and its options."""
     from tablekit.bots.roster import bot_names, default_bot
     from tablekit.display.words.rules import leaflet_of
-    from tablekit.terminal.printer import Printer
+    from tablekit.terminal.plain.printer import Printer
 
     loaded = flags.load_game(game, seats=seats, settings=settings, house_rules=house_rules)
     leaflet, out = leaflet_of(loaded), Printer()

@@ -19,8 +19,8 @@ from tablekit.loading.discovery import find, installed
 
 if TYPE_CHECKING:
     from tablekit.core.play.game import Game
-    from tablekit.terminal.screen.setup import NewGame
-    from tablekit.terminal.sitting import Sitting
+    from tablekit.terminal.screen.pages.setup import NewGame
+    from tablekit.terminal.session.sitting import Sitting
 
 Plain = Annotated[bool, typer.Option("--plain", help="Use the line-by-line table.")]
 GameFile = Annotated[
@@ -53,8 +53,8 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Play against bots, or with whoever --players names. With no game, choose from a menu."""
-    from tablekit.terminal.seating_notes import doubts
-    from tablekit.terminal.sitting import Sitting
+    from tablekit.terminal.session.seating_notes import doubts
+    from tablekit.terminal.session.sitting import Sitting
 
     is_described = any(each is not None for each in (players, level, seats, settings, house_rules))
     choice = _from_menu(plain, best_of, is_described) if game is None else game
@@ -92,7 +92,7 @@ def resume(
 ) -> None:
     """Go on with a saved match."""
     from tablekit.saves.shelf import unfinished
-    from tablekit.terminal.sitting import Sitting
+    from tablekit.terminal.session.sitting import Sitting
 
     file = file or next((path for path, _ in unfinished()), None)
     if file is None:
@@ -116,7 +116,7 @@ def replay(
     from tablekit.driver.replay import replayed
     from tablekit.saves.reading import read
     from tablekit.saves.shelf import latest
-    from tablekit.terminal.recital import recite
+    from tablekit.terminal.plain.replay import recite
 
     played = (each for _, each in latest() if len(each.text.splitlines()) > 1)
     saved = read(file) if file else next(played, None)
@@ -127,7 +127,7 @@ def replay(
     seat = None if side is None else _seat_of(side, saved.header.players, loaded.seats)
     if _is_full_screen(plain):
         from tablekit.terminal.screen.app import show
-        from tablekit.terminal.screen.replay import ReplayScreen
+        from tablekit.terminal.screen.pages.replay import ReplayScreen
 
         show(ReplayScreen(saved, loaded, seat))
     else:
@@ -136,8 +136,8 @@ def replay(
 
 def record(game: flags.OptionalGameName = None) -> None:
     """Show who has won how often, and the best scores to beat."""
-    from tablekit.terminal.printer import Printer
-    from tablekit.terminal.record import best_text, finished, standings
+    from tablekit.terminal.plain.printer import Printer
+    from tablekit.terminal.session.record import best_text, finished, standings
 
     entries, out = finished(), Printer()
     if game is not None:
@@ -188,7 +188,7 @@ def _from_menu(plain: bool, best_of: int | None, name_only: bool) -> "NewGame | 
         names = listed((about.name for about in found.games), "or") or "the path of a .py file"
         raise BadInput(f"name a game to play: {names}")
     from tablekit.terminal.screen.app import show
-    from tablekit.terminal.screen.menu import Menu
+    from tablekit.terminal.screen.pages.menu import Menu
 
     return show(Menu(found, best_of, name_only=name_only))
 
@@ -197,12 +197,12 @@ def _sit(sitting: "Sitting", plain: bool, open_hands: bool) -> None:
     sitting.open_hands = open_hands
     if _is_full_screen(plain):
         from tablekit.terminal.screen.app import show
-        from tablekit.terminal.screen.table import TableScreen
+        from tablekit.terminal.screen.pages.table import TableScreen
 
         table = TableScreen(sitting)
         show(table)
         print(*map(printable, (*sitting.notes, table.sitting.farewell())), sep="\n")
     else:
-        from tablekit.terminal.plain import PlainTable
+        from tablekit.terminal.plain.table import PlainTable
 
         PlainTable(sitting).run()

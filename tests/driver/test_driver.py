@@ -9,8 +9,8 @@ import pytest
 import tablekit
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
-from tablekit.terminal.screen.host import Awaiting, Host
-from tablekit.terminal.sitting import Sitting
+from tablekit.terminal.screen.input.host import Awaiting, Host
+from tablekit.terminal.session.sitting import Sitting
 from tests.driving import BUNDLED, run
 from tests.web.guests import fetch, party
 from tests.web.servers import in_thread

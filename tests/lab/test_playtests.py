@@ -14,7 +14,7 @@ from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
 from tablekit.loading.scaffold import scaffold
 from tablekit.saves.summary import summary_of
-from tablekit.terminal.sitting import Sitting
+from tablekit.terminal.session.sitting import Sitting
 from tests.driving import played, run
 from tests.lab.test_page import Parsed
 from tests.toys import EXAMPLES

@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from tablekit.core.errors import TablekitError
-from tablekit.terminal.preferences import Preferences
-from tablekit.terminal.screen.palette import DARK, LIGHT, Palette
+from tablekit.terminal.screen.drawing.palette import DARK, LIGHT, Palette
+from tablekit.terminal.session.preferences import Preferences
 
 ScreenResult = TypeVar("ScreenResult")
 

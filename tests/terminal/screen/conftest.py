@@ -1,7 +1,7 @@
 import pytest
 import textual._wait
 
-from tablekit.terminal.preferences import Preferences
+from tablekit.terminal.session.preferences import Preferences
 from tests.terminal.screen.piloting import FILES, GAMES, PATIENCE
 
 
@@ -11,7 +11,7 @@ def quick(home, monkeypatch):
     monkeypatch.setattr(textual._wait, "SLEEP_GRANULARITY", 0)
     monkeypatch.setattr(textual._wait, "SLEEP_IDLE", float("inf"))
     monkeypatch.setattr("textual.pilot.wait_for_idle", lambda *_: textual._wait.wait_for_idle(0))
-    monkeypatch.setattr("tablekit.terminal.screen.table.CURSOR_DELAY", PATIENCE)
+    monkeypatch.setattr("tablekit.terminal.screen.pages.table.CURSOR_DELAY", PATIENCE)
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("COLORFGBG", raising=False)
     Preferences("instant", known=[*GAMES, *FILES]).write()

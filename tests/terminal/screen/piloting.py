@@ -11,10 +11,10 @@ from textual.pilot import Pilot
 import tablekit
 from tablekit.driver.lineup import lineup
 from tablekit.terminal.screen.app import TablekitApp
-from tablekit.terminal.screen.canvas import Canvas
-from tablekit.terminal.screen.host import Awaiting
-from tablekit.terminal.screen.table import TableScreen
-from tablekit.terminal.sitting import Sitting
+from tablekit.terminal.screen.input.canvas import Canvas
+from tablekit.terminal.screen.input.host import Awaiting
+from tablekit.terminal.screen.pages.table import TableScreen
+from tablekit.terminal.session.sitting import Sitting
 from tests.driving import BUNDLED
 from tests.toys import EXAMPLES, TOYS
 

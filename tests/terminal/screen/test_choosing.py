@@ -3,8 +3,8 @@
 import pytest
 
 import tablekit
-from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.host import Awaiting
+from tablekit.terminal.screen.drawing.blocks import Spot
+from tablekit.terminal.screen.input.host import Awaiting
 from tests.terminal.screen.piloting import at_table
 
 pytestmark = pytest.mark.anyio

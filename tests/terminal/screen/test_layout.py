@@ -5,10 +5,10 @@ import random
 import pytest
 from rich.cells import cell_len
 
-from tablekit.terminal.screen.choosing import Draft, Route
-from tablekit.terminal.screen.host import Awaiting, Host
-from tablekit.terminal.screen.palette import DARK, LIGHT
-from tablekit.terminal.screen.selection import Selection
+from tablekit.terminal.screen.drawing.choosing import Draft, Route
+from tablekit.terminal.screen.drawing.palette import DARK, LIGHT
+from tablekit.terminal.screen.input.host import Awaiting, Host
+from tablekit.terminal.screen.input.selection import Selection
 from tests.terminal.screen.piloting import GAMES, sitting_of
 
 LONG_NAMES = "Wilhelmina-Rose Featherington,名前がとても長い人です"

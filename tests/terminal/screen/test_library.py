@@ -6,11 +6,11 @@ import tablekit
 from tablekit.bots.roster import default_bot
 from tablekit.display.words.results import outcome_text
 from tablekit.driver.lineup import lineup
-from tablekit.terminal.preferences import Preferences
-from tablekit.terminal.screen.host import Awaiting
-from tablekit.terminal.screen.table import TableScreen
-from tablekit.terminal.screen.wording import GO_ON
-from tablekit.terminal.sitting import Sitting
+from tablekit.terminal.screen.input.host import Awaiting
+from tablekit.terminal.screen.input.wording import GO_ON
+from tablekit.terminal.screen.pages.table import TableScreen
+from tablekit.terminal.session.preferences import Preferences
+from tablekit.terminal.session.sitting import Sitting
 from tests.games.test_library import at_tables, short_options
 from tests.terminal.screen.piloting import showing
 

@@ -7,7 +7,7 @@ from tablekit.bots.roster import default_bot
 from tablekit.core.players import Player
 from tablekit.loading.discovery import Installed, installed
 from tablekit.loading.kinds import by_kind, facts_of
-from tablekit.terminal.screen.menu import Menu
+from tablekit.terminal.screen.pages.menu import Menu
 from tests.driving import BUNDLED
 from tests.terminal.screen.piloting import showing, sitting_of
 

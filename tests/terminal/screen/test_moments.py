@@ -1,11 +1,11 @@
 """What a room sees together. These need no terminal."""
 
 import tablekit
-from tablekit.terminal.screen.choosing import Route
-from tablekit.terminal.screen.host import Awaiting, Host
-from tablekit.terminal.screen.palette import DARK
-from tablekit.terminal.screen.selection import Selection
-from tablekit.terminal.screen.wording import GO_ON
+from tablekit.terminal.screen.drawing.choosing import Route
+from tablekit.terminal.screen.drawing.palette import DARK
+from tablekit.terminal.screen.input.host import Awaiting, Host
+from tablekit.terminal.screen.input.selection import Selection
+from tablekit.terminal.screen.input.wording import GO_ON
 from tests.terminal.screen.piloting import sitting_of
 from tests.terminal.screen.test_layout import desks, rows_of
 

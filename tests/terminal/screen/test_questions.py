@@ -8,12 +8,12 @@ from rich.cells import cell_len
 import tablekit
 from tablekit.display.words.results import outcome_text
 from tablekit.driver.lineup import lineup
-from tablekit.terminal.screen.blocks import Spot
-from tablekit.terminal.screen.host import Awaiting, Host
-from tablekit.terminal.screen.palette import DARK
-from tablekit.terminal.screen.selection import Selection
-from tablekit.terminal.screen.wording import BACK, GO_ON
-from tablekit.terminal.sitting import Sitting
+from tablekit.terminal.screen.drawing.blocks import Spot
+from tablekit.terminal.screen.drawing.palette import DARK
+from tablekit.terminal.screen.input.host import Awaiting, Host
+from tablekit.terminal.screen.input.selection import Selection
+from tablekit.terminal.screen.input.wording import BACK, GO_ON
+from tablekit.terminal.session.sitting import Sitting
 from tests.driving import BUNDLED
 from tests.terminal.screen.piloting import at_table, sitting_of
 from tests.terminal.screen.test_layout import rows_of

@@ -4,7 +4,7 @@ import pytest
 
 from tablekit.display.values import card_label
 from tablekit.saves.reading import read
-from tablekit.terminal.screen.replay import ReplayScreen
+from tablekit.terminal.screen.pages.replay import ReplayScreen
 from tests.terminal.screen.piloting import showing, sitting_of
 
 pytestmark = pytest.mark.anyio

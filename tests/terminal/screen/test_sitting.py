@@ -7,12 +7,12 @@ import pytest
 import tablekit
 from tablekit.core.errors import BadInput, GameError
 from tablekit.driver.jobs import BotJob
-from tablekit.terminal.preferences import PACES, Preferences
-from tablekit.terminal.screen import thinking
-from tablekit.terminal.screen.host import Awaiting
-from tablekit.terminal.screen.palette import DARK, LIGHT
-from tablekit.terminal.screen.table import TableScreen
-from tablekit.terminal.sitting import Sitting
+from tablekit.terminal.screen.drawing.palette import DARK, LIGHT
+from tablekit.terminal.screen.input.host import Awaiting
+from tablekit.terminal.screen.pages import thinking
+from tablekit.terminal.screen.pages.table import TableScreen
+from tablekit.terminal.session.preferences import PACES, Preferences
+from tablekit.terminal.session.sitting import Sitting
 from tests.terminal.screen.piloting import at_table, showing, sitting_of
 
 pytestmark = pytest.mark.anyio

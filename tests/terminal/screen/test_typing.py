@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablekit.terminal.preferences import Preferences
-from tablekit.terminal.screen.host import Awaiting
+from tablekit.terminal.screen.input.host import Awaiting
+from tablekit.terminal.session.preferences import Preferences
 from tests.terminal.screen.piloting import at_table
 
 pytestmark = pytest.mark.anyio

@@ -1,0 +1,82 @@
+"""What the line-by-line table tells of the log, to each viewer once."""
+
+import sys
+import time
+
+from msgspec.structs import replace
+
+from tablekit.core.hidden.views import View
+from tablekit.display.scene.scenes import scene_of
+from tablekit.display.scene.text import Span, log_rows, track_rows
+from tablekit.display.words.narration import Line, narrate
+from tablekit.terminal.plain.printer import Printer
+from tablekit.terminal.session.preferences import PACES, Preferences
+from tablekit.terminal.session.score_sheet import ScoreSheet, sheets_since
+from tablekit.terminal.session.sitting import Sitting
+
+_RECAP = 40
+_SHEET_WIDTH = 72
+
+
+class NewsPrinter:
+    """For one match. A viewer is a seat, or None for the room."""
+
+    def __init__(self, sitting: Sitting, out: Printer) -> None:
+        self._sitting, self._out = sitting, out
+        match = sitting.match
+        self._first = max(match.log_length - _RECAP, 0) if match.history else 0
+        self._told: dict[int | None, int] = {}
+        self._shown = match.log_length if match.history else 0
+        """Up to here, every reveal and score sheet has had its moment."""
+
+    def has_reveal(self) -> bool:
+        """Whether there is a reveal that everyone has yet to see together."""
+        news = self._sitting.match.view(None, self._since(None)).log
+        return any(entry["kind"] == "compare" for entry in news)
+
+    def tell(self, viewer: int | None) -> View:
+        """Print what a viewer has not yet been told, and give the view as it is now."""
+        sitting, out = self._sitting, self._out
+        view = sitting.view(viewer, self._since(viewer))
+        lines = narrate(view, sitting.cast)
+        sheets = sheets_since(sitting.match, sitting.cast, self._shown)
+        last_reveal = next((line for line in reversed(lines) if line.columns), None)
+        for line in lines:
+            self._tell_sheet(sheets.pop(line.index, None))
+            self._tell_line(line)
+            if line is last_reveal and viewer is None and not view.result:
+                out.rows(track_rows(scene_of(view, sitting.cast)))
+        self._tell_sheet(sheets.get(view.log_length))
+        self._told[viewer] = self._shown = view.log_length
+        return view
+
+    def skip(self, viewer: int) -> None:
+        """A viewer has read all that has been printed, on a screen that is never wiped."""
+        self._told[viewer] = self._sitting.match.log_length
+
+    def rewind(self) -> None:
+        """A move has been taken back, and has left the log."""
+        length = self._sitting.match.log_length
+        self._told = {viewer: min(told, length) for viewer, told in self._told.items()}
+        self._shown = min(self._shown, length)
+
+    def _since(self, viewer: int | None) -> int:
+        return self._told.get(viewer, self._first)
+
+    def _tell_sheet(self, sheet: ScoreSheet | None) -> None:
+        if sheet:
+            self._out.rows([[], *([Span(f"  {text}")] for text in sheet.lines(_SHEET_WIDTH)), []])
+
+    def _tell_line(self, line: Line) -> None:
+        """On a terminal, a reveal comes a pair at a time, and what it scored comes last."""
+        is_watched = sys.stdout.isatty() and self._sitting.driver.people
+        if not (is_watched and len(line.notes) > 1 and line.index >= self._shown):
+            self._out.rows(log_rows([line]))
+            return
+        _, titles, *pairs = log_rows([line])
+        self._out.rows([[], titles])
+        pace = PACES[Preferences.read().pace]
+        for pair in pairs:
+            time.sleep(pace)
+            self._out.rows([pair])
+        self._out.rows(log_rows([replace(line, columns=())]))

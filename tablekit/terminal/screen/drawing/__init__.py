@@ -1,0 +1,1 @@
+"""A moment of play, drawn as blocks of styled text."""

@@ -1,0 +1,119 @@
+"""Above and below the table: the title, what to do, why not, and the buttons."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from tablekit.display.scene.scenes import Scene
+from tablekit.display.scene.text import writing_on
+from tablekit.terminal.screen.drawing.blocks import (
+    Block,
+    Spot,
+    above,
+    beside,
+    blank,
+    flowed,
+    middle,
+    paragraph,
+    shortened,
+    text,
+)
+from tablekit.terminal.screen.drawing.choosing import Choosable, Draft
+from tablekit.terminal.screen.drawing.lettering import LONGEST_LABEL, has_more
+from tablekit.terminal.screen.drawing.palette import BUTTON, CURSOR, GOLD, INK, Palette
+from tablekit.terminal.session.close_ups import CloseUp, stacks_of
+
+TITLE_ROWS = 1
+ROWS = 3
+"""The action bar's least height, so that the table stays put as buttons come and go."""
+
+
+@attrs.frozen
+class Drawing:
+    """A whole screen, but for the row of keys."""
+
+    title: Block
+    table: Block
+    action_bar: Block
+    cursor: Spot | None = None
+
+
+@attrs.frozen
+class Note:
+    """A line under the prompt."""
+
+    text: str = ""
+    is_warning: bool = False
+
+
+def title_bar(title: str, score: str, status: str, palette: Palette, width: int) -> Block:
+    """The game, the series, and whose turn it is."""
+    right = text(status and f" {shortened(status, width // 2)} ", f"bold {INK} on {GOLD}")
+    name = text(f" {shortened(title, width // 3)} ", "bold")
+    room = width - name.width - right.width
+    return beside([name, text(middle(score, room), palette.quiet), right])
+
+
+def button(
+    spot: Spot, offer: Choosable, cursor: Spot | None, palette: Palette, width: int
+) -> Block:
+    """A button. Its ends say whether it is pointed at or refused, as its colour does."""
+    ends, style = ("()", f"dim {palette.quiet}") if offer.refusal else ("[]", BUTTON)
+    if spot == cursor:
+        ends, style = ends if offer.refusal else "▶◀", CURSOR
+    label = shortened(offer.label, width - 4)
+    padding = " " if len(label) > 2 else ""
+    return text(f"{ends[0]}{padding}{label}{padding}{ends[1]}", style, spot)
+
+
+def action_bar(
+    prompt: str,
+    note: Note,
+    buttons: Mapping[Spot, Choosable],
+    cursor: Spot | None,
+    palette: Palette,
+    width: int,
+) -> Block:
+    """What to do, the buttons, and the note."""
+    drawn = [button(spot, offer, cursor, palette, width) for spot, offer in buttons.items()]
+    parts = [
+        paragraph(prompt, width - 2, f"bold {palette.accent}"),
+        flowed(drawn, width - 2),
+        paragraph(note.text, width - 2, f"bold {palette.warning}" if note.is_warning else ""),
+    ]
+    for at, part in enumerate(parts):
+        if not part.rows and sum(each.height for each in parts) < ROWS:
+            parts[at] = blank()
+    return above(parts, width)
+
+
+def written_on(card: CloseUp | None) -> str:
+    """All that a card says, if that may be more than its face has room for."""
+    face = card and card.face
+    if not face:
+        return ""
+    if not has_more(face):
+        return face.label if len(face.label) > LONGEST_LABEL else ""
+    return f"{face}: {writing_on(face)}"
+
+
+def sentence(reason: str) -> str:
+    """A rule's reason, as a sentence."""
+    return f"{reason[:1].upper()}{reason[1:]}".rstrip(".") + "."
+
+
+def card_at(scene: Scene, spot: Spot | None, draft: Draft | None = None) -> CloseUp | None:
+    """The card that is drawn at a spot."""
+    stack = stacks_of(scene).get(spot.stack) if spot else None
+    if not (spot and stack and stack.count):
+        return None
+    for (_, index), spots in (draft.told_apart if draft else {}).items():
+        if spot.step in spots:
+            return CloseUp(stack, index)
+    if spot.kind == "slot":
+        return CloseUp(stack, stack.count - 1)
+    if spot.kind in ("position", "look"):
+        index = spot.nth if spot.kind == "look" else int(spot.value) - 1
+        return CloseUp(stack, index) if index < stack.count else None
+    alike = [at for at, face in enumerate(stack.cards) if face and face.name == spot.value]
+    return CloseUp(stack, alike[::-1][spot.nth]) if spot.nth < len(alike) else None

@@ -1,0 +1,34 @@
+"""One card, as large as it needs to be to show all that is on it."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from tablekit.display.faces import Stat
+from tablekit.terminal.screen.drawing import cards
+from tablekit.terminal.screen.drawing.blocks import Block, middle, wrapped
+from tablekit.terminal.screen.drawing.cards import Pose, Size
+from tablekit.terminal.screen.drawing.palette import Palette
+from tablekit.terminal.session.close_ups import CloseUp
+
+_WIDTH, _HEIGHT = 30, 12
+
+
+def poster(card: CloseUp, palette: Palette) -> Block:
+    """Its corners are in the corners, and nothing on it is cut short."""
+    face, pose = card.face, Pose(palette, Size.LARGE, _WIDTH + 4)
+    corners = face.corners if face else ()
+    placed = ", ".join(map(str, corners))
+    rest = face.details.removeprefix(placed).removeprefix(", ") if face else ""
+    said = [str(face), face.text, rest] if face else ["Face down"]
+    lines = [line for fact in said if fact for line in ("", *wrapped(fact, _WIDTH))]
+    top, bottom = _apart(corners[:2]), _apart(corners[2:])
+    spare = max(_HEIGHT - len(top + lines + bottom), 1)
+    lines = [*top, *[""] * (spare // 2), *lines, *[""] * (spare - spare // 2), *bottom]
+    return cards.boxed([middle(line, _WIDTH + 2) for line in lines], cards.ink(face, pose), pose)
+
+
+def _apart(corners: Sequence[Stat]) -> list[str]:
+    left, right, *_ = *map(str, corners), "", ""
+    room = _WIDTH - cell_len(left + right)
+    return [left + " " * room + right] if room > 0 else wrapped(f"{left}, {right}", _WIDTH)

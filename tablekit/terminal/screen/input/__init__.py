@@ -1,0 +1,1 @@
+"""Keys, clicks and typing, and what they point at."""

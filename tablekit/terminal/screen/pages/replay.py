@@ -1,0 +1,163 @@
+"""A saved series, stepped through forwards and back, from any seat's side."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import attrs
+from textual.binding import Binding, BindingType
+
+from tablekit.core.hidden.views import View
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+from tablekit.display.faces import Cast
+from tablekit.display.scene.scenes import scene_of
+from tablekit.driver.replay import replaying
+from tablekit.saves.reading import Save
+from tablekit.terminal.screen.drawing import bars
+from tablekit.terminal.screen.drawing.bars import Drawing, Note
+from tablekit.terminal.screen.drawing.blocks import Spot
+from tablekit.terminal.screen.drawing.choosing import Choosable
+from tablekit.terminal.screen.drawing.highlights import Highlights
+from tablekit.terminal.screen.drawing.layout import whole_table
+from tablekit.terminal.screen.input.canvas import Canvas
+from tablekit.terminal.screen.input.cursor import along
+from tablekit.terminal.screen.pages.frame import PictureScreen
+from tablekit.terminal.session.annotations import marked_scene
+from tablekit.terminal.session.moments import moment_of, pauses_of, with_log
+from tablekit.terminal.session.sitting import series_text
+
+_BUTTONS = {
+    "first": "Start",
+    "step(-10)": "−10",
+    "step(-1)": "← Back",
+    "step(1)": "Next →",
+    "step(10)": "+10",
+    "last": "End",
+    "side(1)": "Change side",
+}
+
+
+@attrs.frozen
+class ReplayStop:
+    """One stop of a replay: the table after a move, or at one of the pauses that it led to."""
+
+    match: Match
+    number: int
+    """Which match of the series it is in."""
+    caption: str
+    score: str
+    since: int
+    """The length of the log before the move."""
+    pause: int | None = None
+
+    def view(self, seat: int | None) -> View:
+        """What a seat saw."""
+        if self.pause is None:
+            return self.match.view(seat, since=self.match.log_length)
+        return pauses_of(self.match, seat, self.since)[self.pause]
+
+
+def frames_of(saved: Save, game: Game, cast: Cast) -> Iterator[ReplayStop]:
+    """Every stop, in order."""
+    since = moves = 0
+    score = ""
+    for driver, entry in replaying(saved, game):
+        moves, since = (moves + 1, since) if entry else (0, 0)
+        caption = f"Move {moves}" if entry else "The start"
+        if entry and entry.move is None:
+            caption += f": {cast.names[entry.seat]} took back a move"
+            since = driver.match.log_length
+        caption = f"Game {driver.number}. {caption}" if driver.best_of else caption
+        pauses, match = len(pauses_of(driver.match, None, since)), driver.match.copy()
+        yield from (
+            ReplayStop(match, driver.number, caption, score, since, n) for n in range(pauses)
+        )
+        score = series_text(driver.series, cast)
+        yield ReplayStop(match, driver.number, caption, score, since)
+        since = match.log_length
+
+
+class ReplayScreen(PictureScreen):
+    """`side` is the seat whose view it shows, or None for a spectator's."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,backspace", "step(-1)", "Back"),
+        Binding("right,enter,space", "step(1)", "Next"),
+        Binding("pageup", "step(-10)", show=False),
+        Binding("pagedown", "step(10)", show=False),
+        Binding("home", "first", show=False),
+        Binding("end", "last", show=False),
+        Binding("tab", "side(1)", "Side"),
+        Binding("shift+tab", "side(-1)", show=False),
+        Binding("up", "look(-1)", show=False),
+        Binding("down", "look(1)", show=False),
+        Binding("plus,equals_sign", "enlarge", "Look", key_display="+"),
+        Binding("l,L", "log", "Log"),
+        Binding("r,R,question_mark", "rules", "Rules"),
+        Binding("c,C", "colours", "Colours"),
+        Binding("q,Q,escape", "app.quit", "Quit"),
+    ]
+
+    def __init__(self, saved: Save, game: Game, side: int | None) -> None:
+        super().__init__(Cast.of(game, [player.name for player in saved.header.players]))
+        self.frames = list(frames_of(saved, game, self.cast))
+        self.at, self.side = 0, side
+        self._is_finished = saved.over
+        self._cursor: Spot | None = None
+
+    def picture(self, width: int, height: int) -> Drawing:
+        frame, last = self.frames[self.at], self.frames[max(self.at - 1, 0)]
+        palette, cast = self.app.palette, self.cast
+        before = last.view(self.side) if self.at and last.number == frame.number else None
+        is_pause = frame.pause is not None
+        moment = moment_of(frame.match, frame.view(self.side), before, cast, is_pause=is_pause)
+        side = "a spectator" if self.side is None else cast.names[self.side]
+        is_cut_short = frame is self.frames[-1] and not self._is_finished
+        note = "The save ends here, unfinished." if is_cut_short else frame.score
+        note = bars.written_on(bars.card_at(moment.scene, self._cursor)) or note
+        buttons = {Spot("step", action): Choosable(label) for action, label in _BUTTONS.items()}
+        below = bars.action_bar(frame.caption, Note(note), buttons, self._cursor, palette, width)
+        marks = Highlights(palette, moment.new_cards, moment.new_readings, cursor=self._cursor)
+        table, _ = whole_table(moment, cast, marks, width, height - bars.TITLE_ROWS - below.height)
+        place = f"Replay, step {self.at + 1} of {len(self.frames)}"
+        title = bars.title_bar(moment.scene.title, place, f"Seen by {side}", palette, width)
+        return Drawing(title, table, below, self._cursor)
+
+    def history(self) -> View:
+        frame = self.frames[self.at]
+        return with_log(frame.match, frame.view(self.side), 0)
+
+    def on_canvas_pointed(self, event: Canvas.Pointed) -> None:
+        if event.spot != self._cursor:
+            self._cursor = event.spot
+            self.paint()
+
+    async def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
+        if event.spot and event.spot.kind == "step":
+            await self.run_action(event.spot.value)
+
+    def action_step(self, by: int) -> None:
+        self.at = min(max(self.at + by, 0), len(self.frames) - 1)
+        self.paint()
+
+    def action_first(self) -> None:
+        self.action_step(-len(self.frames))
+
+    def action_last(self) -> None:
+        self.action_step(len(self.frames))
+
+    def action_look(self, by: int) -> None:
+        """Point at another of the cards that have text."""
+        self._cursor = along(
+            list(self.query_one("#table", Canvas).block.regions()), self._cursor, by
+        )
+        self.paint()
+
+    def action_enlarge(self) -> None:
+        scene = scene_of(self.frames[self.at].view(self.side), self.cast)
+        self.enlarge(bars.card_at(marked_scene(scene), self._cursor))
+
+    def action_side(self, by: int) -> None:
+        sides = [None, *self.cast.game.seating.seats]
+        self.side = sides[(sides.index(self.side) + by) % len(sides)]
+        self.paint()

@@ -1,0 +1,160 @@
+"""People and bots at one keyboard, playing a series that is saved as it goes."""
+
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from pathlib import Path
+from typing import Self
+
+import attrs
+from msgspec.structs import replace
+
+from tablekit.core.hidden.views import View
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+from tablekit.core.players import Player
+from tablekit.core.randomness import checked_seed, derive
+from tablekit.core.result import Result
+from tablekit.core.rulebook.moves import Move
+from tablekit.display.faces import Cast
+from tablekit.display.words.results import outcome_text
+from tablekit.driver.driver import Driver
+from tablekit.driver.jobs import BotJob
+from tablekit.driver.lineup import lineup
+from tablekit.driver.playtest import Observer
+from tablekit.driver.replay import replayed
+from tablekit.driver.series import Series
+from tablekit.loading.discovery import Source
+from tablekit.saves import shelf
+from tablekit.saves.reading import read
+from tablekit.saves.writing import Journal
+from tablekit.terminal.session import record
+from tablekit.terminal.session.open_hands import with_open_hands
+
+
+@attrs.define(eq=False)
+class Sitting:
+    """A driver and its save, for both terminal tables. Every change goes through it."""
+
+    driver: Driver
+    journal: Journal
+    resumed: bool = False
+    open_hands: bool = False
+    """Whether every hand lies face up. Bots still choose from their own view."""
+    notes: tuple[str, ...] = ()
+    """Doubts about who is seated, to be shown before play."""
+    observer: Observer = attrs.field(init=False)
+
+    @observer.default
+    def _observer(self) -> Observer:
+        return Observer(shared=True).start(self.driver)
+
+    @classmethod
+    def begin(
+        cls,
+        game: Game,
+        players: Sequence[Player],
+        seed: int | None = None,
+        best_of: int | None = None,
+        path: Path | None = None,
+    ) -> Self:
+        """Start a series, saved at `path` or else in the user's data directory."""
+        driver = Driver(game, checked_seed(seed), tuple(players), best_of)
+        driver.prepare_bots()
+        journal = Journal.create(path or shelf.new_path(game.name), driver.header)
+        if path:
+            shelf.remember(game.name, path)
+        return cls(driver, journal)
+
+    @classmethod
+    def resume(
+        cls, path: Path, game: Source | None = None, house_rules: Iterable[Source] = ()
+    ) -> Self:
+        """Go on with a save. One that is refused, or is over, is left untouched."""
+        saved = read(path)
+        driver = replayed(saved, saved.load_game(game, house_rules))
+        driver.players = driver.players or lineup(driver.game, None)
+        driver.prepare_bots()
+        return cls(driver, Journal(path, 0) if driver.over else Journal.reopen(path, saved), True)
+
+    @property
+    def game(self) -> Game:
+        """The game being played."""
+        return self.driver.game
+
+    @property
+    def match(self) -> Match:
+        """The match in progress. Change it only by `play`."""
+        return self.driver.match
+
+    @property
+    def cast(self) -> Cast:
+        """The players' names and colours."""
+        return Cast.of(self.game, [player.name for player in self.driver.players])
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether several people use the screen, and must not see each other's cards."""
+        return len(self.driver.people) > 1 and not self.open_hands
+
+    def view(self, seat: int | None, since: int) -> View:
+        """What the screen may show while a seat, or with None the room, is in front of it."""
+        match = self.match
+        if not self.open_hands:
+            return match.view(seat, since)
+        own = [match.view(each, match.log_length) for each in self.game.seating.seats]
+        return with_open_hands(match.view(seat, since), own)
+
+    def next_person(self, present: int | None = None) -> int | None:
+        """A person who is to act: the one at the keyboard, or else the first."""
+        waited_for = [seat for seat in self.match.to_act if seat in self.driver.people]
+        return present if present in waited_for else next(iter(waited_for), None)
+
+    def thinking(self, seat: int, rehearsal: Match | None = None) -> BotJob:
+        """A bot's move or, at a person's seat, a hint, as a job that is safe on another thread."""
+        job = self.driver.job(seat)
+        if rehearsal and rehearsal is not self.match:
+            job = attrs.evolve(job, match=rehearsal)
+        return job.detached()
+
+    def play(self, seat: int, move: Move | None) -> None:
+        """Make a legal move or, with None, take a seat's last one back, and save that."""
+        entry = self.driver.apply(seat, move)
+        note = self.observer.note(self.driver, seat, seat in self.driver.people)
+        self.journal.append(replace(entry, note=note))
+        record.keep(self.driver)
+
+    def rematch(self) -> Self:
+        """The same game and players again, with a new deal and a new save."""
+        seed = derive(self.driver.seed, "rematch")
+        again = self.begin(self.game, self.driver.players, seed, self.driver.best_of)
+        return attrs.evolve(again, open_hands=self.open_hands)
+
+    def farewell(self) -> str:
+        """What to leave on the terminal: how to go on, or else how it ended."""
+        if not (self.driver.over and (result := self.match.result)):
+            return f"Saved. To go on: {shelf.how_to_open(self.journal.path, self.game)}"
+        ending = f"Game over. {outcome_text(result, self.cast)}"
+        return f"{ending} {series_text(self.driver.series, self.cast)}".strip()
+
+
+def places_text(result: Result | None, cast: Cast) -> str:
+    """The order of finishing, if the game gives one."""
+    placed = (
+        sorted(zip(result.places, cast.names, strict=False), key=itemgetter(0)) if result else []
+    )
+    return "   ".join(f"{place}. {name}" for place, name in placed)
+
+
+def wins_text(series: Series, cast: Cast) -> list[str]:
+    """How many matches each side has won and, where all can lose, how many were lost."""
+    wins = [f"{cast.team(team)}: {count}" for team, count in enumerate(series.wins)]
+    return [*wins, f"lost: {series.losses}"] if len(wins) == 1 or series.losses else wins
+
+
+def series_text(series: Series, cast: Cast) -> str:
+    """The score of a series, and who has won it; nothing for a single match."""
+    if series.best_of is None:
+        return ""
+    score = ", ".join(wins_text(series, cast))
+    verdict = f" The series is over. {outcome_text(end, cast)}" if (end := series.result) else ""
+    return f"Best of {series.best_of}. {score}.{verdict}"
