@@ -47,11 +47,11 @@ def read_photo(path: Path, longest: int, slack: float = 1) -> Image.Image:
     return result
 
 
-def encoded(photo: Image.Image, flat: bool = False) -> tuple[str, bytes]:
-    """A photo's media type and bytes: PNG if some of it is clear, unless it must be `flat`."""
+def encoded(photo: Image.Image) -> tuple[str, bytes]:
+    """A photo's media type and bytes: PNG if some of it is clear."""
     file = BytesIO()
     if photo.mode == "RGBA":
-        if not flat and photo.getchannel("A").getextrema() != (255, 255):
+        if photo.getchannel("A").getextrema() != (255, 255):
             photo.save(file, "PNG", compress_level=2)
             return "image/png", file.getvalue()
         photo = Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo).convert("RGB")

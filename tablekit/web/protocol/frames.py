@@ -7,12 +7,11 @@ from tablekit.core.declare.about import About
 from tablekit.core.declare.options import Option, Pack
 from tablekit.core.play.game import Game
 from tablekit.core.text import printable
-from tablekit.display.faces import Cast, words
+from tablekit.display.faces import words
 from tablekit.display.looks import layout_of
 from tablekit.display.words.rules import leaflet_of
 from tablekit.driver.series import Series
 from tablekit.web.addresses import is_local
-from tablekit.web.photos import photos_of
 from tablekit.web.rooms.catalogue import Catalogue, open_options
 from tablekit.web.rooms.history import wins_by_name
 from tablekit.web.rooms.room import Client, Room
@@ -97,9 +96,6 @@ def game_frame(game: Game, catalogue: Catalogue) -> Frame:
         ],
         "bots": bot_names(game),
         "default_bot": default_bot(game),
-        "photos": [
-            {"key": key, "face": Cast.of(game).front(card)} for key, card in photos_of(game).items()
-        ],
         "looks": layout_of(game),
     }
 
