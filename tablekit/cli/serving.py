@@ -33,6 +33,10 @@ def serve(
         str | None, typer.Option(metavar="ADDRESS", help="The public address, behind a proxy.")
     ] = None,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where tables are kept.")] = None,
+    keep_days: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=36_500, help="Delete tables unused for so long."),
+    ] = None,
     players: flags.Players = None,
     seats: flags.Seats = None,
     seed: flags.Seed = None,
@@ -72,8 +76,9 @@ def serve(
         fresh, record = _one_game(game or "", players, seats, seed, settings, house_rules or ())
         return fresh, record.setup
 
+    kept = keep_days and keep_days * _ONE_DAY
     # A match on older cards could not be read back from the disk, so its table stays in memory.
-    limits = Limits(idle=_ONE_DAY) if watch else Limits()
+    limits = Limits(idle=_ONE_DAY, kept=kept) if watch else Limits(kept=kept)
     prepare_process()
     logging.basicConfig(format="tablekit: %(message)s")
     with (

@@ -16,6 +16,7 @@ _VIRTUAL = (
     "br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "ppp", "tailscale", "tap", "tun",
     "utun", "vbox", "veth", "virbr", "virtualbox", "vmnet", "vmware", "wg", "zerotier", "zt",
 )  # fmt: skip
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -74,6 +75,15 @@ def public_url(text: str) -> str:
         is_plain = parts.hostname and parts.port != 0 and not set(text) & set("?#@ ")
     except ValueError:
         is_plain = False
-    if not (is_plain and parts.scheme in ("http", "https") and text.isascii() and len(text) < 200):
+    if not (is_plain and parts.scheme in _USUAL_PORTS and text.isascii() and len(text) < 200):
         raise BadInput(f"--url takes an address like https://cards.example.org, not {quoted(text)}")
-    return text.rstrip("/") + "/"
+    return origin_of(text) + parts.path.rstrip("/") + "/"
+
+
+def origin_of(url: str) -> str:
+    """The start of a URL as a browser writes it: in lower case, and without the usual port."""
+    parts = urlsplit(url)
+    name = parts.hostname or ""
+    host = f"[{name}]" if ":" in name else name
+    is_usual = parts.port in (None, _USUAL_PORTS.get(parts.scheme))
+    return f"{parts.scheme}://{host}" + ("" if is_usual else f":{parts.port}")

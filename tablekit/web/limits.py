@@ -36,6 +36,7 @@ class Limits:
 
     tables_in_use: int = 500
     tables_stored: int = 10_000
+    """Of those that visitors opened and never played at. No other table counts."""
     spectators: int = 50
     tabs: int = 8
     """Connections to one table with one token."""
@@ -64,7 +65,8 @@ class Limits:
     host_grace: float = 30
     """How long a host must have been away or silent before a player can take over."""
     idle: float = 600
-    kept: float = 90 * 86_400
+    kept: float | None = None
+    """How long a table is kept after its last use, if the server's owner has set a limit."""
 
 
 @attrs.define

@@ -21,8 +21,7 @@ from tablekit.web.storage.record import digest
 
 KEYS = {
     "welcome": "protocol token message_size",
-    "game": "name title summary players seats leaflet options house_rules bots default_bot photos "
-    "looks",
+    "game": "name title summary players seats leaflet options house_rules bots default_bot looks",
     "table": "code link link_is_local match fault seat is_host host seats claims options "
     "may_give_seats word notice move_seconds series played evening",
     "match": "number revision cursor log_from moments result turn controls clocks",

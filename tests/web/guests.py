@@ -180,6 +180,12 @@ def save_of(guest, number=1):
     return fetch(guest.site, f"api/tables/{guest.code}/saves/{number}")
 
 
+def drawings_in_hand(guest):
+    stacks = (stack for area in guest.scene["own"]["areas"] for stack in area["stacks"])
+    keys = [face["key"] for stack in stacks for face in stack["cards"]]
+    return [fetch(guest.site, f"api/tables/{guest.code}/drawings/{key}").text for key in keys]
+
+
 def said(guest):
     """The sentences of someone's log."""
     return [line["text"] for line in log_of(guest.look().frames)]

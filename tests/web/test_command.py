@@ -14,7 +14,7 @@ import tablekit
 from tablekit.web import addresses
 from tests.driving import run
 from tests.toys import TOYS
-from tests.web.guests import Guest, fetch
+from tests.web.guests import Guest, drawings_in_hand, fetch
 from tests.web.servers import PATIENCE, Command, until
 
 
@@ -70,8 +70,7 @@ def test_photos_from_the_command_line_are_still_shown_after_a_restart(tmp_path):
         ann = Guest(server, server.code).ask("sit", name="Ann").ask("start")
         server.kill()
         server.start()
-        key = ann.again().game["photos"][0]["key"]
-        assert fetch(server, f"api/tables/{ann.code}/photos/{key}").status_code == 200
+        assert "data:image/" in drawings_in_hand(ann.again())[0]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process")

@@ -38,7 +38,6 @@ def test_the_limits_in_the_manual_are_the_servers():
         f"{limits.thinking} seconds, or {limits.first_thinking} for the first of a match",
         f"{limits.bot_workers}, one for each table",
         f"{limits.idle // 60} minutes",
-        f"{limits.kept // 86_400} days",
     ]
 
 

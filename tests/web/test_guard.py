@@ -2,9 +2,11 @@
 
 import json
 import re
+from base64 import b64decode
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 from hypothesis import given, settings
@@ -15,10 +17,11 @@ from websockets.exceptions import InvalidStatus
 import tablekit.web
 from tablekit.loading.discovery import find
 from tablekit.loading.loader import load
+from tablekit.web.addresses import public_url
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.storage.record import new_token
 from tests.toys import TOYS
-from tests.web.guests import Guest, Refused, fetch, host_of, party, socket_to
+from tests.web.guests import Guest, Refused, drawings_in_hand, fetch, host_of, party, socket_to
 
 CLIENT = Path(tablekit.web.__file__).with_name("client")
 
@@ -48,10 +51,34 @@ def test_another_sites_page_can_open_neither_a_table_nor_a_socket(site, origin):
         Guest(site, host_of(site, "hearts").code, origin=origin)
 
 
-def test_behind_a_proxy_the_public_address_is_the_origin_and_the_link(serve):
-    site = serve(url="https://cards.test/games/", is_proxied=True)
-    guest = Guest(site, host_of(site, "hearts").code, origin="https://cards.test")
-    assert guest.table["link"] == f"https://cards.test/games/{guest.code}"
+@pytest.mark.parametrize(
+    ("typed", "origin", "path"),
+    [
+        ("https://cards.test/games", "https://cards.test", "/games/"),
+        ("https://cards.test:443", "https://cards.test", "/"),
+        ("HTTP://Cards.Test:80/Games//", "http://cards.test", "/Games/"),
+        ("https://cards.test:80", "https://cards.test:80", "/"),
+        ("https://[2001:DB8::1]:0443", "https://[2001:db8::1]", "/"),
+    ],
+)
+def test_behind_a_proxy_the_public_address_is_the_origin_and_the_link(serve, typed, origin, path):
+    site = serve(url=public_url(typed), is_proxied=True)
+    guest = Guest(site, host_of(site, "hearts").code, origin=origin)
+    assert guest.table["link"] == origin + path + guest.code
+
+
+@pytest.mark.parametrize(
+    ("asked", "meant"),
+    [
+        ("BCDFGH/", "BCDFGH"),
+        ("BCDFGH/?tv", "BCDFGH?tv"),
+        ("api/games/", "api/games"),
+        ("javascript:x/", "javascript%3Ax"),
+    ],
+)
+def test_a_final_slash_is_dropped_without_leaving_a_proxys_path_or_tls(site, asked, meant):
+    public = "https://cards.test/games/"
+    assert urljoin(public + asked, fetch(site, asked).headers["location"]) == public + meant
 
 
 @pytest.mark.parametrize("route", ["", "BCDFGH", "client/main.js", "api/games", "no/such/page"])
@@ -185,6 +212,7 @@ def test_the_first_message_must_be_a_hello(site):
         assert json.loads(socket.recv())["reason"] == "the first message must be a hello"
 
 
+@pytest.mark.filterwarnings("ignore:the picture 'e.jpg' is left out")
 def test_photos_are_scaled_down_turned_upright_and_named_by_no_path(serve, tmp_path):
     folder, notes = tmp_path / "holiday", Image.Exif()
     notes.update({0x0112: 6, 0x010F: "A camera's maker"})  # On its side, and who made it.
@@ -194,10 +222,10 @@ def test_photos_are_scaled_down_turned_upright_and_named_by_no_path(serve, tmp_p
     pack = load("compatibility", options={"pictures": folder}).options.pictures
     (folder / "e.jpg").write_bytes((folder / "e.jpg").read_bytes()[:700])
     site = serve(catalogue=Catalogue.of_one(find("compatibility"), [], {"pictures": pack}))
-    host = host_of(site, "compatibility")
-    keys = [photo["key"] for photo in host.game["photos"]]
-    got = [fetch(site, f"api/tables/{host.code}/photos/{key}") for key in (*keys, "a.jpg")]
-    assert [response.status_code for response in got] == [200, 200, 200, 200, 404, 404]
-    photo = Image.open(BytesIO(got[0].content))
-    assert (photo.size, dict(photo.getexif())) == ((240, 480), {})
-    assert "holiday" not in json.dumps(host.frames)
+    host, _ = party(site, "compatibility", seats=2)
+    drawings = drawings_in_hand(host)
+    inside = re.findall(r"base64,([^\"]+)", "".join(drawings))
+    assert (len(drawings), len(inside)) == (5, 4)
+    photo = Image.open(BytesIO(b64decode(inside[0])))
+    assert (photo.height == 2 * photo.width < 1_000, dict(photo.getexif())) == (True, {})
+    assert "holiday" not in json.dumps([host.frames, drawings])

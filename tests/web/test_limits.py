@@ -95,10 +95,17 @@ def test_a_forwarded_address_is_believed_only_behind_a_proxy(serve, is_proxied, 
     assert "too many tables" in asked[-1].json()["reason"]
 
 
-def test_a_server_keeps_only_so_many_tables(serve):
-    site = serve(tables_stored=1)
-    assert opening(site).status_code == 201
-    assert "keeps 1 tables" in opening(site).json()["reason"]
+def test_a_flood_of_tables_keeps_nobody_out_and_pushes_out_no_match_and_no_lobby_in_use(serve):
+    site = serve(tables_stored=2)
+    played, waiting = party(site, "goofspiel"), host_of(site, "hearts")
+    for guest in played:
+        guest.leave()
+    until(lambda: site.registry.rooms[played[0].code].is_unattended)
+    del site.registry.rooms[played[0].code]
+    flood = [opening(site).json()["code"] for _ in range(4)]
+    codes = [played[0].code, waiting.code, *flood]
+    found = [fetch(site, f"api/tables/{code}/matches").status_code for code in codes]
+    assert found == [200, 200, 404, 404, 200, 200]
 
 
 def test_only_so_many_tables_are_in_use_and_an_empty_one_makes_way(serve):

@@ -156,13 +156,28 @@ def test_a_match_waits_unharmed_while_its_game_is_changed_or_not_on_offer(tmp_pa
         assert ann.again().scene == ann.scene
 
 
-def test_a_table_is_deleted_long_after_its_last_move_but_never_while_in_use(tmp_path):
+def aged(folder):
+    """Make a database look as if nobody had used it for decades."""
+    with closing(sqlite3.connect(folder / FILE)) as database, database:
+        database.execute("UPDATE tables SET touched = 0")
+
+
+def test_an_old_database_loses_nothing_unless_its_owner_asks(tmp_path):
+    shutil.copy(SCHEMA_1, tmp_path / FILE)
+    for words, status in [((), 200), (("--keep-days", 30), 404)]:
+        aged(tmp_path)
+        with Command("hearts", "--data", tmp_path, *words) as server:
+            Guest(server, server.code)  # By now it has tidied up.
+        with in_thread(tmp_path) as site:
+            assert fetch(site, "api/tables/CCCCCC/saves/1").status_code == status
+
+
+def test_an_owners_limit_runs_from_the_last_move_and_spares_a_table_in_use(tmp_path):
     with in_thread(tmp_path) as site:
         (played, _), (abandoned, _) = party(site, "goofspiel"), party(site, "goofspiel")
         watched = host_of(site, "hearts")
-    with closing(sqlite3.connect(tmp_path / FILE)) as database, database:
-        database.execute("UPDATE tables SET touched = 0")
-    with in_thread(tmp_path, port=site.port, kept=float("inf")):
+    aged(tmp_path)
+    with in_thread(tmp_path, port=site.port):
         played.again().play("bid 1")
     with closing(Store.open(tmp_path)) as store:
         asyncio.run(store.expire(3_600, [watched.code]))
@@ -173,7 +188,7 @@ def test_a_table_is_deleted_long_after_its_last_move_but_never_while_in_use(tmp_
 
 def test_a_database_of_schema_1_opens_whole(tmp_path):
     shutil.copy(SCHEMA_1, tmp_path / FILE)
-    with in_thread(tmp_path, kept=float("inf")) as site:
+    with in_thread(tmp_path) as site:
         waiting = Guest(site, "BBBBBB", "A" * 32)
         assert (waiting.names, waiting.table["is_host"]) == (["", "Zoë", "", "", "", ""], True)
         assert waiting.table["options"] == {"topics": ["Tea", "Rain"], "double_up": True}
@@ -191,7 +206,7 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
 def test_a_released_database_keeps_its_topics_in_mid_match_and_its_changes_of_player(tmp_path):
     shutil.copy(SCHEMA_1.with_stem("1-topics"), tmp_path / FILE)
     for _ in range(2):  # The second time, it is of the latest schema.
-        with in_thread(tmp_path, kept=float("inf")) as site:
+        with in_thread(tmp_path) as site:
             cy = Guest(site, "BVGCFG", "C" * 32)
             topics = re.findall(r'rolled a \d: "(\w+)"', " ".join(said(cy)))
             assert topics == ["Mud", "Mud", "Rain", "Mud", "Fog", "Rain"]
@@ -201,7 +216,7 @@ def test_a_released_database_keeps_its_topics_in_mid_match_and_its_changes_of_pl
 
 def test_a_database_of_schema_2_opens_whole(tmp_path):
     shutil.copy(SCHEMA_1.with_stem("2"), tmp_path / FILE)
-    with in_thread(tmp_path, kept=float("inf")) as site:
+    with in_thread(tmp_path) as site:
         bo = Guest(site, "DDDDDD", "D" * 32)
         assert (bo.table["series"]["wins"], bo.table["move_seconds"]) == ([1, 0], 3_600)
         assert (bo.table["notice"], bo.taken) == ("Ann is waiting for you.", ["bid 5"])
@@ -215,7 +230,7 @@ def test_a_damaged_table_is_named_as_such_and_spoils_no_other(tmp_path):
     shutil.copy(SCHEMA_1, tmp_path / FILE)
     with closing(sqlite3.connect(tmp_path / FILE)) as database, database:
         database.execute("UPDATE matches SET header = '{'")
-    with in_thread(tmp_path, kept=float("inf")) as site:
+    with in_thread(tmp_path) as site:
         with pytest.raises(Refused, match="this table is damaged"):
             Guest(site, "CCCCCC")
         assert "Zoë" in Guest(site, "BBBBBB").names

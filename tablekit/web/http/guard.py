@@ -10,6 +10,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tablekit.web.addresses import origin_of
+
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -55,8 +57,7 @@ class Guard:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
             return "This server does not answer to that name. To add it, start it with --url."
-        public = "://".join(urlsplit(self.url.lower())[:2])
-        if origin is not None and origin.lower() not in (f"http://{host}", public):
+        if origin is not None and origin.lower() not in (f"http://{host}", origin_of(self.url)):
             return "This server answers only its own pages."
         return ""
 

@@ -6,12 +6,13 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import quote
 
 import anyio
 import segno
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -21,7 +22,7 @@ from tablekit.core.errors import BadInput, TablekitError
 from tablekit.loading.kinds import by_kind, facts_of
 from tablekit.web.http.guard import Guard
 from tablekit.web.limits import TooMuch
-from tablekit.web.photos import DRAWING_HEADERS, drawing, photos_of, scaled
+from tablekit.web.photos import DRAWING_HEADERS, drawing
 from tablekit.web.protocol.connection import connect_to_table
 from tablekit.web.protocol.frames import listing, matches_of
 from tablekit.web.protocol.messages import encoded, fields_for, parsed
@@ -50,7 +51,6 @@ def app_of(registry: Registry, names: Collection[str] = ()) -> ASGIApp:
             Route("/api/tables", _open, methods=["POST"]),
             WebSocketRoute(f"{table}/socket", _socket),
             Route(f"{table}/qr.svg", _qr_code),
-            Route(f"{table}/photos/{{key}}", _photo),
             Route(f"{table}/drawings/{{key}}", _drawing),
             Route(f"{table}/saves/{{number}}", _save),
             Route(f"{table}/matches", _matches),
@@ -58,11 +58,13 @@ def app_of(registry: Registry, names: Collection[str] = ()) -> ASGIApp:
             Mount("/client", StaticFiles(directory=_CLIENT)),
             Route("/", _page),
             Route("/{code}", _page),
+            Route("/{path:path}/", _without_the_slash, methods=["GET", "POST"]),
         ],
         exception_handlers={TablekitError: _refusal, ClientDisconnect: _silence},
         lifespan=_running,
         max_body_size=registry.services.limits.message_size,
     )
+    app.router.redirect_slashes = False  # Its redirects know nothing of a proxy's path or TLS.
     app.state.registry = registry
     return Guard(app, registry.services.url, names)
 
@@ -79,6 +81,11 @@ async def _running(app: Starlette) -> AsyncIterator[None]:
 
 async def _page(request: Request) -> Response:
     return FileResponse(_CLIENT / "index.html")
+
+
+async def _without_the_slash(request: Request) -> Response:
+    last, query = request.path_params["path"].rpartition("/")[2], request.url.query
+    return RedirectResponse(f"../{quote(last)}" + (query and f"?{query}"))
 
 
 async def _games(request: Request) -> Response:
@@ -107,15 +114,6 @@ async def _qr_code(request: Request) -> Response:
     code = segno.make_qr(room.services.url + room.record.code)
     code.save(file, "svg", border=3, light="white", omitsize=True)
     return Response(file.getvalue(), media_type="image/svg+xml")
-
-
-async def _photo(request: Request) -> Response:
-    card = photos_of((await _room(request)).game).get(request.path_params["key"])
-    if card and card.photo:
-        limiter = request.app.state.scaling
-        if jpeg := await anyio.to_thread.run_sync(scaled, Path(card.photo), limiter=limiter):
-            return Response(jpeg, 200, {"Cache-Control": "private, max-age=3600"}, "image/jpeg")
-    return JSONResponse({"reason": "there is no such photo"}, 404)
 
 
 async def _drawing(request: Request) -> Response:

@@ -73,15 +73,16 @@ class Registry:
         return self.rooms[code]
 
     async def keep_tidy(self) -> None:
-        """For ever: let idle tables out of memory, and delete those that are long abandoned."""
+        """For ever: let idle tables out of memory, and delete old ones if the owner has asked."""
         limits = self.services.limits
         while True:
             self._dismiss(limits.idle)
             for allowance in (self.connections, self._openings, self._wrong_codes):
                 allowance.tidy()
             await self.services.bot_workers.dismiss(limits.idle)
-            with suppress(StoreError):
-                await self.services.store.expire(limits.kept, list(self.rooms))
+            if limits.kept is not None:
+                with suppress(StoreError):
+                    await self.services.store.expire(limits.kept, self.rooms)
             await asyncio.sleep(min(_SWEEP, limits.idle))
 
     async def close(self) -> None:
@@ -104,11 +105,10 @@ class Registry:
     async def _add(self, record: TableRecord, command: str | None) -> str:
         store, most = self.services.store, self.services.limits.tables_stored
         await self.services.loading(self.services.catalogue.load, record.setup)
-        if await store.count() >= most:
-            raise TooMuch(f"this server keeps {most:,} tables, which is its limit")
         while await store.record(code := new_code()):
             continue
         await store.add(attrs.evolve(record, code=code).with_words(), command)
+        await store.thin_out(most, self.rooms)
         return code
 
     async def _restore(self, code: str) -> None:

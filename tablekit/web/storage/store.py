@@ -1,7 +1,7 @@
 """Tables and their matches, in the database. A change that has returned is on the disk."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -105,10 +105,6 @@ class Store:
         rows = await self.database.read(query, command, time() - within)
         return rows[0][0] if rows else None
 
-    async def count(self) -> int:
-        """How many tables there are."""
-        return int((await self.database.read("SELECT count(*) FROM tables"))[0][0])
-
     async def match(self, code: str, number: int) -> StoredMatch | None:
         """One match of a table."""
         read = self.database.read
@@ -175,11 +171,19 @@ class Store:
         """Put in the outcome of a match that was stored without one."""
         await self.database.write(*_ending(code, number, outcome))
 
-    async def expire(self, age: float, apart_from: Sequence[str]) -> None:
+    async def expire(self, age: float, apart_from: Collection[str]) -> None:
         """Delete the tables at which nothing has happened for so many seconds."""
-        rows = await self.database.read("SELECT code FROM tables WHERE touched < ?", time() - age)
-        old = [row for row in rows if row[0] not in apart_from]
-        await self.database.write(*(("DELETE FROM tables WHERE code = ?", row) for row in old))
+        await self._delete("WHERE touched < ?", time() - age, apart_from)
+
+    async def thin_out(self, most: int, apart_from: Collection[str]) -> None:
+        """Of the tables that visitors opened and never played at, keep the latest so many."""
+        unplayed = "WHERE command IS NULL AND code NOT IN (SELECT code FROM matches)"
+        await self._delete(f"{unplayed} ORDER BY touched DESC LIMIT -1 OFFSET ?", most, apart_from)
+
+    async def _delete(self, which: str, value: float, apart_from: Collection[str]) -> None:
+        rows = await self.database.read(f"SELECT code FROM tables {which}", value)
+        if old := [row for row in rows if row[0] not in apart_from]:
+            await self.database.write(*(("DELETE FROM tables WHERE code = ?", row) for row in old))
 
 
 def _decoded(decode: Callable[[Any], T], text: str) -> T:
