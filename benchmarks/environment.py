@@ -1,61 +1,57 @@
-"""Steps a second of the PettingZoo environment. `RELEASED` may name a checkout to compare with."""
+"""Steps a second of the PettingZoo environment, beside the bare engine's moves a second."""
 
-import os
-import subprocess
-import sys
-from importlib import import_module
+from collections.abc import Callable
 from random import Random
 from time import process_time
-from zlib import crc32
 
+import tablekit
 from tablekit.lab import pettingzoo_env
 
 GAMES = ("hearts", "crazy-eights", "couch-skeletons", "goofspiel")
-STEPS, CHECKED, ROUNDS = 5_000, 300, 5
+STEPS, ROUNDS = 5_000, 5
 
 
-def measure(game: object) -> tuple[float, int]:
-    """The rate in CPU time, and a checksum of the first observations and masks."""
-    env, rng, steps, seen = pettingzoo_env(game), Random(0), 0, 0
-    env.reset(seed=0)
-    began = process_time()
-    while steps < STEPS:
+def stepping(name: str) -> Callable[[Random], int]:
+    """What plays one match at random through the environment, and counts its steps."""
+    env = pettingzoo_env(name)
+
+    def play(rng: Random) -> int:
+        env.reset(seed=rng.getrandbits(32))
+        steps = 0
         for _ in env.agent_iter():
             observed, _, terminated, truncated, _ = env.last()
             legal = observed["action_mask"].nonzero()[0]
-            env.step(None if terminated or truncated else legal[rng.randrange(len(legal))])
-            if (steps := steps + 1) < CHECKED:
-                seen = crc32(b"".join(observed.values()), seen)
-        env.reset()
-    return steps / (process_time() - began), seen
+            env.step(None if terminated or truncated else rng.choice(legal))
+            steps += 1
+        return steps
+
+    return play
 
 
-def in_checkout(folder: str) -> list[tuple[float, int]]:
-    """Run this file with another checkout's packages ahead of ours."""
-    plugins = [f"{folder}/plugins/{each}" for each in ("classics", "couch_skeletons")]
-    path = {**os.environ, "PYTHONPATH": os.pathsep.join([folder, *plugins])}
-    modules = [f"tablekit_classics.{name.replace('-', '_')}" for name in GAMES]
-    modules[GAMES.index("couch-skeletons")] = "tablekit_couch_skeletons.game"
-    words = [sys.executable, "-P", __file__, *modules]
-    lines = subprocess.check_output(words, env=path, text=True).splitlines()
-    return [(float(rate), int(checksum)) for rate, checksum in map(str.split, lines)]
+def moving(name: str) -> Callable[[Random], int]:
+    """The same with a bare match."""
+    game = tablekit.load(name)
+
+    def play(rng: Random) -> int:
+        match = game.start(rng.getrandbits(32))
+        while to_act := match.to_act:
+            match.play(to_act[0], rng.choice(match.legal_moves(to_act[0])))
+        return len(match.history)
+
+    return play
+
+
+def rate(play: Callable[[Random], int]) -> float:
+    """In CPU time."""
+    rng, steps, began = Random(0), 0, process_time()
+    while steps < STEPS:
+        steps += play(rng)
+    return steps / (process_time() - began)
 
 
 def run() -> None:
     """The two take turns, and each one's best round counts."""
-    folder, ours, theirs = os.environ.get("RELEASED"), [], []
-    for _ in range(ROUNDS):
-        ours.append([measure(name) for name in GAMES])
-        theirs += [in_checkout(folder)] if folder else []
-    for at, name in enumerate(GAMES):
-        rate, checksum = max(each[at] for each in ours)
-        print(f"{name}: {rate:,.0f} steps a second", end="" if theirs else "\n")
-        if theirs:
-            was, its_checksum = max(each[at] for each in theirs)
-            same = "the same" if its_checksum == checksum else "OTHER"
-            print(f", {rate / was:.1f} times the release's, with {same} observations")
-
-
-if __name__ == "__main__":
-    for module in sys.argv[1:]:
-        print(*measure(import_module(module)))
+    for name in GAMES:
+        env, bare = stepping(name), moving(name)
+        steps, moves = map(max, zip(*((rate(env), rate(bare)) for _ in range(ROUNDS)), strict=True))
+        print(f"{name}: {steps:,.0f} steps; {moves:,.0f} moves; ratio {steps / moves:.2f}")

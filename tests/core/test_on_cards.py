@@ -138,8 +138,9 @@ def test_a_move_that_sets_a_secret_counter_is_told_if_its_author_says_so(public)
     assert match.view(1).log[-2]["move"] == ("hide" if public else None)
 
 
-def test_an_argument_may_still_be_called_public():
-    assert list(action(public=tk.Number(1, 2))(lambda t, s, public: None).arguments) == ["public"]
+def test_an_argument_cannot_have_the_name_of_a_flag():
+    with pytest.raises(TypeError, match="cannot be called again, final, secret, public or says"):
+        action(public=tk.Number(1, 2))
 
 
 def test_a_table_with_counters_on_cards_is_freed_as_soon_as_it_is_dropped():

@@ -99,8 +99,7 @@ def test_an_observation_holds_nothing_that_its_seat_cannot_know(name):
         encoder = Encoder(env.match.game)
         for seat, agent in enumerate(env.possible_agents):
             seen = encoder.observe(env.match.sample(seat, seed=1), seat)
-            given = env.observe(agent)["observation"]
-            assert np.array_equal(seen[: len(given)], given)
+            assert np.array_equal(seen, env.observe(agent)["observation"])
 
 
 @every_game

@@ -130,14 +130,6 @@ def test_a_game_named_by_its_about_is_listed_though_its_rules_are_broken(install
     assert "plugin box" in (said := command("play", "box").stderr) and "SyntaxError" in said
 
 
-def test_a_game_that_was_released_as_one_module_can_still_be_imported_as_one():
-    from tablekit_classics import hearts
-    from tablekit_classics.hearts import follow_suit
-
-    assert follow_suit.name == "follow_suit"
-    assert tablekit.load(hearts).name == "hearts"
-
-
 @pytest.mark.parametrize(
     ("source", "cause"),
     [

@@ -190,12 +190,16 @@ def test_a_bare_resume_takes_the_latest_unfinished_match():
     assert run("resume").stdout.startswith("Goofspiel")
 
 
-@pytest.mark.parametrize("file", sorted(FORMATS.glob("*/*.jsonl")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", sorted(FORMATS.rglob("*.jsonl")), ids=lambda file: file.stem)
 def test_a_save_of_every_released_format_opens_whole(file):
     saved = read(file)
-    driver = replayed(saved, saved.load_game())
+    own_file = TOYS[saved.header.game] if saved.header.file else None
+    driver = replayed(saved, saved.load_game(own_file))
+    match = driver.match
+    standing = {"scores": list(match.scores), "to_act": list(match.to_act)}
+    ending = match.result.to_dict() if match.result else standing
     expected = json.loads(file.with_name("endings.json").read_text())[file.stem]
-    assert {"matches": driver.number, **driver.match.result.to_dict()} == expected
+    assert {"matches": driver.number, **ending} == expected
 
 
 def test_there_is_a_save_of_every_format():

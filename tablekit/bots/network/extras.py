@@ -39,8 +39,6 @@ class Extras:
         for zone in encoder.zones:
             for name in self._starts:
                 part(f"{zone.label}/state:{name}", faces, -LARGEST, LARGEST)
-        self.declared = max(each.stop for each in self._layout.values())
-        """Where the environment's vector ends. No game declares hints, and its layout is fixed."""
         for owned, declared in encoder.zones.items():
             if declared.seen_by is OTHERS:
                 part(f"{owned.label}/told", faces, high=LARGEST)

@@ -41,29 +41,27 @@ def action(
     again: bool = False,
     final: bool = False,
     secret: bool = False,
+    public: bool = False,
     says: str = "",
-    **arguments: Argument | bool,
+    **arguments: Argument,
 ) -> Callable[[Callable[..., object]], Action]:
     """Declare `effect(table, seat, *arguments)` as an action, named for it unless `name` is given.
 
     A move ends the seat's part in the phase, unless the action lets it go `again`. A `final`
-    move cannot be taken back. The others are not told what a `secret` move was, and with
-    `public=True` they always are, less any cards that they have not seen. `says` is its line in
+    move cannot be taken back. The others are not told what a `secret` move was, and are
+    always told a `public` one, less any cards that they have not seen. `says` is its line in
     the log, in the past tense, with `{seat}` and the arguments in braces.
     """
     if not isinstance(name, str):
         raise TypeError("write @action() with its brackets")
-    if any(isinstance(flag, Argument) for flag in (again, final, secret, says)):
-        raise TypeError("an action's argument cannot be called again, final, secret or says")
-    # Not a parameter of its own, since a released game may have an argument of that name.
-    asked: dict[str, Any] = dict(arguments)
-    public = isinstance(asked.get("public"), bool) and asked.pop("public")
+    if any(isinstance(flag, Argument) for flag in (again, final, secret, public, says)):
+        raise TypeError("an argument cannot be called again, final, secret, public or says")
     if public and secret:
         raise TypeError("an action cannot be both public and secret")
 
     def declare(effect: Callable[..., object]) -> Action:
         called = name or effect.__name__.strip("_").replace("_", "-")
-        return Action(called, effect, asked, again, final, secret, says, public)
+        return Action(called, effect, arguments, again, final, secret, says, public)
 
     return declare
 

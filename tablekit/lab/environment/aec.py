@@ -89,8 +89,6 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._log, self._memories = log, [Memory(self._game, s) for s in self._seats.values()]
         memory = self._memories[seat].catch_up(self.match)
         vector = encoder.update(self._last_seen[seat], self.match, memory, begun)
-        if len(vector) > encoder.extras.declared:
-            vector = vector[: encoder.extras.declared]
         return {"observation": vector.copy(), "action_mask": np.frombuffer(mask, _INT8)}
 
     def step(self, action: Any) -> None:
@@ -146,12 +144,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     @property
     def layout(self) -> dict[str, slice]:
         """The parts of an observation, by name."""
-        layout, end = self._encoder.layout, self._encoder.extras.declared
-        return (
-            layout
-            if end == len(self._encoder.low)
-            else {n: s for n, s in layout.items() if s.stop <= end}
-        )
+        return self._encoder.layout
 
     def __getstate__(self) -> dict[str, Any]:
         remade = ("_encoder", "_last_seen", "_memories", "_log")
@@ -176,9 +169,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self._listed[1]
 
     def _observation_space(self) -> spaces.Dict:
-        encoder, end = self._encoder, self._encoder.extras.declared
         return spaces.Dict(
-            observation=spaces.Box(encoder.low[:end], encoder.high[:end], dtype=np.float32),
+            observation=spaces.Box(self._encoder.low, self._encoder.high, dtype=np.float32),
             action_mask=spaces.Box(0, 1, (len(self.moves),), dtype=np.int8),
         )
 
