@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from types import TracebackType
+from types import CodeType, TracebackType
 
 from tablekit.core.errors import GameError, TablekitError
 from tablekit.core.text import unknown
@@ -11,8 +11,22 @@ _FRAMEWORK = __file__.rpartition("core")[0]
 _LIBRARIES = ("pluggy", "attr", "attrs", *sys.stdlib_module_names)
 
 
+class Slip(Exception):
+    """A mistake that shows only once the author's code has returned. It says where that is."""
+
+    def __init__(self, problem: str, code: CodeType, line: int | None = None) -> None:
+        super().__init__(f"{where(code, line)}: {problem}")
+
+
+def where(code: CodeType, line: int | None = None) -> str:
+    """A line of a function, by default its first."""
+    return f"{code.co_filename}, line {line or code.co_firstlineno}, in {code.co_name}"
+
+
 def fault(error: BaseException) -> str:
     """One line: what was raised, and where in the author's code."""
+    if isinstance(error, Slip):
+        return str(error)
     frames = _authors_frames(error.__traceback__)
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
     if isinstance(error, AttributeError) and type(error.obj).__name__ == "Card":
@@ -20,8 +34,7 @@ def fault(error: BaseException) -> str:
         what = f"AttributeError: card {error.obj}: {unknown('trait', error.name, traits)}"
     if isinstance(error, SyntaxError) or not frames:
         return what
-    code = frames[-1].tb_frame.f_code
-    return f"{code.co_filename}, line {frames[-1].tb_lineno}, in {code.co_name}: {what}"
+    return f"{where(frames[-1].tb_frame.f_code, frames[-1].tb_lineno)}: {what}"
 
 
 def game_error(error: Exception, doing: str) -> GameError:

@@ -33,7 +33,7 @@ class Glance:
         hidden, counters = _limits(table._book, seat)
         question, marks = table._question, table._marks
         self.phase, self.turn, self.direction = table.phase, table.turn, table.direction
-        self.playing, self.scores = table.playing, table.scores
+        self.playing, self.scores = table.playing, tuple(table._scores)
         self.to_act = views.waited_for(table, seat) if question else table._to_act
         self.question = views._asking(question, seat) if question else None
         self.counters = [*map(table.counters._values.get, counters)]

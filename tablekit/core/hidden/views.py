@@ -15,10 +15,11 @@ from tablekit.core.result import Result
 from tablekit.core.rulebook.book import Rulebook
 from tablekit.core.rulebook.checking import required_by
 from tablekit.core.rulebook.moves import BUILT_IN
-from tablekit.core.rulebook.places import Address, Place
+from tablekit.core.rulebook.places import Address, Place, key_at, misaddressed
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state import events as ev
 from tablekit.core.state.questions import Question
+from tablekit.core.text import unknown
 
 if TYPE_CHECKING:
     from tablekit.core.play.game import Game
@@ -44,6 +45,27 @@ Notes = Mapping[str, tuple[dict[str, Any], ...]]
 """By zone, something about the card in each position. A zone with nothing to say is left out."""
 
 
+class SeenCounters(dict[Any, Any]):
+    """A view's counters by key, which can also be read as a table's are: `["coins", seat]`."""
+
+    __slots__ = ()
+
+    def __missing__(self, address: Address) -> Any:
+        if (key := key_at(address)) in self:
+            return self[key]
+        parts = (each.partition(":") for each in self)
+        known = [(name, int(owner)) if owner else name for name, _, owner in parts]
+        raise KeyError(*misaddressed("counter", address, known).args)
+
+    def get(self, address: Address, default: Any = None, /) -> Any:
+        """As a dict's."""
+        return super().get(key_at(address), default)
+
+    def every(self, name: str) -> list[Any]:
+        """A counter's values, in order of seat or team."""
+        return [self[key] for key in self if key.startswith(f"{name}:")] or [self[name]]
+
+
 @attrs.frozen
 class View:
     """A moment of a match. A hidden card or counter is None. `log[0]` is entry number `since`."""
@@ -56,7 +78,7 @@ class View:
     direction: int
     playing: tuple[int, ...]
     zones: Mapping[str, tuple[Card | None, ...]]
-    counters: Mapping[str, Any]
+    counters: SeenCounters
     scores: tuple[float, ...]
     result: Result | None
     since: int
@@ -66,6 +88,21 @@ class View:
     """The counters of each card that is seen, where they are not at their starts."""
     hints: Notes = attrs.field(factory=dict)
     """What the seat has been told of each card: by trait, what it `is` and what it is `not`."""
+
+    def __getitem__(self, address: Address) -> tuple[Card | None, ...]:
+        """A pile, addressed as on a table: `view["stock"]` or `view["hand", seat]`."""
+        book = self.game._book
+        if address not in book.index:
+            raise misaddressed("zone", address, book.index)
+        return self.zones[book.places[book.index[address]].key]
+
+    def every(self, zone: str, owner: int | None = None) -> list[tuple[Card | None, ...]]:
+        """A zone's piles, in order of seat, team and slot; or just one seat's or team's slots."""
+        book = self.game._book
+        if zone not in book.spans:
+            raise LookupError(unknown("zone", zone, book.spans))
+        places = book.places[book.spans[zone]]
+        return [self.zones[place.key] for place in places if owner in (None, place.owner)]
 
     @property
     def log_length(self) -> int:
@@ -137,6 +174,9 @@ def _views(
     views = []
     for seat, log in zip(seats, logs, strict=True):
         indexes, cells = _private_to(book, seat)
+        known = SeenCounters(counters)
+        for key, at in cells:
+            known[key] = values[at]
         view = View(
             game,
             seat,
@@ -146,8 +186,8 @@ def _views(
             table.direction,
             table.playing,
             _with_faces(public, table, seat, singled_out.union(indexes)),
-            counters | {key: values[at] for key, at in cells} if cells else counters.copy(),
-            table.scores,
+            known,
+            tuple(table._scores),
             table._result,
             since,
             log,

@@ -272,7 +272,7 @@ def _triggers(table: Table, mover: effects.Mover) -> effects.Effect | None:
 def _finish(table: Table, result: Result) -> None:
     if not isinstance(result, Result):
         raise TypeError(f"the win condition must give a Result or None, not {result!r}")
-    scores, seats, winners = result.scores or table.scores, table.seats, result.winners
+    scores, seats, winners = result.scores or table._scores, table.seats, result.winners
     fits = len(scores) == len(seats) == len(result.places or scores)
     for seat in winners:
         fits = fits and seat in seats
@@ -283,7 +283,7 @@ def _finish(table: Table, result: Result) -> None:
     if draw is not result.draw or not result.scores:
         result = Result(winners, scores, draw=draw, places=result.places)
     table._result = result
-    table.scores, table._to_act, table._opened = scores, (), ALONE
+    table._scores, table._to_act, table._opened = scores, (), ALONE
 
 
 def _refuse_coroutine(value: object) -> None:

@@ -73,7 +73,7 @@ class Match(Flow):
     @property
     def scores(self) -> tuple[float, ...]:
         """Each seat's points so far."""
-        return self._table.scores
+        return tuple(self._table._scores)
 
     @property
     def log_length(self) -> int:

@@ -81,6 +81,11 @@ def key_of(name: str, *owners: int | None) -> str:
     return ":".join([name, *(str(owner) for owner in owners if owner is not None)])
 
 
+def key_at(address: Address) -> str:
+    """The same, from the way in which rules name it."""
+    return key_of(*address) if isinstance(address, tuple) else address
+
+
 def address_of(name: str, owner: int | None) -> Address:
     """How rules name an instance."""
     return name if owner is None else (name, owner)

@@ -7,9 +7,10 @@ its start, with every shuffle, roll and move that it has been given since.
 from __future__ import annotations
 
 from collections.abc import Callable, Coroutine, Generator, Sequence
-from types import CoroutineType, coroutine
+from types import CodeType, CoroutineType, coroutine
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tablekit.core.blame import Slip
 from tablekit.core.declare.cards import Card
 from tablekit.core.rulebook.moves import Move, Offer
 from tablekit.core.state.events import PLAYED
@@ -71,6 +72,8 @@ class Effect:
         """What the move that it waits for is chosen from."""
         self.mover: Mover | None = None
         self.unawaited = 0
+        self.asked_at: tuple[CodeType, int] | None = None
+        """Where the first of the questions that are not yet awaited was written."""
         self._before, self._run, self._script = before, run, list(reversed(script))
         self._luck: list[Shuffle | Roll] = []
         self._replies: list[Reply | Table] = []
@@ -118,10 +121,9 @@ class Effect:
             signal = self._coroutine.send(reply)
         except StopIteration:
             table._effect = table._pending = None
-            if self.unawaited:
-                raise TypeError(
-                    "a question was never asked; write `await table.ask(...)`"
-                ) from None
+            if self.unawaited and self.asked_at:
+                problem = "this question is never asked; write `await` before it"
+                raise Slip(problem, *self.asked_at) from None
             return
         if signal is not _WAITING:
             raise TypeError("an effect can await only table.ask, table.ask_each and other effects")

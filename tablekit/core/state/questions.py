@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -110,6 +111,9 @@ def posed(
         actions if isinstance(actions, Sequence) and not isinstance(actions, str) else [actions]
     )
     offers = [offer_for(table, action) for action in several]
+    if not table._effect.unawaited:
+        author = sys._getframe(2)
+        table._effect.asked_at = author.f_code, author.f_lineno
     table._effect.unawaited += 1
     names, always = tuple([each.action.name for each in offers]), (*asked,) * bool(terms.always)
     question = Question(tuple(asked), names, terms.prompt, terms.optional, always, is_aloud)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from weakref import ref
 
 from tablekit.core.declare.cards import Card, Scalar
 from tablekit.core.declare.zones import FAN
@@ -13,6 +14,7 @@ from tablekit.core.seating import ALL, Seating, eye
 from tablekit.core.state.counters import Counters
 from tablekit.core.state.events import ALONE, Event, Past, extended
 from tablekit.core.state.piles import Pile
+from tablekit.core.state.scores import Scores
 from tablekit.core.text import unknown
 
 if TYPE_CHECKING:
@@ -46,10 +48,9 @@ class State:
     # fmt: off
     __slots__ = (
         "__weakref__", "_at", "_book", "_due", "_effect", "_events", "_hints", "_marks", "_opened",
-        "_past", "_pending", "_piles", "_question", "_result", "_rolls", "_seed", "_skips",
-        "_stage", "_states", "_to_act", "_vacated", "_watched", "_where",
-        "counters", "direction", "options", "phase", "playing", "scores", "seating", "seats",
-        "turn",
+        "_past", "_pending", "_piles", "_question", "_result", "_rolls", "_scores", "_seed",
+        "_skips", "_stage", "_states", "_to_act", "_vacated", "_watched", "_where",
+        "counters", "direction", "options", "phase", "playing", "seating", "seats", "turn",
     )
     # fmt: on
 
@@ -65,8 +66,6 @@ class State:
     """1, or -1 once play is reversed."""
     phase: str
     """The name of the phase or step in progress."""
-    scores: tuple[float, ...]
-    """Each seat's points. `score` adds to them, and assigning sets them with no line in the log."""
     counters: Counters
 
     def __init__(self, book: Rulebook, seed: int, piles: Sequence[Sequence[Card]] = ()) -> None:
@@ -76,7 +75,7 @@ class State:
         self.phase = book.opening.name
         self.turn, self.direction = 0, 1
         self.playing = book.everyone
-        self.scores = (0,) * len(self.seats)
+        self._scores: tuple[float, ...] = (0,) * len(self.seats)
         self._skips: tuple[int, ...] = ()
         self._to_act: tuple[int, ...] = ()
         self._opened = ALONE
@@ -99,6 +98,19 @@ class State:
         """That effect itself, which a copy does not have until it is played on."""
         self._lay_out(piles or book.start, book.start_counters)
         self._where = self._locate() if piles else book.start_where.copy()
+
+    @property
+    def scores(self) -> Scores:
+        """Each seat's points. Assign to one or to all; only `score` adds a line to the log."""
+        scores = self._scores
+        if type(scores) is not Scores:
+            self._scores = scores = Scores(scores)
+            scores._table = ref(self)
+        return scores
+
+    @scores.setter
+    def scores(self, scores: Iterable[float]) -> None:
+        self._scores = tuple(scores)
 
     def __getitem__(self, address: Address) -> Pile:
         """A pile: `table["stock"]`, `table["hand", seat]` or `table["row", slot]`."""
@@ -145,7 +157,7 @@ class State:
 
     def best(self, scores: Sequence[float] | None = None, *, share: bool = True) -> Result:
         """The result in which the best score wins. Equals share, or else nobody wins."""
-        scores = self.scores if scores is None else scores
+        scores = self._scores if scores is None else scores
         best = min(scores) if self._book.about.low_wins else max(scores)
         winners = []
         for seat in self.seats:
@@ -232,7 +244,8 @@ class State:
         self._stage, self.phase, self._opened = other._stage, other.phase, other._opened
         self._vacated = other._vacated
         self.turn, self.direction, self._skips = other.turn, other.direction, other._skips
-        self.scores, self._to_act, self._result = other.scores, other._to_act, other._result
+        self._to_act, self._result = other._to_act, other._result
+        self._scores = tuple(other._scores)  # Not a Scores, which would set the other's.
 
     def _adopt(self, other: State) -> None:
         """Become like another table, in place: an effect in progress may hold our piles."""

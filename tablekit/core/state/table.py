@@ -1,7 +1,7 @@
 """The table: the verbs by which rules change a match. Those for cards are in `card_verbs`."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic
 
 from tablekit.core import randomness
 from tablekit.core.declare.actions import Action
@@ -22,15 +22,29 @@ from tablekit.core.state.events import (
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.questions import Answer, Terms
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar  # Type checkers have it built in.
+
+    Options = TypeVar("Options", default=Any, covariant=True)
+else:
+    from typing import TypeVar
+
+    Options = TypeVar("Options", covariant=True)
+
 Spoken = Scalar | Card | Sequence[Scalar | Card]
 
 _CHANGING, _FIXED = (list, range, tuple), frozenset({int, str, Card})
 
 
-class Table(CardVerbs):
-    """What a game's functions are given: the whole truth, and the verbs to change it."""
+class Table(CardVerbs, Generic[Options]):
+    """What a game's functions are given: the whole truth, and the verbs to change it.
+
+    Write `Table[Options]` to let an editor and a type checker know `table.options`.
+    """
 
     __slots__ = ()
+
+    options: Options
 
     # Questions
 
@@ -92,9 +106,9 @@ class Table(CardVerbs):
 
     def score(self, seat: int, points: float) -> None:
         """Add to a seat's score, which is public."""
-        scores = list(self.scores)
+        scores = list(self._scores)
         scores[seat] += points
-        self.scores = tuple(scores)
+        self._scores = tuple(scores)
         self._events.append((SCORED, seat, points))
 
     # Turns
