@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tablekit.bots.dead_ends import DeadEnds
-from tablekit.bots.pieces import FEW, Fork, is_done
+from tablekit.bots.pieces import FEW, is_done
 from tablekit.bots.standing import standing
-from tablekit.bots.turn import Turn, first_fork, is_hopeless, options_of
+from tablekit.bots.turn import Turn, is_hopeless, match_of, move_of, options_of
 from tablekit.core.declare.cards import Card
 from tablekit.core.internal import RESIGN, offer_of
 from tablekit.core.play.match import Match
@@ -21,9 +21,8 @@ def candidates(turn: Turn) -> Sequence[Move]:
     """Every move worth a thought or, of many sets of cards, the most promising."""
     if is_hopeless(turn):
         return [RESIGN]
-    fork = first_fork(turn)
-    firsts = options_of(turn, fork)
-    whole = [piece for piece in firsts if not offer_of(piece).is_stepwise]
+    firsts = options_of(turn)
+    whole = [piece for piece in firsts if not offer_of(piece).has_pieces]
     if len(whole) == len(firsts):
         return whole
     if len(turn.moves) <= FEW:
@@ -37,9 +36,9 @@ def candidates(turn: Turn) -> Sequence[Move]:
         return worths.get(move) or worths.setdefault(move, worth(turn, sample, move))
 
     # Sets grow from the pieces that do best alone, which finds the best if their worths add up.
-    starts.sort(key=lambda piece: weighed(_closed(turn, fork.then(piece))), reverse=True)
+    starts.sort(key=lambda piece: weighed(_closed(turn, (piece,))), reverse=True)
     for run in _runs(starts):
-        for move in _growing(turn, fork, run):
+        for move in _growing(turn, run):
             weighed(move)
     for _ in range(RANDOM_SETS):
         if (move := turn.rng.choice(turn.moves)).action in {piece.action for piece in starts}:
@@ -69,17 +68,18 @@ def _runs(pieces: Sequence[Move]) -> list[list[Move]]:
     return list(runs.values())
 
 
-def _growing(turn: Turn, at: Fork | Move, run: Sequence[Move]) -> Iterator[Move]:
+def _growing(turn: Turn, run: Sequence[Move]) -> Iterator[Move]:
     """The move after each further piece of a run. A piece counts once for each copy of its card."""
+    begun: tuple[Move, ...] = ()
     for piece in run:
-        while isinstance(at, Fork) and piece in at.options:
-            at = at.then(piece)
-            yield _closed(turn, at)
+        while piece in match_of(turn).pieces(turn.seat, begun):
+            begun += (piece,)
+            yield _closed(turn, begun)
 
 
-def _closed(turn: Turn, at: Fork | Move) -> Move:
+def _closed(turn: Turn, begun: tuple[Move, ...]) -> Move:
     """A move that begins like this, and adds no card that it need not."""
-    while isinstance(at, Fork):
-        options = options_of(turn, at)
-        at = at.then(next(filter(is_done, options), None) or turn.rng.choice(options))
-    return at
+    while not (move := move_of(turn, begun)):
+        options = options_of(turn, begun)
+        begun += (next(filter(is_done, options), None) or turn.rng.choice(options),)
+    return move

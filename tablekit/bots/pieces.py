@@ -1,14 +1,11 @@
 """Choosing a move a piece at a time. For most actions the one piece is the whole move."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any
-
-import attrs
 
 from tablekit.core.declare.arguments import Number
-from tablekit.core.internal import DONE, PartMove, blaming, judges_of, offer_of
+from tablekit.core.internal import DONE, offer_of
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
@@ -16,42 +13,11 @@ FEW = 24
 """An action with no more moves than this keeps them all, and random play is even among them."""
 MOST_OF_AN_ACTION = 128
 
-_Branch = tuple[PartMove, Mapping[Move, Any]]
 
-
-@attrs.frozen
-class Fork:
-    """`match.pieces` and `match.completed`, without going over the pieces `begun` each time."""
-
-    match: Match
-    seat: int
-    options: Sequence[Move]
-    begun: tuple[Move, ...] = ()
-    _branches: dict[str, _Branch] = attrs.field(factory=dict)
-
-    @classmethod
-    def first(cls, match: Match, seat: int) -> "Fork":
-        """Before any piece is chosen."""
-        return cls(match, seat, thinned(match.pieces(seat)))
-
-    def then(self, piece: Move) -> "Fork | Move":
-        """The next fork, or the whole move."""
-        if not offer_of(piece).is_stepwise:
-            return piece
-        with blaming(self.match, f"listing the moves of seat {self.seat}"):
-            for judge in () if self._branches else judges_of(self.match, self.seat):
-                if judge.offer.is_stepwise:
-                    start = PartMove(judge)
-                    self._branches[judge.offer.action.name] = start, start.pieces()
-            part, values = self._branches[piece.action]
-            part = part.then(values[piece])
-            if not part.choice:
-                return part.judge.move(part.values)
-            values = part.pieces()
-        begun = (*self.begun, piece)
-        return Fork(
-            self.match, self.seat, thinned([*values]), begun, {piece.action: (part, values)}
-        )
+def completed(match: Match, seat: int, begun: Sequence[Move]) -> Move | None:
+    """`match.completed`, for pieces that are known to be allowed."""
+    is_whole = begun and not offer_of(begun[0]).has_pieces
+    return begun[0] if is_whole else match.completed(seat, begun)
 
 
 def is_done(piece: Move) -> bool:
@@ -88,7 +54,7 @@ def any_move(match: Match, seat: int, rng: Random) -> Move:
         return rng.choice(moves)
     if isinstance(moves, tuple):
         return rng.choice(rng.choice(_by_action(moves)))
-    whole = [piece for piece in match.pieces(seat) if not offer_of(piece).is_stepwise]
+    whole = [piece for piece in match.pieces(seat) if not offer_of(piece).has_pieces]
     return rng.choice(whole if whole and rng.random() < 0.5 else moves)
 
 

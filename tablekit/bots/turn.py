@@ -8,7 +8,7 @@ import attrs
 
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.memory import memory_of
-from tablekit.bots.pieces import Fork
+from tablekit.bots.pieces import completed, thinned
 from tablekit.core.errors import GameError
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import may_resign, offer_of, stage_of
@@ -73,24 +73,24 @@ def is_hopeless(turn: Turn) -> bool:
     return turn.game.seats == 1 and memory_of(match, 0).is_lost and may_resign(match, 0)
 
 
-def first_fork(turn: Turn) -> Fork:
-    """The start of the seat's move."""
-    return Fork.first(match_of(turn), turn.seat)
+def move_of(turn: Turn, begun: Sequence[Move]) -> Move | None:
+    """The move that some pieces make, or None if it needs more."""
+    return completed(match_of(turn), turn.seat, begun)
 
 
-def options_of(turn: Turn, fork: Fork) -> Sequence[Move]:
-    """The pieces worth choosing from: those that are wanted, and do not lead round in a circle."""
-    options, is_wanted = fork.options, turn._is_wanted  # noqa: SLF001
-    if len(options) > 1:
-        options = memory_of(fork.match, turn.seat).untried(options)
-    if len(options) > 1 and turn.game.seats == 1 and not fork.begun:
+def options_of(turn: Turn, begun: Sequence[Move] = ()) -> Sequence[Move]:
+    """The next pieces worth choosing from: those that are wanted, and do not lead in a circle."""
+    match, is_wanted = match_of(turn), turn._is_wanted  # noqa: SLF001
+    if len(options := thinned(match.pieces(turn.seat, begun))) > 1:
+        options = memory_of(match, turn.seat).untried(options)
+    if len(options) > 1 and turn.game.seats == 1 and not begun:
         sample = turn.sample()
         options = [piece for piece in options if not _leads_back(sample, piece)] or options
     return (is_wanted and list(filter(is_wanted, options))) or options
 
 
 def _leads_back(sample: Match, piece: Move) -> bool:
-    if offer_of(piece).is_stepwise:
+    if offer_of(piece).has_pieces:
         return False
     memory, after = memory_of(sample, 0).copy(), sample.copy()
     with DeadEnds():

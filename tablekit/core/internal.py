@@ -18,16 +18,16 @@ from tablekit.core.hidden.visibility import gist, seen_by
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.play.naming import unspoken
-from tablekit.core.play.parsing import LONGEST_MOVE, LONGEST_STEPWISE, is_resignation, usage
+from tablekit.core.play.parsing import LONGEST_IN_PIECES, LONGEST_MOVE, is_resignation, usage
 from tablekit.core.play.positions import looked_up, set_out
 from tablekit.core.play.rewinding import rewound
 from tablekit.core.randomness import derive
 from tablekit.core.rulebook.book import Declaration, Rulebook, Stage
 from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
-from tablekit.core.rulebook.drafts import PartMove
 from tablekit.core.rulebook.judging import MOST_SETS, Judge, refusing
 from tablekit.core.rulebook.move_lists import joined
 from tablekit.core.rulebook.moves import BUILT_IN, DECLINE, DONE, RESIGN, Move, Offer
+from tablekit.core.rulebook.pieces import Pieces
 from tablekit.core.rulebook.places import Cell, Place, key_of
 from tablekit.core.rulebook.zone_builder import build
 from tablekit.core.state import events
@@ -38,8 +38,8 @@ from tablekit.core.state.piles import Pile
 __all__ = [
     "DECLINE",
     "DONE",
+    "LONGEST_IN_PIECES",
     "LONGEST_MOVE",
-    "LONGEST_STEPWISE",
     "MOST_SETS",
     "RESIGN",
     "CardChoice",
@@ -50,7 +50,7 @@ __all__ = [
     "Judge",
     "Nth",
     "Offer",
-    "PartMove",
+    "Pieces",
     "Place",
     "Rulebook",
     "SetChoice",

@@ -8,7 +8,7 @@ import attrs
 
 from tablekit.core.internal import (
     Judge,
-    PartMove,
+    Pieces,
     blaming,
     judges_of,
     offer_of,
@@ -76,7 +76,7 @@ class Reach:
     def _refusing(self, judge: Judge) -> Iterator[str]:
         if gate := judge.shut():
             yield gate.name
-        so_far = PartMove(judge)
+        so_far = Pieces(judge)
         while so_far.choice and not gate:
             options = so_far.options()
             yield from (rule.name for rule in options.values() if rule)

@@ -5,7 +5,6 @@ from tablekit.bots.network.inputs import Inputs
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable
 from tablekit.bots.network.policy import Posed, traits_of, unscaled
-from tablekit.bots.pieces import Fork
 from tablekit.lab.training.survey import Survey
 from tests.driving import random_play
 
@@ -17,7 +16,7 @@ def test_cards_are_counted_on_from_the_named_rank_and_aces_follow_kings():
     for _, (seat, _) in zip(range(80), random_play(match), strict=False):
         if (view := match.view(seat)).question:
             continue
-        named, options = view.counters["rank"], Fork.first(match, seat).options
+        named, options = view.counters["rank"], match.pieces(seat)
         told = unscaled(inputs, table, [Posed(seat, encoder.observe(match, seat), options)])
         held = [(card.rank - named) % 13 for card in view.zones[f"hand:{seat}"]]
         for steps in range(13):

@@ -7,7 +7,7 @@ from typing import Self
 from tablekit.bots.memory import Memory, memory_of
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.observation import LastSeen, encoder_of
-from tablekit.bots.pieces import Fork
+from tablekit.bots.pieces import completed, thinned
 from tablekit.bots.turn import stuck
 from tablekit.core.internal import offer_of
 from tablekit.core.play.game import Game
@@ -24,7 +24,9 @@ class Episode:
         """How many of its `moves` had a set of cards, or might have asked a question."""
         self._longest, self._rng, self._encoder = longest, Random(seed), encoder_of(match.game)
         self._memories, self._last_seen = memories, [LastSeen(match.game) for _ in memories]
-        self._fork: Fork | None = None
+        self.begun: tuple[Move, ...] = ()
+        """The pieces of a move that have been chosen so far."""
+        self._options: Sequence[Move] = ()
 
     @classmethod
     def dealt(cls, game: Game, seed: int, longest: int) -> Self:
@@ -37,11 +39,6 @@ class Episode:
         """From a sample, which is left as it is."""
         memories = [memory_of(sample, each).copy() for each in sample.game.seating.seats]
         return cls(sample.copy(), memories, seed, longest)
-
-    @property
-    def begun(self) -> Sequence[Move]:
-        """The pieces of a move that have been chosen so far."""
-        return self._fork.begun if self._fork else ()
 
     @property
     def is_circling(self) -> bool:
@@ -57,11 +54,11 @@ class Episode:
         """Two or more pieces to choose from, or none once the match is over or too long."""
         match = self.match
         while match.to_act and self.moves < self._longest:
-            if not self._fork:
+            if not (self.begun or self._options):
                 seats = match.to_act
                 self.seat = self._rng.choice(seats) if len(seats) > 1 else seats[0]
-                self._fork = Fork.first(match, self.seat)
-            options, is_solo = self._fork.options, len(self._memories) == 1
+            self._options = self._options or thinned(match.pieces(self.seat, self.begun))
+            options, is_solo = self._options, len(self._memories) == 1
             if len(options) > 1 or is_solo:
                 memory = self._memories[self.seat].catch_up(match)
                 if is_solo and memory.is_lost:
@@ -81,11 +78,9 @@ class Episode:
 
     def choose(self, piece: Move) -> None:
         """Add a piece to the move, and make the move if it is whole."""
-        assert self._fork, "there is a choice to make"
-        if isinstance(after := self._fork.then(piece), Fork):
-            self._fork = after
-        else:
+        self.begun, self._options = (*self.begun, piece), ()
+        if move := completed(self.match, self.seat, self.begun):
             self.match.legal_moves(self.seat)  # To find a set there is quicker than to parse it.
-            self.match.play(self.seat, after)
-            self.moves, self._fork = self.moves + 1, None
-            self.slow_moves += (offer := offer_of(after)).is_stepwise or offer.may_ask
+            self.match.play(self.seat, move)
+            self.moves, self.begun = self.moves + 1, ()
+            self.slow_moves += (offer := offer_of(move)).has_pieces or offer.may_ask

@@ -28,7 +28,7 @@ class Extras:
         self._starts = {counter.name: counter.start for counter in book.card_counters}
         self._possibilities = Possibilities(encoder.cards)
         self._copies = np.array([len(book.copies[card]) for card in encoder.cards], np.float32)
-        if any(offer.is_stepwise for offer in book.offers.values()):
+        if any(offer.has_pieces for offer in book.offers.values()):
             part("begun", len(encoder.moves), high=LARGEST)
             part("begun/size", 1, high=LARGEST)
             part("begun/cards", faces, high=LARGEST)

@@ -17,13 +17,12 @@ from tablekit.bots.network.deals import Deals
 from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.policy import Policy, Posed
 from tablekit.bots.network.trained import Trained, log_odds_at, policy_of
-from tablekit.bots.pieces import Fork
-from tablekit.bots.turn import Turn, first_fork, options_of
+from tablekit.bots.turn import Turn, move_of, options_of
 from tablekit.core.internal import RESIGN
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
-MOST_MOVES, LEAST_CHANCE, MOST_FORKS = 4, 0.01, 40
+MOST_MOVES, LEAST_CHANCE, MOST_PIECES = 4, 0.01, 40
 SAMPLES_AT_ONCE = 8
 OWN_CHOICES, FURTHEST = 4, 60
 """A playout ends after so many choices of the seat's own, or so many moves."""
@@ -111,19 +110,20 @@ def _play_out(policy: Policy, playouts: Sequence[_Playout]) -> float:
 def _likely(turn: Turn, policy: Policy) -> list[Move]:
     """Whole moves, from the one that the policy thinks best."""
     found: dict[Move, None] = {}
-    heap: list[tuple[float, int, Fork, Move | None]] = [(0, 0, first_fork(turn), None)]
+    heap: list[tuple[float, int, tuple[Move, ...]]] = [(0, 0, ())]
     order = count(1)
-    for _ in range(MOST_FORKS):
+    for _ in range(MOST_PIECES):
         if not heap or len(found) == MOST_MOVES:
             break
-        cost, _, fork, piece = heappop(heap)
-        if isinstance(at := fork.then(piece) if piece else fork, Move):
-            found[at] = None
+        cost, _, begun = heappop(heap)
+        if move := move_of(turn, begun):
+            found[move] = None
             continue
-        options = options_of(turn, at)
-        for option, odds in zip(options, log_odds_at(policy, at, options).tolist(), strict=True):
+        options = options_of(turn, begun)
+        log_odds = log_odds_at(policy, turn, begun, options).tolist()
+        for option, odds in zip(options, log_odds, strict=True):
             if odds - cost > log(LEAST_CHANCE):
-                heappush(heap, (cost - odds, next(order), at, option))
+                heappush(heap, (cost - odds, next(order), (*begun, option)))
     return list(found)
 
 

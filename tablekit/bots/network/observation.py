@@ -184,7 +184,7 @@ class Encoder:
             if move in numbers:
                 cells[at := self._last_moves[later] + numbers[move]] = 1.0
                 written.append(at)
-            elif move and offer_of(move).is_stepwise:
+            elif move and offer_of(move).has_pieces:
                 pieces, size = self._in_pieces(move)
                 for number in pieces:
                     cells[at := self._last_moves[later] + number] = 1.0

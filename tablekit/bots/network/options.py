@@ -118,7 +118,7 @@ class OptionTable:
         if isinstance(value, Card):
             return encoder.columns[value], -1, -1
         is_source = offer.choices.index(choice) in [each.slot_from for each in offer.choices]
-        is_lost = offer.is_stepwise and (choice.seat_from, choice.slot_from) != (None, None)
+        is_lost = offer.has_pieces and (choice.seat_from, choice.slot_from) != (None, None)
         if is_source or is_lost or not isinstance(choice.argument, SlotOf | PositionIn):
             return None
         places = choice.places(encoder.book, seat, move.args)
@@ -148,7 +148,7 @@ class OptionTable:
 def _arguments(move: Move) -> list[tuple[Choice, Any]]:
     """A whole move's arguments, or the one that a piece is of. DONE is of none."""
     offer = offer_of(move)
-    if not offer.is_stepwise:
+    if not offer.has_pieces:
         return list(zip(offer.choices, move.args, strict=True))
     (key,) = keys_of(move)
     fitting = (c for c in offer.choices if key in c.domain and offer.piece(c, key) == move)

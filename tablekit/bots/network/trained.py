@@ -11,9 +11,9 @@ from tablekit.bots.network.file import Learnt, decoded, encoded
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.policy import Policy, Posed, network_of
-from tablekit.bots.pieces import Fork, has_amount
+from tablekit.bots.pieces import has_amount
 from tablekit.bots.standing import has_sides
-from tablekit.bots.turn import Turn, first_fork, is_hopeless, match_of, options_of
+from tablekit.bots.turn import Turn, is_hopeless, match_of, move_of, options_of
 from tablekit.core.internal import RESIGN, asking, is_sealed_now
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import Move
@@ -39,17 +39,20 @@ class Trained:
         It never strays in a bid or the rest of a set, where a slip looks senseless.
         """
         policy = policy_of(self, turn.game)
-        at: Fork | Move = RESIGN if is_hopeless(turn) else first_fork(turn)
-        while isinstance(at, Fork):
-            options, chosen = options_of(turn, at), 0
+        if is_hopeless(turn):
+            return RESIGN
+        begun: tuple[Move, ...] = ()
+        while not (move := move_of(turn, begun)):
+            options, chosen = options_of(turn, begun), 0
             if len(options) > 1:
-                log_odds, temperature = log_odds_at(policy, at, options), self.learnt.temperature
-                if is_loose and not at.begun and not any(map(has_amount, options)):
+                log_odds = log_odds_at(policy, turn, begun, options)
+                temperature = self.learnt.temperature
+                if is_loose and not begun and not any(map(has_amount, options)):
                     tried = MILD if self.is_betting(turn) or asking(match_of(turn)) else LOOSE
                     log_odds, temperature = _loosened(log_odds, temperature, tried)
                 chosen = policy.draw(log_odds, turn.rng, temperature)
-            at = at.then(options[chosen])
-        return at
+            begun += (options[chosen],)
+        return move
 
     def is_betting(self, turn: Turn) -> bool:
         """Whether it plays for stakes against others, who see its move before they make theirs."""
@@ -74,10 +77,12 @@ def _loosened(log_odds: Vector, least: float, tried: Sequence[float]) -> tuple[V
     return behind, max([least, *(t for t, share in shares.items() if share >= FAVOURITES_SHARE)])
 
 
-def log_odds_at(policy: Policy, fork: Fork, options: Sequence[Move]) -> Vector:
+def log_odds_at(
+    policy: Policy, turn: Turn, begun: Sequence[Move], options: Sequence[Move]
+) -> Vector:
     """The log of the chance that a policy gives each option."""
-    seen = policy.encoder.observe(fork.match, fork.seat, fork.begun)
-    return policy.judge([Posed(fork.seat, seen, options)]).log_odds
+    seen = policy.encoder.observe(match_of(turn), turn.seat, begun)
+    return policy.judge([Posed(turn.seat, seen, options)]).log_odds
 
 
 @lru_cache(maxsize=128)

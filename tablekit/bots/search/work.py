@@ -58,7 +58,7 @@ class Work:
     def play(self, match: Match, seat: int, move: Move) -> None:
         """Make a move, which costs more if it has a set of cards."""
         match.play(seat, move)
-        self._units += _UNITS_A_SET * offer_of(move).is_stepwise
+        self._units += _UNITS_A_SET * offer_of(move).has_pieces
 
 
 def _refusals(match: Match, seat: int) -> int:

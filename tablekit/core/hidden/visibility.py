@@ -249,7 +249,7 @@ def is_veiled(move: Move) -> bool:
     """Whether a move, as someone was told it, has cards that they did not see."""
     args = move.args
     return None in args or (
-        move._offer.is_stepwise and any(type(a) is tuple and None in a for a in args)
+        move._offer.has_pieces and any(type(a) is tuple and None in a for a in args)
     )
 
 

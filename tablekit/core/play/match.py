@@ -21,6 +21,7 @@ from tablekit.core.randomness import checked_seed, derive
 from tablekit.core.result import Result
 from tablekit.core.rulebook.judging import Judge
 from tablekit.core.rulebook.moves import RESIGN, Move
+from tablekit.core.rulebook.pieces import Pieces
 from tablekit.core.state import events as ev
 from tablekit.core.state.table import Table
 
@@ -46,7 +47,12 @@ class Bookmark(NamedTuple):
 class Match(Flow):
     """One playing of a game, from `Game.start`. Threads may share a game, but not a match."""
 
-    __slots__ = ("_bookmark", "_dealers", "_floor", "_known", "_origin", "_undone", "game", "seed")
+    # fmt: off
+    __slots__ = (
+        "_bookmark", "_dealers", "_floor", "_known", "_origin", "_started", "_undone",
+        "game", "seed",
+    )
+    # fmt: on
 
     def __init__(self, game: Game, seed: int | None, origin: Origin, watched: bool = False) -> None:
         self.game = game
@@ -56,6 +62,7 @@ class Match(Flow):
         self._bookmark: Bookmark | None = None
         self._known: dict[int | None, Knowledge] = {}
         self._dealers: dict[int | None, tuple[int, Dealer | Retelling]] = {}
+        self._started: tuple[object, list[Pieces]] = (None, [])
         try:
             self._take_up(origin(watched))
         except Exception as error:
@@ -91,7 +98,7 @@ class Match(Flow):
         Those with a set of cards or with text are too many, and are left out.
         """
         with self._blaming(f"listing the moves of seat {seat}"):
-            judges = [judge for judge in self._judges(seat) if not judge.offer.is_stepwise]
+            judges = [judge for judge in self._judges(seat) if not judge.offer.has_pieces]
             return {move: rule.reason for judge in judges for move, rule in judge.refused()}
 
     def pieces(self, seat: int, begun: Sequence[str] = ()) -> tuple[Move, ...]:
@@ -99,17 +106,19 @@ class Match(Flow):
 
         A move with no set of cards and no text is one piece.
         """
-        if not begun and not self._is_stepwise(seat):
+        if not begun and not self._has_pieces(seat):
             return tuple(self.legal_moves(seat))
         with self._blaming(f"listing the moves of seat {seat}"):
-            return tuple(pieces.following(self._judges(seat), begun))
+            return tuple(pieces.following(self._starts(seat), begun))
 
     def completed(self, seat: int, begun: Sequence[str]) -> Move | None:
         """The legal move that some pieces make, or None if it needs more."""
-        if len(begun) == 1 and not self._is_stepwise(seat) and begun[0] in self.legal_moves(seat):
+        if not begun:
+            return None
+        if len(begun) == 1 and not self._has_pieces(seat) and begun[0] in self.legal_moves(seat):
             return self._legal[self._legal.index(begun[0])]
         with self._blaming(f"judging a move of seat {seat}"):
-            return pieces.completed(self._judges(seat), begun)
+            return pieces.completed(self._starts(seat), begun)
 
     def parse(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
         """The legal move that a person means, in shorthand and with the players' names too."""
@@ -182,7 +191,7 @@ class Match(Flow):
         twin = object.__new__(Match)
         twin.game, twin.seed, twin._origin = self.game, self.seed, self._origin
         twin._undone, twin._floor, twin._bookmark = self._undone, self._floor, self._bookmark
-        twin._known, twin._dealers = self._known.copy(), {}
+        twin._known, twin._dealers, twin._started = self._known.copy(), {}, (None, [])
         twin._take_up(self._table._copy())
         twin._listed, twin._legal = self._listed, self._legal
         return twin
@@ -254,9 +263,16 @@ class Match(Flow):
         offers = self._offers(seat) if seat in self.to_act else ()
         return [Judge(self._table, seat, offer) for offer in offers]
 
-    def _is_stepwise(self, seat: int) -> bool:
+    def _starts(self, seat: int) -> list[Pieces]:
+        """Each action with nothing chosen. They are kept, and so is all that follows from them."""
+        if self._started[0] != (self._table, self.log_length, seat):
+            starts = [*map(Pieces, self._judges(seat))]
+            self._started = (self._table, self.log_length, seat), starts
+        return self._started[1]
+
+    def _has_pieces(self, seat: int) -> bool:
         with self._blaming(f"listing the moves of seat {seat}"):
-            return seat in self.to_act and any(each.is_stepwise for each in self._offers(seat))
+            return seat in self.to_act and any(each.has_pieces for each in self._offers(seat))
 
     def _read(
         self, seat: int, text: str, names: Sequence[str] = (), is_shorthand: bool = False

@@ -14,7 +14,7 @@ from tablekit.core.state.table import Table
 from tablekit.core.text import folded, listed, nearest, tidied, unknown
 
 LONGEST_MOVE = 500
-LONGEST_STEPWISE = 5_000
+LONGEST_IN_PIECES = 5_000
 """For a move with a set of cards or with text."""
 _MOST_SPELLED = 6
 
@@ -49,11 +49,11 @@ def is_resignation(table: Table, seat: int, text: str) -> bool:
 def spelled_out(judges: Sequence[Judge], text: str) -> str:
     """Complete a person's shorthand: the start of an action, or none where one is obvious."""
     offers = [judge.offer for judge in judges]
-    word, *rest = text[: LONGEST_STEPWISE + 1].split() or [""]
+    word, *rest = text[: LONGEST_IN_PIECES + 1].split() or [""]
     asking = [offer for offer in offers if offer.choices]
     if (
         not word
-        or len(text) > LONGEST_STEPWISE
+        or len(text) > LONGEST_IN_PIECES
         or any(o.action.name == word.lower() for o in offers)
     ):
         return text
@@ -74,7 +74,7 @@ def spelled_out(judges: Sequence[Judge], text: str) -> str:
 def parse(judges: Sequence[Judge], text: str, names: Sequence[str]) -> Move:
     """The legal move that `text` means, in any letter case and spacing. No other is listed."""
     offers = [judge.offer for judge in judges]
-    longest = LONGEST_STEPWISE if any(each.is_stepwise for each in offers) else LONGEST_MOVE
+    longest = LONGEST_IN_PIECES if any(each.has_pieces for each in offers) else LONGEST_MOVE
     if len(text) > longest:
         raise IllegalMove(f"a move is at most {longest:,} characters long")
     word, *words = text.split() or [""]

@@ -3,45 +3,47 @@
 from collections.abc import Sequence
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.rulebook.drafts import PartMove
 from tablekit.core.rulebook.judging import Judge
 from tablekit.core.rulebook.moves import Move
+from tablekit.core.rulebook.pieces import Pieces
 from tablekit.core.text import quoted
 
 
-def following(judges: Sequence[Judge], begun: Sequence[str]) -> list[Move]:
-    """The pieces that can come next."""
+def following(starts: Sequence[Pieces], begun: Sequence[str]) -> list[Move]:
+    """The pieces that can come next. `starts` has each action with nothing chosen."""
     if begun:
-        so_far = _followed(judges, begun)
-        return [] if isinstance(so_far, Move) else list(so_far.pieces())
-    return [piece for judge in judges for piece in _first(judge)]
+        so_far = _followed(starts, begun)
+        return [] if isinstance(so_far, Move) else list(so_far.following)
+    return [
+        piece
+        for start in starts
+        for piece in (start.following if start.judge.offer.has_pieces else _whole(start.judge))
+    ]
 
 
-def completed(judges: Sequence[Judge], begun: Sequence[str]) -> Move | None:
+def completed(starts: Sequence[Pieces], begun: Sequence[str]) -> Move | None:
     """The move that some pieces make, if it is whole."""
-    so_far = _followed(judges, begun) if begun else None
-    if isinstance(so_far, PartMove):
+    so_far = _followed(starts, begun)
+    if isinstance(so_far, Pieces):
         return None if so_far.choice else so_far.judge.move(so_far.values)
     return so_far
 
 
-def _first(judge: Judge) -> list[Move]:
-    if judge.offer.is_stepwise:
-        return list(PartMove(judge).pieces())
+def _whole(judge: Judge) -> list[Move]:
     return [move for part in judge.legal() for move in part]
 
 
-def _followed(judges: Sequence[Judge], begun: Sequence[str]) -> PartMove | Move:
+def _followed(starts: Sequence[Pieces], begun: Sequence[str]) -> Pieces | Move:
     action = str(begun[0]).partition(" ")[0]
-    for judge in (each for each in judges if each.offer.action.name == action):
-        if not judge.offer.is_stepwise:
-            if whole := [move for move in _first(judge) if [move] == list(begun)]:
+    for start in (each for each in starts if each.judge.offer.action.name == action):
+        so_far = start
+        if not so_far.judge.offer.has_pieces:
+            if whole := [move for move in _whole(so_far.judge) if [move] == list(begun)]:
                 return whole[0]
             continue
-        so_far = PartMove(judge)
         for piece in begun:
-            if piece not in (options := so_far.pieces()):
+            if piece not in so_far.following:
                 raise IllegalMove(f"{quoted(piece)} cannot come next")
-            so_far = so_far.then(options[piece])  # type: ignore[index]
+            so_far = so_far.following[piece]  # type: ignore[index]
         return so_far
     raise IllegalMove(f"no legal move begins with {quoted(begun[0])}")

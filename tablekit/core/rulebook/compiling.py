@@ -73,7 +73,7 @@ def _compiled(source: str) -> CodeType:
 
 def lister(offers: Sequence[Offer], has_copies: bool) -> Lister:
     """The function that lists a seat's legal moves in a phase."""
-    if any(offer.is_stepwise or any(map(_is_numbered, offer.choices)) for offer in offers):
+    if any(offer.has_pieces or any(map(_is_numbered, offer.choices)) for offer in offers):
         return lambda table, seat: judged(table, seat, offers)
     source, uses = _Source(), Counter(id(gate) for offer in offers for gate in offer.gates)
     verdicts = {gate: f"gate_{at}" for at, gate in enumerate(uses) if uses[gate] > 1}

@@ -104,7 +104,7 @@ class Judge:
         return [few] if few else list(self._parts(()))
 
     def refused(self, earlier: Values = (), by: Rule | None = None) -> list[tuple[Move, Rule]]:
-        """Every other candidate with its rule, for an action that is not stepwise."""
+        """Every other candidate with its rule, for an action that has no pieces."""
         by = by if earlier else self.shut()
         if not self.offer.choices:
             return [(self.move(()), by)] if by else []

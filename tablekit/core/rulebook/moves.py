@@ -48,7 +48,7 @@ class Offer:
     bare: Offer = attrs.field(default=attrs.Factory(lambda self: self, takes_self=True))
     """The same action with no rules, to which its moves belong."""
     _made: dict[tuple[Any, ...], Move] = attrs.field(factory=dict, init=False)
-    is_stepwise: bool = attrs.field(init=False)
+    has_pieces: bool = attrs.field(init=False)
     """Whether it has a set or text, and so is always chosen a piece at a time."""
     is_small: bool = attrs.field(init=False)
     """Whether listing its moves is as quick a way as any to judge one."""
@@ -61,12 +61,12 @@ class Offer:
 
     def __attrs_post_init__(self) -> None:
         self.again = self.action.again
-        self.is_stepwise = any(isinstance(c, SetChoice) or c.longest_text for c in self.choices)
+        self.has_pieces = any(isinstance(c, SetChoice) or c.longest_text for c in self.choices)
         sizes = (
             len(each.domain) if each.is_fixed else min(len(each.domain), _USUAL_CARDS)
             for each in self.choices
         )
-        self.is_small = not self.is_stepwise and prod(sizes) <= _MANY_MOVES
+        self.is_small = not self.has_pieces and prod(sizes) <= _MANY_MOVES
 
     def move(self, keys: tuple[Any, ...]) -> Move:
         """The move with these keys. Each is made once, but only so many sets are kept."""
@@ -77,7 +77,7 @@ class Offer:
                 for c, key in zip(self.choices, keys, strict=False)
             )
             made = self._new(keys, list(typed))
-            if not self.is_stepwise or self._has_room():
+            if not self.has_pieces or self._has_room():
                 self.bare._made[keys] = made
         return made
 
@@ -87,12 +87,12 @@ class Offer:
         return [made(keys) or self.move(keys) for keys in several]
 
     def piece(self, choice: Choice, key: Any) -> Move:
-        """One step towards a move: an argument, one card of a set, or DONE."""
+        """One piece of a move: an argument, one card of a set, or DONE."""
         return self._new((key,), [choice.typed(key)])
 
     def every(self) -> list[Move]:
-        """Every move that this action could ever offer or, if it is stepwise, every piece."""
-        if not self.is_stepwise:
+        """Every move that this action could ever offer or, if it has them, every piece."""
+        if not self.has_pieces:
             return [self.move(keys) for keys in product(*(each.domain for each in self.choices))]
         return [
             self.piece(choice, key)

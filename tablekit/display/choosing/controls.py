@@ -25,7 +25,7 @@ from tablekit.core.internal import (
     Judge,
     Nth,
     Offer,
-    PartMove,
+    Pieces,
     Place,
     SetChoice,
     blaming,
@@ -141,7 +141,7 @@ def controls_of(
         return Controls("", (), taken, may_resign(match, seat))
     with blaming(match, f"listing the moves of seat {seat}"):
         judges = judges_of(match, seat)
-        if listed and any(judge.offer.is_stepwise for judge in judges):
+        if listed and any(judge.offer.has_pieces for judge in judges):
             actions = tuple(_some_whole_moves(view, cast, judges))
         else:
             actions = tuple(_control(match, view, cast, judge, judges, listed) for judge in judges)
@@ -218,8 +218,8 @@ def _attempts(
 def _is_stepwise(judge: Judge) -> bool:
     """Whether an action has sets or text, or too many attempts, going by each first candidate."""
     offer = judge.offer
-    if offer.is_stepwise or [isinstance(each, CardChoice) for each in offer.choices] == [True]:
-        return offer.is_stepwise
+    if offer.has_pieces or [isinstance(each, CardChoice) for each in offer.choices] == [True]:
+        return offer.has_pieces
     earlier: tuple[Any, ...] = ()
     attempts = 1
     while attempts and len(earlier) < len(offer.choices):
@@ -229,7 +229,7 @@ def _is_stepwise(judge: Judge) -> bool:
 
 
 def _why_not(judge: Judge) -> Rule:
-    return next(filter(None, PartMove(judge).options().values()), refusing("there is no choice"))
+    return next(filter(None, Pieces(judge).options().values()), refusing("there is no choice"))
 
 
 def _some_whole_moves(view: View, cast: Cast, judges: Sequence[Judge]) -> Iterator[Control]:
@@ -244,7 +244,7 @@ def _some_whole_moves(view: View, cast: Cast, judges: Sequence[Judge]) -> Iterat
         rest, more = len(moves) - first, shares[at] - first
         chosen = [*range(first), *(first + n * rest // more for n in range(more))]
         attempts = [attempt_of(view, cast, moves[n], "") for n in chosen]
-        while judge.offer.is_stepwise and sum(len(a.picks) for a in attempts[1:]) > _MOST_PICKS:
+        while judge.offer.has_pieces and sum(len(a.picks) for a in attempts[1:]) > _MOST_PICKS:
             attempts.pop()
         yield _named(judge.offer, attempts)
 

@@ -15,7 +15,7 @@ from tablekit.core.internal import (
     CardChoice,
     Choice,
     Nth,
-    PartMove,
+    Pieces,
     SetChoice,
     blaming,
     judges_of,
@@ -66,7 +66,7 @@ def draft_of(match: Match, seat: int, cast: Cast, action: str, values: Sequence[
             raise IllegalMove(unknown("move", action, judges) if judges else "it is not your turn")
         if gate := judges[action].shut():
             raise IllegalMove(gate.reason, gate.name or None)
-        so_far, picks = PartMove(judges[action]), []
+        so_far, picks = Pieces(judges[action]), []
         for typed in values:
             pick, value = _taken(view, cast, so_far, typed)
             so_far = so_far.then(value)
@@ -77,7 +77,7 @@ def draft_of(match: Match, seat: int, cast: Cast, action: str, values: Sequence[
 
 
 def _open(
-    view: View, cast: Cast, so_far: PartMove, choice: Choice, picks: tuple[Pick, ...]
+    view: View, cast: Cast, so_far: Pieces, choice: Choice, picks: tuple[Pick, ...]
 ) -> MoveDraft:
     judge, verdicts = so_far.judge, so_far.options()
     details: dict[str, Any] = {"text": choice.longest_text}
@@ -94,7 +94,7 @@ def _open(
     return MoveDraft(judge.offer.action.name, picks, words(choice.name), options, **details)
 
 
-def _taken(view: View, cast: Cast, so_far: PartMove, typed: str) -> tuple[Pick, Any]:
+def _taken(view: View, cast: Cast, so_far: Pieces, typed: str) -> tuple[Pick, Any]:
     """The pick that has some value, and what it stands for."""
     judge, choice = so_far.judge, so_far.choice
     if choice and choice.longest_text:
@@ -118,7 +118,7 @@ def _taken(view: View, cast: Cast, so_far: PartMove, typed: str) -> tuple[Pick, 
 
 
 def _picks(
-    view: View, cast: Cast, so_far: PartMove, choice: Choice, values: Sequence[Any]
+    view: View, cast: Cast, so_far: Pieces, choice: Choice, values: Sequence[Any]
 ) -> dict[Any, Pick]:
     judge, earlier = so_far.judge, so_far.values
     keys: dict[Any, Any] = {}

@@ -109,7 +109,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             # Not left to `play`, which would take a move's words as shorthand for another.
             reason = self.match.refused_moves(seat).get(move, "it is not on offer")
             raise IllegalMove(f"action {action}, {str(move)!r}, is masked: {reason}")
-        whole = self.match.completed(seat, [*begun, move]) if offer_of(move).is_stepwise else move
+        whole = self.match.completed(seat, [*begun, move]) if offer_of(move).has_pieces else move
         self._cumulative_rewards[agent] = 0.0
         if whole is None:
             self._begun.append(number)

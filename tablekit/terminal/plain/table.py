@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import LONGEST_STEPWISE
+from tablekit.core.internal import LONGEST_IN_PIECES
 from tablekit.core.play.match import Match
 from tablekit.display.choosing.controls import controls_of
 from tablekit.display.scene.scenes import scene_of, teams_text
@@ -271,4 +271,4 @@ class PlainTable:
             self._out.say()
         if not line:
             raise _Stop
-        return line[: LONGEST_STEPWISE + 1].lstrip("\ufeff").strip()
+        return line[: LONGEST_IN_PIECES + 1].lstrip("\ufeff").strip()

@@ -121,7 +121,7 @@ def moves_in(match: Match, seat: int, line: str, names: Sequence[str]) -> list[M
             moves = _one_by_one(match, seat, [" ".join(words[:lead]), *words[lead:]], names)
             # With two arguments, `place 5 3` was surely meant as one move.
             offers = map(offer_of, moves)
-            if all(len(each.choices) == 1 and not each.is_stepwise for each in offers):
+            if all(len(each.choices) == 1 and not each.has_pieces for each in offers):
                 return moves
         raise
 

@@ -5,7 +5,7 @@ from itertools import islice
 from textual.suggester import SuggestFromList
 from textual.widgets import Input
 
-from tablekit.core.internal import LONGEST_STEPWISE
+from tablekit.core.internal import LONGEST_IN_PIECES
 from tablekit.core.play.match import Match
 from tablekit.core.text import printable
 from tablekit.terminal.session.typed_lines import (
@@ -47,7 +47,7 @@ class TypingBox(Input):
         )
         self.placeholder, self.max_length = (
             f"Type {wanted}, or press Esc",
-            longest_text or LONGEST_STEPWISE,
+            longest_text or LONGEST_IN_PIECES,
         )
         self.display, self.value, self.cursor_position = True, start, len(start)
         self.screen.set_focus(self)

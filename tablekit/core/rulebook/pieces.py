@@ -1,7 +1,8 @@
-"""A move that has been begun, and what may follow. Nothing that is offered is a dead end."""
+"""The pieces of a move so far, and those that may follow. None that is offered is a dead end."""
 
 from __future__ import annotations
 
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -14,8 +15,8 @@ from tablekit.core.rulebook.judging import Judge, Values, count_text, refusing
 from tablekit.core.rulebook.moves import DONE, Move
 
 
-@attrs.frozen
-class PartMove:
+@attrs.frozen(slots=False)
+class Pieces:
     """The arguments chosen so far, and the cards `gathered` for a set that is still open."""
 
     judge: Judge
@@ -47,17 +48,18 @@ class PartMove:
             return self.options()[value]
         return self.judge.refusal(self.values, value) or self._obstacle((*self.values, value))
 
-    def then(self, value: Any) -> PartMove:
+    def then(self, value: Any) -> Pieces:
         """This with one more option taken. A set that is full closes by itself."""
         if not isinstance(choice := self.choice, SetChoice):
-            return PartMove(self.judge, (*self.values, value))
+            return Pieces(self.judge, (*self.values, value))
         gathered = self.gathered if value is DONE else (*self.gathered, value)
         if value is not DONE and len(gathered) != choice.count[1]:
-            return PartMove(self.judge, self.values, gathered)
-        return PartMove(self.judge, (*self.values, self._closed(choice, gathered)))
+            return Pieces(self.judge, self.values, gathered)
+        return Pieces(self.judge, (*self.values, self._closed(choice, gathered)))
 
-    def pieces(self) -> dict[Move, Any]:
-        """The options that are allowed, by their pieces. Equal cards are one piece."""
+    @cached_property
+    def following(self) -> dict[Move, Pieces]:
+        """Each piece that is allowed next, and what it leads to. Equal cards are one piece."""
         judge, choice = self.judge, self.choice
         if choice is None:
             return {}
@@ -67,7 +69,7 @@ class PartMove:
         for value, rule in self.options().items():
             if not rule:
                 pieces.setdefault(judge.offer.piece(choice, keys.get(value, value)), value)
-        return pieces
+        return {piece: self.then(value) for piece, value in pieces.items()}
 
     def _for_set(self, choice: SetChoice) -> dict[Any, Rule | None]:
         judge, earlier, held = self.judge, self.values, self.gathered
