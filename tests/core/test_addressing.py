@@ -6,11 +6,12 @@ import pytest
 
 import tablekit as tk
 from tests.driving import played
-from tests.sketch import after_laying, sketch
+from tests.sketch import sketch
 
 
-def after(change, moves=1):
-    return played(tk.load(sketch(after_laying(change))).start(1), moves)
+def after(change):
+    game = tk.load(sketch(lambda table, seat, card: change(table, seat)))
+    return played(game.start(1), 1)
 
 
 class TestScores:

@@ -252,7 +252,7 @@ async def forgets_to_await(table):
 @pytest.mark.parametrize(
     ("question", "advice"),
     [
-        (forgets_to_await, "write `await table.ask"),
+        (forgets_to_await, r"line \d+, in forgets_to_await: .* write `await`"),
         (lambda table: asyncio.sleep(0), "can await only"),
         (lambda table: table.ask(7, say), "no seat 7"),
         (lambda table: table.ask(1, action("new")(lambda t, s: None)), "tablekit_questions"),
