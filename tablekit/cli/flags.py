@@ -1,5 +1,6 @@
 """The arguments and flags that several commands share."""
 
+import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -103,6 +104,7 @@ def load_game(
     house_rules: Sequence[object] | None = None,
 ) -> "Game":
     """The game that the shared flags describe."""
+    from tablekit.core.internal import unlisted_of
     from tablekit.driver.lineup import seats_for
     from tablekit.loading.discovery import find
     from tablekit.loading.loader import assemble
@@ -114,4 +116,7 @@ def load_game(
     )
     changes = [find(each, house_rule_for=plugin.about.name) for each in house_rules or ()]
     seats = seats_for(plugin.about, players, seats)
-    return assemble(plugin, seats, parse_settings(settings), changes)
+    game = assemble(plugin, seats, parse_settings(settings), changes)
+    for warning in unlisted_of(game).warnings:
+        warnings.warn(warning, stacklevel=1)
+    return game

@@ -15,7 +15,7 @@ from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.sampling import allows_the_truth
 from tablekit.core.hidden.views import LogEntry, View, drawn_order, views_of
 from tablekit.core.hidden.visibility import gist, seen_by
-from tablekit.core.play.game import Game
+from tablekit.core.play.game import Game, Unlisted
 from tablekit.core.play.match import Match
 from tablekit.core.play.naming import unspoken
 from tablekit.core.play.parsing import LONGEST_IN_PIECES, LONGEST_MOVE, is_resignation, usage
@@ -23,6 +23,7 @@ from tablekit.core.play.positions import looked_up, set_out
 from tablekit.core.play.rewinding import rewound
 from tablekit.core.randomness import derive
 from tablekit.core.rulebook.book import Declaration, Rulebook, Stage
+from tablekit.core.rulebook.checking import name_of
 from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
 from tablekit.core.rulebook.judging import MOST_SETS, Judge, refusing
 from tablekit.core.rulebook.move_lists import joined
@@ -62,6 +63,7 @@ __all__ = [
     "joined",
     "key_of",
     "looked_up",
+    "name_of",
     "refusing",
     "set_out",
     "unspoken",
@@ -82,6 +84,11 @@ def files_of(game: Game) -> dict[str, str]:
 def looks_of(game: Game) -> tuple[PluginLooks, ...]:
     """The looks that a game's plugins declare, house rules' first."""
     return game._looks
+
+
+def unlisted_of(game: Game) -> Unlisted:
+    """The rules and triggers that no hook lists."""
+    return game._unlisted
 
 
 def sources_of(game: Game) -> tuple[bytes, ...]:

@@ -42,6 +42,11 @@ def derive(seed: int, *purpose: str | int) -> int:
     return int.from_bytes(shake_128(repr((seed, *purpose)).encode()).digest(16))
 
 
+def match_seed(seed: int, number: int) -> int:
+    """The seed of a series' match, counted from 1."""
+    return derive(seed, "match", number) if number > 1 else seed
+
+
 def shuffled(items: Sequence[T], seed: int, count: int) -> list[T]:
     """The items in the order that this seed's `count`th shuffle gives."""
     size = len(items)

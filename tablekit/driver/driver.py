@@ -10,7 +10,7 @@ from tablekit.core.internal import asking, in_answering_order, open_question, se
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
-from tablekit.core.randomness import derive
+from tablekit.core.randomness import match_seed
 from tablekit.core.result import Result
 from tablekit.driver.clocks import Clocks
 from tablekit.driver.jobs import BotJob, bots_seed, prepared_bot
@@ -164,7 +164,7 @@ class Driver:
         return twin
 
     def _deal(self) -> None:
-        seed = derive(self.seed, "match", self.number) if self.earlier else self.seed
+        seed = match_seed(self.seed, self.number)
         self.match, self._bots_seed = self.game.start(seed), bots_seed(self.seed, self.number)
         self.handovers = ()
 

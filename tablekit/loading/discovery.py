@@ -1,7 +1,7 @@
 """Finding plugins: through entry points, or in a file. A broken one spoils no other."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from os import PathLike
@@ -160,6 +160,19 @@ def introduce(hooks: object, file: SourceFile | None = None) -> Plugin:
     if not isinstance(about, About | HouseRule):
         raise DeclarationError("it needs a tablekit_game hook that returns About(...)")
     return Plugin(about, hooks, file.path if file else None, file)
+
+
+def add_hooks_beside(game: object) -> None:
+    """Give a `game.py` the hooks in the `looks.py` and `bots.py` beside it, unless it has them."""
+    path = Path(getattr(game, "__file__", ""))
+    for name in ("looks", "bots") if path.name == "game.py" else ():
+        hook, code = f"{PROJECT}_{name}", b""
+        with suppress(OSError):
+            code = b"" if hasattr(game, hook) else path.with_stem(name).read_bytes()
+        # Any other file of that name may be a script or a house rule, and is not ours to run.
+        if f"def {hook}(".encode() in code and b"def tablekit_house_rule(" not in code:
+            beside = import_module(f"{getattr(game, '__package__', '') or ''}.{name}".lstrip("."))
+            setattr(game, hook, getattr(beside, hook))
 
 
 @contextmanager

@@ -17,10 +17,11 @@ from tablekit.core.declare.triggers import Trigger
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.errors import BadInput, DeclarationError
 from tablekit.core.internal import Declaration, build
-from tablekit.core.play.game import Game
+from tablekit.core.play.game import Game, Unlisted
 from tablekit.loading import travel
-from tablekit.loading.discovery import Plugin, Source, find, manager_of, reporting
+from tablekit.loading.discovery import Plugin, Source, add_hooks_beside, find, manager_of, reporting
 from tablekit.loading.looks import gathered
+from tablekit.loading.unlisted import fitted, hookless, label, left_out
 
 
 def load(
@@ -47,8 +48,9 @@ def assemble(
     options: Mapping[str, Any],
     changes: Sequence[Plugin] = (),
     trusted: bool = True,
+    ignores: tuple[str, ...] = (),
 ) -> Game:
-    """`load`, for plugins that have been found already."""
+    """`load`, for plugins that have been found already. `ignores` is as in a save's header."""
     about = plugin.about
     assert isinstance(about, About), "find gives a game unless asked for a house rule"
     seats = about.default_seats if seats is None else seats
@@ -60,7 +62,9 @@ def assemble(
         given = {"options": fill(about.options, options, trusted), "seats": seats}
         for file in filter(None, (each.file for each in plugins.values())):
             noting.enter_context(file.noting())
-        relay = manager_of(*(each.hooks for each in plugins.values())).hook
+        modules = [each.hooks for each in plugins.values()]
+        add_hooks_beside(modules[0])
+        relay = manager_of(*modules).hook
 
         def lists(hook: str, kind: type | UnionType, noun: str) -> list[list[Any]]:
             """Each plugin's answer, the game's first: pluggy asks the latest first."""
@@ -69,6 +73,14 @@ def assemble(
                 if not isinstance(answer, Sequence) or not all(isinstance(a, kind) for a in answer):
                     raise DeclarationError(f"{hook} must return a list of {noun}")
             return answers
+
+        def in_force(hook: str, kind: type[Rule | Trigger], noun: str) -> list[Any]:
+            """The game's come first, whether or not it has the hook."""
+            first, *later = (
+                [each for each in hookless(module, kind) if label(each) not in ignores]
+                for module in modules
+            )
+            return _joined([first, *lists(hook, kind, noun), *later])
 
         win_condition = relay.tablekit_win_condition(**given)
         bots = relay.tablekit_bots(**given)[::-1]
@@ -83,15 +95,21 @@ def assemble(
             decks=_joined(lists("tablekit_decks", Deck, "Deck")),
             zones=_joined(lists("tablekit_zones", Zone | Counter, "Zone and Counter")),
             phases=_overlaid(lists("tablekit_phases", Phase | Step, "Phase and Step")),
-            rules=_joined(lists("tablekit_rules", Rule, "@rule functions")),
+            rules=in_force("tablekit_rules", Rule, "@rule functions"),
             questions=_joined(lists("tablekit_questions", Action, "@action functions")),
-            triggers=_joined(lists("tablekit_triggers", Trigger, "@on_enter and @on_leave")),
+            triggers=in_force("tablekit_triggers", Trigger, "@on_enter and @on_leave"),
             win_condition=win_condition,
             bots=reduce(_with_bots, bots, Bots()),
             house_rules=house_rules,
         )
-        book = build(declared)
+        book = build(declared := fitted(declared, modules))
         looks = gathered([*plugins.values()], given, book, relay.tablekit_looks)
+    unlisted = Unlisted(
+        rules={name: (*map(label, hookless(p.hooks, Rule)),) for name, p in plugins.items()},
+        triggers={name: (*map(label, hookless(p.hooks, Trigger)),) for name, p in plugins.items()},
+        ignores=ignores,
+        warnings=tuple(line for each in modules for line in left_out(declared, each)),
+    )
     files = {name: str(each.path) for name, each in plugins.items() if each.path}
     needs = [each.file.needs() if each.file else {} for each in plugins.values()]
 
@@ -100,7 +118,7 @@ def assemble(
         return travel.unpacked, (assemble, travel.packed(game, list(plugins.values()), needs))
 
     sources = tuple(code for each in plugins.values() for code in each.code())
-    return Game(book, house_rules, files, pickled, looks, sources)
+    return Game(book, house_rules, files, pickled, unlisted, looks, sources)
 
 
 def _with_bots(bots: Bots, change: Bots) -> Bots:

@@ -13,7 +13,7 @@ from types import ModuleType
 import attrs
 
 from tablekit.core.errors import BadInput
-from tablekit.core.internal import rulebook
+from tablekit.core.internal import rulebook, unlisted_of
 from tablekit.core.play.game import Game
 from tablekit.loading.discovery import Plugin, Source, find
 from tablekit.loading.source_files import is_unchanged
@@ -28,7 +28,7 @@ _loading = Lock()
 def packed(game: Game, plugins: Sequence[Plugin], needs: Sequence[dict[Path, bytes]]) -> bytes:
     """The game's spec and edition, and the way to each plugin. A file travels as its text."""
     ways = [(each.path, _way_to(each, files)) for each, files in zip(plugins, needs, strict=True)]
-    return pickle.dumps((GameSpec.of(game), _edition(game), ways))
+    return pickle.dumps((GameSpec.of(game), _edition(game), unlisted_of(game).ignores, ways))
 
 
 def unpacked(assemble: Callable[..., Game], content: bytes) -> Game:
@@ -39,12 +39,12 @@ def unpacked(assemble: Callable[..., Game], content: bytes) -> Game:
 
 @lru_cache(maxsize=MOST_GAMES)
 def _loaded(assemble: Callable[..., Game], content: bytes) -> Game:
-    spec, edition, ways = pickle.loads(content)
+    spec, edition, ignores, ways = pickle.loads(content)
     plugin, *changes = (
         attrs.evolve(find(way(), house_rule_for=spec.game if number else None), path=path)
         for number, (path, way) in enumerate(ways)
     )
-    game = assemble(plugin, spec.seats, spec.options, changes)
+    game = assemble(plugin, spec.seats, spec.options, changes, ignores=ignores)
     if _edition(game) != edition:
         raise BadInput(f"its {game.name} has other cards or another version of the rules")
     return game

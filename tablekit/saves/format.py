@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tablekit.core.declare.about import HouseRule
 from tablekit.core.errors import BadInput
-from tablekit.core.internal import files_of, rulebook
+from tablekit.core.internal import files_of, rulebook, unlisted_of
 from tablekit.core.play.game import Game
 from tablekit.core.players import Player, clean_name
 from tablekit.core.randomness import checked_seed
@@ -53,6 +53,8 @@ class Header(Struct, kw_only=True):
     seed: int
     players: tuple[Player, ...]
     best_of: int | None = None
+    ignores: tuple[str, ...] | UnsetType = UNSET
+    """The rules and triggers with no hook that were not in force. Early saves do not say."""
 
     @classmethod
     def of(
@@ -71,6 +73,7 @@ class Header(Struct, kw_only=True):
             seed=seed,
             players=tuple(players),
             best_of=best_of,
+            ignores=unlisted_of(game).ignores,
         )
 
     @classmethod

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from os import PathLike
 from typing import IO, Any
@@ -19,6 +20,7 @@ from tablekit.files.paths import typed_path
 from tablekit.loading.card_edits import CardEdits
 from tablekit.loading.discovery import Plugin, Source, find, introduce
 from tablekit.loading.loader import assemble
+from tablekit.saves.earlier_rules import as_played
 from tablekit.saves.format import FORMAT, Edition, Entry, Header
 
 LARGEST_SAVE = 50_000_000
@@ -50,7 +52,10 @@ class Save:
 
     def load_game(self, game: Source | None = None, house_rules: Iterable[Source] = ()) -> Game:
         """The game that it was saved from. Any part that was a file must be named again."""
-        header = self.header
+        load = partial(self._load, game, list(house_rules))
+        return as_played(self.header, load, lambda: (entry for _, entry in self.entries()))
+
+    def _load(self, game: Source | None, house_rules: Sequence[Source], header: Header) -> Game:
         edition = Edition(header.game, header.version, header.file)
         try:
             plugin = _plugin(edition, [] if game is None else [find(game)], None)
@@ -64,7 +69,8 @@ class Save:
                 for edition in saved.values()
             ]
             options = as_saved(getattr(plugin.about, "options", None), header.options)
-            loaded = assemble(plugin, header.seats, options, changes, trusted=False)
+            ignores = header.ignores or ()
+            loaded = assemble(plugin, header.seats, options, changes, False, ignores)
         except BadInput as error:
             raise BadInput(f"cannot open {self.name}: {error}") from None
         if rulebook(loaded).fingerprint() != header.decks:

@@ -2,24 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from tablekit.core.declare.actions import Rule
 from tablekit.core.internal import events as ev
-from tablekit.core.internal import rulebook, true_log
+from tablekit.core.internal import rulebook, true_log, unlisted_of
 from tablekit.core.play.match import Match
 
 
 def remarks(matches: Sequence[Match]) -> Iterator[str]:
     """Sentences about some finished matches of one game."""
     book = rulebook(matches[0].game)
-    for offer in book.offers.values():
-        for each in getattr(offer.action.effect, "__globals__", {}).values():
-            is_for_it = isinstance(each, Rule) and offer.action.name in each.actions
-            if (
-                is_for_it
-                and each not in book.rules
-                and not each.test.__module__.startswith("tablekit.")
-            ):
-                yield f"The rule {each.name} is not in tablekit_rules, so it is not in force."
+    yield from unlisted_of(matches[0].game).warnings
 
     log = true_log(matches[0])
     drawn_from = (event[2] for event in log if event[0] == ev.MOVED and event[4] == ev.DRAWN)

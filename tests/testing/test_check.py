@@ -315,7 +315,7 @@ def test_looping_over_a_set_is_caught_in_another_process(tmp_path):
 @pytest.mark.parametrize(
     ("line", "slip", "remark"),
     [
-        ("return [matches]", "return []", "The rule matches is not in tablekit_rules"),
+        ("return [matches]", "return []", "the rule matches is not in force"),
         ('table.shuffle(table["stock"])', "", "nothing is ever shuffled"),
         ("table.pass_turn()", "", "Only seat 0 ever moves"),
         ("", "", None),

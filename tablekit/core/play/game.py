@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -17,6 +17,18 @@ from tablekit.core.seating import Seating
 from tablekit.core.state.table import Table
 
 
+class Unlisted(NamedTuple):
+    """What a game's modules define, and no hook lists."""
+
+    rules: dict[str, tuple[str, ...]]
+    """By plugin, those that have no hook."""
+    triggers: dict[str, tuple[str, ...]]
+    ignores: tuple[str, ...]
+    """Those of both that are not in force, since an old save was played without them."""
+    warnings: tuple[str, ...]
+    """Of those that were left out, most likely by mistake."""
+
+
 @attrs.frozen(eq=False, repr=False)
 class Game:
     """What `load` gives. It never changes, so threads may share it."""
@@ -27,6 +39,7 @@ class Game:
     """By name, the path of the game or house rule for each that is a file."""
     _reduce: Callable[["Game"], tuple[Any, ...]]
     """How it is pickled, which only its loader knows."""
+    _unlisted: Unlisted
     _looks: tuple[PluginLooks, ...] = ()
     _sources: tuple[bytes, ...] = ()
 

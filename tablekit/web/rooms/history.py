@@ -10,6 +10,7 @@ from tablekit.core.errors import IllegalMove, TablekitError
 from tablekit.core.players import Player
 from tablekit.core.result import Result
 from tablekit.driver.driver import Driver
+from tablekit.saves.earlier_rules import as_played
 from tablekit.saves.format import Entry
 from tablekit.saves.writing import joined
 from tablekit.web.rooms.catalogue import Catalogue
@@ -38,7 +39,9 @@ def replaying(
     header = stored.header
     series = (each.outcome for each in history if stored.first <= each.number < stored.number)
     earlier = tuple(Result(each.winners, each.scores, draw=each.draw) for each in series if each)
-    driver = Driver(catalogue.reopen(header), header.seed, header.players, header.best_of, earlier)
+    entries = [Entry.of(step.seat, step.move) for step in stored.steps]
+    game = as_played(header, catalogue.reopen, entries.copy, len(earlier) + 1)
+    driver = Driver(game, header.seed, header.players, header.best_of, earlier)
     play = LiveMatch.begin(stored.number, driver)
     try:
         yield from (play for _ in play.replaying(stored))
