@@ -94,10 +94,11 @@ def resume(
     plain: Plain = False,
 ) -> None:
     """Go on with a saved match."""
-    from tablekit.saves.shelf import unfinished
+    from tablekit.saves.reading import read
+    from tablekit.saves.shelf import latest
     from tablekit.terminal.session.sitting import Sitting
 
-    file = file or next((path for path, _ in unfinished()), None)
+    file = file or next((path for path in latest() if not read(path).over), None)
     if file is None:
         raise BadInput("there is no unfinished match to resume; start one with `tablekit play`")
     _sit(Sitting.resume(typed_path(file), game, house_rules or ()), plain, open_hands)
@@ -121,7 +122,7 @@ def replay(
     from tablekit.saves.shelf import latest
     from tablekit.terminal.plain.replay import recite
 
-    played = (each for _, each in latest() if len(each.text.splitlines()) > 1)
+    played = (each for each in map(read, latest()) if len(each.text.splitlines()) > 1)
     saved = read(file) if file else next(played, None)
     if saved is None:
         raise BadInput("there is no match to replay; start one with `tablekit play`")

@@ -14,6 +14,7 @@ import typer
 from tablekit.cli import flags
 from tablekit.core.errors import BadInput, TablekitError
 from tablekit.core.text import printable, quoted
+from tablekit.files.disk import trying_to
 from tablekit.files.paths import typed_path
 
 if TYPE_CHECKING:
@@ -86,10 +87,13 @@ def simulate(
     from tablekit.lab.reports.files import check_outputs
     from tablekit.lab.simulation.plan import Plan
     from tablekit.lab.simulation.running import Run
+    from tablekit.loading.source_files import files_read
 
     if test_cards and sweep:
         raise BadInput("--test-cards tests one setting; use --set in place of --sweep")
-    with redirect_stdout(sys.stderr):  # What a game prints as it loads must not spoil --json.
+    inputs: set[Path] = set()
+    # What a game prints as it loads must not spoil --json.
+    with redirect_stdout(sys.stderr), files_read(inputs):
         plan = Plan(
             variants=_variants(
                 game, players, seats, settings or [], house_rules, sweep or [], test_cards
@@ -104,9 +108,7 @@ def simulate(
             raise BadInput("--test-cards needs the same bot in every seat; name just one")
         run = Run(plan)
     report, csv = report and typed_path(report), csv and typed_path(csv)
-    inputs = [game, *(house_rules or ()), *flags.parse_settings(settings).values()]
-    inputs += [value for variant in plan.variants for value in variant.swept.values()]
-    check_outputs({f: path for f, path in (("--report", report), ("--csv", csv)) if path}, inputs)
+    check_outputs({"--report": report, "--csv": csv}, inputs)
 
     # A seeded run never looks at the clock, or it could not give the same figures everywhere.
     is_timed = games is None and seed is None
@@ -199,7 +201,6 @@ def _play(
 
 def _report(run: "Run", as_json: bool, report: Path | None, asked_for_players: bool) -> None:
     from tablekit.lab.reports.figures import figures
-    from tablekit.lab.reports.files import writing
     from tablekit.lab.reports.printing import report_text
 
     hints = []
@@ -212,7 +213,7 @@ def _report(run: "Run", as_json: bool, report: Path | None, asked_for_players: b
         if report:  # First, so that it is written even if nobody reads what is printed.
             from tablekit.lab.reports.page import page
 
-            with writing("--report", report):
+            with trying_to(f"write --report {report}"):
                 report.write_text(page(run), encoding="utf-8")
             hints.append(f"The charts are in {report}")
     finally:

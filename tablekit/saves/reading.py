@@ -16,6 +16,7 @@ from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.text import quoted
+from tablekit.files.disk import trying_to
 from tablekit.files.paths import typed_path
 from tablekit.loading.card_edits import CardEdits
 from tablekit.loading.discovery import Plugin, Source, find, introduce
@@ -40,7 +41,8 @@ class Save:
     @property
     def over(self) -> bool:
         """Whether its last line says that all is over."""
-        return any(entry.over for _, entry in self.entries())
+        last = _json(self.text.rstrip().rpartition("\n")[2][:LONGEST_ENTRY])
+        return isinstance(last, dict) and last.get("over") is True
 
     def entries(self) -> Iterator[tuple[int, Entry]]:
         """Each later line with its number, as far as the first that is damaged."""
@@ -135,14 +137,12 @@ def _plugin(edition: Edition, named: Sequence[Plugin], house_rule_for: str | Non
 def _text(file: SaveFile) -> tuple[str, str]:
     is_path = isinstance(file, str | PathLike)
     name = str(file if is_path else getattr(file, "name", "the save"))
-    try:
+    with trying_to(f"read {name}"):
         if isinstance(file, str | PathLike):
             with typed_path(file).open("rb") as opened:
                 content: str | bytes = opened.read(LARGEST_SAVE + 1)
         else:
             content = file.read(LARGEST_SAVE + 1)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
     if len(content) > LARGEST_SAVE:
         raise BadInput(f"{name} is over {LARGEST_SAVE // 10**6} MB, too large to be a save")
     if isinstance(content, bytes):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from subprocess import list2cmdline
+from zlib import crc32
 
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import files_of
@@ -36,10 +37,12 @@ def remember(game: str, path: Path) -> None:
 
 def set_aside(folder: str, name: str, text: str) -> Path | None:
     """Keep the save of a failure, if we can, where a bare `resume` will not take it."""
-    path = data_directory() / folder / name
+    path, content = data_directory() / folder / name, text.encode()
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode())
+        if path.exists() and path.read_bytes() != content:  # Another match had the same seed.
+            path = path.with_stem(f"{path.stem}-{crc32(content):08x}")
+        path.write_bytes(content)
         return path
     return None
 
@@ -54,19 +57,18 @@ def how_to_open(path: Path, game: Game, command: str = "resume") -> str:
 
 def unfinished() -> Iterator[tuple[Path, Save]]:
     """The saves that can be read and are not over, the latest played first."""
-    for path, saved in latest():
+    for path in latest():
         with suppress(BadInput):
-            if not saved.over:
+            if not (saved := read(path)).over:
                 yield path, saved
 
 
-def latest() -> Iterator[tuple[Path, Save]]:
-    """The saves that can be read, the latest played first."""
+def latest() -> list[Path]:
+    """The saves made on this computer, damaged or not, the latest played first."""
     changed = {}
-    for found in (data_directory() / "saves").glob("*"):
+    for found in (data_directory() / "saves").glob("[!.]*"):
         with suppress(OSError, ValueError):
             path = Path(os.fsdecode(found.read_bytes())) if found.suffix == _NOTE else found
-            changed[path] = path.stat().st_mtime_ns
-    for path in sorted(changed, key=changed.__getitem__, reverse=True):
-        with suppress(BadInput):
-            yield path, read(path)
+            if found.suffix in (_NOTE, ".jsonl") and path.is_file() and path.stat().st_size:
+                changed[path] = path.stat().st_mtime_ns
+    return sorted(changed, key=changed.__getitem__, reverse=True)

@@ -3,11 +3,13 @@ import os
 import signal
 import subprocess
 import sys
+from unittest.mock import patch
 
 import psutil
 import pytest
 
 from tablekit.cli import main, simulating
+from tablekit.loading.scaffold import scaffold
 from tests.driving import COMMAND
 from tests.lab.trials import RIGGED, rows_of, simulate, simulate_json
 
@@ -20,7 +22,7 @@ def command(monkeypatch, capsys):
 
     def call(*words):
         monkeypatch.setattr(sys, "argv", ["tablekit", "simulate", "--jobs", "1", *map(str, words)])
-        with pytest.raises(SystemExit) as leaving:
+        with patch.dict(os.environ), pytest.raises(SystemExit) as leaving:
             main()
         return leaving.value.code, *capsys.readouterr()
 
@@ -122,7 +124,7 @@ def test_a_terminal_without_unicode_gets_a_report_that_it_can_show():
         (["--report", "nowhere/r.html"], "--report"),
         (["--report", "."], "--report"),
         (["--report", "old.csv"], "goes there"),
-        (["--report", "mine.py"], "the game reads it"),
+        (["--report", "mine.py"], "this run reads it"),
         (["--csv", "nowhere/m.csv", "--report", "new.html"], "--csv"),
         (["--scheduler", " "], "an address"),
     ],
@@ -138,6 +140,21 @@ def test_bad_input_is_refused_in_a_line_with_nothing_played_or_lost(
     assert (code, out) == (2, "")
     assert cause in error and len(error.splitlines()) == 1
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == before
+
+
+def test_the_csv_never_replaces_the_cards_that_the_game_reads(command, tmp_path):
+    (tmp_path / "mine.csv").write_text("name,points\nGem,5\nMud,1\n")
+    rules = scaffold("mine", tmp_path, tmp_path / "mine.csv")
+    (cards,) = rules.parent.glob("*.csv")
+    before = cards.read_bytes()
+    code, _, error = command(rules, "--games", 1, "--csv", cards)
+    assert (code, cards.read_bytes()) == (2, before) and "this run reads it" in error
+
+
+def test_a_bot_against_random_play_gets_one_verdict(command):
+    out = command("couch-skeletons", "--players=greedy,random", "--games=10", "--seed=1")[1]
+    assert "How one plays matters: greedy wins 100% and random wins 0%." in out
+    assert "No clear difference" not in out and "Against random play" not in out
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full disk")  # noqa: PTH110

@@ -7,10 +7,7 @@ from tablekit.lab.simulation.estimates import Mean, Wins, chance_apart
 
 
 def mean_of(*values):
-    mean = Mean()
-    for value in values:
-        mean.add(value)
-    return mean
+    return Mean.of(values)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
 from tablekit.lab.reports.figures import figures
+from tablekit.lab.reports.outline import headlines
 from tests.lab.trials import simulated
 from tests.toys import TOYS
 
@@ -24,6 +25,25 @@ def test_a_game_of_pure_luck_hardly_ever_has_a_finding(table):
 
 def test_a_few_matches_prove_nothing_however_they_go():
     assert found(games=6, winner="first") == []
+
+
+@pytest.mark.parametrize("games", [3, 6, 10])
+@pytest.mark.parametrize(
+    ("table", "denial"),
+    [
+        ({"winner": "first"}, "No clear edge in going first"),
+        ({"winner": "last-seat"}, "No seat is clearly better"),
+        ({"game": "couch-skeletons", "players": "greedy,random"}, "No clear difference"),
+    ],
+)
+def test_a_clean_sweep_is_never_called_no_difference(table, denial, games):
+    said = " ".join(each.text for each in headlines(simulated(games=games, **table)))
+    assert "wins 100%" in said and denial not in said
+
+
+def test_a_sweep_of_what_the_rules_never_read_says_so():
+    said = headlines(simulated(sweep=[{"ace": "One"}, {"ace": "Won"}], games=40))
+    assert any("Do the rules read" in each.text for each in said)
 
 
 def test_going_first_is_whoever_moved_first_and_not_the_first_seat():

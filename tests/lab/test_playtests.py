@@ -95,6 +95,11 @@ def test_the_plain_table_keeps_what_it_refused(tmp_path):
     assert [each["move"] for each in report(tmp_path)["refused"]] == ["bid 99"]
 
 
+def test_a_bare_report_counts_a_match_that_was_saved_under_a_name(rules):
+    playtest(rules, "friday", 1)
+    assert report()["games"] == 1
+
+
 def test_a_save_without_its_figures_is_replayed_and_what_is_left_out_is_named(rules, tmp_path):
     saves, path = tmp_path / "saves", playtest(rules, "old", 1)
     lines = [json.loads(line) for line in path.read_text().splitlines()]
@@ -104,7 +109,7 @@ def test_a_save_without_its_figures_is_replayed_and_what_is_left_out_is_named(ru
     (saves / "junk.jsonl").write_text("{")
     playtest(rules, "bots", 2, (Player("A", "random"), Player("B", "random")))
 
-    assert "name it with --game" in report(saves)["left_out"]["unreadable"][1]
+    assert "name it with --game" in " ".join(report(saves)["left_out"]["unreadable"])
     figures = report(saves, "--game", rules)
     assert (figures["games"], figures["players"][0]["name"]) == (1, "Ann")
     cause = f"{saves / 'junk.jsonl'} is not a tablekit save, or its header (line 1) is damaged"

@@ -5,6 +5,7 @@ import pickle
 import signal
 import subprocess
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +15,11 @@ from msgspec import structs
 import tablekit as tk
 from tablekit.bots.network.file import encoded, read_learnt, write_learnt
 from tablekit.bots.network.policy import Policy
+from tablekit.bots.network.shelf import shelved
 from tablekit.bots.network.trained import Trained
+from tablekit.cli.app import app_for
 from tablekit.lab.training import survey
+from tablekit.lab.training.learners import Learner
 from tablekit.lab.training.run import Training
 from tests.driving import COMMAND, run
 
@@ -28,6 +32,11 @@ def learnt():
     training = Training(tk.load(MARKET), matches=1_500, seed=1)
     training.run()
     return training.learnt
+
+
+def train(*words):
+    words = ["train", "--jobs", "1", "--seed", "1", *map(str, words)]
+    app_for(words)(words, standalone_mode=False)
 
 
 def openings(game, bot):
@@ -130,8 +139,43 @@ def test_the_command_trains_on_two_cores_goes_on_and_its_bot_simulates(tmp_path)
     assert openings(tk.load(MARKET), "trained") == openings(tk.load(MARKET), f"trained:{out}")
 
 
-def test_a_bot_that_has_hardly_played_comes_with_a_warning():
-    assert "expect little" in run("train", MARKET, "--matches", 5, "--fresh", "--jobs", 1).stdout
+@pytest.fixture
+def shelf():
+    """Where the user's own bot is, which has been trained well."""
+    (path := shelved(tk.load(MARKET))).parent.mkdir(parents=True)
+    write_learnt(path, learnt())
+    return path
+
+
+@pytest.mark.parametrize("flags", [[], ["--fresh"], ["--seats", 2, "--set", "extra=Page"]])
+def test_a_trial_in_a_file_of_its_own_leaves_the_users_bot_alone(shelf, flags, tmp_path):
+    before = shelf.read_bytes()
+    train(MARKET, "--matches", 5, "--out", tmp_path / "try.bot", *flags)
+    assert [path.read_bytes() for path in shelf.parent.iterdir()] == [before]
+
+
+def test_a_fresh_start_keeps_a_copy_of_the_old_bot_and_says_where(shelf, capsys):
+    before = shelf.read_bytes()
+    train(MARKET, "--matches", 5, "--fresh")
+    (copy,) = shelf.parent.glob("*/*.bot")
+    assert copy.read_bytes() == before != shelf.read_bytes()
+    assert f"trained:{copy}" in capsys.readouterr().out
+
+
+def test_a_run_that_ends_clearly_worse_is_not_kept(shelf, monkeypatch, capsys):
+    def unlearn(self, weights, *_):
+        return np.zeros_like(weights), next(matches)
+
+    before, matches = shelf.read_bytes(), count(100, 100)
+    monkeypatch.setattr(Learner, "learn", unlearn)
+    train(MARKET, "--matches", 20_000)
+    assert "was not kept" in capsys.readouterr().out
+    assert shelf.read_bytes() == before
+
+
+def test_a_bot_that_has_hardly_played_comes_with_a_warning(capsys):
+    train(MARKET, "--matches", 5)
+    assert "expect little" in capsys.readouterr().out
 
 
 def test_ctrl_c_keeps_what_has_been_learnt(tmp_path):

@@ -15,6 +15,7 @@ from tablekit import BadInput
 from tablekit.driver.replay import replayed
 from tablekit.saves.format import FORMAT, Header
 from tablekit.saves.reading import LARGEST_SAVE, read
+from tablekit.saves.shelf import set_aside
 from tablekit.saves.writing import Journal
 from tests.driving import BUNDLED, COMMAND, everything, played, run
 from tests.sketch import sketch
@@ -188,6 +189,26 @@ def test_a_bare_resume_takes_the_latest_unfinished_match():
     run("play", "goofspiel", typed="bid 7\n")
     run("play", "couch-skeletons", *BOTS)
     assert run("resume").stdout.startswith("Goofspiel")
+
+
+@pytest.mark.parametrize("command", ["resume", "replay"])
+@pytest.mark.parametrize("line", [1, 3])
+def test_an_older_match_never_opens_in_place_of_a_damaged_one(match, path, home, command, line):
+    (saves := home / "saves").mkdir()
+    lines = path.read_text().splitlines(keepends=True)
+    os.utime(path.rename(saves / "older.jsonl"), (1, 1))
+    lines[line - 1] = "{oops\n"
+    (saves / "latest.jsonl").write_text("".join(lines))
+    (saves / "Thumbs.db").write_text("no save")
+    done = run(command)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "latest.jsonl" in done.stderr and f"line {line}" in done.stderr
+
+
+def test_the_save_of_one_failure_never_replaces_anothers():
+    paths = [set_aside("failures", "mine-1.jsonl", text) for text in ("one", "other", "one")]
+    assert [path.read_text() for path in paths] == ["one", "other", "one"]
+    assert paths[0] == paths[2]
 
 
 @pytest.mark.parametrize("file", sorted(FORMATS.rglob("*.jsonl")), ids=lambda file: file.stem)

@@ -1,6 +1,5 @@
 """A trained bot's file, which is JSON. tests/bots/formats has a file of each version."""
 
-import os
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -12,6 +11,7 @@ from tablekit.bots.network.reward import Reward
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.core.text import quoted
+from tablekit.files.disk import trying_to, write_whole
 from tablekit.loading.spec import GameSpec
 
 KIND, FORMAT = "tablekit bot", 1
@@ -94,17 +94,9 @@ def read_learnt(path: Path, game: Game) -> Learnt:
 
 
 def write_learnt(path: Path, learnt: Learnt) -> None:
-    """Replace a file in one step, so that a reader or a full disk never meets half of it."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}")
-    try:
-        draft.write_bytes(encoded(learnt))
-        draft.replace(target)
-    except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
+    """The reverse of `read_learnt`."""
+    with trying_to(f"write {path}"):
+        write_whole(path, encoded(learnt))
 
 
 def _checksum(learnt: Learnt) -> int:

@@ -91,11 +91,17 @@ def saves_in(path: Path, unreadable: list[str]) -> Iterator[Save]:
         yield read(path)
         return
     files = [
-        file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES and file.is_file()
+        file
+        for file in path.rglob("*")
+        if file.suffix.lower() in _SUFFIXES and file.is_file()
+        if not any(part.startswith(".") for part in file.relative_to(path).parts)
     ]
-    for file in sorted(files, key=lambda file: (file.stat().st_mtime_ns, file)):
-        if any(part.startswith(".") for part in file.relative_to(path).parts):
-            continue
+    yield from read_all(sorted(files, key=lambda file: (file.stat().st_mtime_ns, file)), unreadable)
+
+
+def read_all(files: Iterable[Path], unreadable: list[str]) -> Iterator[Save]:
+    """Those that are saves. Of one that is named like a save and is not, the cause is noted."""
+    for file in files:
         try:
             yield read(file)
         except BadInput as error:

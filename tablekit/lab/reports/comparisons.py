@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from tablekit.core.text import listed
-from tablekit.lab.reports.findings import FALSE_ALARM, Finding, findings
+from tablekit.lab.reports.findings import ENOUGH, FALSE_ALARM, Finding, findings
 from tablekit.lab.reports.wording import number, percent
 from tablekit.lab.simulation.estimates import Mean, chance_apart
 from tablekit.lab.simulation.tally import Tally
@@ -22,6 +22,9 @@ def sweep_findings(tallies: Sequence[Tally]) -> list[Finding]:
 def _differences(tallies: Sequence[Tally]) -> Iterator[Finding]:
     if len(tallies) < 2:
         return
+    if tallies[0].games >= ENOUGH and all(_course(t) == _course(tallies[0]) for t in tallies):
+        yield Finding("Every setting gave the very same figures. Do the rules read what was swept?")
+        return
     measures, level = list(_measures(tallies)), []
     for subject, measure, worded in measures:
         means = {tally.variant.label: measure(tally) for tally in tallies}
@@ -35,6 +38,11 @@ def _differences(tallies: Sequence[Tally]) -> Iterator[Finding]:
             level.append(subject)
     if level:
         yield Finding(f"The settings make no clear difference to {listed(level, 'or')}.")
+
+
+def _course(tally: Tally) -> tuple[object, ...]:
+    """Figures that no two settings share by luck, though they have the same seeds."""
+    return tally.seats, tally.lengths, tally.choices
 
 
 def _measures(tallies: Sequence[Tally]) -> Iterator[Measure]:

@@ -21,7 +21,9 @@ MANY_DRAWS = 0.1
 MOSTLY_FORCED = 0.6
 CARD_EDGE = 0.03
 """In a long run nearly every card differs a little. This much is worth a sentence."""
+STRIKING = 0.2
 MOST_NAMED = 3
+_UNPROVEN = "That may be luck; more matches would tell."
 
 
 @attrs.frozen
@@ -49,6 +51,8 @@ def _going_first(tally: Totals, allowance: float) -> Iterator[Finding]:
         return
     if first.chance < allowance:
         yield _edge("going first wins", first)
+    elif _is_suspect(first):
+        yield Finding(f"Going first wins {_against_par(first)}. {_UNPROVEN}")
     else:
         yield Finding(f"No clear edge in going first: it wins {_against_par(first)}.")
 
@@ -70,7 +74,11 @@ def _seats(tally: Totals, allowance: float) -> Iterator[Finding]:
     if not clear:
         reach = max(abs(end - w.par) for w in teams.values() for end in w.rate.interval)
         hidden = f"an edge of up to {counted(max(round(reach * 100), 1), 'point')} could be hidden"
-        yield Finding(f"No seat is clearly better than another; {hidden}.")
+        best = max(teams, key=lambda team: teams[team].edge)
+        if any(map(_is_suspect, teams.values())):
+            yield Finding(f"Seat {seat_name(best)} wins {_against_par(teams[best])}. {_UNPROVEN}")
+        else:
+            yield Finding(f"No seat is clearly better than another; {hidden}.")
 
 
 def _players(tally: Totals, allowance: float) -> Iterator[Finding]:
@@ -84,13 +92,22 @@ def _players(tally: Totals, allowance: float) -> Iterator[Finding]:
     if len(sides) == 1:
         return
     rates = {side: fsum(w.rate.value for w in each) / len(each) for side, each in sides.items()}
+    ranked = sorted(sides, key=lambda side: -rates[side])
+    shares = listed(f"{'each ' * (len(sides[s]) > 1)}{s} wins {percent(rates[s])}" for s in ranked)
+    comparisons = len(seating.teams) if len(seating.teams) > 2 else 1
     # Between copies of one bot, only where they sit could differ; so a side's must all agree.
-    if any(_agree(each, allowance / len(seating.teams)) for each in sides.values()):
-        ranked = sorted(sides, key=lambda side: -rates[side])
-        shares = [f"{'each ' * (len(sides[s]) > 1)}{s} wins {percent(rates[s])}" for s in ranked]
-        yield Finding(f"How one plays matters: {listed(shares)}.", "how one plays matters")
+    if any(_agree(each, allowance / comparisons) for each in sides.values()):
+        yield Finding(f"How one plays matters: {shares}.", "how one plays matters")
+    elif any(_is_suspect(wins) for each in sides.values() for wins in each):
+        yield Finding(f"In {counted(tally.games)}, {shares}. {_UNPROVEN}")
     else:
         yield Finding(f"No clear difference in strength between {listed(sides)}.")
+
+
+def _is_suspect(wins: Wins) -> bool:
+    """Whether a reader of the tables would take it for an edge, though it is no finding."""
+    low, high = wins.rate.interval
+    return not low <= wins.par <= high or abs(wins.edge) >= STRIKING
 
 
 def _agree(copies: Sequence[Wins], allowance: float) -> bool:

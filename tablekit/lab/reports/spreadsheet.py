@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from tablekit.core.text import printable
-from tablekit.lab.reports.files import writing
+from tablekit.files.disk import trying_to
 from tablekit.lab.reports.wording import seat_name
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.playing import Failed, Finished, MatchRecord
@@ -24,7 +24,7 @@ def spreadsheet(path: Path, plan: Plan) -> Iterator[Callable[[MatchRecord], None
 
     def write(record: MatchRecord) -> None:
         nonlocal file
-        with writing("--csv", path):
+        with trying_to(f"write --csv {path}"):
             if file is None:
                 file = path.open("w", encoding=_encoding(plan), newline="")
                 csv.writer(file).writerow(columns)
@@ -35,7 +35,7 @@ def spreadsheet(path: Path, plan: Plan) -> Iterator[Callable[[MatchRecord], None
         yield write
     finally:
         if file:
-            with writing("--csv", path):
+            with trying_to(f"write --csv {path}"):
                 file.close()
 
 

@@ -1,7 +1,9 @@
 """Running totals, their 95% intervals, and how easily chance could have given them."""
 
-from math import erfc, inf, nan, sqrt
+from collections.abc import Iterable
+from math import erfc, exp, inf, log, nan, sqrt
 from statistics import NormalDist
+from typing import Self
 
 import attrs
 
@@ -17,6 +19,14 @@ class Mean:
     squares: float = 0
     lowest: float = inf
     highest: float = -inf
+
+    @classmethod
+    def of(cls, values: Iterable[float]) -> Self:
+        """Of numbers that are all at hand."""
+        mean = cls()
+        for value in values:
+            mean.add(value)
+        return mean
 
     def add(self, value: float) -> None:
         """Take in one more."""
@@ -83,8 +93,14 @@ class Wins:
     def chance(self) -> float:
         """At most how often luck would take it this far from par, either way."""
         lead = abs(self.rate.total - self._expected)
+        if lead <= 1:
+            return 1
         # The normal tail, widened as in Bernstein's inequality so that it holds for few matches.
-        return erfc((lead - 1) / sqrt(2 * (self._variance + lead / 3))) if lead > 1 else 1
+        widened = erfc((lead - 1) / sqrt(2 * (self._variance + lead / 3)))
+        # Hoeffding's bound is the closer for a few matches that nearly all went one way.
+        outcomes = (self.rate.value, self.par), (1 - self.rate.value, 1 - self.par)
+        surprise = sum(seen * log(seen / due) for seen, due in outcomes if seen > 0 and due > 0)
+        return min(widened, 2 * exp(-self.rate.count * surprise))
 
 
 def chance_apart(one: Mean, other: Mean) -> float:

@@ -50,10 +50,11 @@ class CardTest:
 
 
 def skill_plan(tally: Tally, plan: Plan) -> Plan | None:
-    """A few matches of each of a variant's bots against random play, if it has others."""
+    """A few matches of each of a variant's bots against random play, unless the run was that."""
     variant, seating = tally.variant, tally.game.seating
     bots = [bot for bot in dict.fromkeys(each.bot for each in variant.players) if bot != RANDOM]
-    if not (bots and tally.games):
+    has_met_random = tally.is_contest and any(each.bot == RANDOM for each in variant.players)
+    if has_met_random or not (bots and tally.games):
         return None
     probes = []
     for bot in bots if tally.is_contest else [*bots, RANDOM]:

@@ -46,19 +46,18 @@ class Learner:
         return self._policy.network.flat, self._play.matches
 
     def test(self, weights: Vector, matches: int, moves: int) -> tuple[list[Bout], list[Bout]]:
-        """Matches of at most so many moves, against random play and its weights at the last test.
+        """Matches of at most so many moves, against random play and the bot that it began as.
 
-        Where there is no other side, the second are random play's own matches.
+        Where there is no other side, the second are that bot's own matches, on the same deals.
         """
         policy, game = self._policy, self._policy.game
         policy.network.flat[:] = weights
-        second = (policy, self._earlier) if has_sides(game) else (None, None)
+        second = (policy, self._earlier) if has_sides(game) else (self._earlier, None)
         bouts: tuple[list[Bout], list[Bout]] = ([], [])
         for results, players in zip(bouts, [(policy, None), second], strict=True):
             for first in range(0, matches, AT_ONCE):
                 seeds = range(self._seed + first, self._seed + min(first + AT_ONCE, matches))
                 results += spar(*players, *(Episode.dealt(game, each, moves) for each in seeds))
-        self._earlier.network.flat[:] = weights
         self._seed += matches
         return bouts
 

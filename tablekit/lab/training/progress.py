@@ -14,10 +14,10 @@ from tablekit.lab.training.sparring import Bout
 def checkpoint_text(game: Game, checkpoint: Checkpoint) -> str:
     """One line, with how many matches its figures rest on."""
     first, second = checkpoint.against_random, checkpoint.second
-    said = f"wins {_wins(first)} and scores {_score(first)}; random play scores {_score(second)}"
+    said = f"wins {_wins(first)} and scores {_score(first)}; it began at {_score(second)}"
     if has_sides(game):
         verb = "wins" if all(bout.is_whole for bout in (*first, *second)) else "wins or leads"
-        said = f"{verb} {_wins(first)} against random, {_wins(second)} against its earlier self"
+        said = f"{verb} {_wins(first)} against random, {_wins(second)} against itself at the start"
     return f"{checkpoint.seconds:4.0f} s, {counted(checkpoint.matches)}: {said} (of {len(first):,})"
 
 
@@ -26,7 +26,4 @@ def _wins(bouts: Sequence[Bout]) -> str:
 
 
 def _score(bouts: Sequence[Bout]) -> str:
-    mean = Mean()
-    for bout in bouts:
-        mean.add(bout.score)
-    return give_or_take(mean)
+    return give_or_take(Mean.of(bout.score for bout in bouts))

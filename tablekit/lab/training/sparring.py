@@ -7,8 +7,10 @@ from typing import NamedTuple
 from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.policy import Policy, Posed
 from tablekit.bots.standing import has_sides, lead_of
+from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
+from tablekit.lab.simulation.estimates import Mean
 
 
 class Bout(NamedTuple):
@@ -16,6 +18,7 @@ class Bout(NamedTuple):
 
     won: float
     score: float
+    lead: float
     is_whole: bool
     """If it was cut short, the lead in points stands for the win."""
 
@@ -35,14 +38,26 @@ def spar(
     return [_bout(episode.match, side) for episode, side in sides.items()]
 
 
+def is_beaten(game: Game, first: Sequence[Bout], second: Sequence[Bout]) -> bool:
+    """Whether `Learner.test` found it clearly behind in wins or points, and ahead in neither."""
+    fair = [Bout(1 / len(game.seating.teams), 0, 0, True)] * len(second)
+    tried, usual = (second, fair) if has_sides(game) else (first, second)
+    pairs = list(zip(tried, usual, strict=True))
+    wins = Mean.of(own.won - other.won for own, other in pairs)
+    points = Mean.of(own.lead - other.lead for own, other in pairs)
+    is_behind = any(gain.value + gain.margin < 0 for gain in (wins, points))
+    return is_behind and wins.value <= 0 and points.value <= 0
+
+
 def _bout(match: Match, side: int) -> Bout:
     seating, result = match.game.seating, match.result
-    if not has_sides(match.game):
-        return Bout(bool(result and side in result.winners), match.scores[side], bool(result))
     leads = [lead_of(match, seat) for seat in seating.seats]
+    if not has_sides(match.game):
+        won = bool(result and side in result.winners)
+        return Bout(won, match.scores[side], leads[side], bool(result))
     ahead = [seat for seat in seating.seats if leads[seat] == max(leads)]
     teams = set(map(seating.team, (result.winners or seating.seats) if result else ahead))
-    return Bout((side in teams) / len(teams), match.scores[side], bool(result))
+    return Bout((side in teams) / len(teams), match.scores[side], leads[side], bool(result))
 
 
 def _choose(

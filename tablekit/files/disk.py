@@ -1,0 +1,42 @@
+"""Writing a file so that none is ever half there, and saying why the system refused."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tablekit.core.errors import BadInput
+
+
+@contextmanager
+def trying_to(what: str) -> Iterator[None]:
+    """Report the system's refusal as `cannot WHAT: its cause`."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot {what}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that no reader, full disk or power cut meets half of it."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():  # Such as a pipe, which must stay one.
+        target.write_bytes(content)
+        return
+    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+    with suppress(OSError):  # Not every system lets a folder be flushed.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
