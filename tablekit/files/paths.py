@@ -11,6 +11,8 @@ def typed_path(path: str | os.PathLike[str]) -> Path:
 
 def data_directory() -> Path:
     """`TABLEKIT_HOME` if that is set, else the usual place on this system."""
+    if home := os.environ.get("TABLEKIT_HOME"):
+        return Path(home)
     from platformdirs import user_data_path
 
-    return Path(os.environ.get("TABLEKIT_HOME") or user_data_path("tablekit", appauthor=False))
+    return user_data_path("tablekit", appauthor=False)

@@ -63,8 +63,8 @@ class SourceFile:
 
 
 @contextmanager
-def files_read(paths: set[Path]) -> Iterator[None]:
-    """Add the files that Python opens to read meanwhile, or tries to, but for libraries' own."""
+def files_read(paths: set[Path], libraries: bool = False) -> Iterator[None]:
+    """Add the files that Python opens to read meanwhile, or tries to; libraries' only if asked."""
     _listen()
     outer, opened = _opened.get(), set[Path]()
     _opened.set(opened)
@@ -73,7 +73,7 @@ def files_read(paths: set[Path]) -> Iterator[None]:
     finally:
         _opened.set(outer)
         (set() if outer is None else outer).update(opened)
-        paths.update(path for path in opened if not _is_library(str(path)))
+        paths.update(path for path in opened if libraries or not _is_library(str(path)))
 
 
 def module_code(module: object) -> list[bytes]:

@@ -6,8 +6,6 @@ import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import psutil
-
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
 
@@ -52,6 +50,8 @@ def urls_of(host: str, port: int) -> list[str]:
 
 def lan_addresses() -> list[str]:
     """The IPv4 addresses of the interfaces that are up, the likeliest to be the room's first."""
+    import psutil  # A published site has none.
+
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     ranked = [
         (name.lower().startswith(_VIRTUAL) or bool(each.ptp), address.is_link_local, each.address)

@@ -1,5 +1,6 @@
 """Art, read and made ready to go into a drawing. Whatever cannot be is named in a warning."""
 
+import sys
 import warnings
 from base64 import b64encode
 from functools import lru_cache
@@ -7,6 +8,7 @@ from os.path import realpath
 from pathlib import Path
 
 import attrs
+import msgspec
 
 from tablekit.core.declare.looks import is_markup
 from tablekit.core.errors import BadInput
@@ -91,6 +93,8 @@ def _read(art: Art, pixels: int) -> Picture:
 
 
 def _photo(path: Path, pixels: int) -> Picture:
+    if sys.platform == "emscripten":  # A published site has no Pillow, and its photos come ready.
+        return msgspec.json.decode(path.read_bytes(), type=Picture)
     from tablekit.display.drawing.photos import encoded, read_photo  # Pillow is slow to import.
 
     photo = read_photo(path, pixels, _SLACK)

@@ -1,6 +1,8 @@
 // Pages are described afresh for each change, and patched in place so that a finger, the focus
 // or a half-typed name is never lost. Strings only ever become text nodes.
 
+import { backend } from "./net/backend.js";
+
 /**
  * Describe an element, as in `h("button.quiet", { onclick }, "Cancel")`.
  *
@@ -77,8 +79,15 @@ function set(node, name, value, was) {
     if (!isBeingTyped || (value !== was && node !== document.activeElement)) node.value = value;
   } else if (value !== was) {
     if (value === false || value === null || value === undefined) node.removeAttribute(name);
+    else if (name === "src" || name === "href") pointAt(node, name, value);
     else node.setAttribute(name, value);
   }
+}
+
+function pointAt(node, name, address) {
+  const found = backend.locate(address);
+  if (typeof found === "string") return node.setAttribute(name, found);
+  found.then((url) => described.get(node).props[name] === address && node.setAttribute(name, url));
 }
 
 /** A button that does something when it is pressed. `look` is its classes, such as `.primary`. */

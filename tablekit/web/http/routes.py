@@ -8,8 +8,6 @@ from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote
 
-import anyio
-import segno
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
@@ -19,12 +17,11 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from tablekit.core.errors import BadInput, TablekitError
-from tablekit.loading.kinds import by_kind, facts_of
 from tablekit.web.http.guard import Guard
 from tablekit.web.limits import TooMuch
 from tablekit.web.photos import DRAWING_HEADERS, drawing
 from tablekit.web.protocol.connection import connect_to_table
-from tablekit.web.protocol.frames import listing, matches_of
+from tablekit.web.protocol.frames import matches_of, shelves_of
 from tablekit.web.protocol.messages import encoded, fields_for, parsed
 from tablekit.web.protocol.review import review_of
 from tablekit.web.rooms.history import save_of
@@ -71,7 +68,7 @@ def app_of(registry: Registry, names: Collection[str] = ()) -> ASGIApp:
 
 @asynccontextmanager
 async def _running(app: Starlette) -> AsyncIterator[None]:
-    app.state.scaling = anyio.CapacityLimiter(_SCALED_AT_ONCE)
+    app.state.scaling = asyncio.Semaphore(_SCALED_AT_ONCE)
     app.state.reviewing = asyncio.Semaphore(_REVIEWED_AT_ONCE)
     tidying = asyncio.create_task(app.state.registry.keep_tidy())
     yield
@@ -89,10 +86,7 @@ async def _without_the_slash(request: Request) -> Response:
 
 
 async def _games(request: Request) -> Response:
-    games = _registry(request).services.catalogue.games.values()
-    shelved = [(heading, about) for heading, group in by_kind(games).items() for about in group]
-    places = {about.name: {"heading": h, "order": n} for n, (h, about) in enumerate(shelved)}
-    return _json([listing(each) | places[each.name] | {"facts": facts_of(each)} for each in games])
+    return _json(shelves_of(_registry(request).services.catalogue))
 
 
 def _wanted(*, game: str) -> str:
@@ -110,6 +104,8 @@ async def _socket(socket: WebSocket) -> None:
 
 
 async def _qr_code(request: Request) -> Response:
+    import segno  # A published site has none.
+
     room, file = await _room(request), BytesIO()
     code = segno.make_qr(room.services.url + room.record.code)
     code.save(file, "svg", border=3, light="white", omitsize=True)
@@ -117,10 +113,12 @@ async def _qr_code(request: Request) -> Response:
 
 
 async def _drawing(request: Request) -> Response:
-    room, asked, limiter = await _room(request), request.query_params, request.app.state.scaling
+    room, asked = await _room(request), request.query_params
     for game in (room.game, *room.reviewed):
         wanted = game, request.path_params["key"], "large" in asked, "four" in asked
-        if svg := await anyio.to_thread.run_sync(drawing, *wanted, limiter=limiter):
+        async with request.app.state.scaling:
+            svg = await asyncio.to_thread(drawing, *wanted)
+        if svg:
             return Response(svg, 200, DRAWING_HEADERS, "image/svg+xml")
     return JSONResponse({"reason": "there is no such drawing"}, 404)
 

@@ -11,6 +11,7 @@ from tablekit.display.faces import words
 from tablekit.display.looks import layout_of
 from tablekit.display.words.rules import leaflet_of
 from tablekit.driver.series import Series
+from tablekit.loading.kinds import by_kind, facts_of
 from tablekit.web.addresses import is_local
 from tablekit.web.rooms.catalogue import Catalogue, open_options
 from tablekit.web.rooms.history import wins_by_name
@@ -98,6 +99,14 @@ def game_frame(game: Game, catalogue: Catalogue) -> Frame:
         "default_bot": default_bot(game),
         "looks": layout_of(game),
     }
+
+
+def shelves_of(catalogue: Catalogue) -> list[Frame]:
+    """Each game's box, with its place on the front page."""
+    games = catalogue.games.values()
+    shelved = [(heading, about) for heading, group in by_kind(games).items() for about in group]
+    places = {about.name: {"heading": h, "order": n} for n, (h, about) in enumerate(shelved)}
+    return [listing(each) | places[each.name] | {"facts": facts_of(each)} for each in games]
 
 
 def listing(about: About) -> Frame:

@@ -12,8 +12,6 @@ from threading import Thread, main_thread
 from types import FrameType
 from typing import BinaryIO, NamedTuple
 
-import psutil
-
 from tablekit.core.internal import rulebook
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
@@ -66,14 +64,15 @@ def main() -> None:
             watchdog = Thread(target=_watch, args=(choices, errand.seconds_for_rules), daemon=True)
             watchdog.start()
         try:
-            choice = _chosen(drivers, errand)
+            choice = chosen(drivers, errand)
         except Exception as error:  # Whatever a stranger's bot raises.
             drivers.pop(errand.key, None)
             choice = BotChoice(error=str(error) or type(error).__name__)
         _send(choices, choice)
 
 
-def _chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> BotChoice:
+def chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> BotChoice:
+    """The move for an errand, once the `drivers` that are kept have caught up with it."""
     for key in errand.forget:
         drivers.pop(key, None)
     if errand.opening:
@@ -106,6 +105,8 @@ def _send(choices: BinaryIO, choice: BotChoice) -> None:
 
 def _watch(choices: BinaryIO, seconds: float) -> None:
     """End this process if the server is killed, or if one call of the engine never returns."""
+    import psutil  # A published site has none.
+
     server, call, since = psutil.Process().parent(), None, 0.0
     while server and server.is_running():
         time.sleep(_GLANCE)
@@ -129,6 +130,8 @@ def _call_of_the_engine(frame: FrameType | None) -> FrameType | None:
 
 def _give_way() -> None:
     """People's moves come before bots' thoughts."""
+    import psutil
+
     with suppress(psutil.Error):
         if sys.platform == "win32":
             psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)

@@ -5,9 +5,9 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
-from typing import Self
 
 import attrs
 
@@ -28,20 +28,19 @@ main()
 """
 
 
+async def _new_process() -> Process:
+    env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    return await asyncio.create_subprocess_exec(
+        sys.executable, "-P", "-c", _MAIN, stdin=PIPE, stdout=PIPE, env=env
+    )
+
+
 @attrs.define(eq=False)
 class _Worker:
     process: Process
     revisions: dict[MatchKey, int] = attrs.field(factory=dict)
     """How much it knows of each match that it keeps, the longest unused first."""
     last_used: float = 0
-
-    @classmethod
-    async def started(cls) -> Self:
-        env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-        process = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-c", _MAIN, stdin=PIPE, stdout=PIPE, env=env
-        )
-        return cls(process)
 
     async def ask(self, key: MatchKey, play: LiveMatch, seat: int, for_rules: float) -> BotChoice:
         driver, known, opening = play.driver, self.revisions.pop(key, None), None
@@ -74,6 +73,7 @@ class BotWorkers:
     """The worker processes. They start when they are needed, and tables queue for them in turn."""
 
     limits: Limits
+    _launch: Callable[[], Awaitable[Process]] = _new_process
     _idle: list[_Worker] = attrs.field(factory=list, init=False)
     _queue: asyncio.Semaphore = attrs.field(init=False)
     """Waiting here does not count against a bot's time."""
@@ -87,7 +87,7 @@ class BotWorkers:
         key = (code, play.number)
         async with self._queue:
             self._idle.sort(key=lambda each: each.revisions.get(key, -1))
-            worker = self._idle.pop() if self._idle else await _Worker.started()
+            worker = self._idle.pop() if self._idle else _Worker(await self._launch())
             try:
                 async with asyncio.timeout(seconds):
                     choice = await worker.ask(key, play, seat, self.limits.rules)

@@ -109,7 +109,7 @@ class Database:
                     raise ValueError("it is read-only; name another folder with --data")
                 db = sqlite3.connect(path, timeout=1, check_same_thread=False)
                 on_failure.callback(db.close)
-                _prepare(db)
+                prepare(db)
             except (OSError, ValueError, sqlite3.Error) as error:
                 raise BadInput(f"cannot keep tables in {path}: {_cause(error)}") from None
             on_failure.pop_all()
@@ -183,7 +183,9 @@ def _answer(batch: Sequence[_Request], outcomes: Sequence[list[Any] | Exception]
             rows.set_result(outcome)
 
 
-def _prepare(db: sqlite3.Connection) -> None:
+def prepare(db: sqlite3.Connection) -> None:
+    """Check a database and bring it up to the latest schema, or raise the reason why not."""
+
     def pragma(text: str) -> Any:
         return db.execute(f"PRAGMA {text}").fetchall()[0][0]
 

@@ -4,11 +4,11 @@ const CHOICES = ".offered, .chosen, .movable, .action-bar button";
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 let isInUse = false;
 
-/** Start listening. Escape calls `cancel`. */
-export function followKeyboard(cancel) {
+/** Listen until the `signal` says to stop. Escape calls `cancel`. */
+export function followKeyboard(cancel, signal) {
   // A screen reader's double tap is a click with no pointer behind it, as a key's is.
-  addEventListener("click", (event) => (isInUse = event.detail === 0), true);
-  addEventListener("keydown", (event) => {
+  addEventListener("click", (event) => (isInUse = event.detail === 0), { capture: true, signal });
+  const onKey = (event) => {
     if (event.target.closest("input, select, textarea, dialog") || event.altKey) return;
     isInUse = true;
     if (event.key === "Escape") cancel();
@@ -22,7 +22,8 @@ export function followKeyboard(cancel) {
       const at = choices.indexOf(document.activeElement);
       choices.at(at < 0 ? 0 : (at + STEPS[event.key]) % choices.length).focus();
     }
-  });
+  };
+  addEventListener("keydown", onKey, { signal });
 }
 
 /** Change the page. If that takes the focus away, or finishes with it, move it to what is next. */

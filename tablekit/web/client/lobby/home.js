@@ -20,13 +20,13 @@ export async function showHome(page) {
       recent.length > 0 && h("h2", {}, "Your tables"),
       h("div.boxes", {}, recent.slice(0, RECENT).map(visited)),
       h("h2", {}, "Open a table"),
-      shelves(games ?? []),
+      shelves(games ?? [], box),
     ),
   ]);
 }
 
-/** The games under their headings. A few need none. */
-function shelves(games) {
+/** The games under their headings. A few need none. `box` draws one. */
+export function shelves(games, box) {
   const sorted = [...games].sort((one, other) => one.order - other.order);
   if (games.length <= FEW) return h("div.boxes", {}, sorted.map(box));
   return [...new Set(sorted.map((game) => game.heading))].map((heading) => [

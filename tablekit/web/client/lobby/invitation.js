@@ -4,6 +4,7 @@ import { button, h } from "../dom.js";
 import { toast } from "../voice.js";
 
 export function invitation({ code, table, isTelevision }) {
+  if (!table.link) return null;
   return h(
     "section.paper.invitation",
     { "aria-label": "Invite others" },

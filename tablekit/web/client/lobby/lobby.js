@@ -22,7 +22,7 @@ export function lobby(room) {
         {},
         game.summary && h("p.summary", {}, game.summary),
         table.seat === null && !isTelevision && naming(room, "Sit down", () => sit(room)),
-        seats(room),
+        seats(room, seat),
         ownWord(room) || (isAnyoneAway && !isTelevision && wordEntry(room)),
       ),
       h("div.column", {}, invitation(room), table.is_host && settings(room)),
@@ -88,7 +88,8 @@ export function standing({ table }, number) {
   return notes.filter(Boolean).join(" · ");
 }
 
-function seats(room) {
+/** The seats, by team if there are teams. `seat` draws one. */
+export function seats(room, seat) {
   const all = room.table.seats.map((seat, number) => ({ ...seat, number }));
   const teams = [...new Set(all.map((seat) => seat.team))];
   const list = (members) =>

@@ -1,5 +1,6 @@
 // The socket to a table. It comes back by itself after a locked phone or a restarted server.
 
+import { backend } from "./backend.js";
 import { Decoder } from "./edits.js";
 
 const PROTOCOL = 2;
@@ -22,17 +23,22 @@ export class Connection {
 
   /** `hello()` gives the fields of a greeting, and `hear` gets each frame but the answers, whole. */
   constructor(code, { hello, hear }) {
-    this.url = new URL(`api/tables/${code}/socket`, location.href.replace(/^http/, "ws"));
+    this.route = `api/tables/${code}/socket`;
     this.hello = hello;
     this.hear = hear;
   }
 
-  open() {
+  /** Connect, and stay connected until the `signal` says to stop. */
+  open(signal) {
     // After a sleep a socket can look open and be dead, and starting again costs little.
     const wake = () => document.hidden || this.#connect();
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
-    setInterval(() => this.isOnline && this.ask({ type: "ping" }), HEARTBEAT_MS);
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    const heart = setInterval(() => this.isOnline && this.ask({ type: "ping" }), HEARTBEAT_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(heart);
+      this.#drop();
+    });
     this.#connect();
   }
 
@@ -52,7 +58,7 @@ export class Connection {
   #connect() {
     if (this.#isOver) return;
     this.#drop();
-    const socket = (this.#socket = new WebSocket(this.url));
+    const socket = (this.#socket = backend.socket(this.route));
     const hello = () => ({ type: "hello", protocol: PROTOCOL, ...this.hello() });
     socket.onopen = () => this.#send(JSON.stringify(hello()));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -115,7 +121,7 @@ export class Connection {
 /** Call one of the server's routes. It throws the reason for a refusal. */
 export async function call(route, body) {
   const request = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(`api/${route}`, request).catch(() => null);
+  const response = await backend.fetch(`api/${route}`, request).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!response?.ok) throw new Error(answer?.reason ?? "the server cannot be reached");
   return answer;

@@ -30,6 +30,10 @@ export const rememberMuted = (isSo) => write("muted", isSo);
 export const hasFourColours = () => read("four-colours", false);
 export const rememberFourColours = (isSo) => write("four-colours", isSo);
 
+/** Where a published site was last open, as the query of its address. */
+export const lastPlace = (site) => read(`place.${site}`, "");
+export const rememberPlace = (site, query) => write(`place.${site}`, query);
+
 /** The tables that this browser has been at, the latest first: `{ code, token, title }`. */
 export const knownTables = () => read("tables", []);
 

@@ -22,9 +22,10 @@ export class Review extends Room {
   }
 
   async enter() {
-    addEventListener("keydown", ({ key, target }) => {
+    const onKey = ({ key, target }) => {
       if (KEYS[key] && !target.matches("input, select")) this.#go(this.#at + KEYS[key]);
-    });
+    };
+    addEventListener("keydown", onKey, { signal: this.signal });
     this.draw();
     await this.#load("");
   }

@@ -35,30 +35,42 @@ export class Room {
   heardAt = 0;
   clocks = null;
   #dawdling;
+  #leaving = new AbortController();
+  /** Ends whatever was listening for this room, once it has been left. */
+  signal = this.#leaving.signal;
   #starting = null;
   playback = new Playback(() => this.draw());
   chooser = new Chooser(this);
 
   /** A television keeps no token, so it shows no hand even in a browser that holds a seat. */
-  constructor(page, code, isTelevision) {
+  constructor(page, code, isTelevision, Link = Connection) {
     Object.assign(this, { page, code, isTelevision });
     this.token = isTelevision ? undefined : tokenFor(code);
-    this.connection = new Connection(code, {
+    this.connection = new Link(code, {
       hello: () => ({ token: this.token, cursor: this.playback.cursor }),
       hear: (frame) => this.#hear(frame),
     });
-    page.addEventListener("click", ({ target }) => noteRefusal(this, target), { capture: true });
+    const early = { capture: true, signal: this.signal };
+    page.addEventListener("click", ({ target }) => noteRefusal(this, target), early);
   }
 
   async enter() {
+    const { signal } = this;
     history.replaceState(null, "");
-    addEventListener("popstate", () => this.show(null));
-    addEventListener("hashchange", () => this.#useWord());
-    this.connection.open();
-    followKeyboard(() => this.chooser.cancel());
+    addEventListener("popstate", () => this.show(null), { signal });
+    addEventListener("hashchange", () => this.#useWord(), { signal });
+    this.connection.open(signal);
+    followKeyboard(() => this.chooser.cancel(), signal);
     this.draw();
     this.games = await call("games").catch(() => []);
     this.draw();
+  }
+
+  /** Give the page up to something else, without a reload. */
+  leave() {
+    this.#leaving.abort();
+    this.playback.clear();
+    patch(this.page, []);
   }
 
   /** Make a request, and show the reason if it is refused. The promise says if it was done. */
@@ -90,6 +102,7 @@ export class Room {
   }
 
   draw() {
+    if (this.signal.aborted) return;
     keepFocus(() => patch(this.page, this.screen()));
     const isCalled = this.chooser.controls?.actions.length > 0;
     document.title = `${isCalled ? "Your turn · " : ""}${this.game?.title ?? "tablekit"}`;
@@ -98,8 +111,17 @@ export class Room {
   screen() {
     if (!this.score || (this.closed && !this.closed.retry)) return [doorstep(this.closed)];
     if (this.playback.scene?.over && !this.playback.isPaused) this.score = this.table;
-    const main = this.table.match === null ? lobby(this) : this.playback.scene && table(this);
+    const main = this.table.match === null ? this.lobby() : this.playback.scene && table(this);
     return [topBar(this), tally(this), notices(this), main, sheet(this)];
+  }
+
+  /** Further buttons for the top bar, during a match. */
+  tools() {
+    return [];
+  }
+
+  lobby() {
+    return lobby(this);
   }
 
   async #request(type, fields) {

@@ -17,12 +17,13 @@ const SHEETS = {
 export function topBar(room) {
   const names = room.table.match === null ? ["Rules"] : ["Rules", "Log", "Players"];
   const opening = (name) => button(name, () => room.show(name), ".quiet", { key: name });
+  const tools = room.table.match !== null && [room.tools(), soundButton(room)];
   return h(
     "header.top",
     {},
     h("a", { href: "./" }, h("img", { src: "client/icon.svg", alt: "Front page" })),
     h("h1", {}, room.game.title),
-    h("nav", {}, room.table.match !== null && soundButton(room), names.map(opening)),
+    h("nav", {}, tools, names.map(opening)),
   );
 }
 

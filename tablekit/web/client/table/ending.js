@@ -8,10 +8,12 @@ const SCRAPS = 24;
 /** The match whose result has been put aside, to look at the table. */
 let putAside = null;
 
+const matchAt = ({ code, table }) => `${code} ${table.match}`;
+
 /** The result, over the table. */
 export function result(room) {
   const { scene, log, match } = room.playback;
-  if (!scene.over || !match?.result || putAside === room.table.match) return null;
+  if (!scene.over || !match?.result || putAside === matchAt(room)) return null;
   const { winners, places } = match.result;
   const sheet = sheetOf(log, scene);
   const hasWon = ({ members }) => members.some(({ seat }) => winners.includes(seat));
@@ -42,14 +44,14 @@ export function result(room) {
 }
 
 function showResult(room, isShown) {
-  putAside = isShown ? null : room.table.match;
+  putAside = isShown ? null : matchAt(room);
   room.draw();
 }
 
 /** The action bar, once the match is over. */
 export function ending(room) {
   const { code, table, playback } = room;
-  const isAside = putAside === table.match;
+  const isAside = putAside === matchAt(room);
   // The save of a series holds the seed of its later deals.
   const isWhole = !table.series || table.series.over;
   const save = `api/tables/${code}/saves/${table.match}`;

@@ -80,7 +80,7 @@ function seated(scene, view) {
   const { room, choices } = view;
   const pieces = piecesOf(
     scene,
-    `${room.game.name} ${room.table.match} ${scene.own?.seat}`,
+    `${room.code} ${room.game.name} ${room.table.match} ${scene.own?.seat}`,
     choices.stacks,
   );
   const { others, middle, own } = layOut(pieces, { ...size, ...units() });
