@@ -16,9 +16,9 @@ from tablekit.core.players import Player
 from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
 from tablekit.driver.driver import Driver
+from tablekit.driver.watchdog import Stuck, Watchdog
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.steering import dealt, had_effect
-from tablekit.lab.simulation.watchdog import Pulse, Stuck, watched
 from tablekit.saves.format import Header, line_of
 from tablekit.saves.summary import MOST_COUNTED, Use, parts_of, uses_of
 from tablekit.saves.writing import text_of
@@ -86,14 +86,14 @@ def play_batch(plan: Plan, indexes: range) -> Played:
         for player in variant.game.seating.seats:
             variant.bot(player)  # A download must not count as a slow move.
     began, records = perf_counter(), []
-    with watched(plan.max_seconds) as pulse:
+    with Watchdog(plan.max_seconds) as watchdog:
         for number, at in wanted:
-            ending = _play(plan, plan.variants[at], number, pulse)
+            ending = _play(plan, plan.variants[at], number, watchdog)
             records.append(MatchRecord(at, number, plan.seed_of(number), ending))
     return records, perf_counter() - began
 
 
-def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished | Failed:
+def _play(plan: Plan, variant: Variant, number: int, watchdog: Watchdog) -> Finished | Failed:
     seed, max_moves = plan.seed_of(number), plan.max_moves
     game, players, match = variant.game, variant.seated(number), None
     bots = {variant.seat_of(each, number): variant.bot(each) for each in game.seating.seats}
@@ -103,6 +103,7 @@ def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished |
     counts: list[int] = []
     offered: set[Move] = set()
     try:
+        watchdog.step = object()
         driver = Driver(game, seed, tuple(players))
         match = driver.match
         first = match.to_act[0] if len(match.to_act) == 1 else None
@@ -121,7 +122,7 @@ def _play(plan: Plan, variant: Variant, number: int, pulse: Pulse) -> Finished |
             if lead_of(match, seat) > lead and not match.result:
                 scoring.update(parts_of(move))
             played.append((seat, move))
-            pulse.beats += 1
+            watchdog.step = len(played)
     except (Exception, SystemExit) as error:
         text = str(error) if isinstance(error, TablekitError) else fault(error)
         endless = isinstance(error.__cause__ or error, Stuck)

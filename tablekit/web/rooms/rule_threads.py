@@ -1,12 +1,11 @@
 """A game's code runs in threads that can be given up, so that a loop in it stops one table."""
 
 import asyncio
-import ctypes
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from math import inf
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Lock, Thread, current_thread
@@ -17,10 +16,10 @@ import attrs
 
 from tablekit.core.blame import fault
 from tablekit.core.errors import TablekitError
+from tablekit.driver.watchdog import Stuck, Watchdog
 
 T = TypeVar("T")
 _SLOW = 0.05
-_INTERRUPTIONS = 200
 
 
 class Overrun(TablekitError):
@@ -68,10 +67,20 @@ class _Job:
         except SystemExit:
             self.outcome = None, RuntimeError("a game's code called exit()")
 
-    def settle(self) -> None:
+    def give_up(self, seconds: float, frame: FrameType | None) -> None:
+        """From any thread, answer that the work is stuck."""
+        overrun = Overrun(seconds, place_of(frame))
+        with suppress(RuntimeError):  # The server has stopped.
+            self.answer.get_loop().call_soon_threadsafe(self.settle, overrun)
+
+    def settle(self, overrun: Overrun | None = None) -> None:
         """On the event loop, hand over the outcome, if there is one yet."""
-        if self.outcome:
-            _settle(self.answer, *self.outcome)
+        outcome = (None, overrun) if overrun else self.outcome
+        if outcome and not self.answer.done():
+            if outcome[1]:
+                self.answer.set_exception(outcome[1])
+            else:
+                self.answer.set_result(outcome[0])
 
 
 @attrs.define(eq=False)
@@ -85,7 +94,7 @@ class RuleThreads:
     _unsent: list[_Job] = attrs.field(factory=list)
     _first: Thread | None = None
     """The thread that takes from the queue."""
-    _running: dict[Thread, _Job] = attrs.field(factory=dict)
+    _running: dict[Thread, tuple[_Job, Watchdog]] = attrs.field(factory=dict)
     _checking: asyncio.TimerHandle | None = None
     _unanswered: int = 0
 
@@ -103,9 +112,9 @@ class RuleThreads:
             self._unanswered -= 1
 
     def close(self) -> None:
-        """Give up whatever is still running, and let the threads end."""
-        for thread, job in self._running.copy().items():
-            self._give_up(thread, job, round(time.monotonic() - job.started, 1))
+        """Wait for nothing that is still running, and let the threads end."""
+        for job, watchdog in self._running.copy().values():
+            job.give_up(round(time.monotonic() - job.started, 1), watchdog.frame())
         self._queue.put(None)
 
     def _send(self) -> None:
@@ -136,52 +145,29 @@ class RuleThreads:
 
     def _serve(self) -> None:
         thread = current_thread()
-        with suppress(SystemExit, RuntimeError):  # It has been given up, or the server has stopped.
+
+        def when_stuck(frame: FrameType | None) -> None:
+            if thread is self._first:
+                self._first = None
+            if running := self._running.pop(thread, None):
+                running[0].give_up(running[0].seconds, frame)
+
+        # It may be given up, or the server may have stopped.
+        with suppress(Stuck, SystemExit, RuntimeError), Watchdog(inf, when_stuck) as watchdog:
             while thread is self._first and (job := self._queue.get()):
-                job.started = time.monotonic()
-                self._running[thread] = job
+                job.started, watchdog.seconds, watchdog.step = time.monotonic(), job.seconds, job
+                self._running[thread] = job, watchdog
                 job.do()
-                self._running.pop(thread, None)
-                if job.tell:
+                watchdog.step = None
+                if self._running.pop(thread, None) and job.tell:
                     job.tell()
         if thread is self._first:
             self._first = None
 
     def _check(self) -> None:
-        for thread, job in self._running.copy().items():
-            taken = time.monotonic() - job.started
-            if taken > job.seconds:
-                self._give_up(thread, job, job.seconds)
-            elif taken > _SLOW and thread is self._first:
-                self._start()
-        if self._unanswered and not self._first:
+        running = self._first and self._running.get(self._first)
+        is_slow = running and time.monotonic() - running[0].started > _SLOW
+        if self._unanswered and (is_slow or not self._first):
             self._start()
         loop = asyncio.get_running_loop()
         self._checking = loop.call_later(_SLOW, self._check) if self._unanswered else None
-
-    def _give_up(self, thread: Thread, job: _Job, seconds: float) -> None:
-        if thread is self._first:
-            self._start()
-        self._running.pop(thread, None)
-        frame = sys._current_frames().get(thread.ident or 0)  # noqa: SLF001 (it is documented)
-        _settle(job.answer, None, Overrun(seconds, place_of(frame)))
-        Thread(target=_interrupt, args=(thread,), daemon=True).start()
-
-
-def _settle(answer: "asyncio.Future[Any]", result: Any, error: Exception | None) -> None:
-    if answer.done():
-        return
-    if error:
-        answer.set_exception(error)
-    else:
-        answer.set_result(result)
-
-
-def _interrupt(thread: Thread) -> None:
-    """Raise SystemExit in a thread, again and again in case the code there catches it."""
-    for _ in range(_INTERRUPTIONS):
-        if not thread.is_alive():
-            return
-        which = ctypes.c_ulong(thread.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(which, ctypes.py_object(SystemExit))
-        time.sleep(0.02)
