@@ -54,6 +54,7 @@ def serve(
     from tablekit.files.paths import data_directory, typed_path
     from tablekit.loading.discovery import is_path
     from tablekit.web import addresses
+    from tablekit.web.http import last_resort
     from tablekit.web.http.server import prepare_process, run_loop, server_of
     from tablekit.web.limits import Limits
     from tablekit.web.rooms.registry import Registry
@@ -88,6 +89,7 @@ def serve(
         urls = public or addresses.urls_of(*listener.getsockname()[:2])
 
         async def run() -> None:
+            last_resort.stand_by()
             registry = Registry(Services(catalogue, store, urls[0], limits))
             code = await registry.open_own(table) if table else ""
             watcher = Watcher(registry, load_again, _tell)

@@ -23,6 +23,8 @@ class Observer:
     """Watches one series. At a `shared` keyboard people think in turn, even when all may act."""
 
     shared: bool = False
+    sums_up: bool = attrs.field(default=True, kw_only=True)
+    """Whether a match's last note has its summary, for which the match is played again."""
     clock: Callable[[], float] = monotonic
     _since: dict[int, float] = attrs.field(factory=dict, init=False)
     _began: float = attrs.field(default=0, init=False)
@@ -54,6 +56,6 @@ class Observer:
         note = MoveNote(
             seconds=round(seconds, 1) if is_person and seconds >= SHORTEST_THOUGHT else None,
             refused=tuple(self._refused.pop(seat, ())),
-            summary=quick_summary(match),
+            summary=quick_summary(match) if self.sums_up else None,
         )
         return None if note == MoveNote() else note

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from math import inf
-from time import thread_time
+from time import process_time
 
 from tablekit.core.errors import TablekitError
 from tablekit.core.internal import cards_in, rulebook, sources_of
@@ -22,7 +22,7 @@ MOST_COUNTED = 1_000
 LONGEST_USES = 60_000
 """In characters, which leaves room on a save's line."""
 PATIENCE = 1
-"""In seconds of the processor's time. The server allows a move little more."""
+"""In seconds of the processor's time."""
 
 Use = tuple[str, str | None]
 """An action, with the name of a card that it was given or with None for the action as a whole."""
@@ -38,7 +38,7 @@ def quick_summary(match: Match) -> MatchSummary | None:
 
 def summary_of(match: Match, seconds: float = inf) -> MatchSummary:
     """The figures of a match that began from a seed and has ended. It plays the match again."""
-    deadline = thread_time() + seconds
+    deadline = process_time() + seconds
     game, result = match.game, match.result
     assert result is not None, "only a finished match is summed up"
     again, counts = game.start(match.seed), []
@@ -46,7 +46,7 @@ def summary_of(match: Match, seconds: float = inf) -> MatchSummary:
     offered: set[Move] = set()
     played = standing_moves(match.history)
     for seat, move in played:
-        if thread_time() > deadline:
+        if process_time() > deadline:
             raise TablekitError("the match takes too long to sum up")
         legal = again.legal_moves(seat)
         counts.append(min(len(legal), MOST_COUNTED))

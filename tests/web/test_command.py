@@ -51,7 +51,7 @@ def test_ones_own_game_is_served_from_its_file_and_its_bots_die_with_the_server(
         ann = Guest(server, server.code).ask("sit", name="Ann").ask("start")
         ann.wait_for(lambda guest: guest.match["revision"] == 1)
         workers = psutil.Process(server.process.pid).children(recursive=True)
-        assert (len(workers) > 0, server.errors) == (True, "")
+        assert (len(workers) > 1, server.errors) == (True, "")
     until(lambda: not any(map(is_alive, workers)))
 
 

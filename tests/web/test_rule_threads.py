@@ -1,6 +1,7 @@
 """A rule that never returns stops its own table, and nothing else."""
 
 import asyncio
+import random
 import re
 import signal
 import sys
@@ -10,10 +11,13 @@ from threading import Barrier
 
 import pytest
 
+from tablekit import Match
+from tablekit.driver import playtest
 from tablekit.loading.discovery import find
+from tablekit.web.rooms import history
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.rule_threads import RuleThreads
-from tests.web.guests import Refused, party
+from tests.web.guests import Refused, party, play_out, save_of
 from tests.web.servers import BRISK_COMMAND, PATIENCE, TROUBLE, Command, in_thread, until
 
 HANGS = {"hangs": True}
@@ -32,7 +36,12 @@ def is_looping():
 
 @pytest.mark.parametrize(
     ("how", "comment"),
-    [("loop", "Never ends"), ("later", "Never decides"), ("sleep", "Never wakes")],
+    [
+        ("loop", "Never ends"),
+        ("later", "Never decides"),
+        ("swallow", "Never gives in"),
+        ("sleep", "Never wakes"),
+    ],
 )
 def test_it_is_stopped_and_its_line_is_named_and_the_match_is_as_it_was(serve, how, comment):
     ann, bo = party(serve(rules=1.5), "trouble", options=HANGS)
@@ -75,6 +84,35 @@ def test_meanwhile_other_tables_play_and_the_server_can_be_stopped(tmp_path, sto
         assert other.play("wait").look().match["revision"] == 1
         server.process.send_signal(stop)
         assert server.process.wait(PATIENCE / 2) in (0, -stop)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process")
+@pytest.mark.parametrize(("how", "stop"), [("regex", signal.SIGINT), ("hash", signal.SIGTERM)])
+def test_a_rule_stuck_in_c_does_not_keep_the_server_from_stopping(tmp_path, home, how, stop):
+    with Command(TROUBLE, "--data", tmp_path, command=BRISK_COMMAND) as server:
+        ann, bo = party(server, "trouble", seed=None, options=HANGS)
+        ann.play("wait")
+        bo.look().send(type="move", turn=bo.match["turn"], move=f"hang {how}")
+        until((home / "stuck").exists)
+        server.process.send_signal(stop)
+        server.process.wait(PATIENCE / 2)
+        server.kill()
+        server.start()
+        assert (bo.again().match["revision"], bo.again().legal) == (1, bo.legal)
+
+
+def test_no_replay_of_a_long_match_counts_against_the_time_for_a_move(serve, monkeypatch):
+    def slowly(work):
+        return lambda *given, **more: time.sleep(1.5) or work(*given, **more)
+
+    ann, bo = guests = party(serve(rules=1), "goofspiel")
+    monkeypatch.setattr(history, "summary_of", slowly(history.summary_of))
+    monkeypatch.setattr(playtest, "quick_summary", slowly(playtest.quick_summary))
+    monkeypatch.setattr(Match, "take_back", slowly(Match.take_back))
+    ann.play("bid 1").ask("take_back", turn=ann.match["turn"])
+    play_out(guests, random.Random(1))
+    assert (bool(bo.match["result"]), bo.table["fault"]) == (True, "")
+    until(lambda: '"summary"' in save_of(ann).text.splitlines()[-1])
 
 
 def outcomes_of(threads, *works):

@@ -1,13 +1,21 @@
 """A game that goes wrong on request, with bots that do too."""
 
+import hashlib
 import os
+import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import attrs
 
 import tablekit as tk
 from tablekit import Table, action, hookimpl, rule
+
+IN_C = {
+    "regex": lambda: re.fullmatch("(a+)+b", "a" * 99),  # It holds the GIL.
+    "hash": lambda: hashlib.pbkdf2_hmac("sha512", b"", b"", 2**31 - 1),  # It lets go of it.
+}
 
 
 @attrs.frozen
@@ -44,7 +52,7 @@ def jam(table: Table, seat: int) -> None:
     table.counters["jammed"] = True
 
 
-@action(how=tk.OneOf(("loop", "sleep", "later")))
+@action(how=tk.OneOf(("loop", "sleep", "later", "swallow", *IN_C)))
 def hang(table: Table, seat: int, how: str) -> None:
     """Never return, or have a rule do that from now on."""
     table.counters["hung"] = True
@@ -52,6 +60,13 @@ def hang(table: Table, seat: int, how: str) -> None:
         continue
     if how == "sleep":
         time.sleep(3_600)  # Never wakes.
+    while how == "swallow":
+        with suppress(Exception):
+            while True:  # Never gives in.
+                continue
+    if how in IN_C:
+        Path(os.environ["TABLEKIT_HOME"], "stuck").touch()
+        IN_C[how]()
 
 
 @hookimpl

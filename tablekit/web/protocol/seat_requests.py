@@ -42,14 +42,14 @@ async def take_back(room: Room, client: Client, *, turn: str) -> None:
     """Take back one's last move."""
     request = json.dumps([turn, None])
     if (seat := _facing(room, client, turn, request)) is not None:
-        await room.advance(lambda play: play.apply(seat, None, request))
+        await room.advance(lambda play: play.apply(seat, None, request), replays=True)
 
 
 async def rearrange(room: Room, client: Client, *, turn: str, moves: list[str]) -> None:
     """Reorder one's open moves, or drop some."""
     request = json.dumps([turn, moves])
     if (seat := _facing(room, client, turn, request)) is not None:
-        await room.advance(lambda play: play.rearrange(seat, moves, request))
+        await room.advance(lambda play: play.rearrange(seat, moves, request), replays=True)
 
 
 def _seated(room: Room, client: Client) -> tuple[LiveMatch, int]:

@@ -12,6 +12,8 @@ from tablekit.core.result import Result
 from tablekit.driver.driver import Driver
 from tablekit.saves.earlier_rules import as_played
 from tablekit.saves.format import Entry
+from tablekit.saves.notes import MoveNote
+from tablekit.saves.summary import summary_of
 from tablekit.saves.writing import joined
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.live_match import LiveMatch
@@ -30,6 +32,14 @@ async def history_of(services: Services, code: str) -> list[PastMatch]:
                     await services.store.conclude(code, number, outcome)
                     history[at] = PastMatch(number, first, outcome)
     return history
+
+
+async def sum_up(services: Services, code: str, play: LiveMatch) -> None:
+    """Add a finished match's summary to its last step. A report can do without one."""
+    with suppress(TablekitError):
+        summary = await services.loading(summary_of, play.match.copy())
+        note = replace(play.steps[-1].stored.decoded_note or MoveNote(), summary=summary)
+        await services.store.annotate(code, play.number, len(play.steps), note)
 
 
 def replaying(

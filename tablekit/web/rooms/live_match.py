@@ -138,7 +138,7 @@ class LiveMatch:
 
     def observed(self) -> Self:
         """From now on, keep a note with each step of how it came about."""
-        self.observer = Observer().start(self.driver)
+        self.observer = Observer(sums_up=False).start(self.driver)
         return self
 
     def replaying(self, stored: StoredMatch) -> Iterator[None]:

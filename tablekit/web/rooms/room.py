@@ -16,7 +16,7 @@ from tablekit.driver.clocks import Clocks
 from tablekit.driver.driver import Driver
 from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.rooms.bot_turns import BotTurns, time_to_watch
-from tablekit.web.rooms.history import history_of, replayed
+from tablekit.web.rooms.history import history_of, replayed, sum_up
 from tablekit.web.rooms.live_match import Audience, LiveMatch
 from tablekit.web.rooms.rule_threads import Overrun
 from tablekit.web.rooms.services import Services, reason_for
@@ -58,6 +58,8 @@ class Room:
     """Who has been nudged and has done nothing since, and when."""
     reviewed: deque[Game] = attrs.field(factory=lambda: deque(maxlen=8))
     """The games of the matches that were last looked through, whose cards may be asked for."""
+    summing_up: set[asyncio.Task[None]] = attrs.field(factory=set)
+    """A summary plays its match again, so it is made after the last move and not as part of it."""
     wrong_words: Allowance = attrs.field(init=False)
     bots: BotTurns = attrs.field(init=False)
 
@@ -105,7 +107,7 @@ class Room:
     @property
     def is_unattended(self) -> bool:
         """Whether it could leave memory."""
-        return not (self.clients or self.lock.locked() or self.bots.is_busy)
+        return not (self.clients or self.lock.locked() or self.bots.is_busy or self.summing_up)
 
     @property
     def has_a_player(self) -> bool:
@@ -205,13 +207,16 @@ class Room:
         self._wind_clocks(game.seating.seats)
         self.announce()
 
-    async def advance(self, change: Callable[[LiveMatch], None]) -> None:
-        """Change a copy of the match, store that, and make it the table's."""
+    async def advance(self, change: Callable[[LiveMatch], None], replays: bool = False) -> None:
+        """Change a copy of the match, store that, and make it the table's.
+
+        A change that `replays` the match, as a take-back may, has as long as loading does.
+        """
         before, limits = self.play, self.services.limits
         assert before, "only a match that has begun can advance"
         await self.services.gathering.wait(self.record.code)
         try:
-            play = await self._changed(before, self.record, change)
+            play = await self._changed(before, self.record, change, replays)
         except Overrun as error:
             self.fault = error.for_players
             self.announce()
@@ -229,6 +234,10 @@ class Room:
         delay = time_to_watch(play, limits) if is_timed else 0
         self._wind_clocks(play.facing_anew(before.revision), delay)
         self._stir()
+        if outcome and play.steps:
+            task = asyncio.create_task(sum_up(self.services, self.record.code, play))
+            self.summing_up.add(task)
+            task.add_done_callback(self.summing_up.remove)
         asyncio.get_running_loop().call_soon(play.forget)  # The connections have been woken first.
 
     def fail(self, error: Exception) -> None:
@@ -247,6 +256,7 @@ class Room:
         play: LiveMatch,
         record: TableRecord,
         change: Callable[[LiveMatch], None] = lambda _: None,
+        replays: bool = False,
     ) -> LiveMatch:
         later, audience = play.copy(), self._audience(record)
 
@@ -254,7 +264,7 @@ class Room:
             change(later)
             return later.prepared(audience, later.changed_since(play.revision))
 
-        return await self.services.ruling(work)
+        return await (self.services.loading if replays else self.services.ruling)(work)
 
     def _audience(self, record: TableRecord) -> Audience:
         return Audience(

@@ -171,6 +171,11 @@ class Store:
         """Put in the outcome of a match that was stored without one."""
         await self.database.write(*_ending(code, number, outcome))
 
+    async def annotate(self, code: str, number: int, revision: int, note: MoveNote) -> None:
+        """Replace the note of one step."""
+        values = (msgspec.json.encode(note).decode(), code, number, revision)
+        await self.database.write((f"UPDATE steps SET note = ? {_WHICH} AND revision = ?", values))
+
     async def expire(self, age: float, apart_from: Collection[str]) -> None:
         """Delete the tables at which nothing has happened for so many seconds."""
         await self._delete("WHERE touched < ?", time() - age, apart_from)
