@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable
+from opcode import opmap
 from types import CodeType, TracebackType
 
-from tablekit.core.errors import GameError, TablekitError
+from tablekit.core.errors import EngineError, GameError, Interruption, TablekitError
 from tablekit.core.text import unknown
 
 _FRAMEWORK = __file__.rpartition("core")[0]
@@ -38,7 +39,14 @@ def fault(error: BaseException) -> str:
 
 
 def game_error(error: Exception, doing: str) -> GameError:
-    """The error to raise from `error`, whose traceback is cut down to the author's frames."""
+    """The error to raise from `error`. If that is the author's, so is all of its traceback."""
+    if _is_ours(error):
+        from traceback import format_exception
+
+        return EngineError(
+            "this looks like a fault in tablekit, and not in the game; please report it\n"
+            f"  while {doing}\n{''.join(format_exception(error)).rstrip()}"
+        )
     report = GameError(f"{fault(error)}\n  while {doing}")
     trimmed = None
     for frame in reversed(_authors_frames(error.__traceback__)):
@@ -61,6 +69,17 @@ class Blaming:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, Exception) and not isinstance(error, TablekitError):
             raise self._report(error, self._doing) from error
+
+
+def _is_ours(error: Exception) -> bool:
+    """Whether our code has failed by itself. What it raises on purpose is meant for the author."""
+    last = error.__traceback__
+    if not last or isinstance(error, Interruption) or _authors_frames(last):
+        return False
+    while last.tb_next:
+        last = last.tb_next
+    is_raised = last.tb_frame.f_code.co_code[last.tb_lasti] == opmap["RAISE_VARARGS"]
+    return isinstance(error, AssertionError) or not is_raised
 
 
 def _authors_frames(traceback: TracebackType | None) -> list[TracebackType]:

@@ -28,5 +28,9 @@ class GameError(TablekitError):
     """
 
 
+class EngineError(GameError):
+    """tablekit's own code raised while it ran a game. The message has the traceback."""
+
+
 class Interruption(Exception):
     """Raised into a game's code from outside, to stop it. Whatever ran that code stops too."""

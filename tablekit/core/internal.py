@@ -134,8 +134,7 @@ def open_question(match: Match) -> int | None:
     question = match._table._question
     if not question or question.is_sealed:
         return None
-    _, asked, _ = events.since(match._table._log(), question.at)[0]
-    return question.at if len(asked) > 1 else None
+    return question.at if len(question.put_to) > 1 else None
 
 
 class PublicQuestion(NamedTuple):
@@ -155,7 +154,7 @@ def asking(match: Match) -> PublicQuestion | None:
     question, pending = match._table._question, match._table._pending
     if not (question and pending):
         return None
-    _, seats, is_telling = events.since(match._table._log(), question.at)[0]
+    seats, is_telling = question.put_to, question.is_telling
     is_open = question.optional and not question.is_sealed
     is_out_of_turn = len(seats) > 1 or bool(pending.mover and pending.mover[0] not in seats)
     is_telling = is_telling and is_open
@@ -178,6 +177,11 @@ def judges_of(match: Match, seat: int) -> list[Judge]:
 def allows(match: Match, seat: int, move: str) -> bool:
     """Whether a move is legal just as it is written. It lists no more moves than is quick."""
     return match._allows(seat, move)
+
+
+def repeat_take_back(match: Match, seat: int) -> int:
+    """`take_back`, for one that a save holds."""
+    return match._take_back(seat, is_recorded=True)
 
 
 def action_in(game: Game, entry: LogEntry) -> Action:

@@ -6,7 +6,13 @@ from typing import NamedTuple, Self
 import attrs
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import asking, in_answering_order, open_question, sealed_round
+from tablekit.core.internal import (
+    asking,
+    in_answering_order,
+    open_question,
+    repeat_take_back,
+    sealed_round,
+)
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
@@ -127,10 +133,11 @@ class Driver:
             match = apart
         return BotJob(match, seat, bot, self._bots_seed, self.people if bot else (seat,))
 
-    def apply(self, seat: int, move: str | None) -> Entry:
+    def apply(self, seat: int, move: str | None, *, is_recorded: bool = False) -> Entry:
         """Make a move or, with None, take one back, and give the line for a save.
 
         A move after the end of a match opens the next. IllegalMove says why nothing has changed.
+        A take-back that `is_recorded` stands even if the others had been asked about the move.
         """
         if self.match.result:
             self.next_match()
@@ -139,7 +146,7 @@ class Driver:
         if together is not None and not apart and seat in self.people:
             apart = match.copy()
         if move is None:
-            since = match.take_back(seat)
+            since = repeat_take_back(match, seat) if is_recorded else match.take_back(seat)
             self.handovers = tuple(Handover(min(at, since), who) for at, who in self.handovers)
         else:
             match.play(seat, move)

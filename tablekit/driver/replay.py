@@ -39,7 +39,7 @@ def replaying(saved: Save, game: Game) -> Iterator[tuple[Driver, Entry | None]]:
         try:
             if entry.seat in range(len(players)):
                 driver.hand_over(entry.seat, entry.by or players[entry.seat])
-            driver.apply(entry.seat, entry.move)
+            driver.apply(entry.seat, entry.move, is_recorded=True)
         except (IllegalMove, BadInput) as error:
             what = "the take-back" if entry.move is None else quoted(entry.move)
             raise damaged(saved.name, number, f"{what} is refused: {error}") from None

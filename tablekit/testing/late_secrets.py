@@ -1,6 +1,6 @@
-"""Finding a move that everyone is told, though its effect goes on to keep it in a secret counter.
+"""Finding an answer that everyone is told, though it is later kept in a secret counter.
 
-Whether a move is told is settled when it is made, which is before any question is answered.
+Whether an answer is told is settled when it is made, which is before the next question.
 """
 
 import attrs
@@ -41,12 +41,15 @@ class LateSecrets:
         """Raise for the first action that gives its secret away."""
         for action, kept in self._kept.items():
             if action not in self._innocent and len(kept) >= _SEVERAL:
-                how = f"everyone is told the move {action!r}, which sets a secret counter after "
-                how += "a question; give the action secret=True, or public=True if that is meant"
+                how = f"everyone is told the move {action!r}, which a secret counter keeps "
+                how += "after a question; give the action secret=True, "
+                how += "or public=True if that is meant"
                 raise Broken("secrets", how, next(iter(kept.values())))
 
     def _note(self, move: Move, later: list[ev.Event], match: Match) -> None:
-        secrets = [each[2] for each in later if each[0] == ev.COUNTED and each[1].known != ALL]
+        secrets = [
+            each[2] for each in ev.unveiled(later) if each[0] == ev.COUNTED and each[1].known != ALL
+        ]
         if kept := [value for value in move.args if value in secrets]:
             self._kept.setdefault(move.action, {}).setdefault(kept[0], Position.of(match))
         else:

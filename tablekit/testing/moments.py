@@ -9,6 +9,7 @@ from random import Random
 from tablekit.core.errors import IllegalMove
 from tablekit.core.internal import (
     deduces_soundly,
+    knowledge,
     offer_of,
     question_tells,
     rulebook,
@@ -137,6 +138,8 @@ def sample_keeps_secrets(match: Match, mover: int, rng: Random) -> None:
     for move in rng.sample(legal, min(len(legal), _MOST_TWINS)):
         twin = match.copy()
         twin.play(mover, move)
+        knowledge(twin, seat)  # This tries other moves, which would cover a variable's tracks.
+        match.copy().play(mover, move)
         view, sample = twin.view(seat, match.log_length), twin.sample(seat, seed)
         piles = [
             [rulebook(match.game).order(card) for card in pile]

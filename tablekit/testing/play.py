@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
-from tablekit.core.errors import GameError
+from tablekit.core.errors import EngineError, GameError
 from tablekit.core.internal import (
     MOST_SETS,
     Judge,
@@ -31,6 +31,8 @@ def started(game: Game, seed: int) -> Match:
     outside = random.getstate()
     try:
         match = game.start(seed)
+    except EngineError:
+        raise
     except GameError as error:
         raise Broken("code", str(error), Position(game, seed)) from None
     _owes_nothing_to(outside, match)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import attrs
 
-from tablekit.core.errors import GameError, TablekitError
+from tablekit.core.errors import EngineError, GameError, TablekitError
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import HistoryItem, Match
 
@@ -98,5 +98,7 @@ def blaming(promise: str, match: Match, preface: str = "") -> Iterator[None]:
     """Count an error in the game's own code against a promise."""
     try:
         yield
+    except EngineError:
+        raise
     except GameError as error:
         raise broken(promise, f"{preface}{error}", match) from None

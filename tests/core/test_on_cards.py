@@ -40,11 +40,14 @@ def test_a_sample_keeps_the_lasting_counters_of_a_card_that_has_gone_out_of_sigh
     match = (
         wolves(**{"damage:field:1:2": 1, "scars:field:1:2": 5}).play("attack Bear p2 Wolf#2").match
     )
-    for seed in range(5):
-        held = {
-            k: v for k, v in true_counters(match.sample(0, seed)).items() if ":hand:1" in k and v
-        }
-        assert [(key.split(":")[0], value) for key, value in held.items()] == [("scars", 5)]
+    wolves_scars = set()
+    for seed in range(30):
+        sample = match.sample(0, seed)
+        counters, hand = true_counters(sample), true_piles(sample)["hand:1"]
+        assert not any(value for key, value in counters.items() if "damage:hand" in key)
+        wolves_at = [at for at, card in enumerate(hand, 1) if card.name == "Wolf"]
+        wolves_scars.add(max(counters[f"scars:hand:1:{at}"] for at in wolves_at))
+    assert wolves_scars == {5, 6}  # Its sixth scar was made in the hand, out of sight.
 
 
 def test_a_counter_that_is_set_out_of_sight_is_in_no_view_and_no_sample():

@@ -7,7 +7,8 @@ import pytest
 
 import tablekit as tk
 from tablekit import CardIn, GameError, IllegalMove, action
-from tablekit.core.internal import is_retold, true_piles
+from tablekit.core.internal import asking as asking_now
+from tablekit.core.internal import is_retold, open_question, true_piles
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
 from tablekit.testing import Scenario
@@ -149,7 +150,11 @@ def test_a_seat_whose_card_has_been_taken_by_another_is_asked_again():
 
 def test_a_move_stands_once_it_has_shown_whether_another_can_answer():
     assert not asking(lambda table: table.ask(1, drop, only=lambda card: False))[0].open_moves(0)
-    assert asking(lambda table: table.ask(1, drop, always=True))[0].open_moves(0)
+
+
+def test_a_move_stands_while_another_seat_is_asked_about_it_but_not_while_its_own_is():
+    assert not asking(lambda table: table.ask(1, drop, always=True))[0].open_moves(0)
+    assert asking(lambda table: table.ask(0, drop, always=True))[0].open_moves(0)
 
 
 def test_a_pass_stands_if_it_shows_whether_another_can_answer():
@@ -337,3 +342,20 @@ def test_the_others_hear_how_many_cards_were_laid_where_nothing_else_could_be_do
         "bury",
         {"cards": [None, None]},
     )
+
+
+def test_a_bot_plays_on_in_a_sample_whose_effect_went_another_way_before_its_question():
+    async def effect(table, seat, card):
+        for _ in range(table["deck"].top.number * 3):
+            table.announce("tick")
+        table.shuffle(table["deck"])
+        await table.ask(table.seats, drop, optional=True)
+        lay(table, seat, card)
+
+    for seed in range(8):
+        match = tk.load(sketch(effect, questions=[drop])).start(seed)
+        match.play(0, match.legal_moves(0)[0])
+        for sample in (match.sample(1, each) for each in range(10)):
+            assert open_question(sample) is not None
+            assert asking_now(sample).seats == (0, 1)
+            assert tk.suggest(sample, 1, "search:4", 0) in sample.legal_moves(1)

@@ -165,7 +165,8 @@ def test_a_pause_does_not_tell_a_move_that_goes_on_to_set_a_secret():
     secret = tk.Counter("sealed", None, seen_by=tk.NOBODY, values=range(1, 10))
     match = tk.load(sketch(more_zones=[secret], phases=[Step(deal), Phase("p", [seal])])).start(1)
     match.play(0, "seal 7")
-    assert match.pauses(1)[0].log[-1] == {"kind": "play", "seat": 0, "phase": "p", "move": None}
+    moves = [entry for entry in match.pauses(1)[0].log if entry["kind"] == "play"]
+    assert moves == [{"kind": "play", "seat": 0, "phase": "p", "move": None}]
 
 
 def test_announced_piles_are_as_they_were_then():

@@ -217,17 +217,18 @@ def judges_every_set_of_a_whole_deck():
 
 
 @fault("secrets", "secret=True")
-def keeps_a_move_in_a_secret_counter_only_after_a_question():
+def keeps_an_answer_in_a_secret_counter_only_after_another_question():
     nod = action("nod")(lambda table, seat: None)
+    bid = action("bid", number=tk.Number(1, 9))(lambda table, seat, number: None)
 
-    @action(number=tk.Number(1, 9))
-    async def bid(table, seat, number):
+    async def effect(table, seat, card):
+        answer = await table.ask(seat, bid)
         await table.ask(seat, nod)
-        table.counters["bid"] = number
-        lay(table, seat, table["hand", seat][0])
+        table.counters["bid"] = answer.number
+        lay(table, seat, card)
 
     counter = tk.Counter("bid", seen_by=tk.NOBODY, values=range(10))
-    return sketch(more_zones=[counter], phases=[Step(deal), Phase("play", [bid])], questions=[nod])
+    return sketch(effect, more_zones=[counter], questions=[nod, bid])
 
 
 @fault("questions", "rest on what it has not seen")

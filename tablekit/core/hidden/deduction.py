@@ -10,6 +10,7 @@ from tablekit.core.declare.cards import Card
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.rulebook.moves import Move, Offer
 from tablekit.core.rulebook.places import Place
+from tablekit.core.seating import eye
 from tablekit.core.state import events as ev
 from tablekit.core.state.table import Table
 
@@ -19,7 +20,7 @@ _UNKNOWN = Card("?")
 def from_move(known: Knowledge, seat: int, move: Move, phase: str) -> None:
     """Rule out each card that, had the seat held it, would have made its move illegal."""
     offer = known.book.stages[phase].askable.get(move.action)
-    if not (offer and offer.bare is move._offer and _may_ask(offer) and move.args[0]):
+    if not (offer and offer.bare is move._offer and _may_ask(known, offer, seat) and move.args[0]):
         return
     hand, allowed_of = _questioner(known, offer, seat, phase)
     if len(known.piles[hand.index]) < 2:
@@ -35,7 +36,7 @@ def from_turn(known: Knowledge, seat: int, phase: str) -> None:
     """A seat to act has a move. If only one card could give it one, it holds that card."""
     book = known.book
     offer, *other_offers = book.stages[phase].offers
-    if other_offers or not _may_ask(offer):
+    if other_offers or not _may_ask(known, offer, seat):
         return
     hand, allowed_of = _questioner(known, offer, seat, phase)
     if all(each >= 0 for each in known.piles[hand.index]):
@@ -46,8 +47,12 @@ def from_turn(known: Knowledge, seat: int, phase: str) -> None:
         known.see(hand, playable, None)
 
 
-def _may_ask(offer: Offer) -> bool:
-    return bool(offer.rules) and any(rule.deduce for rule in offer.rules[0])
+def _may_ask(known: Knowledge, offer: Offer, seat: int) -> bool:
+    """A rule tells of a hand only where the seat had just that one to choose from."""
+    if not (offer.rules and any(rule.deduce for rule in offer.rules[0])):
+        return False
+    place, *others = offer.choices[0].places(known.book, seat, ())
+    return not others and bool(place.seen & eye(seat))
 
 
 def _questioner(

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Sequence
-from itertools import chain
+from itertools import chain, product
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN
+from tablekit.core.hidden.doubts import Doubts
 from tablekit.core.rulebook.places import Address, Place, address_of
 from tablekit.core.state import events as ev
 
@@ -34,6 +35,11 @@ class Knowledge:
     """The seat's own log, as far as it is folded in."""
     states: dict[int, CardState] = attrs.field(factory=dict)
     """The counters that were last seen on each card."""
+    doubts: Doubts = attrs.field(factory=Doubts)
+    studied: frozenset[ev.Cause] = frozenset()
+    """The moves and steps of which it has worked out what they write on hidden cards."""
+    shown: dict[int, int] = attrs.field(factory=dict)
+    """To whom it has noticed each card being shown."""
     lapses: int = 0
     """How often a contradiction, as from an unsound deduction, has made the seat forget."""
 
@@ -45,10 +51,19 @@ class Knowledge:
 
     def copy(self) -> Knowledge:
         """An independent copy."""
-        piles, lots = [list(pile) for pile in self.piles], dict(self.lots)
-        counters, scores = dict(self.counters), list(self.scores)
-        states = dict(self.states)
-        return Knowledge(self.book, piles, lots, counters, scores, self.log, states, self.lapses)
+        return Knowledge(
+            self.book,
+            [list(pile) for pile in self.piles],
+            self.lots.copy(),
+            self.counters.copy(),
+            self.scores.copy(),
+            self.log,
+            self.states.copy(),
+            self.doubts.copy(),
+            self.studied,
+            self.shown.copy(),
+            self.lapses,
+        )
 
     def forget(self) -> None:
         """Keep only how many cards are in each pile."""
@@ -59,12 +74,19 @@ class Knowledge:
     def fold(self, event: ev.Event) -> None:
         """Take in one event of the seat's own log."""
         match event:
-            case ev.MOVED, cards, origin, place, at, _:
+            case ev.MOVED, cards, origin, place, at, _ if at != ev.NET:
                 self._move(cards, origin, place, at)
+            case ev.TUCKED, place, count, depth:
+                self.piles[place.index] = ev.tucked(self.piles[place.index], count, depth)
+                self.doubts.rearrange(place, lambda odds: ev.tucked(odds, count, depth))
             case ev.SHUFFLED, place:
+                for number in self.shown.keys() & self.piles[place.index]:
+                    del self.shown[number]
                 self.mix(place)
-            case ev.SHOWN, cards, place, indexes, _ if any(cards):
+            case ev.SHOWN, cards, place, indexes, to if any(cards):
                 self.see(place, cards, indexes)
+                for number in (self.piles[place.index][index] for index in indexes or ()):
+                    self.shown[number] = to and self.shown.get(number, 0) | to
             case ev.DENIED, place, traits:
                 cards = self.book.cards
                 self.rule_out(place, (n for n in self.possible(place) if cards[n]._has(traits)))
@@ -75,7 +97,12 @@ class Knowledge:
                 number = self.piles[place.index][index or 0]
                 self.see_state(number, before)
                 self.states[number] = self._with(before, name, value)
+                self.doubts.learn(name, value)
+                self.doubts.mark(place, name, len(self.piles[place.index]), 0, index)
+            case ev.NOTED, _, place, index, name, _, _, _:
+                self.doubts.mark(place, name, len(self.piles[place.index]), 1, index)
             case ev.CLEARED, name:
+                self.doubts.clear(name)
                 (start,) = (each.start for each in self.book.card_counters if each.name == name)
                 self.states = {
                     n: self._with(state, name, start) for n, state in self.states.items()
@@ -85,6 +112,39 @@ class Knowledge:
                     self.narrow(place, index, zip(traits, traits.values(), holds, strict=True))
             case ev.SCORED, seat, points:
                 self.scores[seat] += points
+        if type(event) is ev.Laden:
+            for _, rider in event.riders:
+                self.fold(rider)
+
+    def allow_for(
+        self, steps: Sequence[ev.Event] | None, sights: Sequence[ev.Sight], viewer: int
+    ) -> None:
+        """Take in a secret move, which may have taken any of these steps or, with None, any at all.
+
+        `sights` are the piles that look different after it.
+        """
+        book, changed = self.book, dict(sights)
+        if steps is None:
+            ways = {*product(book.places, book.places)}
+            steps = [(ev.COUNTED, cell) for cell in book.cells.values()]
+        else:
+            ways = {step[2:4] for step in steps if step[0] == ev.MOVED}
+            ways |= {(step[1], step[1]) for step in steps if step[0] in (ev.SHUFFLED, ev.TUCKED)}
+        resized = {place for place, cards in sights if len(cards) != len(self.piles[place.index])}
+        if not resized <= {*chain(*ways)}:  # The trials have missed what really happened.
+            ways |= {*product(changed, changed)}
+        sources = _sources(ways)
+        stirred = [each for each in book.places if each in sources]
+        held = {p: self.possible(p) for p in stirred if p in changed or not p.seen & viewer}
+        for place in held:
+            lot = self._new_lot(frozenset().union(*(held.get(each, ()) for each in sources[place])))
+            size = len(changed.get(place, self.piles[place.index]))
+            self.piles[place.index] = [lot] * size
+            self.doubts.mix(place, size)
+        self._drop_unused_lots()
+        for place, cards in sights:
+            self.see_pile(place, cards, whole=bool(place.seen & viewer))
+        self._allow_for_counters(steps, viewer)
 
     def possible(self, place: Place) -> frozenset[int]:
         """The cards that may be in a place."""
@@ -95,6 +155,8 @@ class Knowledge:
     def mix(self, place: Place) -> None:
         """Lose track of the order of a pile."""
         pile = self.piles[place.index]
+        if self.doubts.odds:
+            self.doubts.mix(place, len(pile))
         if len(set(pile)) > 1:
             pile[:] = [self._new_lot(self.possible(place))] * len(pile)
             self._drop_unused_lots()
@@ -178,8 +240,26 @@ class Knowledge:
         moved = [source[index] for index in indexes]
         del source[min(indexes) : max(indexes) + 1]
         self.piles[place.index] += moved
-        for number in self.states.keys() & moved if origin.is_apart_from(place) else ():
-            self.states[number] = self.book.rested(self.states[number])
+        for number in self.shown.keys() & moved if self.shown else ():
+            del self.shown[number]
+        if self.book.card_counters:
+            leaves = origin.is_apart_from(place)
+            for number in self.states.keys() & moved if leaves else ():
+                self.states[number] = self.book.rested(self.states[number])
+            if self.doubts.odds:
+                kept = [c.name for c in self.book.card_counters if c.lasting or not leaves]
+                self.doubts.move(origin, indexes, place, len(self.piles[place.index]), kept)
+
+    def _allow_for_counters(self, steps: Sequence[ev.Event], viewer: int) -> None:
+        for cell in (step[1] for step in steps if step[0] == ev.COUNTED):
+            address = address_of(cell.counter.name, cell.owner)
+            if not cell.known & viewer and self.counters[address] is not None:
+                self.counters[address] = ev.SECRET
+        notes = [step for step in steps if step[0] == ev.NOTED]
+        for _, _, place, _, name, value, _, _ in notes:
+            self.doubts.learn(name, value)
+            if size := len(self.piles[place.index]):
+                self.doubts.mark(place, name, size, 1 / len(notes), None)
 
     def _with(self, state: CardState, name: str, value: Any) -> CardState:
         pairs = zip(self.book.card_counters, state, strict=True)
@@ -210,3 +290,16 @@ class Knowledge:
     def _drop_unused_lots(self) -> None:
         in_use = set(chain(*self.piles))
         self.lots = {lot: held for lot, held in self.lots.items() if lot in in_use}
+
+
+def _sources(ways: Iterable[tuple[Place, Place]]) -> dict[Place, set[Place]]:
+    """For each place at either end of these ways, all from which a card can reach it."""
+    sources: dict[Place, set[Place]] = {}
+    for origin, place in ways:
+        sources.setdefault(origin, {origin})
+        sources.setdefault(place, {place}).add(origin)
+    for via, further in sources.items():
+        for nearer in sources.values():
+            if via in nearer:
+                nearer |= further
+    return sources

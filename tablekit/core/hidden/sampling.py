@@ -13,26 +13,11 @@ from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN
 from tablekit.core.hidden import deduction
 from tablekit.core.hidden.knowledge import Knowledge
-from tablekit.core.hidden.visibility import seen_by
 from tablekit.core.rulebook.places import Address
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state import events as ev
 from tablekit.core.state.state import Hint
 from tablekit.core.state.table import Table
-
-
-def caught_up(known: Knowledge | None, table: Table, seat: int | None) -> Knowledge:
-    """What a seat knows now, given what it knew earlier. `known` is shared, and not changed."""
-    known = known or Knowledge.at_start(table._book)
-    news = seen_by(table._book, ev.since(table._log(), known.log.end if known.log else 0), seat)
-    if news:
-        known = known.copy()
-        for event in news:
-            if event[0] == ev.PLAYED and event[1] != seat and event[2] is not None:
-                deduction.from_move(known, *event[1:4])
-            known.fold(event)
-        known.log = ev.extended(known.log, news)
-    return known
 
 
 @attrs.frozen(eq=False)
@@ -42,6 +27,7 @@ class Dealer:
     known: Knowledge
     public: Table
     """A table with the public state of the real one."""
+    seat: int | None
     marks: dict[tuple[int, int], int]
     """Who has been shown the card at (pile, index)."""
     hints: dict[tuple[int, int], tuple[Hint, ...]]
@@ -60,8 +46,10 @@ class Dealer:
             known.see_pile(place, seen, whole=bool(place.seen & viewer))
             for index, card in enumerate(seen if table._marks else ()):
                 if card and (mark := table._marks.get(card, 0)):
-                    whole = mark == ALL or place.seen & viewer
-                    marks[place.index, index] = mark if whole else mark & viewer
+                    number = known.piles[place.index][index]
+                    noticed = known.shown.get(number, 0) if place.seen & viewer else 0
+                    if mark := mark if mark == ALL else mark & (viewer | noticed):
+                        marks[place.index, index] = mark
         hints = _heed_hints(known, table, seat) if table._hints else {}
         if table._states or known.states:
             _see_states(known, table, seat)
@@ -71,21 +59,27 @@ class Dealer:
         for other in () if table._question else table._to_act:
             if other != seat:
                 deduction.from_turn(known, other, table.phase)
+        public = Table(table._book, 0)
+        public._follow(table)
+        dealer = cls.from_memory(known, public, seat)
+        if known.lapses > lapses or not dealer:
+            known.forget()
+            return cls.of(known, table, seat)
+        dealer.marks.update(marks)
+        dealer.hints.update(hints)
+        return dealer
 
+    @classmethod
+    def from_memory(cls, known: Knowledge, public: Table, seat: int | None) -> Dealer | None:
+        """A dealer that goes by what is remembered alone, unless no deal fits that."""
         room = Counter(lot for lot in chain(*known.piles) if lot < 0)
         groups: dict[tuple[int, ...], list[int]] = {}
-        for number in sorted(set(range(len(table._book.cards))).difference(*known.piles)):
+        for number in sorted(set(range(len(known.book.cards))).difference(*known.piles)):
             lots = tuple(lot for lot in room if number in known.lots[lot])
             groups.setdefault(lots, []).append(number)
         unknown = [(groups[lots], list(lots)) for lots in sorted(groups, key=len)]
-
-        public = Table(table._book, 0)
-        public._follow(table)
-        dealer = cls(known, public, marks, hints, dict(room), unknown)
-        if known.lapses > lapses or dealer._share_out(Random(0).random) is None:
-            known.forget()
-            return cls.of(known, table, seat)
-        return dealer
+        dealer = cls(known, public, seat, {}, {}, dict(room), unknown)
+        return None if dealer._share_out(Random(0).random) is None else dealer
 
     def deal(self, seed: int, watched: bool) -> Table:
         """A table with the unknown cards and secret counters drawn afresh, and a new future."""
@@ -110,6 +104,8 @@ class Dealer:
         for address, value in self.known.counters.items():
             if value is ev.SECRET:
                 guess_counter(table, address, rng)
+        if self.known.doubts.odds:
+            self.known.doubts.guess(table, self.seat, rng)
         return table
 
     def _share_out(self, random: Callable[[], float]) -> dict[int, list[int]] | None:

@@ -14,7 +14,7 @@ from tablekit.core.hidden.visibility import is_veiled, seen_by
 from tablekit.core.result import Result
 from tablekit.core.rulebook.book import Rulebook
 from tablekit.core.rulebook.checking import required_by
-from tablekit.core.rulebook.moves import BUILT_IN
+from tablekit.core.rulebook.moves import BUILT_IN, Move
 from tablekit.core.rulebook.places import Address, Place, key_at, misaddressed
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state import events as ev
@@ -238,7 +238,7 @@ def _logs(
             logs.append(logs[first])
         else:
             viewer = eye(seat)
-            logs.append(tuple([{"kind": e[0], **_details(e, everyone, viewer)} for e in events]))
+            logs.append(tuple([_entry(event, everyone, viewer) for event in events]))
     return logs
 
 
@@ -312,18 +312,34 @@ def _hints_on(table: Table, card: Card, viewer: int) -> dict[str, Any]:
     return told
 
 
+def _entry(event: ev.Event, seats: Iterable[int], viewer: int) -> LogEntry:
+    entry = {"kind": event[0], **_details(event, seats, viewer)}
+    if type(event) is ev.Laden:
+        entry["unnoticed"] = [_entry(rider, seats, viewer) for _, rider in event.riders]
+    return entry
+
+
+def _told(move: Move | None) -> LogEntry:
+    if move is None:
+        return {"move": None}
+    args = dict(zip(move._offer.action.arguments, _plain(move.args), strict=True))
+    told = {"move": None if is_veiled(move) else str(move), "action": move.action, "args": args}
+    return {**told, "built_in": True} if move._offer in BUILT_IN.values() else told
+
+
 def _details(event: ev.Event, seats: Iterable[int], viewer: int) -> LogEntry:
     match event:
         case ev.MOVED, cards, origin, place, at, _:
             ends = {"from": origin.key, "to": place.key}
             return {"cards": _faces(cards), **ends, "top": at == ev.DRAWN}
-        case ev.PLAYED, seat, None, phase, _, _:
-            return {"seat": seat, "phase": phase, "move": None}
         case ev.PLAYED, seat, move, phase, _, _:
-            args = dict(zip(move._offer.action.arguments, _plain(move.args), strict=True))
-            told = {"move": None if is_veiled(move) else str(move), "action": move.action}
-            kind = {"built_in": True} if move._offer in BUILT_IN.values() else {}
-            return {"seat": seat, "phase": phase, **told, "args": args, **kind}
+            return {"seat": seat, "phase": phase, **_told(move)}
+        case ev.DISCLOSED, seat, move, _:
+            return {"seat": seat, **_told(move)}
+        case ev.VEILED, cause, _, _, _:
+            return {"seat": cause.seat}
+        case ev.TUCKED, place, count, depth:
+            return {"zone": place.key, "count": count, "depth": depth}
         case ev.ASKED, asked, _:
             return {"seats": list(asked)}
         case ev.STEPPED, name:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from tablekit.core.declare.cards import Card
@@ -16,9 +17,12 @@ from tablekit.core.state.events import (
     BOTTOM,
     COMPARED,
     COUNTED,
+    DISCLOSED,
     DRAWN,
     HINTED,
     MOVED,
+    NET,
+    NETTED,
     NOTED,
     PAUSED,
     PLAYED,
@@ -29,7 +33,10 @@ from tablekit.core.state.events import (
     SHOWN,
     SHUFFLED,
     STEPPED,
+    VEILED,
     Event,
+    Laden,
+    laden,
 )
 
 if TYPE_CHECKING:
@@ -45,14 +52,13 @@ def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list
     """
     viewer = eye(seat)
     seen = []
-    for index, event in enumerate(events):
-        kind = event[0]
+    for index, whole in enumerate(events):
+        kind = (event := whole)[0]
         if kind == MOVED:
             event = _move(book, event, viewer)
         elif kind == PLAYED:
-            if event[1] != seat:
-                told = _as_told(book, events, index, viewer)
-                event = (PLAYED, event[1], told, *event[3:])
+            told = event[2] if event[1] == seat else _as_told(book, events, index, viewer)
+            event = (PLAYED, event[1], told, *event[3:6])
         elif kind == SHOWN:
             event = _show(book, event, viewer)
         elif kind == COUNTED:
@@ -66,6 +72,15 @@ def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list
             event = _with_faces(book, event)
         elif kind == PAUSED:
             event = (PAUSED, None)
+        elif kind == VEILED:
+            event = _veiled(book, event, seat)
+        elif kind == NETTED:
+            event = _netted(event, viewer)
+        elif kind == DISCLOSED and event[3]:
+            told = None if event[1] == seat else _as_told(book, event[3], 0, viewer)
+            event = (DISCLOSED, event[1], told, None)
+        if type(whole) is Laden:
+            event = laden(event, tuple([(viewer, each) for each in _noticed(book, whole, seat)]))
         seen.append(event)
     return seen
 
@@ -90,7 +105,7 @@ def gist(book: "Rulebook", events: Sequence[Event], seat: int) -> list[Event]:
             seen.append((MOVED, cards, origin, place))
         elif kind == PLAYED:
             if event[1] == seat:
-                seen.append(event)
+                seen.append(event[:6])
             else:
                 latest[event[1]] = index
         elif kind == COUNTED:
@@ -101,6 +116,12 @@ def gist(book: "Rulebook", events: Sequence[Event], seat: int) -> list[Event]:
             seen.append(_show(book, event, viewer))
         elif kind in (NOTED, HINTED) or (kind == ASKED and len(book.seating.seats) == 1):
             seen.append((kind,))
+        elif kind == NETTED:
+            seen.append(_netted(event, viewer)[:4])
+        if type(event) is Laden:
+            if seen and seen[-1] is event:
+                seen[-1] = tuple(event)
+            seen += gist(book, _noticed(book, event, seat), seat)
     for mover, index in latest.items():
         seen.append((PLAYED, mover, _as_told(book, events, index, viewer)))
     return seen
@@ -115,7 +136,7 @@ def witnesses(event: Event) -> tuple[Sequence[int], Sequence[int]]:
 def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
     _, cards, origin, place, at, singled_out = event
     faces = _faces_moved(book, event, viewer)
-    if at != BOTTOM and not origin.seen & viewer and origin.zone.layout is not ROW:
+    if at not in (BOTTOM, NET) and not origin.seen & viewer and origin.zone.layout is not ROW:
         # Which card of a hidden fan or pile was chosen could name it, as in a sorted hand.
         in_plain_sight = (
             at == DRAWN or len(cards) > 1 or (singled_out and singled_out[0][0] & viewer)
@@ -171,6 +192,27 @@ def _hint(event: Event, viewer: int) -> Event:
     return event
 
 
+def _noticed(book: "Rulebook", event: Laden, seat: int | None) -> list[Event]:
+    """The riders that are for a seat. It is not told who else was shown a card."""
+    viewer = eye(seat)
+    own = [rider for viewers, rider in event.riders if viewers & viewer]
+    return seen_by(book, [(*e[:4], viewer) if e[0] == SHOWN else e for e in own], seat)
+
+
+def _veiled(book: "Rulebook", event: Event, seat: int | None) -> Event:
+    _, cause, steps, insiders, sights = event
+    viewer, spectator = eye(seat), eye(None)
+    steps = tuple(seen_by(book, steps, seat)) if insiders & viewer else None
+    own = {viewer: sights.get(viewer, sights[spectator]), spectator: sights[spectator]}
+    return (VEILED, cause, steps, insiders & viewer, own)
+
+
+def _netted(event: Event, viewer: int) -> Event:
+    _, shown, origin, place, left, came = event
+    card = came if place.seen & viewer else left if origin.seen & viewer else shown
+    return (MOVED, (card,), origin, place, NET, ([ALL], [ALL]) if shown else None)
+
+
 def _with_faces(book: "Rulebook", event: Event) -> Event:
     kind, text, values, *rest = event
     named = dict(zip(values, _faces_among(book, values.values()), strict=True))
@@ -190,38 +232,45 @@ def _faces_among(book: "Rulebook", values: Iterable[Any]) -> list[Any]:
 def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int) -> Move | None:
     """Another seat's move, if it is no secret and its cards have been seen.
 
-    One that is public is told anyway, with None for each card that has not.
+    One that is public is told anyway, with None for each card that has not. One that asks may be
+    told with None for what it withholds.
     """
-    _, mover, _, phase, opened, is_aloud = events[index]
+    _, mover, _, phase, opened, is_aloud, *values = events[index]
     move: Move | None = events[index][2]
     if move is None or (action := move._offer.action).secret:
         return None
+    if move._offer.withheld and None in move.args:
+        return move  # This is a sample's log, in which it has been withheld already.
     is_public = action.public or (is_aloud and opened == ALONE)
     if opened != ALONE and not is_public:
         return None
-    effects = []
+    effects, withheld, may_withhold = [], range(0), bool(move._offer.withheld)
     for after in range(index + 1, len(events)):
         kind = (event := events[after])[0]
         if kind in (MOVED, SHOWN):
             effects.append(event)
         elif kind in (PLAYED, STEPPED):
             break
-        elif not is_public and _is_secret(event, viewer):
-            return None
+        elif kind == ASKED and may_withhold:
+            withheld = range(len(move.args))
+        elif kind == DISCLOSED:
+            may_withhold = False
+        elif not action.public and _is_secret(event, viewer):
+            if not is_public:
+                return None
+            withheld = range(len(move.args))
+        elif kind == VEILED and event[3] & viewer:
+            effects += [step for step in event[2] if step[0] in (MOVED, SHOWN)]
+    keys = [*move._keys]
     for at, places in _out_of_sight(book, move._offer, mover, move.args):
-        moved: tuple[Card | None, ...] = ()
-        turned: tuple[Card | None, ...] = ()
-        for event in effects:
-            if event[2] in places:
-                if event[0] == MOVED:
-                    moved += _faces_moved(book, event, viewer)
-                else:
-                    turned += _show(book, event, viewer)[1]
-        if (key := _as_seen(move.args[at], moved, turned)) != move._keys[at]:
-            move = move._offer.move((*move._keys[:at], key, *move._keys[at + 1 :]))
+        keys[at] = _as_seen(book, (values[0] if values else move.args)[at], effects, places, viewer)
+    if keys != [*move._keys]:
+        move = move._offer.move(tuple(keys))
     if is_veiled(move) and not (is_public or _hides_only_faces(book, move, phase, effects)):
         return None
-    return move
+    for at in withheld:
+        keys[at] = keys[at] if isinstance(move._offer.choices[at], CardChoice) else None
+    return move._offer.move(tuple(keys)) if withheld else move
 
 
 @lru_cache(maxsize=8_192)
@@ -246,27 +295,38 @@ def _hides_only_faces(book: "Rulebook", move: Move, phase: str, effects: Sequenc
 
 
 def is_veiled(move: Move) -> bool:
-    """Whether a move, as someone was told it, has cards that they did not see."""
+    """Whether a move, as someone was told it, has cards or other arguments left out."""
     args = move.args
     return None in args or (
         move._offer.has_pieces and any(type(a) is tuple and None in a for a in args)
     )
 
 
-def _as_seen(chosen: Any, moved: Sequence[Card | None], turned: Sequence[Card | None]) -> Any:
-    """A card or a set from a hidden zone. Which of several equal cards it was is never told."""
+def _as_seen(
+    book: "Rulebook", chosen: Any, effects: Sequence[Event], places: Sequence[Place], viewer: int
+) -> Any:
+    """A card or a set from a hidden zone, by face. That an equal card was seen does not count."""
+    seen: dict[str, list[Card]] = {MOVED: [], SHOWN: []}
+    for event in effects:
+        if event[2] in places:
+            is_move = event[0] == MOVED
+            faces = _faces_moved(book, event, viewer) if is_move else _show(book, event, viewer)[1]
+            seen[event[0]] += compress(event[1], faces)
+    moved, turned = seen.values()
     if type(chosen) is not tuple:
-        return chosen if chosen in moved or chosen in turned else None
-    seen = [
-        card
+        return book.faces.get(chosen) if chosen in moved or chosen in turned else None
+    told = [
+        book.faces[card]
         for at, card in enumerate(chosen)
         if card and chosen[:at].count(card) < max(moved.count(card), turned.count(card))
     ]
-    return (*seen, *[None] * (len(chosen) - len(seen)))
+    return (*told, *[None] * (len(chosen) - len(told)))
 
 
 def _is_secret(event: Event, viewer: int) -> bool:
     """Whether an event sets a counter that the viewer cannot read."""
     if event[0] == NOTED:
         return not event[7] & viewer
+    if event[0] == VEILED:
+        return any(_is_secret(step, viewer) for step in event[2] or ())
     return event[0] == COUNTED and event[2] is not None and not event[1].known & viewer

@@ -258,6 +258,7 @@ def _resign(table: Table, seat: int) -> effects.Effect | None:
     table._events.append((PLAYED, seat, RESIGN, table.phase, ALONE, True))
     if resigning := table._book.about.resigning:
         resigning(table, seat)
+        table._show_ends()
         table._vacated = table._stage
         return _triggers(table, (seat, False))
     table._question = table._pending = table._effect = None

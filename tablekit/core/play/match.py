@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tablekit.core.blame import Blaming, game_error
 from tablekit.core.errors import BadInput, GameError, IllegalMove
 from tablekit.core.hidden.knowledge import Knowledge
+from tablekit.core.hidden.recall import caught_up
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.retelling.story import Story
-from tablekit.core.hidden.sampling import Dealer, caught_up
+from tablekit.core.hidden.sampling import Dealer
 from tablekit.core.hidden.views import View, views_of
 from tablekit.core.play import parsing, pieces, takeback
 from tablekit.core.play.flow import Flow
@@ -135,8 +136,13 @@ class Match(Flow):
 
         The move leaves the log. This gives the entry from which the log must be read again.
         """
+        return self._take_back(seat, is_recorded=False)
+
+    def _take_back(self, seat: int, is_recorded: bool) -> int:
         self._check(seat)
-        found, reason = takeback.open_moves(self._table, seat, self._floor, explain=True)
+        found, reason = takeback.open_moves(
+            self._table, seat, self._floor, explain=True, is_recorded=is_recorded
+        )
         if not found:
             raise IllegalMove(reason)
         (undone, _), history = found[0], [*self._latest(), (seat, None)]
@@ -354,7 +360,7 @@ def _rebuilt(
     )
     for seat, move in history:
         if move is None:
-            match.take_back(seat)
+            match._take_back(seat, is_recorded=True)
         else:
             match.play(seat, move)
     match._floor = floor

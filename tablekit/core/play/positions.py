@@ -28,6 +28,7 @@ def set_out(
     table = game.start(seed)._table
     table._question = table._pending = table._effect = None
     _arrange(table, zones, rest)
+    table._show_ends()
     table._due = ()  # Setting out a position sets off no trigger.
     addresses = {cell.key: address for address, cell in table._book.cells.items()}
     for key, value in counters.items():

@@ -37,7 +37,7 @@ def _before_sealed_moves(table: Table, seat: int) -> Table | None:
             to_act.add(event[1])
         elif event[0] == ev.MOVED and not any(event[1]):
             piles[event[2].index] += [piles[event[3].index].pop() for _ in event[1]]
-        elif event[0] != ev.COUNTED or event[2] is not ev.SECRET:
+        elif event[0] != ev.VEILED and (event[0] != ev.COUNTED or event[2] is not ev.SECRET):
             return None
     earlier._lay_out(piles, table.counters._values)
     earlier._where, earlier._to_act = earlier._locate(), tuple(sorted(to_act))

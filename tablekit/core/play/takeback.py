@@ -9,14 +9,18 @@ from tablekit.core.seating import eye
 from tablekit.core.state import events as ev
 from tablekit.core.state.table import Table
 
+_WHISPERED = "whisper"
+
 
 def open_moves(
-    table: Table, seat: int, floor: int, *, explain: bool = False
+    table: Table, seat: int, floor: int, *, explain: bool = False, is_recorded: bool = False
 ) -> tuple[list[tuple[int, Move]], str]:
     """The moves that the seat can take back, latest first, and why it can go no further.
 
     Each comes with its place in the log. Entries before `floor` are settled. With `explain` it
     gives only the latest, and reads as far back as it must for the reason, which else may be wrong.
+    Saves may hold the take-back of a move that the others were asked about, so that stands if it
+    `is_recorded`.
     """
     found: list[tuple[int, Move]] = []
     if table._result:
@@ -26,7 +30,7 @@ def open_moves(
     touched: tuple[Place, ...] = ()
     sources: tuple[Place, ...] = ()
     drawn_on: set[Place] = set()
-    for index, event in _backwards(table, floor):
+    for index, event in _steps_backwards(table, floor, viewer):
         if (kind := event[0]) != ev.PLAYED:
             if (bar := bar or _bar(event, viewer)) and not explain:
                 break
@@ -37,8 +41,9 @@ def open_moves(
             elif kind == ev.ASKED and set(event[1]) - {seat}:
                 bar = bar or ("another player has moved since" if others_moved else "")
                 bar = bar or ("you have learned who can answer since" if event[2] else "")
+                bar = bar or ("" if is_recorded else "the others have been asked about it")
             continue
-        _, mover, move, _, opened, _ = event
+        _, mover, move, _, opened, *_ = event
         if mover != seat:
             # Only a sealed move stays open once another has followed.
             if not explain and (table._opened == ev.ALONE or index < table._opened):
@@ -65,8 +70,7 @@ def open_moves(
 
 def was_sealed(table: Table, entry: int) -> bool:
     """Whether the move at an entry of the log was made at the same time as others."""
-    *_, opened, _ = ev.since(table._log(), entry)[0]
-    return bool(opened != ev.ALONE)
+    return bool(ev.since(table._log(), entry)[0][4] != ev.ALONE)
 
 
 def after_the_others(table: Table, seat: int, floor: int) -> int:
@@ -93,6 +97,19 @@ def _backwards(table: Table, floor: int = 0) -> Iterator[tuple[int, ev.Event]]:
             yield index, events[index - start]
 
 
+def _steps_backwards(table: Table, floor: int, viewer: int) -> Iterator[tuple[int, ev.Event]]:
+    """The same, with the steps of secret moves, and with what the viewer alone has noticed."""
+    for index, entry in _backwards(table, floor):
+        if entry[0] != ev.VEILED and type(entry) is not ev.Laden:
+            yield index, entry
+            continue
+        for event in reversed([*ev.unveiled([entry])]):
+            for to, rider in ev.riders_on(event):
+                if to & viewer:
+                    yield index, (_WHISPERED,) if rider[0] == ev.SAID else rider
+            yield index, event
+
+
 def _bar(event: ev.Event, viewer: int) -> str:
     """Why there is no going back past this event, if there is none."""
     match event:
@@ -100,6 +117,8 @@ def _bar(event: ev.Event, viewer: int) -> str:
             seen = cards and place.seen & ~origin.seen & viewer
         case ev.SHUFFLED, _:
             return "cards have been shuffled since"
+        case (kind,) if kind == _WHISPERED:
+            return "you have been told a secret since"
         case ev.ROLLED, _, _:
             return "a die has been rolled since"
         case ev.DENIED, place, _ if not place.seen & viewer:

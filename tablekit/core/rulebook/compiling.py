@@ -109,6 +109,8 @@ def performer(offer: Offer, has_copies: bool) -> Callable[[Table, int, Move], ob
             value = f"{source.name(choice.value)}(table, seat, ({earlier}), {value})"
         lines.append(f"value_{at} = {value}")
         earlier += f"value_{at}, "
+    if has_copies and any(isinstance(choice, CardChoice) for choice in offer.choices):
+        lines.append(f"table._events[-1] += (({earlier}),)")  # The move's own entry.
     lines.append(f"return {source.name(offer.action.effect)}(table, seat, {earlier})")
     found: Callable[[Table, int, Move], object] = source.function("table, seat, move", lines)
     return found

@@ -55,6 +55,8 @@ class Offer:
     needs_flow: bool = attrs.field(default=False, init=False)
     """Whether more may follow than its effect: it may ask, or the game has triggers."""
     may_ask: bool = attrs.field(default=False, init=False)
+    withheld: tuple[int, ...] = attrs.field(default=(), init=False)
+    """Which of its arguments the others are not told while it asks."""
     again: bool = attrs.field(init=False)
     perform: Callable[[Table, int, Move], object] = attrs.field(init=False)
     """Calls the effect."""

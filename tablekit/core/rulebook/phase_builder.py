@@ -20,6 +20,7 @@ from tablekit.core.rulebook.book import Declaration, Stage
 from tablekit.core.rulebook.checking import by_name, require, required_by
 from tablekit.core.rulebook.choice_builder import ChoiceBuilder
 from tablekit.core.rulebook.compiling import lister, performer
+from tablekit.core.rulebook.framing import Framing
 from tablekit.core.rulebook.moves import Offer
 
 RESERVED = ("help", "moves", "table", "undo", "quit", "exit")
@@ -90,7 +91,7 @@ class PhaseBuilder:
         runs = [*filter(None, befores), *([phase.run] if isinstance(phase, Step) else [])]
         in_force = [rule for rule in rules if not rule.during or phase.name in rule.during]
         askable = {name: self._ruled(offer, in_force) for name, offer in self.offers.items()}
-        run = _in_turn(runs)
+        run = _in_turn([*map(Framing.of(self.declared.zones).run, runs)])
         stage = Stage(
             name=phase.name,
             then=then if callable(then) else lambda table: then,
@@ -121,7 +122,9 @@ class PhaseBuilder:
 
     def _bare(self, action: Action) -> Offer:
         _check_action(action)
-        offer = Offer(action, self.arguments.choices(action))
+        framing = Framing.of(self.declared.zones)
+        offer = Offer(framing.action(action), self.arguments.choices(action))
+        offer.withheld = framing.withheld(action)
         offer.may_ask = iscoroutinefunction(action.effect)
         offer.needs_flow = offer.may_ask or bool(self.declared.triggers)
         offer.perform = performer(offer, self.arguments.has_copies)

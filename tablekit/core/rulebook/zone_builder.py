@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any, TypeVar
 
+import attrs
+
 from tablekit.core.declare.cards import Card, Deck, Scalar
 from tablekit.core.declare.triggers import Reaction, Trigger
 from tablekit.core.declare.zones import (
@@ -21,6 +23,7 @@ from tablekit.core.errors import DeclarationError
 from tablekit.core.rulebook.book import Declaration, Rulebook
 from tablekit.core.rulebook.checking import name_of, require, required_by
 from tablekit.core.rulebook.choice_builder import ChoiceBuilder
+from tablekit.core.rulebook.framing import Framing
 from tablekit.core.rulebook.phase_builder import PhaseBuilder
 from tablekit.core.rulebook.places import Address, Cell, Place, address_of, key_of, owners, viewers
 from tablekit.core.seating import ALL, Seating
@@ -39,7 +42,9 @@ def build(declared: Declaration) -> Rulebook:
     _check_counters(counters)
 
     on_cards = tuple(each for each in counters if each.per is CARD)
-    places = _places(zones, seating, declared.triggers)
+    framing = Framing.of(declared.zones)
+    triggers = [attrs.evolve(each, run=framing.run(each.run)) for each in declared.triggers]
+    places = _places(zones, seating, triggers)
     cells = _cells([each for each in counters if each.per is not CARD], seating)
     start = _start(declared.decks, places)
     cards = tuple(card for pile in start for card in pile)

@@ -1,20 +1,32 @@
 """The verbs by which rules move cards and show them. Each records an event."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from tablekit.core import randomness
 from tablekit.core.declare.cards import Card, Scalar
 from tablekit.core.declare.zones import EVERYONE, Who
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
-from tablekit.core.state.events import BOTTOM, DENIED, DRAWN, HINTED, MOVED, SHOWN, SHUFFLED
+from tablekit.core.state.events import (
+    BOTTOM,
+    DENIED,
+    DRAWN,
+    HINTED,
+    MOVED,
+    SHOWN,
+    SHUFFLED,
+    TUCKED,
+    laden,
+    ride,
+    riders_on,
+    tucked,
+)
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.state import Due, Hint, State
 
 # A Pile refuses these, so that no game changes one behind the log's back.
 _append, _extend, _pop = list.append, list.extend, list.pop
 _clear, _delete = list.clear, list.__delitem__
-_NONE: Mapping[Card, int] = {}
 _NO_CARDS: frozenset[Card] = frozenset()
 _Held = tuple[Pile, tuple[Card, ...], tuple[int, ...]]
 """A pile, some of its cards, and their indexes."""
@@ -91,6 +103,22 @@ class CardVerbs(State):
             drawn += self.draw(source, to, min(count - len(drawn), len(source)), face_up)
         return drawn
 
+    def insert(
+        self, cards: Card | Iterable[Card], to: Pile, depth: int, face_up: bool = False
+    ) -> None:
+        """Put cards, in their order, under `depth` others, or at the bottom if there are fewer.
+
+        In a secret move, only the mover knows how deep they went.
+        """
+        if depth < 0:
+            raise ValueError(f"a depth is counted down from the top, so it cannot be {depth}")
+        run = cards if type(cards) is Pile else [cards] if isinstance(cards, Card) else list(cards)
+        count = len(run)
+        self.move(run, to, face_up)
+        if count and (depth := min(depth, len(to) - count)):
+            list.__setitem__(to, slice(None), tucked(to, count, depth))
+            self._events.append((TUCKED, to._place, count, depth))
+
     def deal(self, source: Pile, piles: Sequence[Pile], count: int | None = None) -> None:
         """Deal `count` cards to each pile, or the whole source as evenly as it goes round."""
         share, extra = divmod(len(source), len(piles)) if count is None else (count, 0)
@@ -113,6 +141,8 @@ class CardVerbs(State):
     def shuffle(self, pile: Pile) -> None:
         """Shuffle a pile. Cards that were turned up or shown are hidden again."""
         order = randomness.shuffled(pile, self._seed, self._rolls)
+        if pile._place.shows_ends:
+            self._disturb(pile).clear()
         if self._effect:
             order = self._effect.shuffled(self, order)
         list.__setitem__(pile, slice(None), order)
@@ -121,12 +151,28 @@ class CardVerbs(State):
             self._marks.pop(card, None)
             self._hints.pop(card, None)
         self._events.append((SHUFFLED, pile._place))
-        if pile._place.shows_ends:
-            self._expose(pile, ())
 
-    def reveal(self, cards: Card | Iterable[Card], to: int | None = None) -> None:
-        """Turn cards up where they lie, or show them `to` one seat, until they next move."""
-        self._mark(cards, ALL if to is None else eye(to))
+    def reveal(
+        self,
+        cards: Card | Iterable[Card],
+        to: int | Iterable[int] | None = None,
+        *,
+        unnoticed: bool = False,
+    ) -> None:
+        """Turn cards up where they lie, or show them `to` some seats, until they next move.
+
+        If that goes `unnoticed`, nobody else can tell that it has happened.
+        """
+        viewers = ALL if to is None else self._eyes(to)
+        if not viewers:
+            return
+        if not unnoticed or to is None:
+            self._mark(cards, viewers)
+            return
+        for pile, held, indexes in self._by_pile([cards] if isinstance(cards, Card) else cards):
+            for card in held:
+                self._marks[card] = self._marks.get(card, 0) | viewers
+            ride(self._events, viewers, (SHOWN, held, pile._place, indexes, viewers))
 
     def hide(self, cards: Card | Iterable[Card]) -> None:
         """Turn cards down again, so that only their zone says who sees them."""
@@ -172,7 +218,9 @@ class CardVerbs(State):
         """Move a run of cards that starts at index `at` or at the BOTTOM, or was DRAWN."""
         origin, place, where, marks = source._place, to._place, self._where, self._marks
         is_plain, index = origin.is_plain and place.is_plain, place.index
-        showing = self._ends(source) if origin.shows_ends else _NONE
+        showing = self._disturb(source) if origin.shows_ends else {}
+        if place.shows_ends:
+            self._disturb(to)
         if len(cards) == len(source):
             _clear(source)
         else:
@@ -184,15 +232,11 @@ class CardVerbs(State):
         if is_plain and not face_up and (not marks or marks.keys().isdisjoint(cards)):
             self._events.append((MOVED, cards, origin, place, at, None))
         else:
-            before, after, ends = [], [], self._ends(to) if place.shows_ends else _NONE
-            for card in cards:
-                before.append(origin.seen | marks.pop(card, 0) | showing.get(card, 0))
-                after.append(ALL if face_up else place.seen | ends.get(card, 0))
-                if face_up:
-                    marks[card] = ALL
+            before = [origin.seen | marks.pop(card, 0) | showing.pop(card, 0) for card in cards]
+            after = [ALL if face_up else place.seen] * len(cards)
+            if face_up:
+                marks.update(dict.fromkeys(cards, ALL))
             self._events.append((MOVED, cards, origin, place, at, (before, after)))
-            if showing:
-                self._expose(source, [*showing, *cards])
         if (self._states or not is_plain) and origin.is_apart_from(place):
             self._change_zone(cards, origin, place)
 
@@ -206,11 +250,47 @@ class CardVerbs(State):
             if place.on_enter:
                 self._due += (Due(card, origin, place, True),)
 
-    def _expose(self, pile: Pile, known: Sequence[Card]) -> None:
-        """Record that new cards have come to show at the ends of a pile."""
-        for card, viewers in self._ends(pile).items():
-            if card not in known:
-                self._events.append((SHOWN, (card,), pile._place, (pile.index(card),), viewers))
+    def _disturb(self, pile: Pile) -> dict[Card, int]:
+        """Note that a pile's ends may change, and give who saw the cards that were there."""
+        if self._disturbed is None:
+            self._disturbed = {}
+        if (index := pile._place.index) not in self._disturbed:
+            self._disturbed[index] = len(self._events), self._ends(pile)
+        return self._disturbed[index][1]
+
+    def _show_ends(self) -> None:
+        """Record the cards that have come to rest at the ends of piles.
+
+        It waits until an effect finishes or asks, so that none is seen on its way past.
+        """
+        disturbed, self._disturbed = self._disturbed or {}, None
+        for index in sorted(disturbed):
+            pile, (since, showing) = self._piles[index], disturbed[index]
+            for card, viewers in self._ends(pile).items():
+                if viewers & ~showing.get(card, 0):
+                    self._expose(card, pile, viewers, since)
+
+    def _expose(self, card: Card, pile: Pile, viewers: int, since: int) -> None:
+        """Show a card as it landed, if it has lain there since; or else where it lies."""
+        events, place = self._events, pile._place
+        for at in range(len(events) - 1, since - 1, -1):
+            event = events[at]
+            if event[0] == MOVED and event[3] is place and card in event[1]:
+                before, after = event[5]
+                if viewers & ~before[nth := event[1].index(card)]:
+                    after = [*after[:nth], after[nth] | viewers, *after[nth + 1 :]]
+                    events[at] = laden((*event[:5], (before, after)), riders_on(event))
+                return
+            if event[0] in (MOVED, TUCKED, SHUFFLED) and place in event[1:3]:
+                break
+        events.append((SHOWN, (card,), place, (pile.index(card),), viewers))
+
+    def _eyes(self, seats: int | Iterable[int]) -> int:
+        """Some seats, as a set of viewers."""
+        several = {*seats} if isinstance(seats, Iterable) else {seats}
+        if strangers := several.difference(self.seats):
+            raise LookupError(f"there is no seat {strangers.pop()!r}")
+        return sum(map(eye, several))
 
     def _mark(self, cards: Card | Iterable[Card], viewers: int) -> None:
         marks = self._marks

@@ -18,6 +18,7 @@ from tablekit.core.state.events import PLAYED
 if TYPE_CHECKING:
     from tablekit.core.state.state import State
     from tablekit.core.state.table import Table
+    from tablekit.core.state.veils import Veil
 
 EffectBody = Callable[["Table"], Coroutine[Any, Any, object]]
 Mover = tuple[int, bool]
@@ -71,6 +72,8 @@ class Effect:
         self.offers: Sequence[Offer] = table._stage.offers
         """What the move that it waits for is chosen from."""
         self.mover: Mover | None = None
+        self.veil: Veil | None = None
+        """What hides the part of it that is running, if anything does."""
         self.unawaited = 0
         self.asked_at: tuple[CodeType, int] | None = None
         """Where the first of the questions that are not yet awaited was written."""
@@ -115,6 +118,10 @@ class Effect:
             value = earlier.value if earlier.sides == sides else value
         self._luck.append(Roll(table._log_length(), sides, value, is_secret))
         return value
+
+    def fold_luck(self, at: int) -> None:
+        """The entries of the log from this one on have become one."""
+        self._luck = [each._replace(at=min(each.at, at)) for each in self._luck]
 
     def _send(self, table: Table, reply: tuple[int, Move] | None) -> None:
         try:

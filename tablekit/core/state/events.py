@@ -1,10 +1,14 @@
 """What has happened. Events are plain tuples, since a match makes many and few are read.
 
     PLAYED    seat, move, phase, where its simultaneous phase opened (else ALONE),
-              whether it was said aloud
+              whether it was said aloud and, where cards have copies, its very arguments
     ASKED     seats, whether it tells anything hidden that they can or cannot answer
+    VEILED    a Cause, the steps of a secret move, who may read those, what each viewer saw change
+    NETTED    one card of that move's net effect: as all saw it, from, to, as it left, as it came
+    DISCLOSED seat, its move that has finished asking, and the entries by which to tell that
     STEPPED   name
     MOVED     cards, from, to, index (or DRAWN or BOTTOM), who saw each before and after, or None
+    TUCKED    place, how many cards went down from its top, under how many
     SHUFFLED  place
     SHOWN     cards, place, their indexes, to whom (nobody, when they are turned down)
     DENIED    place, traits
@@ -18,17 +22,31 @@
     COMPARED  text, values, (place, cards) for each column, notes
     PAUSED    the table as it stood, if anyone is watching
 
-In a seat's own log (see `sight`), None stands for a card, index or move that it did not see.
+In a seat's own log (see `seen_by`), None stands for a card, index or move that it did not see.
+Every seat's log has the same length, so an event that only some notice rides on another: `Laden`.
 """
 
-from typing import Any, Final, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Final, NamedTuple, TypeVar
 
+from tablekit.core.declare.cards import Card
+from tablekit.core.rulebook.places import Place
+
+_Each = TypeVar("_Each")
 Event = tuple[Any, ...]
+Rider = tuple[int, Event]
+"""An event that goes unnoticed by all but these viewers."""
+Sight = tuple[Place, tuple[Card | None, ...]]
+"""A pile as someone sees it."""
 
 PLAYED: Final = "play"
 ASKED: Final = "ask"
+VEILED: Final = "secret"
+NETTED: Final = "net"
+DISCLOSED: Final = "disclose"
 STEPPED: Final = "step"
 MOVED: Final = "move"
+TUCKED: Final = "insert"
 SHUFFLED: Final = "shuffle"
 SHOWN: Final = "show"
 DENIED: Final = "deny"
@@ -46,9 +64,89 @@ DRAWN: Final = -1
 """The index of cards taken one by one from the top."""
 BOTTOM: Final = -2
 """The index of a run that everyone saw to be the bottom of its pile."""
+NET: Final = -3
+"""The index of a card that is only known to have left, in a secret move."""
 ALONE: Final = -1
 SECRET: Final = object()
 """The value of a counter, in the log of a seat that cannot see it."""
+
+
+class Cause(NamedTuple):
+    """All that everyone knows of a secret move: whose it was, when, and what it was chosen from."""
+
+    seat: int
+    turn: int
+    phase: str
+    actions: tuple[str, ...]
+
+
+class Laden(tuple[Any, ...]):
+    """An event that carries riders, which happened just after it."""
+
+    riders: tuple[Rider, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and self.riders == getattr(other, "riders", ())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+
+def laden(event: Event, riders: tuple[Rider, ...]) -> Event:
+    """An event with just these riders."""
+    if not riders:
+        return tuple(event)
+    carrier = Laden(event)
+    carrier.riders = riders
+    return carrier
+
+
+def riders_on(event: Event) -> tuple[Rider, ...]:
+    """What an event carries."""
+    return event.riders if type(event) is Laden else ()
+
+
+def ride(log: list[Event], viewers: int, event: Event) -> None:
+    """Add an event for some viewers, and leave the log as long as it was.
+
+    With nothing to ride on, this is an effect that is being run again, and the log has it already.
+    """
+    for at in reversed(range(len(log))):
+        if log[at][0] != PAUSED:  # A view's log leaves those out.
+            log[at] = laden(log[at], (*riders_on(log[at]), (viewers, event)))
+            return
+
+
+def riders_in(events: Iterable[Event]) -> Iterator[Rider]:
+    """What all of some events carry."""
+    return (rider for event in events for rider in riders_on(event))
+
+
+def with_riders(events: Iterable[Event]) -> Iterator[Event]:
+    """Each event, and then those that it carries."""
+    for event in events:
+        yield event
+        yield from (rider for _, rider in riders_on(event))
+
+
+def unveiled(events: Iterable[Event]) -> Iterator[Event]:
+    """The events, with each secret move's steps after its entry, where the log holds them."""
+    for event in events:
+        yield event
+        if event[0] == VEILED:
+            yield from event[2] or ()
+
+
+def tucked(pile: Sequence[_Each], count: int, depth: int) -> list[_Each]:
+    """A pile after a TUCKED event."""
+    return [*pile[: -count - depth], *pile[-count:], *pile[-count - depth : -count]]
+
+
+def places_in(events: Iterable[Event]) -> Iterator[Place]:
+    """Every place that some events, or their riders, name."""
+    return (part for event in with_riders(events) for part in event if type(part) is Place)
 
 
 class Past(NamedTuple):

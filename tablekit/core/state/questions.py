@@ -66,6 +66,10 @@ class Question(NamedTuple):
     is_sealed: bool = False
     at: int = 0
     """Its entry of the log."""
+    put_to: tuple[int, ...] = ()
+    """All who were asked."""
+    is_telling: bool = False
+    """Whether it tells anything hidden that a seat can or cannot answer."""
     able: tuple[int, ...] = ()
     """Those of them who have an answer, which is a secret."""
 
@@ -188,18 +192,20 @@ async def _replies(
     if table._due:
         await run_triggers(table)
     opened, at, is_aloud = table._opened, table._log_length(), question.is_aloud
-    question = question._replace(at=at).recounted(table, offers)
     is_telling = not question.always and any(each.choices or each.gates for each in offers)
+    question = question._replace(at=at, put_to=question.asked, is_telling=is_telling)
+    question = question.recounted(table, offers)
     table._events.append((ASKED, question.asked, is_telling))
     table._opened = at if question.is_sealed else opened
     while question.to_act and (question.is_sealed or not replies):
         table._question, effect.offers = question, offers
         seat, move = await next_move()
         question, table._question = table._question.without(seat), None
-        said = (PLAYED, seat, move, table.phase, table._opened, is_aloud or move is DECLINE)
-        table._events.append(said)
+        values = tuple(move._offer.values(table, seat, move))
+        is_told = is_aloud or move is DECLINE
+        table._events.append((PLAYED, seat, move, table.phase, table._opened, is_told, values))
         if move is not DECLINE:
-            replies[seat] = (move, tuple(move._offer.values(table, seat, move)))
+            replies[seat] = (move, values)
     table._opened = opened
     return replies
 

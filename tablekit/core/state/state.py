@@ -47,9 +47,10 @@ class State:
 
     # fmt: off
     __slots__ = (
-        "__weakref__", "_at", "_book", "_due", "_effect", "_events", "_hints", "_marks", "_opened",
-        "_past", "_pending", "_piles", "_question", "_result", "_rolls", "_scores", "_seed",
-        "_skips", "_stage", "_states", "_to_act", "_vacated", "_watched", "_where",
+        "__weakref__", "_at", "_book", "_disturbed", "_due", "_effect", "_events", "_hints",
+        "_marks", "_opened", "_past", "_pending", "_piles", "_question", "_result",
+        "_rolls", "_scores", "_seed", "_skips", "_stage", "_states", "_to_act", "_vacated",
+        "_watched", "_where",
         "counters", "direction", "options", "phase", "playing", "seating", "seats", "turn",
     )
     # fmt: on
@@ -91,6 +92,8 @@ class State:
         """Only those that are not blank."""
         self._hints: dict[Card, tuple[Hint, ...]] = {}
         self._due: tuple[Due, ...] = ()
+        self._disturbed: dict[int, tuple[int, dict[Card, int]]] | None = None
+        """The piles whose ends have yet to be shown: since which event, and what still shows."""
         self._question: Question | None = None
         self._pending: Pending | None = None
         """How to run again the effect that waits for an answer, if one does."""
@@ -230,7 +233,7 @@ class State:
         twin = object.__new__(type(self))
         twin._follow(self)
         twin._seed, twin._rolls, twin._watched = self._seed, self._rolls, watched or self._watched
-        twin._past, twin._events = self._log(), []
+        twin._past, twin._events, twin._disturbed = self._log(), [], None
         twin._marks, twin._where = self._marks.copy(), self._where.copy()
         twin._states, twin._hints, twin._due = self._states.copy(), self._hints.copy(), self._due
         twin._question, twin._pending, twin._effect = self._question, self._pending, None

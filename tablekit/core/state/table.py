@@ -18,9 +18,11 @@ from tablekit.core.state.events import (
     SAID,
     SCORED,
     SHOWN,
+    ride,
 )
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.questions import Answer, Terms
+from tablekit.core.state.veils import Veil
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar  # Type checkers have it built in.
@@ -31,6 +33,7 @@ else:
 
     Options = TypeVar("Options", covariant=True)
 
+_Given = TypeVar("_Given")
 Spoken = Scalar | Card | Sequence[Scalar | Card]
 
 _CHANGING, _FIXED = (list, range, tuple), frozenset({int, str, Card})
@@ -67,7 +70,7 @@ class Table(CardVerbs, Generic[Options]):
         a seat may pass. With `always`, one that cannot answer is asked too, and so tells nothing.
         """
         terms = Terms(only, each, count, optional, always, prompt)
-        return questions.ask(self, *questions.posed(self, seats, actions, terms))
+        return self._in_the_open(questions.ask(self, *questions.posed(self, seats, actions, terms)))
 
     def ask_each(
         self,
@@ -86,7 +89,8 @@ class Table(CardVerbs, Generic[Options]):
         It gives the answers by seat, less those who passed or could not answer.
         """
         terms = Terms(only, each, count, optional, always, prompt)
-        return questions.ask_each(self, *questions.posed(self, seats, actions, terms))
+        asking = questions.ask_each(self, *questions.posed(self, seats, actions, terms))
+        return self._in_the_open(asking)
 
     def can_play(self, seat: int, *actions: Action) -> bool:
         """Whether the rules now allow a seat any move of these actions, whoever's turn it is."""
@@ -156,12 +160,17 @@ class Table(CardVerbs, Generic[Options]):
         The values `seat` and `other` are seats and `team` is a team: people read their names.
         """
         if "to" in values and "{to}" not in text:
-            raise TypeError("everyone hears an announcement; tell one seat by reveal(card, to=)")
+            raise TypeError("everyone hears an announcement; to tell some seats, use whisper")
         for value in values.values():
             if type(value) not in _FIXED:
                 _freeze(values)
                 break
         self._events.append((SAID, text, values))
+
+    def whisper(self, seats: int | Iterable[int], text: str, /, **values: Spoken) -> None:
+        """As `announce`, for some seats only. Nobody else can tell that anything was said."""
+        _freeze(values)
+        ride(self._events, self._eyes(seats), (SAID, text, values))
 
     def compare(
         self, piles: Sequence[Pile], text: str, /, notes: Sequence[str] = (), **values: Spoken
@@ -179,7 +188,19 @@ class Table(CardVerbs, Generic[Options]):
 
     def pause(self) -> None:
         """Have tables show this moment before what follows sweeps it away."""
+        if self._disturbed:
+            self._show_ends()
         self._events.append((PAUSED, self._copy() if self._watched else None))
+
+    def _veil(self, seat: int, is_secret: bool) -> Veil:
+        return Veil(self, seat, is_secret)
+
+    def _in_the_open(self, question: Awaitable[_Given]) -> Awaitable[_Given]:
+        """Bring what everyone sees up to date, before a question is put."""
+        if self._disturbed:
+            self._show_ends()
+        veil = self._effect and self._effect.veil
+        return veil.aside(self, question) if veil else question
 
 
 def _as_tuple(values: Sequence[Any]) -> tuple[Any, ...]:

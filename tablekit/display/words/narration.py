@@ -7,7 +7,7 @@ import attrs
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekit.core.declare.arguments import Argument, CardsIn, OtherSeat, Text
+from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, Text
 from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT
 from tablekit.core.hidden.views import LogEntry, View
 from tablekit.core.internal import action_in
@@ -16,6 +16,7 @@ from tablekit.display.faces import Cast, Front, value_text, words
 from tablekit.display.words.phrases import Phrases
 
 _IN_SECRET = " chose in secret"
+_UNTOLD: dict[type, str] = {CardIn: "a card", OtherSeat: "someone"}
 
 
 class Column(Struct, frozen=True):
@@ -38,7 +39,8 @@ class Line(Struct, frozen=True):
     links: tuple[tuple[int, int], ...] = ()
     """Where two piles are compared, the positions in each of every card that both have."""
     kind: str = ""
-    """`move`; `call`, for a move that names no card; `score`; or `deal`, which begins a hand."""
+    """`move`; `call`, for a move that names no card; `score`; `deal`, which begins a hand; or
+    `whisper`, which the others have not noticed."""
     points: tuple[tuple[int, float], ...] = ()
     """The seats that scored here, each with its points."""
     roll: int = 0
@@ -162,7 +164,18 @@ class _Narrator(Phrases):
             lines = list(self._passage(first, entries))
             if (shuffle := self._fresh_deal(entries)) is not None:
                 lines = _with_deal(lines, first + shuffle)
+            if whispers := list(self._whispers(first, entries)):
+                lines = sorted([*lines, *whispers], key=lambda line: line.index)
             yield from lines
+
+    def _whispers(self, first: int, entries: Sequence[LogEntry]) -> Iterator[Line]:
+        for index, entry in enumerate(entries, first):
+            if "unnoticed" in entry:
+                said = (
+                    self._show(each) if "cards" in each else self.fill(each["text"], each["values"])
+                    for each in entry["unnoticed"]
+                )
+                yield Line(index, ". ".join(said), kind="whisper")
 
     def _fresh_deal(self, entries: Sequence[LogEntry]) -> int | None:
         """Where a step shuffles a shared pile that it has gathered, or that it deals out.
@@ -201,6 +214,8 @@ class _Narrator(Phrases):
                     text = self._hint(entry)
                 case "play" if says or not sayings:
                     text, kind = self._play(entry), "call" if _is_call(entry) else "move"
+                case "disclose" if "action" in entry:
+                    text, kind = self._play(entry), "move"
                 case "move" if self._is_private(entry) or any(
                     card is None or card not in named for card in entry["cards"]
                 ):
@@ -271,9 +286,11 @@ class _Narrator(Phrases):
         """An argument as it is told: its cards may be unseen, and a player's text is quoted."""
         if isinstance(argument, CardsIn):
             return self.cards(value) if value else "nothing"
+        if value is None:
+            return _UNTOLD.get(type(argument), "something")
         if isinstance(argument, Text):
             return f"“{value}”"
-        return "a card" if value is None else value
+        return value
 
     def _hint(self, entry: LogEntry) -> str:
         traits = listed(f"{words(trait)} {value_text(v)}" for trait, v in entry["traits"].items())

@@ -79,7 +79,7 @@ def chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> BotChoice:
         drivers[errand.key] = Driver(*pickle.loads(errand.opening))
     driver = drivers[errand.key]
     for seat, move, driver.players in errand.steps:
-        driver.apply(seat, move)
+        driver.apply(seat, move, is_recorded=True)
     driver.players = errand.players
     prepare = rulebook(driver.game).bots.prepare
     warning = _warning_of(prepare) if prepare else ""

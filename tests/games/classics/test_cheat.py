@@ -1,3 +1,5 @@
+import pytest
+
 import tablekit
 from tablekit.testing import Scenario, check
 from tablekit_classics.cheat import game as rules
@@ -66,3 +68,10 @@ def test_the_bots_finish_a_match_with_either_kind_of_claim():
             seat = match.to_act[0]
             match.play(seat, tablekit.suggest(match, seat, "canny", seed=match.log_length))
         assert min(match.result.scores) == 0
+
+
+def test_a_claim_cannot_be_taken_back_while_the_others_decide():
+    match = dealt().play("lay AC 5D").match
+    with pytest.raises(tablekit.IllegalMove, match="the others have been asked"):
+        match.take_back(0)
+    assert match.to_act == (1, 2)

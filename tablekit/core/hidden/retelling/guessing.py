@@ -67,7 +67,8 @@ class Guess:
         if judge.is_free(len(earlier)):
             sets = judge.sizes(earlier, judge.open_groups(earlier))
             return [sets.at(self._rng.randrange(sets.total))] if sets.total else []
-        if self._told and not isinstance(choice, CardChoice):
+        is_told = self._told and self._told.args[len(earlier)] is not None
+        if is_told and not isinstance(choice, CardChoice):
             return [self._reply.values[len(earlier)]]
         if not choice.longest_text:
             return list(judge.allowed(earlier))

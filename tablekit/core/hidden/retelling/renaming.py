@@ -1,6 +1,7 @@
 """An effect's past, with a sample's cards in place of the real ones."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -23,11 +24,13 @@ class Renaming:
         for pile, cards in zip(real._piles, dealt._piles, strict=True):
             self._names.update(zip(real._as_listed(pile, story.seat), cards, strict=True))
             self._mix_fan(pile._place.index, pile, real._log_length())
+        if story.stirred:
+            self._mix(_cards_in(story.stirred, story.pending.before, real), real._log_length())
         self.luck: list[Shuffle | Roll] = []
         self.values: dict[int, list[Any]] = {}
         """Each reply's, by its entry."""
         given: list[Reply | Shuffle | Roll] = [*story.replies, *story.pending.luck]
-        for each in sorted(given, key=lambda each: each.at, reverse=True):
+        for each in sorted(given, key=lambda each: each.at)[::-1]:
             self._step_back(each)
         self.luck.reverse()
 
@@ -99,3 +102,8 @@ class Renaming:
         if type(value) is tuple:
             return tuple([self._names[card] for card in value])
         return self._names[value] if isinstance(value, Card) else value
+
+
+def _cards_in(zones: Container[str], *tables: Table) -> list[Card]:
+    piles = (pile for table in tables for pile in table._piles if pile._place.zone.name in zones)
+    return [*dict.fromkeys(chain(*piles))]

@@ -25,12 +25,18 @@ class Story:
         """For each card that the seat has seen, the entry of the log at which it first did."""
         self.carriers: dict[int, tuple[Card, str]] = {}
         """By a reply's entry, the card and the counter that its text was written on."""
+        self.stirred: set[str] = set()
+        """The zones in which a secret move may have changed the cards about."""
         self._touched: dict[Card, int] = {}
-        for at, event in enumerate(self.truth, self.start):
-            if event[0] in (ev.MOVED, ev.SHOWN):
-                self._follow_cards(at, event)
-            elif event[0] == ev.NOTED and type(event[5]) is str:
-                self._follow_text(at, event)
+        for at, entry in enumerate(self.truth, self.start):
+            is_veiled = entry[0] == ev.VEILED and not entry[3] & eye(seat)
+            if is_veiled:
+                self.stirred.update(place.zone.name for place in ev.places_in(entry[2] or ()))
+            for event in ev.with_riders(ev.unveiled([entry])):
+                if event[0] in (ev.MOVED, ev.SHOWN):
+                    self._follow_cards(at, event, is_veiled)
+                elif event[0] == ev.NOTED and type(event[5]) is str:
+                    self._follow_text(at, event)
 
     def told(self, reply: Reply) -> Move | None:
         """A move as the seat was told it."""
@@ -52,14 +58,14 @@ class Story:
             values += [one for each in said for one in (each if type(each) is tuple else (each,))]
         return list(dict.fromkeys(value for value in values if type(value) is str))
 
-    def _follow_cards(self, at: int, event: ev.Event) -> None:
+    def _follow_cards(self, at: int, event: ev.Event, is_veiled: bool) -> None:
         if event[0] == ev.MOVED:
             viewers = [was | now for was, now in zip(*witnesses(event), strict=True)]
         else:
             viewers = [event[4] | event[2].seen] * len(event[1])
         for card, who in zip(event[1], viewers, strict=True):
             self._touched[card] = at
-            if who & eye(self.seat):
+            if who & eye(self.seat) and not is_veiled:
                 self.seen_from.setdefault(card, at)
 
     def _follow_text(self, at: int, event: ev.Event) -> None:
