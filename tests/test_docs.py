@@ -41,8 +41,7 @@ def succeeds(*words):
 @pytest.mark.parametrize("name", [name for name in PAGES if blocks(name)])
 def test_the_code_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for folder in ("examples/games", "tests/toys"):  # As in a clone.
-        shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("test_*", "__*"))
+    shutil.copytree(ROOT / "examples", "examples")  # As in a clone.
     names = {}
     for kind, path, code in blocks(name):
         if kind == "file":

@@ -58,11 +58,6 @@ def tablekit_phases():
     return [tk.Step(deal), tk.Phase("lay", [lay]), tk.Step(next_rank, then="lay")]
 
 
-@hookimpl
-def tablekit_questions():
-    return [call]
-
-
 def outcome(table):
     left = [len(hand) for hand in table.every("hand")]
     return table.best(left) if 0 in left or table.counters["turns"] == TURNS else None

@@ -67,10 +67,5 @@ def tablekit_phases():
 
 
 @hookimpl
-def tablekit_questions():
-    return [write, vote]
-
-
-@hookimpl
 def tablekit_win_condition():
     return lambda table: None if table["pictures"] else table.best()

@@ -65,11 +65,6 @@ def tablekit_phases():
     return [tk.Step(deal), tk.Phase("play", [hint, lay])]
 
 
-@hookimpl
-def tablekit_rules():
-    return [has_a_hint]
-
-
 def outcome(table):
     if len(table["lit"]) == len(NUMBERS):
         return tk.Result(table.seats)

@@ -94,21 +94,6 @@ def tablekit_phases():
     return [tk.Phase("act", [summon, attack, rest]), tk.Step(end_turn, then="act")]
 
 
-@hookimpl
-def tablekit_rules():
-    return [nobody_to_summon]
-
-
-@hookimpl
-def tablekit_questions():
-    return [shoot]
-
-
-@hookimpl
-def tablekit_triggers():
-    return [arrive, fall]
-
-
 def outcome(table):
     is_over = max(table.scores) >= POINTS or table.counters["turns"] == TURNS
     return table.best() if is_over else None

@@ -64,11 +64,6 @@ def tablekit_phases():
     return [tk.Step(shuffle), tk.Phase("play", [pay, take])]
 
 
-@hookimpl
-def tablekit_rules():
-    return [has_a_chip]
-
-
 def points(table, seat):
     team = table.seating.members(table.seating.team(seat))
     cards = sum(card.number for each in team for card in table["taken", each])

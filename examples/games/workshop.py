@@ -129,10 +129,5 @@ def tablekit_phases():
 
 
 @hookimpl
-def tablekit_questions():
-    return [trash, gain, discard, show]
-
-
-@hookimpl
 def tablekit_win_condition():
     return lambda table: table.best() if table.counters["turns"] == TURNS else None

@@ -1,6 +1,6 @@
 """The rules, questions and triggers that a module defines, and that no hook of its lists."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from inspect import iscoroutinefunction
 from itertools import chain
 from types import CodeType, FunctionType, ModuleType
@@ -9,7 +9,9 @@ from typing import Any
 from attrs import evolve
 
 from tablekit.core.blame import where
+from tablekit.core.declare.about import HouseRule
 from tablekit.core.declare.actions import Action, Rule
+from tablekit.core.declare.phases import Phase
 from tablekit.core.declare.triggers import Trigger
 from tablekit.core.internal import Declaration, name_of
 
@@ -24,8 +26,9 @@ def hookless(module: object, kind: type[Part]) -> list[Any]:
     parts = [part for part in _parts(module) if isinstance(part, kind) and _is_from(module, part)]
     if kind is not Action:
         return parts
-    can_ask = any(iscoroutinefunction(_function(each)) for each in vars(module).values())
-    return parts if can_ask else []
+    # An action that no async function names belongs to a phase, if only under other options.
+    asked = _reached(filter(iscoroutinefunction, map(_function, vars(module).values())))
+    return [action for action in parts if id(action) in asked]
 
 
 def label(part: Rule | Trigger) -> str:
@@ -35,13 +38,8 @@ def label(part: Rule | Trigger) -> str:
 
 def fitted(declared: Declaration, modules: Sequence[object]) -> Declaration:
     """With the hookless questions, and without what is for parts that the options leave out."""
-    names, zones = _actions_in(declared), {zone.name for zone in declared.zones}
-    questions = [
-        action
-        for module in modules
-        for action in hookless(module, Action)
-        if action.name not in names and zones.issuperset(_zones_of(action))
-    ]
+    names = _actions_in(declared)
+    questions = [a for module in modules for a in hookless(module, Action) if a.name not in names]
     names.update(action.name for action in questions)
     absent = {p.name for module in modules for p in _parts(module) if isinstance(p, Action)} - names
     loose = [rule for module in modules for rule in hookless(module, Rule)]
@@ -70,33 +68,31 @@ def left_out(declared: Declaration, module: object) -> Iterator[str]:
             continue
         else:
             listers, problem = [hook], f"the {label(part)} is not in force; list it in {hook}"
-        reached: dict[int, object] = {}
-        for name in listers:
-            _reach(getattr(module, name, None), reached)
-        if id(part) not in reached:
+        if id(part) not in _reached(getattr(module, name, None) for name in listers):
             code = getattr(function, "__code__", None)
             yield f"{where(code)}: {problem}" if code else problem
 
 
-def _reach(value: object, reached: dict[int, object]) -> None:
-    """Note what a hook could give: all that its code names, and that those name or hold."""
-    if id(value) in reached:
-        return
-    reached[id(value)] = value
-    inside: Collection[object] = ()
-    if isinstance(value, FunctionType) and not value.__module__.startswith("tablekit."):
-        names = [*_names_in(value.__code__)]
-        named = [*map(value.__globals__.get, names)]
-        modules = [vars(each) for each in named if isinstance(each, ModuleType)]
-        inside = named + [each.get(name) for each in modules for name in names]
-    elif isinstance(value, dict):
-        inside = value.values()
-    elif isinstance(value, list | tuple | set | frozenset):
-        inside = value
-    elif actions := getattr(value, "__attrs_attrs__", None) and getattr(value, "actions", None):
-        inside = [actions]  # Of a Phase or a HouseRule.
-    for each in inside:
-        _reach(each, reached)
+def _reached(starts: Iterable[object]) -> set[int]:
+    """The ids of all that some functions name, and of all that those name or hold."""
+    reached, waiting = set(), list(starts)
+    while waiting:
+        if id(value := waiting.pop()) in reached:
+            continue
+        reached.add(id(value))
+        match value:
+            case FunctionType() if not str(value.__module__).startswith("tablekit."):
+                names = [*_names_in(value.__code__)]
+                waiting += (named := [*map(value.__globals__.get, names)])
+                spaces = [vars(each) for each in named if isinstance(each, ModuleType | type)]
+                waiting += [each.get(name) for each in spaces for name in names]
+            case dict():
+                waiting += value.values()
+            case list() | tuple() | set() | frozenset():
+                waiting += value
+            case Phase(actions=actions) | HouseRule(actions=actions):
+                waiting.append(actions)
+    return reached
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
@@ -112,11 +108,6 @@ def _actions_in(declared: Declaration) -> set[str]:
     # Anything else is a mistake, which is reported when the phases are built.
     actions = chain(declared.questions, *(each for each in lists if isinstance(each, Sequence)))
     return {action.name for action in actions if isinstance(action, Action)}
-
-
-def _zones_of(action: Action) -> Iterator[str]:
-    for argument in action.arguments.values():
-        yield from [argument.zone] if hasattr(argument, "zone") else getattr(argument, "zones", ())
 
 
 def _parts(module: object) -> list[Part]:

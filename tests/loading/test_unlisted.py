@@ -50,6 +50,10 @@ def test_an_action_in_no_phase_can_be_asked_for(variant):
     assert played(tk.load(variant(asks)).start(3), 1).legal_moves(1) == ("cheer",)
 
 
+def test_an_action_for_other_options_is_not_taken_for_a_question():
+    assert not any(move.action == "transfer" for move in tk.load("durak").all_moves())
+
+
 def test_a_house_rule_needs_no_hook_either(tmp_path):
     (tmp_path / "ours.py").write_text(
         "import tablekit as tk\n@tk.hookimpl\ndef tablekit_house_rule():\n"

@@ -1,9 +1,11 @@
-"""Ten little games that stretch the engine, each one file that uses the public API alone."""
+"""The games in examples/games, each one file that uses the public API alone."""
 
 from pathlib import Path
 
+FOLDER = Path(__file__).parents[2] / "examples" / "games"
+
 TOYS: dict[str, Path] = {
-    name: Path(__file__).with_name(name.replace("-", "_") + ".py")
+    name: FOLDER / (name.replace("-", "_") + ".py")
     for name in (
         "foreheads",  # A hand that everyone but its owner sees.
         "spyglass",  # A peek at another's card.
@@ -19,6 +21,6 @@ TOYS: dict[str, Path] = {
 }
 
 EXAMPLES: dict[str, Path] = {
-    path.stem: path for path in sorted(Path(__file__).parents[2].glob("examples/games/*.py"))
+    path.stem: path for path in sorted(FOLDER.glob("*.py")) if path not in TOYS.values()
 }
-"""The how-to's whole games: questions, sets, text, state on cards, triggers, hints and places."""
+"""The rest: questions, sets, text, state on cards, triggers, hints and places."""

@@ -4,7 +4,6 @@ import tablekit as tk
 from tablekit import OWNER, SEAT, TEAM, Card, Table, action, hookimpl, rule
 from tablekit_compatibility import content
 from tablekit_compatibility.about import ABOUT, MOST_PICKS, TOKENS, Options
-from tablekit_compatibility.looks import tablekit_looks as tablekit_looks
 
 DIRECT, INDIRECT, DOUBLED = 3, 2, 6
 NOTES = {DIRECT: "direct +3", INDIRECT: "indirect +2", DOUBLED: "direct, doubled +6", 0: ""}
@@ -39,7 +38,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
     ]
 
 
-def set_up(table: Table) -> None:
+def set_up(table: Table[Options]) -> None:
     table.shuffle(table["topics"])
     table.turn = (table.options.first or table.roll(len(table.seats), secret=True)) - 1
 
@@ -52,7 +51,7 @@ def start_round(table: Table) -> None:
     roll_for_topic(table)
 
 
-def roll_for_topic(table: Table) -> None:
+def roll_for_topic(table: Table[Options]) -> None:
     options, cards = table.options, [*table["used"], *table["topics"]]
     may_repeat = options.repeats or not options.topics or len(cards) >= options.rounds
     if may_repeat or table.counters["round"] == 1:
@@ -80,8 +79,8 @@ def lock(table: Table, seat: int) -> None:
 
 def picking_prompt(view: "tk.View") -> str:
     seat = view.seat or 0
-    space = view.counters[f"position:{view.game.seating.team(seat)}"]
-    wanted, made = view.game.options.track[space], len(view.zones[f"picks:{seat}"])
+    space = view.counters["position", view.game.seating.team(seat)]
+    wanted, made = view.game.options.track[space], len(view["picks", seat])
     if made == wanted:
         return "Lock your picks, or take one back."
     topic = view.counters["topic"]
@@ -119,7 +118,7 @@ def points_for(mine: list[str], theirs: list[str], tokens: list[int]) -> list[in
     ]
 
 
-def reveal(table: Table) -> None:
+def reveal(table: Table[Options]) -> None:
     for later in table.seating.teams:
         team = table.seating.team(table.turn + later)
         picks = [table["picks", seat] for seat in table.seating.members(team)]
@@ -131,7 +130,7 @@ def reveal(table: Table) -> None:
     table.pass_turn()
 
 
-def score(table: Table, team: int, picks: list[tk.Pile]) -> None:
+def score(table: Table[Options], team: int, picks: list[tk.Pile]) -> None:
     mine, theirs = ([picture.name for picture in pile] for pile in picks)
     points = points_for(mine, theirs, doubled(table, team))
     notes, total, topic = [NOTES[each] for each in points], sum(points), table.counters["topic"]
@@ -161,7 +160,7 @@ def tablekit_phases(options: Options, seats: int) -> list[tk.Phase | tk.Step]:
     ]
 
 
-def picks_to_make(table: Table, seat: int) -> int:
+def picks_to_make(table: Table[Options], seat: int) -> int:
     space = table.counters["position", table.seating.team(seat)]
     return int(table.options.track[space]) - len(table["picks", seat])
 
@@ -196,12 +195,12 @@ def tablekit_rules() -> list[tk.Rule]:
     return [room_to_pick, all_picked, has_token, beside_a_pick, one_a_position]
 
 
-def is_finished(table: Table) -> bool:
+def is_finished(table: Table[Options]) -> bool:
     spaces = len(table.options.track)
     return any(table.counters["position", team] >= spaces for team in table.seating.teams)
 
 
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "reveal":
         return None
     is_last_round = table.counters["round"] == table.options.rounds
@@ -211,10 +210,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots(options: Options) -> tk.Bots:
-    from tablekit_compatibility.bot import bots_for  # Not before a game is loaded.
-
-    return bots_for(options)

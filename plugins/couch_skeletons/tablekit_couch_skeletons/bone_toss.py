@@ -1,6 +1,6 @@
 """A house rule for Couch Skeletons: a way out of a hopeless hand."""
 
-from tablekit import HouseRule, Rule, Table, action, hookimpl, rule
+from tablekit import HouseRule, Table, action, hookimpl, rule
 
 
 @action(says="{seat} tossed a whole hand")
@@ -22,8 +22,3 @@ def tablekit_house_rule() -> HouseRule:
         summary="Instead of placing anything, you may discard all three cards.",
         actions={"play": [toss]},
     )
-
-
-@hookimpl
-def tablekit_rules() -> list[Rule]:
-    return [full_hand]

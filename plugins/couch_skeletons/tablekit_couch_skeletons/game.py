@@ -6,7 +6,6 @@ from itertools import chain
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_couch_skeletons.about import ABOUT, Options
-from tablekit_couch_skeletons.looks import tablekit_looks as tablekit_looks
 
 SPOTS = (1, 2, 3, 4, 5)
 OPENING_SPOTS = (1, 5, 3)
@@ -64,7 +63,7 @@ def fill_hand(table: Table, seat: int) -> None:
     table.draw(deck, hand, FULL_HAND - len(hand))
 
 
-def start_turn(table: Table) -> None:
+def start_turn(table: Table[Options]) -> None:
     table.scores = spots_held(table)
     if not table.options.optional_draw:
         fill_hand(table, table.turn)
@@ -125,7 +124,7 @@ def tablekit_phases(options: Options) -> list[tk.Phase | tk.Step]:
     ]
 
 
-def one_away(table: Table, number: int) -> tuple[int, int]:
+def one_away(table: Table[Options], number: int) -> tuple[int, int]:
     if table.options.wrap:
         return (number - 2) % table.options.highest + 1, number % table.options.highest + 1
     return number - 1, number + 1
@@ -158,7 +157,7 @@ def spots_held(table: Table) -> tuple[int, ...]:
     return held * (len(table.seats) // len(held))  # Partners sit opposite, and score alike.
 
 
-def is_stand_off(table: Table) -> bool:
+def is_stand_off(table: Table[Options]) -> bool:
     idle_turns: int = table.counters["idle_turns"]
     if idle_turns >= min(table.options.patience, 2):  # Nothing has changed since the last look.
         return bool(idle_turns >= table.options.patience)

@@ -5,8 +5,8 @@ from tablekit.core.internal import true_counters
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
 from tablekit.testing import Scenario
+from tablekit_classics.gin_rummy.bots import deadwood
 from tablekit_classics.gin_rummy.melding import best_showing
-from tablekit_classics.gin_rummy.score import deadwood
 from tests.games.hearing import heard
 from tests.games.referee import SEEDS, Referee
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, ROW, SEAT, Card, Pile, Table, action, hookimpl, rule
 from tablekit_classics.blackjack.about import ABOUT, Options
-from tablekit_classics.blackjack.looks import tablekit_looks as tablekit_looks
 
 BETS = (10, 20, 50, 100)
 MOST_HANDS = 4
@@ -152,8 +151,8 @@ def move_on(table: Table) -> None:
 
 
 def ask_to_play(view: "tk.View") -> str:
-    slot = view.counters[f"finished:{view.turn}"]
-    cards = view.zones[f"split:{view.turn}:{slot}" if slot else f"hand:{view.turn}"]
+    slot = view.counters["finished", view.turn]
+    cards = view["split", view.turn, slot] if slot else view["hand", view.turn]
     return f"{f'Split hand {slot} has' if slot else 'You have'} {total([*filter(None, cards)])}."
 
 
@@ -162,7 +161,7 @@ def play_or_settle(table: Table) -> str:
     return "settle" if is_done else "play"
 
 
-def settle(table: Table) -> None:
+def settle(table: Table[Options]) -> None:
     dealer = table["dealer"]
     hands = [(seat, hand) for seat in table.playing for hand in hands_of(table, seat)]
     is_opposed = any(0 < worth(table, hand) <= 21 for _, hand in hands)
@@ -213,11 +212,6 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
     ]
 
 
-@hookimpl
-def tablekit_questions() -> list[tk.Action]:
-    return [insure]
-
-
 @rule(bet, "you do not have that many chips")
 def within_your_chips(table: Table, seat: int, chips: int) -> bool:
     return bool(chips <= table.counters["chips", seat])
@@ -240,12 +234,7 @@ def is_a_pair(table: Table, seat: int) -> bool:
     return first.points == second.points and len(hands_of(table, seat)) < MOST_HANDS
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [within_your_chips, can_insure, can_bet_again, is_a_pair]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "settle" or (table.playing and table.counters["hand"] < table.options.hands):
         return None
     return tk.Result([s for s in table.seats if table.scores[s] > 0], draw=not any(table.scores))
@@ -254,10 +243,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    from tablekit_classics.blackjack.bot import by_the_book, to_end_ahead
-
-    return tk.Bots(own={"basic": by_the_book, "hard": to_end_ahead}, default="basic")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import OWNER, SEAT, Card, CardsIn, Table, action, hookimpl, rule
 from tablekit_classics.cheat.about import ABOUT, RANKS, Options
-from tablekit_classics.cheat.bot import canny
 
 COUNTS = ("one", "two", "three", "four")
 
@@ -63,7 +62,7 @@ def call(table: Table, seat: int) -> None:
     """Call cheat, and have the cards turned up."""
 
 
-async def lay_as(table: Table, seat: int, cards: Sequence[Card], rank: int) -> None:
+async def lay_as(table: Table[Options], seat: int, cards: Sequence[Card], rank: int) -> None:
     said = f"{COUNTS[len(cards) - 1]} {tk.rank_name(rank, plural=len(cards) > 1)}"
     table.move(cards, table["pile"])
     table.counters["rank"], table.counters["laid"] = rank, len(cards)
@@ -104,11 +103,6 @@ def tablekit_phases(options: Options) -> list[tk.Phase | tk.Step]:
     return [tk.Step(deal), tk.Phase("lay", [lay], prompt=ask_to_lay)]
 
 
-@hookimpl
-def tablekit_questions() -> list[tk.Action]:
-    return [call]
-
-
 @rule(claim, "claim the last rank, or the one above or below it")
 def near(table: Table, seat: int, rank: str) -> bool:
     last, named = table.counters["rank"], RANKS.index(rank) + 1
@@ -120,7 +114,7 @@ def tablekit_rules(options: Options) -> list[tk.Rule]:
     return [near] if options.claims == "near" else []
 
 
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     is_over = not all(table.every("hand")) or table.counters["turns"] == table.options.turns
     return table.best() if is_over else None
 
@@ -128,8 +122,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    return tk.Bots(own={"canny": canny}, default="canny")

@@ -27,11 +27,6 @@ def add_two(table: Table, card: Card, source: tk.Pile) -> None:
         table.counters["owed"] = (table.counters["owed"] or 0) + 2
 
 
-@hookimpl
-def tablekit_triggers() -> list[tk.Trigger]:
-    return [add_two]
-
-
 @action()
 def take(table: Table, seat: int) -> None:
     """Take the cards that the twos call for."""
@@ -55,8 +50,3 @@ def nothing_owed(table: Table, seat: int) -> bool:
 @rule(take, "nobody has played a two on you")
 def something_owed(table: Table, seat: int) -> bool:
     return bool(table.counters["owed"])
-
-
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [only_a_two, nothing_owed, something_owed]

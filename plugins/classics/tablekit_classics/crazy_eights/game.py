@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.crazy_eights.about import ABOUT
-from tablekit_classics.crazy_eights.looks import tablekit_looks as tablekit_looks
 
 MOST_DRAWS = 5
 MISMATCH = "it must match the rank or the suit, or be an eight. On an eight, play the suit named"
@@ -123,11 +122,6 @@ def may_pass(table: Table, seat: int) -> bool:
     return not table["stock"] or table.counters["drawn"] == MOST_DRAWS
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [matches, may_draw, may_pass]
-
-
 def outcome(table: Table) -> tk.Result | None:
     return table.best() if table.phase == "count" else None
 
@@ -135,10 +129,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    from tablekit_classics.crazy_eights.score import standing
-
-    return tk.Bots(score=standing)

@@ -20,11 +20,6 @@ def jump(table: Table, seat: int, card: Card) -> None:
     table.turn = table.after(seat)
 
 
-@hookimpl
-def tablekit_questions() -> list[tk.Action]:
-    return [jump]
-
-
 @tk.on_enter("discard")
 async def offer_a_jump(table: Table, card: Card, source: tk.Pile) -> None:
     if card.rank != 8 and source is not table["stock"] and all(table.every("hand")):
@@ -33,16 +28,6 @@ async def offer_a_jump(table: Table, card: Card, source: tk.Pile) -> None:
         await table.ask(waiting, jump, optional=True, prompt=prompt)
 
 
-@hookimpl
-def tablekit_triggers() -> list[tk.Trigger]:
-    return [offer_a_jump]
-
-
 @rule(jump, "you can jump in only with the same rank")
 def same_rank(table: Table, seat: int, card: Card) -> bool:
     return card.rank == table["discard"][-1].rank
-
-
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [same_rank]

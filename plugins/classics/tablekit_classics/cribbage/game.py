@@ -6,8 +6,6 @@ import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, TEAM, Card, CardsIn, Table, action, hookimpl, rule
 from tablekit_classics.cribbage import counting
 from tablekit_classics.cribbage.about import ABOUT, Options
-from tablekit_classics.cribbage.looks import tablekit_looks as tablekit_looks
-from tablekit_classics.cribbage.score import standing
 
 LIMIT = 31
 
@@ -39,7 +37,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
     ]
 
 
-def has_won(table: Table) -> bool:
+def has_won(table: Table[Options]) -> bool:
     return bool(max(table.scores) >= table.options.target)
 
 
@@ -126,7 +124,7 @@ def start_again(table: Table) -> None:
             table.pass_turn()
 
 
-def show(table: Table) -> None:
+def show(table: Table[Options]) -> None:
     dealer = table.counters["dealer"]
     for seat in (table.after(dealer, steps + 1) for steps in table.seats):
         count_up(table, seat, table["played", seat], "{seat} showed {cards}: {calls}", 4)
@@ -163,12 +161,7 @@ def within_31(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
     return cards if room >= 10 else [card for card in cards if card.rank <= room]
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [within_31]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     is_last = table.phase == "show" and table.counters["hand"] == table.options.hands
     return table.best(share=False) if is_last or has_won(table) else None
 
@@ -176,8 +169,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, CardsIn, Table, action, hookimpl, rule
 from tablekit_classics.durak.about import ABOUT, Options
-from tablekit_classics.durak.score import standing
 
 SIX = 6
 
@@ -139,11 +138,6 @@ def tablekit_phases(options: Options) -> list[tk.Phase | tk.Step]:
     ]
 
 
-@hookimpl
-def tablekit_questions() -> list[tk.Action]:
-    return [throw]
-
-
 @rule(attack, "the defender has too few cards for that")
 def within_reach(table: Table, seat: int, cards: Sequence[Card]) -> bool:
     return len(cards) <= room(table)
@@ -185,8 +179,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, SUITS, Card, CardIn, Table, action, hookimpl, rule
-from tablekit_classics.euchre.about import ABOUT
+from tablekit_classics.euchre.about import ABOUT, Options
 
 JACK = 11
 SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
@@ -178,7 +178,7 @@ def another_suit(table: Table, seat: int, suit: str) -> bool:
 
 
 @rule(pass_, "the dealer is stuck, and must call a suit", during="call")
-def dealer_is_stuck(table: Table, seat: int) -> bool:
+def dealer_is_stuck(table: Table[Options], seat: int) -> bool:
     return bool(seat != table.counters["dealer"] or not table.options.stick_the_dealer)
 
 
@@ -191,12 +191,7 @@ def follow_suit(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card
     return [card for card in cards if suit_of(card, trumps) == led] or cards
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [another_suit, dealer_is_stuck, follow_suit]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "score":
         return None
     hands, target = table.options.hands, table.options.target

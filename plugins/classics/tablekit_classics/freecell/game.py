@@ -6,7 +6,6 @@ from itertools import pairwise
 import tablekit as tk
 from tablekit import EVERYONE, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.freecell.about import ABOUT, Options
-from tablekit_classics.freecell.score import standing
 
 MOST_IDLE = 200
 
@@ -74,7 +73,7 @@ def is_solved(table: Table) -> bool:
     return all(low.rank <= high.rank for pile in in_play(table) for high, low in pairwise(pile))
 
 
-def tidy(table: Table) -> None:
+def tidy(table: Table[Options]) -> None:
     gone: list[Card] = []
     while table.options.auto or is_solved(table):
         if not (spare := [pile[-1] for pile in in_play(table) if is_spare(table, pile[-1])]):
@@ -143,11 +142,6 @@ def in_order(table: Table, seat: int, card: Card) -> bool:
     return tk.can_go_home(table, card)
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [heads_a_run, fits, has_room, has_a_cell, in_order]
-
-
 def outcome(table: Table) -> tk.Result | None:
     if table.scores[0] == 52:
         return tk.Result([0])
@@ -157,8 +151,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing)

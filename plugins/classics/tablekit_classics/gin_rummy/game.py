@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
-from tablekit_classics.gin_rummy.about import ABOUT
+from tablekit_classics.gin_rummy.about import ABOUT, Options
 from tablekit_classics.gin_rummy.looks import ask_to_discard, ask_to_draw, melds_first
-from tablekit_classics.gin_rummy.looks import tablekit_looks as tablekit_looks
 from tablekit_classics.gin_rummy.melding import Melds, Showing, best_showing, knocking_cards
-from tablekit_classics.gin_rummy.score import standing
 
 NEVER_DRAWN = 2
 MOST_TAKES = 50
@@ -39,7 +37,7 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
     ]
 
 
-def deal(table: Table) -> None:
+def deal(table: Table[Options]) -> None:
     tk.next_dealer(table)
     table.counters.reset("taken", "takes", "knocked")
     table.gather([table["discard"], *table.every("hand"), *table.every("melds")], table["stock"])
@@ -98,7 +96,7 @@ def knock(table: Table, seat: int, card: Card) -> None:
     table.counters["knocked"] = True
 
 
-def after_discard(table: Table) -> str:
+def after_discard(table: Table[Options]) -> str:
     if table.counters["knocked"]:
         return "score"
     if len(table["stock"]) == NEVER_DRAWN:
@@ -125,7 +123,7 @@ def show(table: Table, seat: int, against: Melds = ()) -> Showing:
     return showing
 
 
-def score(table: Table) -> None:
+def score(table: Table[Options]) -> None:
     knocker, options = table.turn, table.options
     shown = show(table, knocker)
     margin = show(table, 1 - knocker, shown.melds if shown.total else ()).total - shown.total
@@ -156,7 +154,7 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
 
 
 @rule([discard, knock], "you have just taken that card", narrows=True)
-def not_just_taken(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
+def not_just_taken(table: Table[Options], seat: int, cards: Sequence[Card]) -> Sequence[Card]:
     taken = None if table.options.put_back else table.counters["taken"]
     return [card for card in cards if card.name != taken] if taken else cards
 
@@ -168,7 +166,7 @@ def little_deadwood(table: Table, seat: int, cards: Sequence[Card]) -> list[Card
 
 
 @rule(take, "you can take the last discard only to knock", during="offer")
-def only_to_knock(table: Table, seat: int) -> bool:
+def only_to_knock(table: Table[Options], seat: int) -> bool:
     if len(table["stock"]) > NEVER_DRAWN:
         return True
     upcard = table["discard"][-1]
@@ -181,12 +179,7 @@ def must_knock(table: Table, seat: int) -> bool:
     return len(table["stock"]) > NEVER_DRAWN or not table.counters["taken"]
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [not_just_taken, little_deadwood, only_to_knock, must_knock]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase not in ("score", "throw_in"):
         return None
     hands, target = table.options.hands, table.options.target
@@ -197,8 +190,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing)

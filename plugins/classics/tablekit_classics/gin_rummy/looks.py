@@ -33,7 +33,7 @@ def ask_to_discard(view: tk.View) -> str:
 
 
 def _hand(view: tk.View) -> tuple[Card, ...]:
-    return tuple(filter(None, view.zones.get(f"hand:{view.seat}", ())))
+    return () if view.seat is None else tuple(filter(None, view["hand", view.seat]))
 
 
 def _own(view: tk.View) -> Showing:

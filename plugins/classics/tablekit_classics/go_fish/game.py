@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.go_fish.about import ABOUT, Options
-from tablekit_classics.go_fish.bot import LEVELS
 
 ANIMALS = {
     "crab": "🦀", "dolphin": "🐬", "duck": "🦆", "frog": "🐸", "lobster": "🦞", "otter": "🦦",
@@ -116,11 +115,6 @@ def has_cards(table: Table, seat: int, players: Sequence[int]) -> list[int]:
     return [player for player in players if table["hand", player]]
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [has_cards]
-
-
 def outcome(table: Table) -> tk.Result | None:
     return None if table["pond"] or any(table.every("hand")) else table.best()
 
@@ -128,8 +122,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    return tk.Bots(own=LEVELS)

@@ -3,7 +3,6 @@
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl
 from tablekit_classics.goofspiel.about import ABOUT
-from tablekit_classics.goofspiel.looks import tablekit_looks as tablekit_looks
 
 
 @hookimpl
@@ -78,10 +77,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    from tablekit_classics.goofspiel.score import standing
-
-    return tk.Bots(score=standing)

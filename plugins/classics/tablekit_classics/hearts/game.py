@@ -5,8 +5,7 @@ from operator import attrgetter
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
-from tablekit_classics.hearts.about import ABOUT
-from tablekit_classics.hearts.looks import tablekit_looks as tablekit_looks
+from tablekit_classics.hearts.about import ABOUT, Options
 
 PASSES = (1, -1, 2, 0)  # Left, right, across, and not at all.
 ALL_POINTS = 26
@@ -53,7 +52,7 @@ def passes_to(hand: int) -> int:
     return PASSES[(hand - 1) % len(PASSES)]
 
 
-def pass_or_start(table: Table) -> str:
+def pass_or_start(table: Table[Options]) -> str:
     is_passing = table.options.passing == "rotate" and passes_to(table.counters["hand"])
     return "pass" if is_passing else "start"
 
@@ -137,14 +136,14 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
     ]
 
 
-@rule(play, "you must follow suit", during=("opening", "follow"), narrows=True, deduce=True)
-def follow_suit(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
-    return tk.following(cards, table["trick"])
-
-
 @rule(play, "the two of clubs leads", during="opening", narrows=True, deduce=True)
 def two_of_clubs_leads(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
     return cards if table["trick"] else [card for card in cards if card.name == "2C"]
+
+
+@rule(play, "you must follow suit", during=("opening", "follow"), narrows=True, deduce=True)
+def follow_suit(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
+    return tk.following(cards, table["trick"])
 
 
 @rule(play, "no points on the first trick", during="opening", narrows=True, deduce=True)
@@ -159,12 +158,7 @@ def hearts_unbroken(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[
     return [card for card in cards if card.suit != "H"] or cards
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [two_of_clubs_leads, follow_suit, clean_first_trick, hearts_unbroken]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "score":
         return None
     hands, target = table.options.hands, table.options.target
@@ -175,10 +169,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    from tablekit_classics.hearts.score import standing
-
-    return tk.Bots(score=standing)

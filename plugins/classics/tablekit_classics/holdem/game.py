@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Betting, Table, action, hookimpl, rule
 from tablekit_classics.holdem.about import ABOUT, Options
-from tablekit_classics.holdem.looks import tablekit_looks as tablekit_looks
 
 STREETS = {0: ("flop", 3), 3: ("turn", 1), 4: ("river", 1)}  # By the cards on the board.
 CHIPS = tk.Number(1, lambda options: options.chips * max(ABOUT.seats))
@@ -34,7 +33,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
     ]
 
 
-def deal(table: Table) -> None:
+def deal(table: Table[Options]) -> None:
     played, every = table.counters["hand"], table.options.double_every
     if every and played and not played % every:
         table.counters["big_blind"] *= 2
@@ -103,8 +102,8 @@ def most_of(table: Table, seat: int) -> int:
 
 
 def ask_to_bet(view: "tk.View") -> str:
-    short = view.counters["highest"] - (view.counters[f"bet:{view.turn}"] or 0)
-    cards = [card for card in (*view.zones[f"hand:{view.turn}"], *view.zones["board"]) if card]
+    short = view.counters["highest"] - (view.counters["bet", view.turn] or 0)
+    cards = [card for card in (*view["hand", view.turn], *view["board"]) if card]
     holding = f"You have {tk.poker_hand(cards)}. " if view.seat == view.turn else ""
     return holding + (f"It is {short} to call." if short else "There is nothing to call.")
 
@@ -196,12 +195,7 @@ def within_limits(table: Table, seat: int, amounts: Sequence[int]) -> range:
     return range(min(least, most), most + 1)
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [nothing_to_call, facing_a_bet, unopened, opened, can_be_called, reopened, within_limits]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "settle":
         return None
     is_over = len(table.playing) == 1 or table.counters["hand"] == table.options.hands
@@ -211,10 +205,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    from tablekit_classics.holdem.bot import LEVELS
-
-    return tk.Bots(own=LEVELS, default="normal")

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.klondike.about import ABOUT, Options
-from tablekit_classics.klondike.bot import careful, hasty, steady
-from tablekit_classics.klondike.looks import tablekit_looks as tablekit_looks
-from tablekit_classics.klondike.score import standing
 
 KING = 13
 MOST_IDLE = 200
@@ -45,7 +42,7 @@ def deal(table: Table) -> None:
 
 
 @action()
-def draw(table: Table, seat: int) -> None:
+def draw(table: Table[Options], seat: int) -> None:
     """Draw from the stock."""
     stock, waste = table["stock"], table["waste"]
     if not stock:
@@ -71,7 +68,7 @@ def face_down(table: Table) -> list[Card]:
     return [card for column in table.every("column") for card in column if not table.sees(0, card)]
 
 
-def tidy(table: Table) -> None:
+def tidy(table: Table[Options]) -> None:
     for column in table.every("column"):
         if column and not table.sees(0, column[-1]):
             table.reveal(column[-1])
@@ -117,7 +114,7 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
 
 
 @rule(draw, "there is nothing more to draw")
-def may_draw(table: Table, seat: int) -> bool:
+def may_draw(table: Table[Options], seat: int) -> bool:
     has_more = len(table["waste"]) > table.options.draw
     return bool(table["stock"]) or (has_more and table.counters["pass"] != table.options.passes)
 
@@ -127,25 +124,20 @@ def uncovered(table: Table, seat: int, card: Card) -> bool:
     return card not in table["waste"][:-1]
 
 
+@rule(move, "that king has a column to itself already")
+def worth_moving(table: Table, seat: int, card: Card) -> bool:
+    return card.rank != KING or all(card not in column[:1] for column in table.every("column"))
+
+
 @rule(move, "it must go on the next rank up in the other colour, or be a king for a space")
 def fits(table: Table, seat: int, card: Card, column: int) -> bool:
     under = table["column", column].top
     return tk.builds_on(card, under) if under else card.rank == KING
 
 
-@rule(move, "that king has a column to itself already")
-def worth_moving(table: Table, seat: int, card: Card) -> bool:
-    return card.rank != KING or all(card not in column[:1] for column in table.every("column"))
-
-
 @rule(home, "each suit goes home in order, from the ace")
 def in_order(table: Table, seat: int, card: Card) -> bool:
     return tk.can_go_home(table, card)
-
-
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [may_draw, uncovered, worth_moving, fits, in_order]
 
 
 def outcome(table: Table) -> tk.Result | None:
@@ -157,8 +149,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing, own={"easy": hasty, "normal": steady, "hard": careful})

@@ -2,8 +2,7 @@
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Betting, Card, Table, action, hookimpl, rule
-from tablekit_classics.leduc.about import ABOUT
-from tablekit_classics.leduc.looks import tablekit_looks as tablekit_looks
+from tablekit_classics.leduc.about import ABOUT, Options
 
 RANKS = {"J": 11, "Q": 12, "K": 13}
 MOST_RAISES = 2
@@ -62,7 +61,7 @@ def fold(table: Table, seat: int) -> None:
 
 
 def ask_to_bet(view: "tk.View") -> str:
-    short = view.counters["highest"] - (view.counters[f"bet:{view.turn}"] or 0)
+    short = view.counters["highest"] - (view.counters["bet", view.turn] or 0)
     return f"It is {short} to call." if short else "There is no bet, so a call is a check."
 
 
@@ -116,12 +115,7 @@ def facing_a_bet(table: Table, seat: int) -> bool:
     return Betting(table).to_call(seat) > 0
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [two_raises, facing_a_bet]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     is_over = table.phase == "settle" and table.counters["hand"] == table.options.hands
     return table.best(share=False) if is_over else None
 

@@ -40,7 +40,7 @@ def hand_sizes(table: Table) -> list[int]:
     return [*range(most, 1, -1), *range(1, most + 1)]
 
 
-def deal(table: Table) -> None:
+def deal(table: Table[Options]) -> None:
     sizes = hand_sizes(table)
     size = table.options.cards or sizes[table.counters["hand"] % len(sizes)]
     tk.next_dealer(table)
@@ -62,8 +62,8 @@ def bid(table: Table, seat: int, tricks: int) -> None:
 
 
 def ask_to_bid(view: "tk.View") -> str:
-    so_far = sum(view.counters[f"bid:{seat}"] or 0 for seat in view.game.seating.seats)
-    return f"How many tricks will you take? {so_far} of {len(view.zones['hand:0'])} are bid so far."
+    so_far = sum(each or 0 for each in view.counters.every("bid"))
+    return f"How many tricks will you take? {so_far} of {len(view['hand', 0])} are bid so far."
 
 
 def bid_or_play(table: Table) -> str:
@@ -122,7 +122,7 @@ def tablekit_rules(options: Options) -> list[tk.Rule]:
     return [within_the_hand, *([barred_bid] if options.barred_bid else []), tk.follow_suit]
 
 
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "score":
         return None
     last = table.options.hands or len(hand_sizes(table))

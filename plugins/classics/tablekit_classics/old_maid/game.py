@@ -94,11 +94,6 @@ def from_the_one_before(table: Table, seat: int, players: Sequence[int]) -> list
     return [table.after(seat, -1)]
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [from_the_one_before]
-
-
 def outcome(table: Table) -> tk.Result | None:
     if table.phase != "end":
         return None

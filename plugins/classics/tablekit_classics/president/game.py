@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardsIn, Table, action, hookimpl, rule
 from tablekit_classics.president.about import ABOUT, Options
-from tablekit_classics.president.score import standing
 
 ACE, HIGH_TWO = 14, 15
 SIZES = ("a card", "a pair", "three of a kind", "four of a kind")
@@ -84,7 +83,7 @@ def sets_held(table: Table, seat: int) -> list[tuple[Card, ...]]:
 
 
 @action(cards=CardsIn("hand", count=(1, 4), among=sets_held), says="{seat} played {cards}")
-def play(table: Table, seat: int, cards: Sequence[Card]) -> None:
+def play(table: Table[Options], seat: int, cards: Sequence[Card]) -> None:
     """Play cards of one rank."""
     table.move(table["pile"], table["deck"])
     table.move(cards, table["pile"])
@@ -118,11 +117,11 @@ def pass_(table: Table, seat: int) -> None:
     table.counters["passed", seat] = True
 
 
-def lowest_allowed(table: Table) -> int:
+def lowest_allowed(table: Table[Options]) -> int:
     return table["pile"][0].rank + (not table.options.equal) if table["pile"] else 0
 
 
-def might_play(table: Table, seat: int) -> bool:
+def might_play(table: Table[Options], seat: int) -> bool:
     """Going by what everyone can see."""
     if seat == table.counters["last"] or table.counters["passed", seat]:
         return False
@@ -144,7 +143,7 @@ def next_player(table: Table) -> None:
 
 
 def ask_to_play(view: tk.View) -> str:
-    size = len(view.zones["pile"])
+    size = len(view["pile"])
     return f"Play {SIZES[size - 1]} to beat that, or pass." if size else "Lead cards of one rank."
 
 
@@ -163,11 +162,6 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
     ]
 
 
-@hookimpl
-def tablekit_questions() -> list[tk.Action]:
-    return [give]
-
-
 @rule(play, "that rank is too low", narrows=True)
 def higher(table: Table, seat: int, cards: Sequence[Card]) -> list[Card]:
     lowest = lowest_allowed(table)
@@ -184,12 +178,7 @@ def not_leading(table: Table, seat: int) -> bool:
     return bool(table["pile"])
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [higher, same_size, not_leading]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     is_over = not table.playing and table.counters["hand"] == table.options.hands
     return table.best() if is_over else None
 
@@ -197,8 +186,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing)

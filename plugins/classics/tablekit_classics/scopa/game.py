@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, TEAM, Card, CardIn, Table, action, hookimpl, rule
-from tablekit_classics.scopa.about import ABOUT
+from tablekit_classics.scopa.about import ABOUT, Options
 from tablekit_classics.scopa.counting import POINTS
-from tablekit_classics.scopa.looks import tablekit_looks as tablekit_looks
-from tablekit_classics.scopa.score import standing
 
 KING = 10
 
@@ -136,12 +134,7 @@ def must_take(table: Table, seat: int, card: Card) -> bool:
     return not captures(table, seat, card)
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [can_take, adds_up, single_first, must_take]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "count":
         return None
     result, hands = table.best(share=False), table.options.hands
@@ -153,8 +146,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing)

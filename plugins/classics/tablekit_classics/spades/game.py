@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import tablekit as tk
 from tablekit import OWNER, SEAT, TEAM, Card, CardIn, Table, action, hookimpl, rule
-from tablekit_classics.spades.about import ABOUT
+from tablekit_classics.spades.about import ABOUT, Options
 
 TRICKS = 13
 NIL, BLIND_NIL = 100, 200
@@ -43,6 +43,11 @@ def shuffle(table: Table) -> None:
     table.shuffle(table["deck"])
 
 
+@action(says="{seat} chose to look first")
+def look(table: Table, seat: int) -> None:
+    """See your cards before you bid."""
+
+
 @action(says="{seat} bid blind nil")
 def blind_nil(table: Table, seat: int) -> None:
     """Bid nil without seeing your cards, to win or lose 200."""
@@ -50,12 +55,7 @@ def blind_nil(table: Table, seat: int) -> None:
     table.counters["blind", seat] = True
 
 
-@action(says="{seat} chose to look first")
-def look(table: Table, seat: int) -> None:
-    """See your cards before you bid."""
-
-
-async def offer_blind_nil(table: Table) -> None:
+async def offer_blind_nil(table: Table[Options]) -> None:
     for seat in (table.after(table.turn, steps) for steps in table.seats):
         behind = max(table.scores) - table.scores[seat]
         if table.options.blind_nil and behind >= FAR_BEHIND:
@@ -111,7 +111,7 @@ def score(table: Table) -> None:
     table.pause()
 
 
-def score_bid(table: Table, team: int, nils: list[int]) -> int:
+def score_bid(table: Table[Options], team: int, nils: list[int]) -> int:
     side = table.seating.members(team)
     wanted: int = sum(table.counters["bid", seat] for seat in side)
     taken: int = sum(table.counters["tricks", seat] for seat in side)
@@ -149,11 +149,6 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
     ]
 
 
-@hookimpl
-def tablekit_questions() -> list[tk.Action]:
-    return [look, blind_nil]
-
-
 @rule(bid, "partners cannot bid more than 13 between them", narrows=True)
 def thirteen_at_most(table: Table, seat: int, bids: Sequence[int]) -> list[int]:
     spoken_for = table.counters["bid", table.after(seat, 2)] or 0
@@ -172,7 +167,7 @@ def tablekit_rules() -> list[tk.Rule]:
     return [thirteen_at_most, tk.follow_suit, spades_unbroken]
 
 
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "score":
         return None
     options, low, high = table.options, min(table.scores), max(table.scores)

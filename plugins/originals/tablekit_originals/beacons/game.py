@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 import tablekit as tk
 from tablekit import EVERYONE, OTHERS, SEAT, Card, PositionIn, Table, action, hookimpl, rule
-from tablekit_originals.beacons.about import ABOUT
-from tablekit_originals.beacons.bot import helpful, thoughtful
+from tablekit_originals.beacons.about import ABOUT, Options
 from tablekit_originals.beacons.knowledge import COLOURS, HINTS, MISTAKES, NUMBERS, trait_of
-from tablekit_originals.beacons.looks import tablekit_looks as tablekit_looks
 
 Clue = str | int
 
@@ -118,12 +116,7 @@ def lacks_a_hint(table: Table, seat: int) -> bool:
     return bool(table.counters["hints"] < HINTS)
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [has_a_hint, fits_a_card, lacks_a_hint]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.counters["mistakes"] == MISTAKES:
         return tk.Result([], [0] * len(table.seats))
     if table.scores[0] == 5 * len(COLOURS) or table.counters["last_turns"] == 0:
@@ -134,9 +127,3 @@ def outcome(table: Table) -> tk.Result | None:
 @hookimpl
 def tablekit_win_condition() -> tk.WinCondition:
     return outcome
-
-
-@hookimpl
-def tablekit_bots() -> tk.Bots:
-    own = {"helpful": helpful, "normal": helpful, "hard": thoughtful}
-    return tk.Bots(own=own, default="helpful")

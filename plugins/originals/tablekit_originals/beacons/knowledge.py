@@ -23,9 +23,9 @@ class Knowledge:
     def __init__(self, turn: Turn) -> None:
         self._view = view = turn.view(since=turn.log_length)
         self.hints, self.mistakes = view.counters["hints"], view.counters["mistakes"]
-        self.is_last_round = not view.zones["deck"]
-        heights = {colour: len(view.zones[f"tower:{at}"]) for at, colour in enumerate(COLOURS, 1)}
-        left = EVERY_CARD - Counter(_kinds(view.zones["discard"]))
+        self.is_last_round = not view["deck"]
+        heights = {colour: len(view["tower", at]) for at, colour in enumerate(COLOURS, 1)}
+        left = EVERY_CARD - Counter(_kinds(view["discard"]))
         self.fitting = {(colour, height + 1) for colour, height in heights.items()}
         self.lit = {kind for kind in EVERY_CARD if kind[1] <= heights[kind[0]]}
         self.needed = {
@@ -38,12 +38,11 @@ class Knowledge:
 
     def hand(self, seat: int) -> list[Kind]:
         """Another seat's cards."""
-        return _kinds(self._view.zones[f"hand:{seat}"])
+        return _kinds(self._view["hand", seat])
 
     def told(self, seat: int, clue: str | int | None = None) -> Sequence[Told]:
         """What a seat has been told of each of its cards, or would have been after a clue."""
-        zone = f"hand:{seat}"
-        told = self._view.hints.get(zone) or ({},) * len(self._view.zones[zone])
+        told = self._view.hints.get(f"hand:{seat}") or ({},) * len(self._view["hand", seat])
         if clue is None:
             return told
         trait = trait_of(clue)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl
-from tablekit_originals.picnic.about import ABOUT
+from tablekit_originals.picnic.about import ABOUT, Options
 
 HAND, MOST_LEMONADE = 8, 7
 FOOD = [
@@ -106,7 +106,7 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
     ]
 
 
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     is_over = table.phase == "score" and table.counters["hand"] == table.options.hands
     return table.best() if is_over else None
 

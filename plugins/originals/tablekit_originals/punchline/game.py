@@ -6,8 +6,7 @@ from string import ascii_uppercase
 
 import tablekit as tk
 from tablekit import CARD, EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
-from tablekit_originals.punchline.about import ABOUT
-from tablekit_originals.punchline.looks import tablekit_looks as tablekit_looks
+from tablekit_originals.punchline.about import ABOUT, Options
 
 ENDINGS = (
     "a very long sock", "forty ducks", "cold porridge", "Tuesday", "an apologetic bear",
@@ -105,17 +104,7 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
     ]
 
 
-@hookimpl
-def tablekit_questions() -> list[tk.Action]:
-    return [vote]
-
-
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [not_your_own]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     is_over = table.phase == "judge" and len(table["used"]) == table.options.rounds
     return table.best() if is_over else None
 

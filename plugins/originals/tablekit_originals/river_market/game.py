@@ -7,7 +7,6 @@ import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_originals.river_market import powers
 from tablekit_originals.river_market.about import ABOUT, Options
-from tablekit_originals.river_market.looks import tablekit_looks as tablekit_looks
 
 STAPLES, STALLS, HAND = 7, 10, 5
 """The first seven rows of cards.csv are always on sale, with ten of the others."""
@@ -92,7 +91,7 @@ def worth(cards: Iterable[Card | None]) -> int:
 
 
 def prompt(view: "tk.View") -> str:
-    hand = view.zones[f"hand:{view.seat}"]
+    hand = view["hand", view.seat]
     coins = view.counters["coins"] + worth(hand)
     can_play = view.counters["actions"] and any(card and card.kind == "action" for card in hand)
     opening = "Play an action, or buy" if can_play else "Buy"
@@ -143,12 +142,7 @@ def affordable(table: Table, seat: int, cards: Sequence[Card]) -> list[Card]:
     return [card for card in cards if card.cost <= coins]
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [has_an_action, is_an_action, affordable]
-
-
-def outcome(table: Table) -> tk.Result | None:
+def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "clean_up":
         return None
     left = [card.name for card in powers.on_sale(table)]

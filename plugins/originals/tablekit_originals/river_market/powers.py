@@ -15,7 +15,7 @@ def draw(table: Table, seat: int, count: int) -> None:
 def count_points(table: Table, seat: int) -> None:
     owned = [card for zone in OWN_ZONES for card in table[zone, seat]]
     points = sum(len(owned) // 8 if card.power == "orchard" else card.points for card in owned)
-    table.scores = (*table.scores[:seat], points, *table.scores[seat + 1 :])
+    table.scores[seat] = points
 
 
 def on_sale(table: Table) -> list[Card]:

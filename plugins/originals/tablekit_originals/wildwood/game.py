@@ -16,8 +16,7 @@ from tablekit import (
     hookimpl,
     rule,
 )
-from tablekit_originals.wildwood.about import ABOUT
-from tablekit_originals.wildwood.looks import tablekit_looks as tablekit_looks
+from tablekit_originals.wildwood.about import ABOUT, Options
 
 MOST_ENERGY, MOST_ANIMALS, HUNGER = 7, 5, 3
 
@@ -46,7 +45,7 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
     ]
 
 
-def set_up(table: Table) -> None:
+def set_up(table: Table[Options]) -> None:
     table.scores = (table.options.life,) * 2  # A seat's score is its life.
     for seat in table.seats:
         table.shuffle(table["deck", seat])
@@ -58,11 +57,7 @@ def start_turn(table: Table) -> None:
     table.counters["energy"] = min(table.counters["turns"] // 2 + 1, MOST_ENERGY)
     if not table.draw(table["deck", seat], table["hand", seat]):
         table.announce("{seat} had no card to draw, and lost {life} life", seat=seat, life=HUNGER)
-        change_life(table, seat, -HUNGER)
-
-
-def change_life(table: Table, seat: int, by: int) -> None:
-    table.scores = tuple(life + by * (each == seat) for each, life in enumerate(table.scores))
+        table.scores[seat] -= HUNGER
 
 
 def hurt(table: Table, card: Card, damage: int) -> None:
@@ -98,7 +93,7 @@ def strike(table: Table, seat: int, card: Card) -> None:
     table.counters["resting", card] = True
     rival, text = table.after(seat), "{seat}'s {card} struck {other} for {power}"
     table.announce(text, seat=seat, card=card, other=rival, power=card.power)
-    change_life(table, rival, -card.power)
+    table.scores[rival] -= card.power
 
 
 @action(says="{seat} ended the turn")
@@ -141,7 +136,7 @@ def fall(table: Table, card: Card, source: tk.Pile) -> None:
             hurt(table, enemy, 1)
     elif card.ability == "mourn":
         table.announce("{seat} gained 4 life", seat=seat)
-        change_life(table, seat, 4)
+        table.scores[seat] += 4
 
 
 @hookimpl
@@ -149,16 +144,6 @@ def tablekit_phases() -> list[tk.Phase | tk.Step]:
     prompt = "Summon an animal, attack with one, or end your turn."
     turn = tk.Phase("turn", [summon, attack, strike, done], then="start_turn", prompt=prompt)
     return [tk.Step(set_up), tk.Step(start_turn), turn]
-
-
-@hookimpl
-def tablekit_questions() -> list[tk.Action]:
-    return [sting, heal]
-
-
-@hookimpl
-def tablekit_triggers() -> list[tk.Trigger]:
-    return [arrive, fall]
 
 
 @rule(summon, "your side is full")
@@ -184,11 +169,6 @@ def unguarded(table: Table, seat: int) -> bool:
 @rule(attack, "you must attack a guard first")
 def guards_first(table: Table, seat: int, card: Card, target: Card) -> bool:
     return target.ability == "guard" or unguarded(table, seat)
-
-
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [has_room, affordable, is_ready, unguarded, guards_first]
 
 
 def outcome(table: Table) -> tk.Result | None:

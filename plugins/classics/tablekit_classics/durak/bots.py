@@ -2,6 +2,7 @@
 
 from math import fsum, tanh
 
+import tablekit as tk
 from tablekit import Table
 
 
@@ -23,3 +24,8 @@ def strength(table: Table, seat: int) -> float:
     quality = fsum((card.rank - 12 + 9 * (card.suit == trumps)) / 8 for card in cards)
     to_shed = max(len(cards), min(6, len(cards) + len(table["stock"]) // 2))
     return quality - 0.7 * to_shed + (0 if seat == table.counters["defender"] else 0.5)
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)

@@ -28,9 +28,9 @@ def by_the_book(turn: tk.Turn) -> tk.Move:
     if "hit" not in moves:
         return moves.get("pass") or turn.moves[0]
     view, seat = turn.view(since=turn.log_length), turn.seat
-    number = view.counters[f"finished:{seat}"]
-    hand = view.zones[f"split:{seat}:{number}" if number else f"hand:{seat}"]
-    (upcard,) = filter(None, view.zones["dealer"])
+    number = view.counters["finished", seat]
+    hand = view["split", seat, number] if number else view["hand", seat]
+    (upcard,) = filter(None, view["dealer"])
     return next(moves[w] for w in _wishes([*filter(None, hand)], upcard.points) if w in moves)
 
 
@@ -54,3 +54,8 @@ def _wishes(hand: Sequence[Card], against: int) -> list[str]:
         ["double"] if against in (DOUBLE_SOFT if is_soft else DOUBLE_HARD).get(count, ()) else []
     )
     return [*wishes, "stand" if stands else "hit"]
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(own={"basic": by_the_book, "hard": to_end_ahead}, default="basic")

@@ -94,11 +94,6 @@ def is_veto(table: Table, seat: int, card: Card) -> bool:
     return card.name == "Veto"
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [is_veto]
-
-
 def outcome(table: Table) -> tk.Result | None:
     return None if table["deck"] else table.best()
 

@@ -79,11 +79,6 @@ def can_pay(table: Table, seat: int, coins: int) -> bool:
     return coins in affordable(table, seat)
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [can_pay]
-
-
 def outcome(table: Table) -> tk.Result | None:
     return None if table["lots"] or table["lot"] else table.best()
 

@@ -5,6 +5,7 @@ The weights are a least-squares fit, rounded, to the points taken in the rest of
 
 from bisect import bisect
 
+import tablekit as tk
 from tablekit import SUITS, Table, trick_winner
 
 QUEEN = 12
@@ -75,3 +76,8 @@ def ranks_held(table: Table, seat: int) -> tuple[Ranks, Ranks]:
     for ranks in (*own.values(), *others.values()):
         ranks.sort()
     return own, others
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)

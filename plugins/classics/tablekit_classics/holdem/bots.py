@@ -45,13 +45,13 @@ class Style:
     def __call__(self, turn: tk.Turn) -> tk.Move:
         view = turn.view(since=turn.log_length)
         counters, seat, rng = view.counters, turn.seat, turn.rng
-        own, board = ([*filter(None, view.zones[zone])] for zone in (f"hand:{seat}", "board"))
-        rivals = sum(not counters[f"folded:{other}"] for other in view.playing) - 1
+        own, board = [*filter(None, view["hand", seat])], [*filter(None, view["board"])]
+        rivals = sum(not counters["folded", other] for other in view.playing) - 1
         pot, highest = counters["pot"], counters["highest"]
-        price = min(highest - (counters[f"bet:{seat}"] or 0), counters[f"chips:{seat}"])
+        price = min(highest - (counters["bet", seat] or 0), counters["chips", seat])
 
         # The more that the others have chosen to stake, the less their hands are like random ones.
-        stake = counters[f"staked:{seat}"] + price
+        stake = counters["staked", seat] + price
         pressure = 1 - min(counters["big_blind"] / max(stake, 1), 1)
         share = chance(own, board, rivals, self.deals, rng) ** (1 + self.wariness * pressure)
         is_strong = share > 1 / (rivals + 1) + 0.1
@@ -70,3 +70,8 @@ LEVELS = {
     "normal": Style(deals=40, wariness=0.3, keenness=0.6, bluffs=0.1),
     "hard": Style(deals=400, wariness=1.0, keenness=0.95, bluffs=0.25),
 }
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(own=LEVELS, default="normal")

@@ -2,6 +2,7 @@
 
 from math import tanh
 
+import tablekit as tk
 from tablekit import Table
 from tablekit_classics.scopa.counting import diamonds, primes, settebello
 
@@ -15,3 +16,8 @@ def standing(table: Table, seat: int) -> float:
         totals.append(table.scores[won.owner] + hopes + sevens / 4)
     own = totals.pop(table.seating.team(seat))
     return tanh((own - max(totals)) / 8)
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)

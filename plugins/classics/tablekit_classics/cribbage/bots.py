@@ -2,6 +2,7 @@
 
 from math import tanh
 
+import tablekit as tk
 from tablekit import Table
 from tablekit_classics.cribbage.counting import calls_in_hand, points_of
 
@@ -18,3 +19,8 @@ def standing(table: Table, seat: int) -> float:
             totals[table.seating.team(each)] += points_of(calls_in_hand(cards, starter))
     own = totals.pop(table.seating.team(seat))
     return tanh((own - max(totals)) / 30)
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)

@@ -70,11 +70,6 @@ def builds_down(table: Table, seat: int, card: Card, column: int) -> bool:
     return card not in onto and onto.top is not None and onto.top.rank == card.rank + 1
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [builds_down]
-
-
 def outcome(table: Table) -> tk.Result | None:
     return None if table["stock"] else table.best()
 

@@ -14,7 +14,7 @@ _SNEAKS = 0.15
 def canny(turn: tk.Turn) -> tk.Move:
     """Its move, which is a claim or the answer to one."""
     view = turn.view(since=turn.log_length)
-    hand = [*filter(None, view.zones[f"hand:{turn.seat}"])]
+    hand = [*filter(None, view["hand", turn.seat])]
     if view.question:
         words = "call" if doubts(view, hand, turn.rng) else "pass"
     else:
@@ -25,9 +25,9 @@ def canny(turn: tk.Turn) -> tk.Move:
 def doubts(view: tk.View, hand: Sequence[Card], rng: Random) -> bool:
     """Always if the claim cannot be true or would win, and otherwise less as the pile grows."""
     shown = view.counters["laid"] + sum(card.rank == view.counters["rank"] for card in hand)
-    if shown > 4 or not view.zones[f"hand:{view.turn}"]:
+    if shown > 4 or not view["hand", view.turn]:
         return True
-    urge: float = 0.4 * (shown / 4) ** 3 / (1 + len(view.zones["pile"]) / 8)
+    urge: float = 0.4 * (shown / 4) ** 3 / (1 + len(view["pile"]) / 8)
     return rng.random() < urge
 
 
@@ -43,3 +43,8 @@ def claim(view: tk.View, hand: list[Card], action: str, rng: Random) -> str:
         cards.append(max(others, key=lambda card: coming.index(card.rank)))
     names = [card.name for card in sorted(cards, key=lambda card: (card.suit, card.rank))]
     return " ".join([action, *names] if action == "lay" else [action, RANKS[rank - 1], *names])
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(own={"canny": canny}, default="canny")

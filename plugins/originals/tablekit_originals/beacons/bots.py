@@ -5,6 +5,7 @@ Search does badly here, since a partner who moves at random soon loses the game.
 
 from collections.abc import Mapping, Sequence
 
+import tablekit as tk
 from tablekit import Move, Turn
 from tablekit_originals.beacons.knowledge import (
     EVERY_CARD,
@@ -104,3 +105,9 @@ def _sure_enough(known: Knowledge) -> float:
 
 def _place_of_most(values: Sequence[float]) -> int:
     return values.index(max(values)) + 1
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    own = {"helpful": helpful, "normal": helpful, "hard": thoughtful}
+    return tk.Bots(own=own, default="helpful")

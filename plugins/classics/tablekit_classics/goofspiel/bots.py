@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from math import fsum, prod
 
+import tablekit as tk
 from tablekit import Table
 
 ALL_PRIZES = 91
@@ -33,3 +34,8 @@ def to_come(table: Table, seat: int, cards: list[list[int]]) -> float:
         float(prize) * prod(bisect_left(rival, bid) / len(rival) for rival in rivals)
         for prize, bid in zip(prizes, bids, strict=True)
     )
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)

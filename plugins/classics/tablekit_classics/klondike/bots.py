@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import tablekit as tk
 from tablekit import SUITS, Card, Move
+from tablekit_classics.klondike.score import standing
 
 NOW, IF_STUCK, LAST_RESORT, NEVER = range(4)
 """When to make a move. A careful player waits one more time through the stock for each."""
@@ -18,10 +19,9 @@ class Layout:
     """What the player can see, and the cards that it knows to be in the stock or the waste."""
 
     def __init__(self, view: tk.View) -> None:
-        zones = view.zones
-        columns = [cards for zone, cards in zones.items() if zone.startswith("column")]
-        self.waste = zones["waste"][-1] if zones["waste"] else None
-        self.heights = {suit: len(zones[f"foundation:{at}"]) for at, suit in enumerate(SUITS, 1)}
+        columns = view.every("column")
+        self.waste = view["waste"][-1] if view["waste"] else None
+        self.heights = {suit: len(view["foundation", at]) for at, suit in enumerate(SUITS, 1)}
         self.under = {card: pile[:at] for pile in columns for at, card in enumerate(pile) if card}
         self.covering = [card for card, under in self.under.items() if under and not under[-1]]
         moved = [each for each in view.log if each["kind"] == "move"]
@@ -109,5 +109,10 @@ def _draw(turn: tk.Turn, *, has_hope: bool) -> str:
 
 def _rounds(view: tk.View) -> int:
     """How often it could have gone through the stock since it last got any further."""
-    cards = len(view.zones["stock"]) + len(view.zones["waste"])
+    cards = len(view["stock"]) + len(view["waste"])
     return int(view.counters["idle"] // max(-(-cards // view.game.options.draw) + 1, FEWEST_TRIES))
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing, own={"easy": hasty, "normal": steady, "hard": careful})

@@ -2,6 +2,7 @@
 
 from math import fsum, tanh
 
+import tablekit as tk
 from tablekit import Table
 
 
@@ -20,3 +21,8 @@ def burden(table: Table, seat: int) -> float:
     ranks = [card.rank for card in table["hand", seat]]
     low = fsum(min((14 - rank) / 7, 1.2) for rank in set(ranks) if rank < 14)
     return low - fsum((rank - 13) * 0.4 for rank in ranks if rank > 13)
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)

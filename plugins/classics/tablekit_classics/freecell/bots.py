@@ -1,5 +1,6 @@
 """How well a game of FreeCell is going."""
 
+import tablekit as tk
 from tablekit import Table
 
 
@@ -13,3 +14,8 @@ def standing(table: Table, seat: int) -> float:
             lowest = min(lowest, card.rank)
     room = 2 * sum(not column for column in columns) - sum(map(len, table.every("cell")))
     return (2 * table.scores[seat] + room - in_the_way) / 125
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)

@@ -24,3 +24,8 @@ def deadwood(hand: Sequence[Card]) -> int:
     """The least that ten of these cards can count."""
     lefts = (sorted(left, key=lambda card: card.rank) for _, left in tk.ways_to_meld(hand))
     return min(count_of(left[:-1] if len(hand) > 10 else left) for left in lefts)
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)

@@ -67,11 +67,6 @@ def holds_one(table: Table, seat: int, other: int, rank: str) -> bool:
     return bool(of_rank(table["hand", seat], rank))
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [holds_one]
-
-
 def outcome(table: Table) -> tk.Result | None:
     return None if table["pond"] and all(table.every("hand")) else table.best()
 

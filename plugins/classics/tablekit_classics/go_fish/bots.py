@@ -12,7 +12,7 @@ A_GUESS, A_CARD_FISHED = 0.3, 0.05
 def recalling(turn: tk.Turn, questions: int) -> tk.Move:
     """Asks whoever is likeliest to hold one of its animals, by the latest questions alone."""
     view = turn.view()
-    odds, held = _odds(view, questions), Counter(view.zones[f"hand:{turn.seat}"])
+    odds, held = _odds(view, questions), Counter(view["hand", turn.seat])
 
     def promise(move: tk.Move) -> tuple[float, int, float]:
         player, card = move.args
@@ -38,3 +38,8 @@ def _odds(view: tk.View, questions: int) -> dict[tuple[int, str], float]:
 
 MEMORIES = {"easy": 1, "normal": 6, "hard": 1_000}
 LEVELS = {level: partial(recalling, questions=most) for level, most in MEMORIES.items()}
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(own=LEVELS)

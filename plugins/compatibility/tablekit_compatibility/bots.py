@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
+import tablekit as tk
 from tablekit import Bots, Move, Turn, View
 from tablekit_compatibility import content, fitting
 from tablekit_compatibility.about import Options
@@ -20,7 +21,8 @@ GOOD_CHANCE = 0.33
 IMAGINED_PARTNERS = 100
 
 
-def bots_for(options: Options) -> Bots:
+@tk.hookimpl
+def tablekit_bots(options: Options) -> Bots:
     """What the game offers to bots."""
     prepare = None if _is_labelled(options) else partial(fitting.prepare, options.topics or ())
     own = {name: partial(associate, quirk=quirk) for name, quirk in QUIRKS.items()}
@@ -49,7 +51,7 @@ def _pick(turn: Turn, view: View, quirk: float) -> Move:
 
 
 def _deck(view: View, seat: int) -> list[str]:
-    cards = (*view.zones[f"hand:{seat}"], *view.zones[f"picks:{seat}"])
+    cards = (*view["hand", seat], *view["picks", seat])
     return sorted(card.name for card in cards if card)
 
 
@@ -69,13 +71,13 @@ def _double(turn: Turn, view: View) -> Move | None:
     chances = _chances(turn, view)
     doubles = [move for move in turn.moves if move.action == "double"]
     best = max(doubles, key=lambda move: chances[move.args[0] - 1])
-    tokens = view.counters[f"tokens:{turn.game.seating.team(turn.seat)}"]
+    tokens = view.counters["tokens", turn.game.seating.team(turn.seat)]
     return best if chances[best.args[0] - 1] >= GOOD_CHANCE or tokens > _rounds_left(view) else None
 
 
 def _chances(turn: Turn, view: View) -> list[float]:
     """For each of its picks, how often a partner with other tastes would match it directly."""
-    deck, picks = _deck(view, turn.seat), view.zones[f"picks:{turn.seat}"]
+    deck, picks = _deck(view, turn.seat), view["picks", turn.seat]
     hits = [0] * len(picks)
     for _ in range(IMAGINED_PARTNERS):
         liked = _appeal(view, deck, turn.rng.getrandbits(32))
@@ -88,6 +90,6 @@ def _chances(turn: Turn, view: View) -> list[float]:
 def _rounds_left(view: View) -> int:
     """About how many rounds will follow this one."""
     options: Options = view.game.options
-    lead = max(view.counters[f"position:{team}"] for team in view.game.seating.teams)
+    lead = max(view.counters.every("position"))
     to_finish = (len(options.track) - lead - 1) // USUAL_ADVANCE
     return int(min(to_finish, options.rounds - view.counters["round"]))

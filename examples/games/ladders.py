@@ -65,11 +65,6 @@ def goes_up(table: Table, seat: int, card: Card, ladder: int) -> bool:
     return top is None or card.number > top.number
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [goes_up]
-
-
 def outcome(table: Table) -> tk.Result | None:
     if table.counters["drops"] == FATAL_DROP:
         return tk.Result(winners=[])

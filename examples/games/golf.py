@@ -59,11 +59,6 @@ def has_stock(table: Table, seat: int) -> bool:
     return bool(table["stock"])
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [is_next, has_stock]
-
-
 def outcome(table: Table) -> tk.Result | None:
     tops = [column[-1] for column in table.every("column") if column]
     if not tops:

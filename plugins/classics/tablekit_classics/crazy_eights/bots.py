@@ -2,6 +2,7 @@
 
 from math import fsum
 
+import tablekit as tk
 from tablekit import Table
 
 
@@ -19,3 +20,8 @@ def turns_to_go(table: Table, seat: int) -> float:
     suits = [card.suit for card in hand if card.rank != 8]
     eights = len(hand) - len(suits)
     return len(suits) + 0.2 * (4 - len(set(suits))) - 0.5 * min(eights, 2) + max(eights - 2, 0)
+
+
+@tk.hookimpl
+def tablekit_bots() -> tk.Bots:
+    return tk.Bots(score=standing)
