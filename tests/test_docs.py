@@ -1,24 +1,32 @@
 """The docs' code runs, their links lead somewhere, and they name the whole public API.
 
-A Python block is run, unless its fence says `file=NAME` (it is added to that file) or `from=PATH`
-(it is cut from that game, with `...` for each gap). One that takes arguments has its own test.
+A Python block is run, with any hooks that it defines, unless its fence says `file=NAME` (it is
+added to that file) or `from=PATH` (it is cut from that game, with `...` for each gap). The one that
+takes arguments is a client, which the server's tests run. Commands must be ones that we understand.
 """
 
 import io
 import re
+import shlex
 import shutil
 import subprocess
 import sys
+from inspect import signature
 from pathlib import Path
+from types import ModuleType
 
 import attrs
 import pytest
+import typer
 
 import tablekit
+from tablekit.cli.app import _understood, app_for
 from tablekit.core.seating import Seating
 from tablekit.core.state.counters import Counters
 from tablekit.loading.hooks import Hooks
+from tablekit.testing import Scenario
 from tablekit.testing.promises import PROMISES
+from tests.driving import run
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -42,7 +50,8 @@ def succeeds(*words):
 def test_the_code_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")  # As in a clone.
-    names = {}
+    Path("cards.csv").write_text("name\nKraken\n")
+    names = {"__file__": str(tmp_path / "game.py")}
     for kind, path, code in blocks(name):
         if kind == "file":
             with Path(path).open("a", encoding="utf-8") as file:
@@ -53,10 +62,62 @@ def test_the_code_runs(name, tmp_path, monkeypatch):
                 assert " ".join(part.split()) in whole
         elif "sys.argv" not in code:
             exec(compile(code, name, "exec"), names)
+            for hook in map(names.get, re.findall(r"def (tablekit_\w+)", code)):
+                assert hook(*[2] * len(signature(hook).parameters))  # If any, it takes seats.
     if games := [str(file) for file in Path().glob("*.py") if not file.match("test_*")]:
         succeeds("mypy", "--strict", *games)
     if list(Path().glob("test_*.py")):
         succeeds("pytest")
+
+
+def test_the_references_pieces_make_a_game():
+    snap = ModuleType("snap")
+    for *_, code in blocks("reference.md"):
+        exec(code, vars(snap))
+    del snap.tablekit_house_rule
+    snap.tablekit_win_condition = tablekit.hookimpl(lambda: lambda table: None)
+    steps = [tablekit.Step(snap.new_round), tablekit.Phase("duel", [snap.give, snap.challenge])]
+    phases = snap.tablekit_phases() + steps
+    snap.tablekit_phases = tablekit.hookimpl(lambda: phases)
+    game = tablekit.load(snap)
+
+    table = Scenario(game, {"hand:0": "2H 7H 9C", "discard": "5D"}, turn=0)
+    assert table.legal() == ["play 7H"] == [tablekit.suggest(table.match, 0, "miser")]
+    assert "A lucky seven" in tablekit.describe(table.play("play 7H").match.view(1))
+    assert "began round 2" in tablekit.describe(Scenario(game, phase="new_round").match.view(1))
+    table = Scenario(game, {"hand:0": "4S", "hand:1": "2D"}, phase="duel", turn=0)
+    assert table.play("give 4S p2", "challenge p2").legal() == ["discard 4S", "pass"]
+    assert table.play("pass").match.scores == (1, 0)
+
+
+def commands(name):
+    """The words of each `tablekit` command on a page."""
+    lines = [line for *_, code in blocks(name, "(?:sh|console)") for line in code.splitlines()]
+    typed = (re.match(r"(?:\$ )?tablekit ([^|<>&]*)", line) for line in lines)
+    return [shlex.split(found[1], comments=True) for found in typed if found]
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if commands(name)])
+def test_commands_and_their_flags_exist(name):
+    for words in map(_understood, commands(name)):
+        if "--help" not in words:
+            command = typer.main.get_command(app_for(words)).commands[words[0]]
+            command.make_context(words[0], words[1:])
+
+
+def test_the_tutorials_commands_work(tmp_path):
+    code = [code for _, path, code in blocks("tutorial.md") if path == "sevens.py"]
+    (tmp_path / "sevens.py").write_text("\n\n".join(code))
+    briefly = {
+        "play": ["--players=random"],
+        "simulate": ["--games=2", "--jobs=1", "--players=random"],
+        "check": ["--matches=1"],
+    }
+    for words in commands("tutorial.md"):
+        if words[0] != "serve":
+            done = run(*words, *briefly.get(words[0], ()), cwd=tmp_path)
+            assert (done.returncode, "sevens.py, line" in done.stderr) == (0, False), done.stderr
+    assert (tmp_path / "sevens/tablekit_sevens/game.py").exists()
 
 
 @every_page

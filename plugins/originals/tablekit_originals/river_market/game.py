@@ -91,7 +91,7 @@ def worth(cards: Iterable[Card | None]) -> int:
 
 
 def prompt(view: "tk.View") -> str:
-    hand = view["hand", view.seat]
+    hand = view["hand", view.turn]
     coins = view.counters["coins"] + worth(hand)
     can_play = view.counters["actions"] and any(card and card.kind == "action" for card in hand)
     opening = "Play an action, or buy" if can_play else "Buy"
