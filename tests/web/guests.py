@@ -177,7 +177,9 @@ def play_out(guests, rng):
 
 
 def save_of(guest, number=1):
-    return fetch(guest.site, f"api/tables/{guest.code}/saves/{number}")
+    return fetch(
+        guest.site, f"api/tables/{guest.code}/saves/{number}?key={guest.table['download_key']}"
+    )
 
 
 def drawings_in_hand(guest):

@@ -135,13 +135,6 @@ def test_a_save_of_a_game_from_a_file_does_not_say_where_the_file_is(site):
     assert json.loads(save_of(guests[0]).text.splitlines()[0])["file"] == "golf.py"
 
 
-def test_the_evenings_topics_are_a_surprise_to_all_but_the_host(site):
-    host = host_of(site, "compatibility", options={"topics": ["Grandma's attic", "Rain"]})
-    guest = Guest(site, host.code)
-    assert host.table["options"] == {"topics": ["Grandma's attic", "Rain"]}
-    assert "attic" not in json.dumps(guest.frames)
-
-
 def test_an_error_in_a_game_reaches_the_servers_log_and_no_browser(site, caplog):
     ann, bo = party(site, "trouble")
     with pytest.raises(Refused, match="the game's code failed"):

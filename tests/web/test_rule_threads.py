@@ -112,7 +112,7 @@ def test_no_replay_of_a_long_match_counts_against_the_time_for_a_move(serve, mon
     ann.play("bid 1").ask("take_back", turn=ann.match["turn"])
     play_out(guests, random.Random(1))
     assert (bool(bo.match["result"]), bo.table["fault"]) == (True, "")
-    until(lambda: '"summary"' in save_of(ann).text.splitlines()[-1])
+    assert '"summary"' in save_of(ann).text.splitlines()[-1]
 
 
 def outcomes_of(threads, *works):

@@ -25,6 +25,7 @@ from tablekit.web.protocol.frames import matches_of, shelves_of
 from tablekit.web.protocol.messages import encoded, fields_for, parsed
 from tablekit.web.protocol.review import review_of
 from tablekit.web.rooms.history import save_of
+from tablekit.web.rooms.private_inputs import why_withheld
 from tablekit.web.rooms.registry import NoSuchTable, Registry
 from tablekit.web.rooms.room import Room
 from tablekit.web.rooms.services import reason_for
@@ -125,10 +126,12 @@ async def _drawing(request: Request) -> Response:
 
 async def _save(request: Request) -> Response:
     room = await _room(request)
+    if room.summing_up:
+        await asyncio.wait(room.summing_up)
     if not (last := await _finished(room, request)):
         return JSONResponse({"reason": "only a finished match can be downloaded"}, 404)
-    if room.keeps_seed_of(last.first):
-        reason = "a save would give away the next deals, so it waits until the series is over"
+    key = request.query_params.get("key", "")
+    if reason := why_withheld(room, last.header.spec, last.first, key):
         return JSONResponse({"reason": reason}, 404)
     code, store = room.record.code, room.services.store
     earlier = [await store.match(code, number) for number in range(last.first, last.number)]
@@ -139,7 +142,7 @@ async def _save(request: Request) -> Response:
 
 
 async def _matches(request: Request) -> Response:
-    return _json(matches_of(await _room(request)))
+    return _json(await matches_of(await _room(request), request.query_params.get("key", "")))
 
 
 async def _review(request: Request) -> Response:

@@ -12,9 +12,11 @@ from tablekit.display.looks import layout_of
 from tablekit.display.words.rules import leaflet_of
 from tablekit.driver.series import Series
 from tablekit.loading.kinds import by_kind, facts_of
+from tablekit.loading.spec import GameSpec
 from tablekit.web.addresses import is_local
 from tablekit.web.rooms.catalogue import Catalogue, open_options
 from tablekit.web.rooms.history import wins_by_name
+from tablekit.web.rooms.private_inputs import download_key, others_packs, why_withheld
 from tablekit.web.rooms.room import Client, Room
 
 Frame = dict[str, Any]
@@ -24,6 +26,10 @@ def table_frame(room: Room, client: Client) -> Frame:
     """Who is at the table, and how it is set up."""
     record, cast, seating = room.record, room.cast, room.game.seating
     is_host, may_give_seats = client.holder == record.host, room.may_give_seats(client.holder)
+    hidden, play = others_packs(room, record.setup, client.holder), room.play
+    options = {name: value for name, value in record.setup.options.items() if name not in hidden}
+    key = download_key(client.holder)
+    is_over = play and play.outcome
     return {
         "type": "table",
         "code": record.code,
@@ -62,19 +68,24 @@ def table_frame(room: Room, client: Client) -> Frame:
         "series": _series(room),
         "played": len(room.history),
         "evening": [{"name": name, "wins": wins} for name, wins in wins_by_name(room.history)],
-        # The evening's topics are a surprise for all but whoever typed them.
-        "options": record.setup.options if is_host else None,
+        "options": options if is_host else None,
+        "download_key": key,
+        "downloadable": bool(
+            play and is_over and not why_withheld(room, GameSpec.of(room.game), play.first, key)
+        ),
     }
 
 
-def matches_of(room: Room) -> list[Frame]:
+async def matches_of(room: Room, key: str) -> list[Frame]:
     """A table's finished matches, for a list of them."""
+    headers = await room.services.store.headers(room.record.code)
     return [
         {
             "number": number,
             "first": first,
             "outcome": outcome,
-            "downloadable": not room.keeps_seed_of(first),
+            "downloadable": number in headers
+            and not why_withheld(room, headers[number].spec, first, key),
         }
         for number, first, outcome in room.history
     ]

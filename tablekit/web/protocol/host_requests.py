@@ -11,6 +11,7 @@ from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.moments import discreet
+from tablekit.web.rooms.private_inputs import others_packs, typed_by
 from tablekit.web.rooms.room import Client, Room
 from tablekit.web.rooms.seats import as_before, filled, reseated
 from tablekit.web.storage.record import Arrangement, Seat, TableRecord
@@ -40,10 +41,12 @@ async def set_up(
     setup = GameSpec(
         setup.game,
         setup.seats if seats is None else seats,
-        setup.options if options is None else options,
+        setup.options if options is None else others_packs(room, setup, client.holder) | options,
         setup.house_rules if house_rules is None else tuple(dict.fromkeys(house_rules)),
     )
     record, loaded = await set_for(room, setup)
+    typed = replace(setup, options=options or {})
+    record = evolve(record, typed_by=typed_by(room, typed, client.holder))
     await room.keep(record if best_of is UNSET else evolve(record, best_of=best_of), loaded)
 
 

@@ -92,6 +92,8 @@ async def recover(room: Room, client: Client, *, word: str) -> None:
     room.wrong_words.check(client.address)
     record, new = room.record, client.holder
     if is_word(word, room.services.owners_word):
+        room.owners.add(new)
+        room.announce()
         await _make_host(room, new, "The server's owner")
         return
     old = next((holder for holder, own in record.words.items() if is_word(word, own)), None)
@@ -194,9 +196,10 @@ async def _grant(room: Room, claim: Claim, giver: str) -> None:
 
 
 def _succeeded(record: TableRecord, old: str, new: str) -> TableRecord:
-    """The host on a new device is still the host."""
+    """The host on a new device is still the host, and a pack is still its typist's."""
     record = _without_claim(record, new).telling([new], "")
-    return evolve(record, host=new) if record.host == old else record
+    typed_by = {pack: new if who == old else who for pack, who in record.typed_by.items()}
+    return evolve(record, host=new if record.host == old else record.host, typed_by=typed_by)
 
 
 def _claim_numbered(record: TableRecord, number: int, seat: int | None = None) -> Claim:

@@ -58,6 +58,8 @@ class Room:
     """Who has been nudged and has done nothing since, and when."""
     reviewed: deque[Game] = attrs.field(factory=lambda: deque(maxlen=8))
     """The games of the matches that were last looked through, whose cards may be asked for."""
+    owners: set[str] = attrs.field(factory=set)
+    """Who has shown that the server is theirs."""
     summing_up: set[asyncio.Task[None]] = attrs.field(factory=set)
     """A summary plays its match again, so it is made after the last move and not as part of it."""
     wrong_words: Allowance = attrs.field(init=False)

@@ -79,6 +79,8 @@ class TableRecord:
     """What each person has been told, and has not yet dismissed."""
     put_aside: dict[str, Arrangement] = attrs.field(factory=dict)
     """By the name of the game."""
+    typed_by: dict[str, str] = attrs.field(factory=dict)
+    """Who typed each pack, by the names of its game and its option."""
 
     @property
     def members(self) -> set[str]:

@@ -128,6 +128,12 @@ class Store:
             for number, first, outcome in await self.database.read(query, code)
         ]
 
+    async def headers(self, code: str) -> dict[int, Header]:
+        """Those of a table's finished matches, by number."""
+        query = "SELECT number, header FROM matches WHERE code = ? AND finished"
+        rows = await self.database.read(query, code)
+        return {number: _decoded(Header.from_json, header) for number, header in rows}
+
     async def add(self, record: TableRecord, command: str | None) -> None:
         """Keep a new table, and the command that opened it if no person did."""
         row = (record.code, record.to_json(), command, time())

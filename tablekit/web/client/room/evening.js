@@ -37,7 +37,8 @@ export function scores(room) {
   const { evening, played } = room.table;
   const row = ({ name, wins }) => h("li", {}, h("span.who", {}, name), h("b", {}, wins));
   const load = async () => {
-    room.matches = await call(`tables/${room.code}/matches`).catch((e) => toast(e.message));
+    const route = `tables/${room.code}/matches?key=${room.table.download_key}`;
+    room.matches = await call(route).catch((e) => toast(e.message));
     room.draw();
   };
   return [
@@ -52,9 +53,10 @@ export function scores(room) {
   ];
 }
 
-function match({ code }, { number, outcome, downloadable }) {
+function match({ code, table }, { number, outcome, downloadable }) {
   const winners = outcome?.winners.map((seat) => outcome.names[seat]).join(" & ");
   const result = winners ? `${winners} won` : outcome?.draw ? "a draw" : outcome && "lost";
+  const save = `api/tables/${code}/saves/${number}?key=${table.download_key}`;
   const link = (label, props) =>
     h("a.button.small", { ...props, "aria-label": `${label} match ${number}` }, label);
   return h(
@@ -62,7 +64,7 @@ function match({ code }, { number, outcome, downloadable }) {
     { key: number },
     h("span.who", {}, h("b", {}, `${number}. ${outcome?.title ?? ""}`), h("small", {}, result)),
     link("Replay", { href: `${code}?match=${number}` }),
-    downloadable && link("Download", { href: `api/tables/${code}/saves/${number}`, download: "" }),
+    downloadable && link("Download", { href: save, download: "" }),
   );
 }
 

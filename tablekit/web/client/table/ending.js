@@ -52,9 +52,8 @@ function showResult(room, isShown) {
 export function ending(room) {
   const { code, table, playback } = room;
   const isAside = putAside === matchAt(room);
-  // The save of a series holds the seed of its later deals.
   const isWhole = !table.series || table.series.over;
-  const save = `api/tables/${code}/saves/${table.match}`;
+  const save = `api/tables/${code}/saves/${table.match}?key=${table.download_key}`;
   return [
     h(
       "p.prompt.over",
@@ -69,7 +68,7 @@ export function ending(room) {
     h(
       "div.buttons.ending",
       {},
-      isWhole && h("a.button", { href: save, download: "" }, "Download"),
+      table.downloadable && h("a.button", { href: save, download: "" }, "Download"),
       table.is_host && button("Lobby", () => room.ask("lobby")),
       table.is_host &&
         button(isWhole ? "Rematch" : "Next match", () => room.ask("start"), ".primary"),
