@@ -35,6 +35,7 @@ from tablekit.testing.promises import (
 )
 from tablekit.testing.reach import Reach
 from tablekit.testing.remarks import remarks
+from tablekit.testing.twins import Twins
 
 # The work of a whole run, shared among the seat counts. It is counted in moves and not in
 # seconds, so that a run is the same on every machine.
@@ -114,7 +115,7 @@ class _Trial:
         self._longest = 0
 
     def run(self, seed: int, matches: int | None, share: float, reopen: bool) -> None:
-        finders: list[LeakFinder | LateSecrets] = [LeakFinder(self.game)]
+        finders: list[LeakFinder | LateSecrets | Twins] = [LeakFinder(self.game), Twins()]
         finders += [LateSecrets()] * rulebook(self.game).may_ask
         trying = self.verdicts.trying
         self.reach.expect(self.game)

@@ -231,6 +231,33 @@ def keeps_an_answer_in_a_secret_counter_only_after_another_question():
     return sketch(effect, more_zones=[counter], questions=[nod, bid])
 
 
+def bidding(effect, *counters, who=None, **flags):
+    def bid(table, seat, number):
+        effect(table, seat, number)
+        lay(table, seat, table["hand", seat][0])
+
+    phase = Phase("play", [action(number=tk.Number(1, 9), **flags)(bid)], who=who)
+    return sketch(more_zones=counters, phases=[Step(deal), phase])
+
+
+@fault("secrets", 'from the announcement "{n} was bid"')
+def announces_a_secret_move():
+    return bidding(lambda table, seat, n: table.announce("{n} was bid", n=n), secret=True)
+
+
+@fault("secrets", "from the counter 'bid'")
+def keeps_a_sealed_bid_in_a_public_counter():
+    def keep(table, seat, number):
+        table.counters["bid", seat] = number
+
+    return bidding(keep, tk.Counter("bid", per=tk.SEAT), who=tk.EVERYONE)
+
+
+@fault("secrets", "from the score")
+def scores_a_secret_move_in_the_open():
+    return bidding(lambda table, seat, number: table.score(seat, number), secret=True)
+
+
 @fault("questions", "rest on what it has not seen")
 def holds_a_secret_across_a_question():
     guess = action("guess", name=tk.OneOf(NAMES))(lambda table, seat, name: None)

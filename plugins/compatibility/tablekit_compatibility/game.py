@@ -96,7 +96,7 @@ def doubled(table: Table, team: int) -> list[int]:
     return [int(position) for position in (table.counters["doubled", team] or "").split()]
 
 
-@action(position=tk.Number(1, MOST_PICKS), again=True)
+@action(position=tk.Number(1, MOST_PICKS), again=True, public=True)
 def double(table: Table, seat: int, position: int) -> None:
     """Put a token beside a pick: a direct match there scores 6."""
     team = table.seating.team(seat)

@@ -148,13 +148,19 @@ class LiveMatch:
             remarks[remark.revision].append(remark)
         for step in (None, *stored.steps):
             if step:
-                self.apply(*step)
+                self.apply(*step, is_recorded=True)
             for remark in remarks[self.revision]:
                 self.remark(remark.text, remark.seat, Player(remark.name, remark.bot))
             yield
 
     def apply(
-        self, seat: int, move: str | None, request: str = "", note: str | None = None
+        self,
+        seat: int,
+        move: str | None,
+        request: str = "",
+        note: str | None = None,
+        *,
+        is_recorded: bool = False,
     ) -> None:
         """Make a move, or with None take one back, or else raise IllegalMove."""
         match, together = self.match, _together(self.match)
@@ -162,7 +168,7 @@ class LiveMatch:
             raise IllegalMove("the match is over")
         if move is not None and not allows(match, seat, move):
             move = str(match.parse(seat, move))
-        self.driver.apply(seat, move)
+        self.driver.apply(seat, move, is_recorded=is_recorded)
         since = self.driver.changed_from
         if self.observer and (noted := self.observer.note(self.driver, seat, bool(request))):
             note = msgspec.json.encode(noted).decode()
