@@ -21,7 +21,7 @@ PROMISES = {
     "state": "all state is on the table",
     "replay": "a replay agrees with the match",
     "copy": "a copy agrees with the match",
-    "secrets": "no announcement or public counter names a hidden card",
+    "secrets": "nothing in the open names a hidden card or gives a secret move away",
     "take-back": "a move that can be taken back tells nothing",
     "views": "views are JSON",
     "sample-view": "a sample looks the same to its seat",
