@@ -2,13 +2,19 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
+import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tablekit import games
+from tests.driving import COMMAND
 
 ROOT = Path(__file__).parents[1]
 
@@ -25,6 +31,28 @@ def scripts(tmp_path):
     """Where a new environment keeps its commands."""
     call(sys.executable, "-m", "venv", "clean", cwd=tmp_path)
     return tmp_path / "clean" / ("Scripts" if os.name == "nt" else "bin")
+
+
+def test_the_lock_pins_every_dependency_within_its_bounds():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lines = (ROOT / "requirements.lock").read_text("utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    wanted = chain(project["dependencies"], *project["optional-dependencies"].values())
+    for need in map(Requirement, wanted):
+        own = [pin for pin in pins if pin.name == canonicalize_name(need.name)]
+        versions = [each.version for pin in own for each in pin.specifier]
+        assert versions and all(map(need.specifier.contains, versions)), f"{need}: run `make lock`"
+
+
+def test_the_parting_message_names_a_command_that_works_with_tablekit_off_the_path(tmp_path):
+    def said(words):
+        off_the_path = {**os.environ, "PATH": str(tmp_path)}
+        done = subprocess.run(words, input="quit", env=off_the_path, capture_output=True, text=True)
+        return done.stdout
+
+    for program in ([Path(sys.executable).with_name("tablekit")], COMMAND):
+        command = said([*program, "play", "goofspiel"]).rpartition("To go on: ")[2]
+        assert said(shlex.split(command, posix=os.name != "nt")).startswith("Goofspiel")
 
 
 def test_from_a_wheel_it_plays_and_a_new_game_is_installed_listed_checked_and_played(

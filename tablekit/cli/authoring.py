@@ -30,7 +30,7 @@ def new(
     encoding: flags.Encoding = None,
 ) -> None:
     """Write a working game package into ./NAME."""
-    from tablekit.loading.installing import install_command
+    from tablekit.loading.installing import install_command, tablekit_command
     from tablekit.loading.scaffold import scaffold, scaffold_from
 
     reading = {"name": name_column, "count": count_column, "sheet": sheet, "encoding": encoding}
@@ -44,12 +44,12 @@ def new(
         rules = scaffold(name, Path(), cards and typed_path(cards), reading)
     name = rules.parts[0]
     print(f"Wrote {name}. Its rules are in {rules}, which plays as it is:")
-    print(f"  tablekit play {rules}")
+    print(f"  {tablekit_command('play', str(rules))}")
     if cards:
         print(f"It has its own copy of your cards and their art, in {rules.parent}; edit those.")
     print("To play it by name, install it beside tablekit:")
     print(f"  {install_command(f'./{name}')}")
-    print(f"  tablekit play {name}")
+    print(f"  {tablekit_command('play', name)}")
 
 
 def check(

@@ -1,4 +1,4 @@
-"""The commands that install a package beside this tablekit, however it was installed itself."""
+"""Commands for people to type, which work however this tablekit was installed."""
 
 import os
 import shlex
@@ -7,6 +7,18 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import list2cmdline
+
+
+def tablekit_command(*words: str) -> str:
+    """Ours by its bare name, or as it was started if the shell would not find it by that."""
+    started, found = Path(sys.argv[0]), shutil.which("tablekit")
+    program = ["tablekit"]
+    if started.stem == "tablekit":
+        is_found = found and Path(found).resolve().parent == started.resolve().parent
+        program = program if is_found else [sys.argv[0]]
+    elif started.parts[-2:] == ("tablekit", "__main__.py") and not found:
+        program = [sys.executable, "-m", "tablekit"]
+    return _typed([*program, *words])
 
 
 def install_command(folder: str) -> str:
@@ -39,4 +51,8 @@ def _command(for_pipx: list[str], for_pip: list[str], package: str) -> str:
         words = ["pip", "install", *for_pip]
     else:
         words = [sys.executable, "-m", "pip", "install", *for_pip]
-    return (list2cmdline if os.name == "nt" else shlex.join)([*words, package])
+    return _typed([*words, package])
+
+
+def _typed(words: list[str]) -> str:
+    return list2cmdline(words) if os.name == "nt" else shlex.join(words)

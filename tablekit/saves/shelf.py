@@ -1,18 +1,17 @@
 """The user's data directory, where matches are saved unless they say otherwise."""
 
 import os
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from subprocess import list2cmdline
 from zlib import crc32
 
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import files_of
 from tablekit.core.play.game import Game
 from tablekit.files.paths import data_directory
+from tablekit.loading.installing import tablekit_command
 from tablekit.saves.reading import Save, read
 
 _NOTE = ".path"
@@ -49,10 +48,10 @@ def set_aside(folder: str, name: str, text: str) -> Path | None:
 
 def how_to_open(path: Path, game: Game, command: str = "resume") -> str:
     """The command that opens a save of this game."""
-    words = ["tablekit", command, str(path)]
+    words = [command, str(path)]
     for name, file in files_of(game).items():
         words += ["--game" if name == game.name else "--with", file]
-    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return tablekit_command(*words)
 
 
 def unfinished() -> Iterator[tuple[Path, Save]]:

@@ -183,8 +183,6 @@ def endless_run(tmp_path):
             text=True,
             cwd=tmp_path,
             start_new_session=True,
-            # A test run in the background ignores Ctrl-C, and its children would too.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         started.append(process)
         for _ in range(100):  # More deals than are ever handed out before the first is counted.

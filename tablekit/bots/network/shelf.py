@@ -1,6 +1,5 @@
 """Where trained bots are kept: those trained on this machine, and those that come with a game."""
 
-import shlex
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from tablekit.core.internal import files_of
 from tablekit.core.play.game import Game
 from tablekit.files.paths import data_directory
 from tablekit.loading.discovery import installed
+from tablekit.loading.installing import tablekit_command
 from tablekit.loading.spec import GameSpec
 
 
@@ -48,7 +48,7 @@ def shipped(game: Game) -> Path | None:
 def train_command(game: Game, house_rules: Iterable[str]) -> str:
     """The command that trains a bot for a game as it is set up."""
     files, about = files_of(game), game.about
-    words = ["tablekit", "train", files.get(game.name, game.name)]
+    words = ["train", files.get(game.name, game.name)]
     if game.seats != about.default_seats:
         words += ["--seats", str(game.seats)]
     for name, option in options_of(about.options).items():
@@ -57,4 +57,4 @@ def train_command(game: Game, house_rules: Iterable[str]) -> str:
             words += ["--set", f"{name}={as_typed(value)}"]
     for name in house_rules:
         words += ["--with", files.get(name, name)]
-    return shlex.join(words)
+    return tablekit_command(*words)

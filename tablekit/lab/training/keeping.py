@@ -7,7 +7,7 @@ from zlib import crc32
 import attrs
 
 from tablekit.bots.network.file import Learnt, read_learnt, write_learnt
-from tablekit.bots.network.shelf import latest, shelved
+from tablekit.bots.network.shelf import latest, shelved, shipped
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.files.disk import trying_to, write_whole
@@ -53,7 +53,7 @@ class Keeper:
         held = _bot_in(out, game)  # Even if fresh, so that a slip replaces no other kind of file.
         earlier, usual = None if fresh else held, latest(game)
         try:
-            is_free = usual is None or (earlier and earlier == _bot_in(usual, game))
+            is_free = earlier and earlier == _bot_in(usual, game) if usual else not shipped(game)
             return cls([out, _ready(shelved(game))] if is_free else [out], earlier)
         except BadInput:
             return cls([out], earlier)
