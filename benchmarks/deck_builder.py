@@ -1,7 +1,6 @@
 """Training at River Market: against a money bot, and in card tests with two cards rigged."""
 
 import os
-from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -11,11 +10,11 @@ from benchmarks._contests import mean, trial
 from benchmarks._trained import trained
 from tablekit.bots.network.file import write_learnt
 from tablekit.bots.network.trained import Trained
+from tablekit.lab.balance import try_cards
 from tablekit.lab.reports.verdicts import verdicts
 from tablekit.lab.simulation.crews import local_crew
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.running import Run
-from tablekit.lab.simulation.study import try_cards
 from tablekit.loading.card_edits import CardEdits
 
 RIGGED: dict[str, dict[str, int]] = {
@@ -57,7 +56,7 @@ def rigged_verdicts() -> str:
         variants = (Variant.of(game, f"trained:{path}"),)
         run = Run(Plan(variants=variants, games=GAMES, seed=1, max_moves=10_000, max_seconds=60))
         run.play(crew)
-        try_cards(run, crew, lambda *_: nullcontext(id), GAMES)
+        try_cards(run, crew, GAMES)
     given = verdicts(run.tallies[0], run.card_tests or ())
     rows = [
         f"  {test.card}: {test.avoided.rate.value:.0%} without, "

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,6 +12,7 @@ from tablekit.core.declare.about import About
 from tablekit.core.declare.options import options_of, spelled
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
+from tablekit.files.paths import typed_path
 from tablekit.loading.listing import listing
 
 if TYPE_CHECKING:
@@ -25,6 +27,11 @@ def _game_names(incomplete: str) -> list[str]:
 
 def _game_meant(context: typer.Context, typed: str | None) -> str | None:
     return meant(typed) if typed and not context.resilient_parsing else typed
+
+
+def path_option(metavar: str, help: str) -> object:
+    """A flag for a path, in which `~` is the home folder."""
+    return typer.Option(metavar=metavar, help=help, parser=typed_path)
 
 
 _GAME = typer.Argument(
@@ -52,6 +59,11 @@ HouseRules = Annotated[
     typer.Option("--with", metavar="HOUSE_RULE", help="Add a house rule, by name or path."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Report = Annotated[Path | None, path_option("FILE.html", "Write a page of charts.")]
+Csv = Annotated[Path | None, path_option("FILE", "Write a row for each match.")]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="How many cores to use; by default all.")
+]
 NameColumn = Annotated[
     str | None, typer.Option(metavar="HEADING", help="The column of the cards' names.")
 ]

@@ -1,9 +1,9 @@
 """A game's name as people type it: in several words, by its title, or only in part."""
 
+import os
 import re
 from collections.abc import Sequence
 from importlib.metadata import entry_points
-from pathlib import Path
 
 from tablekit.core.errors import BadInput
 from tablekit.core.text import folded, listed, quoted
@@ -38,7 +38,7 @@ def meant(typed: str) -> str:
         return typed
     forms = {each.name: (each.name, _dashed(each.title)) for each in found.games}
     whole = [n for n in forms if wanted.replace("-", "") in (f.replace("-", "") for f in forms[n])]
-    if not whole and _is_file(f"{typed}.py"):
+    if not whole and os.path.isfile(f"{typed}.py"):  # noqa: PTH113 (Path's may raise)
         raise BadInput(f"there is no game {quoted(typed)}; for the file, type {typed}.py")
     begun = [name for name in forms if any(form.startswith(wanted) for form in forms[name])]
     within = [name for name in forms if any(f"-{wanted}" in form for form in forms[name])]
@@ -54,10 +54,3 @@ def _dashed(words: str) -> str:
 
 def _starts_a_name(start: str) -> bool:
     return any(entry.name.startswith(start) for entry in entry_points(group=PROJECT))
-
-
-def _is_file(name: str) -> bool:
-    try:
-        return Path(name).is_file()
-    except (OSError, ValueError):
-        return False

@@ -48,7 +48,7 @@ def play(
     best_of: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=999, help="Play a series.")
     ] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save it.")] = None,
+    save: Annotated[Path | None, flags.path_option("FILE", "Where to save it.")] = None,
     open_hands: OpenHands = False,
     plain: Plain = False,
 ) -> None:
@@ -79,7 +79,7 @@ def play(
     # A script that reads a pipe knows each bot by what --players called it.
     if sys.stdout.isatty() and not all(player.bot for player in seated):
         seated = with_bot_names(seated)
-    sitting = Sitting.begin(loaded, seated, seed, best_of, save and typed_path(save))
+    sitting = Sitting.begin(loaded, seated, seed, best_of, save)
     sitting.notes = notes
     _sit(sitting, plain, open_hands)
 

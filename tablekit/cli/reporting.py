@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tablekit.cli import flags
-from tablekit.cli.simulating import Csv, Report
 from tablekit.core.errors import BadInput
 from tablekit.files.disk import trying_to
-from tablekit.files.paths import typed_path
+from tablekit.files.paths import data_directory, typed_path
 
 if TYPE_CHECKING:
     from tablekit.lab.playtests.matches import Playtests
@@ -34,8 +33,8 @@ def report(
         typer.Option("--game", metavar="GAME", help="Only this game: its name, or its .py file."),
     ] = None,
     house_rules: flags.HouseRules = None,
-    report: Report = None,
-    csv: Csv = None,
+    report: flags.Report = None,
+    csv: flags.Csv = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Report on people's matches: who won, and what gave trouble."""
@@ -52,7 +51,6 @@ def report(
         where = ", ".join(map(str, folders or ())) or "this computer's saves"
         problem = f"there is no finished match{f' of {game}' if game else ''} in {where}"
         raise BadInput("\n".join([problem, *outline.left_out(found)]))
-    report, csv = report and typed_path(report), csv and typed_path(csv)
     check_outputs({"--report": report, "--csv": csv}, inputs)
     versions = versions_of(found.matches)
     if csv:
@@ -70,7 +68,6 @@ def report(
 def _playtests(
     folders: Sequence[Path], game: str | None, house_rules: Sequence[str]
 ) -> "Playtests":
-    from tablekit.files.paths import data_directory
     from tablekit.lab.playtests.matches import Playtests, read_all, saves_in
     from tablekit.loading.discovery import find, is_path
     from tablekit.saves.shelf import latest

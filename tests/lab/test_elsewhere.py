@@ -3,18 +3,17 @@
 import logging
 import shutil
 import socket
-from contextlib import nullcontext
 
 import psutil
 import pytest
 from distributed import LocalCluster
 
 import tablekit
+from tablekit.lab.balance import try_cards
 from tablekit.lab.reports.figures import figures
 from tablekit.lab.simulation import cluster as clustering
 from tablekit.lab.simulation.cluster import cluster_crew
 from tablekit.lab.simulation.crews import local_crew
-from tablekit.lab.simulation.study import try_cards
 from tests.lab.trials import RIGGED, planned, simulate, simulate_json, simulated
 
 HOUSE_RULE = """
@@ -50,7 +49,7 @@ def cluster():
 @pytest.fixture(params=["processes", "dask"])
 def crew(request):
     if request.param == "dask":
-        crewing = cluster_crew(request.getfixturevalue("cluster").scheduler_address, print)
+        crewing = cluster_crew(request.getfixturevalue("cluster").scheduler_address)
     else:
         crewing = local_crew(2)
     with crewing as started:
@@ -65,7 +64,7 @@ def test_cards_are_tested_by_a_trained_bot_whose_file_the_workers_lack(crew, tmp
     with local_crew(1) as alone:
         for run, players in ((here, alone), (there, crew)):
             run.play(players)
-            try_cards(run, players, lambda *_: nullcontext(id), 6)
+            try_cards(run, players, 6)
     assert figures(there) == figures(here) and len(figures(there)["card_tests"]) == 5
 
 
@@ -123,26 +122,26 @@ def test_a_worker_lost_part_way_changes_nothing(cluster):
             lost.append(record.number)
 
     trial = planned(games=2_000)
-    with cluster_crew(cluster.scheduler_address, print) as crew:
+    with cluster_crew(cluster.scheduler_address) as crew:
         trial.play(crew, [lose_a_worker])
     assert lost and figures(trial) == figures(simulated(games=2_000))
 
 
-def test_a_run_waits_for_a_first_worker_and_keeps_its_figures_if_the_cluster_goes():
-    trial, notices = planned(games=10**6), []
+def test_a_run_waits_for_a_first_worker_and_keeps_its_figures_if_the_cluster_goes(capsys):
+    trial = planned(games=10**6)
     with (
         loopback_cluster(0) as empty,
-        cluster_crew(empty.scheduler_address, notices.append) as crew,
+        cluster_crew(empty.scheduler_address) as crew,
     ):
         empty.scale(1)
         trial.play(crew, [lambda record: record.number == 20 and empty.close()])
-    assert "no workers yet" in notices[0]
+    assert "no workers yet" in capsys.readouterr().err
     assert isinstance(trial.stopped, tablekit.BadInput) and trial.tallies[0].games > 20
 
 
 def test_dask_logs_no_tracebacks_during_a_run_and_may_again_after_it(cluster):
     log = logging.getLogger("distributed.client")
-    with cluster_crew(cluster.scheduler_address, print):
+    with cluster_crew(cluster.scheduler_address):
         assert not log.isEnabledFor(logging.ERROR)
     assert log.isEnabledFor(logging.ERROR)
 
@@ -162,7 +161,7 @@ def test_an_unreachable_scheduler_is_named_in_one_line(monkeypatch):
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
         with (
             pytest.raises(tablekit.BadInput, match=address) as refusal,
-            cluster_crew(address, print),
+            cluster_crew(address),
         ):
             pass
     assert "\n" not in str(refusal.value)

@@ -24,7 +24,7 @@ def test_the_labs_public_names_are_few():
     ("module", "extra", "use"),
     [
         ("pettingzoo.utils", "rl", lambda: tablekit.lab.pettingzoo_env("hearts")),
-        ("distributed", "cluster", lambda: cluster_crew("", print).__enter__()),
+        ("distributed", "cluster", lambda: cluster_crew("").__enter__()),
     ],
 )
 def test_a_missing_extra_says_how_to_install_it_from_a_clone(module, extra, use, monkeypatch):

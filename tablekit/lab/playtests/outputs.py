@@ -10,7 +10,7 @@ from tablekit.lab.playtests.matches import Playtest, Playtests
 from tablekit.lab.playtests.versions import Version, together
 from tablekit.lab.reports import page, printing
 from tablekit.lab.reports.figures import Json, standing_figures, totals_figures
-from tablekit.lab.reports.spreadsheet import inert, result_cells
+from tablekit.lab.reports.spreadsheet import inert, result_cells, result_columns
 from tablekit.lab.reports.wording import seat_name
 
 _HOW_TO_READ = (
@@ -81,10 +81,8 @@ def report_figures(found: Playtests, versions: Sequence[Version]) -> Json:
 def report_rows(versions: Sequence[Version]) -> bytes:
     """A CSV file with a row a match."""
     rows = [_row(version.label, match) for version in versions for match in version.matches]
-    seats = map(seat_name, range(max(len(version.seats) for version in versions)))
-    columns = ["match", "version", "save", "outcome", "moves", "first"]
-    columns += [f"{seat}_{what}" for seat in seats for what in ("player", "won", "score")]
-    columns += ["seconds", "take_backs", "refused"]
+    result = result_columns(max(len(version.seats) for version in versions))
+    columns = ["match", "version", "save", *result, "seconds", "take_backs", "refused"]
     writer = csv.writer(text := StringIO())
     writer.writerow(columns)
     for number, row in enumerate(rows, 1):

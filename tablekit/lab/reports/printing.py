@@ -18,7 +18,7 @@ from tablekit.lab.reports.findings import Finding
 from tablekit.lab.reports.outline import Grid, Row
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.running import Listener, Run
-from tablekit.lab.simulation.tally import Tally, Totals
+from tablekit.lab.simulation.tally import Totals
 
 EXTREMES = 3
 """How many cards the terminal shows from each end of an action's table."""
@@ -64,11 +64,13 @@ def report_text(run: Run, hints: list[str]) -> str:
         for line in outline.conditions(run):
             console.print(styled(line, "dim"))
         if run.tallies[1:]:
-            _show(console, _table(outline.sweep(run.tallies)))
-        elif run.tallies[0].games:
-            _print_figures(console, run.tallies[0])
+            print_grid(console, outline.sweep(run.tallies))
+        elif (tally := run.tallies[0]).games:
+            if tally.is_contest and not tally.is_mirror:
+                print_grid(console, outline.players(tally))
+            print_totals(console, tally)
         if run.card_tests:
-            _show(console, _table(_side_by_side(*outline.card_tests(run.card_tests))))
+            print_grid(console, _side_by_side(*outline.card_tests(run.card_tests)))
         # Last, since the end is what stays on the screen.
         print_findings(console, outline.headlines(run))
         for cause in run.failures.causes:
@@ -102,7 +104,12 @@ def print_hints(console: Console, hints: Iterable[str]) -> None:
 
 def print_grid(console: Console, grid: Grid) -> None:
     """A table, if it has any rows."""
-    _show(console, _table(grid))
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for at, heading in enumerate(grid.headings):
+        table.add_column(styled(heading), justify="right" if at else "left", overflow="fold")
+    for row in grid.rows:
+        table.add_row(*map(styled, (row.label, *row.cells)))
+    _show(console, table)
 
 
 def tidied(captured: str, console: Console) -> str:
@@ -111,22 +118,16 @@ def tidied(captured: str, console: Console) -> str:
     return text if "±".encode(console.encoding, "ignore") else text.replace(" ± ", "+/-")
 
 
-def _print_figures(console: Console, tally: Tally) -> None:
-    if not tally.is_mirror and tally.is_contest:
-        _show(console, _table(outline.players(tally)))
-    print_totals(console, tally)
-
-
 def print_totals(console: Console, tally: Totals) -> None:
     """The tables that do not depend on who played."""
-    _show(console, _table(outline.seats(tally)))
+    print_grid(console, outline.seats(tally))
     facts = [(styled(name, "bold"), styled(fact)) for name, fact in outline.facts(tally).items()]
     _show(console, _hanging(facts, 2))
     actions = outline.actions(tally)
     cards, rows = outline.cards(tally), []
     for row in actions.rows:
         rows += [row, *(_extremes(cards[row.label], row.rate) if row.label in cards else [])]
-    _show(console, _table(Grid(("Action and card", *actions.headings[1:]), rows)))
+    print_grid(console, Grid(("Action and card", *actions.headings[1:]), rows))
 
 
 def _side_by_side(left: Grid, right: Grid) -> Grid:
@@ -160,15 +161,6 @@ def _show(console: Console, table: Table) -> None:
     if table.row_count:
         console.print()
         console.print(table)
-
-
-def _table(grid: Grid) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for at, heading in enumerate(grid.headings):
-        table.add_column(styled(heading), justify="right" if at else "left", overflow="fold")
-    for row in grid.rows:
-        table.add_row(*map(styled, (row.label, *row.cells)))
-    return table
 
 
 def _hanging(pairs: list[tuple[Text, Text]], gap: int) -> Table:

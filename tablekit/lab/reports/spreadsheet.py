@@ -41,9 +41,15 @@ def spreadsheet(path: Path, plan: Plan) -> Iterator[Callable[[MatchRecord], None
 
 def _columns(plan: Plan) -> list[str]:
     swept = [f"set_{key}" for key in plan.variants[0].swept]
-    seats = map(seat_name, range(max(len(variant.players) for variant in plan.variants)))
-    by_seat = [f"{seat}_{what}" for seat in seats for what in ("player", "won", "score")]
-    return ["match", "seed", *swept, "outcome", "moves", "first", *by_seat, "error"]
+    seats = max(len(variant.players) for variant in plan.variants)
+    return ["match", "seed", *swept, *result_columns(seats), "error"]
+
+
+def result_columns(seats: int) -> list[str]:
+    """The headings for who played a match, and how it ended."""
+    kinds = ("player", "won", "score")
+    by_seat = [f"{seat_name(seat)}_{kind}" for seat in range(seats) for kind in kinds]
+    return ["outcome", "moves", "first", *by_seat]
 
 
 def _cells(plan: Plan, record: MatchRecord) -> dict[str, object]:

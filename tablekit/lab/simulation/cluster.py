@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import pickle
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache, partial
 from importlib import import_module
@@ -23,7 +24,7 @@ RECOUNT_SECONDS = 5
 
 
 @contextmanager
-def cluster_crew(address: str, notify: Callable[[str], object]) -> Iterator[Crew]:
+def cluster_crew(address: str) -> Iterator[Crew]:
     """The workers of the scheduler at an address, of which more may join as the run goes on."""
     with _connected(address) as client:
 
@@ -35,7 +36,7 @@ def cluster_crew(address: str, notify: Callable[[str], object]) -> Iterator[Crew
             return max(threads(monotonic() // RECOUNT_SECONDS), 1) * AHEAD
 
         if not client.nthreads():
-            notify(f"The scheduler at {address} has no workers yet; waiting for one.")
+            print("The scheduler has no workers yet; waiting for one.", file=sys.stderr)
         yield Crew(partial(_hand_out, client), room, BATCH_SECONDS)
 
 

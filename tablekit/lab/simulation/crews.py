@@ -5,7 +5,7 @@ import pickle
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, wait
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stdout, suppress
 from functools import partial
 from multiprocessing import connection, get_context, parent_process
@@ -48,12 +48,26 @@ def local_crew(jobs: int) -> Iterator[Crew]:
     if jobs == 1:
         yield Crew(_play_here, lambda: 1)
         return
-    jobs, context = min(jobs, MOST_JOBS), get_context("spawn")
+    with workers(jobs := min(jobs, MOST_JOBS)) as begin:
+
+        def start(plan: Plan, indexes: range) -> Batch:
+            return begin(play_packed, pickle.dumps(plan), indexes)
+
+        yield Crew(start, lambda: jobs * AHEAD)
+
+
+@contextmanager
+def workers(count: int) -> Iterator[Callable[..., Callable[[], Any]]]:
+    """Gives `begin(function, *arguments)`, whose result is called to wait for the answer."""
+    context = get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _enlist, (lifeline,))
+    pool = ProcessPoolExecutor(count, context, _enlist, (lifeline,))
     try:
-        _start_workers(pool, jobs)
-        yield Crew(partial(_hand_out, pool), lambda: jobs * AHEAD)
+        # A terminal sends Ctrl-C to the workers too. They inherit this, and so ignore it.
+        with on_ctrl_c(signal.SIG_IGN):
+            for _ in range(count):
+                pool.submit(int)
+        yield lambda *call: partial(_answer, pool.submit(_call_in_worker, *call))
     finally:
         our_end.close()
         pool.shutdown(cancel_futures=True)
@@ -76,22 +90,10 @@ def _play_here(plan: Plan, indexes: range) -> Batch:
     return lambda: played
 
 
-def _hand_out(pool: Executor, plan: Plan, indexes: range) -> Batch:
-    future = pool.submit(_play_in_worker, pickle.dumps(plan), indexes)
-
-    def played() -> Played:
-        while not future.done():
-            wait([future], timeout=0.25)  # With no time limit, Windows would not let Ctrl-C in.
-        return future.result()
-
-    return played
-
-
-def _start_workers(pool: Executor, jobs: int) -> None:
-    # A terminal sends Ctrl-C to the workers too. They inherit this, and so ignore it from birth.
-    with on_ctrl_c(signal.SIG_IGN):
-        for _ in range(jobs):
-            pool.submit(int)
+def _answer(future: Future[Any]) -> Any:
+    while not future.done():
+        wait([future], timeout=0.25)  # With no time limit, Windows would not let Ctrl-C in.
+    return future.result()
 
 
 def _enlist(lifeline: Any) -> None:
@@ -111,9 +113,9 @@ def _leave_when_cut(lifeline: Any) -> None:
     os._exit(0)
 
 
-def _play_in_worker(plan: bytes, indexes: range) -> Played:
+def _call_in_worker(function: Callable[..., object], *arguments: object) -> object:
     _playing.set()
     try:
-        return play_packed(plan, indexes)
+        return function(*arguments)
     finally:
         _playing.clear()

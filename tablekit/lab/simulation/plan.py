@@ -1,10 +1,10 @@
 """What is to be played: which games, by whom, in which seats and from which seeds."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from itertools import product
 from math import prod
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
@@ -19,7 +19,7 @@ from tablekit.core.randomness import derive
 from tablekit.core.text import quoted, unknown
 from tablekit.driver.jobs import prepared_bot
 from tablekit.driver.lineup import lineup
-from tablekit.lab.simulation.card_edits import PREFIX
+from tablekit.lab.simulation.card_edits import PREFIX, edits_of
 from tablekit.lab.simulation.steering import Steering
 from tablekit.loading.travel import MOST_GAMES
 
@@ -120,6 +120,27 @@ class Plan:
     def seed_of(self, number: int) -> int:
         """A match's seed owes nothing to who plays it, or to how the work is shared out."""
         return derive(self.seed, "simulate") % SEEDS + number
+
+
+def variant_at(
+    point: Mapping[str, str],
+    load: Callable[..., Game],
+    given: Mapping[str, Any],
+    players: str | None,
+    tests_cards: bool,
+) -> Variant:
+    """One of `sweep_points`, on top of the `seats`, `settings` and `house_rules` given."""
+    if not (count := point.get("seats", "0")).isdecimal() or len(count) > 9:
+        raise BadInput(f"--sweep seats takes whole numbers, not {quoted(count)}")
+    traits = {key: value for key, value in point.items() if key.startswith(PREFIX)}
+    options = [f"{k}={v}" for k, v in point.items() if k != "seats" and k not in traits]
+    seats = int(count) if "seats" in point else given["seats"]
+    load = partial(load, seats=seats, settings=[*given["settings"], *options])
+    game = load(house_rules=given["house_rules"])
+    if traits:
+        game = load(house_rules=[*given["house_rules"], edits_of(game, traits)])
+    bots = players or (TRAINED if tests_cards and TRAINED in bot_names(game) else None)
+    return Variant.of(game, bots, point, alike=tests_cards)
 
 
 def sweep_points(sweeps: Sequence[str], fixed: Collection[str]) -> list[dict[str, str]]:

@@ -1,11 +1,9 @@
 """A learner on each core. Each plays and learns for a moment, and then all take the mean."""
 
 import pickle
-import signal
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from multiprocessing import get_context
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from tablekit.bots.network.episode import Episode
@@ -13,10 +11,10 @@ from tablekit.bots.network.file import Learnt
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.policy import Policy
 from tablekit.bots.standing import has_sides
-from tablekit.core.errors import GameError, TablekitError
+from tablekit.core.errors import GameError
 from tablekit.core.play.game import Game
 from tablekit.core.randomness import derive
-from tablekit.lab.simulation.crews import on_ctrl_c
+from tablekit.lab.simulation.crews import workers
 from tablekit.lab.training.improving import Improver
 from tablekit.lab.training.recipe import Recipe
 from tablekit.lab.training.self_play import SelfPlay
@@ -65,58 +63,30 @@ class Learner:
 @contextmanager
 def learners(jobs: int, game: Game, learnt: Learnt, recipe: Recipe, seed: int) -> Iterator[AskAll]:
     """One learner in this process, and the rest in their own. Leaving stops them at once."""
-    context, lines, workers = get_context("spawn"), [], []
-    try:
-        for _ in range(1, jobs):
-            ours, theirs = context.Pipe()
-            worker = context.Process(target=_serve, args=(theirs,), daemon=True)
-            # A terminal sends Ctrl-C to the workers too. They inherit this, and so ignore it.
-            with on_ctrl_c(signal.SIG_IGN):
-                worker.start()
-            theirs.close()
-            lines.append(ours)
-            workers.append(worker)
-        with _watching():
-            for number, line in enumerate(lines, 1):
-                line.send(pickle.dumps((game, learnt, recipe, seed, number)))
+    with ExitStack() as stack:
+        others = [stack.enter_context(workers(1)) for _ in range(1, jobs)]
         own = Learner(game, learnt, recipe, seed, 0)
-        yield lambda method, *arguments: _ask(own, lines, method, arguments)
-    finally:
-        for each in workers:
-            each.kill()
-            each.join()
+
+        def ask(method: Callable[..., Any], *arguments: Any) -> list[Any]:
+            waiting = [begin(_ask_learner, method, *arguments) for begin in others]
+            return [method(own, *arguments), *(answer() for answer in waiting)]
+
+        try:
+            packed = [pickle.dumps((game, learnt, recipe, seed, n)) for n in range(1, jobs)]
+            for ready in [begin(_make_learner, p) for begin, p in zip(others, packed, strict=True)]:
+                ready()
+            yield ask
+        except BrokenExecutor:
+            raise GameError("a worker died; the game's code may have crashed it") from None
 
 
-def _ask(own: Learner, lines: Sequence[Any], method: Any, arguments: Sequence[Any]) -> list[Any]:
-    with _watching():
-        for line in lines:
-            line.send((method, arguments))
-    answers = [method(own, *arguments)]
-    with _watching():
-        answers += [line.recv() for line in lines]
-    for answer in answers:
-        if isinstance(answer, TablekitError):
-            raise answer
-    return answers
+_in_worker: list[Learner] = []
 
 
-@contextmanager
-def _watching() -> Iterator[None]:
-    try:
-        yield
-    except (EOFError, OSError):
-        raise GameError("a worker died; the game's code may have crashed it") from None
+def _make_learner(packed: bytes) -> None:
+    """It is unpickled here, where a failure can be reported."""
+    _in_worker.append(Learner(*pickle.loads(packed)))
 
 
-def _serve(line: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-    with suppress(EOFError, OSError):  # The parent has gone.
-        packed, learner = line.recv(), None
-        while True:
-            method, arguments = line.recv()
-            try:
-                learner = learner or Learner(*pickle.loads(packed))
-                line.send(method(learner, *arguments))
-            except TablekitError as error:
-                line.send(error)
+def _ask_learner(method: Callable[..., object], *arguments: object) -> object:
+    return method(*_in_worker, *arguments)
