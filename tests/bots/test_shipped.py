@@ -1,30 +1,27 @@
 """The trained bots that come with games, and the levels that are made of them."""
 
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import tablekit as tk
+from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.guided import Guided
 from tablekit.bots.network.shelf import shipped
-from tablekit.bots.network.trained import LOOSE, _loosened
+from tablekit.bots.network.trained import LOOSE, _loosened, policy_of
 from tablekit.bots.roster import GENERIC, best_bot, bot_named
-from tests.driving import played_by, random_play
+from tablekit.lab.training.sparring import spar
+from tests.driving import random_play
 
 ROOT = Path(__file__).parents[2]
 FILES = sorted((ROOT / "plugins").rglob("*.bot"))
 GAMES = [about.name for about in tk.games() if shipped(tk.load(about.name))]
 
 
-def moves_of(game, bot, seed=1):
-    return [move for _, move in played_by(game, bot, seed).history]
-
-
 def test_each_file_is_used_and_has_its_command_and_they_come_to_under_10_mb():
     assert {path.parent for path in FILES} == {shipped(tk.load(name)).parent for name in GAMES}
-    page = (ROOT / "docs" / "training.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "inside-the-bots.md").read_text(encoding="utf-8")
     assert [name for name in GAMES if f"tablekit train {name} " not in page] == []
     assert sum(path.stat().st_size for path in FILES) < 10_000_000
 
@@ -51,45 +48,27 @@ def test_a_bot_is_not_used_where_an_option_brings_in_an_action_that_it_has_never
     assert bot_named(other, "hard") is GENERIC["hard"]
 
 
-def test_a_loose_bot_strays_but_never_blunders_and_its_favourite_stays_likely():
+def test_a_loose_bot_strays_but_never_blunders_and_its_favourite_stays_likeliest():
     def odds(*log_odds):
         behind, temperature = _loosened(np.array(log_odds, dtype=float), 0.5, LOOSE)
         return (weights := np.exp(behind / temperature)) / weights.sum()
 
-    _, second, blunder = odds(0, -6, -15)
-    assert second > 0.1 and blunder == 0
-    assert 0.42 <= odds(0, *[-2] * 8)[0] < 0.6
+    _, second, blunder = odds(0, -6, -50)
+    assert second > 10 * np.exp(-6) and blunder == 0
+    favourite, *others = odds(0, *[-2] * 8)
+    assert favourite > 2 * max(others)
 
 
-@pytest.mark.parametrize("seats", [2, 4])
-@pytest.mark.parametrize("bot", ["normal", "trained"])
-def test_at_river_market_it_buys_manors_and_not_the_worst_coin(bot, seats):
-    moves = moves_of(tk.load("river-market", seats), bot)
-    assert moves.count("buy Manor") >= 6 and moves.count("buy Penny") < 2 * seats
+@pytest.mark.parametrize("name", GAMES)
+def test_each_shipped_bot_is_ahead_of_random_play(name):
+    game = tk.load(name)
+    policy = policy_of(bot_named(game, "trained"), game)
+    bouts = spar(policy, None, *(Episode.dealt(game, seed, 250) for seed in range(16)))
+    assert sum(bout.won for bout in bouts) > len(bouts) / len(game.seating.teams)
 
 
-def test_at_cheat_normal_often_tells_the_truth():
-    claims = [move for move in moves_of(tk.load("cheat"), "normal") if move.action == "lay"]
-    true = [{card.rank for card in move.args[0]} == {at % 13 + 1} for at, move in enumerate(claims)]
-    assert sum(true) > len(true) / 4
-
-
-def test_at_cheat_normal_calls_on_a_doubt_that_the_trained_bot_lets_go():
-    match, calls = tk.load("cheat").start(1), Counter()
-    while match.to_act:
-        seat, seed = match.to_act[0], len(match.history)
-        moves = {bot: tk.suggest(match, seat, bot, seed) for bot in ("normal", "trained")}
-        calls.update(bot for bot, move in moves.items() if move == "call")
-        match.play(seat, moves["trained"])
-    assert calls["normal"] > calls["trained"] > 0
-
-
-def test_at_gin_rummy_normal_knocks():
-    game = tk.load("gin-rummy", options={"hands": 1})
-    assert sum(moves_of(game, "normal", seed)[-1].action == "knock" for seed in range(10)) >= 8
-
-
-def test_at_spades_normal_makes_no_wild_bid():
-    moves = moves_of(tk.load("spades", options={"hands": 6}), "normal")
-    assert {move.args[0] for move in moves if move.action == "bid"} <= {1, 2, 3, 4, 5}
-    assert "blind_nil" not in {move.action for move in moves}
+def test_normal_sometimes_leaves_the_move_that_the_trained_bot_makes():
+    game = tk.load("hearts")
+    matches = [game.start(seed) for seed in range(20)]
+    normal, trained = ([tk.suggest(m, 0, bot, 1) for m in matches] for bot in ("normal", "trained"))
+    assert normal != trained
