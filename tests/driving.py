@@ -1,11 +1,19 @@
 """Ways to drive matches and the command, for tests of every part."""
 
+import gc
+import io
 import os
 import random
 import subprocess
 import sys
+import warnings
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from unittest.mock import patch
+
+import pytest
 
 import tablekit
+from tablekit.cli import main
 
 BUNDLED = {
     "couch-skeletons": {},
@@ -66,3 +74,19 @@ def run(*words, typed="", cwd=None, **environment):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def run_here(*words, typed="", cwd="."):
+    """The same in this process, which is far quicker, where it does not matter how it starts."""
+    with (
+        patch.multiple(sys, argv=["tablekit", *map(str, words)], stdin=io.StringIO(typed)),
+        patch.multiple(gc, freeze=lambda: None, set_threshold=lambda _: None),
+        patch.dict(os.environ),
+        warnings.catch_warnings(),
+        chdir(cwd),
+        redirect_stdout(io.StringIO()) as out,
+        redirect_stderr(io.StringIO()) as errors,
+        pytest.raises(SystemExit) as leaving,
+    ):
+        main()
+    return subprocess.CompletedProcess(words, leaving.value.code, out.getvalue(), errors.getvalue())

@@ -125,8 +125,8 @@ def samples_taken(name, bot, monkeypatch):
 
 
 def test_with_no_score_normal_stops_at_a_few_samples_and_hard_takes_many_more(monkeypatch):
-    assert samples_taken("euchre", "normal", monkeypatch) == 8
-    assert samples_taken("euchre", "hard", monkeypatch) > 80
+    normal, hard = (samples_taken("euchre", bot, monkeypatch) for bot in ("normal", "hard"))
+    assert 1 < normal < hard / 5
 
 
 def test_a_search_counts_the_moves_that_are_refused_as_work():

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import tablekit
-from tests.driving import BUNDLED, COMMAND, run
+from tests.driving import BUNDLED, COMMAND, run, run_here
 from tests.toys import TOYS
 
 
@@ -42,12 +42,12 @@ def test_rules_gives_the_rules_the_moves_the_options_and_the_house_rules():
     ],
 )
 def test_commands_are_understood_as_people_type_them(words, start):
-    assert run(*words.split()).stdout.startswith(start)
+    assert run_here(*words.split()).stdout.startswith(start)
 
 
 @pytest.mark.parametrize("command", ["play", "report", "serve", "train"])
 def test_help_has_no_types_or_sums_in_it(command):
-    out = run("help", command).stdout
+    out = run_here("help", command).stdout
     assert "Arguments:" in out and not set(out) & set("<>{}")
 
 
@@ -60,8 +60,8 @@ def test_a_check_of_one_match_says_so():
 
 
 def test_a_bare_replay_shows_the_latest_match_that_has_a_move():
-    run("play", "goofspiel", "--players", "random,random")
-    run("play", "hearts", "--players", "Ann,Bo,Cy,Di")
+    run_here("play", "goofspiel", "--players", "random,random")
+    run_here("play", "hearts", "--players", "Ann,Bo,Cy,Di")
     assert run("replay").stdout.startswith("--- Goofspiel")
 
 
@@ -110,7 +110,7 @@ def test_the_shell_completes_a_games_name():
     ],
 )
 def test_bad_input_exits_2_with_the_cause_and_saves_nothing(words, message, tmp_path, home):
-    done = run(*words.split(), cwd=tmp_path)
+    done = run_here(*words.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
     assert len(done.stderr.splitlines()) <= 2

@@ -2,29 +2,25 @@ import json
 import os
 import signal
 import subprocess
-import sys
-from unittest.mock import patch
 
 import psutil
 import pytest
 
-from tablekit.cli import main, simulating
+from tablekit.cli import simulating
 from tablekit.loading.scaffold import scaffold
-from tests.driving import COMMAND
+from tests.driving import COMMAND, run_here
 from tests.lab.trials import RIGGED, rows_of, simulate, simulate_json
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends a terminal's signals")
 
 
 @pytest.fixture
-def command(monkeypatch, capsys):
-    """Runs the command in this process, which is quicker, and gives its code, output and errors."""
+def command():
+    """Runs the command in this process, and gives its code, output and errors."""
 
     def call(*words):
-        monkeypatch.setattr(sys, "argv", ["tablekit", "simulate", "--jobs", "1", *map(str, words)])
-        with patch.dict(os.environ), pytest.raises(SystemExit) as leaving:
-            main()
-        return leaving.value.code, *capsys.readouterr()
+        done = run_here("simulate", "--jobs", 1, *words)
+        return done.returncode, done.stdout, done.stderr
 
     return call
 

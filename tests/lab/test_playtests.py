@@ -15,7 +15,7 @@ from tablekit.driver.playtest import Observer
 from tablekit.loading.scaffold import scaffold
 from tablekit.saves.summary import summary_of
 from tablekit.terminal.session.sitting import Sitting
-from tests.driving import played, run
+from tests.driving import played, run, run_here
 from tests.lab.test_page import Parsed
 from tests.toys import EXAMPLES
 
@@ -46,7 +46,7 @@ def playtest(rules, name, seed, players=PEOPLE, best_of=None):
 
 
 def report(*words):
-    done = run("report", *words, "--json")
+    done = run_here("report", *words, "--json")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 

@@ -17,7 +17,7 @@ from tablekit.saves.format import FORMAT, Header
 from tablekit.saves.reading import LARGEST_SAVE, read
 from tablekit.saves.shelf import set_aside
 from tablekit.saves.writing import Journal
-from tests.driving import BUNDLED, COMMAND, everything, played, run
+from tests.driving import BUNDLED, COMMAND, everything, played, run, run_here
 from tests.sketch import sketch
 from tests.toys import TOYS
 
@@ -112,7 +112,7 @@ def test_cut_anywhere_it_loses_only_the_move_being_written(match, path):
 )
 def test_a_save_that_cannot_be_used_is_refused_and_left_untouched(match, path, changes, cause):
     with_header(path, **changes)
-    before, done = path.read_bytes(), run("resume", path)
+    before, done = path.read_bytes(), run_here("resume", path)
     assert (done.returncode, path.read_bytes()) == (2, before)
     assert cause in done.stderr
 
@@ -149,7 +149,7 @@ def test_a_save_runs_no_file_that_the_user_has_not_named(tmp_path, path):
 
 
 def test_save_never_overwrites_another_match(match, path):
-    before, done = path.read_bytes(), run("play", "couch-skeletons", "--save", path)
+    before, done = path.read_bytes(), run_here("play", "couch-skeletons", "--save", path)
     assert (done.returncode, path.read_bytes()) == (2, before)
     assert "already exists" in done.stderr
 
@@ -159,7 +159,7 @@ def test_a_series_killed_part_way_resumes_to_the_same_end(tmp_path, path):
         "play",
         "couch-skeletons",
         "--players",
-        "greedy,greedy",
+        "random,random",
         "--seed",
         "5",
         "--best-of",
@@ -169,25 +169,25 @@ def test_a_series_killed_part_way_resumes_to_the_same_end(tmp_path, path):
         next(line for line in playing.stdout if line.startswith(b"Game 3"))
         playing.kill()
     assert not read(path).over
-    assert "The series is over" in run("resume", path).stdout
-    run(*flags, "--save", tmp_path / "whole.jsonl")
+    assert "The series is over" in run_here("resume", path).stdout
+    run_here(*flags, "--save", tmp_path / "whole.jsonl")
     assert path.read_bytes() == (tmp_path / "whole.jsonl").read_bytes()
 
 
 def test_resume_mends_a_line_cut_short(path):
-    run("play", "couch-skeletons", *BOTS, "--save", path)
+    run_here("play", "couch-skeletons", *BOTS, "--save", path)
     with_header(path, note="a key from a later release")
     whole = path.read_bytes()
     path.write_bytes(b"\xef\xbb\xbf" + whole[:-70].replace(b"\n", b"\r\n"))
-    assert "Game over" in run("resume", path).stdout
+    assert "Game over" in run_here("resume", path).stdout
     assert path.read_bytes() == whole
 
 
 def test_a_bare_resume_takes_the_latest_unfinished_match():
-    assert "no unfinished match" in run("resume").stderr
-    run("play", "hearts", typed="quit\n")
-    run("play", "goofspiel", typed="bid 7\n")
-    run("play", "couch-skeletons", *BOTS)
+    assert "no unfinished match" in run_here("resume").stderr
+    run_here("play", "hearts", typed="quit\n")
+    run_here("play", "goofspiel", "--level", "random", typed="bid 7\n")
+    run_here("play", "couch-skeletons", *BOTS)
     assert run("resume").stdout.startswith("Goofspiel")
 
 
@@ -200,7 +200,7 @@ def test_an_older_match_never_opens_in_place_of_a_damaged_one(match, path, home,
     lines[line - 1] = "{oops\n"
     (saves / "latest.jsonl").write_text("".join(lines))
     (saves / "Thumbs.db").write_text("no save")
-    done = run(command)
+    done = run_here(command)
     assert (done.returncode, done.stdout) == (2, "")
     assert "latest.jsonl" in done.stderr and f"line {line}" in done.stderr
 
@@ -261,4 +261,4 @@ def test_a_header_that_cannot_be_written_leaves_nothing_in_the_way(path, monkeyp
     with monkeypatch.context() as patched, pytest.raises(BadInput, match="No space left"):
         patched.setattr(os, "fsync", full)
         Journal.create(path, Header.of(COUCH, 1))
-    assert run("play", "couch-skeletons", *BOTS, "--save", path).returncode == 0
+    assert run_here("play", "couch-skeletons", *BOTS, "--save", path).returncode == 0
