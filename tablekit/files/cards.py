@@ -12,17 +12,12 @@ from tablekit.files import guesses
 from tablekit.files.art import art_finder
 from tablekit.files.columns import Columns, some
 from tablekit.files.guesses import Spelling
-from tablekit.files.headings import (
-    MAX_TITLE_ROWS,
-    header_row,
-    identifier,
-    row_with,
-)
+from tablekit.files.headings import MAX_TITLE_ROWS, header_row, identifier, row_with
 from tablekit.files.namesakes import told_apart
 from tablekit.files.paths import typed_path
 from tablekit.files.problems import File, shown, warn
 from tablekit.files.sheets import open_book
-from tablekit.files.text import Sheet, at_most, read_bytes
+from tablekit.files.text import Sheet, at_most
 from tablekit.files.values import Cells, count_of, values_of
 
 MAX_CARDS = 10_000
@@ -64,20 +59,8 @@ def read_cards(
     bools. An empty cell is None, or "" for `text`; so is a dash or "n/a" among numbers or bools.
     Titles above the header and a closing "Total" row are skipped. A picture that a column such
     as "Image" names, in the file's folder or below it, is the card's `photo`.
-
-    Given only its path, a CSV file with a column "Name" is read strictly: only a column called
-    "Count" gives copies, and a row or column without a name is refused.
     """
-    data = read_bytes(path)
-    if (name, count, sheet, encoding, unique) == (None, None, None, None, False):
-        book = open_book(data, path, _MAX_ROWS, is_western=True)
-        if book.is_csv and (top := _strict_header(book.sheets[0])):
-            if book.text.doubt:
-                warn(shown(path), book.text.doubt)
-            return _strict_cards(Columns.under(top, book.sheets[0], is_strict=True), path)
-        if not book.text.guessed:
-            return _studied(book.sheets, path, name, count, unique, guesses.as_keyword).cards
-    return _study(data, path, name, count, sheet, encoding, unique, guesses.as_keyword).cards
+    return _study(path, name, count, sheet, encoding, unique, guesses.as_keyword).cards
 
 
 def study_cards(
@@ -89,8 +72,8 @@ def study_cards(
     encoding: str | None = None,
     unique: bool = False,
 ) -> CardFile:
-    """`read_cards` for the commands: it is never strict, and its warnings name their flags."""
-    found = _study(read_bytes(path), path, name, count, sheet, encoding, unique, guesses.as_flag)
+    """`read_cards` for the commands, whose flags its warnings name."""
+    found = _study(path, name, count, sheet, encoding, unique, guesses.as_flag)
     cells = (card.traits[found.art] for card in found.cards if found.art and not card.photo)
     are_files = any(card.photo for card in found.cards)  # They may only describe the art.
     if lost := [
@@ -103,32 +86,15 @@ def study_cards(
 
 
 def _study(
-    data: bytes,
     path: File,
     name: Heading,
     count: Heading,
-    sheet: str | None,
+    wanted: str | None,
     encoding: str | None,
     unique: bool,
     spell: Spelling,
 ) -> CardFile:
-    book = open_book(data, path, _MAX_ROWS, sheet=sheet, encoding=encoding)
-    if book.text.doubt:
-        warn(shown(path), book.text.doubt)
-    found = _studied(book.sheets, path, name, count, unique, spell)
-    given = {"sheet": sheet, "encoding": encoding or book.text.guessed}
-    found.arguments.update({key: value for key, value in given.items() if value})
-    return found
-
-
-def _studied(
-    sheets: Sequence[Sheet],
-    path: File,
-    name: Heading,
-    count: Heading,
-    unique: bool,
-    spell: Spelling,
-) -> CardFile:
+    sheets, guess = open_book(path, _MAX_ROWS, encoding, wanted)
     sheet = guesses.card_sheet(sheets, name or None, spell)
     at_most(_MAX_ROWS, sheet.rows, "rows", path)
     columns = _columns(sheet, name or None)
@@ -145,12 +111,14 @@ def _studied(
         for row in nameless:
             columns.drop(row)
     if count is None:
-        counted = guesses.count_column(columns, named, spell, is_strict=False)
+        counted = guesses.count_column(columns, named, spell)
     arguments: dict[str, Any] = {"name": columns.headings[named] if named else False}
     if counted or count is False or guesses.possible_counts(columns):
         arguments["count"] = columns.headings[counted] if counted else False
-    if sheets[1:]:
+    if wanted or sheets[1:]:
         arguments["sheet"] = sheet.name
+    if encoding or guess:
+        arguments["encoding"] = encoding or guess
     cards = _cards(columns, named, counted, path)
     if unique and (renamed := told_apart(cards)) != cards:
         cards, arguments["unique"] = renamed, True
@@ -171,33 +139,10 @@ def _columns(sheet: Sheet, name: str | None) -> Columns:
             guess = f"each line is read as a card's name, even {quoted(sheet.rows[first][0])}"
             warn(sheet.place, f"{guess}; if that is right, put the heading Name over them")
         top, sheet = 0, sheet._replace(rows={0: ["name"], **sheet.rows})
-    columns = Columns.under(top, sheet, is_strict=False)
+    columns = Columns.under(top, sheet)
     if not columns.rows:
         raise sheet.error("there are no cards below the header", top)
     return columns
-
-
-def _strict_header(sheet: Sheet) -> int | None:
-    """The header of a file that the first release could read, whose cards must never change."""
-    if (top := row_with("name", sheet)) is None:
-        return None
-    named = [identifier(heading) for heading in sheet.rows[top]].index("name")
-    under = next((cells for row, cells in sheet.rows.items() if row > top), ["1"])
-    if not any(under[named : named + 1]) and not re.search(r"\d", "".join(under)):
-        return None  # A row of units.
-    for place, heading in enumerate(sheet.rows[top]):
-        below = (cells[place : place + 1] for row, cells in sheet.rows.items() if row > top)
-        is_sign = (
-            heading and not identifier(heading) and any(any(c) and c != [heading] for c in below)
-        )
-        if is_sign or identifier(heading) == "photo":
-            return None
-    return top
-
-
-def _strict_cards(columns: Columns, path: File) -> list[Card]:
-    counted = guesses.count_column(columns, "name", guesses.as_keyword, is_strict=True)
-    return _cards(columns, "name", counted, path)
 
 
 def _cards(columns: Columns, named: str | None, counted: str | None, path: File) -> list[Card]:
@@ -219,8 +164,6 @@ def _cards(columns: Columns, named: str | None, counted: str | None, path: File)
 
     cards: list[Card] = []
     for row in columns.rows:
-        if row not in names:
-            raise sheet.error("the card has no name", row)
         if len(cards) + counts.get(row, 1) > MAX_CARDS:
             raise sheet.error(f"the deck passes the limit of {MAX_CARDS:,} cards", row)
         traits = {trait: column.get(row) for trait, column in values.items()}

@@ -29,8 +29,8 @@ class Columns:
     """As the sheet spells them."""
 
     @classmethod
-    def under(cls, top: int, sheet: Sheet, is_strict: bool) -> Self:
-        """Cut a sheet up. What `is_strict` refuses is otherwise mended, with a warning."""
+    def under(cls, top: int, sheet: Sheet) -> Self:
+        """Cut a sheet up."""
         header = sheet.rows[top]
         body = {row: cells for row, cells in sheet.rows.items() if row > top and cells != header}
         columns = cls(sheet, top, list(body))
@@ -43,8 +43,8 @@ class Columns:
         for place, column in by_place.items():
             heading = header[place] if place < len(header) else ""
             if heading and (column or identifier(heading)):
-                columns._add(heading, column, is_strict)
-            elif column and (is_strict or (place >= len(header) and not sheet.is_even)):
+                columns._add(heading, column)
+            elif column and place >= len(header) and not sheet.is_even:
                 row, cell = next(iter(column.items()))
                 cause = f"{quoted(cell)} is in column {place + 1}, which has no name in the header"
                 raise sheet.error(f"{cause}; name it, or quote a cell that was split", row)
@@ -79,17 +79,11 @@ class Columns:
                     cause = f"{quoted(cell)} is a formula that failed; correct it"
                     raise self.sheet.error(cause, row)
 
-    def _add(self, heading: str, column: Cells, is_strict: bool) -> None:
+    def _add(self, heading: str, column: Cells) -> None:
         trait = trait_of(heading)
         if _is_reserved(trait):
-            if is_strict:
-                cause = f"a column cannot be called {quoted(heading)}; rename it"
-                raise self.sheet.error(cause, self.top)
             trait += "_"
         if trait in self.cells:
-            if is_strict:
-                cause = f"two columns are called {quoted(trait)}; rename one"
-                raise self.sheet.error(cause, self.top)
             trait = f"{trait}_{len(self.cells) + 1}"
             twice = f"two columns are called {quoted(heading)}"
             warn(self.sheet.place, f"{twice}, so the later is read as {trait}; rename one")

@@ -79,22 +79,19 @@ def name_column(columns: Columns, spell: Spelling) -> str | None:
     return trait
 
 
-def count_column(
-    columns: Columns, name: str | None, spell: Spelling, is_strict: bool
-) -> str | None:
+def count_column(columns: Columns, name: str | None, spell: Spelling) -> str | None:
     """The column of copies. One that may mean something else is left as a trait."""
     traits = [trait for trait in columns.cells if trait != name]
     if "count" in traits:
         return "count"
     traits = [t for t in traits if any(map(_is_whole, columns.cells[t].values()))]
-    sure = among(traits, headings.COUNTS)
-    if sure and not is_strict:
+    if sure := among(traits, headings.COUNTS):
         if sure[1:]:
             first, second = (columns.headings[trait] for trait in sure[:2])
             advice = f"choose with {spell('count', first)} or {spell('count', second)}"
             warn(columns.sheet.place, f"the copies are taken from {quoted(first)}; {advice}")
         return sure[0]
-    if trait := next(iter(sure + possible_counts(columns)), None):
+    if trait := next(iter(possible_counts(columns)), None):
         heading = columns.headings[trait]
         advice = f"if it is the number of copies, give {spell('count', heading)}"
         advice += "; if not, count=False" * (spell is as_keyword)

@@ -7,12 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tablekit.core.text import quoted
+from tablekit.core.text import printable, quoted
 from tablekit.files.problems import File, bad_file, shown
 from tablekit.files.text import Sheet, trimmed
 from tablekit.files.workbooks import MAX_CELLS, cell_text
 
-_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+_LONGEST_BY_HAND = 500_000
+"""In characters. The reader that allows comments is slow."""
 
 
 def json_sheets(text: str, path: File, limit: int, spread: bool) -> list[Sheet] | None:
@@ -28,34 +29,28 @@ def json_sheets(text: str, path: File, limit: int, spread: bool) -> list[Sheet] 
         lists = dict(_lists(data, ""))
         if any(len(items) > limit for items in lists.values()):
             raise bad_file(path, f"a list has more than {limit:,} items, which is the limit")
-        sheets = [
-            _sheet(items, name, len(lists) > 1, path, spread) for name, items in lists.items()
-        ]
+        return [_sheet(items, name, len(lists) > 1, path, spread) for name, items in lists.items()]
     except (ValueError, RecursionError) as error:
         if not is_named_so:
             return None
-        cause = "it is nested too deeply, or has too long a number"
-        if isinstance(error, json.JSONDecodeError):
-            cause = f"{error.msg.lower()} at line {error.lineno}, column {error.colno}"
-        raise bad_file(path, f"this is not valid JSON: {cause}") from None
-    return [sheet for sheet in sheets if sheet.rows]
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
+        cause = cause.replace("<string>:", "in line ").replace(" Unexpected", ", unexpected")
+        raise bad_file(path, f"this is not valid JSON: {printable(cause)}") from None
 
 
 def _parsed(text: str) -> Any:
-    """JSON as people write it by hand: with comments, a last comma, or a value on each line."""
-    with suppress(ValueError):
+    """JSON, also with a value on each line or, as people write it, with comments or last commas."""
+    try:
         return json.loads(text, strict=False)
-    comment = r"//.*|/\*[\s\S]*?(?:\*/|\Z)"
-    text = re.sub(f"{_STRING}|{comment}", lambda found: found[1] or _blanked(found[0]), text)
-    text = re.sub(rf"{_STRING}|,(?=\s*+[\]}}])", lambda found: found[1] or " ", text)
-    with suppress(ValueError):
-        if len(lines := [json.loads(line) for line in text.split("\n") if line.strip()]) > 1:
-            return lines
-    return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data":
+            with suppress(ValueError):
+                return [json.loads(line) for line in text.split("\n") if line.strip()]
+        if len(text) > _LONGEST_BY_HAND:
+            raise
+    import json5
 
-
-def _blanked(comment: str) -> str:
-    return re.sub(".", " ", comment)  # So that an error still has its own line and column.
+    return json5.loads(text, strict=False)
 
 
 def _lists(data: Any, name: str) -> Iterator[tuple[str, list[Any]]]:

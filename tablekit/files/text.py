@@ -1,16 +1,16 @@
 """Lines and rows of clean text, whatever the encoding, line ending or separator."""
 
-import codecs
+import csv
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from io import StringIO
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
-from tablekit.files.encodings import WESTERN, code_pages, decoded, telling_word, unicode_encoding
 from tablekit.files.paths import typed_path
 from tablekit.files.problems import File, bad_file, shown, warn
 
@@ -18,8 +18,10 @@ T = TypeVar("T")
 Rows = dict[int, list[str]]
 """Non-blank rows, by the number that a spreadsheet shows beside each. None ends in empty cells."""
 
-MAX_MEGABYTES = 20
+MAX_BYTES = 20 * 2**20
 
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WINDOWS = (*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))), "gb18030", "big5")
 _DOCUMENTS = {
     b"PK\x03\x04": "a spreadsheet or document (xlsx, ods, numbers or docx)",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file",
@@ -52,19 +54,10 @@ class Sheet(NamedTuple):
         return BadInput(f"{self.at(row)}: {cause}")
 
 
-class FileText(NamedTuple):
-    """A file's text, with no control characters but white space, and Unix line endings."""
-
-    content: str
-    guessed: str | None = None
-    """The encoding, if it had to be guessed."""
-    doubt: str = ""
-
-
 def read_lines(path: File, *, limit: int, encoding: str | None = None) -> list[str]:
     """The non-blank lines of a text file, stripped. Refuses more than `limit` of them."""
-    lines = at_most(limit, re.finditer(r"\S.*", _read_text(path, encoding)), "lines", path)
-    return [tidy(line[0]) for line in lines]
+    text, _ = text_of(read_bytes(path), path, encoding)
+    return [tidy(line[0]) for line in at_most(limit, re.finditer(r"\S.*", text), "lines", path)]
 
 
 def read_rows(
@@ -75,7 +68,8 @@ def read_rows(
     Unless a `separator` is given, commas, semicolons or tabs may separate the cells. A line
     break within a quoted cell becomes a space. Refuses more than `limit` rows.
     """
-    return list(csv_sheet(_read_text(path, encoding), path, limit, separator).rows.values())
+    text, _ = text_of(read_bytes(path), path, encoding)
+    return list(csv_sheet(text, path, limit, separator).rows.values())
 
 
 def csv_sheet(text: str, path: File, limit: int, separator: str | None = None) -> Sheet:
@@ -83,9 +77,11 @@ def csv_sheet(text: str, path: File, limit: int, separator: str | None = None) -
     if declared := re.match(r'(?i)\s*"?sep=([^\w\n"])"?[,;\t ]*$', text, re.MULTILINE):
         separator, text = declared[1], text[declared.end() + 1 :]
     separator = separator or _separator(text)
-    rows = at_most(limit, _rows(text, separator, path), "rows", path)
-    is_even = len({len(cells) for _, cells in rows}) == 1
-    return Sheet({row: trimmed(cells) for row, cells in rows}, shown(path), "", separator, is_even)
+    records = enumerate(_records(text, separator, path), 1)
+    filled = ((row, cells) for row, cells in records if "".join(cells).strip())
+    found = at_most(limit, filled, "rows", path)
+    rows = {row: trimmed([tidy(cell) for cell in cells]) for row, cells in found}
+    return Sheet(rows, shown(path), "", separator, len({len(cells) for _, cells in found}) == 1)
 
 
 def at_most(limit: int, found: Iterable[T], what: str, path: File) -> list[T]:
@@ -118,76 +114,48 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells
 
 
-def text_of(data: bytes, path: File, encoding: str | None, is_western: bool = False) -> FileText:
-    """A file's bytes as text. With `is_western`, Windows-1252 is the guess wherever it fits."""
+def text_of(data: bytes, path: File, encoding: str | None) -> tuple[str, str | None]:
+    """A file's `visible` text, and its encoding if that had to be guessed.
+
+    An `encoding` is for as long as the file is not Unicode, so that it may be saved again.
+    """
+    import chardet  # It takes longer to load than most games do.
+
     for signature, kind in _DOCUMENTS.items():
         if data.startswith(signature):
             raise bad_file(path, f"this is {kind}; {_SAVE_AS_CSV}")
-    known = _checked(encoding, data, path) if encoding else unicode_encoding(data)
-    pages = [] if known else code_pages(data)
-    for page in [known] if known else [WESTERN] * is_western + pages:
-        if (text := decoded(data, page)) is not None and not _is_binary(text):
-            break
-    else:
-        raise bad_file(path, f"this is not text in an encoding that we can read; {_SAVE_AS_CSV}")
-    text = visible(text)
-    if "```" in text:  # The fence around a table pasted from a chat.
-        text = re.sub(r"(?m)^```\w* *$", "", text)
-    return FileText(text) if known else FileText(text, page, _doubt(data, page, pages))
-
-
-def _read_text(path: File, encoding: str | None) -> str:
-    text = text_of(read_bytes(path), path, encoding, is_western=True)
-    if text.doubt:
-        warn(shown(path), text.doubt)
-    return text.content
-
-
-def _checked(encoding: str, data: bytes, path: File) -> str:
-    """The encoding that was named, unless the file has since been saved as Unicode."""
+    likely = ("ascii", *_UNICODE, *_WINDOWS)
+    found = chardet.detect(data, max_bytes=MAX_BYTES, compat_names=False, include_encodings=likely)
+    used = found["encoding"] or "utf-8"
+    if encoding and used not in _UNICODE:
+        used = encoding
     try:
-        b"a".decode(encoding, "ignore")
+        text = visible(data.decode(used))
+    except UnicodeError:
+        raise bad_file(path, f"this is not text in the encoding {used}; {_SAVE_AS_CSV}") from None
     except (LookupError, ValueError):
-        raise BadInput(f"there is no encoding {quoted(encoding)}; try one such as cp1250") from None
-    found = unicode_encoding(data)
-    if found and not codecs.lookup(encoding).name.startswith(("utf-16", "utf-32", "iso2022")):
-        return found
-    if decoded(data, encoding) is None:
-        raise bad_file(path, f"this is not in the encoding {encoding}; {_SAVE_AS_CSV}")
-    return encoding
-
-
-def _doubt(data: bytes, guess: str, pages: list[str]) -> str:
-    if not (word := telling_word(data, guess)):
-        return ""
-    reading = word.decode(guess, "replace")
-    doubt = f"its encoding is not UTF-8, and the guess {guess} gives {quoted(reading)}"
-    advice = "if that is wrong, save it as UTF-8 or name its encoding"
-    if pages and (better := word.decode(pages[0], "replace")) != reading:
-        advice += f" (encoding={pages[0]!r} gives {quoted(better)})"
-    return f"{doubt}; {advice}"
+        raise BadInput(f"there is no encoding {quoted(used)}; try one such as cp1250") from None
+    guess = used if used in _WINDOWS and not encoding else None
+    if guess and (word := re.search(r"\w{0,20}[^\0-\x7f]\w*", text)):
+        doubt = f"it is not UTF-8, and the encoding {guess} gives {quoted(word[0])}"
+        warn(shown(path), f"{doubt}; if that is wrong, save it as UTF-8 or name its encoding")
+    return re.sub(r"(?m)^```\w* *$", "", text), guess  # A table from a chat comes in a fence.
 
 
 def read_bytes(path: File) -> bytes:
     """A file's content, up to the limit. Read by Python, so a game's loader sees it is needed."""
-    most = MAX_MEGABYTES * 1024 * 1024
     try:
         if typed_path(path).is_dir():
             raise bad_file(path, "this is a folder; name a CSV or text file")
         with typed_path(path).open("rb") as file:
-            data = file.read(most + 1)
+            data = file.read(MAX_BYTES + 1)
     except (FileNotFoundError, ValueError):
         raise bad_file(path, "there is no such file") from None
     except OSError as error:
         raise bad_file(path, f"the file cannot be read ({error.strerror})") from None
-    if len(data) > most:
-        raise bad_file(path, f"the file is larger than {MAX_MEGABYTES} MB, which is the limit")
+    if len(data) > MAX_BYTES:
+        raise bad_file(path, f"the file is larger than {MAX_BYTES // 2**20} MB, which is the limit")
     return data
-
-
-def _is_binary(text: str) -> bool:
-    start = text[:4096].rstrip("\0")
-    return len(re.findall(f"[{_CONTROLS}]", start)) > 8 + len(start) // 20
 
 
 def _separator(text: str) -> str:
@@ -206,29 +174,21 @@ def _separator(text: str) -> str:
     return best if fit(best)[0] or fit(best)[2] else ","
 
 
-def _rows(text: str, separator: str, path: File) -> Iterator[tuple[int, list[str]]]:
-    # Not the csv module: strict, it refuses a space after a closing quote; lax, it lets an
-    # unclosed quote swallow the rows below.
-    mark = re.escape(separator)
-    spaces = rf"[^\S\n{mark}]*+"
-    cell = re.compile(rf'(?:{spaces}"((?:[^"]++|"")*+)"{spaces}|([^\n{mark}]*+))({mark}|\n)')
-    blank_row = re.compile(rf"(?:[^\S\n]|{mark})*+\n")
-    text += "\n"
-    at = number = 0
-    while at < len(text):
-        number += 1
-        if blank := blank_row.match(text, at):
-            at = blank.end()
-            continue
-        cells = []
-        for found in cell.finditer(text, at):
-            inside, plain, end = found.groups()
-            if plain and plain.lstrip().startswith('"') and plain.count('"') % 2:
+def _records(text: str, separator: str, path: File) -> Iterator[list[str]]:
+    # Only a strict reader notices an unclosed quote, and it allows no space after a closed one.
+    text = re.sub(rf'" +(?={re.escape(separator)}|\n|\Z)', '"', text.replace("\xa0", " "))
+    lines = StringIO(text).readlines()
+    csv.field_size_limit(MAX_BYTES)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    row = 0
+    while (start := reader.line_num) < len(lines):
+        row += 1
+        try:
+            yield next(reader)
+        except csv.Error:
+            # A quotation may be only the start of a cell, as in: "Never" she said.
+            cells = [cell.strip() for cell in lines[start].split(separator)]
+            if reader.line_num > start + 1 or any(c.count('"') % 2 for c in cells if c[:1] == '"'):
                 cause = 'a quote (") opens a cell and does not close it; close or remove it'
-                raise bad_file(path, cause, number)
-            cells.append(tidy(plain if inside is None else inside.replace('""', '"')))
-            if end == "\n":
-                at = found.end()
-                break
-        if any(cells):
-            yield number, cells
+                raise bad_file(path, cause, row) from None
+            yield [re.sub(r'^"([^"]*)"$', r"\1", cell) for cell in cells]

@@ -60,9 +60,6 @@ def test_a_column_has_one_type(
     [
         ("Imp,1\nOgre,2", "row 1: a row of headings"),
         ("name,cost", "row 1: there are no cards"),
-        ("name,Cost,cost\nImp,1,2", "row 1: two columns"),
-        ("name,Traits\nImp,sly", "row 1: .*cannot be called 'Traits'"),
-        ("name,cost\n\n,1", "row 3: the card has no name"),
         ("name,text\nImp,Draw, then discard", "row 2: 'then discard' is in column 3"),
         ("name,cost\nImp,#REF!", "row 2: .*formula"),
         ("name,count\nImp,two", "row 2: the count must be"),

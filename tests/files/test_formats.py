@@ -143,7 +143,7 @@ def test_what_is_nested_in_json_becomes_traits(saved):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [('[\n{"name" "Imp"}]', "line 2, column 9"), ("[" * 9999, "too deeply"), ("[]", "empty")],
+    [('[\n{"name" "Imp"}]', "line 2.* column 9"), ("[" * 9999, "too deeply"), ("[]", "empty")],
     ids=["slip", "deep", "empty"],
 )
 def test_bad_json_is_refused_with_the_cause(tmp_path, text, cause):

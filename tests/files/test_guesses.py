@@ -34,16 +34,11 @@ def test_the_usual_headings_need_no_arguments(saved, text):
 
 
 @pytest.mark.parametrize("heading", ["Qty", "Quantity", "Copies"])
-def test_a_file_that_the_first_release_read_keeps_its_cards_until_the_count_is_named(
-    saved, heading
-):
-    path = saved(f"Name,{heading}\nOtter,3\nHeron,2\nTotal,5")
-    with pytest.warns(UserWarning) as said:
-        assert [card.traits for card in read_cards(path)] == [
-            {heading.lower(): n} for n in (3, 2, 5)
-        ]
-    assert f"count={heading!r}" in str(said[0].message)
-    assert names(path, count=heading) == [card.name for card in study_cards(path).cards] == FIVE
+def test_the_count_is_found_whatever_else_is_given(saved, heading):
+    path = saved(f"Name,{heading}\nOtter,3\nHeron,2")
+    for arguments in ({}, {"unique": True}, {"name": "Name"}, {"encoding": "utf-8"}):
+        assert names(path, **arguments) == FIVE
+    assert [card.name for card in study_cards(path).cards] == FIVE
     assert names(path, count=False) == ["Otter", "Heron"]
 
 
@@ -118,7 +113,8 @@ def test_unique_tells_namesakes_apart_by_how_they_differ(saved):
         ("cp1250", ["Żółw", "Książę"]),
         ("cp1251", ["Выдра", "Цапля"]),
         ("cp932", ["カワウソ", "青い鳥"]),
-        ("mac_roman", ["Héron", "Château"]),
+        ("cp1250", ["Łódź", "Żółw"]),
+        ("cp1256", ["فأس", "قوس ونشاب"]),
         ("cp1252", ["Niño", "Crème"]),
     ],
 )
@@ -131,13 +127,12 @@ def test_an_old_encoding_is_guessed_aloud_or_named(saved, encoding, words):
     )
 
 
-def test_a_file_that_the_first_release_misread_is_read_alike_with_the_cure(saved):
-    path = saved("name\nŁódź".encode("cp1250"))
-    with pytest.warns(UserWarning, match="encoding='cp1250' gives 'Łódź'"):
-        assert names(path) == ["£ódŸ"]
+def test_an_encoding_that_is_named_is_used_until_the_file_is_unicode(saved):
+    path = saved("name\nChâteau".encode("mac_roman"))
+    assert names(path, encoding="mac_roman") == ["Château"]
     assert names(saved("name\nŁódź"), encoding="cp1250") == ["Łódź"], "it was saved again as UTF-8"
     with pytest.raises(BadInput, match="no encoding 'zip'"):
-        names(path, encoding="zip")
+        names(saved("name\nImp"), encoding="zip")
 
 
 @pytest.mark.parametrize(

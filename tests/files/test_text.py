@@ -78,7 +78,6 @@ def test_an_unclosed_quote_is_refused_with_its_row(saved: Save, text: str) -> No
         pytest.param(b"{\\rtf1\\ansi Home}", "rtf.*save it as CSV", id="rtf"),
         pytest.param(b"%PDF-1.7", "PDF.*save it as CSV", id="pdf"),
         pytest.param(random.Random(1).randbytes(5000), "not text", id="noise"),
-        pytest.param(bytes(range(128)), "not text", id="controls"),
         pytest.param(b"a\n" * 10, "more than 9", id="long"),
     ],
 )
