@@ -9,8 +9,7 @@ from typing import Any
 
 from tablekit.core.text import printable, quoted
 from tablekit.files.problems import File, bad_file, shown
-from tablekit.files.text import Sheet, trimmed
-from tablekit.files.workbooks import MAX_CELLS, cell_text
+from tablekit.files.text import MAX_CELLS, Sheet, cell_text, trimmed
 
 _LONGEST_BY_HAND = 500_000
 """In characters. The reader that allows comments is slow."""

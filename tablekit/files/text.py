@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from io import StringIO
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -19,6 +20,9 @@ Rows = dict[int, list[str]]
 """Non-blank rows, by the number that a spreadsheet shows beside each. None ends in empty cells."""
 
 MAX_BYTES = 20 * 2**20
+MAX_SHEETS = 100
+MAX_CELLS = 2_000_000
+"""In the rectangles from A1 that hold the filled cells of a file's sheets."""
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WINDOWS = (*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))), "gb18030", "big5")
@@ -92,6 +96,15 @@ def at_most(limit: int, found: Iterable[T], what: str, path: File) -> list[T]:
     if len(kept) > limit:
         raise bad_file(path, f"the file has more than {limit:,} {what}, which is the limit")
     return kept
+
+
+def cell_text(value: object) -> str:
+    """A cell of a workbook or a JSON file, as its CSV would have it."""
+    if isinstance(value, float):
+        return f"{value:.15g}"  # As a spreadsheet shows it: 0.1 + 0.2 is 0.3.
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return "" if value in (None, "") else tidy(visible(str(value)))
 
 
 def tidy(text: str) -> str:
