@@ -122,6 +122,7 @@ __all__ = [
     "read_lines",
     "read_rows",
     "read_sheets",
+    "read_under",
     "resume",
     "rule",
     "run_from",
@@ -155,6 +156,7 @@ _LATER = {
     "read_lines": "files.text",
     "read_rows": "files.text",
     "read_sheets": "files.sheets",
+    "read_under": "files.headings",
     "resume": "driver.replay",
     "save": "saves.writing",
     "suggest": "bots.roster",
@@ -195,6 +197,7 @@ if TYPE_CHECKING:
     from tablekit.display.scene.text import describe
     from tablekit.driver.replay import resume
     from tablekit.files.cards import read_cards
+    from tablekit.files.headings import read_under
     from tablekit.files.sheets import read_sheets
     from tablekit.files.text import read_lines, read_rows
     from tablekit.loading.discovery import games

@@ -10,6 +10,8 @@ from tablekit.files.text import Sheet
 from tablekit.files.values import is_number
 
 MAX_TITLE_ROWS = 20
+_MOST_TITLES = 10
+"""Above a list, whose own items look like titles."""
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -37,6 +39,10 @@ TEXTS = _words(
 PICTURES = _words(
     "image photo art picture img artwork illustration pic imagefile imagepath artfile artpath "
     "imagename filename file bild imagen"
+)
+ASIDES = _words("notes note comment comments todo status artist artnotes")
+_OF_LISTS = _words(
+    "by author who from category kind difficulty level date added timestamp used tag"
 )
 _KNOWN = {*NAMES, *COUNTS, *TEXTS, *PICTURES, "cost", "type", "points", "value", "power"}
 
@@ -92,3 +98,40 @@ def header_row(sheet: Sheet) -> int | None:
     best = max(scores, key=scores.__getitem__, default=None)
     is_bare_list = best is not None and usual == 1 and len(top[best]) == 1 and not scores[best][1]
     return None if is_bare_list else best
+
+
+def read_under(headings: Sequence[str], rows: Sequence[list[str]]) -> list[list[str]] | None:
+    """Of some rows, the filled cells under the first of these headings. None if there is no header.
+
+    "Topic" also finds "Topics", "Topic 1" and "Topic 2". The first heading may stand below a
+    title, and among any others; the rest need a row that is plainly a header.
+    """
+    wanted = [_stem(heading) for heading in headings]
+    usual = {*wanted, *map(_stem, (*_KNOWN, *NUMBERINGS, *ASIDES, *_OF_LISTS))}
+
+    def is_header(top: int) -> bool:
+        stems = [_stem(cell) for cell in rows[top] if cell]
+        if len(stems) != 1:
+            return wanted[0] in stems or sum(stem in usual for stem in stems) * 2 > len(stems)
+        word = identifier("".join(rows[top]))
+        return word.removesuffix("s") == wanted[0] or (top == 0 and word in wanted)
+
+    if not (tops := list(filter(is_header, range(min(len(rows), _MOST_TITLES))))):
+        return None
+    is_title = len(rows[tops[0]]) == 1 and tops[1:] and tops[1] - tops[0] <= 2  # Such as "Topics".
+    header = rows[top := tops[1 if is_title else 0]]
+    body = [cells for cells in rows[top + 1 :] if cells != header]
+    stems = [_stem(cell) for cell in header]
+    if len(header) == 1 and sum(len(cells) > 1 for cells in body) * 2 <= len(body):
+        return [[", ".join(filter(None, cells))] for cells in body]  # Some commas had no quotes.
+    best = next((stem for stem in wanted if stem in stems), None)
+    places = [at for at, stem in enumerate(stems) if stem == best or not (best or stem in usual)]
+    if places and places[-1] == len(header) - 1 and (places[1:] or len(header) == 1):
+        places += range(len(header), max(map(len, body), default=0))  # Rows run on past the header.
+    return [[cells[at] for at in places if at < len(cells) and cells[at]] for cells in body]
+
+
+def _stem(heading: str) -> str:
+    """A heading without its number or its plural. "Added by" and "Written by" are one."""
+    word = trait_of(heading)
+    return "by" if word.endswith("_by") else word.replace("_", "").rstrip("0123456789s") or word

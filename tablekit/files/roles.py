@@ -10,7 +10,6 @@ from tablekit.files.headings import among
 
 _PRICES = ("cost", "price", "mana", "manacost")
 _POINTS = ("points", "victorypoints", "vp", "pts", "value", "score", "power", "strength", "attack")
-_PRIVATE = ("notes", "note", "comment", "comments", "todo", "status", "artist", "artnotes")
 
 
 @attrs.frozen
@@ -47,7 +46,7 @@ def roles_of(file: CardFile) -> Roles:
 def _is_private(trait: str, values: Sequence[object]) -> bool:
     if trait == "number":  # On a numbered card it is the point; on a numbered row it is not.
         return list(values) == list(range(1, len(values) + 1))
-    return bool(among([trait], (*headings.NUMBERINGS, *_PRIVATE)))
+    return bool(among([trait], (*headings.NUMBERINGS, *headings.ASIDES)))
 
 
 def _may_count(trait: str) -> bool:

@@ -30,6 +30,9 @@ def test_a_sheet_of_notes_is_passed_over(tmp_path, kind):
         ("ours.json", '[{"card": 1, "topics": ["Dogs", "Rain, again", "First jobs"]}]'),
         ("ours.csv", "Our games night\nTopic\nDogs\nRain, again\nFirst jobs"),
         ("ours.csv", "Topics\nName;Prompt\nAnn;Dogs\nBo;Rain, again\nCy;First jobs"),
+        ("ours.csv", "No.;Stuff;Written by\n1;Dogs;Ann\n2;Rain, again;Bo\n3;First jobs;Cy"),
+        ("ours.csv", "Card;Roll 1;Roll 2;Roll 3\n1;Dogs;Rain, again;First jobs"),
+        ("ours.csv", "Card;1;2;3;4;5;6\n1;Dogs;Rain, again;First jobs"),
         ("ours.csv", "1;Dogs\n2;Rain, again\n4;First jobs"),
         ("ours.txt", "Our games night\nTopics:\n1. Dogs\n2. Rain, again\n3. First jobs"),
         ("ours.txt", "Topic\tWhose\nDogs\tAnn\nRain, again\tBo\nFirst jobs\t"),
@@ -40,8 +43,10 @@ def test_titles_headings_and_numbers_are_not_topics(tmp_path, name, text):
     assert read_topics(str(tmp_path / name)) == TOPICS
 
 
-def test_a_topic_may_be_a_word_that_could_head_a_column(tmp_path):
-    lines = ("Questions", "Names", "Date", "Dogs")
+@pytest.mark.parametrize(
+    "lines", [("Questions", "Names", "Date", "Dogs"), ("Topic 1", "Topic 2", "Topic 3", "Topic 4")]
+)
+def test_a_topic_may_be_a_word_that_could_head_a_column(tmp_path, lines):
     (tmp_path / "ours.txt").write_text("\n".join(lines))
     assert read_topics(str(tmp_path / "ours.txt")) == lines
 

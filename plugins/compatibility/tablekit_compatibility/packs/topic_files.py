@@ -13,15 +13,12 @@ Rows = list[list[str]]
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".fods", ".json", ".jsonl")
 _MOST_TITLE_ROWS = 10
 _FULL_CARD = 6
-_TOPIC = r"topics?(?:[ _#]*[0-9]+| name| text)?|(?:(?:roll|die|side|face|column)[ _#]*)[1-6]"
-_MAYBE_TOPIC = (
-    r"(?:prompt|theme|question|subject|word|phrase|item|idea|name|title|text|thema|themen|tema"
-    r"|sujet|onderwerp|temat)s?(?: [0-9]+)?"
-)
-_OTHER = (
-    r"|#|no\.?|nr\.?|id|number|index|card(?: no\.?| number| #)?|(?:\w+[ _])?by|author|who|from"
-    r"|notes?|comments?|category|type|kind|difficulty|level|date|added|timestamp|used\??|tags?"
-)
+_HEADINGS = (
+    "topic", "topic name", "topic text", "roll", "die", "side", "face", "column", "prompt", "theme",
+    "question", "subject", "word", "phrase", "item", "idea", "thema", "themen", "tema", "temat",
+    "sujet", "onderwerp", "text", "name", "title",
+)  # fmt: skip
+_FACES = ["1", "2", "3", "4", "5", "6"]
 _NOT_TOPICS = r"(?i)notes?|read ?me|info|instructions|about|rules|scores?|meta(?:data)?|players"
 
 
@@ -34,7 +31,9 @@ def _sheets(path: str, limit: int) -> list[Rows]:
     if Path(path).suffix.lower() not in _TABLES:
         return [_text_rows(path, limit)]
     sheets = tk.read_sheets(path, limit=limit)
-    marked = [n for n, rows in sheets.items() if "topic" in n.lower() or _header(rows) is not None]
+    marked = [
+        n for n, rows in sheets.items() if "topic" in n.lower() or tk.read_under(_HEADINGS, rows)
+    ]
     names = marked or [name for name in sheets if not re.fullmatch(_NOT_TOPICS, name)] or [*sheets]
     left_out = [
         name for name in sheets if name not in names and not re.fullmatch(_NOT_TOPICS, name)
@@ -50,16 +49,18 @@ def _text_rows(path: str, limit: int) -> Rows:
     # A spreadsheet saved as text has tabs between its cells, where a list has one at most.
     with suppress(tk.BadInput):
         rows = tk.read_rows(path, limit=limit, separator="\t")
-        is_headed = (top := _header(rows)) is not None and len(rows[top]) > 1
+        is_headed = any(row[1:] for row in rows[:_MOST_TITLE_ROWS]) and tk.read_under(
+            _HEADINGS, rows
+        )
         if is_headed or any(sum(map(bool, row)) > 2 for row in rows):
             return rows
     return [[line] for line in lines]
 
 
 def _topics(rows: Rows, path: str) -> Rows:
-    if (top := _header(rows)) is not None:
-        return _under(rows[top], [row for row in rows[top + 1 :] if row != rows[top]])
-    rows = [row if all(row) else list(filter(None, row)) for row in rows]
+    if (headed := tk.read_under(_HEADINGS, rows)) is not None:
+        return headed
+    rows = [list(filter(None, row)) for row in rows if row[-6:] != _FACES or row is rows[-1]]
     titles = len(list(takewhile(lambda row: len(row) == 1, rows[:_MOST_TITLE_ROWS])))
     if rows[titles:] and len(rows[titles]) >= _FULL_CARD:
         rows = rows[titles:]
@@ -78,44 +79,6 @@ def _topics(rows: Rows, path: str) -> Rows:
     second = next(row[1] for row in rows if row[1:])
     warn(path, f"every cell is read as a topic, even {quoted(second)}; if that is wrong, {advice}")
     return rows
-
-
-def _header(rows: Rows) -> int | None:
-    """Which row is one such as "No., Topic, Added by" or "Topic 1, Topic 2"."""
-    for number, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        cells = [folded(cell).rstrip(":") for cell in row if cell]
-        known = [c for c in cells if re.fullmatch(f"{_TOPIC}|{_MAYBE_TOPIC}|[1-6]|{_OTHER}", c)]
-        is_sure = any(re.fullmatch(_TOPIC, cell) for cell in cells)
-        if len(cells) == 1:
-            # A title may be "Topics", and a topic may be "Questions".
-            is_lone = cells[0] in ("prompt", "theme", "thema", "tema", "text", "name", "title")
-            is_header = (is_sure or (is_lone and not number)) and _header(
-                rows[number + 1 :][:2]
-            ) is None
-        else:
-            is_header = len(known) == len(cells) or (is_sure and len(cells) != _FULL_CARD)
-            is_header = is_header or (len(known) * 2 > len(cells) and not cells[0].isdigit())
-        if is_header:
-            return number
-    return None
-
-
-def _under(header: list[str], rows: Rows) -> Rows:
-    """The cells of the columns of topics."""
-    headings = [folded(cell).rstrip(":") for cell in header]
-    if len(headings) == 1:
-        split = sum(len(row) > 1 for row in rows)
-        if split * 2 <= len(rows):  # A few were typed with a comma, and without quotes.
-            return [[", ".join(filter(None, row))] for row in rows]
-    for pattern in (f"{_TOPIC}|[1-6]", _MAYBE_TOPIC, f"(?!(?:{_OTHER})$).*"):
-        if places := [at for at, cell in enumerate(headings) if re.fullmatch(pattern, cell)]:
-            break
-    if pattern == _MAYBE_TOPIC and places[1:]:  # In "Name, Prompt" the name is a person's.
-        places = [at for at in places if headings[at] not in ("name", "title")] or places
-    width = max(map(len, rows), default=0)
-    if places and places[-1] == len(header) - 1 and (places[1:] or width >= _FULL_CARD):
-        places += range(len(header), width)  # Cards that run on past their headings.
-    return [[row[at] for at in places if at < len(row) and row[at]] for row in rows]
 
 
 def _without_numbers(rows: Rows) -> Rows:
