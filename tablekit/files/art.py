@@ -5,9 +5,12 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from tablekit.core.text import folded
+from tablekit.files.disk import write_whole
+from tablekit.files.paths import data_directory
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 
@@ -18,6 +21,17 @@ _DEEPEST = 8
 def find_art(folder: Path, cell: str) -> Path | None:
     """The picture that a cell names, if it is in the folder or below it."""
     return art_finder(folder)(cell)
+
+
+def kept_picture(name: str, content: bytes) -> Path | None:
+    """A picture from inside a workbook, as a file of its own. None if that cannot be written."""
+    path = data_directory() / "pictures" / (sha256(content).hexdigest()[:20] + Path(name).suffix)
+    with suppress(OSError):
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, content)
+        return path
+    return None
 
 
 def art_finder(folder: Path) -> Callable[[str], Path | None]:

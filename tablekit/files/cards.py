@@ -1,24 +1,26 @@
 """A deck from a designer's spreadsheet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any, Literal
 
 import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.text import quoted
-from tablekit.files import guesses
-from tablekit.files.art import art_finder
-from tablekit.files.columns import Columns, some
-from tablekit.files.guesses import Spelling
+from tablekit.files import earlier, guesses
+from tablekit.files.art import art_finder, kept_picture
+from tablekit.files.columns import Columns
 from tablekit.files.headings import MAX_TITLE_ROWS, header_row, identifier, row_with
 from tablekit.files.namesakes import told_apart
 from tablekit.files.paths import typed_path
-from tablekit.files.problems import File, shown, warn
+from tablekit.files.problems import File, bad_file, shown, warn
 from tablekit.files.sheets import open_book
 from tablekit.files.text import Sheet, at_most
-from tablekit.files.values import Cells, count_of, values_of
+from tablekit.files.totals import earlier_total_rows, total_rows
+from tablekit.files.values import count_of, values_of
 
 MAX_CARDS = 10_000
 
@@ -26,6 +28,7 @@ Heading = str | Literal[False] | None
 """A column's heading. With False there is no such column, and with None it is looked for."""
 
 _MAX_ROWS = MAX_CARDS + MAX_TITLE_ROWS + 1
+_TOO_MANY = f"the deck passes the limit of {MAX_CARDS:,} cards"
 
 
 @attrs.frozen
@@ -37,6 +40,21 @@ class CardFile:
     """With these, `read_cards` gives the same cards and has nothing to guess."""
     art: str | None
     """The trait that names each card's picture."""
+    back: str | None
+    """The trait that names the picture for its back."""
+    pictures: dict[str, Path]
+    """The file that each cell of those two stands for, if it was found."""
+
+
+@attrs.frozen
+class _Request:
+    path: File
+    name: Heading = None
+    count: Heading = None
+    sheet: str | Sequence[str] | None = None
+    encoding: str | None = None
+    unique: bool = False
+    spell: guesses.Spelling = guesses.as_keyword
 
 
 def read_cards(
@@ -44,85 +62,109 @@ def read_cards(
     *,
     name: Heading = None,
     count: Heading = None,
-    sheet: str | None = None,
+    sheet: str | Sequence[str] | None = None,
     encoding: str | None = None,
     unique: bool = False,
 ) -> list[Card]:
     """The cards of a CSV, xlsx, xls, ods or JSON file, in its order, each as often as its count.
 
     `name` and `count` are the headings of those columns, or False for none. They, the `sheet`
-    and the `encoding` are looked for if not given, and a guess comes with a warning. With
-    `unique`, cards that differ get different names, such as "Otter (spell)".
+    and the `encoding` are looked for if not given, and a guess comes with a warning. A list of
+    sheets makes one deck. With `unique`, cards that differ get different names, such as
+    "Otter (spell)".
 
     Other columns are traits: "Mana Cost" becomes `mana_cost`, and "Class" `class_`. A column of
     numbers gives ints, or floats if any has a fraction; one of yes, no, true and false gives
     bools. An empty cell is None, or "" for `text`; so is a dash or "n/a" among numbers or bools.
-    Titles above the header and a closing "Total" row are skipped. A picture that a column such
-    as "Image" names, in the file's folder or below it, is the card's `photo`.
+    Titles above the header and rows of totals are skipped. A picture that a column such as
+    "Image" holds, or names in the file's folder or below it, is the card's `photo`.
     """
-    return _study(path, name, count, sheet, encoding, unique, guesses.as_keyword).cards
+    return _study(_Request(path, name, count, sheet, encoding, unique)).cards
 
 
-def study_cards(
-    path: File,
-    *,
-    name: Heading = None,
-    count: Heading = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    unique: bool = False,
-) -> CardFile:
-    """`read_cards` for the commands, whose flags its warnings name."""
-    found = _study(path, name, count, sheet, encoding, unique, guesses.as_flag)
-    cells = (card.traits[found.art] for card in found.cards if found.art and not card.photo)
-    are_files = any(card.photo for card in found.cards)  # They may only describe the art.
-    if lost := [
-        c for c in dict.fromkeys(cells) if c and (are_files or re.search(r"\.\w+$", str(c)))
-    ]:
-        others = f" and {len(lost) - 1:,} more" if lost[1:] else ""
-        advice = "put pictures in the same folder as this file, or in one below it"
-        warn(shown(path), f"cannot find the picture {quoted(lost[0])}{others}; {advice}")
+def study_cards(path: File, **arguments: Any) -> CardFile:
+    """`read_cards` for the commands. Warnings name their flags, and 25% stays so, to be shown."""
+    found = _study(_Request(path, **arguments, spell=guesses.as_flag))
+    for trait in filter(None, (found.art, found.back)):
+        cells = dict.fromkeys(str(c.traits[trait]) for c in found.cards if c.traits[trait])
+        lost = [cell for cell in cells if cell not in found.pictures]
+        if len(lost) == len(cells):  # They may only describe the art.
+            lost = [cell for cell in lost if re.search(r"\.\w+$", cell)]
+        if lost:
+            others = f" and {len(lost) - 1:,} more" if lost[1:] else ""
+            advice = "put pictures in the same folder as this file, or in one below it"
+            warn(shown(path), f"cannot find the picture {quoted(lost[0])}{others}; {advice}")
     return found
 
 
-def _study(
-    path: File,
-    name: Heading,
-    count: Heading,
-    wanted: str | None,
-    encoding: str | None,
-    unique: bool,
-    spell: Spelling,
-) -> CardFile:
-    sheets, guess = open_book(path, _MAX_ROWS, encoding, wanted)
-    sheet = guesses.card_sheet(sheets, name or None, spell)
-    at_most(_MAX_ROWS, sheet.rows, "rows", path)
-    columns = _columns(sheet, name or None)
-    named = columns.called(name) if name else None
-    counted = columns.called(count) if count else None
-    if name is None:
-        named = guesses.name_column(columns, spell)
-    names = columns.cells[named] if named else {}
-    if len(columns.rows) > 1 and guesses.is_total(columns, names):
-        columns.drop(columns.rows[-1])
-    if nameless := [row for row in columns.rows if named and row not in names]:
-        which = f"row{'s' * (len(nameless) > 1)} {some(nameless)}"
-        warn(sheet.place, f"left out {which}, with no name; add one to keep what is there")
-        for row in nameless:
-            columns.drop(row)
-    if count is None:
-        counted = guesses.count_column(columns, named, spell)
-    arguments: dict[str, Any] = {"name": columns.headings[named] if named else False}
-    if counted or count is False or guesses.possible_counts(columns):
-        arguments["count"] = columns.headings[counted] if counted else False
+def joined(files: Mapping[str, CardFile]) -> CardFile:
+    """One deck of several. Each card has all of their traits, and its key here as `sheet`."""
+    parts = list(files.values())
+    blank = {t: "" if t == "text" else None for part in parts for t in part.cards[0].traits}
+    source = "sheet_" if "sheet" in blank else "sheet"
+    cards: list[Card] = []
+    for label, part in files.items():
+        new = {c: c.with_traits(**blank | c.traits | {source: label}) for c in set(part.cards)}
+        cards += [new[card] for card in part.cards]
+    return CardFile(
+        cards,
+        {
+            k: v
+            for k, v in parts[0].arguments.items()
+            if all(p.arguments.get(k) == v for p in parts)
+        },
+        next((part.art for part in parts if part.art), None),
+        next((part.back for part in parts if part.back), None),
+        {cell: file for part in parts for cell, file in part.pictures.items()},
+    )
+
+
+def _study(asked: _Request) -> CardFile:
+    wanted = [asked.sheet] if isinstance(asked.sheet, str) else list(asked.sheet or ())
+    sheets, guess = open_book(asked.path, _MAX_ROWS, asked.encoding, wanted)
+    chosen = sheets if wanted else [guesses.card_sheet(sheets, asked.name or None, asked.spell)]
+    parts = {sheet.name: _sheet_cards(sheet, asked) for sheet in chosen}
+    found = joined(parts) if chosen[1:] else parts[chosen[0].name]
+    if len(found.cards) > MAX_CARDS:
+        raise bad_file(asked.path, _TOO_MANY)
     if wanted or sheets[1:]:
-        arguments["sheet"] = sheet.name
-    if encoding or guess:
-        arguments["encoding"] = encoding or guess
-    cards = _cards(columns, named, counted, path)
-    if unique and (renamed := told_apart(cards)) != cards:
-        cards, arguments["unique"] = renamed, True
-    return CardFile(cards, arguments, guesses.art_column(columns))
+        found.arguments["sheet"] = list(parts) if chosen[1:] else chosen[0].name
+    if asked.encoding or guess:
+        found.arguments["encoding"] = asked.encoding or guess
+    if asked.unique and (renamed := told_apart(found.cards)) != found.cards:
+        found.cards[:], found.arguments["unique"] = renamed, True
+    return found
+
+
+def _sheet_cards(sheet: Sheet, asked: _Request) -> CardFile:
+    at_most(_MAX_ROWS, sheet.rows, "rows", asked.path)
+    columns, spell = _columns(sheet, asked.name or None), asked.spell
+    named = columns.called(asked.name) if asked.name else None
+    counted = columns.called(asked.count) if asked.count else None
+    if asked.name is None:
+        named = guesses.name_column(columns, spell)
+    if asked.count is None:
+        counted = guesses.count_column(columns, named, spell)
+    if earlier.reading():
+        if is_strict := asked == _Request(asked.path) and _was_strict(columns):
+            counted = "count" if "count" in columns.cells else None
+        totals = earlier_total_rows(columns, named, counted, is_strict)
+    else:
+        totals = total_rows(columns, named, counted)
+    columns.leave_out(totals, "as a total of those above; if it is a card, make it the first")
+    nameless = [row for row in columns.rows if named and row not in columns.cells[named]]
+    columns.leave_out(nameless, "with no name; add one to keep what is there")
+    arguments: dict[str, Any] = {"name": columns.headings[named] if named else False}
+    if counted or asked.count is False or guesses.warn_of_counts(columns, named, spell):
+        arguments["count"] = columns.headings[counted] if counted else False
+    return attrs.evolve(_cards(columns, named, counted, asked), arguments=arguments)
+
+
+def _was_strict(columns: Columns) -> bool:
+    """Whether it is a file in which the `earlier` reading guessed nothing."""
+    has_names = columns.sheet.is_csv and columns.rows[0] in columns.cells.get("name", ())
+    filled = [identifier(columns.headings[trait]) for trait in columns.cells]
+    return has_names and all(filled) and "photo" not in filled
 
 
 def _columns(sheet: Sheet, name: str | None) -> Columns:
@@ -145,50 +187,39 @@ def _columns(sheet: Sheet, name: str | None) -> Columns:
     return columns
 
 
-def _cards(columns: Columns, named: str | None, counted: str | None, path: File) -> list[Card]:
-    sheet = columns.sheet
+def _cards(columns: Columns, named: str | None, counted: str | None, asked: _Request) -> CardFile:
+    sheet, find_art = columns.sheet, art_finder(typed_path(asked.path).parent)
+
+    @cache
+    def find(cell: str) -> Path | None:
+        placed = sheet.pictures.get(cell)
+        return kept_picture(cell, placed) if placed else find_art(cell)
+
     columns.check_formulas()
-    counts = _counts(columns.cells[counted], sheet) if counted else {}
     numbered = {row: f"Card {number}" for number, row in enumerate(columns.rows, 1)}
     names = columns.cells[named] if named else numbered
-    if columns.rows and _is_total(last := columns.rows[-1], names, counts):
-        columns.drop(last)
+    counts = columns.cells[counted] if counted else {}
     columns.cells = {t: column for t, column in columns.cells.items() if t not in (named, counted)}
+    keeps_signs = asked.spell is guesses.as_flag or bool(earlier.reading())
     values = {
-        "name_" if trait == "name" else trait: values_of(column, sheet)
+        "name_" if trait == "name" else trait: values_of(column, sheet, keeps_signs)
         for trait, column in columns.cells.items()
         if trait != "text"
     }
-    texts, art = columns.cells.get("text"), guesses.art_column(columns)
-    pictures, find_art = columns.cells[art] if art else {}, art_finder(typed_path(path).parent)
+    art, back = guesses.art_column(columns), guesses.back_column(columns, find)
+    fronts, backs = (columns.cells[trait] if trait else {} for trait in (art, back))
+    pictures = {c: file for c in (*fronts.values(), *backs.values()) if (file := find(c))}
 
     cards: list[Card] = []
     for row in columns.rows:
-        if len(cards) + counts.get(row, 1) > MAX_CARDS:
-            raise sheet.error(f"the deck passes the limit of {MAX_CARDS:,} cards", row)
+        count = count_of(counts[row], row, sheet) if row in counts else 1
+        if len(cards) + count > MAX_CARDS:
+            raise sheet.error(_TOO_MANY, row)
         traits = {trait: column.get(row) for trait, column in values.items()}
-        if texts is not None:
-            traits["text"] = texts.get(row, "")
-        photo = find_art(pictures[row]) if row in pictures else None
-        cards += [Card(names[row], photo=photo, **traits)] * counts.get(row, 1)
+        if "text" in columns.cells:
+            traits["text"] = columns.cells["text"].get(row, "")
+        cards += [Card(names[row], photo=pictures.get(fronts.get(row, "")), **traits)] * count
     if not cards:
         raise sheet.error("there are no cards below the header", columns.top)
     guesses.warn_of_odd_rows(columns, {row: names[row] for row in columns.rows})
-    return cards
-
-
-def _counts(column: Cells, sheet: Sheet) -> dict[int, int]:
-    counts = {}
-    for row, cell in column.items():
-        if (count := count_of(cell, row, sheet)) is None:
-            cause = f"the count must be a whole number, 0 or more, not {quoted(cell)}"
-            raise sheet.error(cause, row)
-        counts[row] = count
-    return counts
-
-
-def _is_total(row: int, names: Cells, counts: dict[int, int]) -> bool:
-    """Whether a row adds up the counts above it. A card may be called Total, too."""
-    labelled = re.fullmatch(r"(?i)(?:(?:grand )?totals?(?: cards)?|sum)?:?", names.get(row, ""))
-    above = sum(count for other, count in counts.items() if other != row)
-    return bool(labelled) and counts.get(row) == above
+    return CardFile(cards, {}, art, back, pictures)

@@ -8,13 +8,13 @@ import attrs
 from tablekit.core.declare.cards import Card
 from tablekit.core.errors import DeclarationError
 from tablekit.core.text import first_few, quoted, unknown
-from tablekit.files.headings import identifier, trait_of
+from tablekit.files.headings import MAX_COLUMNS, identifier, trait_of
 from tablekit.files.problems import warn
-from tablekit.files.text import Sheet
+from tablekit.files.text import MAX_CELLS, Sheet
 from tablekit.files.values import Cells
 from tablekit.files.workbooks import UNSAVED_FORMULA
 
-_FAILED_FORMULA = r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|N/A|ERROR!)"
+_FAILED_FORMULA = r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|N/A|ERROR!|NULL!|SPILL!|CALC!)"
 
 
 @attrs.define
@@ -33,7 +33,14 @@ class Columns:
         """Cut a sheet up."""
         header = sheet.rows[top]
         body = {row: cells for row, cells in sheet.rows.items() if row > top and cells != header}
+        if (width := sum(map(bool, header))) > MAX_COLUMNS or width * len(body) > MAX_CELLS:
+            limit = f"the limit is {MAX_COLUMNS:,} columns, and {MAX_CELLS:,} cells in all"
+            raise sheet.error(f"there are {width:,} columns; {limit}")
         columns = cls(sheet, top, list(body))
+        as_wide = [
+            row for row, cells in sheet.rows.items() if row < top and sum(map(bool, cells)) >= width
+        ]
+        columns.leave_out(as_wide, f"above the headings in row {top}; cards go below them")
         by_place: dict[int, Cells] = {place: {} for place in range(len(header))}
         for row, cells in body.items():
             for place, cell in enumerate(cells):
@@ -51,7 +58,7 @@ class Columns:
             elif column:
                 unnamed.append(place + 1)
         if unnamed:
-            which = f"column{'s' * (len(unnamed) > 1)} {some(unnamed)}"
+            which = some(unnamed, "column")
             warn(sheet.place, f"left out {which}, with no heading; add one to keep what is there")
         return columns
 
@@ -62,11 +69,14 @@ class Columns:
                 return trait
         raise self.sheet.error(unknown("column", heading, self.headings.values()), self.top)
 
-    def drop(self, row: int) -> None:
-        """Leave a row out."""
-        self.rows.remove(row)
-        for column in self.cells.values():
-            column.pop(row, None)
+    def leave_out(self, rows: list[int], why: str) -> None:
+        """Drop some rows, and say which."""
+        if dropped := set(rows):
+            warn(self.sheet.place, f"left out {some(rows, 'row')}, {why}")
+            self.rows = [row for row in self.rows if row not in dropped]
+            for column in self.cells.values():
+                for row in dropped & column.keys():
+                    del column[row]
 
     def check_formulas(self) -> None:
         """Refuse a cell that holds a spreadsheet's error in place of a value."""
@@ -90,9 +100,9 @@ class Columns:
         self.cells[trait], self.headings[trait] = column, heading
 
 
-def some(numbers: list[int]) -> str:
+def some(numbers: list[int], noun: str) -> str:
     """The first few of many rows or columns."""
-    return first_few(numbers, 5)
+    return f"{noun}{'s' * (len(numbers) > 1)} {first_few(numbers, 5)}"
 
 
 def _is_reserved(trait: str) -> bool:

@@ -6,20 +6,24 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from statistics import median
 
-from tablekit.core.text import listed, quoted
-from tablekit.files import headings
+from tablekit.core.text import first_few, listed, quoted
+from tablekit.files import earlier, headings
 from tablekit.files.art import SUFFIXES
 from tablekit.files.columns import Columns, some
 from tablekit.files.headings import among, header_row, row_with, trait_of
 from tablekit.files.problems import warn
 from tablekit.files.text import Sheet
-from tablekit.files.values import Cells, adds_up, is_number, spoiling_row
+from tablekit.files.totals import TOTAL
+from tablekit.files.values import Cells, is_number, spoiling_row
 
 Spelling = Callable[[str, str], str]
 """How the reader of a warning would give an argument its value."""
 
 LONGEST_GUESSED_NAME = 40
-TOTAL = r"(?i)(?:(?:grand |sub-? ?)?totals?(?: cards)?|sum)?:?"
+
+_FILLER = "card|cards|of|the|in|per|each|deck|box|game|total|to|print|no|nr|num|number|amount"
+_IN_DECK = r"(?:in|per)_(?:the_|each_)?(?:deck|box|game)|of_cards"
+_BACK = r"(?:^|_|card)(?:backs?|reverse|reverso|verso|dos|dorso|retro|rückseite)(?:$|_|im|art|side)"
 
 
 def as_keyword(argument: str, value: str) -> str:
@@ -66,7 +70,8 @@ def name_column(columns: Columns, spell: Spelling) -> str | None:
             advice = f"choose with {spell('name', first)} or {spell('name', second)}"
             warn(columns.sheet.place, f"the names are taken from {quoted(first)}; {advice}")
         return worded[0]
-    likely = [t for t in traits if t != art_column(columns) and _reads_as_names(columns, t)]
+    pictured = [art_column(columns), *filter(_is_back, _of_files(columns))]
+    likely = [t for t in traits if t not in pictured and _reads_as_names(columns, t)]
     likely.sort(key=lambda trait: not trait.endswith(("name", "label", "title")))
     if trait := next(iter(likely + named), None):
         heading = columns.headings[trait]
@@ -85,47 +90,48 @@ def count_column(columns: Columns, name: str | None, spell: Spelling) -> str | N
     if "count" in traits:
         return "count"
     traits = [t for t in traits if any(map(_is_whole, columns.cells[t].values()))]
-    if sure := among(traits, headings.COUNTS):
-        if sure[1:]:
-            first, second = (columns.headings[trait] for trait in sure[:2])
-            advice = f"choose with {spell('count', first)} or {spell('count', second)}"
-            warn(columns.sheet.place, f"the copies are taken from {quoted(first)}; {advice}")
-        return sure[0]
-    if trait := next(iter(possible_counts(columns)), None):
-        heading = columns.headings[trait]
-        advice = f"if it is the number of copies, give {spell('count', heading)}"
-        advice += "; if not, count=False" * (spell is as_keyword)
-        warn(columns.sheet.place, f"{quoted(heading)} is read as a trait, a card a row; {advice}")
-    return None
+    phrases = [] if earlier.reading() else list(filter(_says_copies, traits))
+    sure = list(dict.fromkeys(among(traits, headings.COUNTS) + phrases))
+    if sure[1:]:
+        first, second = (columns.headings[trait] for trait in sure[:2])
+        advice = f"choose with {spell('count', first)} or {spell('count', second)}"
+        warn(columns.sheet.place, f"the copies are taken from {quoted(first)}; {advice}")
+    return next(iter(sure), None)
 
 
-def possible_counts(columns: Columns) -> list[str]:
-    """The columns, such as "Num", that could be the copies or could be something else."""
-    return [trait for trait, cells in columns.cells.items() if _may_be_counts(trait, cells)]
+def warn_of_counts(columns: Columns, name: str | None, spell: Spelling) -> bool:
+    """Name the columns, such as "Num", that may be the copies, and say whether there are any."""
+    is_english = name in (None, "name", "title", "card", "card_name", "card_title", "type")
+    possible = [
+        trait
+        for trait, cells in columns.cells.items()
+        if trait != name and _may_be_counts(trait, cells, is_english and trait.isascii())
+    ]
+    if spelt := [columns.headings[trait] for trait in possible]:
+        which = first_few([*map(quoted, spelt)], 5)
+        read = "are read as traits" if spelt[1:] else "is read as a trait"
+        advice = f"if {'one' if spelt[1:] else 'it'} is the number of copies"
+        advice += f", give {spell('count', spelt[0])}" + "; if not, count=False" * (
+            spell is as_keyword
+        )
+        warn(columns.sheet.place, f"{which} {read}, a card a row; {advice}")
+    return bool(possible)
 
 
 def art_column(columns: Columns) -> str | None:
-    """The column that names pictures."""
-    traits = [trait for trait, column in columns.cells.items() if column]
-    files = [
-        trait
-        for trait in traits
-        if any(cell.lower().endswith(SUFFIXES) for cell in columns.cells[trait].values())
-    ]
+    """The column that names the pictures for the cards' fronts."""
+    traits = [trait for trait, column in columns.cells.items() if column and not _is_back(trait)]
+    files = [trait for trait in _of_files(columns) if trait in traits]
     headed = among(traits, headings.PICTURES)
     return next(iter([t for t in headed if t in files] + files + headed), None)
 
 
-def is_total(columns: Columns, names: Cells) -> bool:
-    """Whether the last row adds up some column above it. A card may be called Total, too."""
-    last = columns.rows[-1]
-    is_labelled = re.fullmatch(TOTAL, names.get(last, ""))
-    if not names:
-        labels = [column.get(last, "") for column in columns.cells.values()]
-        is_labelled = next(
-            filter(None, (re.fullmatch(TOTAL, each) for each in labels if each)), None
-        )
-    return bool(is_labelled) and any(adds_up(column, last) for column in columns.cells.values())
+def back_column(columns: Columns, find: Callable[[str], object]) -> str | None:
+    """The column that names the pictures for their backs. A flash card's back is only text."""
+    backs = {
+        trait: set(column.values()) for trait, column in columns.cells.items() if _is_back(trait)
+    }
+    return next((t for t in backs if t in _of_files(columns) or any(map(find, backs[t]))), None)
 
 
 def warn_of_odd_rows(columns: Columns, names: Cells) -> None:
@@ -136,13 +142,15 @@ def warn_of_odd_rows(columns: Columns, names: Cells) -> None:
     odd = [
         row
         for row, name in names.items()
-        if (is_wide and filled[row] == 1) or re.fullmatch(TOTAL, name)
+        if (is_wide and filled[row] == 1)
+        or re.fullmatch(TOTAL, name)
+        or name in sheet.rows[columns.top][:1]
     ]
     if odd:
-        others = f" (so too in row{'s' * (len(odd) > 2)} {some(odd[1:])})" if odd[1:] else ""
+        others = f" (so too in {some(odd[1:], 'row')})" if odd[1:] else ""
         advice = "if it is a heading, a note or a total, delete the row"
         warn(sheet.at(odd[0]), f"{quoted(names[odd[0]])} is read as a card{others}; {advice}")
-    not_numbers = ("text", art_column(columns))
+    not_numbers = ("text", art_column(columns), *_of_files(columns))
     for trait, column in columns.cells.items():
         if trait not in not_numbers and (row := spoiling_row(column)):
             effect = f"so the column {quoted(columns.headings[trait])} is read as text"
@@ -165,10 +173,29 @@ def _is_whole(cell: str) -> bool:
     return bool(re.fullmatch(r"(?i)[x×]? ?\d{1,9}(?:[.,]0+)? ?[x×]?", cell))
 
 
-def _may_be_counts(trait: str, column: Cells) -> bool:
+def _says_copies(trait: str) -> bool:
+    """Whether a heading is one such as "Card Quantity" or "No. in deck", and not "Wood Qty"."""
+    rest = [word for word in trait.split("_") if not re.fullmatch(_FILLER, word)]
+    return among(rest, headings.COUNTS) == rest if rest else bool(re.search(_IN_DECK, trait))
+
+
+def _may_be_counts(trait: str, column: Cells, is_english: bool) -> bool:
     if not column or not all(map(_is_whole, column.values())):
         return False
     if trait in ("number", "no", "nr", "n"):  # Unless it numbers the rows.
         return not all((len(a), a) < (len(b), b) for a, b in pairwise(column.values()))
-    words = set(trait.split("_"))
-    return bool(among([trait], headings.MAYBE_COUNTS) or words & {"qty", "quantity", "copies"})
+    words = [word for word in trait.split("_") if word != "count"]
+    if among(words, (*headings.COUNTS, *headings.MAYBE_COUNTS)) or trait in ("total", "x", "deck"):
+        return True
+    # Under a heading in a language that we cannot read, any small numbers may be.
+    is_small = all(len(cell) <= 2 and cell != "0" for cell in column.values())
+    return is_small and not is_english and not among([trait], headings.KNOWN)
+
+
+def _of_files(columns: Columns) -> list[str]:
+    cells = columns.cells
+    return [t for t in cells if any(cell.lower().endswith(SUFFIXES) for cell in cells[t].values())]
+
+
+def _is_back(trait: str) -> bool:
+    return bool(re.search(_BACK, trait)) and not earlier.reading()

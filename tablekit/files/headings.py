@@ -2,13 +2,15 @@
 
 import keyword
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import islice
 from statistics import median
 
+from tablekit.files import earlier
 from tablekit.files.text import Sheet
 from tablekit.files.values import is_number
 
+MAX_COLUMNS = 1_000
 MAX_TITLE_ROWS = 20
 _MOST_TITLES = 10
 """Above a list, whose own items look like titles."""
@@ -18,17 +20,32 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-# Each list has the likeliest first. They are compared without underscores.
-NAMES = _words(
-    "name cardname cardtitle title card names cards nom nombre nome naam namn navn nimi nazwa "
-    "název név titel titre título titolo tytuł kartenname karte carte carta kaart karta имя "
-    "название 名前 名称 名字 カード名 卡名 이름"
+# Those that the `earlier` reading did not know.
+_NEWER_NAMES = _words("الاسم اسم نام שם όνομα isim adı nume nama tên naziv назва नाम 名稱")
+_NEWER_COUNTS = _words(
+    "quant qnty qtd qtde cant menge stück stückzahl kopien exemplare ejemplares cópias copie "
+    "kopie liczba sztuk darab mennyiség määrä antall adet cantitate jumlah sốlượng колво кількість "
+    "ποσότητα العدد عدد الكمية تعداد כמות 數量 张数 張數 個数 매수 장수"
 )
-COUNTS = _words(
-    "count qty quantity copies duplication duplicates cardcount itemcount copycount numcopies "
-    "numberofcopies noofcopies ofcopies numberofcards numcards ofcards indeck copiesindeck "
-    "numberindeck qtyindeck deckcount howmany anzahl quantité qté exemplaires cantidad copias "
-    "quantità quantidade aantal antal ilość počet количество 枚数 数量 수량"
+_NEWER = {*_NEWER_NAMES, *_NEWER_COUNTS}
+
+# Each list has the likeliest first. They are compared without underscores.
+NAMES = (
+    _words(
+        "name cardname cardtitle title card names cards nom nombre nome naam namn navn nimi nazwa "
+        "název név titel titre título titolo tytuł kartenname karte carte carta kaart karta имя "
+        "название 名前 名称 名字 カード名 卡名 이름"
+    )
+    + _NEWER_NAMES
+)
+COUNTS = (
+    _words(
+        "count qty quantity copies duplication duplicates cardcount itemcount copycount numcopies "
+        "numberofcopies noofcopies ofcopies numberofcards numcards ofcards indeck copiesindeck "
+        "numberindeck qtyindeck deckcount howmany anzahl quantité qté exemplaires cantidad copias "
+        "quantità quantidade aantal antal ilość počet количество 枚数 数量 수량"
+    )
+    + _NEWER_COUNTS
 )
 MAYBE_COUNTS = _words("num amount amt frequency freq occurrences repeat times multiplicity")
 NUMBERINGS = _words("number no nr id cardid cardnumber cardno index key itemkey version")
@@ -44,7 +61,7 @@ ASIDES = _words("notes note comment comments todo status artist artnotes")
 _OF_LISTS = _words(
     "by author who from category kind difficulty level date added timestamp used tag"
 )
-_KNOWN = {*NAMES, *COUNTS, *TEXTS, *PICTURES, "cost", "type", "points", "value", "power"}
+KNOWN = (*NAMES, *COUNTS, *TEXTS, *PICTURES, "cost", "type", "points", "value", "power")
 
 
 def identifier(heading: str) -> str:
@@ -67,13 +84,13 @@ def trait_of(heading: str) -> str:
 
 def among(traits: Sequence[str], words: Sequence[str]) -> list[str]:
     """The traits that are one of these words, in the words' order."""
-    found = [trait for trait in traits if trait.replace("_", "") in words]
+    found = [trait for trait in traits if _is_one_of(trait, words)]
     return sorted(found, key=lambda trait: words.index(trait.replace("_", "")))
 
 
 def row_with(heading: str, sheet: Sheet) -> int | None:
     """The first row near the top that has this heading."""
-    top = islice(sheet.rows.items(), MAX_TITLE_ROWS + 1)
+    top = _top(sheet).items()
     return next((row for row, cells in top if trait_of(heading) in map(trait_of, cells)), None)
 
 
@@ -81,19 +98,21 @@ def header_row(sheet: Sheet) -> int | None:
     """The row of headings, below any titles. None if the sheet begins with its data."""
     if 0 in sheet.rows:  # The keys of a JSON file.
         return 0
-    top = dict(islice(sheet.rows.items(), MAX_TITLE_ROWS + 1))
+    top = _top(sheet)
     usual = median(sum(map(bool, cells)) for cells in islice(sheet.rows.values(), 100))
     scores: dict[int, tuple[bool, int, int]] = {}
     for row, cells in top.items():
         filled = [cell for cell in cells if cell]
         traits = [trait_of(cell) for cell in filled]
-        known = sum(trait.replace("_", "") in _KNOWN for trait in traits)
+        known = sum(_is_one_of(trait, KNOWN) for trait in traits)
         if len(filled) * 2 <= usual and known < 2:
             continue
         if any(map(is_number, filled)) and known < (2 if scores else 1):
             if len(filled) < usual:  # Such as "Version, 3".
                 continue
             break
+        if scores and known == 1 and not among(traits, NAMES + COUNTS) and not earlier.reading():
+            known = 0  # A card called Power does not make titles of those above it.
         scores[row] = (len(filled) >= usual * 0.75, known, -row)
     best = max(scores, key=scores.__getitem__, default=None)
     is_bare_list = best is not None and usual == 1 and len(top[best]) == 1 and not scores[best][1]
@@ -107,7 +126,7 @@ def read_under(headings: Sequence[str], rows: Sequence[list[str]]) -> list[list[
     title, and among any others; the rest need a row that is plainly a header.
     """
     wanted = [_stem(heading) for heading in headings]
-    usual = {*wanted, *map(_stem, (*_KNOWN, *NUMBERINGS, *ASIDES, *_OF_LISTS))}
+    usual = {*wanted, *map(_stem, (*KNOWN, *NUMBERINGS, *ASIDES, *_OF_LISTS))}
 
     def is_header(top: int) -> bool:
         stems = [_stem(cell) for cell in rows[top] if cell]
@@ -129,6 +148,17 @@ def read_under(headings: Sequence[str], rows: Sequence[list[str]]) -> list[list[
     if places and places[-1] == len(header) - 1 and (places[1:] or len(header) == 1):
         places += range(len(header), max(map(len, body), default=0))  # Rows run on past the header.
     return [[cells[at] for at in places if at < len(cells) and cells[at]] for cells in body]
+
+
+def _is_one_of(trait: str, words: Container[str]) -> bool:
+    word = trait.replace("_", "")
+    return word in words and not (word in _NEWER and earlier.reading())
+
+
+def _top(sheet: Sheet) -> dict[int, list[str]]:
+    return {
+        row: cells[:MAX_COLUMNS] for row, cells in islice(sheet.rows.items(), MAX_TITLE_ROWS + 1)
+    }
 
 
 def _stem(heading: str) -> str:

@@ -2,15 +2,20 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from tablekit.core.text import printable, quoted
+from tablekit.files import earlier
 from tablekit.files.problems import File, bad_file, shown
-from tablekit.files.text import MAX_CELLS, Sheet, cell_text, trimmed
+from tablekit.files.text import Sheet, cell_text, check_size, trimmed
 
+MAX_LISTS = 10_000
+
+_MOST_REPEATS = 1_000
 _LONGEST_BY_HAND = 500_000
 """In characters. The reader that allows comments is slow."""
 
@@ -23,9 +28,11 @@ def json_sheets(text: str, path: File, limit: int, spread: bool) -> list[Sheet] 
     is_named_so = Path(path).suffix.lower() in (".json", ".jsonl", ".ndjson", ".jsonc")
     if not re.match(r"\s*(?:[\[{]|//|/\*)", text):
         return None
+    check_size(text.count(","), path)
     try:
-        data = _parsed(text)
-        lists = dict(_lists(data, ""))
+        lists = {name: items for name, items in _lists(_parsed(text), "") if items}
+        if len(lists) > MAX_LISTS:
+            raise bad_file(path, f"the file has more than {MAX_LISTS:,} lists, which is the limit")
         if any(len(items) > limit for items in lists.values()):
             raise bad_file(path, f"a list has more than {limit:,} items, which is the limit")
         return [_sheet(items, name, len(lists) > 1, path, spread) for name, items in lists.items()]
@@ -39,17 +46,34 @@ def json_sheets(text: str, path: File, limit: int, spread: bool) -> list[Sheet] 
 
 def _parsed(text: str) -> Any:
     """JSON, also with a value on each line or, as people write it, with comments or last commas."""
+    options: dict[str, Any] = {"strict": False, "object_pairs_hook": _object}
     try:
-        return json.loads(text, strict=False)
+        return json.loads(text, **options)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":
             with suppress(ValueError):
-                return [json.loads(line) for line in text.split("\n") if line.strip()]
+                return [json.loads(line, **options) for line in text.split("\n") if line.strip()]
         if len(text) > _LONGEST_BY_HAND:
             raise
     import json5
 
-    return json5.loads(text, strict=False)
+    return json5.loads(text, **options)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An object with all of its values, even those of a repeated key. Such lists are joined."""
+    if len(whole := dict(pairs)) == len(pairs) or earlier.reading():
+        return whole
+    whole, seen = {}, Counter[str]()
+    for key, value in pairs:
+        if isinstance(value, list) and isinstance(whole.get(key), list):
+            whole[key] += value
+        elif seen[key] == _MOST_REPEATS:
+            raise ValueError(f"the key {quoted(key)} comes more than {_MOST_REPEATS:,} times")
+        else:
+            whole[key + " " * seen[key]] = value  # A cell loses the spaces again.
+            seen[key] += 1
+    return whole
 
 
 def _lists(data: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
@@ -94,8 +118,7 @@ def _sheet(items: list[Any], name: str, is_one_of_many: bool, path: File, spread
             dict(_flat(i, "", spread)) if isinstance(i, dict) else {"name": i} for i in items
         ]
         keys = list(dict.fromkeys(key for record in records for key in record))
-        if len(keys) * len(records) > MAX_CELLS:
-            raise bad_file(path, f"its keys and items pass the limit of {MAX_CELLS:,} cells")
+        check_size(len(keys) * len(records), path)
         rows = [keys, *([record.get(key) for key in keys] for record in records)]
     cells = (trimmed([_text(value) for value in row]) for row in rows)
     return Sheet({number: row for number, row in enumerate(cells) if row}, place, name)

@@ -1,6 +1,7 @@
 """What the XML of an xlsx or ods file says of its cells, and calamine does not pass on."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
@@ -9,15 +10,18 @@ from zipfile import ZipFile
 
 from tablekit.files.workbooks import UNSAVED_FORMULA
 
-Place = tuple[int, int]
+_WORKBOOK = "xl/workbook.xml"
+
+CellAddress = tuple[int, int]
 """A row and a column, from 0."""
 
 
-class Grid(NamedTuple):
-    """A sheet's values, and the first and last cell of each merged range."""
+class CellGrid(NamedTuple):
+    """A sheet's values, the first and last cell of each merged range, and its cells' pictures."""
 
     rows: list[list[Any]]
-    merges: list[tuple[Place, Place]]
+    merges: list[tuple[CellAddress, CellAddress]]
+    pictures: dict[str, bytes]
 
     def put(self, row: int, column: int, value: object) -> None:
         """Set a cell, which may be beyond those that are filled."""
@@ -26,28 +30,85 @@ class Grid(NamedTuple):
         self.rows[row][column] = value
 
 
-def amend_xlsx(grids: dict[str, Grid], book: ZipFile) -> None:
-    """Mark the formulas that have no value: a program that writes one does not work it out."""
-    parts = _targets(book, "xl/workbook.xml")
-    for _, sheet in _elements(book, "xl/workbook.xml", "sheet"):
+def amend_xlsx(grids: dict[str, CellGrid], book: ZipFile) -> None:
+    """Put in percent signs and pictures, and mark the formulas that were saved with no value."""
+    parts, percentages, pictures = _targets(book, _WORKBOOK), _percentages(book), _pictures(book)
+    for _, sheet in _elements(book, _WORKBOOK, "sheet"):
         if (grid := grids.get(sheet["name"])) is None:
             continue
         for element, cell in _elements(book, parts[sheet["id"]], "c"):
-            is_blank = not element.findtext("{*}v") and cell.get("t") != "str"
-            if "r" in cell and is_blank and element.find("{*}f") is not None:
+            value, kind = element.findtext("{*}v"), cell.get("t", "n")
+            if "r" not in cell:
+                continue
+            if (picture := pictures.get(cell.get("vm", ""))) is not None:
+                if (name := posixpath.basename(picture)) and name not in grid.pictures:
+                    grid.pictures[name] = book.read(picture)
+                grid.put(*_place(cell["r"]), name)
+            elif value and kind == "n" and cell.get("s", "0") in percentages:
+                grid.put(*_place(cell["r"]), _percentage(value))
+            elif not value and kind != "str" and element.find("{*}f") is not None:
                 grid.put(*_place(cell["r"]), UNSAVED_FORMULA)
 
 
-def amend_ods(grids: dict[str, Grid], book: ZipFile) -> None:
-    """Put in the formulas that failed."""
+def amend_ods(grids: dict[str, CellGrid], book: ZipFile) -> None:
+    """Put in percent signs, merged ranges and the formulas that failed."""
     for table, sheet in _elements(book, "content.xml", "table"):
         if (grid := grids.get(sheet.get("name", ""))) is None:
             continue
         for rows, line in _runs(table.iterfind(".//{*}table-row"), "number-rows-repeated"):
             for columns, element in _runs(iter(line), "number-columns-repeated"):
-                if _attributes(element).get("value-type") == "error":
+                cell = _attributes(element)
+                if (height := int(cell.get("number-rows-spanned", 1))) > 1:
+                    grid.merges.append(((rows[0], columns[0]), (rows[0] + height - 1, columns[0])))
+                if (kind := cell.get("value-type")) in ("error", "percentage"):
+                    text = (
+                        element.findtext("{*}p") if kind == "error" else _percentage(cell["value"])
+                    )
                     for row, column in product(rows, columns):
-                        grid.put(row, column, element.findtext("{*}p"))
+                        grid.put(row, column, text)
+
+
+def _percentage(value: str) -> str:
+    return f"{float(value) * 100:.15g}%"
+
+
+def _percentages(book: ZipFile) -> set[str]:
+    """The styles that show a number as a percentage. A % in quotes is only a letter."""
+    formats = {"9", "10"} | {
+        each["numFmtId"]
+        for _, each in _elements(book, "xl/styles.xml", "numFmt")
+        if "%" in re.sub(r'"[^"]*"|[\\_*].', "", each.get("formatCode", ""))
+    }
+    lists = _elements(book, "xl/styles.xml", "cellXfs")
+    styles = [style.get("numFmtId") for styles, _ in lists for style in styles]
+    return {str(number) for number, style in enumerate(styles) if style in formats}
+
+
+def _pictures(book: ZipFile) -> dict[str, str]:
+    """The part that holds each picture placed in a cell, by that cell's `vm`; "" for a web address.
+
+    A cell points to its metadata, that to a rich value, and that to a relationship.
+    """
+
+    def listed(part: str, tag: str, key: str) -> list[str]:
+        return [each.get(key, "") for _, each in _elements(book, f"xl/{part}.xml", tag)]
+
+    targets = _targets(book, "xl/richData/richValueRel.xml")
+    links = listed("richData/richValueRel", "rel", "id")
+    structures = _elements(book, "xl/richData/rdrichvaluestructure.xml", "s")
+    shapes = [[key.get("n") for key in structure] for structure, _ in structures]
+    parts: dict[str, str] = {}
+    for number, (values, rich) in enumerate(_elements(book, "xl/richData/rdrichvalue.xml", "rv")):
+        texts = [value.text for value in values.iterfind("{*}v")]
+        fields = dict(zip(shapes[int(rich["s"])], texts, strict=False))
+        if link := fields.get("_rvRel:LocalImageIdentifier"):
+            parts[str(number)] = targets[links[int(link)]]
+        elif "WebImageIdentifier" in fields:
+            parts[str(number)] = ""
+    rich_values = dict(enumerate(listed("metadata", "rvb", "i")))
+    metadata = _elements(book, "xl/metadata.xml", "valueMetadata")
+    cells = [rich_values.get(int(block[0].get("v", 0))) for each, _ in metadata for block in each]
+    return {str(vm): parts[rich] for vm, rich in enumerate(cells, 1) if rich in parts}
 
 
 def _elements(book: ZipFile, part: str, tag: str) -> Iterator[tuple[Element, dict[str, str]]]:
@@ -71,7 +132,7 @@ def _targets(book: ZipFile, part: str) -> dict[str, str]:
     return {key: posixpath.normpath(path).lstrip("/") for key, path in paths.items()}
 
 
-def _place(reference: str) -> Place:
+def _place(reference: str) -> CellAddress:
     letters, column = reference.upper().rstrip("0123456789"), 0
     for letter in letters:
         column = column * 26 + ord(letter) - ord("A") + 1

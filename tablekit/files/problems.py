@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from tablekit.core.errors import BadInput
+from tablekit.files import earlier
 
 File = str | PathLike[str]
 
@@ -21,4 +22,5 @@ def shown(path: File) -> str:
 
 def warn(place: str, doubt: str) -> None:
     """Say what was guessed. All such warnings come from this module, so one filter finds them."""
-    warnings.warn(f"{place}: {doubt}", stacklevel=1)
+    if not earlier.reading():
+        warnings.warn(f"{place}: {doubt}", stacklevel=1)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from tablekit.files import headings
+from tablekit.files.art import SUFFIXES
 from tablekit.files.cards import CardFile
 from tablekit.files.headings import among
 
@@ -28,7 +29,7 @@ def roles_of(file: CardFile) -> Roles:
     cards = list(dict.fromkeys(file.cards))
     values = {trait: [card.traits[trait] for card in cards] for trait in cards[0].traits}
     traits = [trait for trait, own in values.items() if any(v not in (None, "") for v in own)]
-    hidden = [t for t in traits if t == file.art or _is_private(t, values[t])]
+    hidden = [t for t in traits if t in (file.art, file.back) or _is_private(t, values[t])]
     numbers = [
         trait
         for trait in traits
@@ -46,7 +47,8 @@ def roles_of(file: CardFile) -> Roles:
 def _is_private(trait: str, values: Sequence[object]) -> bool:
     if trait == "number":  # On a numbered card it is the point; on a numbered row it is not.
         return list(values) == list(range(1, len(values) + 1))
-    return bool(among([trait], (*headings.NUMBERINGS, *headings.ASIDES)))
+    is_files = any(str(value).lower().endswith(SUFFIXES) for value in values)
+    return is_files or bool(among([trait], (*headings.NUMBERINGS, *headings.ASIDES, "sheet")))
 
 
 def _may_count(trait: str) -> bool:

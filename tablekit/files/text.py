@@ -4,7 +4,7 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from io import StringIO
 from itertools import islice
@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
+from tablekit.files import earlier
 from tablekit.files.paths import typed_path
 from tablekit.files.problems import File, bad_file, shown, warn
 
@@ -48,6 +49,13 @@ class Sheet(NamedTuple):
     separator: str = ","
     is_even: bool = True
     """Whether all its rows are equally long, as they are not if a separator has split a cell."""
+    is_csv: bool = False
+    pictures: Mapping[str, bytes] = {}
+    """Those that are placed in its cells, by the text that stands for them there."""
+
+    def lines(self) -> list[list[str]]:
+        """Its rows, with each cell on one line."""
+        return [[tidy(c) if "\n" in c else c for c in cells] for cells in self.rows.values()]
 
     def at(self, row: int | None) -> str:
         """Where a row is, for messages."""
@@ -73,19 +81,28 @@ def read_rows(
     break within a quoted cell becomes a space. Refuses more than `limit` rows.
     """
     text, _ = text_of(read_bytes(path), path, encoding)
-    return list(csv_sheet(text, path, limit, separator).rows.values())
+    return csv_sheet(text, path, limit, separator).lines()
 
 
 def csv_sheet(text: str, path: File, limit: int, separator: str | None = None) -> Sheet:
-    """What `read_rows` reads, with the rows' numbers and the separator."""
+    """What `read_rows` reads, with its line breaks, the rows' numbers and the separator."""
     if declared := re.match(r'(?i)\s*"?sep=([^\w\n"])"?[,;\t ]*$', text, re.MULTILINE):
         separator, text = declared[1], text[declared.end() + 1 :]
+    check_size(text.count("\n"), path)
     separator = separator or _separator(text)
     records = enumerate(_records(text, separator, path), 1)
     filled = ((row, cells) for row, cells in records if "".join(cells).strip())
     found = at_most(limit, filled, "rows", path)
-    rows = {row: trimmed([tidy(cell) for cell in cells]) for row, cells in found}
-    return Sheet(rows, shown(path), "", separator, len({len(cells) for _, cells in found}) == 1)
+    is_even = len({len(cells) for _, cells in found}) == 1
+    check_size(sum(len(trimmed(cells)) for _, cells in found), path)
+    rows = {row: trimmed([_tidy_lines(cell) for cell in cells]) for row, cells in found}
+    return Sheet(rows, shown(path), "", separator, is_even, is_csv=True)
+
+
+def check_size(cells: int, path: File) -> None:
+    """Refuse a file of too many cells."""
+    if cells > MAX_CELLS:
+        raise bad_file(path, f"the file passes the limit of {MAX_CELLS:,} cells")
 
 
 def at_most(limit: int, found: Iterable[T], what: str, path: File) -> list[T]:
@@ -104,7 +121,7 @@ def cell_text(value: object) -> str:
         return f"{value:.15g}"  # As a spreadsheet shows it: 0.1 + 0.2 is 0.3.
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
-    return "" if value in (None, "") else tidy(visible(str(value)))
+    return "" if value in (None, "") else _tidy_lines(visible(str(value)))
 
 
 def tidy(text: str) -> str:
@@ -142,6 +159,8 @@ def text_of(data: bytes, path: File, encoding: str | None) -> tuple[str, str | N
     used = found["encoding"] or "utf-8"
     if encoding and used not in _UNICODE:
         used = encoding
+    elif used in _WINDOWS and (way := earlier.reading()):
+        used, way.has_used_page = way.code_page, True
     try:
         text = visible(data.decode(used))
     except UnicodeError:
@@ -169,6 +188,12 @@ def read_bytes(path: File) -> bytes:
     if len(data) > MAX_BYTES:
         raise bad_file(path, f"the file is larger than {MAX_BYTES // 2**20} MB, which is the limit")
     return data
+
+
+def _tidy_lines(text: str) -> str:
+    if "\n" not in text or earlier.reading():
+        return tidy(text)
+    return "\n".join(map(tidy, text.split("\n"))).strip()
 
 
 def _separator(text: str) -> str:

@@ -16,11 +16,17 @@ _NOTHINGS = {"-", "–", "—", "n/a", "nan"}
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # As East Asian keyboards type.
 _NUMBER = r"[-+−]?(?:[0-9]{1,18}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
 _THOUSANDS = r"[-+−]?[1-9][0-9]{0,2}(?:[., '’][0-9]{3})+(?:[.,][0-9]+)?"
-_WITH_UNIT = r"[-−]?([$€£¥]) ?[-−]?[0-9.,]+|[-−]?[0-9.,]+ ?([$€£¥%]|[a-z]{1,3})"
+_SIGN = "[%$€£¥]"
+_WITH_UNIT = r"[-−]?[0-9.,]+ ?([a-z]{1,3})"
 
 
-def values_of(column: Cells, sheet: Sheet) -> Mapping[int, Scalar]:
-    """Bools or numbers if every cell is one, and otherwise the text as it stands."""
+def values_of(column: Cells, sheet: Sheet, keeps_signs: bool) -> Mapping[int, Scalar]:
+    """Bools or numbers if every cell is one, and otherwise the text as it stands.
+
+    25% is 0.25 and $2 is 2, as they are to a spreadsheet, unless it `keeps_signs`.
+    """
+    if keeps_signs and re.search(_SIGN, "".join(column.values()).translate(_FULL_WIDTH)):
+        return column
     filled = _plain(column)
     if filled and all(cell in _TRUTHS for cell in filled.values()):
         return {row: _TRUTHS[cell] for row, cell in filled.items()}
@@ -29,36 +35,45 @@ def values_of(column: Cells, sheet: Sheet) -> Mapping[int, Scalar]:
     return column
 
 
-def count_of(cell: str, row: int, sheet: Sheet) -> int | None:
-    """How many copies a cell asks for, as 3, x3 or 3x. None if it is no count."""
+def count_of(cell: str, row: int, sheet: Sheet) -> int:
+    """How many copies a cell asks for, as 3, x3 or 3x."""
     digits = re.sub(r"^[x×] ?| ?[x×]$", "", cell.translate(_FULL_WIDTH).lower())
     count = _numbers({row: digits}, sheet)[row] if is_number(digits) else -1
-    return count if isinstance(count, int) and count >= 0 else None
+    if not isinstance(count, int) or count < 0:
+        raise sheet.error(f"the count must be a whole number, 0 or more, not {quoted(cell)}", row)
+    return count
 
 
-def adds_up(column: Cells, last: int) -> bool:
-    """Whether a column's last cell is the sum of two or more numbers above it."""
-    cells = {row: cell.replace(",", ".") for row, cell in _plain(column).items()}
-    numbers = {row: float(c) for row, c in cells.items() if re.fullmatch(r"-?\d+(\.\d+)?", c)}
-    total = numbers.pop(last, None)
-    return bool(total) and len(numbers) > 1 and round(sum(numbers.values()), 6) == total
+def amounts_of(column: Cells) -> dict[int, float]:
+    """The cells that are plainly numbers."""
+    cells = {row: cell.replace(",", ".").replace("−", "-") for row, cell in _plain(column).items()}
+    cells = {row: cell.strip("x× ") for row, cell in cells.items()}
+    return {row: float(cell) for row, cell in cells.items() if re.fullmatch(_NUMBER, cell)}
 
 
 def spoiling_row(column: Cells) -> int | None:
     """The first row that keeps a column as text, where it looks meant for numbers."""
     filled = _plain(column)
     odd = [row for row, cell in filled.items() if not is_number(cell)]
-    units = {
-        found and found[found.lastindex or 0]
-        for found in (re.fullmatch(_WITH_UNIT, filled[row]) for row in odd)
-    }
+    units = {found and found[1] for found in (re.fullmatch(_WITH_UNIT, filled[row]) for row in odd)}
     is_slip = len(odd) * 3 <= len(filled) and all(re.search(r"\d|^inf", filled[row]) for row in odd)
     return odd[0] if odd and (is_slip or (len(units) == 1 and None not in units)) else None
 
 
 def _plain(column: Cells) -> Cells:
     folded = {row: cell.translate(_FULL_WIDTH).lower() for row, cell in column.items()}
+    if len(set(re.findall(_SIGN, "".join(folded.values())))) == 1:
+        folded = {row: _without_sign(cell) for row, cell in folded.items()}
     return {row: _signed(cell) for row, cell in folded.items() if cell not in _NOTHINGS}
+
+
+def _without_sign(cell: str) -> str:
+    """A percentage or a price as a bare number. No price has three places after its point."""
+    if cell.endswith("%"):
+        return f"{cell[:-1].strip()}e-2"
+    bare = re.sub(r"^([-+−(]?)[$€£¥] ?| ?[$€£¥]$", r"\1", cell)
+    is_grouped = bare != cell and re.fullmatch(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}", bare)
+    return re.sub("[.,]", "", bare) if is_grouped else bare or cell
 
 
 def _signed(cell: str) -> str:

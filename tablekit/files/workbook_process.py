@@ -11,15 +11,16 @@ from zipfile import ZipFile
 import python_calamine as calamine
 
 from tablekit.core.errors import BadInput
-from tablekit.core.text import quoted
-from tablekit.files.markup import Grid, amend_ods, amend_xlsx
+from tablekit.core.text import folded, quoted
+from tablekit.files import earlier
+from tablekit.files.markup import CellGrid, amend_ods, amend_xlsx
 from tablekit.files.text import MAX_CELLS, MAX_SHEETS, Sheet, cell_text, trimmed
 from tablekit.files.workbooks import ODS, TOO_LARGE
 
 MAX_UNPACKED_MEGABYTES = 50
 
 
-def _sheets(data: bytes, file: str, limit: int, wanted: str | None) -> list[tuple[Sheet, str]]:
+def _sheets(data: bytes, file: str, limit: int, wanted: list[str]) -> list[tuple[Sheet, str]]:
     data = _zipped(data) if data.startswith(b"<?xml") else data
     parts = ZipFile(BytesIO(data)) if data.startswith(b"PK") else None
     unpacked = (p.file_size for p in parts.infolist() if p.filename[-4:] == ".xml") if parts else []
@@ -28,17 +29,19 @@ def _sheets(data: bytes, file: str, limit: int, wanted: str | None) -> list[tupl
     book = calamine.load_workbook(BytesIO(data))
     is_ods = bool(parts and "content.xml" in parts.namelist())
     grids = _grids(book, wanted, is_ods)
-    if parts:
+    if parts and not earlier.reading():
         (amend_ods if is_ods else amend_xlsx)(grids, parts)
     sheets = []
-    for name, (grid, merges) in grids.items():
+    for name, (grid, merges, pictures) in grids.items():
         for (top, left), (bottom, _) in merges:  # A cell merged downwards is meant for each row.
             for row in grid[top + 1 : bottom + 1]:
                 row[left : left + 1] = grid[top][left : left + 1]
         place = file + (f", sheet {quoted(cell_text(name))}" if book.sheet_names[1:] else "")
         rows = enumerate((trimmed([cell_text(cell) for cell in row]) for row in grid), 1)
         filled = islice(((number, cells) for number, cells in rows if cells), limit + 1)
-        sheets.append((Sheet(dict(filled), place, cell_text(name)), _doubt(grid)))
+        sheets.append(
+            (Sheet(dict(filled), place, cell_text(name), pictures=pictures), _doubt(grid))
+        )
     return sheets
 
 
@@ -50,20 +53,22 @@ def _zipped(flat: bytes) -> bytes:
     return packed.getvalue()
 
 
-def _grids(book: calamine.CalamineWorkbook, wanted: str | None, is_ods: bool) -> dict[str, Grid]:
+def _grids(book: calamine.CalamineWorkbook, wanted: list[str], is_ods: bool) -> dict[str, CellGrid]:
     if len(book.sheet_names) > MAX_SHEETS:
         raise BadInput(f"the workbook has more than {MAX_SHEETS} sheets, which is the limit")
     grids, room = {}, MAX_CELLS
     for each in book.sheets_metadata:
-        is_shown = each.visible == calamine.SheetVisibleEnum.Visible or each.name == wanted
+        is_shown = each.visible == calamine.SheetVisibleEnum.Visible or folded(each.name) in map(
+            folded, wanted
+        )
         if is_shown and each.typ == calamine.SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(each.name, load_merged_cells=not is_ods)
             bottom, right = sheet.end or (0, 0)
             if (room := room - (bottom + 1) * (right + 1)) < 0:
                 raise BadInput(TOO_LARGE)
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=not earlier.reading())
             values = [[_value(cell) for cell in row] for row in rows]
-            grids[each.name] = Grid(values, [] if is_ods else sheet.merged_cell_ranges)
+            grids[each.name] = CellGrid(values, [] if is_ods else sheet.merged_cell_ranges, {})
     return grids
 
 
@@ -81,7 +86,9 @@ def _doubt(grid: list[list[Any]]) -> str:
 
 def _answer() -> list[tuple[Sheet, str]] | str:
     try:
-        return _sheets(*pickle.load(sys.stdin.buffer))
+        request, way = pickle.load(sys.stdin.buffer)
+        with earlier.read_with(way):
+            return _sheets(*request)
     except BadInput as error:
         return str(error)
     except calamine.PasswordError:

@@ -7,11 +7,13 @@ stray cell in a tiny file would otherwise take the game, or the server, down wit
 import os
 import pickle
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from subprocess import DEVNULL, PIPE, TimeoutExpired
 from tempfile import TemporaryFile
 
+from tablekit.files import earlier
 from tablekit.files.problems import File, bad_file, shown, warn
 from tablekit.files.text import MAX_CELLS, Sheet
 
@@ -28,12 +30,13 @@ def is_workbook(data: bytes) -> bool:
     return is_flat or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def workbook_sheets(data: bytes, path: File, limit: int, wanted: str | None) -> list[Sheet]:
+def workbook_sheets(data: bytes, path: File, limit: int, wanted: Sequence[str]) -> list[Sheet]:
     """The sheets, but for hidden ones that are not `wanted`.
 
     Each is cut off once it has more than `limit` rows, since it may not be the one that is needed.
     """
-    answer = pickle.loads(_answer(pickle.dumps((data, shown(path), limit, wanted))))
+    request = (data, shown(path), limit, wanted)
+    answer = pickle.loads(_answer(pickle.dumps((request, earlier.reading()))))
     if isinstance(answer, str):
         raise bad_file(path, answer)
     for sheet, doubt in answer:

@@ -47,8 +47,8 @@ def scaffold(
         "face": _call("    face = tk.Face", [], {key: v for key, v in face.items() if v}),
     }
     folder = Path(os.path.realpath(path.parent))
-    photos = {Path(card.photo) for card in file.cards if card.photo}
-    files: dict[str, bytes | Path] = {each.relative_to(folder).as_posix(): each for each in photos}
+    beside = [each for each in file.pictures.values() if each.is_relative_to(folder)]
+    files: dict[str, bytes | Path] = {each.relative_to(folder).as_posix(): each for each in beside}
     files |= {"game.py": _filled("game.py", words), words["cards"]: path}
     return _write(parent, words, files, _filled("test_game.py", words))
 

@@ -16,6 +16,7 @@ from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook, unlisted_of
 from tablekit.core.play.game import Game
 from tablekit.loading.discovery import Plugin, Source, find
+from tablekit.loading.earlier_decks import Renew, with_cards
 from tablekit.loading.source_files import is_unchanged
 from tablekit.loading.spec import GameSpec
 
@@ -40,13 +41,19 @@ def unpacked(assemble: Callable[..., Game], content: bytes) -> Game:
 @lru_cache(maxsize=MOST_GAMES)
 def _loaded(assemble: Callable[..., Game], content: bytes) -> Game:
     spec, edition, ignores, ways = pickle.loads(content)
-    plugin, *changes = (
-        attrs.evolve(find(way(), house_rule_for=spec.game if number else None), path=path)
-        for number, (path, way) in enumerate(ways)
-    )
-    game = assemble(plugin, spec.seats, spec.options, changes, ignores=ignores)
-    if _edition(game) != edition:
-        raise BadInput(f"its {game.name} has other cards or another version of the rules")
+
+    def load(renew: Renew) -> Game:
+        plugin, *changes = (
+            renew(
+                attrs.evolve(find(way(), house_rule_for=spec.game if number else None), path=path)
+            )
+            for number, (path, way) in enumerate(ways)
+        )
+        return assemble(plugin, spec.seats, spec.options, changes, ignores=ignores)
+
+    game = with_cards(edition[-1], load)
+    if game is None or _edition(game) != edition:
+        raise BadInput(f"its {spec.game} has other cards or another version of the rules")
     return game
 
 
@@ -58,7 +65,9 @@ def _way_to(plugin: Plugin, files: dict[Path, bytes]) -> Callable[[], Source]:
         return partial(_put_down, str(folder), plugin.file.path.name, tuple(named.items()))
     if not isinstance(hooks, ModuleType):
         return partial(_itself, hooks)
-    if sys.modules.get(hooks.__name__) is hooks:
+    # Not `is`: a game that has its earlier deck has a module of its own, from the same file.
+    usual = sys.modules.get(hooks.__name__)
+    if usual and getattr(usual, "__file__", None) == getattr(hooks, "__file__", None):
         return partial(import_module, hooks.__name__)
     return partial(Path, str(hooks.__file__))
 

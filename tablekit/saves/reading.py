@@ -13,13 +13,13 @@ from msgspec import UNSET
 
 from tablekit.core.declare.options import as_saved
 from tablekit.core.errors import BadInput
-from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.text import quoted
 from tablekit.files.disk import trying_to
 from tablekit.files.paths import typed_path
 from tablekit.loading.card_edits import CardEdits
 from tablekit.loading.discovery import Plugin, Source, find, introduce
+from tablekit.loading.earlier_decks import Renew, with_cards
 from tablekit.loading.loader import assemble
 from tablekit.saves.earlier_rules import as_played
 from tablekit.saves.format import FORMAT, Edition, Entry, Header
@@ -58,9 +58,18 @@ class Save:
         return as_played(self.header, load, lambda: (entry for _, entry in self.entries()))
 
     def _load(self, game: Source | None, house_rules: Sequence[Source], header: Header) -> Game:
+        loaded = with_cards(header.decks, partial(self._assembled, game, house_rules, header))
+        if loaded is None:
+            cause = f"the cards of {header.game} have changed since"
+            raise BadInput(f"cannot open {self.name}: {cause}")
+        return loaded
+
+    def _assembled(
+        self, game: Source | None, house_rules: Sequence[Source], header: Header, renew: Renew
+    ) -> Game:
         edition = Edition(header.game, header.version, header.file)
         try:
-            plugin = _plugin(edition, [] if game is None else [find(game)], None)
+            plugin = renew(_plugin(edition, [] if game is None else [find(game)], None))
             name = plugin.about.name
             named = [find(source, house_rule_for=name) for source in house_rules]
             saved = {each.name: each for each in header.house_rules}
@@ -72,12 +81,9 @@ class Save:
             ]
             options = as_saved(getattr(plugin.about, "options", None), header.options)
             ignores = header.ignores or ()
-            loaded = assemble(plugin, header.seats, options, changes, False, ignores)
+            return assemble(plugin, header.seats, options, [*map(renew, changes)], False, ignores)
         except BadInput as error:
             raise BadInput(f"cannot open {self.name}: {error}") from None
-        if rulebook(loaded).fingerprint() != header.decks:
-            raise BadInput(f"cannot open {self.name}: the cards of {name} have changed since")
-        return loaded
 
 
 def read(file: SaveFile) -> Save:

@@ -22,13 +22,35 @@ def test_headings_become_identifiers(saved: Save) -> None:
     assert card.traits == {"mana_cost": 1, "class_": "fiend", "_2nd_side": "blank"}
 
 
-def test_titles_repeated_headers_and_totals_are_not_cards(saved: Save) -> None:
-    text = "My deck, v2\n\nName;Count\nImp;2\nName;Count\nOgre;1\nTotal;3"
+def test_titles_and_repeated_headers_are_not_cards(saved: Save) -> None:
+    text = "My deck, v2\n\nName;Count\nImp;2\nName;Count\nOgre;1"
     assert [card.name for card in read_cards(saved(text))] == ["Imp", "Imp", "Ogre"]
 
 
-def test_a_card_may_be_called_total(saved: Save) -> None:
-    assert read_cards(saved("name,count\nImp,2\nTotal,1"))[-1].name == "Total"
+@pytest.mark.parametrize(
+    ("rest", "rows"),
+    [
+        ("Total,5,,", "row 4"),
+        ("Sum,5,5,", "row 4"),
+        ("TOTAL:,5,14,", "row 4"),
+        ("Total,5,2.8,", "row 4"),
+        ("Total,5,cards,", "row 4"),
+        ("Gesamt,5,,", "row 4"),
+        ("Subtotal,5,,\nEel,0,1,\nSubtotal,,1,\nGrand total,5,6,", "rows 4, 6 and 7"),
+    ],
+)
+def test_a_row_of_totals_is_left_out_and_named(saved, rest, rows):
+    path = saved(f"Name,Qty,Points,Text\nImp,2,1,Bites.\nElf,3,4,Sings.\n{rest}")
+    with pytest.warns(UserWarning, match=f"left out {rows}, as a total"):
+        assert len(read_cards(path)) == 5
+
+
+@pytest.mark.filterwarnings("ignore:.*is read as a card")
+@pytest.mark.parametrize("name", ["Sum", "Total"])
+@pytest.mark.parametrize("rest", ["5,9,", "1,5,", "5,5,Adds.", "1,,"])
+def test_a_card_may_be_called_total(saved, name, rest):
+    path = saved(f"Name,Qty,Points,Text\nImp,2,1,Bites.\nElf,3,4,Sings.\n{name},{rest}")
+    assert read_cards(path)[-1].name == name
 
 
 @pytest.mark.parametrize(
@@ -44,6 +66,11 @@ def test_a_card_may_be_called_total(saved: Save) -> None:
         (",", ["Yes", "FALSE", ""], [True, False, None]),
         (",", ["2", "K", "no"], ["2", "K", "no"]),
         (",", ["１．５", "-", "N/A"], [1.5, None, None]),
+        (";", ["25%", "7,5 %", "-100%"], [0.25, 0.075, -1.0]),
+        (",", ["$2", "-$3", '"$1,250"', "4"], [2, -3, 1250, 4]),
+        (";", ["2,50 €", "1.250 €"], [2.5, 1250.0]),
+        (",", ["$2", "3¥"], ["$2", "3¥"]),
+        (",", ["$", "$$"], ["$", "$$"]),
         (",", ["+", "-"], ["+", "-"]),
         (",", ["nan", "inf"], ["nan", "inf"]),
     ],

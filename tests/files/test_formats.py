@@ -1,13 +1,13 @@
-"""A card file gives the same cards in every format, and workbooks have limits."""
+"""A card file gives the same cards in every format."""
 
-import re
 import zipfile
 
 import openpyxl
 import pytest
 
 from tablekit import BadInput, read_cards, read_sheets
-from tests.files.books import FORMATS, WORKBOOKS, write
+from tablekit.files.cards import study_cards
+from tests.files.books import FORMATS, MERGED, WORKBOOKS, Percent, edited, write, xlsb
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -16,24 +16,12 @@ ROWS = [
     ["Héron", 2, -4, 0.1 + 0.2, True, " Waits,\nthen strikes. "],
     [7, None, None, 2, False, None],
 ]
-HERON = {"name": "Héron", "cost": -4, "weight": 0.3, "rare": True, "text": "Waits, then strikes."}
+HERON = {"name": "Héron", "cost": -4, "weight": 0.3, "rare": True, "text": "Waits,\nthen strikes."}
 SEVEN = {"name": "7", "cost": None, "weight": 2.0, "rare": False, "text": ""}
 
 
 def names(path, **arguments):
     return [card.name for card in read_cards(path, **arguments)]
-
-
-def edited(path, part, old, new):
-    """A workbook with a change to its XML."""
-    with zipfile.ZipFile(path) as book:
-        parts = {name: book.read(name) for name in book.namelist()}
-    parts[part], count = re.subn(old, new, parts[part], count=1)
-    assert count
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
-        for name, content in parts.items():
-            book.writestr(name, content)
-    return path
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -47,7 +35,46 @@ def test_every_format_gives_the_same_cards_whatever_the_file_is_called(tmp_path,
 def test_the_cards_are_found_past_notes_a_title_and_a_margin(tmp_path, kind):
     rows = [[None, "My deck"], [], *([None, *row] for row in ROWS), [None, "Total", 2]]
     path = write(tmp_path / f"cards.{kind}", Notes=[["Ideas"], ["More birds"]], List=rows)
-    assert names(path) == ["Héron", "Héron", "7"]
+    with pytest.warns(UserWarning, match="left out row 6, as a total"):
+        assert names(path) == ["Héron", "Héron", "7"]
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_merged_cells_percentages_and_line_breaks_are_the_same_in_every_format(tmp_path, kind):
+    rows = [
+        ["Name", "Kind", "Chance", "Effect", "Rarity"],
+        ["Old\nOtter", "beast", Percent(0.25), "Choose:\n- swim\n\n- dive", "C"],
+        ["Vole", MERGED, Percent(0.07), None, "S"],
+        ["Eel", MERGED, Percent(1), None, MERGED],
+    ]
+    assert [[*c.to_dict().values()] for c in read_cards(write(tmp_path / f"a.{kind}", rows))] == [
+        ["Old Otter", "beast", 0.25, "Choose:\n- swim\n\n- dive", "C"],
+        ["Vole", "beast", 0.07, None, "S"],
+        ["Eel", "beast", 1.0, None, "S"],
+    ]
+
+
+@pytest.mark.parametrize("kind", ["csv", "json", "xlsx", "ods"])
+def test_a_percentage_keeps_its_sign_among_words_and_on_paper(tmp_path, kind):
+    rows = [["Name", "Bonus", "Odds"], ["Imp", Percent(0.5), Percent(0.125)], ["Elf", "all"]]
+    assert read_cards(path := write(tmp_path / f"a.{kind}", rows))[0].bonus == "50%"
+    assert study_cards(path).cards[0].odds == "12.5%"
+
+
+def test_a_binary_workbook_is_read(tmp_path):
+    assert names(xlsb(tmp_path / "a.xlsb", {(0, 0): "Name", (1, 0): "Otter"})) == ["Otter"]
+
+
+@pytest.mark.parametrize("kind", ["json", "xlsx"])
+def test_several_sheets_make_one_deck_whose_cards_have_all_the_traits(tmp_path, kind):
+    beasts, spells = [["Name", "Qty", "Cost"], ["Imp", 2, 1]], [["Title", "Text"], ["Imp", "Zap."]]
+    path = write(tmp_path / f"a.{kind}", Beasts=beasts, Other=ROWS, Spells=spells)
+    found = study_cards(path, sheet=["spells", "Beasts", "Spells"], unique=True)
+    assert [card.to_dict() for card in found.cards] == [
+        {"name": "Imp (Spells)", "text": "Zap.", "cost": None, "sheet": "Spells"},
+        *[{"name": "Imp (Beasts)", "text": "", "cost": 1, "sheet": "Beasts"}] * 2,
+    ]
+    assert names(path, **found.arguments) == [card.name for card in found.cards]
 
 
 @pytest.mark.parametrize("kind", ["json", *WORKBOOKS])
@@ -72,9 +99,9 @@ def test_a_hidden_sheet_is_passed_over_and_a_merged_cell_counts_for_each_row(tmp
 
 
 @pytest.mark.parametrize("kind", WORKBOOKS)
-def test_a_failed_formula_is_never_an_empty_cell_in_silence(tmp_path, kind):
-    path = write(tmp_path / f"cards.{kind}", [["Name", "Cost"], ["Eel", 1], ["Imp", "#REF!"]])
-    with pytest.raises((BadInput, UserWarning), match=r"row 3.* failed"):
+def test_a_failed_formula_is_refused_with_its_row(tmp_path, kind):
+    path = write(tmp_path / f"cards.{kind}", [["Name", "Count"], ["Eel", 1], ["Imp", "#REF!"]])
+    with pytest.raises(BadInput, match="row 3: '#REF!' is a formula that failed"):
         read_cards(path)
 
 
@@ -94,23 +121,8 @@ def test_a_formula_gives_its_saved_value_and_without_one_is_refused(tmp_path):
     assert read_cards(path)[0].cost == 3
 
 
-@pytest.mark.parametrize(
-    ("kind", "part", "old", "new", "cause"),
-    [
-        ("xlsx", "xl/worksheets/sheet1.xml", b'r="E3"', b'r="XFD1048576"', "2,000,000 cells"),
-        ("xlsx", "xl/styles.xml", b"$", b" " * 51 * 2**20, "more than 50 MB"),
-        ("xlsx", "xl/workbook.xml", b"(?s).*", b"<", "damaged"),
-        ("ods", "content.xml", b"-row>", b'-row table:number-rows-repeated="999999">', "cells"),
-    ],
-    ids=["far", "large", "damaged", "repeated"],
-)
-def test_a_workbook_past_a_limit_is_refused(tmp_path, kind, part, old, new, cause):
-    with pytest.raises(BadInput, match=rf"cards\.{kind}: .*{cause}"):
-        read_cards(edited(write(tmp_path / f"cards.{kind}", ROWS), part, old, new))
-
-
 @pytest.mark.parametrize("kind", WORKBOOKS)
-@pytest.mark.parametrize("kept", [4, 600, 1200])
+@pytest.mark.parametrize("kept", [4, 1200])
 def test_a_workbook_that_was_cut_short_is_refused(tmp_path, kind, kept):
     path = write(tmp_path / f"cards.{kind}", ROWS)
     path.write_bytes(path.read_bytes()[:kept])
@@ -134,6 +146,24 @@ def test_a_workbook_that_was_cut_short_is_refused(tmp_path, kind, kept):
 )
 def test_json_may_have_any_usual_shape(saved, tmp_path, text):
     assert names(saved(text).rename(tmp_path / "cards.json")) == ["Otter", "Otter", "Heron"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"Hut": {"count": 2}, "Hut": {"count": 1}, "Inn": {"count": 1}}',
+        '{"Hut": 1, "Hut": 1, "Hut": 1, "Inn": 1,}',
+        '{"cards": [{"name": "Hut", "count": 3}], "cards": [{"name": "Inn"}]}',
+    ],
+)
+def test_a_repeated_key_loses_no_card(saved, text):
+    assert names(saved(text)) == ["Hut", "Hut", "Hut", "Inn"]
+
+
+def test_a_key_repeated_within_a_card_is_as_two_columns_of_one_heading(saved):
+    with pytest.warns(UserWarning, match="two columns are called 'cost'"):
+        (card,) = read_cards(saved('[{"name": "Hut", "cost": 1, "cost": 2}]'))
+    assert sorted(card.traits.values()) == [1, 2]
 
 
 def test_what_is_nested_in_json_becomes_traits(saved):

@@ -1,11 +1,8 @@
 """Columns and encodings are found or named. Every guess is announced, and can be settled."""
 
-import warnings
-
 import pytest
 
 from tablekit import BadInput, read_cards, read_lines
-from tablekit.files.art import find_art
 from tablekit.files.cards import study_cards
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -25,15 +22,20 @@ def names(path, **arguments):
         "#,Card Name,Copies,Photo\n1,Otter,3,otter.png\n2,Heron,2,heron.png",
         "Name,Qty,Photo\nOtter,3x,otter.png\nHeron,x2,heron.png",
         "Card,Title,@count\n1,Otter,3\n2,Heron,2",
-        "Version,3\nBasics,,Stats\nTitle,# of cards,♥\nOtter,3,1\nHeron,2,4\n,5,5",
-        "Nombre;Cantidad\nOtter;3\nHeron;2\nTotal;5",
+        "Version,3\nBasics,,Stats\nTitle,# of cards,♥\nOtter,3,1\nHeron,2,4",
+        "Nombre;Cantidad\nOtter;3\nHeron;2",
+        "الاسم,العدد\nOtter,3\nHeron,2",
+        "Name,Wood Qty,Card Number,Stück\nOtter,1,7,3\nHeron,4,8,2",
     ],
 )
 def test_the_usual_headings_need_no_arguments(saved, text):
     assert names(saved(text)) == FIVE
 
 
-@pytest.mark.parametrize("heading", ["Qty", "Quantity", "Copies"])
+@pytest.mark.parametrize(
+    "heading",
+    ["Qty", "Copies", "Card Quantity", "No. in deck", "# in box", "Copies per deck", "Print qty"],
+)
 def test_the_count_is_found_whatever_else_is_given(saved, heading):
     path = saved(f"Name,{heading}\nOtter,3\nHeron,2")
     for arguments in ({}, {"unique": True}, {"name": "Name"}, {"encoding": "utf-8"}):
@@ -47,6 +49,8 @@ def test_the_count_is_found_whatever_else_is_given(saved, heading):
     [
         ("Name,Num\nOtter,3\nHeron,2", "'Num'.*--count-column Num", ["Otter", "Heron"]),
         ("Title,Amount\nOtter,3\nHeron,2", "'Amount'", ["Otter", "Heron"]),
+        ("Name,Starter copies\nOtter,3\nHeron,2", "'Starter copies'", ["Otter", "Heron"]),
+        ("Nimi,Kpl,Hinta\nOtter,3,1\nHeron,2,1", "'Kpl' and 'Hinta'", ["Otter", "Heron"]),
         ("Title,#\nOtter,3\nHeron,2", "'#'", ["Otter", "Heron"]),
         ("Otter\nHeron", "each line is read as a card's name, even 'Otter'", ["Otter", "Heron"]),
         ("Tier,Wood\n1,2\n2,0", "Card 1, Card 2", ["Card 1", "Card 2"]),
@@ -69,16 +73,23 @@ def test_a_guess_is_announced_and_the_arguments_that_come_with_it_settle_it(
     [
         ("Name,Cost\n,coins\nImp,1", "left out row 2, with no name"),
         ('Name,Cost\nImp,"1,5"', "'1,5' is read as the number 1.5"),
+        ("Elf\nName\nImp", "left out row 1, above the headings"),
+        ("Name,Cost\nImp,1\nName,Might\nElf,2", "row 3: 'Name' is read as a card"),
         ("Title,,Cost\nImp,old,1", "left out column 2, with no heading"),
         ("Title,Cost,Cost\nImp,1,2", "the later is read as cost_3"),
         ("Title,Cost,Power\nBeasts,,\nImp,1,1\nElf,2,2", "row 2: 'Beasts' is read as a card"),
         ("Name,Cost\nImp,1\nElf,2\nOrc,about 3", "row 4: 'about 3' is not a number"),
-        ("Name,Cost\nImp,$1\nElf,$2", "'Cost' is read as text"),
+        ("Name,Cost\nImp,1 gp\nElf,2 gp", "'Cost' is read as text"),
     ],
 )
 def test_what_is_left_out_or_looks_like_a_slip_is_pointed_out(saved, text, doubt):
     with pytest.warns(UserWarning, match=doubt):
         assert "Imp" in names(saved(text))
+
+
+def test_a_card_may_be_called_what_a_column_often_is(saved):
+    with pytest.warns(UserWarning, match="each line"):
+        assert names(saved("Strike\nPower\nHeal")) == ["Strike", "Power", "Heal"]
 
 
 def test_pictures_that_are_named_by_number_are_no_slip(saved):
@@ -133,30 +144,3 @@ def test_an_encoding_that_is_named_is_used_until_the_file_is_unicode(saved):
     assert names(saved("name\nŁódź"), encoding="cp1250") == ["Łódź"], "it was saved again as UTF-8"
     with pytest.raises(BadInput, match="no encoding 'zip'"):
         names(saved("name\nImp"), encoding="zip")
-
-
-@pytest.mark.parametrize(
-    "cell", ["Art/otter.png", r"art\OTTER.PNG", "otter", r"C:\Users\Ann\game\Art\otter.png"]
-)
-def test_art_is_found_however_its_path_was_typed(tmp_path, saved, cell):
-    (tmp_path / "Art").mkdir()
-    (tmp_path / "Art/otter.png").touch()
-    (card,) = read_cards(saved(f"Title,Image\nOtter,{cell}"))
-    assert (card.photo, card.image) == (tmp_path / "Art/otter.png", cell)
-
-
-def test_art_is_never_outside_the_folder_nor_anything_but_a_picture(tmp_path):
-    (folder := tmp_path / "game").mkdir()
-    (secret := tmp_path / "secret.png").touch()
-    (folder / "rules.py").touch()
-    (folder / "link.png").symlink_to(secret)
-    (folder / "up").symlink_to(tmp_path)
-    cells = ["../secret.png", r"..\secret", str(secret), "link.png", "up/secret.png", "rules.py"]
-    assert [find_art(folder, cell) for cell in [*cells, "", "\0", "x" * 999]] == [None] * 9
-
-
-def test_the_commands_say_which_pictures_are_missing(saved):
-    with warnings.catch_warnings(record=True) as said:
-        warnings.simplefilter("always")
-        assert study_cards(saved("Name,Art\nImp,imp.png\nElf,elf.png")).art == "art"
-    assert "cannot find the picture 'imp.png' and 1 more" in str(said[0].message)

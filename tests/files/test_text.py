@@ -44,6 +44,7 @@ def test_utf_16_needs_no_mark_in_other_scripts(
         ('"sep=|"\r\na|b', [["a", "b"]]),
         (' "a, b" ,\xa0"say ""hi""",""', [["a, b", 'say "hi"']]),
         ('"two\r\nlines",b', [["two lines", "b"]]),
+        ('"a"\t"Hi," she said\nb\tc', [["a", '"Hi," she said'], ["b", "c"]]),
         ('"Hi" she said,a 12" pizza', [['"Hi" she said', 'a 12" pizza']]),
     ],
 )
