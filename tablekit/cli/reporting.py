@@ -5,7 +5,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -76,9 +75,11 @@ def _playtests(
     plugin = find(game) if game and is_path(game) else None
     name = plugin.about.name if plugin else game and game.strip().lower()
     found = Playtests()
-    places = [(saves_in(folder, found.unreadable), stored_saves(folder)) for folder in folders]
-    usual = read_all(latest()[::-1], found.unreadable), stored_saves(data_directory() / "server")
-    for save in chain.from_iterable(chain(*places or [usual])):
+    saves = [s for f in folders for s in (*saves_in(f, found.unreadable), *stored_saves(f))]
+    if not folders:
+        saves += read_all(reversed(latest()), found.unreadable)
+        saves += stored_saves(data_directory() / "server")
+    for save in saves:
         if name in (None, save.header.game):
             saved = {each.name for each in save.header.house_rules}
             own = [h for h in house_rules if find(h, True, save.header.game).about.name in saved]

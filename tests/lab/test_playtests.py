@@ -100,6 +100,12 @@ def test_a_bare_report_counts_a_match_that_was_saved_under_a_name(rules):
     assert report()["games"] == 1
 
 
+def test_a_report_on_a_folder_reads_nothing_else(rules, home):
+    (home / "server").mkdir()
+    (home / "server" / "tables.sqlite3").write_text("damaged")
+    assert report(playtest(rules, "friday", 1).parent)["games"] == 1
+
+
 def test_a_save_without_its_figures_is_replayed_and_what_is_left_out_is_named(rules, tmp_path):
     saves, path = tmp_path / "saves", playtest(rules, "old", 1)
     lines = [json.loads(line) for line in path.read_text().splitlines()]
