@@ -16,7 +16,7 @@ from tablekit.core.declare.zones import CARD, EVERYONE, Counter, Zone
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
-Run = Callable[..., Any]
+Procedure = Callable[..., Any]
 
 
 @attrs.frozen
@@ -56,7 +56,7 @@ class Framing:
             return attrs.evolve(action, effect=_veiled(action.effect, action.secret, discloses))
         return attrs.evolve(action, effect=self.run(action.effect)) if self.shows_ends else action
 
-    def run(self, run: Run) -> Run:
+    def run(self, run: Procedure) -> Procedure:
         """An effect, a step or a trigger, after which the ends of piles are shown."""
         if not self.shows_ends:
             return run
@@ -75,7 +75,7 @@ class Framing:
         return wraps(run)(asking if iscoroutinefunction(run) else showing)
 
 
-def _veiled(effect: Run, is_secret: bool, discloses: bool) -> Run:
+def _veiled(effect: Procedure, is_secret: bool, discloses: bool) -> Procedure:
     def veiled(table: Table, seat: int, *values: object) -> object:
         veil = table._veil(seat, is_secret)
         value = effect(table, seat, *values)

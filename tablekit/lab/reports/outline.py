@@ -20,7 +20,7 @@ from tablekit.lab.reports.wording import (
 )
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.experiments import CardTest
-from tablekit.lab.simulation.failures import Cause
+from tablekit.lab.simulation.failures import FailureKind
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Standing, Tally, Totals, Usage
 from tablekit.loading import card_edits
@@ -103,7 +103,7 @@ def card_tests(tests: Sequence[CardTest]) -> tuple[Grid, Grid]:
     )
 
 
-def failure(run: Run, cause: Cause) -> tuple[str, str, str]:
+def failure(run: Run, cause: FailureKind) -> tuple[str, str, str]:
     """What happened to how many matches, the first one's error, and how to see that match."""
     label = run.plan.variants[cause.variant].label
     what = f"{counted(cause.count)} {'never ended' if cause.endless else 'raised an error'}"

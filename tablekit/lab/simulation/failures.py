@@ -15,7 +15,7 @@ MOST_CAUSES = 20
 
 
 @attrs.define
-class Cause:
+class FailureKind:
     """The first match to fail in some way, and how many did."""
 
     error: str
@@ -33,10 +33,10 @@ class Failures:
 
     _plan: Plan
     count: int = attrs.field(default=0, init=False)
-    _causes: dict[str, Cause] = attrs.field(factory=dict, init=False)
+    _causes: dict[str, FailureKind] = attrs.field(factory=dict, init=False)
 
     @property
-    def causes(self) -> list[Cause]:
+    def causes(self) -> list[FailureKind]:
         """In order of their first match."""
         return list(self._causes.values())
 
@@ -50,7 +50,7 @@ class Failures:
         is_new = key not in self._causes and len(self._causes) < MOST_CAUSES
         save = self._save(record, failed) if is_new or self.count <= MOST_SAVES else None
         if is_new:
-            cause = Cause(failed.error, failed.endless, record.variant, record.seed, save)
+            cause = FailureKind(failed.error, failed.endless, record.variant, record.seed, save)
             self._causes[key] = cause
         if key in self._causes:
             self._causes[key].count += 1
