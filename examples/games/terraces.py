@@ -66,11 +66,6 @@ def tablekit_phases():
     return [tk.Step(deal), play, tk.Step(end_turn, then="play")]
 
 
-@hookimpl
-def tablekit_rules():
-    return [rises]
-
-
 def outcome(table):
     if table.counters["turns"] < TURNS * len(table.seats):
         return None

@@ -66,11 +66,6 @@ def matches(table: Table, seat: int, card: Card) -> bool:
     return card.colour == top.colour or card.sign == top.sign
 
 
-@hookimpl
-def tablekit_rules() -> list[tk.Rule]:
-    return [matches]
-
-
 def outcome(table: Table) -> tk.Result | None:
     sizes = [len(hand) for hand in table.every("hand")]
     return None if all(sizes) and table["stock"] else table.best(sizes)

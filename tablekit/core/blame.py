@@ -10,17 +10,29 @@ from tablekit.core.text import unknown
 
 _FRAMEWORK = __file__.rpartition("core")[0]
 _LIBRARIES = ("pluggy", "attr", "attrs", *sys.stdlib_module_names)
+_ADVICE = {
+    "'coroutine' object": "write `await` before table.ask, and before a call of an `async def`",
+    "'Table' object has no": 'a zone is table["name"], and a value of your own needs a Counter',
+    "'Action' object is not callable": "put what both actions do in a plain function",
+    "no attribute '_place'": 'give it a pile, such as table["deck"]',
+    "'function' object is not iterable": "is () missing after a function, or @action() above it?",
+    "'int' and 'NoneType'": "a function that lacks a `return` gives None",
+}
+"""By a part of what Python says, the slip that is most likely behind it."""
 
 
 class Slip(Exception):
     """A mistake that shows only once the author's code has returned. It says where that is."""
 
-    def __init__(self, problem: str, code: CodeType, line: int | None = None) -> None:
+    def __init__(self, problem: str, code: object, line: int | None = None) -> None:
         super().__init__(f"{where(code, line)}: {problem}")
 
 
-def where(code: CodeType, line: int | None = None) -> str:
-    """A line of a function, by default its first."""
+def where(function: object, line: int | None = None) -> str:
+    """A line of a function or of its code, by default the first."""
+    code = getattr(function, "__code__", function)
+    if not isinstance(code, CodeType):
+        return repr(function)
     return f"{code.co_filename}, line {line or code.co_firstlineno}, in {code.co_name}"
 
 
@@ -33,6 +45,7 @@ def fault(error: BaseException) -> str:
     if isinstance(error, AttributeError) and type(error.obj).__name__ == "Card":
         traits = getattr(error.obj, "traits", ())
         what = f"AttributeError: card {error.obj}: {unknown('trait', error.name, traits)}"
+    what += "".join(f"; {advice}" for words, advice in _ADVICE.items() if words in what)
     if isinstance(error, SyntaxError) or not frames:
         return what
     return f"{where(frames[-1].tb_frame.f_code, frames[-1].tb_lineno)}: {what}"

@@ -30,6 +30,8 @@ class Result:
         draw: bool = False,
         places: Iterable[int] = (),
     ) -> None:
+        if isinstance(winners, int):
+            raise TypeError(f"the winners are a list of seats, so write Result([{winners}])")
         seats = tuple(winners)
         _set(self, "winners", tuple(sorted(set(seats))) if len(seats) > 1 else seats)
         _set(self, "scores", tuple(scores))

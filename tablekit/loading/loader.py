@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cache, reduce
-from types import UnionType
+from inspect import signature
+from types import FunctionType, UnionType
 from typing import Any
 
 from attrs import evolve
 
+from tablekit.core.blame import where
 from tablekit.core.declare.about import About, Bots, HouseRule
 from tablekit.core.declare.actions import Action, Rule
 from tablekit.core.declare.cards import Deck
@@ -66,12 +68,19 @@ def assemble(
         add_hooks_beside(modules[0])
         relay = manager_of(*modules).hook
 
+        def wrong(hook: str, wanted: str) -> DeclarationError:
+            """The error for a hook that is missing, or that gives something else."""
+            places = [where(each.function) for each in getattr(relay, hook).get_hookimpls()]
+            if not places:
+                return DeclarationError(f"it needs a {hook} hook, which must return {wanted}")
+            return DeclarationError(f"{' or '.join(places)}: {hook} must return {wanted}")
+
         def lists(hook: str, kind: type | UnionType, noun: str) -> list[list[Any]]:
             """Each plugin's answer, the game's first: pluggy asks the latest first."""
             answers = list(reversed(getattr(relay, hook)(**given)))
             for answer in answers:
                 if not isinstance(answer, Sequence) or not all(isinstance(a, kind) for a in answer):
-                    raise DeclarationError(f"{hook} must return a list of {noun}")
+                    raise wrong(hook, f"a list of {noun}")
             return answers
 
         def in_force(hook: str, kind: type[Rule | Trigger], noun: str) -> list[Any]:
@@ -85,16 +94,16 @@ def assemble(
         win_condition = relay.tablekit_win_condition(**given)
         bots = relay.tablekit_bots(**given)[::-1]
         if not callable(win_condition):
-            raise DeclarationError("tablekit_win_condition must return a function of the table")
+            raise wrong("tablekit_win_condition", "a function of the table")
         if not all(isinstance(each, Bots) for each in bots):
-            raise DeclarationError("tablekit_bots must return Bots(...)")
+            raise wrong("tablekit_bots", "Bots(...)")
         declared = Declaration(
             about=about,
             options=given["options"],
             seats=seats,
             decks=_joined(lists("tablekit_decks", Deck, "Deck")),
             zones=_joined(lists("tablekit_zones", Zone | Counter, "Zone and Counter")),
-            phases=_overlaid(lists("tablekit_phases", Phase | Step, "Phase and Step")),
+            phases=_overlaid(lists("tablekit_phases", Phase | Step, "Phase(...) and Step(...)")),
             rules=in_force("tablekit_rules", Rule, "@rule functions"),
             questions=_joined(lists("tablekit_questions", Action, "@action functions")),
             triggers=in_force("tablekit_triggers", Trigger, "@on_enter and @on_leave"),
@@ -102,6 +111,11 @@ def assemble(
             bots=reduce(_with_bots, bots, Bots()),
             house_rules=house_rules,
         )
+        if not declared.phases:
+            raise wrong("tablekit_phases", "a list of Phase(...) and Step(...)")
+        if declared.decks and not declared.zones:
+            raise wrong("tablekit_zones", "a list of Zone and Counter")
+        _check_calls(declared)
         book = build(declared := fitted(declared, modules))
         looks = gathered([*plugins.values()], given, book, relay.tablekit_looks)
     unlisted = Unlisted(
@@ -119,6 +133,22 @@ def assemble(
 
     sources = tuple(code for each in plugins.values() for code in each.code())
     return Game(book, house_rules, files, pickled, unlisted, looks, sources)
+
+
+def _check_calls(declared: Declaration) -> None:
+    """Refuse a function that cannot take what it will be given."""
+    calls: list[tuple[object, str]] = [(declared.win_condition, "table")]
+    calls += [(declared.bots.score, "table, seat"), (declared.about.resigning, "table, seat")]
+    for phase in declared.phases:
+        calls += [(getattr(phase, name, None), "table") for name in ("run", "then", "who")]
+        calls += [(getattr(phase, "until", None), "table, seat")]
+        calls += [(getattr(phase, "prompt", None), "view")]
+    for function, given in calls:
+        try:
+            if isinstance(function, FunctionType):
+                signature(function, follow_wrapped=False).bind(*given.split(", "))
+        except TypeError:
+            raise DeclarationError(f"{where(function)}: it must take ({given})") from None
 
 
 def _with_bots(bots: Bots, change: Bots) -> Bots:

@@ -69,8 +69,7 @@ def left_out(declared: Declaration, module: object) -> Iterator[str]:
         else:
             listers, problem = [hook], f"the {label(part)} is not in force; list it in {hook}"
         if id(part) not in _reached(getattr(module, name, None) for name in listers):
-            code = getattr(function, "__code__", None)
-            yield f"{where(code)}: {problem}" if code else problem
+            yield f"{where(function)}: {problem}"
 
 
 def _reached(starts: Iterable[object]) -> set[int]:

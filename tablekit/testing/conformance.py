@@ -17,6 +17,7 @@ from tablekit.display.faces import Cast
 from tablekit.display.looks import check_looks
 from tablekit.loading.discovery import Source, find
 from tablekit.loading.loader import load
+from tablekit.loading.slips import slips_in
 from tablekit.saves.format import Entry, Header
 from tablekit.saves.shelf import how_to_open, set_aside
 from tablekit.saves.writing import joined
@@ -35,6 +36,7 @@ from tablekit.testing.promises import (
 )
 from tablekit.testing.reach import Reach
 from tablekit.testing.remarks import remarks
+from tablekit.testing.turns import Turns
 from tablekit.testing.twins import Twins
 
 # The work of a whole run, shared among the seat counts. It is counted in moves and not in
@@ -95,6 +97,9 @@ def checking(
     reach = Reach()
     for count in counts:
         trial = _Trial(load(source, count, options, house_rules), reach)
+        if slips := [*slips_in(rulebook(trial.game))]:
+            lines = [f"{about.name} has a slip in its code:", *slips]
+            raise CheckFailed("\n  ".join(lines), "code", seed, None)
         check_looks(trial.game)
         trial.run(seed, matches, 1 / len(counts), can_reopen and count == counts[-1])
         if trial.verdicts.broken:
@@ -115,7 +120,8 @@ class _Trial:
         self._longest = 0
 
     def run(self, seed: int, matches: int | None, share: float, reopen: bool) -> None:
-        finders: list[LeakFinder | LateSecrets | Twins] = [LeakFinder(self.game), Twins()]
+        finders: list[LeakFinder | LateSecrets | Twins | Turns] = [LeakFinder(self.game), Twins()]
+        finders += [Turns()]
         finders += [LateSecrets()] * rulebook(self.game).may_ask
         trying = self.verdicts.trying
         self.reach.expect(self.game)
@@ -133,7 +139,7 @@ class _Trial:
             if self.verdicts.broken.keys() & {"ending", "lists"}:
                 break  # Each further match would take as long to say the same.
         for finder in finders if self.studied else ():
-            with trying("secrets"):
+            with trying("turns" if isinstance(finder, Turns) else "secrets"):
                 finder.verdict()
         for match in self.studied:
             with trying():
@@ -175,7 +181,7 @@ class _Trial:
                 if number in looks:
                     self._look(match, mover, str(move), number in looks[:_PLAYOUTS], rng)
                 if not allows(match, mover, str(move)):
-                    how = f"playing a sample changed the real match; {repeats.ON_THE_TABLE}"
+                    how = f"a bot's trying out of moves changed the match; {repeats.ON_THE_TABLE}"
                     raise broken("state", how, match)
                 match.play(mover, str(move))
 
@@ -194,7 +200,7 @@ class _Trial:
             tests.append(("sample-view", partial(moments.sample_is_fair, match, each, rng)))
         tests.append(("sample-secrets", partial(moments.sample_keeps_secrets, match, mover, rng)))
         tests.append(("take-back", partial(moments.take_back_is_safe, match, mover, move, rng)))
-        if plays_out:
+        if plays_out and not self.verdicts.broken.keys() & {"code", "moves", "ending"}:
             most = MOST_MOVES if self._longest < _LONG_MATCH else _LONG_MATCH // 3
             playing = partial(moments.sample_plays_out, match, seat, self.explorer, most, rng)
             tests.append(("sample-ending", playing))

@@ -58,7 +58,7 @@ def views_are_json(match: Match, seat: int | None, since: int) -> None:
             is_json = False
         if not is_json:
             how = "; use text, finite numbers, cards, or lists of those"
-            raise broken("views", f"a view holds {str(part)[:200]}{how}", match)
+            raise broken("views", f"players would be sent {str(part)[:200]}{how}", match)
 
 
 def deduction_is_sound(match: Match, seat: int) -> None:
@@ -84,21 +84,21 @@ def question_is_fair(match: Match, seat: int, rng: Random) -> None:
 def sample_is_fair(match: Match, seat: int, rng: Random) -> None:
     """A sample shows its seat nothing new."""
     seed, since = rng.getrandbits(16), max(match.log_length - 50, 0)
-    which = f"match.sample({seat}, seed={seed})"
-    with blaming("sample-view", match, f"in {which}: "):
+    with blaming("sample-view", match, _afresh(seat, seed)):
         sample = match.sample(seat, seed)
         if sample.view(seat, since) != match.view(seat, since):
-            raise broken("sample-view", f"seat {seat} can tell {which} from the match", match)
+            raise broken("sample-view", f"{_afresh(seat, seed)}it sees a difference", match)
         ours, theirs = (set(each.legal_moves(seat)[:_MOST_COMPARED]) for each in (match, sample))
         if differing := ours ^ theirs:
             how = f"whether seat {seat} may play {str(min(differing))!r} rests on what it cannot "
-            raise broken("sample-view", f"{how}see, so its legal moves give that away", match)
+            how += "see, which gives that away; have the rule look only at what the player sees, "
+            raise broken("sample-view", f"{how}or show that zone with seen_by=", match)
 
 
 def sample_plays_out(match: Match, seat: int, explorer: Explorer, most: int, rng: Random) -> None:
     """A bot can play a sample to its end or, where matches are very long, for the `most` moves."""
     seed = rng.getrandbits(16)
-    preface = f"in match.sample({seat}, seed={seed}), whose hidden cards are dealt afresh: "
+    preface = _afresh(seat, seed)
     with blaming("sample-ending", match, preface):
         sample = match.sample(seat, seed)
         made = sum(1 for _ in islice(moves_of(sample, explorer, rng), most))
@@ -114,7 +114,7 @@ def take_back_is_safe(match: Match, seat: int, move: str, rng: Random) -> str | 
     real, sample, since = match.copy(), match.sample(seat, rng.getrandbits(16)), match.log_length
     real.play(seat, move)
     if real.open_moves(seat) and move in sample.legal_moves(seat):
-        with blaming("sample-ending", match, "in a sample, whose hidden cards are dealt afresh: "):
+        with blaming("sample-ending", match, "with the hidden cards dealt afresh: "):
             sample.play(seat, move)
         ours, theirs = real.view(seat, since), sample.view(seat, since)
         goes_on_apart = (ours.log_length, ours.to_act) != (theirs.log_length, theirs.to_act)
@@ -149,9 +149,13 @@ def sample_keeps_secrets(match: Match, mover: int, rng: Random) -> None:
         for other, other_view, other_dealt in seen:
             if view == other_view and dealt != other_dealt:
                 how = f"seat {seat} cannot see whether seat {mover} plays {str(move)!r} or "
-                how += f"{str(other)!r}, but its samples differ; does a counter's values= peek?"
+                how += f"{str(other)!r}, but a bot can; does a counter's values= peek?"
                 raise broken("sample-secrets", how, match)
         seen.append((move, view, dealt))
+
+
+def _afresh(seat: int, seed: int) -> str:
+    return f"with the cards that seat {seat} cannot see dealt afresh (by seed {seed}): "
 
 
 def _as_typed(move: Move) -> str:

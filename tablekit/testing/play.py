@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
+from tablekit.core.blame import where
+from tablekit.core.declare.zones import NOBODY
 from tablekit.core.errors import EngineError, GameError
 from tablekit.core.internal import (
     MOST_SETS,
     Judge,
     SetChoice,
     judges_of,
+    offer_of,
     rulebook,
     stage_of,
     true_piles,
@@ -24,6 +27,7 @@ from tablekit.testing.explorer import Explorer
 from tablekit.testing.promises import Broken, Position, blaming, broken
 
 MOST_MOVES = 20_000
+_LATEST = 200
 
 
 def started(game: Game, seed: int) -> Match:
@@ -81,14 +85,41 @@ def why_unfinished(match: Match) -> tuple[str, str]:
         if not match.legal_moves(seat):
             reasons = dict.fromkeys(f'"{each}"' for each in match.refused_moves(seat).values())
             why = f"the rules say {listed(reasons)}" if reasons else "it has nothing to choose from"
+            if unseen := _unseen_zones(match, seat):
+                why += f", and it cannot see its cards in {listed(unseen)}, for want of seen_by="
             return "moves", (
                 f"seat {seat} is to act in phase {phase!r}, but {why}; "
-                "give it an action such as a pass, or let it off with the phase's until="
+                "give it an action such as a pass, let it off with the phase's until=, "
+                "or end the match in the win condition"
             )
-    return (
-        "ending",
-        f"after {MOST_MOVES:,} moves it is still going, in phase {phase!r}",
+    return "ending", "\n".join(
+        [f"after {MOST_MOVES:,} moves it is still going, in phase {phase!r}", *_why_endless(match)]
     )
+
+
+def _unseen_zones(match: Match, seat: int) -> list[str]:
+    """Those from which a seat is to choose a card, where it sees none."""
+    view, book = match.view(seat, match.log_length), rulebook(match.game)
+    arguments = [a for offer in stage_of(match).offers for a in offer.action.arguments.values()]
+    names = {name for each in arguments for name in getattr(each, "zones", ())}
+    unseen = (name for name in names if book.zones[name].seen_by is NOBODY)
+    return sorted(n for n in unseen if any(view.every(n)) and not any(chain(*view.every(n))))
+
+
+def _why_endless(match: Match) -> Iterator[str]:
+    """The functions to look at, going by the latest moves."""
+    latest, stage = match.history[-_LATEST:], stage_of(match)
+    made = {offer_of(move).action for _, move in latest if isinstance(move, Move)}
+    is_alone = len({seat for seat, _ in latest}) == 1 < match.game.seats
+    if len(made) == 1:
+        (action,) = made
+        advice = "does it call table.pass_turn()?" if is_alone else "does it change anything?"
+        by = f", by seat {latest[0][0]}" * is_alone
+        yield f"{where(action.effect)}: the last {_LATEST} moves were all this{by}; {advice}"
+    for offer in stage.offers if not is_alone else ():
+        for rule in chain(offer.gates, *offer.rules) if offer.action not in made else ():
+            yield f"{where(rule.test)}: does this rule ever allow {offer.action.name!r}?"
+    yield f"{where(stage.outcome)}: this win condition has not returned a Result"
 
 
 def _owes_nothing_to(outside: object, match: Match) -> None:

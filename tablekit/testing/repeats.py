@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from random import Random
 
@@ -29,7 +30,12 @@ def same_again(match: Match) -> None:
         game.start(seed),
         moves_of(game.start(seed + 1), Explorer(game), Random(seed)),
     )
-    if _ending(this, moves, lambda *_: next(other_moves, None)) != ending:
+
+    def play_the_other(*_: object) -> None:
+        with suppress(TablekitError):  # That is a fault of its own, which its own check finds.
+            next(other_moves, None)
+
+    if _ending(this, moves, play_the_other) != ending:
         how = f"playing another match at the same time changed this one; {ON_THE_TABLE}"
         raise broken("state", how, match)
     if _ending(game.start(seed), moves, _ask_again) != ending:

@@ -53,6 +53,17 @@ def has_no_pass():
     return sketch(rules=[higher])
 
 
+@fault("turns", "call table.pass_turn()")
+def passes_the_turn_only_when_stuck():
+    @action(card=CardIn("hand"))
+    def shed(table, seat, card):
+        table.move(card, table["pile"])
+
+    stop = action("stop")(lambda table, seat: table.pass_turn())
+    is_stuck = rule(stop, "play on")(lambda table, seat: not table["hand", seat])
+    return sketch(phases=[Step(deal), Phase("play", [shed, stop])], rules=[is_stuck])
+
+
 @fault("ending", "still going")
 def never_ends():
     return sketch(lambda table, seat, card: table.pass_turn())
@@ -140,7 +151,7 @@ def lets_a_player_ask_and_go_back():
     return sketch(after_laying(ask))
 
 
-@fault("views", "a view holds")
+@fault("views", "players would be sent")
 def announces_a_set():
     return sketch(after_laying(lambda table, seat: table.announce("Seats {all}", all={0, 1})))
 
@@ -154,7 +165,7 @@ def has_a_rule_that_peeks():
     return sketch(rules=[peeks])
 
 
-@fault("sample-secrets", "samples differ")
+@fault("sample-secrets", "but a bot can")
 def lets_samples_see_a_sealed_number():
     sealed = [0]
 
@@ -343,7 +354,11 @@ def test_looping_over_a_set_is_caught_in_another_process(tmp_path):
 @pytest.mark.parametrize(
     ("line", "slip", "remark"),
     [
-        ("return [matches]", "return []", "the rule matches is not in force"),
+        (
+            "def outcome(",
+            "@hookimpl\ndef tablekit_rules():\n    return []\ndef outcome(",
+            "the rule matches is not in force",
+        ),
         ('table.shuffle(table["stock"])', "", "nothing is ever shuffled"),
         ("table.pass_turn()", "", "Only seat 0 ever moves"),
         ("", "", None),
@@ -406,7 +421,7 @@ def never(table, seat):
 def idle(table, seat):
     return True
 """
-    source = EXAMPLES["terraces"].read_text().replace("[rises]", "[rises, idle]")
+    source = EXAMPLES["terraces"].read_text()
     source = source.replace("[build, discard]", "[build, discard, concede]")
     source = source.replace('then="play")]', 'then="play"), tk.Phase("later", [never])]')
     (tmp_path / "mine.py").write_text(source + more)

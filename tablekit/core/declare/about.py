@@ -19,6 +19,8 @@ MOST_SEATS = 32
 
 
 def _counts(seats: int | Iterable[int]) -> tuple[int, ...]:
+    if isinstance(seats, str):
+        raise TypeError(f"seats is a number or several, such as (2, 3, 4), not {seats!r}")
     return (seats,) if isinstance(seats, int) else tuple(sorted(seats))
 
 

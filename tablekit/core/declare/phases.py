@@ -23,7 +23,7 @@ class Step:
     that is the next in the list, and the last in the list repeats.
     """
 
-    run: Callable[[Table], object]
+    run: Callable[[Table], object] = attrs.field(validator=attrs.validators.is_callable())
     then: str | Callable[[Table], str] | None = attrs.field(default=None, kw_only=True)
 
     @property
