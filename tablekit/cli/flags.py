@@ -116,10 +116,10 @@ def load_game(
     house_rules: Sequence[object] | None = None,
 ) -> "Game":
     """The game that the shared flags describe."""
-    from tablekit.core.internal import unlisted_of
     from tablekit.driver.lineup import seats_for
     from tablekit.loading.discovery import find
     from tablekit.loading.loader import assemble
+    from tablekit.loading.slips import warnings_for
 
     plugin = find(name)
     assert isinstance(plugin.about, About), "find gives a game unless asked for a house rule"
@@ -129,6 +129,6 @@ def load_game(
     changes = [find(each, house_rule_for=plugin.about.name) for each in house_rules or ()]
     seats = seats_for(plugin.about, players, seats)
     game = assemble(plugin, seats, parse_settings(settings), changes)
-    for warning in unlisted_of(game).warnings:
+    for warning in warnings_for(game):
         warnings.warn(warning, stacklevel=1)
     return game

@@ -53,7 +53,7 @@ def play(
     plain: Plain = False,
 ) -> None:
     """Play against bots, or with whoever --players names. With no game, choose from a menu."""
-    from tablekit.core.internal import unlisted_of
+    from tablekit.loading.slips import warnings_for
     from tablekit.terminal.session.seating_notes import doubts
     from tablekit.terminal.session.sitting import Sitting
 
@@ -72,7 +72,7 @@ def play(
         seated = lineup(loaded, players, filler=level)
         notes = tuple(doubts(loaded, seated, level))
         if _is_full_screen(plain):  # It covers what was printed as the game was loaded.
-            notes += unlisted_of(loaded).warnings
+            notes += warnings_for(loaded)
     else:
         loaded, seated, best_of, notes = choice.game, choice.players, choice.best_of, ()
         open_hands |= choice.open_hands

@@ -10,12 +10,18 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from tablekit.core.internal import Rulebook
+from tablekit.core.internal import Rulebook, rulebook, sources_of, unlisted_of
+from tablekit.core.play.game import Game
 
 _Def = ast.FunctionDef | ast.AsyncFunctionDef
 _Found = Iterator[tuple[int, str]]
 """Lines, each with what is wrong there."""
 _IDLE = ast.Attribute | ast.BinOp | ast.Compare | ast.List | ast.Name | ast.UnaryOp
+
+
+def warnings_for(game: Game) -> tuple[str, ...]:
+    """What to tell an author who runs a game. An installed release's source is not read."""
+    return (*unlisted_of(game).warnings, *(slips_in(rulebook(game)) if sources_of(game) else ()))
 
 
 def slips_in(book: Rulebook) -> Iterator[str]:

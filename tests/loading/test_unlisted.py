@@ -87,6 +87,12 @@ def test_commands_warn_of_a_rule_that_the_hook_leaves_out(variant, command):
     assert "line 33, in lowest: the rule lowest is not in force" in done.stderr
 
 
+def test_commands_warn_of_a_slip_that_check_would_find(variant):
+    game = variant(old="table.score(source.owner, card.number)", new="table.reverse")
+    done = run("play", game, "--players", "random,random")
+    assert (done.returncode, "in count: this line does nothing" in done.stderr) == (0, True)
+
+
 def test_a_rule_that_the_hook_lists_for_other_options_is_no_slip(variant):
     game = variant(NO_RULES.replace("[]", "STRICT[:0]") + "STRICT = [lowest]")
     assert not unlisted_of(tk.load(game)).warnings
