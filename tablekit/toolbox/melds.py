@@ -1,7 +1,7 @@
 """Cards that go together: sets of a rank, runs, and sums."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, filterfalse
+from itertools import combinations, filterfalse, product
 from operator import attrgetter
 
 from tablekit.core.declare.cards import Card
@@ -30,11 +30,12 @@ def is_run(cards: Sequence[Card]) -> bool:
 
 
 def sums_in(cards: Iterable[Card], total: int, value: Callable[[Card], int] = _RANK) -> list[Cards]:
-    """Every choice of cards whose values, which must be above 0, add up to `total`."""
+    """Every choice of cards whose values add up to `total`."""
     begun: list[tuple[int, Cards]] = [(0, ())]
-    for card in cards:
-        worth = value(card)
-        begun += [(held + worth, (*some, card)) for held, some in begun if held + worth <= total]
+    worths = [(card, value(card)) for card in cards]
+    most = total - sum([worth for _, worth in worths if worth < 0])
+    for card, worth in worths:
+        begun += [(held + worth, (*some, card)) for held, some in begun if held + worth <= most]
     return [some for held, some in begun if held == total]
 
 
@@ -61,7 +62,17 @@ def melds_in(cards: Sequence[Card]) -> list[Cards]:
 
 def ways_to_meld(cards: Sequence[Card]) -> Iterator[tuple[tuple[Cards, ...], Cards]]:
     """Every choice of melds that share no card, each with the cards that it leaves over."""
-    return _ways((), tuple(cards), melds_in(cards))
+    melds = melds_in(cards)
+    if melds and len({(card.suit, card.rank) for card in cards}) < len(cards):
+        melds = [each for meld in melds for each in _with_any_copies(meld, cards)]
+    return _ways((), tuple(cards), melds)
+
+
+def _with_any_copies(meld: Cards, cards: Sequence[Card]) -> Iterable[Cards]:
+    """A run, with each choice among equal cards: the other may be wanted for another meld."""
+    if meld[0].rank == meld[1].rank:
+        return [meld]
+    return product(*([c for c in cards if (c.suit, c.rank) == (m.suit, m.rank)] for m in meld))
 
 
 def _ways(

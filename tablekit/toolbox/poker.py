@@ -48,16 +48,23 @@ def poker_hand(cards: Iterable[Card]) -> PokerHand:
     suits: dict[str, list[int]] = {}
     ranks = []
     for card in cards:
-        suits.setdefault(card.suit, []).append(card.rank)
-        ranks.append(card.rank)
+        rank = _ACE if card.rank == 1 else card.rank
+        suits.setdefault(card.suit, []).append(rank)
+        ranks.append(rank)
     if not 1 <= len(ranks) <= 7:
         raise ValueError(f"a poker hand is made from one to seven cards, not {len(ranks)}")
-    # Seven cards that hold a flush or a straight cannot hold a full house or four of a kind.
-    if len(flush := max(suits.values(), key=len)) >= 5:
-        flush.sort(reverse=True)
-        run = _straight(flush)
-        return PokerHand(_BOTH, run) if run else PokerHand(_FLUSH, tuple(flush[:5]))
     ranks.sort(reverse=True)
+    if len(flush := max(suits.values(), key=len)) < 5:
+        return _by_rank(ranks)
+    flush.sort(reverse=True)
+    if run := _straight(flush):
+        return PokerHand(_BOTH, run)
+    # From two packs, a flush may hold a full house too.
+    return max(PokerHand(_FLUSH, tuple(flush[:5])), _by_rank(ranks))
+
+
+def _by_rank(ranks: list[int]) -> PokerHand:
+    # Seven cards that hold a straight cannot hold a full house or four of a kind.
     if run := _straight(ranks):
         return PokerHand(_STRAIGHT, run)
     grouped = sorted(ranks, key=ranks.count, reverse=True)
@@ -68,7 +75,7 @@ def poker_hand(cards: Iterable[Card]) -> PokerHand:
         2: (_TWO_PAIR, 4) if has_second else (_PAIR, 2),
         3: (_FULL_HOUSE, 5) if has_second else (_THREE, 3),
         4: (_FOUR, 4),
-    }[most]
+    }[min(most, 4)]
     kickers = sorted(grouped[used:], reverse=True)
     return PokerHand(category, (*grouped[:used], *kickers)[:5])
 

@@ -62,3 +62,13 @@ def test_a_second_copy_of_a_card_changes_neither_the_runs_nor_their_order():
     for copy in (hand[0], hand[0].with_traits()):
         melds = [" ".join(map(str, meld)) for meld in tk.melds_in([*hand, copy])]
         assert melds == ["2H 3H 4H", "7S 8S 9S"]
+
+
+def test_equal_cards_from_two_packs_make_two_runs():
+    hand = [card.with_traits() for card in cards("3H 4H 5H 3H 4H 5H 5C")]
+    assert min(len(left) for _, left in tk.ways_to_meld(hand)) == 1
+
+
+def test_a_sum_may_go_over_and_come_back_by_a_card_worth_less_than_nothing():
+    hand = cards("9H 8C 2S")
+    assert tk.sums_in(hand, 15, lambda card: -2 if card.rank == 2 else card.rank) == [tuple(hand)]

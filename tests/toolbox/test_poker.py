@@ -53,3 +53,15 @@ def test_pokerkit_puts_random_hands_in_the_same_order():
     for (ours, low), (our_next, high) in pairwise(ranked):
         assert low == high if ours == our_next else low < high
     assert len({ours.category for ours, _ in ranked}) >= 8
+
+
+@pytest.mark.parametrize(
+    ("names", "name"),
+    [("AH AH AS KH KH QH", "a full house, aces over kings"), ("AH AH AS AC AD", "four aces")],
+)
+def test_cards_from_two_packs_make_their_best_hand(names, name):
+    assert str(poker_hand(CARDS[each] for each in names.split())) == name
+
+
+def test_an_ace_is_high_even_from_a_deck_in_which_it_is_low():
+    assert poker_hand([CARDS["AS"].with_traits(rank=1)]) > poker_hand([CARDS["KS"]])
