@@ -28,6 +28,7 @@ Heading = str | Literal[False] | None
 """A column's heading. With False there is no such column, and with None it is looked for."""
 
 _MAX_ROWS = MAX_CARDS + MAX_TITLE_ROWS + 1
+_ENGLISH_NAMES = ("name", "title", "card", "card_name", "card_title", "type", "text")
 _TOO_MANY = f"the deck passes the limit of {MAX_CARDS:,} cards"
 
 
@@ -155,7 +156,8 @@ def _sheet_cards(sheet: Sheet, asked: _Request) -> CardFile:
     nameless = [row for row in columns.rows if named and row not in columns.cells[named]]
     columns.leave_out(nameless, "with no name; add one to keep what is there")
     arguments: dict[str, Any] = {"name": columns.headings[named] if named else False}
-    if counted or asked.count is False or guesses.warn_of_counts(columns, named, spell):
+    is_english = bool(asked.name) or named in (None, *_ENGLISH_NAMES)
+    if counted or asked.count is False or guesses.warn_of_counts(columns, named, is_english, spell):
         arguments["count"] = columns.headings[counted] if counted else False
     return attrs.evolve(_cards(columns, named, counted, asked), arguments=arguments)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from statistics import median
 
-from tablekit.core.text import first_few, listed, quoted
+from tablekit.core.text import first_few, quoted
 from tablekit.files import earlier, headings
 from tablekit.files.art import SUFFIXES
 from tablekit.files.columns import Columns, some
@@ -53,9 +53,9 @@ def card_sheet(sheets: Sequence[Sheet], name: str | None, spell: Spelling) -> Sh
     best = max(sheets, key=likeness)
     is_clear = likeness(best)[0]
     if rivals := [s.name for s in sheets if s is not best and (likeness(s)[3] or not is_clear)]:
-        left = listed([*map(quoted, rivals[:5]), *["more"] * (len(rivals) > 5)])
+        left = first_few([*map(quoted, rivals)], 5)
         advice = f"choose with {spell('sheet', best.name)} or {spell('sheet', rivals[0])}"
-        warn(best.place, f"the cards are read from here, and not from {left}; {advice}")
+        warn(best.place, f"the cards come from here, not from {left}; {advice}, or name several")
     return best
 
 
@@ -99,23 +99,20 @@ def count_column(columns: Columns, name: str | None, spell: Spelling) -> str | N
     return next(iter(sure), None)
 
 
-def warn_of_counts(columns: Columns, name: str | None, spell: Spelling) -> bool:
+def warn_of_counts(columns: Columns, name: str | None, is_english: bool, spell: Spelling) -> bool:
     """Name the columns, such as "Num", that may be the copies, and say whether there are any."""
-    is_english = name in (None, "name", "title", "card", "card_name", "card_title", "type")
-    possible = [
-        trait
+    spelt = [
+        columns.headings[trait]
         for trait, cells in columns.cells.items()
         if trait != name and _may_be_counts(trait, cells, is_english and trait.isascii())
     ]
-    if spelt := [columns.headings[trait] for trait in possible]:
-        which = first_few([*map(quoted, spelt)], 5)
+    if spelt:
         read = "are read as traits" if spelt[1:] else "is read as a trait"
-        advice = f"if {'one' if spelt[1:] else 'it'} is the number of copies"
-        advice += f", give {spell('count', spelt[0])}" + "; if not, count=False" * (
-            spell is as_keyword
-        )
-        warn(columns.sheet.place, f"{which} {read}, a card a row; {advice}")
-    return bool(possible)
+        guess = f"{first_few([*map(quoted, spelt)], 5)} {read}, a card a row"
+        advice = f"if {'one' if spelt[1:] else 'it'} is the number of copies, give "
+        advice += spell("count", spelt[0]) + "; if not, count=False" * (spell is as_keyword)
+        warn(columns.sheet.place, f"{guess}; {advice}")
+    return bool(spelt)
 
 
 def art_column(columns: Columns) -> str | None:
@@ -163,10 +160,9 @@ def _reads_as_names(columns: Columns, trait: str) -> bool:
     if trait.endswith(("name", "label", "title")):
         return len(set(cells)) * 2 >= len(columns.rows)
     is_short = max(map(len, cells)) <= LONGEST_GUESSED_NAME
-    is_text = not among([trait], headings.TEXTS + headings.NUMBERINGS) and sum(
-        map(is_number, cells)
-    ) * 2 < len(cells)
-    return is_short and is_text and len(set(cells)) >= 0.9 * len(columns.rows)
+    is_words = sum(map(is_number, cells)) * 2 < len(cells)
+    is_other = among([trait], headings.TEXTS + headings.NUMBERINGS)
+    return is_short and is_words and not is_other and len(set(cells)) >= 0.9 * len(columns.rows)
 
 
 def _is_whole(cell: str) -> bool:

@@ -99,7 +99,9 @@ def header_row(sheet: Sheet) -> int | None:
     if 0 in sheet.rows:  # The keys of a JSON file.
         return 0
     top = _top(sheet)
-    usual = median(sum(map(bool, cells)) for cells in islice(sheet.rows.values(), 100))
+    usual = median(
+        sum(map(bool, cells[:MAX_COLUMNS])) for cells in islice(sheet.rows.values(), 100)
+    )
     scores: dict[int, tuple[bool, int, int]] = {}
     for row, cells in top.items():
         filled = [cell for cell in cells if cell]

@@ -46,7 +46,8 @@ class Sheet(NamedTuple):
     place: str
     """The file and the sheet, for messages."""
     name: str = ""
-    separator: str = ","
+    has_decimal_points: bool = True
+    """Whether 1.250 is surely a fraction. Where semicolons separate cells, it may be 1250."""
     is_even: bool = True
     """Whether all its rows are equally long, as they are not if a separator has split a cell."""
     is_csv: bool = False
@@ -85,7 +86,7 @@ def read_rows(
 
 
 def csv_sheet(text: str, path: File, limit: int, separator: str | None = None) -> Sheet:
-    """What `read_rows` reads, with its line breaks, the rows' numbers and the separator."""
+    """What `read_rows` reads, with its line breaks and the rows' numbers."""
     if declared := re.match(r'(?i)\s*"?sep=([^\w\n"])"?[,;\t ]*$', text, re.MULTILINE):
         separator, text = declared[1], text[declared.end() + 1 :]
     check_size(text.count("\n"), path)
@@ -96,7 +97,7 @@ def csv_sheet(text: str, path: File, limit: int, separator: str | None = None) -
     is_even = len({len(cells) for _, cells in found}) == 1
     check_size(sum(len(trimmed(cells)) for _, cells in found), path)
     rows = {row: trimmed([_tidy_lines(cell) for cell in cells]) for row, cells in found}
-    return Sheet(rows, shown(path), "", separator, is_even, is_csv=True)
+    return Sheet(rows, shown(path), "", separator == ",", is_even, is_csv=True)
 
 
 def check_size(cells: int, path: File) -> None:

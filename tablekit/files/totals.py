@@ -1,6 +1,7 @@
 """The rows of a card file that only add up other rows."""
 
 import re
+from math import inf
 
 from tablekit.files.columns import Columns
 from tablekit.files.values import Cells, amounts_of
@@ -11,23 +12,28 @@ _MOST_TOTALS = 100
 
 
 def total_rows(columns: Columns, named: str | None, counted: str | None) -> list[int]:
-    """Those that are called Total, and have nothing that the rows above do not account for."""
+    """Those that are called Total, and have nothing of their own as a card would."""
+    if not (labels := _labels(columns, named, TOTAL)):
+        return []
     amounts = {trait: amounts_of(column) for trait, column in columns.cells.items()}
     copies = amounts[counted] if counted else {}
     totals: list[int] = []
-    for row, label in _labels(columns, named, TOTAL).items():
+    for row, label in labels.items():
         if label.lower() == "sum" and row != columns.rows[-1]:
             continue
         above = [other for other in columns.rows if other < row and other not in totals]
         section = [other for other in above if other > max(totals, default=0)]
-        has_words = any(
-            row not in amounts[trait]
-            and any(r in column and r not in amounts[trait] for r in above)
-            for trait, column in columns.cells.items()
-            if column.get(row, label) not in (label, "-")
-        )
+        if _has_words(columns, amounts, row, label):
+            continue
         filled = [column for column in amounts.values() if row in column]
-        if not has_words and any(_sums_up(filled, row, rows, copies) for rows in (above, section)):
+        # One that was typed by hand may be out of date. It is a large count, and nothing else.
+        is_stale = (
+            label.lower() != "sum"
+            and len(filled) == 1
+            and copies.get(row, 0) > max((copies.get(other, 1) for other in above), default=inf)
+            and any(row not in c and c.keys() >= set(above) for c in columns.cells.values())
+        )
+        if is_stale or any(_sums_up(filled, row, rows, copies) for rows in (above, section)):
             totals.append(row)
     return totals
 
@@ -52,6 +58,17 @@ def _labels(columns: Columns, named: str | None, pattern: str) -> Cells:
     cells = (each for column in labelling for each in column.items())
     labels = sorted((row, cell) for row, cell in cells if re.fullmatch(pattern, cell))
     return dict(labels[-_MOST_TOTALS:])
+
+
+def _has_words(
+    columns: Columns, amounts: dict[str, dict[int, float]], row: int, label: str
+) -> bool:
+    """Whether a row has text where cards have, and not just a remark among numbers."""
+    return any(
+        row not in amounts[trait] and len(column) - len(amounts[trait]) > 1
+        for trait, column in columns.cells.items()
+        if column.get(row, label) not in (label, "-")
+    )
 
 
 def _sums_up(

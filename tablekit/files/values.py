@@ -98,11 +98,22 @@ def _ungrouped(cell: str) -> str:
     return found[1].replace(found[2], "") + (found[3] or "") if is_clear else cell
 
 
+def _marks_thousands(mark: str, sheet: Sheet) -> bool:
+    """Whether some cell, such as 1,250.5, shows that this is what the mark is for."""
+    marked = (cell for cells in sheet.rows.values() for cell in cells if mark in cell)
+    return any(is_number(cell) and mark not in _ungrouped(cell) for cell in marked)
+
+
 def _numbers(column: Cells, sheet: Sheet) -> Mapping[int, int | float]:
     column = {row: _ungrouped(cell) for row, cell in column.items()}
+    for mark in "," if sheet.has_decimal_points else ",.":
+        doubtful = rf"[-+−]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}"
+        rows = [row for row, cell in column.items() if re.fullmatch(doubtful, cell)]
+        if rows and _marks_thousands(mark, sheet):
+            column |= {row: column[row].replace(mark, "") for row in rows}
     # 1,250 is a fraction or over a thousand, unless a cell such as 2,5 shows the decimal mark.
     clear = "".join(cell for cell in column.values() if not re.fullmatch(_THOUSANDS, cell))
-    marks = {"."} if sheet.separator == "," else set(clear) & {".", ","}
+    marks = {"."} if sheet.has_decimal_points else set(clear) & {".", ","}
     if marks == {"."} and "," in clear and "." not in "".join(column.values()):
         marks, cell = {","}, next(cell for cell in column.values() if "," in cell)
         reading = f"{quoted(cell)} is read as the number {cell.replace(',', '.')}"

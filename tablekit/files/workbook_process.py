@@ -20,7 +20,7 @@ from tablekit.files.workbooks import ODS, TOO_LARGE
 MAX_UNPACKED_MEGABYTES = 50
 
 
-def _sheets(data: bytes, file: str, limit: int, wanted: list[str]) -> list[tuple[Sheet, str]]:
+def _sheets(data: bytes, file: str, limit: int, wanted: list[str]) -> list[Sheet]:
     data = _zipped(data) if data.startswith(b"<?xml") else data
     parts = ZipFile(BytesIO(data)) if data.startswith(b"PK") else None
     unpacked = (p.file_size for p in parts.infolist() if p.filename[-4:] == ".xml") if parts else []
@@ -39,9 +39,8 @@ def _sheets(data: bytes, file: str, limit: int, wanted: list[str]) -> list[tuple
         place = file + (f", sheet {quoted(cell_text(name))}" if book.sheet_names[1:] else "")
         rows = enumerate((trimmed([cell_text(cell) for cell in row]) for row in grid), 1)
         filled = islice(((number, cells) for number, cells in rows if cells), limit + 1)
-        sheets.append(
-            (Sheet(dict(filled), place, cell_text(name), pictures=pictures), _doubt(grid))
-        )
+        is_sure = bool(earlier.reading()) or not _has_typed_point(grid)
+        sheets.append(Sheet(dict(filled), place, cell_text(name), is_sure, pictures=pictures))
     return sheets
 
 
@@ -76,15 +75,13 @@ def _value(cell: Any) -> Any:
     return cell.value if isinstance(cell, calamine.CellError) else cell
 
 
-def _doubt(grid: list[list[Any]]) -> str:
-    for cell in (cell for row in grid for cell in row if isinstance(cell, str) and "." in cell):
-        if re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", cell):
-            advice = "if the point marks thousands, remove it"
-            return f"the text {quoted(cell)} is read as the number {float(cell):g}; {advice}"
-    return ""
+def _has_typed_point(grid: list[list[Any]]) -> bool:
+    """Whether a cell such as 1.250 is text, in which the point may mark thousands."""
+    texts = (cell for row in grid for cell in row if isinstance(cell, str) and "." in cell)
+    return any(re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", text) for text in texts)
 
 
-def _answer() -> list[tuple[Sheet, str]] | str:
+def _answer() -> list[Sheet] | str:
     try:
         request, way = pickle.load(sys.stdin.buffer)
         with earlier.read_with(way):

@@ -14,7 +14,7 @@ from subprocess import DEVNULL, PIPE, TimeoutExpired
 from tempfile import TemporaryFile
 
 from tablekit.files import earlier
-from tablekit.files.problems import File, bad_file, shown, warn
+from tablekit.files.problems import File, bad_file, shown
 from tablekit.files.text import MAX_CELLS, Sheet
 
 ODS = b"application/vnd.oasis.opendocument.spreadsheet"
@@ -39,10 +39,7 @@ def workbook_sheets(data: bytes, path: File, limit: int, wanted: Sequence[str]) 
     answer = pickle.loads(_answer(pickle.dumps((request, earlier.reading()))))
     if isinstance(answer, str):
         raise bad_file(path, answer)
-    for sheet, doubt in answer:
-        if doubt:
-            warn(sheet.place, doubt)
-    return [sheet for sheet, _ in answer]
+    return list(answer)
 
 
 @lru_cache(maxsize=4)  # A game reads its cards again for each set of options.

@@ -35,6 +35,7 @@ def test_titles_and_repeated_headers_are_not_cards(saved: Save) -> None:
         ("TOTAL:,5,14,", "row 4"),
         ("Total,5,2.8,", "row 4"),
         ("Total,5,cards,", "row 4"),
+        ("Total,6,,", "row 4"),
         ("Gesamt,5,,", "row 4"),
         ("Subtotal,5,,\nEel,0,1,\nSubtotal,,1,\nGrand total,5,6,", "rows 4, 6 and 7"),
     ],
@@ -107,3 +108,9 @@ def test_a_refusal_names_the_row_and_the_cause(saved: Save, text: str, message: 
 def test_a_negative_number_may_be_written_as_accounts_do(saved):
     cards = read_cards(saved("name,points\nCrab,(3)\nCurse,6-\nCoin,2\n"))
     assert [card.points for card in cards] == [-3, -6, 2]
+
+
+@pytest.mark.parametrize("rest", ['Imp,"1,200","1,250.5"', "Imp;1.200;1.250,5"])
+def test_one_clear_number_shows_how_a_whole_file_marks_its_thousands(saved, rest):
+    (card,) = read_cards(saved(rest[3].join(["name", "cost", "weight"]) + f"\n{rest}"))
+    assert (card.cost, card.weight) == (1200, 1250.5)

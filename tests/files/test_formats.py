@@ -105,11 +105,11 @@ def test_a_failed_formula_is_refused_with_its_row(tmp_path, kind):
         read_cards(path)
 
 
-def test_a_number_typed_as_text_whose_point_may_mark_thousands_is_pointed_out(tmp_path):
+def test_a_number_typed_as_text_whose_point_may_mark_thousands_is_refused(tmp_path):
     assert (
         read_cards(write(tmp_path / "a.xlsx", [["Name", "Cost"], ["Imp", 1.125]]))[0].cost == 1.125
     )
-    with pytest.warns(UserWarning, match=r"'1\.250' is read as the number 1\.25;"):
+    with pytest.raises(BadInput, match=r"row 2: the number '1\.250' is ambiguous"):
         read_cards(write(tmp_path / "b.xlsx", [["Name", "Cost"], ["Imp", "1.250"]]))
 
 

@@ -55,8 +55,8 @@ def test_a_far_cell_in_a_binary_workbook_is_refused(tmp_path):
 
 @pytest.mark.parametrize("kind", ["csv", "json", "xlsx"])
 def test_too_many_columns_are_refused(tmp_path, kind):
-    rows = [["Name", *(f"c{n}" for n in range(1_000))], ["Imp", *range(1_000)]]
-    with pytest.raises(BadInput, match="1,001 columns; the limit is 1,000"):
+    rows = [["Name", *(f"c{n}" for n in range(2_500))], ["Imp", *range(2_500)]]
+    with pytest.raises(BadInput, match="2,501 columns; the limit is 1,000"):
         read_cards(write(tmp_path / f"wide.{kind}", rows))
 
 
