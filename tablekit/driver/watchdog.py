@@ -27,10 +27,10 @@ class Watchdog:
     """In a `with` block, raises Stuck in the thread if it stays at one step for so many seconds."""
 
     seconds: float
+    step: Callable[[], object]
+    """Gives something else each time that the thread has got on, and None while it rests."""
     when_stuck: Callable[[FrameType | None], object] = lambda frame: None
     """Called first, on the watchdog's own thread. A thread that sleeps is slow to hear of Stuck."""
-    step: object = None
-    """The watched thread puts something else here as it gets on, or None while it rests."""
     _watched: int = attrs.field(factory=get_ident, init=False)
     _done: Event = attrs.field(factory=Event, init=False)
 
@@ -45,16 +45,13 @@ class Watchdog:
         """Where the watched thread is."""
         return sys._current_frames().get(self._watched)  # noqa: SLF001 (it is documented)
 
-    def look(self) -> object:
-        """The step that it is at."""
-        return self.step
-
     def _watch(self) -> None:
         # Counting looks, and not the clock, forgives a machine that was asleep or overworked.
-        step, waited = None, 0.0
+        step: object = None
+        waited = 0.0
         error: type[BaseException] = Stuck
         while not self._done.wait(wait := min(self.seconds / _LOOKS, _LONGEST_WAIT)):
-            if (latest := self.look()) is None or latest != step:
+            if (latest := self.step()) is None or latest != step:
                 step, waited, error = latest, 0, Stuck
             elif (waited := waited + wait) >= self.seconds:
                 self.when_stuck(self.frame())

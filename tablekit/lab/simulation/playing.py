@@ -85,25 +85,27 @@ def play_batch(plan: Plan, indexes: range) -> Played:
     for variant in (plan.variants[at] for at in {at for _, at in wanted}):
         for player in variant.game.seating.seats:
             variant.bot(player)  # A download must not count as a slow move.
-    began, records = perf_counter(), []
-    with Watchdog(plan.max_seconds) as watchdog:
+    began, records = perf_counter(), list[MatchRecord]()
+    played: list[tuple[int, Move]] = []
+    with Watchdog(plan.max_seconds, lambda: (len(records), len(played))):
         for number, at in wanted:
-            ending = _play(plan, plan.variants[at], number, watchdog)
+            ending = _play(plan, plan.variants[at], number, played := [])
             records.append(MatchRecord(at, number, plan.seed_of(number), ending))
     return records, perf_counter() - began
 
 
-def _play(plan: Plan, variant: Variant, number: int, watchdog: Watchdog) -> Finished | Failed:
+def _play(
+    plan: Plan, variant: Variant, number: int, played: list[tuple[int, Move]]
+) -> Finished | Failed:
+    """One match. Each move is added to `played`, by which the watchdog sees it get on."""
     seed, max_moves = plan.seed_of(number), plan.max_moves
     game, players, match = variant.game, variant.seated(number), None
     bots = {variant.seat_of(each, number): variant.bot(each) for each in game.seating.seats}
     scoring: set[Use] = set()
     effects: list[bool] = []
-    played: list[tuple[int, Move]] = []
     counts: list[int] = []
     offered: set[Move] = set()
     try:
-        watchdog.step = object()
         driver = Driver(game, seed, tuple(players))
         match = driver.match
         first = match.to_act[0] if len(match.to_act) == 1 else None
@@ -122,7 +124,6 @@ def _play(plan: Plan, variant: Variant, number: int, watchdog: Watchdog) -> Fini
             if lead_of(match, seat) > lead and not match.result:
                 scoring.update(parts_of(move))
             played.append((seat, move))
-            watchdog.step = len(played)
     except (Exception, SystemExit) as error:
         text = str(error) if isinstance(error, TablekitError) else fault(error)
         endless = isinstance(error.__cause__ or error, Stuck)

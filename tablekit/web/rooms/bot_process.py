@@ -2,25 +2,23 @@
 
 import os
 import pickle
-import sys
-import time
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from threading import Thread, main_thread
+from math import inf
 from types import FrameType
 from typing import BinaryIO, NamedTuple
 
 from tablekit.core.internal import rulebook
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
+from tablekit.driver.watchdog import Watchdog
 from tablekit.web.rooms.rule_threads import place_of
 
 MatchKey = tuple[str, int]
 """A table's code, and the number of a match there."""
 SIZE_BYTES = 4
-_GLANCE = 0.25
 
 
 class Errand(NamedTuple):
@@ -53,22 +51,36 @@ def framed(message: Errand | BotChoice) -> bytes:
 
 def main() -> None:
     """Answer errands from standard input, until the server closes it."""
+    import psutil  # A published site has none.
+
     errands, choices = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a game prints must not get into the pipe.
-    _give_way()
+    with suppress(psutil.Error):  # People's moves come before bots' thoughts.
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
     drivers: dict[MatchKey, Driver] = {}
-    watchdog = None
-    while size := int.from_bytes(errands.read(SIZE_BYTES)):
-        errand: Errand = pickle.loads(errands.read(size))
-        if not watchdog:
-            watchdog = Thread(target=_watch, args=(choices, errand.seconds_for_rules), daemon=True)
-            watchdog.start()
-        try:
-            choice = chosen(drivers, errand)
-        except Exception as error:  # Whatever a stranger's bot raises.
-            drivers.pop(errand.key, None)
-            choice = BotChoice(error=str(error) or type(error).__name__)
-        _send(choices, choice)
+    server = psutil.Process(os.getppid())
+
+    def call_of_a_rule() -> FrameType | None:
+        """A bot may think for long, but no one call of the engine may stay in a game's code."""
+        if not server.is_running():
+            os._exit(0)
+        call = _call_of_the_engine(frame := watchdog.frame())
+        return call if call and place_of(frame, call) else None
+
+    def give_up(frame: FrameType | None) -> None:
+        _send(choices, BotChoice(looping=place_of(frame)))
+        os._exit(0)
+
+    with Watchdog(inf, call_of_a_rule, give_up) as watchdog:
+        while size := int.from_bytes(errands.read(SIZE_BYTES)):
+            errand: Errand = pickle.loads(errands.read(size))
+            watchdog.seconds = errand.seconds_for_rules
+            try:
+                choice = chosen(drivers, errand)
+            except Exception as error:  # Whatever a stranger's bot raises.
+                drivers.pop(errand.key, None)
+                choice = BotChoice(error=str(error) or type(error).__name__)
+            _send(choices, choice)
 
 
 def chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> BotChoice:
@@ -103,22 +115,6 @@ def _send(choices: BinaryIO, choice: BotChoice) -> None:
         os._exit(0)
 
 
-def _watch(choices: BinaryIO, seconds: float) -> None:
-    """End this process if the server is killed, or if one call of the engine never returns."""
-    import psutil  # A published site has none.
-
-    server, call, since = psutil.Process().parent(), None, 0.0
-    while server and server.is_running():
-        time.sleep(_GLANCE)
-        frame = sys._current_frames().get(main_thread().ident or 0)  # noqa: SLF001 (documented)
-        if (latest := _call_of_the_engine(frame)) is not call:
-            call, since = latest, time.monotonic()
-        elif call and time.monotonic() - since > seconds and (place := place_of(frame, call)):
-            _send(choices, BotChoice(looping=place))
-            break
-    os._exit(0)
-
-
 def _call_of_the_engine(frame: FrameType | None) -> FrameType | None:
     outermost = None
     while frame:
@@ -126,14 +122,3 @@ def _call_of_the_engine(frame: FrameType | None) -> FrameType | None:
             outermost = frame
         frame = frame.f_back
     return outermost
-
-
-def _give_way() -> None:
-    """People's moves come before bots' thoughts."""
-    import psutil
-
-    with suppress(psutil.Error):
-        if sys.platform == "win32":
-            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-        else:
-            psutil.Process().nice(5)

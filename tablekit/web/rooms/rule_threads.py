@@ -149,17 +149,18 @@ class RuleThreads:
         def when_stuck(frame: FrameType | None) -> None:
             if thread is self._first:
                 self._first = None
-            if running := self._running.pop(thread, None):
+            if running := self._running.get(thread):
                 running[0].give_up(running[0].seconds, frame)
 
+        watchdog = Watchdog(inf, lambda: self._running.get(thread), when_stuck)
         # It may be given up, or the server may have stopped.
-        with suppress(Stuck, SystemExit, RuntimeError), Watchdog(inf, when_stuck) as watchdog:
+        with suppress(Stuck, SystemExit, RuntimeError), watchdog:
             while thread is self._first and (job := self._queue.get()):
-                job.started, watchdog.seconds, watchdog.step = time.monotonic(), job.seconds, job
+                job.started, watchdog.seconds = time.monotonic(), job.seconds
                 self._running[thread] = job, watchdog
                 job.do()
-                watchdog.step = None
-                if self._running.pop(thread, None) and job.tell:
+                del self._running[thread]
+                if job.tell:
                     job.tell()
         if thread is self._first:
             self._first = None
