@@ -64,13 +64,16 @@ def edited(value, edits):
 
 
 class Guest:
-    """One connection. The latest frame of each type is an attribute, and all are in `frames`."""
+    """One connection, which speaks as the page does unless it is given another `protocol`.
+
+    The latest frame of each type is an attribute, and all are in `frames`.
+    """
 
     everyone = []  # noqa: RUF012 (so that a fixture can close them)
 
-    def __init__(self, site, code, token=None, cursor=None, protocol=None, **details):
+    def __init__(self, site, code, token=None, cursor=None, protocol=2, **details):
         self.site, self.code, self.frames, self.match = site, code, [], None
-        self._ids, self._decoder = count(1), Decoder() if protocol == 2 else None
+        self._ids, self._decoder = count(1), Decoder() if (protocol or 1) > 1 else None
         self.received = 0
         self.socket = socket_to(site, code, **details).__enter__()
         self.everyone.append(self)
@@ -125,18 +128,42 @@ class Guest:
         self.leave()
         witness.wait_for(lambda each: not each.table["seats"][self.table["seat"]]["here"])
 
-    def again(self):
+    def again(self, **details):
         """The same person on a new connection."""
-        return Guest(self.site, self.code, self.token)
+        return Guest(self.site, self.code, self.token, **details)
+
+    def draft(self, action, *values):
+        self.ask("draft", turn=self.match["turn"], action=action, values=values)
+        return self.frames[-1]["answer"]
+
+    def any_move(self, rng):
+        """A legal move, made piece by piece if need be, or None if there is none."""
+        actions = self.look().actions
+        stepwise = [each["name"] for each in actions if each["stepwise"] and not each["refusal"]]
+        if not stepwise or (self.legal and rng.random() < 0.5):
+            return rng.choice(self.legal) if self.legal else None
+        action, values = rng.choice(stepwise), []
+        while True:
+            draft = self.draft(action, *values)
+            following = [each["pick"]["value"] for each in draft["options"] if not each["refusal"]]
+            if draft["move"] and (not following or rng.random() < 0.5):
+                return draft["move"]
+            values.append("my own words" if draft["text"] else rng.choice(following))
 
     @property
     def scene(self):
         return self.match["moments"][-1]["scene"]
 
     @property
+    def actions(self):
+        return self.match["controls"]["actions"] if self.match["controls"] else []
+
+    @property
     def legal(self):
-        actions = self.match["controls"]["actions"] if self.match["controls"] else []
-        return [a["move"] for action in actions for a in action["attempts"] if not a["refusal"]]
+        """The legal moves that are listed, which those of a stepwise action are not."""
+        return [
+            a["move"] for action in self.actions for a in action["attempts"] if not a["refusal"]
+        ]
 
     @property
     def taken(self):
@@ -169,11 +196,13 @@ def party(site, game, people=None, bot="random", seed=SEED, names=(), **setup):
     return [guest.look() for guest in guests]
 
 
-def play_out(guests, rng):
-    """People at every seat play at random to the end."""
-    while movers := [guest for guest in guests if guest.look().legal]:
+def play_out(guests, rng, take_backs=0):
+    """People at every seat play at random to the end, and take back a share of their moves."""
+    while movers := [guest for guest in guests if guest.look().actions]:
         mover = rng.choice(movers)
-        mover.play(rng.choice(mover.legal))
+        mover.play(mover.any_move(rng))
+        if take_backs and mover.taken and rng.random() < take_backs:
+            mover.ask("take_back", turn=mover.match["turn"])
 
 
 def save_of(guest, number=1):

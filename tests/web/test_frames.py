@@ -27,11 +27,7 @@ def test_every_frame_holds_only_what_its_viewer_may_know(site, game):
     options = {"patience": 4} if game == "couch-skeletons" else SHORT.get(game, {})
     guests, rng = party(site, game, options=options), random.Random(1)
     watcher = Guest(site, guests[0].code)
-    while movers := [guest for guest in guests if guest.look().legal]:
-        mover = rng.choice(movers)
-        mover.play(rng.choice(mover.legal))
-        if mover.taken and rng.random() < 0.15:
-            mover.ask("take_back", turn=mover.match["turn"])
+    play_out(guests, rng, take_backs=0.15)
     late = guests[-1].again()
     viewers = [*enumerate(guests), (None, watcher.look()), (len(guests) - 1, late)]
     shown = audit(save_of(late).text, [(s, g.frames) for s, g in viewers], SERVED_TOYS.get(game))
@@ -150,7 +146,7 @@ def test_an_error_in_a_game_reaches_the_servers_log_and_no_browser(site, caplog)
 @pytest.mark.parametrize("game", ["hearts", "compatibility"])
 def test_the_edits_of_version_2_give_the_frames_of_version_1_in_far_fewer_bytes(site, game):
     guests, rng = party(site, game, options=BUNDLED[game]), random.Random(1)
-    old, new = guests[0].again(), Guest(site, guests[0].code, guests[0].token, protocol=2)
+    old, new = guests[0].again(protocol=1), guests[0].again()
     old.received = new.received = 0
     while movers := [guest for guest in guests if guest.look().legal]:
         mover = rng.choice(movers)

@@ -202,7 +202,7 @@ def stalled(site):
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4_096)
     narrow.connect(("127.0.0.1", site.port))
-    slow = Guest(site, bo.code, bo.token, sock=narrow, max_queue=1)
+    slow = Guest(site, bo.code, bo.token, protocol=1, sock=narrow, max_queue=1)
     bo.leave()
     for _ in range(40):
         ann.play(ann.legal[0]).ask("take_back", turn=ann.match["turn"])

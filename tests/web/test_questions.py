@@ -12,30 +12,6 @@ from tests.web.guests import Guest, Refused, party, save_of
 from tests.web.servers import POUNCE
 
 
-def newer(guest):
-    return Guest(guest.site, guest.code, guest.token, protocol=2)
-
-
-def drafted(guest, action, *values):
-    guest.ask("draft", turn=guest.match["turn"], action=action, values=values)
-    return guest.frames[-1]["answer"]
-
-
-def pick_by_pick(guest, rng):
-    """A move made as a page makes it, or None if there is none."""
-    actions = guest.look().match["controls"]["actions"]
-    stepwise = [each["name"] for each in actions if each["stepwise"] and not each["refusal"]]
-    if not stepwise or (guest.legal and rng.random() < 0.5):
-        return rng.choice(guest.legal or [None])
-    action, values = rng.choice(stepwise), []
-    while True:
-        draft = drafted(guest, action, *values)
-        open_picks = [each["pick"]["value"] for each in draft["options"] if not each["refusal"]]
-        if draft["move"] and (not open_picks or rng.random() < 0.5):
-            return draft["move"]
-        values.append("my own words" if draft["text"] else rng.choice(open_picks))
-
-
 def seed_with_the_dog_at(seat):
     game = tablekit.load(POUNCE)
     holds = lambda seed: game.start(seed).view(seat).zones[f"pet:{seat}"][0].name  # noqa: E731
@@ -43,13 +19,13 @@ def seed_with_the_dog_at(seat):
 
 
 @pytest.mark.parametrize("game", EXAMPLES)
-def test_every_example_is_played_to_its_end_by_old_clients_and_new(site, game):
+def test_every_example_is_played_to_its_end_in_either_version(site, game):
     guests, rng = party(site, game), random.Random(1)
     guests[0].leave()
-    guests[0] = newer(guests[0])
+    guests[0] = guests[0].again(protocol=1)
     while not guests[0].look().match["result"]:
         guest = rng.choice(guests)
-        if move := pick_by_pick(guest, rng):
+        if move := guest.any_move(rng):
             guest.play(move)
     for guest in guests:  # Some of each one's frames, as an audit of a question is slow.
         guest.look().frames[2:] = guest.frames[2::7]
@@ -57,12 +33,12 @@ def test_every_example_is_played_to_its_end_by_old_clients_and_new(site, game):
 
 
 def test_any_number_of_thirty_cards_makes_a_small_frame_in_either_version(site):
-    old = party(site, "pounce")[0].again()
-    new = newer(old)
+    new = party(site, "pounce")[0]
+    old = new.again(protocol=1)
     assert (100 <= len(old.legal) <= 200, new.legal) == (True, [])
     sizes = [len(json.dumps(guest.match, separators=(",", ":"))) for guest in (old, new)]
     assert max(sizes) < 50_000
-    draft = drafted(new, "discard", *(f"junk{number}" for number in range(29)))
+    draft = new.draft("discard", *(f"junk{number}" for number in range(29)))
     assert [each["pick"]["value"] for each in draft["options"]] == ["junk29"]
     assert new.play(draft["move"]).match["revision"] == 1
 
@@ -94,7 +70,7 @@ def test_a_chance_closes_by_itself_and_looks_the_same_whoever_could_have_taken_i
     site, seen = serve(to_speak=0.5), []
     for seat in (1, 3):
         ann, *_ = party(site, "pounce", seed=seed_with_the_dog_at(seat))
-        ann.play("discard junk1").wait_for(lambda guest: guest.legal)
+        ann.play("discard junk1").wait_for(lambda guest: guest.actions)
         frames = [frame for frame in ann.frames if frame["type"] == "match"]
         seen.append([{**frame, "clocks": None} for frame in (frames[0], frames[-1])])
         assert {frame["revision"] for frame in frames} <= {0, 1, 3}
