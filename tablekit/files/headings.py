@@ -2,7 +2,7 @@
 
 import keyword
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from statistics import median
 
@@ -21,31 +21,25 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 # Those that the `earlier` reading did not know.
-_NEWER_NAMES = _words("الاسم اسم نام שם όνομα isim adı nume nama tên naziv назва नाम 名稱")
-_NEWER_COUNTS = _words(
+_NEWER_NAMES = "الاسم اسم نام שם όνομα isim adı nume nama tên naziv назва नाम 名稱"
+_NEWER_COUNTS = (
     "quant qnty qtd qtde cant menge stück stückzahl kopien exemplare ejemplares cópias copie "
     "kopie liczba sztuk darab mennyiség määrä antall adet cantitate jumlah sốlượng колво кількість "
     "ποσότητα العدد عدد الكمية تعداد כמות 數量 张数 張數 個数 매수 장수"
 )
-_NEWER = {*_NEWER_NAMES, *_NEWER_COUNTS}
+_NEWER = _words(f"{_NEWER_NAMES} {_NEWER_COUNTS}")
 
 # Each list has the likeliest first. They are compared without underscores.
-NAMES = (
-    _words(
-        "name cardname cardtitle title card names cards nom nombre nome naam namn navn nimi nazwa "
-        "název név titel titre título titolo tytuł kartenname karte carte carta kaart karta имя "
-        "название 名前 名称 名字 カード名 卡名 이름"
-    )
-    + _NEWER_NAMES
+NAMES = _words(
+    "name cardname cardtitle title card names cards nom nombre nome naam namn navn nimi nazwa "
+    "název név titel titre título titolo tytuł kartenname karte carte carta kaart karta имя "
+    "название 名前 名称 名字 カード名 卡名 이름 " + _NEWER_NAMES
 )
-COUNTS = (
-    _words(
-        "count qty quantity copies duplication duplicates cardcount itemcount copycount numcopies "
-        "numberofcopies noofcopies ofcopies numberofcards numcards ofcards indeck copiesindeck "
-        "numberindeck qtyindeck deckcount howmany anzahl quantité qté exemplaires cantidad copias "
-        "quantità quantidade aantal antal ilość počet количество 枚数 数量 수량"
-    )
-    + _NEWER_COUNTS
+COUNTS = _words(
+    "count qty quantity copies duplication duplicates cardcount itemcount copycount numcopies "
+    "numberofcopies noofcopies ofcopies numberofcards numcards ofcards indeck copiesindeck "
+    "numberindeck qtyindeck deckcount howmany anzahl quantité qté exemplaires cantidad copias "
+    "quantità quantidade aantal antal ilość počet количество 枚数 数量 수량 " + _NEWER_COUNTS
 )
 MAYBE_COUNTS = _words("num amount amt frequency freq occurrences repeat times multiplicity")
 NUMBERINGS = _words("number no nr id cardid cardnumber cardno index key itemkey version")
@@ -113,7 +107,8 @@ def header_row(sheet: Sheet) -> int | None:
             if len(filled) < usual:  # Such as "Version, 3".
                 continue
             break
-        if scores and known == 1 and not among(traits, NAMES + COUNTS) and not earlier.reading():
+        is_sure = among(traits, NAMES + COUNTS) or any(map(is_number, top.get(row + 1, ())))
+        if scores and known == 1 and not is_sure and not earlier.reading():
             known = 0  # A card called Power does not make titles of those above it.
         scores[row] = (len(filled) >= usual * 0.75, known, -row)
     best = max(scores, key=scores.__getitem__, default=None)
@@ -133,7 +128,9 @@ def read_under(headings: Sequence[str], rows: Sequence[list[str]]) -> list[list[
     def is_header(top: int) -> bool:
         stems = [_stem(cell) for cell in rows[top] if cell]
         if len(stems) != 1:
-            return wanted[0] in stems or sum(stem in usual for stem in stems) * 2 > len(stems)
+            is_table = top == 0 or any(cells[1:] for cells in rows[top + 1 : top + 2])
+            is_usual = sum(stem in usual for stem in stems) * 2 > len(stems)
+            return wanted[0] in stems or (is_table and is_usual)
         word = identifier("".join(rows[top]))
         return word.removesuffix("s") == wanted[0] or (top == 0 and word in wanted)
 
@@ -152,7 +149,7 @@ def read_under(headings: Sequence[str], rows: Sequence[list[str]]) -> list[list[
     return [[cells[at] for at in places if at < len(cells) and cells[at]] for cells in body]
 
 
-def _is_one_of(trait: str, words: Container[str]) -> bool:
+def _is_one_of(trait: str, words: Sequence[str]) -> bool:
     word = trait.replace("_", "")
     return word in words and not (word in _NEWER and earlier.reading())
 

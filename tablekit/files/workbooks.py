@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from subprocess import DEVNULL, PIPE, TimeoutExpired
+from subprocess import PIPE, TimeoutExpired
 from tempfile import TemporaryFile
 
 from tablekit.files import earlier
@@ -51,11 +51,13 @@ def _answer(request: bytes) -> bytes:
     with TemporaryFile() as file:
         file.write(request)
         file.seek(0)
-        with psutil.Popen(command, stdin=file, stdout=PIPE, stderr=DEVNULL, env=env) as reader:
+        with psutil.Popen(command, stdin=file, stdout=PIPE, stderr=PIPE, env=env) as reader:
             while True:
                 with suppress(TimeoutExpired):
-                    answer: bytes = reader.communicate(timeout=0.02)[0]
-                    return pickle.dumps(TOO_LARGE) if reader.returncode else answer
+                    answer, said = reader.communicate(timeout=0.02)
+                    if reader.returncode == 1:  # Python's own exit, so not for want of memory.
+                        raise RuntimeError(said.decode(errors="replace"))
+                    return pickle.dumps(TOO_LARGE) if reader.returncode else bytes(answer)
                 with suppress(psutil.Error):
                     if reader.memory_info().rss > _MOST_MEMORY:
                         reader.kill()

@@ -92,6 +92,11 @@ def test_a_card_may_be_called_what_a_column_often_is(saved):
         assert names(saved("Strike\nPower\nHeal")) == ["Strike", "Power", "Heal"]
 
 
+def test_a_title_as_wide_as_the_headings_is_not_taken_for_them(saved):
+    with pytest.warns(UserWarning, match="left out row 1|taken from 'Beast'"):
+        assert read_cards(saved("My deck,v2\nBeast,Cost\nImp,1"), count=False)[0].cost == 1
+
+
 def test_pictures_that_are_named_by_number_are_no_slip(saved):
     path = saved("Title,Image\nImp,0.jpg\nElf,1.jpg")
     for name in ("0.jpg", "1.jpg"):

@@ -62,3 +62,8 @@ def test_columns_without_headings_are_guessed_at_aloud(tmp_path, text, doubt, to
     (tmp_path / "ours.csv").write_text(text)
     with pytest.warns(UserWarning, match=f"{doubt}.*the heading Topic"):
         assert list(filter(None, read_topics(str(tmp_path / "ours.csv")))) == topics.split()
+
+
+def test_a_topic_with_a_comma_is_no_header_and_hides_none_above_it(tmp_path):
+    (tmp_path / "ours.csv").write_text("Topic\nDogs\nRules, rules\nCats")
+    assert read_topics(str(tmp_path / "ours.csv")) == ("Dogs", "Rules, rules", "Cats")
