@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from collections.abc import Mapping
+from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
@@ -13,6 +14,7 @@ from typing import Any
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
 from tablekit.files.cards import study_cards
+from tablekit.files.disk import trying_to
 from tablekit.files.problems import bad_file
 from tablekit.files.roles import roles_of
 from tablekit.loading.copying import copied_files, title_of
@@ -80,19 +82,13 @@ def _write(parent: Path, words: dict[str, str], package: Files, tests: bytes) ->
     files |= {name: _filled(name, words) for name in ("pyproject.toml", "README.md", "conftest.py")}
     # Named for the game, since pytest refuses two test files of one name.
     files[f"tests/test_{module}.py"] = tests
-    is_ours = False
-    try:
+    with trying_to(f"write {folder}"), ExitStack() as undoing:
         folder.mkdir()
-        is_ours = True
-        for path, content in files.items():
+        undoing.callback(shutil.rmtree, folder, ignore_errors=True)
+        for path, each in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(
-                content.read_bytes() if isinstance(content, Path) else content
-            )
-    except OSError as error:
-        if is_ours:
-            shutil.rmtree(folder, ignore_errors=True)
-        raise BadInput(f"cannot write {folder}: {error.strerror}") from None
+            (folder / path).write_bytes(each.read_bytes() if isinstance(each, Path) else each)
+        undoing.pop_all()
     return folder / module / "game.py"
 
 

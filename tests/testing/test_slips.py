@@ -46,6 +46,7 @@ def told(source, folder):
         (SEVENS, 'table["hand", seat]', "table.hand", "table.hand", 'a zone is table["name"]'),
         (SEVENS, 'shuffle(table["deck"])', 'shuffle("deck")', "shuffle", "give it a pile"),
         (SEVENS, "table.pass_turn()", 'table.announce("{who}")', "{who}", "add who="),
+        (SEVENS, 'CardIn("hand")', "CardIn", "@action(card", "with its brackets"),
         (WORKSHOP, "old := await", "old :=", "old :=", "write `await`"),
         (WORKSHOP, "await use(table, seat, f", "use(table, seat, f", "seat, first", "`await`"),
         (WORKSHOP, "await POWERS", "POWERS", "POWERS[card.name](", "write `await`"),

@@ -56,6 +56,9 @@ def action(
         raise TypeError("write @action() with its brackets")
     if any(isinstance(flag, Argument) for flag in (again, final, secret, public, says)):
         raise TypeError("an argument cannot be called again, final, secret, public or says")
+    for key, kind in arguments.items():
+        if isinstance(kind, type):
+            raise TypeError(f"write {key}={kind.__name__}(...) with its brackets")
     if public and secret:
         raise TypeError("an action cannot be both public and secret")
 
