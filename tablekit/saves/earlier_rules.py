@@ -13,7 +13,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from tablekit.core.errors import TablekitError
-from tablekit.core.internal import files_of, unlisted_of
+from tablekit.core.internal import files_of, repeat_take_back, unlisted_of
 from tablekit.core.play.game import Game
 from tablekit.core.randomness import match_seed
 from tablekit.core.text import listed
@@ -56,7 +56,7 @@ def _replays(game: Game, header: Header, entries: Iterable[Entry], number: int) 
         if match.result and header.best_of:
             match = game.start(match_seed(header.seed, number := number + 1))
         if entry.move is None:
-            match.take_back(entry.seat)
+            repeat_take_back(match, entry.seat)
         else:
             match.play(entry.seat, entry.move)
         summary = entry.note and entry.note.summary

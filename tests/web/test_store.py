@@ -156,6 +156,20 @@ def test_a_match_waits_unharmed_while_its_game_is_changed_or_not_on_offer(tmp_pa
         assert ann.again().scene == ann.scene
 
 
+@pytest.mark.filterwarnings("ignore:this match began without")
+def test_a_match_from_when_a_rule_needed_its_hook_goes_on_without_that_rule(tmp_path):
+    path, source = tmp_path / "golf.py", TOYS["golf"].read_text("utf-8")
+    path.write_text(source, "utf-8")
+    with in_thread(tmp_path, Catalogue.of_one(find(path), [], {})) as site:
+        (ann,) = party(site, "golf")
+        ann.play("turn")
+    with closing(sqlite3.connect(tmp_path / FILE)) as database, database:
+        database.execute("UPDATE matches SET header = json_remove(header, '$.ignores')")
+    path.write_text(f"{source}\n@rule('turn', 'no')\ndef never(table, seat): return False", "utf-8")
+    with in_thread(tmp_path, Catalogue.of_one(find(path), [], {}), port=site.port):
+        assert ann.again().scene == ann.scene
+
+
 def aged(folder):
     """Make a database look as if nobody had used it for decades."""
     with closing(sqlite3.connect(folder / FILE)) as database, database:
