@@ -38,7 +38,7 @@ async def table_svg() -> str:
     table, match = TableScreen(sitting), sitting.match
     while len(match.history) < 9 or match.to_act != (0,) or len(match.legal_moves(0)) < 5:
         (seat,) = match.to_act
-        table.selection.host.play(seat, tablekit.suggest(match, seat, "greedy", seed=1))
+        table.selection.session.play(seat, tablekit.suggest(match, seat, "greedy", seed=1))
     table.selection.refresh()
     app = TablekitApp(table)
     async with app.run_test(size=(96, 34)) as pilot:

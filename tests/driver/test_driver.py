@@ -9,7 +9,7 @@ import pytest
 import tablekit
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
-from tablekit.terminal.screen.input.host import Awaiting, Host
+from tablekit.terminal.session.session import Awaiting, Session
 from tablekit.terminal.session.sitting import Sitting
 from tests.driving import BUNDLED, run
 from tests.web.guests import fetch, party
@@ -30,7 +30,7 @@ def moves_in(save):
 def test_a_seed_gives_the_same_match_on_both_terminal_tables_and_on_the_server(name, tmp_path):
     game = tablekit.load(name, options=BUNDLED[name])
     players = [Player("Ann"), *[Player("Bot", "easy")] * (game.seats - 1)]
-    screen, rng = Host(Sitting.begin(game, players, SEED)), Random(0)
+    screen, rng = Session(Sitting.begin(game, players, SEED)), Random(0)
     driver = screen.sitting.driver
     while screen.stage is not Awaiting.OVER:
         if screen.stage is Awaiting.TURN:

@@ -153,10 +153,8 @@ def test_the_edits_of_version_2_give_the_frames_of_version_1_in_far_fewer_bytes(
         mover.play(rng.choice(mover.legal))
         if mover.taken and rng.random() < 0.15:
             mover.ask("take_back", turn=mover.match["turn"])
-        assert (new.look().scene, new.match["controls"]) == (
-            old.look().scene,
-            old.match["controls"],
-        )
+        assert new.look().scene == old.look().scene
+        assert new.match["controls"] | {"choices": None} == old.match["controls"]
     assert audit(save_of(new).text, [(0, new.frames)]) > 20
     assert new.received < old.received / 2
 

@@ -29,11 +29,6 @@ class NewsPrinter:
         self._shown = match.log_length if match.history else 0
         """Up to here, every reveal and score sheet has had its moment."""
 
-    def has_reveal(self) -> bool:
-        """Whether there is a reveal that everyone has yet to see together."""
-        news = self._sitting.match.view(None, self._since(None)).log
-        return any(entry["kind"] == "compare" for entry in news)
-
     def tell(self, viewer: int | None) -> View:
         """Print what a viewer has not yet been told, and give the view as it is now."""
         sitting, out = self._sitting, self._out

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.internal import LONGEST_IN_PIECES
-from tablekit.core.play.match import Match
-from tablekit.display.choosing.controls import controls_of
 from tablekit.display.scene.scenes import scene_of, teams_text
 from tablekit.display.scene.text import Span, TextRow, log_rows, scene_rows
 from tablekit.display.words.narration import narrate
@@ -16,15 +14,8 @@ from tablekit.terminal.plain.printer import Printer
 from tablekit.terminal.session import record
 from tablekit.terminal.session.annotations import marked_scene
 from tablekit.terminal.session.close_ups import card_called
-from tablekit.terminal.session.out_of_turn import (
-    Chance,
-    RoomReply,
-    chance_at,
-    check_able,
-    moves_for,
-)
-from tablekit.terminal.session.rehearsal import Plans, rehearsal_for
 from tablekit.terminal.session.seating_notes import seated_text
+from tablekit.terminal.session.session import Awaiting, Session
 from tablekit.terminal.session.sitting import Sitting, places_text, series_text
 from tablekit.terminal.session.typed_lines import (
     COMMANDS,
@@ -33,12 +24,10 @@ from tablekit.terminal.session.typed_lines import (
     as_typed_by_people,
     command_in,
     listed_moves,
-    moves_in,
 )
 
 _EXAMPLES = 6
 _SHORT_ROW = 30
-_FOR_THE_ROOM = ("help", "rules", "look", "table", "log", "quit")
 
 
 class _Stop(Exception):
@@ -46,12 +35,14 @@ class _Stop(Exception):
 
 
 class PlainTable:
-    """With several people, the screen is the spectator's except while one holds the keyboard."""
+    """It prints each stage of a session. With several people, it wipes the screen between them."""
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._cast, self._out = sitting, sitting.cast, Printer()
-        self._viewer = None if sitting.is_shared else next(iter(sitting.driver.people), None)
-        self._news, self._plans = NewsPrinter(sitting, self._out), Plans(sitting)
+        self._session = Session(sitting, is_scripted=not sys.stdin.isatty())
+        self._viewer = self._session.viewer
+        """Whose side has been printed since the last wipe."""
+        self._news = NewsPrinter(sitting, self._out)
         self._on_screen: list[TextRow] = []
         """The table as last printed, while only the viewer has moved since."""
 
@@ -62,12 +53,13 @@ class PlainTable:
             self._welcome()
             self._play_match()
             while not driver.over:
-                driver.next_match()
-                self._news, self._plans = NewsPrinter(self._sitting, out), Plans(self._sitting)
+                self._session = self._session.next_match()
+                self._news = NewsPrinter(self._sitting, out)
                 out.rows([[], [Span(f"Game {driver.number}", "bold")]])
                 self._play_match()
         except (_Stop, KeyboardInterrupt):
-            self._draw_curtain()
+            if self._sitting.is_shared:
+                self._turn_to(None)
             out.verbatim(f"\n{self._sitting.farewell()}")
 
     def _welcome(self) -> None:
@@ -79,22 +71,26 @@ class PlainTable:
         out.pairs("House rules", leaflet.house_rules)
         out.say(seated_text(sitting.driver.players))
         sides = teams_text(self._cast), series_text(sitting.driver.series, self._cast)
-        for text in filter(None, (*sitting.notes, *sides, record.to_beat(sitting.driver))):
+        for text in filter(None, (*sitting.notes, *sides, self._session.to_beat)):
             out.say(text, "bold")
         out.say()
 
     def _play_match(self) -> None:
-        sitting, match, out = self._sitting, self._sitting.match, self._out
-        while match.to_act:
-            if (seat := sitting.driver.bot_to_act()) is not None:
-                sitting.play(seat, sitting.thinking(seat)())
-                self._on_screen = []
-            elif sys.stdin.isatty() and (chance := chance_at(sitting)):
-                self._ask_the_room(chance)
-            else:
-                self._take_turn(self._hand_over(sitting.next_person()))
-            self._plans.play_due()
-        self._draw_curtain()
+        session, sitting, match, out = self._session, self._sitting, self._sitting.match, self._out
+        while True:
+            self._turn_to(session.viewer)
+            match session.stage:
+                case Awaiting.OVER:
+                    break
+                case Awaiting.BOT if (seat := sitting.driver.bot_to_act()) is not None:
+                    session.play(seat, *session.thinking()())
+                    self._on_screen = []
+                case Awaiting.TURN | Awaiting.ANYONE:
+                    self._ask()
+                case Awaiting.CURTAIN:
+                    self._hand_over()
+                case _:
+                    session.go_on()  # Nothing need be held, as what is printed stays.
         scene = scene_of(self._news.tell(self._viewer), self._cast)
         out.rows(scene_rows(scene))
         for text in filter(
@@ -105,64 +101,29 @@ class PlainTable:
         if score := series_text(sitting.driver.series, self._cast):
             out.say(score, "bold")
 
-    def _ask_the_room(self, chance: Chance) -> None:
-        """Put a question to everyone at once, so that the keyboard need not go round."""
-        sitting, match, names = self._sitting, self._sitting.match, self._cast.names
-        self._draw_curtain()
-        self._on_screen = []
-        self._show_table()
-        self._out.say(chance.prompt, "bold")
-        self._offer(chance.forms(names), "help, quit")
-        while True:
-            line = self._read("Anyone> ")
-            if (command := command_in(line, match, None)) and command.name in _FOR_THE_ROOM:
-                self._answer(command, match)
-                continue
-            try:
-                seat, move = chance.reply_in(line, names)
-                if seat is None or move:
-                    for each, made in moves_for(sitting, RoomReply(seat, move)):
-                        sitting.play(each, made)
-                    return
-                check_able(sitting, seat)
-            except IllegalMove as refusal:
-                self._out.say(f"Not allowed: {refusal}.")
-            else:
-                self._take_turn(self._hand_over(seat))
-                return
-
-    def _hand_over(self, seat: int | None) -> int:
-        """Behind a curtain, tell everyone what they all may know. Gives who takes the keyboard."""
-        assert seat is not None, "no bot is to act, so a person is"
-        if not self._sitting.is_shared and seat != self._viewer:
+    def _turn_to(self, viewer: int | None) -> None:
+        """Leave nothing of one person's on the screen for the next, unless the hands are open."""
+        if viewer == self._viewer:
+            return
+        if self._sitting.is_shared:
+            self._out.wipe()
+        elif viewer is not None:
             self._news.tell(self._viewer)
-            self._news.skip(seat)
-            self._viewer, self._on_screen = seat, []
-        if seat == self._viewer and not (self._sitting.is_shared and self._news.has_reveal()):
-            return seat
-        last, names, is_live = self._viewer, self._cast.names, sys.stdin.isatty()
-        self._draw_curtain()
+            self._news.skip(viewer)
+        self._viewer, self._on_screen = viewer, []
+
+    def _hand_over(self) -> None:
+        """Behind a curtain, tell everyone what they all may know."""
+        session, names, is_live = self._session, self._cast.names, sys.stdin.isatty()
         view = self._news.tell(None)
         self._out.rows(scene_rows(scene_of(view, self._cast)) if is_live else [[]])
-        self._out.say(f"Pass to {names[seat]}.", "bold")
-        if last is not None and is_live and self._sitting.match.open_moves(last):
-            self._out.say(f"{names[last]} can still type undo.", "dim")
+        self._out.say(f"Pass to {names[session.next_person or 0]}.", "bold")
+        if session.undoer is not None and is_live:
+            self._out.say(f"{names[session.undoer]} can still type undo.", "dim")
         while is_live and (typed := self._read("Press Enter when nobody else can see. ")):
-            command = command_in(typed, self._sitting.match, None)
-            if command == Command("undo") and last is not None:
-                if self._undo(self._sitting.match, last):
-                    seat = last
-                    break
-            elif command and command.name in _FOR_THE_ROOM:
-                self._answer(command, self._sitting.match)
-        self._out.wipe()
-        self._viewer, self._on_screen = seat, []
-        return seat
-
-    def _draw_curtain(self) -> None:
-        if self._sitting.is_shared and self._viewer is not None:
-            self._out.wipe()
-            self._viewer = None
+            if (command := command_in(typed, session.match, None)) and self._obey(command):
+                return
+        session.go_on()
 
     def _show_table(self) -> None:
         """Print the table or, in a run of one seat's moves, the short rows that have changed."""
@@ -173,56 +134,53 @@ class PlainTable:
         self._out.rows(rows if is_afresh else changed)
         self._on_screen = rows
 
-    def _take_turn(self, seat: int) -> None:
-        """Ask for a move and then, before the keyboard goes on, for what can be chosen ahead."""
-        match = self._sitting.match
+    def _ask(self) -> None:
+        """Read lines, from the viewer or else from the whole room, until one changes the match."""
+        session, seat, names = self._session, self._viewer, self._cast.names
         self._show_table()
-        self._ask(match, seat)
-        # A script gives its lines in the order in which the game asks for them.
-        if self._sitting.is_shared and sys.stdin.isatty() and (ahead := rehearsal_for(match, seat)):
-            self._show_table()
+        if chance := session.chance:
+            self._offer(chance.prompt, chance.forms(names), "help, quit")
+        else:
+            self._offer_moves(seat or 0)
+        while True:
+            line = self._read(f"{'Anyone' if chance else names[seat or 0]}> ")
+            if command := command_in(line, session.match, seat):
+                if self._obey(command):
+                    return None
+            elif line:
+                try:
+                    return session.enter(line)
+                except IllegalMove as refusal:
+                    self._out.say(session.refused(line, str(refusal)))
+
+    def _offer_moves(self, seat: int) -> None:
+        session, names = self._session, self._cast.names
+        if session.rehearsal and not session.rehearsal.moves:
             self._out.say("Before you pass the keyboard on:", "dim")
-            while not ahead.is_over:
-                self._ask(ahead.match, seat)
-            self._plans.keep(ahead)
-
-    def _ask(self, match: Match, seat: int) -> None:
-        """Read lines until one changes the match, which is the sitting's or else a rehearsal."""
-        controls = controls_of(match, seat, self._cast)
+        controls = session.controls()
         possible = [each for each in controls.actions if each.is_possible]
-        self._out.say(controls.prompt, "bold")
         is_open_ended = any(each.stepwise for each in possible)
-        legal = [] if is_open_ended else listed_moves(match, seat, self._cast.names)
+        legal = [] if is_open_ended else listed_moves(session.match, seat, names)
         forms = legal if 0 < len(legal) <= _EXAMPLES else [each.usage for each in possible]
-        self._offer([*forms, *["resign"] * (controls.can_resign and len(self._cast.names) == 1)])
-        while not self._obey(match, seat, self._read(f"{self._cast.names[seat]}> ")):
-            pass
+        forms += ["resign"] * (controls.can_resign and len(names) == 1)
+        self._offer(controls.prompt, forms, "hint, moves, undo, help, quit")
 
-    def _offer(self, forms: Sequence[str], commands: str = "hint, moves, undo, help, quit") -> None:
+    def _offer(self, prompt: str, forms: Sequence[str], commands: str) -> None:
+        self._out.say(prompt, "bold")
         typeable = (Span(f"{form},") for form in forms)
         self._out.rows([[Span("Type:", "dim"), *typeable, Span(f"or {commands}", "dim")]])
 
-    def _obey(self, match: Match, seat: int, line: str) -> bool:
-        """Act on a line, and say whether the match has changed."""
-        if command := command_in(line, match, seat):
-            return (
-                self._undo(match, seat) if command.name == "undo" else self._answer(command, match)
-            )
-        try:
-            moves = moves_in(match, seat, line, self._cast.names) if line else []
-        except IllegalMove as refusal:
-            self._sitting.observer.refused(seat, line, str(refusal))
-            self._out.say(f"Not allowed: {refusal}".rstrip(".") + ".")
-            return False
-        for move in moves:
-            (self._sitting if match is self._sitting.match else match).play(seat, move)
-        return bool(moves)
-
-    def _answer(self, command: Command, match: Match) -> bool:
-        """Obey a command that changes nothing."""
+    def _obey(self, command: Command) -> bool:
+        """Carry out a command, and say whether the match has changed."""
         out, sitting, seat = self._out, self._sitting, self._viewer
-        names = self._cast.names
+        match, names, is_turn = (
+            self._session.match,
+            self._cast.names,
+            self._session.stage is Awaiting.TURN,
+        )
         match command.name:
+            case "undo":
+                return self._undo()
             case "quit":
                 raise _Stop
             case "help" | "rules":
@@ -231,9 +189,10 @@ class PlainTable:
                     "At any time",
                     [*COMMANDS.items(), ("resign", RESIGNING)] if command.name == "help" else (),
                 )
-            case "hint" if seat is not None:
-                out.say(f"Hint: {as_typed_by_people(sitting.thinking(seat, match)(), names)}")
-            case "moves" if seat is not None:
+            case "hint" if is_turn:
+                hinted = (as_typed_by_people(move, names) for move in self._session.thinking()())
+                out.say(f"Hint: {', '.join(hinted)}")
+            case "moves" if is_turn and seat is not None:
                 *moves, last = listed_moves(match, seat, names)
                 out.rows([[*(Span(f"{move},") for move in moves), Span(last)]], "")
             case "log":
@@ -250,17 +209,13 @@ class PlainTable:
                 self._show_table()
         return False
 
-    def _undo(self, match: Match, seat: int) -> bool:
+    def _undo(self) -> bool:
         try:
-            if match is self._sitting.match:
-                self._sitting.play(seat, None)
-                self._plans.drop(seat)
-                self._news.rewind()
-            else:
-                match.take_back(seat)
+            self._session.take_back()
         except IllegalMove as refusal:
             self._out.say(f"You cannot undo: {refusal}.")
             return False
+        self._news.rewind()
         self._out.say("Taken back.")
         return True
 

@@ -1,12 +1,15 @@
 """Looking closely at one card of a scene."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import attrs
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.internal import unspoken
 from tablekit.core.text import folded, listed, quoted
+from tablekit.display.choosing.spots import card_spots
+from tablekit.display.choosing.taps import Spot
 from tablekit.display.faces import Front
 from tablekit.display.scene.scenes import Scene, Stack
 
@@ -35,6 +38,21 @@ def stacks_of(scene: Scene) -> dict[str, Stack]:
     own = scene.own.areas if scene.own else ()
     areas = [*own, *scene.areas, *(area for panel in scene.others for area in panel.areas)]
     return {stack.key: stack for area in areas for stack in area.stacks}
+
+
+@lru_cache(maxsize=256)
+def spots_in(stack: Stack) -> list[Spot]:
+    """The spot of each of a stack's cards."""
+    faces = stack.cards or [None] * stack.count
+    return card_spots(stack.key, [face.name if face else "" for face in faces])
+
+
+def card_at(scene: Scene, spot: Spot | None) -> CloseUp | None:
+    """The card that is drawn at a spot."""
+    if spot and spot.is_on_table and (stack := stacks_of(scene).get(spot.stack)) and stack.count:
+        spots = spots_in(stack)
+        return CloseUp(stack, spots.index(spot) if spot in spots else stack.count - 1)
+    return None
 
 
 def card_called(scene: Scene, typed: str) -> CloseUp:

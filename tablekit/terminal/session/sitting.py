@@ -18,7 +18,6 @@ from tablekit.core.rulebook.moves import Move
 from tablekit.display.faces import Cast
 from tablekit.display.words.results import outcome_text
 from tablekit.driver.driver import Driver
-from tablekit.driver.jobs import BotJob
 from tablekit.driver.lineup import lineup
 from tablekit.driver.playtest import Observer
 from tablekit.driver.replay import replayed
@@ -108,13 +107,6 @@ class Sitting:
         """A person who is to act: the one at the keyboard, or else the first."""
         waited_for = [seat for seat in self.match.to_act if seat in self.driver.people]
         return present if present in waited_for else next(iter(waited_for), None)
-
-    def thinking(self, seat: int, rehearsal: Match | None = None) -> BotJob:
-        """A bot's move or, at a person's seat, a hint, as a job that is safe on another thread."""
-        job = self.driver.job(seat)
-        if rehearsal and rehearsal is not self.match:
-            job = attrs.evolve(job, match=rehearsal)
-        return job.detached()
 
     def play(self, seat: int, move: Move | None) -> None:
         """Make a legal move or, with None, take a seat's last one back, and save that."""

@@ -34,6 +34,7 @@ async def ping(room: Room, client: Client) -> None:
 
 _REQUESTS: dict[str, Callable[..., Awaitable[object]]] = {
     "move": seat_requests.move,
+    "choices": seat_requests.choices,
     "draft": seat_requests.draft,
     "tried": seat_requests.tried,
     "take_back": seat_requests.take_back,

@@ -9,7 +9,8 @@ import attrs
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from tablekit.display.choosing.controls import Attempt
+from tablekit.display.choosing.pieces import Attempt
+from tablekit.display.choosing.taps import Tap
 from tablekit.display.faces import Front
 from tablekit.display.scene.scenes import Panel, Scene, Track
 from tablekit.web.rooms.moments import SceneAndLog
@@ -18,7 +19,7 @@ Edit = tuple[Any, ...]
 """`(path, value)` sets a value. `(path, start, count, items)` replaces part of a list."""
 _Path = tuple[str | int, ...]
 _HAVE_PARTS = (tuple, Struct)
-_SENT_WHOLE = frozenset([Front, Attempt])
+_SENT_WHOLE = frozenset([Front, Attempt, Tap])
 """One of these does not change into another, so looking inside it would save nothing."""
 _SHARED = frozenset([Panel, Track])
 """Several viewers are often shown the very same one of these."""

@@ -3,11 +3,14 @@
 import json
 
 from tablekit.core.errors import IllegalMove
-from tablekit.display.choosing.drafts import MoveDraft, draft_of
+from tablekit.display.choosing.chooser import Chooser
+from tablekit.display.choosing.following import NextPieces, draft_of
+from tablekit.display.choosing.taps import Choices, Spot
 from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.rooms.room import Client, Room
 
 _STALE = "the table has changed since; look again"
+_MOST_TAPS = 400
 
 
 async def move(room: Room, client: Client, *, turn: str, move: str) -> None:
@@ -21,13 +24,22 @@ async def move(room: Room, client: Client, *, turn: str, move: str) -> None:
             raise
 
 
+async def choices(room: Room, client: Client, *, turn: str, tapped: list[Spot]) -> list[Choices]:
+    """What may be tapped after these spots, and after one more. Nothing changes."""
+    play, seat = _in_time(room, client, turn)
+    if len(tapped) > _MOST_TAPS:
+        raise IllegalMove(f"a move takes at most {_MOST_TAPS} taps")
+    match, known = play.match.copy(), play.controls.get(seat)
+    actions = known.controls.actions if known else ()
+    chooser = Chooser(match, match.view(seat, match.log_length), play.cast, actions)
+    return await room.services.ruling(chooser.ahead, tapped)
+
+
 async def draft(
     room: Room, client: Client, *, turn: str, action: str, values: list[str]
-) -> MoveDraft:
-    """What may follow the picks of a move that has been begun. Nothing changes."""
-    play, seat = _seated(room, client)
-    if turn != play.turn(seat):
-        raise IllegalMove(_STALE)
+) -> NextPieces:
+    """What may follow the pieces of a move that has been begun. Nothing changes."""
+    play, seat = _in_time(room, client, turn)
     return await room.services.ruling(draft_of, play.match.copy(), seat, play.cast, action, values)
 
 
@@ -59,6 +71,13 @@ def _seated(room: Room, client: Client) -> tuple[LiveMatch, int]:
     if room.play is None:
         raise IllegalMove("the match has not started")
     return room.play, seat
+
+
+def _in_time(room: Room, client: Client, turn: str) -> tuple[LiveMatch, int]:
+    play, seat = _seated(room, client)
+    if turn != play.turn(seat):
+        raise IllegalMove(_STALE)
+    return play, seat
 
 
 def _facing(room: Room, client: Client, turn: str, request: str) -> int | None:

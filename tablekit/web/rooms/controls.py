@@ -6,6 +6,8 @@ every attempt afresh for each of those would be a third of the server's work.
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import blaming, may_resign, sealed_round, stage_of
 from tablekit.core.play.match import Match
@@ -52,7 +54,8 @@ def caught_up(
     else:
         batch = _batch_in(known.controls) - 1 if known and movers == [seat] else 0
         controls = controls_of(match, seat, cast, view=view, batch=max(batch, 0))
-        listed = None if any(each.stepwise for each in controls.actions) else controls
+        is_stepwise = any(each.stepwise for each in controls.actions)
+        listed = None if is_stepwise else replace(controls, choices=None)
     if lists and not listed:
         listed = controls_of(match, seat, cast, listed=True)
     return Known(controls, listed, basis, view.log_length, together)

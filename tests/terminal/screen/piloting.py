@@ -12,10 +12,11 @@ import tablekit
 from tablekit.driver.lineup import lineup
 from tablekit.terminal.screen.app import TablekitApp
 from tablekit.terminal.screen.input.canvas import Canvas
-from tablekit.terminal.screen.input.host import Awaiting
 from tablekit.terminal.screen.pages.table import TableScreen
+from tablekit.terminal.session.session import Awaiting
 from tablekit.terminal.session.sitting import Sitting
 from tests.driving import BUNDLED
+from tests.tapping import taps_for
 from tests.toys import EXAMPLES, TOYS
 
 PATIENCE = 120
@@ -49,7 +50,7 @@ class Person:
 
     @property
     def stage(self):
-        return self.selection.host.stage
+        return self.selection.session.stage
 
     @property
     def text(self):
@@ -110,7 +111,7 @@ class Person:
             (canvas, region)
             for canvas in self.screen.query(Canvas)
             for spot, region in canvas.block.regions().items()
-            if spot.step == step
+            if spot == step
         )
         await self.pilot.click(canvas, offset=(region.x + 1, region.y - canvas.scroll_offset.y))
         await self.settle()
@@ -120,7 +121,7 @@ class Person:
         if self.selection.cursor is None:
             await self.press("right")
         regions = self.selection.regions
-        goal = next(spot for spot in regions if spot.step == step)
+        goal = step
         for _ in regions:
             if regions[self.selection.cursor].bottom > regions[goal].y:
                 break
@@ -131,10 +132,9 @@ class Person:
 
     async def make(self, move, choose=None):
         """Make a move by its controls, and check that it is the one that was made."""
-        seat, match = self.selection.host.viewer, self.match
+        seat, match = self.selection.session.viewer, self.match
         made = len(match.history)
-        (route,) = [r for r in self.selection.draft.routes if r.moves == (move,) and not r.undo]
-        for step in route.spots:
+        for step in taps_for(self.selection._chooser, move):
             await (choose or self.click)(step)
         assert match.history[made] == (seat, move)
 

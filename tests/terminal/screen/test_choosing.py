@@ -3,8 +3,7 @@
 import pytest
 
 import tablekit
-from tablekit.terminal.screen.drawing.blocks import Spot
-from tablekit.terminal.screen.input.host import Awaiting
+from tablekit.display.choosing.taps import Spot
 from tests.terminal.screen.piloting import at_table
 
 pytestmark = pytest.mark.anyio
@@ -34,12 +33,13 @@ async def test_a_chosen_card_lights_up_just_the_spots_where_it_may_go():
         name, made = placings[0].args[0].name, len(person.match.history)
         await person.click(card(name))
         rows = person.screen.query_one("#table").block.rows
-        lit = {i.spot.value for row in rows for i in row if i.text in ("┃", "║") and i.spot}
+        lit = {i.spot.stack for row in rows for i in row if i.text in ("┃", "║") and i.spot}
+        lit = {key.removeprefix("couch:") for key in lit if key.startswith("couch:")}
         assert lit == {str(move.args[1]) for move in placings if move.args[0].name == name}
         assert f"You chose {name}. Now choose the spot, or discard." in person.text
 
         wrong = next(spot for spot in "12345" if spot not in lit)
-        await person.click(Spot("slot", wrong, f"couch:{wrong}"))
+        await person.click(Spot("stack", "", f"couch:{wrong}"))
         assert "it must go on top of a number one lower" in person.text
         await person.press("escape")
         assert "You chose" not in person.text
@@ -67,7 +67,7 @@ async def test_tab_visits_only_what_can_be_chosen():
         visited = set()
         for _ in range(8):
             await person.press("tab")
-            visited.add(person.selection.cursor.value)
+            visited.add(person.selection.cursor.value or "draw")  # The stock draws.
         assert visited == {move.split()[-1] for move in person.match.legal_moves(0)}
 
 
@@ -96,9 +96,9 @@ async def test_a_digit_points_at_its_card_or_else_starts_typing():
 
 async def test_one_of_many_numbers_is_dialled():
     async with at_table("oddities") as person:
-        for words in "Call", "+100", "+10 ", "+1]", "−10 ", "−10 ":
+        for words in "+100", "+10 ", "+1]", "−10 ", "−10 ":
             await person.click_on(words)
-        await person.click_on("Choose 86")
+        await person.click_on("Call 86")
         assert person.match.history[0] == (0, "call 86")
 
 
@@ -124,7 +124,7 @@ async def test_a_pick_can_be_changed_or_moved_in_place(words, picks):
     async with at_table("compatibility") as person:
         for name in "cat", "dog", "owl":
             await person.click(card(name))
-        await person.click(Spot("laid", "dog", "picks:0"))
+        await person.click(card("dog", "picks:0"))
         await person.click_on(words)
         assert names(person, "picks:0") == picks
         saved = tablekit.resume(person.screen.sitting.journal.path)
@@ -136,10 +136,10 @@ async def test_all_three_passes_can_be_changed_before_they_go():
         first, second, third, other, *_ = names(person, "hand:0")
         for name in first, second, third:
             await person.walk_to(card(name))
-        assert person.stage is Awaiting.REVIEW
-        await person.walk_to(Spot("laid", first, "passing:0"))
+        assert not person.match.history
+        await person.walk_to(card(first))
         await person.walk_to(card(other))
-        await person.click_on("Done")
+        await person.press("enter")
         await person.wait()
         assert first in names(person, "hand:0")
         assert not {second, third, other} & set(names(person, "hand:0"))
@@ -161,7 +161,7 @@ async def test_a_hint_is_the_bots_move_and_enter_follows_it():
         await person.press("ctrl+t")
         await person.sees(f"Hint: {expected.action.title()} {expected.args[0].name}")
         assert len(person.match.history) == made
-        await person.press("enter", "enter")
+        await person.press("enter")
         assert person.match.history[made] == (0, expected)
 
 
@@ -192,5 +192,5 @@ async def test_a_resize_keeps_the_move_in_the_making():
             await person.pilot.resize_terminal(*size)
             await person.until(lambda wide=size[0]: felt.outer_size.width == wide)
         await person.until(lambda: felt.block.height == felt.size.height == 19)
-        await person.click(Spot("slot", "2", "ladder:2"))
+        await person.click(Spot("stack", "", "ladder:2"))
         assert person.match.history[0] == (0, f"climb {name} 2")

@@ -5,10 +5,9 @@ import random
 import pytest
 from rich.cells import cell_len
 
-from tablekit.terminal.screen.drawing.choosing import Draft, Route
 from tablekit.terminal.screen.drawing.palette import DARK, LIGHT
-from tablekit.terminal.screen.input.host import Awaiting, Host
 from tablekit.terminal.screen.input.selection import Selection
+from tablekit.terminal.session.session import Awaiting, Session
 from tests.terminal.screen.piloting import GAMES, sitting_of
 
 LONG_NAMES = "Wilhelmina-Rose Featherington,名前がとても長い人です"
@@ -28,16 +27,16 @@ TABLES = [
 def desks(name, most=150, **how):
     """The same desk at each stage of a match that is played at random."""
     sitting, rng = sitting_of(name, **how), random.Random(1)
-    selection = Selection(host := Host(sitting))
+    selection = Selection(session := Session(sitting))
     for _ in range(most):
         yield selection
-        if host.stage is Awaiting.OVER:
+        if session.stage is Awaiting.OVER:
             return
-        if host.stage in (Awaiting.TURN, Awaiting.BOT):
-            seat = host.viewer if host.stage is Awaiting.TURN else sitting.driver.bot_to_act()
-            host.play(seat, rng.choice(host.match.legal_moves(seat)))
+        if session.stage in (Awaiting.TURN, Awaiting.BOT):
+            seat = session.viewer if session.stage is Awaiting.TURN else sitting.driver.bot_to_act()
+            session.play(seat, rng.choice(session.match.legal_moves(seat)))
         else:
-            host.go_on()
+            session.go_on()
         selection.refresh()
 
 
@@ -66,26 +65,26 @@ def test_a_table_keeps_its_shape_in_any_window(name):
 
 @pytest.mark.parametrize("name", [*GAMES, "oddities"])
 def test_the_controls_offer_the_legal_moves_and_no_others(name):
-    def reachable(selection, draft):
-        selection.draft = draft
+    def reachable(selection, chosen=()):
+        selection._show(choices := selection._chooser.after(chosen))
+        if choices.moves:
+            yield from choices.moves
+            return
         selection.picture(DARK, 79, 23)
-        shown = {spot.step for spot in selection.regions} & set(draft.offers)
-        for step in shown - {s for s in shown if s.kind in ("laid", "taken", "dial", "resign")}:
-            outcome = draft.choose(step)
-            if isinstance(outcome, Draft):
-                yield from reachable(selection, outcome)
-            elif not outcome.refusal:
-                yield outcome.moves[0]
+        for tap in [each for each in choices.taps if each.spot in selection.regions]:
+            yield from tap.moves
+            if tap.in_set and not tap.refusal:
+                yield f"pass {tap.spot.value}"
+            elif not (tap.moves or tap.refusal or tap.look == "chosen"):
+                yield from reachable(selection, (*chosen, tap.spot))
 
     turns = 0
     for selection in desks(name, most=16):
-        if selection.host.stage is Awaiting.TURN:
+        if selection.session.stage is Awaiting.TURN:
             turns += 1
-            legal = selection.host.sitting.match.legal_moves(0)
-            behind_the_dial = {f"call {number}" for number in range(-4, 251)}
-            assert sorted(reachable(selection, selection.draft)) == sorted(
-                set(legal) - behind_the_dial
-            )
+            legal = selection.session.sitting.match.legal_moves(0)
+            behind_the_dial = {f"call {number}" for number in range(-5, 251)}
+            assert set(reachable(selection)) == set(legal) - behind_the_dial
     assert turns
 
 
@@ -99,7 +98,7 @@ def test_all_52_pictures_can_be_read_with_eight_players():
 
 @pytest.mark.parametrize("name", ["hearts", "compatibility", "couch-skeletons"])
 def test_cards_are_larger_in_a_larger_window(name):
-    selection = next(each for each in desks(name) if each.host.stage is Awaiting.TURN)
+    selection = next(each for each in desks(name) if each.session.stage is Awaiting.TURN)
     heights = []
     for size in (79, 23), (119, 39), (79, 23):
         selection.picture(DARK, *size)
@@ -121,7 +120,7 @@ def test_only_the_cards_that_have_just_come_are_marked_new():
     selection = next(desks("crazy-eights"))
     assert "new" not in "".join(rows_of(selection.picture(DARK, 79, 23)))
     before = set(selection.moment.view.zones["hand:0"])
-    selection.follow(Route((), ("draw",)))
+    selection.enter("draw")
     (drawn,) = set(selection.moment.view.zones["hand:0"]) - before
     picture = selection.picture(DARK, 79, 23)
     marked = [ink.spot.value for row in picture.table.rows for ink in row if ink.text == "new"]

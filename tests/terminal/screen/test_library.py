@@ -6,10 +6,10 @@ import tablekit
 from tablekit.bots.roster import default_bot
 from tablekit.display.words.results import outcome_text
 from tablekit.driver.lineup import lineup
-from tablekit.terminal.screen.input.host import Awaiting
 from tablekit.terminal.screen.input.wording import GO_ON
 from tablekit.terminal.screen.pages.table import TableScreen
 from tablekit.terminal.session.preferences import Preferences
+from tablekit.terminal.session.session import Awaiting
 from tablekit.terminal.session.sitting import Sitting
 from tests.games.test_library import at_tables, short_options
 from tests.terminal.screen.piloting import showing
@@ -18,8 +18,8 @@ pytestmark = pytest.mark.anyio
 
 
 async def click_or_type(person, move):
-    """A move that is put together a piece at a time is typed."""
-    if sum(r.moves == (move,) and not r.undo for r in person.selection.draft.routes) == 1:
+    """Words are typed, and so is one of many numbers."""
+    if not (person.selection.choices.numbers or person.selection.longest_text):
         return await person.make(move)
     made = len(person.match.history)
     await person.type(move.args[-1] if person.selection.longest_text else move)

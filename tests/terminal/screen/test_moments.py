@@ -1,11 +1,10 @@
 """What a room sees together. These need no terminal."""
 
 import tablekit
-from tablekit.terminal.screen.drawing.choosing import Route
 from tablekit.terminal.screen.drawing.palette import DARK
-from tablekit.terminal.screen.input.host import Awaiting, Host
 from tablekit.terminal.screen.input.selection import Selection
 from tablekit.terminal.screen.input.wording import GO_ON
+from tablekit.terminal.session.session import Awaiting, Session
 from tests.terminal.screen.piloting import sitting_of
 from tests.terminal.screen.test_layout import desks, rows_of
 
@@ -15,14 +14,14 @@ def screen(selection):
 
 
 def couple(**options):
-    return Selection(Host(sitting_of("compatibility", "Ann,Bo", seats=2, **options)))
+    return Selection(Session(sitting_of("compatibility", "Ann,Bo", seats=2, **options)))
 
 
 def take_turn(selection, *lines):
-    assert selection.host.stage is Awaiting.CURTAIN
+    assert selection.session.stage is Awaiting.CURTAIN
     selection.choose(GO_ON)
     for line in lines:
-        selection.follow(Route((), (line,)))
+        selection.enter(line)
 
 
 def test_the_room_sees_the_topic_while_the_curtain_is_down():
@@ -45,36 +44,36 @@ def test_picks_are_turned_over_a_pair_at_a_time():
 
 
 def test_doubles_are_marked_with_the_picks_so_the_keyboard_goes_round_once():
-    selection = Selection(Host(sitting_of("compatibility", "Ann,Bo,Cy,Di", first=1)))
+    selection = Selection(Session(sitting_of("compatibility", "Ann,Bo,Cy,Di", first=1)))
     for _ in range(3):
         take_turn(selection, "bed, cat, owl, lock", "double 2", "double 1")
         assert not [line for line in selection.moment.lines if "Di" in line.text]
         selection.undo()
-        selection.follow(Route((), ("done",)))
+        selection.enter("done")
     take_turn(selection, "bed, cat, owl, lock", "done")
-    match = selection.host.sitting.match
+    match = selection.session.sitting.match
     doubles = [entry for entry in match.history if entry[1].startswith("double")]
     assert doubles == [(0, "double 2"), (1, "double 2")]  # Cy's partner had that position.
-    assert selection.host.stage is Awaiting.PAUSE
-    assert tablekit.resume(selection.host.sitting.journal.path).history == match.history
+    assert selection.session.stage is Awaiting.PAUSE
+    assert tablekit.resume(selection.session.sitting.journal.path).history == match.history
 
 
 def test_the_other_pictures_stay_put_when_one_is_picked():
     selection = next(desks("compatibility"))
     screen(selection)
-    before = {spot: at for spot, at in selection.regions.items() if spot.kind == "card"}
+    before = {spot: at for spot, at in selection.regions.items() if spot.stack == "hand:0"}
     for picture in "balloon", "lighthouse", "cat":
-        selection.follow(Route((), (picture,)))
+        selection.enter(picture)
         screen(selection)
-        after = {spot: at for spot, at in selection.regions.items() if spot.kind == "card"}
+        after = {spot: at for spot, at in selection.regions.items() if spot.stack == "hand:0"}
         assert len(after) < len(before) and after.items() <= before.items()
 
 
 def test_a_hand_ends_with_a_score_sheet():
     selection = next(each for each in desks("hearts", hands=2) if each.moment.sheet)
-    scores = selection.host.sitting.match.scores
+    scores = selection.session.sitting.match.scores
     rows = [" ".join(row.split()) for row in screen(selection).split("\n")]
-    for name, score in zip(selection.host.cast.names, scores, strict=True):
+    for name, score in zip(selection.session.cast.names, scores, strict=True):
         assert f"│ {name} {score:g} {score:g} │" in rows
 
 
@@ -88,11 +87,11 @@ def test_open_hands_leave_a_market_alone():
 def test_open_hands_show_every_card_and_drop_no_curtain():
     sitting = sitting_of("crazy-eights", "Ann,Bo", seats=2)
     sitting.open_hands = True
-    selection, viewers = Selection(Host(sitting)), set()
+    selection, viewers = Selection(Session(sitting)), set()
     for _ in range(8):
-        assert selection.host.stage is Awaiting.TURN
-        viewers.add(seat := selection.host.viewer)
+        assert selection.session.stage is Awaiting.TURN
+        viewers.add(seat := selection.session.viewer)
         assert all(all(selection.moment.view.zones[f"hand:{each}"]) for each in (0, 1))
         assert not any(selection.moment.view.zones["stock"])
-        selection.follow(Route((), (sitting.match.legal_moves(seat)[0],)))
+        selection.enter(sitting.match.legal_moves(seat)[0])
     assert viewers == {0, 1}

@@ -6,13 +6,13 @@ import pytest
 from rich.cells import cell_len
 
 import tablekit
+from tablekit.display.choosing.taps import Spot
 from tablekit.display.words.results import outcome_text
 from tablekit.driver.lineup import lineup
-from tablekit.terminal.screen.drawing.blocks import Spot
 from tablekit.terminal.screen.drawing.palette import DARK
-from tablekit.terminal.screen.input.host import Awaiting, Host
 from tablekit.terminal.screen.input.selection import Selection
 from tablekit.terminal.screen.input.wording import BACK, GO_ON
+from tablekit.terminal.session.session import Awaiting, Session
 from tablekit.terminal.session.sitting import Sitting
 from tests.driving import BUNDLED
 from tests.terminal.screen.piloting import at_table, sitting_of
@@ -26,30 +26,30 @@ LIBRARY = [about for about in tablekit.games() if about.name not in BUNDLED]
 def choosable(selection):
     screen(selection)
     offers = selection.offers
-    return [s for s in selection.regions if s.step in offers and not offers[s.step].refusal]
+    return [s for s in selection.regions if s in offers and not offers[s].refusal]
 
 
 def press(selection, label):
-    (spot,) = [s for s in choosable(selection) if selection.offers[s.step].label == label]
+    (spot,) = [s for s in choosable(selection) if selection.offers[s].label == label]
     selection.choose(spot)
 
 
 def pointed_at_random(selection, rng, most):
     """Yield at each step of a match in which people choose whatever is on offer."""
-    host = selection.host
+    session = selection.session
     for _ in range(most):
         yield
-        if host.stage is Awaiting.OVER:
+        if session.stage is Awaiting.OVER:
             return
-        if host.stage is Awaiting.BOT:
-            seat = host.sitting.driver.bot_to_act()
-            host.play(seat, rng.choice(host.match.legal_moves(seat)))
+        if session.stage is Awaiting.BOT:
+            seat = session.sitting.driver.bot_to_act()
+            session.play(seat, rng.choice(session.match.legal_moves(seat)))
             selection.refresh()
         elif selection.longest_text:
             selection.enter("help, [b]me[/] and you")
         else:
-            spots = [s for s in choosable(selection) if s.kind not in ("resign", "laid", "taken")]
-            onward = [s for s in spots if s != BACK and s not in selection.draft.chosen]
+            spots = [s for s in choosable(selection) if s not in selection._asides]
+            onward = [s for s in spots if s != BACK and s not in selection.choices.chosen]
             assert onward, screen(selection)
             selection.choose(GO_ON if GO_ON in spots else rng.choice(onward))
             assert not selection.note.is_warning, screen(selection)
@@ -57,48 +57,48 @@ def pointed_at_random(selection, rng, most):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_game_can_be_played_to_its_end_by_pointing(name):
-    selection = Selection(Host(sitting_of(name)))
+    selection = Selection(Session(sitting_of(name)))
     for _ in pointed_at_random(selection, random.Random(2), 2_000):
         pass
-    assert outcome_text(selection.host.match.result, selection.host.cast) in screen(selection)
+    assert outcome_text(selection.session.match.result, selection.session.cast) in screen(selection)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_with_two_people_whatever_is_offered_leads_to_a_move_and_fits_80_by_24(name):
-    selection = Selection(Host(sitting_of(name, "Ann,Bo")))
+    selection = Selection(Session(sitting_of(name, "Ann,Bo")))
     for _ in pointed_at_random(selection, random.Random(1), 40):
         rows = rows_of(selection.picture(DARK, 79, 23))
         assert (len(rows), {cell_len(row) for row in rows}) == (23, {79}), "\n".join(rows)
-    assert any(seat == 0 for seat, _ in selection.host.match.history)
+    assert any(seat == 0 for seat, _ in selection.session.match.history)
 
 
 @pytest.mark.parametrize("about", LIBRARY, ids=lambda about: about.name)
 def test_the_largest_table_of_each_installed_game_fits_80_by_24(about):
     game = tablekit.load(about.name, max(about.seats))
-    selection = Selection(Host(Sitting.begin(game, lineup(game, None, filler="random"), 1)))
+    selection = Selection(Session(Sitting.begin(game, lineup(game, None, filler="random"), 1)))
     for _ in pointed_at_random(selection, random.Random(1), 10 + game.seats):
-        if selection.host.stage is not Awaiting.BOT:
+        if selection.session.stage is not Awaiting.BOT:
             assert len(screen(selection).split("\n")) == 23, screen(selection)
 
 
 def test_a_set_is_gathered_a_card_at_a_time_and_waits_to_be_confirmed():
-    selection = Selection(Host(sitting_of("bluff")))
-    match = selection.host.match
+    selection = Selection(Session(sitting_of("bluff")))
+    match = selection.session.match
     one, two, three, four, five = choosable(selection)[:5]
     for spot in one, two, three, four, two, five:
         selection.choose(spot)
     assert not match.history
-    selection.choose(Spot("confirm", ""))
+    selection.choose(Spot("action", "lay"))
     assert set(match.history[0][1].split()[1:]) == {s.value for s in (one, three, four, five)}
 
 
 def test_a_hint_lifts_a_whole_set_and_enter_makes_it():
-    selection = Selection(Host(sitting_of("bluff")))
-    move = selection.host.match.legal_moves(0)[-1]
-    selection.suggest(move)
+    selection = Selection(Session(sitting_of("bluff")))
+    move = selection.session.match.legal_moves(0)[-1]
+    selection.suggest([move])
     assert "Hint: Lay" in screen(selection)
     selection.choose(selection.cursor)
-    assert selection.host.match.history == ((0, move),)
+    assert selection.session.match.history == ((0, move),)
 
 
 @pytest.mark.parametrize(
@@ -110,11 +110,11 @@ def test_a_hint_lifts_a_whole_set_and_enter_makes_it():
     ],
 )
 def test_at_one_keyboard_anyone_may_speak_without_the_keyboard_going_round(presses, moves):
-    selection = Selection(Host(sitting_of("bluff", "Ann,Bo,Cy", seats=3)))
-    match = selection.host.match
+    selection = Selection(Session(sitting_of("bluff", "Ann,Bo,Cy", seats=3)))
+    match = selection.session.match
     selection.choose(GO_ON)
     selection.enter(match.legal_moves(0)[0])
-    assert (selection.host.stage, selection.moment.view.seat) == (Awaiting.ANYONE, None)
+    assert (selection.session.stage, selection.moment.view.seat) == (Awaiting.ANYONE, None)
     for label in presses:
         press(selection, label)
     assert list(match.history[1:]) == moves
@@ -125,7 +125,7 @@ def after(name, *moves, seats=2):
     for typed in moves:
         (seat,) = sitting.match.to_act
         sitting.play(seat, sitting.match.parse(seat, typed))
-    return Selection(Host(sitting))
+    return Selection(Session(sitting))
 
 
 @pytest.mark.parametrize(("nth", "name"), [(0, "Wolf"), (1, "Wolf#2"), (2, "Wolf#2")])
@@ -134,7 +134,7 @@ def test_equal_cards_are_told_apart_by_what_is_on_them(nth, name):
     assert screen(selection).count("damage 1") == 1
     selection.choose([spot for spot in choosable(selection) if spot.stack == "field:0"][nth])
     selection.choose(next(spot for spot in choosable(selection) if spot.stack == "field:1"))
-    assert selection.host.match.history[-1] == (0, f"attack {name} p2 Wolf")
+    assert selection.session.match.history[-1] == (0, f"attack {name} p2 Wolf")
 
 
 def test_hints_show_on_cards_that_stay_face_down():
@@ -143,7 +143,7 @@ def test_hints_show_on_cards_that_stay_face_down():
     assert len(held[0]) > 1
     selection = after("lanterns", f"hint p2 {min(held[1])}", f"hint p1 {min(held[0])}")
     assert f"not {min(held[0])}" in screen(selection)
-    assert {spot.kind for spot in choosable(selection) if spot.stack == "hand:0"} == {"position"}
+    assert {spot.value for spot in choosable(selection) if spot.stack == "hand:0"} == {""}
 
 
 @pytest.mark.anyio

@@ -7,8 +7,8 @@ import re
 import pytest
 
 from tablekit.core.declare.standard import SUIT_SYMBOLS
-from tablekit.terminal.screen.input.host import Awaiting
 from tablekit.terminal.screen.input.wording import GO_ON
+from tablekit.terminal.session.session import Awaiting
 from tests.terminal.screen.piloting import at_table
 
 pytestmark = pytest.mark.anyio

@@ -8,10 +8,10 @@ import tablekit
 from tablekit.core.errors import BadInput, GameError
 from tablekit.driver.jobs import BotJob
 from tablekit.terminal.screen.drawing.palette import DARK, LIGHT
-from tablekit.terminal.screen.input.host import Awaiting
 from tablekit.terminal.screen.pages import thinking
 from tablekit.terminal.screen.pages.table import TableScreen
 from tablekit.terminal.session.preferences import PACES, Preferences
+from tablekit.terminal.session.session import Awaiting
 from tablekit.terminal.session.sitting import Sitting
 from tests.terminal.screen.piloting import at_table, showing, sitting_of
 
@@ -74,9 +74,9 @@ async def test_a_hint_that_comes_after_the_move_is_dropped(gate):
 async def test_bots_move_at_the_chosen_pace_which_is_remembered(monkeypatch):
     asked, start = [], thinking.Thought.__init__
 
-    def spy(thought, seat, think, seconds):
+    def spy(thought, think, seconds):
         asked.append(seconds)
-        start(thought, seat, think, 0)
+        start(thought, think, 0)
 
     monkeypatch.setattr(thinking.Thought, "__init__", spy)
     async with at_table("bust") as person:

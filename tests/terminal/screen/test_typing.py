@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablekit.terminal.screen.input.host import Awaiting
 from tablekit.terminal.session.preferences import Preferences
+from tablekit.terminal.session.session import Awaiting
 from tests.terminal.screen.piloting import at_table
 
 pytestmark = pytest.mark.anyio

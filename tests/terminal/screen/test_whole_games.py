@@ -4,8 +4,8 @@ import pytest
 
 import tablekit
 from tablekit.display.words.results import outcome_text
-from tablekit.terminal.screen.input.host import Awaiting
 from tablekit.terminal.screen.input.wording import GO_ON
+from tablekit.terminal.session.session import Awaiting
 from tests.terminal.screen.piloting import FILES, GAMES, at_table
 
 pytestmark = pytest.mark.anyio

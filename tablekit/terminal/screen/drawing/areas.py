@@ -7,6 +7,7 @@ from itertools import takewhile
 import attrs
 from rich.cells import cell_len
 
+from tablekit.core.internal import rulebook
 from tablekit.display.faces import Front
 from tablekit.display.scene.scenes import Area, Stack
 from tablekit.terminal.screen.drawing import cards
@@ -97,13 +98,10 @@ class Spread:
     def _places(self, stack: Stack) -> Fan:
         return self.marks.places.get(stack.key, stack.cards)
 
-    def _pose(self, area: Area, stack: Stack, index: int, wide: int) -> Pose:
-        return self.marks.pose(stack, index, area.layout, self.size, wide)
-
-    def _card(self, area: Area, stack: Stack, index: int, wide: int) -> Block:
+    def _card(self, stack: Stack, index: int, wide: int) -> Block:
         face, pose = (
             stack.cards[index] if stack.cards else None,
-            self._pose(area, stack, index, wide),
+            self.marks.pose(stack, index, self.size, wide),
         )
         number = f"#{index + 1}" * _is_offered(pose)
         if not face:
@@ -111,7 +109,7 @@ class Spread:
         return cards.front(face, pose, "" if face.name else number)
 
     def _top(self, area: Area, stack: Stack, wide: int) -> Block:
-        pose = self._pose(area, stack, stack.count - 1, wide)
+        pose = self.marks.pose(stack, stack.count - 1, self.size, wide)
         if not stack.count:
             return cards.space(pose)
         if stack.cards and (face := stack.cards[-1]):
@@ -123,17 +121,20 @@ class Spread:
 
     def _pile(self, area: Area, stack: Stack, wide: int) -> Block:
         """Its top card, with the few below it that lie spread, and a bottom card that shows."""
-        few = range(max(stack.count - self.marks.tops.get(area.name, 0), 0), stack.count - 1)
+        few = range(
+            max(stack.count - rulebook(self.marks.moment.view.game).zones[area.name].top_only, 0),
+            stack.count - 1,
+        )
         is_turned = stack.count > 1 and stack.cards and stack.cards[0] and not stack.cards[-1]
         peeping = [0] if is_turned else few if stack.cards else ()
-        blocks = [self._peeping(area, stack, at, wide) for at in peeping]
+        blocks = [self._peeping(stack, at, wide) for at in peeping]
         return beside([*blocks, self._top(area, stack, wide)], int(self.size is Size.CHIP))
 
-    def _peeping(self, area: Area, stack: Stack, index: int, wide: int) -> Block:
+    def _peeping(self, stack: Stack, index: int, wide: int) -> Block:
         face = stack.cards[index]
         if face and self.size > Size.CHIP and _has_corners(stack):
-            return cards.covered(face, self._pose(area, stack, index, wide), CORNER + 1)
-        return self._card(area, stack, index, wide)
+            return cards.covered(face, self.marks.pose(stack, index, self.size, wide), CORNER + 1)
+        return self._card(stack, index, wide)
 
     def _slots(self, area: Area, wide: int) -> Block:
         """Each with its zone's name and its number or, where that is too wide, its number."""
@@ -172,7 +173,8 @@ class Spread:
         said = [f"{at}. {words or '?'}" for at, words in enumerate(written, 1)]
         wide = min(max(map(cell_len, said)) + 2, self.width)
         rows = [
-            cards.passage(words, self._pose(area, stack, at, wide)) for at, words in enumerate(said)
+            cards.passage(words, self.marks.pose(stack, at, self.size, wide))
+            for at, words in enumerate(said)
         ]
         return self._labelled(above(rows), area.label)
 
@@ -184,19 +186,19 @@ class Spread:
             return self._spread(area, stack, wide)
         *covered, last = range(stack.count)
         faces = stack.cards or [None] * stack.count
-        poses = {at: self._pose(area, stack, at, wide) for at in covered}
+        poses = {at: self.marks.pose(stack, at, self.size, wide) for at in covered}
         backs = len(
             list(takewhile(lambda at: not faces[at] and not _is_offered(poses[at]), covered))
         )
         rows = [cards.sliver(None, poses[0], f"×{backs}" if backs > 1 else "")] if backs else []
         rows += [cards.sliver(faces[at], poses[at]) for at in covered[backs:]]
-        return above([*rows, self._card(area, stack, last, wide)])
+        return above([*rows, self._card(stack, last, wide)])
 
     def _supply(self, area: Area, stack: Stack) -> Block:
         """One of each kind of card, with how many there are."""
         counts = Counter(filter(None, stack.cards))
         wide = min(cards.width_for(counts, self.size), max(self.width, 5))
-        poses = [(f, self._pose(area, stack, stack.cards.index(f), wide)) for f in counts]
+        poses = [(f, self.marks.pose(stack, stack.cards.index(f), self.size, wide)) for f in counts]
         blocks = [cards.front(face, pose, f"×{counts[face]}") for face, pose in poses]
         return self._market(area, blocks)
 
@@ -208,7 +210,7 @@ class Spread:
             return min(cards.width_for([face], self.size), wide) if is_a_word else wide
 
         faces = stack.cards or [None] * stack.count
-        blocks = [self._card(area, stack, at, width_of(face)) for at, face in enumerate(faces)]
+        blocks = [self._card(stack, at, width_of(face)) for at, face in enumerate(faces)]
         if stack.captions:
             named = map(self._labelled, blocks, stack.captions)
             return flowed(named, self.width, 2)
@@ -230,7 +232,7 @@ class Spread:
                 for place, at in enumerate(order[:-1] if showing < wide else ()):
                     if at is not None and stack.cards and (face := stack.cards[at]):
                         blocks[place] = cards.covered(
-                            face, self._pose(area, stack, at, wide), showing
+                            face, self.marks.pose(stack, at, self.size, wide), showing
                         )
                 return beside([*(cropped(block, showing) for block in blocks[:-1]), blocks[-1]])
         return flowed(blocks, self.width, int(self.size is Size.CHIP), left=True)
@@ -238,13 +240,11 @@ class Spread:
     def _is_just_backs(self, area: Area, stack: Stack) -> bool:
         """Whether all that matters about a fan is how many cards it has."""
         is_hidden_fan = area.layout == "fan" and not stack.cards
-        return is_hidden_fan and not any(
-            spot.stack == stack.key for spot in self.marks.draft.offers
-        )
+        return is_hidden_fan and stack.key not in self.marks.offered
 
 
 def _is_offered(pose: Pose) -> bool:
-    return pose.spot is not None and pose.spot.kind == "position"
+    return pose.spot is not None and pose.spot.kind == "card"
 
 
 def _is_crowded(area: Area) -> bool:

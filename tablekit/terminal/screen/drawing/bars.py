@@ -1,14 +1,13 @@
 """Above and below the table: the title, what to do, why not, and the buttons."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 import attrs
 
-from tablekit.display.scene.scenes import Scene
+from tablekit.display.choosing.taps import Spot, Tap
 from tablekit.display.scene.text import writing_on
 from tablekit.terminal.screen.drawing.blocks import (
     Block,
-    Spot,
     above,
     beside,
     blank,
@@ -18,10 +17,9 @@ from tablekit.terminal.screen.drawing.blocks import (
     shortened,
     text,
 )
-from tablekit.terminal.screen.drawing.choosing import Choosable, Draft
 from tablekit.terminal.screen.drawing.lettering import LONGEST_LABEL, has_more
 from tablekit.terminal.screen.drawing.palette import BUTTON, CURSOR, GOLD, INK, Palette
-from tablekit.terminal.session.close_ups import CloseUp, stacks_of
+from tablekit.terminal.session.close_ups import CloseUp
 
 TITLE_ROWS = 1
 ROWS = 3
@@ -54,28 +52,28 @@ def title_bar(title: str, score: str, status: str, palette: Palette, width: int)
     return beside([name, text(middle(score, room), palette.quiet), right])
 
 
-def button(
-    spot: Spot, offer: Choosable, cursor: Spot | None, palette: Palette, width: int
-) -> Block:
+def button(tap: Tap, cursor: Spot | None, palette: Palette, width: int) -> Block:
     """A button. Its ends say whether it is pointed at or refused, as its colour does."""
-    ends, style = ("()", f"dim {palette.quiet}") if offer.refusal else ("[]", BUTTON)
-    if spot == cursor:
-        ends, style = ends if offer.refusal else "▶◀", CURSOR
-    label = shortened(offer.label, width - 4)
+    ends, style = ("()", f"dim {palette.quiet}") if tap.refusal else ("[]", BUTTON)
+    if tap.spot == cursor:
+        ends, style = ends if tap.refusal else "▶◀", CURSOR
+    label = shortened(
+        f"{'✓' if tap.look == 'chosen' else tap.group} {tap.label}".strip(), width - 4
+    )
     padding = " " if len(label) > 2 else ""
-    return text(f"{ends[0]}{padding}{label}{padding}{ends[1]}", style, spot)
+    return text(f"{ends[0]}{padding}{label}{padding}{ends[1]}", style, tap.spot)
 
 
 def action_bar(
     prompt: str,
     note: Note,
-    buttons: Mapping[Spot, Choosable],
+    buttons: Iterable[Tap],
     cursor: Spot | None,
     palette: Palette,
     width: int,
 ) -> Block:
     """What to do, the buttons, and the note."""
-    drawn = [button(spot, offer, cursor, palette, width) for spot, offer in buttons.items()]
+    drawn = [button(tap, cursor, palette, width) for tap in buttons]
     parts = [
         paragraph(prompt, width - 2, f"bold {palette.accent}"),
         flowed(drawn, width - 2),
@@ -100,20 +98,3 @@ def written_on(card: CloseUp | None) -> str:
 def sentence(reason: str) -> str:
     """A rule's reason, as a sentence."""
     return f"{reason[:1].upper()}{reason[1:]}".rstrip(".") + "."
-
-
-def card_at(scene: Scene, spot: Spot | None, draft: Draft | None = None) -> CloseUp | None:
-    """The card that is drawn at a spot."""
-    stack = stacks_of(scene).get(spot.stack) if spot else None
-    if not (spot and stack and stack.count):
-        return None
-    for (_, index), spots in (draft.told_apart if draft else {}).items():
-        if spot.step in spots:
-            return CloseUp(stack, index)
-    if spot.kind == "slot":
-        return CloseUp(stack, stack.count - 1)
-    if spot.kind in ("position", "look"):
-        index = spot.nth if spot.kind == "look" else int(spot.value) - 1
-        return CloseUp(stack, index) if index < stack.count else None
-    alike = [at for at, face in enumerate(stack.cards) if face and face.name == spot.value]
-    return CloseUp(stack, alike[::-1][spot.nth]) if spot.nth < len(alike) else None

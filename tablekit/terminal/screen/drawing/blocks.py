@@ -9,21 +9,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
 from tablekit.core.text import printable
-
-
-class Spot(NamedTuple):
-    """Something to point at. `kind` is a `Pick`'s, or else one of the screen's own."""
-
-    kind: str
-    value: str
-    stack: str = ""
-    nth: int = 0
-    """Tells equal cards in one stack apart."""
-
-    @property
-    def step(self) -> "Spot":
-        """What choosing it means, which is the same for equal cards."""
-        return self._replace(nth=0)
+from tablekit.display.choosing.taps import Spot
 
 
 class Ink(NamedTuple):

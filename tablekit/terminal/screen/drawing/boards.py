@@ -42,7 +42,7 @@ def readings(shown: Iterable[Reading], marks: Highlights, width: int) -> list[Bl
             blocks.append(text(shortened(each.label, width), f"bold {palette.accent}"))
             continue
         label = text(shortened(each.label, width // 2), palette.quiet)
-        style = f"bold underline {palette.accent}" if each in marks.new_readings else "bold"
+        style = f"bold underline {palette.accent}" if each in marks.moment.new_readings else "bold"
         blocks.append(beside([label, paragraph(each.value, width - label.width - 1, style)], 1))
     return blocks
 

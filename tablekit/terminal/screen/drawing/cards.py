@@ -7,11 +7,11 @@ from functools import lru_cache
 import attrs
 from rich.cells import cell_len, set_cell_size
 
+from tablekit.display.choosing.taps import Spot
 from tablekit.display.faces import Front
 from tablekit.terminal.screen.drawing.blocks import (
     Block,
     Ink,
-    Spot,
     above,
     beside,
     cropped,

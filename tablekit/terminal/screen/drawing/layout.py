@@ -6,9 +6,7 @@ from typing import NamedTuple
 import attrs
 from msgspec.structs import replace
 
-from tablekit.core.internal import rulebook
 from tablekit.display.faces import Cast
-from tablekit.display.looks import layout_of
 from tablekit.display.scene.scenes import Area, Panel, Reading
 from tablekit.terminal.screen.drawing import boards
 from tablekit.terminal.screen.drawing.areas import Spread
@@ -68,15 +66,13 @@ LAST_WITH_EDGES = max(at for at, each in enumerate(SCALES) if CHIP not in each[1
 
 
 def whole_table(
-    moment: Moment, cast: Cast, marks: Highlights, width: int, height: int, largest: int = 0
+    cast: Cast, marks: Highlights, width: int, height: int, largest: int = 0
 ) -> tuple[Block, int]:
     """The table at the first scale, from `largest` on, that fits; and which scale that was.
 
     If none fits, the block is higher than `height`.
     """
-    taps = {name: each.tap for name, each in layout_of(cast.game).zones.items()}
-    tops = {name: each.top_only for name, each in rulebook(cast.game).zones.items()}
-    marks, is_wide = attrs.evolve(marks, taps=taps, tops=tops), width >= _WIDE
+    moment, is_wide = marks.moment, width >= _WIDE
     news_rows = 0 if is_wide else 2 if height < _HIGH else 3
     table = _Felt(moment, cast, marks, width - _LOG_WIDTH * is_wide, news_rows, moment.is_showdown)
     block, scale = _fitted(table, height, largest)
@@ -176,7 +172,7 @@ class _Felt:
         return flowed(seats, self.width)
 
     def _inside(self, panel: Panel, size: Size, width: int) -> Block:
-        offered = {spot.stack for spot in self.marks.draft.offers}
+        offered = self.marks.offered
         areas = [a for a in panel.areas if any(s.count or s.key in offered for s in a.stacks)]
         readings = [] if self._footer(panel, width).rows else self._readings(panel, width)
         return above(
@@ -209,7 +205,7 @@ class _Felt:
 
     def _nameplate(self, panel: Panel) -> Block:
         """A seat on one line. Backs are left out, unless one of them can be chosen."""
-        offered = {spot.stack for spot in self.marks.draft.offers}
+        offered = self.marks.offered
         areas = [a for a in panel.areas if any(s.cards or s.key in offered for s in a.stacks)]
         scored = replace(panel, score="") if self.moment.scene.tracks else panel
         parts = [

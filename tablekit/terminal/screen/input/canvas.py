@@ -1,5 +1,7 @@
 """The widget that shows a block, and says where in it the mouse is."""
 
+from dataclasses import dataclass
+
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -8,7 +10,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tablekit.terminal.screen.drawing.blocks import Block, Spot
+from tablekit.display.choosing.taps import Spot
+from tablekit.terminal.screen.drawing.blocks import Block
 
 _RIGHT_BUTTON = 3
 
@@ -19,29 +22,21 @@ class Canvas(ScrollView, can_focus=False):
     ALLOW_SELECT = False
     DEFAULT_CSS = "Canvas { overflow: hidden auto; scrollbar-size-vertical: 1; }"
 
+    @dataclass
     class Pointed(Message):
         """The mouse has moved onto a spot."""
 
-        def __init__(self, spot: Spot) -> None:
-            super().__init__()
-            self.spot = spot
+        spot: Spot
 
+    @dataclass
     class Clicked(Message):
-        """A click on a spot, or on none."""
+        """A click on a spot, or on none. It `is_double` if it has come straight after another."""
 
-        def __init__(self, spot: Spot | None) -> None:
-            super().__init__()
-            self.spot = spot
-
-    class Examined(Message):
-        """A click with the right button."""
-
-        def __init__(self, spot: Spot | None) -> None:
-            super().__init__()
-            self.spot = spot
+        spot: Spot | None
+        is_right: bool
+        is_double: bool
 
     block = Block()
-    _last_clicked: Spot | None = None
 
     def show(self, block: Block, cursor: Spot | None = None) -> None:
         """Draw a block, scrolled so that the cursor is in sight."""
@@ -61,14 +56,9 @@ class Canvas(ScrollView, can_focus=False):
             self.post_message(self.Pointed(spot))
 
     def on_click(self, event: events.Click) -> None:
-        spot = self._spot(event)
-        # The second half of a double click must not choose whatever has slid under the mouse.
-        is_again = spot == self._last_clicked and spot and spot.kind in ("dial", "step")
-        if event.button == _RIGHT_BUTTON:
-            self.post_message(self.Examined(spot))
-        elif event.chain == 1 or is_again:
-            self._last_clicked = spot
-            self.post_message(self.Clicked(spot))
+        self.post_message(
+            self.Clicked(self._spot(event), event.button == _RIGHT_BUTTON, event.chain > 1)
+        )
 
     def _spot(self, event: events.MouseEvent) -> Spot | None:
         return self.block.spot_at(event.x, event.y + self.scroll_offset.y)

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
+from tablekit.display.choosing.taps import Spot, Tap
 from tablekit.display.scene.scenes import Scene
-from tablekit.terminal.screen.drawing.blocks import Spot
-from tablekit.terminal.screen.drawing.choosing import CHANGES, CONFIRM, ON_THE_TABLE, PASS, Draft
 
 
 def along(spots: Sequence[Spot], cursor: Spot | None, by: int) -> Spot | None:
@@ -41,35 +40,27 @@ def nearest(regions: Mapping[Spot, Region], to: Region) -> Spot | None:
 
 
 def resting_place(
-    allowed: Mapping[Spot, Region],
-    draft: Draft,
+    allowed: Mapping[Spot, Tap],
+    regions: Mapping[Spot, Region],
     scene: Scene,
     last: Spot | None,
     was: Region | None,
 ) -> Spot | None:
     """Where the cursor is most useful once the choices have changed. It `was` at `last`."""
-    if draft.chosen and draft.chosen[0].kind in CHANGES:
-        return next(spot for spot in allowed if spot.kind == "edit")
-    if PASS in allowed:
-        return PASS
-    onward = {
-        spot: region
-        for spot, region in allowed.items()
-        if spot.kind not in (*CHANGES, "dial", "resign")
-        and not (spot.kind == "action" and spot.nth)
-    }
-    placed = {s: r for s, r in onward.items() if s.kind in ON_THE_TABLE and s not in draft.chosen}
-    if CONFIRM in allowed and not placed:
-        return CONFIRM
-    if last in allowed and last and (last.kind != "action" or not placed):
+    buttons = {tap.moves for spot, tap in allowed.items() if spot.kind == "action" and tap.moves}
+    onward = [
+        spot
+        for spot, tap in allowed.items()
+        if not (spot.kind == "dial" or tap.look == "chosen")
+        and not (spot.kind == "stack" and tap.moves in buttons)
+    ]
+    placed = [spot for spot in onward if spot.is_on_table]
+    best = [spot for spot in placed if allowed[spot].look != "lesser"]
+    if not best and (main := [spot for spot in onward if allowed[spot].look == "main"]):
+        return main[0]
+    if last in onward and last and (last.kind != "action" or not placed):
         return last
-    placed = {s: r for s, r in placed.items() if not _leads_nowhere(draft, s)} or placed
     if placed and was and last and last.kind == "card":
-        return nearest(placed, was)
+        return nearest({spot: regions[spot] for spot in best or placed}, was)
     held = {stack.key for area in (scene.own.areas if scene.own else ()) for stack in area.stacks}
-    return min(placed or onward, key=lambda spot: spot.stack not in held, default=None)
-
-
-def _leads_nowhere(draft: Draft, spot: Spot) -> bool:
-    after = draft.choose(spot)
-    return isinstance(after, Draft) and bool(after.obstacle)
+    return min(best or placed or onward, key=lambda spot: spot.stack not in held, default=None)

@@ -4,24 +4,24 @@ from collections.abc import Mapping
 
 import attrs
 
+from tablekit.display.choosing.taps import Spot, Tap
 from tablekit.display.looks import layout_of
 from tablekit.terminal.screen.drawing import bars, boards
 from tablekit.terminal.screen.drawing.bars import Drawing, Note
-from tablekit.terminal.screen.drawing.blocks import Block, Spot, above
-from tablekit.terminal.screen.drawing.choosing import ON_THE_TABLE, Choosable
+from tablekit.terminal.screen.drawing.blocks import Block, above
 from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.layout import LAST_WITH_EDGES, whole_table
 from tablekit.terminal.screen.drawing.steady_hands import SteadyHands
-from tablekit.terminal.screen.input.host import Awaiting, Host
 from tablekit.terminal.screen.input.wording import GO_ON
 from tablekit.terminal.session.moments import Moment
+from tablekit.terminal.session.session import Awaiting, Session
 
 
 class Painter:
     """Call `take_in` whenever the table has changed."""
 
-    def __init__(self, host: Host) -> None:
-        self._host, self._hands = host, SteadyHands()
+    def __init__(self, session: Session) -> None:
+        self._session, self._hands = session, SteadyHands()
         self._scale = 0
         """Cards only shrink until the window changes, so that the table does not jump about."""
         self._size = (0, 0)
@@ -29,7 +29,7 @@ class Painter:
     def take_in(self, moment: Moment, status: str, score: str) -> None:
         """What is on the table, and in the title bar."""
         self._moment, self._status, self._score = moment, status, score
-        stage = self._host.stage
+        stage = self._session.stage
         self._hands.note(moment.scene, is_choosing=stage in (Awaiting.TURN, Awaiting.REVIEW))
         is_run = stage is Awaiting.TURN and len(moment.view.to_act) > 1
         if self._scale > LAST_WITH_EDGES and not is_run:
@@ -38,7 +38,7 @@ class Painter:
     def paint(
         self,
         marks: Highlights,
-        offers: Mapping[Spot, Choosable],
+        offers: Mapping[Spot, Tap],
         prompt: str,
         note: Note,
         size: tuple[int, int],
@@ -50,13 +50,16 @@ class Painter:
         marks = attrs.evolve(marks, places=self._hands.places)
         usual = height - bars.TITLE_ROWS - bars.ROWS
         table, scale = self._felt(marks, offers, width, usual)
-        on_felt = {spot.step for spot in table.regions() if spot.kind != "action"}
-        # Whatever can be chosen but has no card on the table, such as one in a pile, is a button.
-        buttons = {
-            spot: offer
-            for spot, offer in offers.items()
-            if spot not in on_felt and not (offer.refusal and spot.kind in ON_THE_TABLE)
-        }
+        on_felt = table.regions()
+        drawn = {tap.label for spot, tap in offers.items() if spot in on_felt}
+        # What the table had no room to draw is a button too.
+        buttons = [
+            tap
+            for spot, tap in offers.items()
+            if not (
+                spot.is_on_table and (tap.label in drawn or tap.refusal or spot.kind == "stack")
+            )
+        ]
         below = bars.action_bar(prompt, note, buttons, marks.cursor, palette, width)
         if below.height > bars.ROWS:
             room = usual + bars.ROWS - min(below.height, height // 2)
@@ -67,19 +70,19 @@ class Painter:
         return Drawing(title, table, below, marks.cursor)
 
     def _felt(
-        self, marks: Highlights, offers: Mapping[Spot, Choosable], width: int, height: int
+        self, marks: Highlights, offers: Mapping[Spot, Tap], width: int, height: int
     ) -> tuple[Block, int]:
-        host, moment, palette = self._host, self._moment, marks.palette
-        if host.stage is not Awaiting.CURTAIN:
+        session, moment, palette = self._session, self._moment, marks.palette
+        if session.stage is not Awaiting.CURTAIN:
             largest = 0 if moment.is_showdown or moment.scene.over else self._scale
-            return whole_table(moment, host.cast, marks, width, height, largest)
-        looks = layout_of(host.cast.game).zones
+            return whole_table(session.cast, marks, width, height, largest)
+        looks = layout_of(session.cast.game).zones
         large = [r for r in moment.scene.readings if r.key in looks and looks[r.key].large]
-        lift = bars.button(GO_ON, offers[GO_ON], marks.cursor, palette, width)
-        curtain = boards.curtain(host.cast.names[host.next_person or 0], lift, palette, width)
+        lift = bars.button(offers[GO_ON], marks.cursor, palette, width)
+        curtain = boards.curtain(session.cast.names[session.next_person or 0], lift, palette, width)
         headed = above([*(boards.headline(each, palette, width) for each in large), curtain])
         for below in (headed, curtain) if large else (curtain,):
-            table, _ = whole_table(moment, host.cast, marks, width, height - below.height)
+            table, _ = whole_table(session.cast, marks, width, height - below.height)
             if table.height + below.height <= height:
                 break
         return above([table, below]), self._scale

@@ -1,25 +1,28 @@
 """The table as the person at the keyboard has it: a cursor, a move in the making, a note."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-import attrs
+from msgspec.structs import replace
 from textual.geometry import Region
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.internal import RESIGN
 from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
+from tablekit.display.choosing.chooser import Chooser
+from tablekit.display.choosing.taps import Choices, Numbers, Spot, Tap
 from tablekit.terminal.screen.drawing import bars
 from tablekit.terminal.screen.drawing.bars import Drawing, Note, sentence
-from tablekit.terminal.screen.drawing.blocks import Spot, above
-from tablekit.terminal.screen.drawing.choosing import CHANGES, Begun, Choosable, Draft, Route
+from tablekit.terminal.screen.drawing.blocks import above
 from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.palette import Palette
-from tablekit.terminal.screen.input import cursor
-from tablekit.terminal.screen.input.host import Awaiting, Host
+from tablekit.terminal.screen.input import asides, cursor
+from tablekit.terminal.screen.input.asides import HINT, Aside
 from tablekit.terminal.screen.input.painter import Painter
 from tablekit.terminal.screen.input.wording import BACK, GO_ON, UNDO, replies, score_text, wording
-from tablekit.terminal.session.close_ups import CloseUp
+from tablekit.terminal.session.close_ups import card_at
+from tablekit.terminal.session.session import Awaiting, Session
 
 _NOT_NOW = {
     Awaiting.PAUSE: "Press Enter to go on first.",
@@ -27,48 +30,70 @@ _NOT_NOW = {
     Awaiting.CURTAIN: "Press Space to take your turn first.",
     Awaiting.OVER: "The game is over.",
 }
+_MOST_NAMED = 6
 
 
 class Selection:
-    """Call `refresh` after changing the host, and `picture` after anything at all."""
+    """Call `refresh` after changing the session, and `picture` after anything at all."""
 
-    def __init__(self, host: Host, earlier: Sequence[Result] = ()) -> None:
-        self.host, self._earlier = host, earlier
+    def __init__(self, session: Session, earlier: Sequence[Result] = ()) -> None:
+        self.session, self._earlier = session, earlier
         self.cursor: Spot | None = None
-        self.draft, self.note = Draft(), Note()
-        self._is_cursor_lost = True
         self._waiting: Spot | None = None
         """Where the cursor will appear, while it is hidden from an Enter pressed once too often."""
-        self._is_fresh = False
+        self._is_fresh, self._is_cursor_lost = False, True
+        self._dial = 0
+        """Which of many numbers is showing."""
         self._question: tuple[Awaiting, str, object] | None = None
-        self._painter = Painter(host)
+        self._painter = Painter(session)
+        self._labels: dict[Spot, str] = {}
         self.regions: dict[Spot, Region] = {}
         """Where each spot was in the last picture."""
         self.refresh()
 
     def refresh(self) -> None:
         """Take in the table as it now is."""
-        self.moment = self.host.moment()
-        prompt, routes = self.host.choices(self.moment)
-        can_change = any(route.undo for route in routes)
-        self._score = score_text(self.host, self._earlier)
-        self._wording = wording(self.host, self.moment, prompt, can_change, self._score)
-        self._hint: Route | None = None
+        session = self.session
+        self.moment, self._controls = session.moment(), session.controls()
+        controls, view = self._controls, self.moment.view
+        self._chooser = Chooser(session.match, view, session.cast, controls.actions)
+        changes = [*asides.changes(self._chooser, controls.taken)][::-1]
+        resigning = [asides.RESIGNING] * (controls.can_resign and len(session.cast.names) == 1)
+        self._asides = {each.tap.spot: each for each in (*changes, *resigning)}
+        self._opening = self._chooser.after(())
+        score = score_text(session, self._earlier)
+        self._wording = wording(session, self.moment, controls.prompt, bool(changes), score)
+        self._painter.take_in(self.moment, self._wording.status, score)
         self._notice_change()
-        self._routes = routes
-        self.begun: Begun | None = None
-        self.longest_text = 0
-        """While a player's own words are wanted, the most characters."""
-        self._set(Draft(routes))
-        if len(routes) == 1 and routes[0].begun and not routes[0].begun.values:
-            self.follow(routes[0])  # There is nothing else to do, so the button is spared.
+        self._show(self._opening)
 
     @property
-    def offers(self) -> dict[Spot, Choosable]:
-        """All that can be chosen next, or is refused: steps of a move, and the table's commands."""
-        commands = {BACK: Choosable("Back")} if self.draft.chosen else self._wording.commands
-        is_all_there_is = self.longest_text and len(self._routes) == 1
-        return {} if is_all_there_is else {**self.draft.offers, **commands}
+    def longest_text(self) -> int:
+        """While a player's own words are wanted, the most characters."""
+        return self.choices.blank.longest if self.choices.blank else 0
+
+    @property
+    def offers(self) -> dict[Spot, Tap]:
+        """All that can be chosen next, or is refused: of the move, and the table's own commands."""
+        choices, is_begun = self.choices, self._aside or self.choices.chosen
+        dial = _dial(choices.numbers, self._dial) if choices.numbers else []
+        others = [each.tap for each in self._asides.values() if not is_begun]
+        commands = [Tap(BACK, "Back")] if is_begun else self._wording.commands
+        offers = {tap.spot: tap for tap in (*dial, *choices.taps, *commands)}
+        return offers | {tap.spot: tap for tap in others if tap.spot not in offers}
+
+    @property
+    def taps(self) -> dict[Spot, Tap]:
+        """The offers, and the cards with which another move could begin instead."""
+        offers = self.offers
+        if self._aside:
+            first = self._aside.tap
+            return {first.spot: replace(first, look="chosen")} | offers
+        wanted = {s.stack for s, tap in offers.items() if s.kind == "stack" and not tap.refusal}
+        cards = [
+            t for t in self._opening.taps if t.spot.kind == "card" and t.spot.stack not in wanted
+        ]
+        return {tap.spot: tap for tap in cards} | offers
 
     def picture(self, palette: Palette, width: int, height: int) -> Drawing:
         """Draw it all, and first put the cursor somewhere useful if the choices have changed."""
@@ -76,7 +101,7 @@ class Selection:
         picture = self._drawn(palette, width, height)
         if self._is_cursor_lost:
             self._is_cursor_lost, self.cursor = False, self._resting_place(was)
-            if self._is_fresh and not self._hint and len(self._allowed()) > 1:
+            if self._is_fresh and self.cursor != HINT and len(self._allowed()) > 1:
                 self.cursor, self._waiting = None, self.cursor
             picture = self._drawn(palette, width, height)
         return picture
@@ -97,93 +122,81 @@ class Selection:
 
     def point_at_typed(self, typed: str) -> bool:
         """Move the cursor to the one thing that is typed like this, if nothing else could be."""
-        begun = {s.step: s for s in self.regions if s.step in self.draft.offers}
-        meant = [s for s in begun.values() if s.value.startswith(typed) and s.kind not in CHANGES]
-        if is_plain := len(meant) == 1 and meant[0].value == typed and not self.draft.has_dial:
-            self.point(meant[0])
-        return is_plain
-
-    def card_at(self, spot: Spot | None) -> CloseUp | None:
-        """The card that is drawn at a spot."""
-        return bars.card_at(self.moment.scene, spot, self.draft)
+        taps = [t for s, t in self.offers.items() if s in self.regions and s not in self._asides]
+        meant = {t.label: t.spot for t in taps if t.label.rpartition(" ")[2].startswith(typed)}
+        for label, spot in meant.items() if len(meant) == 1 and not self.choices.numbers else ():
+            if label.rpartition(" ")[2] == typed:
+                self.point(spot)
+                return True
+        return False
 
     def choose(self, spot: Spot) -> None:
-        """Take a step, which may complete a move, or else say why not."""
+        """Choose what is at a spot, which may complete a move, or else say why not."""
+        session, aside = self.session, self._aside
         self.point(spot)
-        if spot == BACK:
-            self.back()
+        if not (tap := self.taps.get(spot)):
+            return
+        self._labels[spot] = tap.label
+        if tap.refusal:
+            self._refuse(tap.refusal, tap.label)
         elif spot == GO_ON:
-            self.host.go_on()
-            self.refresh()
+            self._try(session.go_on)
         elif spot == UNDO:
             self.undo()
         elif spot.kind == "reply":
-            self._try(lambda: self.host.reply(replies(self.host)[spot][1]))
-        elif self.draft.routes is not self._routes and spot.step not in self.draft.offers:
-            return
-        elif isinstance(outcome := self.draft.choose(spot), Route):
-            self.follow(outcome)
-        elif spot.kind == "dial":
-            self.draft = outcome
-        elif outcome is not self.draft:
-            self._set(outcome)
+            self._try(partial(session.reply, replies(session)[spot][1]))
+        elif spot.kind == "dial" and (numbers := self.choices.numbers):
+            self._dial = min(max(self._dial + int(spot.value), 0), len(numbers.values) - 1)
+        elif tap.moves or spot.kind == "edit":
+            self._try(partial(session.make, tap.moves, aside.undo if aside else 0), tap.label)
+        elif spot == BACK or aside:
+            self.back()
+        elif spot in self._asides and self._asides[spot].tap is tap:
+            self._show(self._asides[spot].choices, self._asides[spot])
+        else:
+            self._go_on_with(spot)
 
     def back(self) -> None:
         """Put down what was chosen last."""
-        if self.begun and self.begun.values[1:]:
-            self._go_on_with(attrs.evolve(self.begun, values=self.begun.values[:-1]))
-        elif self.draft.routes is not self._routes:
-            self._start_again()
-        elif chosen := self.draft.chosen:
+        if self._aside:
+            self.cursor = self._aside.tap.spot
+            self._show(self._opening)
+        elif chosen := self.choices.chosen:
             self.cursor = chosen[-1]
-            self._set(self.draft.back())
-
-    def follow(self, route: Route) -> None:
-        """Make a route's moves, or go on with the move that it begins, or say why not."""
-        if route.refusal:
-            self._refuse(route.refusal, route)
-        elif route.begun:
-            self._go_on_with(route.begun)
-        else:
-            self._try(lambda: self.host.follow(route), route)
+            self._show(self._chooser.after(chosen[:-1]))
 
     def enter(self, line: str) -> None:
         """Take a typed line: the words that are wanted, the room's reply, or moves."""
-        host = self.host
-        if self.begun and self.longest_text:
-            self._go_on_with(self.begun.then(line))
-        elif host.stage is Awaiting.ANYONE and (chance := host.chance):
-            self._try(lambda: host.reply(chance.reply_in(line, host.cast.names)))
-        elif host.stage is Awaiting.TURN or (line.lower() == RESIGN and host.viewer is not None):
-            self.follow(Route((), (line,)))
+        stage = self.session.stage
+        is_resigning = line.lower() == RESIGN and self.session.viewer is not None
+        if blank := self.choices.blank:
+            self._go_on_with(Spot("text", line, blank.action))
+        elif stage in (Awaiting.TURN, Awaiting.ANYONE) or is_resigning:
+            self._try(partial(self.session.enter, line), line)
         else:
-            self.note = Note(_NOT_NOW.get(host.stage, "Wait for your turn."), is_warning=True)
+            self.note = Note(_NOT_NOW.get(stage, "Wait for your turn."), is_warning=True)
 
     def undo(self) -> None:
         """Take back the last move, or say why not."""
         try:
-            self.host.take_back()
+            self.session.take_back()
         except IllegalMove as refusal:
             self.note = Note(f"You cannot undo: {refusal}.", is_warning=True)
         else:
             self.refresh()
             self.note = Note("Taken back.")
 
-    def suggest(self, move: Move) -> None:
-        """Say a move, and lead the cursor through it."""
-        self._start_again()
-        draft = self.draft
-        self._hint = next((r for r in self._routes if r.moves == (move,) and not r.undo), None)
-        if not self._hint:
-            draft, self._hint = self.host.stepper.showing(move)
-        self._set(draft)
+    def suggest(self, moves: Sequence[Move]) -> None:
+        """Show a hint, which Enter then follows."""
+        hint = asides.hint(self._chooser, moves)
+        self._show(hint.choices, hint)
 
     def show_cursor(self) -> None:
         """Enter has been left alone for long enough to be meant for this question."""
         if self._waiting:
             self.cursor, self._waiting, self._is_fresh = self._waiting, None, False
 
-    def _try(self, change: Callable[[], object], tried: Route | None = None) -> None:
+    def _try(self, change: Callable[[], object], tried: str = "") -> None:
         try:
             change()
         except IllegalMove as refusal:
@@ -191,75 +204,60 @@ class Selection:
         else:
             self.refresh()
 
-    def _refuse(self, reason: str, tried: Route | None = None) -> None:
-        if tried and tried.moves and (seat := self.host.viewer) is not None:
-            self.host.sitting.observer.refused(seat, ", ".join(tried.moves), reason)
-        self.note = Note(f"Not allowed: {reason.rstrip('.')}.", is_warning=True)
+    def _refuse(self, reason: str, tried: str) -> None:
+        self.note = Note(self.session.refused(tried, reason), is_warning=True)
 
-    def _go_on_with(self, begun: Begun) -> None:
-        """Offer what may follow in a stepwise move, or make it if it needs no confirming."""
+    def _go_on_with(self, spot: Spot) -> None:
         try:
-            drafted = self.host.stepper.drafted(begun)
+            choices = self._chooser.after([*self.choices.chosen, spot])
         except IllegalMove as refusal:
-            self._refuse(str(refusal))
+            self._refuse(str(refusal), spot.value)
             return
-        if drafted.move and not drafted.asks and (self.longest_text or not begun.has_set):
-            self.follow(Route((), (drafted.move,)))
-        elif self.begun and not begun.values:
-            self._start_again()
+        if choices.moves:
+            self._try(partial(self.session.make, choices.moves), choices.moves[0])
         else:
-            self.begun, self.longest_text, self._hint = begun, drafted.text, None
-            self._set(self.host.stepper.onward(begun, drafted))
-
-    def _start_again(self) -> None:
-        self.begun, self.longest_text, self._hint = None, 0, None
-        self._set(Draft(self._routes))
+            self._show(choices)
 
     def _notice_change(self) -> None:
         """A new question must not be answered by a key that was meant for the one before."""
-        stage, view = self.host.stage, self.moment.view
+        stage, view = self.session.stage, self.moment.view
         if stage is not Awaiting.BOT:
             last, self._question = self._question, (stage, view.phase, view.question)
             is_awaited = last is None or last[0] is Awaiting.CURTAIN
-            is_new = last != self._question and stage in (
-                Awaiting.TURN,
-                Awaiting.ANYONE,
-                Awaiting.OVER,
-            )
-            self._is_fresh = is_new and not is_awaited
-        self._painter.take_in(self.moment, self._wording.status, self._score)
+            is_asking = stage in (Awaiting.TURN, Awaiting.ANYONE, Awaiting.OVER)
+            self._is_fresh = is_asking and last != self._question and not is_awaited
 
-    def _set(self, draft: Draft) -> None:
-        self.draft, self.note, self._is_cursor_lost, self._waiting = draft, Note(), True, None
-        if self._hint:
-            self.draft, step = draft.towards(self._hint)
-            self.cursor, self._hint = (step, self._hint) if step else (self.cursor, None)
+    def _show(self, choices: Choices, aside: Aside | None = None) -> None:
+        self.choices, self._aside, self._dial = choices, aside, 0
+        self.note, self._is_cursor_lost, self._waiting = Note(), True, None
 
-    def _allowed(self) -> dict[Spot, Region]:
+    def _allowed(self) -> dict[Spot, Tap]:
         offers = self.offers
-        return {
-            spot: region
-            for spot, region in self.regions.items()
-            if spot.step in offers and not offers[spot.step].refusal
-        }
+        return {s: offers[s] for s in self.regions if s in offers and not offers[s].refusal}
 
     def _resting_place(self, was: Region | None) -> Spot | None:
-        if self.host.stage is Awaiting.CURTAIN:
+        if self.session.stage is Awaiting.CURTAIN:
             return None  # Or Enter, pressed once too often, would lift it.
         allowed = self._allowed()
-        if self._hint and self.cursor in allowed:
-            return self.cursor
-        return cursor.resting_place(allowed, self.draft, self.moment.scene, self.cursor, was)
+        passes = [Spot("action", each.name) for each in self._controls.actions if each.declines]
+        for spot in HINT, Spot("edit", "drop"), *passes:
+            if spot in allowed:
+                return spot
+        onward = {spot: tap for spot, tap in allowed.items() if spot not in self._asides}
+        return cursor.resting_place(onward, self.regions, self.moment.scene, self.cursor, was)
 
     def _drawn(self, palette: Palette, width: int, height: int) -> Drawing:
-        # The game's prompt may say which cards are wanted, so it stays while they are gathered.
-        is_kept = self.longest_text or (self.begun and self.begun.has_set)
-        prompt = (not is_kept and self.draft.prompt) or self._wording.prompt
-        news = self.moment.new_cards, self.moment.new_readings
-        marks = Highlights(palette, *news, self.draft, self.cursor)
+        asks = self.choices.asks
+        prompt = f"{self._so_far()} Now {asks}." if asks else self._wording.prompt
+        marks = Highlights(palette, self.moment, self.cursor, self.taps)
         drawing = self._painter.paint(marks, self.offers, prompt, self._note(), (width, height))
         self.regions = above([drawing.table, drawing.action_bar], left=True).regions()
         return drawing
+
+    def _so_far(self) -> str:
+        chosen = [self._aside.tap.spot] if self._aside else self.choices.chosen
+        labels = [self._labels.get(spot, spot.value) for spot in chosen]
+        return f"You chose {f'{len(labels)} cards' if labels[_MOST_NAMED:] else ', '.join(labels)}."
 
     def _note(self) -> Note:
         """What has just been said, else what there is to say of the thing pointed at."""
@@ -267,15 +265,23 @@ class Selection:
             return self.note
         if self.longest_text:
             return Note("Type it, and press Enter.")
-        spot = self.cursor and self.cursor.step
-        offer = spot and {**Draft(self.draft.routes).offers, **self.offers}.get(spot)
-        written = bars.written_on(self.card_at(self.cursor))
-        if offer and offer.refusal:
-            return Note(f"{written or offer.label + ':'} {sentence(offer.refusal)}", True)
-        if self._hint:
-            return Note(f"Hint: {self._hint.label}. {written}")
-        if obstacle := self.draft.obstacle:
-            return Note(f"It fits nowhere: {obstacle}.", is_warning=True)
-        if self.begun and self.begun.has_set:
-            return Note(written or self.draft.prompt)
-        return Note(written or ("Esc goes back." if self.draft.chosen else self._wording.tip))
+        tap = self.cursor and self.taps.get(self.cursor)
+        written = bars.written_on(card_at(self.moment.scene, self.cursor))
+        if tap and tap.refusal:
+            return Note(f"{written or tap.label + ':'} {sentence(tap.refusal)}", True)
+        if self._aside and self._aside.tap.spot == HINT:
+            return Note(f"Hint: {self._aside.tap.label}. {written or 'Enter follows it.'}")
+        slots = [each for each in self.choices.taps if each.spot.kind == "stack" and not each.moves]
+        if self.choices.chosen and slots and not self.choices.is_open_ended:
+            return Note(f"It fits nowhere: {slots[0].refusal}.", is_warning=True)
+        return Note(written or ("Esc goes back." if BACK in self.offers else self._wording.tip))
+
+
+def _dial(numbers: Numbers, at: int) -> list[Tap]:
+    """One of many numbers, between buttons that turn to the others."""
+    values = numbers.values
+    steps = [10**power for power in range(len(str(len(values) - 2)))]
+    less = [Tap(Spot("dial", str(-by)), f"−{by}", repeats=True) for by in reversed(steps)]
+    more = [Tap(Spot("dial", str(by)), f"+{by}", repeats=True) for by in steps]
+    value = str(values[at])
+    return [*less, Tap(Spot("value", value, numbers.action), f"{numbers.label} {value}"), *more]

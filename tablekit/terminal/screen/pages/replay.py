@@ -9,20 +9,20 @@ from textual.binding import Binding, BindingType
 from tablekit.core.hidden.views import View
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
+from tablekit.display.choosing.taps import Spot, Tap
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
 from tablekit.driver.replay import replaying
 from tablekit.saves.reading import Save
 from tablekit.terminal.screen.drawing import bars
 from tablekit.terminal.screen.drawing.bars import Drawing, Note
-from tablekit.terminal.screen.drawing.blocks import Spot
-from tablekit.terminal.screen.drawing.choosing import Choosable
 from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.layout import whole_table
 from tablekit.terminal.screen.input.canvas import Canvas
 from tablekit.terminal.screen.input.cursor import along
 from tablekit.terminal.screen.pages.frame import PictureScreen
 from tablekit.terminal.session.annotations import marked_scene
+from tablekit.terminal.session.close_ups import card_at
 from tablekit.terminal.session.moments import moment_of, pauses_of, with_log
 from tablekit.terminal.session.sitting import series_text
 
@@ -114,11 +114,11 @@ class ReplayScreen(PictureScreen):
         side = "a spectator" if self.side is None else cast.names[self.side]
         is_cut_short = frame is self.frames[-1] and not self._is_finished
         note = "The save ends here, unfinished." if is_cut_short else frame.score
-        note = bars.written_on(bars.card_at(moment.scene, self._cursor)) or note
-        buttons = {Spot("step", action): Choosable(label) for action, label in _BUTTONS.items()}
+        note = bars.written_on(card_at(moment.scene, self._cursor)) or note
+        buttons = [Tap(Spot("step", action), label) for action, label in _BUTTONS.items()]
         below = bars.action_bar(frame.caption, Note(note), buttons, self._cursor, palette, width)
-        marks = Highlights(palette, moment.new_cards, moment.new_readings, cursor=self._cursor)
-        table, _ = whole_table(moment, cast, marks, width, height - bars.TITLE_ROWS - below.height)
+        marks = Highlights(palette, moment, self._cursor)
+        table, _ = whole_table(cast, marks, width, height - bars.TITLE_ROWS - below.height)
         place = f"Replay, step {self.at + 1} of {len(self.frames)}"
         title = bars.title_bar(moment.scene.title, place, f"Seen by {side}", palette, width)
         return Drawing(title, table, below, self._cursor)
@@ -133,7 +133,7 @@ class ReplayScreen(PictureScreen):
             self.paint()
 
     async def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
-        if event.spot and event.spot.kind == "step":
+        if event.spot and event.spot.kind == "step" and not event.is_right:
             await self.run_action(event.spot.value)
 
     def action_step(self, by: int) -> None:
@@ -155,7 +155,7 @@ class ReplayScreen(PictureScreen):
 
     def action_enlarge(self) -> None:
         scene = scene_of(self.frames[self.at].view(self.side), self.cast)
-        self.enlarge(bars.card_at(marked_scene(scene), self._cursor))
+        self.enlarge(card_at(marked_scene(scene), self._cursor))
 
     def action_side(self, by: int) -> None:
         sides = [None, *self.cast.game.seating.seats]

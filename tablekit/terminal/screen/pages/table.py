@@ -13,11 +13,10 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
 from tablekit.core.result import Result
 from tablekit.core.text import printable
+from tablekit.display.choosing.taps import Spot
 from tablekit.display.words.rules import leaflet_of
 from tablekit.terminal.screen.drawing.bars import Drawing, Note
-from tablekit.terminal.screen.drawing.blocks import Spot
 from tablekit.terminal.screen.input.canvas import Canvas
-from tablekit.terminal.screen.input.host import Awaiting, Host
 from tablekit.terminal.screen.input.keys import TABLE_KEYS
 from tablekit.terminal.screen.input.selection import Selection
 from tablekit.terminal.screen.input.typing_box import TypingBox
@@ -25,9 +24,10 @@ from tablekit.terminal.screen.input.wording import GO_ON, NEXT_MATCH, QUIT, REMA
 from tablekit.terminal.screen.pages.frame import PictureScreen
 from tablekit.terminal.screen.pages.overlays import Page, Welcome, help_page, seating_page
 from tablekit.terminal.screen.pages.thinking import Thought
-from tablekit.terminal.session.close_ups import card_called
+from tablekit.terminal.session.close_ups import card_at, card_called
 from tablekit.terminal.session.moments import with_log
 from tablekit.terminal.session.preferences import PACES
+from tablekit.terminal.session.session import Awaiting, Session
 from tablekit.terminal.session.sitting import Sitting
 from tablekit.terminal.session.typed_lines import Command, listed_moves
 
@@ -44,7 +44,7 @@ class TableScreen(PictureScreen):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting.cast)
-        self.selection = Selection(Host(sitting))
+        self.selection = Selection(Session(sitting))
         self._results: list[Result] = []
         """Of the sittings before each rematch."""
         self._thought: Thought | None = None
@@ -53,12 +53,12 @@ class TableScreen(PictureScreen):
         """What the thought is about."""
         self._timer: Timer | None = None
         self._typing = TypingBox()
-        self._typist = self.selection.host.viewer
+        self._typist = self.selection.session.viewer
 
     @property
     def sitting(self) -> Sitting:
         """The sitting being played, which after a rematch is a new one."""
-        return self.selection.host.sitting
+        return self.selection.session.sitting
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -93,14 +93,13 @@ class TableScreen(PictureScreen):
             self.paint()
 
     def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
-        self._typing.close()
-        if event.spot in self.selection.regions and event.spot.kind != "look":
+        tap = event.spot and self.selection.taps.get(event.spot)
+        if event.is_right:
+            self.enlarge(card_at(self.selection.moment.scene, event.spot))
+        # The second half of a double click must not choose whatever has slid under the mouse.
+        elif not event.is_double or (tap and tap.repeats):
+            self._typing.close()
             self._choose(event.spot)
-        elif self.selection.host.stage is Awaiting.PAUSE:
-            self._choose(GO_ON)
-
-    def on_canvas_examined(self, event: Canvas.Examined) -> None:
-        self.enlarge(self.selection.card_at(event.spot))
 
     def on_key(self, event: events.Key) -> None:
         """Signs, and the letters of other alphabets, open the box too."""
@@ -116,8 +115,8 @@ class TableScreen(PictureScreen):
 
     async def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        host, line = self.selection.host, event.value.strip()
-        command = self._typing.command(host.match, host.viewer)
+        session, line = self.selection.session, event.value.strip()
+        command = self._typing.command(session.match, session.viewer)
         self._typing.close()
         if command:
             await self._obey(command)
@@ -129,10 +128,11 @@ class TableScreen(PictureScreen):
         if thought is not self._thought:
             return
         self._thought = None
-        if thought.seat in self.sitting.driver.people:
-            self.selection.suggest(thought.move())
-        elif self.is_active:
-            self.selection.host.play(thought.seat, thought.move())
+        session = self.selection.session
+        if session.stage is Awaiting.TURN:
+            self.selection.suggest(thought.moves())
+        elif self.is_active and (seat := self.sitting.driver.bot_to_act()) is not None:
+            session.play(seat, *thought.moves())
             self.selection.refresh()
         self._carry_on()
 
@@ -145,15 +145,10 @@ class TableScreen(PictureScreen):
         self.paint()
 
     def action_choose(self) -> None:
-        if (spot := self.selection.cursor) and spot.kind != "look":
-            self._choose(spot)
-        elif self.selection.host.stage is Awaiting.PAUSE:
-            self._choose(GO_ON)
-        else:
-            self._carry_on()  # The wait for the cursor starts again.
+        self._choose(self.selection.cursor)
 
     def action_lift(self) -> None:
-        if self.selection.host.stage is Awaiting.CURTAIN:
+        if self.selection.session.stage is Awaiting.CURTAIN:
             self._choose(GO_ON)
 
     def action_back(self) -> None:
@@ -171,21 +166,21 @@ class TableScreen(PictureScreen):
         self._carry_on()
 
     def action_hint(self) -> None:
-        if (seat := self._seat_to_move()) is not None and not self._thought:
+        if self._seat_to_move() is not None and not self._thought:
             self.selection.note = Note("Thinking of a hint…")
-            self._think(seat, 0)
+            self._think(0)
         self.paint()
 
     def action_type(self, start: str) -> None:
-        host = self.selection.host
-        seat = host.viewer if host.stage is Awaiting.TURN else None
-        self._typing.open(start, host.match, seat, self.selection.longest_text)
+        session = self.selection.session
+        seat = session.viewer if session.stage is Awaiting.TURN else None
+        self._typing.open(start, session.match, seat, self.selection.longest_text)
 
     def action_help(self) -> None:
         self.app.push_screen(help_page(leaflet_of(self.cast.game)))
 
     def action_enlarge(self) -> None:
-        if card := self.selection.card_at(self.selection.cursor):
+        if card := card_at(self.selection.moment.scene, self.selection.cursor):
             self.enlarge(card)
         else:
             self.selection.note = Note("Point at a card first, or type look and its name.")
@@ -208,7 +203,7 @@ class TableScreen(PictureScreen):
             case ("quit", _):
                 self.app.exit()
             case ("moves", _) if (seat := self._seat_to_move()) is not None:
-                moves = ", ".join(listed_moves(self.selection.host.match, seat, self.cast.names))
+                moves = ", ".join(listed_moves(self.selection.session.match, seat, self.cast.names))
                 self.app.push_screen(Page("Your moves", Text(printable(moves))))
             case ("look", ""):
                 self.action_enlarge()
@@ -221,43 +216,43 @@ class TableScreen(PictureScreen):
                 await self.run_action(name)
 
     def _quit_if_meant(self) -> None:
-        if self._typing.can_only_be_quit(self.sitting.match, self.selection.host.viewer):
+        if self._typing.can_only_be_quit(self.sitting.match, self.selection.session.viewer):
             self.app.exit()
 
-    def _choose(self, spot: Spot) -> None:
+    def _choose(self, spot: Spot | None) -> None:
+        if spot not in self.selection.taps:
+            spot = GO_ON if self.selection.session.stage is Awaiting.PAUSE else None
         if spot == QUIT:
             self.app.exit()
         elif spot == NEXT_MATCH:
-            self.selection = Selection(self.selection.host.next_match())
+            self.selection = Selection(self.selection.session.next_match())
         elif spot == REMATCH:
             self._results += filter(None, [self.sitting.driver.series.result])
-            self.selection = Selection(Host(self.sitting.rematch()), self._results)
-        else:
+            self.selection = Selection(Session(self.sitting.rematch()), self._results)
+        elif spot:
             self.selection.choose(spot)
         self._carry_on()
 
     def _carry_on(self) -> None:
         """Draw, and start whatever happens by itself. Nothing does while a page is open."""
-        host, pace = self.selection.host, PACES[self.app.preferences.pace]
+        session, pace = self.selection.session, PACES[self.app.preferences.pace]
         if self._moment is not self.selection.moment:
             self._moment, self._thought = self.selection.moment, None
-        if self._typist != host.viewer:
-            self._typist = host.viewer
+        if self._typist != session.viewer:
+            self._typist = session.viewer
             self._typing.close()
         if self._timer:
             self._timer.stop()
-        if self.is_active and host.stage is Awaiting.BOT and not self._thought:
-            seat = self.sitting.driver.bot_to_act()
-            assert seat is not None, "it is a bot's stage"
-            self._think(seat, 0 if host.is_out_of_sight() else pace)
+        if self.is_active and session.stage is Awaiting.BOT and not self._thought:
+            self._think(0 if session.is_out_of_sight() else pace)
             if not self.selection.note.text:
                 self._tell_pace()
-        elif self.is_active and host.pause and host.pause.is_turning:
+        elif self.is_active and session.pause and session.pause.is_turning:
             if not pace:
                 self._end_pause()
                 return
             self._timer = self.set_timer(1.5 * pace, self._end_pause)
-        elif self.is_active and host.stage is Awaiting.PAUSE and not self.sitting.driver.people:
+        elif self.is_active and session.stage is Awaiting.PAUSE and not self.sitting.driver.people:
             self._timer = self.set_timer(2 * pace + 0.01, self._end_pause)
         else:
             self._timer = self.set_timer(CURSOR_DELAY, self._show_cursor)
@@ -274,17 +269,15 @@ class TableScreen(PictureScreen):
         self.selection.note = Note(f"The bots' speed is {pace}. Ctrl+S changes it.")
 
     def _end_pause(self) -> None:
-        if self.is_active and self.selection.host.stage is Awaiting.PAUSE:
+        if self.is_active and self.selection.session.stage is Awaiting.PAUSE:
             self._choose(GO_ON)
 
-    def _think(self, seat: int, seconds: float) -> None:
-        self._thought = Thought(
-            seat, self.sitting.thinking(seat, self.selection.host.match), seconds
-        )
+    def _think(self, seconds: float) -> None:
+        self._thought = Thought(self.selection.session.thinking(), seconds)
         self._thought.start(self)
 
     def _seat_to_move(self) -> int | None:
-        if self.selection.host.stage is Awaiting.TURN:
-            return self.selection.host.viewer
+        if self.selection.session.stage is Awaiting.TURN:
+            return self.selection.session.viewer
         self.selection.note = Note("Wait for your turn.", is_warning=True)
         return None

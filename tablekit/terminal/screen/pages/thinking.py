@@ -13,12 +13,12 @@ from tablekit.core.rulebook.moves import Move
 
 
 class Thought(Message):
-    """A seat's move, posted to a screen once it is known and `seconds` have passed."""
+    """A bot's move or a hint, posted to a screen once it is known and `seconds` have passed."""
 
-    def __init__(self, seat: int, think: Callable[[], Move], seconds: float = 0) -> None:
+    def __init__(self, think: Callable[[], list[Move]], seconds: float = 0) -> None:
         super().__init__()
-        self.seat, self._think, self._seconds = seat, think, seconds
-        self._outcome: Move | Exception | None = None
+        self._think, self._seconds = think, seconds
+        self._outcome: list[Move] | Exception | None = None
 
     def start(self, screen: MessagePump) -> None:
         """Begin. Textual's workers would not do: quitting would have to wait for a slow bot."""
@@ -26,8 +26,8 @@ class Thought(Message):
             target=copy_context().run, args=[self._run, screen], name="thought", daemon=True
         ).start()
 
-    def move(self) -> Move:
-        """The move. An error in the thinking is raised here."""
+    def moves(self) -> list[Move]:
+        """The moves. An error in the thinking is raised here."""
         if isinstance(self._outcome, Exception):
             raise self._outcome
         assert self._outcome is not None, "it is posted only when it is done"

@@ -1,26 +1,46 @@
-// Making a move, one tap for each of its picks, and sending it.
+// Sending taps and moves. The server says what a tap means, and is asked one tap ahead.
 
-import { Choices, isLegal } from "./choices.js";
-import { Drafts } from "./drafts.js";
-import { batchStep, listedStep } from "./steps.js";
-import { hush } from "../voice.js";
+import { keyOf, Targets } from "./targets.js";
+import { hush, toast } from "../voice.js";
+
+/** @import { Choices, Spot, Tap } from "./targets.js" */
+
+/** @type {Choices} */
+const NONE = {
+  chosen: [],
+  taps: [],
+  moves: [],
+  asks: "",
+  is_open_ended: false,
+  numbers: null,
+  blank: null,
+};
 
 export class Chooser {
-  /** The move, of those that can still be taken back, that is being moved about. */
+  /** The move, of those that can still be taken back, that is being moved about. @type {number?} */
   lifted = null;
   /** How many requests have been sent. */
   sent = 0;
-  /** The offers taken so far, each with the `spot` on the page where it was tapped. */
-  #chosen = [];
-  #drafts;
+  /** The taps so far, which run ahead of those shown until the server answers. @type {Spot[]} */
+  #tapped = [];
+  /** @type {Choices?} */
+  #shown = null;
+  /** The choices after each list of taps, in this turn. @type {Map<string, Choices>} */
+  #known = new Map();
+  /** @type {Map<string, Promise<void>>} */
+  #asked = new Map();
+  #turn = "";
+  /** @type {any} */
+  #toRead = null;
+  /** @type {Pick<Tap, "moves" | "repeats">[]} */
   #queue = [];
   #isSending = false;
   #isHolding = false;
   #isGathering = false;
 
+  /** @param {any} room */
   constructor(room) {
     this.room = room;
-    this.#drafts = new Drafts(room);
   }
 
   /** The seat's controls, unless it is not for this browser to act just now. */
@@ -30,69 +50,86 @@ export class Chooser {
     return (isOurs && !this.#isGathering && playback.match?.controls) || null;
   }
 
-  choices() {
-    const isPossible = ({ offers, wholes, text, isPending }) =>
-      text || isPending || [...offers, ...wholes].some(isLegal);
-    // A pick that the server has refused is put back, and so are those that play has overtaken.
-    while (this.#chosen.length && !this.#steps(this.#chosen).some(isPossible)) {
-      this.#chosen = this.#chosen.slice(0, -1);
+  /** Whether a move has been begun. */
+  get isBegun() {
+    return this.#tapped.length > 0;
+  }
+
+  /** A card with something to read, while it waits to be confirmed. */
+  get preview() {
+    return this.#tapped.length === 1 && this.#shown?.is_open_ended === false && this.#toRead;
+  }
+
+  targets() {
+    const opening = this.controls?.choices ?? NONE;
+    const turn = opening === NONE ? "" : `${this.room.table.seat} ${this.room.playback.match.turn}`;
+    if (turn !== this.#turn) {
+      [this.#turn, this.#known, this.#asked] = [turn, new Map(), new Map()];
+      [this.#tapped, this.#shown] = [[], null];
     }
-    const chosen = this.#chosen.length ? this.#chosen : this.#forced([]);
-    const choices = new Choices(this, chosen, this.#steps([]), this.#steps(chosen));
+    const choices = this.#shown ?? opening;
+    const leadsOn = (/** @type {Tap} */ { refusal, moves, in_set, look }) =>
+      !(refusal || moves || in_set || look === "chosen");
+    if (choices.taps.some(leadsOn)) this.#ask(choices.chosen);
     this.#markBusy();
-    return choices;
+    return new Targets(this, opening, choices);
   }
 
-  /** Take these picks. If they can be only one move, and there is nothing to read first, make it. */
-  async choose(chosen) {
-    this.lifted = null;
-    const tapped = chosen.filter(({ isForced }) => !isForced);
-    const isToWait = this.#isHolding || (tapped.length === 1 && tapped[0].toRead);
-    if (this.#steps(chosen).some(({ isPending }) => isPending)) {
-      this.#show(chosen);
-      await this.#drafts.settled();
-      if (this.#chosen !== chosen) return;
+  /** A second tap puts a spot back. @param {Tap} tap */
+  isChosen({ spot, look }) {
+    const unanswered = this.#tapped.slice(this.#shown?.chosen.length ?? 0);
+    const times = unanswered.filter((each) => keyOf(each) === keyOf(spot)).length;
+    return (look === "chosen") !== (times % 2 === 1);
+  }
+
+  /** Say why not, make its moves, or else go on from it. @param {Tap} tap @param {any} toRead */
+  tap(tap, toRead = null) {
+    if (tap.refusal && !this.#isWaiting) {
+      // The server hears of it for the report of playtests.
+      this.room.connection.ask({ type: "tried", move: tap.label, reason: tap.refusal });
+      return toast(tap.refusal);
     }
-    const forced = this.#forced(chosen);
-    if (forced.length > chosen.length) return this.choose(forced);
-    const only = !isToWait && this.#onlyMove(chosen);
-    return only ? this.play(only) : this.#show(chosen);
+    const isNext = !this.#shown || this.#shown.taps.includes(tap) || tap.spot[0] !== "card";
+    const before = isNext || this.#isWaiting ? this.#tapped : [];
+    const isToWait = this.#isHolding || Boolean(toRead && !before.length);
+    if (!before.length) this.#toRead = !tap.in_set && toRead;
+    if (tap.moves && !isToWait && !this.#isWaiting) return this.#play(tap);
+    return this.#goOn([...before, tap.spot], isToWait);
   }
 
-  /** Put a pick back. Of a set it goes alone, and otherwise those after it go too. */
-  drop(at) {
-    const chosen = this.#chosen;
-    const end = chosen.findIndex(({ isInSet }, number) => number >= at && !isInSet);
-    this.#show(chosen.slice(0, end < 0 ? undefined : end).filter((_, number) => number !== at));
-  }
-
-  /** Choose something without playing it yet, as a finger does that has begun to drag it. */
+  /** Choose something without playing it yet, as a finger does that drags it. @param {() => void} tap */
   holding(tap) {
     this.#isHolding = true;
     tap();
     this.#isHolding = false;
   }
 
-  /** What was being held was only tapped after all. */
-  tapped() {
-    if (this.#chosen.length) this.choose(this.#chosen);
+  /** Wait until what has been tapped is on show. */
+  async settled() {
+    if (this.#isWaiting) await this.#ask(this.#tapped);
   }
 
-  /** Let go of what was dragged, on no place in particular. */
+  /** What was being held was only tapped after all. */
+  tapped() {
+    if (this.isBegun) this.#goOn(this.#tapped, Boolean(this.preview));
+  }
+
+  /** Let go of what was dragged, on no place in particular. @param {boolean} isMeant */
   release(isMeant) {
-    const only = isMeant && this.#onlyMove(this.#chosen);
-    if (only) this.play(only);
-    else if (!this.#chosen.at(-1)?.isInSet) this.cancel();
+    const { moves, taps } = this.#shown ?? NONE;
+    if (isMeant && moves.length) this.#play({ moves });
+    else if (!taps.some(({ look, in_set }) => look === "chosen" && in_set)) this.cancel();
   }
 
   cancel() {
     this.lifted = null;
-    this.#show([]);
+    this.#show(null);
   }
 
+  /** @param {number} at */
   lift(at) {
     this.lifted = this.lifted === at ? null : at;
-    this.#show([]);
+    this.#show(null);
   }
 
   resign() {
@@ -106,84 +143,89 @@ export class Chooser {
     return this.#send("take_back", {});
   }
 
-  /** Put one of the moves that can be taken back in another position, or with null drop it. */
+  /**
+   * Put one of the moves that can be taken back in another position, or with null drop it.
+   * @param {number} from @param {number?} to
+   */
   shift(from, to) {
-    const moves = this.controls.taken.map((attempt) => attempt.move);
+    const moves = this.controls.taken.map((/** @type {{ move: string }} */ { move }) => move);
     const moved = moves.splice(from, 1);
     if (to !== null) moves.splice(to, 0, ...moved);
     if (!this.#isSending) this.lifted = to;
     return this.#send("rearrange", { moves });
   }
 
-  /** Make a move, or several that were confirmed together. */
-  async play(...moves) {
-    if (moves.length === 1) return this.#play(moves[0]);
-    this.#isGathering = true;
-    for (const move of moves) if (!(await this.#send("move", { move }))) break;
-    this.#isGathering = false;
-    this.#show([]);
+  get #isWaiting() {
+    return keyOf(this.#tapped) !== keyOf(this.#shown?.chosen ?? []);
   }
 
-  /** These picks and, if only one player can follow them, that one too. It makes no move alone. */
-  #forced(chosen) {
-    const { next, ready } = new Choices(this, chosen, [], this.#steps(chosen));
-    const [only, other] = [...next.values()].filter(isLegal);
-    if (only?.pick.kind !== "seat" || other || ready.some(isLegal)) return chosen;
-    const forced = [...chosen, { ...only, isForced: true }];
-    const goesOn = this.#steps(forced).some(({ offers }) => offers.some(isLegal));
-    return chosen.length || goesOn ? forced : chosen;
-  }
-
-  #steps(chosen) {
-    return (this.controls?.actions ?? []).flatMap((action) => {
-      const step = action.stepwise
-        ? this.#drafts.step(action, chosen)
-        : (action.batch ? batchStep : listedStep)(action, chosen);
-      return step ? [{ ...step, action }] : [];
-    });
-  }
-
-  /** The one move that some picks can be. Alone at a table, one that has no legal rival will do. */
-  #onlyMove(chosen) {
-    const steps = this.#steps(chosen);
-    if (!chosen.length || chosen.at(-1).isInSet) return null;
-    if (!steps.every(({ attempts }) => attempts)) {
-      const [{ offers, wholes, text }, other] = steps;
-      return !other && !offers.length && !text && wholes[0]?.moves[0];
+  /** @param {Spot[]} tapped @param {boolean} isToWait */
+  async #goOn(tapped, isToWait) {
+    [this.lifted, this.#tapped] = [null, tapped];
+    if (!this.#known.has(keyOf(tapped))) {
+      this.room.draw();
+      await this.#ask(tapped);
+      if (this.#tapped !== tapped) return;
     }
-    const attempts = steps.flatMap((step) => step.attempts);
-    const isAlone = !this.room.playback.scene.others.length && !this.#isHolding;
-    const [only, rival] = isAlone ? attempts.filter(isLegal) : attempts;
-    return only && !rival && (isAlone || only.picks.length === chosen.length) ? only.move : null;
+    const choices = this.#known.get(keyOf(tapped));
+    if (choices?.moves.length && !isToWait) this.#play(choices);
+    else this.#show(choices ?? this.#shown, choices !== undefined);
   }
 
-  #show(chosen) {
-    hush();
-    this.#chosen = chosen;
+  /** Learn the choices after some taps, and after each tap that could follow. @param {Spot[]} tapped */
+  #ask(tapped) {
+    const [known, key, { turn }] = [this.#known, keyOf(tapped), this.room.playback.match];
+    /** @param {{ answer?: Choices[], reason?: string }} reply */
+    const heard = ({ answer: [now, ...ahead] = [], reason }) => {
+      if (now) known.set(key, now);
+      for (const each of ahead) known.set(keyOf(each.chosen), each);
+      if (!reason || tapped !== this.#tapped || known !== this.#known) return;
+      this.#asked.delete(key);
+      toast(reason);
+    };
+    const ask = () => this.room.connection.ask({ type: "choices", turn, tapped }).then(heard);
+    if (!this.#asked.has(key)) this.#asked.set(key, ask());
+    return this.#asked.get(key);
+  }
+
+  /** @param {Choices?} choices */
+  #show(choices, isAllowed = true) {
+    if (isAllowed) hush();
+    this.#shown = choices?.chosen.length ? choices : null;
+    this.#tapped = choices?.chosen ?? [];
     this.room.draw();
   }
 
-  /** Quick taps wait their turn, so long as the move before has left the same decision open. */
-  async #play(move) {
-    this.#show([]);
-    if (this.#isSending) return void this.#queue.push(move);
+  /**
+   * Quick taps wait their turn, if they repeat or the move before has left the same decision open.
+   * @param {Pick<Tap, "moves" | "repeats">} tap
+   */
+  async #play(tap) {
+    const moves = tap.moves ?? [];
+    this.#isGathering ||= moves.length > 1;
+    this.cancel();
+    if (this.#isSending) return void this.#queue.push(tap);
     const before = this.controls?.taken.length;
-    const isDone = await this.#send("move", { move });
-    const isOpen = isDone && this.controls?.taken.length > before;
-    const legal = (this.controls?.actions ?? []).flatMap(({ attempts }) =>
-      attempts.filter(isLegal),
-    );
-    const isWanted = (each) => isOpen && each !== move && legal.some((a) => a.move === each);
-    const [next, ...later] = this.#queue.filter(isWanted);
+    let isDone = true;
+    for (const move of moves) isDone &&= await this.#send("move", { move });
+    this.#isGathering = false;
+    this.room.draw();
+    const isOpen = this.controls?.taken.length > before;
+    const { taps } = /** @type {Choices} */ (this.controls?.choices ?? NONE);
+    const offered = taps.map((each) => keyOf(each.moves));
+    const [next, ...later] = this.#queue
+      .filter((each) => isDone && offered.includes(keyOf(each.moves)))
+      .filter((each) => each.repeats || (isOpen && keyOf(each.moves) !== keyOf(moves)));
     this.#queue = later;
     if (next) this.#play(next);
   }
 
   #markBusy() {
-    const isBusy = this.#isSending || this.#isGathering || this.#drafts.isWaiting;
+    const isBusy = this.#isSending || this.#isGathering || this.#isWaiting;
     this.room.page.toggleAttribute("data-busy", isBusy);
   }
 
+  /** @param {string} type @param {object} fields @returns {Promise<boolean>} */
   async #send(type, fields) {
     if (this.#isSending) return false;
     this.#isSending = true;

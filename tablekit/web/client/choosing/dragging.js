@@ -1,8 +1,6 @@
 // Dragging a card is tapping it and then tapping where it is dropped.
 
 import { flightOf, letGo } from "../table/motion.js";
-import { noteRefusal } from "../net/refusals.js";
-import { toast } from "../voice.js";
 
 const SLACK_PX = 9;
 /** A finger that has slipped no further than this meant to tap. */
@@ -44,7 +42,8 @@ export function followDrags(main, chooser) {
   });
 }
 
-function drop({ card, home, ...start }, { clientX: x, clientY: y }, chooser) {
+async function drop({ card, home, ...start }, { clientX: x, clientY: y }, chooser) {
+  await chooser.settled();
   if (Math.hypot(x - start.x, y - start.y) < TAP_PX) return chooser.tapped();
   const under = document.elementFromPoint(x, y);
   if (card.matches(".movable")) {
@@ -56,8 +55,7 @@ function drop({ card, home, ...start }, { clientX: x, clientY: y }, chooser) {
   const stack = under?.closest(".stack");
   const target = under?.closest(".wanted") ?? (isAway && stack?.querySelector(".wanted"));
   if (target) return target.click();
-  const reason = isAway && under.closest(".target.dimmed")?.dataset.refusal;
-  if (reason) noteRefusal(chooser.room, under);
-  chooser.release(isAway && !reason);
-  if (reason) toast(reason);
+  const tap = isAway && chooser.targets().onStack(stack?.dataset.stack);
+  chooser.release(isAway && !tap?.refusal);
+  if (tap?.refusal) chooser.tap(tap);
 }

@@ -10,7 +10,6 @@ import { lobby } from "../lobby/lobby.js";
 import { ownName, rememberTable, tokenFor } from "../net/memory.js";
 import { DAWDLING_MS, notices } from "./notices.js";
 import { Playback } from "../table/playback.js";
-import { noteRefusal } from "../net/refusals.js";
 import { sheet, topBar } from "./sheets.js";
 import { table } from "../table/table.js";
 import { hush, toast } from "../voice.js";
@@ -50,8 +49,6 @@ export class Room {
       hello: () => ({ token: this.token, cursor: this.playback.cursor }),
       hear: (frame) => this.#hear(frame),
     });
-    const early = { capture: true, signal: this.signal };
-    page.addEventListener("click", ({ target }) => noteRefusal(this, target), early);
   }
 
   async enter() {
@@ -79,14 +76,6 @@ export class Room {
     // A second tap on Start or Rematch is the same wish.
     this.#starting ??= this.#request(type, fields).finally(() => (this.#starting = null));
     return !(await this.#starting).reason;
-  }
-
-  /** What may follow the values picked so far for an action, or null if they are refused. */
-  async draft(action, values) {
-    const { turn } = this.playback.match;
-    const { answer, reason } = await this.connection.ask({ type: "draft", turn, action, values });
-    if (reason && turn === this.playback.match?.turn) toast(reason);
-    return answer ?? null;
   }
 
   /** The seat that this browser holds, as the `table` frame has it. */

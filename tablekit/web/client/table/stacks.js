@@ -59,8 +59,8 @@ function stack(pile, cell, box, view) {
   const places = peeping || Array.from({ length: shown }, (_, at) => count - shown + at);
   const spots = spotsOf(pile);
   const pickable = form === "heap" ? places.slice(-1) : form === "backs" ? [] : places;
-  const claims = new Map(pickable.map((at) => [at, claimOf(zone, pile, at, spots[at], view)]));
-  const target = view.choices.forStack(zone, pile, [...claims.values()]);
+  const claims = new Map(pickable.map((at) => [at, claimOf(pile, at, view)]));
+  const target = view.choices.forStack(pile, [...claims.values()]);
   if (target) claims.clear();
   const positions = positionsOf(pile, places, claims, cell, box, view);
   const laid = places.map((at, number) => {
@@ -133,9 +133,9 @@ export function spotsOf({ key, count, cards }) {
   });
 }
 
-function claimOf(zone, pile, at, spot, { choices, tray }) {
+function claimOf(pile, at, { choices, tray }) {
   const isTray = tray?.zone.stacks[0].key === pile.key;
-  return choices.forCard(zone, pile, at, spot) ?? (isTray ? tray.propsAt(at) : null);
+  return choices.forCard(pile, at) ?? (isTray ? tray.propsAt(at) : null);
 }
 
 /** Whether so many cards are all on offer that a mark on each would say nothing. */

@@ -16,7 +16,7 @@ import { scoreSheet } from "./score-sheet.js";
 import { openSeat, openZone, seatSheet } from "./seat-sheet.js";
 import { plate } from "./seats.js";
 import { area } from "./stacks.js";
-import { guardTaps } from "../choosing/taps.js";
+import { guardTaps } from "../choosing/double-taps.js";
 import { track } from "./track.js";
 import { trayOf, withGaps } from "../choosing/tray.js";
 
@@ -30,7 +30,7 @@ let size = null;
 export function table(room) {
   const { playback, chooser } = room;
   const { scene, log: lines } = playback;
-  const choices = chooser.choices();
+  const choices = chooser.targets();
   const tray = trayOf(scene.own, chooser);
   const panels = [scene.own, ...scene.others].filter(Boolean);
   const view = { room, choices, tray, panels, fresh: playback.fresh, ...units() };
@@ -49,11 +49,11 @@ export function table(room) {
       { inert: Boolean(moment), mounted: (felt) => keepMeasured(felt, room) },
       size && seated({ ...scene, own: scene.own && withGaps(scene.own, tray) }, view),
     ),
-    choices.preview &&
+    chooser.preview &&
       h(
         "div.preview",
         { "aria-hidden": "true", onclick: () => chooser.cancel() },
-        card(choices.preview.face, { marks: choices.preview.marks }),
+        card(chooser.preview.face, { marks: chooser.preview.marks }),
       ),
     moment ? h("div.moment", { onclick: () => playback.skip() }, moment) : result(room),
     seatSheet(view),

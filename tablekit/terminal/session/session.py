@@ -1,19 +1,16 @@
 """Whose side of the table is on the screen, and what everyone is waiting for."""
 
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
+
+import attrs
 
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import RESIGN
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
-from tablekit.display.choosing.controls import controls_of
-from tablekit.terminal.screen.drawing.blocks import Spot
-from tablekit.terminal.screen.drawing.choosing import Route, RouteStep
-from tablekit.terminal.screen.input.routes import routes_of
-from tablekit.terminal.screen.input.runs import run_routes
-from tablekit.terminal.screen.input.stepwise import Stepper
+from tablekit.display.choosing.controls import Controls, controls_of
 from tablekit.terminal.session import record
 from tablekit.terminal.session.moments import Moment, moment_of
 from tablekit.terminal.session.out_of_turn import (
@@ -27,14 +24,6 @@ from tablekit.terminal.session.pauses import Pause, pauses_since
 from tablekit.terminal.session.rehearsal import Plans, Rehearsal, rehearsal_for
 from tablekit.terminal.session.sitting import Sitting
 from tablekit.terminal.session.typed_lines import moves_in
-
-_RESIGNING = Route(
-    (
-        RouteStep(Spot("resign", ""), "Resign"),
-        RouteStep(Spot("resign", "yes"), "Give up", "give up"),
-    ),
-    (RESIGN,),
-)
 
 
 class Awaiting(Enum):
@@ -52,21 +41,23 @@ class Awaiting(Enum):
     OVER = auto()
 
 
-class Host:
-    """Runs a sitting's match on one screen. `viewer` is the seat whose secrets that may show.
+class Session:
+    """Runs a sitting's match at one keyboard. `viewer` is the seat whose secrets may be shown.
 
     With several people it is None, a spectator, except while one of them holds the keyboard.
     Bots wait until no person is to act, so choices made at the same time stay open to change.
+    A script gives its lines in the order in which the game asks for them, so if the input
+    `is_scripted`, nobody chooses ahead and no question is put to the whole room.
     """
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting, self.cast = sitting, sitting.cast
+    def __init__(self, sitting: Sitting, *, is_scripted: bool = False) -> None:
+        self.sitting, self.cast, self._is_scripted = sitting, sitting.cast, is_scripted
         people, match = sitting.driver.people, sitting.match
         self.viewer = None if sitting.is_shared else next(iter(people), None)
         self.rehearsal: Rehearsal | None = None
         """While the viewer is choosing ahead, the match in which they do so."""
         self._plans = Plans(sitting)
-        self.to_beat = record.to_beat(sitting.driver).partition(" (")[0]
+        self.to_beat = record.to_beat(sitting.driver)
         self._told = match.log_length if match.history else 0
         """How much of the log has been searched for pauses."""
         self._pauses: list[Pause] = []
@@ -85,11 +76,6 @@ class Host:
         return self.rehearsal.match if self.rehearsal else self.sitting.match
 
     @property
-    def stepper(self) -> Stepper:
-        """For the viewer's actions that are chosen a pick at a time."""
-        return Stepper(self.match, self.viewer or 0, self.cast)
-
-    @property
     def pause(self) -> Pause | None:
         """What everyone is looking at before play goes on."""
         return self._pauses[0] if self._pauses else None
@@ -106,7 +92,8 @@ class Host:
             return Awaiting.REVIEW
         if self.chance:
             return Awaiting.ANYONE
-        if self.viewer in match.to_act:
+        is_next = self.viewer == self.next_person or not self._is_scripted
+        if self.viewer in match.to_act and is_next:
             return Awaiting.TURN
         return Awaiting.BOT if self.next_person is None else Awaiting.CURTAIN
 
@@ -129,43 +116,65 @@ class Host:
         moment = moment_of(self.match, self._now(self.viewer), before, self.cast)
         return moment.without(self.rehearsal.made_up) if self.rehearsal else moment
 
-    def choices(self, moment: Moment) -> tuple[str, list[Route]]:
-        """The game's prompt for the viewer, and all that they can do or change."""
+    def controls(self) -> Controls:
+        """All that the viewer can do or change."""
         if self.viewer is None or self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
-            return "", []
-        match = self.match
-        if self.stage is Awaiting.TURN and not match.legal_moves(self.viewer):
-            raise stuck(match, self.viewer)
-        controls = self.stepper.with_first_steps(controls_of(match, self.viewer, self.cast))
-        changes = run_routes(match, moment.view, controls, self.cast)
-        # A button that is refused for having been pressed gives way to the one that changes it.
-        taken = {(attempt.move,) for attempt in controls.taken}
-        routes = [
-            route
-            for route in routes_of(controls)
-            if not (route.refusal and route.moves in taken and route.spots[0].kind == "value")
-        ]
-        is_alone = controls.can_resign and len(self.cast.names) == 1
-        return controls.prompt, [*routes, *changes, *[_RESIGNING] * is_alone]
+            return Controls("", (), ())
+        if self.stage is Awaiting.TURN and not self.match.legal_moves(self.viewer):
+            raise stuck(self.match, self.viewer)
+        return controls_of(self.match, self.viewer, self.cast)
 
-    def follow(self, route: Route) -> None:
-        """Do as the viewer has chosen: all of it or, raising IllegalMove, none."""
+    def thinking(self) -> Callable[[], list[Move]]:
+        """The next bot's move or else a hint for the viewer, as work for any thread."""
+        seat = self.sitting.driver.bot_to_act() if self.stage is Awaiting.BOT else self.viewer
+        assert seat is not None, "somebody is to move"
+        job = self.sitting.driver.job(seat)
+        job = (attrs.evolve(job, match=self.match) if self.rehearsal else job).detached()
+        batch = max((each.batch for each in self.controls().actions), default=0)
+
+        def think() -> list[Move]:
+            moves = [job()]
+            while len(moves) < batch:
+                job.match.play(seat, moves[-1])
+                moves.append(job())
+            return moves
+
+        return think
+
+    def enter(self, line: str) -> None:
+        """Take a typed line, which is the room's reply or the viewer's moves."""
+        if self.stage is Awaiting.ANYONE and self.chance:
+            self.reply(self.chance.reply_in(line, self.cast.names))
+        else:
+            self.make([line])
+
+    def make(self, lines: Sequence[str], undo: int = 0) -> None:
+        """Make the viewer's moves in place of their last `undo`: all or, with IllegalMove, none."""
         seat, trial = self.viewer, self.match.copy()
         if seat is None:
             raise IllegalMove("it is not your turn")
-        for _ in range(route.undo):
+        old = [*trial.open_moves(seat)[-undo:]] if undo else []
+        while old and lines and old[0] == lines[0]:
+            old, lines = old[1:], lines[1:]
+        for _ in old:
             trial.take_back(seat)
         moves: list[Move] = []
-        for typed in route.moves:
+        for typed in lines:
             if moves and not trial.open_moves(seat):
                 raise IllegalMove("that would settle your choices before the last is made")
             for move in moves_in(trial, seat, typed, self.cast.names):
                 moves.append(move)
                 trial.play(seat, move)
-        for _ in range(route.undo):
+        for _ in old:
             self.take_back()
         for move in moves:
-            self.play(seat, move)
+            self.play(seat, move, is_confirmed=len(lines) > 1 and not undo)
+
+    def refused(self, tried: str, reason: str) -> str:
+        """Note a refusal for the report of playtests, and give the words to show for it."""
+        if tried and self.viewer is not None:
+            self.sitting.observer.refused(self.viewer, tried, reason)
+        return f"Not allowed: {reason.rstrip('.')}."
 
     def reply(self, reply: RoomReply) -> None:
         """Take what the room says to a question, or raise IllegalMove."""
@@ -177,8 +186,8 @@ class Host:
             self._speaker = reply.seat
             self._settle()
 
-    def play(self, seat: int, move: Move) -> None:
-        """Make a legal move, for the viewer or for a bot."""
+    def play(self, seat: int, move: Move, *, is_confirmed: bool = False) -> None:
+        """Make a legal move, for the viewer or a bot. A confirmed run needs no last look."""
         if self.rehearsal:
             self._rehearse(self.rehearsal, move)
             return
@@ -190,10 +199,12 @@ class Host:
         self.sitting.play(seat, move)
         self._last_person, self._speaker = seat if is_person else None, None
         if seat == self.viewer and seat not in match.to_act:
-            has_run = is_together and len(match.open_moves(seat)) > 1
+            has_run = is_together and len(match.open_moves(seat)) > 1 and not is_confirmed
             is_shared = self.sitting.is_shared
             self._is_reviewing = has_run or (is_shared and self._has_learned(seat, start))
-            self.rehearsal = rehearsal_for(match, seat) if is_shared else None
+            self.rehearsal = (
+                rehearsal_for(match, seat) if is_shared and not self._is_scripted else None
+            )
             self._is_reviewing &= not self.rehearsal
         self._settle()
 
@@ -232,10 +243,10 @@ class Host:
                 self.viewer = self.next_person
         self._settle()
 
-    def next_match(self) -> "Host":
-        """Deal the next match of the series, and give its host."""
+    def next_match(self) -> "Session":
+        """Deal the next match of the series, and give its session."""
         self.sitting.driver.next_match()
-        return Host(self.sitting)
+        return Session(self.sitting, is_scripted=self._is_scripted)
 
     def is_out_of_sight(self) -> bool:
         """Whether the next bot's move is one of several secret ones, with nothing to watch."""
@@ -262,7 +273,9 @@ class Host:
         self._told = sitting.match.log_length
         if self._pauses:
             self._is_reviewing = False
-        self.chance = chance_at(sitting) if self._speaker is None else None
+        self.chance = (
+            chance_at(sitting) if self._speaker is None and not self._is_scripted else None
+        )
         if sitting.is_shared and self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
             self.viewer = None
         elif self.stage is Awaiting.CURTAIN:  # With open hands there is none.

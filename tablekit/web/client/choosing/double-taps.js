@@ -9,7 +9,7 @@ let last = { time: -Infinity };
 export function guardTaps(main, chooser) {
   const guard = (event) => {
     const { timeStamp: time, clientX: x, clientY: y, target } = event;
-    if (!event.isTrusted || target.closest("input, .nudge, dialog")) return;
+    if (!event.isTrusted || target.closest("input, .nudge, .repeats, dialog")) return;
     const isKey = event.type === "keydown";
     if (isKey && !["Enter", " "].includes(event.key)) return void (last = { time: -Infinity });
     if (!isKey && event.detail === 0 && last.isKey) return;

@@ -1,0 +1,153 @@
+"""A seat's actions, their moves, and the pieces that each move is made of."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import repeat
+from typing import Any
+
+from msgspec import Struct, field
+
+from tablekit.core.declare.arguments import CardIn, CardsIn, OtherSeat, PositionIn, SlotOf, Text
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.standard import SUIT_NAMES
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import (
+    CardChoice,
+    Choice,
+    Nth,
+    Offer,
+    Place,
+    SetChoice,
+    drawn_order,
+    keys_of,
+    offer_of,
+    rulebook,
+)
+from tablekit.core.rulebook.moves import Move
+from tablekit.core.text import printable
+from tablekit.display.faces import Cast, value_text
+
+_KINDS = {
+    CardIn: "card",
+    CardsIn: "card",
+    Text: "text",
+    PositionIn: "position",
+    SlotOf: "slot",
+    OtherSeat: "seat",
+}
+
+
+class Piece(Struct, frozen=True):
+    """One argument of a move or, of a set, one card. The protocol calls it a pick."""
+
+    kind: str
+    """`card`, `position`, `slot`, `seat`, `text`, `done` (which closes a set), or else `value`."""
+    value: str
+    """As typed: a card's name, a position from 1, and so on."""
+    label: str
+    stack: str = ""
+    """The key of the stack that holds the card or position, or that is the slot."""
+    index: int | None = None
+    """Where a card is in that stack as it is drawn, if it matters which of equal cards is meant."""
+
+
+class Attempt(Struct, frozen=True):
+    """A move, legal or not."""
+
+    move: str
+    pieces: tuple[Piece, ...] = field(name="picks")
+    refusal: str = ""
+    """Why it is not allowed; empty if it is."""
+
+
+class Control(Struct, frozen=True):
+    """An action and all its attempts."""
+
+    name: str
+    label: str
+    help: str
+    usage: str
+    asks: tuple[str, ...]
+    """The names of its arguments."""
+    attempts: tuple[Attempt, ...]
+    stepwise: bool = False
+    """Whether its attempts are left out, and it is chosen a piece at a time."""
+    refusal: str = ""
+    """Why a stepwise action cannot be used at all now; empty if it can."""
+    declines: bool = False
+    """Whether it is the `pass` that leaves a question unanswered."""
+    batch: int = 0
+    """How many more times it must be made, if a table may gather those and confirm them at once."""
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether it has a legal move."""
+        return not self.refusal if self.stepwise else any(not a.refusal for a in self.attempts)
+
+
+def piece_of(view: View, cast: Cast, choice: Choice, earlier: Sequence[Any], key: Any) -> Piece:
+    """The piece for one argument of a move or, of a set, for one card."""
+    kind, typed = _KINDS.get(type(choice.argument), "value"), printable(choice.typed(key))
+    if kind == "seat":
+        return Piece(kind, typed, cast.names[key])
+    if kind == "value" and all(each in SUIT_NAMES for each in choice.domain):
+        return Piece(kind, typed, f"{value_text(key)} {SUIT_NAMES[key]}")
+    if kind in ("value", "text"):
+        return Piece(kind, typed, typed)
+    places = choice.places(rulebook(view.game), view.seat or 0, earlier)
+    if kind != "card":
+        return Piece(kind, typed, typed, places[key - 1 if kind == "slot" else 0].key)
+    assert isinstance(choice, CardChoice), "it is of the kind"
+    face, number = key if isinstance(key, Nth) else (key, 1)
+    label, is_told_apart = value_text(face.to_dict()), choice.is_numbered or isinstance(key, Nth)
+    is_top = isinstance(choice.argument, CardIn) and choice.argument.top
+    for place in places:
+        cards = view.zones[place.key]
+        for at in range(len(cards))[-1 if is_top else 0 :]:
+            if cards[at] is face or (is_told_apart and str(cards[at]) == face.name):
+                if (number := number - 1) > 0:
+                    continue
+                is_needed = is_told_apart or isinstance(choice, SetChoice)
+                index = list(drawn_order(view, place)).index(at) if is_needed else None
+                return Piece(kind, typed, label, place.key, index)
+    return Piece(kind, typed, label)
+
+
+def attempt_of(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
+    """A move with its pieces."""
+    offer = offer_of(move)
+    if places := _places_of_one_card(view, offer):
+        holding = [place for place in places if move.args[0] in view.zones[place.key]]
+        return _with_card(move, move.args[0], holding[0].key if holding else "", refusal)
+    pieces = tuple(
+        piece_of(view, cast, choice, move.args[:at], one)
+        for at, (choice, key) in enumerate(zip(offer.choices, keys_of(move), strict=True))
+        for one in (key if isinstance(choice, SetChoice) else [key])
+    )
+    return Attempt(str(move), pieces, printable(refusal))
+
+
+def _places_of_one_card(view: View, offer: Offer) -> Sequence[Place]:
+    """Where the card is chosen, if an action takes just one and any copy of it will do."""
+    choices = offer.choices
+    if len(choices) != 1 or type(choices[0]) is not CardChoice or choices[0].is_numbered:
+        return ()
+    return choices[0].places(rulebook(view.game), view.seat or 0, ())
+
+
+@lru_cache(maxsize=8_192)
+def _with_card(move: str, card: Card, stack: str, refusal: str) -> Attempt:
+    """The usual kind of attempt, of which a large hand has dozens at every move."""
+    piece = Piece("card", printable(card.name), value_text(card.to_dict()), stack)
+    return Attempt(str(move), (piece,), printable(refusal))
+
+
+def attempts_of(
+    view: View, cast: Cast, offer: Offer, moves: Sequence[Move], refusals: Sequence[str]
+) -> Iterator[Attempt]:
+    """Some moves of one action, with their pieces."""
+    if places := _places_of_one_card(view, offer):
+        cards, stack = [move.args[0] for move in moves], places[0].key
+        if set(cards).issubset(view.zones[stack]):
+            return map(_with_card, moves, cards, repeat(stack), refusals)
+    return map(attempt_of, repeat(view), repeat(cast), moves, refusals)

@@ -1,0 +1,149 @@
+"""Where the pieces of a move are found: on the table if they can be, and otherwise as buttons."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache
+
+import attrs
+
+from tablekit.core.declare.zones import FAN, PILE, ROW
+from tablekit.core.errors import TablekitError
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import Place, drawn_order
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+from tablekit.core.text import printable
+from tablekit.display.choosing.pieces import Piece
+from tablekit.display.choosing.taps import Spot
+from tablekit.display.faces import Cast
+from tablekit.display.looks import layout_of
+from tablekit.display.markings import marks_of
+from tablekit.display.scene.sources import sources_by_viewer
+
+
+def card_spots(stack: str, names: Sequence[str]) -> list[Spot]:
+    """The spot of each card of a stack, given their names in the order in which they are drawn."""
+    later, spots = Counter(names), []
+    for name in names:
+        later[name] -= 1
+        spots.append(Spot("card", name, stack, later[name]))
+    return spots
+
+
+@attrs.frozen(slots=False)
+class Spots:
+    """The table as one seat sees it."""
+
+    match: Match
+    view: View
+    cast: Cast
+    _cards: dict[str, dict[str, dict[int, Spot]]] = attrs.field(factory=dict, init=False)
+
+    def of(self, piece: Piece, action: str, asks: str) -> list[Spot]:
+        """The spots that stand for a piece. Of equal cards, any will do."""
+        if piece.kind in ("action", "seat"):
+            return [Spot(piece.kind, piece.value)]
+        if piece.kind == "slot" and piece.stack in self._shown:
+            return [Spot("stack", "", piece.stack)]
+        if piece.kind == "card":
+            on_table = self._named(piece)
+        elif piece.kind == "position":
+            on_table = self._placed(piece.stack, piece.value)
+        else:
+            return self._standing_for(piece.value, asks) or [Spot("value", piece.value, action)]
+        return on_table or [Spot("item", piece.value, piece.stack)]
+
+    def zone_of(self, action: str, *, is_begun: bool) -> Spot | None:
+        """The stack on which a tap finishes an action.
+
+        It is the one whose look names the action, or that has its name, as `discard` may. A game's
+        only face-down pile takes `draw`, as the table's verb of that name does.
+        """
+        ours, zones, looks = self._ours, self.view.zones, layout_of(self.view.game).zones
+        named = [p for p in ours if p.zone.name in looks and looks[p.zone.name].tap == action]
+        if is_begun:
+            named += [each for each in ours if each.zone.name == action]
+        elif action == "draw":
+            stocks = [p for p in ours if p.zone.layout is PILE and None in zones[p.key][-1:]]
+            named += stocks if len(stocks) == 1 else []
+        return Spot("stack", "", named[0].key) if named else None
+
+    def landing(self, card: Spot, move: str) -> list[Spot]:
+        """Where a move takes a card or, if that is empty, every empty slot of that zone.
+
+        The move is tried in a sample, so that the answer tells nothing that is hidden.
+        """
+        trial, seat, zones = self._sample.copy(), self.view.seat or 0, self.view.zones
+        start = trial.log_length
+        with suppress(TablekitError):
+            trial.play(seat, move)
+        ends = [
+            each["to"] for each in trial.view(seat, start).log if each.get("from") == card.stack
+        ]
+        if not (place := self._shown.get(ends[0]) if ends else None) or place.key == card.stack:
+            return []
+        if zones[place.key] and place.slot is None and place.zone.layout is not PILE:
+            return []  # Lighting up a spread would seem to offer its cards.
+        slots = [each.key for each in self._shown.values() if not each.is_apart_from(place)]
+        keys = [place.key] if zones[place.key] else [key for key in slots if not zones[key]]
+        return [Spot("stack", "", key) for key in keys]
+
+    @cached_property
+    def _sample(self) -> Match:
+        return self.match.sample(self.view.seat, seed=0)
+
+    @cached_property
+    def _shown(self) -> dict[str, Place]:
+        return _places(self.view.game, self.view.seat)[0]
+
+    @property
+    def _ours(self) -> list[Place]:
+        return _places(self.view.game, self.view.seat)[1]
+
+    def _within_reach(self, stack: str) -> dict[str, dict[int, Spot]]:
+        """By name, and then by index, the cards that can be pointed at. A pile has only its top."""
+        if stack not in self._cards and (place := self._shown.get(stack)):
+            cards = [self.view.zones[stack][at] for at in drawn_order(self.view, place)]
+            spots = card_spots(stack, [printable(card.name) if card else "" for card in cards])
+            found = self._cards[stack] = {}
+            for at, spot in list(enumerate(spots))[-1 if place.zone.layout is PILE else 0 :]:
+                found.setdefault(spot.value, {})[at] = spot
+        return self._cards.get(stack, {})
+
+    def _named(self, piece: Piece) -> list[Spot]:
+        """Where equal cards are told apart, one also stands for those with the same marks."""
+        cards = self._within_reach(piece.stack)
+        if piece.index is None:
+            return list(cards.get(piece.value, {}).values())
+        alike = next((each for each in cards.values() if piece.index in each), {})
+        if len(alike) > 1 and (marks := marks_of(self.view, piece.stack, self.cast)):
+            drawn = [marks[at] for at in drawn_order(self.view, self._shown[piece.stack])]
+            alike = {at: spot for at, spot in alike.items() if drawn[at] == drawn[piece.index]}
+        return [alike[at] for at in sorted(alike, key=lambda at: at != piece.index)]
+
+    def _placed(self, stack: str, position: str) -> list[Spot]:
+        """A fan of faces is drawn sorted, so its positions cannot be pointed at."""
+        cards = self._within_reach(stack)
+        if cards and "" not in cards and self._shown[stack].zone.layout is FAN:
+            return []
+        return [s for each in cards.values() for at, s in each.items() if str(at + 1) == position]
+
+    def _standing_for(self, value: str, asks: str) -> list[Spot]:
+        """A word may name a zone, and a position is one in the seat's own row."""
+        found: list[Spot] = []
+        for place in self._ours:
+            if place.zone.name == value:
+                found.append(Spot("stack", "", place.key))
+            elif asks == "position" and place.zone.per and place.zone.layout is ROW:
+                found += self._placed(place.key, value)
+        return found
+
+
+@lru_cache(maxsize=256)
+def _places(game: Game, seat: int | None) -> tuple[dict[str, Place], list[Place]]:
+    """All that are drawn, by key; and the seat's own and the shared ones that have no slots."""
+    parts = sources_by_viewer(game)[seat]
+    shown = [[place for area in each.areas for place in area.places] for each in parts]
+    ours = [place for each in shown[:2] for place in each if place.slot is None]
+    return {place.key: place for each in shown for place in each}, ours

@@ -1,0 +1,181 @@
+"""Following taps to a move: what each may mean, what is implied, and when the move is made.
+
+All of a seat's actions are followed at once, and each tap leaves those that it fits. The move is
+made when one action is left and has all its pieces. A set always waits to be confirmed.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import attrs
+
+from tablekit.core.internal import Pieces, judges_of
+from tablekit.display.choosing.following import Batch, Listed, NextPiece, NextPieces, Stepwise
+from tablekit.display.choosing.pieces import Control, Piece
+from tablekit.display.choosing.spots import Spots
+from tablekit.display.choosing.taps import Spot
+
+MOST_BUTTONS = 14
+
+
+@attrs.frozen(eq=False)
+class Closed:
+    """An action behind a button of its own."""
+
+    action: Listed | Batch | Stepwise
+    next: NextPieces
+
+    def then(self, _: Piece) -> Listed | Batch | Stepwise:
+        """The action, once the button is pressed."""
+        return self.action
+
+
+OpenAction = Listed | Batch | Stepwise | Closed
+
+
+@attrs.frozen(slots=False, eq=False)
+class Stage:
+    """The actions that some taps have left. `path` has each tap, and the stage before it."""
+
+    spots: Spots
+    actions: Sequence[OpenAction]
+    path: tuple[tuple["Stage", Spot], ...] = ()
+    _later: dict[Spot, "Stage"] = attrs.field(factory=dict, init=False)
+
+    @property
+    def chosen(self) -> tuple[Spot, ...]:
+        """The spots that have been tapped."""
+        return tuple(spot for _, spot in self.path)
+
+    @property
+    def is_gathering(self) -> bool:
+        """Whether the last tap was on a card of a set."""
+        return any(stage.gathers(spot) for stage, spot in self.path[-1:])
+
+    @cached_property
+    def offers(self) -> dict[Spot, list[tuple[OpenAction, NextPiece]]]:
+        """The next pieces that each spot stands for, the legal ones first."""
+        offers: dict[Spot, list[tuple[OpenAction, NextPiece]]] = {}
+        names = [each.next.action for each in self.actions]
+        for action in (each for each in self.actions if not each.next.text):
+            now, meant = action.next, dict[Spot, NextPiece]()
+            is_closed_too = names.count(now.action) > 1
+            for each in now.options:
+                if each.piece.kind != "done" or not (is_closed_too or each.refusal):
+                    own, *twins = self.spots.of(each.piece, now.action, now.asks)
+                    meant[own] = each
+                    meant |= {twin: each for twin in twins if twin not in meant}
+            gathered = self.chosen if now.count else ()
+            for spot in (each for each in meant if each not in gathered):
+                offers.setdefault(spot, []).append((action, meant[spot]))
+        for rivals in (each for each in offers.values() if each[1:]):
+            rivals.sort(key=lambda offer: bool(offer[1].refusal))
+        return offers
+
+    def allows(self, spot: Spot) -> bool:
+        """Whether a spot is a legal next piece."""
+        return spot in self.offers and not self.offers[spot][0][1].refusal
+
+    def gathers(self, spot: Spot) -> bool:
+        """Whether a spot is one more card for a set."""
+        offers = self.offers.get(spot, ())
+        return any(a.next.count and o.piece.kind == "card" and not o.refusal for a, o in offers)
+
+    def then(self, spot: Spot) -> "Stage | None":
+        """After one more tap, if it fits. IllegalMove says why a number or some words do not.
+
+        An action that refuses the spot comes along too, if its reasons are to hand. So a card that
+        fits nowhere is not discarded by the tap that would pick up one that fits.
+        """
+        if spot not in self._later:
+            if self.allows(spot):
+                offers = self.offers[spot]
+                left = [
+                    a.then(o.piece) for a, o in offers if not o.refusal or isinstance(a, Listed)
+                ]
+            else:
+                typed = [a for a in self.actions if a.next.text or a.next.span]
+                piece = Piece(spot.kind, spot.value, spot.value)
+                left = [each.then(piece) for each in typed if each.next.action == spot.stack]
+            if implied := [each for one in left for each in _with_set_closed(_with_lone_seat(one))]:
+                self._later[spot] = Stage(self.spots, implied, (*self.path, (self, spot)))
+        return self._later.get(spot)
+
+    def without(self, spot: Spot) -> "Stage":
+        """A card of a set goes back alone. Any other piece takes those after it with it."""
+        (rest, _), *later = self.path[self.chosen.index(spot) :]
+        for stage, each in later if rest.gathers(spot) else ():
+            if not stage.gathers(each):
+                break
+            rest = rest.then(each) or rest
+        return rest
+
+    def settled(self) -> tuple[str, ...]:
+        """The move that needs no confirming. Alone at a table, the only legal one will do."""
+        is_alone = self.spots.view.game.seats == 1
+        left = [a for a in self.actions if a.next.move or a.next.legal or not is_alone]
+        if self.is_gathering or len(left) != 1:
+            return ()
+        (action,) = left
+        while is_alone and len((now := action.next).legal) == 1 and not (now.count or now.text):
+            action = action.then(now.legal[0])
+        return (action.next.move,) if action.next.move and not action.next.asks else ()
+
+
+def opening(spots: Spots, controls: Sequence[Control]) -> Stage:
+    """Before any tap."""
+    actions = [(each, _unbegun(spots, each)) for each in controls if each.stepwise or each.attempts]
+    firsts = [(each.is_possible, action.next) for each, action in actions if not each.refusal]
+    left: list[OpenAction] = []
+    for control, action in actions:
+        if control.refusal or _needs_button(control, action.next, firsts):
+            refusal = "" if control.is_possible else control.refusal or control.attempts[0].refusal
+            button = NextPiece(Piece("action", control.name, control.label), refusal)
+            left.append(Closed(action, NextPieces(control.name, (), "action", (button,))))
+        else:
+            left += _with_set_closed(_with_lone_seat(action) if control.asks[1:] else action)
+    return Stage(spots, left)
+
+
+def _unbegun(spots: Spots, control: Control) -> Listed | Batch | Stepwise:
+    if not control.stepwise:
+        return Batch(control) if control.batch else Listed(control, control.attempts)
+    judges = judges_of(spots.match, spots.view.seat or 0)
+    judge = next(each for each in judges if each.offer.action.name == control.name)
+    return Stepwise(spots.view, spots.cast, Pieces(judge))
+
+
+def _needs_button(
+    control: Control, first: NextPieces, firsts: Sequence[tuple[bool, NextPieces]]
+) -> bool:
+    """An action begins with its first piece, unless that could be mistaken or would crowd."""
+    rivals = [each for is_possible, each in firsts if is_possible and each is not first]
+    match first.kind:
+        case "" | "card" | "position":
+            return False
+        case "slot":
+            stacks = {each.piece.stack for each in first.options}
+            cards = [each for each in rivals if each.kind in ("card", "position")]
+            return any(option.piece.stack in stacks for each in cards for option in each.options)
+        case "seat" if control.is_possible:
+            return sum(each.kind == "seat" for _, each in firsts) > 1
+        case "value" if control.is_possible:
+            values = [len(each.options) for each in rivals if each.kind == "value"]
+            return bool(values) and sum(values) + len(first.options) > MOST_BUTTONS
+    return bool(rivals)
+
+
+def _with_lone_seat(action: OpenAction) -> OpenAction:
+    """Where only one player will do, nobody is asked."""
+    now = action.next
+    return action.then(now.legal[0]) if now.kind == "seat" and len(now.legal) == 1 else action
+
+
+def _with_set_closed(action: OpenAction) -> list[OpenAction]:
+    """A set needs no Done if what comes after it cannot be taken for one more of its cards."""
+    legal = action.next.legal if action.next.count else []
+    if not legal or legal[-1].kind != "done":
+        return [action]
+    closed, stacks = _with_lone_seat(action.then(legal[-1])), {each.stack for each in legal[:-1]}
+    is_alike = any(each.piece.stack in stacks for each in closed.next.options)
+    return [action] if is_alike or closed.next.count or closed.next.text else [action, closed]
