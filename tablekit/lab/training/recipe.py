@@ -1,12 +1,16 @@
 """What a seat is rewarded for, and how much it is made to mix its moves."""
 
 from collections.abc import Sequence
+from statistics import pstdev
 from typing import Self
 
 import attrs
 
+from tablekit.bots.network.episode import Episode
+from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.reward import Reward
-from tablekit.bots.standing import has_sides
+from tablekit.bots.pieces import has_amount
+from tablekit.bots.standing import has_sides, lead_of
 from tablekit.core.play.game import Game
 
 
@@ -31,20 +35,16 @@ class Recipe:
     """The bot is the mean of about this last share of the run, as self-play circles its goal."""
 
     @classmethod
-    def of(
-        cls,
-        game: Game,
-        *,
-        spread: float,
-        is_for_stakes: bool,
-        by_evaluation: bool,
-        has_bids: bool,
-        has_hands: bool,
-        lengths: Sequence[int],
-    ) -> Self:
-        """`spread` is that of the final lead in random play, and `lengths` are of its matches."""
+    def of(cls, game: Game, episodes: Sequence[Episode], is_live: bool, has_hands: bool) -> Self:
+        """From some matches of random play. A score `is_live` if it changes before the end."""
+        ends, about = [episode.match for episode in episodes], game.about
+        spread = pstdev(lead_of(match, seat) for match in ends for seat in game.seating.seats) or 1
+        by_evaluation = not (is_live and has_sides(game)) and ends[0].evaluate(0) is not None
+        lengths = [episode.moves for episode in episodes]
         sizes = max(300, 3 * max(lengths)), min(max(8_000 * len(lengths) // sum(lengths), 16), 48)
-        if is_for_stakes:
+        is_zero_sum = all(abs(sum(match.scores)) < 1e-6 for match in ends)
+        is_graded = len({abs(lead_of(match, 0)) for match in ends}) > 2
+        if is_graded and (is_zero_sum or about.against_house or about.kind == "betting"):
             # A bot that cared only to come first would never fold.
             winnings = cls(Reward(0, 1 / spread, by_evaluation), *sizes, temperature=0.1)
             bluffing = attrs.evolve(winnings, entropy=(0.26, 0.14), temperature=1.0, averaged=0.2)
@@ -54,6 +54,7 @@ class Recipe:
             # Over many hands the win follows the points, which say far sooner what went well.
             win, point = (0.25, 1.0) if has_hands else (1.0, 0.4)
             usual = cls(Reward(win, point / spread, by_evaluation), *sizes, trace=trace)
+            has_bids = any(map(has_amount, encoder_of(game).moves))
             # It mixes its bids only to learn them, so it plays closer to its favourite.
             return attrs.evolve(usual, for_bids=3, temperature=0.2) if has_bids else usual
         # There is nobody to deceive, and a win may be far out of reach at first.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import log
 from random import Random
-from statistics import fmean, pstdev
+from statistics import fmean
 
 import attrs
 import numpy as np
@@ -16,8 +16,7 @@ from tablekit.bots.network.named_ranks import mere_counts
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable, every_term
 from tablekit.bots.network.policy import Posed, network_of, stored, traits_of, unscaled
-from tablekit.bots.pieces import has_amount, is_done
-from tablekit.bots.standing import has_sides, lead_of
+from tablekit.bots.pieces import is_done
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import DONE
 from tablekit.core.play.game import Game
@@ -58,7 +57,7 @@ class Survey:
             moves += episode.moves
         if not asked:
             raise BadInput(f"there is nothing to learn: nobody had a choice in {game.title}")
-        return cls(game, _recipe(game, episodes, is_live, len(hands) > 1), asked)
+        return cls(game, Recipe.of(game, episodes, is_live, len(hands) > 1), asked)
 
     def beginner(self, earlier: Learnt | None, seed: int) -> Learnt:
         """A network for this game. It plays as `earlier` did, or else about at random."""
@@ -99,23 +98,6 @@ class Survey:
             terms=tuple(terms),
             weights=stored(network),
         )
-
-
-def _recipe(game: Game, episodes: Sequence[Episode], is_live: bool, has_hands: bool) -> Recipe:
-    ends, about = [episode.match for episode in episodes], game.about
-    spread = pstdev(lead_of(match, seat) for match in ends for seat in game.seating.seats)
-    is_zero_sum = all(abs(sum(match.scores)) < 1e-6 for match in ends)
-    is_graded = len({abs(lead_of(match, 0)) for match in ends}) > 2
-    is_for_stakes = is_graded and (is_zero_sum or about.against_house or about.kind == "betting")
-    return Recipe.of(
-        game,
-        spread=spread or 1,
-        is_for_stakes=is_for_stakes,
-        by_evaluation=not (is_live and has_sides(game)) and ends[0].evaluate(0) is not None,
-        has_bids=any(map(has_amount, encoder_of(game).moves)),
-        has_hands=has_hands,
-        lengths=[episode.moves for episode in episodes],
-    )
 
 
 def _inherit(network: Network, rows: dict[str, Sequence[str]], earlier: Learnt) -> None:
