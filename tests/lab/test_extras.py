@@ -29,7 +29,7 @@ def test_the_labs_public_names_are_few():
 )
 def test_a_missing_extra_says_how_to_install_it_from_a_clone(module, extra, use, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
-    monkeypatch.delitem(sys.modules, "tablekit.lab.environment.aec", raising=False)
+    monkeypatch.delitem(sys.modules, "tablekit.lab.environment", raising=False)
     with pytest.raises(tablekit.TablekitError) as missing:
         use()
     assert str(missing.value).endswith(f'pip install ".[{extra}]"')

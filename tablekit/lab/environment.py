@@ -35,6 +35,12 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     match: Match
     """The match in progress. It holds every secret, so it is not for a policy."""
+    moves: tuple[Move, ...]
+    """The move that each action stands for."""
+    cards: tuple[Card, ...]
+    """The columns of each part of an observation that is for cards."""
+    layout: dict[str, slice]
+    """The parts of an observation, by name."""
     _memories: list[Memory]
     _log: object
     """The log that the memories were made from."""
@@ -99,7 +105,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         if isinstance(action, np.ndarray) and action.size == 1:
             action = action.item()
-        moves = self._encoder.moves
+        moves = self.moves
         if not isinstance(action, _WHOLE) or not 0 <= (number := int(action)) < len(moves):
             last = len(moves) - 1
             raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
@@ -131,23 +137,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    @property
-    def moves(self) -> tuple[Move, ...]:
-        """The move that each action stands for."""
-        return self._encoder.moves
-
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        """The columns of each part of an observation that is for cards."""
-        return self._encoder.cards
-
-    @property
-    def layout(self) -> dict[str, slice]:
-        """The parts of an observation, by name."""
-        return self._encoder.layout
-
     def __getstate__(self) -> dict[str, Any]:
-        remade = ("_encoder", "_last_seen", "_memories", "_log")
+        remade = ("moves", "cards", "layout", "_encoder", "_last_seen", "_memories", "_log")
         return {name: value for name, value in vars(self).items() if name not in remade}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -155,7 +146,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._take_encoder()
 
     def _take_encoder(self) -> None:
-        self._encoder = encoder_of(self._game)
+        self._encoder = encoder = encoder_of(self._game)
+        self.moves, self.cards, self.layout = encoder.moves, encoder.cards, encoder.layout
         self._last_seen = [LastSeen(self._game) for _ in self._game.seating.seats]
         self._log, self._memories = None, []
 
