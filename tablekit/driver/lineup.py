@@ -18,16 +18,19 @@ def seats_for(about: About, players: str | None, seats: int | None) -> int:
     if not players:
         return about.default_seats if seats is None else seats
     groups = _groups(about, players)
-    needed = sum(map(len, groups))
-    if "+" in players and not about.cooperative:
-        return _seats_for_teams(about, groups, seats)
-    if seats is None:
-        seats = next((count for count in about.seats if count >= needed), None)
-    if seats is None:
+    largest, are_teams = max(map(len, groups)), "+" in players and not about.cooperative
+    needed = len(groups) * max(about.team_size, largest) if are_teams else sum(map(len, groups))
+
+    def holds(count: int) -> bool:
+        size = about.team_size_for(count)  # It can depend on the size of the table.
+        return largest <= size <= count // len(groups) if are_teams else count >= needed
+
+    fewest = next(filter(holds, about.seats), None)
+    if fewest is None:
         raise BadInput(f"{about.title} is for {listed(about.seats, 'or')} players, not {needed}")
-    if seats < needed:
-        raise BadInput(f"those players need {needed} seats, and --seats is {seats}")
-    return seats
+    if seats is not None and not holds(seats):
+        raise BadInput(f"those players need {fewest} seats, and --seats is {seats}")
+    return seats or fewest
 
 
 def lineup(
@@ -65,22 +68,6 @@ def numbered(players: Sequence[Player]) -> tuple[Player, ...]:
             player = Player(f"{player.name} {names[: seat + 1].count(name)}", player.bot)
         told_apart.append(player)
     return tuple(told_apart)
-
-
-def _seats_for_teams(about: About, groups: Sequence[Sequence[str]], seats: int | None) -> int:
-    """The size of a team can depend on the size of the table."""
-
-    def holds(count: int) -> bool:
-        size = about.team_size_for(count)
-        return size >= max(map(len, groups)) and count >= size * len(groups)
-
-    fewest = next(filter(holds, about.seats), None)
-    if fewest is None:
-        needed = len(groups) * max(about.team_size, *map(len, groups))
-        raise BadInput(f"{about.title} is for {listed(about.seats, 'or')} players, not {needed}")
-    if seats is not None and not holds(seats):
-        raise BadInput(f"those players need {fewest} seats, and --seats is {seats}")
-    return seats or fewest
 
 
 def _groups(about: About, players: str) -> list[list[str]]:
