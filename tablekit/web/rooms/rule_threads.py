@@ -3,12 +3,12 @@
 import asyncio
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
-from functools import partial
 from math import inf
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Lock, Thread, current_thread
+from threading import Thread, current_thread
 from types import FrameType, TracebackType
 from typing import Any, TypeVar
 
@@ -49,38 +49,22 @@ def place_of(frame: FrameType | None, outermost: FrameType | None = None) -> str
 class _Job:
     work: Callable[[], Any]
     seconds: float
-    answer: "asyncio.Future[Any]"
+    answer: Future[Any]
     started: float = 0
-    outcome: tuple[Any, Exception | None] | None = None
-    tell: Callable[[], object] | None = None
-    """What its thread calls once there is an outcome."""
 
     def do(self) -> None:
         try:
-            self.outcome = self.work(), None
-        except StopIteration as stop:  # A future refuses to carry it.
-            failure = RuntimeError("a game's code raised StopIteration")
+            self.answer.set_result(self.work())
+        except (StopIteration, SystemExit) as stop:  # The event loop would take these as its own.
+            failure = RuntimeError(f"a game's code raised {type(stop).__name__}")
             failure.__cause__ = stop
-            self.outcome = None, failure
+            self.fail(failure)
         except Exception as error:
-            self.outcome = None, error
-        except SystemExit:
-            self.outcome = None, RuntimeError("a game's code called exit()")
+            self.fail(error)
 
-    def give_up(self, seconds: float, frame: FrameType | None) -> None:
-        """From any thread, answer that the work is stuck."""
-        overrun = Overrun(seconds, place_of(frame))
-        with suppress(RuntimeError):  # The server has stopped.
-            self.answer.get_loop().call_soon_threadsafe(self.settle, overrun)
-
-    def settle(self, overrun: Overrun | None = None) -> None:
-        """On the event loop, hand over the outcome, if there is one yet."""
-        outcome = (None, overrun) if overrun else self.outcome
-        if outcome and not self.answer.done():
-            if outcome[1]:
-                self.answer.set_exception(outcome[1])
-            else:
-                self.answer.set_result(outcome[0])
+    def fail(self, error: Exception) -> None:
+        with suppress(InvalidStateError):  # It has been given up already.
+            self.answer.set_exception(error)
 
 
 @attrs.define(eq=False)
@@ -100,21 +84,25 @@ class RuleThreads:
 
     async def run(self, seconds: float, work: Callable[[], T]) -> T:
         """What the work gives, or Overrun. It may be cut short, so it must change only copies."""
-        loop = asyncio.get_running_loop()
-        answer: asyncio.Future[T] = loop.create_future()
-        if not self._unsent:
-            loop.call_soon(self._send)
+        answer: Future[T] = Future()
         self._unsent.append(_Job(work, seconds, answer))
         self._unanswered += 1
         try:
-            return await answer
+            await asyncio.sleep(0)  # For the rest of this turn's work.
+            if self._unsent:
+                self._send()
+            if answer.done():
+                return answer.result()
+            loop = asyncio.get_running_loop()
+            self._checking = self._checking or loop.call_later(_SLOW, self._check)
+            return await asyncio.wrap_future(answer)
         finally:
             self._unanswered -= 1
 
     def close(self) -> None:
         """Wait for nothing that is still running, and let the threads end."""
         for job, watchdog in self._running.copy().values():
-            job.give_up(round(time.monotonic() - job.started, 1), watchdog.frame())
+            job.fail(Overrun(round(time.monotonic() - job.started, 1), place_of(watchdog.frame())))
         self._queue.put(None)
 
     def _send(self) -> None:
@@ -122,21 +110,14 @@ class RuleThreads:
 
         Nearly all of it is brief, and to stand still for it costs less than to share the GIL.
         """
-        jobs, self._unsent, finished = self._unsent, [], Lock()
-        finished.acquire()
-        jobs[-1].tell = finished.release
+        jobs, self._unsent = self._unsent, []
         for job in jobs:
             self._queue.put(job)
         if not self._first:
             self._start()
         if self._unanswered <= len(jobs):  # No slow work is ahead of these.
-            finished.acquire(timeout=_SLOW)
-        for job in jobs:
-            if not job.outcome:  # Even if the last has one: a relieved thread may have taken this.
-                loop = asyncio.get_running_loop()
-                self._checking = self._checking or loop.call_later(_SLOW, self._check)
-                job.tell = partial(loop.call_soon_threadsafe, job.settle)
-            job.settle()
+            with suppress(TimeoutError):
+                jobs[-1].answer.exception(_SLOW)
 
     def _start(self) -> None:
         # A daemon, as the server must be able to stop while a game's code will not.
@@ -150,18 +131,15 @@ class RuleThreads:
             if thread is self._first:
                 self._first = None
             if running := self._running.get(thread):
-                running[0].give_up(running[0].seconds, frame)
+                running[0].fail(Overrun(running[0].seconds, place_of(frame)))
 
         watchdog = Watchdog(inf, lambda: self._running.get(thread), when_stuck)
-        # It may be given up, or the server may have stopped.
-        with suppress(Stuck, SystemExit, RuntimeError), watchdog:
+        with suppress(Stuck, SystemExit), watchdog:  # It may be given up.
             while thread is self._first and (job := self._queue.get()):
                 job.started, watchdog.seconds = time.monotonic(), job.seconds
                 self._running[thread] = job, watchdog
                 job.do()
                 del self._running[thread]
-                if job.tell:
-                    job.tell()
         if thread is self._first:
             self._first = None
 
