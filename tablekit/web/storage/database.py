@@ -4,10 +4,10 @@ import asyncio
 import os
 import sqlite3
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread
 from typing import Any, NamedTuple, Self
 
 import attrs
@@ -88,13 +88,8 @@ class Database:
     """One thread does all the reading and writing, so that the server never waits for the disk."""
 
     _connection: sqlite3.Connection
-    _requests: SimpleQueue[list[_Request] | None] = attrs.field(factory=SimpleQueue)
-    _unsent: list[_Request] = attrs.field(factory=list)
-    _thread: Thread = attrs.field(init=False)
-
-    def __attrs_post_init__(self) -> None:
-        self._thread = Thread(target=self._serve, name="database", daemon=True)
-        self._thread.start()
+    _waiting: SimpleQueue[_Request] = attrs.field(factory=SimpleQueue)
+    _thread: ThreadPoolExecutor = attrs.field(factory=lambda: ThreadPoolExecutor(1, "database"))
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -117,8 +112,7 @@ class Database:
 
     def close(self) -> None:
         """Finish what is being written, and let go of the file."""
-        self._requests.put(None)
-        self._thread.join()
+        self._thread.shutdown()
         self._connection.close()
 
     async def read(self, query: str, *values: Any) -> list[Any]:
@@ -131,25 +125,15 @@ class Database:
 
     def _asked(self, statements: Sequence[Statement]) -> asyncio.Future[list[Any]]:
         loop = asyncio.get_running_loop()
-        if not self._unsent:
-            loop.call_soon(self._send)
-        self._unsent.append(request := _Request(statements, loop.create_future()))
+        self._waiting.put(request := _Request(statements, loop.create_future()))
+        if self._waiting.qsize() == 1:  # It waits for the rest of this turn of the event loop.
+            loop.call_soon(self._thread.submit, self._serve)
         return request.rows
-
-    def _send(self) -> None:
-        """Hand the thread all that was asked in one turn of the event loop."""
-        self._requests.put(self._unsent)
-        self._unsent = []
 
     def _serve(self) -> None:
         """All that came during one flush share the next, so a slow disk serves many tables."""
-        is_open = True
-        while is_open:
-            taken = [self._requests.get()]
-            taken += [self._requests.get() for _ in range(self._requests.qsize())]
-            is_open = None not in taken
-            if batch := [request for some in taken for request in some or ()]:
-                self._carry_out(batch)
+        while batch := [self._waiting.get() for _ in range(self._waiting.qsize())]:
+            self._carry_out(batch)
 
     def _carry_out(self, batch: Sequence[_Request]) -> None:
         outcomes: Sequence[list[Any] | Exception]
