@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
-from typing import Any, NamedTuple
 
 import attrs
+from msgspec import Struct
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 from tablekit.core.errors import BadInput
 from tablekit.core.text import unknown
+from tablekit.files.records import as_record
 from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.protocol import host_requests, seat_requests, seating_requests
 from tablekit.web.protocol.frames import Frame
@@ -78,23 +79,14 @@ async def connect_to_table(registry: Registry, socket: WebSocket, code: str, add
             await socket.close(_TRY_LATER if retry else _REFUSED)
 
 
-class _Greeting(NamedTuple):
-    token: str
-    protocol: int
-    cursor: str
+class _Hello(Struct, forbid_unknown_fields=True):
+    type: str
+    token: str | None = None
+    cursor: str | None = None
+    protocol: int = 1
 
 
-def _hello(
-    *, type: str, token: str | None = None, cursor: str | None = None, protocol: int = 1
-) -> _Greeting:
-    if token is not None and not is_token(token):
-        raise BadInput("that is not a token of this server's")
-    if protocol < 1:
-        raise BadInput(f"the protocol's versions run from 1 to {PROTOCOL}")
-    return _Greeting(token or new_token(), min(protocol, PROTOCOL), cursor or "")
-
-
-async def _greeting(socket: WebSocket, seconds: float) -> _Greeting:
+async def _greeting(socket: WebSocket, seconds: float) -> tuple[str, int, str]:
     try:
         async with asyncio.timeout(seconds):
             message = parsed(await _received(socket))
@@ -102,7 +94,12 @@ async def _greeting(socket: WebSocket, seconds: float) -> _Greeting:
         raise TooMuch(f"no hello came within {seconds:g} seconds") from None
     if message.get("type") != "hello":
         raise BadInput("the first message must be a hello")
-    return _hello(**fields_for(_hello, message))
+    hello = as_record(message, _Hello, "the field")
+    if hello.token is not None and not is_token(hello.token):
+        raise BadInput("that is not a token of this server's")
+    if hello.protocol < 1:
+        raise BadInput(f"the protocol's versions run from 1 to {PROTOCOL}")
+    return hello.token or new_token(), min(hello.protocol, PROTOCOL), hello.cursor or ""
 
 
 async def _received(socket: WebSocket) -> str | bytes:
@@ -176,7 +173,9 @@ class _Connection:
         try:
             message = parsed(text)
             kind, given = message.pop("type", None), message.pop("id", None)
-            number = _identified(given)
+            if given is not None and type(given) is not int:
+                raise BadInput("the field 'id' must be a whole number")
+            number = given
             if not isinstance(kind, str) or kind not in _REQUESTS:
                 raise BadInput(unknown("type of message", kind, _REQUESTS))
             fields = fields_for(_REQUESTS[kind], message)
@@ -188,9 +187,3 @@ class _Connection:
         except Exception as error:
             return {"type": "refused", "id": number, "reason": reason_for(error)}
         return {"type": "done", "id": number} | ({} if answer is None else {"answer": answer})
-
-
-def _identified(given: Any) -> int | None:
-    if given is not None and type(given) is not int:
-        raise BadInput("the field 'id' must be a whole number")
-    return given

@@ -1,7 +1,7 @@
 """The games that a server offers. A browser can name these and no others."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -32,17 +32,6 @@ class Catalogue:
     plugins: Mapping[str, Plugin]
     settings: Mapping[str, Any] = attrs.field(factory=dict)
     """Values that have been read already, such as a folder of photos."""
-    _loaded: Callable[[str], Game] = attrs.field(init=False)
-    _reopened: Callable[[str], Game] = attrs.field(init=False)
-    """Tables that are set up alike share a game, and so all that is worked out once for a game."""
-
-    @_loaded.default
-    def _cached_load(self) -> Callable[[str], Game]:
-        return lru_cache(_REMEMBERED_GAMES)(self._load)
-
-    @_reopened.default
-    def _cached_reopen(self) -> Callable[[str], Game]:
-        return lru_cache(_REMEMBERED_GAMES)(self._reopen)
 
     @classmethod
     def of_one(cls, game: Plugin, house_rules: Sequence[Plugin], settings: dict[str, Any]) -> Self:
@@ -74,39 +63,43 @@ class Catalogue:
             raise BadInput(unknown("option for a browser called", name, allowed))
         self._check_house_rules(setup.game, setup.house_rules)
         chosen = [setup.game, setup.seats, setup.options, setup.house_rules]
-        return self._loaded(json.dumps(chosen, sort_keys=True))
+        return _loaded(self, json.dumps(chosen, sort_keys=True))
 
     def reopen(self, header: Header) -> Game:
         """The game of a stored match, if its rules and cards are still the same."""
+        self.about(header.game)
+        self._check_house_rules(header.game, header.spec.house_rules)
         of_any_match = replace(header, seed=0, players=(), best_of=None)
-        return self._reopened(json.dumps(to_builtins(of_any_match)))
-
-    def _reopen(self, stored: str) -> Game:
-        header = Header.from_json(json.loads(stored))
-        name, house_rules = header.game, header.spec.house_rules
-        self.about(name)
-        self._check_house_rules(name, house_rules)
-        # A header has a pack's words. The server's own pack has its photos too.
-        packs = {
-            key: pack
-            for key, pack in self.settings.items()
-            if isinstance(pack, Pack) and list(pack) == header.options.get(key)
-        }
-        saved = Save("this table", replace(header, options={**header.options, **packs}))
-        loaded = saved.load_game(self.plugins[name], [self.plugins[each] for each in house_rules])
-        layout_of(loaded)
-        return loaded
+        return _reopened(self, json.dumps(to_builtins(of_any_match)))
 
     def _check_house_rules(self, game: str, names: Sequence[str]) -> None:
         for name in set(names) - set(self.house_rules(game)):
             raise BadInput(unknown("house rule", name, self.house_rules(game)))
 
-    def _load(self, chosen: str) -> Game:
-        name, seats, options, house_rules = json.loads(chosen)
-        game, *changes = (_without_folder(self.plugins[each]) for each in (name, *house_rules))
-        loaded = assemble(game, seats, {**self.settings, **options}, changes, trusted=False)
-        layout_of(loaded)  # A mistake in its looks is refused here, before anyone is at the table.
-        return loaded
+
+@lru_cache(_REMEMBERED_GAMES)
+def _loaded(catalogue: Catalogue, chosen: str) -> Game:
+    """Tables that are set up alike share a game, and so all that is worked out once for a game."""
+    name, seats, options, house_rules = json.loads(chosen)
+    game, *changes = (_without_folder(catalogue.plugins[each]) for each in (name, *house_rules))
+    loaded = assemble(game, seats, {**catalogue.settings, **options}, changes, trusted=False)
+    layout_of(loaded)  # A mistake in its looks is refused here, before anyone is at the table.
+    return loaded
+
+
+@lru_cache(_REMEMBERED_GAMES)
+def _reopened(catalogue: Catalogue, stored: str) -> Game:
+    header = Header.from_json(json.loads(stored))
+    # A header has a pack's words. The server's own pack has its photos too.
+    packs = {
+        key: pack
+        for key, pack in catalogue.settings.items()
+        if isinstance(pack, Pack) and list(pack) == header.options.get(key)
+    }
+    saved = Save("this table", replace(header, options={**header.options, **packs}))
+    game, *changes = (catalogue.plugins[each] for each in (header.game, *header.spec.house_rules))
+    layout_of(loaded := saved.load_game(game, changes))
+    return loaded
 
 
 def open_options(about: About) -> dict[str, Option]:
