@@ -24,7 +24,7 @@ lint: .venv/for-work node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-benchmark: .venv/for-work
+benchmark: .venv/for-work node_modules/.package-lock.json
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # Pins what pyproject.toml has gained, for every system and Python. ARGS=--upgrade renews every pin.

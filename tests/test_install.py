@@ -8,6 +8,7 @@ import sys
 import tomllib
 from itertools import chain
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from packaging.requirements import Requirement
@@ -55,7 +56,7 @@ def test_the_parting_message_names_a_command_that_works_with_tablekit_off_the_pa
         assert said(shlex.split(command, posix=os.name != "nt")).startswith("Goofspiel")
 
 
-def test_from_a_wheel_it_plays_and_a_new_game_is_installed_listed_checked_and_played(
+def test_from_a_wheel_it_plays_and_a_new_game_is_installed_listed_checked_played_and_published(
     tmp_path, scripts
 ):
     def tablekit(*words):
@@ -74,3 +75,14 @@ def test_from_a_wheel_it_plays_and_a_new_game_is_installed_listed_checked_and_pl
     assert listed == {*(game.name for game in games()), "sea-monsters"}
     assert "All checks passed" in tablekit("check", "sea-monsters")
     assert "Game over" in tablekit("play", "sea-monsters", "--players", "easy,normal")
+
+    runtime = ROOT / "node_modules" / "pyodide"
+    tablekit("publish", "compatibility", "sea-monsters", "--out", "site", "--runtime", runtime)
+    (python,) = tmp_path.glob("site/python-*.zip")
+    assert {
+        "lib/tablekit/web/site/inside/tables.py",
+        "lib/tablekit_compatibility/data/associations.csv",
+        "lib/tablekit_compatibility/looks.py",
+        "lib/tablekit_sea_monsters/cards.csv",
+    } < {*ZipFile(python).namelist()}
+    assert list(tmp_path.glob("site/app-*/site/page/main.js"))

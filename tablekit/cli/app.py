@@ -29,6 +29,7 @@ _COMMANDS = {
     "replay": "playing.replay",
     "record": "playing.record",
     "serve": "serving.serve",
+    "publish": "publishing.publish",
     "new": "authoring.new",
     "print": "printing.print_cards",
     "check": "authoring.check",

@@ -24,7 +24,7 @@ def report(
         list[Path] | None,
         typer.Argument(
             metavar="FOLDER",
-            help="Saves, or a server's --data. By default, all that was played on this computer.",
+            help="Saves, playtesters' zips or a server's --data. By default, this computer's.",
         ),
     ] = None,
     game: Annotated[
@@ -49,7 +49,7 @@ def report(
     if not found.matches:
         where = ", ".join(map(str, folders or ())) or "this computer's saves"
         problem = f"there is no finished match{f' of {game}' if game else ''} in {where}"
-        raise BadInput("\n".join([problem, *outline.left_out(found)]))
+        raise BadInput("\n".join([problem, *outline.left_out(found), *outline.notes(found)]))
     check_outputs({"--report": report, "--csv": csv}, inputs)
     versions = versions_of(found.matches)
     if csv:
@@ -67,6 +67,7 @@ def report(
 def _playtests(
     folders: Sequence[Path], game: str | None, house_rules: Sequence[str]
 ) -> "Playtests":
+    from tablekit.lab.playtests.bundles import notes_in
     from tablekit.lab.playtests.matches import Playtests, read_all, saves_in
     from tablekit.loading.discovery import find, is_path
     from tablekit.saves.shelf import latest
@@ -84,5 +85,6 @@ def _playtests(
             saved = {each.name for each in save.header.house_rules}
             own = [h for h in house_rules if find(h, True, save.header.game).about.name in saved]
             found.add(save, partial(save.load_game, plugin, own))
+    found.notes = [note for folder in folders for note in notes_in(folder)]
     found.settle()
     return found

@@ -21,13 +21,14 @@ ODS = b"application/vnd.oasis.opendocument.spreadsheet"
 TOO_LARGE = f"its sheets pass the limit of {MAX_CELLS:,} cells; delete any that are far from A1"
 UNSAVED_FORMULA = "#UNSAVED!"
 
+_ZIP = b"PK\x03\x04"
 _MOST_MEMORY = 500 * 2**20
 
 
 def is_workbook(data: bytes) -> bool:
     """Whether a file begins as xlsx, xlsb, ods, xls or flat ods files do, whatever its name."""
     is_flat = data.startswith(b"<?xml") and ODS + b'"' in data[:8192]
-    return is_flat or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    return is_flat or data.startswith((_ZIP, b"\xd0\xcf\x11\xe0"))
 
 
 def workbook_sheets(data: bytes, path: File, limit: int, wanted: Sequence[str]) -> list[Sheet]:
@@ -35,11 +36,19 @@ def workbook_sheets(data: bytes, path: File, limit: int, wanted: Sequence[str]) 
 
     Each is cut off once it has more than `limit` rows, since it may not be the one that is needed.
     """
+    if sys.platform == "emscripten":  # A published site has no calamine: see `prepared`.
+        shown_sheets, named = pickle.loads(data.removeprefix(_ZIP))
+        return named if wanted else shown_sheets
     request = (data, shown(path), limit, wanted)
     answer = pickle.loads(_answer(pickle.dumps((request, earlier.reading()))))
     if isinstance(answer, str):
         raise bad_file(path, answer)
     return list(answer)
+
+
+def prepared(shown_sheets: list[Sheet], named: list[Sheet]) -> bytes:
+    """What a published site has in a workbook's place. The `named` sheets include hidden ones."""
+    return _ZIP + pickle.dumps((shown_sheets, named), protocol=5)
 
 
 @lru_cache(maxsize=4)  # A game reads its cards again for each set of options.

@@ -101,24 +101,28 @@ def is_path(source: Source) -> bool:
 
 def find(source: Source, trusted: bool = True, house_rule_for: str | None = None) -> Plugin:
     """The game that a source stands for, or a house rule for the game named."""
-    what = "house rule" if house_rule_for else "game"
-    if isinstance(source, Plugin):
-        plugin = source
-    elif isinstance(source, str) and not is_path(source):
-        plugin = _by_name(source, what, house_rule_for)
-    elif not trusted:
-        raise BadInput(f"only an installed {what} can be used here, not a path")
-    elif isinstance(source, str | PathLike):
-        plugin = _from_file(typed_path(source))
-    else:
-        with reporting(getattr(source, "__name__", type(source).__name__)):
-            plugin = introduce(source)
+    plugin = plugin_of(source, trusted, house_rule_for)
     about = plugin.about
     if isinstance(about, HouseRule) and about.game != house_rule_for:
         raise BadInput(f"{about.name} is a house rule for {about.game}")
     if isinstance(about, About) and house_rule_for:
         raise BadInput(f"{about.name} is a game, not a house rule")
     return plugin
+
+
+def plugin_of(source: Source, trusted: bool = True, house_rule_for: str | None = None) -> Plugin:
+    """`find`, for a source that may be either a game or a house rule."""
+    what = "house rule" if house_rule_for else "game"
+    if isinstance(source, Plugin):
+        return source
+    if isinstance(source, str) and not is_path(source):
+        return _by_name(source, what, house_rule_for)
+    if not trusted:
+        raise BadInput(f"only an installed {what} can be used here, not a path")
+    if isinstance(source, str | PathLike):
+        return _from_file(typed_path(source))
+    with reporting(getattr(source, "__name__", type(source).__name__)):
+        return introduce(source)
 
 
 class _GameLast(pluggy.PluginManager):

@@ -94,7 +94,9 @@ def _read(art: Art, pixels: int) -> Picture:
 
 def _photo(path: Path, pixels: int) -> Picture:
     if sys.platform == "emscripten":  # A published site has no Pillow, and its photos come ready.
-        return msgspec.json.decode(path.read_bytes(), type=Picture)
+        if not (ready := path.read_bytes()):
+            raise BadInput("it could not be read when the game was published")
+        return msgspec.json.decode(ready, type=Picture)
     from tablekit.display.drawing.photos import encoded, read_photo  # Pillow is slow to import.
 
     photo = read_photo(path, pixels, _SLACK)

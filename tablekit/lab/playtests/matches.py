@@ -10,6 +10,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.players import Player
 from tablekit.core.result import Result
 from tablekit.driver.replay import replaying
+from tablekit.lab.playtests.bundles import is_bundle, saves_of
 from tablekit.lab.simulation.playing import Finished
 from tablekit.saves.format import Entry, Header
 from tablekit.saves.notes import MatchSummary
@@ -18,7 +19,7 @@ from tablekit.saves.summary import standing_moves, summary_of
 
 Loader = Callable[[], Game]
 
-_SUFFIXES = (".jsonl", ".json", ".save", ".txt", "")
+_SUFFIXES = (".jsonl", ".json", ".save", ".txt", ".zip", "")
 
 
 @attrs.frozen
@@ -60,6 +61,8 @@ class Playtests:
     bots_alone: int = 0
     unreadable: list[str] = attrs.field(factory=list)
     """The cause, for each save."""
+    notes: list[tuple[str, str]] = attrs.field(factory=list)
+    """What playtesters wrote, each after the name of its file."""
 
     def add(self, save: Save, load: Loader) -> None:
         """Take in a match, or a series."""
@@ -84,11 +87,11 @@ class Playtests:
 
 
 def saves_in(path: Path, unreadable: list[str]) -> Iterator[Save]:
-    """The saves in a folder and below it, oldest first, or the one that a file is."""
+    """The saves in a folder and below it, oldest first, or those that a file is or holds."""
     if not path.exists():
         raise BadInput(f"there is no folder {path}")
     if path.is_file():
-        yield read(path)
+        yield from saves_of(path, unreadable) if is_bundle(path) else [read(path)]
         return
     files = [
         file
@@ -103,7 +106,7 @@ def read_all(files: Iterable[Path], unreadable: list[str]) -> Iterator[Save]:
     """Those that are saves. Of one that is named like a save and is not, the cause is noted."""
     for file in files:
         try:
-            yield read(file)
+            yield from saves_of(file, unreadable) if is_bundle(file) else [read(file)]
         except BadInput as error:
             if file.suffix.lower() == ".jsonl":
                 unreadable.append(str(error))

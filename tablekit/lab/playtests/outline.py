@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from tablekit.core.text import counted, listed
+from tablekit.core.text import counted, listed, printable
 from tablekit.lab.playtests.matches import Playtests
 from tablekit.lab.playtests.versions import Version
 from tablekit.lab.reports.findings import ENOUGH, Finding, findings
@@ -27,6 +27,11 @@ def heading(version: Version) -> str:
     """A version, and how it differs from the one before."""
     changes = f", with {version.changes}" if version.changes else ""
     return f"{version.label}{changes}: {counted(version.games)}"
+
+
+def notes(found: Playtests) -> list[str]:
+    """What playtesters wrote."""
+    return [f"A note in {printable(source)}: {words}" for source, words in found.notes]
 
 
 def left_out(found: Playtests) -> Iterator[str]:

@@ -33,6 +33,8 @@ def report_text(found: Playtests, versions: Sequence[Version], hints: Sequence[s
             printing.print_findings(console, outline.headlines(version, len(versions)))
         if versions[1:]:
             printing.print_grid(console, outline.side_by_side(versions))
+        for note in outline.notes(found):
+            console.print("", printing.styled(note), sep="\n")
         printing.print_hints(console, [*outline.left_out(found), *hints])
     return printing.tidied(captured.get(), console)
 
@@ -41,6 +43,7 @@ def report_page(found: Playtests, versions: Sequence[Version]) -> str:
     """The report as one HTML page, the latest version first."""
 
     def body() -> Iterator[str]:
+        yield from (page.tag("p", note) for note in outline.notes(found))
         yield from (page.tag("p", line, "note") for line in outline.left_out(found))
         if versions[1:]:
             yield page.tag("h2", "The versions side by side")
@@ -70,6 +73,7 @@ def report_figures(found: Playtests, versions: Sequence[Version]) -> Json:
         "games": len(found.matches),
         **(_figures(whole, len(versions)) if whole else {}),
         "versions": [_edition(each) | _figures(each, len(versions)) for each in versions],
+        "notes": [{"file": source, "text": words} for source, words in found.notes],
         "left_out": {
             "unfinished": found.unfinished,
             "bots_alone": found.bots_alone,

@@ -89,6 +89,6 @@ def save_of(series: Sequence[StoredMatch], history: Sequence[PastMatch]) -> str:
             made.append((entry, players[step.seat]))
     entries = [e if by == players[e.seat] else replace(e, by=by) for e, by in made]
     outcome = next((each.outcome for each in history if each.number == series[-1].number), None)
-    if entries and (outcome is None or outcome.ends_series):
+    if entries and series[-1].finished and (outcome is None or outcome.ends_series):
         entries[-1] = replace(entries[-1], over=True)
     return joined(replace(series[0].header, players=tuple(players)), entries)

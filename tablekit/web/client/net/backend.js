@@ -1,7 +1,12 @@
 // How the page reaches its tables: over the network, unless a published site has put its own here.
 
 /**
- * @typedef {Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} Socket
+ * @typedef {object} Socket As much of a WebSocket as a connection uses.
+ * @property {(text: string) => void} send
+ * @property {() => void} close
+ * @property {Function?} [onopen]
+ * @property {Function?} [onmessage]
+ * @property {Function?} [onclose]
  *
  * @typedef {object} Backend
  * @property {(route: string) => Socket} socket

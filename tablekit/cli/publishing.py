@@ -1,0 +1,63 @@
+"""`publish`."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablekit.cli import flags
+from tablekit.cli.game_names import meant
+from tablekit.core.text import listed, printable
+from tablekit.files.paths import typed_path
+
+
+def publish(
+    games: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="GAME", help="Names or .py files. By default, all installed games."),
+    ] = None,
+    out: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="Where to write it: a folder, or a .zip file.")
+    ] = Path("site"),
+    house_rules: flags.HouseRules = None,
+    runtime: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="A copy of the npm package pyodide, not a download."),
+    ] = None,
+) -> None:
+    """Make a web page of a game, which anyone can play from a link."""
+    from tablekit.web.site.building import site_of
+    from tablekit.web.site.contents import Contents
+    from tablekit.web.site.output import check_output, write_site
+    from tablekit.web.site.selection import SiteGames
+
+    check_output(out := typed_path(out))
+    selection = SiteGames.of([*map(meant, games or ())], house_rules or (), _tell)
+    catalogue, contents = selection.catalogue, Contents.of(selection)
+    files = site_of(catalogue, contents, runtime and typed_path(runtime), _tell)
+    write_site(files, out)
+
+    print("Anyone who has the link can read these files, source code and all:")
+    _list(contents.sources)
+    titles = [about.title for about in catalogue.games.values()]
+    what = listed(titles) if len(titles) < 5 else f"{len(titles)} games"
+    print(printable(f"Published {what} to {out} ({sum(map(len, files.values())) / 1e6:.1f} MB)."))
+    if out.is_dir():
+        print(f"Put that folder on any web host. To try it first: python -m http.server -d {out}")
+    else:
+        print("Upload that to itch.io as an HTML project, or unpack it on any web host.")
+
+
+def _list(sources: Mapping[Path, str]) -> None:
+    folders: dict[Path, list[str]] = {}
+    for path, remark in sorted(sources.items()):
+        folders.setdefault(path.parent, []).append(path.name + (remark and f" ({remark})"))
+    for folder, names in folders.items():
+        shown = folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
+        print(printable(f"  {shown}/  {', '.join(names)}"))
+
+
+def _tell(news: str) -> None:
+    print("tablekit:", printable(news), file=sys.stderr, flush=True)

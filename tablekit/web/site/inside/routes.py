@@ -1,0 +1,138 @@
+"""What a site's page asks for beyond a server's routes. All its tables are its one visitor's."""
+
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from tablekit.core.errors import BadInput, TablekitError
+from tablekit.display.choosing.pieces import attempt_of
+from tablekit.saves.notes import NOTE_FILE
+from tablekit.web.protocol.host_requests import set_up, start
+from tablekit.web.protocol.seating_requests import sit
+from tablekit.web.rooms.history import save_of
+from tablekit.web.rooms.live_match import LiveMatch
+from tablekit.web.rooms.registry import Registry
+from tablekit.web.rooms.room import Client
+from tablekit.web.rooms.services import reason_for
+from tablekit.web.site.inside.plan import SitePlan
+from tablekit.web.storage.record import digest
+from tablekit.web.storage.store import Store, StoredMatch
+
+
+def with_site_routes(server: ASGIApp, registry: Registry, plan: SitePlan) -> ASGIApp:
+    """A server's app, with these routes in front of it."""
+    routes = [
+        Route("/api/site/tables", _tables),
+        Route("/api/site/tables", _open, methods=["POST"]),
+        Route("/api/site/tables/{code}/hint", _hint, methods=["POST"]),
+        Route("/api/site/tables/{code}/save", _save),
+        Route("/api/site/playtests", _playtests, methods=["POST"]),
+    ]
+    app = Starlette(routes=routes, exception_handlers={TablekitError: _refusal})
+    app.state.registry, app.state.plan = registry, plan
+
+    async def either(scope: Scope, receive: Receive, send: Send) -> None:
+        is_ours = scope.get("path", "").startswith("/api/site/")
+        await (app if is_ours else server)(scope, receive, send)
+
+    return either
+
+
+async def _tables(request: Request) -> Response:
+    """The latest match of each table, the one last played first, and how many there are in all."""
+    query = """
+        SELECT code, header ->> 'game', finished OR NOT record ->> 'playing', max(number)
+        FROM tables JOIN matches USING (code) GROUP BY code ORDER BY touched DESC
+    """
+    rows = await _registry(request).services.store.database.read(query)
+    keys = ("code", "game", "is_over", "matches")
+    return JSONResponse([dict(zip(keys, row, strict=True)) for row in rows])
+
+
+async def _open(request: Request) -> Response:
+    """Open a table with the visitor in a seat, and deal if they are in a hurry."""
+    registry, asked = _registry(request), await request.json()
+    room = await registry.room(await registry.open(asked["game"], asked["token"], ""), "")
+    host = Client(digest(asked["token"]), "", 2)
+    offered = registry.services.catalogue.house_rules(asked["game"])
+    in_force = [name for name in request.app.state.plan.in_force if name in offered]
+    async with room.lock:
+        await set_up(room, host, house_rules=in_force)
+        await sit(room, host, name=asked["name"])
+        if asked["deal"]:
+            await start(room, host)
+    return JSONResponse({"code": room.record.code})
+
+
+async def _hint(request: Request) -> Response:
+    room = await _registry(request).room(request.path_params["code"], "")
+    play, seat, services = room.play, (await request.json())["seat"], room.services
+    if not play or seat not in play.match.to_act:
+        raise BadInput("it is not your turn")
+    seconds = services.limits.first_thinking
+    choice = await services.bot_workers.choice(room.record.code, play, seat, seconds)
+    if not choice.move:
+        raise BadInput(f"there is no hint: {choice.error}")
+    words = await services.ruling(_in_words, play.copy(), seat, choice.move)
+    return JSONResponse({"move": choice.move, "words": words})
+
+
+def _in_words(play: LiveMatch, seat: int, typed: str) -> str:
+    move, view = play.match.parse(seat, typed), play.match.view(seat, play.match.log_length)
+    for action in play.controls[seat].controls.actions:
+        if action.name == move.action:
+            pieces = attempt_of(view, play.cast, move, "").pieces
+            return " ".join([action.label, *(piece.label for piece in pieces)])
+    return typed
+
+
+async def _save(request: Request) -> Response:
+    """A table's latest match, even if it is unfinished or its game has changed."""
+    saves = await _saves(_registry(request).services.store, request.path_params["code"])
+    if not saves:
+        raise BadInput("nothing has been played at that table")
+    return _file(*saves.popitem())
+
+
+async def _playtests(request: Request) -> Response:
+    """Every match, and the playtester's note, as one file for `tablekit report`."""
+    store, note = _registry(request).services.store, (await request.json())["note"].strip()
+    with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for (code,) in await store.database.read("SELECT code FROM tables ORDER BY rowid"):
+            for name, text in (await _saves(store, code)).items():
+                archive.writestr(name, text)
+        if note:
+            archive.writestr(NOTE_FILE, note.encode(errors="replace"))
+    return _file("playtests.zip", content.getvalue())
+
+
+async def _saves(store: Store, code: str) -> dict[str, str]:
+    """A table's matches and series in order, by the names of their files."""
+    record, series = await store.record(code), dict[int, list[StoredMatch]]()
+    for number in range(1, record.matches + 1 if record else 0):
+        if stored := await store.match(code, number):
+            series.setdefault(stored.first, []).append(stored)
+    history, saves = await store.finished(code), {}
+    for first, matches in series.items():
+        game = matches[0].header.game.encode("ascii", "ignore").decode()
+        saves[f"{game}-{code}-{first}.jsonl"] = save_of(matches, history)
+    return saves
+
+
+def _file(name: str, content: str | bytes) -> Response:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, 200, disposition, "application/octet-stream")
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    return JSONResponse({"reason": reason_for(error)}, 400)
+
+
+def _registry(request: Request) -> Registry:
+    registry: Registry = request.app.state.registry
+    return registry

@@ -1,0 +1,153 @@
+// A table on a published site: hints, and a screen between the turns of people who share a device.
+
+import { Chooser } from "../../client/choosing/choosing.js";
+import { call } from "../../client/net/connection.js";
+import { button, h, sentence } from "../../client/dom.js";
+import { Room } from "../../client/room/room.js";
+import { Playback } from "../../client/table/playback.js";
+import { toast } from "../../client/voice.js";
+import { Device } from "./device.js";
+import { lobby } from "./lobby.js";
+
+/** How long people see what their move did, and can take it back, before the cards are covered. */
+const BEAT_MS = 1500;
+
+export class SiteRoom extends Room {
+  /** @type {Device} */
+  device;
+  // A room's own fields have no types, so these frames get one here.
+  /** @type {any} */
+  game = null;
+  /** @type {any} */
+  table = null;
+  /** @type {any} */
+  closed = null;
+  /** @type {{turn: string, move?: string, words?: string} | null} A bot may be thinking of it. */
+  #hint = null;
+  /** What each person was shown last, so that they go on from there. */
+  #views = new Map();
+  /** @type {Device["holder"]} */
+  #viewer = null;
+  #isLookingAgain = false;
+  #covering = 0;
+
+  /**
+   * @param {HTMLElement} page
+   * @param {string} code
+   */
+  constructor(page, code) {
+    super(page, code, false, /** @type {any} */ (Device));
+    this.code = code;
+    this.device = /** @type {any} */ (this.connection);
+    this.device.onpass = (holder) => holder && this.#turnTo(holder);
+    this.device.onchange = () => this.draw();
+  }
+
+  draw() {
+    super.draw();
+    if (this.#isDone && !this.#isLookingAgain && !this.sheet) {
+      this.#covering ||= window.setTimeout(() => this.device.passTo(null), BEAT_MS);
+    } else {
+      clearTimeout(this.#covering);
+      this.#covering = 0;
+    }
+  }
+
+  screen() {
+    const { holder, seated } = this.device;
+    if (this.closed && !this.closed.retry) return [this.#refusal(this.closed.reason)];
+    if (!holder) return seated.length > 1 ? [this.#cover()] : [];
+    const [top, tally, ...rest] = super.screen();
+    return [top, tally, h("div.notices", { key: "site", role: "status" }, this.#notices()), ...rest];
+  }
+
+  lobby() {
+    return lobby(this);
+  }
+
+  /** @returns {any} */
+  tools() {
+    const isAsked = this.chooser.controls?.actions.length > 0;
+    const props = { key: "hint", disabled: !isAsked };
+    return [button("Hint", () => this.#askForHint(), ".quiet", props)];
+  }
+
+  /** Whether the holder has seen all that there is, and it is for somebody else to move. */
+  get #isDone() {
+    const { holder, next } = this.device;
+    const isSeen = this.playback.match === holder?.match && !this.playback.isPaused;
+    return Boolean(next && isSeen && !holder?.isAwaited);
+  }
+
+  /** @param {NonNullable<Device["holder"]>} holder */
+  #turnTo(holder) {
+    this.#isLookingAgain = false;
+    if (holder === this.#viewer) return;
+    const { playback, table, game, score } = this;
+    this.#views.set(this.#viewer, { playback, table, game, score });
+    const fresh = { playback: new Playback(() => this.draw()), table: null, score: null };
+    Object.assign(this, this.#views.get(holder) ?? fresh);
+    [this.chooser, this.#viewer, this.#hint] = [new Chooser(this), holder, null];
+  }
+
+  #cover() {
+    const [next, last] = [this.device.next, this.#viewer];
+    const name = next?.seat?.name;
+    const lookAgain = () => {
+      this.device.passTo(last);
+      this.#isLookingAgain = true;
+      this.draw();
+    };
+    const mayLook = last?.seat && last !== next && last.match?.number === this.table?.match;
+    return h(
+      "main.doorstep.cover",
+      { style: { "--seat": next?.seat?.colour } },
+      h("i.avatar", { "aria-hidden": "true" }, name ? [...name][0] : "🤖"),
+      h("h1", { "aria-live": "polite" }, name ? `Pass to ${name}` : "The bots are playing…"),
+      next && button(`I am ${name}`, () => this.device.passTo(next), ".primary"),
+      mayLook && button(`Back to ${last?.seat?.name}`, lookAgain, ".quiet"),
+      h("a.button.quiet", { href: "./" }, "Front page"),
+    );
+  }
+
+  /** @param {string} reason */
+  #refusal(reason) {
+    const save = `api/site/tables/${this.code}/save`;
+    return h(
+      "main.doorstep",
+      {},
+      h("h1", {}, "This match cannot go on"),
+      h("p", { role: "status" }, sentence(reason.replace(/^cannot open this table: /, ""))),
+      h("a.button", { href: save, download: "" }, "Download"),
+      h("a.button.primary", { href: "./" }, "Front page"),
+    );
+  }
+
+  #notices() {
+    /** @type {(text: string, label: string, onclick: (() => unknown) | null) => object} */
+    const notice = (text, label, onclick) =>
+      h("div.notice", {}, h("span", {}, text), onclick && button(label, onclick, ".small"));
+    const { turn, move, words = "…" } = this.#hint ?? {};
+    const play = move ? () => this.ask("move", { turn, move }) : null;
+    const passOn = () => this.device.passTo(null);
+    return [
+      turn && turn === this.playback.match?.turn && notice(`Hint: ${words}`, "Do it", play),
+      this.#isLookingAgain &&
+        this.#isDone &&
+        notice(`${this.device.next.seat?.name} is next.`, "Pass on", passOn),
+    ];
+  }
+
+  async #askForHint() {
+    const hint = { turn: this.playback.match.turn };
+    this.#hint = hint;
+    this.draw();
+    try {
+      Object.assign(hint, await call(`site/tables/${this.code}/hint`, { seat: this.table.seat }));
+    } catch (error) {
+      this.#hint = null;
+      toast(/** @type {Error} */ (error).message);
+    }
+    this.draw();
+  }
+}
