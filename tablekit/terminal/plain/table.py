@@ -12,14 +12,12 @@ from tablekit.display.words.rules import leaflet_of
 from tablekit.terminal.plain.news import NewsPrinter
 from tablekit.terminal.plain.printer import Printer
 from tablekit.terminal.session import record
-from tablekit.terminal.session.annotations import marked_scene
 from tablekit.terminal.session.close_ups import card_called
 from tablekit.terminal.session.seating_notes import seated_text
 from tablekit.terminal.session.session import Awaiting, Session
-from tablekit.terminal.session.sitting import Sitting, places_text, series_text
+from tablekit.terminal.session.sitting import Sitting, placings, series_text
 from tablekit.terminal.session.typed_lines import (
-    COMMANDS,
-    RESIGNING,
+    WORDS,
     Command,
     as_typed_by_people,
     command_in,
@@ -93,9 +91,8 @@ class PlainTable:
                     session.go_on()  # Nothing need be held, as what is printed stays.
         scene = scene_of(self._news.tell(self._viewer), self._cast)
         out.rows(scene_rows(scene))
-        for text in filter(
-            None, (places_text(match.result, self._cast), scene.why, record.news(sitting.driver))
-        ):
+        places = "   ".join(f"{at}. {name}" for at, name, _ in placings(match.result, self._cast))
+        for text in filter(None, (places, scene.why, record.news(sitting.driver))):
             out.say(text)
         out.say(f"Game over. {scene.status}", "bold")
         if score := series_text(sitting.driver.series, self._cast):
@@ -139,17 +136,18 @@ class PlainTable:
         session, seat, names = self._session, self._viewer, self._cast.names
         self._show_table()
         if chance := session.chance:
-            self._offer(chance.prompt, chance.forms(names), "help, quit")
+            self._offer(chance.prompt, [each.typed for each in chance.replies], "help, quit")
         else:
             self._offer_moves(seat or 0)
         while True:
             line = self._read(f"{'Anyone' if chance else names[seat or 0]}> ")
             if command := command_in(line, session.match, seat):
                 if self._obey(command):
-                    return None
+                    return
             elif line:
                 try:
-                    return session.enter(line)
+                    session.enter(line)
+                    return
                 except IllegalMove as refusal:
                     self._out.say(session.refused(line, str(refusal)))
 
@@ -172,12 +170,8 @@ class PlainTable:
 
     def _obey(self, command: Command) -> bool:
         """Carry out a command, and say whether the match has changed."""
-        out, sitting, seat = self._out, self._sitting, self._viewer
-        match, names, is_turn = (
-            self._session.match,
-            self._cast.names,
-            self._session.stage is Awaiting.TURN,
-        )
+        session, out, seat, names = self._session, self._out, self._viewer, self._cast.names
+        match, is_turn = session.match, session.stage is Awaiting.TURN
         match command.name:
             case "undo":
                 return self._undo()
@@ -185,22 +179,18 @@ class PlainTable:
                 raise _Stop
             case "help" | "rules":
                 out.leaflet(leaflet_of(match.game))
-                out.pairs(
-                    "At any time",
-                    [*COMMANDS.items(), ("resign", RESIGNING)] if command.name == "help" else (),
-                )
+                out.pairs("At any time", WORDS.items() if command.name == "help" else ())
             case "hint" if is_turn:
-                hinted = (as_typed_by_people(move, names) for move in self._session.thinking()())
+                hinted = (as_typed_by_people(move, names) for move in session.thinking()())
                 out.say(f"Hint: {', '.join(hinted)}")
             case "moves" if is_turn and seat is not None:
                 *moves, last = listed_moves(match, seat, names)
                 out.rows([[*(Span(f"{move},") for move in moves), Span(last)]], "")
             case "log":
-                out.rows(log_rows(narrate(sitting.match.view(seat), self._cast)))
+                out.rows(log_rows(narrate(self._sitting.match.view(seat), self._cast)))
             case "look":
-                scene = scene_of(sitting.view(seat, sitting.match.log_length), self._cast)
                 try:
-                    for text in card_called(marked_scene(scene), command.words).facts:
+                    for text in card_called(session.moment().scene, command.words).facts:
                         out.say(text)
                 except IllegalMove as refusal:
                     out.say(f"You cannot look: {refusal}.")

@@ -1,12 +1,11 @@
 """What the table remembers between runs. It does without a file that it cannot read or write."""
 
-import json
 import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-import attrs
+import msgspec
 
 from tablekit.files.paths import data_directory
 
@@ -19,28 +18,21 @@ def _is_terminal_light() -> bool:
     return os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
 
 
-@attrs.define
-class Preferences:
+class Preferences(msgspec.Struct):
     """`light` is None until someone chooses. `known` are the games whose rules have been shown."""
 
     pace: str = "steady"
     light: bool | None = None
-    known: list[str] = attrs.field(factory=list)
+    known: list[str] = msgspec.field(default_factory=list)
 
     @classmethod
     def read(cls) -> Self:
-        """The stored preferences, with the default for any that makes no sense."""
-        found = cls()
+        """The stored preferences or, if they make no sense, the defaults."""
         with suppress(OSError, ValueError, RecursionError):
-            stored = json.loads(_path().read_bytes())
-            stored = stored if isinstance(stored, dict) else {}
-            if isinstance(pace := stored.get("pace"), str) and pace in PACES:
-                found.pace = pace
-            if isinstance(light := stored.get("light"), bool):
-                found.light = light
-            if isinstance(known := stored.get("known"), list):
-                found.known = [name for name in known if isinstance(name, str)]
-        return found
+            found = msgspec.json.decode(_path().read_text("utf-8-sig"), type=cls)
+            if found.pace in PACES:
+                return found
+        return cls()
 
     @property
     def is_light(self) -> bool:
@@ -51,7 +43,7 @@ class Preferences:
         """Store them, if that can be done."""
         with suppress(OSError):
             _path().parent.mkdir(parents=True, exist_ok=True)
-            _path().write_text(json.dumps(attrs.asdict(self)), encoding="utf-8")
+            _path().write_bytes(msgspec.json.encode(self))
 
 
 def _path() -> Path:

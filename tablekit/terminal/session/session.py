@@ -8,18 +8,13 @@ import attrs
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
+from tablekit.core.internal import DECLINE
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.controls import Controls, controls_of
 from tablekit.terminal.session import record
 from tablekit.terminal.session.moments import Moment, moment_of
-from tablekit.terminal.session.out_of_turn import (
-    Chance,
-    RoomReply,
-    chance_at,
-    check_able,
-    moves_for,
-)
+from tablekit.terminal.session.out_of_turn import Chance, RoomReply, chance_at
 from tablekit.terminal.session.pauses import Pause, pauses_since
 from tablekit.terminal.session.rehearsal import Plans, Rehearsal, rehearsal_for
 from tablekit.terminal.session.sitting import Sitting
@@ -144,7 +139,7 @@ class Session:
     def enter(self, line: str) -> None:
         """Take a typed line, which is the room's reply or the viewer's moves."""
         if self.stage is Awaiting.ANYONE and self.chance:
-            self.reply(self.chance.reply_in(line, self.cast.names))
+            self.reply(self.chance.reply_in(line))
         else:
             self.make([line])
 
@@ -178,12 +173,16 @@ class Session:
 
     def reply(self, reply: RoomReply) -> None:
         """Take what the room says to a question, or raise IllegalMove."""
-        if reply.seat is None or reply.move:
-            for seat, move in moves_for(self.sitting, reply):
-                self.play(seat, move)
+        match, seat = self.match, reply.seat
+        if seat is None:
+            for each in [each for each in match.to_act if each in self.sitting.driver.people]:
+                self.play(each, DECLINE)
+        elif seat not in match.to_act:
+            raise IllegalMove(f"{self.cast.names[seat]} has no answer to give")
+        elif reply.move:
+            self.play(seat, match.parse(seat, reply.move))
         else:
-            check_able(self.sitting, reply.seat)
-            self._speaker = reply.seat
+            self._speaker = seat
             self._settle()
 
     def play(self, seat: int, move: Move, *, is_confirmed: bool = False) -> None:
@@ -202,9 +201,8 @@ class Session:
             has_run = is_together and len(match.open_moves(seat)) > 1 and not is_confirmed
             is_shared = self.sitting.is_shared
             self._is_reviewing = has_run or (is_shared and self._has_learned(seat, start))
-            self.rehearsal = (
-                rehearsal_for(match, seat) if is_shared and not self._is_scripted else None
-            )
+            if is_shared and not self._is_scripted:
+                self.rehearsal = rehearsal_for(match, seat)
             self._is_reviewing &= not self.rehearsal
         self._settle()
 
@@ -273,9 +271,8 @@ class Session:
         self._told = sitting.match.log_length
         if self._pauses:
             self._is_reviewing = False
-        self.chance = (
-            chance_at(sitting) if self._speaker is None and not self._is_scripted else None
-        )
+        is_for_the_room = self._speaker is None and not self._is_scripted
+        self.chance = chance_at(sitting) if is_for_the_room else None
         if sitting.is_shared and self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
             self.viewer = None
         elif self.stage is Awaiting.CURTAIN:  # With open hands there is none.

@@ -129,12 +129,10 @@ class Sitting:
         return f"{ending} {series_text(self.driver.series, self.cast)}".strip()
 
 
-def places_text(result: Result | None, cast: Cast) -> str:
-    """The order of finishing, if the game gives one."""
-    placed = (
-        sorted(zip(result.places, cast.names, strict=False), key=itemgetter(0)) if result else []
-    )
-    return "   ".join(f"{place}. {name}" for place, name in placed)
+def placings(result: Result | None, cast: Cast) -> list[tuple[int, str, float]]:
+    """Each place, name and score in the order of finishing, if the game gives one."""
+    rows = zip(result.places, cast.names, result.scores, strict=False) if result else ()
+    return sorted(rows, key=itemgetter(0))
 
 
 def wins_text(series: Series, cast: Cast) -> list[str]:

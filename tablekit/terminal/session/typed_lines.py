@@ -24,7 +24,8 @@ COMMANDS = {
     "undo": "Take back your last move.",
     "quit": "Save and stop.",
 }
-RESIGNING = "Give up the match."
+WORDS = {**COMMANDS, "resign": "Give up the match."}
+"""All that can be typed at any time. Resigning is a move, and no command."""
 _OTHER_WORDS = {"?": "help", "exit": "quit", "take back": "undo", "colors": "colours"}
 _BEFORE_CARDS = ("help", "moves", "table", "undo", "quit", "exit")
 """These mean the command even to someone who holds a card of that name, or is asked for words."""

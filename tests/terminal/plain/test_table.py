@@ -133,6 +133,16 @@ def test_at_one_keyboard_no_pick_outlasts_the_curtain_until_the_reveal():
     assert re.search(r"lighthouse +🌋 volcano", reveal)
 
 
+def test_undo_at_the_curtain_shows_no_cards_until_the_keyboard_is_passed_back():
+    flags = ("--players", "Ann,Bo", "--seed", 1)
+    typed = lines("", "bid 7", "undo", "quit")
+    *_, curtain = in_a_terminal("play", "goofspiel", *flags, typed=typed, NO_COLOR="1").split(WIPE)
+    curtain = re.sub(r"\x1b\[[\d;]*m", "", curtain)
+    assert curtain.index("Pass to Bo") < curtain.index("Taken back") < curtain.index("Pass to Ann")
+    assert "Ann>" not in curtain
+    assert "bid 7" not in curtain
+
+
 def test_describe_is_a_view_in_plain_words():
     match = played(OPENING.copy(), 1)
     text = tablekit.describe(match.view(0), names=["Ann", "Bo"])

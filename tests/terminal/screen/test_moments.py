@@ -29,6 +29,7 @@ def test_the_room_sees_the_topic_while_the_curtain_is_down():
     assert "Pass the keyboard to Ann" in screen(selection)
     assert selection.moment.view.counters["topic"] in screen(selection)
     assert "lighthouse" not in screen(selection)
+    assert screen(selection).count("I am Ann") == 1
 
 
 def test_picks_are_turned_over_a_pair_at_a_time():

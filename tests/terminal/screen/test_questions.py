@@ -101,6 +101,16 @@ def test_a_hint_lifts_a_whole_set_and_enter_makes_it():
     assert selection.session.match.history == ((0, move),)
 
 
+def test_a_hint_for_passing_has_all_three_cards_and_one_enter_passes_them():
+    selection = Selection(session := Session(sitting_of("hearts")))
+    moves = session.thinking()()
+    selection.suggest(moves)
+    assert "Hint: Pass" in screen(selection)
+    selection.choose(selection.cursor)
+    assert session.match.history == tuple((0, move) for move in moves)
+    assert (len(moves), session.stage) == (3, Awaiting.BOT)
+
+
 @pytest.mark.parametrize(
     ("presses", "moves"),
     [

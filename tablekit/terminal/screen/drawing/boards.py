@@ -1,7 +1,6 @@
 """What is on the table besides cards: tracks, counters, reveals, the news and the result."""
 
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
 
 from rich.cells import cell_len, set_cell_size
 
@@ -30,6 +29,7 @@ from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.palette import Palette, badge, mixed
 from tablekit.terminal.session.moments import Moment
 from tablekit.terminal.session.score_sheet import ScoreSheet
+from tablekit.terminal.session.sitting import placings
 
 _NOTE_WIDTH, _NOTE_ROWS = 11, 3
 
@@ -153,8 +153,7 @@ def verdict(result: Result, why: str, cast: Cast, palette: Palette, width: int) 
         named = [(cast.team(team), scores[team]) for team in teams]
     named.sort(key=lambda pair: pair[1], reverse=not cast.game.about.low_wins)
     table = [text(shortened(f"{name}: {value_text(score)}", width - 4)) for name, score in named]
-    if result.places:
-        order = sorted(zip(result.places, cast.names, scores, strict=False), key=itemgetter(0))
+    if order := placings(result, cast):
         rows = (f"{at}. {name}" + f": {value_text(n)}" * any(scores) for at, name, n in order)
         table = [text(shortened(row, width - 4)) for row in rows]
     star, style = "★" if result.winners else "", f"bold {palette.accent}"

@@ -51,14 +51,13 @@ class Painter:
         usual = height - bars.TITLE_ROWS - bars.ROWS
         table, scale = self._felt(marks, offers, width, usual)
         on_felt = table.regions()
-        drawn = {tap.label for spot, tap in offers.items() if spot in on_felt}
-        # What the table had no room to draw is a button too.
+        # What the table had no room to draw is a button too, unless its twin is on show.
+        shown = {t.label for s, t in offers.items() if s in on_felt or not s.is_on_table}
         buttons = [
             tap
             for spot, tap in offers.items()
-            if not (
-                spot.is_on_table and (tap.label in drawn or tap.refusal or spot.kind == "stack")
-            )
+            if spot not in on_felt
+            and not (spot.is_on_table and (tap.refusal or tap.label in shown))
         ]
         below = bars.action_bar(prompt, note, buttons, marks.cursor, palette, width)
         if below.height > bars.ROWS:

@@ -20,7 +20,7 @@ from tablekit.terminal.screen.drawing.palette import Palette
 from tablekit.terminal.screen.input import asides, cursor
 from tablekit.terminal.screen.input.asides import HINT, Aside
 from tablekit.terminal.screen.input.painter import Painter
-from tablekit.terminal.screen.input.wording import BACK, GO_ON, UNDO, replies, score_text, wording
+from tablekit.terminal.screen.input.wording import BACK, GO_ON, UNDO, score_text, wording
 from tablekit.terminal.session.close_ups import card_at
 from tablekit.terminal.session.session import Awaiting, Session
 
@@ -143,8 +143,8 @@ class Selection:
             self._try(session.go_on)
         elif spot == UNDO:
             self.undo()
-        elif spot.kind == "reply":
-            self._try(partial(session.reply, replies(session)[spot][1]))
+        elif spot.kind == "reply" and session.chance:
+            self._try(partial(session.reply, session.chance.replies[spot.nth]))
         elif spot.kind == "dial" and (numbers := self.choices.numbers):
             self._dial = min(max(self._dial + int(spot.value), 0), len(numbers.values) - 1)
         elif tap.moves or spot.kind == "edit":

@@ -11,7 +11,6 @@ from tablekit.display.words.results import outcome_text
 from tablekit.driver.series import Series
 from tablekit.terminal.session import record
 from tablekit.terminal.session.moments import Moment
-from tablekit.terminal.session.out_of_turn import RoomReply
 from tablekit.terminal.session.session import Awaiting, Session
 from tablekit.terminal.session.sitting import wins_text
 
@@ -41,25 +40,23 @@ def wording(session: Session, moment: Moment, prompt: str, can_change: bool, sco
             return Wording(f"Your turn, {name}" if is_shared else "Your turn", prompt, tip, [])
         case Awaiting.ANYONE if session.chance:
             tip = "Say so, and choose your name. Or type it."
-            buttons = [Tap(spot, label) for spot, (label, _) in replies(session).items()]
+            replies = enumerate(session.chance.replies)
+            buttons = [Tap(Spot("reply", "", nth=at), each.label) for at, each in replies]
             return Wording("Anyone?", session.chance.prompt, tip, buttons)
         case Awaiting.REVIEW:
             return Wording("Last look", "Ready to go on?", change, [Tap(GO_ON, "Done")])
         case Awaiting.PAUSE if moment.turned is not None:
             return Wording("Take a look", "", "", [Tap(GO_ON, "Next pair")])
-        case Awaiting.PAUSE if moment.sheet:
-            ending = f"That was hand {moment.sheet.hands}."
-            return Wording("Take a look", ending, "Press Enter.", [Tap(GO_ON, "Go on")])
         case Awaiting.PAUSE:
             told = [x.text for x in moment.lines if x.index >= moment.seen and not x.columns]
             said = told[-1] if told and not moment.reveals else ""
+            said = f"That was hand {moment.sheet.hands}." if moment.sheet else said
             return Wording("Take a look", said, "Press Enter.", [Tap(GO_ON, "Go on")])
         case Awaiting.CURTAIN:
             name, undoer = names[session.next_person or 0], session.undoer
             commands = [Tap(GO_ON, f"I am {name}")]
-            commands += (
-                [] if undoer is None else [Tap(UNDO, f"Wait! {names[undoer]} wants to undo")]
-            )
+            if undoer is not None:
+                commands.append(Tap(UNDO, f"Wait! {names[undoer]} wants to undo"))
             return Wording(f"Next: {name}", f"{name}, press Space to take your turn.", "", commands)
         case Awaiting.OVER if series.result:
             ending = f"The series is over. {outcome_text(series.result, session.cast)}"
@@ -74,18 +71,6 @@ def wording(session: Session, moment: Moment, prompt: str, can_change: bool, sco
     thinking = [names[seat] for seat in moment.view.to_act]
     who = f"{thinking[0]} is" if len(thinking) == 1 else "The bots are"
     return Wording(f"Waiting for {listed(thinking)}", f"{who} thinking…", "", [])
-
-
-def replies(session: Session) -> dict[Spot, tuple[str, RoomReply]]:
-    """The buttons with which the room answers a question, each with its label."""
-    if not (chance := session.chance):
-        return {}
-    found = [("Nobody", RoomReply(None))] * chance.optional
-    for seat in chance.people:
-        name = session.cast.names[seat]
-        found += [(f"{name}: {label}", RoomReply(seat, action)) for action, label in chance.actions]
-        found.append((f"{name} looks first" if chance.actions else name, RoomReply(seat)))
-    return {Spot("reply", str(at)): each for at, each in enumerate(found)}
 
 
 def score_text(session: Session, earlier: Sequence[Result]) -> str:

@@ -26,7 +26,7 @@ from tablekit.terminal.screen.drawing.poster import poster
 from tablekit.terminal.screen.input.typing_box import OWN_COMMANDS
 from tablekit.terminal.session.close_ups import CloseUp
 from tablekit.terminal.session.seating_notes import seated_text
-from tablekit.terminal.session.typed_lines import COMMANDS, RESIGNING
+from tablekit.terminal.session.typed_lines import WORDS
 
 _HOW = (
     "Click a card, point with the arrow keys and press Enter, or just type. ? shows all the rules."
@@ -93,8 +93,7 @@ def rules_page(leaflet: Leaflet) -> Page:
 
 def help_page(leaflet: Leaflet) -> Page:
     """The keys and the commands, and then the rules."""
-    words = {**COMMANDS, **OWN_COMMANDS}
-    words["resign"] = RESIGNING
+    words = {**WORDS, **OWN_COMMANDS}
     del words["table"]
     parts: list[RenderableType] = [_grid(_KEYS), *_section("Words to type", tuple(words.items()))]
     parts += [Text(f"\nThe rules of {leaflet.title}", "bold underline"), *_rules(leaflet)]

@@ -28,10 +28,10 @@ export function moveButtons(targets) {
 /** A row of chips for each action's other pieces, and any slider or field. @param {Targets} targets */
 export function answers(targets) {
   const { taps, numbers, blank } = targets.choices;
-  const isLeftOut = (/** @type {Tap} */ { spot: [kind], label, refusal }) =>
-    kind === "card" && !refusal && !targets.drawn.has(label);
-  const chips = taps.filter(
-    (tap) => !["action", "card", "stack"].includes(tap.spot[0]) || isLeftOut(tap),
+  const actions = taps.filter(({ spot: [kind] }) => kind === "action");
+  const shown = new Set([...targets.drawn, ...actions.map(({ label }) => label)]);
+  const chips = taps.filter(({ spot: [kind], label, refusal }) =>
+    ["card", "stack"].includes(kind) ? !refusal && !shown.has(label) : kind !== "action",
   );
   const rows = [...new Set(chips.map(({ group }) => group))].map((group) =>
     h(
