@@ -115,6 +115,17 @@ def test_actions_that_each_take_a_player_get_a_button_each():
     assert {tap.spot.kind for tap in twins.after([Spot("action", "beg")]).taps} == {"seat"}
 
 
+def test_a_card_that_needs_a_set_to_go_with_it_asks_for_that():
+    takes = (
+        (match, seat, move) for match, seat, move in turns("scopa", 12) if move.action == "take"
+    )
+    match, seat, move = next(takes)
+    chooser = chooser_for(match, seat)
+    assert chooser.after([card(chooser.after([]), move.args[0].name)]).asks.startswith(
+        "choose the "
+    )
+
+
 def test_many_numbers_are_one_range_and_not_a_tap_each():
     choices = opening("holdem").after([])
     assert choices.numbers.label == "Raise"

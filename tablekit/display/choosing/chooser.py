@@ -168,7 +168,7 @@ class Chooser:
         nouns = [
             {"position": "card", "seat": "player"}.get(now.kind, now.asks)
             for now in nexts
-            if now.legal and not now.count
+            if now.legal and not (now.count and stage.is_gathering)
         ]
         if not nouns:
             return "confirm, or choose another" if nexts and not stage.is_gathering else ""
