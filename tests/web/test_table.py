@@ -32,7 +32,7 @@ def site(tmp_path_factory):
 
 
 def to_move(guests):
-    return next(guest for guest in guests if guest.look().legal)
+    return next(guest for guest in guests if guest.look().actions)
 
 
 def after_moves(guests, count):
@@ -40,7 +40,7 @@ def after_moves(guests, count):
     rng = random.Random(1)
     for _ in range(count):
         mover = to_move(guests)
-        mover.play(rng.choice(mover.legal))
+        mover.play(mover.any_move(rng))
         if mover.match["result"]:
             return mover
     return to_move(guests)

@@ -10,10 +10,10 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import blaming
 from tablekit.core.play.match import Match
-from tablekit.display.choosing.following import Batch, NextPieces
+from tablekit.display.choosing.following import Batched, NextPieces
 from tablekit.display.choosing.pieces import Control
 from tablekit.display.choosing.spots import Spots
-from tablekit.display.choosing.stages import MOST_BUTTONS, Stage, opening
+from tablekit.display.choosing.stages import MOST_BUTTONS, TapStage, opening
 from tablekit.display.choosing.taps import Blank, Choices, Numbers, Spot, Tap
 from tablekit.display.faces import Cast
 
@@ -69,10 +69,10 @@ class Chooser:
         return {each.name: each for each in self.actions}
 
     @cached_property
-    def _opening(self) -> Stage:
+    def _opening(self) -> TapStage:
         return opening(self.spots, [*self._controls.values()])
 
-    def _choices(self, stage: Stage, moves: tuple[str, ...]) -> Choices:
+    def _choices(self, stage: TapStage, moves: tuple[str, ...]) -> Choices:
         taps, numbers, blank = self._taps(stage, is_settled=bool(moves)), None, None
         chips: list[Tap] = []
         for now in (each.next for each in stage.actions):
@@ -89,7 +89,7 @@ class Chooser:
         offered, asks = (*chips, *taps.values(), *buttons), "" if blank else self._asks(stage)
         return Choices(stage.chosen, offered, moves, asks, _is_open_ended(stage), numbers, blank)
 
-    def _taps(self, stage: Stage, *, is_settled: bool = False) -> dict[Spot, Tap]:
+    def _taps(self, stage: TapStage, *, is_settled: bool = False) -> dict[Spot, Tap]:
         shown = [s for s in stage.offers if s.kind not in ("item", "seat") or stage.allows(s)]
         taps = {spot: self._tap(stage, spot) for spot in shown}
         if stage.is_gathering:
@@ -106,7 +106,7 @@ class Chooser:
                 taps.setdefault(tap.spot, tap)
         return taps | {tap.spot: tap for tap in wholes}
 
-    def _tap(self, stage: Stage, spot: Spot) -> Tap:
+    def _tap(self, stage: TapStage, spot: Spot) -> Tap:
         (action, option), *rivals = stage.offers[spot]
         piece, label, in_set = option.piece, option.piece.label, stage.gathers(spot)
         position = int(piece.value) if spot.kind == "card" and piece.kind != "card" else 0
@@ -124,7 +124,7 @@ class Chooser:
             in_set=in_set,
         )
 
-    def _other_sets(self, stage: Stage, taps: Mapping[Spot, Tap]) -> Iterator[Tap]:
+    def _other_sets(self, stage: TapStage, taps: Mapping[Spot, Tap]) -> Iterator[Tap]:
         """One card that is chosen gives way to another, but a set is not lost by a slip."""
         for spot in filter(self._opening.gathers, self._opening.offers):
             if not stage.allows(spot):
@@ -132,7 +132,7 @@ class Chooser:
                 tap = self._tap(self._opening, spot)
                 yield replace(tap, look="lesser", refusal=refusal if stage.path[1:] else "")
 
-    def _wholes(self, stage: Stage) -> Iterator[Tap]:
+    def _wholes(self, stage: TapStage) -> Iterator[Tap]:
         """A button for each action that has all its pieces, or is gathering its last set."""
         is_only = sum(bool(each.next.move) for each in stage.actions) == 1
         is_main = is_only and (stage.is_gathering or not _is_open_ended(stage))
@@ -143,12 +143,14 @@ class Chooser:
             label = f"{control.label} {what or 'nothing'}" if control.asks else control.label
             tap = Tap(Spot("action", control.name), label)
             if now.move:
-                moves = action.moves if isinstance(action, Batch) else (now.move,)
+                moves = action.moves if isinstance(action, Batched) else (now.move,)
                 yield replace(tap, moves=moves, look="main" * (is_main and not control.declines))
             elif not now.asks or (now.count and named and now.asks == control.asks[-1]):
                 yield replace(tap, refusal=now.refusal)
 
-    def _on_zones(self, stage: Stage, wholes: Sequence[Tap], *, is_settled: bool) -> Iterator[Tap]:
+    def _on_zones(
+        self, stage: TapStage, wholes: Sequence[Tap], *, is_settled: bool
+    ) -> Iterator[Tap]:
         """A move's button again, on its zone or else where it would take the chosen card."""
         is_begun, is_alone = bool(stage.path), self.view.game.seats == 1
         look = "wanted" if is_begun else ""
@@ -162,7 +164,7 @@ class Chooser:
                     landings.setdefault(spot, []).append(replace(tap, spot=spot, look=look))
         yield from (taps[0] for taps in landings.values() if len(taps) == 1)
 
-    def _asks(self, stage: Stage) -> str:
+    def _asks(self, stage: TapStage) -> str:
         """While only a set is being gathered, the game's prompt says best what is wanted."""
         nexts = [each.next for each in stage.actions if stage.path]
         nouns = [
@@ -177,11 +179,11 @@ class Chooser:
         return ", or ".join(dict.fromkeys(asks))
 
 
-def _is_open_ended(stage: Stage) -> bool:
+def _is_open_ended(stage: TapStage) -> bool:
     return any(each.next.text or each.next.legal for each in stage.actions)
 
 
-def _lesser(stage: Stage) -> list[Spot]:
+def _lesser(stage: TapStage) -> list[Spot]:
     """The cards that are of no use to the first action that can take any from their stack."""
     cards = [spot for spot in stage.offers if spot.kind == "card" and stage.allows(spot)]
     ranks = {spot: stage.actions.index(stage.offers[spot][0][0]) for spot in cards}

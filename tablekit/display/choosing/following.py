@@ -99,7 +99,7 @@ class Listed:
 
 
 @attrs.frozen(slots=False, eq=False)
-class Batch:
+class Batched:
     """An action that is made several times over, whose cards are gathered as if they were a set."""
 
     control: Control
@@ -122,9 +122,9 @@ class Batch:
         refusal = f"choose {missing} more"
         return NextPieces(name, self.pieces, "card", tuple(cards), "", refusal, (count, count))
 
-    def then(self, piece: Piece) -> "Batch":
+    def then(self, piece: Piece) -> "Batched":
         """The same with one more card."""
-        return Batch(self.control, (*self.pieces, piece))
+        return Batched(self.control, (*self.pieces, piece))
 
 
 @attrs.frozen(slots=False, eq=False)

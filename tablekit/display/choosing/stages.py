@@ -10,7 +10,7 @@ from functools import cached_property
 import attrs
 
 from tablekit.core.internal import Pieces, judges_of
-from tablekit.display.choosing.following import Batch, Listed, NextPiece, NextPieces, Stepwise
+from tablekit.display.choosing.following import Batched, Listed, NextPiece, NextPieces, Stepwise
 from tablekit.display.choosing.pieces import Control, Piece
 from tablekit.display.choosing.spots import Spots
 from tablekit.display.choosing.taps import Spot
@@ -22,25 +22,25 @@ MOST_BUTTONS = 14
 class Closed:
     """An action behind a button of its own."""
 
-    action: Listed | Batch | Stepwise
+    action: Listed | Batched | Stepwise
     next: NextPieces
 
-    def then(self, _: Piece) -> Listed | Batch | Stepwise:
+    def then(self, _: Piece) -> Listed | Batched | Stepwise:
         """The action, once the button is pressed."""
         return self.action
 
 
-OpenAction = Listed | Batch | Stepwise | Closed
+OpenAction = Listed | Batched | Stepwise | Closed
 
 
 @attrs.frozen(slots=False, eq=False)
-class Stage:
+class TapStage:
     """The actions that some taps have left. `path` has each tap, and the stage before it."""
 
     spots: Spots
     actions: Sequence[OpenAction]
-    path: tuple[tuple["Stage", Spot], ...] = ()
-    _later: dict[Spot, "Stage"] = attrs.field(factory=dict, init=False)
+    path: tuple[tuple["TapStage", Spot], ...] = ()
+    _later: dict[Spot, "TapStage"] = attrs.field(factory=dict, init=False)
 
     @property
     def chosen(self) -> tuple[Spot, ...]:
@@ -81,7 +81,7 @@ class Stage:
         offers = self.offers.get(spot, ())
         return any(a.next.count and o.piece.kind == "card" and not o.refusal for a, o in offers)
 
-    def then(self, spot: Spot) -> "Stage | None":
+    def then(self, spot: Spot) -> "TapStage | None":
         """After one more tap, if it fits. IllegalMove says why a number or some words do not.
 
         An action that refuses the spot comes along too, if its reasons are to hand. So a card that
@@ -98,10 +98,10 @@ class Stage:
                 piece = Piece(spot.kind, spot.value, spot.value)
                 left = [each.then(piece) for each in typed if each.next.action == spot.stack]
             if implied := [each for one in left for each in _with_set_closed(_with_lone_seat(one))]:
-                self._later[spot] = Stage(self.spots, implied, (*self.path, (self, spot)))
+                self._later[spot] = TapStage(self.spots, implied, (*self.path, (self, spot)))
         return self._later.get(spot)
 
-    def without(self, spot: Spot) -> "Stage":
+    def without(self, spot: Spot) -> "TapStage":
         """A card of a set goes back alone. Any other piece takes those after it with it."""
         (rest, _), *later = self.path[self.chosen.index(spot) :]
         for stage, each in later if rest.gathers(spot) else ():
@@ -122,7 +122,7 @@ class Stage:
         return (action.next.move,) if action.next.move and not action.next.asks else ()
 
 
-def opening(spots: Spots, controls: Sequence[Control]) -> Stage:
+def opening(spots: Spots, controls: Sequence[Control]) -> TapStage:
     """Before any tap."""
     actions = [(each, _unbegun(spots, each)) for each in controls if each.stepwise or each.attempts]
     firsts = [(each.is_possible, action.next) for each, action in actions if not each.refusal]
@@ -134,12 +134,12 @@ def opening(spots: Spots, controls: Sequence[Control]) -> Stage:
             left.append(Closed(action, NextPieces(control.name, (), "action", (button,))))
         else:
             left += _with_set_closed(_with_lone_seat(action) if control.asks[1:] else action)
-    return Stage(spots, left)
+    return TapStage(spots, left)
 
 
-def _unbegun(spots: Spots, control: Control) -> Listed | Batch | Stepwise:
+def _unbegun(spots: Spots, control: Control) -> Listed | Batched | Stepwise:
     if not control.stepwise:
-        return Batch(control) if control.batch else Listed(control, control.attempts)
+        return Batched(control) if control.batch else Listed(control, control.attempts)
     judges = judges_of(spots.match, spots.view.seat or 0)
     judge = next(each for each in judges if each.offer.action.name == control.name)
     return Stepwise(spots.view, spots.cast, Pieces(judge))
