@@ -10,6 +10,8 @@ from hashlib import sha256
 from math import inf
 from time import process_time
 
+from msgspec.structs import replace
+
 from tablekit.core.errors import TablekitError
 from tablekit.core.internal import cards_in, rulebook, sources_of
 from tablekit.core.play.match import HistoryItem, Match
@@ -24,8 +26,8 @@ LONGEST_USES = 60_000
 PATIENCE = 1
 """In seconds of the processor's time."""
 
-Use = tuple[str, str | None]
-"""An action, with the name of a card that it was given or with None for the action as a whole."""
+Use = tuple[str, str]
+"""An action, with the name of a card that it was given or with "" for the action as a whole."""
 Uses = dict[str, dict[str, tuple[int, int]]]
 
 
@@ -38,38 +40,61 @@ def quick_summary(match: Match) -> MatchSummary | None:
 
 def summary_of(match: Match, seconds: float = inf) -> MatchSummary:
     """The figures of a match that began from a seed and has ended. It plays the match again."""
-    deadline = process_time() + seconds
-    game, result = match.game, match.result
-    assert result is not None, "only a finished match is summed up"
-    again, counts = game.start(match.seed), []
-    first = again.to_act[0] if len(again.to_act) == 1 else None
-    offered: set[Move] = set()
-    played = standing_moves(match.history)
-    for seat, move in played:
+    deadline, again = process_time() + seconds, match.game.start(match.seed)
+    scorer = Scorer(again)
+    for seat, move in standing_moves(match.history):
         if process_time() > deadline:
             raise TablekitError("the match takes too long to sum up")
-        legal = again.legal_moves(seat)
-        counts.append(min(len(legal), MOST_COUNTED))
-        offered.update(legal if isinstance(legal, tuple) else again.pieces(seat))
+        scorer.see_choice(seat)
         again.play(seat, move)
-    uses: Uses = {action: {} for action in rulebook(game).offers}
-    moves = [(seat, move) for seat, move in played if isinstance(move, Move)]
-    for (action, card), use in uses_of(offered, moves, result).items():
-        uses.get(action, {})[card or ""] = use
-    return MatchSummary(
-        rules=_digest(sources_of(game)),
-        teams=len(game.seating.teams),
-        low_wins=game.about.low_wins,
-        against_house=game.about.against_house,
-        winners=result.winners,
-        scores=tuple(map(float, result.scores)),
-        draw=result.draw,
-        first=first,
-        moves=len(counts),
-        choices=sum(counts),
-        forced=counts.count(1),
-        uses=_fitted(uses),
-    )
+    assert match.result, "only a finished match is summed up"
+    summary = scorer.summary(match.result)
+    return replace(summary, scores=tuple(map(float, summary.scores)), uses=_fitted(summary.uses))
+
+
+class Scorer:
+    """Follows a match from its start, in order to sum it up."""
+
+    def __init__(self, match: Match) -> None:
+        self._match, self._first = match, match.to_act[0] if len(match.to_act) == 1 else None
+        self._offered: set[Move] = set()
+        self._counts: list[int] = []
+        """How many legal moves there were at each decision."""
+
+    def see_choice(self, seat: int) -> None:
+        """Note what a seat may do, just before it moves."""
+        legal = self._match.legal_moves(seat)
+        self._counts.append(min(len(legal), MOST_COUNTED))
+        self._offered.update(legal if isinstance(legal, tuple) else self._match.pieces(seat))
+
+    def summary(self, result: Result) -> MatchSummary:
+        """The figures, once it has ended."""
+        game = self._match.game
+        return MatchSummary(
+            rules=_digest(sources_of(game)),
+            teams=len(game.seating.teams),
+            low_wins=game.about.low_wins,
+            against_house=game.about.against_house,
+            winners=result.winners,
+            scores=result.scores,
+            draw=result.draw,
+            first=self._first,
+            moves=len(self._counts),
+            choices=sum(self._counts),
+            forced=self._counts.count(1),
+            uses=self._uses(result),
+        )
+
+    def _uses(self, result: Result) -> Uses:
+        uses: Uses = {action: {} for action in rulebook(self._match.game).offers}
+        # Sorted, since a set's order differs between processes, and saves would follow it.
+        offered = [((None, move), 0) for move in sorted(self._offered)]
+        for (seat, move), times in (*offered, *Counter(self._match.history).items()):
+            for action, card in parts_of(move) if isinstance(move, Move) else ():
+                cards = uses.get(action, {})
+                plays, by_winners = cards.get(card, (0, 0))
+                cards[card] = (plays + times, by_winners + times * (seat in result.winners))
+        return uses
 
 
 def standing_moves(history: Iterable[HistoryItem]) -> list[tuple[int, str]]:
@@ -88,23 +113,10 @@ def last_of(seat: int, moves: list[tuple[int, str]]) -> int | None:
     return next((at for at in reversed(range(len(moves))) if moves[at][0] == seat), None)
 
 
-def uses_of(
-    offered: Iterable[Move], played: Iterable[tuple[int, Move]], result: Result
-) -> dict[Use, tuple[int, int]]:
-    """For all that was ever legal: how often it was played, and how often by a winner."""
-    # Sorted, since a set's order differs between processes and sums of floats would follow it.
-    uses = {use: (0, 0) for move in sorted(offered) for use in parts_of(move)}
-    for (seat, move), times in Counter(played).items():
-        for use in parts_of(move):
-            plays, by_winners = uses.get(use, (0, 0))
-            uses[use] = (plays + times, by_winners + times * (seat in result.winners))
-    return uses
-
-
 def parts_of(move: Move) -> list[Use]:
     """What a move uses: its action, and each of its cards."""
     names = [card.name for card in cards_in(move.args)]
-    return [(move.action, name) for name in (None, *names)]
+    return [(move.action, name) for name in ("", *names)]
 
 
 def _fitted(uses: Uses) -> Uses:

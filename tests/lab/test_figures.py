@@ -102,7 +102,10 @@ def test_other_bots_get_the_same_deals():
     def deals(players):
         records = []
         simulated(players=players, games=30, listeners=[records.append])
-        return [(each.seed, each.ending.first, each.ending.result) for each in records]
+        return [
+            (each.seed, each.ending.first, each.ending.winners, each.ending.scores)
+            for each in records
+        ]
 
     assert deals("random,random") == deals("greedy,random")
     assert len({seed for seed, _, _ in deals("random,random")}) == 30

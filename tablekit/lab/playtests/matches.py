@@ -8,10 +8,8 @@ import attrs
 from tablekit.core.errors import BadInput, TablekitError
 from tablekit.core.play.game import Game
 from tablekit.core.players import Player
-from tablekit.core.result import Result
 from tablekit.driver.replay import replaying
 from tablekit.lab.playtests.bundles import is_bundle, saves_of
-from tablekit.lab.simulation.playing import Finished
 from tablekit.saves.format import Entry, Header
 from tablekit.saves.notes import MatchSummary
 from tablekit.saves.reading import Save, read
@@ -38,18 +36,6 @@ class Playtest:
         """Who sat in each seat. A save that names nobody is taken to be of people."""
         unnamed = (Player(f"p{seat + 1}") for seat in range(self.header.seats))
         return self.header.players or tuple(unnamed)
-
-    @property
-    def finished(self) -> Finished:
-        """Its summary, as a simulation would have it."""
-        own = self.summary
-        uses = {
-            (action, card or None): use
-            for action, cards in own.uses.items()
-            for card, use in cards.items()
-        }
-        result = Result(own.winners, own.scores, draw=own.draw)
-        return Finished(result, own.first, own.moves, own.choices, own.forced, uses)
 
 
 @attrs.define

@@ -131,7 +131,7 @@ def _row(label: str, match: Playtest) -> dict[str, object]:
     return {
         "version": label,
         "save": match.source,
-        **result_cells(match.finished),
+        **result_cells(match.summary),
         **{f"{seat_name(seat)}_player": each.name for seat, each in enumerate(match.players)},
         "seconds": round(sum(note.seconds or 0 for note in notes), 1),
         "take_backs": sum(entry.take_back for entry in match.entries),

@@ -36,7 +36,7 @@ class Version(Totals):
         self.refusals: defaultdict[str, Counter[str]] = defaultdict(Counter)
         """By reason, what was tried."""
         for match in matches:
-            self.count(match.finished, [self.by_name[name] for name in _names(match)])
+            self.count(match.summary, [self.by_name[name] for name in _names(match)])
             self._add_notes(match)
 
     @property

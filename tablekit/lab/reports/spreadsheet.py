@@ -11,7 +11,8 @@ from tablekit.core.text import printable
 from tablekit.files.disk import trying_to
 from tablekit.lab.reports.wording import seat_name
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Failed, Finished, MatchRecord
+from tablekit.lab.simulation.playing import Failed, MatchRecord
+from tablekit.saves.notes import MatchSummary
 
 _FORMULA = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@]")
 
@@ -64,14 +65,13 @@ def _cells(plan: Plan, record: MatchRecord) -> dict[str, object]:
     return cells | result_cells(match)
 
 
-def result_cells(match: Finished) -> dict[str, object]:
+def result_cells(match: MatchSummary) -> dict[str, object]:
     """The columns that say how a match ended."""
-    result = match.result
     cells: dict[str, object] = {}
-    for seat, score in enumerate(result.scores):
-        cells[f"{seat_name(seat)}_won"] = int(seat in result.winners)
+    for seat, score in enumerate(match.scores):
+        cells[f"{seat_name(seat)}_won"] = int(seat in match.winners)
         cells[f"{seat_name(seat)}_score"] = score
-    outcome = "win" if result.winners else "draw" if result.draw else "loss"
+    outcome = "win" if match.winners else "draw" if match.draw else "loss"
     first = None if match.first is None else seat_name(match.first)
     return {**cells, "outcome": outcome, "moves": match.moves, "first": first}
 

@@ -11,7 +11,8 @@ from tablekit.core.play.game import Game
 from tablekit.core.seating import Seating
 from tablekit.lab.simulation.estimates import Mean, Wins
 from tablekit.lab.simulation.plan import Variant
-from tablekit.lab.simulation.playing import Finished, MatchRecord
+from tablekit.lab.simulation.playing import MatchRecord
+from tablekit.saves.notes import MatchSummary
 from tablekit.saves.summary import Use
 
 
@@ -59,10 +60,6 @@ class Totals:
         self.lengths: Counter[int] = Counter()
         self.choices = self.forced = 0
         self.uses: defaultdict[Use, Usage] = defaultdict(Usage)
-        self.scoring: Counter[Use] = Counter()
-        """In how many matches each raised its player's lead there and then."""
-        self.effects: Counter[bool] = Counter()
-        self._luck: defaultdict[tuple[str, bool], Wins] = defaultdict(Wins)
 
     @property
     def games(self) -> int:
@@ -82,17 +79,13 @@ class Totals:
     @property
     def actions(self) -> dict[str, Usage]:
         """Every action in the order of the rules, even one that was never legal."""
-        return {name: self.uses.get((name, None), Usage()) for name in self._actions}
+        return {name: self.uses.get((name, ""), Usage()) for name in self._actions}
 
     @property
     def cards(self) -> dict[tuple[str, str], Usage]:
         """By action and card, in the order of the rules and the decks, all that were ever legal."""
         pairs = ((action, name) for action in self.actions for name in self._cards)
         return {pair: self.uses[pair] for pair in pairs if pair in self.uses}
-
-    def luck_of(self, card: str) -> tuple[Wins, Wins]:
-        """The wins of the seats that were not dealt a card, and of those that were."""
-        return self._luck[card, False], self._luck[card, True]
 
     def length_at(self, share: float) -> int:
         """The fewest moves within which this share of the matches ended."""
@@ -103,20 +96,17 @@ class Totals:
                 return moves
         return 0
 
-    def count(self, match: Finished, players: Sequence[Standing]) -> None:
+    def count(self, match: MatchSummary, players: Sequence[Standing]) -> None:
         """Take in one match, with the standing of whoever had each seat."""
         self._add_result(match, players)
         self._add_uses(match)
-        self._add_luck(match)
-        self.scoring.update(match.scoring)
-        self.effects.update(match.effects)
         self.length.add(match.moves)
         self.lengths[match.moves] += 1
         self.choices += match.choices
         self.forced += match.forced
 
-    def _add_result(self, match: Finished, players: Sequence[Standing]) -> None:
-        winners, scores = match.result.winners, match.result.scores
+    def _add_result(self, match: MatchSummary, players: Sequence[Standing]) -> None:
+        winners, scores = match.winners, match.scores
         par = len(winners) / len(scores)
         luck = (par, par * (1 - par))
         for seat, own in enumerate(players):
@@ -126,34 +116,20 @@ class Totals:
         if match.first is not None and self.is_contest:
             self.first.add(int(match.first in winners), *luck)
             self.openers[match.first] += 1
-        self.draws.add(int(match.result.draw))
+        self.draws.add(int(match.draw))
         self.shared.add(int(len(set(map(self.seating.team, winners))) > 1))
         if winners:
             self.winning_score.add(scores[winners[0]])
 
-    def _add_luck(self, match: Finished) -> None:
-        """One number a match for each card, since the seats' results are far from independent."""
-        winners, seats = match.result.winners, len(match.dealt)
-        for card in self._cards if match.dealt else ():
-            holders = [seat for seat in range(seats) if card in match.dealt[seat]]
-            won, par = sum(seat in winners for seat in holders), len(winners) / seats
-            for is_held, count, wins in (
-                (True, len(holders), won),
-                (False, seats - len(holders), len(winners) - won),
-            ):
-                if count:
-                    # That of the mean of so many seats, drawn without putting any back.
-                    variance = par * (1 - par) * (seats - count) / (count * max(seats - 1, 1))
-                    self._luck[card, is_held].add(wins / count, par, variance)
-
-    def _add_uses(self, match: Finished) -> None:
+    def _add_uses(self, match: MatchSummary) -> None:
         peers: defaultdict[str | None, list[tuple[Wins, float]]] = defaultdict(list)
-        for use, (plays, by_winners) in match.uses.items():
-            usage = self.uses[use]
-            usage.offered += 1
-            if plays:
-                usage.plays += plays
-                peers[use[0] if use[1] else None].append((usage.wins, by_winners / plays))
+        for action, cards in match.uses.items():
+            for card, (plays, by_winners) in cards.items():
+                usage = self.uses[action, card]
+                usage.offered += 1
+                if plays:
+                    usage.plays += plays
+                    peers[action if card else None].append((usage.wins, by_winners / plays))
         for group in peers.values():
             par = fsum([share for _, share in group]) / len(group)
             variance = fsum([(share - par) ** 2 for _, share in group]) / len(group)
@@ -172,11 +148,37 @@ class Tally(Totals):
         self.is_mirror = len({player.bot for player in variant.players}) == 1
         self.failed = 0
         self.players = [Standing() for _ in variant.players]
+        self.scoring: Counter[Use] = Counter()
+        """In how many matches each raised its player's lead there and then."""
+        self.effects: Counter[bool] = Counter()
+        self._luck: defaultdict[tuple[str, bool], Wins] = defaultdict(Wins)
+
+    def luck_of(self, card: str) -> tuple[Wins, Wins]:
+        """The wins of the seats that were not dealt a card, and of those that were."""
+        return self._luck[card, False], self._luck[card, True]
 
     def add(self, record: MatchRecord) -> None:
         """Take in one match."""
-        if isinstance(record.ending, Finished):
+        if isinstance(record.ending, MatchSummary):
             seats = {self.variant.seat_of(n, record.number): p for n, p in enumerate(self.players)}
             self.count(record.ending, [seats[seat] for seat in self.seating.seats])
+            self._add_luck(record.dealt, record.ending.winners)
+            self.scoring.update(record.scoring)
+            self.effects.update(record.effects)
         else:
             self.failed += 1
+
+    def _add_luck(self, dealt: Sequence[frozenset[str]], winners: Sequence[int]) -> None:
+        """One number a match for each card, since the seats' results are far from independent."""
+        seats = len(dealt)
+        for card in self._cards if dealt else ():
+            holders = [seat for seat in range(seats) if card in dealt[seat]]
+            won, par = sum(seat in winners for seat in holders), len(winners) / seats
+            for is_held, count, wins in (
+                (True, len(holders), won),
+                (False, seats - len(holders), len(winners) - won),
+            ):
+                if count:
+                    # That of the mean of so many seats, drawn without putting any back.
+                    variance = par * (1 - par) * (seats - count) / (count * max(seats - 1, 1))
+                    self._luck[card, is_held].add(wins / count, par, variance)
