@@ -12,7 +12,7 @@ import typer
 
 from tablekit.cli import flags
 from tablekit.core.errors import BadInput
-from tablekit.files.disk import trying_to
+from tablekit.files.disk import check_outputs, trying_to
 from tablekit.files.paths import data_directory, typed_path
 
 if TYPE_CHECKING:
@@ -39,7 +39,6 @@ def report(
     """Report on people's matches: who won, and what gave trouble."""
     from tablekit.lab.playtests import outline, outputs
     from tablekit.lab.playtests.versions import versions_of
-    from tablekit.lab.reports.files import check_outputs
     from tablekit.loading.source_files import files_read
 
     inputs: set[Path] = set()

@@ -69,8 +69,8 @@ def simulate(
 ) -> None:
     """Have bots play many matches, and report who wins and how."""
     from tablekit.core.randomness import checked_seed, fresh_seed
+    from tablekit.files.disk import check_outputs
     from tablekit.lab.balance import study, tell
-    from tablekit.lab.reports.files import check_outputs
     from tablekit.lab.simulation.cluster import cluster_crew
     from tablekit.lab.simulation.crews import cores, local_crew
     from tablekit.lab.simulation.plan import Plan, sweep_points, variant_at

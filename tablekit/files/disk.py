@@ -1,7 +1,7 @@
-"""Writing a file so that none is ever half there, and saying why the system refused."""
+"""Writing a file so that none is ever half there, and saying why one cannot be written."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,6 +15,24 @@ def trying_to(what: str) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot {what}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Path | str] = ()) -> None:
+    """Refuse a flag's path if it cannot be written, or would replace a file that the run uses."""
+    taken = {os.path.realpath(each): "this run reads it" for each in inputs}
+    for flag, path in outputs.items():
+        if path is None:
+            continue
+        with trying_to(f"write {flag} {path}"):
+            real = os.path.realpath(path)
+            if real in taken:
+                raise BadInput(f"cannot write {flag} {path}: {taken[real]}")
+            taken[real] = f"{flag} goes there"
+            if not path.exists():
+                Path(real).touch(exist_ok=False)
+                Path(real).unlink()
+            elif path.is_file() or path.is_dir():  # To open a pipe would be to end it.
+                path.open("ab").close()
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -10,8 +10,7 @@ from tablekit.bots.network.file import Learnt, read_learnt, write_learnt
 from tablekit.bots.network.shelf import latest, shelved, shipped
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
-from tablekit.files.disk import trying_to, write_whole
-from tablekit.lab.reports.files import check_outputs
+from tablekit.files.disk import check_outputs, trying_to, write_whole
 
 
 @attrs.frozen
