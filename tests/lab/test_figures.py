@@ -108,7 +108,7 @@ def test_other_bots_get_the_same_deals():
         ]
 
     assert deals("random,random") == deals("greedy,random")
-    assert len({seed for seed, _, _ in deals("random,random")}) == 30
+    assert len({seed for seed, *_ in deals("random,random")}) == 30
 
 
 def test_another_seed_gives_other_matches():
