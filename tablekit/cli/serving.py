@@ -18,11 +18,15 @@ if TYPE_CHECKING:
 
 PORT = 7529  # PLAY, on a keypad.
 _ONE_DAY = 24 * 3_600
+_NEW_LINK = "Run the same command for a new link. Players' secret words bring their seats back."
 
 
 def serve(
     game: flags.OptionalGameName = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    share: Annotated[
+        bool, typer.Option("--share", help="Let friends anywhere join, through cloudflared.")
+    ] = False,
     host: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Listen on this one network address.")
     ] = None,
@@ -49,13 +53,14 @@ def serve(
     """Let people play on their phones. With no game, they choose."""
     import asyncio
     import logging
-    from contextlib import closing
+    from contextlib import closing, nullcontext
 
     from tablekit.files.paths import data_directory, typed_path
     from tablekit.loading.discovery import is_path
     from tablekit.web import addresses
     from tablekit.web.http import last_resort
     from tablekit.web.http.server import prepare_process, run_loop, server_of
+    from tablekit.web.http.tunnel import tunnel_to
     from tablekit.web.limits import Limits
     from tablekit.web.rooms.registry import Registry
     from tablekit.web.rooms.services import Services
@@ -64,6 +69,8 @@ def serve(
 
     if lan and host is not None:
         raise BadInput("give --lan or --host, not both")
+    if share and (lan or host is not None or url is not None):
+        raise BadInput("--share makes an address of its own, so leave out --lan, --host and --url")
     if game is None and (players or settings or house_rules or (seats, seed) != (None, None)):
         raise BadInput("--players, --seats, --seed, --set and --with need a GAME")
     if watch and not any(map(is_path, (game or "", *(house_rules or ())))):
@@ -72,6 +79,9 @@ def serve(
     catalogue, table = (
         _one_game(game, players, seats, seed, settings, house_rules or ()) if game else _all_games()
     )
+
+    if share and not table:  # Nobody will be able to open one.
+        table = _first_table(catalogue)
 
     def load_again() -> "tuple[Catalogue, GameSpec]":
         fresh, record = _one_game(game or "", players, seats, seed, settings, house_rules or ())
@@ -85,27 +95,38 @@ def serve(
     with (
         addresses.listen("0.0.0.0" if lan else host or "127.0.0.1", port) as listener,
         closing(Store.open(typed_path(data) if data else data_directory() / "server")) as store,
+        tunnel_to(listener.getsockname()[1]) if share else nullcontext() as tunnel,
     ):
+        public = [tunnel.url] if tunnel else public
         urls = public or addresses.urls_of(*listener.getsockname()[:2])
 
         async def run() -> None:
             last_resort.stand_by()
-            registry = Registry(Services(catalogue, store, urls[0], limits))
+            registry = Registry(Services(catalogue, store, urls[0], limits, is_shared=share))
             code = await registry.open_own(table) if table else ""
             watcher = Watcher(registry, load_again, _tell)
             if watch:
                 await watcher.start()
                 print("Watching the game's files: save one, and the next match has the change.")
             tasks = [asyncio.create_task(watcher.watch())] if watch else []
+            server = server_of(registry, host or "", bool(public))
+            if tunnel:
+                print("Anyone with this link can join. It may take a moment to begin working.")
+                tunnel.when_ended = lambda: setattr(server, "should_exit", True)
+                server.should_exit = bool(tunnel.failure)
             _invite([each + code for each in urls], lan, registry.services.owners_word)
-            await server_of(registry, host or "", bool(public)).serve([listener])
+            await server.serve([listener])
             for task in tasks:
                 task.cancel()
 
         try:
             run_loop(run())
         except KeyboardInterrupt:
-            print("\nStopped. Run the same command to bring everyone back to their seats.")
+            back = "Run the same command to bring everyone back to their seats."
+            print("\nStopped.", _NEW_LINK if share else back)
+        else:
+            if tunnel and tunnel.failure:
+                raise BadInput(f"the tunnel has stopped: {tunnel.failure}\n{_NEW_LINK}")
 
 
 def _tell(news: str) -> None:
@@ -120,6 +141,18 @@ def _all_games() -> "tuple[Catalogue, None]":
     for problem in found.broken.values():
         _tell(problem)
     return Catalogue(found.plugins), None
+
+
+def _first_table(catalogue: "Catalogue") -> "TableRecord":
+    """A table for the first game on the front page. Its host can choose another."""
+    from tablekit.loading.kinds import by_kind
+    from tablekit.loading.spec import GameSpec
+    from tablekit.web.storage.record import Seat, TableRecord
+
+    for game, *_ in by_kind(catalogue.games.values()).values():
+        seats = game.default_seats
+        return TableRecord("", GameSpec(game.name, seats), (Seat(),) * seats)
+    raise BadInput("no game is installed; name a game's file")
 
 
 def _one_game(

@@ -8,5 +8,7 @@ from tests.web.servers import BRISK
 
 limits = attrs.evolve(BRISK, host_grace=0, dawdling=0, bot_workers=1)
 real = services.Services
-services.Services = lambda catalogue, store, url, _: real(catalogue, store, url, limits)
+services.Services = lambda catalogue, store, url, _, **more: real(
+    catalogue, store, url, limits, **more
+)
 main()

@@ -87,6 +87,10 @@ async def _without_the_slash(request: Request) -> Response:
 
 
 async def _games(request: Request) -> Response:
+    if _registry(request).services.is_shared:
+        if not (code := request.query_params.get("table")):
+            return _json([])
+        await _registry(request).room(code, _address(request))
     return _json(shelves_of(_registry(request).services.catalogue))
 
 
@@ -95,6 +99,8 @@ def _wanted(*, game: str) -> str:
 
 
 async def _open(request: Request) -> Response:
+    if _registry(request).services.is_shared:
+        return JSONResponse({"reason": "this server is only for those with a table's link"}, 403)
     game, token = _wanted(**fields_for(_wanted, parsed(await request.body()))), new_token()
     code = await _registry(request).open(game, token, _address(request))
     return JSONResponse({"code": code, "token": token}, 201, {"Cache-Control": "no-store"})

@@ -11,6 +11,7 @@ from typing import Any
 import uvicorn
 
 from tablekit.web.http.routes import app_of
+from tablekit.web.http.tunnel import RealVisitors
 from tablekit.web.rooms.registry import Registry
 
 _PING = 10
@@ -26,8 +27,9 @@ def server_of(registry: Registry, host: str = "", is_proxied: bool = False) -> u
     """
     own = socket.gethostname().lower()
     names = {own, own.partition(".")[0] + ".local", host.lower()} - {""}
+    app = app_of(registry, names)
     config = uvicorn.Config(
-        app_of(registry, names),
+        RealVisitors(app) if registry.services.is_shared else app,
         ws="websockets-sansio",
         ws_max_size=registry.services.limits.message_size,
         ws_ping_interval=_PING,

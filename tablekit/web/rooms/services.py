@@ -33,6 +33,8 @@ class Services:
     url: str
     """The address that people are given, with its final slash."""
     limits: Limits = attrs.field(factory=Limits)
+    is_shared: bool = attrs.field(default=False, kw_only=True)
+    """Whether it is on the internet by a tunnel, and so only for those who have a table's link."""
     owners_word: str = attrs.field(factory=lambda: new_word(3), init=False)
     """Makes whoever has it the host of any table. It is new each time that the server starts."""
     bot_workers: BotWorkers = attrs.field(init=False)

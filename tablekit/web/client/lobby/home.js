@@ -19,7 +19,7 @@ export async function showHome(page) {
       joining(),
       recent.length > 0 && h("h2", {}, "Your tables"),
       h("div.boxes", {}, recent.slice(0, RECENT).map(visited)),
-      h("h2", {}, "Open a table"),
+      games?.length > 0 && h("h2", {}, "Open a table"),
       shelves(games ?? [], box),
     ),
   ]);

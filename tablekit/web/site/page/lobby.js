@@ -51,7 +51,7 @@ function seat(room, { number, name, bot, held, colour }) {
     { key: number, class: { vacant: !held }, style: { "--seat": colour } },
     h("i.avatar", { "aria-hidden": "true" }, held ? [...name][0] : "🤖"),
     held &&
-      h("input.name", {
+      h("input.own-name", {
         "aria-label": `Name for seat ${number + 1}`,
         value: name,
         maxlength: 30,
