@@ -43,9 +43,9 @@ def summon(table, seat, card):
 
 
 @action(
-    card=CardIn("field"),
+    card=CardIn("field", distinct=False),
     other=tk.OtherSeat(),
-    target=CardIn("field", of="other"),
+    target=CardIn("field", of="other", distinct=False),
     says="{seat}'s {card} attacked {target}",
 )
 def attack(table, seat, card, other, target):
@@ -53,7 +53,11 @@ def attack(table, seat, card, other, target):
     hurt(table, target, card.power + table.counters["scars", card])
 
 
-@action(other=tk.OtherSeat(), target=CardIn("field", of="other"), says="{seat} shot {target}")
+@action(
+    other=tk.OtherSeat(),
+    target=CardIn("field", of="other", distinct=False),
+    says="{seat} shot {target}",
+)
 def shoot(table, seat, other, target):
     """Shoot a creature."""
     hurt(table, target, 1)

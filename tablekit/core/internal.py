@@ -25,11 +25,12 @@ from tablekit.core.randomness import derive
 from tablekit.core.rulebook.book import Declaration, Rulebook, Stage
 from tablekit.core.rulebook.checking import name_of
 from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
-from tablekit.core.rulebook.judging import MOST_SETS, Judge, refusing
+from tablekit.core.rulebook.judging import Judge, refusing
 from tablekit.core.rulebook.move_lists import joined
 from tablekit.core.rulebook.moves import BUILT_IN, DECLINE, DONE, RESIGN, Move, Offer
 from tablekit.core.rulebook.pieces import Pieces
 from tablekit.core.rulebook.places import Cell, Place, key_of
+from tablekit.core.rulebook.pools import MOST_SETS
 from tablekit.core.rulebook.zone_builder import build
 from tablekit.core.state import events
 from tablekit.core.state.effects import cards_in

@@ -66,7 +66,7 @@ def roll_for_topic(table: Table[Options]) -> None:
     table.announce('{seat} rolled a {roll}: "{topic}"', seat=table.turn, roll=roll, topic=topic)
 
 
-@action(picture=tk.CardIn("hand"), again=True, says="{seat} picked {picture}")
+@action(picture=tk.CardIn("hand", distinct=False), again=True, says="{seat} picked {picture}")
 def pick(table: Table, seat: int, picture: Card) -> None:
     """Pick your next picture, strongest first."""
     table.move(picture, table["picks", seat])

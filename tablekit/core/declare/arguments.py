@@ -30,16 +30,17 @@ class CardIn:
     `of` names an earlier argument, a seat or a slot, whose zone is meant instead, or one of each.
     With `of=OTHERS` it is in any other seat's zone, and with `of=EVERYONE` in anyone's.
     With `top`, only top cards are offered. A card that an earlier argument took is not.
-    Equal cards are one choice, unless their counters differ or they are `distinct` by place.
+    Equal cards with equal counters are one choice if they lie in one fan. `distinct=False` makes
+    them one wherever they lie, and `distinct=True` never.
     """
 
     zones: tuple[str, ...]
     of: Whose
     top: bool
-    distinct: bool
+    distinct: bool | None
 
     def __init__(
-        self, *zones: str, of: Whose = None, top: bool = False, distinct: bool = False
+        self, *zones: str, of: Whose = None, top: bool = False, distinct: bool | None = None
     ) -> None:
         self.__attrs_init__(zones, of, top, distinct)
 
@@ -56,7 +57,7 @@ class CardsIn:
     zones: tuple[str, ...]
     count: tuple[int, int | None]
     of: Whose
-    distinct: bool
+    distinct: bool | None
     among: Callable[..., Iterable[Iterable[Card]]] | None
 
     def __init__(
@@ -64,7 +65,7 @@ class CardsIn:
         *zones: str,
         count: Count = (1, None),
         of: Whose = None,
-        distinct: bool = False,
+        distinct: bool | None = None,
         among: Callable[..., Iterable[Iterable[Card]]] | None = None,
     ) -> None:
         self.__attrs_init__(zones, as_bounds(count), of, distinct, among)

@@ -14,7 +14,7 @@ from tablekit.core.hidden import deduction
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.sampling import Dealer
 from tablekit.core.hidden.visibility import seen_by
-from tablekit.core.rulebook.compiling import judged
+from tablekit.core.rulebook.judging import judged
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.seating import eye
 from tablekit.core.state import effects

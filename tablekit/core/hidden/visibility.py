@@ -261,7 +261,9 @@ def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int)
             withheld = range(len(move.args))
         elif kind == VEILED and event[3] & viewer:
             effects += [step for step in event[2] if step[0] in (MOVED, SHOWN)]
-    keys = [*move._keys]
+    keys, zones = [*move._keys], (zone for each in move._offer.choices for zone in each.zones)
+    if move.args != move._keys and any(book.zones[zone].top_only for zone in zones):
+        keys = [*move.args]  # A card's number may count some that only the mover was shown.
     for at, places in _out_of_sight(book, move._offer, mover, move.args):
         keys[at] = _as_seen(book, (values[0] if values else move.args)[at], effects, places, viewer)
     if keys != [*move._keys]:

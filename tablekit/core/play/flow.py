@@ -12,9 +12,9 @@ from typing import NoReturn
 from tablekit.core.errors import GameError
 from tablekit.core.result import Result
 from tablekit.core.rulebook.book import Stage
-from tablekit.core.rulebook.compiling import judged
-from tablekit.core.rulebook.moves import RESIGN, Move, Offer
+from tablekit.core.rulebook.moves import DECLINE, RESIGN, Move, Offer
 from tablekit.core.state import effects
+from tablekit.core.state.effects import run_move
 from tablekit.core.state.events import ALONE, PLAYED, STEPPED
 from tablekit.core.state.table import Table
 from tablekit.core.text import unknown
@@ -49,12 +49,15 @@ class Flow(ABC):
             return ()
         table = self._table
         try:
-            if table._question is None:
+            if (question := table._question) is None:
                 lister = table._stage.legal
                 moves = lister(table, seat)
+            elif seat in question.able:
+                menu = (table._effect or self._waiting()).terms[0]  # type: ignore[index]
+                lister = menu.legal_or_pass if question.optional else menu.legal
+                moves = lister(self._table, seat)
             else:
-                offers = self._offers(seat)
-                moves = judged(self._table, seat, offers)
+                moves = (DECLINE,)
         except Exception as error:
             raise self._blame(error, f"listing the moves of seat {seat}") from error
         self._listed = table._book.everyone[seat]  # A plain int, whatever kind was given.
@@ -66,8 +69,7 @@ class Flow(ABC):
         if seat is self._listed:
             legal = self._legal
         else:
-            is_quick = self._table._stage.is_small and not self._table._question
-            legal = self.legal_moves(seat) if is_quick else ()
+            legal = self.legal_moves(seat) if self._is_quick_to_list() else ()
             seat = int(seat) if seat in self._table.seats else seat
         try:
             move = legal[legal.index(move)]
@@ -102,6 +104,13 @@ class Flow(ABC):
             self._fail(error, seat, move, since=0)
         self.to_act = table._to_act if table._question is None else table._question.to_act
 
+    def _is_quick_to_list(self) -> bool:
+        """Whether listing the moves is as quick a way as any to judge one."""
+        table = self._table
+        if not table._question:
+            return table._stage.is_small
+        return all(table._book.offers[name].is_small for name in table._question.actions)
+
     def _offers(self, seat: int) -> Sequence[Offer]:
         """What a seat that is to act chooses from. It may put another table in place."""
         if not (question := self._table._question):
@@ -117,29 +126,27 @@ class Flow(ABC):
 
     def _play_with_care(self, seat: int, move: Move) -> None:
         """Make a move that answers, that may ask or set off triggers, or that resigns."""
-        since = self._table._log_length()
+        table, offer = self._table, move._offer
+        since, effect = table._log_length(), table._effect
         try:
-            if effect := self._effect_of(seat, move):
-                if not self._table._effect:
-                    _after_effect(self._table, effect.mover)
-            elif not self._table._result:
-                _after_move(self._table, seat, move._offer.again)
+            if move is RESIGN:
+                effect = _resign(table, seat)
+            elif table._question or offer.may_ask:
+                if effect is None:
+                    effect = self._waiting() if table._question else effects.begin(table, run_move)
+                effect.give(table := self._table, seat, move)
+            else:
+                table._events.append((PLAYED, seat, move, table.phase, table._opened, False))
+                _refuse_coroutine(offer.perform(table, seat, move))
+                effect = _triggers(table, (seat, offer.again))
+            if effect is None:
+                if not table._result:
+                    _after_move(table, seat, offer.again)
+            elif table._effect is None:
+                _after_effect(table, effect.mover)
         except BaseException as error:
             self._fail(error, seat, move, since)
-        self._take_up(self._table)
-
-    def _effect_of(self, seat: int, move: Move) -> effects.Effect | None:
-        """Run what a move sets off. If that is able to ask, give it, finished or not."""
-        table, offer = self._table, move._offer
-        if move is RESIGN:
-            return _resign(table, seat)
-        if table._question or offer.may_ask:
-            effect = self._waiting() if table._question else effects.begin(table, effects.run_move)
-            effect.give(self._table, seat, move)
-            return effect
-        table._events.append((PLAYED, seat, move, table.phase, table._opened, False))
-        _refuse_coroutine(offer.perform(table, seat, move))
-        return _triggers(table, (seat, offer.again))
+        self.to_act = table._to_act if table._question is None else table._question.to_act
 
     def _fail(self, error: BaseException, seat: int, move: Move, since: int) -> NoReturn:
         """Undo a move that has raised, if it is in the log after this entry, and report it."""
@@ -261,7 +268,7 @@ def _resign(table: Table, seat: int) -> effects.Effect | None:
         table._show_ends()
         table._vacated = table._stage
         return _triggers(table, (seat, False))
-    table._question = table._pending = table._effect = None
+    table._question = table._waiting = table._effect = None
     _finish(table, Result(table.seating.opponents(seat)))
     return None
 

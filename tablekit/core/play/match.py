@@ -297,11 +297,7 @@ class Match(Flow):
 
     def _allows(self, seat: int, move: str) -> bool:
         """Whether a move is legal just as it is written."""
-        if (
-            self._table._stage.is_small
-            and not self._table._question
-            and move in self.legal_moves(seat)
-        ):
+        if self._is_quick_to_list() and move in self.legal_moves(seat):
             return True
         try:
             return self._read(seat, move) == move

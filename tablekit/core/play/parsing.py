@@ -7,7 +7,7 @@ from typing import Any
 from tablekit.core.declare.arguments import OneOf
 from tablekit.core.errors import IllegalMove
 from tablekit.core.play.naming import is_filler, named, set_named
-from tablekit.core.rulebook.choices import Choice, SetChoice
+from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice
 from tablekit.core.rulebook.judging import Judge, Values
 from tablekit.core.rulebook.moves import RESIGN, Move, Offer
 from tablekit.core.state.table import Table
@@ -95,8 +95,25 @@ def parse(judges: Sequence[Judge], text: str, names: Sequence[str]) -> Move:
         return judge.move(filled[0])
     for at, value in enumerate(values):
         if rule := judge.refusal(values[:at], value):
-            raise IllegalMove(rule.reason, rule.name or None)
+            if not (others := [] if "#" in text else _with_namesakes(judge, values)):
+                raise IllegalMove(rule.reason, rule.name or None)
+            if others[1:]:
+                raise IllegalMove(f"that could be {listed(others[:_MOST_SPELLED], 'or')}")
+            return others[0]
     return judge.move(values)
+
+
+def _with_namesakes(judge: Judge, meant: Values, earlier: Values = ()) -> list[Move]:
+    """The legal moves that differ from a refused one only in which cards of a name they take."""
+    if len(earlier) == len(meant):
+        return [judge.move(earlier)]
+    choice, values = judge.offer.choices[len(earlier)], [value := meant[len(earlier)]]
+    if type(choice) is CardChoice:
+        values = [card for card in judge.candidates(earlier) if card.name == value.name]
+    elif not (isinstance(choice, SetChoice) or choice.longest_text):
+        values = values if value in judge.candidates(earlier) else []
+    allowed = (each for each in values if not judge.refusal(earlier, each))
+    return [move for each in allowed for move in _with_namesakes(judge, meant, (*earlier, each))]
 
 
 def _arguments(judge: Judge, words: list[str], names: Sequence[str], earlier: Values) -> Values:

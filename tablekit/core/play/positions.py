@@ -26,7 +26,7 @@ def set_out(
 ) -> Match:
     """Set a game up as usual, rearrange it, and begin a phase."""
     table = game.start(seed)._table
-    table._question = table._pending = table._effect = None
+    table._question = table._waiting = table._effect = None
     _arrange(table, zones, rest)
     table._show_ends()
     table._due = ()  # Setting out a position sets off no trigger.

@@ -22,6 +22,7 @@ from tablekit.core.seating import Seating
 
 if TYPE_CHECKING:
     from tablekit.core.hidden.views import View
+    from tablekit.core.rulebook.menus import Menu
     from tablekit.core.state.table import Table
 
 CardState = tuple[Scalar, ...]
@@ -74,6 +75,8 @@ class Stage:
     is_one_turn: bool = False
     """Whether it is simply the move of the seat whose turn it is."""
     is_small: bool = True
+    menus: dict[object, Menu] = attrs.field(factory=dict, init=False)
+    """What has been asked here."""
 
 
 @attrs.frozen(eq=False, kw_only=True, repr=False)

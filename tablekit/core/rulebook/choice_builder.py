@@ -1,7 +1,8 @@
 """From a declaration to a rulebook: the arguments of actions. Mistakes are reported here."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -32,7 +33,7 @@ from tablekit.core.text import tidied
 LONGEST_TEXT = 1_000
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class ChoiceBuilder:
     """Makes each argument's `Choice`."""
 
@@ -41,11 +42,15 @@ class ChoiceBuilder:
     places: Sequence[Place]
     faces: Mapping[Card, Card]
     has_card_counters: bool
+    start: Sequence[Sequence[Card]]
 
-    @property
-    def has_copies(self) -> bool:
-        """Whether any two cards are equal."""
-        return any(card is not face for card, face in self.faces.items())
+    @cached_property
+    def namesakes(self) -> dict[Card, frozenset[Card]]:
+        """See `CardChoice.namesakes`."""
+        named = defaultdict(list)
+        for card in self.faces:
+            named[card.name].append(card)
+        return {card: alike for alike in map(frozenset, named.values()) for card in alike}
 
     def choices(self, action: Action) -> tuple[Choice, ...]:
         """An action's arguments, in order."""
@@ -91,18 +96,63 @@ class ChoiceBuilder:
                 raise DeclarationError(f"{where}: say which slot, with of=")
             rows = () if argument.of else tuple(place.index for place in self._own(zone))
             return Choice(name, argument, range(1, len(self.faces) + 1), names, *whose, rows)
-        has_namesakes = len(set(map(str, self.faces))) < len(self.faces)
-        is_numbered = has_namesakes and (argument.distinct or self.has_card_counters)
-        common: dict[str, Any] = {"name": name, "argument": argument, "zones": names}
-        common |= {"seat_from": whose[0], "slot_from": whose[1], "faces": self.faces}
-        common |= {"domain": self._cards(is_numbered), "is_numbered": is_numbered}
-        follows_a_card = any(isinstance(each, CardIn | CardsIn) for _, each in earlier)
-        is_simple = not (is_numbered or follows_a_card or argument.of or names[1:])
-        if isinstance(argument, CardsIn):
-            hands = self._hands(zone) if is_simple and not self.has_copies else ()
-            return SetChoice(**common, hands=hands, count=argument.count)
-        hands = self._hands(zone) if is_simple and not argument.top else ()
-        return CardChoice(**common, hands=hands)
+        taken = {z for _, e in earlier if isinstance(e, CardIn | CardsIn) for z in e.zones}
+        return self._of_cards(name, argument, declared, whose, not taken.isdisjoint(names))
+
+    def _of_cards(
+        self,
+        name: str,
+        argument: Any,
+        zones: Sequence[Zone],
+        whose: tuple[int | None, int | None],
+        follows_a_card: bool,
+    ) -> CardChoice:
+        zone, *others = zones
+        is_top = isinstance(argument, CardIn) and argument.top
+        has_namesakes = any(len(alike) > 1 for alike in self.namesakes.values())
+        is_one_pile = not (others or isinstance(argument.of, Who)) and (
+            not zone.slots or whose[1] is not None
+        )
+        in_fans = any(each.layout is FAN for each in zones) and not is_top
+        by_place = argument.distinct is None and not (is_one_pile and (in_fans or is_top))
+        by_traits = argument.distinct is None and self._has_mixed_namesakes
+        is_numbered = has_namesakes and bool(
+            by_place or by_traits or argument.distinct or self.has_card_counters
+        )
+        faces = dict.fromkeys(self.faces.values())
+        numbered = (
+            Nth(face, number)
+            for face in (faces if is_numbered else ())
+            if len(self.namesakes[face]) > 1
+            for number in range(1 if by_place else 2, len(self.namesakes[face]) + 1)
+        )
+        common: dict[str, Any] = {
+            "name": name,
+            "argument": argument,
+            "domain": (*faces, *numbered),
+            "zones": argument.zones,
+            "seat_from": whose[0],
+            "slot_from": whose[1],
+            "faces": self.faces,
+            "namesakes": self.namesakes,
+            "has_equals": is_numbered or len(faces) < len(self.faces),
+            "merges": len(faces) < len(self.faces)
+            and (argument.distinct is False or (in_fans and not argument.distinct)),
+            "is_numbered": is_numbered,
+            "follows_a_card": follows_a_card,
+            "piles": () if argument.of or others or is_top else self._piles(zone),
+        }
+        if isinstance(argument, CardIn):
+            return CardChoice(**common)
+        places = dict(zip(faces, range(len(faces)), strict=True))
+        order = {card: places[face] for card, face in self.faces.items()}
+        return SetChoice(**common, count=argument.count, order=order)
+
+    @cached_property
+    def _has_mixed_namesakes(self) -> bool:
+        """Whether one deck has cards of one name that differ, and so may meet in a hand."""
+        decks = ({self.faces[card] for card in pile} for pile in self.start)
+        return any(len({face.name for face in deck}) < len(deck) for deck in decks)
 
     def _whose(
         self,
@@ -145,13 +195,8 @@ class ChoiceBuilder:
                 return examples
         return self.seating.seats
 
-    def _cards(self, is_numbered: bool) -> tuple[Card | Nth, ...]:
-        faces, named = dict.fromkeys(self.faces.values()), Counter(map(str, self.faces))
-        later = (Nth(face, n) for face in faces for n in range(2, named[face.name] + 1))
-        return (*faces, *(later if is_numbered else ()))
-
-    def _hands(self, zone: Zone) -> tuple[int, ...]:
-        """See `CardChoice.hands`."""
+    def _piles(self, zone: Zone) -> tuple[int, ...]:
+        """See `CardChoice.piles`."""
         own = self._own(zone)
         is_seen = all(place.seen & eye(seat) for seat, place in enumerate(own))
         return tuple(place.index for place in own) if is_seen else ()

@@ -1,20 +1,24 @@
 """The arguments of actions in a loaded game: what each offers, and how that is typed.
 
 An effect is given values, such as the very card in a hand. A move holds keys, which name a value
-the same way in every match and tell no copy of a card from another.
+the same way in every match, and tell equal cards apart only by what the chooser sees of them.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
+from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, PositionIn, Text
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import EVERYONE, OTHERS, TEAM
+from tablekit.core.declare.zones import EVERYONE, FAN, OTHERS, TEAM
 from tablekit.core.rulebook.places import Place
+from tablekit.core.rulebook.pools import Pool
+from tablekit.core.seating import ALL
 
 if TYPE_CHECKING:
     from tablekit.core.rulebook.book import Rulebook
@@ -25,13 +29,20 @@ Earlier = Sequence[Any]
 
 
 class Nth(NamedTuple):
-    """The key of a card that differs from the first of its name, by its counters or its place."""
+    """The key of one of several cards of a name, counted among those that the seat sees."""
 
     face: Card
     number: int
+    is_bare: bool = False
+    """Whether it is the one that the name alone means, as when only it has been shown."""
+
+    @property
+    def name(self) -> str:
+        """How it is typed."""
+        return self.face.name if self.is_bare else f"{self.face.name}#{self.number}"
 
     def __str__(self) -> str:
-        return f"{self.face}#{self.number}"
+        return self.name
 
 
 @attrs.frozen(eq=False)
@@ -51,7 +62,7 @@ class Choice:
     """Each seat's pile, if it is simply a position in one of the seat's own."""
     _places: dict[tuple[int, int | None], list[Place]] = attrs.field(factory=dict, init=False)
 
-    @property
+    @cached_property
     def is_fixed(self) -> bool:
         """Whether its candidates are always its whole domain."""
         return not isinstance(self.argument, CardIn | CardsIn | PositionIn | OtherSeat)
@@ -106,80 +117,161 @@ class Choice:
 
 @attrs.frozen(eq=False, kw_only=True)
 class CardChoice(Choice):
-    """One card. Its key is its face, or an `Nth`."""
+    """One card. Its key is its face, or an `Nth`.
+
+    Equal cards with equal counters are one choice if they lie in one fan, which has no order.
+    """
 
     argument: CardIn | CardsIn
     faces: Mapping[Card, Card]
+    namesakes: Mapping[Card, frozenset[Card]]
+    """For each card, all that have its name."""
+    has_equals: bool
+    """Whether a card's key can be anything but the card itself."""
+    merges: bool
+    """Whether two cards can be one choice."""
     is_numbered: bool
-    """Whether equal cards can be different choices."""
-    hands: tuple[int, ...]
-    """Each seat's pile, if it simply chooses any card of one pile that it sees.
-
-    For a set, no two of the game's cards may be equal either.
-    """
-
-    def candidates(self, table: Table, seat: int, earlier: Earlier) -> Sequence[Card]:
-        """Of equal cards the first stands, or one that has been shown, which gives less away."""
-        if self.hands and not table._marks:
-            faces, firsts = self.faces, {}
-            for card in table._piles[self.hands[seat]]:
-                if faces[card] not in firsts:
-                    firsts[faces[card]] = card
-            return [*firsts.values()]
-        return [group[0] for group in self.groups(table, seat, earlier)]
-
-    def groups(self, table: Table, seat: int, earlier: Earlier) -> list[list[Card]]:
-        """The cards on offer, with those that are the same choice together."""
-        groups: dict[object, list[Card]] = {}
-        taken = [card for each in earlier for card in (each if type(each) is tuple else (each,))]
-        for card in self.visible(table, seat, earlier):
-            if card not in taken:
-                group = groups.setdefault(self._kind(table, card), [])
-                group.insert(0 if card in table._marks else len(group), card)
-        return [*groups.values()]
+    """Whether two cards of one name can be different choices."""
+    follows_a_card: bool
+    """Whether an earlier argument may have taken one of its cards."""
+    piles: tuple[int, ...]
+    """Each seat's pile, if it chooses from the whole of one pile that it sees."""
 
     def visible(self, table: Table, seat: int, earlier: Earlier) -> list[Card]:
         """Every card that the seat sees where it chooses, in order."""
-        is_top = isinstance(self.argument, CardIn) and self.argument.top
+        piles = table._piles
+        if self.piles:
+            return piles[self.piles[seat]][:]
         found: list[Card] = []
+        is_top = type(self.argument) is CardIn and self.argument.top
         for place in self.places(table._book, seat, earlier):
-            pile = table._piles[place.index]
-            seen = pile if place.seen >> seat & 1 else table._seen_in(pile, seat)
-            found += filter(None, seen[-1:] if is_top else seen)
+            if not (pile := piles[place.index]):
+                continue
+            if not place.seen >> seat & 1:
+                found += filter(None, table._seen_in(pile, seat)[-1 if is_top else 0 :])
+            elif is_top:
+                found.append(pile[-1])
+            else:
+                found += pile
         return found
+
+    def untaken(self, cards: list[Card], earlier: Earlier) -> list[Card]:
+        """Those of some cards that no earlier argument has taken."""
+        if not self.follows_a_card:
+            return cards
+        taken = [card for each in earlier for card in (each if type(each) is tuple else (each,))]
+        return [card for card in cards if card not in taken]
+
+    def groups(self, table: Table, seat: int, earlier: Earlier) -> list[list[Card]]:
+        """The cards on offer, with those that are the same choice together."""
+        return self.grouped(table, self.untaken(self.visible(table, seat, earlier), earlier))
+
+    def grouped(self, table: Table, cards: Sequence[Card]) -> list[list[Card]]:
+        """Of equal cards, one that has been shown comes first, since it gives less away."""
+        if not self.has_equals or self.argument.distinct:
+            return [[card] for card in cards]
+        faces, states, marks = self.faces, table._states, table._marks
+        equals: dict[object, list[Card]] = {}
+        for card in cards:
+            if (kind := (faces[card], states[card]) if card in states else faces[card]) in equals:
+                is_shown = card in marks and (marks[card] == ALL or card not in table._unnoticed)
+                equals[kind].insert(0 if is_shown else len(equals[kind]), card)
+            else:
+                equals[kind] = [card]
+        if len(equals) == len(cards) or not self.is_numbered or self.argument.distinct is False:
+            return [*equals.values()]
+        where, places = table._where, table._book.places
+        groups: dict[object, list[Card]] = {}
+        for equal in equals.values():
+            for card in equal:
+                is_in_fan = places[where[card]].zone.layout is FAN
+                groups.setdefault((equal[0], where[card]) if is_in_fan else card, []).append(card)
+        return [*groups.values()]
+
+    def candidates(self, table: Table, seat: int, earlier: Earlier) -> Sequence[Card]:
+        """The first of each group stands for it."""
+        return [group[0] for group in self.groups(table, seat, earlier)]
 
     def keys(self, table: Table, seat: int, earlier: Earlier) -> Mapping[Card, Card | Nth]:
         """The key of each card on offer."""
         if not self.is_numbered:
             return self.faces
-        keys: dict[Card, Card | Nth] = {}
-        named: dict[str, list[Card]] = {}
-        for card in self.visible(table, seat, earlier):
-            (alike := named.setdefault(card.name, [])).append(card)
-            is_as_first = self._kind(table, card) == self._kind(table, alike[0])
-            keys[card] = self.faces[card] if is_as_first else Nth(self.faces[card], len(alike))
+        return self.keys_among(table, self.visible(table, seat, earlier), earlier)
+
+    def keys_among(
+        self, table: Table, visible: Sequence[Card], earlier: Earlier
+    ) -> Mapping[Card, Card | Nth]:
+        """The same, given the cards that are `visible`."""
+        if not self.is_numbered or len({*map(self.namesakes.get, visible)}) == len(visible):
+            return self.faces
+        keys = _Numbered()
+        keys.source = self, table, tuple(visible), earlier
         return keys
+
+    def numbered(
+        self, table: Table, alike: list[Card], earlier: Earlier
+    ) -> Iterator[tuple[Card, Card | Nth]]:
+        """The keys of the visible cards of one name. Saves hold them, so this cannot change.
+
+        The bare name is for the first group that is equal to the first of the cards.
+        """
+        faces, states, first = self.faces, table._states, alike[0]
+        bare: object = faces[first], states.get(first)
+        for group in self.grouped(table, self.untaken(alike, earlier)):
+            face, number = faces[group[0]], alike.index(group[0]) + 1
+            is_bare = (face, states.get(group[0])) == bare
+            if is_bare := is_bare and (number == 1 or not self.argument.distinct):
+                bare = None
+            for card in group:
+                if is_bare:
+                    yield card, face if first in group else Nth(face, number, is_bare=True)
+                else:
+                    yield card, Nth(face, self._number(alike, group, card))
 
     def key(self, table: Table, seat: int, earlier: Earlier, value: Any) -> Any:
         return self.keys(table, seat, earlier)[value]
 
     def value(self, table: Table, seat: int, earlier: Earlier, key: Any) -> Any:
-        if self.hands and not table._marks:
-            pile, faces = table._piles[self.hands[seat]], self.faces
-            for card in pile:
-                if faces[card] is key:
-                    return card
-        keys = self.keys(table, seat, earlier)
-        for card in self._all(table, seat, earlier):
-            if keys[card] == key:
-                return card
+        """Of equal cards it is the first that the rules allow, since one may ask for that card."""
+        alike = self.namesakes[key.face if type(key) is Nth else key].__contains__
+        seen = table._piles[self.piles[seat]] if self.piles else self.visible(table, seat, earlier)
+        cards = self.untaken(visible := [*filter(alike, seen)], earlier)
+        if len(cards) == 1 == len(visible) and self.faces[cards[0]] is key:
+            return cards[0]
+        keys = self.keys_among(table, visible, earlier)
+        for group in self.grouped(table, cards):
+            if keys[group[0]] == key:
+                return self._allowed(table, seat, earlier, group) if group[1:] else group[0]
         raise LookupError(f"there is no {key} to choose")
 
-    def _all(self, table: Table, seat: int, earlier: Earlier) -> list[Card]:
-        return [card for group in self.groups(table, seat, earlier) for card in group]
+    def _allowed(self, table: Table, seat: int, earlier: Earlier, group: list[Card]) -> Card:
+        at, allowed = len(earlier), group
+        for offer in (table._effect or table._stage).offers:
+            if self in offer.choices:
+                if any(rule.narrows for rule in offer.rules[at]):
+                    allowed = self.untaken(self.visible(table, seat, earlier), earlier)
+                allowed = sifted(offer.rules[at], table, seat, earlier, allowed)
+        return next(filter(allowed.__contains__, group), group[0])
 
-    def _kind(self, table: Table, card: Card) -> object:
-        return card if self.argument.distinct else (self.faces[card], table._states.get(card))
+    def _number(self, alike: list[Card], group: list[Card], card: Card) -> int:
+        return alike.index(group[0]) + 1
+
+
+class _Numbered(dict[Card, Card | Nth]):
+    """Keys, worked out for one name at a time, as most are never wanted."""
+
+    __slots__ = ("source",)
+    source: tuple[CardChoice, Table, Sequence[Card], Earlier]
+
+    def __missing__(self, card: Card) -> Card | Nth:
+        choice, table, visible, earlier = self.source
+        alike = [*filter(choice.namesakes[card].__contains__, visible)]
+        if len(alike) == 1:
+            return choice.faces[card]
+        self.update(choice.numbered(table, alike, earlier))
+        if card not in self:
+            raise LookupError(f"{card} is not among the cards on offer")
+        return self[card]
 
 
 @attrs.frozen(eq=False, kw_only=True)
@@ -188,36 +280,54 @@ class SetChoice(CardChoice):
 
     argument: CardsIn
     count: tuple[int, int | None]
+    order: Mapping[Card, int]
+    """A set's cards come as the game declared them, copies together."""
+
+    def pool(self, table: Table, seat: int, earlier: Earlier) -> Pool:
+        """The cards on offer."""
+        visible = self.visible(table, seat, earlier)
+        cards = sorted(self.untaken(visible, earlier), key=self.order.__getitem__)
+        return Pool(
+            self.grouped(table, cards), self.keys_among(table, visible, earlier), self.count
+        )
 
     def groups(self, table: Table, seat: int, earlier: Earlier) -> list[list[Card]]:
-        """They come in the order of the game's deck, which is the order within every set."""
-        if self.hands:
-            return [[card] for card in self.in_hand(table, seat)]
-        groups = CardChoice.groups(self, table, seat, earlier)
-        return sorted(groups, key=lambda group: table._book.order(group[0]))
-
-    def in_hand(self, table: Table, seat: int) -> list[Card]:
-        """The cards on offer in that order, for a set that has `hands`."""
-        return sorted(table._piles[self.hands[seat]], key=table._book.numbers.__getitem__)
+        return self.pool(table, seat, earlier).groups
 
     def candidates(self, table: Table, seat: int, earlier: Earlier) -> Sequence[Card]:
-        return self._all(table, seat, earlier)
+        return self.pool(table, seat, earlier).cards
 
     def key(self, table: Table, seat: int, earlier: Earlier, value: Any) -> Any:
         return tuple(map(self.keys(table, seat, earlier).__getitem__, value))
 
     def value(self, table: Table, seat: int, earlier: Earlier, key: Any) -> Any:
-        keys, wanted, found = self.keys(table, seat, earlier), list(key), []
-        for card in self._all(table, seat, earlier):
-            if keys[card] in wanted:
-                wanted.remove(keys[card])
+        pool, wanted, found = self.pool(table, seat, earlier), list(key), []
+        for card, its_key in zip(pool.cards, pool.key(pool.cards), strict=True):
+            if its_key in wanted:
+                wanted.remove(its_key)
                 found.append(card)
         if wanted:
             raise LookupError(f"there is no {wanted[0]} to choose")
         return tuple(found)
 
     def typed(self, key: Any) -> str:
-        return " ".join(str(each or "?") for each in key) if type(key) is tuple else str(key)
+        if type(key) is not tuple:
+            return str(key)
+        return " ".join([each.name if each else "?" for each in key])
+
+    def _number(self, alike: list[Card], group: list[Card], card: Card) -> int:
+        return alike.index(card) + 1
+
+
+def sifted(
+    rules: Iterable[Rule], table: Table, seat: int, earlier: Earlier, values: Sequence[Any]
+) -> list[Any]:
+    """The values that an argument's rules allow."""
+    kept = [*values]
+    for rule in rules:
+        test = partial(rule.test, table, seat, *earlier)
+        kept = [*(test(kept) if rule.narrows else filter(test, kept))]
+    return kept
 
 
 def standing_for(groups: Iterable[Sequence[Card]], cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -1,53 +1,80 @@
-"""Turning a phase's arguments and rules into one function, when a game is loaded.
+"""Turning the arguments and rules of some actions into one function that lists their moves.
 
-It lists the moves that a `Judge` would, with the loops written out. The source holds none of a
+Every list of moves is made here, for a phase, a question or one action. The source holds none of a
 game's text: all that it uses is given to it under a name of our own.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import prod
 from types import CodeType
 from typing import TYPE_CHECKING, Any
 
+import attrs
+
 from tablekit.core.declare.actions import Rule
-from tablekit.core.rulebook.choices import CardChoice, Choice
-from tablekit.core.rulebook.judging import Judge
-from tablekit.core.rulebook.move_lists import joined
+from tablekit.core.rulebook.choices import CardChoice, SetChoice
+from tablekit.core.rulebook.move_lists import free_sets, listed
 from tablekit.core.rulebook.moves import Move, Offer
 
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
 Lister = Callable[["Table", int], Sequence[Move]]
+Finder = Callable[["Table", int], bool]
 _FEW_MOVES = 1_000
 
 
-class _Moves(dict[Any, Any]):
-    """An action's moves by value: `moves[card][spot]`. Each is made when it is first wanted."""
+@attrs.frozen
+class Condition:
+    """A rule's test that asks the `only` or the `each` of whichever question is being asked."""
 
-    def __init__(self, offer: Offer, keys: tuple[Any, ...] = ()) -> None:
-        self._offer, self._keys = offer, keys
+    order: tuple[int, ...] | None
+    """Which of the seat and the arguments `only` takes; None for `each`."""
 
-    def __missing__(self, value: Any) -> Any:
-        offer, choice = self._offer, self._offer.choices[len(self._keys)]
-        keys = (*self._keys, choice.faces[value] if isinstance(choice, CardChoice) else value)
-        self[value] = offer.move(keys) if len(keys) == len(offer.choices) else _Moves(offer, keys)
-        return self[value]
+    def __call__(self, table: Table, *given: Any) -> object:
+        _, only, each, _ = table._effect.terms  # type: ignore[union-attr, misc]
+        if self.order is None:
+            return [*filter(each, given[-1])]
+        return only(*map(given.__getitem__, self.order))  # type: ignore[misc]
 
 
-def _made(offer: Offer, keys: tuple[Any, ...] = ()) -> Any:
-    """The same all at once, in plain dicts, which Python reads faster."""
-    if len(keys) == len(offer.choices):
-        return offer.move(keys)
-    choice = offer.choices[len(keys)]
-    made = {key: _made(offer, (*keys, key)) for key in choice.domain}
-    return (
-        {c: made[face] for c, face in choice.faces.items()} if type(choice) is CardChoice else made
+def lister(offers: Sequence[Offer]) -> Lister:
+    """The function that lists a seat's legal moves."""
+    source = _Listing(offers)
+    lines = ["moves = []", *source.lines()]
+    is_counted = any(offer.has_free_set for offer in offers)
+    found: Lister = source.function(
+        [*lines, f"return {source.name(listed) if is_counted else 'tuple'}(moves)"]
     )
+    return found
+
+
+def finder(offers: Sequence[Offer]) -> Finder:
+    """The function that says whether there is any such move. It stops at the first."""
+    source = _Listing(offers, stops=True)
+    found: Finder = source.function([*source.lines(), "return False"])
+    return found
+
+
+def performer(offer: Offer) -> Callable[[Table, int, Move], object]:
+    """The function that calls an action's effect with the very cards that a move names."""
+    source, lines = _Source(), []
+    for at, choice in enumerate(offer.choices):
+        value = f"move._keys[{at}]"
+        if isinstance(choice, CardChoice) and choice.has_equals:
+            value = f"{source.name(choice.value)}(table, seat, ({_values(at)}), {value})"
+        lines.append(f"value_{at} = {value}")
+    values = _values(len(offer.choices))
+    if any(isinstance(choice, CardChoice) and choice.has_equals for choice in offer.choices):
+        lines.append(f"table._events[-1] += (({values}),)")  # The move's own entry.
+    effect = f"{source.name(offer.action.effect)}(table, seat, {values})"
+    found: Callable[..., object] = source.function([*lines, f"return {effect}"], "move")
+    return found
 
 
 class _Source:
@@ -61,131 +88,194 @@ class _Source:
         self._given[name] = thing
         return name
 
-    def function(self, parameters: str, lines: Sequence[str]) -> Any:
-        exec(_compiled("\n ".join([f"def function({parameters}):", *lines])), self._given)
+    def function(self, lines: Sequence[str], parameters: str = "") -> Any:
+        source = "\n ".join([f"def function(table, seat, {parameters}):", *lines])
+        exec(_compiled(source), self._given)
         return self._given["function"]
 
 
 @lru_cache(maxsize=1_024)
 def _compiled(source: str) -> CodeType:
-    return compile(source, "<tablekit phase>", "exec")
+    return compile(source, "<tablekit moves>", "exec")
 
 
-def lister(offers: Sequence[Offer], has_copies: bool) -> Lister:
-    """The function that lists a seat's legal moves in a phase."""
-    if any(offer.has_pieces or any(map(_is_numbered, offer.choices)) for offer in offers):
-        return lambda table, seat: judged(table, seat, offers)
-    source, uses = _Source(), Counter(id(gate) for offer in offers for gate in offer.gates)
-    verdicts = {gate: f"gate_{at}" for at, gate in enumerate(uses) if uses[gate] > 1}
-    lines = ["moves = []", *(f"{verdict} = None" for verdict in verdicts.values())]
+class _Listing(_Source):
+    """Loops within loops, one for each argument. `value_0` is the first's, and `all_0` has them."""
 
-    def asking(gate: Rule) -> str:
-        """A rule that several actions share is asked once."""
-        call, kept = f"{source.name(gate.test)}(table, seat)", verdicts.get(id(gate))
+    def __init__(self, offers: Sequence[Offer], stops: bool = False) -> None:
+        super().__init__()
+        self._offers, self._stops = offers, stops
+        uses = Counter(id(gate) for offer in offers for gate in offer.gates)
+        self._shared = {gate: f"gate_{at}" for at, gate in enumerate(uses) if uses[gate] > 1}
+        """A rule that several actions have is asked once."""
+
+    def lines(self) -> Iterator[str]:
+        rules = (rule for offer in self._offers for rule in chain(offer.gates, *offer.rules))
+        if any(isinstance(rule.test, Condition) for rule in rules):
+            yield "_, only, each, _ = table._effect.terms"
+        yield from (f"{verdict} = None" for verdict in self._shared.values())
+        for offer in self._offers:
+            yield f"if {' and '.join(map(self._gate, offer.gates)) or True}:"
+            if any(isinstance(choice, SetChoice) for choice in offer.choices):
+                yield " kept = None"
+            yield from _within(self._from(offer, 0))
+
+    def _gate(self, gate: Rule) -> str:
+        call, kept = self._call(gate, 0), self._shared.get(id(gate))
         return f"(({kept} := {call}) if {kept} is None else {kept})" if kept else call
 
-    for offer in offers:
-        lines.append(f"if {' and '.join(map(asking, offer.gates)) or True}:")
-        if all(each.is_fixed for each in offer.choices) and not any(offer.rules) and _is_few(offer):
-            lines.append(f" moves += {source.name(offer.every())}")
+    def _call(self, rule: Rule, count: int, last: str = "") -> str:
+        """A rule's call with so many values. `last` stands for the last of them."""
+        given = ["seat", *(f"value_{at}" for at in range(count))]
+        given[-1] = last or given[-1]
+        if not isinstance(rule.test, Condition):
+            return f"{self.name(rule.test)}(table, {', '.join(given)})"
+        if rule.test.order is None:
+            return f"[*filter(each, {last})]"
+        return f"only({', '.join(given[at] for at in rule.test.order)})"
+
+    def _from(self, offer: Offer, at: int) -> Iterator[str]:
+        """The lines for one argument's values, and within them for all the later ones'."""
+        if self._stops and (at == len(offer.choices) or offer.choices[at].longest_text):
+            yield "return True"  # Words can always be found.
+        elif not (self._stops or at) and (run := self._whole_run(offer)):
+            yield f"moves += {run}"
+        elif at == len(offer.choices):
+            yield f"moves.append({self._move(offer)})"
+        elif isinstance(choice := offer.choices[at], SetChoice):
+            yield from self._sets(offer, choice, at)
         else:
-            moves = source.name(_made(offer) if _is_few(offer) else _Moves(offer))
-            lines += [f" {line}" for line in _loops(source, offer, moves, 0, has_copies)]
-    found: Lister = source.function("table, seat", [*lines, "return tuple(moves)"])
-    return found
+            yield from self._singles(offer, at)
+
+    def _singles(self, offer: Offer, at: int) -> Iterator[str]:
+        choice, rules, values = offer.choices[at], [*offer.rules[at]], f"all_{at}"
+        if isinstance(choice, CardChoice):
+            yield from self._cards(offer, choice, at)
+        elif choice.is_fixed:
+            yield f"{values} = {self.name(choice.domain)}"
+        else:
+            yield f"{values} = {self.name(choice.candidates)}(table, seat, ({_values(at)}))"
+        while any(rule.narrows for rule in rules):
+            rule = rules.pop(0)
+            call = self._call(rule, at + 1, values if rule.narrows else "v")
+            yield f"{values} = {call if rule.narrows else f'[v for v in {values} if {call}]'}"
+        if offer.rules[at] and not (rules or self._stops):
+            yield from self._sliced(offer)
+        tests, body = [self._call(rule, at + 1) for rule in rules], self._from(offer, at + 1)
+        if isinstance(choice, CardChoice) and choice.merges and not self._stops:
+            # Equal cards are one move, if the rules allow any of them.
+            yield f"done_{at} = {{}}"
+            tests.insert(0, f"(key_{at} := keys_{at}[value_{at}]) not in done_{at}")
+            body = iter([f"done_{at}[key_{at}] = None", *body])
+        yield from _loop(f"value_{at}", values, tests, body)
+
+    def _cards(self, offer: Offer, choice: CardChoice, at: int) -> Iterator[str]:
+        """The lines that find every card on offer, and their keys."""
+        earlier = f"({_values(at)})"
+        if choice.piles:
+            # Only a seat's own hand is given to a rule itself. A list, it may sort.
+            is_own = len(offer.choices) == 1 < len(choice.piles) == len(set(choice.piles))
+            is_lent = any(rule.narrows for rule in offer.rules[at])
+            is_copied = is_lent and (choice.has_equals or not is_own)
+            yield f"all_{at} = table._piles[{self.name(choice.piles)}[seat]]{'[:]' * is_copied}"
+        else:
+            yield f"all_{at} = {self.name(choice.visible)}(table, seat, {earlier})"
+        if choice.has_equals and not self._stops:
+            keys = f"{self.name(choice.keys_among)}(table, all_{at}, {earlier})"
+            yield f"keys_{at} = {keys if choice.is_numbered else self.name(choice.faces)}"
+        if choice.follows_a_card:
+            yield f"all_{at} = {self.name(choice.untaken)}(all_{at}, {earlier})"
+
+    def _sets(self, offer: Offer, choice: SetChoice, at: int) -> Iterator[str]:
+        narrowing = [rule for rule in offer.rules[at] if rule.narrows]
+        pool = f"{self.name(choice.pool)}(table, seat, ({_values(at)}))"
+        is_same = not choice.follows_a_card and choice.seat_from is choice.slot_from is None
+        lines = [f"pool = kept = kept or {pool}" if is_same else f"pool = {pool}"]
+        if narrowing:
+            lines.append(f"all_{at} = pool.cards[:]")
+            lines += [f"all_{at} = {self._call(rule, at + 1, f'all_{at}')}" for rule in narrowing]
+            lines.append(f"pool = pool.narrowed(all_{at})")
+        if offer.has_free_set and not self._stops:
+            start = "".join(f"{self._key(offer, each)}, " for each in range(at))
+            given = f"{self.name(offer)}, table, seat, ({_values(at)}), ({start}), pool"
+            yield from (*lines, f"moves += {self.name(free_sets)}({given})")
+            return
+        tests = [self._call(rule, at + 1) for rule in offer.rules[at] if not rule.narrows]
+        sets = "pool.among(named)" if choice.argument.among else "pool.spread()"
+        lines += _loop(f"value_{at}", sets, tests, self._from(offer, at + 1))
+        if choice.argument.among:
+            yield f"named = [*{self.name(choice.argument.among)}(table, seat, {_values(at)})]"
+            lines = ["if named:", *_within(lines)]
+        yield from lines
+
+    def _key(self, offer: Offer, at: int) -> str:
+        choice = offer.choices[at]
+        if not (isinstance(choice, CardChoice) and choice.has_equals):
+            return f"value_{at}"
+        if isinstance(choice, SetChoice):
+            return f"pool.key(value_{at})"
+        return f"key_{at}" if choice.merges else f"keys_{at}[value_{at}]"
+
+    def _move(self, offer: Offer) -> str:
+        keys = [self._key(offer, at) for at in range(len(offer.choices))]
+        if offer.has_pieces:
+            return f"{self.name(offer.bare.move)}(({', '.join(keys)},))"
+        return self.name(_by_keys(offer.bare)) + "".join(f"[{key}]" for key in keys)
+
+    def _whole_run(self, offer: Offer) -> str:
+        """An action's moves at one go, if they are always the same, or a row's positions."""
+        if any(offer.rules) or offer.has_pieces or not _is_few(offer):
+            return ""
+        if all(choice.is_fixed for choice in offer.choices):
+            return self.name(offer.every())
+        if offer.choices[1:] or not (rows := offer.choices[0].rows):
+            return ""
+        return f"{self.name(offer.every())}[:len(table._piles[{self.name(rows)}[seat]])]"
+
+    def _sliced(self, offer: Offer) -> Iterator[str]:
+        """The lines that take the moves at one go, if a rule has given a range of numbers."""
+        domain, *others = (choice.domain for choice in offer.choices)
+        if type(domain) is range and not others and _is_few(offer):
+            low, stop = domain.start, domain.stop
+            yield "if type(all_0) is range and all_0.step == 1:"
+            yield f" if {low} <= all_0.start < all_0.stop <= {stop}:"
+            yield f"  moves += {self.name(offer.every())}[all_0.start - {low} : all_0.stop - {low}]"
+            yield "  all_0 = ()"
 
 
-def judged(table: Table, seat: int, offers: Sequence[Offer]) -> Sequence[Move]:
-    """The same list, for offers that were not known at load or that cannot be written out."""
-    return joined([part for offer in offers for part in Judge(table, seat, offer).legal()])
+class _Moves(dict[Any, Any]):
+    """An action's moves by key: `moves[card][spot]`. Each is made when it is first wanted."""
+
+    def __init__(self, offer: Offer, keys: tuple[Any, ...]) -> None:
+        self._offer, self._keys = offer, keys
+
+    def __missing__(self, key: Any) -> Any:
+        self[key] = _by_keys(self._offer, (*self._keys, key))
+        return self[key]
 
 
-def performer(offer: Offer, has_copies: bool) -> Callable[[Table, int, Move], object]:
-    """The function that calls an action's effect with the very cards that a move names."""
-    source, lines, earlier = _Source(), [], ""
-    for at, choice in enumerate(offer.choices):
-        value = f"move._keys[{at}]"
-        if isinstance(choice, CardChoice) and (has_copies or _is_numbered(choice)):
-            value = f"{source.name(choice.value)}(table, seat, ({earlier}), {value})"
-        lines.append(f"value_{at} = {value}")
-        earlier += f"value_{at}, "
-    if has_copies and any(isinstance(choice, CardChoice) for choice in offer.choices):
-        lines.append(f"table._events[-1] += (({earlier}),)")  # The move's own entry.
-    lines.append(f"return {source.name(offer.action.effect)}(table, seat, {earlier})")
-    found: Callable[[Table, int, Move], object] = source.function("table, seat, move", lines)
-    return found
-
-
-def _loops(source: _Source, offer: Offer, moves: str, at: int, has_copies: bool) -> Iterator[str]:
-    """The lines that go through one argument's values, and within them the next's."""
-    choice, rules = offer.choices[at], list(offer.rules[at])
-    earlier, value, values = "".join(f"value_{n}, " for n in range(at)), f"value_{at}", f"all_{at}"
-    is_last, pile = at + 1 == len(offer.choices), None
-    if isinstance(choice, CardChoice) and choice.hands:
-        pile = f"table._piles[{source.name(choice.hands)}[seat]]"
-    if pile and has_copies and is_last and not rules:
-        yield "distinct = {}"
-        yield f"for {value} in {pile}: distinct[{moves}[{value}]] = None"
-        yield "moves += distinct"
-        return
-    if choice.rows and not rules and _is_few_of_one(offer):
-        length = f"len(table._piles[{source.name(choice.rows)}[seat]])"
-        yield f"moves += {source.name(offer.every())}[:{length}]"
-        return
-    if choice.is_fixed:
-        yield f"{values} = {source.name(choice.domain)}"
-    elif pile and not has_copies and (not rules or _is_own_hand(offer)):
-        yield f"{values} = {pile}"
-    else:
-        yield f"{values} = {source.name(choice.candidates)}(table, seat, ({earlier}))"
-    while any(rule.narrows for rule in rules):
-        rule = rules.pop(0)
-        call = f"{source.name(rule.test)}(table, seat, {earlier}"
-        kept = f"{call}{values})" if rule.narrows else f"[v for v in {values} if {call}v)]"
-        yield f"{values} = {kept}"
-    tests = " and ".join(f"{source.name(r.test)}(table, seat, {earlier}{value})" for r in rules)
-    is_narrowed = any(rule.narrows for rule in offer.rules[at]) and not tests
-    if type(domain := choice.domain) is range and is_narrowed and _is_few_of_one(offer):
-        yield f"if run := {source.name(_slicer(domain, offer.every()))}({values}):"
-        yield " moves += run"
-        yield f" {values} = ()"
-    yield f"for {value} in {values}:"
-    yield f" if {tests or True}:"
-    if is_last:
-        yield f"  moves.append({moves}[{value}])"
-    else:
-        yield f"  moves_{at} = {moves}[{value}]"
-        yield from (
-            f"  {line}" for line in _loops(source, offer, f"moves_{at}", at + 1, has_copies)
-        )
-
-
-def _slicer(domain: range, moves: Sequence[Move]) -> Callable[[object], Sequence[Move]]:
-    """What gives the moves for a stretch of numbers at one go, and none for any other values."""
-    low, stop = domain.start, domain.stop
-
-    def run_of(values: object) -> Sequence[Move]:
-        if type(values) is range and values.step == 1 and low <= values.start < values.stop <= stop:
-            return moves[values.start - low : values.stop - low]
-        return ()
-
-    return run_of
-
-
-def _is_own_hand(offer: Offer) -> bool:
-    """Whether rules are given the pile itself. Elsewhere they get a list, which they may sort."""
-    choice, *others = offer.choices
-    hands = choice.hands if isinstance(choice, CardChoice) else ()
-    return not others and 1 < len(hands) == len(set(hands))
+def _by_keys(offer: Offer, keys: tuple[Any, ...] = ()) -> Any:
+    """The moves that begin with some keys. A few are made now: Python reads a plain dict faster."""
+    if len(keys) == len(offer.choices):
+        return offer.move(keys)
+    choice = offer.choices[len(keys)]
+    if not _is_few(offer) or (isinstance(choice, CardChoice) and choice.is_numbered):
+        return _Moves(offer, keys)
+    return {key: _by_keys(offer, (*keys, key)) for key in choice.domain}
 
 
 def _is_few(offer: Offer) -> bool:
     return prod(len(choice.domain) for choice in offer.choices) <= _FEW_MOVES
 
 
-def _is_few_of_one(offer: Offer) -> bool:
-    return len(offer.choices) == 1 and _is_few(offer)
+def _values(count: int) -> str:
+    return "".join(f"value_{at}, " for at in range(count))
 
 
-def _is_numbered(choice: Choice) -> bool:
-    return isinstance(choice, CardChoice) and choice.is_numbered
+def _loop(value: str, values: str, tests: Sequence[str], body: Iterable[str]) -> list[str]:
+    test = f"if {' and '.join(tests) or True}:"
+    return [f"for {value} in {values}:", *_within([test, *_within(body)])]
+
+
+def _within(lines: Iterable[str]) -> list[str]:
+    return [f" {line}" for line in lines]

@@ -1,26 +1,22 @@
-"""The one path through the rules: it gives the legal moves, and the reason against any other."""
+"""Putting one move, or one piece of a move, to the rules: the reason against it, if any."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from itertools import combinations
-from math import comb
 from typing import TYPE_CHECKING, Any
 
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.cards import Card
-from tablekit.core.rulebook.choices import CardChoice, SetChoice, standing_for
-from tablekit.core.rulebook.move_lists import FEW_SETS, SetMoves, SomeMoves
+from tablekit.core.rulebook.choices import CardChoice, SetChoice, sifted, standing_for
+from tablekit.core.rulebook.compiling import finder, lister
+from tablekit.core.rulebook.move_lists import Values, joined
 from tablekit.core.rulebook.moves import Move, Offer
-from tablekit.core.rulebook.subsets import Subsets
+from tablekit.core.rulebook.pools import MOST_SETS, Pool
 
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
-Values = tuple[Any, ...]
-MOST_SETS = 50_000
-"""No more sets than this are put to the rules for one list. Any one can still be played."""
+__all__ = ["Judge", "Values", "count_text", "judged", "refusing"]
 
 
 def refusing(reason: str) -> Rule:
@@ -49,25 +45,24 @@ class Judge:
 
     def verdicts(self, earlier: Values) -> dict[Any, Rule | None]:
         """Each of those with the first rule that refuses it."""
-        values = self.candidates(earlier)
-        verdicts: dict[Any, Rule | None] = dict.fromkeys(values)
-        is_set = isinstance(self.offer.choices[len(earlier)], SetChoice)
-        for rule in self.offer.rules[len(earlier)]:
-            if rule.narrows or not is_set:
-                test = partial(rule.test, self.table, self.seat, *earlier)
-                kept = list(test(values) if rule.narrows else filter(test, values))
-                verdicts |= dict.fromkeys(set(values).difference(kept), rule)
-                values = kept
-        # In the order that the rules left, and then those refused.
-        return dict.fromkeys(values) | {value: rule for value, rule in verdicts.items() if rule}
+        choice = self.offer.choices[len(earlier)]
+        if type(choice) is not CardChoice or not choice.merges:
+            return self._sifted(earlier, self.candidates(earlier))
+        # Equal cards are allowed if any of them is, and the first stands for them.
+        cards = choice.untaken(choice.visible(self.table, self.seat, earlier), earlier)
+        firsts = {card: group[0] for group in choice.grouped(self.table, cards) for card in group}
+        verdicts: dict[Any, Rule | None] = {}
+        for card, rule in self._sifted(earlier, cards).items():
+            verdicts.setdefault(firsts[card], rule)
+        return verdicts
 
     def refusal(self, earlier: Values, value: Any) -> Rule | None:
         """The first rule against one value of the next argument. No move is listed to find it."""
         choice, rules = self.offer.choices[len(earlier)], self.offer.rules[len(earlier)]
         if isinstance(choice, SetChoice):
-            if shortfall := self._misfit(choice, earlier, value):
-                return shortfall
-        elif any(rule.narrows for rule in rules):
+            return self._misfit(choice, earlier, value) or self._against_whole(earlier, value)
+        has_copies = isinstance(choice, CardChoice) and choice.merges
+        if rules and (has_copies or any(rule.narrows for rule in rules)):
             return self.verdicts(earlier)[value]
         return self._against_whole(earlier, value)
 
@@ -94,14 +89,15 @@ class Judge:
 
     def has_move(self) -> bool:
         """Whether any move of the action is legal."""
-        return not self.shut() and self.can_finish()
+        offer = self.offer
+        offer.finding = offer.finding or finder([offer])
+        return offer.finding(self.table, self.seat)
 
-    def legal(self) -> list[SomeMoves]:
+    def legal(self) -> list[Sequence[Move]]:
         """The legal moves. Sets that no rule need see are counted, and not made."""
-        if self.shut():
-            return []
-        few = self._few_sets()
-        return [few] if few else list(self._parts(()))
+        offer = self.offer
+        offer.listing = offer.listing or lister([offer])
+        return [offer.listing(self.table, self.seat)]
 
     def refused(self, earlier: Values = (), by: Rule | None = None) -> list[tuple[Move, Rule]]:
         """Every other candidate with its rule, for an action that has no pieces."""
@@ -113,8 +109,11 @@ class Judge:
         choice, *later = self.offer.choices[len(earlier) :]
         if later:
             return [each for v in values for each in self.refused((*earlier, v), verdicts[v])]
-        begun, key = self._keys(earlier), partial(choice.key, self.table, self.seat, earlier)
-        return [(self.offer.move((*begun, key(v))), rule) for v in values if (rule := verdicts[v])]
+        keys = values
+        if isinstance(choice, CardChoice):
+            keys = [*map(choice.keys(self.table, self.seat, earlier).__getitem__, values)]
+        begun, pairs = self._keys(earlier), zip(keys, map(verdicts.get, values), strict=True)
+        return [(self.offer.move((*begun, key)), rule) for key, rule in pairs if rule]
 
     def move(self, values: Values) -> Move:
         """The move with these values."""
@@ -122,88 +121,46 @@ class Judge:
 
     def sets(self, earlier: Values, including: Sequence[Card] = ()) -> Iterator[tuple[Card, ...]]:
         """The sets that the next argument's own rules allow, and that hold some cards."""
-        choice = self.offer.choices[len(earlier)]
-        assert isinstance(choice, SetChoice), "only a set's argument has sets"
-        groups = self.open_groups(earlier)
+        choice, pool = self.offer.choices[len(earlier)], self.pool(earlier)
         found: Iterable[tuple[Card, ...]]
-        if choice.argument.among:
-            held, fits = set(standing_for(groups, including)), self.sizes(earlier, groups).sizes
-            offered = {card for group in groups for card in group}.issuperset
-            listed = self._among(choice, earlier)
-            found = (s for s in listed if len(s) in fits and offered(s) and held.issubset(s))
+        if isinstance(choice, SetChoice) and choice.argument.among:
+            held = set(standing_for(pool.groups, including))
+            found = filter(held.issubset, self._among(choice, earlier, pool))
         else:
-            found = self.sizes(earlier, groups, including).spread(MOST_SETS)
+            found = pool.subsets(including).spread(MOST_SETS)
             if including:
-                found = (standing_for(groups, (*including, *more)) for more in found)
+                found = (standing_for(pool.groups, (*including, *more)) for more in found)
         return (cards for cards in found if not self._against_whole(earlier, cards))
 
-    def open_groups(self, earlier: Values) -> list[list[Card]]:
-        """The cards that a set may be made of, with equal ones together."""
+    def pool(self, earlier: Values) -> Pool:
+        """The cards that the next argument's set may be made of, by the rules that narrow."""
         choice = self.offer.choices[len(earlier)]
-        assert isinstance(choice, SetChoice), "only a set's argument has groups"
-        groups = choice.groups(self.table, self.seat, earlier)
-        if not any(rule.narrows for rule in self.offer.rules[len(earlier)]):
-            return groups
-        verdicts = self.verdicts(earlier)
-        counted = (group[: sum(not verdicts[card] for card in group)] for group in groups)
-        return list(filter(None, counted))
-
-    def sizes(
-        self, earlier: Values, groups: Sequence[Sequence[Any]], including: Sequence[Card] = ()
-    ) -> Subsets[Any]:
-        """The ways to add to some cards so as to make a set of the right size."""
-        choice = self.offer.choices[len(earlier)]
-        assert isinstance(choice, SetChoice), "only a set's argument has sizes"
-        (fewest, most), held = choice.count, len(including)
-        rest = [[card for card in group if card not in including] for group in groups]
-        return Subsets(list(filter(None, rest)), fewest - held, most and most - held)
+        assert isinstance(choice, SetChoice), "only a set's argument has a pool"
+        pool = choice.pool(self.table, self.seat, earlier)
+        if rules := [rule for rule in self.offer.rules[len(earlier)] if rule.narrows]:
+            return pool.narrowed(sifted(rules, self.table, self.seat, earlier, pool.cards))
+        return pool
 
     def is_free(self, at: int) -> bool:
         """Whether an argument is a set that neither a rule nor a later argument depends on."""
-        choice, *later = self.offer.choices[at:]
-        own, *others = self.offer.rules[at:]
-        return (
-            isinstance(choice, SetChoice)
-            and not choice.argument.among
-            and all(rule.narrows for rule in own)
-            and not any(others)
-            and not any(isinstance(each, CardChoice) for each in later)
-        )
+        return self.offer.has_free_set and isinstance(self.offer.choices[at], SetChoice)
 
     def is_cut_short(self, earlier: Values, including: Sequence[Card] = ()) -> bool:
         """Whether the next argument is a set with too many forms to put each to the rules."""
         choice = self.offer.choices[len(earlier)]
         if not isinstance(choice, SetChoice) or choice.argument.among or self.is_free(len(earlier)):
             return False
-        return self.sizes(earlier, self.open_groups(earlier), including).total > MOST_SETS
+        return self.pool(earlier).subsets(including).total > MOST_SETS
 
-    def _few_sets(self) -> list[Move]:
-        """The moves of an action that takes any set from a hand, unless they are many."""
-        choice, *others = self.offer.choices or (None,)
-        if type(choice) is not SetChoice or not choice.hands or choice.argument.among:
-            return []
-        if others or self.offer.rules[0]:
-            return []
-        cards, (fewest, most) = choice.in_hand(self.table, self.seat), choice.count
-        moves: list[Move] = []
-        for size in range(fewest, 1 + (len(cards) if most is None else most)):
-            if len(moves) + comb(len(cards), size) > FEW_SETS:
-                return []
-            moves += self.offer.moves(zip(combinations(cards, size)))
-        return moves
-
-    def _parts(self, earlier: Values) -> Iterator[SomeMoves]:
-        choices, at = self.offer.choices, len(earlier)
-        if not any(map(self.is_free, range(at, len(choices)))):
-            yield tuple(map(self.move, self.completions(earlier)))
-        elif isinstance(choice := choices[at], SetChoice):
-            keys = choice.keys(self.table, self.seat, earlier)
-            groups = [[keys[card] for card in group] for group in self.open_groups(earlier)]
-            endings = [values[at + 1 :] for values in self.completions((*earlier, ()))]
-            yield SetMoves(self.offer, self._keys(earlier), self.sizes(earlier, groups), endings)
-        else:
-            for value in self.allowed(earlier):
-                yield from self._parts((*earlier, value))
+    def _sifted(self, earlier: Values, values: Sequence[Any]) -> dict[Any, Rule | None]:
+        """Those allowed, in the order that the rules left, and then those refused."""
+        is_set = isinstance(self.offer.choices[len(earlier)], SetChoice)
+        kept, refusals = values, dict[Any, Rule]()
+        for rule in self.offer.rules[len(earlier)]:
+            if rule.narrows or not is_set:
+                before, kept = kept, sifted([rule], self.table, self.seat, earlier, kept)
+                refusals |= dict.fromkeys(set(before).difference(kept), rule)
+        return dict.fromkeys(kept) | {v: refusals[v] for v in values if v in refusals}
 
     def _keys(self, values: Values) -> Values:
         pairs = enumerate(zip(self.offer.choices, values, strict=False))
@@ -215,24 +172,27 @@ class Judge:
                 return rule
         return None
 
-    def _among(self, choice: SetChoice, earlier: Values) -> dict[tuple[Card, ...], None]:
+    def _among(self, choice: SetChoice, earlier: Values, pool: Pool) -> Iterable[tuple[Card, ...]]:
         assert choice.argument.among, "the game lists this argument's sets"
-        groups = choice.groups(self.table, self.seat, earlier)
-        listed = map(tuple, choice.argument.among(self.table, self.seat, *earlier))
-        pairs = ((standing_for(groups, cards), len(cards)) for cards in listed)
-        return dict.fromkeys(cards for cards, size in pairs if len(cards) == size)
+        return pool.among(choice.argument.among(self.table, self.seat, *earlier))
 
     def _misfit(self, choice: SetChoice, earlier: Values, cards: tuple[Card, ...]) -> Rule | None:
         """What is wrong with a set's size or its single cards, or that it is not listed."""
         fewest, most = choice.count
         if len(cards) < fewest or (most is not None and len(cards) > most):
             return refusing(f"choose {count_text(choice.count)}")
-        verdicts = self.verdicts(earlier)
-        if rule := next(filter(None, map(verdicts.get, cards)), None):
-            return rule
-        if choice.argument.among and cards not in self._among(choice, earlier):
+        pool = self.pool(earlier)
+        if barred := [card for card in cards if card not in pool.cards]:
+            verdicts = self.verdicts(earlier)
+            return verdicts.get(barred[0]) or next(filter(None, verdicts.values()), None)
+        if choice.argument.among and cards not in self._among(choice, earlier, pool):
             return self._against_whole(earlier, cards) or refusing("those cards do not go together")
         return None
+
+
+def judged(table: Table, seat: int, offers: Sequence[Offer]) -> Sequence[Move]:
+    """The legal moves of several actions."""
+    return joined([part for offer in offers for part in Judge(table, seat, offer).legal()])
 
 
 def count_text(count: tuple[int, int | None]) -> str:

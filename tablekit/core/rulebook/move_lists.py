@@ -2,12 +2,17 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import chain
-from typing import Any, overload
+from itertools import chain, groupby, product
+from typing import TYPE_CHECKING, Any, overload
 
 from tablekit.core.rulebook.moves import Move, Offer
+from tablekit.core.rulebook.pools import Pool
 from tablekit.core.rulebook.subsets import Subsets
 
+if TYPE_CHECKING:
+    from tablekit.core.state.table import Table
+
+Values = tuple[Any, ...]
 FEW_SETS = 32
 """So many sets are made at once. More are made only when they are read."""
 
@@ -70,14 +75,17 @@ class SetMoves:
         return (self._offer, self._start, self._sets.groups, self._sets.sizes, self._endings)
 
 
-SomeMoves = Sequence[Move] | SetMoves
-
-
 class MoveList(Sequence[Move]):
     """Legal moves, each made only when it is asked for."""
 
-    def __init__(self, parts: Sequence[SomeMoves]) -> None:
-        self._parts = [(part, _total(part)) for part in parts]
+    def __init__(self, entries: Sequence[Move | SetMoves]) -> None:
+        self.entries = entries
+        self._parts: list[tuple[Any, int]] = []
+        for kind, run in groupby(entries, type):
+            if kind is SetMoves:
+                self._parts += [(sets, sets.total) for sets in run]  # type: ignore[union-attr]
+            else:
+                self._parts.append((moves := tuple(run), len(moves)))
         self._length = min(sum(total for _, total in self._parts), sys.maxsize)
 
     def __len__(self) -> int:
@@ -96,7 +104,8 @@ class MoveList(Sequence[Move]):
         index = index + self._length if index < 0 else index
         for part, total in self._parts if index >= 0 else ():
             if index < total:
-                return part[index]
+                found: Move = part[index]
+                return found
             index -= total
         raise IndexError("there are not so many moves")
 
@@ -117,18 +126,37 @@ class MoveList(Sequence[Move]):
         start = 0
         for part, total in self._parts if isinstance(move, str) else ():
             try:
-                return start + part.index(move)
+                return start + int(part.index(move))
             except ValueError:
                 start += total
         raise ValueError(f"{move!r} is not among the moves")
 
 
-def joined(parts: Sequence[SomeMoves]) -> Sequence[Move]:
-    """These moves in one sequence, which is a tuple unless it would be long and slow to make."""
-    if sum(part.total for part in parts if isinstance(part, SetMoves)) > FEW_SETS:
-        return MoveList(parts)
-    return tuple(chain.from_iterable(parts))
+def free_sets(
+    offer: Offer, table: "Table", seat: int, earlier: Values, start: Values, pool: Pool
+) -> Sequence[Move | SetMoves]:
+    """The moves with any set of a pool. `start` has the keys of the `earlier` values."""
+    endings: list[Values] = [()]
+    for choice in offer.choices[len(earlier) + 1 :]:
+        endings = [
+            (*ending, value)
+            for ending in endings
+            for value in choice.candidates(table, seat, (*earlier, (), *ending))
+        ]
+    sets = Subsets([*map(pool.key, pool.groups)], *pool.count)
+    if earlier or sets.total * len(endings) > FEW_SETS:
+        return [SetMoves(offer, start, sets, endings)]
+    return [offer.move((cards, *ending)) for cards, ending in product(sets, endings)]
 
 
-def _total(part: SomeMoves) -> int:
-    return part.total if isinstance(part, SetMoves) else len(part)
+def listed(entries: Sequence[Any]) -> Sequence[Move]:
+    """Moves and `SetMoves` as one sequence: a tuple, unless that would be slow to make."""
+    if SetMoves not in map(type, entries):
+        return tuple(entries)
+    moves = MoveList(entries)
+    return moves if sum(e.total for e in entries if type(e) is SetMoves) > FEW_SETS else (*moves,)
+
+
+def joined(parts: Sequence[Sequence[Move]]) -> Sequence[Move]:
+    """Several lists of moves as one."""
+    return listed([*chain(*(p.entries if isinstance(p, MoveList) else p for p in parts))])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any, Final
@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any, Final
 import attrs
 
 from tablekit.core.declare.actions import Action, Rule
-from tablekit.core.rulebook.choices import Choice, SetChoice, face_in
+from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice, face_in
 
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
 DONE: Final = "(done)"
 """The piece that closes a set of cards."""
-_MOST_SETS_KEPT = 2_000
+_MOST_SETS_KEPT = 4_000
 _MANY_MOVES = 4_000
 _USUAL_CARDS = 60
 
@@ -52,41 +52,48 @@ class Offer:
     """Whether it has a set or text, and so is always chosen a piece at a time."""
     is_small: bool = attrs.field(init=False)
     """Whether listing its moves is as quick a way as any to judge one."""
+    has_free_set: bool = attrs.field(init=False)
+    """Whether it has a set that neither a rule nor a later argument depends on."""
+    listing: Callable[..., Sequence[Move]] | None = attrs.field(default=None, init=False)
+    finding: Callable[..., bool] | None = attrs.field(default=None, init=False)
+    """Its own `lister` and `finder`, once they have been wanted."""
     needs_flow: bool = attrs.field(default=False, init=False)
     """Whether more may follow than its effect: it may ask, or the game has triggers."""
     may_ask: bool = attrs.field(default=False, init=False)
     withheld: tuple[int, ...] = attrs.field(default=(), init=False)
     """Which of its arguments the others are not told while it asks."""
+    takes_cards: bool = attrs.field(init=False)
+    _is_numbered: bool = attrs.field(init=False)
     again: bool = attrs.field(init=False)
     perform: Callable[[Table, int, Move], object] = attrs.field(init=False)
     """Calls the effect."""
 
     def __attrs_post_init__(self) -> None:
         self.again = self.action.again
+        self.takes_cards = any(isinstance(choice, CardChoice) for choice in self.choices)
+        self._is_numbered = any(isinstance(c, CardChoice) and c.is_numbered for c in self.choices)
         self.has_pieces = any(isinstance(c, SetChoice) or c.longest_text for c in self.choices)
         sizes = (
             len(each.domain) if each.is_fixed else min(len(each.domain), _USUAL_CARDS)
             for each in self.choices
         )
         self.is_small = not self.has_pieces and prod(sizes) <= _MANY_MOVES
+        self.has_free_set = any(map(self._is_free, range(len(self.rules))))
 
     def move(self, keys: tuple[Any, ...]) -> Move:
         """The move with these keys. Each is made once, but only so many sets are kept."""
-        made = self.bare._made.get(keys)
-        if made is None:
-            typed = (
-                "?" if key is None else c.typed(key)
-                for c, key in zip(self.choices, keys, strict=False)
-            )
-            made = self._new(keys, list(typed))
-            if not self.has_pieces or self._has_room():
-                self.bare._made[keys] = made
+        kept = self.bare._made
+        if (made := kept.get(keys)) is None:
+            typed = [
+                "?" if key is None else choice.typed(key)
+                for choice, key in zip(self.choices, keys, strict=False)
+            ]
+            made = self._new(keys, typed)
+            if self.has_pieces and len(kept) >= _MOST_SETS_KEPT:
+                kept.clear()
+            if not (self.has_pieces and self.choices[-1].longest_text):  # Words may be private.
+                kept[keys] = made
         return made
-
-    def moves(self, several: Iterable[tuple[Any, ...]]) -> list[Move]:
-        """The same for many keys at once."""
-        made = self.bare._made.get
-        return [made(keys) or self.move(keys) for keys in several]
 
     def piece(self, choice: Choice, key: Any) -> Move:
         """One piece of a move: an argument, one card of a set, or DONE."""
@@ -102,11 +109,11 @@ class Offer:
             for key in (*choice.domain, *([DONE] if isinstance(choice, SetChoice) else []))
         ]
 
-    def values(self, table: Table, seat: int, move: Move) -> list[Any]:
+    def values(self, table: Table, seat: int, move: Move) -> tuple[Any, ...]:
         """A legal move's arguments, with the very copies of its cards that the seat holds."""
-        values: list[Any] = []
+        values: tuple[Any, ...] = ()
         for choice, key in zip(self.choices, move._keys, strict=True):
-            values.append(choice.value(table, seat, values, key))
+            values += (choice.value(table, seat, values, key),)
         return values
 
     def with_rules(
@@ -119,15 +126,21 @@ class Offer:
         choices = self.choices if choices is None else choices
         return Offer(self.action, choices, tuple(gates), tuple(map(tuple, rules)), self.bare)
 
-    def _has_room(self) -> bool:
-        """Whether another set can be kept. A player's own words never are."""
-        is_full = len(self.bare._made) >= _MOST_SETS_KEPT
-        return not (is_full or any(each.longest_text for each in self.choices))
+    def _is_free(self, at: int) -> bool:
+        choice, *later = self.choices[at:]
+        own, *others = self.rules[at:]
+        return (
+            isinstance(choice, SetChoice)
+            and not choice.argument.among
+            and all(rule.narrows for rule in own)
+            and not any(others)
+            and not any(isinstance(each, CardChoice) for each in later)
+        )
 
     def _new(self, keys: tuple[Any, ...], typed: Sequence[str]) -> Move:
         made = Move(" ".join([self.action.name, *filter(None, typed)]))
         made.action, made._offer, made._keys = self.action.name, self.bare, keys
-        made.args = face_in(keys)
+        made.args = face_in(keys) if self._is_numbered else keys
         return made
 
 

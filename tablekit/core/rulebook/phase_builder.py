@@ -111,7 +111,7 @@ class PhaseBuilder:
         return attrs.evolve(
             stage,
             offers=offers,
-            legal=lister(offers, self.arguments.has_copies),
+            legal=lister(offers),
             who=who,
             is_for_all=phase.who is EVERYONE,
             until=phase.until,
@@ -127,7 +127,7 @@ class PhaseBuilder:
         offer.withheld = framing.withheld(action)
         offer.may_ask = iscoroutinefunction(action.effect)
         offer.needs_flow = offer.may_ask or bool(self.declared.triggers)
-        offer.perform = performer(offer, self.arguments.has_copies)
+        offer.perform = performer(offer)
         return offer
 
     def _ruled(self, offer: Offer, rules: Sequence[Rule]) -> Offer:

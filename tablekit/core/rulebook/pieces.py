@@ -63,20 +63,25 @@ class Pieces:
         judge, choice = self.judge, self.choice
         if choice is None:
             return {}
-        is_card = isinstance(choice, CardChoice)
-        keys: Any = choice.keys(judge.table, judge.seat, self.values) if is_card else {}  # type: ignore[attr-defined]
+        keys = None
+        if isinstance(choice, CardChoice):
+            keys = choice.keys(judge.table, judge.seat, self.values)
         pieces: dict[Move, Any] = {}
         for value, rule in self.options().items():
             if not rule:
-                pieces.setdefault(judge.offer.piece(choice, keys.get(value, value)), value)
+                key = value if keys is None or value is DONE else keys[value]
+                pieces.setdefault(judge.offer.piece(choice, key), value)
         return {piece: self.then(value) for piece, value in pieces.items()}
 
     def _for_set(self, choice: SetChoice) -> dict[Any, Rule | None]:
         judge, earlier, held = self.judge, self.values, self.gathered
-        verdicts, groups = judge.verdicts(earlier), judge.open_groups(earlier)
-        hopeless = [group for group in groups if not set(group).issubset(held)]
+        verdicts, pool = judge.verdicts(earlier), judge.pool(earlier)
+        # The first of equal cards stand for those that the rules allow.
+        barring = next(filter(None, verdicts.values()), None)
+        verdicts = {c: None if c in pool.cards else rule or barring for c, rule in verdicts.items()}
+        hopeless = [group for group in pool.groups if not set(group).issubset(held)]
         if judge.is_free(len(earlier)):
-            ways = judge.sizes(earlier, groups, held)
+            ways = pool.subsets(held)
             is_open = ways.total and ways.sizes[-1] and judge.can_finish((*earlier, ()))
             hopeless = [] if is_open else hopeless
         elif judge.is_cut_short(earlier, held):

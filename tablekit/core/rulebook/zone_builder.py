@@ -54,7 +54,7 @@ def build(declared: Declaration) -> Rulebook:
     faces = {cards[each]: cards[numbers[0]] for numbers in alike.values() for each in numbers}
 
     builder = PhaseBuilder(
-        declared, ChoiceBuilder(declared, seating, places, faces, bool(on_cards))
+        declared, ChoiceBuilder(declared, seating, places, faces, bool(on_cards), start)
     )
     stages = builder.stages()
     return Rulebook(

@@ -170,6 +170,8 @@ class CardVerbs(State):
             self._mark(cards, viewers)
             return
         for pile, held, indexes in self._by_pile([cards] if isinstance(cards, Card) else cards):
+            if pile._place.seen:
+                self._unnoticed = self._unnoticed.union(set(held).difference(self._marks))
             for card in held:
                 self._marks[card] = self._marks.get(card, 0) | viewers
             ride(self._events, viewers, (SHOWN, held, pile._place, indexes, viewers))
@@ -294,6 +296,9 @@ class CardVerbs(State):
 
     def _mark(self, cards: Card | Iterable[Card], viewers: int) -> None:
         marks = self._marks
+        if self._unnoticed:
+            cards = (cards,) if isinstance(cards, Card) else tuple(cards)
+            self._unnoticed = self._unnoticed.difference(cards)
         if isinstance(cards, Card):
             pile = self._piles[self._where[cards]]
             if viewers:

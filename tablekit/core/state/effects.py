@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tablekit.core.blame import Slip
 from tablekit.core.declare.cards import Card
+from tablekit.core.rulebook.menus import Menu, Test
 from tablekit.core.rulebook.moves import Move, Offer
 from tablekit.core.state.events import PLAYED
 
@@ -23,6 +24,10 @@ if TYPE_CHECKING:
 EffectBody = Callable[["Table"], Coroutine[Any, Any, object]]
 Mover = tuple[int, bool]
 """The seat whose move an effect belongs to, and whether it then moves again."""
+Terms = tuple[Menu, Test, Test, str]
+"""What a question offers, its `only`, its `each` and its prompt."""
+Given = tuple[int, Move, tuple[Any, ...]]
+"""A seat, its move, and that move's values."""
 _WAITING = object()
 
 
@@ -66,38 +71,60 @@ class Pending(NamedTuple):
 class Effect:
     """An effect in progress on one table."""
 
+    # fmt: off
+    __slots__ = (
+        "_before", "_coroutine", "_luck", "_replies", "_run", "_script", "_stage", "asked_at",
+        "mover", "terms", "unawaited", "veil",
+    )
+    # fmt: on
+
     def __init__(
         self, table: Table, run: EffectBody, before: Table, script: Sequence[Shuffle | Roll] = ()
     ) -> None:
-        self.offers: Sequence[Offer] = table._stage.offers
-        """What the move that it waits for is chosen from."""
+        self.terms: Terms | None = None
+        """Those of its latest question."""
         self.mover: Mover | None = None
         self.veil: Veil | None = None
         """What hides the part of it that is running, if anything does."""
         self.unawaited = 0
         self.asked_at: tuple[CodeType, int] | None = None
         """Where the first of the questions that are not yet awaited was written."""
-        self._before, self._run, self._script = before, run, list(reversed(script))
+        self._before, self._run, self._stage = before, run, table._stage
+        self._script = [*reversed(script)] if script else []
         self._luck: list[Shuffle | Roll] = []
-        self._replies: list[Reply | Table] = []
+        self._replies: list[tuple[Any, ...] | Table] = []
         self._coroutine = run(table)
         table._effect = self
         self._send(table, None)
 
+    @property
+    def offers(self) -> Sequence[Offer]:
+        """What the move that it waits for is chosen from."""
+        return self.terms[0].worded(self.terms[3]) if self.terms else self._stage.offers
+
+    def pending(self) -> Pending:
+        """How to bring another table to this point."""
+        replies = tuple([Reply(*r) if isinstance(r, tuple) else r for r in self._replies])
+        return Pending(self._before, self._run, tuple(self._luck), replies, self.mover)
+
     def give(self, table: Table, seat: int, move: Move) -> None:
         """Go on with a legal move, until the next question or the end."""
-        values = move._offer.values(table, seat, move)
-        piles = {table._where[card]: tuple(table.pile_of(card)) for card in cards_in(values)}
-        self._replies.append(Reply(table._log_length(), seat, move, values, piles))
-        self._send(table, (seat, move))
+        values, piles = move._keys, {}
+        if move._offer.takes_cards:
+            values = move._offer.values(table, seat, move)
+            for card in cards_in(values):
+                piles[table._where[card]] = tuple(table._piles[table._where[card]])
+        self._replies.append((table._log_length(), seat, move, values, piles))
+        self._send(table, (seat, move, values))
 
     def carry_on_as(self, table: Table, sample: Table) -> None:
         """Keep waiting, on a table that has become like a sample."""
-        assert table._question, "only an effect that waits can be given another table"
+        assert table._question and self.terms, (
+            "only an effect that waits can be given another table"
+        )
         table._adopt(sample)
-        table._question = table._question.recounted(table, self.offers)
+        table._question = table._question.recounted(table, self.terms[0])
         self._replies.append(sample)
-        self._note(table)
 
     def shuffled(self, table: State, order: list[Card]) -> list[Card]:
         """The order that a shuffle gives: the one that it gave before, if it is run again."""
@@ -123,22 +150,17 @@ class Effect:
         """The entries of the log from this one on have become one."""
         self._luck = [each._replace(at=min(each.at, at)) for each in self._luck]
 
-    def _send(self, table: Table, reply: tuple[int, Move] | None) -> None:
+    def _send(self, table: Table, reply: Given | None) -> None:
         try:
             signal = self._coroutine.send(reply)
         except StopIteration:
-            table._effect = table._pending = None
+            table._effect = None
             if self.unawaited and self.asked_at:
                 problem = "this question is never asked; write `await` before it"
                 raise Slip(problem, *self.asked_at) from None
             return
         if signal is not _WAITING:
             raise TypeError("an effect can await only table.ask, table.ask_each and other effects")
-        self._note(table)
-
-    def _note(self, table: Table) -> None:
-        luck, replies = tuple(self._luck), tuple(self._replies)
-        table._pending = Pending(self._before, self._run, luck, replies, self.mover)
 
 
 def begin(table: Table, run: EffectBody) -> Effect:
@@ -165,7 +187,7 @@ def woken(table: Table) -> Table:
 
 
 @coroutine
-def next_move() -> Generator[object, tuple[int, Move], tuple[int, Move]]:
+def next_move() -> Generator[object, Given, Given]:
     """Wait for a seat and its move."""
     return (yield _WAITING)
 
@@ -181,11 +203,12 @@ async def finished(table: Table, outcome: object) -> Any:
 
 async def run_move(table: Table) -> None:
     """The effect of a move in a phase."""
-    seat, move = await next_move()
+    seat, move, values = await next_move()
     assert table._effect, "it runs as an effect"
-    table._effect.mover = (seat, move._offer.action.again)
-    table._events.append((PLAYED, seat, move, table.phase, table._opened, False))
-    await finished(table, move._offer.perform(table, seat, move))
+    action = move._offer.action
+    table._effect.mover = (seat, action.again)
+    table._events.append((PLAYED, seat, move, table.phase, table._opened, False, values))
+    await finished(table, action.effect(table, seat, *values))
 
 
 async def run_step(table: Table) -> None:
@@ -213,8 +236,13 @@ async def run_triggers(table: Table, mover: Mover | None = None) -> None:
 
 def cards_in(values: Sequence[Any]) -> list[Card]:
     """The cards among a move's arguments, those of a set too."""
-    singles = (one for each in values for one in (each if type(each) is tuple else (each,)))
-    return [each for each in singles if isinstance(each, Card)]
+    cards: list[Card] = []
+    for value in values:
+        if type(value) is tuple:
+            cards += value
+        elif isinstance(value, Card):
+            cards.append(value)
+    return cards
 
 
 def _mixed(table: Table, lasting: Sequence[Any], passing: Sequence[Any]) -> tuple[Any, ...]:

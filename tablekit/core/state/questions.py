@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from tablekit.core.declare.actions import Action, Rule
-from tablekit.core.declare.arguments import Count, as_bounds
-from tablekit.core.rulebook.checking import required_by
 from tablekit.core.rulebook.choices import CardChoice, SetChoice, face_in, standing_for
 from tablekit.core.rulebook.judging import Judge, Values
+from tablekit.core.rulebook.menus import Menu, with_a_pass
 from tablekit.core.rulebook.moves import DECLINE, Move, Offer
-from tablekit.core.state.effects import cards_in, finished, next_move, run_triggers
+from tablekit.core.state.effects import Terms, cards_in, finished, next_move, run_triggers
 from tablekit.core.state.events import ASKED, PLAYED
 
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
-NOT_NOW = "that is not one of the choices now"
+_new = tuple.__new__
+"""It makes a NamedTuple in a third of the usual time."""
 
 
 @attrs.frozen
@@ -37,18 +36,6 @@ class Answer:
         if name.startswith("_") or name not in self._arguments:
             raise AttributeError(f"the answer has no argument {name!r}")
         return self._arguments[name]
-
-
-@attrs.frozen
-class Terms:
-    """The keyword arguments of `Table.ask`."""
-
-    only: Callable[..., object] | None
-    each: Callable[..., object] | None
-    count: Count | None
-    optional: bool
-    always: bool
-    prompt: str
 
 
 class Question(NamedTuple):
@@ -76,90 +63,88 @@ class Question(NamedTuple):
     @property
     def to_act(self) -> tuple[int, ...]:
         """Those who are waited for."""
+        if not self.always:
+            return self.able
         return tuple([seat for seat in self.asked if seat in self.able or seat in self.always])
 
     def open_to(self, seat: int, offers: Sequence[Offer]) -> list[Offer]:
         """What a seat that is waited for chooses from."""
-        if not self.optional and seat in self.able:
-            return list(offers)
-        kept = (each for each in offers if each.choices or each.action.name != DECLINE.action)
-        return [*kept, DECLINE._offer]
+        return list(offers) if not self.optional and seat in self.able else with_a_pass(offers)
 
-    def recounted(self, table: Table, offers: Sequence[Offer]) -> Question:
+    def recounted(self, table: Table, menu: Menu) -> Question:
         """The same question, put to the table as it now is."""
-        judges = ((seat, Judge(table, seat, offer)) for seat in self.asked for offer in offers)
-        able: dict[int, None] = {}
-        for seat, judge in judges:
-            if seat not in able and judge.has_move():
-                able[seat] = None
-        return self._replace(able=tuple(able))
+        return self._replace(able=_able(table, self.asked, menu))
 
     def without(self, seat: int) -> Question:
         """The same question, once a seat has had its say."""
-        asked, able = (tuple(s for s in each if s != seat) for each in (self.asked, self.able))
-        return self._replace(asked=asked, able=able)
+        asked, able = self.asked, self.able
+        at = asked.index(seat)
+        asked = asked[:at] + asked[at + 1 :]
+        able = asked if able is self.asked else tuple([each for each in able if each != seat])
+        return _new(Question, (asked, *self[1:-1], able))
 
 
-def posed(
-    table: Table, seats: int | Iterable[int], actions: Action | Sequence[Action], terms: Terms
-) -> tuple[Question, list[Offer]]:
+def posed(table: Table, seats: Any, terms: Terms, optional: bool, always: bool) -> Question:
     """Check the arguments of `Table.ask`, and make the question."""
-    if not table._effect:
+    if not (effect := table._effect):
         raise TypeError("only an effect, a step or a trigger that is `async def` can ask")
-    is_aloud = isinstance(seats, Iterable)
-    asked = sorted(set(seats)) if isinstance(seats, Iterable) else [seats]
-    if strangers := [seat for seat in asked if seat not in table.seats]:
-        raise LookupError(f"there is no seat {strangers[0]!r} to ask")
-    asked = [seat for seat in asked if seat in table.playing or not is_aloud]
-    several = (
-        actions if isinstance(actions, Sequence) and not isinstance(actions, str) else [actions]
-    )
-    offers = [offer_for(table, action) for action in several]
-    if not table._effect.unawaited:
+    if type(seats) is int and seats in table.seats:
+        asked: tuple[int, ...] = (seats,)
+        is_aloud = False
+    else:
+        is_aloud = type(seats) is list or isinstance(seats, Iterable)
+        wanted = {*seats} if is_aloud else {seats}
+        asked = tuple(filter(wanted.__contains__, table.playing if is_aloud else table.seats))
+        if len(asked) < len(wanted) and (strangers := wanted.difference(table.seats)):
+            raise LookupError(f"there is no seat {min(strangers)!r} to ask")
+    if not effect.unawaited:
         author = sys._getframe(2)
-        table._effect.asked_at = author.f_code, author.f_lineno
-    table._effect.unawaited += 1
-    names, always = tuple([each.action.name for each in offers]), (*asked,) * bool(terms.always)
-    question = Question(tuple(asked), names, terms.prompt, terms.optional, always, is_aloud)
-    return question, _narrowed(offers, terms)
+        effect.asked_at = author.f_code, author.f_lineno
+    effect.unawaited += 1
+    menu, _, _, prompt = terms
+    public = asked, menu.names, prompt, optional, asked if always else (), is_aloud
+    return _new(Question, (*public, False, 0, (), False, ()))
 
 
-def offer_for(table: Table, action: object) -> Offer:
-    """An action, under the rules that now hold."""
-    if not isinstance(action, Action):
-        raise TypeError(f"{action!r} is not an @action function")
-    if action.name not in table._stage.askable:
-        raise LookupError(f"to ask for {action.name!r}, list it in tablekit_questions")
-    return table._stage.askable[action.name]
-
-
-async def ask(table: Table, question: Question, offers: Sequence[Offer]) -> Answer | None:
+async def ask(table: Table, question: Question, terms: Terms) -> Answer | None:
     """See `Table.ask`."""
-    for seat, (move, values) in (await _replies(table, question, offers)).items():
+    for seat, move, values in await _replies(table, question, terms, is_sealed=False):
         return await _answer(table, seat, move, values)
     return None
 
 
-async def ask_each(table: Table, question: Question, offers: Sequence[Offer]) -> dict[int, Answer]:
+async def ask_each(table: Table, question: Question, terms: Terms) -> dict[int, Answer]:
     """See `Table.ask_each`."""
-    replies, answers = await _replies(table, question._replace(is_sealed=True), offers), {}
-    for seat, (move, values) in sorted(replies.items()):
-        (offer, *_) = (each for each in offers if each.bare is move._offer)
+    answers, offers, effect = {}, terms[0].offers, table._effect
+    assert effect, "it runs as an effect"
+    for seat, move, values in sorted(await _replies(table, question, terms, is_sealed=True)):
+        offer, effect.terms = offers[question.actions.index(move.action)], terms
         answer: Answer | None
         if (values_now := _if_still_legal(Judge(table, seat, offer), move, values)) is not None:
             answer = await _answer(table, seat, move, values_now)
         else:  # An earlier seat's answer has spoilt this one.
-            assert table._effect, "it runs as an effect"
-            table._effect.unawaited += 1
-            answer = await ask(table, question._replace(asked=(seat,), is_aloud=False), offers)
+            effect.unawaited += 1
+            answer = await ask(table, question._replace(asked=(seat,), is_aloud=False), terms)
         if answer:
             answers[seat] = answer
     return answers
 
 
+def _able(table: Table, asked: tuple[int, ...], menu: Menu) -> tuple[int, ...]:
+    if not menu.is_telling and menu.names:
+        return asked
+    able: tuple[int, ...] = ()
+    for seat in asked:
+        if menu.has_move(table, seat):
+            able += (seat,)
+    return asked if able == asked else able
+
+
 def _if_still_legal(judge: Judge, move: Move, values: Values) -> Values | None:
     """A move's values now: the very cards that were chosen or, if those have gone, equal ones."""
-    table, seat = judge.table, judge.seat
+    table, seat, offer = judge.table, judge.seat, judge.offer
+    if not (offer.gates or any(offer.rules)) and all(each.is_fixed for each in offer.choices):
+        return values
     found: Values = ()
     for choice, key, value in zip(judge.offer.choices, move._keys, values, strict=True):
         if isinstance(choice, CardChoice):
@@ -183,72 +168,45 @@ def _if_still_legal(judge: Judge, move: Move, values: Values) -> Values | None:
 
 
 async def _replies(
-    table: Table, question: Question, offers: Sequence[Offer]
-) -> dict[int, tuple[Move, Values]]:
+    table: Table, question: Question, terms: Terms, is_sealed: bool
+) -> list[tuple[int, Move, Values]]:
     """The moves that are made, whose effects have yet to run."""
-    effect, replies = table._effect, dict[int, tuple[Move, Values]]()
+    effect, replies = table._effect, []
     assert effect, "it runs as an effect"
     effect.unawaited -= 1
     if table._due:
         await run_triggers(table)
-    opened, at, is_aloud = table._opened, table._log_length(), question.is_aloud
-    is_telling = not question.always and any(each.choices or each.gates for each in offers)
-    question = question._replace(at=at, put_to=question.asked, is_telling=is_telling)
-    question = question.recounted(table, offers)
-    table._events.append((ASKED, question.asked, is_telling))
-    table._opened = at if question.is_sealed else opened
-    while question.to_act and (question.is_sealed or not replies):
-        table._question, effect.offers = question, offers
-        seat, move = await next_move()
-        question, table._question = table._question.without(seat), None
-        values = tuple(move._offer.values(table, seat, move))
+    asked, names, prompt, optional, always, is_aloud = question[:6]
+    effect.terms = terms
+    opened, at, able = table._opened, table._log_length(), _able(table, asked, terms[0])
+    is_telling = not always and terms[0].is_telling
+    question = _new(
+        Question,
+        (asked, names, prompt, optional, always, is_aloud, is_sealed, at, asked, is_telling, able),
+    )
+    table._events.append((ASKED, asked, is_telling))
+    if is_sealed:
+        table._opened = at
+    while question.able or question.to_act:
+        table._question = question
+        seat, move, values = await next_move()
+        question, table._question = table._question, None
         is_told = is_aloud or move is DECLINE
         table._events.append((PLAYED, seat, move, table.phase, table._opened, is_told, values))
         if move is not DECLINE:
-            replies[seat] = (move, values)
+            replies.append((seat, move, values))
+            if not is_sealed:
+                break
+        if len(question.asked) == 1:
+            break
+        question = question.without(seat)
     table._opened = opened
     return replies
 
 
 async def _answer(table: Table, seat: int, move: Move, values: Values) -> Answer:
     action = move._offer.action
-    arguments = dict(zip(action.arguments, values, strict=True))
-    value = await finished(table, action.effect(table, seat, *values))
+    arguments = dict(zip(action.arguments, values, strict=True)) if values else {}
+    if (value := action.effect(table, seat, *values)) is not None or table._due:
+        value = await finished(table, value)
     return Answer(seat, action.name, arguments.get("value") if value is None else value, arguments)
-
-
-def _narrowed(offers: list[Offer], terms: Terms) -> list[Offer]:
-    """The offers with a question's own conditions among their rules."""
-    only, each, count, prompt = terms.only, terms.each, terms.count, terms.prompt
-    if only is None and each is None and count is None:
-        return offers
-    reason = f"{NOT_NOW} ({prompt.rstrip('.')})" if prompt else NOT_NOW
-    wanted = required_by(only) if only else []
-    by_name = [offer for offer in offers if {"seat", *offer.action.arguments}.issuperset(wanted)]
-    narrowed = []
-    for offer in offers:
-        choices, rules = list(offer.choices), [list(each) for each in (offer.gates, *offer.rules)]
-        for at, choice in enumerate(choices):
-            if count is not None and isinstance(choice, SetChoice):
-                choices[at] = attrs.evolve(choice, count=as_bounds(count))
-            if each and isinstance(choice, CardChoice):
-                rules[at + 1].append(Rule("", (), reason, _for_each(each), True, False, ()))
-        if only and (offer in by_name or not by_name):
-            names = ["seat", *offer.action.arguments]
-            leading = iter(range(1, len(wanted) + 1))
-            order = [names.index(n) if by_name or n == "seat" else next(leading) for n in wanted]
-            if (depth := max(order, default=0)) < len(names):
-                rules[depth].append(Rule("", (), reason, _given(only, order), False, False, ()))
-            elif len(offers) == 1:
-                given = ", ".join(names[1:])
-                raise TypeError(f"only= takes ({', '.join(wanted)}), but is given ({given})")
-        narrowed.append(offer.with_rules(rules[0], rules[1:], tuple(choices)))
-    return narrowed
-
-
-def _given(only: Callable[..., object], order: Sequence[int]) -> Callable[..., object]:
-    return lambda table, *values: only(*[values[at] for at in order])
-
-
-def _for_each(each: Callable[..., object]) -> Callable[..., object]:
-    return lambda *given: [card for card in given[-1] if each(card)]

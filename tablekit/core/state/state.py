@@ -48,8 +48,8 @@ class State:
     # fmt: off
     __slots__ = (
         "__weakref__", "_at", "_book", "_disturbed", "_due", "_effect", "_events", "_hints",
-        "_marks", "_opened", "_past", "_pending", "_piles", "_question", "_result",
-        "_rolls", "_scores", "_seed", "_skips", "_stage", "_states", "_to_act", "_vacated",
+        "_marks", "_opened", "_past", "_piles", "_question", "_result", "_rolls", "_scores",
+        "_seed", "_skips", "_stage", "_states", "_to_act", "_unnoticed", "_vacated", "_waiting",
         "_watched", "_where",
         "counters", "direction", "options", "phase", "playing", "seating", "seats", "turn",
     )
@@ -88,6 +88,8 @@ class State:
         self._events: list[Event] = []
         self._marks: dict[Card, int] = {}
         """Who sees a single card beyond those who see its zone."""
+        self._unnoticed: frozenset[Card] = frozenset()
+        """Of those, the cards whose holders cannot tell that they were shown."""
         self._states: dict[Card, CardState] = {}
         """Only those that are not blank."""
         self._hints: dict[Card, tuple[Hint, ...]] = {}
@@ -95,7 +97,7 @@ class State:
         self._disturbed: dict[int, tuple[int, dict[Card, int]]] | None = None
         """The piles whose ends have yet to be shown: since which event, and what still shows."""
         self._question: Question | None = None
-        self._pending: Pending | None = None
+        self._waiting: Pending | None = None
         """How to run again the effect that waits for an answer, if one does."""
         self._effect: Effect | None = None
         """That effect itself, which a copy does not have until it is played on."""
@@ -169,6 +171,10 @@ class State:
         is_tied = not share and winners[1:] and len(set(map(self.seating.team, winners))) > 1
         return Result(() if is_tied else winners, scores)
 
+    @property
+    def _pending(self) -> Pending | None:
+        return self._effect.pending() if self._effect else self._waiting
+
     def _viewers(self, card: Card, pile: Pile) -> int:
         viewers = pile._place.seen | self._marks.get(card, 0)
         return viewers | self._ends(pile).get(card, 0) if pile._place.shows_ends else viewers
@@ -236,7 +242,8 @@ class State:
         twin._past, twin._events, twin._disturbed = self._log(), [], None
         twin._marks, twin._where = self._marks.copy(), self._where.copy()
         twin._states, twin._hints, twin._due = self._states.copy(), self._hints.copy(), self._due
-        twin._question, twin._pending, twin._effect = self._question, self._pending, None
+        twin._question, twin._effect, twin._unnoticed = self._question, None, self._unnoticed
+        twin._waiting = self._question and self._pending
         twin._lay_out(self._piles, self.counters._values)
         return twin
 

@@ -7,7 +7,7 @@ from tablekit.core import randomness
 from tablekit.core.declare.actions import Action
 from tablekit.core.declare.arguments import Count
 from tablekit.core.declare.cards import Card, Scalar
-from tablekit.core.rulebook.judging import Judge
+from tablekit.core.rulebook.menus import menu_of
 from tablekit.core.seating import ALL
 from tablekit.core.state import questions
 from tablekit.core.state.card_verbs import CardVerbs
@@ -21,7 +21,7 @@ from tablekit.core.state.events import (
     ride,
 )
 from tablekit.core.state.piles import Pile
-from tablekit.core.state.questions import Answer, Terms
+from tablekit.core.state.questions import Answer
 from tablekit.core.state.veils import Veil
 
 if TYPE_CHECKING:
@@ -69,8 +69,9 @@ class Table(CardVerbs, Generic[Options]):
         set, `each` judges single cards and `count` replaces the declared one. If it is `optional`
         a seat may pass. With `always`, one that cannot answer is asked too, and so tells nothing.
         """
-        terms = Terms(only, each, count, optional, always, prompt)
-        return self._in_the_open(questions.ask(self, *questions.posed(self, seats, actions, terms)))
+        terms = menu_of(self._stage, actions, only, each, count), only, each, prompt
+        question = questions.posed(self, seats, terms, optional, always)
+        return self._in_the_open(questions.ask(self, question, terms))
 
     def ask_each(
         self,
@@ -88,14 +89,13 @@ class Table(CardVerbs, Generic[Options]):
 
         It gives the answers by seat, less those who passed or could not answer.
         """
-        terms = Terms(only, each, count, optional, always, prompt)
-        asking = questions.ask_each(self, *questions.posed(self, seats, actions, terms))
-        return self._in_the_open(asking)
+        terms = menu_of(self._stage, actions, only, each, count), only, each, prompt
+        question = questions.posed(self, seats, terms, optional, always)
+        return self._in_the_open(questions.ask_each(self, question, terms))
 
     def can_play(self, seat: int, *actions: Action) -> bool:
         """Whether the rules now allow a seat any move of these actions, whoever's turn it is."""
-        judges = (Judge(self, seat, questions.offer_for(self, action)) for action in actions)
-        return any(judge.has_move() for judge in judges)
+        return menu_of(self._stage, actions).has_move(self, seat)
 
     # Dice and points
 

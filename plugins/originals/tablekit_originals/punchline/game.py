@@ -66,7 +66,7 @@ def write(table: Table, seat: int, ending: str) -> None:
     table.counters["wrote", seat] = ending
 
 
-@action(ending=CardIn("endings"), says="{seat} voted for {ending}")
+@action(ending=CardIn("endings", distinct=False), says="{seat} voted for {ending}")
 def vote(table: Table, seat: int, ending: Card) -> None:
     """Vote for the best ending."""
 

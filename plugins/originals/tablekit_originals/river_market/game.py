@@ -70,7 +70,7 @@ async def play(table: Table, seat: int, card: Card) -> None:
     await powers.use(table, seat, card)
 
 
-@action(card=CardIn("market", top=True), again=True, says="{seat} bought {card}")
+@action(card=CardIn("market", top=True, distinct=False), again=True, says="{seat} bought {card}")
 def buy(table: Table, seat: int, card: Card) -> None:
     """Buy a card."""
     coins = [each for each in table["hand", seat] if each.kind == "coin"]

@@ -22,7 +22,7 @@ def on_sale(table: Table) -> list[Card]:
     return [pile[-1] for pile in table.every("market") if pile]
 
 
-@action(card=CardIn("market", top=True), says="{seat} gained {card}")
+@action(card=CardIn("market", top=True, distinct=False), says="{seat} gained {card}")
 def gain(table: Table, seat: int, card: Card) -> None:
     """Gain a card."""
     take(table, seat, card)
@@ -53,7 +53,7 @@ def show(table: Table, seat: int, card: Card) -> None:
     table.hide(card)
 
 
-@action(card=CardIn("discard"), says="{seat} put {card} on the deck")
+@action(card=CardIn("discard", distinct=False), says="{seat} put {card} on the deck")
 def stack(table: Table, seat: int, card: Card) -> None:
     """Put a discard on top of your deck."""
     table.move(card, table["deck", seat])

@@ -75,8 +75,8 @@ def summon(table: Table, seat: int, card: Card) -> None:
 
 
 @action(
-    card=CardIn("field"),
-    target=CardIn("field", of=OTHERS),
+    card=CardIn("field", distinct=False),
+    target=CardIn("field", of=OTHERS, distinct=False),
     again=True,
     says="{seat}'s {card} attacked {target}",
 )
@@ -87,7 +87,7 @@ def attack(table: Table, seat: int, card: Card, target: Card) -> None:
     hurt(table, card, target.power)
 
 
-@action(card=CardIn("field"), again=True)
+@action(card=CardIn("field", distinct=False), again=True)
 def strike(table: Table, seat: int, card: Card) -> None:
     """Strike your rival."""
     table.counters["resting", card] = True
@@ -104,13 +104,13 @@ def done(table: Table, seat: int) -> None:
     table.pass_turn()
 
 
-@action(target=CardIn("field", of=OTHERS), says="{seat}'s Wasp stung {target}")
+@action(target=CardIn("field", of=OTHERS, distinct=False), says="{seat}'s Wasp stung {target}")
 def sting(table: Table, seat: int, target: Card) -> None:
     """Sting an animal."""
     hurt(table, target, 1)
 
 
-@action(card=CardIn("field"), says="{seat} healed {card}")
+@action(card=CardIn("field", distinct=False), says="{seat} healed {card}")
 def heal(table: Table, seat: int, card: Card) -> None:
     """Heal an animal."""
     table.counters["damage", card] = 0

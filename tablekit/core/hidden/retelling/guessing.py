@@ -65,7 +65,7 @@ class Guess:
     def _options(self, judge: Judge, earlier: Values) -> list[Any]:
         choice = judge.offer.choices[len(earlier)]
         if judge.is_free(len(earlier)):
-            sets = judge.sizes(earlier, judge.open_groups(earlier))
+            sets = judge.pool(earlier).subsets()
             return [sets.at(self._rng.randrange(sets.total))] if sets.total else []
         is_told = self._told and self._told.args[len(earlier)] is not None
         if is_told and not isinstance(choice, CardChoice):

@@ -13,14 +13,14 @@ from tablekit.core.hidden.retelling.renaming import Renaming
 from tablekit.core.hidden.retelling.story import Story
 from tablekit.core.hidden.sampling import Dealer
 from tablekit.core.hidden.visibility import seen_by
-from tablekit.core.rulebook.compiling import judged
-from tablekit.core.rulebook.judging import Judge
+from tablekit.core.rulebook.judging import Judge, judged
+from tablekit.core.rulebook.menus import NOT_NOW, Menu
 from tablekit.core.rulebook.moves import Move, Offer
 from tablekit.core.seating import eye
 from tablekit.core.state import events as ev
 from tablekit.core.state import questions
 from tablekit.core.state.effects import Effect, Mover
-from tablekit.core.state.questions import NOT_NOW, Question
+from tablekit.core.state.questions import Question
 from tablekit.core.state.table import Table
 
 MOST_TELLINGS, FEWEST_TELLINGS = 100, 4
@@ -185,7 +185,7 @@ async def _ask_alone(
     assert table._effect, "it runs as an effect"
     table._effect.mover, table._effect.unawaited = mover, 1
     offers = [_limited(table._book.offers[name], seat, legal) for name in actions]
-    await questions.ask(table, question, offers)
+    await questions.ask(table, question, (Menu(offers), None, None, ""))
 
 
 def _limited(offer: Offer, only_seat: int | None, legal: Sequence[Move]) -> Offer:

@@ -1,0 +1,76 @@
+"""The cards that a set may be made of, and the sets that they make."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from tablekit.core.declare.cards import Card
+from tablekit.core.rulebook.subsets import Subsets
+
+Cards = tuple[Card, ...]
+MOST_SETS = 50_000
+"""No more sets than this are put to the rules for one list. Any one can still be played."""
+
+
+class Pool:
+    """`groups` are in the order of every set. The cards of a group are the same choice."""
+
+    __slots__ = ("_keys", "cards", "count", "groups")
+
+    def __init__(
+        self, groups: list[list[Card]], keys: Mapping[Card, Any], count: tuple[int, int | None]
+    ) -> None:
+        self.groups, self._keys, self.count = groups, keys, count
+        self.cards = [*chain.from_iterable(groups)]
+
+    def narrowed(self, allowed: Iterable[Card]) -> "Pool":
+        """The same with only some cards. Of equal ones, the first stand for those allowed."""
+        is_allowed = set(allowed).__contains__
+        counted = [group[: sum(map(is_allowed, group))] for group in self.groups]
+        return Pool([*filter(None, counted)], self._keys, self.count)
+
+    def key(self, cards: Iterable[Card]) -> tuple[Any, ...]:
+        """The key of a set."""
+        return tuple(map(self._keys.__getitem__, cards))
+
+    def subsets(self, including: Sequence[Card] = ()) -> Subsets[Card]:
+        """The ways to add to some cards so as to make a set of the right size."""
+        (fewest, most), held, groups = self.count, len(including), self.groups
+        if including:
+            groups = [*filter(None, ([c for c in each if c not in including] for each in groups))]
+        return Subsets(groups, fewest - held, most and most - held)
+
+    def spread(self) -> Iterator[Cards]:
+        """The sets to put to the rules."""
+        return self.subsets().spread(MOST_SETS)
+
+    def among(self, named: Iterable[Iterable[Card]]) -> Iterable[Cards]:
+        """Those of the game's own sets that are on offer, each once, and in its one form."""
+        (fewest, most), found = self.count, dict[Cards, None]()
+        place, standing = self._standing()
+        for each in named:
+            cards = set(given := tuple(each))
+            fits = fewest <= len(cards) == len(given) and (most is None or len(cards) <= most)
+            if fits and cards <= place.keys():
+                found[standing(cards)] = None
+        return found
+
+    def _standing(self) -> tuple[dict[Card, int], Callable[[Iterable[Card]], Cards]]:
+        cards = self.cards
+        if len(cards) == len(self.groups):
+            place = dict(zip(cards, range(len(cards)), strict=True))
+            return place, lambda chosen: tuple(sorted(chosen, key=place.__getitem__))
+        place = {}
+        for group in self.groups:
+            first = len(place)
+            for card in group:
+                place[card] = first
+
+        def standing(chosen: Iterable[Card]) -> Cards:
+            found, last = [], -1
+            for at in sorted(map(place.__getitem__, chosen)):
+                last = at if at > last else last + 1
+                found.append(cards[last])
+            return tuple(found)
+
+        return place, standing
