@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from tablekit.core.declare.arguments import Number
-from tablekit.core.internal import DONE, offer_of
+from tablekit.core.internal import DONE, offer_of, whole_moves
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
@@ -54,7 +54,7 @@ def any_move(match: Match, seat: int, rng: Random) -> Move:
         return rng.choice(moves)
     if isinstance(moves, tuple):
         return rng.choice(rng.choice(_by_action(moves)))
-    whole = [piece for piece in match.pieces(seat) if not offer_of(piece).has_pieces]
+    whole = whole_moves(moves)
     return rng.choice(whole if whole and rng.random() < 0.5 else moves)
 
 

@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Callable
 from opcode import opmap
-from types import CodeType, TracebackType
+from types import CodeType, FrameType, TracebackType
 
 from tablekit.core.errors import EngineError, GameError, Interruption, TablekitError
 from tablekit.core.text import unknown
 
 _FRAMEWORK = __file__.rpartition("core")[0]
-_LIBRARIES = ("pluggy", "attr", "attrs", *sys.stdlib_module_names)
+_LIBRARIES = frozenset({"pluggy", "attr", "attrs", *sys.stdlib_module_names})
 _ADVICE = {
     "'coroutine' object": "write `await` before table.ask, and before a call of an `async def`",
     "'Table' object has no": 'a zone is table["name"], and a value of your own needs a Counter',
@@ -95,13 +95,17 @@ def _is_ours(error: Exception) -> bool:
     return isinstance(error, AssertionError) or not is_raised
 
 
+def is_authors(frame: FrameType) -> bool:
+    """Whether a frame runs a game's own code, and not ours or a library's."""
+    if frame.f_code.co_filename.startswith((_FRAMEWORK, "<attrs", "<tablekit")):
+        return False
+    return str(frame.f_globals.get("__name__")).partition(".")[0] not in _LIBRARIES
+
+
 def _authors_frames(traceback: TracebackType | None) -> list[TracebackType]:
     frames = []
     while traceback:
-        frame = traceback.tb_frame
-        package = str(frame.f_globals.get("__name__")).partition(".")[0]
-        ours = frame.f_code.co_filename.startswith((_FRAMEWORK, "<attrs", "<tablekit"))
-        if not ours and package not in _LIBRARIES:
+        if is_authors(traceback.tb_frame):
             frames.append(traceback)
         traceback = traceback.tb_next
     return frames

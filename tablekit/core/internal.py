@@ -26,7 +26,7 @@ from tablekit.core.rulebook.book import Declaration, Rulebook, Stage
 from tablekit.core.rulebook.checking import name_of
 from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
 from tablekit.core.rulebook.judging import Judge, refusing
-from tablekit.core.rulebook.move_lists import joined
+from tablekit.core.rulebook.move_lists import MoveList, joined
 from tablekit.core.rulebook.moves import BUILT_IN, DECLINE, DONE, RESIGN, Move, Offer
 from tablekit.core.rulebook.pieces import Pieces
 from tablekit.core.rulebook.places import Cell, Place, key_of
@@ -200,6 +200,18 @@ def views_for(
 def knowledge(match: Match, seat: int | None) -> Knowledge:
     """What a seat remembers of where the cards are. Do not change it."""
     return match._knowledge(seat)
+
+
+def tellings(match: Match, seat: int) -> int:
+    """How often the effect in progress has been run again for a seat's samples."""
+    dealer = match._dealer(seat)
+    return dealer.tellings if isinstance(dealer, Retelling) else 0
+
+
+def whole_moves(moves: Sequence[Move]) -> list[Move]:
+    """Those of some legal moves that are one piece each, found without a look at the sets."""
+    entries = moves.entries if isinstance(moves, MoveList) else moves
+    return [move for move in entries if type(move) is Move and not move._offer.has_pieces]
 
 
 def glance(match: Match, seat: int) -> Glance:

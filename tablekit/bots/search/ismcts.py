@@ -12,7 +12,7 @@ from random import Random
 import attrs
 
 from tablekit.bots.candidates import candidates
-from tablekit.bots.search.tree import Prospect, Tree
+from tablekit.bots.search.tree import LONG_PLAYOUT, SHORT_PLAYOUT, Prospect, Tree
 from tablekit.bots.search.work import Work
 from tablekit.bots.turn import Turn
 from tablekit.core.internal import rulebook
@@ -41,7 +41,10 @@ class Search:
         if len(moves) == 1:
             return moves[0]
         has_score = rulebook(turn.game).bots.score is not None
-        tree, spent = Tree(turn.seat, Work(turn)), 0.0
+        work, spent = Work(turn), 0.0
+        # Where moves are dear, playouts are cut short, so that each move can be tried once.
+        affordable = max(self.work, _MOST_FOR_THOSE) / (len(moves) * work.a_move)
+        tree = Tree(turn.seat, work, int(max(min(affordable, LONG_PLAYOUT), SHORT_PLAYOUT)))
         seen: dict[Move, list[Prospect]] = {move: [] for move in moves}
         while spent < 1 and tree.playouts + len(moves) <= self.iterations:
             sample, luck = tree.work.sample(), turn.rng.getrandbits(32)

@@ -91,7 +91,7 @@ class _Line:
     def then(self, move: Move, work: Work) -> "_Line | None":
         """The line with one more move, unless the rules fail."""
         with work.dead_ends:
-            work.play(match := work.copy(self.match), _SEAT, move)
+            (match := work.copy(self.match)).play(_SEAT, move)
             cost, memory = -standing(match, _SEAT), self.memory.copy().catch_up(match)
             return _Line(cost, self.length + 1, self.first or move, match, memory)
         return None

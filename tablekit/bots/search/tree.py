@@ -52,6 +52,8 @@ class Tree:
 
     seat: int
     work: Work
+    longest: int = LONG_PLAYOUT
+    """The most random moves in a playout."""
     playouts: int = 0
     _root: _Node = attrs.field(factory=_Node)
     _low: float = inf
@@ -87,7 +89,7 @@ class Tree:
                 is_sealed = is_sealed_now(match) or offer_of(move).action.secret
                 sealed[seat] += (move,) if is_sealed else ()
                 node = node.children[seat, None if is_sealed else move]
-                self.work.play(match, seat, move)
+                match.play(seat, move)
                 if at_once is None and scores not in (None, match.scores):
                     at_once = standing(match, self.seat)
                 if not match.to_act or (path and not path[-1][1].tried):
@@ -110,9 +112,9 @@ class Tree:
             self._wander(match, SHORT_PLAYOUT, rng)
             return {seat: (standing(match, seat), 0) for seat in seats}
         # The next points owe the most to this choice, and the later ones show what they cost.
-        made = self._wander(match, LONG_PLAYOUT, rng, while_scores=scores)
+        made = self._wander(match, self.longest, rng, while_scores=scores)
         soon = {seat: standing(match, seat) for seat in seats}
-        self._wander(match, LONG_PLAYOUT - made, rng)
+        self._wander(match, self.longest - made, rng)
         return {seat: (soon[seat] / 2, standing(match, seat) / 2) for seat in seats}
 
     def _wander(self, match: Match, most: int, rng: Random, while_scores: object = None) -> int:

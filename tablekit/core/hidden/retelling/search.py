@@ -44,12 +44,15 @@ class Retelling:
 
     def __init__(self, story: Story, dealer: Dealer, legal: Sequence[Move]) -> None:
         self._story, self._dealer, self._legal = story, dealer, legal
+        self.tellings = 0
+        """How many its samples have taken."""
 
     def sample(self, seed: int) -> tuple[Table, bool]:
         """A table that waits on the same question, and whether its past is just as it was seen.
 
         Failing that it is the nearest that was found, and failing that the question alone.
         """
+        self.tellings += 1
         best = self._search(seed)
         if best.told and self._hand_over(best.told, best.dealt, is_exact=not best.flaws):
             return best.told, not best.flaws
@@ -77,6 +80,7 @@ class Retelling:
                 tries == FEWEST_TELLINGS and not (is_trial or self._is_worth_a_search)
             ):
                 break
+            self.tellings += not is_trial
             seeds, changeable = list(best.seeds), guessed if rng.random() < 0.5 else ()
             seeds[rng.choice(changeable or (0, 0, 1))] = rng.getrandbits(64)
             best = min(self._tell(tuple(seeds)), best, key=lambda each: each.flaws)

@@ -1,0 +1,63 @@
+"""How much a game's own code does for one move, counted so that no machine can change it."""
+
+import sys
+from contextlib import suppress
+from functools import lru_cache
+from inspect import CO_COROUTINE, CO_GENERATOR
+from random import Random
+from types import FrameType
+
+from tablekit.core.blame import is_authors
+from tablekit.core.errors import GameError
+from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
+
+_MOST_COUNTED, _MOST_CALLS = 30, 200_000
+_APART = 7
+"""Counting is slow, so one move in so many is counted."""
+_INLINED = ("<listcomp>", "<dictcomp>", "<setcomp>")
+"""Versions of Python differ in whether these are calls, and in how they end a generator."""
+
+
+@lru_cache(maxsize=256)
+def calls_a_move(game: Game) -> float:
+    """The calls to and from a game's code, for each move of one fixed stretch of random play."""
+    counter, rng, counted = _CallCounter(), Random(0), 0
+    with suppress(GameError):
+        match = game.start(0)
+        while counted < _MOST_COUNTED and counter.calls < _MOST_CALLS:
+            for _ in range(_APART - 1):
+                _move(match, rng.random())
+                match = match if match.to_act else game.start(counted)
+            luck, counted = rng.random(), counted + 1
+            _move(match.copy(), luck)  # Or the count would depend on what the game has cached.
+            with counter:
+                _move(match, luck)
+    return counter.calls / max(counted, 1)
+
+
+def _move(match: Match, luck: float) -> None:
+    for seat in match.to_act[:1]:
+        if moves := match.legal_moves(seat):
+            match.play(seat, moves[int(luck * len(moves))])
+
+
+class _CallCounter:
+    """A block in which calls are counted."""
+
+    def __init__(self) -> None:
+        self.calls = 0
+
+    def __enter__(self) -> None:
+        self._earlier = sys.gettrace()
+        sys.settrace(self._note)
+
+    def __exit__(self, *_: object) -> None:
+        sys.settrace(self._earlier)
+
+    def _note(self, frame: FrameType, *_: object) -> None:
+        code = frame.f_code
+        if not (code.co_flags & (CO_GENERATOR | CO_COROUTINE) or code.co_name in _INLINED):
+            if frame.f_globals.get("__name__", "").startswith("tablekit."):
+                frame = frame.f_back or frame
+            self.calls += is_authors(frame)
