@@ -44,7 +44,8 @@ class Card:
     @property
     def traits(self) -> dict[str, Scalar]:
         """Everything about the card but its name."""
-        return dict(self._traits)
+        traits: dict[str, Scalar] = self._traits
+        return traits.copy()
 
     def with_traits(self, **traits: Scalar) -> "Card":
         """A new card like this one, with traits added or changed."""

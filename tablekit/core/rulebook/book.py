@@ -112,6 +112,8 @@ class Rulebook:
     """The first of each card's copies, which stands for them all outside the engine."""
     copies: dict[Card, frozenset[int]]
     """The numbers of each face's copies."""
+    order: Callable[[Card], int]
+    """A sort key that puts cards as the game declared them, copies together."""
     named: dict[str, Card]
     having: dict[tuple[str, Scalar], frozenset[Card]]
     """The cards that have each name, or each value of a trait."""
@@ -135,10 +137,6 @@ class Rulebook:
     """Whether any effect, step or trigger is async."""
     stages: dict[str, Stage]
     opening: Stage
-
-    def order(self, card: Card) -> int:
-        """A sort key that puts cards as the game declared them, copies together."""
-        return self.numbers[self.faces[card]]
 
     def rested(self, state: CardState) -> CardState:
         """A card's state once it has left its zone."""

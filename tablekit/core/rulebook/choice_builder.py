@@ -144,9 +144,7 @@ class ChoiceBuilder:
         }
         if isinstance(argument, CardIn):
             return CardChoice(**common)
-        places = dict(zip(faces, range(len(faces)), strict=True))
-        order = {card: places[face] for card, face in self.faces.items()}
-        return SetChoice(**common, count=argument.count, order=order)
+        return SetChoice(**common, count=argument.count)
 
     @cached_property
     def _has_mixed_namesakes(self) -> bool:

@@ -6,7 +6,7 @@ the same way in every match, and tell equal cards apart only by what the chooser
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -148,7 +148,10 @@ class CardChoice(Choice):
             if not (pile := piles[place.index]):
                 continue
             if not place.seen >> seat & 1:
-                found += filter(None, table._seen_in(pile, seat)[-1 if is_top else 0 :])
+                if is_top or place.shows_ends:
+                    found += filter(None, table._seen_in(pile, seat)[-1 if is_top else 0 :])
+                elif table._marks:
+                    found += table._shown_in(pile, 1 << seat)
             elif is_top:
                 found.append(pile[-1])
             else:
@@ -210,51 +213,58 @@ class CardChoice(Choice):
 
     def numbered(
         self, table: Table, alike: list[Card], earlier: Earlier
-    ) -> Iterator[tuple[Card, Card | Nth]]:
+    ) -> Mapping[Card, Card | Nth]:
         """The keys of the visible cards of one name. Saves hold them, so this cannot change.
 
         The bare name is for the first group that is equal to the first of the cards.
         """
         faces, states, first = self.faces, table._states, alike[0]
+        keys: dict[Card, Card | Nth] = {first: faces[first]}
+        if self.argument.distinct:
+            return keys | {card: Nth(faces[card], n) for n, card in enumerate(alike[1:], 2)}
         bare: object = faces[first], states.get(first)
         for group in self.grouped(table, self.untaken(alike, earlier)):
             face, number = faces[group[0]], alike.index(group[0]) + 1
-            is_bare = (face, states.get(group[0])) == bare
-            if is_bare := is_bare and (number == 1 or not self.argument.distinct):
+            if (face, states.get(group[0])) == bare:
                 bare = None
-            for card in group:
-                if is_bare:
-                    yield card, face if first in group else Nth(face, number, is_bare=True)
-                else:
-                    yield card, Nth(face, self._number(alike, group, card))
+                keys |= dict.fromkeys(group, face if first in group else Nth(face, number, True))
+            elif isinstance(self, SetChoice):
+                keys |= {card: Nth(face, alike.index(card) + 1) for card in group}
+            else:
+                keys |= dict.fromkeys(group, Nth(face, number))
+        return keys
 
     def key(self, table: Table, seat: int, earlier: Earlier, value: Any) -> Any:
         return self.keys(table, seat, earlier)[value]
 
     def value(self, table: Table, seat: int, earlier: Earlier, key: Any) -> Any:
         """Of equal cards it is the first that the rules allow, since one may ask for that card."""
-        alike = self.namesakes[key.face if type(key) is Nth else key].__contains__
         seen = table._piles[self.piles[seat]] if self.piles else self.visible(table, seat, earlier)
-        cards = self.untaken(visible := [*filter(alike, seen)], earlier)
-        if len(cards) == 1 == len(visible) and self.faces[cards[0]] is key:
-            return cards[0]
+        alike = self.namesakes[key.face if type(key) is Nth else key].intersection(seen)
+        if len(alike) == 1 and not self.follows_a_card:
+            (card,) = alike
+            if self.faces[card] is key:
+                return card
+        visible = [*filter(alike.__contains__, seen)]
+        is_one_group = not (self.is_numbered or self.follows_a_card)
+        is_one_group = is_one_group and table._marks.keys().isdisjoint(visible)
+        if is_one_group and visible and self.faces[visible[0]] is key:
+            return self._allowed(table, seat, earlier, visible)
         keys = self.keys_among(table, visible, earlier)
-        for group in self.grouped(table, cards):
+        for group in self.grouped(table, self.untaken(visible, earlier)):
             if keys[group[0]] == key:
                 return self._allowed(table, seat, earlier, group) if group[1:] else group[0]
         raise LookupError(f"there is no {key} to choose")
 
     def _allowed(self, table: Table, seat: int, earlier: Earlier, group: list[Card]) -> Card:
-        at, allowed = len(earlier), group
         for offer in (table._effect or table._stage).offers:
             if self in offer.choices:
-                if any(rule.narrows for rule in offer.rules[at]):
-                    allowed = self.untaken(self.visible(table, seat, earlier), earlier)
-                allowed = sifted(offer.rules[at], table, seat, earlier, allowed)
-        return next(filter(allowed.__contains__, group), group[0])
-
-    def _number(self, alike: list[Card], group: list[Card], card: Card) -> int:
-        return alike.index(group[0]) + 1
+                for rule in (rules := offer.rules[len(earlier)]):
+                    if rule.narrows or not rule.test(table, seat, *earlier, group[0]):
+                        cards = self.untaken(self.visible(table, seat, earlier), earlier)
+                        allowed = sifted(rules, table, seat, earlier, cards)
+                        return next(filter(allowed.__contains__, group), group[0])
+        return group[0]
 
 
 class _Numbered(dict[Card, Card | Nth]):
@@ -280,13 +290,11 @@ class SetChoice(CardChoice):
 
     argument: CardsIn
     count: tuple[int, int | None]
-    order: Mapping[Card, int]
-    """A set's cards come as the game declared them, copies together."""
 
     def pool(self, table: Table, seat: int, earlier: Earlier) -> Pool:
-        """The cards on offer."""
+        """The cards on offer, in the order of the deck, which is the order within every set."""
         visible = self.visible(table, seat, earlier)
-        cards = sorted(self.untaken(visible, earlier), key=self.order.__getitem__)
+        cards = sorted(self.untaken(visible, earlier), key=table._book.order)
         return Pool(
             self.grouped(table, cards), self.keys_among(table, visible, earlier), self.count
         )
@@ -314,9 +322,6 @@ class SetChoice(CardChoice):
         if type(key) is not tuple:
             return str(key)
         return " ".join([each.name if each else "?" for each in key])
-
-    def _number(self, alike: list[Card], group: list[Card], card: Card) -> int:
-        return alike.index(card) + 1
 
 
 def sifted(

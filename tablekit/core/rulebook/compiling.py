@@ -56,7 +56,8 @@ def lister(offers: Sequence[Offer]) -> Lister:
 
 def finder(offers: Sequence[Offer]) -> Finder:
     """The function that says whether there is any such move. It stops at the first."""
-    source = _Listing(offers, stops=True)
+    # Those with the fewest arguments are the quickest to try.
+    source = _Listing(sorted(offers, key=lambda offer: len(offer.choices)), stops=True)
     found: Finder = source.function([*source.lines(), "return False"])
     return found
 
@@ -162,12 +163,18 @@ class _Listing(_Source):
         if offer.rules[at] and not (rules or self._stops):
             yield from self._sliced(offer)
         tests, body = [self._call(rule, at + 1) for rule in rules], self._from(offer, at + 1)
-        if isinstance(choice, CardChoice) and choice.merges and not self._stops:
-            # Equal cards are one move, if the rules allow any of them.
-            yield f"done_{at} = {{}}"
-            tests.insert(0, f"(key_{at} := keys_{at}[value_{at}]) not in done_{at}")
-            body = iter([f"done_{at}[key_{at}] = None", *body])
-        yield from _loop(f"value_{at}", values, tests, body)
+        if self._stops or not (isinstance(choice, CardChoice) and choice.merges):
+            yield from _loop(f"value_{at}", values, tests, body)
+            return
+        # Equal cards are one move, if the rules allow any of them.
+        yield f"done_{at} = {{}}"
+        if choice is offer.choices[-1] and not tests:
+            yield f"for value_{at} in {values}: done_{at}[{self._move(offer)}] = None"
+            yield f"moves += done_{at}"
+        else:
+            is_new = f"(key_{at} := keys_{at}[value_{at}]) not in done_{at}"
+            noting = f"done_{at}[key_{at}] = None"
+            yield from _loop(f"value_{at}", values, [is_new, *tests], [noting, *body])
 
     def _cards(self, offer: Offer, choice: CardChoice, at: int) -> Iterator[str]:
         """The lines that find every card on offer, and their keys."""
@@ -214,7 +221,8 @@ class _Listing(_Source):
             return f"value_{at}"
         if isinstance(choice, SetChoice):
             return f"pool.key(value_{at})"
-        return f"key_{at}" if choice.merges else f"keys_{at}[value_{at}]"
+        is_by_card = not (choice.is_numbered or offer.has_pieces)
+        return f"value_{at}" if is_by_card else f"keys_{at}[value_{at}]"
 
     def _move(self, offer: Offer) -> str:
         keys = [self._key(offer, at) for at in range(len(offer.choices))]
@@ -244,13 +252,15 @@ class _Listing(_Source):
 
 
 class _Moves(dict[Any, Any]):
-    """An action's moves by key: `moves[card][spot]`. Each is made when it is first wanted."""
+    """An action's moves, as in `moves[card][spot]`. Each is made when it is first wanted."""
 
     def __init__(self, offer: Offer, keys: tuple[Any, ...]) -> None:
         self._offer, self._keys = offer, keys
 
     def __missing__(self, key: Any) -> Any:
-        self[key] = _by_keys(self._offer, (*self._keys, key))
+        choice = self._offer.choices[len(self._keys)]
+        face = choice.faces[key] if type(choice) is CardChoice and not choice.is_numbered else key
+        self[key] = _by_keys(self._offer, (*self._keys, face))
         return self[key]
 
 
@@ -261,7 +271,10 @@ def _by_keys(offer: Offer, keys: tuple[Any, ...] = ()) -> Any:
     choice = offer.choices[len(keys)]
     if not _is_few(offer) or (isinstance(choice, CardChoice) and choice.is_numbered):
         return _Moves(offer, keys)
-    return {key: _by_keys(offer, (*keys, key)) for key in choice.domain}
+    made = {key: _by_keys(offer, (*keys, key)) for key in choice.domain}
+    if isinstance(choice, CardChoice):
+        return {card: made[face] for card, face in choice.faces.items()}
+    return made
 
 
 def _is_few(offer: Offer) -> bool:

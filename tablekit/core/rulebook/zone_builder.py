@@ -78,6 +78,7 @@ def build(declared: Declaration) -> Rulebook:
         numbers={card: number for number, card in enumerate(cards)},
         faces=faces,
         copies={cards[numbers[0]]: frozenset(numbers) for numbers in alike.values()},
+        order={cards[n]: numbers[0] for numbers in alike.values() for n in numbers}.__getitem__,
         named={card.name: card for card in reversed(cards)},
         having=_having(cards),
         card_counters=on_cards,

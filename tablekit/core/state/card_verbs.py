@@ -221,10 +221,12 @@ class CardVerbs(State):
         origin, place, where, marks = source._place, to._place, self._where, self._marks
         is_plain, index = origin.is_plain and place.is_plain, place.index
         showing = self._disturb(source) if origin.shows_ends else {}
-        if place.shows_ends:
+        if place.shows_ends and index not in (self._disturbed or ()):
             self._disturb(to)
         if len(cards) == len(source):
             _clear(source)
+        elif at >= 0 and len(cards) == 1:
+            _pop(source, at)
         else:
             start = len(source) - len(cards) if at == DRAWN else 0 if at == BOTTOM else at
             _delete(source, slice(start, start + len(cards)))
@@ -234,12 +236,13 @@ class CardVerbs(State):
         if is_plain and not face_up and (not marks or marks.keys().isdisjoint(cards)):
             self._events.append((MOVED, cards, origin, place, at, None))
         else:
-            before = [origin.seen | marks.pop(card, 0) | showing.pop(card, 0) for card in cards]
-            after = [ALL if face_up else place.seen] * len(cards)
-            if face_up:
-                marks.update(dict.fromkeys(cards, ALL))
+            before, after = [], [ALL if face_up else place.seen] * len(cards)
+            for card in cards:
+                before.append(origin.seen | marks.pop(card, 0) | showing.pop(card, 0))
+                if face_up:
+                    marks[card] = ALL
             self._events.append((MOVED, cards, origin, place, at, (before, after)))
-        if (self._states or not is_plain) and origin.is_apart_from(place):
+        if (self._states or origin.on_leave or place.on_enter) and origin.is_apart_from(place):
             self._change_zone(cards, origin, place)
 
     def _change_zone(self, cards: Iterable[Card], origin: Place, place: Place) -> None:
@@ -281,7 +284,8 @@ class CardVerbs(State):
                 before, after = event[5]
                 if viewers & ~before[nth := event[1].index(card)]:
                     after = [*after[:nth], after[nth] | viewers, *after[nth + 1 :]]
-                    events[at] = laden((*event[:5], (before, after)), riders_on(event))
+                    seen = (*event[:5], (before, after))
+                    events[at] = seen if type(event) is tuple else laden(seen, riders_on(event))
                 return
             if event[0] in (MOVED, TUCKED, SHUFFLED) and place in event[1:3]:
                 break

@@ -43,8 +43,7 @@ class Counters:
         try:
             return self._values[address]  # type: ignore[index]
         except KeyError:
-            table, card, at = self._on_a_card(address)
-            return table._states.get(card, table._book.blank)[at]
+            raise misaddressed("counter", address, self._cells) from None
 
     def __setitem__(self, address: CounterAddress, value: Scalar) -> None:
         if type(value) not in _PLAIN and not isinstance(value, Scalar):
@@ -53,8 +52,7 @@ class Counters:
             self._events.append((COUNTED, self._cells[address], value))  # type: ignore[index]
             self._values[address] = value  # type: ignore[index]
         except KeyError:
-            table, card, at = self._on_a_card(address)
-            self._note(table, card, at, value)
+            raise misaddressed("counter", address, self._cells) from None
 
     def every(self, name: str) -> list[Any]:
         """A counter's values, in order of seat or team."""
@@ -115,17 +113,32 @@ class Counters:
             self._events.append((CLEARED, address))
 
     def _on_a_card(self, address: CounterAddress) -> tuple[State, Card, int]:
-        name, card = address[:2] if type(address) is tuple else (address, None)
-        at = self._book.state_index.get(name)  # type: ignore[arg-type]
-        table = self._table() if self._table else None
-        if at is None or table is None:
+        table, index = self._table() if self._table else None, self._book.state_index
+        name, card = address if type(address) is tuple and len(address) == 2 else (address, None)
+        if table is None or name not in index:
             raise misaddressed("counter", address, self._cells) from None
         if not isinstance(card, Card):
             problem = f"counter {name!r} is per card, so it is written [{name!r}, card]"
             raise LookupError(problem) from None
-        return table, card, at
+        return table, card, index[name]
 
-    def _note(self, table: State, card: Card, at: int, value: Scalar) -> None:
+
+class CountersOnCards(Counters):
+    """The counters of a game in which some are per card. Other games are spared the test."""
+
+    __slots__ = ()
+
+    def __getitem__(self, address: Any) -> Any:
+        if address in self._values:
+            return self._values[address]
+        table, card, at = self._on_a_card(address)
+        return table._states.get(card, self._book.blank)[at]
+
+    def __setitem__(self, address: Any, value: Scalar) -> None:
+        if address in self._values or not (type(value) in _PLAIN or isinstance(value, Scalar)):
+            Counters.__setitem__(self, address, value)
+            return
+        table, card, at = self._on_a_card(address)
         pile, before = table._piles[table._where[card]], table._states.get(card, self._book.blank)
         state = [*before]
         state[at] = value

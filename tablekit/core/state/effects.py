@@ -7,7 +7,7 @@ its start, with every shuffle, roll and move that it has been given since.
 from __future__ import annotations
 
 from collections.abc import Callable, Coroutine, Generator, Sequence
-from types import CodeType, CoroutineType, coroutine
+from types import CoroutineType, FrameType, coroutine
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tablekit.core.blame import Slip
@@ -73,13 +73,17 @@ class Effect:
 
     # fmt: off
     __slots__ = (
-        "_before", "_coroutine", "_luck", "_replies", "_run", "_script", "_stage", "asked_at",
-        "mover", "terms", "unawaited", "veil",
+        "_before", "_coroutine", "_luck", "_replies", "_run", "_script", "_stage", "_unlaid",
+        "asked_at", "mover", "terms", "unawaited", "veil",
     )
     # fmt: on
 
     def __init__(
-        self, table: Table, run: EffectBody, before: Table, script: Sequence[Shuffle | Roll] = ()
+        self,
+        table: Table,
+        run: EffectBody,
+        before: Table | None = None,
+        script: Sequence[Shuffle | Roll] = (),
     ) -> None:
         self.terms: Terms | None = None
         """Those of its latest question."""
@@ -87,9 +91,11 @@ class Effect:
         self.veil: Veil | None = None
         """What hides the part of it that is running, if anything does."""
         self.unawaited = 0
-        self.asked_at: tuple[CodeType, int] | None = None
+        self.asked_at: tuple[FrameType, int] | None = None
         """Where the first of the questions that are not yet awaited was written."""
-        self._before, self._run, self._stage = before, run, table._stage
+        self._before, self._run, self._stage = before or table._unlaid(), run, table._stage
+        self._unlaid = None if before else ([*map(tuple, table._piles)], {**table.counters._values})
+        """What that table is given if it is ever wanted. In a playout it never is."""
         self._script = [*reversed(script)] if script else []
         self._luck: list[Shuffle | Roll] = []
         self._replies: list[tuple[Any, ...] | Table] = []
@@ -104,6 +110,9 @@ class Effect:
 
     def pending(self) -> Pending:
         """How to bring another table to this point."""
+        if self._unlaid:
+            self._before._lay_out(*self._unlaid)
+            self._unlaid = None
         replies = tuple([Reply(*r) if isinstance(r, tuple) else r for r in self._replies])
         return Pending(self._before, self._run, tuple(self._luck), replies, self.mover)
 
@@ -157,7 +166,9 @@ class Effect:
             table._effect = None
             if self.unawaited and self.asked_at:
                 problem = "this question is never asked; write `await` before it"
-                raise Slip(problem, *self.asked_at) from None
+                code, instruction = self.asked_at[0].f_code, self.asked_at[1]
+                line = next(line for _, end, line in code.co_lines() if instruction < end)
+                raise Slip(problem, code, line) from None
             return
         if signal is not _WAITING:
             raise TypeError("an effect can await only table.ask, table.ask_each and other effects")
@@ -165,7 +176,7 @@ class Effect:
 
 def begin(table: Table, run: EffectBody) -> Effect:
     """Run an effect until it first waits, or ends."""
-    return Effect(table, run, table._copy())
+    return Effect(table, run)
 
 
 def woken(table: Table) -> Table:

@@ -22,7 +22,7 @@ _new = tuple.__new__
 """It makes a NamedTuple in a third of the usual time."""
 
 
-@attrs.frozen
+@attrs.define(on_setattr=attrs.setters.NO_OP)
 class Answer:
     """What a seat answered. Each argument reads as an attribute, and `action` is the name."""
 
@@ -99,7 +99,7 @@ def posed(table: Table, seats: Any, terms: Terms, optional: bool, always: bool) 
             raise LookupError(f"there is no seat {min(strangers)!r} to ask")
     if not effect.unawaited:
         author = sys._getframe(2)
-        effect.asked_at = author.f_code, author.f_lineno
+        effect.asked_at = author, author.f_lasti
     effect.unawaited += 1
     menu, _, _, prompt = terms
     public = asked, menu.names, prompt, optional, asked if always else (), is_aloud

@@ -11,7 +11,7 @@ from tablekit.core.declare.zones import FAN
 from tablekit.core.result import Result
 from tablekit.core.rulebook.places import Address, Place, misaddressed
 from tablekit.core.seating import ALL, Seating, eye
-from tablekit.core.state.counters import Counters
+from tablekit.core.state.counters import Counters, CountersOnCards
 from tablekit.core.state.events import ALONE, Event, Past, extended
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.scores import Scores
@@ -141,7 +141,7 @@ class State:
 
     def sees(self, seat: int | None, card: Card) -> bool:
         """Whether a seat can see a card now or, with None, whether everyone can."""
-        return bool(self._viewers(card, self.pile_of(card)) & eye(seat))
+        return self._viewers(card, self._piles[self._where[card]]) & eye(seat) != 0
 
     def card(self, name: str) -> Card:
         """The game's card of this name; the first, if there are several."""
@@ -181,9 +181,13 @@ class State:
 
     def _ends(self, pile: Pile) -> dict[Card, int]:
         """Who sees the cards that show because they are at the top or at the bottom."""
-        place, zone = pile._place, pile._place.zone
-        tops = dict.fromkeys(pile[-zone.top_only :] if place.seen_on_top else (), place.seen_on_top)
-        return tops | dict.fromkeys(pile[:1] if zone.bottom_shows else (), ALL)
+        place, ends = pile._place, {}
+        if place.seen_on_top:
+            for card in pile[-place.zone.top_only :]:
+                ends[card] = place.seen_on_top
+        if pile and place.zone.bottom_shows:
+            ends[pile[0]] = ALL
+        return ends
 
     def _seen_in(self, pile: Pile, seat: int | None) -> Sequence[Card | None]:
         """A pile as one viewer sees it, with None for each hidden card."""
@@ -194,7 +198,7 @@ class State:
             return [None] * len(pile)
         marks = self._marks.get
         if place.zone.layout is FAN and not place.shows_ends:  # Those that it knows come first.
-            known = self._by_what_is_known([c for c in pile if marks(c, 0) & viewer], viewer)
+            known = self._shown_in(pile, viewer)
             return [*known, *[None] * (len(pile) - len(known))]
         if not place.shows_ends:
             return [card if marks(card, 0) & viewer else None for card in pile]
@@ -203,6 +207,18 @@ class State:
             card if (marks(card, 0) | ends(card, 0)) & viewer else None
             for card in self._as_listed(pile, seat)
         ]
+
+    def _shown_in(self, pile: Pile, viewer: int) -> list[Card]:
+        """The cards of a hidden pile that a viewer has been shown, as its view lists them."""
+        marks, shown = self._marks, []
+        for card in pile:
+            if card in marks and marks[card] & viewer:
+                shown.append(card)
+        if pile._place.zone.layout is not FAN or len(shown) < 2:
+            return shown
+        if self._hints or self._states:
+            return self._by_what_is_known(shown, viewer)
+        return sorted(shown, key=self._book.order)
 
     def _as_listed(self, pile: Pile, seat: int | None) -> Sequence[Card]:
         """A pile in the order in which a viewer's view lists it.
@@ -236,6 +252,12 @@ class State:
         return (self._past.end if self._past else 0) + len(self._events)
 
     def _copy(self, watched: bool = False) -> Self:
+        twin = self._unlaid(watched)
+        twin._lay_out(self._piles, self.counters._values)
+        return twin
+
+    def _unlaid(self, watched: bool = False) -> Self:
+        """A copy that has yet to be given its piles and counters."""
         twin = object.__new__(type(self))
         twin._follow(self)
         twin._seed, twin._rolls, twin._watched = self._seed, self._rolls, watched or self._watched
@@ -244,7 +266,6 @@ class State:
         twin._states, twin._hints, twin._due = self._states.copy(), self._hints.copy(), self._due
         twin._question, twin._effect, twin._unnoticed = self._question, None, self._unnoticed
         twin._waiting = self._question and self._pending
-        twin._lay_out(self._piles, self.counters._values)
         return twin
 
     def _follow(self, other: State) -> None:
@@ -269,14 +290,14 @@ class State:
             list.__setitem__(pile, slice(None), cards)
 
     def _lay_out(self, piles: Sequence[Sequence[Card]], counters: dict[Address, Any]) -> None:
-        self._piles: list[Pile] = []
+        self._piles = laid = [*map(Pile, piles)]
         self._at: dict[Address, Pile] = {}
+        at = self._at
         for place in self._book.places:
-            cards = piles[place.index]
-            pile = self._at[place.address] = Pile(cards) if cards else Pile()
+            pile = at[place.address] = laid[place.index]
             pile._place = place
-            self._piles.append(pile)
-        self.counters = Counters(self, counters.copy())
+        kind = CountersOnCards if self._book.card_counters else Counters
+        self.counters = kind(self, counters.copy())
 
     def _locate(self) -> dict[Card, int]:
         return {card: index for index, pile in enumerate(self._piles) for card in pile}
