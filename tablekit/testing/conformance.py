@@ -22,6 +22,7 @@ from tablekit.saves.format import Entry, Header
 from tablekit.saves.shelf import how_to_open, set_aside
 from tablekit.saves.writing import joined
 from tablekit.testing import moments, repeats
+from tablekit.testing.costs import dearest_part
 from tablekit.testing.explorer import Explorer
 from tablekit.testing.late_secrets import LateSecrets
 from tablekit.testing.leaks import LeakFinder
@@ -46,6 +47,8 @@ _STUDIED_MOVES, _STUDIED_MATCHES = 1_400, 16
 _CLOSE_LOOKS, _ROUGH_LOOKS = 16, 5
 _PLAYOUTS = 2
 _REOPENED = 4
+_PLAYING = 0.7
+"""About this share of the time goes before the close looks."""
 _LONG_MATCH = 1_500
 """Of a longer one, only so many moves are studied."""
 
@@ -59,6 +62,8 @@ class CheckSummary(NamedTuple):
     remarks: list[str]
     unreached: list[str]
     """At this seat count or any before it."""
+    dearest: str
+    """At the last seat count of a slow game, what takes most of its time."""
 
 
 def check(
@@ -87,25 +92,31 @@ def checking(
     house_rules: list[Source],
     seed: int,
     matches: int | None,
+    on_progress: Callable[[float], object] = lambda share: None,
 ) -> Iterator[CheckSummary]:
-    """`check`, giving word of each seat count that passes."""
+    """`check`, giving word of each seat count that passes, and of the share that is done."""
     __tracebackhide__ = True
     about = find(source).about
     assert isinstance(about, About), "find gives a game unless asked for a house rule"
     counts = about.seats if seats is None else (seats,)
     can_reopen = all(isinstance(each, str | Path) for each in (source, *house_rules))
     reach = Reach()
-    for count in counts:
+    for done, count in enumerate(counts):
         trial = _Trial(load(source, count, options, house_rules), reach)
         if slips := [*slips_in(rulebook(trial.game))]:
             lines = [f"{about.name} has a slip in its code:", *slips]
             raise CheckFailed("\n  ".join(lines), "code", seed, None)
         check_looks(trial.game)
-        trial.run(seed, matches, 1 / len(counts), can_reopen and count == counts[-1])
+        is_last = count == counts[-1]
+        for share in trial.run(seed, matches, 1 / len(counts), can_reopen and is_last):
+            on_progress((done + share) / len(counts))
         if trial.verdicts.broken:
             raise _report(trial.verdicts)
         remarked = [*remarks(trial.studied), *trial.remarks]
-        yield CheckSummary(count, trial.played, trial.moves, remarked, list(reach.unreached()))
+        dearest = dearest_part(trial.studied) if is_last else ""
+        yield CheckSummary(
+            count, trial.played, trial.moves, remarked, [*reach.unreached()], dearest
+        )
 
 
 class _Trial:
@@ -119,7 +130,8 @@ class _Trial:
         self._retold: list[bool] = []
         self._longest = 0
 
-    def run(self, seed: int, matches: int | None, share: float, reopen: bool) -> None:
+    def run(self, seed: int, matches: int | None, share: float, reopen: bool) -> Iterator[float]:
+        """Run them, giving now and then the share that is done."""
         finders: list[LeakFinder | LateSecrets | Twins | Turns] = [LeakFinder(self.game), Twins()]
         finders += [Turns()]
         finders += [LateSecrets()] * rulebook(self.game).may_ask
@@ -138,12 +150,15 @@ class _Trial:
                         finder.follow(match)
             if self.verdicts.broken.keys() & {"ending", "lists"}:
                 break  # Each further match would take as long to say the same.
+            spent = self.played / matches if matches else self._spent(_MATCHES, _MOVES) / share
+            yield _PLAYING * min(spent, 1)
         for finder in finders if self.studied else ():
             with trying("turns" if isinstance(finder, Turns) else "secrets"):
                 finder.verdict()
-        for match in self.studied:
+        for done, match in enumerate(self.studied, 1):
             with trying():
                 self._study(match)
+            yield _PLAYING + (1 - _PLAYING) * done / len(self.studied)
         if reopen and self.studied and not self.verdicts.broken:
             with trying():
                 repeats.same_elsewhere(self.studied[:_REOPENED])
