@@ -1,13 +1,13 @@
 """Decisions a second of random play, set-up included, beside OpenSpiel and RLCard.
 
-Each engine is driven from Python by its usual calls. They take turns over many short rounds, and
-each one's best round counts, so that a busy moment on the machine tilts no ratio.
+Each engine is driven from Python by its quickest loop. They take turns over many short rounds, and
+the median counts, so that neither a busy nor a lucky moment tilts a ratio.
 """
 
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from time import process_time
 from typing import Any
 
@@ -16,7 +16,7 @@ import rlcard
 
 import tablekit
 
-ROUNDS = 80
+ROUNDS = 41
 DECISIONS = 2_000
 """A round is the fewest whole matches that have this many decisions."""
 
@@ -51,13 +51,11 @@ def with_tablekit(game: tablekit.Game, rng: Random) -> int:
 
 
 def with_openspiel(game: Any, rng: Random) -> int:
+    """It deals by `legal_actions`, which is quicker than `chance_outcomes` for the same cards."""
     state, decisions = game.new_initial_state(), 0
-    while not state.is_terminal():
-        if state.is_chance_node():
-            state.apply_action(rng.choice(state.chance_outcomes())[0])
-        else:
-            state.apply_action(rng.choice(state.legal_actions()))
-            decisions += 1
+    while actions := state.legal_actions():
+        decisions += not state.is_chance_node()
+        state.apply_action(rng.choice(actions))
     return decisions
 
 
@@ -66,7 +64,7 @@ def with_openspiel_at_once(game: Any, rng: Random) -> int:
     state, decisions, seats = game.new_initial_state(), 0, range(game.num_players())
     while not state.is_terminal():
         if state.is_chance_node():
-            state.apply_action(rng.choice(state.chance_outcomes())[0])
+            state.apply_action(rng.choice(state.legal_actions()))
         else:
             state.apply_actions([rng.choice(state.legal_actions(seat)) for seat in seats])
             decisions += len(seats)
@@ -82,14 +80,14 @@ def with_rlcard(environment: Any, rng: Random) -> int:
 
 
 def rates(*engines: Callable[[Random], int]) -> list[float]:
-    best = [0.0] * len(engines)
+    rounds: list[list[float]] = [[] for _ in engines]
     for _ in range(ROUNDS):
-        for number, engine in enumerate(engines):
+        for engine, own in zip(engines, rounds, strict=True):
             rng, decisions, began = Random(0), 0, process_time()
             while decisions < DECISIONS:
                 decisions += engine(rng)
-            best[number] = max(best[number], decisions / (process_time() - began))
-    return best
+            own.append(decisions / (process_time() - began))
+    return [*map(median, rounds)]
 
 
 def beside_openspiel(name: str, seats: int, options: dict[str, Any], peer: str) -> float:
