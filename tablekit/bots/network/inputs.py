@@ -130,12 +130,12 @@ class Inputs:
         around = spreads[:, self._around]
         if len(self._marked):
             around = np.concatenate([around, self._marked_cards(raw)], axis=1)
-        tops = around[:, self._tops] @ self._related
+        tops = around[:, self._tops].reshape(-1, faces) @ self._related  # One product is quickest.
         tops = tops.reshape(count, len(self._tops) * relations, faces)
         position = [
             raw[:, self._plain],
             raw[:, self._lasts].reshape(-1, len(self._by_action)) @ self._by_action,
-            spreads @ table,
+            spreads.reshape(-1, faces) @ table,
             spreads,
             tops @ around[:, self._own].transpose(0, 2, 1),
         ]

@@ -1,5 +1,6 @@
 """A learner on each core. Each plays and learns for a moment, and then all take the mean."""
 
+import gc
 import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -40,7 +41,8 @@ class Learner:
     ) -> tuple[Vector, int]:
         """One round from these weights: the new ones, and how many matches it has played in all."""
         self._policy.network.flat[:] = weights
-        self._improver.improve(self._play.collect(choices, matches), rate, entropy)
+        with _uncollected():
+            self._improver.improve(self._play.collect(choices, matches), rate, entropy)
         return self._policy.network.flat, self._play.matches
 
     def test(self, weights: Vector, matches: int, moves: int) -> tuple[list[Bout], list[Bout]]:
@@ -58,6 +60,18 @@ class Learner:
                 results += spar(*players, *(Episode.dealt(game, each, moves) for each in seeds))
         self._seed += matches
         return bouts
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A round makes many objects and few circles of them, so it is swept once, at its end."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @contextmanager
