@@ -8,11 +8,10 @@ import pytest
 
 import tablekit as tk
 from tablekit import CARD, EVERYONE, FAN, OWNER, PILE, ROW, SEAT, Card, CardIn, CardsIn, Zone
-from tablekit.core.internal import true_piles
-from tablekit.display.choosing.controls import controls_of
-from tablekit.display.faces import Cast
+from tablekit.display.choosing.taps import Spot
 from tablekit.testing import Scenario
 from tests.sketch import sketch
+from tests.tapping import chooser_for
 
 TWO_PACKS = Path(__file__).with_name("two_packs.py")
 WOLF, ELK = Card("Wolf"), Card("Elk")
@@ -104,15 +103,22 @@ def test_a_free_card_moves_though_an_equal_one_is_buried():
         assert (table.cards(f"column:{free}"), table.cards("column:3")) == ([], ["3S"])
 
 
-def test_a_tap_on_either_of_two_equal_cards_moves_that_one():
-    match = columns("2H^ 3S^", "3S^ AC^", "", "").match
-    (control,) = controls_of(match, 0, Cast.of(match.game)).actions
-    tapped = {
-        (a.pieces[0].stack, a.pieces[0].index, a.pieces[1].value): a for a in control.attempts
-    }
-    for stack, index, run in ("column:1", 1, ["3S"]), ("column:2", 0, ["3S", "AC"]):
-        (after := match.copy()).play(0, tapped[stack, index, "3"].move)
-        assert [card.name for card in true_piles(after)["column:3"]] == run
+@pytest.mark.parametrize(
+    ("stack", "nth", "run"),
+    [
+        ("column:1", 0, "3S"),
+        ("column:2", 0, "3S AC"),
+        ("column:3", 0, "2H"),
+        ("column:3", 1, "2H 2H"),
+    ],
+)
+def test_a_tap_on_either_of_two_equal_cards_moves_that_one(stack, nth, run):
+    match = columns("AH^ 3S^", "3S^ AC^", "2H^ 2H^", "").match
+    tapped = Spot("card", run.split()[0], stack, nth)
+    taps = chooser_for(match, 0).after([tapped]).taps
+    ((move,),) = (tap.moves for tap in taps if tap.spot.stack == "column:4" and tap.moves)
+    match.play(0, move)
+    assert " ".join(map(str, match.view(0)["column", 4])) == run
 
 
 def test_a_bare_name_in_a_save_of_the_first_release_means_the_card_that_it_meant():

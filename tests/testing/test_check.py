@@ -71,7 +71,8 @@ def never_ends():
 
 @fault("typing", "two moves typed")
 def has_different_cards_of_one_name():
-    return sketch(decks=[tk.Deck([tk.Card("knight", number=n) for n in range(9)], "deck")])
+    dealt, held = tk.Card("knight", number=1), tk.Card("knight", number=2)
+    return sketch(decks=[tk.Deck([dealt] * 6, "deck"), tk.Deck([held], "hand")])
 
 
 @fault("typing", "differ by more than case")

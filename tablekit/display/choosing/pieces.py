@@ -98,7 +98,7 @@ def piece_of(view: View, cast: Cast, choice: Choice, earlier: Sequence[Any], key
     if kind != "card":
         return Piece(kind, typed, typed, places[key - 1 if kind == "slot" else 0].key)
     assert isinstance(choice, CardChoice), "it is of the kind"
-    face, number = key if isinstance(key, Nth) else (key, 1)
+    face, number = key[:2] if isinstance(key, Nth) else (key, 1)
     label, is_told_apart = value_text(face.to_dict()), choice.is_numbered or isinstance(key, Nth)
     is_top = isinstance(choice.argument, CardIn) and choice.argument.top
     for place in places:
