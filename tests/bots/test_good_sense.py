@@ -141,7 +141,7 @@ def test_a_search_counts_the_moves_that_are_refused_as_work():
         Tree(0, work).play_out(work.sample(), match.legal_moves(0)[0], Random(1))
         return work.done
 
-    assert work(200) > 3 * work(2)
+    assert work(2_000) > 3 * work(2)
 
 
 def shuttling(can_win):

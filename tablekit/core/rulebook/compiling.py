@@ -168,7 +168,8 @@ class _Listing(_Source):
             return
         # Equal cards are one move, if the rules allow any of them.
         yield f"done_{at} = {{}}"
-        if choice is offer.choices[-1] and not tests:
+        is_named_apart = len({*choice.namesakes.values()}) == len({*choice.faces.values()})
+        if choice is offer.choices[-1] and is_named_apart and not tests:
             yield f"for value_{at} in {values}: done_{at}[{self._move(offer)}] = None"
             yield f"moves += done_{at}"
         else:
