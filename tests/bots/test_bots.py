@@ -68,9 +68,9 @@ def test_search_takes_few_points_where_low_is_good():
     assert sum(points) / 40 < 4  # Random takes 6.7.
 
 
-@pytest.mark.parametrize("name", ["auction", "yukon", "spyglass"])
-def test_search_beats_random_with_no_score_of_a_position(name):
-    assert wins(tk.load(TOYS[name], seats=2), "search:80", "random", 20) > 13
+@pytest.mark.parametrize(("name", "matches"), [("auction", 60), ("yukon", 20), ("spyglass", 20)])
+def test_search_beats_random_with_no_score_of_a_position(name, matches):
+    assert wins(tk.load(TOYS[name], seats=2), "search:80", "random", matches) > 0.65 * matches
 
 
 def test_search_does_not_expect_a_sealed_move_to_be_answered():
