@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tablekit.cli import flags
+from tablekit.cli import card_flags, flags
 from tablekit.core.declare.about import About
 from tablekit.core.errors import BadInput
 from tablekit.core.text import counted, printable
@@ -18,30 +18,61 @@ def new(
         str, typer.Argument(metavar="NAME", help="The game's name, such as sea-monsters.")
     ],
     cards: Annotated[
-        Path | None,
+        list[Path] | None,
         typer.Option(metavar="FILE", help="Start from your cards: CSV, xlsx, xls, ods or JSON."),
     ] = None,
     original: Annotated[
         str | None, typer.Option("--from", metavar="GAME", help="Start from a copy of this game.")
     ] = None,
-    name_column: flags.NameColumn = None,
-    count_column: flags.CountColumn = None,
-    sheet: flags.SheetName = None,
-    encoding: flags.Encoding = None,
+    name_column: card_flags.NameColumn = None,
+    count_column: card_flags.CountColumn = None,
+    text_columns: card_flags.TextColumns = None,
+    corner_columns: card_flags.CornerColumns = None,
+    flavour_column: card_flags.FlavourColumn = None,
+    art_column: card_flags.ArtColumn = None,
+    colour_column: card_flags.ColourColumn = None,
+    back_column: card_flags.BackColumn = None,
+    hidden_columns: card_flags.HiddenColumns = None,
+    sheet: card_flags.Sheets = None,
+    encoding: card_flags.Encoding = None,
+    size: card_flags.Shape = None,
+    icons: card_flags.IconsFolder = None,
+    font: card_flags.FontFile = None,
+    template: card_flags.TemplateFile = None,
 ) -> None:
     """Write a working game package into ./NAME."""
+    from tablekit.files.roles import Roles
     from tablekit.loading.installing import install_command, tablekit_command
     from tablekit.loading.scaffold import scaffold, scaffold_from
 
-    reading = {"name": name_column, "count": count_column, "sheet": sheet, "encoding": encoding}
+    reading = card_flags.given(name=name_column, count=count_column, sheet=sheet, encoding=encoding)
+    roles = card_flags.given(
+        text=text_columns,
+        corners=corner_columns,
+        flavour=flavour_column,
+        art=art_column,
+        colour=colour_column,
+        back=back_column,
+        hidden=hidden_columns,
+    )
+    paths = list(map(typed_path, cards or ()))
+    own = card_flags.own_files(next(iter(paths), None), icons=icons, font=font, template=template)
     if cards and original:
         raise BadInput("give --cards or --from, not both")
-    if not cards and any(reading.values()):
-        raise BadInput("columns, a sheet and an encoding are chosen only with --cards")
+    if not cards and (reading or roles or own or size):
+        raise BadInput("columns, sheets, an encoding and looks are chosen only with --cards")
     if original:
         rules = scaffold_from(name, Path(), original)
     else:
-        rules = scaffold(name, Path(), cards and typed_path(cards), reading)
+        rules = scaffold(
+            name,
+            Path(),
+            *paths,
+            reading=reading,
+            roles=Roles(**roles),
+            own=own,
+            shape=card_flags.checked_size(size),
+        )
     name = rules.parts[0]
     print(f"Wrote {name}. Its rules are in {rules}, which plays as it is:")
     print(f"  {tablekit_command('play', str(rules))}")

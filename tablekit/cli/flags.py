@@ -64,16 +64,6 @@ Csv = Annotated[Path | None, path_option("FILE", "Write a row for each match.")]
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="How many cores to use; by default all.")
 ]
-NameColumn = Annotated[
-    str | None, typer.Option(metavar="HEADING", help="The column of the cards' names.")
-]
-CountColumn = Annotated[
-    str | None, typer.Option(metavar="HEADING", help="The column of how many copies there are.")
-]
-SheetName = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet with the cards.")]
-Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="A CSV file's encoding, such as cp1250.")
-]
 
 
 def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """`print`: a deck on paper."""
 
+import re
+import warnings
 from collections.abc import Iterable
 from math import ceil
 from pathlib import Path
@@ -8,42 +10,48 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import attrs
 import typer
 
-from tablekit.cli import flags
+from tablekit.cli import card_flags, flags
 from tablekit.core.errors import BadInput
-from tablekit.core.text import counted, first_few, printable
+from tablekit.core.text import counted, first_few, printable, quoted
 from tablekit.files.paths import typed_path
 
 if TYPE_CHECKING:
     from tablekit.display.drawing.svg import Finish
     from tablekit.paper.card_set import CardSet
+    from tablekit.paper.sheets import Paper
 
-_PHOTO_PIXELS = 1_040
-"""300 to the inch, down the length of a poker card."""
 _MOST_NAMED = 20
+_INKJET_MARGIN = 14.5
+"""What some printers need at the foot of a sheet, in millimetres."""
 
 
 def _flag(name: str, help: str) -> object:
     return typer.Option(name, help=help)
 
 
+def _millimetres(help: str) -> object:
+    return typer.Option(metavar="MM", help=help)
+
+
 def print_cards(
-    game: Annotated[
-        str, typer.Argument(metavar="GAME", help="A game, its .py file, or a file of cards.")
+    games: Annotated[
+        list[str], typer.Argument(metavar="GAME", help="A game, its .py file, or files of cards.")
     ],
     out: Annotated[
         Path | None, typer.Option(metavar="FILE.pdf", help="The PDF; else GAME.pdf, here.")
     ] = None,
     paper: Annotated[
-        Literal["a4", "letter"], typer.Option(case_sensitive=False, help="The paper's size.")
+        Literal["a4", "letter", "a3"], typer.Option(case_sensitive=False, help="The paper's size.")
     ] = "a4",
-    size: Annotated[
-        Literal["poker", "bridge", "mini", "square"] | None,
-        typer.Option(case_sensitive=False, help="The cards' size; else the game's, or poker."),
-    ] = None,
-    bleed: Annotated[
-        float, typer.Option(metavar="MM", help="Run each card on past its edge; 3 is usual.")
-    ] = 0,
+    size: card_flags.Shape = None,
+    bleed: Annotated[float, _millimetres("Run each card on past its edge; 3 is usual.")] = 0,
+    margin: Annotated[float, _millimetres("Keep the cards this far from the paper's edges.")] = 6,
+    bottom_margin: Annotated[float, _millimetres("Keep them this far from its foot.")] = 0,
     backs: Annotated[bool, _flag("--backs", "Add backs, for printing on both sides.")] = False,
+    offset: Annotated[
+        str | None, typer.Option(metavar="X,Y", help="Move the backs right and down, in mm.")
+    ] = None,
+    fold: Annotated[bool, _flag("--fold", "Put backs beside fronts, to fold over.")] = False,
     rules: Annotated[bool, _flag("--rules", "Add the rules as a leaflet.")] = False,
     low_ink: Annotated[bool, _flag("--low-ink", "Outlines, in place of colour and art.")] = False,
     four_colours: Annotated[bool, _flag("--four-colours", "Give each suit a colour.")] = False,
@@ -54,55 +62,89 @@ def print_cards(
     tabletop: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write sheets for Tabletop Simulator.")
     ] = None,
+    icons: card_flags.IconsFolder = None,
+    font: card_flags.FontFile = None,
+    template: card_flags.TemplateFile = None,
     seats: flags.Seats = None,
     settings: flags.Settings = None,
     house_rules: flags.HouseRules = None,
-    name_column: flags.NameColumn = None,
-    count_column: flags.CountColumn = None,
-    sheet: flags.SheetName = None,
-    encoding: flags.Encoding = None,
+    name_column: card_flags.NameColumn = None,
+    count_column: card_flags.CountColumn = None,
+    text_columns: card_flags.TextColumns = None,
+    corner_columns: card_flags.CornerColumns = None,
+    flavour_column: card_flags.FlavourColumn = None,
+    art_column: card_flags.ArtColumn = None,
+    colour_column: card_flags.ColourColumn = None,
+    back_column: card_flags.BackColumn = None,
+    hidden_columns: card_flags.HiddenColumns = None,
+    sheet: card_flags.Sheets = None,
+    encoding: card_flags.Encoding = None,
 ) -> None:
     """Make sheets of cards to cut out, from a game or a spreadsheet."""
     from tablekit.display.drawing.svg import Finish
     from tablekit.files.cards import study_cards
+    from tablekit.files.roles import Roles
     from tablekit.lab.extras import needing
 
     with needing("print", "printing"):
-        from tablekit.paper.card_set import CardSet
-        from tablekit.paper.pictures import card_pictures, deck_sheets
+        from tablekit.paper.card_set import CardSet, OwnLooks
+        from tablekit.paper.pictures import card_pictures, deck_sheets, for_a_shop, pixels_of
+        from tablekit.paper.sheets import Paper
 
-    if not 0 <= bleed <= 10:
-        raise BadInput(f"--bleed takes 0 to 10 millimetres, not {bleed:g}")
+    _check_lengths(bleed=(bleed, 10), margin=(margin, 50), bottom_margin=(bottom_margin, 50))
     if out and out.suffix.lower() != ".pdf":
         raise BadInput(f"--out names a PDF, such as cards.pdf, not {out}")
-    if (path := typed_path(game)).suffix.lower() in ("", ".py"):
-        if name_column or count_column or sheet or encoding:
+    if fold and (backs or offset):
+        raise BadInput("--fold is for one side of the paper, and --backs and --offset for both")
+    reading = card_flags.given(name=name_column, count=count_column, sheet=sheet, encoding=encoding)
+    roles = card_flags.given(
+        text=text_columns,
+        corners=corner_columns,
+        flavour=flavour_column,
+        art=art_column,
+        colour=colour_column,
+        back=back_column,
+        hidden=hidden_columns,
+    )
+    paths = list(map(typed_path, games))
+    is_game = any(path.suffix.lower() in ("", ".py") for path in paths)
+    beside = None if is_game else paths[0]
+    own = OwnLooks(**card_flags.own_files(beside, icons=icons, font=font, template=template))
+    if is_game:
+        if games[1:]:
+            raise BadInput("print one game at a time; only files of cards make one deck")
+        if reading or roles:
             raise BadInput("columns, a sheet and an encoding are chosen only for a file of cards")
-        loaded = flags.load_game(game, seats=seats, settings=settings, house_rules=house_rules)
-        cards = CardSet.of_game(loaded)
+        loaded = flags.load_game(games[0], seats=seats, settings=settings, house_rules=house_rules)
+        cards = CardSet.of_game(loaded, own)
     elif rules or seats or settings or house_rules:
-        raise BadInput(f"--rules, --seats, --set and --with need a game; {path} is only cards")
+        raise BadInput(f"--rules, --seats, --set and --with need a game; {paths[0]} is only cards")
     else:
-        file = study_cards(
-            path, name=name_column, count=count_column, sheet=sheet, encoding=encoding
-        )
-        cards = CardSet.of_file(path, file)
+        cards = CardSet.of_files(paths, study_cards(paths, **reading), Roles(**roles), own)
     if not cards.copies:
         raise BadInput(f"{cards.name} has no cards to print")
+    if unknown := cards.unknown_icons:
+        advice = "give --icons a folder that has a picture of each name"
+        warnings.warn(f"{first_few(unknown, 8)} will be printed as typed; {advice}", stacklevel=1)
     leaflet = cards.leaflet if rules else None
-    cards = attrs.evolve(cards, shape=size or cards.shape, leaflet=leaflet)
+    cards = attrs.evolve(cards, shape=card_flags.checked_size(size) or cards.shape, leaflet=leaflet)
     finish = Finish(
-        shape=cards.shape,
-        pixels=_PHOTO_PIXELS,
-        four_colours=four_colours,
-        low_ink=low_ink,
-        bleed=bleed,
-        on_paper=True,
+        shape=cards.shape, four_colours=four_colours, low_ink=low_ink, bleed=bleed, on_paper=True
     )
-    if out or changed or rules or not (png or tabletop):
-        _write_pdf(out and typed_path(out), cards, finish, paper, backs, changed)
+    finish = attrs.evolve(finish, pixels=max(pixels_of(finish)))
+    if out or changed or rules or fold or not (png or tabletop):
+        sheets = Paper(
+            name=paper,
+            margin=margin,
+            bottom=bottom_margin,
+            backs=backs or bool(offset),
+            offset=_offset(offset or "0,0"),
+            fold=fold,
+        )
+        _write_pdf(out and typed_path(out), cards, finish, sheets, changed)
     if png:
-        _write_files(typed_path(png), card_pictures(cards, finish))
+        _write_files(typed_path(png), card_pictures(cards, for_a_shop(finish)))
+        print("Each is {} by {} dots, at 300 to the inch.".format(*pixels_of(for_a_shop(finish))))
     if tabletop:
         _write_files(typed_path(tabletop), deck_sheets(cards, finish))
         print(
@@ -110,8 +152,23 @@ def print_cards(
         )
 
 
+def _check_lengths(**lengths: tuple[float, int]) -> None:
+    for flag, (length, most) in lengths.items():
+        if not 0 <= length <= most:
+            name = flag.replace("_", "-")
+            raise BadInput(f"--{name} takes 0 to {most} millimetres, not {length:g}")
+
+
+def _offset(typed: str) -> tuple[float, float]:
+    number = r"\s*([-+]?(?:\d(?:\.\d*)?|\.\d+))\s*"
+    if not (found := re.fullmatch(f"{number},{number}", typed)):
+        wanted = "millimetres to the right and down, each under 10, such as 1.5,-0.5"
+        raise BadInput(f"--offset takes {wanted}, not {quoted(typed)}")
+    return float(found[1]), float(found[2])
+
+
 def _write_pdf(
-    out: Path | None, cards: "CardSet", finish: "Finish", paper: str, backs: bool, changed: bool
+    out: Path | None, cards: "CardSet", finish: "Finish", paper: "Paper", changed: bool
 ) -> None:
     from tablekit.paper.history import Printing
     from tablekit.paper.outputs import write_into
@@ -120,7 +177,7 @@ def _write_pdf(
     printing, grid = Printing.of(cards), PageGrid.fullest(paper, finish)
     copies = printing.new if changed else cards.copies
     if copies or (cards.leaflet and not changed):
-        pdf = pdf_of(cards.name, copies, grid, finish, backs=backs, leaflet=cards.leaflet)
+        pdf = pdf_of(cards, copies, grid, finish)
         if out:
             out.parent.mkdir(parents=True, exist_ok=True)
             out.write_bytes(pdf)
@@ -128,8 +185,13 @@ def _write_pdf(
             (out,) = write_into(Path(), [(f"{cards.name}.pdf", pdf)])
         sheets = counted(ceil(copies.total() / len(grid.corners)), "sheet")
         print(printable(f"Wrote {out}: {counted(copies.total(), 'card')} on {sheets}."))
-        sides = ", on both sides, flipped on the long edge" if backs else ""
-        print(f"Print it at actual size (100%){sides}.")
+        sides = ", on both sides, flipped on the long edge" * paper.backs
+        then = " Fold along the dashes, glue, and then cut." * paper.fold
+        print(f"Print it at actual size (100%){sides}.{then}")
+        foot = grid.page[1] - grid.corners[: copies.total() or 1][-1][1] - grid.cell[1] + grid.bleed
+        if foot < _INKJET_MARGIN and (paper.margin, paper.bottom) == (6, 0):
+            advice = f"If your printer cannot reach that, add --bottom-margin {_INKJET_MARGIN}."
+            print(f"The last cut is {foot:.1f} mm from the foot of the sheet. {advice}")
     else:
         print("No card is new since the last PDF, so none was written.")
     if changed and (stale := [f"{count} × {title}" for title, count in printing.stale.items()]):

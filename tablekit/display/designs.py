@@ -1,29 +1,37 @@
 """What is on each card: a game's `Face` declarations, applied to its cards."""
 
-import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from hashlib import sha256
-from typing import Any
+from itertools import cycle
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import attrs
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.looks import Face, Looks, Part, PluginLooks, is_art, is_markup, shade
+from tablekit.core.declare.looks import Face, Looks, Part, PluginLooks, is_art, shade, texts_of
+from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.core.internal import looks_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.text import printable
-from tablekit.display.values import card_label, suit_of, value_text, words
+from tablekit.display.art import Art
+from tablekit.display.rich_text import RichText, TextRun, icons_of, in_words, literal, parsed
+from tablekit.display.values import card_label, ink_of, suit_of, value_text, words
+from tablekit.files.art import find_art
+from tablekit.files.headings import among
+from tablekit.files.placing import KINDS, corners_among, flavours_among
 from tablekit.loading.discovery import reporting
 
 LONGEST_INDEX = 3
 """A title of no more characters is drawn in the corner, where it shows in a fan."""
 
-_DRAWN_ANYWAY = ("name", "label", "emoji", "text", "colour", "color")
+_DRAWN_ANYWAY = ("name", "label", "emoji", "colour", "color")
+_KIND_COLOURS = ("blue", "orange", "green", "purple", "red", "teal", "yellow", "pink", "brown")
 _UNDECLARED = PluginLooks(Looks(faces=[Face()]), None)
 
 
@@ -50,6 +58,7 @@ class Front(Struct, frozen=True):
     """Its colour as a word, so that colour is never the only sign."""
     emoji: str = ""
     text: str = ""
+    """Its lines, with no markup. Any flavour is the last."""
     details: str = ""
     """Its corners and stats, such as `cost 3, kind spell`."""
     key: str = ""
@@ -65,43 +74,62 @@ class Front(Struct, frozen=True):
         return " ".join(filter(None, (self.emoji, self.label, self.tag and f"({self.tag})")))
 
 
-@attrs.frozen
-class Art:
-    """SVG markup, or the name of a file that must be inside `folder`."""
+class RichStat(NamedTuple):
+    """A `Stat` as it is drawn, with its icons."""
 
-    source: str
-    folder: str | None = None
+    label: str
+    text: RichText
 
-    @classmethod
-    def of(cls, value: object, folder: str | None) -> "Art | None":
-        """The art that a declaration or a trait gives, if it gives any."""
-        return cls(str(value), None if is_markup(value) else folder) if value else None
+    @property
+    def stat(self) -> Stat:
+        """The same in words."""
+        return Stat(self.label, in_words(self.text, " "))
 
 
 @attrs.frozen
 class Back:
-    """The back of a card: its art, or else our pattern in a colour."""
+    """The back of a card: its art, or else our pattern in a colour, with any word on it."""
 
     colour: str = ""
     art: Art | None = None
+    word: str = ""
+    deck: "Designs | None" = attrs.field(default=None, eq=False, repr=False)
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Design:
     """All that a drawing of a card needs."""
 
     front: Front
-    corners: tuple[Stat | None, ...]
+    title: RichText
+    corners: tuple[RichStat | None, ...]
     """By position, with None where this card has no value."""
-    paragraphs: tuple[str, ...]
+    stats: tuple[RichStat, ...]
+    text: RichText
+    flavour: RichText
     art: Art | None
     full_art: bool
-    back: Back
+    template: Art | None
+    values: tuple[RichStat, ...]
+    """For a template's boxes: every trait and every caption, even if it is empty."""
+    back: Back = attrs.field(repr=False)
+    deck: "Designs" = attrs.field(eq=False, repr=False)
+
+    @property
+    def runs(self) -> Iterator[TextRun]:
+        """All of its words and icons."""
+        values = [each for each in (*self.corners, *self.stats, *self.values) if each]
+        yield from (TextRun(each.label) for each in values)
+        yield from map(TextRun, (self.front.label, self.front.tag, self.back.word))
+        for text in (self.title, self.text, self.flavour, *(each.text for each in values)):
+            for paragraph in text:
+                yield from (TextRun(paragraph.marker), *paragraph.runs)
 
     @property
     def arts(self) -> list[Art]:
-        """The art on either side."""
-        return [art for art in (self.art, self.back.art) if art]
+        """The pictures on either side, and its template."""
+        arts = (self.art, self.back.art, self.template, *(run.icon for run in self.runs))
+        return list(dict.fromkeys(filter(None, arts)))
 
 
 def key_of(*things: object) -> str:
@@ -112,24 +140,49 @@ def key_of(*things: object) -> str:
 class Designs:
     """The design of each of some cards, worked out when it is first wanted."""
 
-    def __init__(self, name: str, cards: Iterable[Card], looks: Sequence[PluginLooks]) -> None:
-        self._name, self._looks = name, (*looks, _UNDECLARED)
+    def __init__(
+        self,
+        name: str,
+        cards: Iterable[Card],
+        looks: Sequence[PluginLooks],
+        template: Art | None = None,
+    ) -> None:
+        """A `template` is for every card, whatever its face says."""
+        self._name, self._looks, self._template = name, (*looks, _UNDECLARED), template
         self.kinds = {_kind(card.to_dict()): card for card in cards}
         self.shape = next((each.looks.shape for each in looks if each.looks.shape), "poker")
+        self.font = next(filter(None, (Art.of(e.looks.font, e.folder) for e in looks)), None)
+        self._icons = icons_of(looks)
         self._known: dict[object, Design] = {}
         self.front = cache(self._front)
         """The front of a card in a view, or None for a back."""
-        types: dict[str, set[type]] = defaultdict(set)
+        self._columns: dict[str, list[Any]] = defaultdict(list)
         said: dict[str, int] = defaultdict(int)
         for traits in (card.to_dict() for card in self.kinds.values()):
             for trait, value in traits.items():
-                types[trait].add(type(value))
+                column = self._columns[trait]
                 if value is not None:
+                    column.append(value)
                     said[trait] += 1 if _is_said(value, card_label(traits)) else -1
-        self._traits = set(types)
-        self._numbers = {t for t, seen in types.items() if seen <= {int, float, type(None)}}
         self._in_titles = {trait for trait, lead in said.items() if lead > 0}
         """What most titles say already. That `Card 3` costs 3 is mere chance."""
+        suits = {suit for suit in self._columns.get("suit", ()) if len(str(suit)) == 1}
+        self.has_suits = bool(suits) and suits <= SUIT_SYMBOLS.keys()
+        self.has_suits |= any(suit_of(card.to_dict()) for card in self.kinds.values())
+        self._corners_among = cache(lambda traits: corners_among(traits, self._columns))
+        self._flavours = flavours_among(self._columns)
+        self._find_art = cache(find_art)
+        self._palette = cache(lambda trait: _palette(self._columns.get(trait, [])))
+
+    @cached_property
+    def all(self) -> list[Design]:
+        """The design of each different card."""
+        return [self.of(card) for card in self.kinds.values()]
+
+    def said(self, trait: str, value: Any) -> str:
+        """A trait's value. Only as a suit is `C` the sign for clubs."""
+        is_suit = trait == "suit" and self.has_suits
+        return printable(value) if isinstance(value, str) and not is_suit else value_text(value)
 
     def of(self, card: Card | Mapping[str, Any]) -> Design:
         """The design of a card, or of its form in a view's JSON."""
@@ -160,44 +213,96 @@ class Designs:
 
         def read(part: Part | None, *usual: str) -> Any:
             if part is None:
-                return next(filter(None, map(traits.get, usual)), None)
+                free = (trait for trait in usual if trait not in (face.title, *face.hidden))
+                return next(filter(None, map(traits.get, free)), None)
             if callable(part):
                 return part(card)
-            return traits.get(part) if isinstance(part, str) and part in self._traits else part
+            return traits.get(part) if isinstance(part, str) and part in self._columns else part
 
-        title = read(face.title)
-        label = card_label(traits) if title in (None, "") else value_text(title)
+        def value(caption: str, part: Part) -> RichStat | None:
+            held = read(part)
+            if held is None or held is False or not str(held).strip():
+                return None
+            trait = part if isinstance(part, str) else caption
+            return RichStat(words(caption), () if held is True else self._rich(trait, held))
+
+        title = self._rich(face.title, read(face.title)) or self._rich("", card_label(traits))
+        label = in_words(title, " ")
         suit = suit_of(traits) if label == card_label(traits) else ""
         colour = printable(str(read(face.colour, "colour", "color") or ""))
-        text = str(read(face.text, "text") or "")
+        text = tuple(line for part in texts_of(face) for line in self._rich("", read(part, "text")))
+        flavour = self._rich("", read(self._flavour(face)))
         corner_parts, stat_parts = self._placed(face, traits, label, suit)
-        corners = tuple(_stat(caption, read(part)) for caption, part in corner_parts.items())
-        stats = tuple(filter(None, (_stat(c, read(part)) for c, part in stat_parts.items())))
-        filled = tuple(filter(None, corners))
+        corners = tuple(value(*each) for each in corner_parts.items())
+        stats = tuple(filter(None, (value(*each) for each in stat_parts.items())))
         front = Front(
             name=printable(card.name),
             label=label,
-            colour=shade(colour or ("red" if suit in ("D", "H") else "")),
+            colour=self._ink(face.colour, colour or ("red" if suit in ("D", "H") else "")),
             tag="" if colour.startswith("#") or colour.lower() in label.lower() else colour,
             emoji=printable(str(read(face.emoji, "emoji") or "")),
-            text=printable(text),
-            details=", ".join(map(str, (*filled, *stats))),
+            text=in_words(text + flavour),
+            details=", ".join(str(each.stat) for each in (*corners, *stats) if each),
             suit=suit,
-            corners=filled,
+            corners=tuple(each.stat for each in corners if each),
+            stats=tuple(each.stat for each in stats),
+        )
+        art = Art.of(read(face.art), folder) or (Art.at(card.photo) if card.photo else None)
+        template = self._template or Art.of(read(face.template), folder)
+        named = {**{t: t for t in self._columns}, **corner_parts, **stat_parts} if template else {}
+        is_indexed = not (face.full_art or template) and _is_indexed(front, card, art)
+        tint = front.colour if is_indexed else front.colour or self._tint(face, traits, stat_parts)
+        design = Design(
+            front=replace(front, indexed=is_indexed, colour=tint),
+            title=title,
+            corners=corners,
             stats=stats,
+            text=text,
+            flavour=flavour,
+            art=art,
+            full_art=face.full_art,
+            template=template,
+            values=tuple(_or_empty(name, value(name, part)) for name, part in named.items()),
+            back=self._back(face.back, read(face.back), folder),
+            deck=self,
         )
-        art = Art.of(read(face.art), folder) or _photo(card)
-        front = replace(front, indexed=_is_indexed(front, card, art) and not face.full_art)
-        back = read(face.back) or ""
-        paragraphs = tuple(printable(line) for line in text.splitlines() if line.strip())
-        return Design(
-            replace(front, key=key_of(front, corners, paragraphs, art, face.full_art)),
-            corners,
-            paragraphs,
-            art,
-            face.full_art,
-            Back(art=Art.of(back, folder)) if is_art(back) else Back(shade(str(back))),
+        return attrs.evolve(design, front=replace(design.front, key=key_of(design)))
+
+    def _rich(self, trait: object, value: Any) -> RichText:
+        if value is None:
+            return ()
+        is_words = isinstance(value, str) and trait != "suit"
+        return parsed(value if is_words else self.said(str(trait), value), self._icons)
+
+    def _flavour(self, face: Face) -> Part | None:
+        placed = (
+            *face.hidden,
+            *texts_of(face),
+            *face.corners.values(),
+            *(face.stats or {}).values(),
         )
+        return face.flavour or next((t for t in self._flavours if t not in placed), None)
+
+    def _ink(self, part: Part | None, colour: str) -> str:
+        """A colour or, if a face names a trait of kinds such as factions, that kind's colour."""
+        return ink_of(colour) or (self._palette(str(part)).get(colour, ""))
+
+    def _tint(self, face: Face, traits: Mapping[str, Any], stats: Mapping[str, Part]) -> str:
+        """In a deck with no colours, each of a few kinds of card gets one."""
+        kinds = among(list(stats), KINDS)
+        if face.colour or not kinds or self._columns.keys() & {"colour", "color"}:
+            return ""
+        palette = self._palette(kinds[0])
+        is_a_few = 1 < len(palette) <= len(_KIND_COLOURS)
+        return palette.get(str(traits.get(kinds[0])), "") if is_a_few else ""
+
+    def _back(self, part: Part | None, back: object, folder: str | None) -> Back:
+        if isinstance(back, Art) or is_art(back):
+            return Back(art=Art.of(back, folder))
+        word = printable(str(back or ""))
+        if word and folder and not ink_of(word) and self._find_art(Path(folder), word):
+            return Back(art=Art(word, folder))
+        return Back(self._ink(part, word), word="" if ink_of(word) else word, deck=self)
 
     def _placed(
         self, face: Face, traits: Mapping[str, Any], label: str, suit: str
@@ -205,20 +310,21 @@ class Designs:
         """The corners and the stats. Where a face names neither, numbers go in the corners."""
         if face.stats is not None:
             return face.corners, face.stats
-        parts = (face.title, face.art, face.emoji, face.text, face.colour, face.back)
-        shown = {*_DRAWN_ANYWAY, *face.hidden, *parts, *face.corners.values()}
-        shown.update(("suit", "rank") if suit else ())
+        parts = (face.title, face.art, face.emoji, face.colour, face.back, face.template)
+        texts = [part if isinstance(part, str) else "text" for part in texts_of(face)]
+        shown = {*_DRAWN_ANYWAY, *face.hidden, *parts, *texts, *face.corners.values()}
+        shown.update([self._flavour(face), *(("suit", "rank") if suit else ())])
         left: dict[str, Part] = {
             trait: trait
             for trait, value in traits.items()
             if trait not in shown and not (trait in self._in_titles and _is_said(value, label))
         }
-        numbers = {trait: part for trait, part in left.items() if trait in self._numbers}
         has_text = face.text or traits.get("text")
         is_index = len(label) <= LONGEST_INDEX and not (_is_word(label) or has_text)
-        if face.corners or len(numbers) > 4 or is_index:
+        if face.corners or is_index:
             return face.corners, left
-        return numbers, {trait: part for trait, part in left.items() if trait not in numbers}
+        corners = {trait: left.pop(trait) for trait in self._corners_among(tuple(left))}
+        return corners, left
 
 
 @lru_cache(maxsize=256)
@@ -231,12 +337,10 @@ def _kind(card: Mapping[str, Any]) -> frozenset[tuple[str, Any]]:
     return frozenset(card.items())
 
 
-def _photo(card: Card) -> Art | None:
-    """A card's own photo, which its author or the host chose, wherever it is."""
-    if not card.photo:
-        return None
-    folder, name = os.path.split(os.path.realpath(card.photo))
-    return Art(name, folder)
+def _palette(values: Sequence[object]) -> dict[str, str]:
+    """A colour for each word of a column that is not one, in the order in which they come."""
+    kinds = dict.fromkeys(printable(str(each)) for each in values if each and not ink_of(str(each)))
+    return dict(zip(kinds, cycle(map(shade, _KIND_COLOURS))))
 
 
 def _is_indexed(front: Front, card: Card, art: Art | None) -> bool:
@@ -259,7 +363,6 @@ def _is_said(value: object, label: str) -> bool:
     return str(value) == label or re.findall(r"-?\d+", label) == [str(value)]
 
 
-def _stat(caption: str, value: Any) -> Stat | None:
-    if value is None or value is False or value == "":
-        return None
-    return Stat(words(caption), "" if value is True else value_text(value))
+def _or_empty(name: str, value: RichStat | None) -> RichStat:
+    """As a template's box shows it: what is merely true is its own name."""
+    return RichStat(words(name), (value.text or literal(value.label)) if value else ())

@@ -9,7 +9,6 @@ from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import shade
 from tablekit.core.declare.standard import SUITS
 from tablekit.core.declare.zones import SEAT, TEAM, Counter
-from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.players import YOU
 from tablekit.core.text import printable
@@ -45,13 +44,15 @@ class Cast:
 
     def is_suit(self, value: Any) -> bool:
         """Whether a value names a suit. In a game without them, `D` is just a letter."""
-        is_letter = isinstance(value, str) and value in SUITS
-        return is_letter and any(("suit", suit) in rulebook(self.game).having for suit in SUITS)
+        return isinstance(value, str) and value in SUITS and designs_of(self.game).has_suits
 
     def said(self, value: Any) -> str:
         """A counter's or an announcement's value."""
-        is_words = isinstance(value, str) and not self.is_suit(value)
-        return printable(value) if is_words else value_text(value)
+        return designs_of(self.game).said("suit", value)
+
+    def trait(self, trait: str, value: Any) -> str:
+        """The value of one of a card's traits."""
+        return designs_of(self.game).said(trait, value)
 
     def team(self, team: int) -> str:
         """A team's name, which is its members'."""

@@ -7,12 +7,14 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.looks import SHAPES, ZoneLook
+from tablekit.core.declare.looks import ZoneLook, size_of
 from tablekit.core.declare.zones import SEAT
 from tablekit.core.internal import Place, looks_of, rulebook
 from tablekit.core.play.game import Game
-from tablekit.display.designs import Art, Back, Design, designs_of, key_of
+from tablekit.display.art import Art
+from tablekit.display.designs import Back, Design, designs_of, key_of
 from tablekit.display.drawing.pictures import aspect_of, changed_at
+from tablekit.display.drawing.svg import Finish
 
 
 class ZoneLayout(Struct, frozen=True):
@@ -45,7 +47,7 @@ class TableLook(Struct, frozen=True):
 @lru_cache(maxsize=256)
 def layout_of(game: Game) -> TableLook:
     """A game's looks. They tell nothing of any card."""
-    width, height = SHAPES[designs_of(game).shape]
+    width, height, _ = size_of(designs_of(game).shape)
     usual, backs = _backs(game)
     things = drawn_things(game).values()
     return TableLook(
@@ -61,8 +63,7 @@ def layout_of(game: Game) -> TableLook:
 @lru_cache(maxsize=256)
 def drawn_things(game: Game) -> dict[str, Design | Back | Art]:
     """Each front, back and backdrop of a game, by its key."""
-    designs = designs_of(game)
-    fronts = [designs.of(card) for card in designs.kinds.values()]
+    fronts = designs_of(game).all
     others = [Back(), *(each.back for each in fronts), *(art for _, art in _zones(game).values())]
     return {
         **{each.front.key: each for each in fronts},
@@ -71,14 +72,20 @@ def drawn_things(game: Game) -> dict[str, Design | Back | Art]:
 
 
 def check_looks(game: Game) -> None:
-    """Work out every card's design, which may raise, and warn of art that cannot be read."""
+    """Work out every card's design, which may raise, and warn of what cannot be drawn."""
+    from tablekit.display.drawing.cards import proof_of, warn_of
+
+    designs = designs_of(game)
+    warn_of({each: proof_of(each, Finish(shape=designs.shape)).flaws for each in designs.all})
     for art in _arts(game):
         aspect_of(art)
 
 
 def _arts(game: Game) -> list[Art]:
-    arts = (each if isinstance(each, Art) else each.art for each in drawn_things(game).values())
-    return list(dict.fromkeys(filter(None, arts)))
+    backdrops = (art for _, art in _zones(game).values() if art)
+    return list(
+        dict.fromkeys([*(a for each in designs_of(game).all for a in each.arts), *backdrops])
+    )
 
 
 def _zones(game: Game) -> dict[str, tuple[ZoneLook, Art | None]]:
@@ -104,7 +111,8 @@ def _backs(game: Game) -> tuple[Back, dict[str, Back]]:
 
     def commonest(cards: Iterable[Card]) -> Back | None:
         counts = Counter(designs.of(book.faces[card]).back for card in cards)
-        return max(counts, key=counts.__getitem__, default=None)
+        back = max(counts, key=counts.__getitem__, default=None)
+        return Back() if back and back.word and len(counts) > 1 else back  # It would be a lie.
 
     usual = commonest(book.cards) or Back()
     starts = list(zip(book.places, book.start, strict=True))

@@ -11,7 +11,7 @@ from tablekit.core.hidden.views import View
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.text import printable
-from tablekit.display.faces import Cast, Stat, shade, value_text, words
+from tablekit.display.faces import Cast, Stat, shade, words
 
 _LONGEST_VALUE = 14
 """Longer text is written across the card, as are any words in a counter that starts empty."""
@@ -62,14 +62,14 @@ def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Mar
         elif holder := cast.holder(counter, value):
             counters.append(Stat(label, holder))
         elif counter.start is None and isinstance(value, str) and value not in SUIT_NAMES:
-            notes.append(value_text(value))
-        elif len(text := value_text(value)) > _LONGEST_VALUE:
+            notes.append(cast.said(value))
+        elif len(text := cast.said(value)) > _LONGEST_VALUE:
             notes.append(text)
         else:
             counters.append(Stat(label, text))
-    known = [_known(trait, hint["is"]) for trait, hint in told.items() if "is" in hint]
+    known = [_known(cast, trait, hint["is"]) for trait, hint in told.items() if "is" in hint]
     ruled_out = [
-        "not " + ", ".join(sorted(_known(trait, value) for value in hint["not"]))
+        "not " + ", ".join(sorted(_known(cast, trait, value) for value in hint["not"]))
         for trait, hint in told.items()
         if hint.get("not")
     ]
@@ -79,7 +79,7 @@ def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Mar
     return Markings(tuple(counters), " ".join(notes), (*known, *ruled_out), colour)
 
 
-def _known(trait: str, value: Any) -> str:
+def _known(cast: Cast, trait: str, value: Any) -> str:
     if isinstance(value, bool):
         return words(trait) if value else f"non-{words(trait)}"
-    return value_text(value)
+    return cast.trait(trait, value)

@@ -1,11 +1,25 @@
 """Names and values, as people read them."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from tablekit.core.declare.looks import shade
 from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.core.text import listed, printable
+
+_MORE_COLOURS = {
+    "black": "#26292e",
+    "white": "#e4e0d6",
+    "gray": "#80848c",
+    "silver": "#b4bac2",
+    "gold": "#e0a92b",
+    "tan": "#d2b48c",
+    "violet": "#8a4fd8",
+    "cyan": "#22b8d6",
+}
+"""What spreadsheets call colours, besides those that read on a light screen and a dark one."""
 
 
 @lru_cache(maxsize=1_024)
@@ -27,6 +41,13 @@ def value_text(value: Any) -> str:
     if value in SUIT_SYMBOLS:
         return SUIT_SYMBOLS[value]
     return "-" if value is None else printable(str(value))
+
+
+def ink_of(colour: str) -> str:
+    """A card's colour as `#rrggbb`, or empty if it names none."""
+    short = re.fullmatch(r"#(\w)(\w)(\w)", colour)
+    full = short.expand(r"#\1\1\2\2\3\3") if short else colour
+    return shade(full) or _MORE_COLOURS.get(colour.lower(), "")
 
 
 def suit_of(card: Mapping[str, Any]) -> str:

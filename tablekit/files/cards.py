@@ -9,6 +9,7 @@ from typing import Any, Literal
 import attrs
 
 from tablekit.core.declare.cards import Card
+from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
 from tablekit.files import earlier, guesses
 from tablekit.files.art import art_finder, kept_picture
@@ -45,6 +46,8 @@ class CardFile:
     """The trait that names the picture for its back."""
     pictures: dict[str, Path]
     """The file that each cell of those two stands for, if it was found."""
+    source: str | None = None
+    """If it was several sheets or files, the trait that says which each card is from."""
 
 
 @attrs.frozen
@@ -59,7 +62,7 @@ class _Request:
 
 
 def read_cards(
-    path: File,
+    path: File | Sequence[File],
     *,
     name: Heading = None,
     count: Heading = None,
@@ -71,7 +74,7 @@ def read_cards(
 
     `name` and `count` are the headings of those columns, or False for none. They, the `sheet`
     and the `encoding` are looked for if not given, and a guess comes with a warning. A list of
-    sheets makes one deck. With `unique`, cards that differ get different names, such as
+    sheets or files makes one deck. With `unique`, cards that differ get different names, such as
     "Otter (spell)".
 
     Other columns are traits: "Mana Cost" becomes `mana_cost`, and "Class" `class_`. A column of
@@ -80,12 +83,12 @@ def read_cards(
     Titles above the header and rows of totals are skipped. A picture that a column such as
     "Image" holds, or names in the file's folder or below it, is the card's `photo`.
     """
-    return _study(_Request(path, name, count, sheet, encoding, unique)).cards
+    return _study_all(path, _Request("", name, count, sheet, encoding, unique)).cards
 
 
-def study_cards(path: File, **arguments: Any) -> CardFile:
+def study_cards(path: File | Sequence[File], **arguments: Any) -> CardFile:
     """`read_cards` for the commands. Warnings name their flags, and 25% stays so, to be shown."""
-    found = _study(_Request(path, **arguments, spell=guesses.as_flag))
+    found = _study_all(path, _Request("", **arguments, spell=guesses.as_flag))
     for trait in filter(None, (found.art, found.back)):
         cells = dict.fromkeys(str(c.traits[trait]) for c in found.cards if c.traits[trait])
         lost = [cell for cell in cells if cell not in found.pictures]
@@ -94,7 +97,10 @@ def study_cards(path: File, **arguments: Any) -> CardFile:
         if lost:
             others = f" and {len(lost) - 1:,} more" if lost[1:] else ""
             advice = "put pictures in the same folder as this file, or in one below it"
-            warn(shown(path), f"cannot find the picture {quoted(lost[0])}{others}; {advice}")
+            warn(
+                ", ".join(map(shown, _listed(path))),
+                f"cannot find the picture {quoted(lost[0])}{others}; {advice}",
+            )
     return found
 
 
@@ -117,7 +123,25 @@ def joined(files: Mapping[str, CardFile]) -> CardFile:
         next((part.art for part in parts if part.art), None),
         next((part.back for part in parts if part.back), None),
         {cell: file for part in parts for cell, file in part.pictures.items()},
+        source,
     )
+
+
+def _listed(path: File | Sequence[File]) -> Sequence[File]:
+    return path if isinstance(path, Sequence) and not isinstance(path, str) else [path]
+
+
+def _study_all(path: File | Sequence[File], asked: _Request) -> CardFile:
+    paths = {Path(each).stem: each for each in _listed(path)}
+    if not paths or len(paths) < len(_listed(path)):
+        raise BadInput("a deck is read from one file, or from several with different names")
+    parts = {name: _study(attrs.evolve(asked, path=each)) for name, each in paths.items()}
+    found = joined(parts) if len(parts) > 1 else next(iter(parts.values()))
+    if len(found.cards) > MAX_CARDS:
+        raise bad_file(_listed(path)[-1], _TOO_MANY)
+    if asked.unique and (renamed := told_apart(found.cards)) != found.cards:
+        found.cards[:], found.arguments["unique"] = renamed, True
+    return found
 
 
 def _study(asked: _Request) -> CardFile:
@@ -126,14 +150,10 @@ def _study(asked: _Request) -> CardFile:
     chosen = sheets if wanted else [guesses.card_sheet(sheets, asked.name or None, asked.spell)]
     parts = {sheet.name: _sheet_cards(sheet, asked) for sheet in chosen}
     found = joined(parts) if chosen[1:] else parts[chosen[0].name]
-    if len(found.cards) > MAX_CARDS:
-        raise bad_file(asked.path, _TOO_MANY)
     if wanted or sheets[1:]:
         found.arguments["sheet"] = list(parts) if chosen[1:] else chosen[0].name
     if asked.encoding or guess:
         found.arguments["encoding"] = asked.encoding or guess
-    if asked.unique and (renamed := told_apart(found.cards)) != found.cards:
-        found.cards[:], found.arguments["unique"] = renamed, True
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablekit.core.declare.looks import Face, Looks, PluginLooks, is_art, shade
+from tablekit.core.declare.looks import Face, Looks, PluginLooks, is_art, shade, texts_of
 from tablekit.core.errors import DeclarationError
 from tablekit.core.internal import Rulebook
 from tablekit.core.text import unknown
@@ -46,8 +46,9 @@ def _check(looks: Looks, book: Rulebook) -> None:
 
 
 def _traits_named(face: Face) -> Iterator[str]:
-    parts = [face.title, face.text, *face.corners.values(), *(face.stats or {}).values()]
+    parts = [face.title, *texts_of(face), face.flavour]
+    parts += [*face.corners.values(), *(face.stats or {}).values()]
     yield from (part for part in (*parts, *face.hidden) if isinstance(part, str))
-    for part in (face.colour, face.back, face.art, face.emoji):
+    for part in (face.colour, face.back, face.art, face.emoji, face.template):
         if isinstance(part, str) and part.isidentifier() and not (shade(part) or is_art(part)):
             yield part

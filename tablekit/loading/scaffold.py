@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,10 +13,11 @@ from typing import Any
 
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
-from tablekit.files.cards import study_cards
+from tablekit.files.art import SUFFIXES, art_finder
+from tablekit.files.cards import CardFile, study_cards
 from tablekit.files.disk import trying_to
 from tablekit.files.problems import bad_file
-from tablekit.files.roles import roles_of
+from tablekit.files.roles import Roles, faces_of, points_of
 from tablekit.loading.copying import copied_files, title_of
 from tablekit.loading.discovery import Source, find, installed
 from tablekit.loading.installing import install_command, pytest_command
@@ -24,34 +25,46 @@ from tablekit.loading.installing import install_command, pytest_command
 LONGEST_NAME = 40
 _TEMPLATE = Path(__file__).with_name("template")
 _LINE = 100
+_ASSETS = (*SUFFIXES, ".ttf", ".otf", ".woff", ".txt")
+"""What is copied from a folder of icons or fonts, with their licences."""
 
+Faces = Mapping[str, Mapping[str, Any]]
 Files = Mapping[str, bytes | Path]
 """By its path in the package, each file's content or the file that it is a copy of."""
 
 
 def scaffold(
-    name: str, parent: Path, cards: Path | None = None, reading: Mapping[str, Any] = {}
+    name: str,
+    parent: Path,
+    *cards: Path,
+    reading: Mapping[str, Any] = {},
+    roles: Roles | None = None,
+    own: Mapping[str, Path] = {},
+    shape: str | None = None,
 ) -> Path:
     """Write a package into a new folder of `parent`, and give the path of its rules.
 
-    `reading` has arguments of `read_cards`.
+    `reading` has arguments of `read_cards`, and `own` any `icons`, `font` and `template`.
     """
-    words = _names(name, parent)
-    path = cards or _TEMPLATE / "cards.csv"
-    file = study_cards(path, unique=True, **reading)
+    words, paths = _names(name, parent), cards or (_TEMPLATE / "cards.csv",)
+    file = study_cards(paths, unique=True, **reading)
     if len(file.cards) < 2:
-        raise bad_file(path, "a game needs at least 2 cards")
-    roles, suffix = roles_of(file), path.suffix.lower()
-    face = {"corners": roles.corners, "text": roles.text, "hidden": roles.hidden}
-    words |= _scoring(roles.points) | {
-        "cards": f"cards{suffix if re.fullmatch(r'[.](?!py)[a-z]+', suffix) else '.txt'}",
+        raise bad_file(paths[0], "a game needs at least 2 cards")
+    tables = {_copy_of(path, "cards" if len(paths) == 1 else path.stem): path for path in paths}
+    copies = {part: part + path.suffix.lower() * path.is_file() for part, path in own.items()}
+    faces = faces_of(file, roles or Roles())
+    named = [f"Path(__file__).with_name({_literal(each)})" for each in tables]
+    words |= _scoring(points_of(file)) | {
+        "cards": _call("CARDS = ", named, {}, "[]") if named[1:] else f"CARDS = {named[0]}",
         "reading": _call("    return tk.read_cards", ["CARDS"], file.arguments),
-        "face": _call("    face = tk.Face", [], {key: v for key, v in face.items() if v}),
+        "looks": _looks(faces, file.source, copies | ({"shape": shape} if shape else {})),
     }
-    folder = Path(os.path.realpath(path.parent))
-    beside = [each for each in file.pictures.values() if each.is_relative_to(folder)]
-    files: dict[str, bytes | Path] = {each.relative_to(folder).as_posix(): each for each in beside}
-    files |= {"game.py": _filled("game.py", words), words["cards"]: path}
+    files: dict[str, bytes | Path] = {**_pictures(file, paths, faces)}
+    for part, path in own.items():
+        inside = [each for each in path.glob("*") if each.suffix.lower() in _ASSETS]
+        files |= {f"{part}/{e.name}": e for e in inside if e.is_file() and not e.is_symlink()}
+        files |= {copies[part]: path} if path.is_file() else {}
+    files |= {"game.py": _filled("game.py", words), **tables}
     return _write(parent, words, files, _filled("test_game.py", words))
 
 
@@ -96,12 +109,46 @@ def _filled(template: str, words: Mapping[str, str]) -> bytes:
     return Template((_TEMPLATE / f"{template}.txt").read_text("utf-8")).substitute(words).encode()
 
 
-def _call(start: str, first: list[str], arguments: Mapping[str, object]) -> str:
+def _copy_of(path: Path, stem: str) -> str:
+    suffix = path.suffix.lower()
+    return stem + (suffix if re.fullmatch(r"[.](?!py)[a-z]+", suffix) else ".txt")
+
+
+def _pictures(file: CardFile, paths: Sequence[Path], faces: Faces) -> dict[str, Path]:
+    """The pictures that cells name. A back that was inside a workbook becomes a file in `art`."""
+    folders = [Path(os.path.realpath(path.parent)) for path in paths]
+    traits = {face[part] for face in faces.values() for part in ("art", "back") if part in face}
+    cells = {str(card.traits[trait]) for card in set(file.cards) for trait in traits}
+    find = art_finder(folders[0])
+    found = {cell: path for cell in cells if (path := find(cell))} | file.pictures
+    pictures = {}
+    for cell, path in found.items():
+        if folder := next(filter(path.is_relative_to, folders), None):
+            pictures[path.relative_to(folder).as_posix()] = path
+        elif cell in cells:
+            pictures[f"art/{Path(cell).name}"] = path
+    return pictures
+
+
+def _looks(faces: Faces, source: str | None, given: Mapping[str, str]) -> str:
+    """The body of `tablekit_looks`, with a face for each sheet."""
+    looks, lines = dict(given), []
+    template = {"template": looks.pop("template")} if "template" in looks else {}
+    names = [f"face_{n}" for n in range(1, len(faces) + 1)] if source else ["face"]
+    for name, (sheet, parts) in zip(names, faces.items(), strict=True):
+        when = [f"when=lambda card: card.{source} == {_literal(sheet)}"] if source else []
+        lines.append(_call(f"    {name} = tk.Face", when, {**parts, **template}))
+    return "\n".join([*lines, _call("    return tk.Looks", [f"faces=[{', '.join(names)}]"], looks)])
+
+
+def _call(start: str, first: list[str], arguments: Mapping[str, object], ends: str = "()") -> str:
     """A line of code, or several if it is long."""
     parts = [*first, *(f"{key}={_literal(value)}" for key, value in arguments.items())]
-    if len(line := f"{start}({', '.join(parts)})") <= _LINE:
+    if len(line := f"{start}{ends[0]}{', '.join(parts)}{ends[1]}") <= _LINE:
         return line
-    return "\n".join([f"{start}(", *(f"        {part}," for part in parts), "    )"])
+    indent = start.removesuffix(start.lstrip())
+    lines = (f"{indent}    {part}," for part in parts)
+    return "\n".join([start + ends[0], *lines, indent + ends[1]])
 
 
 def _literal(value: object) -> str:

@@ -1,24 +1,39 @@
 """The cards to be printed, from a game or from a bare spreadsheet."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import Face, Looks, PluginLooks
-from tablekit.core.internal import files_of, rulebook
+from tablekit.core.internal import files_of, looks_of, rulebook
 from tablekit.core.play.game import Game
-from tablekit.display.designs import Back, Design, Designs, designs_of
-from tablekit.display.drawing.backs import back_drawing
-from tablekit.display.drawing.cards import front_drawing
-from tablekit.display.drawing.svg import Finish
+from tablekit.display.art import Art
+from tablekit.display.designs import Back, Design, Designs
+from tablekit.display.drawing.fonts import Font, font_of
+from tablekit.display.rich_text import ICON
 from tablekit.display.words.rules import Leaflet, leaflet_of
 from tablekit.files.cards import CardFile
-from tablekit.files.roles import roles_of
+from tablekit.files.roles import Roles, faces_of
+
+
+@attrs.frozen
+class OwnLooks:
+    """Files that were named on the command line, wherever they are. They win over a game's."""
+
+    icons: Path | None = None
+    font: Path | None = None
+    template: Path | None = None
+
+    def designs(self, name: str, cards: Iterable[Card], looks: Sequence[PluginLooks]) -> Designs:
+        """The designs of some cards, with these over their looks."""
+        icons, font, template = (Art.at(path) if path else None for path in attrs.astuple(self))
+        own = [PluginLooks(Looks(icons=icons.source), icons.folder)] if icons else []
+        own += [PluginLooks(Looks(font=font.source), font.folder)] if font else []
+        return Designs(name, cards, [*own, *looks], template)
 
 
 @attrs.frozen
@@ -30,24 +45,39 @@ class CardSet:
     """What tells this deck from any other on this computer."""
     shape: str
     copies: Counter[Design]
+    designs: Designs
     leaflet: Leaflet | None = None
 
     @classmethod
-    def of_game(cls, game: Game) -> "CardSet":
+    def of_game(cls, game: Game, own: OwnLooks) -> "CardSet":
         """Every card that a game starts with."""
-        book, designs, file = rulebook(game), designs_of(game), files_of(game).get(game.name)
+        book, file = rulebook(game), files_of(game).get(game.name)
+        designs = own.designs(game.name, book.faces.values(), looks_of(game))
         copies = _counted(designs, (book.faces[card] for card in book.cards))
         source = str(Path(file).resolve()) if file else game.name
-        return cls(game.name, source, designs.shape, copies, leaflet_of(game))
+        return cls(game.name, source, designs.shape, copies, designs, leaflet_of(game))
 
     @classmethod
-    def of_file(cls, path: Path, file: CardFile) -> "CardSet":
-        """The cards of a spreadsheet, with no game written yet."""
-        roles = roles_of(file)
-        looks = Looks(faces=[Face(corners=roles.corners, text=roles.text, hidden=roles.hidden)])
-        designs = Designs(path.name, file.cards, [PluginLooks(looks, None)])
-        source = f"{path.resolve()} {file.arguments.get('sheet') or ''}"
-        return cls(path.stem, source, designs.shape, _counted(designs, file.cards))
+    def of_files(
+        cls, paths: Sequence[Path], file: CardFile, roles: Roles, own: OwnLooks
+    ) -> "CardSet":
+        """The cards of some spreadsheets, with no game written yet."""
+        faces = [_face(file, name, parts) for name, parts in faces_of(file, roles).items()]
+        looks = PluginLooks(Looks(faces=faces), str(paths[0].resolve().parent))
+        designs = own.designs(paths[0].name, file.cards, [looks])
+        source = " ".join(map(str, [*map(Path.resolve, paths), file.arguments.get("sheet") or ""]))
+        return cls(paths[0].stem, source, designs.shape, _counted(designs, file.cards), designs)
+
+    @property
+    def font(self) -> Font:
+        """What they are written in."""
+        return font_of(self.designs)
+
+    @property
+    def unknown_icons(self) -> list[str]:
+        """What is written like an icon, and is none."""
+        runs = (run for design in self.copies for run in design.runs)
+        return list(dict.fromkeys(found[0] for run in runs for found in ICON.finditer(run.text)))
 
     @property
     def backs(self) -> list[Back]:
@@ -55,21 +85,17 @@ class CardSet:
         return list(dict.fromkeys(design.back for design in self.copies))
 
 
-def drawn(things: Sequence[Design | Back], finish: Finish, folder: Path) -> dict[object, str]:
-    """Write each thing's drawing into a folder, and give the files' names."""
+def _face(file: CardFile, sheet: str, parts: dict[str, Any]) -> Face:
+    """A back's picture may have been inside a workbook, so it is taken from where it was found."""
 
-    def write(number: int, thing: Design | Back) -> str:
+    def back(card: Card) -> object:
+        cell = card.traits[parts["back"]]
+        return Art.at(file.pictures[str(cell)]) if cell in file.pictures else cell
 
-        if isinstance(thing, Design):
-            svg = front_drawing(thing, finish)
-        else:
-            svg = back_drawing(thing, finish)
-        (folder / f"{number}.svg").write_text(svg, encoding="utf-8")
-        return f"{number}.svg"
-
-    # Most of the time goes on decoding photos, which Pillow does without Python's lock.
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        return dict(zip(things, pool.map(write, range(len(things)), things), strict=True))
+    found: dict[str, Any] = {}
+    if file.back and parts.get("back") == file.back:
+        found = {"back": back, "hidden": [*parts.get("hidden", ()), file.back]}
+    return Face(when=lambda card: card.traits.get(file.source or "", "") == sheet, **parts | found)
 
 
 def _counted(designs: Designs, cards: Iterable[Card]) -> Counter[Design]:

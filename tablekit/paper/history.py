@@ -63,7 +63,11 @@ class Printing:
 
 def _digest(design: Design) -> str:
     """A picture counts by what is in its file, and not by the file's date."""
-    arts = [(art.source, sha256(content_of(art)).digest()) for art in design.arts]
-    front = replace(design.front, key="")
-    said = msgspec.json.encode([front, design.corners, design.paragraphs])
-    return key_of(said, design.full_art, design.back.colour, arts)
+    files = [*design.arts, *filter(None, [design.deck.font])]
+    arts = [(art.source, sha256(content_of(art)).digest()) for art in files]
+    texts = (design.title, design.text, design.flavour)
+    styles = [run.style for text in texts for paragraph in text for run in paragraph.runs]
+    corners = [each and each.stat for each in design.corners]
+    said = msgspec.json.encode([replace(design.front, key=""), corners, styles])
+    boxed = [each.stat for each in design.values]
+    return key_of(said, boxed, design.full_art, design.back.colour, design.back.word, arts)

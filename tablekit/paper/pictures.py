@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from math import ceil
+from struct import pack
+from zlib import crc32
 
 import attrs
 from PIL import Image
@@ -11,14 +13,34 @@ from PIL import Image
 from tablekit.core.declare.looks import SHAPES
 from tablekit.display.designs import Back, Design
 from tablekit.display.drawing.svg import Finish
-from tablekit.paper.card_set import CardSet, drawn
-from tablekit.paper.typesetting import DOTS_PER_INCH, drawings_folder, typeset
+from tablekit.paper.card_set import CardSet
+from tablekit.paper.typesetting import DOTS_PER_INCH, press_for
 
 # Tabletop Simulator's limits for a sheet. It shows the last cell in place of a hidden card.
 _COLUMNS, _ROWS, _PIXELS = 10, 7, 4_096
 _AT_ONCE = 100
+_INCH = 25.4
+_HEADER = 33
+"""The bytes of a PNG's signature and first chunk."""
 
 Named = tuple[str, bytes]
+
+
+def for_a_shop(finish: Finish) -> Finish:
+    """With the usual bleed, a shape that has a name takes the size of print shops' templates.
+
+    Those are whole quarters of an inch, with an eighth all round.
+    """
+    size, name = finish.size, finish.shape.lower().removesuffix("-landscape")
+    if name not in SHAPES or size.is_round or not 3 <= finish.bleed <= 3.2:
+        return finish
+    width, height = (round(side / _INCH * 4) / 4 for side in size[:2])
+    return attrs.evolve(finish, shape=f"{width}x{height}in", bleed=_INCH / 8)
+
+
+def pixels_of(finish: Finish) -> list[int]:
+    """The width and height of a card's PNG."""
+    return [round((side + 2 * finish.bleed) / _INCH * DOTS_PER_INCH) for side in finish.size[:2]]
 
 
 def card_pictures(cards: CardSet, finish: Finish) -> Iterator[Named]:
@@ -26,20 +48,20 @@ def card_pictures(cards: CardSet, finish: Finish) -> Iterator[Named]:
     digits = len(str(len(cards.copies)))
     names = [f"{n:0{digits}}-{_slug(each)}.png" for n, each in enumerate(cards.copies, 1)]
     names += [f"back-{n}.png" for n in range(1, len(cards.backs) + 1)]
-    yield from zip(names, _pngs([*cards.copies, *cards.backs], finish), strict=True)
+    yield from zip(names, _pngs([*cards.copies, *cards.backs], cards, finish), strict=True)
 
 
 def deck_sheets(cards: CardSet, finish: Finish) -> Iterator[Named]:
     """For each back, its picture and sheets of every copy. A name has the numbers to type in."""
     finish, most = attrs.evolve(finish, bleed=0), _COLUMNS * _ROWS - 1
     for deck, back in enumerate(cards.backs, 1):
-        (reverse,) = _pngs([back], finish)
+        (reverse,) = _pngs([back], cards, finish)
         yield f"deck-{deck}-back.png", reverse
         copies = [each for each in cards.copies.elements() if each.back == back]
         for number, first in enumerate(range(0, len(copies), most), 1):
             laid = copies[first : first + most]
             kinds = list(dict.fromkeys(laid))
-            pngs = dict(zip(kinds, _pngs(kinds, finish), strict=True))
+            pngs = dict(zip(kinds, _pngs(kinds, cards, finish), strict=True))
             columns = min(len(laid) + 1, _COLUMNS)
             rows = max(ceil((len(laid) + 1) / columns), 2)
             cells = {at: pngs[each] for at, each in enumerate(laid)} | {columns * rows - 1: reverse}
@@ -59,15 +81,21 @@ def _tiled(cells: dict[int, bytes], columns: int, rows: int) -> bytes:
     return file.getvalue()
 
 
-def _pngs(things: Sequence[Design | Back], finish: Finish) -> Iterator[bytes]:
+def _pngs(things: Sequence[Design | Back], cards: CardSet, finish: Finish) -> Iterator[bytes]:
     # A whole number of dots, so that no edge is left half covered.
-    dot = 25.4 / DOTS_PER_INCH
-    width, height = (round((side + 2 * finish.bleed) / dot) * dot for side in SHAPES[finish.shape])
-    for first in range(0, len(things), _AT_ONCE):
-        with drawings_folder() as folder:
-            files = list(drawn(things[first : first + _AT_ONCE], finish, folder).values())
-            data = {"width": width, "height": height, "files": files}
-            yield from typeset("pictures.typ", data, folder, "png")
+    width, height = (dots * _INCH / DOTS_PER_INCH for dots in pixels_of(finish))
+    with press_for(cards.font, finish) as press:
+        files = list(press.draw(things).values())
+        for first in range(0, len(files), _AT_ONCE):
+            data = {"width": width, "height": height, "files": files[first : first + _AT_ONCE]}
+            yield from map(_with_density, press.typeset("pictures.typ", data, "png"))
+
+
+def _with_density(png: bytes) -> bytes:
+    """A PNG that says how many dots it has to the inch. Pillow would compress it all again."""
+    to_the_metre = round(DOTS_PER_INCH / _INCH * 1_000)
+    chunk = b"pHYs" + pack(">IIB", to_the_metre, to_the_metre, 1)
+    return png[:_HEADER] + pack(">I", 9) + chunk + pack(">I", crc32(chunk)) + png[_HEADER:]
 
 
 def _slug(design: Design) -> str:

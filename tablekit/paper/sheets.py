@@ -1,46 +1,72 @@
 """Sheets of cards to cut out, as a PDF. Every length is in millimetres."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
-from tablekit.core.declare.looks import SHAPES
+from tablekit.core.errors import BadInput
 from tablekit.display.designs import Design
-from tablekit.display.drawing.lettering import FONTS
 from tablekit.display.drawing.svg import Finish
 from tablekit.display.words.rules import Leaflet
-from tablekit.paper.card_set import drawn
-from tablekit.paper.typesetting import drawings_folder, typeset
+from tablekit.paper.card_set import CardSet
+from tablekit.paper.typesetting import RULES_FAMILY, press_for
 
-PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
-
-_MARGIN = 6
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420)}
+MARGIN = 6
 """What most printers cannot reach, with a little room for a cut mark."""
+
 _MARK = 5
 _CROSS = 1
+_GUTTER = 3
+"""From a fold to the cards, so that they need not be cut on it."""
 
 Mark = tuple[float, float, float, float]
 
 
+@attrs.frozen(kw_only=True)
+class Paper:
+    """A sheet, and how it is to be printed."""
+
+    name: str = "a4"
+    margin: float = MARGIN
+    bottom: float = 0
+    """A wider margin, for the edge by which a printer holds the sheet."""
+    backs: bool = False
+    """Whether the backs go on the other side."""
+    offset: tuple[float, float] = (0, 0)
+    """How far those are moved, to the right and down."""
+    fold: bool = False
+    """Whether the backs go beside the fronts, to be folded behind them."""
+
+
 @attrs.frozen
 class PageGrid:
-    """Where the cards lie on a page. It is centred, so it is the same from the other side."""
+    """Where the fronts lie on a page. Their backs lie where a mirror would show them."""
 
-    page: tuple[float, float]
+    paper: Paper
     cell: tuple[float, float]
     """A card with its bleed, as it lies."""
     bleed: float
     is_turned: bool
 
     @classmethod
-    def fullest(cls, paper: str, finish: Finish) -> "PageGrid":
+    def fullest(cls, paper: Paper, finish: Finish) -> "PageGrid":
         """Cards upright, unless more fit on their sides."""
-        width, height = (side + 2 * finish.bleed for side in SHAPES[finish.shape])
-        upright = cls(PAPERS[paper], (width, height), finish.bleed, False)
-        turned = cls(PAPERS[paper], (height, width), finish.bleed, True)
-        return max(upright, turned, key=lambda grid: len(grid.corners))
+        width, height = (side + 2 * finish.bleed for side in finish.size[:2])
+        upright = cls(paper, (width, height), finish.bleed, False)
+        turned = cls(paper, (height, width), finish.bleed, True)
+        if not (grid := max(upright, turned, key=lambda grid: len(grid.corners))).corners:
+            room = f"{'half of ' * paper.fold}{paper.name.title()} paper within its margins"
+            raise BadInput(f"a card of {width:g} by {height:g} mm does not fit on {room}")
+        return grid
+
+    @property
+    def page(self) -> tuple[float, float]:
+        """The sheet's width and height."""
+        return PAPERS[self.paper.name]
 
     @property
     def corners(self) -> list[tuple[float, float]]:
@@ -64,9 +90,12 @@ class PageGrid:
                 yield x, y - _CROSS, x, y + _CROSS
 
     def _starts(self, axis: int) -> list[float]:
-        page, cell = self.page[axis], self.cell[axis]
-        count = int((page - 2 * _MARGIN) // cell)
-        return [(page - count * cell) / 2 + at * cell for at in range(count)]
+        page, cell, paper = self.page[axis], self.cell[axis], self.paper
+        last = page - max(paper.margin, paper.bottom * axis)
+        last = page / 2 - _GUTTER if paper.fold and not axis else last
+        count = int((last - paper.margin) // cell)
+        first = min((page - count * cell) / 2, last - count * cell)
+        return [first + at * cell for at in range(count)]
 
     def _cuts(self, axis: int, corners: list[tuple[float, float]]) -> Iterator[float]:
         for corner in corners:
@@ -74,42 +103,48 @@ class PageGrid:
             yield round(corner[axis] + self.cell[axis] - self.bleed, 3)
 
 
-def pdf_of(
-    title: str,
-    copies: Counter[Design],
-    grid: PageGrid,
-    finish: Finish,
-    *,
-    backs: bool = False,
-    leaflet: Leaflet | None = None,
-) -> bytes:
-    """The sheets, each followed by its `backs` if they are wanted, and then the leaflet."""
-    cards, corners, turn = list(copies.elements()), grid.corners, 90 * grid.is_turned
+def pdf_of(cards: CardSet, copies: Counter[Design], grid: PageGrid, finish: Finish) -> bytes:
+    """The sheets of some copies, with their backs if those are wanted, and then any leaflet."""
+    paper, corners, turn = grid.paper, grid.corners, 90 * grid.is_turned
+    elements, (right, down) = list(copies.elements()), paper.offset
+    right += grid.page[0] - grid.cell[0]  # A sheet turns or folds over, so left becomes right.
     sheets: list[dict[str, Any]] = []
-    with drawings_folder() as folder:
-        reverses = dict.fromkeys(card.back for card in copies if backs)
-        files = drawn([*copies, *reverses], finish, folder)
-        for first in range(0, len(cards), len(corners)):
-            laid = list(zip(cards[first : first + len(corners)], corners, strict=False))
-            fronts = [{"file": files[card], "x": x, "y": y, "turn": turn} for card, (x, y) in laid]
-            sheets.append({"cards": fronts, "marks": list(grid.marks(len(laid)))})
-            if backs:  # The sheet turns over on its long edge, so left becomes right.
-                right = grid.page[0] - grid.cell[0]
-                behind = [
-                    {"file": files[card.back], "x": right - x, "y": y, "turn": -turn}
-                    for card, (x, y) in laid
-                ]
-                sheets.append({"cards": behind, "marks": []})
+    with press_for(cards.font, finish) as press:
+        reverses = dict.fromkeys(card.back for card in copies if paper.backs or paper.fold)
+        files = press.draw([*copies, *reverses])
+        for first in range(0, len(elements), len(corners)):
+            laid = list(zip(elements[first : first + len(corners)], corners, strict=False))
+            fronts = [(files[card], x, y, turn, True) for card, (x, y) in laid]
+            backs = [(files.get(c.back), right - x, y + down, -turn, False) for c, (x, y) in laid]
+            marks = [] if finish.size.is_round else list(grid.marks(len(laid)))
+            sheets.append({"cards": fronts + backs * paper.fold, "marks": marks})
+            sheets += [{"cards": backs, "marks": []}] * paper.backs
         data = {
-            "title": title,
-            "width": grid.page[0],
-            "height": grid.page[1],
+            "title": cards.name,
+            "page": grid.page,
             "drawn": grid.cell[::-1] if grid.is_turned else grid.cell,
+            "bleed": finish.bleed,
+            "is_round": finish.size.is_round,
+            "fold": paper.fold,
             "sheets": sheets,
-            "fonts": FONTS,
-            "leaflet": _leaflet_data(leaflet) if leaflet else None,
+            "font": RULES_FAMILY,
+            "leaflet": _leaflet_data(cards.leaflet) if cards.leaflet else None,
         }
-        return typeset("sheets.typ", data, folder, "pdf")[0]
+        return _at_actual_size(press.typeset("sheets.typ", data, "pdf")[0], paper.backs)
+
+
+def _at_actual_size(pdf: bytes, is_two_sided: bool) -> bytes:
+    """A PDF that asks not to be scaled. Typst cannot say so, so its catalogue is appended anew."""
+    trailer = pdf[pdf.rindex(b"trailer") :].decode("latin-1")
+    ((entries, previous),) = re.findall(r"(?s)<<(.*)>>\s*startxref\s+(\d+)", trailer)
+    (number,) = re.findall(r"/Root (\d+) 0 R", entries)
+    start = pdf.rindex(f"\n{number} 0 obj".encode())
+    wishes = b"/PrintScaling/None" + b"/Duplex/DuplexFlipLongEdge" * is_two_sided
+    old = pdf[start : pdf.index(b"endobj", start)]
+    new = re.sub(rb"(/ViewerPreferences\s*<<)", rb"\1" + wishes, old) + b"endobj\n"
+    table = f"xref\n0 1\n{0:010} 65535 f \n{number} 1\n{len(pdf) + 1:010} 00000 n \n"
+    end = f"trailer\n<<{entries}/Prev {previous}>>\nstartxref\n{len(pdf) + len(new)}\n%%EOF\n"
+    return pdf + new + (table + end).encode("latin-1")
 
 
 def _leaflet_data(leaflet: Leaflet) -> dict[str, object]:

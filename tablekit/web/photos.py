@@ -12,8 +12,10 @@ DRAWN_SIDE = 400
 ENLARGED_SIDE = 1_400
 DRAWING_HEADERS = {
     "Cache-Control": "private, max-age=86400",
-    # Opened by itself, a drawing is a page. This lets it hold its own photo, and do nothing.
-    "Content-Security-Policy": "default-src 'none'; img-src data:; style-src 'unsafe-inline'",
+    # Opened by itself, a drawing is a page. This lets it hold a photo and a font, and do nothing.
+    "Content-Security-Policy": (
+        "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
+    ),
 }
 
 

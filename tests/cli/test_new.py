@@ -8,11 +8,13 @@ from PIL import Image
 
 import tablekit
 from tablekit.core.internal import rulebook
+from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast
+from tablekit.display.looks import check_looks
 from tablekit.loading.discovery import find
 from tablekit.loading.installing import install_command, pytest_command
 from tablekit.loading.scaffold import scaffold, scaffold_from
-from tests.driving import played, run
+from tests.driving import played, run, run_here
 from tests.files.books import FORMATS, write
 
 RULES = "sea-monsters/tablekit_sea_monsters/game.py"
@@ -129,3 +131,31 @@ def test_under_pipx_the_game_is_installed_into_tablekits_own_environment(tmp_pat
     monkeypatch.setattr(sys, "prefix", str(home))
     assert install_command("./snap") == "pipx inject --editable tablekit-cards ./snap"
     assert pytest_command() == "pipx inject --include-apps tablekit-cards pytest"
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_flags_for_columns_and_looks_are_written_as_faces(tmp_path):
+    (tmp_path / "signs").mkdir()
+    for name in ("signs/wood.png", "oak.png"):
+        Image.new("RGB", (9, 9)).save(tmp_path / name)
+    (tmp_path / "mine.svg").write_text(
+        '<svg viewBox="0 0 88 63"><rect id="text" width="80" height="50"/></svg>'
+    )
+    (tmp_path / "huts.csv").write_text("Name,Says,Tin,Plan,Back\nHut,Gain {wood}.,4,shh,oak")
+    (tmp_path / "pets.csv").write_text("Name,Text,Points\nCat,Purr.,2")
+    flags = "--cards huts.csv --cards pets.csv --text-column Says --corner-column Tin"
+    looks = "--hide-column Plan --icons signs --template mine.svg --size 88x63"
+    run_here("new", "farm", *flags.split(), *looks.split(), cwd=tmp_path)
+    rules = tmp_path / "farm/tablekit_farm/game.py"
+    game = tablekit.load(rules)
+    check_looks(game)
+    hut, cat = designs_of(game).all
+    assert (hut.front.text, hut.front.details, hut.back.art.file().name) == (
+        "Gain wood.",
+        "tin 4",
+        "oak.png",
+    )
+    assert (cat.front.text, cat.front.details, cat.back.word) == ("Purr.", "points 2", "pets")
+    assert (designs_of(game).shape, cat.template.file().parent) == ("88x63", rules.parent)
+    assert played(game.start(1)).result
+    tool("ruff", "format", "--check", "--line-length", "100", str(rules), cwd=tmp_path)

@@ -15,9 +15,8 @@ from tablekit import Card, Face, Looks
 from tablekit.core.declare.looks import SHAPES, PluginLooks
 from tablekit.display.designs import Designs
 from tablekit.display.drawing.cards import front_drawing
-from tablekit.display.drawing.lettering import LEADING, fitted, width_of
 from tablekit.display.drawing.photos import read_photo
-from tablekit.display.drawing.svg import Box, Finish
+from tablekit.display.drawing.svg import Finish
 from tablekit.display.looks import drawn_things
 from tablekit.web.photos import drawing
 
@@ -31,15 +30,15 @@ def drawn(card, folder=None, face=None, **finish):
 
 
 def said(svg):
-    return " ".join(text.text or "" for text in fromstring(svg).iter(f"{SVG}text"))
+    return " ".join("".join(text.itertext()) for text in fromstring(svg).iter(f"{SVG}text"))
 
 
 def photos_in(svg):
-    found = re.findall(r"base64,([^\"]+)", svg)
+    found = re.findall(r"image/\w+;base64,([^\"]+)", svg)
     return [Image.open(BytesIO(b64decode(each))) for each in found]
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", sorted({*SHAPES, "round-60"} - {"round"}))
 def test_a_card_with_art_and_long_text_shows_both_with_its_name(tmp_path, shape):
     Image.new("RGB", (90, 60)).save(tmp_path / "wolf.png")
     card = Card("Dire Wolf", photo=tmp_path / "wolf.png", a=11, b=22, c=33, d=44, text=SENTENCE)
@@ -49,20 +48,11 @@ def test_a_card_with_art_and_long_text_shows_both_with_its_name(tmp_path, shape)
         assert wanted in said(svg)
 
 
-@given(st.lists(st.text("Wil亀 ", max_size=200), max_size=3), st.integers(20, 500), st.booleans())
-def test_text_fits_its_box_and_is_whole_unless_it_says_so(paragraphs, height, bold):
-    size, lines = fitted(paragraphs, Box(0, 0, 500, height), 60, bold)
-    assert all(width_of(line, bold) * size <= 505 for line in lines)
-    assert len(lines) * size * LEADING <= height
-    written, wanted = ("".join("".join(each).split()) for each in (lines, paragraphs))
-    assert written == wanted or written.endswith("…")
-
-
 @given(st.text(min_size=1, max_size=30).filter(str.strip), st.text(max_size=30))
 def test_whatever_a_card_says_its_drawing_has_only_our_elements(name, text):
     card = Card(name, text=f"</text><script>{text}", kind=f'"{text}', emoji=text, colour=text)
     tags = {each.tag.removeprefix(SVG) for each in fromstring(drawn(card)).iter()}
-    assert tags <= {"svg", "rect", "text"}
+    assert tags <= {"svg", "style", "g", "path", "rect", "text", "tspan"}
 
 
 def test_each_number_has_that_many_pips_besides_those_of_its_two_indexes():
@@ -94,7 +84,7 @@ def test_svg_art_keeps_its_shapes_and_loses_whatever_runs_or_reaches_out():
     <set attributeName="href" to="bad"/><filter><feImage href="bad.png"/></filter>
     <use x:href="#good" fill="url(#good)"/><image href="data:image/svg+xml;base64,bad"/></svg>"""
     svg = drawn(Card("Wolf"), face=Face(art=art))
-    assert "bad" not in svg
+    assert "bad" not in re.sub(r"@font-face\{[^}]*\}", "", svg)
     for kept in ('<circle r="7"', ".good{fill:red}", 'href="#good" fill="url(#good)"'):
         assert kept in svg
 

@@ -5,8 +5,9 @@ import pytest
 import tablekit as tk
 from tablekit import Card, Face, Looks, ZoneLook
 from tablekit.core.internal import rulebook
+from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast
-from tablekit.display.looks import drawn_things, layout_of
+from tablekit.display.looks import check_looks, drawn_things, layout_of
 from tests.sketch import ZONES, plugin, sketch
 
 WOLF = Card("Wolf", cost=3, power=2, kind="beast", flying=False, note="weak", text="Bite.")
@@ -45,6 +46,56 @@ def test_the_first_face_that_fits_says_what_goes_where():
     wolf, hawk = fronts([WOLF, HAWK], birds, rest)
     assert (hawk.name, hawk.label, hawk.tag, hawk.details) == ("Hawk", "bird", "blue", "")
     assert wolf.details == "bite +2, cost 3, power 2"
+
+
+def test_among_many_numbers_the_cost_and_the_points_still_get_corners():
+    (card,) = fronts([Card("Manor", a=1, vp=3, b=2, c=3, cost=5, d=4)])
+    assert [str(stat) for stat in card.corners] == ["cost 5", "vp 3"]
+
+
+def test_only_a_suit_is_drawn_as_a_suit():
+    lamp, shirt = Card("Lamp", rarity="C", suit="H"), Card("Shirt", size="S")
+    cast = Cast.of(game_of([lamp, shirt], Face(when=lambda card: card is shirt, title="size")))
+    assert (cast.front(lamp).details, cast.front(shirt).label) == ("rarity C, suit ♥", "S")
+    assert (cast.trait("rarity", "C"), cast.trait("suit", "C")) == ("C", "♣")
+    assert fronts([Card("Coat", suit="S"), Card("Vest", suit="M")])[0].details == "suit S"
+
+
+def test_a_table_with_no_pictures_gets_the_same_facts_without_markup():
+    text = "**Choose:**\n- Gain 2{wood}{Wood} and {{GOLD}}.\n- Pay *one* {ore}."
+    mill = Card("Mill", cost="{wood}{gold}", text=text, flavor="It hums through the night.")
+    game = game_of([mill], icons={"wood": "<svg viewBox='0 0 1 1'/>", "gold": "🪙"})
+    front = Cast.of(game).front(mill)
+    assert front.details == "cost wood🪙"
+    assert front.text.split("\n") == [
+        "Choose:",
+        "• Gain 2 wood Wood and 🪙.",
+        "• Pay one {ore}.",
+        "It hums through the night.",
+    ]
+
+
+def test_a_column_of_kinds_gives_each_kind_a_colour_and_a_back():
+    cards = [WOLF, HAWK, WOLF.with_traits(cost=9)]
+    designs = designs_of(game_of(cards, Face(colour="kind", back="kind")))
+    wolf, hawk, dire = map(designs.of, cards)
+    assert wolf.front.colour == dire.front.colour != hawk.front.colour
+    assert (wolf.front.tag, wolf.back.word, hawk.back.word) == ("beast", "beast", "bird")
+
+
+def test_a_mixed_pile_does_not_claim_on_its_back_to_be_of_one_kind():
+    game = game_of([WOLF, WOLF, HAWK], Face(back="kind"))
+    assert drawn_things(game)[layout_of(game).back].word == ""
+
+
+def test_in_a_deck_with_no_colours_the_kinds_that_show_get_one_each():
+    assert len({front.colour for front in fronts([WOLF, HAWK])} - {""}) == 2
+    assert {front.colour for front in fronts([WOLF, HAWK], Face(hidden=["kind"]))} == {""}
+
+
+def test_the_trait_text_is_not_lost_when_another_is_the_text():
+    (wolf,) = fronts([WOLF], Face(text=["kind", "note"]))
+    assert (wolf.text, wolf.details) == ("beast\nweak", "cost 3, power 2, text Bite.")
 
 
 def test_a_hidden_trait_is_in_nothing_that_a_table_is_sent():
@@ -91,7 +142,9 @@ def test_a_seats_zones_have_the_back_of_the_cards_that_it_starts_with():
         (lambda: {"zones": {"pyle": ZoneLook()}}, "did you mean 'pile'"),
         (lambda: {"zones": {"pile": ZoneLook(at="center")}}, "did you mean 'centre'"),
         (lambda: {"zones": {"pile": ZoneLook(points=[(0, 0)])}}, "need a track"),
-        (lambda: {"shape": "tarot"}, "no shape 'tarot'"),
+        (lambda: {"shape": "tarrot"}, "did you mean 'tarot'"),
+        (lambda: {"shape": "2.5x3.5"}, "15 to 300 millimetres"),
+        (lambda: {"icons": ["wood.svg"]}, "icons must be a folder"),
     ],
 )
 def test_a_mistake_in_the_looks_is_named_when_the_game_loads(looks, cause):
@@ -108,3 +161,9 @@ def test_check_names_art_that_cannot_be_read():
     hooks = sketch(looks=Looks(faces=[Face(art="lost.png")]))
     with pytest.warns(UserWarning, match="'lost.png' is left out"):
         tk.testing.check(hooks, matches=1)
+
+
+def test_check_names_the_cards_whose_text_is_cut():
+    cards = [Card(f"Tome {n}", number=n, text="word " * 900 * (n == 3)) for n in range(1, 9)]
+    with pytest.warns(UserWarning, match="cut short: Tome 3$"):
+        check_looks(game_of(cards))

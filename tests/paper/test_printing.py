@@ -1,17 +1,23 @@
 """What `tablekit print` puts on paper."""
 
+import re
 from collections import Counter
 from itertools import product
 
 import pypdfium2
 import pytest
+from openpyxl import Workbook
 from PIL import Image
 
+import tablekit as tk
 from tablekit import BadInput
 from tablekit.cli.app import app_for
-from tablekit.core.declare.looks import SHAPES
+from tablekit.core.declare.looks import SHAPES, size_of
+from tablekit.display.drawing.cards import proof_of
+from tablekit.display.drawing.framed import MARGIN
 from tablekit.display.drawing.svg import Finish
-from tablekit.paper.sheets import PAPERS, PageGrid
+from tablekit.paper.card_set import CardSet, OwnLooks
+from tablekit.paper.sheets import PAPERS, PageGrid, Paper
 from tests.driving import run
 
 DOTS = 4  # To the millimetre.
@@ -67,43 +73,81 @@ def box_of(page, colour):
         ([], (210, 297), (63, 88)),
         (["--paper", "Letter", "--size", "bridge"], (215.9, 279.4), (57, 89)),
         (["--size", "square", "--bleed", "3"], (210, 297), (76, 76)),
+        (["--size", "tarot"], (210, 297), (70, 120)),
+        (["--size", "88x63"], (210, 297), (88, 63)),
+        (["--size", "2x4in"], (210, 297), (50.8, 101.6)),
     ],
 )
 def test_a_card_measures_what_its_size_says(printed, tmp_path, flags, page, card):
-    write(tmp_path, "Name,Colour,Text", "Crab,#0000ff,Pinch.")
-    printed("cards.csv", *flags)
+    write(tmp_path, "Name", "Crab")
+    svg = f'<svg viewBox="0 0 {card[0]} {card[1]}"><rect width="999" height="999" fill="#00f"/>'
+    (tmp_path / "blue.svg").write_text(f'{svg}<rect id="title" width="30" height="9"/></svg>')
+    printed("cards.csv", "--template", "blue.svg", *flags)
     (sheet,) = pages("cards.pdf")
     left, top, right, bottom = box_of(sheet, (0, 0, 255))
     assert [side / DOTS for side in sheet.size] == pytest.approx(page, abs=0.3)
-    assert sorted((right - left, bottom - top)) == pytest.approx(card, abs=0.6)
+    assert sorted((right - left, bottom - top)) == pytest.approx(sorted(card), abs=0.8)
 
 
 @pytest.mark.parametrize(("paper", "shape", "bleed"), [*product(PAPERS, SHAPES, (0, 3, 10))])
 def test_cut_marks_are_a_card_apart_and_on_the_page(paper, shape, bleed):
-    grid = PageGrid.fullest(paper, Finish(shape=shape, bleed=bleed))
+    grid = PageGrid.fullest(Paper(name=paper), Finish(shape=shape, bleed=bleed))
     marks = list(grid.marks(1))
     xs, ys = ({mark[a] for mark in marks if mark[a] == mark[a + 2]} for a in (0, 1))
-    assert sorted((max(xs) - min(xs), max(ys) - min(ys))) == pytest.approx(SHAPES[shape], abs=0.01)
+    sides = sorted(size_of(shape)[:2])
+    assert sorted((max(xs) - min(xs), max(ys) - min(ys))) == pytest.approx(sides, abs=0.01)
     for mark in grid.marks(len(grid.corners)):
         assert all(0 < at < side for at, side in zip(mark, PAPERS[paper] * 2, strict=True))
 
 
-@pytest.mark.parametrize("flags", [[], ["--bleed", "3"]])
-def test_each_back_is_behind_its_own_card_and_the_same_way_up(printed, tmp_path, flags):
+@pytest.mark.parametrize(("flag", "to_a_sheet"), [("--margin", 6), ("--bottom-margin", 8)])
+def test_cards_keep_clear_of_what_a_printer_cannot_reach(printed, tmp_path, flag, to_a_sheet):
+    write(tmp_path, "Name,Count,Colour", "Crab,24,#0000ff")
+    assert "add --bottom-margin 14.5" in printed("cards.csv", "--paper", "letter")
+    assert f"on {24 // to_a_sheet} sheets" in printed(
+        "cards.csv", "--paper", "letter", flag, "14.5"
+    )
+    frames = pages("cards.pdf")[0].getchannel("B").point(lambda n: 255 * (n > 200))
+    frames.paste(0, mask=pages("cards.pdf")[0].getchannel("R").point(lambda n: 255 * (n > 50)))
+    assert frames.getbbox()[3] / DOTS + 2 < 279.4 - 14.5
+
+
+def test_the_pdf_asks_to_be_printed_at_actual_size(printed, tmp_path):
+    write(tmp_path, "Name", "Crab")
+    printed("cards.csv", "--backs")
+    pdf, raw = pypdfium2.PdfDocument("cards.pdf"), pypdfium2.raw
+    assert raw.FPDF_DocumentHasValidCrossReferenceTable(pdf)
+    assert not raw.FPDF_VIEWERREF_GetPrintScaling(pdf)
+    assert raw.FPDF_VIEWERREF_GetDuplex(pdf) == raw.DuplexFlipLongEdge
+
+
+@pytest.mark.parametrize(
+    ("flags", "moved"),
+    [
+        (["--backs"], (0, 0)),
+        (["--backs", "--bleed", "3"], (0, 0)),
+        (["--backs", "--offset", "-2,1.5"], (2, 1.5)),
+        (["--fold"], (0, 0)),
+    ],
+)
+def test_each_back_is_behind_its_own_card_and_the_same_way_up(printed, tmp_path, flags, moved):
     for name, colour in (("r", "red"), ("b", "blue")):
         art = Image.new("RGB", (630, 880), colour)
         art.paste("white", (0, 0, 630, 300))
         art.save(tmp_path / f"{name}.png")
     (tmp_path / "two.py").write_text(TWO_DECKS)
-    printed("two.py", "--backs", *flags)
+    printed("two.py", *flags)
     front, back = pages("sketch.pdf")
-    through = back.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    through = (front if "--fold" in flags else back).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    if "--fold" in flags:
+        front, through = (each.crop((0, 0, 105 * DOTS, each.height)) for each in (front, through))
     for colour in ((255, 0, 0), (0, 0, 255)):
-        assert box_of(through, colour) == pytest.approx(box_of(front, colour), abs=0.6)
+        wanted = [edge + by for edge, by in zip(box_of(front, colour), moved * 2, strict=True)]
+        assert box_of(through, colour) == pytest.approx(wanted, abs=0.6)
 
 
 def test_text_can_be_selected_and_markup_stays_text(printed, tmp_path):
-    texts = ["#read(`cards.csv`)", "<b>&amp;</b>", "=SUM(A1)", "../secret.txt", "$x$ *y*"]
+    texts = ["#read(`cards.csv`)", "<b>&amp;</b>", "=SUM(A1)", "../secret.txt", "$x$ _y_ 2*3*4"]
     write(tmp_path, "Name,Cost,Text", *(f"Crab {n},7{n},{text}" for n, text in enumerate(texts)))
     printed("cards.csv")
     for wanted in (*texts, "Crab 4", "74"):
@@ -179,16 +223,97 @@ def test_each_card_gets_a_png_whose_name_stays_in_the_folder(printed, tmp_path):
     assert {(file.parent.name, Image.open(file).size) for file in files} == {("out", (744, 1039))}
 
 
+@pytest.mark.parametrize(
+    ("size", "dots"), [("poker", (825, 1125)), ("tarot", (900, 1500)), ("63x88", (815, 1110))]
+)
+def test_pngs_with_a_bleed_fit_a_print_shops_template(printed, tmp_path, size, dots):
+    write(tmp_path, "Name", "Crab")
+    printed("cards.csv", "--png", "out", "--bleed", "3", "--size", size)
+    for name in ("1-crab.png", "back-1.png"):
+        png = Image.open(tmp_path / "out" / name)
+        assert (png.size, [round(each) for each in png.info["dpi"]]) == (dots, [300, 300])
+
+
+def test_too_much_text_and_letters_that_no_font_has_are_named_with_their_cards(printed, tmp_path):
+    write(tmp_path, "Name,Text", f"Tome,{'word ' * 900}", "Rune,Say \U0010fffd.", "Crab,Pinch.")
+    with pytest.warns(UserWarning) as caught:
+        printed("cards.csv")
+    cut, lost = (str(each.message) for each in caught)
+    assert cut.endswith("cut short: Tome") and "U+10FFFD" in lost and lost.endswith(": Rune")
+
+
+def test_icons_come_from_a_folder_and_any_that_is_missing_is_named(printed, tmp_path):
+    (tmp_path / "signs").mkdir()
+    Image.new("RGB", (9, 9), "red").save(tmp_path / "signs" / "Wild_Boar.png")
+    write(tmp_path, "Name,Cost,Text", "Hunt,{wild boar},Gain **two** {{WILD_BOAR}} or {ore}.")
+    with pytest.warns(UserWarning, match="^{ore} will be printed as typed"):
+        printed("cards.csv", "--icons", "signs")
+    assert text_of("cards.pdf") == "Hunt cost Gain two or {ore}."
+    _, top, _, bottom = box_of(pages("cards.pdf")[0], (255, 0, 0))
+    assert bottom - top > 30  # One is in the corner, and one in the text.
+
+
+def test_flags_say_which_column_is_which(printed, tmp_path):
+    write(tmp_path, "Name,Says,Tin,Side,Secret,Clan", "Crab,Pinch hard.,4,Sea,shh,Red")
+    columns = {"text": "says", "corner": "Tin", "back": "SIDE", "hide": "Secret", "color": "Clan"}
+    flags = [word for part, heading in columns.items() for word in (f"--{part}-column", heading)]
+    printed("cards.csv", "--backs", *flags)
+    wanted = "Crab 4 tin Red Pinch hard. Sea"
+    assert sorted(text_of("cards.pdf").split()) == sorted(wanted.split())
+
+
+def test_a_column_of_backs_is_on_the_backs_alone(printed, tmp_path):
+    Image.new("RGB", (63, 88), "blue").save(tmp_path / "sea.png")
+    write(tmp_path, "Name,Back", "Crab,sea")
+    printed("cards.csv", "--backs")
+    front, back = (page.getcolors(1 << 24) for page in pages("cards.pdf"))
+    blue = [sum(n for n, (r, _, b) in side if b - r > 200) for side in (front, back)]
+    assert blue[0] == 0 and blue[1] > 60 * 85 * DOTS**2
+
+
+@pytest.mark.parametrize("is_a_workbook", [True, False])
+def test_several_sheets_or_files_make_one_deck_each_with_its_own_back(
+    printed, tmp_path, is_a_workbook
+):
+    sheets = {"Spells": ["Name,Effect", "Zap,Burn."], "Beasts": ["Title,Rules,HP", "Elk,Run.,3"]}
+    book = Workbook()
+    for name, rows in sheets.items():
+        (tmp_path / f"{name}.csv").write_text("\n".join(rows))
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row.split(","))
+    book.save(tmp_path / "book.xlsx")
+    words = ["book.xlsx", "--sheet", "Spells", "--sheet", "Beasts"]
+    printed(
+        *(words if is_a_workbook else ["Spells.csv", "Beasts.csv"]), "--backs", "--out", "a.pdf"
+    )
+    assert sorted(text_of("a.pdf").split()) == sorted(
+        ["Zap", "Burn.", "Elk", "3", "hp", "Run.", "Spells", "Beasts"]
+    )
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", [about.name for about in tk.games()])
+def test_no_bundled_card_has_text_cut_or_under_six_points_on_paper(name):
+    cards = CardSet.of_game(tk.load(name), OwnLooks())
+    finish = Finish(shape=cards.shape, on_paper=True, pixels=16)
+    for design in cards.copies:
+        proof = proof_of(design, finish)
+        sizes = [float(each) for each in re.findall(r'<text [^>]*font-size="([^"]+)', proof.svg)]
+        assert not proof.flaws and min(sizes) / finish.millimetre * 72 / 25.4 >= 6
+
+
 def test_a_deck_sheet_has_every_copy_within_tabletop_simulators_limits(printed, tmp_path):
     write(tmp_path, "Name,Count,Colour", "Crab,69,#0000ff", "Boot,1,#ff0000")
     printed("cards.csv", "--tabletop", "out")
     full = Image.open("out/deck-1-sheet-1-width-10-height-7-number-69.png")
     rest = Image.open("out/deck-1-sheet-2-width-2-height-2-number-1.png")
     width, height = full.width // 10, full.height // 7
-    edges = [full.getpixel((at % 10 * width + 5, at // 10 * height + 99)) for at in range(70)]
+    x, y = round(width * MARGIN / 630), height // 2
+    edges = [full.getpixel((at % 10 * width + x, at // 10 * height + y)) for at in range(70)]
     assert max(full.size) <= 4096
-    assert [edge[:2] == (0, 0) for edge in edges] == [True] * 69 + [False]
-    assert rest.getpixel((5, 99))[1:] == (0, 0)
+    assert [edge[2] - edge[0] > 150 for edge in edges] == [True] * 69 + [False]
+    assert rest.getpixel((rest.width // 2 * MARGIN // 630, rest.height // 4))[1:] == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -199,6 +324,14 @@ def test_a_deck_sheet_has_every_copy_within_tabletop_simulators_limits(printed, 
         (["cards.csv", "--rules"], "need a game"),
         (["hearts", "--sheet", "Cards"], "only for a file of cards"),
         (["none.csv"], "none.csv"),
+        (["cards.csv", "--size", "big"], "no shape 'big'"),
+        (["cards.csv", "--size", "250x250"], "does not fit on A4"),
+        (["cards.csv", "--offset", "1,5,2"], "such as 1.5,-0.5"),
+        (["cards.csv", "--fold", "--backs"], "one side of the paper"),
+        (["cards.csv", "--icons", "none"], "no folder none"),
+        (["cards.csv", "--text-column", "Rules"], "no column 'Rules'"),
+        (["cards.csv", "cards.csv"], "different names"),
+        (["cards.csv", "hearts"], "one game at a time"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause_and_nothing_is_written(

@@ -3,6 +3,9 @@
 from playwright.sync_api import expect
 
 import tablekit as tk
+from tablekit.display.designs import designs_of
+from tablekit.display.drawing.cards import front_drawing
+from tablekit.display.drawing.svg import Finish
 from tablekit.loading.discovery import find
 from tablekit.web.rooms.catalogue import Catalogue
 from tests.sketch import sketch
@@ -66,3 +69,59 @@ def test_four_colours_is_a_setting_that_the_browser_remembers(site, phone):
     expect(in_four).to_have_count(13)
     ann.page.reload()
     expect(in_four).to_have_count(13)
+
+
+# The lines that leave their card, end in dots, lie under a shape, or touch a photo or other line.
+CLASHES = """async (drawings) => {
+  const clashes = [];
+  const inkOf = (text) => {
+    const { x, width } = text.getBBox();
+    const [y, size] = ["y", "font-size"].map((name) => Number(text.getAttribute(name)));
+    const [a, b] = [new DOMPoint(x, y - size * 0.7), new DOMPoint(x + width, y + size * 0.03)].map(
+      (point) => point.matrixTransform(text.getScreenCTM()),
+    );
+    return new DOMRect(a.x, a.y, b.x - a.x, b.y - a.y); // Its sides may be negative.
+  };
+  const meet = (a, b) =>
+    a.left + 1 < b.right && b.left + 1 < a.right && a.top < b.bottom && b.top < a.bottom;
+  for (const [name, svg] of drawings) {
+    document.body.innerHTML = svg;
+    const card = document.body.firstChild.getBoundingClientRect();
+    await document.fonts.ready;
+    const inks = new Map([...document.querySelectorAll("text")].map((each) => [each, inkOf(each)]));
+    const photos = [...document.querySelectorAll("image")].map((e) => e.getBoundingClientRect());
+    for (const [text, ink] of inks) {
+      const isCovered = [0.03, 0.5, 0.97].some((across) => {
+        const pile = document.elementsFromPoint(ink.x + ink.width * across, ink.bottom - 4);
+        const over = pile.slice(0, Math.max(pile.indexOf(text), 0));
+        return over.some((each) => !each.matches("text, tspan"));
+      });
+      const touches = [...inks.values(), ...photos].some((each) => each !== ink && meet(each, ink));
+      const isOut = ink.left < card.left || ink.right > card.right || ink.bottom > card.bottom;
+      if (isCovered || touches || isOut || text.textContent.endsWith("…"))
+        clashes.push(`${name}: ${text.textContent}`);
+    }
+  }
+  return clashes;
+}"""
+
+
+def test_no_bundled_card_has_text_cut_or_covered(browser):
+    drawings = {}
+    for game in (tk.load(about.name) for about in tk.games()):
+        for design in designs_of(game).all:
+            finish = Finish(shape=design.deck.shape, pixels=16)
+            drawings[design.front.key] = (design.front.name, front_drawing(design, finish))
+    page = browser.new_page(viewport={"width": 1_000, "height": 1_200})
+    assert page.evaluate(CLASHES, list(drawings.values())) == []
+    name, svg = next(iter(drawings.values()))
+    covered = svg.removesuffix("</svg>") + '<rect width="630" height="880"/></svg>'
+    assert page.evaluate(CLASHES, [(name, covered)])
+    page.close()
+
+
+def test_a_drawing_is_in_our_font_even_when_opened_by_itself(serve, phone):
+    ann = seated(serve, phone)
+    ann.page.goto(ann.page.locator(".card.offered img").first.evaluate("image => image.src"))
+    fonts = "document.fonts.ready.then(all => [...all].map(each => each.status))"
+    assert ann.page.evaluate(fonts) == ["loaded", "loaded"]

@@ -1,23 +1,32 @@
 """How a game looks. No rule reads any of this, and no save depends on it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.errors import DeclarationError
-from tablekit.core.text import unknown
+from tablekit.core.text import quoted, unknown
 
 Part = str | PathLike[str] | Callable[[Card], Any]
 """A trait's name, or a function of the card."""
 Parts = Sequence[str] | Mapping[str, Part]
 """Traits' names, or parts by their captions."""
 
-SHAPES = {"poker": (63, 88), "bridge": (57, 89), "mini": (44, 63), "square": (70, 70)}
-"""Each shape of card, in millimetres."""
+SHAPES = {
+    "poker": "63x88",
+    "bridge": "57x89",
+    "mini": "44x63",
+    "square": "70x70",
+    "tarot": "70x120",
+    "landscape": "88x63",
+    "round": "round-40",
+}
+"""The shapes of card that have names, in millimetres."""
 SIDES = ("top", "left", "centre", "right", "bottom")
 COLOURS = {
     "purple": "#9d5ce6",
@@ -32,7 +41,33 @@ COLOURS = {
     "grey": "#80848c",
 }
 """The colours that have names, in shades that read on light and dark. Others are `#rrggbb`."""
-_ART_FILES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+ART_FILES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+_SHORTEST, _LONGEST = 15, 300
+
+
+class CardSize(NamedTuple):
+    """A card's sides, in millimetres."""
+
+    width: float
+    height: float
+    is_round: bool = False
+
+
+@lru_cache(maxsize=64)
+def size_of(shape: str) -> CardSize:
+    """The size of a shape such as `poker`, `tarot-landscape`, `88x63`, `2.5x3.5in`, `round-25`."""
+    name, turned, rest = shape.lower().replace(" ", "").partition("-landscape")
+    number = r"(\d+(?:\.\d+)?)"
+    pattern = rf"(?:{number}(?:mm|in)?[x×]|round[-:]?){number}(mm|in)?"
+    if rest or not (found := re.fullmatch(pattern, SHAPES.get(name, name))):
+        raise DeclarationError(unknown("shape", shape, [*SHAPES, "88x63", "round-25"]))
+    unit = 25.4 if found[3] == "in" else 1
+    sides = [float(found[1] or found[2]) * unit, float(found[2]) * unit]
+    if min(sides) < _SHORTEST or max(sides) > _LONGEST:
+        limits = f"{_SHORTEST} to {_LONGEST} millimetres (inches are written 2.5x3.5in)"
+        raise DeclarationError(f"a card's sides are {limits}, so it cannot be {quoted(shape)}")
+    width, height = sorted(sides, reverse=True) if turned else sides
+    return CardSize(width, height, is_round=not found[1])
 
 
 @lru_cache(maxsize=1_024)
@@ -50,7 +85,7 @@ def is_markup(art: object) -> bool:
 
 def is_art(value: object) -> bool:
     """Whether a value is SVG, or names a picture's file."""
-    return is_markup(value) or str(value).lower().endswith(_ART_FILES)
+    return is_markup(value) or str(value).lower().endswith(ART_FILES)
 
 
 def _captioned(parts: Parts) -> dict[str, Part]:
@@ -79,6 +114,7 @@ class Face:
 
     `corners` run top left, top right, bottom left, bottom right. `stats` are by default all the
     traits that are neither placed nor `hidden`. With `full_art` the art is the whole card.
+    A `template` is an SVG whose named boxes take the place of our layout.
     """
 
     when: Callable[[Card], object] | None = None
@@ -87,17 +123,26 @@ class Face:
     stats: dict[str, Part] | None = attrs.field(default=None, converter=_captioned_if_given)
     art: Part | None = None
     emoji: Part | None = None
-    text: Part | None = None
+    text: Part | Sequence[str] | None = None
+    flavour: Part | None = None
     colour: Part | None = None
     back: Part | None = None
     hidden: tuple[str, ...] = attrs.field(default=(), converter=_names)
     full_art: bool = False
+    template: Part | None = None
 
     def __attrs_post_init__(self) -> None:
         if len(self.corners) > 4:
             raise DeclarationError("a card has four corners; put the other traits in stats")
         if self.when is not None and not callable(self.when):
             raise DeclarationError("a Face's when must be a function of the card")
+
+
+def texts_of(face: Face) -> Sequence[Part | None]:
+    """The parts of a face's text, of which each begins a line."""
+    if isinstance(face.text, str) or not isinstance(face.text, Sequence):
+        return [face.text]
+    return face.text
 
 
 @attrs.frozen(kw_only=True)
@@ -126,11 +171,17 @@ class ZoneLook:
 
 @attrs.frozen(kw_only=True)
 class Looks:
-    """A game's faces, of which the first that fits a card is used, and its zones' looks by name."""
+    """A game's faces, of which the first that fits a card is used, and its zones' looks by name.
+
+    `icons` are what `{wood}` in a card's text stands for: a folder of pictures, or each name's
+    picture or emoji. `font` is a font's file, or a folder of its styles.
+    """
 
     faces: Sequence[Face] = ()
     zones: Mapping[str, ZoneLook] = attrs.field(factory=dict)
     shape: str | None = None
+    icons: str | PathLike[str] | Mapping[str, str | PathLike[str]] = attrs.field(factory=dict)
+    font: str | PathLike[str] | None = None
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.faces, Sequence) or not all(isinstance(f, Face) for f in self.faces):
@@ -138,8 +189,13 @@ class Looks:
         looks = self.zones.values() if isinstance(self.zones, Mapping) else [None]
         if not all(isinstance(look, ZoneLook) for look in looks):
             raise DeclarationError("zones must be a dict of ZoneLook, by the zone's name")
-        if self.shape not in (None, *SHAPES):
-            raise DeclarationError(unknown("shape", str(self.shape), SHAPES))
+        if self.shape is not None:
+            size_of(str(self.shape))
+        names = self.icons if isinstance(self.icons, Mapping) else [self.icons]
+        if not all(isinstance(name, str | PathLike) for name in names):
+            raise DeclarationError("icons must be a folder, or a dict of pictures or emoji by name")
+        if not isinstance(self.font, str | PathLike | None):
+            raise DeclarationError("font must be a font's file, or a folder of its styles")
 
 
 @attrs.frozen

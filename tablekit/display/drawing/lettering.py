@@ -1,127 +1,254 @@
-"""Text that fits its box.
+"""Text that fits its box."""
 
-SVG does not wrap text, so lines are measured here, by Helvetica's widths. Every system has a font
-with those widths, or narrower ones.
-"""
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import Literal, NamedTuple
 
-import unicodedata
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+import attrs
 
-from tablekit.display.drawing.svg import INK, Box, element, escaped
+from tablekit.display.drawing.fonts import FAMILY, Font
+from tablekit.display.drawing.pictures import picture_of
+from tablekit.display.drawing.svg import INK, Box, Finish, document, element, escaped, rectangle
+from tablekit.display.drawing.wrapping import (
+    ICON_PIXELS,
+    ICON_SIDE,
+    Glyph,
+    SetLine,
+    glyphs_of,
+    stretches,
+    widest_word,
+    width_of,
+    wrapped,
+)
+from tablekit.display.rich_text import BOLD, ITALIC, RichText, TextRun
 
-FONTS = ("Helvetica", "Arial", "Liberation Sans", "Nimbus Sans", "Roboto", "Libertinus Serif")
-"""The last comes with the library that makes PDFs, for a computer that has none of the others."""
-LEADING = 1.18
-SMALLEST = 13
+LEADING = 1.2
+SMALLEST_POINTS = 6
 
-_FAMILY = ", ".join(f"'{font}'" for font in FONTS) + ", sans-serif"
+Anchor = Literal["start", "middle", "end"]
+
+_SHARES = {"start": 0, "middle": 0.5, "end": 1}
+_PARAGRAPH_GAP = 0.3
+_CAPITAL_HEIGHT = 0.69
+_FAMILY = f"'{FAMILY}', Arial, 'Noto Sans', 'DejaVu Sans', sans-serif"
 _EMOJI_FAMILY = "'Apple Color Emoji', 'Segoe UI Emoji', 'Noto Color Emoji', sans-serif"
-_HUNDREDTHS = {
-    24: "'ijl", 28: " !,./:;I[\\]ft|", 34: "()-`r{}", 50: 'Jcksvxyz"*^',
-    56: "#$0123456789?L_abdeghnopqu", 62: "+<=>~FTZ", 67: "&ABEKPSVXY", 73: "CDHNRUw",
-    78: "GOQ", 84: "Mm", 102: "%W@",
-}  # fmt: skip
-_WIDTHS = {letter: width / 100 for width, letters in _HUNDREDTHS.items() for letter in letters}
-_BOLDER = 1.1
-_CAPITAL_HEIGHT = 0.72
+_FROM_RIGHT = "\u202b{}\u202c"
 
 
-@lru_cache(maxsize=8_192)
-def width_of(text: str, bold: bool = False) -> float:
-    """How wide text is, as a multiple of its size."""
-    plain = unicodedata.normalize("NFD", text) if not text.isascii() else text
-    width = sum(_WIDTHS.get(letter) or _width_beyond_ascii(letter) for letter in plain)
-    return width * _BOLDER if bold and not text.isdigit() else width
+class Proof(NamedTuple):
+    """A drawing, with what its designer should be told."""
+
+    svg: str
+    flaws: set[str]
+    borrowed: set[str]
+    """The letters that are left to the computer's fonts."""
 
 
-def _width_beyond_ascii(letter: str) -> float:
-    category = unicodedata.category(letter)
-    if category in ("Mn", "Me", "Cf"):
-        return 0
-    if category == "So":
-        return 1.25
-    return 1.0 if unicodedata.east_asian_width(letter) in "WF" or category != "Ll" else 0.66
+@attrs.frozen
+class Passage:
+    """Text in lines, at a size."""
+
+    lines: tuple[SetLine, ...]
+    size: float
+    breaks_a_word: bool
+    gap: float
+    """Between paragraphs, as a multiple of the size."""
+
+    @property
+    def height(self) -> float:
+        """In units."""
+        gaps = sum(line.is_first for line in self.lines[1:])
+        return (len(self.lines) * LEADING + gaps * self.gap) * self.size
+
+    @property
+    def width(self) -> float:
+        """Of its longest line, in units."""
+        return max((a.indent + width_of(a.glyphs) for a in self.lines), default=0) * self.size
 
 
-def line(text: str, x: float, y: float, size: float, fill: str = INK, **attributes: object) -> str:
-    """One line of text, with the middle of its capitals at a point."""
-    usual = {"font_family": _FAMILY, "text_anchor": "middle", "font_size": float(size)}
-    baseline = y + size * _CAPITAL_HEIGHT / 2
-    return element("text", escaped(text), x=x, y=baseline, fill=fill, **{**usual, **attributes})
+class Pen:
+    """Writes one drawing's text, and notes what that needs and what went wrong."""
 
+    def __init__(self, font: Font, finish: Finish) -> None:
+        self.font, self._finish = font, finish
+        self.point = finish.millimetre * 25.4 / 72
+        self.smallest = SMALLEST_POINTS * self.point + 0.1
+        self._styles: set[int] = set()
+        self._borrowed: set[str] = set()
+        self.flaws: set[str] = set()
 
-def squeezed(text: str, x: float, y: float, size: float, widest: float, fill: str) -> str:
-    """A few bold characters, made narrower, and only then smaller, to fit a width."""
-    natural = max(width_of(text, bold=True), 0.1)
-    size = min(size, widest / natural / 0.64)
-    narrowing = min(1, widest / (natural * size))
-    transform = f"translate({x:.1f} {y:.1f}) scale({narrowing:.3f} 1)"
-    return line(text, 0, 0, size, fill, font_weight="bold", transform=transform)
+    def proof(self, *parts: str) -> Proof:
+        """The finished card. A browser gets the styles used in it, and a printer gets files."""
+        finish = self._finish
+        fonts = "" if finish.on_paper else self.font.css(self._styles)
+        blank = rectangle(finish.whole, finish.paper)
+        svg = document(finish.whole, fonts and element("style", fonts), blank, *parts)
+        return Proof(svg, self.flaws, self._borrowed)
 
+    def sizes(self, largest: float) -> Iterator[float]:
+        """From a size down to the smallest."""
+        while largest > self.smallest:
+            yield largest
+            largest *= 0.95
+        yield self.smallest
 
-def emoji(text: str, box: Box) -> str:
-    """An emoji, as large as a box allows."""
-    joined = text.count("\u200d") + sum("\U0001f3fb" <= each <= "\U0001f3ff" for each in text)
-    width = max(width_of(text) - 1.25 * joined, 1.25)
-    return line(
-        text, *box.centre, min(box.width / width, box.height / 1.2), font_family=_EMOJI_FAMILY
-    )
+    def largest(self, largest: float, fits: Callable[[float], bool]) -> float:
+        """The largest size that fits, or else the smallest."""
+        return next(filter(fits, self.sizes(largest)), self.smallest)
 
+    def common(
+        self, largest: float, floor: float, all_fit: Iterable[Callable[[float], bool]]
+    ) -> float:
+        """One size for many cards. Any that would take it below the floor is left out."""
+        floor = min(max(floor, self.smallest), largest)
+        for fits in all_fit:
+            if not fits(largest) and fits(floor):
+                largest = max(self.largest(largest, fits), floor)
+        return largest
 
-def fitted(
-    paragraphs: Sequence[str], box: Box, largest: float, bold: bool = False
-) -> tuple[float, list[str]]:
-    """The largest size at which text fits a box, and its lines. A word is broken only if small."""
-    words = [word for paragraph in paragraphs for word in paragraph.split()]
-    longest = max((width_of(word, bold) for word in words), default=0) or 1
-    size = min(largest, max(box.width / longest - 0.01, largest * 0.55))
-    # No size larger than this could fit, however well the lines were filled.
-    length = sum(width_of(word, bold) for word in words) or 1
-    size = max(min(size, (max(box.width * box.height, 0) / length / LEADING) ** 0.5), SMALLEST)
-    while True:
-        lines = [each for text in paragraphs for each in _even(text, box.width / size, bold)]
-        room = max(int(box.height / (size * LEADING)), 1)
-        if len(lines) <= room and (size * LEADING <= box.height or size <= SMALLEST):
-            return size, lines
-        if size <= SMALLEST:
-            return size, [*lines[: room - 1], lines[room - 1][:-2] + "…"]
-        size = max(size * 0.95, SMALLEST)
+    def set(self, text: RichText, width: float, size: float, even: bool = True) -> Passage:
+        """Text wrapped to a width."""
+        ems = max(width / size, 1)
+        lines = (line for each in text for line in wrapped(each, self.font, ems, even))
+        breaks_a_word = any(widest_word(each, self.font) > ems for each in text)
+        is_a_list = all(each.marker for each in text)
+        return Passage(tuple(lines), size, breaks_a_word, _PARAGRAPH_GAP / (3 if is_a_list else 1))
 
+    def fits(self, text: RichText, box: Box, size: float) -> bool:
+        """Whether text is whole in a box at a size."""
+        block = self.set(text, box.width, size, even=False)
+        return not block.breaks_a_word and block.height <= box.height + 0.01
 
-def block(
-    paragraphs: Sequence[str], box: Box, largest: float, fill: str = INK, bold: bool = False
-) -> str:
-    """Text in the middle of a box, wrapped, and as large as fits."""
-    size, lines = fitted(paragraphs, box, largest, bold)
-    x, middle = box.centre
-    first, weight = middle - (len(lines) - 1) * size * LEADING / 2, "bold" if bold else None
-    return "".join(
-        line(text, x, first + number * size * LEADING, size, fill, font_weight=weight)
-        for number, text in enumerate(lines)
-    )
+    def fit(self, text: RichText, box: Box, largest: float, even: bool = True) -> Passage:
+        """Text as large as a box allows."""
+        size = self.largest(largest, partial(self.fits, text, box))
+        return self.set(text, box.width, size, even)
 
+    def write(
+        self, text: RichText, box: Box, largest: float, fill: str = INK, anchor: Anchor = "middle"
+    ) -> str:
+        """Text as large as a box allows, drawn in it."""
+        return self.draw(self.fit(text, box, largest, anchor == "middle"), box, fill, anchor)
 
-def _even(text: str, widest: float, bold: bool) -> list[str]:
-    """Wrapped so that a short paragraph does not end on a lone word."""
-    lines = list(_wrapped(text, widest, bold))
-    for share in (0.7, 0.8, 0.9) if 1 < len(lines) <= 3 else ():
-        narrower = list(_wrapped(text, widest * share, bold))
-        if len(narrower) == len(lines) and " ".join(narrower) == " ".join(lines):
-            return narrower
-    return lines
+    def draw(self, block: Passage, box: Box, fill: str = INK, anchor: Anchor = "middle") -> str:
+        """Lines, half way down a box. What does not fit is cut off, and that is a flaw."""
+        if block.height > box.height + 0.01:
+            block = self._cut(block, box)
+        y, size, parts = box.centre[1] - block.height / 2, block.size, []
+        for at, line in enumerate(block.lines):
+            y += size * block.gap * (at > 0 and line.is_first)
+            parts.append(self._line(line, box, y + size * LEADING / 2, size, fill, anchor))
+            y += size * LEADING
+        return "".join(parts)
 
+    def squeezed(self, text: str, x: float, y: float, size: float, widest: float, fill: str) -> str:
+        """A few bold characters about a point, made narrower, and only then smaller, to fit."""
+        glyphs = glyphs_of(TextRun(text, BOLD), self.font)
+        natural = max(width_of(glyphs), 0.1)
+        size = max(min(size, widest / natural / 0.72), self.smallest)
+        narrowing = min(1, widest / (natural * size))
+        line = self._line(
+            SetLine(glyphs, True, False, (), 0), Box(0, 0, 0, 0), 0, size, fill, "middle"
+        )
+        return element("g", line, transform=f"translate({x:.1f} {y:.1f}) scale({narrowing:.3f} 1)")
 
-def _wrapped(text: str, widest: float, bold: bool) -> Iterator[str]:
-    current, used = "", 0.0
-    for word in text.split():
-        for at, piece in enumerate([word] if width_of(word, bold) <= widest else word):
-            space = " " if current and not at else ""
-            more = width_of(space, bold) + width_of(piece, bold)
-            if current and used + more > widest:
-                yield current
-                current, used = piece, width_of(piece, bold)
+    def emoji(self, text: str, box: Box) -> str:
+        """An emoji, as large as a box allows."""
+        glyphs = [each._replace(source="emoji") for each in glyphs_of(TextRun(text), self.font)]
+        size = min(box.width / max(width_of(glyphs), 1.25), box.height / 1.2)
+        return self._text(glyphs, *box.centre, size, INK, "middle") if glyphs and size > 0 else ""
+
+    def _cut(self, block: Passage, box: Box) -> Passage:
+        self.flaws.add(f"there is more text than fits at {SMALLEST_POINTS} pt, so it is cut short")
+        most = max(int(box.height / block.size / LEADING), 0)
+        block = attrs.evolve(block, lines=block.lines[:most])
+        while block.lines and block.height > box.height:
+            block = attrs.evolve(block, lines=block.lines[:-1])
+        dots = glyphs_of(TextRun("…"), self.font)
+        last = [line._replace(glyphs=line.glyphs[:-3] + dots) for line in block.lines[-1:]]
+        return attrs.evolve(block, lines=(*block.lines[:-1], *last))
+
+    def _line(
+        self, line: SetLine, box: Box, y: float, size: float, fill: str, anchor: Anchor
+    ) -> str:
+        parts, indent = [], line.indent * size
+        if line.indent:
+            anchor = "start"
+        if line.is_from_right and anchor != "middle":
+            anchor = "end" if anchor == "start" else "start"
+        if line.marker:
+            x = box.right if line.is_from_right else box.x
+            parts.append(self._text(line.marker, x, y, size, fill, anchor, line.is_from_right))
+        box = box.between(0, indent) if line.is_from_right else box.between(indent, 0)
+        x = box.x + (box.width - width_of(line.glyphs) * size) * _SHARES[anchor]
+        for glyphs in stretches(line):
+            width = width_of(glyphs) * size
+            if glyphs[0].icon:
+                parts += _icons(glyphs[::-1] if line.is_from_right else glyphs, x, y, size)
             else:
-                current, used = current + space + piece, used + more
-    if current:
-        yield current
+                # Renderers drop the spaces at either end.
+                start, end = (glyphs[at].width * (glyphs[at].text == " ") for at in (0, -1))
+                left, right = (end, start) if line.is_from_right else (start, end)
+                at = x + left * size + (width - (left + right) * size) * _SHARES[anchor]
+                inked = glyphs[bool(start) : len(glyphs) - bool(end)]
+                parts.append(self._text(inked, at, y, size, fill, anchor, line.is_from_right))
+            x += width
+        return "".join(parts)
+
+    def _text(
+        self,
+        glyphs: Sequence[Glyph],
+        x: float,
+        y: float,
+        size: float,
+        fill: str,
+        anchor: Anchor,
+        is_from_right: bool = False,
+    ) -> str:
+        """Glyphs with the middle of their capitals at a height."""
+        if not glyphs:
+            return ""
+        runs = [(s, "".join(g.text for g in run)) for s, run in groupby(glyphs, lambda g: g.style)]
+        is_emoji = glyphs[0].source == "emoji"
+        for style, text in runs:
+            self._borrowed.update(a for a in text if a not in self.font.nearest(style).widths)
+            self._styles.update([] if is_emoji else [style])
+        own = self._styling(runs[0][0], size, fill) if len(runs) == 1 and not is_emoji else {}
+        said = "".join(
+            element("tspan", escaped(text), **self._styling(style, size, fill))
+            if style and runs[1:]
+            else escaped(text)
+            for style, text in runs
+        )
+        return element(
+            "text",
+            _FROM_RIGHT.format(said) if is_from_right else said,
+            x=float(x),
+            y=y + size * _CAPITAL_HEIGHT / 2,
+            fill=fill,
+            font_family=_EMOJI_FAMILY if is_emoji else _FAMILY,
+            font_size=float(size),
+            text_anchor=anchor,
+            text_rendering="geometricPrecision",  # Or small letters are spaced in whole pixels.
+            **own,
+        )
+
+    def _styling(self, style: int, size: float, fill: str) -> dict[str, object]:
+        """A bold that the font lacks is made with an outline."""
+        lacks = style & ~self.font.nearest(style).style
+        if lacks & ITALIC:
+            self.flaws.add("the font has no italic, so what should slant is upright")
+        return {
+            "font_weight": "bold" if style & BOLD else None,
+            "font_style": "italic" if style & ITALIC else None,
+            **({"stroke": fill, "stroke_width": size * 0.03} if lacks & BOLD else {}),
+        }
+
+
+def _icons(glyphs: Sequence[Glyph], x: float, y: float, size: float) -> Iterator[str]:
+    for glyph in glyphs:
+        slot = Box(x, y - size * ICON_SIDE / 2, glyph.width * size, size * ICON_SIDE)
+        if picture := picture_of(glyph.icon, ICON_PIXELS):
+            yield picture.within(slot.inset(size * 0.05, 0))
+        x += slot.width

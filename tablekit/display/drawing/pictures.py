@@ -4,7 +4,6 @@ import sys
 import warnings
 from base64 import b64encode
 from functools import lru_cache
-from os.path import realpath
 from pathlib import Path
 
 import attrs
@@ -13,10 +12,9 @@ import msgspec
 from tablekit.core.declare.looks import is_markup
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
-from tablekit.display.designs import Art
-from tablekit.display.drawing.markup import MOST_BYTES, cleaned
+from tablekit.display.art import Art
+from tablekit.display.drawing import markup
 from tablekit.display.drawing.svg import Box, element
-from tablekit.files.art import find_art
 
 _SLACK = 1.5
 
@@ -57,7 +55,7 @@ def aspect_of(art: Art) -> float | None:
 def changed_at(art: Art) -> int:
     """When the file of some art was last changed, or 0."""
     try:
-        return 0 if is_markup(art.source) else _file(art).stat().st_mtime_ns
+        return 0 if is_markup(art.source) else art.file().stat().st_mtime_ns
     except (BadInput, OSError):
         return 0
 
@@ -65,7 +63,7 @@ def changed_at(art: Art) -> int:
 def content_of(art: Art) -> bytes:
     """What is in the file of some art; nothing if it has none."""
     try:
-        return b"" if is_markup(art.source) else _file(art).read_bytes()
+        return b"" if is_markup(art.source) else art.file().read_bytes()
     except (BadInput, OSError):
         return b""
 
@@ -80,16 +78,19 @@ def _picture(art: Art, pixels: int, _changed_at: int) -> Picture | None:
         return None
 
 
+def svg_of(art: Art) -> str | bytes:
+    """The markup of some art, or enough of its file to tell that it is too long."""
+    if is_markup(art.source):
+        return art.source
+    with art.file().open("rb") as file:
+        return file.read(markup.MOST_BYTES + 1)
+
+
 def _read(art: Art, pixels: int) -> Picture:
-    source: str | bytes = art.source
-    if not is_markup(source):
-        path = _file(art)
-        if path.suffix.lower() != ".svg":
-            return _photo(path, pixels)
-        with path.open("rb") as file:
-            source = file.read(MOST_BYTES + 1)
-    markup, view = cleaned(source)
-    return Picture(markup, Box(*view), is_photo=False)
+    if not is_markup(art.source) and (path := art.file()).suffix.lower() != ".svg":
+        return _photo(path, pixels)
+    root, view = markup.parsed(svg_of(art))
+    return Picture(markup.written(root), Box(*view), is_photo=False)
 
 
 def _photo(path: Path, pixels: int) -> Picture:
@@ -102,16 +103,5 @@ def _photo(path: Path, pixels: int) -> Picture:
     photo = read_photo(path, pixels, _SLACK)
     kind, content = encoded(photo)
     address = f"data:{kind};base64,{b64encode(content).decode()}"  # Long, with nothing to escape.
-    markup = f'<image width="{photo.width}" height="{photo.height}" href="{address}"/>'
-    return Picture(markup, Box(0, 0, *photo.size), kind == "image/jpeg")
-
-
-def _file(art: Art) -> Path:
-    if art.folder and "\0" not in art.source:
-        folder = Path(realpath(art.folder))
-        path = Path(realpath(folder / art.source.replace("\\", "/")))
-        if path.is_relative_to(folder) and path.is_file():
-            return path
-        if found := find_art(folder, art.source):  # Slower, but it forgives a name's case.
-            return found
-    raise BadInput("there is no such file inside the game's folder")
+    image = f'<image width="{photo.width}" height="{photo.height}" href="{address}"/>'
+    return Picture(image, Box(0, 0, *photo.size), kind == "image/jpeg")

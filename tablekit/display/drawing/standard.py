@@ -3,8 +3,9 @@
 from tablekit.core.declare.standard import RANKS
 from tablekit.display.designs import Front
 from tablekit.display.drawing import courts
-from tablekit.display.drawing.lettering import block, line, squeezed
-from tablekit.display.drawing.svg import INK, WIDTH, Box, Finish, both_ways, element, placed
+from tablekit.display.drawing.lettering import Pen
+from tablekit.display.drawing.svg import INK, Box, Finish, both_ways, element, placed
+from tablekit.display.rich_text import BOLD, literal
 
 _RED = "#cf2233"
 _TWO_COLOURS = {"C": INK, "D": _RED, "H": _RED, "S": INK}
@@ -35,28 +36,25 @@ _ROWS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
 _POKER_HEIGHT = 880
 
 
-def drawn(front: Front, finish: Finish) -> str | None:
+def drawn(front: Front, finish: Finish, pen: Pen) -> str | None:
     """The markup of an ordinary playing card or a joker, and None for any other card."""
     if front.suit:
         rank = front.label[:-1]
         colour = (_FOUR_COLOURS if finish.four_colours else _TWO_COLOURS)[front.suit]
         pip = element("path", d=_PIPS[front.suit], fill=colour)
-        index = squeezed(rank, 86, 104, 196, 144, colour) + placed(pip, 86, 274, 1.22)
+        index = pen.squeezed(rank, 86, 100, 200, 144, colour) + placed(pip, 86, 282, 1.22)
         middle = _middle(rank, front.suit, pip, colour, finish)
     elif "joker" in front.label.lower().split():
         colour = _RED if "red" in f"{front.label} {front.tag}".lower().split() else INK
         letters = enumerate("JOKER")
-        index = "".join(
-            line(a, 72, 76 + 92 * n, 108, colour, font_weight="bold") for n, a in letters
-        )
+        index = "".join(pen.squeezed(a, 72, 76 + 92 * n, 112, 100, colour) for n, a in letters)
         middle = courts.joker(colour, finish.low_ink)
     else:
         return None
-    said = ", ".join(map(str, front.stats))
-    stats = block([said], Box(30, finish.height - 74, 420, 60), 50, bold=True)
-    scale = min(finish.height / _POKER_HEIGHT, 1) * (0.9 if said else 1)
-    middle = placed(middle, WIDTH / 2, finish.height / 2, scale)
-    return middle + both_ways(index, finish.height) + stats
+    said, card = ", ".join(map(str, front.stats)), finish.card
+    stats = pen.write(literal(said, BOLD), Box(30, card.height - 74, 420, 60), 50)
+    scale = min(card.height / _POKER_HEIGHT, 1) * (0.7 if front.corners else 0.9 if said else 1)
+    return placed(middle, *card.centre, scale) + both_ways(index, card) + stats
 
 
 def _middle(rank: str, suit: str, pip: str, colour: str, finish: Finish) -> str:

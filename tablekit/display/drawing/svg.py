@@ -1,13 +1,13 @@
-"""Writing SVG. Every card is `WIDTH` units wide, and as high as its shape makes it."""
+"""Writing SVG. The shorter side of every card is `SHORT_SIDE` units long."""
 
 import re
 from html import escape
 
 import attrs
 
-from tablekit.core.declare.looks import SHAPES
+from tablekit.core.declare.looks import CardSize, size_of
 
-WIDTH = 630
+SHORT_SIDE = 630
 PAPER = "#fffdf7"
 INK = "#1d2126"
 GOLD = "#f0b93a"
@@ -29,10 +29,19 @@ class Finish:
     on_paper: bool = False
 
     @property
-    def height(self) -> float:
-        """The card's height in units."""
-        width, height = SHAPES[self.shape]
-        return WIDTH * height / width
+    def size(self) -> CardSize:
+        """The card in millimetres."""
+        return size_of(self.shape)
+
+    @property
+    def millimetre(self) -> float:
+        """In units."""
+        return SHORT_SIDE / min(self.size[:2])
+
+    @property
+    def card(self) -> "Box":
+        """The card in units."""
+        return Box(0, 0, self.size.width * self.millimetre, self.size.height * self.millimetre)
 
     @property
     def paper(self) -> str:
@@ -42,7 +51,7 @@ class Finish:
     @property
     def whole(self) -> "Box":
         """The card with its bleed."""
-        return Box(0, 0, WIDTH, self.height).inset(-self.bleed * WIDTH / SHAPES[self.shape][0])
+        return self.card.inset(-self.bleed * self.millimetre)
 
 
 @attrs.frozen
@@ -64,6 +73,11 @@ class Box:
         """Its lower edge."""
         return self.y + self.height
 
+    @property
+    def right(self) -> float:
+        """Its right edge."""
+        return self.x + self.width
+
     def inset(self, across: float, down: float | None = None) -> "Box":
         """The box less a margin."""
         down = across if down is None else down
@@ -74,6 +88,14 @@ class Box:
         rest = Box(self.x, self.y + height, self.width, self.height - height)
         return attrs.evolve(self, height=height), rest
 
+    def between(self, left: float, right: float) -> "Box":
+        """The box less so much of each side."""
+        return Box(self.x + left, self.y, self.width - left - right, self.height)
+
+    def times(self, scale: float) -> "Box":
+        """The same box in other units."""
+        return Box(self.x * scale, self.y * scale, self.width * scale, self.height * scale)
+
     def holding(self, aspect: float) -> "Box":
         """The largest box of that width over height in the middle of this one."""
         width = min(self.width, self.height * aspect)
@@ -81,7 +103,7 @@ class Box:
 
     def attributes(self) -> dict[str, float]:
         """As an element takes it."""
-        return attrs.asdict(self)
+        return {"x": self.x, "y": self.y, "width": self.width, "height": self.height}
 
 
 def element(tag: str, /, *children: str, **attributes: object) -> str:
@@ -106,12 +128,12 @@ def rectangle(box: Box, fill: str, radius: float | None = None, **attributes: ob
 
 def placed(markup: str, x: float, y: float, scale: float = 1) -> str:
     """Markup moved and scaled. A negative scale turns it upside down."""
-    return element("g", markup, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.3f})")
+    return element("g", markup, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.5g})")
 
 
-def both_ways(markup: str, height: float) -> str:
+def both_ways(markup: str, card: Box) -> str:
     """Markup, and the same for whoever holds the card the other way up."""
-    return markup + placed(markup, WIDTH, height, -1)
+    return markup + placed(markup, card.width, card.height, -1)
 
 
 def document(box: Box, *children: str, stretches: bool = False) -> str:
@@ -138,4 +160,4 @@ def is_light(colour: str) -> bool:
 
 
 def _written(value: object) -> str:
-    return f"{round(value, 2):g}" if isinstance(value, float) else escaped(str(value))
+    return f"{round(value, 3):g}" if isinstance(value, float) else escaped(str(value))

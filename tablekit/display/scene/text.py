@@ -192,7 +192,6 @@ def _texts(scene: Scene) -> Iterator[TextRow]:
         if face and (face.text or face.details)
     }
     for face in faces:
-        yield [
-            Span(f"  {face.label}:", f"bold {face.colour}"),
-            *map(Span, writing_on(face).split()),
-        ]
+        first, *rest = writing_on(face).split("\n")
+        yield [Span(f"  {face.label}:", f"bold {face.colour}"), *map(Span, first.split())]
+        yield from ([Span("   "), *map(Span, line.split())] for line in rest)

@@ -293,7 +293,7 @@ class _Narrator(Phrases):
         return value
 
     def _hint(self, entry: LogEntry) -> str:
-        traits = listed(f"{words(trait)} {value_text(v)}" for trait, v in entry["traits"].items())
+        traits = listed(f"{words(t)} {self.cast.trait(t, v)}" for t, v in entry["traits"].items())
         count = sum(entry["matches"])
         which = f"{count or 'no'} card{'s' * (count > 1)} in {self.place(entry['zone'])}"
         who = "Everyone" if entry["to"] is None else listed(self.cast.names[s] for s in entry["to"])

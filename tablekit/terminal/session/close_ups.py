@@ -30,7 +30,9 @@ class CloseUp:
     def facts(self) -> list[str]:
         """Its title, and then all else that is written on it."""
         face = self.face
-        return [str(face), *filter(None, (face.text, face.details))] if face else ["Face down"]
+        if not face:
+            return ["Face down"]
+        return [str(face), *filter(None, (*face.text.split("\n"), face.details))]
 
 
 def stacks_of(scene: Scene) -> dict[str, Stack]:

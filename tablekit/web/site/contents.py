@@ -12,7 +12,7 @@ import attrs
 import msgspec
 
 from tablekit.core.text import listed
-from tablekit.display.designs import Art
+from tablekit.display.art import Art
 from tablekit.display.drawing.pictures import picture_of
 from tablekit.files.art import SUFFIXES, kept_picture
 from tablekit.files.paths import data_directory

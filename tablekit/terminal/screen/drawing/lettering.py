@@ -66,7 +66,7 @@ def initialled(stats: Sequence[Stat]) -> str:
 
 def written(face: Front, width: int) -> list[str]:
     """A card's text and stats, wrapped."""
-    return [*wrapped(face.text, width), *wrapped(", ".join(map(str, face.stats)), width)]
+    return [*in_lines(face.text, width), *wrapped(", ".join(map(str, face.stats)), width)]
 
 
 def small_line(face: Front, width: int) -> str:
@@ -99,3 +99,8 @@ def inner_lines(face: Front, width: int, height: int) -> list[str]:
         lines[0] = set_cell_size(face.label, width)
         lines[-1] = " " * (width - cell_len(face.label)) + face.label
     return [middle(line, width) for line in lines]
+
+
+def in_lines(text: str, width: int) -> list[str]:
+    """A card's text, wrapped, with each of its own lines begun anew."""
+    return [line for paragraph in text.split("\n") for line in wrapped(paragraph, width)]

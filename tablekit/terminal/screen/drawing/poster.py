@@ -8,6 +8,7 @@ from tablekit.display.faces import Stat
 from tablekit.terminal.screen.drawing import cards
 from tablekit.terminal.screen.drawing.blocks import Block, middle, wrapped
 from tablekit.terminal.screen.drawing.cards import Pose, Size
+from tablekit.terminal.screen.drawing.lettering import in_lines
 from tablekit.terminal.screen.drawing.palette import Palette
 from tablekit.terminal.session.close_ups import CloseUp
 
@@ -21,7 +22,7 @@ def poster(card: CloseUp, palette: Palette) -> Block:
     placed = ", ".join(map(str, corners))
     rest = face.details.removeprefix(placed).removeprefix(", ") if face else ""
     said = [str(face), face.text, rest] if face else ["Face down"]
-    lines = [line for fact in said if fact for line in ("", *wrapped(fact, _WIDTH))]
+    lines = [line for fact in said if fact for line in ("", *in_lines(fact, _WIDTH))]
     top, bottom = _apart(corners[:2]), _apart(corners[2:])
     spare = max(_HEIGHT - len(top + lines + bottom), 1)
     lines = [*top, *[""] * (spare // 2), *lines, *[""] * (spare - spare // 2), *bottom]

@@ -25,6 +25,7 @@ export const tallOf = () => looks.tall;
 export function showLooks(code, given) {
   [table, looks] = [code, given];
   document.documentElement.style.setProperty("--tall", looks.tall);
+  document.documentElement.classList.toggle("round-cards", Boolean(looks.round));
 }
 
 /** Where the game wants a zone or a counter, and its backdrop; undefined if it does not say. */
