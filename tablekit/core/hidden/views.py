@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -66,6 +66,30 @@ class SeenCounters(dict[Any, Any]):
         return [self[key] for key in self if key.startswith(f"{name}:")] or [self[name]]
 
 
+class _Unread:
+    """A viewer's own events, which become entries only if they are read. Most bots read none."""
+
+    def __init__(self, events: Sequence[ev.Event], everyone: range, viewer: int) -> None:
+        self._events, self._everyone, self._viewer = events, everyone, viewer
+
+    @cached_property
+    def entries(self) -> tuple[LogEntry, ...]:
+        return tuple([_entry(event, self._everyone, self._viewer) for event in self._events])
+
+    def __len__(self) -> int:
+        return len(self._events)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (self.entries,)
+
+
+_Log = tuple[LogEntry, ...] | _Unread
+
+
+def _read(log: _Log) -> tuple[LogEntry, ...]:
+    return log.entries if isinstance(log, _Unread) else log
+
+
 @attrs.frozen
 class View:
     """A moment of a match. A hidden card or counter is None. `log[0]` is entry number `since`."""
@@ -82,7 +106,7 @@ class View:
     scores: tuple[float, ...]
     result: Result | None
     since: int
-    log: tuple[LogEntry, ...]
+    _log: _Log = attrs.field(eq=_read, repr=lambda log: repr(_read(log)))
     question: Asking | None = None
     states: Notes = attrs.field(factory=dict)
     """The counters of each card that is seen, where they are not at their starts."""
@@ -105,9 +129,14 @@ class View:
         return [self.zones[place.key] for place in places if owner in (None, place.owner)]
 
     @property
+    def log(self) -> tuple[LogEntry, ...]:
+        """What has happened, from entry `since` on."""
+        return _read(self._log)
+
+    @property
     def log_length(self) -> int:
         """The `since` that will give only what is newer than this view."""
-        return self.since + len(self.log)
+        return self.since + len(self._log)
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data."""
@@ -162,7 +191,7 @@ def _views(
     table: Table,
     seats: Sequence[int | None],
     since: int,
-    logs: Sequence[tuple[LogEntry, ...]],
+    logs: Sequence[_Log],
 ) -> list[View]:
     """Each is a spectator's view, with what the seat alone sees put in."""
     book, piles, question = table._book, table._piles, table._question
@@ -228,17 +257,16 @@ def _with_faces(zones: _Zones, table: Table, seat: int | None, indexes: Iterable
 
 def _logs(
     everyone: range, seats: Sequence[int | None], seen: Sequence[list[ev.Event]]
-) -> list[tuple[LogEntry, ...]]:
+) -> list[_Log]:
     """Each viewer's events as entries. Those who saw the same events get the same log."""
     # Someone who can work out a hidden counter has its events, and yet is not told its value.
     is_personal = seen[1:] and any(e[0] == ev.COUNTED and e[1].seen != ALL for e in seen[0])
-    logs: list[tuple[LogEntry, ...]] = []
+    logs: list[_Log] = []
     for seat, events in zip(seats, seen, strict=True):
         if not is_personal and (first := seen.index(events)) < len(logs):
             logs.append(logs[first])
         else:
-            viewer = eye(seat)
-            logs.append(tuple([_entry(event, everyone, viewer) for event in events]))
+            logs.append(_Unread(events, everyone, eye(seat)) if events else ())
     return logs
 
 
