@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from tablekit.core.declare.arguments import Number
-from tablekit.core.internal import DONE, offer_of, whole_moves
+from tablekit.core.internal import DONE, Offer, offer_of, whole_moves
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
@@ -27,7 +28,12 @@ def is_done(piece: Move) -> bool:
 
 def has_amount(piece: Move) -> bool:
     """Whether its action takes a number, as a bid or a bet does."""
-    return any(isinstance(choice.argument, Number) for choice in offer_of(piece).choices)
+    return _takes_a_number(offer_of(piece))
+
+
+@lru_cache(maxsize=1_024)
+def _takes_a_number(offer: Offer) -> bool:
+    return any(isinstance(choice.argument, Number) for choice in offer.choices)
 
 
 def thinned(options: Sequence[Move]) -> Sequence[Move]:

@@ -1,5 +1,6 @@
 """How well a seat stands, on one scale for every game."""
 
+from functools import lru_cache
 from math import fsum
 
 from tablekit.core.play.game import Game
@@ -33,7 +34,11 @@ def has_sides(game: Game) -> bool:
 
 def lead_of(match: Match, seat: int) -> float:
     """By how many points a seat is better than the mean of its rivals, if it has any."""
-    points, game = match.scores, match.game
+    return _lead(match.game, match.scores, seat)
+
+
+@lru_cache(maxsize=1_024)
+def _lead(game: Game, points: tuple[float, ...], seat: int) -> float:
     rivals = [] if game.about.against_house else game.seating.opponents(seat)
     lead = points[seat] - fsum([points[rival] for rival in rivals]) / max(len(rivals), 1)
     return -lead if game.about.low_wins else lead

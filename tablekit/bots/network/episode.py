@@ -27,6 +27,7 @@ class Episode:
         self.begun: tuple[Move, ...] = ()
         """The pieces of a move that have been chosen so far."""
         self._options: Sequence[Move] = ()
+        self._has_pieces = any(each.has_pieces for each in self._encoder.book.offers.values())
 
     @classmethod
     def dealt(cls, game: Game, seed: int, longest: int) -> Self:
@@ -57,7 +58,7 @@ class Episode:
             if not (self.begun or self._options):
                 seats = match.to_act
                 self.seat = self._rng.choice(seats) if len(seats) > 1 else seats[0]
-            self._options = self._options or thinned(match.pieces(self.seat, self.begun))
+            self._options = self._options or thinned(self._pieces())
             options, is_solo = self._options, len(self._memories) == 1
             if len(options) > 1 or is_solo:
                 memory = self._memories[self.seat].catch_up(match)
@@ -70,6 +71,11 @@ class Episode:
                 raise stuck(match, self.seat)
             self.choose(options[0])
         return ()
+
+    def _pieces(self) -> Sequence[Move]:
+        if self._has_pieces:
+            return self.match.pieces(self.seat, self.begun)
+        return self.match.legal_moves(self.seat)
 
     def observe(self) -> Vector:
         """What the seat to choose knows. It is good until the next choice."""

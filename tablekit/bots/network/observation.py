@@ -219,8 +219,12 @@ class Encoder:
             cards, was, known = piles[at], written[at], recalled[at]
             size, counts, top, row, whole, blank = spans[at]
             written[at] = new = [*cards]
-            if len(was) > _FEW and not known and new[: len(was)] == was:  # It has only grown.
-                new = new[len(was) :]
+            kept = min(len(was), len(new))
+            is_long = kept > _FEW and not known and not (row and kept < len(was))
+            if is_long and new[:kept] == was[:kept]:  # Only its top has changed.
+                new = new[kept:]
+                for card in filter(None, was[kept:]):
+                    cells[counts + columns[card]] -= 1.0
                 if top and was[-1]:
                     cells[top + columns[was[-1]]] = 0.0
             else:
