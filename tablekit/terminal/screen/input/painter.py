@@ -11,7 +11,7 @@ from tablekit.terminal.screen.drawing.bars import Drawing, Note
 from tablekit.terminal.screen.drawing.blocks import Block, above
 from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.layout import LAST_WITH_EDGES, whole_table
-from tablekit.terminal.screen.drawing.steady_hands import SteadyHands
+from tablekit.terminal.screen.drawing.steady_hands import Fan, steadied
 from tablekit.terminal.screen.input.wording import GO_ON
 from tablekit.terminal.session.moments import Moment
 from tablekit.terminal.session.session import Awaiting, Session
@@ -21,7 +21,7 @@ class Painter:
     """Call `take_in` whenever the table has changed."""
 
     def __init__(self, session: Session) -> None:
-        self._session, self._hands = session, SteadyHands()
+        self._session, self._places = session, dict[str, Fan]()
         self._scale = 0
         """Cards only shrink until the window changes, so that the table does not jump about."""
         self._size = (0, 0)
@@ -30,7 +30,8 @@ class Painter:
         """What is on the table, and in the title bar."""
         self._moment, self._status, self._score = moment, status, score
         stage = self._session.stage
-        self._hands.note(moment.scene, is_choosing=stage in (Awaiting.TURN, Awaiting.REVIEW))
+        own = moment.scene.own if stage in (Awaiting.TURN, Awaiting.REVIEW) else None
+        self._places = steadied(self._places, own.areas if own else ())
         is_run = stage is Awaiting.TURN and len(moment.view.to_act) > 1
         if self._scale > LAST_WITH_EDGES and not is_run:
             self._scale = 0  # One crowded moment must not leave the cards tiny for good.
@@ -47,7 +48,7 @@ class Painter:
         if self._size != size:
             self._size, self._scale = size, 0
         (width, height), moment, palette = size, self._moment, marks.palette
-        marks = attrs.evolve(marks, places=self._hands.places)
+        marks = attrs.evolve(marks, places=self._places)
         usual = height - bars.TITLE_ROWS - bars.ROWS
         table, scale = self._felt(marks, offers, width, usual)
         on_felt = table.regions()
