@@ -3,6 +3,7 @@
 Nothing is published for lying beside a game: it must be imported, read or named.
 """
 
+import os
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -160,17 +161,8 @@ def _named(source: GameCode) -> set[Path]:
     names = [name for name in map(Path, words) if not (name.anchor or _is_hidden(name))]
     beside = {module.parent for module in source.modules}
     folders = beside | {folder / name for folder in beside for name in names if not name.suffix}
-    found = set()
-    for path in (folder / name for folder in filter(_is_folder, folders) for name in names):
-        with suppress(OSError):
-            found |= {path} if path.suffix and path.is_file() else set()
-    return found
-
-
-def _is_folder(path: Path) -> bool:
-    with suppress(OSError):
-        return path.is_dir()
-    return False
+    paths = (folder / name for folder in filter(os.path.isdir, folders) for name in names)
+    return set(filter(os.path.isfile, (path for path in paths if path.suffix)))
 
 
 def _is_hidden(path: Path) -> bool:
