@@ -15,57 +15,55 @@ from tablekit.core.errors import BadInput, TablekitError
 USUAL_GAMES = 1_000
 USUAL_SECONDS = 30
 
-BotNames = Annotated[
-    str | None,
-    typer.Option(metavar="LIST", help="The bots: greedy,random. Or teams: easy+easy,hard+hard."),
-]
-Games = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N",
-        min=1,
-        help=f"How many matches. By default {USUAL_GAMES:,} or, without --seed, as many of "
-        f"those as fit in {USUAL_SECONDS} seconds.",
-    ),
-]
-RunSeed = Annotated[
-    int | None, typer.Option(metavar="N", help="The same seed gives the same figures.")
-]
-Sweeps = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="KEY=A,B,C", help="Compare values of an option, of seats, or of card.NAME.TRAIT."
-    ),
-]
-TestCards = Annotated[
-    bool, typer.Option("--test-cards", help="Find by experiment what each card is worth.")
-]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
-]
-MaxMoves = Annotated[int, typer.Option(metavar="N", min=1, help="A longer match is endless.")]
-MaxSeconds = Annotated[
-    int, typer.Option(metavar="N", min=1, max=10**6, help="A move that takes longer is endless.")
-]
-
 
 def simulate(
     game: flags.GameName,
-    players: BotNames = None,
-    games: Games = None,
+    players: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LIST", help="The bots: greedy,random. Or teams: easy+easy,hard+hard."
+        ),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            help=f"How many matches. By default {USUAL_GAMES:,} or, without --seed, as many of "
+            f"those as fit in {USUAL_SECONDS} seconds.",
+        ),
+    ] = None,
     seats: flags.Seats = None,
-    seed: RunSeed = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same figures.")
+    ] = None,
     settings: flags.Settings = None,
     house_rules: flags.HouseRules = None,
-    sweep: Sweeps = None,
+    sweep: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=A,B,C",
+            help="Compare values of an option, of seats, or of card.NAME.TRAIT.",
+        ),
+    ] = None,
     report: flags.Report = None,
     csv: flags.Csv = None,
     as_json: flags.AsJson = False,
     jobs: flags.Jobs = None,
-    scheduler: Scheduler = None,
-    max_moves: MaxMoves = 10_000,
-    max_seconds: MaxSeconds = 60,
-    test_cards: TestCards = False,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address."),
+    ] = None,
+    max_moves: Annotated[
+        int, typer.Option(metavar="N", min=1, help="A longer match is endless.")
+    ] = 10_000,
+    max_seconds: Annotated[
+        int,
+        typer.Option(metavar="N", min=1, max=10**6, help="A move that takes longer is endless."),
+    ] = 60,
+    test_cards: Annotated[
+        bool, typer.Option("--test-cards", help="Find by experiment what each card is worth.")
+    ] = False,
 ) -> None:
     """Have bots play many matches, and report who wins and how."""
     from tablekit.core.randomness import checked_seed, fresh_seed

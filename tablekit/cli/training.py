@@ -12,35 +12,30 @@ from tablekit.core.text import printable
 
 USUAL_SECONDS = 120
 
-Seconds = Annotated[
-    float | None,
-    typer.Option(metavar="N", help=f"How long to train; by default {USUAL_SECONDS} seconds."),
-]
-Matches = Annotated[
-    int | None, typer.Option(metavar="N", min=1, max=10**12, help="Or stop after so many matches.")
-]
-Out = Annotated[
-    Path | None,
-    flags.path_option("FILE", "Keep the bot in this file, and go on from it if it exists."),
-]
-Fresh = Annotated[
-    bool, typer.Option("--fresh", help="Start from nothing, in place of the old bot.")
-]
-TrainingSeed = Annotated[
-    int | None, typer.Option(metavar="N", help="With --matches and --jobs, gives the same bot.")
-]
-
 
 def train(
     game: flags.GameName,
-    seconds: Seconds = None,
-    matches: Matches = None,
-    out: Out = None,
-    fresh: Fresh = False,
+    seconds: Annotated[
+        float | None,
+        typer.Option(metavar="N", help=f"How long to train; by default {USUAL_SECONDS} seconds."),
+    ] = None,
+    matches: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=10**12, help="Or stop after so many matches."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        flags.path_option("FILE", "Keep the bot in this file, and go on from it if it exists."),
+    ] = None,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Start from nothing, in place of the old bot.")
+    ] = False,
     seats: flags.Seats = None,
     settings: flags.Settings = None,
     house_rules: flags.HouseRules = None,
-    seed: TrainingSeed = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="With --matches and --jobs, gives the same bot.")
+    ] = None,
     jobs: flags.Jobs = None,
 ) -> None:
     """Have a bot learn a game by playing against itself."""
