@@ -2,7 +2,7 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from io import BytesIO
 from pathlib import Path
@@ -38,13 +38,14 @@ _SCALED_AT_ONCE = 2
 _REVIEWED_AT_ONCE = 2
 
 
-def app_of(registry: Registry, names: Collection[str] = ()) -> ASGIApp:
-    """The whole site. `names` are those that this machine goes by, besides its own URL's."""
+def app_of(registry: Registry, names: Collection[str] = (), more: Sequence[Route] = ()) -> ASGIApp:
+    """Our routes and any `more`. `names` are those that this machine goes by, besides its URL's."""
     # Windows' registry often has this wrong, and a browser then refuses the modules.
     mimetypes.add_type("text/javascript", ".js")
     table = "/api/tables/{code}"
     app = Starlette(
         routes=[
+            *more,
             Route("/api/games", _games),
             Route("/api/tables", _open, methods=["POST"]),
             WebSocketRoute(f"{table}/socket", _socket),
@@ -87,11 +88,11 @@ async def _without_the_slash(request: Request) -> Response:
 
 
 async def _games(request: Request) -> Response:
-    if _registry(request).services.is_shared:
+    if registry_of(request).services.is_shared:
         if not (code := request.query_params.get("table")):
             return _json([])
-        await _registry(request).room(code, _address(request))
-    return _json(shelves_of(_registry(request).services.catalogue))
+        await registry_of(request).room(code, _address(request))
+    return _json(shelves_of(registry_of(request).services.catalogue))
 
 
 def _wanted(*, game: str) -> str:
@@ -99,28 +100,30 @@ def _wanted(*, game: str) -> str:
 
 
 async def _open(request: Request) -> Response:
-    if _registry(request).services.is_shared:
+    if registry_of(request).services.is_shared:
         return JSONResponse({"reason": "this server is only for those with a table's link"}, 403)
     game, token = _wanted(**fields_for(_wanted, parsed(await request.body()))), new_token()
-    code = await _registry(request).open(game, token, _address(request))
+    code = await registry_of(request).open(game, token, _address(request))
     return JSONResponse({"code": code, "token": token}, 201, {"Cache-Control": "no-store"})
 
 
 async def _socket(socket: WebSocket) -> None:
-    await connect_to_table(_registry(socket), socket, socket.path_params["code"], _address(socket))
+    await connect_to_table(
+        registry_of(socket), socket, socket.path_params["code"], _address(socket)
+    )
 
 
 async def _qr_code(request: Request) -> Response:
     import segno  # A published site has none.
 
-    room, file = await _room(request), BytesIO()
+    room, file = await room_of(request), BytesIO()
     code = segno.make_qr(room.services.url + room.record.code)
     code.save(file, "svg", border=3, light="white", omitsize=True)
     return Response(file.getvalue(), media_type="image/svg+xml")
 
 
 async def _drawing(request: Request) -> Response:
-    room, asked = await _room(request), request.query_params
+    room, asked = await room_of(request), request.query_params
     for game in (room.game, *room.reviewed):
         wanted = game, request.path_params["key"], "large" in asked, "four" in asked
         async with request.app.state.scaling:
@@ -131,7 +134,7 @@ async def _drawing(request: Request) -> Response:
 
 
 async def _save(request: Request) -> Response:
-    room = await _room(request)
+    room = await room_of(request)
     if room.summing_up:
         await asyncio.wait(room.summing_up)
     if not (last := await _finished(room, request)):
@@ -148,17 +151,17 @@ async def _save(request: Request) -> Response:
 
 
 async def _matches(request: Request) -> Response:
-    return _json(await matches_of(await _room(request), request.query_params.get("key", "")))
+    return _json(await matches_of(await room_of(request), request.query_params.get("key", "")))
 
 
 async def _review(request: Request) -> Response:
-    room, seat = await _room(request), request.query_params.get("seat")
+    room, seat = await room_of(request), request.query_params.get("seat")
     if not (stored := await _finished(room, request)):
         return JSONResponse({"reason": "only a finished match can be looked through"}, 404)
     seats = {str(number): number for number in range(stored.header.seats)}
     if seat is not None and seat not in seats:
         raise BadInput(f"there is no such seat; they run from 0 to {len(seats) - 1}")
-    _registry(request).connections.spend(_address(request))
+    registry_of(request).connections.spend(_address(request))
     wanted = room.services.catalogue, stored, room.history, seats.get(seat or "")
     async with request.app.state.reviewing:
         game, review = await room.services.loading(review_of, *wanted)
@@ -186,11 +189,13 @@ async def _silence(request: Request, error: Exception) -> Response:
     return Response(status_code=400)
 
 
-async def _room(request: Request) -> Room:
-    return await _registry(request).room(request.path_params["code"], _address(request))
+async def room_of(request: Request) -> Room:
+    """The table whose code is in a request's path."""
+    return await registry_of(request).room(request.path_params["code"], _address(request))
 
 
-def _registry(connection: HTTPConnection) -> Registry:
+def registry_of(connection: HTTPConnection) -> Registry:
+    """The tables of the app that was asked."""
     registry: Registry = connection.app.state.registry
     return registry
 

@@ -1,46 +1,36 @@
 """What a site's page asks for beyond a server's routes. All its tables are its one visitor's."""
 
+from functools import partial
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tablekit.core.errors import BadInput, TablekitError
+from tablekit.core.errors import BadInput
 from tablekit.display.choosing.pieces import attempt_of
 from tablekit.saves.notes import NOTE_FILE
+from tablekit.web.http.routes import registry_of, room_of
 from tablekit.web.protocol.host_requests import set_up, start
 from tablekit.web.protocol.seating_requests import sit
 from tablekit.web.rooms.history import save_of
 from tablekit.web.rooms.live_match import LiveMatch
-from tablekit.web.rooms.registry import Registry
 from tablekit.web.rooms.room import Client
-from tablekit.web.rooms.services import reason_for
 from tablekit.web.site.inside.plan import SitePlan
 from tablekit.web.storage.record import digest
 from tablekit.web.storage.store import Store, StoredMatch
 
 
-def with_site_routes(server: ASGIApp, registry: Registry, plan: SitePlan) -> ASGIApp:
-    """A server's app, with these routes in front of it."""
-    routes = [
+def site_routes(plan: SitePlan) -> list[Route]:
+    """To be added to a server's."""
+    return [
         Route("/api/site/tables", _tables),
-        Route("/api/site/tables", _open, methods=["POST"]),
+        Route("/api/site/tables", partial(_open, plan), methods=["POST"]),
         Route("/api/site/tables/{code}/hint", _hint, methods=["POST"]),
         Route("/api/site/tables/{code}/save", _save),
         Route("/api/site/playtests", _playtests, methods=["POST"]),
     ]
-    app = Starlette(routes=routes, exception_handlers={TablekitError: _refusal})
-    app.state.registry, app.state.plan = registry, plan
-
-    async def either(scope: Scope, receive: Receive, send: Send) -> None:
-        is_ours = scope.get("path", "").startswith("/api/site/")
-        await (app if is_ours else server)(scope, receive, send)
-
-    return either
 
 
 async def _tables(request: Request) -> Response:
@@ -49,18 +39,18 @@ async def _tables(request: Request) -> Response:
         SELECT code, header ->> 'game', finished OR NOT record ->> 'playing', max(number)
         FROM tables JOIN matches USING (code) GROUP BY code ORDER BY touched DESC
     """
-    rows = await _registry(request).services.store.database.read(query)
+    rows = await registry_of(request).services.store.database.read(query)
     keys = ("code", "game", "is_over", "matches")
     return JSONResponse([dict(zip(keys, row, strict=True)) for row in rows])
 
 
-async def _open(request: Request) -> Response:
+async def _open(plan: SitePlan, request: Request) -> Response:
     """Open a table with the visitor in a seat, and deal if they are in a hurry."""
-    registry, asked = _registry(request), await request.json()
+    registry, asked = registry_of(request), await request.json()
     room = await registry.room(await registry.open(asked["game"], asked["token"], ""), "")
     host = Client(digest(asked["token"]), "", 2)
     offered = registry.services.catalogue.house_rules(asked["game"])
-    in_force = [name for name in request.app.state.plan.in_force if name in offered]
+    in_force = [name for name in plan.in_force if name in offered]
     async with room.lock:
         await set_up(room, host, house_rules=in_force)
         await sit(room, host, name=asked["name"])
@@ -70,7 +60,7 @@ async def _open(request: Request) -> Response:
 
 
 async def _hint(request: Request) -> Response:
-    room = await _registry(request).room(request.path_params["code"], "")
+    room = await room_of(request)
     play, seat, services = room.play, (await request.json())["seat"], room.services
     if not play or seat not in play.match.to_act:
         raise BadInput("it is not your turn")
@@ -93,7 +83,7 @@ def _in_words(play: LiveMatch, seat: int, typed: str) -> str:
 
 async def _save(request: Request) -> Response:
     """A table's latest match, even if it is unfinished or its game has changed."""
-    saves = await _saves(_registry(request).services.store, request.path_params["code"])
+    saves = await _saves(registry_of(request).services.store, request.path_params["code"])
     if not saves:
         raise BadInput("nothing has been played at that table")
     return _file(*saves.popitem())
@@ -101,7 +91,7 @@ async def _save(request: Request) -> Response:
 
 async def _playtests(request: Request) -> Response:
     """Every match, and the playtester's note, as one file for `tablekit report`."""
-    store, note = _registry(request).services.store, (await request.json())["note"].strip()
+    store, note = registry_of(request).services.store, (await request.json())["note"].strip()
     with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for (code,) in await store.database.read("SELECT code FROM tables ORDER BY rowid"):
             for name, text in (await _saves(store, code)).items():
@@ -127,12 +117,3 @@ async def _saves(store: Store, code: str) -> dict[str, str]:
 def _file(name: str, content: str | bytes) -> Response:
     disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, 200, disposition, "application/octet-stream")
-
-
-async def _refusal(request: Request, error: Exception) -> Response:
-    return JSONResponse({"reason": reason_for(error)}, 400)
-
-
-def _registry(request: Request) -> Registry:
-    registry: Registry = request.app.state.registry
-    return registry

@@ -25,7 +25,7 @@ from tablekit.web.rooms.services import Services
 from tablekit.web.site.inside.bots import WorkerProcess
 from tablekit.web.site.inside.database import BrowserDatabase
 from tablekit.web.site.inside.plan import SitePlan
-from tablekit.web.site.inside.routes import with_site_routes
+from tablekit.web.site.inside.routes import site_routes
 from tablekit.web.storage.store import Store
 
 P = ParamSpec("P")
@@ -107,8 +107,7 @@ async def opened(browser: Any) -> Tables:
     Path("lib/tablekit/web/client").mkdir()  # The app looks for it, though it is served apart.
     services = _Services(catalogue, store, "", _LIMITS, set_alarm=browser.setAlarm)
     services.bot_workers = BotWorkers(_LIMITS, launch)
-    registry = Registry(services)
-    tables = Tables(with_site_routes(app_of(registry), registry, plan))
+    tables = Tables(app_of(Registry(services), more=site_routes(plan)))
     tables.connect('{"type": "lifespan"}', lambda _: None)('{"type": "lifespan.startup"}')
     return tables
 
