@@ -98,15 +98,9 @@ def _holds_records(data: dict[str, Any]) -> bool:
     """Whether an object wraps the cards, and is not itself a card."""
     values = list(data.values())
     records = (value for value in values if isinstance(value, list) and value)
-    is_wrapper = all(isinstance(value, list | dict) for value in values)
-    return (
-        bool(values)
-        and (is_wrapper or "cards" in data)
-        and (
-            any(isinstance(each[0], dict) for each in records)
-            or all(isinstance(value, dict) for value in values)
-        )
-    )
+    is_wrapper = "cards" in data or all(isinstance(value, list | dict) for value in values)
+    is_keyed = bool(values) and all(isinstance(value, dict) for value in values)
+    return is_wrapper and (is_keyed or any(isinstance(each[0], dict) for each in records))
 
 
 def _sheet(items: list[Any], name: str, is_one_of_many: bool, path: File, spread: bool) -> Sheet:

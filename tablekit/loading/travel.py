@@ -43,13 +43,11 @@ def _loaded(assemble: Callable[..., Game], content: bytes) -> Game:
     spec, edition, ignores, ways = pickle.loads(content)
 
     def load(renew: Renew) -> Game:
-        plugin, *changes = (
-            renew(
-                attrs.evolve(find(way(), house_rule_for=spec.game if number else None), path=path)
-            )
-            for number, (path, way) in enumerate(ways)
-        )
-        return assemble(plugin, spec.seats, spec.options, changes, ignores=ignores)
+        plugins: list[Plugin] = []
+        for path, way in ways:
+            found = find(way(), house_rule_for=spec.game if plugins else None)
+            plugins.append(renew(attrs.evolve(found, path=path)))
+        return assemble(plugins[0], spec.seats, spec.options, plugins[1:], ignores=ignores)
 
     game = with_cards(edition[-1], load)
     if game is None or _edition(game) != edition:

@@ -26,10 +26,8 @@ def same_again(match: Match) -> None:
         how = "the same seed and moves went another way; does it read a clock, other randomness, "
         raise broken("replay", f"{how}or a variable that outlives a match?", match)
 
-    this, other_moves = (
-        game.start(seed),
-        moves_of(game.start(seed + 1), Explorer(game), Random(seed)),
-    )
+    this = game.start(seed)
+    other_moves = moves_of(game.start(seed + 1), Explorer(game), Random(seed))
 
     def play_the_other(*_: object) -> None:
         with suppress(TablekitError):  # That is a fault of its own, which its own check finds.

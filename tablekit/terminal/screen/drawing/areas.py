@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
 
 import attrs
 from rich.cells import cell_len
@@ -99,10 +98,8 @@ class Spread:
         return self.marks.places.get(stack.key, stack.cards)
 
     def _card(self, stack: Stack, index: int, wide: int) -> Block:
-        face, pose = (
-            stack.cards[index] if stack.cards else None,
-            self.marks.pose(stack, index, self.size, wide),
-        )
+        face = stack.cards[index] if stack.cards else None
+        pose = self.marks.pose(stack, index, self.size, wide)
         number = f"#{index + 1}" * _is_offered(pose)
         if not face:
             return cards.back(pose, number)
@@ -113,18 +110,15 @@ class Spread:
         if not stack.count:
             return cards.space(pose)
         if stack.cards and (face := stack.cards[-1]):
-            is_told = stack.slot is not None and (
-                stack.count > 1 or len(area.stacks) > _MOST_NUMBERED
-            )
+            is_many = stack.count > 1 or len(area.stacks) > _MOST_NUMBERED
+            is_told = is_many and stack.slot is not None
             return cards.front(face, pose, f"×{stack.count}" if is_told else "")
         return cards.back(attrs.evolve(pose, width=max(wide, 4)), str(stack.count))
 
     def _pile(self, area: Area, stack: Stack, wide: int) -> Block:
         """Its top card, with the few below it that lie spread, and a bottom card that shows."""
-        few = range(
-            max(stack.count - rulebook(self.marks.moment.view.game).zones[area.name].top_only, 0),
-            stack.count - 1,
-        )
+        spread = rulebook(self.marks.moment.view.game).zones[area.name].top_only
+        few = range(max(stack.count - spread, 0), stack.count - 1)
         is_turned = stack.count > 1 and stack.cards and stack.cards[0] and not stack.cards[-1]
         peeping = [0] if is_turned else few if stack.cards else ()
         blocks = [self._peeping(stack, at, wide) for at in peeping]
@@ -139,11 +133,8 @@ class Spread:
     def _slots(self, area: Area, wide: int) -> Block:
         """Each with its zone's name and its number or, where that is too wide, its number."""
         blocks = [self._slot(area, stack, wide) for stack in area.stacks]
-        if (
-            area.layout == "pile"
-            and len(blocks) > _MOST_NUMBERED
-            and any(s.cards for s in area.stacks)
-        ):
+        are_many_piles = area.layout == "pile" and len(blocks) > _MOST_NUMBERED
+        if are_many_piles and any(stack.cards for stack in area.stacks):
             return self._market(area, blocks)
         names = [f"{area.label} {stack.slot}" for stack in area.stacks]
         if self.size is Size.CHIP and (area.layout == "pile" or self.sideways):
@@ -152,10 +143,8 @@ class Spread:
             quiet = self.marks.palette.quiet
             numbers = [text(str(stack.slot), quiet) for stack in area.stacks]
             if span(blocks, 1) <= self.width and area.layout == "pile":
-                row = beside(blocks, 1)
-                return above(
-                    [row, text(shortened(f"{area.label} 1 to {len(blocks)}", self.width), quiet)]
-                )
+                label = shortened(f"{area.label} 1 to {len(blocks)}", self.width)
+                return above([beside(blocks, 1), text(label, quiet)])
             return flowed(map(above, zip(blocks, numbers, strict=True)), self.width, left=True)
         slots = [*map(self._labelled, blocks, names)]
         return flowed(slots, self.width, 2 if span(slots, 2) <= self.width else 1)
@@ -187,9 +176,7 @@ class Spread:
         *covered, last = range(stack.count)
         faces = stack.cards or [None] * stack.count
         poses = {at: self.marks.pose(stack, at, self.size, wide) for at in covered}
-        backs = len(
-            list(takewhile(lambda at: not faces[at] and not _is_offered(poses[at]), covered))
-        )
+        backs = next((at for at in covered if faces[at] or _is_offered(poses[at])), last)
         rows = [cards.sliver(None, poses[0], f"×{backs}" if backs > 1 else "")] if backs else []
         rows += [cards.sliver(faces[at], poses[at]) for at in covered[backs:]]
         return above([*rows, self._card(stack, last, wide)])
@@ -231,9 +218,8 @@ class Spread:
                 showing = min(room, wide, self.showing or wide)
                 for place, at in enumerate(order[:-1] if showing < wide else ()):
                     if at is not None and stack.cards and (face := stack.cards[at]):
-                        blocks[place] = cards.covered(
-                            face, self.marks.pose(stack, at, self.size, wide), showing
-                        )
+                        pose = self.marks.pose(stack, at, self.size, wide)
+                        blocks[place] = cards.covered(face, pose, showing)
                 return beside([*(cropped(block, showing) for block in blocks[:-1]), blocks[-1]])
         return flowed(blocks, self.width, int(self.size is Size.CHIP), left=True)
 

@@ -148,11 +148,9 @@ def cropped(block: Block, width: int) -> Block:
     for row in block.rows:
         kept, room = [], width
         for ink in row:
-            if room > 0:
-                kept.append(
-                    ink._replace(text=set_cell_size(ink.text, min(room, cell_len(ink.text))))
-                )
-            room -= cell_len(ink.text)
+            if (cells := min(room, cell_len(ink.text))) > 0:
+                kept.append(ink._replace(text=set_cell_size(ink.text, cells)))
+            room -= cells
         rows.append(tuple(kept))
     return Block(tuple(rows), width)
 

@@ -216,11 +216,8 @@ def _chip(words: str, style: str, pose: Pose) -> Block:
 def boxed(lines: list[str], style: str, pose: Pose, under: str = "", over: str = "") -> Block:
     """Lines inside a card's edges, with some words on the bottom and the top one."""
     top_left, level, top_right, side, bottom_left, bottom_right = list(_edges(pose))
-    edge, inner, spot = (
-        _highlight(pose).replace("underline ", "") or style,
-        pose.width - 2,
-        pose.spot,
-    )
+    edge = _highlight(pose).replace("underline ", "") or style
+    inner, spot = pose.width - 2, pose.spot
     inside = style if pose.state is Availability.REFUSED else f"bold {style}"
 
     def row(left: str, words: str, right: str, style: str) -> tuple[Ink, ...]:
@@ -228,13 +225,7 @@ def boxed(lines: list[str], style: str, pose: Pose, under: str = "", over: str =
 
     tab = Ink("new" if pose.new and cell_len(over) + 3 <= inner else "", NEW, spot)
     spare = inner - cell_len(over + tab.text)
-    rows = (
-        (
-            Ink(top_left + over + level * spare * bool(over), edge, spot),
-            tab,
-            Ink(level * spare * (not over) + top_right, edge, spot),
-        ),
-        *(row(side, line, side, inside) for line in lines),
-        row(bottom_left, middle(under, inner, level), bottom_right, edge),
-    )
-    return Block(rows, pose.width)
+    before, after = (level * spare, "") if over else ("", level * spare)
+    top = Ink(top_left + over + before, edge, spot), tab, Ink(after + top_right, edge, spot)
+    bottom = row(bottom_left, middle(under, inner, level), bottom_right, edge)
+    return Block((top, *(row(side, line, side, inside) for line in lines), bottom), pose.width)

@@ -49,9 +49,8 @@ def changes(chooser: Chooser, taken: Sequence[Attempt]) -> Iterator[Aside]:
     if not (taken and len(taken[-1].pieces) == 1 and sealed_round(chooser.match) is not None):
         return
     action, seat = taken[-1].move.split()[0], chooser.view.seat or 0
-    run = [*takewhile(lambda each: each.move.split()[0] == action, taken[::-1])][:_LONGEST_RUN][
-        ::-1
-    ]
+    latest = reversed(taken[-_LONGEST_RUN:])
+    run = [*takewhile(lambda each: each.move.split()[0] == action, latest)][::-1]
     moves, firsts, earlier = [each.move for each in run], [], chooser.match.copy()
     landed = _landings(chooser.view)
     for at, move in enumerate(moves):

@@ -42,13 +42,10 @@ class TypingBox(Input):
         self._moves = [printable(move) for move in islice(legal, _MOST_SUGGESTED)]
         words = [] if is_free else [*self._moves, *COMMANDS, *OWN_COMMANDS]
         self.suggester = SuggestFromList(words, case_sensitive=False)
-        wanted = (
-            f"up to {longest_text} characters" if longest_text else (self._moves or ["help"])[0]
-        )
-        self.placeholder, self.max_length = (
-            f"Type {wanted}, or press Esc",
-            longest_text or LONGEST_IN_PIECES,
-        )
+        example = (self._moves or ["help"])[0]
+        wanted = f"up to {longest_text} characters" if longest_text else example
+        self.placeholder = f"Type {wanted}, or press Esc"
+        self.max_length = longest_text or LONGEST_IN_PIECES
         self.display, self.value, self.cursor_position = True, start, len(start)
         self.screen.set_focus(self)
 
@@ -69,15 +66,9 @@ class TypingBox(Input):
 
     def can_only_be_quit(self, match: Match, seat: int | None) -> bool:
         """Whether it holds a lone Q, with which no action and no card in sight begins."""
-        if (
-            self.value.lower() != "q"
-            or self._wants_text
-            or (seat is not None and takes_text(match, seat))
-        ):
+        is_free = self._wants_text or (seat is not None and takes_text(match, seat))
+        if self.value.lower() != "q" or is_free:
             return False
         zones = match.view(seat, match.log_length).zones.values()
-        names = [
-            *action_names(match, seat),
-            *(card.name for each in zones for card in each if card),
-        ]
+        names = action_names(match, seat) + [card.name for each in zones for card in each if card]
         return not any(name.lower().startswith("q") for name in names)

@@ -47,10 +47,8 @@ class Menu(Screen[NewGame | Path | str]):
             options = [_heading("Go on with a saved game")]
             options += [self._save(path, saved) for path, saved in self._saves.items()]
         for heading, games in by_kind(self._found.games).items():
-            options += [
-                _heading("\n" * bool(options) + printable(heading)),
-                *(_game(g, wide) for g in games),
-            ]
+            options.append(_heading("\n" * bool(options) + printable(heading)))
+            options += [_game(game, wide) for game in games]
         yield Label(
             "♠ ♥ tablekit ♦ ♣   What shall we play? Click, or use ↑ ↓ and Enter.", classes="heading"
         )
