@@ -9,6 +9,7 @@ from functools import partial
 from types import CoroutineType
 from typing import NoReturn
 
+from tablekit.core.blame import Slip
 from tablekit.core.errors import GameError
 from tablekit.core.result import Result
 from tablekit.core.rulebook.book import Stage
@@ -234,12 +235,18 @@ def _open(table: Table, stage: Stage) -> bool:
     if not stage.is_for_all:
         if stage is table._vacated and seats and table.turn not in seats:
             table.pass_turn()  # Play has come round again, and no move of theirs will pass it.
-        seats = tuple(sorted(set(stage.who(table)))) if stage.who else (table.turn,)
+        named = stage.who(table) if stage.who else (table.turn,)
+        if named is None or isinstance(named, int):
+            raise Slip(f"who= must return a list of seats, not {named}", stage.who)
+        seats = tuple(named)
         for seat in seats:
             if seat not in table.seats:
-                raise LookupError(
-                    f"phase {stage.name!r} is for seat {seat!r}, which does not exist"
-                )
+                problem = f"phase {stage.name!r} is for seat {seat!r:.40}, which does not exist"
+                if stage.who:
+                    raise Slip(f"{problem}; table.after(seat) gives the next", stage.who)
+                raise LookupError(f"{problem}; set table.turn to a seat, or call table.pass_turn()")
+        if stage.who:
+            seats = tuple(sorted(set(seats)))
     if stage.is_for_all and not stage.until:
         table._to_act = seats
     else:
@@ -279,7 +286,8 @@ def _triggers(table: Table, mover: effects.Mover) -> effects.Effect | None:
 
 def _finish(table: Table, result: Result) -> None:
     if not isinstance(result, Result):
-        raise TypeError(f"the win condition must give a Result or None, not {result!r}")
+        problem = f"the win condition must give a Result or None, not {result!r}"
+        raise Slip(f"{problem}; try table.best() or Result([seat])", table._stage.outcome)
     scores, seats, winners = result.scores or table._scores, table.seats, result.winners
     fits = len(scores) == len(seats) == len(result.places or scores)
     for seat in winners:
