@@ -55,6 +55,7 @@ def told(source, folder):
             "who=",
             "must return a list of seats",
         ),
+        (SEVENS, "seat: int, card: Card) -> None", "card)", "@action(card", "but is given"),
         (WORKSHOP, "old := await", "old :=", "old :=", "write `await`"),
         (WORKSHOP, "await use(table, seat, f", "use(table, seat, f", "seat, first", "`await`"),
         (WORKSHOP, "await POWERS", "POWERS", "POWERS[card.name](", "write `await`"),

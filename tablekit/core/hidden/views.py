@@ -113,12 +113,13 @@ class View:
     hints: Notes = attrs.field(factory=dict)
     """What the seat has been told of each card: by trait, what it `is` and what it is `not`."""
 
-    def __getitem__(self, address: Address) -> tuple[Card | None, ...]:
+    def __getitem__(self, address: Address | tuple[str, int | None]) -> tuple[Card | None, ...]:
         """A pile, addressed as on a table: `view["stock"]` or `view["hand", seat]`."""
         book = self.game._book
-        if address not in book.index:
-            raise misaddressed("zone", address, book.index)
-        return self.zones[book.places[book.index[address]].key]
+        index: Mapping[Any, int] = book.index
+        if address not in index:
+            raise misaddressed("zone", address, index)
+        return self.zones[book.places[index[address]].key]
 
     def every(self, zone: str, owner: int | None = None) -> list[tuple[Card | None, ...]]:
         """A zone's piles, in order of seat, team and slot; or just one seat's or team's slots."""

@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from tablekit.core import blame
 from tablekit.core.declare.actions import Action, Rule
 from tablekit.core.declare.arguments import (
     CardIn,
@@ -187,5 +188,6 @@ def _check_parameters(
     swapped = any(name in names and names.index(name) != at for at, name in enumerate(taken[2:]))
     if swapped or not fewest <= len(taken) - 2 <= len(names):
         expected = ", ".join(["table", "seat", *names])
-        raise DeclarationError(f"{where} takes ({', '.join(taken)}), but is given ({expected})")
+        problem = f"{where} takes ({', '.join(taken)}), but is given ({expected})"
+        raise DeclarationError(f"{blame.where(function)}: {problem}")
     return len(taken) - 2
