@@ -95,6 +95,7 @@ def check(
     ] = None,
 ) -> None:
     """Look for mistakes in a game's rules, by playing it many times."""
+    from tablekit.lab.reports.printing import share_bar
     from tablekit.testing.conformance import checking
     from tablekit.testing.promises import PROMISES, CheckFailed
 
@@ -102,17 +103,18 @@ def check(
         flags.check_kinds(about, settings or (), house_rules or ())
     options = flags.parse_settings(settings)
     remarks: dict[str, None] = {}
-    unreached: list[str] = []
     try:
-        for tally in checking(game, seats, options, [*(house_rules or ())], seed, matches):
-            played = f"{counted(tally.matches)}, {counted(tally.moves, 'move')}"
-            print(f"{tally.seats} at the table: {played}", flush=True)
-            remarks, unreached = remarks | dict.fromkeys(tally.remarks), tally.unreached
+        with share_bar("checking") as show:
+            changes = [*(house_rules or ())]
+            for tally in checking(game, seats, options, changes, seed, matches, show):
+                played = f"{counted(tally.matches)}, {counted(tally.moves, 'move')}"
+                print(f"{tally.seats} at the table: {played}", flush=True)
+                remarks |= dict.fromkeys(tally.remarks)
     except CheckFailed as failure:
         print("\n".join(map(printable, str(failure).split("\n"))))
         raise typer.Exit(1) from None
     print("All checks passed:", *PROMISES.values(), sep="\n  ")
-    for line in unreached:
+    for line in (*tally.unreached, *tally.dearest.splitlines()):
         print(printable(line))
     for remark in remarks:
         print(printable(f"Is this meant? {remark}"))

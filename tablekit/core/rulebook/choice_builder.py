@@ -138,6 +138,7 @@ class ChoiceBuilder:
             "has_equals": is_numbered or len(faces) < len(self.faces),
             "merges": len(faces) < len(self.faces)
             and (argument.distinct is False or (in_fans and not argument.distinct)),
+            "is_placeless": not (by_place or argument.distinct),
             "is_numbered": is_numbered,
             "follows_a_card": follows_a_card,
             "piles": () if argument.of or others or is_top else self._piles(zone),

@@ -130,6 +130,8 @@ class CardChoice(Choice):
     """Whether a card's key can be anything but the card itself."""
     merges: bool
     """Whether two cards can be one choice."""
+    is_placeless: bool
+    """Whether equal cards with equal counters always are."""
     is_numbered: bool
     """Whether two cards of one name can be different choices."""
     follows_a_card: bool
@@ -150,7 +152,7 @@ class CardChoice(Choice):
             if not place.seen >> seat & 1:
                 if is_top or place.shows_ends:
                     found += filter(None, table._seen_in(pile, seat)[-1 if is_top else 0 :])
-                elif table._marks:
+                elif not table._marks.keys().isdisjoint(pile):
                     found += table._shown_in(pile, 1 << seat)
             elif is_top:
                 found.append(pile[-1])
@@ -181,7 +183,7 @@ class CardChoice(Choice):
                 equals[kind].insert(0 if is_shown else len(equals[kind]), card)
             else:
                 equals[kind] = [card]
-        if len(equals) == len(cards) or not self.is_numbered or self.argument.distinct is False:
+        if len(equals) == len(cards) or self.is_placeless:
             return [*equals.values()]
         where, places = table._where, table._book.places
         groups: dict[object, list[Card]] = {}
@@ -205,7 +207,11 @@ class CardChoice(Choice):
         self, table: Table, visible: Sequence[Card], earlier: Earlier
     ) -> Mapping[Card, Card | Nth]:
         """The same, given the cards that are `visible`."""
-        if not self.is_numbered or len({*map(self.namesakes.get, visible)}) == len(visible):
+        if not self.is_numbered:
+            return self.faces
+        is_by_face = self.is_placeless and table._states.keys().isdisjoint(visible)
+        kinds = {*map(self.faces.get, visible)} if is_by_face else visible
+        if len({*map(self.namesakes.get, visible)}) == len(kinds):
             return self.faces
         keys = _Numbered()
         keys.source = self, table, tuple(visible), earlier
@@ -246,11 +252,10 @@ class CardChoice(Choice):
             if self.faces[card] is key:
                 return card
         visible = [*filter(alike.__contains__, seen)]
-        is_one_group = not (self.is_numbered or self.follows_a_card)
-        is_one_group = is_one_group and table._marks.keys().isdisjoint(visible)
-        if is_one_group and visible and self.faces[visible[0]] is key:
-            return self._allowed(table, seat, earlier, visible)
         keys = self.keys_among(table, visible, earlier)
+        is_one_group = keys is self.faces and visible and not self.follows_a_card
+        if is_one_group and keys[visible[0]] is key and table._marks.keys().isdisjoint(visible):
+            return self._allowed(table, seat, earlier, visible)
         for group in self.grouped(table, self.untaken(visible, earlier)):
             if keys[group[0]] == key:
                 return self._allowed(table, seat, earlier, group) if group[1:] else group[0]

@@ -175,7 +175,9 @@ class _Listing(_Source):
         else:
             is_new = f"(key_{at} := keys_{at}[value_{at}]) not in done_{at}"
             noting = f"done_{at}[key_{at}] = None"
-            yield from _loop(f"value_{at}", values, [is_new, *tests], [noting, *body])
+            # A number takes longer to work out than most rules do.
+            tests = [*tests, is_new] if choice.is_numbered else [is_new, *tests]
+            yield from _loop(f"value_{at}", values, tests, [noting, *body])
 
     def _cards(self, offer: Offer, choice: CardChoice, at: int) -> Iterator[str]:
         """The lines that find every card on offer, and their keys."""

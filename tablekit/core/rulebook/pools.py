@@ -1,6 +1,6 @@
 """The cards that a set may be made of, and the sets that they make."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -15,12 +15,13 @@ MOST_SETS = 50_000
 class Pool:
     """`groups` are in the order of every set. The cards of a group are the same choice."""
 
-    __slots__ = ("_keys", "cards", "count", "groups")
+    __slots__ = ("_firsts", "_keys", "cards", "count", "groups")
 
     def __init__(
         self, groups: list[list[Card]], keys: Mapping[Card, Any], count: tuple[int, int | None]
     ) -> None:
         self.groups, self._keys, self.count = groups, keys, count
+        self._firsts: dict[Card, int] = {}
         self.cards = [*chain.from_iterable(groups)]
 
     def narrowed(self, allowed: Iterable[Card]) -> "Pool":
@@ -46,31 +47,25 @@ class Pool:
 
     def among(self, named: Iterable[Iterable[Card]]) -> Iterable[Cards]:
         """Those of the game's own sets that are on offer, each once, and in its one form."""
-        (fewest, most), found = self.count, dict[Cards, None]()
-        place, standing = self._standing()
+        (fewest, most), found, cards = self.count, dict[Cards, None](), self.cards
+        firsts = self._firsts = self._firsts or _firsts(self.groups)
         for each in named:
-            cards = set(given := tuple(each))
-            fits = fewest <= len(cards) == len(given) and (most is None or len(cards) <= most)
-            if fits and cards <= place.keys():
-                found[standing(cards)] = None
+            chosen = set(given := tuple(each))
+            fits = fewest <= len(chosen) == len(given) and (most is None or len(chosen) <= most)
+            if fits and chosen <= firsts.keys():
+                standing, last = [], -1
+                for at in sorted(map(firsts.__getitem__, given)):
+                    last = at if at > last else last + 1
+                    standing.append(cards[last])
+                found[tuple(standing)] = None
         return found
 
-    def _standing(self) -> tuple[dict[Card, int], Callable[[Iterable[Card]], Cards]]:
-        cards = self.cards
-        if len(cards) == len(self.groups):
-            place = dict(zip(cards, range(len(cards)), strict=True))
-            return place, lambda chosen: tuple(sorted(chosen, key=place.__getitem__))
-        place = {}
-        for group in self.groups:
-            first = len(place)
-            for card in group:
-                place[card] = first
 
-        def standing(chosen: Iterable[Card]) -> Cards:
-            found, last = [], -1
-            for at in sorted(map(place.__getitem__, chosen)):
-                last = at if at > last else last + 1
-                found.append(cards[last])
-            return tuple(found)
-
-        return place, standing
+def _firsts(groups: Iterable[Sequence[Card]]) -> dict[Card, int]:
+    """For each card, where the first of its group is among them all."""
+    firsts: dict[Card, int] = {}
+    for group in groups:
+        first = len(firsts)
+        for card in group:
+            firsts[card] = first
+    return firsts

@@ -131,8 +131,13 @@ class CountersOnCards(Counters):
     def __getitem__(self, address: Any) -> Any:
         if address in self._values:
             return self._values[address]
-        table, card, at = self._on_a_card(address)
-        return table._states.get(card, self._book.blank)[at]
+        try:
+            (name, card), book = address, self._book
+            if card in book.faces:
+                return self._table()._states.get(card, book.blank)[book.state_index[name]]  # type: ignore[misc, union-attr]
+        except (KeyError, TypeError, ValueError):
+            pass  # What follows says how it should be written.
+        return self._book.blank[self._on_a_card(address)[2]]
 
     def __setitem__(self, address: Any, value: Scalar) -> None:
         if address in self._values or not (type(value) in _PLAIN or isinstance(value, Scalar)):
