@@ -1,13 +1,12 @@
 """The driver of matches, which both terminal tables, the server and the lab all use."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Self
 
 import attrs
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.internal import (
-    asking,
     in_answering_order,
     open_question,
     repeat_take_back,
@@ -18,17 +17,9 @@ from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.randomness import match_seed
 from tablekit.core.result import Result
-from tablekit.driver.clocks import Clocks
 from tablekit.driver.jobs import BotJob, bots_seed, prepared_bot
 from tablekit.driver.series import Series
 from tablekit.saves.format import Entry, Header
-
-
-class Handover(NamedTuple):
-    """Up to an entry of the log, these were the players."""
-
-    until: int
-    players: tuple[Player, ...]
 
 
 @attrs.define(eq=False, slots=False, on_setattr=attrs.setters.NO_OP)  # Slots are slow to copy.
@@ -41,9 +32,6 @@ class Driver:
     best_of: int | None = None
     earlier: tuple[Result, ...] = ()
     """The results of the series' matches before this one."""
-    clocks: Clocks = attrs.field(default=Clocks(), init=False)
-    handovers: tuple[Handover, ...] = attrs.field(default=(), init=False)
-    """Each change of players during this match."""
     match: Match = attrs.field(init=False)
     """The match in progress. Change it only by `apply`."""
     changed_from: int = attrs.field(default=0, init=False)
@@ -104,27 +92,9 @@ class Driver:
                 return seat
         return None
 
-    def deadlines(self) -> dict[int, float]:
-        """The people who are waited for, and until when, if a clock runs. Anyone may be told.
-
-        In a question those are all who were asked, whether or not they are able to answer.
-        """
-        asked = asking(self.match)
-        seats = asked.seats if asked else self.match.to_act
-        people = [seat for seat in seats if not self.players[seat].bot]
-        if asked and asked.is_chance and (end := self.clocks.end_of_chance(seats)):
-            return dict.fromkeys(people, end)
-        return self.clocks.deadlines(people)
-
     def hand_over(self, seat: int, player: Player) -> None:
         """From now on, someone else plays a seat."""
-        if player != self.players[seat]:
-            self.handovers += (Handover(self.match.log_length, self.players),)
-            self.players = (*self.players[:seat], player, *self.players[seat + 1 :])
-
-    def players_at(self, entry: int) -> tuple[Player, ...]:
-        """Who held the seats at an entry of the log."""
-        return next((each.players for each in self.handovers if entry < each.until), self.players)
+        self.players = (*self.players[:seat], player, *self.players[seat + 1 :])
 
     def job(self, seat: int) -> BotJob:
         """The move of a seat's bot or, at a person's seat, a hint."""
@@ -147,7 +117,6 @@ class Driver:
             apart = match.copy()
         if move is None:
             since = repeat_take_back(match, seat) if is_recorded else match.take_back(seat)
-            self.handovers = tuple(Handover(min(at, since), who) for at, who in self.handovers)
         else:
             match.play(seat, move)
         if apart and seat not in self.people:
@@ -173,7 +142,6 @@ class Driver:
     def _deal(self) -> None:
         seed = match_seed(self.seed, self.number)
         self.match, self._bots_seed = self.game.start(seed), bots_seed(self.seed, self.number)
-        self.handovers = ()
 
 
 def _in_step(match: Match, seat: int, move: str | None, seen: object) -> Match | None:

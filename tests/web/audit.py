@@ -8,16 +8,18 @@ import json
 import re
 from io import StringIO
 
+import attrs
 import msgspec
 
 from tablekit.display.choosing.controls import controls_of
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
 from tablekit.display.words.narration import narrate
-from tablekit.driver.replay import replaying
+from tablekit.driver.driver import Driver
 from tablekit.saves.reading import read
-from tablekit.web.rooms.moments import discreet
+from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.storage.record import digest
+from tablekit.web.storage.store import StoredMatch, StoredStep
 
 KEYS = {
     "welcome": "protocol token message_size",
@@ -35,7 +37,10 @@ def audit(save, viewers, source=None):
     saved = read(StringIO(save))
     game, seed = saved.load_game(source), saved.header.seed
     cast = Cast.of(game, [player.name for player in saved.header.players])
-    states = [driver.match.copy() for driver, _ in replaying(saved, game)]
+    steps = [StoredStep(entry.seat, entry.move, "") for _, entry in saved.entries()]
+    play = LiveMatch.begin(1, Driver(game, seed, saved.header.players))
+    stored = StoredMatch(1, 1, saved.header, True, steps, [])
+    states = {each.revision: each for each in (play.copy() for _ in play.replaying(stored))}
     tokens = {f["token"] for _, frames in viewers for f in frames if f["type"] == "welcome"}
     secrets = [str(seed), f"{seed:x}", *tokens, *map(digest, tokens)]
     shown = 0
@@ -46,17 +51,22 @@ def audit(save, viewers, source=None):
             text = json.dumps({**frame, "token": None})
             assert not any(secret in text for secret in secrets)
             if frame["type"] == "match":
-                _check_match(frame, states[frame["revision"]], seat, cast, is_listed)
-                shown += 1
+                play = states[frame["revision"]]
+                if not play.question:  # Those are the matter of test_secrets.py.
+                    _check_match(frame, play, seat, cast, is_listed)
+                    shown += 1
     return shown
 
 
-def _check_match(frame, match, seat, cast, is_listed):
+def _check_match(frame, play, seat, cast, is_listed):
+    match, shown = play.match, play.showing.match
     sample = match.sample(seat, seed=frame["revision"])
     *pauses, now = frame["moments"]
-    paused = match.pauses(seat, frame["log_from"]) if pauses else []
+    paused = shown.pauses(seat, frame["log_from"]) if pauses else []
     since = paused[-1].log_length + 1 if paused else frame["log_from"]
-    present = discreet(sample.view(seat, since), sample)
+    present = sample.view(seat, since)
+    if play.showing.has_asked:  # Its log is numbered without the passes.
+        present = attrs.evolve(present, since=since, log=shown.view(seat, since).log)
     for moment, view in zip([*pauses, now], [*paused, present], strict=True):
         assert moment["scene"] in (_plain(scene_of(view, cast)), None)
         told = [_plain(line) for line in narrate(view, cast)]

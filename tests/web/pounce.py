@@ -13,7 +13,7 @@ def tablekit_game():
 def tablekit_decks():
     return [
         tk.Deck([tk.Card(f"junk{number}") for number in range(30)], "hand"),
-        tk.Deck([tk.Card(name) for name in ("cat", "cat", "dog")], "basket"),
+        tk.Deck([tk.Card(name) for name in ("cat", "cat", "dog", "dog", "dog")], "basket"),
     ]
 
 

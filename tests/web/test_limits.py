@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from tablekit.web.limits import Allowance, Rate, TooMuch
 from tablekit.web.rooms import bot_workers
 from tablekit.web.rooms.bot_process import framed
-from tests.web.guests import Guest, Refused, fetch, host_of, party, play_out, socket_to
+from tests.web.guests import Guest, Refused, fetch, host_of, party, play_out, said, socket_to
 from tests.web.servers import until
 
 
@@ -181,10 +181,12 @@ def test_a_bot_that_thinks_too_long_is_stopped_and_the_match_goes_on(serve, home
     until(lambda: not any(psutil.pid_exists(int(note.stem)) for note in home.glob("*.thinking")))
 
 
-def test_a_bot_that_raises_is_reported_and_played_for(site, caplog):
+def test_a_bot_that_raises_is_reported_and_played_for(site, caplog, monkeypatch):
+    monkeypatch.setattr("tablekit.web.rooms.bot_turns._any_move", lambda match, seat: "wait")
     (ann,) = party(site, "trouble", people=1, bot="broken")
     ann.play("wait").wait_for(lambda guest: guest.match["revision"] > 1 or guest.table["fault"])
     assert "ZeroDivisionError" in caplog.text
+    assert "A bot failed, so Bot's move was made at random" in said(ann)
 
 
 def test_a_game_that_raises_for_a_bot_stops_only_its_own_table_until_the_host_acts(site):

@@ -20,7 +20,6 @@ from tablekit.web.protocol.edits import edits
 from tablekit.web.protocol.messages import encoded
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.live_match import Audience, LiveMatch
-from tablekit.web.rooms.moments import discreet
 from tests.games.test_library import LIBRARY
 from tests.sketch import after_laying, sketch
 from tests.toys import EXAMPLES, TOYS
@@ -40,14 +39,15 @@ def random_play(game, rng, moves):
     players = tuple(Player(f"Person {seat}") for seat in seats)
     play = LiveMatch.begin(1, Driver(game, rng.randrange(1_000), players))
     play.prepared(Audience(seats, [*seats, None], False), 0, False)
-    while not play.match.result and play.revision < moves:
+    while not play.result and play.revision < moves:
         play, seat = play.copy(), rng.choice(seats)
-        if play.match.open_moves(seat) and rng.random() < 0.2:
+        before = play.revision
+        if play.match_for(seat).open_moves(seat) and rng.random() < 0.2:
             play.apply(seat, None)
         else:
-            seat = rng.choice(play.match.to_act)
-            play.apply(seat, str(rng.choice(play.match.legal_moves(seat))))
-        viewers, since = rng.sample([*seats, None], len(seats) + 1), play.driver.changed_from
+            seat = rng.choice(play.showing.waiting or play.match.to_act)
+            play.apply(seat, str(rng.choice(play.match_for(seat).legal_moves(seat))))
+        viewers, since = rng.sample([*seats, None], len(seats) + 1), play.changed_since(before)
         yield play.prepared(Audience(seats, viewers, False), since), since
 
 
@@ -55,12 +55,12 @@ def random_play(game, rng, moves):
 def test_each_viewer_is_shown_just_what_would_be_made_from_nothing_for_it_alone(name):
     sent = {}
     for play, since in random_play(tablekit.load(GAMES[name]), random.Random(name), MOVES):
-        match, cast = play.match.copy(), play.cast
+        match, cast = play.showing.match, play.cast
         assert not play.error and len(play.shown) == match.game.seats + 1
         for (seat, _, _), moments in play.shown.items():
             pauses = match.pauses(seat, since)
             now = match.view(seat, pauses[-1].log_length + 1 if pauses else since)
-            for (log, scene), view in zip(moments, [*pauses, discreet(now, match)], strict=True):
+            for (log, scene), view in zip(moments, [*pauses, now], strict=True):
                 unsaid = [line for line in narrate(view, cast) if line not in log]
                 assert log == [line for line in narrate(view, cast) if line not in unsaid]
                 assert all(line.seat in view.to_act for line in unsaid)
@@ -70,7 +70,7 @@ def test_each_viewer_is_shown_just_what_would_be_made_from_nothing_for_it_alone(
                     changes = edits(before, scene, play.compared)
                     assert edited(plain(before), plain(changes)) == plain(scene)
             if seat is not None:
-                assert play.controls[seat].controls == controls_of(match, seat, cast)
+                assert play.controls[seat].controls == controls_of(play.match_for(seat), seat, cast)
 
 
 def test_a_counter_that_goes_from_false_to_nought_is_read_again():

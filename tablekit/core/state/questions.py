@@ -14,6 +14,7 @@ from tablekit.core.rulebook.menus import Menu, with_a_pass
 from tablekit.core.rulebook.moves import DECLINE, Move, Offer
 from tablekit.core.state.effects import Terms, cards_in, finished, next_move, run_triggers
 from tablekit.core.state.events import ASKED, PLAYED
+from tablekit.core.state.quiet import note_if_quiet
 
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
@@ -187,6 +188,8 @@ async def _replies(
     table._events.append((ASKED, asked, is_telling))
     if is_sealed:
         table._opened = at
+    if table._watched:
+        note_if_quiet(table, question, terms)
     while question.able or question.to_act:
         table._question = question
         seat, move, values = await next_move()

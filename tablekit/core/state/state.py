@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tablekit.core.rulebook.book import CardState, Rulebook, Stage
     from tablekit.core.state.effects import Effect, Pending
     from tablekit.core.state.questions import Question
+    from tablekit.core.state.quiet import QuietQuestion
 
 
 class Hint(NamedTuple):
@@ -48,9 +49,9 @@ class State:
     # fmt: off
     __slots__ = (
         "__weakref__", "_at", "_book", "_disturbed", "_due", "_effect", "_events", "_hints",
-        "_marks", "_opened", "_past", "_piles", "_question", "_result", "_rolls", "_scores",
-        "_seed", "_skips", "_stage", "_states", "_to_act", "_unnoticed", "_vacated", "_waiting",
-        "_watched", "_where",
+        "_marks", "_opened", "_past", "_piles", "_question", "_quiet", "_result", "_rolls",
+        "_scores", "_seed", "_skips", "_stage", "_states", "_to_act", "_unnoticed", "_vacated",
+        "_waiting", "_watched", "_where",
         "counters", "direction", "options", "phase", "playing", "seating", "seats", "turn",
     )
     # fmt: on
@@ -97,6 +98,8 @@ class State:
         self._disturbed: dict[int, tuple[int, dict[Card, int]]] | None = None
         """The piles whose ends have yet to be shown: since which event, and what still shows."""
         self._question: Question | None = None
+        self._quiet: QuietQuestion | None = None
+        """The latest, if the table is watched."""
         self._waiting: Pending | None = None
         """How to run again the effect that waits for an answer, if one does."""
         self._effect: Effect | None = None
@@ -265,7 +268,7 @@ class State:
         twin._marks, twin._where = self._marks.copy(), self._where.copy()
         twin._states, twin._hints, twin._due = self._states.copy(), self._hints.copy(), self._due
         twin._question, twin._effect, twin._unnoticed = self._question, None, self._unnoticed
-        twin._waiting = self._question and self._pending
+        twin._waiting, twin._quiet = self._question and self._pending, self._quiet
         return twin
 
     def _follow(self, other: State) -> None:

@@ -134,11 +134,11 @@ def listing(about: About) -> Frame:
 def _series(room: Room) -> Frame | None:
     if room.record.best_of is None:
         return None
-    seating, driver = room.game.seating, room.play and room.play.driver
-    series = driver.series if driver else Series(seating, room.record.best_of, ())
+    seating, play = room.game.seating, room.play
+    series = play.series if play else Series(seating, room.record.best_of, ())
     return {
         "best_of": series.best_of,
-        "number": driver.number if driver else 0,
+        "number": play.driver.number if play else 0,
         "wins": [series.wins[seating.team(seat)] for seat in seating.seats],
         "winners": series.result.winners if series.result else (),
         "over": series.over,

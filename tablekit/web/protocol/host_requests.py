@@ -10,7 +10,6 @@ from tablekit.bots.roster import default_bot
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.loading.spec import GameSpec
-from tablekit.web.rooms.moments import discreet
 from tablekit.web.rooms.private_inputs import others_packs, typed_by
 from tablekit.web.rooms.room import Client, Room
 from tablekit.web.rooms.seats import as_before, filled, reseated
@@ -57,7 +56,7 @@ async def start(room: Room, client: Client) -> None:
         if room.is_rematch and not any(step.stored.request for step in room.play.steps):
             return  # It was tapped twice.
         raise BadInput("the match has started already")
-    if room.play and not room.play.driver.over:
+    if room.play and not room.play.series.over:
         await room.begin(room.game, room.record.seats)
     else:
         game = await room.services.loading(room.services.catalogue.load, room.record.setup)
@@ -68,7 +67,7 @@ async def lobby(room: Room, client: Client) -> None:
     """As the host, put the match and its series away, finished or not."""
     check_host(room, client)
     record = room.record
-    if room.play and not room.play.driver.over:
+    if room.play and not room.play.series.over:
         what = "match" if room.is_under_way else "series"
         news = f"{record.name_of(client.holder)} ended the {what}."
         record = record.telling(room.everyone - {client.holder}, news)
@@ -115,10 +114,9 @@ async def move_for(room: Room, client: Client, *, seat: int) -> None:
     is_for_host = there.holder == record.host and client.holder in record.members
     if not is_for_host and not room.may_give_seats(client.holder):
         raise BadInput("only the host can do that")
-    view = play and discreet(play.match.view(None, play.match.log_length), play.match)
-    if not (play and view) or there.bot or seat not in view.to_act:
+    if not play or there.bot or seat not in play.waited_for:
         raise BadInput("the table is not waiting for anyone in that seat")
-    left = play.driver.clocks.started[seat] + room.services.limits.dawdling - monotonic()
+    left = room.started[seat] + room.services.limits.dawdling - monotonic()
     if left > 0 and room.is_here(there.holder):
         raise BadInput(f"give {there.name} another {left + 0.5:.0f} seconds")
     room.bots.stand_in(seat, f"{record.name_of(client.holder)} had a bot move for {there.name}")

@@ -13,12 +13,14 @@ from tablekit.web.storage.store import PastMatch, StoredMatch
 def review_of(
     catalogue: Catalogue, stored: StoredMatch, history: Sequence[PastMatch], seat: int | None
 ) -> tuple[Game, Frame]:
-    """A match's game, and what a seat was shown at its start and after each step."""
-    steps, scenes = [], SceneEdits()
+    """A match's game, and what a seat was shown at its start and at each revision."""
+    steps: list[Frame] = []
+    scenes = SceneEdits()
     for play in replaying(catalogue, stored, history):
-        first = play.changed_since(play.revision - 1) if play.revision else 0
-        moments = play.moments((seat, first, play.revision > 0))
-        steps.append({"log_from": first, "moments": scenes.of(moments, {})})
+        if play.revision == len(steps):
+            first = play.changed_since(play.revision - 1) if steps else 0
+            moments = play.moments((seat, first, bool(steps)))
+            steps.append({"log_from": first, "moments": scenes.of(moments, {})})
     game, result = play.match.game, play.match.result
     ending = {"names": play.cast.names, "result": result and result.to_dict()}
     return game, {"game": game_frame(game, catalogue), **ending, "steps": steps}

@@ -29,7 +29,7 @@ async def choices(room: Room, client: Client, *, turn: str, tapped: list[Spot]) 
     play, seat = _in_time(room, client, turn)
     if len(tapped) > _MOST_TAPS:
         raise IllegalMove(f"a move takes at most {_MOST_TAPS} taps")
-    match, known = play.match.copy(), play.controls.get(seat)
+    match, known = play.match_for(seat).copy(), play.controls.get(seat)
     actions = known.controls.actions if known else ()
     chooser = Chooser(match, match.view(seat, match.log_length), play.cast, actions)
     return await room.services.ruling(chooser.ahead, tapped)
@@ -40,7 +40,8 @@ async def draft(
 ) -> NextPieces:
     """What may follow the pieces of a move that has been begun. Nothing changes."""
     play, seat = _in_time(room, client, turn)
-    return await room.services.ruling(draft_of, play.match.copy(), seat, play.cast, action, values)
+    match = play.match_for(seat).copy()
+    return await room.services.ruling(draft_of, match, seat, play.cast, action, values)
 
 
 async def tried(room: Room, client: Client, *, move: str, reason: str) -> None:

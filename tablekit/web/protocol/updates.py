@@ -4,7 +4,6 @@ from time import monotonic
 
 import attrs
 
-from tablekit.core.internal import asking
 from tablekit.core.play.game import Game
 from tablekit.display.choosing.controls import Controls, controls_of
 from tablekit.web.protocol.edits import SceneEdits, edits
@@ -46,9 +45,7 @@ class Updates:
             if (table := table_frame(room, self.client)) != self._table:
                 self._table = table
                 frames.append(table)
-        if (play := room.play) and self._shown != (
-            shown := (play, seat, room.record.move_seconds and play.driver.clocks)
-        ):
+        if (play := room.play) and self._shown != (shown := _news_for(seat, play, room)):
             self._shown = shown
             try:
                 frames.append(await self._match_frame(play, seat))
@@ -57,7 +54,7 @@ class Updates:
         return frames
 
     async def _match_frame(self, play: LiveMatch, seat: int | None) -> Frame:
-        whose, revision = f"{play.number}/{seat}", play.revision
+        whose, revision, clocks = f"{play.number}/{seat}", play.revision, _clocks(self.room)
         is_news = self._told[0] == whose and self._told[1] <= revision
         first = play.changed_since(self._told[1]) if is_news else 0
         viewing, controls = (seat, first, is_news), await self._controls_of(play, seat)
@@ -65,7 +62,7 @@ class Updates:
         moments = play.shown.get(viewing) or await self.room.services.loading(
             play.copy().moments, viewing
         )
-        self._told, result = (whose, revision), play.match.result
+        self._told, result = (whose, revision), play.result
         frame: Frame = {
             "type": "match",
             "number": play.number,
@@ -74,7 +71,7 @@ class Updates:
             "log_from": first,
             "result": result and result.to_dict(),
             "turn": None if seat is None else play.turn(seat),
-            "clocks": _clocks(play),
+            "clocks": clocks,
         }
         if self.client.protocol == 1:
             frame |= {"moments": [each._asdict() for each in moments], "controls": controls}
@@ -90,14 +87,19 @@ class Updates:
             return NO_CONTROLS
         if self.client.protocol > 1:
             return known.controls
-        ruling = self.room.services.ruling
-        return known.listed or await ruling(controls_of, play.match.copy(), seat, play.cast, True)
+        ruling, match = self.room.services.ruling, play.match_for(seat)
+        return known.listed or await ruling(controls_of, match.copy(), seat, play.cast, True)
 
 
-def _clocks(play: LiveMatch) -> Frame | None:
-    clocks, asked = play.driver.clocks, asking(play.match)
-    if not (seconds := clocks.to_speak if asked and asked.is_chance else clocks.for_a_move):
+def _news_for(seat: int | None, play: LiveMatch, room: Room) -> tuple[object, ...]:
+    """A frame is sent when this changes, so that even its coming tells of no other's pass."""
+    own = seat, seat in play.showing.waiting
+    return play.number, play.revision, len(play.remarks), own, room.time_allowed, room.deadlines()
+
+
+def _clocks(room: Room) -> Frame | None:
+    if not (seconds := room.time_allowed):
         return None
-    deadlines, now = play.driver.deadlines(), monotonic()
-    left = {seat: round(max(deadline - now, 0), 1) for seat, deadline in deadlines.items()}
-    return {"seconds": seconds, "left": [left.get(seat) for seat in range(play.match.game.seats)]}
+    now = monotonic()
+    left = {seat: round(max(deadline - now, 0), 1) for seat, deadline in room.deadlines().items()}
+    return {"seconds": seconds, "left": [left.get(seat) for seat in room.game.seating.seats]}

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import random
-from collections.abc import Awaitable, Callable
+from collections import deque
+from collections.abc import Awaitable, Callable, Container, Sequence
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -12,8 +13,9 @@ import attrs
 
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import DECLINE, asking, sealed_round
+from tablekit.core.internal import DECLINE, sealed_round
 from tablekit.core.play.match import Match
+from tablekit.core.play.showing import QuietQuestion
 from tablekit.core.text import printable
 from tablekit.web.limits import Limits
 from tablekit.web.rooms.live_match import LiveMatch
@@ -22,7 +24,15 @@ if TYPE_CHECKING:
     from tablekit.web.rooms.room import Room
 
 _PACES_A_PAUSE = 2
+_LEAST_WAIT = 0.2
+"""Of the time to speak, before the table passes for someone. On average it waits twice that."""
 _log = logging.getLogger(__name__)
+
+
+class _AtRandom(str):
+    """A move that was made for a bot that failed."""
+
+    __slots__ = ()
 
 
 @attrs.define(eq=False)
@@ -36,6 +46,9 @@ class BotTurns:
     _timer: asyncio.TimerHandle | None = None
     _has_thought: bool = False
     _warning: str = ""
+    _thoughts: deque[float] = attrs.field(factory=lambda: deque(maxlen=3))
+    """How long the latest ordinary moves took to choose."""
+    _salt: float = attrs.field(factory=random.random)
 
     @property
     def is_busy(self) -> bool:
@@ -71,35 +84,47 @@ class BotTurns:
             await asyncio.wait([task])
 
     def _deadlines(self) -> dict[int, float]:
-        """Clocks stand still while every player is away."""
-        room = self.room
-        deadlines = room.play.driver.deadlines() if room.play and not room.fault else {}
-        return deadlines if deadlines and room.has_a_player else {}
+        """When the table moves for each person. Clocks stand still while every player is away."""
+        room, play = self.room, self.room.play
+        deadlines = room.deadlines()
+        if play and (question := play.question):
+            # One moment serves for all who have no answer, or the wait would tell how many.
+            luck = random.Random(f"{self._salt} {play.number} {play.revision}")
+            wait = (1 + luck.expovariate(1)) * _LEAST_WAIT * room.services.limits.to_speak
+            moment = min(room.started[seat] for seat in question.seats) + wait
+            deadlines = {seat: at for seat, at in deadlines.items() if seat in play.showing.waiting}
+            for seat in {*play.driver.people} & {*play.showing.waiting} - {*question.posed.able}:
+                deadlines[seat] = min(moment, deadlines.get(seat, moment))
+        return deadlines if deadlines and room.has_a_player and not room.fault else {}
 
     def _due(self) -> Callable[[], Awaitable[None]] | None:
         """What is to be done now, if anything."""
         play = self.room.play
         if not play or not self.room.clients or self.room.fault:
             return None
-        to_act, asked, deadlines = play.match.to_act, asking(play.match), self._deadlines()
-        late = [seat for seat, at in deadlines.items() if at <= monotonic()]
-        # Only those who could answer are ever moved for, so the log must not say who they were.
-        is_quiet = asked and asked.is_optional
-        for seat, (turn, remark) in self._standing_in.items():
-            if turn == play.turn(seat) and seat in to_act:
-                return partial(self._play, play, seat, "" if is_quiet else remark)
-        if asked and asked.is_chance and deadlines:
-            if passing := [seat for seat in late if seat in to_act]:
-                return partial(self._close_chance, play, passing)
-            # A bot that spoke early would show one person that the others could not have.
-            if asked.is_telling and not late and len(play.driver.people) > 1:
-                return None
+        late = [seat for seat, at in self._deadlines().items() if at <= monotonic()]
+        hurried = {s: said for s, (turn, said) in self._standing_in.items() if turn == play.turn(s)}
+        if play.question:
+            return self._due_quietly(play, play.question, late, hurried)
+        for seat in hurried.keys() & play.match.to_act:
+            return partial(self._play, play, seat, hurried[seat])
         if (bot := play.driver.bot_to_act()) is not None:
             return partial(self._play, play, bot, "")
-        for seat in (seat for seat in late if seat in to_act):
+        for seat in late:
             remark = f"{play.cast.names[seat]} ran out of time, so a bot moved"
-            return partial(self._play, play, seat, "" if is_quiet else remark)
+            return partial(self._play, play, seat, remark)
         return None
+
+    def _due_quietly(
+        self, play: LiveMatch, question: QuietQuestion, late: list[int], hurried: Container[int]
+    ) -> Callable[[], Awaitable[None]] | None:
+        """People have their say first, and then the bots. The log names none of them."""
+        waiting = play.showing.waiting
+        people = [seat for seat in waiting if seat in play.driver.people]
+        if passing := [s for s in late if question.is_chance or s not in question.posed.able]:
+            return partial(self._pass, play, passing)
+        seats = [seat for seat in people if seat in late or seat in hurried] if people else waiting
+        return partial(self._speak, play, question, seats) if seats else None
 
     async def _play_on(self) -> None:
         try:
@@ -111,7 +136,7 @@ class BotTurns:
             self._task = None
         self.stir()
 
-    async def _close_chance(self, play: LiveMatch, seats: list[int]) -> None:
+    async def _pass(self, play: LiveMatch, seats: list[int]) -> None:
         def change(later: LiveMatch) -> None:
             for seat in seats:
                 later.apply(seat, DECLINE)
@@ -120,16 +145,44 @@ class BotTurns:
             if self.room.play is play:
                 await self.room.advance(change)
 
+    async def _speak(self, play: LiveMatch, question: QuietQuestion, seats: Sequence[int]) -> None:
+        """Have bots answer or pass for some seats, in a time that does not tell which could answer.
+
+        So it is long enough to think in, going by their latest moves that everyone saw.
+        """
+        pace, players = self.room.services.limits.pace, play.driver.players
+        least = max(pace, max(self._thoughts, default=2 * pace))
+        not_before = monotonic() + least * random.uniform(1, 2)
+        while (now := self.room.play) and now.question is question:
+            left = [seat for seat in seats if seat in now.showing.waiting]
+            if not left or now.driver.players != players:
+                return
+            able = [seat for seat in left if seat in question.posed.able]
+            first = now.driver.bot_to_act()
+            seat = first if first is not None and able and first in left else (able or left)[0]
+            move = await self._choice(now, seat) if seat in able else DECLINE
+            if len(left) == 1 or not (move == DECLINE or question.posed.is_sealed):
+                await asyncio.sleep(not_before - monotonic())
+            await self._make(now, seat, move, "")
+
     async def _play(self, play: LiveMatch, seat: int, remark: str) -> None:
-        room, player = self.room, play.driver.players[seat]
-        not_before = monotonic() + (0 if remark else _pause_before(play, room.services.limits))
+        began, limits = monotonic(), self.room.services.limits
+        not_before = began + (0 if remark else _pause_before(play, limits))
         move = await self._choice(play, seat)
+        self._thoughts.append(monotonic() - began)
         await asyncio.sleep(not_before - monotonic())
+        await self._make(play, seat, move, remark)
+
+    async def _make(self, play: LiveMatch, seat: int, move: str, remark: str) -> None:
+        """Make a bot's move, unless its seat has gone on without it."""
+        room, player = self.room, play.driver.players[seat]
 
         def change(later: LiveMatch) -> None:
-            if remark:
+            if isinstance(move, _AtRandom) and not play.question:
+                later.remark(f"A bot failed, so {player.name}'s move was made at random", seat)
+            elif remark:
                 later.remark(remark, seat)
-            later.apply(seat, move)
+            later.apply(seat, str(move))
 
         async with room.lock:
             now = room.play
@@ -161,12 +214,12 @@ class BotTurns:
         move = await self.room.services.ruling(_any_move, play.match.copy(), seat)
         bot = play.driver.players[seat].bot or "that stood in"
         _log.warning("a move was made at random for the bot %s: %s", bot, printable(cause))
-        return move
+        return _AtRandom(move)
 
 
 def time_to_watch(play: LiveMatch, limits: Limits) -> float:
     """How long people need to take in the pauses that the latest move made."""
-    pauses = play.match.pauses(None, play.changed_since(max(play.revision - 1, 0)))
+    pauses = play.showing.match.pauses(None, play.changed_since(max(play.revision - 1, 0)))
     return limits.pace * _PACES_A_PAUSE * len(pauses)
 
 
@@ -174,18 +227,19 @@ def _pause_before(play: LiveMatch, limits: Limits) -> float:
     """The least that a bot's move takes."""
     if sealed_round(play.match) is not None:
         return time_to_watch(play, limits)
-    if (asked := asking(play.match)) and asked.is_chance:
-        return limits.pace
     may_take_back = any(known.controls.taken for known in play.controls.values())
     return time_to_watch(play, limits) + (limits.second_thoughts if may_take_back else limits.pace)
 
 
 def _is_same_turn(before: LiveMatch, after: LiveMatch, seat: int) -> bool:
     """Whether a seat is still in the middle of its turn. A game for one is not all one turn."""
-    goes_on = seat in after.match.to_act and after.driver.game.seats > 1
-    if not goes_on or sealed_round(after.match) != sealed_round(before.match):
+    if (before.question and before.question.is_chance) or after.driver.game.seats == 1:
         return False
-    return not after.match.pauses(None, before.match.log_length)
+    if after.question:
+        return after.waited_for == (seat,)
+    if seat not in after.waited_for or sealed_round(after.match) != sealed_round(before.match):
+        return False
+    return not after.showing.match.pauses(None, before.showing.match.log_length)
 
 
 def _any_move(match: Match, seat: int) -> str:

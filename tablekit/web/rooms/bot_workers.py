@@ -58,7 +58,7 @@ class _Worker:
         if choice.looping:
             raise Overrun(for_rules, choice.looping)
         if choice.move:
-            self.revisions[key] = play.revision
+            self.revisions[key] = len(play.steps)
         self.last_used = monotonic()
         return choice
 

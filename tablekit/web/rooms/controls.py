@@ -43,7 +43,8 @@ def caught_up(
     if seat not in view.to_act:
         # Only in a sealed round can a move be taken back once another has followed it.
         is_settled = together is None or (known and not known.controls.taken)
-        if is_settled and movers and seat not in movers:
+        has_passes = any(entry.get("built_in") for entry in view.log)  # Whose is not told.
+        if is_settled and movers and seat not in movers and not has_passes:
             idle = Controls("", (), (), may_resign(match, seat))
         else:
             idle = controls_of(match, seat, cast, view=view)

@@ -5,33 +5,44 @@ All that runs a game's code is done on the new one, before anyone else can see i
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import attrs
 import msgspec
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import allows, open_question, sealed_round
+from tablekit.core.internal import DECLINE, RESIGN, allows, sealed_round, views_for
 from tablekit.core.play.match import Match
+from tablekit.core.play.showing import QuietQuestion, Showing
 from tablekit.core.players import Player
+from tablekit.core.result import Result
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import Scenes
 from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
+from tablekit.driver.series import Series
 from tablekit.web.rooms.controls import Known, caught_up
-from tablekit.web.rooms.moments import SceneAndLog, discreet_views, moments_of
+from tablekit.web.rooms.moments import Aside, SceneAndLog, moments_of
 from tablekit.web.storage.store import Outcome, Remark, StoredMatch, StoredStep
 
 Viewing = tuple[int | None, int, bool]
 """A viewer's seat, the entry from which it is told the log, and if that is news, with pauses."""
 
 
-class Revision(NamedTuple):
-    """A step, with the first entry of the log that it added or altered, and who was playing."""
+class Step(NamedTuple):
+    """A move or a take-back, and who was playing."""
 
     stored: StoredStep
-    changed_from: int
     players: tuple[Player, ...]
+
+
+class Revision(NamedTuple):
+    """A change that everyone may know of, with the first entry that it added or altered."""
+
+    changed_from: int
+    request: tuple[int, str] | None
+    """However many steps a request takes, it is one revision, or they would tell what it was."""
 
 
 class Audience(NamedTuple):
@@ -47,15 +58,16 @@ class Audience(NamedTuple):
 
 @attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
 class LiveMatch:
-    """The `number`th match of a table."""
+    """The `number`th match of a table. Entries of its log are numbered as they are shown."""
 
     number: int
     driver: Driver
+    showing: Showing
     _scenes: Scenes
     """Its copies share it, until a seat changes hands."""
-    steps: list[Revision]
-    remarks: tuple[tuple[int, Remark], ...]
-    """Each with the entry of the log before which it stands."""
+    steps: list[Step]
+    _revisions: list[Revision]
+    remarks: tuple[Aside, ...]
     _faced_since: tuple[int, ...]
     """For each seat, the revision since which it has faced the same decision."""
     controls: dict[int, Known] = attrs.field(factory=dict)
@@ -72,12 +84,34 @@ class LiveMatch:
     def begin(cls, number: int, driver: Driver) -> Self:
         """The match before its first move."""
         driver.match.pauses(None)  # A match keeps its pauses from when it is first asked for them.
-        return cls(number, driver, _scenes_of(driver), [], (), (0,) * driver.game.seats)
+        showing, seats = Showing(driver.match).caught_up(driver.match), driver.game.seats
+        return cls(number, driver, showing, _scenes_of(driver), [], [], (), (0,) * seats)
 
     @property
     def match(self) -> Match:
-        """The engine's match."""
+        """The engine's match, which may have run on. People are told only of `showing`."""
         return self.driver.match
+
+    @property
+    def question(self) -> QuietQuestion | None:
+        """The quiet question that is on show, if one is."""
+        return self.showing.question
+
+    @property
+    def result(self) -> Result | None:
+        """How it ended, once that is shown."""
+        return None if self.question else self.match.result
+
+    @property
+    def series(self) -> Series:
+        """The score of its series, as it is shown."""
+        series = self.driver.series
+        return attrs.evolve(series, results=self.driver.earlier) if self.question else series
+
+    @property
+    def waited_for(self) -> tuple[int, ...]:
+        """The seats that everyone may know the table to be waiting for."""
+        return self.question.seats if self.question else self.match.to_act
 
     @property
     def cast(self) -> Cast:
@@ -86,8 +120,8 @@ class LiveMatch:
 
     @property
     def revision(self) -> int:
-        """How many steps there have been."""
-        return len(self.steps)
+        """How many changes everyone has been told of."""
+        return len(self._revisions)
 
     @property
     def first(self) -> int:
@@ -97,7 +131,7 @@ class LiveMatch:
     @property
     def outcome(self) -> Outcome | None:
         """How it ended, if it has."""
-        if not (result := self.match.result):
+        if not (result := self.result):
             return None
         title, names = self.driver.game.title, self.cast.names
         return Outcome(title, names, result.winners, result.scores, result.draw, self.driver.over)
@@ -117,14 +151,19 @@ class LiveMatch:
 
     def changed_since(self, revision: int) -> int:
         """The first entry of the log that is not as it was at an earlier revision."""
-        firsts = [step.changed_from for step in self.steps[revision:]]
-        return min(firsts) if firsts else self.match.log_length
+        firsts = [each.changed_from for each in self._revisions[revision:]]
+        return min(firsts) if firsts else self.showing.match.log_length
+
+    def match_for(self, seat: int) -> Match:
+        """Where a seat's controls come from: the scene on show, unless it has a real choice."""
+        is_heard = seat in self.match.to_act and not self.showing.is_behind(self.match)
+        return self.match if is_heard or not self.question else self.showing.match
 
     def moments(self, viewing: Viewing) -> Sequence[SceneAndLog]:
         """What a viewer is shown."""
         seat, first, is_news = viewing
-        views = discreet_views(self.match, [seat], first, is_news)
-        return moments_of(views, self.driver, self._scenes, self.remarks)[0]
+        views = views_for(self.showing.match, [seat], first, is_news)
+        return moments_of(views, self._scenes, self.remarks)[0]
 
     def forget(self) -> None:
         """Let go of what was ready to send. It can be worked out again for anyone who is late."""
@@ -132,9 +171,12 @@ class LiveMatch:
 
     def copy(self) -> "LiveMatch":
         """One to change."""
-        driver, steps = self.driver.copy(), self.steps.copy()
+        driver, steps, revisions = self.driver.copy(), self.steps.copy(), self._revisions.copy()
         shared = self.remarks, self._faced_since, self.controls, self.observer
-        return LiveMatch(self.number, driver, self._scenes, steps, *shared)
+        showing = self.showing
+        if showing.match is self.match:
+            showing = attrs.evolve(showing, match=driver.match)
+        return LiveMatch(self.number, driver, showing, self._scenes, steps, revisions, *shared)
 
     def observed(self) -> Self:
         """From now on, keep a note with each step of how it came about."""
@@ -142,91 +184,155 @@ class LiveMatch:
         return self
 
     def replaying(self, stored: StoredMatch) -> Iterator[None]:
-        """Go through what was stored, stopping at the start and after each step."""
+        """Go through what was stored, stopping at the start and after each change."""
         remarks = defaultdict(list)
         for remark in stored.remarks:
             remarks[remark.revision].append(remark)
-        for step in (None, *stored.steps):
+        for step, following in pairwise((None, *stored.steps, None)):
             if step:
-                self.apply(*step, is_recorded=True)
-            for remark in remarks[self.revision]:
+                self._catch_up()
+                self._step(*step, is_recorded=True)
+            for remark in remarks[len(self.steps)]:
                 self.remark(remark.text, remark.seat, Player(remark.name, remark.bot))
+            if (request := _request_of(step)) and request == _request_of(following):
+                continue  # They are steps of one request.
             yield
+            while self.showing.is_behind(self.match) and self.revision != stored.held_at:
+                self._close()
+                yield
 
-    def apply(
-        self,
-        seat: int,
-        move: str | None,
-        request: str = "",
-        note: str | None = None,
-        *,
-        is_recorded: bool = False,
-    ) -> None:
+    def apply(self, seat: int, move: str | None, request: str = "") -> None:
         """Make a move, or with None take one back, or else raise IllegalMove."""
-        match, together = self.match, _together(self.match)
-        if match.result:
-            raise IllegalMove("the match is over")
-        if move is not None and not allows(match, seat, move):
-            move = str(match.parse(seat, move))
-        self.driver.apply(seat, move, is_recorded=is_recorded)
-        since = self.driver.changed_from
-        if self.observer and (noted := self.observer.note(self.driver, seat, bool(request))):
-            note = msgspec.json.encode(noted).decode()
-        step = StoredStep(seat, move and str(move), request, note)
-        self.steps.append(Revision(step, since, self.driver.players))
+        match, question = self.match_for(seat), self.question
         if move is None:
-            self.remarks = tuple((min(at, since), remark) for at, remark in self.remarks)
-        is_private = together is not None and _together(match) == together
-        self._faced_since = tuple(
-            faced if is_private and other != seat else self.revision
-            for other, faced in enumerate(self._faced_since)
-        )
+            if self.showing.has_asked and not (match.open_moves(seat) or self.result):
+                # The engine's own reason could tell whether someone had passed.
+                raise IllegalMove("you have no move that can still be taken back")
+        elif question and match is not self.match:
+            is_in_time = move == DECLINE and seat in question.seats  # The table may have passed.
+            if is_in_time or match.parse(seat, move) is DECLINE:
+                self._hear(seat)
+                return
+            self._catch_up()  # The seat resigns.
+            if self.result:
+                return
+        self._step(seat, move, request)
 
     def rearrange(self, seat: int, moves: Sequence[str], request: str) -> None:
         """Make a seat's open moves these: some or all of them, in any order."""
-        made: list[str] = list(self.match.open_moves(seat))
+        made: list[str] = list(self.match_for(seat).open_moves(seat))
         if Counter(moves) - Counter(made):
             raise IllegalMove("only moves that you can still take back can be rearranged")
-        while made != list(moves[: len(made)]):
+        # In secret all go back, or the others' logs would tell which was the first to change.
+        is_whole = made != list(moves) and sealed_round(self.match) is not None
+        while made != list(moves[: len(made)]) or (made and is_whole):
             self.apply(seat, None, request)
             made.pop()
         for move in moves[len(made) :]:
             self.apply(seat, move, request)
-            if not self.match.open_moves(seat):
+            if not self.match_for(seat).open_moves(seat):
                 break  # It has shown something, which a refusal of the rest would let out for free.
+
+    def spare(self, audience: Audience) -> None:
+        """Pass for a person who has no answer, if there is nobody to keep that from."""
+        if self.question and len(people := self.driver.people) == 1:
+            seat, is_alone = people[0], set(audience.viewers) <= set(people)
+            while is_alone and self.question and seat in self.showing.waiting:
+                if seat in self.question.posed.able:
+                    return
+                self.apply(seat, DECLINE)
 
     def remark(self, text: str, seat: int, player: Player | None = None) -> None:
         """Put a line about a seat in the log, and hand the seat over if a player is given."""
-        player = player or self.driver.players[seat]
+        player, before = player or self.driver.players[seat], self.cast.names
         self.driver.hand_over(seat, player)
         self._scenes = _scenes_of(self.driver)
-        remark = Remark(self.revision, text, seat, player.name, player.bot)
-        self.remarks += ((self.match.log_length, remark),)
+        remark = Remark(len(self.steps), text, seat, player.name, player.bot)
+        self.remarks += (Aside(self.showing.match.log_length, remark, before),)
 
     def prepared(self, audience: Audience, since: int, is_news: bool = True) -> Self:
         """Have ready what will be sent. The log has changed from an entry on."""
-        before, self.controls = self.controls, {}
+        before, self.controls = {} if self.question else self.controls, {}
         try:
             viewers = [*audience.viewers]
             seats = viewers + [seat for seat in audience.holders if seat not in viewers]
-            views = discreet_views(self.match, seats, since, is_news)
+            views = views_for(self.showing.match, seats, since, is_news)
             for seat in audience.holders:
-                now = self.match, views[-1][seats.index(seat)], self.turn(seat), self.cast
+                now = self.match_for(seat), views[-1][seats.index(seat)], self.turn(seat), self.cast
                 self.controls[seat] = caught_up(before.get(seat), *now, audience.needs_lists)
             views = [each[: len(viewers)] for each in views]
-            shown = moments_of(views, self.driver, self._scenes, self.remarks)
+            shown = moments_of(views, self._scenes, self.remarks)
             for viewer, moments in zip(viewers, shown, strict=True):
                 self.shown[viewer, since, is_news] = moments
         except Exception as error:
             self.error = error
         return self
 
+    def _step(
+        self,
+        seat: int,
+        move: str | None,
+        request: str,
+        note: str | None = None,
+        is_recorded: bool = False,
+    ) -> None:
+        match, question, together = self.match, self.question, sealed_round(self.match)
+        if match.result:
+            raise IllegalMove("the match is over")
+        if move is not None and not allows(match, seat, move):
+            move = str(match.parse(seat, move))
+        self.driver.apply(seat, move, is_recorded=is_recorded)
+        if self.observer and (noted := self.observer.note(self.driver, seat, bool(request))):
+            note = msgspec.json.encode(noted).decode()
+        stored = StoredStep(seat, move and str(move), request, note)
+        self.steps.append(Step(stored, self.driver.players))
+        if question and move is not None:
+            is_pass = move == DECLINE and question.posed.optional
+            if is_pass or (question.posed.is_sealed and move != RESIGN):
+                self._hear(seat)
+            else:
+                self._close()
+            return
+        since = self.showing.number_of(self.driver.changed_from)
+        if move is None:
+            self.showing = self.showing.rewound(match, self.driver.changed_from)
+            self.remarks = tuple(each._replace(at=min(each.at, since)) for each in self.remarks)
+        else:
+            self.showing = self.showing.caught_up(match)
+        is_private = together is not None and sealed_round(match) == together
+        facing = [seat] if is_private and not (question or self.question) else None
+        self._revise(since, _request_of(stored), facing)
+
+    def _hear(self, seat: int) -> None:
+        self.showing = self.showing.heard(seat)
+        if not self.showing.waiting:
+            self._close()
+
+    def _catch_up(self) -> None:
+        while self.showing.is_behind(self.match):
+            self._close()
+
+    def _close(self) -> None:
+        since = self.showing.match.log_length
+        self.showing = self.showing.closed(self.match)
+        self._revise(since, None, None)
+        if self.observer:  # Nobody could think about what was not yet shown.
+            self.observer.start(self.driver)
+
+    def _revise(self, since: int, request: tuple[int, str] | None, seats: list[int] | None) -> None:
+        """Note a change, after which some seats, or with None all, face a new decision."""
+        if request and self._revisions and self._revisions[-1].request == request:
+            since = min(since, self._revisions.pop().changed_from)
+        self._revisions.append(Revision(since, request))
+        self._faced_since = tuple(
+            self.revision if seats is None or seat in seats else faced
+            for seat, faced in enumerate(self._faced_since)
+        )
+
+
+def _request_of(step: StoredStep | None) -> tuple[int, str] | None:
+    return (step.seat, step.request) if step and step.request else None
+
 
 def _scenes_of(driver: Driver) -> Scenes:
     return Scenes(Cast.of(driver.game, [player.name for player in driver.players]))
-
-
-def _together(match: Match) -> int | None:
-    """Tells one time from the next at which several seats choose, or may speak, at once."""
-    chance = open_question(match)
-    return sealed_round(match) if chance is None else chance

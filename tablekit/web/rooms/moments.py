@@ -3,15 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import attrs
-
 from tablekit.core.hidden.views import LogEntry, View
-from tablekit.core.internal import asking, views_for
-from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import Scene, Scenes
 from tablekit.display.words.narration import Line, narrate_each
-from tablekit.driver.driver import Driver
 from tablekit.web.storage.store import Remark
 
 _MOST_PAUSES = 8
@@ -25,39 +20,27 @@ class SceneAndLog(NamedTuple):
     scene: Scene | None
 
 
-def discreet_views(
-    match: Match, seats: Sequence[int | None], since: int, pauses: bool
-) -> list[list[View]]:
-    """For each moment, the view of each seat."""
-    *earlier, present = views_for(match, seats, since, pauses)
-    return [*earlier, [discreet(view, match) for view in present]]
+class Aside(NamedTuple):
+    """A remark, with the entry of the log before which it stands, and the names until then."""
+
+    at: int
+    remark: Remark
+    names: tuple[str, ...]
 
 
 def moments_of(
-    moments: Sequence[Sequence[View]],
-    driver: Driver,
-    scenes: Scenes,
-    remarks: Sequence[tuple[int, Remark]],
+    moments: Sequence[Sequence[View]], scenes: Scenes, remarks: Sequence[Aside]
 ) -> list[tuple[SceneAndLog, ...]]:
     """From the views of each moment, the moments of each viewer."""
     first_shown = len(moments) - 1 - _MOST_PAUSES
     shown = [
         [
             SceneAndLog(log, scenes.of(view) if at >= first_shown else None)
-            for view, log in zip(views, _logs(views, driver, scenes.cast, remarks), strict=True)
+            for view, log in zip(views, _logs(views, scenes.cast, remarks), strict=True)
         ]
         for at, views in enumerate(moments)
     ]
     return [*zip(*shown, strict=True)]
-
-
-def discreet(view: View, match: Match) -> View:
-    """The view without who has passed, where only those who could have answered can pass."""
-    asked = asking(match) if view.question else None
-    if not (asked and asked.is_telling):
-        return view
-    to_act = tuple(seat for seat in asked.seats if seat != view.seat or seat in view.to_act)
-    return attrs.evolve(view, to_act=to_act)
 
 
 def is_sealed(entry: LogEntry) -> bool:
@@ -67,22 +50,23 @@ def is_sealed(entry: LogEntry) -> bool:
     return entry["kind"] == "play" and "action" not in entry
 
 
-def _logs(
-    views: Sequence[View], driver: Driver, cast: Cast, remarks: Sequence[tuple[int, Remark]]
-) -> list[list[Line]]:
+def _logs(views: Sequence[View], cast: Cast, remarks: Sequence[Aside]) -> list[list[Line]]:
     """Each line names whoever had the seat at the time, and the table's remarks come between."""
     logs = _lines(views, cast)
     if not (remarks and views):
         return logs
     since, end = views[0].since, views[0].log_length
-    for players in {each.players for each in driver.handovers if each.until > since}:
-        earlier = _lines(views, Cast.of(cast.game, [player.name for player in players]))
+
+    def names_at(line: Line) -> tuple[str, ...]:
+        return next((each.names for each in remarks if line.index < each.at), cast.names)
+
+    for names in {each.names for each in remarks if each.at > since} - {cast.names}:
         logs = [
-            [line for line in now if driver.players_at(line.index) != players]
-            + [line for line in then if driver.players_at(line.index) == players]
-            for now, then in zip(logs, earlier, strict=True)
+            [line for line in now if names_at(line) != names]
+            + [line for line in then if names_at(line) == names]
+            for now, then in zip(logs, _lines(views, Cast.of(cast.game, names)), strict=True)
         ]
-    said = [Line(at, remark.text, kind="remark") for at, remark in remarks if since <= at <= end]
+    said = [Line(at, it.text, kind="remark") for at, it, _ in remarks if since <= at <= end]
     return [sorted([*said, *lines], key=lambda line: line.index) for lines in logs]
 
 

@@ -8,11 +8,9 @@ from typing import Self
 
 import attrs
 
-from tablekit.core.internal import asking
 from tablekit.core.play.game import Game
 from tablekit.core.randomness import checked_seed
 from tablekit.display.faces import Cast
-from tablekit.driver.clocks import Clocks
 from tablekit.driver.driver import Driver
 from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.rooms.bot_turns import BotTurns, time_to_watch
@@ -56,6 +54,8 @@ class Room:
     host_last_seen: float = attrs.field(factory=monotonic)
     nudged: dict[str, float] = attrs.field(factory=dict)
     """Who has been nudged and has done nothing since, and when."""
+    started: dict[int, float] = attrs.field(factory=dict)
+    """When each seat's clock started, which is when it came to face a new decision."""
     reviewed: deque[Game] = attrs.field(factory=lambda: deque(maxlen=8))
     """The games of the matches that were last looked through, whose cards may be asked for."""
     owners: set[str] = attrs.field(factory=set)
@@ -81,12 +81,13 @@ class Room:
         if stored is None:
             game = await services.loading(catalogue.load, record.setup)
             return cls(services, record, game, history)
+        stored = stored._replace(held_at=record.held_at)
         play = await services.loading(replayed, catalogue, stored, history)
         said = len(play.remarks)
         for seat, player in enumerate(record.players):  # Schema 1 kept no changes of player.
             if player != play.driver.players[seat]:
                 play.remark(f"{player.name}'s seat changed hands earlier", seat, player)
-        if remarks := [remark for _, remark in play.remarks[said:]]:
+        if remarks := [each.remark for each in play.remarks[said:]]:
             await store.update(record, remarks)
         room = cls(services, record, play.match.game, history, play.observed())
         try:
@@ -104,7 +105,7 @@ class Room:
     @property
     def is_under_way(self) -> bool:
         """Whether a match has begun and not ended."""
-        return bool(self.play and not self.play.match.result)
+        return bool(self.play and not self.play.result)
 
     @property
     def is_unattended(self) -> bool:
@@ -121,13 +122,29 @@ class Room:
         """The members, and whoever is watching."""
         return self.record.members | {client.holder for client in self.clients}
 
+    @property
+    def time_allowed(self) -> float | None:
+        """For the present decision, if there is a limit."""
+        is_chance = self.play and self.play.question and self.play.question.is_chance
+        return self.services.limits.to_speak if is_chance else self.record.move_seconds
+
+    def deadlines(self) -> dict[int, float]:
+        """The people who are waited for, and until when, if a clock runs. Anyone may be told."""
+        if not (self.play and (allowed := self.time_allowed)):
+            return {}
+        seats, question = self.play.waited_for, self.play.question
+        started = {seat: self.started[seat] for seat in seats}
+        if question and question.is_chance:  # It closes at one time for them all.
+            started = dict.fromkeys(seats, min(started.values()))
+        return {seat: started[seat] + allowed for seat in self.play.driver.people if seat in seats}
+
     def is_here(self, holder: str | None) -> bool:
         """Whether someone is connected."""
         return any(client.holder == holder for client in self.clients)
 
     def keeps_seed_of(self, first: int) -> bool:
         """Whether the series that began with this match has deals to come."""
-        return bool(self.play and self.play.first == first and not self.play.driver.over)
+        return bool(self.play and self.play.first == first and not self.play.series.over)
 
     def may_give_seats(self, holder: str) -> bool:
         """The host may, and while the host is away any player."""
@@ -172,7 +189,7 @@ class Room:
             return
         record, player = record.with_words(), record.players[seat]
         play = await self._changed(self.play, record, lambda it: it.remark(remark, seat, player))
-        await self.services.store.update(record, [play.remarks[-1][1]])
+        await self.services.store.update(record, [play.remarks[-1].remark])
         self.record, self.fault = record, ""
         self._publish(play)
         self._wind_clocks([seat] if self.has_a_player else self.game.seating.seats)
@@ -202,6 +219,7 @@ class Room:
             return LiveMatch.begin(number, driver).observed().prepared(audience, 0, False)
 
         play = await self.services.ruling(dealt)
+        record = _holding(record, play)
         await self.services.store.begin(record, play.first, play.driver.header, play.outcome)
         self.record, self.game, self.fault, self.is_rematch = record, game, "", bool(self.play)
         self.bots.reset()
@@ -217,22 +235,30 @@ class Room:
         before, limits = self.play, self.services.limits
         assert before, "only a match that has begun can advance"
         await self.services.gathering.wait(self.record.code)
+        audience = self._audience(self.record)
+
+        def sparingly(later: LiveMatch) -> None:
+            change(later)
+            later.spare(audience)
+
         try:
-            play = await self._changed(before, self.record, change, replays)
+            play = await self._changed(before, self.record, sparingly, replays)
         except Overrun as error:
             self.fault = error.for_players
             self.announce()
             raise
-        if play.revision > limits.moves:
+        if len(play.steps) > limits.moves:
             raise TooMuch(f"a match has at most {limits.moves:,} moves; the host can start another")
-        steps = [step.stored for step in play.steps[before.revision :]]
-        remarks = [remark for _, remark in play.remarks[len(before.remarks) :]]
-        outcome = play.outcome
-        await self.services.store.extend(self.record, before.revision, steps, remarks, outcome)
+        steps = [step.stored for step in play.steps[len(before.steps) :]]
+        remarks = [each.remark for each in play.remarks[len(before.remarks) :]]
+        outcome, record = play.outcome, _holding(self.record, play)
+        news = steps, remarks, outcome, record is not self.record
+        await self.services.store.extend(record, len(before.steps), *news)
+        self.record = record
         self.edition += bool(self.fault or outcome)
         self.fault = ""
         self._publish(play)
-        is_timed = self.record.move_seconds or asking(play.match)
+        is_timed = self.record.move_seconds or play.question
         delay = time_to_watch(play, limits) if is_timed else 0
         self._wind_clocks(play.facing_anew(before.revision), delay)
         self._stir()
@@ -283,12 +309,14 @@ class Room:
             self.fault, self.edition = reason_for(play.error), self.edition + 1
 
     def _wind_clocks(self, seats: Iterable[int], delay: float = 0) -> None:
-        if self.play:
-            driver, to_speak = self.play.driver, self.services.limits.to_speak
-            clocks = Clocks(self.record.move_seconds, to_speak, driver.clocks.started)
-            driver.clocks = clocks.restarted(seats, monotonic() + delay)
+        self.started |= dict.fromkeys(seats, monotonic() + delay)
 
     def _stir(self) -> None:
         for client in self.clients:
             client.news.set()
         self.bots.stir()
+
+
+def _holding(record: TableRecord, play: LiveMatch) -> TableRecord:
+    held_at = play.revision if play.question else None
+    return record if held_at == record.held_at else attrs.evolve(record, held_at=held_at)

@@ -81,6 +81,8 @@ class TableRecord:
     """By the name of the game."""
     typed_by: dict[str, str] = attrs.field(factory=dict)
     """Who typed each pack, by the names of its game and its option."""
+    held_at: int | None = None
+    """The match's revision, if that shows a quiet question, which its moves alone cannot say."""
 
     @property
     def members(self) -> set[str]:

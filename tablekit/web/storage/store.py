@@ -77,6 +77,8 @@ class StoredMatch(NamedTuple):
     finished: bool
     steps: list[StoredStep]
     remarks: list[Remark]
+    held_at: int | None = None
+    """As in its table's record, for the match that is on the table."""
 
 
 @attrs.frozen
@@ -161,8 +163,9 @@ class Store:
         steps: Sequence[StoredStep],
         remarks: Sequence[Remark],
         outcome: Outcome | None,
+        has_changed: bool,
     ) -> None:
-        """Keep all the steps of the latest match that follow a revision, or none of them."""
+        """Keep the latest match's steps after so many, and the table if it `has_changed`."""
         insert, key = (
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
             (record.code, record.matches),
@@ -171,6 +174,7 @@ class Store:
             *((insert, (*key, revision, *step)) for revision, step in enumerate(steps, since + 1)),
             *_remarking(record, remarks),
             *_ending(*key, outcome),
+            *([_updating(record)] if has_changed else []),
         )
 
     async def conclude(self, code: str, number: int, outcome: Outcome) -> None:
