@@ -11,6 +11,7 @@ import attrs
 import typer
 
 from tablekit.cli import card_flags, flags
+from tablekit.cli.waiting import working
 from tablekit.core.errors import BadInput
 from tablekit.core.text import counted, first_few, printable, quoted
 from tablekit.files.paths import typed_path
@@ -177,7 +178,8 @@ def _write_pdf(
     printing, grid = Printing.of(cards), PageGrid.fullest(paper, finish)
     copies = printing.new if changed else cards.copies
     if copies or (cards.leaflet and not changed):
-        pdf = pdf_of(cards, copies, grid, finish)
+        with working("Drawing the cards"):
+            pdf = pdf_of(cards, copies, grid, finish)
         if out:
             out.parent.mkdir(parents=True, exist_ok=True)
             out.write_bytes(pdf)
@@ -202,5 +204,6 @@ def _write_pdf(
 def _write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     from tablekit.paper.outputs import write_into
 
-    written = write_into(folder, files)
+    with working("Drawing the cards"):
+        written = write_into(folder, files)
     print(printable(f"Wrote {counted(len(written), 'picture')} into {folder}."))

@@ -9,6 +9,7 @@ import typer
 
 from tablekit.cli import flags
 from tablekit.cli.game_names import meant
+from tablekit.cli.waiting import working
 from tablekit.core.text import listed, printable
 from tablekit.files.paths import typed_path
 
@@ -36,8 +37,9 @@ def publish(
     check_output(out := typed_path(out))
     selection = SiteGames.of([*map(meant, games or ())], house_rules or (), _tell)
     catalogue, contents = selection.catalogue, Contents.of(selection)
-    files = site_of(catalogue, contents, runtime and typed_path(runtime), _tell)
-    write_site(files, out)
+    with working("Making the site"):
+        files = site_of(catalogue, contents, runtime and typed_path(runtime), _tell)
+        write_site(files, out)
 
     print("Anyone who has the link can read these files, source code and all:")
     _list(contents.sources)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tablekit.cli import flags
+from tablekit.cli.waiting import working
 from tablekit.core.errors import BadInput
 from tablekit.files.disk import check_outputs, trying_to
 from tablekit.files.paths import data_directory, typed_path
@@ -43,7 +44,7 @@ def report(
 
     inputs: set[Path] = set()
     # What a game prints as it loads must not spoil --json.
-    with redirect_stdout(sys.stderr), files_read(inputs):
+    with redirect_stdout(sys.stderr), files_read(inputs), working("Reading the matches"):
         found = _playtests([typed_path(each) for each in folders or ()], game, house_rules or ())
     if not found.matches:
         where = ", ".join(map(str, folders or ())) or "this computer's saves"
