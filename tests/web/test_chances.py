@@ -165,13 +165,26 @@ def remembering(table):
     ("question", "is_waited_for"),
     [
         (lambda table: table.ask(1, drop, only=lambda card: False, optional=True), True),
-        (lambda t: t.ask(1, shout, only=lambda: t.counters["role"] == 1, optional=True), True),
-        (lambda t: t.ask_each([1], shout, only=lambda: bool(t.counters["role"])), True),
-        (remembering, True),
-        (lambda t: t.ask(1, shout, only=lambda: len(t["hand", 1]) > 99, optional=True), False),
         (
-            lambda t: t.ask(
-                1, shout, only=lambda: any(card.name == "?" for card in t["pile"]), optional=True
+            lambda table: table.ask(
+                1, shout, only=lambda: table.counters["role"] == 1, optional=True
+            ),
+            True,
+        ),
+        (lambda table: table.ask_each([1], shout, only=lambda: bool(table.counters["role"])), True),
+        (remembering, True),
+        (
+            lambda table: table.ask(
+                1, shout, only=lambda: len(table["hand", 1]) > 99, optional=True
+            ),
+            False,
+        ),
+        (
+            lambda table: table.ask(
+                1,
+                shout,
+                only=lambda: any(card.name == "?" for card in table["pile"]),
+                optional=True,
             ),
             False,
         ),

@@ -52,7 +52,7 @@ def note_if_quiet(table: Table, question: Question, terms: Terms) -> None:
 def _unsure(table: Table, asked: Sequence[int], terms: Terms) -> list[int]:
     """The seats of which the rules cannot say if they have an answer, but by reading a secret."""
     menu, only, each, _ = terms
-    is_opaque = _remembers(only, table) or _remembers(each, table)
+    is_opaque = _remembers(only) or _remembers(each)
 
     def is_unsure(seat: int) -> bool:
         return any(_reads_a_secret(Judge(table, seat, offer)) for offer in menu.offers)
@@ -80,13 +80,11 @@ def _reads_a_secret(judge: Judge) -> bool:
     return False
 
 
-def _remembers(test: object, table: Table) -> bool:
+def _remembers(test: object) -> bool:
     """Whether a question's own condition holds a value of its effect's, which may be a secret."""
-    if not isinstance(test, FunctionType) or test.__defaults__:
-        return test is not None and test is not table
-    cells = zip(test.__code__.co_freevars, test.__closure__ or (), strict=True)
-    held = (cell.cell_contents for name, cell in cells if name != "seat")
-    return any(_remembers(value, table) for value in held)
+    if not isinstance(test, FunctionType):
+        return test is not None
+    return bool(test.__defaults__ or {*test.__code__.co_freevars} - {"table", "seat"})
 
 
 class _Peeked(BaseException):
