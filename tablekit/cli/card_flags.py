@@ -12,7 +12,7 @@ from tablekit.core.errors import BadInput, DeclarationError
 
 def _column(flag: str, help: str) -> object:
     spellings = dict.fromkeys([flag, flag.replace("our", "or")])
-    return typer.Option(*spellings, metavar="HEADING", help=help, rich_help_panel="Columns")
+    return typer.Option(*spellings, metavar="HEADING", help=help)
 
 
 NameColumn = Annotated[str | None, _column("--name-column", "The cards' names.")]

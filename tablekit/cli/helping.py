@@ -14,7 +14,7 @@ class PlainCommand(TyperCommand):
     """A number out of range is still refused, with the range."""
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]
+        return [piece.strip("{").replace("}", "") for piece in super().collect_usage_pieces(ctx)]
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         for kind, heading in _HEADINGS.items():

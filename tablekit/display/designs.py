@@ -181,8 +181,8 @@ class Designs:
 
     def said(self, trait: str, value: Any) -> str:
         """A trait's value. Only as a suit is `C` the sign for clubs."""
-        is_suit = trait == "suit" and self.has_suits
-        return printable(value) if isinstance(value, str) and not is_suit else value_text(value)
+        is_suit = trait == "suit" and self.has_suits and isinstance(value, str)
+        return (is_suit and SUIT_SYMBOLS.get(value)) or value_text(value)
 
     def of(self, card: Card | Mapping[str, Any]) -> Design:
         """The design of a card, or of its form in a view's JSON."""

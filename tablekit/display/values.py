@@ -38,8 +38,6 @@ def value_text(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:g}"
-    if value in SUIT_SYMBOLS:
-        return SUIT_SYMBOLS[value]
     return "-" if value is None else printable(str(value))
 
 

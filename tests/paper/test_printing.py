@@ -17,7 +17,7 @@ from tablekit.display.drawing.cards import proof_of
 from tablekit.display.drawing.framed import MARGIN
 from tablekit.display.drawing.svg import Finish
 from tablekit.paper.card_set import CardSet, OwnLooks
-from tablekit.paper.sheets import PAPERS, PageGrid, Paper
+from tablekit.paper.sheets import PAPERS, PageGrid, Paper, pdf_of
 from tests.driving import run
 
 DOTS = 4  # To the millimetre.
@@ -234,6 +234,17 @@ def test_pngs_with_a_bleed_fit_a_print_shops_template(printed, tmp_path, size, d
         assert (png.size, [round(each) for each in png.info["dpi"]]) == (dots, [300, 300])
 
 
+def test_a_templates_bleed_is_its_edge_and_nothing_from_further_in(printed, tmp_path):
+    write(tmp_path, "Name", "Crab")
+    inside = '<rect id="title" x="1" y="1" width="61" height="86" fill="red"/>'
+    svg = f'<svg viewBox="0 0 63 88"><rect width="63" height="88" fill="blue"/>{inside}</svg>'
+    (tmp_path / "face.svg").write_text(svg)
+    printed("cards.csv", "--template", "face.svg", "--png", "out", "--bleed", "3")
+    png = Image.open(tmp_path / "out" / "1-crab.png").convert("RGB")
+    png.paste("blue", (44, 44, 825 - 44, 1125 - 44))
+    assert png.getcolors() == [(825 * 1125, (0, 0, 255))]
+
+
 def test_too_much_text_and_letters_that_no_font_has_are_named_with_their_cards(printed, tmp_path):
     write(tmp_path, "Name,Text", f"Tome,{'word ' * 900}", "Rune,Say \U0010fffd.", "Crab,Pinch.")
     with pytest.warns(UserWarning) as caught:
@@ -301,6 +312,11 @@ def test_no_bundled_card_has_text_cut_or_under_six_points_on_paper(name):
         proof = proof_of(design, finish)
         sizes = [float(each) for each in re.findall(r'<text [^>]*font-size="([^"]+)', proof.svg)]
         assert not proof.flaws and min(sizes) / finish.millimetre * 72 / 25.4 >= 6
+    if wordy := Counter(design for design in cards.copies if design.text):
+        pdf = pdf_of(cards, wordy, PageGrid.fullest(Paper(), finish), finish)
+        unread = r"[^\w.,:+]"  # A viewer reads an emoji into the line that is nearest to it.
+        printed = re.sub(unread, "", text_of(pdf))
+        assert all(re.sub(unread, "", each.front.text) in printed for each in wordy)
 
 
 def test_a_deck_sheet_has_every_copy_within_tabletop_simulators_limits(printed, tmp_path):

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from tablekit.core.declare.arguments import CardIn, CardsIn, OtherSeat, PositionIn, SlotOf, Text
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.standard import SUIT_NAMES
+from tablekit.core.declare.standard import SUIT_NAMES, SUIT_SYMBOLS
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import (
     CardChoice,
@@ -91,7 +91,7 @@ def piece_of(view: View, cast: Cast, choice: Choice, earlier: Sequence[Any], key
     if kind == "seat":
         return Piece(kind, typed, cast.names[key])
     if kind == "value" and all(each in SUIT_NAMES for each in choice.domain):
-        return Piece(kind, typed, f"{value_text(key)} {SUIT_NAMES[key]}")
+        return Piece(kind, typed, f"{SUIT_SYMBOLS[key]} {SUIT_NAMES[key]}")
     if kind in ("value", "text"):
         return Piece(kind, typed, typed)
     places = choice.places(rulebook(view.game), view.seat or 0, earlier)

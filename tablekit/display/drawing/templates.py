@@ -3,6 +3,7 @@
 import re
 import warnings
 from functools import lru_cache, partial
+from itertools import product
 
 import attrs
 
@@ -60,9 +61,30 @@ def filled(design: Design, finish: Finish, pen: Pen, picture: Picture | None) ->
         lambda mark: _opened(mark[1], template.boxes[int(mark[2])], contents[int(mark[2])]),
         template.markup,
     )
-    blank = Picture(template.markup, view, is_photo=False)
-    under = blank.within(finish.whole, cover=True) if finish.bleed else ""
-    return under + attrs.evolve(blank, markup=whole).within(card)
+    under = _bleed(template, finish) if finish.bleed else ""
+    return under + Picture(whole, view, is_photo=False).within(card)
+
+
+def _bleed(template: _Template, finish: Finish) -> str:
+    """The template's very edges and corners, stretched out over the bleed."""
+    view, whole = template.view, finish.whole
+    held, thin = finish.card.holding(view.width / view.height), view.width / 300
+    across = _thirds(view.x, view.width, thin), _thirds(whole.x, whole.width, held.x - whole.x + 2)
+    down = _thirds(view.y, view.height, thin), _thirds(whole.y, whole.height, held.y - whole.y + 2)
+    parts = [element("defs", element("g", template.markup, id="blank"))]
+    for column, row in product(range(3), repeat=2):
+        (left, wide), (x, width) = (each[column] for each in across)
+        (top, high), (y, height) = (each[row] for each in down)
+        place = Box(x, y, width, height).inset(-1).attributes()
+        shown = {"viewBox": f"{left} {top} {wide} {high}", "preserveAspectRatio": "none"}
+        if (column, row) != (1, 1):
+            parts.append(element("svg", element("use", href="#blank"), **place, **shown))
+    return "".join(parts)
+
+
+def _thirds(start: float, length: float, edge: float) -> list[tuple[float, float]]:
+    """The start and length of one edge, of what is between, and of the other edge."""
+    return [(start, edge), (start + edge, length - 2 * edge), (start + length - edge, edge)]
 
 
 def _opened(mark: str, named: NamedBox, content: str) -> str:

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 import tablekit
-from tests.driving import BUNDLED, COMMAND, played, run
+from tests.driving import BUNDLED, COMMAND, played, run, run_here
 from tests.toys import EXAMPLES, TOYS
 
 COUCH = ("play", "couch-skeletons", "--seed", 3)
@@ -242,3 +242,21 @@ def test_at_one_keyboard_the_room_is_asked_who_calls(tmp_path):
 
 def test_resigning_ends_a_match_of_two():
     assert run(*COUCH, *ANN_FIRST, typed="resign\n").stdout.endswith("Game over. greedy won!\n")
+
+
+def test_a_cards_lines_are_kept_and_its_markup_is_not_shown(tmp_path):
+    (tmp_path / "icons").mkdir()
+    (tmp_path / "icons" / "wood.svg").write_text('<svg viewBox="0 0 1 1"/>')
+    text = "**Choose:**\n- Gain 2{wood}.\n- Rest."
+    (tmp_path / "cards.csv").write_text(f'Name,Count,Rarity,Text\nMill,9,C,"{text}"')
+    run_here("new", "mills", "--cards", "cards.csv", cwd=tmp_path)
+    words = ("play", "mills/tablekit_mills/game.py", "--players", "Ann,Bo")
+    said = run_here(*words, typed=lines("", "look mill"), cwd=tmp_path).stdout
+    shown = [line.strip() for line in said.splitlines()]
+    assert shown[shown.index("Choose:") :][:4] == [
+        "Choose:",
+        "• Gain 2 wood.",
+        "• Rest.",
+        "rarity C",
+    ]
+    assert "• Rest. (rarity C)" in shown
