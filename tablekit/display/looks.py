@@ -34,6 +34,7 @@ class TableLook(Struct, frozen=True):
 
     tall: float
     """A card's height over its width."""
+    round: bool
     suited: bool
     """Whether there are ordinary playing cards, which can be drawn in four colours."""
     back: str
@@ -47,11 +48,12 @@ class TableLook(Struct, frozen=True):
 @lru_cache(maxsize=256)
 def layout_of(game: Game) -> TableLook:
     """A game's looks. They tell nothing of any card."""
-    width, height, _ = size_of(designs_of(game).shape)
+    width, height, is_round = size_of(designs_of(game).shape)
     usual, backs = _backs(game)
     things = drawn_things(game).values()
     return TableLook(
         tall=round(height / width, 4),
+        round=is_round,
         suited=any(isinstance(each, Design) and each.front.suit for each in things),
         back=key_of(usual),
         backs={stack: key_of(back) for stack, back in backs.items() if back != usual},

@@ -60,6 +60,13 @@ def test_a_drawing_runs_no_script_even_when_opened_by_itself(serve, phone):
     assert "default-src 'none'" in policy and "script-src" not in policy
 
 
+def test_a_round_card_is_round_on_the_table(serve, phone):
+    hooks = sketch(looks=tk.Looks(shape="round-30"))
+    site = serve(catalogue=Catalogue.of_one(find(hooks), [], {}))
+    ann = phone(site).enter(party(site, "sketch")[0])
+    expect(ann.page.locator(".hand .card").first).to_have_css("border-radius", "50%")
+
+
 def test_four_colours_is_a_setting_that_the_browser_remembers(site, phone):
     ann = phone(site).enter(party(site, "hearts", people=1)[0])
     in_four = ann.page.locator(".card img[src$='&four']")
