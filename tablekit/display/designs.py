@@ -350,8 +350,9 @@ def _is_indexed(front: Front, card: Card, art: Art | None) -> bool:
         return False
     if not art and "joker" in label.lower().split():
         return True
-    names_a_picture = (card.photo or (_is_word(label) and (art or front.emoji))) and not front.tag
-    return len(label) <= LONGEST_INDEX and not names_a_picture
+    is_spelt = len(label) > 1 and not label.isupper()
+    is_a_name = card.photo or (_is_word(label) and (art or front.emoji or is_spelt))
+    return len(label) <= LONGEST_INDEX and not (is_a_name and not front.tag)
 
 
 def _is_word(label: str) -> bool:

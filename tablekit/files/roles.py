@@ -1,5 +1,6 @@
 """What a designer's columns are for: what they have said, and otherwise what is likely."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ from tablekit.files import headings
 from tablekit.files.art import SUFFIXES
 from tablekit.files.cards import CardFile
 from tablekit.files.headings import among, trait_of
-from tablekit.files.placing import KINDS, POINTS, PRICES, TraitValues, corners_among
+from tablekit.files.placing import KINDS, POINTS, PRICES, TraitValues, corners_among, flavours_among
 
 _FOR_TOOLS = ("template", "fronttemplate", "backtemplate", "layout", "hue", "sheet")
 """Columns that tell a program how to draw a card."""
@@ -77,12 +78,14 @@ def _face(file: CardFile, columns: TraitValues, chosen: dict[str, list[str]]) ->
     stems = {trait: trait.rstrip("0123456789_") for trait in wordy}  # Action 1 and Action 2.
     best = among(list(stems.values()), headings.TEXTS)[:1]
     face["text"] = face["text"] or [trait for trait, stem in stems.items() if stem in best]
-    rest = [trait for trait in free if trait not in face["text"]]
-    face["corners"] = face["corners"] or corners_among(rest, columns)
     if file.arguments.get("name") is False:  # Anything is a better title than "Card 7".
         titles = [*face["text"][: not chosen["text"]], *among(wordy, KINDS)]
         face["title"] = [t for t in titles if _are_titles(columns[t])][:1]
         face["text"] = [trait for trait in face["text"] if trait not in face["title"]]
+    prose = [t for t in wordy if _are_sentences(columns[t]) and t not in flavours_among(columns)]
+    face["text"] = face["text"] or [t for t in prose if t not in face.get("title", ())][:1]
+    rest = [trait for trait in free if trait not in face["text"]]
+    face["corners"] = face["corners"] or corners_among(rest, columns)
     return {
         part: traits if traits[1:] or part in ("corners", "hidden") else traits[0]
         for part, traits in face.items()
@@ -106,6 +109,14 @@ def _trait(heading: str, traits: Sequence[str]) -> str:
 
 def _are_titles(values: Sequence[object]) -> bool:
     return all(value and len(str(value)) <= _LONGEST_TITLE for value in values)
+
+
+def _are_sentences(values: Sequence[object]) -> bool:
+    """Rules can be told by their full stops, under a heading in any language."""
+    cells = [str(value) for value in values if value]
+    return sum(
+        bool(re.search(r"(\s.*[.!?؟]|[。！？])\W*$", each[-99:])) for each in cells
+    ) * 2 > len(cells)
 
 
 def _are_colours(values: Sequence[object]) -> bool:

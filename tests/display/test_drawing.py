@@ -55,6 +55,11 @@ def test_whatever_a_card_says_its_drawing_has_only_our_elements(name, text):
     assert tags <= {"svg", "style", "g", "path", "rect", "text", "tspan"}
 
 
+@pytest.mark.parametrize("kind", [True, 3, " ", "beast"])
+def test_a_kind_may_be_any_value(kind):
+    assert "Bite." in said(drawn(Card("Wolf", kind=kind, text="Bite."), face=Face(stats=["kind"])))
+
+
 def test_each_number_has_that_many_pips_besides_those_of_its_two_indexes():
     for card in tk.standard_deck():
         if card.rank <= 10:

@@ -98,6 +98,11 @@ def test_the_trait_text_is_not_lost_when_another_is_the_text():
     assert (wolf.text, wolf.details) == ("beast\nweak", "cost 3, power 2, text Bite.")
 
 
+def test_a_short_word_is_a_name_and_not_an_index():
+    cards = [Card(name) for name in ("7", "+2", "K", "III", "Elk", "فأس")]
+    assert [front.indexed for front in fronts(cards)] == [True] * 4 + [False] * 2
+
+
 def test_a_hidden_trait_is_in_nothing_that_a_table_is_sent():
     one, other = fronts([WOLF, WOLF.with_traits(note="strong")], Face(hidden=["note"]))
     assert one == other

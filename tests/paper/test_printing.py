@@ -16,6 +16,8 @@ from tablekit.core.declare.looks import SHAPES, size_of
 from tablekit.display.drawing.cards import proof_of
 from tablekit.display.drawing.framed import MARGIN
 from tablekit.display.drawing.svg import Finish
+from tablekit.files.cards import study_cards
+from tablekit.files.roles import Roles, faces_of
 from tablekit.paper.card_set import CardSet, OwnLooks
 from tablekit.paper.sheets import PAPERS, PageGrid, Paper, pdf_of
 from tests.driving import run
@@ -271,6 +273,20 @@ def test_flags_say_which_column_is_which(printed, tmp_path):
     printed("cards.csv", "--backs", *flags)
     wanted = "Crab 4 tin Red Pinch hard. Sea"
     assert sorted(text_of("cards.pdf").split()) == sorted(wanted.split())
+
+
+@pytest.mark.parametrize(
+    ("rows", "face"),
+    [
+        (["Name,Väri,Sääntö", "Hirvi,ruskea,Nosta kortti."], {"text": "sääntö"}),
+        (["Name,Action 1,Action 2", "Elk,Run,Hide"], {"text": ["action_1", "action_2"]}),
+        (["Name,Cost,HP", "Elk,2T/R,3"], {"corners": ["cost", "hp"]}),
+        (["Name,Hue,Back Template", "Elk,140,Green"], {"hidden": ["hue", "back_template"]}),
+    ],
+)
+def test_without_flags_the_columns_are_placed_by_what_is_in_them(tmp_path, rows, face):
+    write(tmp_path, *rows)
+    assert faces_of(study_cards(tmp_path / "cards.csv"), Roles()) == {"": face}
 
 
 def test_a_column_of_backs_is_on_the_backs_alone(printed, tmp_path):

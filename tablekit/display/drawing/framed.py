@@ -65,6 +65,7 @@ class Sizes(NamedTuple):
     """What a deck's cards keep to where they can."""
 
     title: float
+    lone_title: float
     text: float
     table: float
     """For cards that have stats and no text."""
@@ -76,6 +77,7 @@ class Sizes(NamedTuple):
         text = _TERSE if longest <= 30 else _TEXT
         return cls(
             pen.common(_TITLE, 60, (c.title_fits for c in cards if c.has_body)),
+            pen.common(_LONE_TITLE, 90, (c.title_fits for c in cards if not c.has_body)),
             pen.common(text, 7 * pen.point, (c.body_fits for c in cards if c.design.text)),
             pen.common(_TEXT, 8 * pen.point, (c.body_fits for c in cards if not c.design.text)),
         )
@@ -132,7 +134,7 @@ class Framed:
         """Its markup."""
         colours, (title, _) = Colours.of(self.design.front.colour), self._rooms
         yield from self._ground(colours)
-        largest = sizes.title if self.has_body and not self._is_token else _LONE_TITLE
+        largest = sizes.title if self.has_body and not self._is_token else sizes.lone_title
         largest *= 2.5 if self.design.front.indexed else 1
         yield self.pen.write(self._title, title, largest, colours.deep)
         for at, value in enumerate(self._corners):
@@ -347,7 +349,7 @@ def _stressed(value: RichText) -> RichText:
 
 def _is_kind(value: RichStat) -> bool:
     """Whether a stat needs no caption."""
-    return value.label.replace(" ", "") in KINDS and not value.stat.value.isdigit()
+    return value.label.replace(" ", "") in KINDS and any(map(str.isalpha, value.stat.value))
 
 
 def _row_height(row: tuple[Passage, Passage]) -> float:
