@@ -5,11 +5,13 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
+from inspect import Signature, signature
 from typing import Annotated
 
+import attrs
 import typer
 
 import tablekit
@@ -51,8 +53,24 @@ def app_for(words: Sequence[str]) -> typer.Typer:
     for name in [word for word in words[:1] if word in _COMMANDS] or _COMMANDS:
         module, function = _COMMANDS[name].split(".")
         command = getattr(import_module(f"tablekit.cli.{module}"), function)
-        app.command(name, cls=PlainCommand)(command)
+        app.command(name, cls=PlainCommand)(_with_groups_spread(command))
     return app
+
+
+def _with_groups_spread(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer has no groups of flags. So a parameter that is an attrs class stands for its fields."""
+    own = signature(command).parameters.values()
+    groups = {each.name: each.annotation for each in own if attrs.has(each.annotation)}
+
+    def spread(**given: object) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{field: given.pop(field) for field in attrs.fields_dict(group)})
+        command(**given)
+
+    flags = [each for each in own if each.name not in groups]
+    flags += [each for group in groups.values() for each in signature(group).parameters.values()]
+    spread.__doc__, vars(spread)["__signature__"] = command.__doc__, Signature(flags)
+    return spread
 
 
 def _root(

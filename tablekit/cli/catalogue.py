@@ -57,18 +57,13 @@ def _groups(games: list[About], found: Listing) -> Iterator[list[str]]:
         yield lines
 
 
-def rules(
-    game: flags.GameName,
-    seats: flags.Seats = None,
-    settings: flags.Settings = None,
-    house_rules: flags.HouseRules = None,
-) -> None:
+def rules(setup: flags.GameFlags, game: flags.GameName) -> None:
     """Show how to play a game, how to type its moves, and its options."""
     from tablekit.bots.roster import bot_names, default_bot
     from tablekit.display.words.rules import leaflet_of
     from tablekit.terminal.plain.printer import Printer
 
-    loaded = flags.load_game(game, seats=seats, settings=settings, house_rules=house_rules)
+    loaded = setup.load(game)
     leaflet, out = leaflet_of(loaded), Printer()
     in_use = [each.name for each in loaded.house_rules]
     others = [each for each in listing().house_rules_of(loaded.name) if each.name not in in_use]

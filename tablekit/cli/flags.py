@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import attrs
 import typer
 
 from tablekit.cli.game_names import meant
@@ -48,12 +49,7 @@ Players = Annotated[
         metavar="LIST", help="Who plays, as in Ann,Bo or Ann,hard. Or teams: Ann+Bo,Cy+Di."
     ),
 ]
-Seats = Annotated[int | None, typer.Option(metavar="N", help="How many play, bots included.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same deal.")]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Set an option; `tablekit rules` lists them."),
-]
 HouseRules = Annotated[
     list[str] | None,
     typer.Option("--with", metavar="HOUSE_RULE", help="Add a house rule, by name or path."),
@@ -66,59 +62,64 @@ Jobs = Annotated[
 ]
 
 
-def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
-    """`--set` flags as a mapping."""
-    for setting in settings or ():
-        if "=" not in setting:
-            raise BadInput(f"--set takes KEY=VALUE, not {quoted(setting)}")
-    return {key: value for key, _, value in (each.partition("=") for each in settings or ())}
+@attrs.frozen
+class GameFlags:
+    """The flags that say how a game is set up."""
 
+    seats: Annotated[
+        int | None, typer.Option(metavar="N", help="How many play, bots included.")
+    ] = None
+    settings: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set", metavar="KEY=VALUE", help="Set an option; `tablekit rules` lists them."
+        ),
+    ] = None
+    house_rules: HouseRules = None
 
-def check_kinds(about: About, settings: Sequence[str], house_rules: Sequence[str]) -> None:
-    """Point to the right flag, if an option is given as a house rule or the other way round."""
-    options = {name.lower(): each for name, each in options_of(about.options).items()}
+    @property
+    def options(self) -> dict[str, str]:
+        """The `--set` flags as a mapping."""
+        for setting in self.settings or ():
+            if "=" not in setting:
+                raise BadInput(f"--set takes KEY=VALUE, not {quoted(setting)}")
+        return dict(each.split("=", 1) for each in self.settings or ())
 
-    def rules() -> dict[str, str]:
-        return {spelled(each.name): each.name for each in listing().house_rules_of(about.name)}
+    def load(self, name: str, players: str | None = None, more: Sequence[object] = ()) -> "Game":
+        """The game that they describe, with any `more` house rules."""
+        from tablekit.driver.lineup import seats_for
+        from tablekit.loading.discovery import find
+        from tablekit.loading.loader import assemble
+        from tablekit.loading.slips import warnings_for
 
-    for typed in house_rules:
-        key, _, value = typed.partition("=")
-        if (option := options.get(spelled(key))) and spelled(key) not in rules():
-            value = value or ("true" if option.kind is bool else "VALUE")
-            raise BadInput(f"{option.name} is an option; use --set {option.name}={value}")
-    for typed in settings:
-        key, _, value = typed.partition("=")
-        if spelled(key) in options:
-            continue
-        if rule := rules().get(spelled(key)):
-            raise BadInput(f"{rule} is a house rule; use --with {rule}")
-        if spelled(key) in _OWN_FLAGS:
-            flag = "seats" if spelled(key) == "players" and value.isdecimal() else spelled(key)
-            raise BadInput(f"{key} is not an option; use --{flag.replace('_', '-')} {value}")
+        about = (plugin := find(name)).about
+        assert isinstance(about, About), "find gives a game unless asked for a house rule"
+        self.check_kinds(about)
+        sources = [*(self.house_rules or ()), *more]
+        changes = [find(each, house_rule_for=about.name) for each in sources]
+        game = assemble(plugin, seats_for(about, players, self.seats), self.options, changes)
+        for warning in warnings_for(game):
+            warnings.warn(warning, stacklevel=1)
+        return game
 
+    def check_kinds(self, about: About) -> None:
+        """Point to the right flag, if an option is given as a house rule or the other way round."""
+        options = {name.lower(): each for name, each in options_of(about.options).items()}
 
-def load_game(
-    name: str,
-    *,
-    players: str | None = None,
-    seats: int | None = None,
-    settings: Sequence[str] | None = None,
-    house_rules: Sequence[object] | None = None,
-) -> "Game":
-    """The game that the shared flags describe."""
-    from tablekit.driver.lineup import seats_for
-    from tablekit.loading.discovery import find
-    from tablekit.loading.loader import assemble
-    from tablekit.loading.slips import warnings_for
+        def rules() -> dict[str, str]:
+            return {spelled(each.name): each.name for each in listing().house_rules_of(about.name)}
 
-    plugin = find(name)
-    assert isinstance(plugin.about, About), "find gives a game unless asked for a house rule"
-    check_kinds(
-        plugin.about, settings or (), [each for each in house_rules or () if isinstance(each, str)]
-    )
-    changes = [find(each, house_rule_for=plugin.about.name) for each in house_rules or ()]
-    seats = seats_for(plugin.about, players, seats)
-    game = assemble(plugin, seats, parse_settings(settings), changes)
-    for warning in warnings_for(game):
-        warnings.warn(warning, stacklevel=1)
-    return game
+        for typed in self.house_rules or ():
+            key, _, value = typed.partition("=")
+            if (option := options.get(spelled(key))) and spelled(key) not in rules():
+                value = value or ("true" if option.kind is bool else "VALUE")
+                raise BadInput(f"{option.name} is an option; use --set {option.name}={value}")
+        for typed in self.settings or ():
+            key, _, value = typed.partition("=")
+            if spelled(key) in options:
+                continue
+            if rule := rules().get(spelled(key)):
+                raise BadInput(f"{rule} is a house rule; use --with {rule}")
+            if spelled(key) in _OWN_FLAGS:
+                flag = "seats" if spelled(key) == "players" and value.isdecimal() else spelled(key)
+                raise BadInput(f"{key} is not an option; use --{flag.replace('_', '-')} {value}")

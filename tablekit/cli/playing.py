@@ -33,6 +33,7 @@ OpenHands = Annotated[
 
 
 def play(
+    setup: flags.GameFlags,
     game: flags.OptionalGameName = None,
     players: flags.Players = None,
     level: Annotated[
@@ -41,10 +42,7 @@ def play(
             "--level", metavar="LEVEL", help="The bot for the empty seats: easy, normal or hard."
         ),
     ] = None,
-    seats: flags.Seats = None,
     seed: flags.Seed = None,
-    settings: flags.Settings = None,
-    house_rules: flags.HouseRules = None,
     best_of: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=999, help="Play a series.")
     ] = None,
@@ -57,7 +55,7 @@ def play(
     from tablekit.terminal.session.seating_notes import doubts
     from tablekit.terminal.session.sitting import Sitting
 
-    is_described = any(each is not None for each in (players, level, seats, settings, house_rules))
+    is_described = (players, level, setup) != (None, None, flags.GameFlags())
     choice = _from_menu(plain, best_of, is_described) if game is None else game
     if choice is None:
         return
@@ -65,9 +63,7 @@ def play(
         _sit(Sitting.resume(choice), plain, open_hands)
         return
     if isinstance(choice, str):
-        loaded = flags.load_game(
-            choice, players=players, seats=seats, settings=settings, house_rules=house_rules
-        )
+        loaded = setup.load(choice, players)
         level = level and _bot_meant(loaded, level)
         seated = lineup(loaded, players, filler=level)
         notes = tuple(doubts(loaded, seated, level))

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import attrs
 import typer
 
-from tablekit.cli import card_flags, flags
+from tablekit.cli import flags
+from tablekit.cli.card_flags import CardFlags
 from tablekit.cli.waiting import working
 from tablekit.core.errors import BadInput
 from tablekit.core.text import counted, first_few, printable, quoted
@@ -35,6 +36,8 @@ def _millimetres(help: str) -> object:
 
 
 def print_cards(
+    setup: flags.GameFlags,
+    design: CardFlags,
     games: Annotated[
         list[str], typer.Argument(metavar="GAME", help="A game, its .py file, or files of cards.")
     ],
@@ -44,7 +47,6 @@ def print_cards(
     paper: Annotated[
         Literal["a4", "letter", "a3"], typer.Option(case_sensitive=False, help="The paper's size.")
     ] = "a4",
-    size: card_flags.Shape = None,
     bleed: Annotated[float, _millimetres("Run each card on past its edge; 3 is usual.")] = 0,
     margin: Annotated[float, _millimetres("Keep the cards this far from the paper's edges.")] = 6,
     bottom_margin: Annotated[float, _millimetres("Keep them this far from its foot.")] = 0,
@@ -63,23 +65,6 @@ def print_cards(
     tabletop: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write sheets for Tabletop Simulator.")
     ] = None,
-    icons: card_flags.IconsFolder = None,
-    font: card_flags.FontFile = None,
-    template: card_flags.TemplateFile = None,
-    seats: flags.Seats = None,
-    settings: flags.Settings = None,
-    house_rules: flags.HouseRules = None,
-    name_column: card_flags.NameColumn = None,
-    count_column: card_flags.CountColumn = None,
-    text_columns: card_flags.TextColumns = None,
-    corner_columns: card_flags.CornerColumns = None,
-    flavour_column: card_flags.FlavourColumn = None,
-    art_column: card_flags.ArtColumn = None,
-    colour_column: card_flags.ColourColumn = None,
-    back_column: card_flags.BackColumn = None,
-    hidden_columns: card_flags.HiddenColumns = None,
-    sheet: card_flags.Sheets = None,
-    encoding: card_flags.Encoding = None,
 ) -> None:
     """Make sheets of cards to cut out, from a game or a spreadsheet."""
     from tablekit.display.drawing.svg import Finish
@@ -97,38 +82,29 @@ def print_cards(
         raise BadInput(f"--out names a PDF, such as cards.pdf, not {out}")
     if fold and (backs or offset):
         raise BadInput("--fold is for one side of the paper, and --backs and --offset for both")
-    reading = card_flags.given(name=name_column, count=count_column, sheet=sheet, encoding=encoding)
-    roles = card_flags.given(
-        text=text_columns,
-        corners=corner_columns,
-        flavour=flavour_column,
-        art=art_column,
-        colour=colour_column,
-        back=back_column,
-        hidden=hidden_columns,
-    )
     paths = list(map(typed_path, games))
     is_game = any(path.suffix.lower() in ("", ".py") for path in paths)
     beside = None if is_game else paths[0]
-    own = OwnLooks(**card_flags.own_files(beside, icons=icons, font=font, template=template))
+    own = OwnLooks(**design.own_files(beside))
     if is_game:
         if games[1:]:
             raise BadInput("print one game at a time; only files of cards make one deck")
-        if reading or roles:
+        if design.reading or design.roles:
             raise BadInput("columns, a sheet and an encoding are chosen only for a file of cards")
-        loaded = flags.load_game(games[0], seats=seats, settings=settings, house_rules=house_rules)
-        cards = CardSet.of_game(loaded, own)
-    elif rules or seats or settings or house_rules:
+        cards = CardSet.of_game(setup.load(games[0]), own)
+    elif rules or setup != flags.GameFlags():
         raise BadInput(f"--rules, --seats, --set and --with need a game; {paths[0]} is only cards")
     else:
-        cards = CardSet.of_files(paths, study_cards(paths, **reading), Roles(**roles), own)
+        cards = CardSet.of_files(
+            paths, study_cards(paths, **design.reading), Roles(**design.roles), own
+        )
     if not cards.copies:
         raise BadInput(f"{cards.name} has no cards to print")
     if unknown := cards.unknown_icons:
         advice = "give --icons a folder that has a picture of each name"
         warnings.warn(f"{first_few(unknown, 8)} will be printed as typed; {advice}", stacklevel=1)
     leaflet = cards.leaflet if rules else None
-    cards = attrs.evolve(cards, shape=card_flags.checked_size(size) or cards.shape, leaflet=leaflet)
+    cards = attrs.evolve(cards, shape=design.shape or cards.shape, leaflet=leaflet)
     finish = Finish(
         shape=cards.shape, four_colours=four_colours, low_ink=low_ink, bleed=bleed, on_paper=True
     )

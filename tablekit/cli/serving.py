@@ -22,6 +22,7 @@ _NEW_LINK = "Run the same command for a new link. Players' secret words bring th
 
 
 def serve(
+    setup: flags.GameFlags,
     game: flags.OptionalGameName = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
     share: Annotated[
@@ -42,10 +43,7 @@ def serve(
         typer.Option(metavar="N", min=1, max=36_500, help="Delete tables unused for so long."),
     ] = None,
     players: flags.Players = None,
-    seats: flags.Seats = None,
     seed: flags.Seed = None,
-    settings: flags.Settings = None,
-    house_rules: flags.HouseRules = None,
     watch: Annotated[
         bool, typer.Option("--watch", help="Take up saved changes to the game for the next match.")
     ] = False,
@@ -71,20 +69,18 @@ def serve(
         raise BadInput("give --lan or --host, not both")
     if share and (lan or host is not None or url is not None):
         raise BadInput("--share makes an address of its own, so leave out --lan, --host and --url")
-    if game is None and (players or settings or house_rules or (seats, seed) != (None, None)):
+    if game is None and (players or seed is not None or setup != flags.GameFlags()):
         raise BadInput("--players, --seats, --seed, --set and --with need a GAME")
-    if watch and not any(map(is_path, (game or "", *(house_rules or ())))):
+    if watch and not any(map(is_path, (game or "", *(setup.house_rules or ())))):
         raise BadInput("--watch needs a game's file, as in: tablekit serve game.py --watch")
     public = [] if url is None else [addresses.public_url(url)]
-    catalogue, table = (
-        _one_game(game, players, seats, seed, settings, house_rules or ()) if game else _all_games()
-    )
+    catalogue, table = _one_game(game, setup, players, seed) if game else _all_games()
 
     if share and not table:  # Nobody will be able to open one.
         table = _first_table(catalogue)
 
     def load_again() -> "tuple[Catalogue, GameSpec]":
-        fresh, record = _one_game(game or "", players, seats, seed, settings, house_rules or ())
+        fresh, record = _one_game(game or "", setup, players, seed)
         return fresh, record.setup
 
     kept = keep_days and keep_days * _ONE_DAY
@@ -156,12 +152,7 @@ def _first_table(catalogue: "Catalogue") -> "TableRecord":
 
 
 def _one_game(
-    name: str,
-    players: str | None,
-    seats: int | None,
-    seed: int | None,
-    settings: Sequence[str] | None,
-    house_rules: Sequence[str],
+    name: str, setup: flags.GameFlags, players: str | None, seed: int | None
 ) -> "tuple[Catalogue, TableRecord]":
     """A catalogue of just that game, and the table that the server opens for it."""
     from tablekit.core.declare.options import options_of
@@ -172,10 +163,8 @@ def _one_game(
     from tablekit.web.rooms.catalogue import Catalogue
     from tablekit.web.storage.record import Seat, TableRecord
 
-    game = flags.load_game(
-        name, players=players, seats=seats, settings=settings, house_rules=house_rules
-    )
-    changes = [find(each, house_rule_for=game.name) for each in house_rules]
+    game = setup.load(name, players)
+    changes = [find(each, house_rule_for=game.name) for each in setup.house_rules or ()]
     values = {
         key: value
         for key, option in options_of(game.about.options).items()
@@ -185,8 +174,8 @@ def _one_game(
         Seat() if not players else Seat(bot=each.bot) if each.bot else Seat(each.name)
         for each in lineup(game, players, person=False)
     )
-    setup = GameSpec(game.name, game.seats, {}, tuple(each.name for each in game.house_rules))
-    table = TableRecord("", setup, seated, seed=None if seed is None else checked_seed(seed))
+    spec = GameSpec(game.name, game.seats, {}, tuple(each.name for each in game.house_rules))
+    table = TableRecord("", spec, seated, seed=None if seed is None else checked_seed(seed))
     return Catalogue.of_one(find(name), changes, values), table
 
 

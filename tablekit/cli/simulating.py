@@ -2,21 +2,24 @@
 
 import sys
 from contextlib import redirect_stdout
-from functools import partial
 from math import inf
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tablekit.cli import flags
 from tablekit.core.errors import BadInput, TablekitError
 
+if TYPE_CHECKING:
+    from tablekit.core.play.game import Game
+
 USUAL_GAMES = 1_000
 USUAL_SECONDS = 30
 
 
 def simulate(
+    setup: flags.GameFlags,
     game: flags.GameName,
     players: Annotated[
         str | None,
@@ -33,12 +36,9 @@ def simulate(
             f"those as fit in {USUAL_SECONDS} seconds.",
         ),
     ] = None,
-    seats: flags.Seats = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same figures.")
     ] = None,
-    settings: flags.Settings = None,
-    house_rules: flags.HouseRules = None,
     sweep: Annotated[
         list[str] | None,
         typer.Option(
@@ -77,14 +77,17 @@ def simulate(
 
     if test_cards and sweep:
         raise BadInput("--test-cards tests one setting; use --set in place of --sweep")
-    fixed = [*flags.parse_settings(settings), *([] if seats is None else ["seats"])]
-    given = {"seats": seats, "settings": settings or [], "house_rules": house_rules or []}
-    load, inputs = partial(flags.load_game, game, players=players), set[Path]()
+
+    def load(seats: int | None, settings: list[str], edits: list[object]) -> "Game":
+        seats, settings = setup.seats if seats is None else seats, (setup.settings or []) + settings
+        return flags.GameFlags(seats, settings, setup.house_rules).load(game, players, edits)
+
+    fixed, inputs = [*setup.options, *([] if setup.seats is None else ["seats"])], set[Path]()
     # What a game prints as it loads must not spoil --json.
     with redirect_stdout(sys.stderr), files_read(inputs):
         points = sweep_points(sweep or [], fixed)
         plan = Plan(
-            variants=tuple(variant_at(each, load, given, players, test_cards) for each in points),
+            variants=tuple(variant_at(each, load, players, test_cards) for each in points),
             games=games or USUAL_GAMES,
             seed=fresh_seed() % 1_000_000 if seed is None else checked_seed(seed),
             max_moves=max_moves,

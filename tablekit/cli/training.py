@@ -14,6 +14,7 @@ USUAL_SECONDS = 120
 
 
 def train(
+    setup: flags.GameFlags,
     game: flags.GameName,
     seconds: Annotated[
         float | None,
@@ -30,9 +31,6 @@ def train(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Start from nothing, in place of the old bot.")
     ] = False,
-    seats: flags.Seats = None,
-    settings: flags.Settings = None,
-    house_rules: flags.HouseRules = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="With --matches and --jobs, gives the same bot.")
     ] = None,
@@ -47,7 +45,7 @@ def train(
 
     if seconds is not None and not 0 < seconds < inf:
         raise BadInput(f"--seconds takes a number above 0, not {seconds:g}")
-    loaded = flags.load_game(game, seats=seats, settings=settings, house_rules=house_rules)
+    loaded = setup.load(game)
     keeper = Keeper.of(loaded, out, fresh)
     training = Training(
         loaded,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from itertools import product
 from math import prod
-from typing import Any, Self
+from typing import Self
 
 import attrs
 
@@ -123,22 +123,16 @@ class Plan:
 
 
 def variant_at(
-    point: Mapping[str, str],
-    load: Callable[..., Game],
-    given: Mapping[str, Any],
-    players: str | None,
-    tests_cards: bool,
+    point: Mapping[str, str], load: Callable[..., Game], players: str | None, tests_cards: bool
 ) -> Variant:
-    """One of `sweep_points`, on top of the `seats`, `settings` and `house_rules` given."""
+    """One of `sweep_points`. `load` is given its seats, its settings and any more house rules."""
     if not (count := point.get("seats", "0")).isdecimal() or len(count) > 9:
         raise BadInput(f"--sweep seats takes whole numbers, not {quoted(count)}")
     traits = {key: value for key, value in point.items() if key.startswith(PREFIX)}
     options = [f"{k}={v}" for k, v in point.items() if k != "seats" and k not in traits]
-    seats = int(count) if "seats" in point else given["seats"]
-    load = partial(load, seats=seats, settings=[*given["settings"], *options])
-    game = load(house_rules=given["house_rules"])
+    game = load(seats := int(count) if "seats" in point else None, options, [])
     if traits:
-        game = load(house_rules=[*given["house_rules"], edits_of(game, traits)])
+        game = load(seats, options, [edits_of(game, traits)])
     bots = players or (TRAINED if tests_cards and TRAINED in bot_names(game) else None)
     return Variant.of(game, bots, point, alike=tests_cards)
 
