@@ -224,7 +224,7 @@ def test_photos_are_scaled_down_turned_upright_and_named_by_no_path(serve, tmp_p
     site = serve(catalogue=Catalogue.of_one(find("compatibility"), [], {"pictures": pack}))
     host, _ = party(site, "compatibility", seats=2)
     drawings = drawings_in_hand(host)
-    inside = re.findall(r"base64,([^\"]+)", "".join(drawings))
+    inside = re.findall(r"data:image/\w+;base64,([^\"]+)", "".join(drawings))
     assert (len(drawings), len(inside)) == (5, 4)
     photo = Image.open(BytesIO(b64decode(inside[0])))
     assert (photo.height == 2 * photo.width < 1_000, dict(photo.getexif())) == (True, {})
