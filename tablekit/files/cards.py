@@ -97,10 +97,8 @@ def study_cards(path: File | Sequence[File], **arguments: Any) -> CardFile:
         if lost:
             others = f" and {len(lost) - 1:,} more" if lost[1:] else ""
             advice = "put pictures in the same folder as this file, or in one below it"
-            warn(
-                ", ".join(map(shown, _listed(path))),
-                f"cannot find the picture {quoted(lost[0])}{others}; {advice}",
-            )
+            place = ", ".join(map(shown, _listed(path)))
+            warn(place, f"cannot find the picture {quoted(lost[0])}{others}; {advice}")
     return found
 
 
@@ -113,18 +111,12 @@ def joined(files: Mapping[str, CardFile]) -> CardFile:
     for label, part in files.items():
         new = {c: c.with_traits(**blank | c.traits | {source: label}) for c in set(part.cards)}
         cards += [new[card] for card in part.cards]
-    return CardFile(
-        cards,
-        {
-            k: v
-            for k, v in parts[0].arguments.items()
-            if all(p.arguments.get(k) == v for p in parts)
-        },
-        next((part.art for part in parts if part.art), None),
-        next((part.back for part in parts if part.back), None),
-        {cell: file for part in parts for cell, file in part.pictures.items()},
-        source,
-    )
+    first = parts[0].arguments
+    shared = {k: v for k, v in first.items() if all(p.arguments.get(k) == v for p in parts)}
+    art = next((part.art for part in parts if part.art), None)
+    back = next((part.back for part in parts if part.back), None)
+    pictures = {cell: file for part in parts for cell, file in part.pictures.items()}
+    return CardFile(cards, shared, art, back, pictures, source)
 
 
 def _listed(path: File | Sequence[File]) -> Sequence[File]:

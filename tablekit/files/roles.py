@@ -114,9 +114,8 @@ def _are_titles(values: Sequence[object]) -> bool:
 def _are_sentences(values: Sequence[object]) -> bool:
     """Rules can be told by their full stops, under a heading in any language."""
     cells = [str(value) for value in values if value]
-    return sum(
-        bool(re.search(r"(\s.*[.!?؟]|[。！？])\W*$", each[-99:])) for each in cells
-    ) * 2 > len(cells)
+    stopped = [each for each in cells if re.search(r"(\s.*[.!?؟]|[。！？])\W*$", each[-99:])]
+    return 2 * len(stopped) > len(cells)
 
 
 def _are_colours(values: Sequence[object]) -> bool:
