@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -174,3 +175,25 @@ def test_notes_as_they_were_first_stored_are_read_without_their_game():
     assert [seat["mean_score"] for seat in figures["seats"]] == [5, 1]
     assert [each["median"] for each in figures["thinking"]] == [4, 10]
     assert [each["reason"] for each in figures["refused"]] == ["you have no Axe"]
+
+
+def test_playtesters_zips_are_read_packed_or_not_and_their_notes_stay_text(rules, tmp_path):
+    (sent := tmp_path / "sent").mkdir()
+    for name, seed in (("ann", 1), ("bo", 2)):
+        with ZipFile(sent / f"{name}.zip", "w") as bundle:
+            bundle.writestr("mine-1.jsonl", playtest(rules, name, seed).read_bytes())
+            bundle.writestr("playtest-note.txt", f"{name} says\n\x1b[2J{HOSTILE}")
+    shutil.unpack_archive(sent / "bo.zip", sent / "bo")
+    (sent / "bo.zip").write_bytes(b"PK\x03\x04 cut short")
+    with ZipFile(sent / "huge.zip", "w", ZIP_DEFLATED, compresslevel=1) as bundle:
+        bundle.writestr("huge.jsonl", b" " * 50_000_001)
+
+    figures = report(sent)
+    said = run_here("report", sent, "--report", tmp_path / "page.html").stdout
+
+    assert figures["games"] == 2 and report(sent / "ann.zip")["games"] == 1
+    assert [note["text"].split()[0] for note in figures["notes"]] == ["ann", "bo"]
+    damaged, huge = sorted(figures["left_out"]["unreadable"])
+    assert "bo.zip is damaged" in damaged and "huge.zip unpacks to over 50 MB" in huge
+    assert "ann says" in " ".join(said.split()) and "\x1b" not in said
+    assert "<img" not in (page := (tmp_path / "page.html").read_text("utf-8")) and "bo says" in page

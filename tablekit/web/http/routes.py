@@ -54,7 +54,7 @@ def app_of(registry: Registry, names: Collection[str] = (), more: Sequence[Route
             Route(f"{table}/saves/{{number}}", _save),
             Route(f"{table}/matches", _matches),
             Route(f"{table}/matches/{{number}}", _review),
-            Mount("/client", StaticFiles(directory=_CLIENT)),
+            Mount("/client", StaticFiles(directory=_CLIENT, check_dir=False)),
             Route("/", _page),
             Route("/{code}", _page),
             Route("/{path:path}/", _without_the_slash, methods=["GET", "POST"]),

@@ -1,6 +1,7 @@
 """What all the tables of a server share."""
 
 import logging
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -21,6 +22,7 @@ from tablekit.web.storage.store import Store
 P = ParamSpec("P")
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
+_WHERE_LOGGED = "the browser's console" if sys.platform == "emscripten" else "the server's terminal"
 
 
 @attrs.define(eq=False)
@@ -75,4 +77,4 @@ def reason_for(error: Exception) -> str:
         return error.for_players
     if isinstance(error, StoreError):
         return str(error)
-    return "the game's code failed; the server's terminal says where"
+    return f"the game's code failed; {_WHERE_LOGGED} says where"

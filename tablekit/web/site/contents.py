@@ -32,7 +32,7 @@ _ARCHIVES = (".zip", ".npz")
 
 @attrs.define
 class Contents:
-    """Paths are those in the browser's own file system, under its working folder."""
+    """Paths are those in the browser's own file system, under the site's folder."""
 
     files: dict[str, bytes] = attrs.field(factory=dict)
     pictures: dict[str, bytes] = attrs.field(factory=dict)
@@ -41,6 +41,7 @@ class Contents:
     """The author's files that become public, each with any remark on what of it does."""
     imports_numpy: bool = False
     has_trained_bots: bool = False
+    _places: dict[Path, str] = attrs.field(factory=dict)
     _folders: list[Path] = attrs.field(factory=list)
 
     @classmethod
@@ -50,13 +51,14 @@ class Contents:
         games = catalogue.games.items()
         editions = {name: contents._add(needs_of(selection, about)) for name, about in games}
         files = [
-            (contents._place(path, Root(path.parent)), getattr(each.about, "game", None))
+            (contents._places[each.file.path], getattr(each.about, "game", None))
             for each in catalogue.plugins.values()
-            if (path := each.file and each.file.path)
+            if each.file
         ]
-        contents.files["plan.json"] = msgspec.json.encode(
-            SitePlan(files, selection.in_force, editions)
-        )
+        here = Path.cwd().resolve()
+        folder = contents._place(here, Root(here)) if here in contents._folders else ""
+        plan = SitePlan(files, selection.in_force, editions, folder)
+        contents.files["plan.json"] = msgspec.json.encode(plan)
         names = {name for name, plugin in catalogue.plugins.items() if not plugin.file}
         entries = [f"{e.name} = {e.value}" for e in entry_points(group=PROJECT) if e.name in names]
         info = "lib/games-0.dist-info"
@@ -75,7 +77,8 @@ class Contents:
                 content = self._photo(path)
             elif is_workbook(content) and path.suffix.lower() not in _ARCHIVES:
                 content = self._workbook(path, content, sorted(needs.source.words))
-            self.files[self._place(path, root)] = content
+            self._places[path] = self._place(path, root)
+            self.files[self._places[path]] = content
         for path in sorted(needs.bots):
             if path.is_relative_to(data_directory()):
                 place = f"home/{path.relative_to(data_directory()).as_posix()}"

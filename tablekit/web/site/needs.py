@@ -6,7 +6,7 @@ Nothing is published for lying beside a game: it must be imported, read or named
 import os
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from importlib.metadata import entry_points
 from importlib.util import find_spec
@@ -23,6 +23,7 @@ from tablekit.core.declare.about import About
 from tablekit.core.errors import BadInput, TablekitError
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
+from tablekit.core.text import quoted
 from tablekit.display.looks import check_looks, drawn_things
 from tablekit.files.paths import data_directory
 from tablekit.loading import PROJECT
@@ -81,7 +82,21 @@ def needs_of(selection: SiteGames, game: About) -> Needs:
         if _is_hidden(path.relative_to(root.folder)):
             raise BadInput(f"{game.name} reads {path}, and a hidden file is never published")
         files[path] = root
+    _check_names(game, source, files)
     return Needs(files, bots, source)
+
+
+def _check_names(game: About, source: GameCode, files: Collection[Path]) -> None:
+    """Refuse a name that finds its file only on this computer, or from this working folder."""
+    here, data = Path.cwd().resolve(), {path for path in files if path.suffix != ".py"}
+    is_at_home = Root(here) in source.roots
+    for word in source.words:
+        is_beside = any(module.parent / word in data for module in source.modules)
+        if here / word in data and (Path(word).anchor or not (is_at_home or is_beside)):
+            raise BadInput(
+                f"{game.name} opens {quoted(word)}, which a browser would not find; "
+                "name it from the rules' own place, as in Path(__file__).with_name('cards.csv')"
+            )
 
 
 def _root_of(path: Path, roots: Sequence[Root]) -> Root | None:
@@ -126,7 +141,8 @@ def _tried(catalogue: Catalogue, about: About) -> Iterator[Game]:
     usual = GameSpec(about.name, about.default_seats)
     yield (game := catalogue.load(usual))
     check_looks(game)
-    drawing(game, next(iter(drawn_things(game))), large=False, four_colours=False)
+    for key in drawn_things(game):  # Some need a library, which is then known to be imported.
+        drawing(game, key, large=False, four_colours=False)
     _play(game)
     changes: list[dict[str, Any]] = [{"seats": count} for count in about.seats]
     changes += [{"house_rules": (name,)} for name in catalogue.house_rules(about.name)]

@@ -77,15 +77,15 @@ def write_pirates(folder):
     return folder / "game.py"
 
 
-def tablekit(*words, home):
+def tablekit(*words, home, cwd=None):
     """Run a command in a process of its own, as what a game reads is noted only the first time."""
     command = [sys.executable, "-m", "tablekit", *map(str, words)]
     environment = {**os.environ, "TABLEKIT_HOME": str(home)}
-    return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+    return subprocess.run(command, env=environment, cwd=cwd, capture_output=True, encoding="utf-8")
 
 
-def publish(*words, out, home):
-    done = tablekit("publish", *words, "--out", out, "--runtime", RUNTIME, home=home)
+def publish(*words, out, **where):
+    done = tablekit("publish", *words, "--out", out, "--runtime", RUNTIME, **where)
     assert done.returncode == 0, done.stderr
     return done.stdout
 

@@ -20,7 +20,6 @@ from tests.web.site.sites import hosting, publish, tablekit, write_pirates
 TROUBLE = """
 import sys
 import time
-from pathlib import Path
 
 import attrs
 
@@ -31,7 +30,7 @@ if sys.platform == "emscripten":  # Nobody here needs time to follow the bots.
 
     tables._LIMITS = attrs.evolve(tables._LIMITS, pace=0, second_thoughts=0)
 
-CARDS = tk.read_cards(Path(__file__).with_name("trouble.xlsx"))
+CARDS = tk.read_cards("trouble.xlsx")
 
 
 @tk.hookimpl
@@ -158,7 +157,7 @@ def studio(tmp_path_factory):
 
 def publish_games(studio):
     games = "couch-skeletons", "compatibility", studio / "pirates/game.py", studio / "trouble.py"
-    publish(*games, out=studio / "www/some/games", home=studio / "home")
+    publish(*games, out=studio / "www/some/games", home=studio / "home", cwd=studio)
 
 
 @pytest.fixture(scope="module")
@@ -246,6 +245,18 @@ def test_the_table_answers_while_a_slow_bot_thinks(visitor):
         return revision == 1
 
     until(is_answered_first)  # On a busy machine, the bot may be quicker than our taps.
+
+
+@ALL
+def test_a_match_goes_on_under_changed_rules_and_says_so(visitor, studio):
+    visitor.tap("Play Pirates")
+    visitor.move()
+    loot = studio / "pirates/loot.py"
+    loot.write_text(loot.read_text().replace("return", "return 2 *"))
+    publish_games(studio)
+    visitor.page.reload()
+    expect(visitor.page.locator(".notice")).to_contain_text("The game has changed")
+    visitor.move()
 
 
 @ALL

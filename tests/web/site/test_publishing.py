@@ -78,6 +78,7 @@ def test_house_rules_that_are_named_are_in_force(tmp_path, shared_home):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
+        ("open('HERE/cards.csv')", r"opens .* which a browser would not find"),
         ("import rich", r"game.py, line \d+, imports rich"),
         ("Path(__file__).with_name('.env').read_text()", r"reads .*\.env, and a hidden file"),
         ("(Path(__file__).parents[1] / 'far.txt').read_text()", r"reads .*far.txt; to publish"),
@@ -85,7 +86,7 @@ def test_house_rules_that_are_named_are_in_force(tmp_path, shared_home):
 )
 def test_a_game_that_cannot_be_published_is_refused_with_the_cause(tmp_path, line, cause):
     game = write_pirates(tmp_path / "pirates")
-    game.write_text(f"{game.read_text()}\n{line}\n")
+    game.write_text(f"{game.read_text()}\n{line}\n".replace("HERE", game.parent.as_posix()))
     (tmp_path / "far.txt").touch()
     flags = "--out", tmp_path / "site", "--runtime", RUNTIME
     done = tablekit("publish", game, *flags, home=tmp_path / "home")

@@ -10,6 +10,7 @@ import attrs
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
 from tablekit.web.rooms.bot_process import SIZE_BYTES, BotChoice, Errand, MatchKey, chosen, framed
+from tablekit.web.site.inside.plan import taken_up
 
 _WITHOUT_NUMPY = "search:200"
 _OFFLINE = "The trained bots cannot be downloaded just now, so simpler ones stand in."
@@ -42,6 +43,9 @@ class Thinker:
 
     fetch_numpy: Callable[[], Awaitable[bool]]
     _drivers: dict[MatchKey, Driver] = attrs.field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        taken_up()
 
     async def answer(self, message: Any) -> bytes:
         """The framed choice for a framed errand."""

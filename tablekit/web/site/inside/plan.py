@@ -1,6 +1,9 @@
 """What `publish` tells a site about its games."""
 
-from msgspec import Struct
+import os
+from pathlib import Path
+
+from msgspec import Struct, json
 
 
 class SitePlan(Struct, frozen=True):
@@ -12,3 +15,12 @@ class SitePlan(Struct, frozen=True):
     """The house rules that a new table starts with."""
     editions: dict[str, str]
     """For each game, a digest of its code and cards."""
+    folder: str
+    """Where `publish` was run, if that was a game's folder, as it may open files by name alone."""
+
+
+def taken_up() -> SitePlan:
+    """Read this site's plan, and work in its folder from now on."""
+    plan = json.decode((Path.home() / "plan.json").read_bytes(), type=SitePlan)
+    os.chdir(Path.home() / plan.folder)
+    return plan

@@ -24,7 +24,7 @@ from tablekit.web.rooms.rule_threads import Overrun, place_of
 from tablekit.web.rooms.services import Services
 from tablekit.web.site.inside.bots import WorkerProcess
 from tablekit.web.site.inside.database import BrowserDatabase
-from tablekit.web.site.inside.plan import SitePlan
+from tablekit.web.site.inside.plan import SitePlan, taken_up
 from tablekit.web.site.inside.routes import site_routes
 from tablekit.web.storage.store import Store
 
@@ -34,6 +34,7 @@ T = TypeVar("T")
 _ANY = Rate(10**6, 10**6)
 _LIMITS = Limits(connections=_ANY, openings=_ANY, wrong_codes=_ANY, rules=8, bot_workers=1)
 """There is one visitor, whose device may be slow."""
+_PASSED_ROUND = attrs.evolve(_LIMITS, to_speak=10**7)
 _CHANGED = "The game has changed since this match began. It goes on under the new rules."
 
 
@@ -73,6 +74,7 @@ class Tables:
     """Runs the app for each request or socket."""
 
     _app: ASGIApp
+    _registry: Registry
     _tasks: set[asyncio.Future[None]] = attrs.field(factory=set)
 
     def connect(self, scope: str, tell: Callable[[Message], None]) -> Callable[[str], None]:
@@ -82,6 +84,7 @@ class Tables:
         asked["query_string"] = asked.get("query_string", "").encode()
 
         async def send(event: Message) -> None:
+            self._fit_limits()
             tell(event)
 
         def hear(text: str) -> None:
@@ -92,11 +95,18 @@ class Tables:
         task.add_done_callback(self._tasks.remove)
         return hear
 
+    def _fit_limits(self) -> None:
+        """People who pass a device round all get their chance to speak, however long that takes."""
+        rooms = [room for room in self._registry.rooms.values() if room.clients]
+        seats = [seat for room in rooms for seat in room.record.seats]
+        is_passed = sum(bool(seat.holder and not seat.bot) for seat in seats) > 1
+        self._registry.services.limits = _PASSED_ROUND if is_passed else _LIMITS
+
 
 async def opened(browser: Any) -> Tables:
     """The site's tables. `browser` is what page/tables-worker.js lends."""
-    plan = msgspec.json.decode(Path("plan.json").read_bytes(), type=SitePlan)
-    files = [find(path, house_rule_for=game) for path, game in plan.files]
+    plan = taken_up()
+    files = [find(Path.home() / path, house_rule_for=game) for path, game in plan.files]
     catalogue = Catalogue(installed().plugins | {each.about.name: each for each in files})
     store = Store(BrowserDatabase(browser.kept and browser.kept.to_bytes(), browser.keep))
     await _note_changes(store, plan)
@@ -104,10 +114,10 @@ async def opened(browser: Any) -> Tables:
     async def launch() -> Any:
         return WorkerProcess(browser.startBots)
 
-    Path("lib/tablekit/web/client").mkdir()  # The app looks for it, though it is served apart.
     services = _Services(catalogue, store, "", _LIMITS, set_alarm=browser.setAlarm)
     services.bot_workers = BotWorkers(_LIMITS, launch)
-    tables = Tables(app_of(Registry(services), more=site_routes(plan)))
+    registry = Registry(services)
+    tables = Tables(app_of(registry, more=site_routes(plan)), registry)
     tables.connect('{"type": "lifespan"}', lambda _: None)('{"type": "lifespan.startup"}')
     return tables
 

@@ -7,6 +7,8 @@ import { Connection } from "../../client/net/connection.js";
 
 const HOST_ONLY = ["set_up", "start", "lobby", "set_clock", "give"];
 const MOST_PEOPLE = 30;
+/** In seconds. Any longer one stands for no limit. */
+const LONGEST_CLOCK = 86400;
 
 /**
  * Nothing is secret from the device itself, so tokens need not be.
@@ -126,6 +128,7 @@ export class Device {
    */
   #note(person, frame) {
     if (frame.type === "match") person.match = frame;
+    if (frame.clocks?.seconds > LONGEST_CLOCK) frame.clocks = null;
     if (frame.type === "table") {
       if (frame.match !== person.table?.match && frame.match !== this.#match) {
         [this.#match, this.#lastSeat, this.holder] = [frame.match, -1, null];

@@ -3,7 +3,7 @@
 import { home, site } from "./site.js";
 
 /** A page that came by plain HTTP has no cache, and a private window may refuse one. */
-const opening = Promise.resolve(globalThis.caches?.open(home)).catch(() => undefined);
+const opening = (async () => caches.open(home))().catch(() => undefined);
 
 /**
  * One of the site's files: as it was kept, or else fetched and then kept.

@@ -7,12 +7,13 @@ import { home, site } from "./site.js";
 /** @typedef {import("../../client/net/backend.js").Socket} Socket */
 
 /** The part of the wait that is downloading. Python takes the rest to start. */
-const DOWNLOADING = 0.7;
+const DOWNLOADING = 0.5;
 const PICTURE = /site:(pictures\/[\w.]+)/g;
 
 export class Engine {
   /** From 0 to 1. */
   progress = 0;
+  isDownloaded = false;
   isReady = false;
   /** Whether the browser lets nothing be stored. */
   isForgetful = false;
@@ -68,7 +69,7 @@ export class Engine {
     this.#worker.postMessage({ files, home, numpy: site.numpy });
     keepForOffline().catch((error) => console.warn("This will not work offline:", error));
     while (!this.isReady && !this.failure && !this.isElsewhere) {
-      note({ progress: this.progress + (1 - this.progress) / 12 });
+      note({ isDownloaded: true, progress: this.progress + (1 - this.progress) / 16 });
       await new Promise((resume) => setTimeout(resume, 250));
     }
   }

@@ -50,7 +50,6 @@ export class Front {
     if (this.#hasLeft) return;
     document.title = site.title;
     const [only, other] = site.games;
-    const icon = h("img", { src: "client/icon.svg", alt: "" });
     const content = other
       ? [this.#underWay(), shelves(site.games, (/** @type {Box} */ game) => this.#box(game))]
       : [
@@ -63,7 +62,8 @@ export class Front {
       : h(
           "main.home",
           { class: { single: !other } },
-          h("h1", {}, icon, site.title),
+          h("h1", {}, icon(), site.title),
+          warning(this.engine),
           content,
           this.#playtests(),
           !this.engine.isReady && h("div.loading", {}, progress(this.engine)),
@@ -143,12 +143,19 @@ export class Front {
  * @param {Engine} engine
  */
 export const waiting = (engine) =>
-  h("main.doorstep", {}, h("img", { src: "client/icon.svg", alt: "" }), progress(engine));
+  h("main.doorstep", {}, icon(), progress(engine), warning(engine));
+
+const icon = () => h("img", { src: "client/icon.svg", alt: "" });
+
+/** @param {Engine} engine */
+const warning = ({ isForgetful }) =>
+  isForgetful && h("p.notice", {}, "This browser stores nothing here, so a reload ends the match.");
 
 /** @param {Engine} engine */
 function progress(engine) {
   const value = engine.isReady ? 1 : engine.progress;
-  return h("label.progress", {}, `Loading… ${Math.floor(100 * value)}%`, h("progress", { value }));
+  const label = engine.isDownloaded ? "Starting…" : "Downloading…";
+  return h("label.progress", {}, label, h("progress", { value }));
 }
 
 /**

@@ -4,7 +4,6 @@ import { backend } from "../../client/net/backend.js";
 import { button, h, patch, sentence } from "../../client/dom.js";
 import { lastPlace, rememberPlace } from "../../client/net/memory.js";
 import { Review } from "../../client/room/review.js";
-import { toast } from "../../client/voice.js";
 import { Engine } from "./engine.js";
 import { Front, saveFile, waiting } from "./front.js";
 import { SiteRoom } from "./room.js";
@@ -66,7 +65,6 @@ function refresh() {
     stop(`The game could not start. ${sentence(engine.failure)}`, "Try again");
   } else if (engine.isReady && !hasEntered) {
     hasEntered = true;
-    if (engine.isForgetful) toast("this browser stores nothing here, so a reload ends the match");
     view?.enter();
   } else if (view instanceof Front) {
     view.draw();

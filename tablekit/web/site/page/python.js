@@ -24,6 +24,9 @@ export async function startPython(files) {
 
   // Pyodide has no way to be handed its other two files. This also keeps it from any other host.
   self.fetch = async (url) => unpacked(String(url).split("/").pop() ?? "", "application/wasm");
+  // It would wait for ever in a browser that is too old for it.
+  const wasm = await unpacked("pyodide.asm.wasm", "").arrayBuffer();
+  if (!WebAssembly.validate(wasm)) throw new Error("it needs a newer browser");
   /** @type {Python} */
   const python = await loader.loadPyodide({
     indexURL: self.location.origin,
