@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tablekit.core.errors import BadInput
+from tablekit.core.internal import DECLINE
 from tablekit.display.choosing.pieces import attempt_of
 from tablekit.saves.notes import NOTE_FILE
 from tablekit.web.http.routes import registry_of, room_of
@@ -62,8 +63,10 @@ async def _open(plan: SitePlan, request: Request) -> Response:
 async def _hint(request: Request) -> Response:
     room = await room_of(request)
     play, seat, services = room.play, (await request.json())["seat"], room.services
+    if play and play.question and seat not in play.question.posed.able:
+        return JSONResponse({"move": str(DECLINE), "words": "Pass"})
     if not play or seat not in play.match.to_act:
-        raise BadInput("it is not your turn")
+        raise BadInput("there is no hint until it is your turn")
     seconds = services.limits.first_thinking
     choice = await services.bot_workers.choice(room.record.code, play, seat, seconds)
     if not choice.move:
@@ -77,7 +80,8 @@ def _in_words(play: LiveMatch, seat: int, typed: str) -> str:
     for action in play.controls[seat].controls.actions:
         if action.name == move.action:
             pieces = attempt_of(view, play.cast, move, "").pieces
-            return " ".join([action.label, *(piece.label for piece in pieces)])
+            named = [f"on {each.label}" if each.kind == "slot" else each.label for each in pieces]
+            return " ".join([action.label, *named])
     return typed
 
 
