@@ -70,7 +70,7 @@ def print_cards(
     from tablekit.display.drawing.svg import Finish
     from tablekit.files.cards import study_cards
     from tablekit.files.roles import Roles
-    from tablekit.lab.extras import needing
+    from tablekit.loading.installing import needing
 
     with needing("print", "printing"):
         from tablekit.paper.card_set import CardSet, OwnLooks

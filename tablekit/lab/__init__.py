@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from tablekit.lab.extras import needing
+from tablekit.loading.installing import needing
 
 if TYPE_CHECKING:
     from tablekit.bots.network.observation import Encoder

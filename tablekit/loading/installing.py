@@ -4,9 +4,17 @@ import os
 import shlex
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import list2cmdline
+
+from tablekit.core.errors import TablekitError
+
+
+class MissingExtra(TablekitError, ImportError):
+    """An optional library is not installed."""
 
 
 def tablekit_command(*words: str) -> str:
@@ -31,10 +39,17 @@ def pytest_command() -> str:
     return _command(["--include-apps"], [], "pytest")
 
 
-def extra_command(extra: str) -> str:
-    """For one of tablekit's extras, to be run in a clone."""
-    installer = "pipx install --force" if _is_under_pipx() else "pip install"
-    return f'{installer} ".[{extra}]"'
+@contextmanager
+def needing(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a failed import into the command that installs one of tablekit's extras."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        installer = "pipx install --force" if _is_under_pipx() else "pip install"
+        raise MissingExtra(
+            f"{purpose} needs the extra {extra!r} ({error.name} is missing); "
+            f'in your clone of tablekit, run: {installer} ".[{extra}]"'
+        ) from None
 
 
 def _is_under_pipx() -> bool:

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 import tablekit.lab
-from tablekit.lab.extras import MissingExtra, needing
 from tablekit.lab.simulation.cluster import cluster_crew
+from tablekit.loading.installing import MissingExtra, needing
 
 
 def test_importing_the_lab_loads_no_extra():

@@ -13,10 +13,10 @@ from typing import Any
 
 from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
-from tablekit.lab.extras import needing
 from tablekit.lab.simulation.crews import AHEAD, Batch, Crew
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.playing import Played, play_packed
+from tablekit.loading.installing import needing
 
 BATCH_SECONDS = 1
 CONNECT_SECONDS = 10
