@@ -1,18 +1,20 @@
 """How much a game's own code does for one move, counted so that no machine can change it."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from inspect import CO_COROUTINE, CO_GENERATOR
 from random import Random
 from types import FrameType
 
+from tablekit.bots.dead_ends import DeadEnds
 from tablekit.core.blame import is_authors
 from tablekit.core.errors import GameError
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 
-_MOST_COUNTED, _MOST_CALLS = 30, 200_000
+_MOST_COUNTED, _COUNTED_AHEAD, _MOST_CALLS = 30, 12, 200_000
 _APART = 7
 """Counting is slow, so one move in so many is counted."""
 _INLINED = ("<listcomp>", "<dictcomp>", "<setcomp>")
@@ -22,17 +24,31 @@ _INLINED = ("<listcomp>", "<dictcomp>", "<setcomp>")
 @lru_cache(maxsize=256)
 def calls_a_move(game: Game) -> float:
     """The calls to and from a game's code, for each move of one fixed stretch of random play."""
-    counter, rng, counted = _CallCounter(), Random(0), 0
     with suppress(GameError):
-        match = game.start(0)
-        while counted < _MOST_COUNTED and counter.calls < _MOST_CALLS:
-            for _ in range(_APART - 1):
+        return _mean_calls(game.start(0), _MOST_COUNTED, game.start)
+    return 0
+
+
+def calls_ahead(sample: Match) -> float:
+    """The same for the moves that follow a position. The sample is played on."""
+    return _mean_calls(sample, _COUNTED_AHEAD, lambda _: None)
+
+
+def _mean_calls(first: Match, most: int, another: Callable[[int], Match | None]) -> float:
+    counter, rng, counted = _CallCounter(), Random(0), 0
+    match: Match | None = first
+    with DeadEnds():
+        for made in range(most * _APART):
+            if not match or counter.calls > _MOST_CALLS:
+                break
+            if made % _APART == _APART // 2:
+                luck, counted = rng.random(), counted + 1
+                _move(match.copy(), luck)  # Or the count would depend on what the game has cached.
+                with counter:
+                    _move(match, luck)
+            else:
                 _move(match, rng.random())
-                match = match if match.to_act else game.start(counted)
-            luck, counted = rng.random(), counted + 1
-            _move(match.copy(), luck)  # Or the count would depend on what the game has cached.
-            with counter:
-                _move(match, luck)
+            match = match if match.to_act else another(made)
     return counter.calls / max(counted, 1)
 
 

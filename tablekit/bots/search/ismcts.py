@@ -21,6 +21,7 @@ from tablekit.core.rulebook.moves import Move
 _BLUNDER = 0.15
 _FEWEST_SAMPLES, _MOST_FOR_THOSE = 8, 5_000
 """With no score of a position playouts are long, so a small budget stretches to this much work."""
+_MOST_FOR_THE_END = 14_000
 _LEAST_TRUST = 0.03
 _DOUBTS = (1, 5)
 """How far a difference must stand out from luck to count in full: soon, and late."""
@@ -41,10 +42,7 @@ class Search:
         if len(moves) == 1:
             return moves[0]
         has_score = rulebook(turn.game).bots.score is not None
-        work, spent = Work(turn), 0.0
-        # Where moves are dear, playouts are cut short, so that each move can be tried once.
-        affordable = max(self.work, _MOST_FOR_THOSE) / (len(moves) * work.a_move)
-        tree = Tree(turn.seat, work, int(max(min(affordable, LONG_PLAYOUT), SHORT_PLAYOUT)))
+        (tree, moves), spent = self._afforded(turn, moves, has_score=has_score), 0.0
         seen: dict[Move, list[Prospect]] = {move: [] for move in moves}
         while spent < 1 and tree.playouts + len(moves) <= self.iterations:
             sample, luck = tree.work.sample(), turn.rng.getrandbits(32)
@@ -62,6 +60,21 @@ class Search:
         # With no score of a position, what comes soon is points, and to let those go is a blunder.
         is_close = soon + late < _BLUNDER and (has_score or soon <= 0)
         return second if is_close and turn.rng.random() < self.slips else best
+
+    def _afforded(
+        self, turn: Turn, moves: list[Move], *, has_score: bool
+    ) -> tuple[Tree, list[Move]]:
+        """A tree and some of the moves, such that one playout of each is within the budget.
+
+        Playouts are cut short, unless the end is in sight: one that stopped before it would show
+        little, so then the budget stretches, and some moves may go untried.
+        """
+        work, seat = Work(turn), turn.seat
+        if work.moves_left and not has_score:
+            most = max(self.work, _MOST_FOR_THE_END) / (work.moves_left * work.a_move)
+            return Tree(seat, work), moves[: int(min(max(most, 2), len(moves)))]
+        length = max(self.work, _MOST_FOR_THOSE) / (len(moves) * work.a_move)
+        return Tree(seat, work, int(max(min(length, LONG_PLAYOUT), SHORT_PLAYOUT))), moves
 
     def _spent(self, tree: Tree, samples: int, *, has_score: bool) -> float:
         """How much of the budget has gone, from 0 to 1."""

@@ -7,7 +7,7 @@ of a simple game is two units. In any other it is more, by what the game's own c
 from collections.abc import Sequence
 
 from tablekit.bots.dead_ends import DeadEnds
-from tablekit.bots.search.effort import calls_a_move
+from tablekit.bots.search.effort import calls_a_move, calls_ahead
 from tablekit.bots.turn import Turn, match_of, stuck
 from tablekit.core.internal import rulebook, tellings
 from tablekit.core.play.match import Match
@@ -15,6 +15,8 @@ from tablekit.core.rulebook.moves import Move
 
 _CALLS_A_UNIT, _CARDS_A_UNIT, _MOVES_A_UNIT = 150, 4, 12
 _UNITS_A_MOVE, _UNITS_A_COPY, _UNITS_A_LONG_LIST = 1.7, 6, 4
+_DEAR = 500
+"""A game of more calls a move may be far cheaper at times, so it is priced at each decision."""
 
 
 class Work:
@@ -22,7 +24,12 @@ class Work:
 
     def __init__(self, turn: Turn) -> None:
         self.dead_ends, self._turn, self._units = DeadEnds(), turn, 0.0
-        self.a_move = _UNITS_A_MOVE + calls_a_move(turn.game) / _CALLS_A_UNIT
+        self.moves_left: int | None = None
+        """In a dear game, how soon random play came to the end, if it soon did."""
+        if (calls := calls_a_move(turn.game)) > _DEAR:
+            calls = calls_ahead(sample := turn.sample())
+            self.moves_left = len(sample.history) if sample.result else None
+        self.a_move = _UNITS_A_MOVE + calls / _CALLS_A_UNIT
         """The price of listing some moves and making one."""
         self._a_deal = len(rulebook(turn.game).cards) / _CARDS_A_UNIT
         self._a_telling = self._a_deal / 2 + 3 * self.a_move
