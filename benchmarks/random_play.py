@@ -16,7 +16,7 @@ import rlcard
 
 import tablekit
 
-ROUNDS = 41
+ROUNDS = 21
 DECISIONS = 2_000
 """A round is the fewest whole matches that have this many decisions."""
 

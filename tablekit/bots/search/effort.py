@@ -14,7 +14,7 @@ from tablekit.core.errors import GameError
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 
-_MOST_COUNTED, _COUNTED_AHEAD, _MOST_CALLS = 30, 12, 200_000
+_MOST_COUNTED, _COUNTED_AHEAD, _MOST_CALLS = 30, 12, 50_000
 _APART = 7
 """Counting is slow, so one move in so many is counted."""
 _INLINED = ("<listcomp>", "<dictcomp>", "<setcomp>")

@@ -73,7 +73,7 @@ class Search:
         if work.moves_left and not has_score:
             most = max(self.work, _MOST_FOR_THE_END) / (work.moves_left * work.a_move)
             return Tree(seat, work), moves[: int(min(max(most, 2), len(moves)))]
-        length = max(self.work, _MOST_FOR_THOSE) / (len(moves) * work.a_move)
+        length = (max(self.work, _MOST_FOR_THOSE) - work.done) / (len(moves) * work.a_move)
         return Tree(seat, work, int(max(min(length, LONG_PLAYOUT), SHORT_PLAYOUT))), moves
 
     def _spent(self, tree: Tree, samples: int, *, has_score: bool) -> float:

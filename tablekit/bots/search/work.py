@@ -28,7 +28,8 @@ class Work:
         """In a dear game, how soon random play came to the end, if it soon did."""
         if (calls := calls_a_move(turn.game)) > _DEAR:
             calls = calls_ahead(sample := turn.sample())
-            self.moves_left = len(sample.history) if sample.result else None
+            self._units += (made := len(sample.history)) * calls / _CALLS_A_UNIT
+            self.moves_left = made if sample.result else None
         self.a_move = _UNITS_A_MOVE + calls / _CALLS_A_UNIT
         """The price of listing some moves and making one."""
         self._a_deal = len(rulebook(turn.game).cards) / _CARDS_A_UNIT
