@@ -95,9 +95,8 @@ def totals_figures(tally: Totals) -> Json:
 
 
 def _skill(skill: Skill) -> Json:
-    own = {"games": skill.wins.rate.count, **standing_figures(Standing(skill.wins, skill.score))}
-    random = {**_wins(skill.random_wins), "mean_score": _figure(skill.random_score.value)}
-    return {"bot": skill.bot, **own, "random": random}
+    own = {"games": skill.own.wins.rate.count, **standing_figures(skill.own)}
+    return {"bot": skill.bot, **own, "random": standing_figures(skill.random)}
 
 
 def _card_test(test: CardTest, verdict: str) -> Json:

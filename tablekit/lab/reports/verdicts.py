@@ -23,13 +23,14 @@ SHORT_SIGHTED = ("easy", "greedy")
 
 def is_skilled(skill: Skill, tally: Tally) -> bool:
     """Whether a bot clearly did better than random play, in wins or else in points."""
-    if tally.is_contest and skill.wins.edge > 0 and skill.wins.chance < 2 * LUCK:
+    own, random = skill.own, skill.random
+    if tally.is_contest and own.wins.edge > 0 and own.wins.chance < 2 * LUCK:
         return True
     way = -1 if tally.game.about.low_wins else 1
-    pairs = [(skill.score, skill.random_score, way), (skill.wins.rate, skill.random_wins, 1)]
+    pairs = [(own.score, random.score, way), (own.wins.rate, random.wins.rate, 1)]
     return any(
-        (own.value - other.value) * sign > 0 and chance_apart(own, other) < LUCK
-        for own, other, sign in pairs[: 1 if tally.is_contest else 2]
+        (one.value - other.value) * sign > 0 and chance_apart(one, other) < LUCK
+        for one, other, sign in pairs[: 1 if tally.is_contest else 2]
     )
 
 
@@ -37,16 +38,16 @@ def skill_findings(tally: Tally, skills: Sequence[Skill]) -> Iterator[Finding]:
     """How much better than random the bots are, and a warning if that is too little."""
     bots = {player.bot for player in tally.variant.players}
     for skill in skills:
-        rate = skill.wins.rate
+        rate = skill.own.wins.rate
         how = f"{percent(rate.value)} of {counted(rate.count)} ({likely(rate)})"
         if tally.is_contest:
-            fair = f"where {percent(skill.wins.par)} would be no skill"
+            fair = f"where {percent(skill.own.wins.par)} would be no skill"
             yield Finding(f"Against random play, {skill.bot} wins {how}, {fair}.")
         else:
-            scores = number(skill.score.value), number(skill.random_score.value)
+            scores = number(skill.own.score.value), number(skill.random.score.value)
             yield Finding(
                 f"Here {skill.bot} wins {how} and scores {scores[0]}; random play wins "
-                f"{percent(skill.random_wins.value)} and scores {scores[1]}."
+                f"{percent(skill.random.wins.rate.value)} and scores {scores[1]}."
             )
     if reason := weakness(tally, skills):
         whose = "This bot" if len(bots) == 1 else "These bots"
@@ -58,7 +59,7 @@ def weakness(tally: Tally, skills: Sequence[Skill]) -> str:
     bots, own = {player.bot for player in tally.variant.players}, rulebook(tally.game).bots
     if bots == {RANDOM}:
         return "it plays at random"
-    judged = [each for each in skills if each.wins.rate.count >= FEWEST_TO_JUDGE]
+    judged = [each for each in skills if each.own.wins.rate.count >= FEWEST_TO_JUDGE]
     if judged and not any(is_skilled(each, tally) for each in judged):
         return "no clear edge over random play, unless the game is all luck"
     if bots <= {RANDOM, *SHORT_SIGHTED} - set(own.own) and not own.score:

@@ -8,10 +8,10 @@ import attrs
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
 from tablekit.core.players import Player
-from tablekit.lab.simulation.estimates import Mean, Wins
+from tablekit.lab.simulation.estimates import Wins
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.steering import Steering, ways_to_take
-from tablekit.lab.simulation.tally import Tally
+from tablekit.lab.simulation.tally import Standing, Tally
 from tablekit.saves.summary import Use
 
 RANDOM = "random"
@@ -27,10 +27,8 @@ class Skill:
     """How a bot's side did among random players; with no sides, beside them on the same deals."""
 
     bot: str
-    wins: Wins
-    score: Mean
-    random_wins: Mean
-    random_score: Mean
+    own: Standing
+    random: Standing
 
 
 @attrs.frozen
@@ -68,19 +66,19 @@ def skill_plan(tally: Tally, plan: Plan) -> Plan | None:
 def skills(probes: Sequence[Tally]) -> Iterator[Skill]:
     """What the matches of `skill_plan` showed."""
     for probe in probes:
-        bot, own = str(probe.variant.players[0].bot), probe.players[0]
+        bot = str(probe.variant.players[0].bot)
         other = probe.players[1] if probe.is_contest else probes[-1].players[0]
         if bot != RANDOM and probe.games:
-            yield Skill(bot, own.wins, own.score, other.wins.rate, other.score)
+            yield Skill(bot, probe.players[0], other)
 
 
 def steering_plan(tally: Tally, plan: Plan, games: int) -> tuple[Plan, dict[str, Method]]:
     """How each card can be tested, and two variants for each of those that luck does not test."""
-    taking, ways = ways_to_take(tally.game), _ways_to_use(tally)
+    taking, uses = ways_to_take(tally.game), tally.cards
     methods: dict[str, Method] = {}
     variants: list[Variant] = []
     for card in dict.fromkeys(each.name for each in rulebook(tally.game).cards):
-        actions = ways.get(card, set())
+        actions = {action for action in tally.actions if (action, card) in uses}
         if any(action in actions or card in cards for action, cards in taking.items()):
             methods[card], actions = "taken", set(taking)
         elif all(each.rate.count for each in tally.luck_of(card)):
@@ -137,10 +135,3 @@ def _like(plan: Plan, tally: Tally, variants: Sequence[Variant], games: int) -> 
         max_seconds=plan.max_seconds,
         saves_failures=False,
     )
-
-
-def _ways_to_use(tally: Tally) -> dict[str, set[str]]:
-    ways: dict[str, set[str]] = {}
-    for action, card in tally.cards:
-        ways.setdefault(card, set()).add(action)
-    return ways
