@@ -11,6 +11,7 @@ from tablekit.core.declare.looks import ZoneLook, size_of
 from tablekit.core.declare.zones import SEAT
 from tablekit.core.internal import Place, looks_of, rulebook
 from tablekit.core.play.game import Game
+from tablekit.core.text import printable
 from tablekit.display.art import Art
 from tablekit.display.designs import Back, Design, designs_of, key_of
 from tablekit.display.drawing.pictures import aspect_of, changed_at
@@ -27,6 +28,8 @@ class ZoneLayout(Struct, frozen=True):
     aspect: float
     margin: tuple[float, ...]
     points: tuple[tuple[float, float], ...]
+    in_sight: bool
+    room: int
 
 
 class TableLook(Struct, frozen=True):
@@ -41,6 +44,8 @@ class TableLook(Struct, frozen=True):
     backs: dict[str, str]
     """By a stack's key, where its cards have another back than most."""
     zones: dict[str, ZoneLayout]
+    buttons: dict[str, str]
+    """By an action's name, where its button says something else."""
     edition: str
     """Changes when a file of art does, so that nobody keeps an old drawing."""
 
@@ -58,6 +63,11 @@ def layout_of(game: Game) -> TableLook:
         back=key_of(usual),
         backs={stack: key_of(back) for stack, back in backs.items() if back != usual},
         zones={name: _layout(look, art) for name, (look, art) in _zones(game).items()},
+        buttons={
+            name: printable(str(label))
+            for each in reversed(looks_of(game))
+            for name, label in each.looks.buttons.items()
+        },
         edition=key_of(width, height, [changed_at(art) for art in _arts(game)]),
     )
 
@@ -101,7 +111,8 @@ def _zones(game: Game) -> dict[str, tuple[ZoneLook, Art | None]]:
 def _layout(look: ZoneLook, art: Art | None) -> ZoneLayout:
     aspect = aspect_of(art) if art else None
     key, points = (key_of(art), tuple(look.points)) if aspect else ("", ())
-    return ZoneLayout(look.at, look.large, look.tap, key, aspect or 0, tuple(look.margin), points)
+    drawn = key, aspect or 0, tuple(look.margin), points
+    return ZoneLayout(look.at, look.large, look.tap, *drawn, look.in_sight, look.room)
 
 
 def _backs(game: Game) -> tuple[Back, dict[str, Back]]:

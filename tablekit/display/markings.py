@@ -17,6 +17,15 @@ _LONGEST_VALUE = 14
 """Longer text is written across the card, as are any words in a counter that starts empty."""
 
 
+class Clue(Struct, frozen=True):
+    """A value that a card is known to have, or not to have."""
+
+    text: str
+    is_so: bool
+    colour: str
+    """`#rrggbb`, if the value is a colour."""
+
+
 class Markings(Struct, frozen=True):
     """What is on one card. A card that the viewer cannot see may still have hints."""
 
@@ -26,10 +35,14 @@ class Markings(Struct, frozen=True):
     """What the viewer knows it is, such as `red`, and then what it is not: `not 1, 2`."""
     colour: str
     """`#rrggbb`, if a hint has named its colour."""
+    clues: tuple[Clue, ...] = ()
+    """The hints again, a value at a time."""
+    tag: str = ""
+    """The game's own word for it, such as `meld`."""
 
     def __str__(self) -> str:
         note = self.note and f'"{self.note}"'
-        return "; ".join(filter(None, (note, *map(str, self.counters), *self.hints)))
+        return "; ".join(filter(None, (self.tag, note, *map(str, self.counters), *self.hints)))
 
 
 def marks_of(view: View, key: str, cast: Cast) -> tuple[Markings | None, ...]:
@@ -69,14 +82,17 @@ def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Mar
             counters.append(Stat(label, text))
     known = [_known(cast, trait, hint["is"]) for trait, hint in told.items() if "is" in hint]
     ruled_out = [
-        "not " + ", ".join(sorted(_known(cast, trait, value) for value in hint["not"]))
+        sorted(_known(cast, trait, value) for value in hint["not"])
         for trait, hint in told.items()
         if hint.get("not")
     ]
     if not (counters or notes or known or ruled_out):
         return None
     colour = next(filter(None, map(shade, known)), "")
-    return Markings(tuple(counters), " ".join(notes), (*known, *ruled_out), colour)
+    hints = (*known, *("not " + ", ".join(values) for values in ruled_out))
+    clues = [Clue(each, True, shade(each)) for each in known]
+    clues += [Clue(each, False, shade(each)) for values in ruled_out for each in values]
+    return Markings(tuple(counters), " ".join(notes), hints, colour, tuple(clues))
 
 
 def _known(cast: Cast, trait: str, value: Any) -> str:

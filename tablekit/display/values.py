@@ -31,7 +31,7 @@ def words(name: str) -> str:
 def value_text(value: Any) -> str:
     """A counter's or an announcement's value."""
     if isinstance(value, dict):
-        return f"{printable(str(value.get('emoji') or ''))} {card_label(value)}".strip()
+        return f"{printable(str(value.get('emoji') or ''))} {_told_apart(value)}".strip()
     if isinstance(value, list | tuple):
         return listed(map(value_text, value)) or "nothing"
     if isinstance(value, bool):
@@ -60,3 +60,11 @@ def card_label(card: Mapping[str, Any]) -> str:
     if suit := suit_of(card):
         return printable(card["name"][:-1]) + SUIT_SYMBOLS[suit]
     return printable(str(card.get("label") or card["name"]))
+
+
+def _told_apart(card: Mapping[str, Any]) -> str:
+    """A label such as `7` relies on the colour of the card, which a sentence must then give."""
+    label, colour = card_label(card), str(card.get("colour") or "")
+    is_short_for_it = card.get("label") not in (None, "", card["name"])
+    is_lost = is_short_for_it and colour.isalpha() and colour.lower() not in label.lower()
+    return f"{colour} {label}" if is_lost else label

@@ -43,6 +43,7 @@ COLOURS = {
 """The colours that have names, in shades that read on light and dark. Others are `#rrggbb`."""
 ART_FILES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 _SHORTEST, _LONGEST = 15, 300
+_MOST_ROOM = 60
 
 
 class CardSize(NamedTuple):
@@ -153,6 +154,9 @@ class ZoneLook:
     top. For a track, `points` are where its spaces and then its finish lie on the backdrop, as
     fractions of the width and height. What is `large` is what players should look at first.
     `tap` names an action with no arguments that a tap on the zone makes, such as a draw.
+
+    A zone that is `in_sight` is never put away, and `room` is how many cards it has space for from
+    the start. `slots` are its slots' names. `mark(card, view)` gives a word to put on a card.
     """
 
     at: str = "centre"
@@ -161,8 +165,18 @@ class ZoneLook:
     backdrop: str | PathLike[str] | None = None
     margin: tuple[float, float, float, float] = (0.15, 0.15, 0.15, 0.15)
     points: Sequence[tuple[float, float]] = ()
+    in_sight: bool = False
+    room: int = 0
+    slots: Sequence[str] = ()
+    mark: Callable[[Card, Any], object] | None = None
 
     def __attrs_post_init__(self) -> None:
+        if type(self.room) is not int or not 0 <= self.room <= _MOST_ROOM:
+            raise DeclarationError(f"room is a number of cards, up to {_MOST_ROOM}")
+        if isinstance(self.slots, str) or not isinstance(self.slots, Sequence):
+            raise DeclarationError("a ZoneLook's slots are a list of their names")
+        if self.mark is not None and not callable(self.mark):
+            raise DeclarationError("mark must be a function of a card and a view")
         if self.at not in SIDES:
             raise DeclarationError(unknown("side of the table", str(self.at), SIDES))
         if not isinstance(self.margin, Sequence) or len(self.margin) != 4:
@@ -174,7 +188,8 @@ class Looks:
     """A game's faces, of which the first that fits a card is used, and its zones' looks by name.
 
     `icons` are what `{wood}` in a card's text stands for: a folder of pictures, or each name's
-    picture or emoji. `font` is a font's file, or a folder of its styles.
+    picture or emoji. `font` is a font's file, or a folder of its styles. `score` is what the
+    score is called, such as `life`, and `buttons` gives actions other words than their names.
     """
 
     faces: Sequence[Face] = ()
@@ -182,6 +197,8 @@ class Looks:
     shape: str | None = None
     icons: str | PathLike[str] | Mapping[str, str | PathLike[str]] = attrs.field(factory=dict)
     font: str | PathLike[str] | None = None
+    score: str = ""
+    buttons: Mapping[str, str] = attrs.field(factory=dict)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.faces, Sequence) or not all(isinstance(f, Face) for f in self.faces):
@@ -189,6 +206,8 @@ class Looks:
         looks = self.zones.values() if isinstance(self.zones, Mapping) else [None]
         if not all(isinstance(look, ZoneLook) for look in looks):
             raise DeclarationError("zones must be a dict of ZoneLook, by the zone's name")
+        if not isinstance(self.buttons, Mapping):
+            raise DeclarationError("buttons must be a dict of words, by the action's name")
         if self.shape is not None:
             size_of(str(self.shape))
         names = self.icons if isinstance(self.icons, Mapping) else [self.icons]

@@ -11,11 +11,12 @@ from tablekit.core.hidden.views import View
 from tablekit.core.internal import blaming
 from tablekit.core.play.match import Match
 from tablekit.display.choosing.following import Batched, NextPieces
+from tablekit.display.choosing.grids import gridded
 from tablekit.display.choosing.pieces import Control
 from tablekit.display.choosing.spots import Spots
 from tablekit.display.choosing.stages import MOST_BUTTONS, TapStage, opening
 from tablekit.display.choosing.taps import Blank, Choices, Numbers, Spot, Tap
-from tablekit.display.faces import Cast
+from tablekit.display.faces import Cast, shade
 
 _MOST_NAMED = 4
 _MOST_AHEAD = 30
@@ -84,7 +85,8 @@ class Chooser:
                 examples = tuple(piece.value for piece in now.legal)
                 blank = blank or Blank(now.action, label, now.asks, now.text, examples)
             elif numbers or not (numbers := _numbers(now, label, legal)):
-                chips += values if legal and len(values) <= MOST_BUTTONS else legal
+                shown = values if legal and len(values) <= MOST_BUTTONS else legal
+                chips += gridded(shown, now, self.cast)
         buttons = [taps.pop(s) for name in self._controls if (s := Spot("action", name)) in taps]
         offered, asks = (*chips, *taps.values(), *buttons), "" if blank else self._asks(stage)
         return Choices(stage.chosen, offered, moves, asks, _is_open_ended(stage), numbers, blank)
@@ -122,6 +124,7 @@ class Chooser:
             group=self._controls[action.next.action].label if is_named else "",
             position=position,
             in_set=in_set,
+            colour=shade(piece.value) if piece.kind == "value" else "",
         )
 
     def _other_sets(self, stage: TapStage, taps: Mapping[Spot, Tap]) -> Iterator[Tap]:

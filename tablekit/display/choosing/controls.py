@@ -32,6 +32,7 @@ from tablekit.display.choosing.chooser import Chooser
 from tablekit.display.choosing.pieces import Attempt, Control, attempt_of, attempts_of
 from tablekit.display.choosing.taps import Choices
 from tablekit.display.faces import Cast, words
+from tablekit.display.looks import layout_of
 
 MOST_ATTEMPTS = 400
 """An action with more is stepwise."""
@@ -80,6 +81,8 @@ def controls_of(
             actions = tuple(_control(match, view, cast, judge, judges, listed) for judge in judges)
     if batch := batch_of(match, seat, judges, batch):
         actions = (replace(actions[0], batch=batch),)
+    if labels := layout_of(match.game).buttons:
+        actions = tuple(replace(each, label=labels.get(each.name, each.label)) for each in actions)
     with blaming(match, "wording the prompt"):
         prompt = view.question.prompt if view.question else stage_of(match).prompt
         prompt = prompt(view) if callable(prompt) else prompt

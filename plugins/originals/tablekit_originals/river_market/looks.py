@@ -8,4 +8,5 @@ COLOURS = {"coin": "#b08900", "land": "#1f9d55", "nuisance": "#9d5ce6", "action"
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
     face = tk.Face(corners=["cost"], stats=[], colour=lambda card: COLOURS[card.kind], back="teal")
-    return tk.Looks(faces=[face], zones={"market": tk.ZoneLook(large=True)})
+    zones = {"market": tk.ZoneLook(large=True)}
+    return tk.Looks(faces=[face], zones=zones, score="points", buttons={"skip": "Discard it"})

@@ -160,7 +160,8 @@ async def echo(table: Table, seat: int) -> None:
 async def scout(table: Table, seat: int) -> None:
     if top := table["deck", seat].top:
         table.reveal(top, to=seat)
-        await table.ask(seat, skip, optional=True, prompt=f"{top} is on top. Skip it?")
+        prompt = f"{top} is on top. Discard it, or pass to keep it."
+        await table.ask(seat, skip, optional=True, prompt=prompt)
 
 
 async def fetch(table: Table, seat: int) -> None:

@@ -6,4 +6,5 @@ import tablekit as tk
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
     corners = ["cost", "power", "health"]
-    return tk.Looks(faces=[tk.Face(corners=corners, stats=[], colour="#1f9d55", back="green")])
+    face = tk.Face(corners=corners, stats=[], colour="#1f9d55", back="green")
+    return tk.Looks(faces=[face], zones={"field": tk.ZoneLook(in_sight=True, room=3)}, score="life")

@@ -33,20 +33,36 @@ export function answers(targets) {
   const chips = taps.filter(({ spot: [kind], label, refusal }) =>
     ["card", "stack"].includes(kind) ? !refusal && !shown.has(label) : kind !== "action",
   );
-  const rows = [...new Set(chips.map(({ group }) => group))].map((group) =>
-    h(
+  const rows = [...new Set(chips.map(({ group }) => group))].map((group) => {
+    const some = fitting(
+      chips.filter((tap) => tap.group === group),
+      MOST_CHIPS,
+    );
+    // A few buttons have room to say what they do.
+    const lead = group && some.length <= MOST_BUTTONS ? `${group} ` : "";
+    const isGrid = some.every(({ cell }) => cell);
+    return h(
       "div.chips",
-      { key: group, role: "group", "aria-label": group ?? "Choices" },
-      group && h("small", {}, group),
-      fitting(
-        chips.filter((tap) => tap.group === group),
-        MOST_CHIPS,
-      ).map((tap) =>
-        button(tap.label, null, ".chip", { key: keyOf(tap.spot), ...targets.propsOf(tap) }),
-      ),
-    ),
-  );
+      { key: group, role: "group", "aria-label": group ?? "Choices", class: { grid: isGrid } },
+      group && !lead && !isGrid && h("small", {}, group),
+      some.map((tap) => chip(tap, lead, targets)),
+    );
+  });
   return [...rows, numbers && slider(numbers, targets), blank && typing(blank, targets)];
+}
+
+/** @param {Tap} tap @param {string} lead @param {Targets} targets */
+function chip(tap, lead, targets) {
+  const [row, column] = tap.cell ?? [];
+  const style = { "--row": row, "--column": column, "--colour": tap.colour };
+  const props = { key: keyOf(tap.spot), style, ...targets.propsOf(tap) };
+  const look = tap.colour ? ".chip.coloured" : ".chip";
+  return button(h("span", {}, lead, suited(tap.label)), null, look, props);
+}
+
+/** Words, with the red suits in red. @param {string} text */
+function suited(text) {
+  return text.split(/([♥♦])/).map((part, at) => (at % 2 ? h("span.red", {}, part) : part));
 }
 
 /** Of many buttons, those that are refused would only be in the way. @param {Tap[]} taps @param {number} most */

@@ -1,5 +1,6 @@
 // Sending taps and moves. The server says what a tap means, and is asked one tap ahead.
 
+import { enlarge } from "../table/cards.js";
 import { keyOf, Targets } from "./targets.js";
 import { hush, toast } from "../voice.js";
 
@@ -87,7 +88,7 @@ export class Chooser {
     if (tap.refusal && !this.#isWaiting) {
       // The server hears of it for the report of playtests.
       this.room.connection.ask({ type: "tried", move: tap.label, reason: tap.refusal });
-      return toast(tap.refusal);
+      return toRead ? enlarge(toRead.face, toRead.marks, tap.refusal) : toast(tap.refusal);
     }
     const isNext = !this.#shown || this.#shown.taps.includes(tap) || tap.spot[0] !== "card";
     const before = isNext || this.#isWaiting ? this.#tapped : [];

@@ -7,7 +7,8 @@ import { spoken } from "../table/cards.js";
  * These are described in docs/protocol.md.
  * @typedef {[kind: string, value: string, stack: string, nth: number]} Spot
  * @typedef {{ spot: Spot, label: string, refusal?: string, moves?: string[], look?: string,
- *   group?: string, position?: number, in_set?: boolean, repeats?: boolean }} Tap
+ *   group?: string, position?: number, in_set?: boolean, repeats?: boolean, cell?: number[],
+ *   colour?: string }} Tap
  * @typedef {{ action: string, label: string, low: number, high: number, only: number[] }} Numbers
  * @typedef {{ action: string, label: string, asks: string, longest: number, examples: string[] }} Blank
  * @typedef {{ chosen: Spot[], taps: Tap[], moves: string[], asks: string, is_open_ended: boolean,

@@ -9,7 +9,8 @@ const UNITS = Array.from({ length: 30 }, (_, step) => 7.4 * 0.96 ** step);
 /** Cards shrink this far to keep the piles in the middle on one line. */
 const SMALLEST_IN_LINE = 3.4;
 const NARROWEST_SEAT = 5;
-let lastWay = "";
+/** Another way must be so much better before the table is rearranged. */
+const HABIT = 1.12;
 
 /**
  * A box for each of the `others`, the `middle` and one's `own` seat, with the boxes of its pieces
@@ -17,6 +18,9 @@ let lastWay = "";
  */
 export function layOut(pieces, screen) {
   const { width, height, em } = screen;
+  const { laid } = pieces;
+  if (laid.width !== width) Object.assign(laid, { width, way: "", across: new Map() });
+  screen = { ...screen, across: laid.across };
   const largest =
     pieces.hand?.form === "grid" ? clamp(3, height / em / 11, 4) : Math.max(3, width / em / 4.1);
   const plans = waysToSeat(pieces, screen).map((way) => {
@@ -28,7 +32,10 @@ export function layOut(pieces, screen) {
     return { ...plan, way, merit: meritOf(plan, way, pieces, screen) };
   });
   const best = plans.reduce((one, other) => (other.merit > one.merit ? other : one));
-  lastWay = JSON.stringify(best.way);
+  laid.way = JSON.stringify(best.way);
+  for (const { piece, across } of partsIn(best.middle)) {
+    if (piece.form === "heap") laid.across.set(`${piece.zone.name} ${piece.stacks}`, across);
+  }
   return positioned(best, screen);
 }
 
@@ -38,7 +45,10 @@ export function layOutAlone(pieces, unit, screen) {
   return { height: block.height, parts: partsOf(block, screen.width, block.height, screen) };
 }
 
-/** `sides` seats sit at each side. At `fold` 1 others' cards are put away, and at 2 one's piles and any track. */
+/**
+ * `sides` seats sit at each side. At `fold` 1 the others' piles and backs are put away, at 2 the
+ * cards that they have laid out, and at 3 one's own piles. A hand that `isApart` does not overlap.
+ */
 function waysToSeat({ others, hand }, { width, height }) {
   const round = others.length < 2 ? 0 : Math.max(1, Math.floor((others.length + 1) / 4));
   const sides = new Set([round, others.length > 4 ? round + 1 : 0, 0]);
@@ -46,12 +56,18 @@ function waysToSeat({ others, hand }, { width, height }) {
     hand && hand.form !== "grid" && (width > height || hand.most < 4) ? [false, true] : [false];
   const seatings = [...sides].map((side) => ({ sides: side, narrowest: NARROWEST_SEAT }));
   if (others.length > 2) seatings.push({ sides: 0, narrowest: 2 * NARROWEST_SEAT });
+  const folds = others.some(({ pieces }) => pieces.some(isLaidOut)) ? [0, 1, 2, 3] : [0, 2, 3];
+  const holds = besides.map((isBeside) => ({ isBeside }));
+  if (hand?.isWordy && hand.form === "spread") holds.push({ isApart: true });
   return seatings.flatMap((seating) =>
-    besides.flatMap((isBeside) => [0, 1, 2].map((fold) => ({ ...seating, isBeside, fold }))),
+    holds.flatMap((hold) => folds.map((fold) => ({ ...seating, ...hold, fold }))),
   );
 }
 
-function meritOf({ unit, spare, middle, held, top, left, right }, way, { others, hand }, { em }) {
+const isLaidOut = ({ form, zone }) => form === "spread" && zone.is_open;
+
+function meritOf(plan, way, { others, hand, laid }, { em }) {
+  const { unit, spare, middle, held, top, left, right } = plan;
   const shown = partsIn(middle).filter(({ w }) => w);
   const boards = partsIn(middle).filter(({ kind }) => kind === "board");
   const sizes = [
@@ -62,33 +78,39 @@ function meritOf({ unit, spare, middle, held, top, left, right }, way, { others,
   const inHand = hand && hand.form !== "grid" ? held.w / hand.scale : central;
   const size = Math.min(central, 5.5 * em) ** 0.65 * Math.min(inHand, 5.5 * em) ** 0.35 + unit / 40;
   const round = shown.some(({ piece }) => piece.form === "trick") ? 1.45 : 1.18;
-  const hidesFaces = others.some(({ pieces }) => pieces.some((each) => each.zone?.is_open));
-  const folding = [1, hidesFaces ? 0.62 : 0.76, hidesFaces ? 0.56 : 0.68][way.fold];
+  const hidden = others.flatMap(({ pieces }) => pieces.filter((each) => !staysAt(way.fold, each)));
+  const loss = hidden.some(isLaidOut) ? 0.36 : hidden.some(({ zone }) => zone.is_open) ? 0.7 : 0.78;
+  const folding = (way.fold ? loss : 1) * (way.fold === 3 ? 0.9 : 1);
+  const reading = hand?.isWordy && held.tight < 1 ? 0.66 : 1;
   const seating = way.sides && others.length > 2 ? round : way.sides ? 0.95 : 1;
-  const habit = JSON.stringify(way) === lastWay ? 1.05 : 1;
+  const habit = JSON.stringify(way) === laid.way ? HABIT : 1;
   if (spare < 0) return spare;
-  // Pictures to choose from come before all else, but for a track if there is room.
-  if (hand?.form === "grid") return [1, 3, 2][way.fold] / (1 + way.sides);
+  // Pictures to choose from come before the other players' cards.
+  if (hand?.form === "grid") return [1, 1, 3, 2][way.fold] / (1 + way.sides);
   const theirs = [...top.flat(), ...left, ...right]
     .flatMap(partsIn)
     .filter(({ piece }) => piece.zone?.is_open);
   const legibility = Math.min(1, ...theirs.map(({ w }) => w / (2.6 * em))) ** 0.5;
-  return size * legibility * folding * seating * habit * (way.isBeside ? 0.86 : 1);
+  return size * legibility * reading * folding * seating * habit * (way.isBeside ? 0.86 : 1);
 }
+
+/** Whether a piece of another player's is still on the table at a `fold`. */
+const staysAt = (fold, piece) =>
+  !piece.zone || piece.isTarget || piece.look.in_sight || fold < (isLaidOut(piece) ? 2 : 1);
 
 function measured(
   { others, middle, own, hand },
-  { sides, isBeside, fold, narrowest },
+  { sides, isBeside, isApart, fold, narrowest },
   unit,
   screen,
 ) {
   const { width, height, em } = screen;
   const gap = 0.45 * em;
   const seat = ({ panel, pieces }, room, isKept) => {
-    const kept = pieces.filter((each) => !each.zone || each.isTarget || isKept(each));
+    const kept = pieces.filter((each) => staysAt(fold, each) || isKept(each));
     return { panel, isFolded: kept.length < pieces.length, ...shelved(kept, unit, room, screen) };
   };
-  const seats = (some, room) => some.map((each) => seat(each, room, () => !fold));
+  const seats = (some, room) => some.map((each) => seat(each, room, () => false));
   const side = sides ? clamp(5.3 * em, width * 0.2, 16 * em) : 0;
   const far = others.slice(sides, others.length - sides);
   const { rows, across } = rowsOf(far.length, (width + gap) / (narrowest * em + gap));
@@ -98,12 +120,11 @@ function measured(
   );
   const left = seats(others.slice(0, sides).reverse(), side);
   const right = seats(others.slice(others.length - sides), side);
-  const kept = middle.filter(({ type }) => fold < 2 || type !== "track" || hand?.form !== "grid");
-  const centre = shelved(kept, unit, width - (sides ? 2 * (side + gap) : 0), screen);
+  const centre = shelved(middle, unit, width - (sides ? 2 * (side + gap) : 0), screen);
   const ownRoom = isBeside ? width * 0.3 : width;
-  const mine = seat(own, ownRoom, (each) => fold < 2 || each.form === "spread");
+  const mine = seat(own, ownRoom, (each) => fold < 3 || each.form === "spread");
   const handRoom = isBeside ? width - ownRoom - gap : width;
-  const held = hand && { piece: hand, ...sizeOf(hand, unit, handRoom, screen) };
+  const held = hand && { piece: hand, ...sizeOf({ ...hand, isApart }, unit, handRoom, screen) };
   const heights = [mine, held].filter(Boolean).map((each) => each.height + gap);
   const foot = isBeside ? Math.max(...heights) : sum(heights);
   const head = sum(top.map((row) => tallest(row) + gap));

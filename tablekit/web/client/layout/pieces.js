@@ -7,40 +7,62 @@ const MOST_FANNED = 21;
 const MOST_PEEPING = 4;
 const EDGES = ["top", "left", "centre", "right", "bottom"];
 
-let memory = { of: null, peaks: new Map(), signs: new Map(), kinds: new Map() };
+const memoryOf = (of) => ({ of, peaks: new Map(), signs: new Map(), kinds: new Map(), laid: {} });
+let memory = memoryOf(null);
 
 /** `match` names the match and its viewer, and `targets` are the stacks that hold a choice. */
 export function piecesOf(scene, match, targets) {
-  if (memory.of !== match)
-    memory = { of: match, peaks: new Map(), signs: new Map(), kinds: new Map() };
+  if (memory.of !== match) memory = memoryOf(match);
   const panels = [scene.own, ...scene.others].filter(Boolean);
   const badges = scene.readings.filter(
     ({ kind, value }) => kind === "seat" && panels.some(({ name }) => name === value),
   );
   const pieceOf = (zone, role, open = targets) => area(zone, role, open, panels.length);
   const held = scene.own && handOf(scene.own);
-  const hand = held && pieceOf(held, "hand");
+  const hand = held && { ...pieceOf(held, "hand"), isHeld: true };
   const offered = heldOut(scene, targets);
+  const holdersOf = (zone) => panels.filter(({ areas }) => areas.some((a) => isSame(a, zone)));
+  // What the other teams have laid out lies in the middle, where there is room to read it.
+  const isLaidOut = (zone) => zone.is_open && zone.layout !== "pile";
+  const isCentral = (zone) =>
+    isLaidOut(zone) && holdersOf(zone).length > 1 && holdersOf(zone)[0] !== panels[0];
+  const firstHeldBy = (panel) => panel.areas.filter((zone) => holdersOf(zone)[0] === panel);
   const seat = (panel) => {
     const role = panel === scene.own ? "own" : panels.length <= 2 ? "rival" : "other";
-    const zones = panel.areas.filter((zone) => zone !== held && zone !== offered?.zone);
-    const isKept = (piece) => isWorthRoom(piece, panel, scene.own, hand);
+    const zones = firstHeldBy(panel).filter(
+      (zone) => zone !== held && zone !== offered?.zone && !isCentral(zone),
+    );
+    const isKept = (piece) => isWorthRoom(piece, panel, scene, hand);
     const plate = {
       type: "plate",
       panel,
       badges: badges.filter(({ value }) => value === panel.name),
     };
-    const score = { key: "score", label: "score", value: panel.score, kind: "number" };
+    const score = { key: "score", label: scene.score_name || "score", value: panel.score, kind: "number" };
     // Whoever plays alone needs no name.
     const head =
       scene.others.length || !scene.own
         ? [plate, counters(`seat ${panel.seat}`, panel.readings)]
         : [counters("alone", [...(panel.score ? [score] : []), ...panel.readings])];
-    const areas = zones.map((zone) => pieceOf(zone, role)).filter(isKept);
+    const areas = zones
+      .map((zone) => ({ ...pieceOf(zone, role), isHeld: zone === handOf(panel) && !isLaidOut(zone) }))
+      .filter(isKept);
     const isSpread = ({ form }) => form === "spread";
     return { panel, pieces: [...head, ...areas.sort((a, b) => isSpread(a) - isSpread(b))] };
   };
-  const zones = scene.areas.map((zone) => pieceOf(byKind(zone), "shared"));
+  const teams = panels.flatMap((panel) =>
+    firstHeldBy(panel)
+      .filter(isCentral)
+      .map((zone) => ({ ...zone, label: `${panel.name} & ${panel.partners}: ${zone.label}` }))
+      .map((zone) => ({ ...pieceOf(zone, "rival"), isNamed: true, look: { at: "top" } }))
+      .filter(({ most }) => most > 0),
+  );
+  // Where play is in front of the players, the shared piles give way to it.
+  const isMinor = ({ look, form }) =>
+    !look.large && form !== "trick" && scene.others[0]?.areas.some(isLaidOut);
+  const zones = scene.areas
+    .map((zone) => pieceOf(byKind(zone), "shared"))
+    .map((piece) => (isMinor(piece) ? { ...piece, scale: piece.scale * 0.72 } : piece));
   if (offered) {
     const piece = pieceOf({ ...offered.zone, label: offered.label }, "shared", new Set());
     zones.push({ ...piece, form: "spread", isTarget: true, scale: 1, look: { at: "bottom" } });
@@ -50,10 +72,13 @@ export function piecesOf(scene, match, targets) {
     // Whoever only watches looks over the first player's shoulder.
     own: seat(panels[0]),
     others: panels.slice(1).map(seat),
-    middle: middle(zones, scene.tracks, shared),
+    middle: middle([...teams, ...zones], scene.tracks, shared),
     hand: hand && inSight(hand, targets),
+    laid: memory.laid,
   };
 }
+
+const isSame = (one, other) => one.stacks[0].key === other.stacks[0].key;
 
 /** Among several others, the one row or fan of theirs to choose from. It goes to the middle. */
 function heldOut({ others }, targets) {
@@ -88,17 +113,20 @@ export function handOf({ areas }) {
 }
 
 /** Rows that have never been used are left out, and so is what others have set aside unseen. */
-function isWorthRoom({ role, form, zone, most, isTarget }, panel, isSeated, hand) {
+function isWorthRoom({ role, form, zone, look, most, isTarget }, panel, scene, hand) {
   const [{ slot, count, cards }] = zone.stacks;
+  if (look.in_sight) return true;
   if (form === "spread" && role === "own" && slot === null) {
     // Picks from a grid of pictures have their room from the start, so that no picture shifts.
-    return isTarget || (zone.layout === "row" ? most > 0 || hand?.form === "grid" : count > 0);
+    const isPublic = scene.others[0]?.areas.some((each) => each.name === zone.name && each.is_open);
+    const stays = zone.layout === "row" || isPublic;
+    return isTarget || (stays ? most > 0 || hand?.form === "grid" : count > 0);
   }
   if (form === "spread") return isTarget || most > 0;
   if (form !== "backs" || cards.length) return true;
   return zone === handOf(panel)
     ? count <= 2 * MOST_FANNED
-    : role !== "other" || (!isSeated && count > 0);
+    : role !== "other" || (!scene.own && count > 0);
 }
 
 /** Square cards are pictures, of which a fan would cover too much. */
@@ -119,7 +147,9 @@ function peak(name, value) {
 /** A hand of dozens of pictures gives up its room while none of them is to be chosen. */
 function inSight(hand, targets) {
   const [{ key, count }] = hand.zone.stacks;
-  return hand.form === "grid" && count > mostFanned() && !targets.has(key) ? null : hand;
+  return hand.form === "grid" && count > mostFanned() && !targets.has(key) && !hand.look.in_sight
+    ? null
+    : hand;
 }
 
 function area(zone, role, targets, seats) {
@@ -133,7 +163,7 @@ function area(zone, role, targets, seats) {
     role,
     look,
     seats,
-    most: peak(key, Math.max(...stacks.map(({ count, gaps = [] }) => count + gaps.length))),
+    most: peak(key, Math.max(look.room ?? 0, ...stacks.map(placesIn))),
     isTarget: ever(
       "target",
       stacks.some((each) => targets.has(each.key)),
@@ -141,7 +171,7 @@ function area(zone, role, targets, seats) {
     isWordy: ever("wordy", !stacks.every(({ cards }) => cards.every(isIndexed))),
     isMarked: ever(
       "marked",
-      stacks.some(({ marks }) => marks?.some(Boolean)),
+      stacks.some(({ marks }) => marks?.some(needsRoom)),
     ),
     stacks: stacks.length,
     peeks: peak(`${key} peeks`, Math.max(...stacks.map((each) => inSightOf(zone, each).length))),
@@ -149,11 +179,17 @@ function area(zone, role, targets, seats) {
   piece.form = formOf(piece);
   if (slot !== null && piece.form === "spread") {
     // Of slots for melds and the like, most are never used.
-    const last = stacks.findLastIndex((each) => each.count || targets.has(each.key));
-    piece.stacks = peak(`${key} slots`, Math.max(1, last + 1));
+    const used = stacks.filter((each) => each.count || targets.has(each.key) || look.backdrop);
+    piece.shown = used.length ? used : stacks.slice(0, 1);
+    piece.stacks = peak(`${key} slots`, piece.shown.length);
   }
   return { ...piece, scale: scaleOf(piece) * (look.large ? 1.3 : 1) };
 }
+
+const placesIn = ({ count, gaps = [] }) => count + gaps.length;
+
+/** A game's own tag lies along a card's edge, which even a fan shows. */
+const needsRoom = (marks) => marks && (marks.note || marks.counters.length + marks.hints.length);
 
 function formOf({ zone, role, seats, most, isTarget, isWordy, isMarked }) {
   const [{ slot, cards, count }] = zone.stacks;
@@ -173,7 +209,7 @@ function scaleOf({ zone, role, form, most, isTarget, isWordy }) {
   if (role === "shared") return zone.layout === "fan" && most > 4 && !isTarget ? 0.62 : 1;
   if (role === "other") return isTarget ? 0.7 : zone.is_open ? 0.58 : 0.38;
   if (isTarget || (isRow && (zone.is_open || role === "own"))) return isWordy ? 0.9 : 0.8;
-  return zone.is_open && form === "heap" ? 0.58 : 0.46;
+  return zone.is_open ? 0.6 : 0.46;
 }
 
 function counters(owner, readings) {
@@ -203,7 +239,8 @@ function middle(areas, tracks, readings) {
     edge: piece.isAside ? "right" : piece.look?.at || edge,
   });
   const hasTrick = areas.some(({ zone }) => zone.by_turn);
-  const isAside = ({ form, isTarget }) => hasTrick && form !== "trick" && !isTarget;
+  const isAside = ({ form, role, isTarget }) =>
+    hasTrick && form !== "trick" && role === "shared" && !isTarget;
   const zones = areas.map((each) =>
     isAside(each) ? { ...each, scale: 0.66, isAside: true } : each,
   );

@@ -9,9 +9,12 @@ export const SLOT_GAP = 0.1;
 /** How much shows of a card that peeps out of a pile, in card widths. */
 export const PEEP = 0.34;
 const MOST_SPACES = 72;
+/** Columns beyond this many may stand in two rows, with room for a long run in each. */
+const MOST_COLUMNS = 8;
+const LONG_RUN = 13;
 const SIZES = { area, plate, counters, headline, suit, track };
 
-/** `screen` has `em`, `tall` and `height`. */
+/** `screen` has `em`, `tall`, `height`, and `across`: how many piles each zone has had in a row. */
 export const sizeOf = (piece, unit, room, screen) => SIZES[piece.type](piece, unit, room, screen);
 
 function area(piece, unit, room, screen) {
@@ -21,14 +24,13 @@ function area(piece, unit, room, screen) {
   const wanted = Math.max(unit * piece.scale, (role === "hand" ? 3.8 : least) * em);
   const margin = look.backdrop ? look.margin : [0, 0, 0, 0];
   const isSingle = zone.stacks[0].slot === null;
-  const shape = { spread: isSingle && spread, grid, trick }[form] || slots;
+  const shape = { spread: isSingle && spread, grid, trick, column }[form] || slots;
   const size = shape(piece, wanted, room, margin[1] + margin[3], screen);
   const isNamed =
     !look.backdrop &&
     !["trick", "column"].includes(form) &&
-    role !== "hand" &&
-    !(form === "backs" && zone.name === "hand") &&
-    (role === "shared" || role === "own" || size.w >= 2 * em);
+    !piece.isHeld &&
+    (piece.isNamed || role === "shared" || role === "own" || size.w >= 2 * em);
   const [top, right, bottom, left] = margin.map((each) => each * size.w);
   const name = isNamed ? Math.min(room, textWidth(zone.label) * 0.68 * em) : 0;
   const width = Math.max(size.width + left + right, name);
@@ -54,25 +56,40 @@ export function rowsOf(count, most) {
   return { rows, across: Math.ceil(count / rows) || 1 };
 }
 
-function slots({ form, stacks, most, look, peeks = 1 }, wanted, room, margin, { em, tall }) {
-  const wide =
-    { backs: 1.6, spread: 1 + (Math.max(most, 2) - 1) * 0.32 }[form] ?? 1 + (peeks - 1) * PEEP;
-  const fitting = room / (stacks * (wide + SLOT_GAP) - SLOT_GAP + margin);
-  const isOneRow = form === "column" || look.backdrop || (form === "heap" && stacks <= 6);
-  const w = Math.min(
-    isOneRow ? fitting : stacks > 9 ? wanted : inOneRow(wanted, fitting, em),
-    wanted,
-    room / wide,
-  );
-  const { rows, across } = rowsOf(stacks, (room / w - margin + SLOT_GAP) / (wide + SLOT_GAP));
-  const high = form === "column" ? tall + (Math.max(most, 6) - 1) * 0.27 : tall;
-  const width = w * (across * (wide + SLOT_GAP) - SLOT_GAP);
-  const height = w * (rows * (high + SLOT_GAP) - SLOT_GAP);
-  return { w, width, height, rows, across, stretches: form === "column" };
+function slots({ zone, form, stacks, most, look, peeks = 1 }, wanted, room, margin, screen) {
+  const { em, tall } = screen;
+  const fanned = 1 + (clamp(2, most, 7) - 1) * 0.32;
+  const wide = { backs: 1.6, spread: fanned }[form] ?? 1 + (peeks - 1) * PEEP;
+  const fitting = (across) => room / (across * (wide + SLOT_GAP) - SLOT_GAP + margin);
+  const isOneRow = look.backdrop || (form === "heap" && stacks <= 6);
+  // Piles keep their places, however large they are drawn.
+  const fixed = isOneRow ? stacks : screen.across?.get(`${zone.name} ${stacks}`);
+  const free = stacks > 9 || form === "spread" ? wanted : inOneRow(wanted, fitting(stacks), em);
+  const w = Math.min(fixed ? fitting(fixed) : free, wanted, room / wide);
+  const inRow = fixed ?? (room / w - margin + SLOT_GAP) / (wide + SLOT_GAP);
+  return cells(rowsOf(stacks, inRow), w, wide, tall);
+}
+
+function column({ stacks, most }, wanted, room, margin, { tall, height }) {
+  const fitting = (across) => Math.min(wanted, room / (across * (1 + SLOT_GAP) - SLOT_GAP + margin));
+  const high = (least) => tall + (Math.max(most, least) - 1) * 0.27;
+  const half = Math.ceil(stacks / 2);
+  const doubled = Math.min(fitting(half), (height * 0.4) / high(LONG_RUN));
+  const size =
+    stacks > MOST_COLUMNS && doubled > 1.2 * fitting(stacks)
+      ? cells({ rows: 2, across: half }, doubled, 1, high(LONG_RUN))
+      : cells({ rows: 1, across: stacks }, fitting(stacks), 1, high(6));
+  return { ...size, stretches: true };
+}
+
+/** Rows of cells that are `wide` and `high` card widths. */
+function cells({ rows, across }, w, wide, high) {
+  const span = (count, each) => w * (count * (each + SLOT_GAP) - SLOT_GAP);
+  return { w, rows, across, width: span(across, wide), height: span(rows, high) };
 }
 
 function spread(
-  { zone, role, most, isWordy, isMarked, isTarget },
+  { zone, role, most, isWordy, isMarked, isTarget, isApart: isToBeRead },
   wanted,
   room,
   margin,
@@ -81,7 +98,8 @@ function spread(
   const isRow = zone.layout === "row";
   const count = Math.max(most, role === "own" && isRow ? 5 : role === "own" ? 3 : 1);
   const isApart =
-    isMarked ||
+    isToBeRead ||
+    (isMarked && (zone.is_open || role !== "other")) ||
     (isRow && count <= 7 && role !== "other") ||
     (isWordy && role === "hand" && count <= 5);
   const crowded = isWordy
@@ -95,7 +113,10 @@ function spread(
   const loose = Math.max(tight, role !== "hand" ? (isRow ? 1.08 : 0.42) : count > 4 ? 0.72 : 1.06);
   const sway = role === "hand" && tight < 1 ? 0.24 : 0;
   const edges = margin + sway;
-  const w = Math.min(inOneRow(wanted, room / (1 + (count - 1) * tight + edges), em), room);
+  const fitting = (across) => room / (1 + (across - 1) * tight + edges);
+  const w = isToBeRead
+    ? Math.min(wanted, Math.max(fitting(Math.ceil(count / 2)), 3.8 * em))
+    : Math.min(inOneRow(wanted, fitting(count), em), room);
   const { rows, across } = rowsOf(count, (room / w - 1 - edges) / tight + 1);
   const drop = tight < 0.5 ? tall * 0.5 : tall + 0.06;
   const lift = role === "hand" ? 0.2 + sway * 0.75 : 0;
@@ -126,7 +147,7 @@ export function gridIn({ most }, room, height, { em, tall }) {
   return sized(Math.max(3, Math.floor(room / 4 / em)));
 }
 
-const grid = (piece, _, room, __, screen) => gridIn(piece, room, screen.height * 0.52, screen);
+const grid = (piece, _, room, __, screen) => gridIn(piece, room, screen.height * 0.42, screen);
 
 function trick({ seats }, wanted, room, margin, { tall }) {
   const wide = 1 + 2 * Math.max(...trickPlaces(seats).map(([x]) => x));
@@ -170,7 +191,7 @@ function track({ track: { spaces, markers }, look }, unit, room, { em }) {
   if (look?.backdrop && look.points?.length > spaces.length) {
     const width = Math.min(
       room,
-      Math.max(unit * 3.2 - 6 * em, Math.min(5 * em, unit * 1.5)) * look.aspect,
+      Math.max(unit * 3.2 - 6 * em, Math.min(6 * em, unit * 1.7)) * look.aspect,
     );
     return { kind: "board", width, height: width / look.aspect };
   }

@@ -2,6 +2,9 @@
 
 import { rowsOf } from "./sizes.js";
 
+/** The pixels of a card in a column that make it easy to tap. */
+const FINGER = 30;
+
 /** The centre of each seat's card in a trick, from the viewer leftwards, in widths and heights. */
 export function trickPlaces(seats) {
   if (seats === 4)
@@ -52,7 +55,7 @@ export function inRows(count, { width, height }, size, tall) {
 export function inColumn(areWanted, { height }, w, tall) {
   const shares = areWanted.slice(0, -1).map((isWanted) => (isWanted ? 1 : 0.35));
   const total = shares.reduce((all, each) => all + each, 0);
-  const step = Math.min(w * 0.52, (height - w * tall) / (total || 1));
+  const step = Math.min(Math.max(w * 0.52, Math.min(w * 0.8, FINGER)), (height - w * tall) / (total || 1));
   let y = 0;
   return areWanted.map((_, at) => ({ x: 0, y: (y += at ? shares[at - 1] * step : 0) }));
 }

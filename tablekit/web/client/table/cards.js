@@ -75,10 +75,10 @@ export function card(face, { stack, marks, ...props } = {}) {
 }
 
 /** Show a card as large as the screen allows, with all that it says in words beside it. */
-export function enlarge(face, marks) {
+export function enlarge(face, marks, refusal = "") {
   const picture = h("img", { src: `${source(face)}&large`, alt: "" });
-  const said = [face?.text, face?.details, ...markTexts(marks)].filter(Boolean);
-  showLarge(face ? named(face) : "Face down", picture, said);
+  const said = [face?.text, face?.details, ...markTexts(marks), refusal && `Not now: ${refusal}.`];
+  showLarge(face ? named(face) : "Face down", picture, said.filter(Boolean));
 }
 
 /** A die that shows a number. Past six it shows the figure. */
@@ -119,23 +119,30 @@ function tryAgain({ target }) {
   setTimeout(() => target.isConnected && target.setAttribute("src", target.src), 3000);
 }
 
-function marked({ counters, note, hints, colour }, face) {
+function marked({ counters, note, clues, tag }, face) {
   const cornered = face?.corners.length > 0;
   // Words fill a blank card, and take only the lower part of one that has something to show.
   const lower = Boolean(face && (cornered || face.text || face.emoji || face.indexed));
   return [
+    tag && h("span.tag", {}, tag),
     note && h("span.written", { class: { lower }, style: { "--length": note.length } }, note),
     h(
       "span.marks",
-      { class: { cornered }, style: { "--hinted": colour } },
-      hints.map((hint) => h("span.hint", {}, hint)),
+      { class: { cornered, wordy: face?.text } },
+      clues.map(clue),
       counters.map(({ label, value }) => h("span.counter", {}, h("b", {}, value), " ", label)),
     ),
   ];
 }
 
+/** What a card is, or struck out what it is not. A colour's initial is for those who confuse them. */
+function clue({ text, is_so: isSo, colour }) {
+  const props = { class: { struck: !isSo, coloured: colour }, style: { "--hinted": colour } };
+  return h("span.hint", props, colour && !isSo ? text[0].toUpperCase() : text);
+}
+
 function markTexts(marks) {
   if (!marks) return [];
   const counters = marks.counters.map(({ label, value }) => `${label} ${value}`.trim());
-  return [marks.note, ...counters, ...marks.hints.map((hint) => `known: ${hint}`)];
+  return [marks.tag, marks.note, ...counters, ...marks.hints.map((hint) => `known: ${hint}`)];
 }

@@ -31,7 +31,7 @@ export function seatSheet(view) {
   const facts = [
     panel?.partners && `with ${panel.partners}`,
     panel?.tag,
-    panel?.score && `score ${panel.score}`,
+    panel?.score && `${room.playback.scene.score_name || "score"} ${panel.score}`,
   ];
   return h(
     "dialog.sheet.close-up",
@@ -71,7 +71,7 @@ function spreadOut(zone) {
     .filter(({ count }) => count)
     .map((stack) => {
       const isSeen = stack.cards.filter(Boolean).length > 1 || stack.marks?.some(Boolean);
-      const label = stack.slot === null ? zone.label : `${zone.label} ${stack.slot}`;
+      const label = stack.slot === null ? zone.label : `${zone.label} ${stack.name || stack.slot}`;
       return {
         type: "area",
         zone: {

@@ -14,14 +14,15 @@ const MOST_BACKS = 6;
  * `panels` from the viewer on, `tall`, and `open(zone)`, which shows a zone in a sheet.
  */
 export function area(box, view) {
-  const { zone, form, role, look, stacks: drawn } = box.piece;
+  const { zone, form, role, look, shown = zone.stacks } = box.piece;
   const { w, inner, across = 1, rows = 1 } = box;
   const gap = zone.stacks[0].slot === null && form !== "heap" ? 0 : SLOT_GAP * w;
   const [width, height] = gap
     ? [(inner.width + gap) / across - gap, (inner.height + gap) / rows - gap]
     : [inner.width, box.whole ?? inner.height];
+  const indent = gap && Math.max(0, across - shown.length) / 2;
   const cell = (at) => ({
-    x: inner.x + (at % across) * (width + gap),
+    x: inner.x + ((at % across) + indent) * (width + gap),
     y: inner.y + Math.floor(at / across) * (height + gap),
     width,
     height,
@@ -44,7 +45,7 @@ export function area(box, view) {
     },
     look.backdrop &&
       h("img.backdrop", { src: drawingUrl(look.backdrop), alt: "", draggable: "false" }),
-    zone.stacks.slice(0, drawn).map((each, at) => stack(each, cell(at), box, view)),
+    shown.map((each, at) => stack(each, cell(at), box, view)),
     box.isNamed && h("div.name", { "aria-hidden": "true" }, zone.label),
   );
 }
@@ -52,7 +53,7 @@ export function area(box, view) {
 function stack(pile, cell, box, view) {
   const { zone, form } = box.piece;
   const { key, slot, count, cards } = pile;
-  const name = slot === null ? zone.label : `${zone.label} ${slot}`;
+  const name = slot === null ? zone.label : `${zone.label} ${pile.name || slot}`;
   const shown =
     form === "heap" ? Math.min(count, 2) : form === "backs" ? Math.min(count, MOST_BACKS) : count;
   const peeping = form === "heap" && box.piece.peeks > 1 && count > 0 && inSightOf(zone, pile);
@@ -112,7 +113,7 @@ function stack(pile, cell, box, view) {
     },
     isOutlined &&
       form !== "trick" &&
-      outline(slot ?? "", {
+      outline(pile.name, {
         x: (cell.width - box.w) / 2,
         y: form === "column" ? 0 : (cell.height - box.w * view.tall) / 2,
       }),
@@ -148,7 +149,8 @@ function isEven(claims) {
 
 /** A tap on a card that is not a choice shows it, or what it is part of, large. */
 function looking(zone, { count, cards }, face, marks, { role, form }, view) {
-  if (!view.open || role === "other" || role === "rival") return null;
+  if (!view.open) return null;
+  if (role === "other" || role === "rival") return face?.text && (() => enlarge(face, marks));
   if (form === "heap" && count > 1 && cards.at(-2)) return () => view.open(zone);
   return (face || marks) && (() => enlarge(face, marks));
 }
@@ -183,5 +185,6 @@ function styleOf({ x, y, turn = 0 }) {
 
 /** The outline of a card that is not there. */
 function outline(text, position) {
-  return h("div.outline", { "aria-hidden": "true", style: styleOf(position) }, text);
+  const style = { ...styleOf(position), "--length": String(text ?? "").length };
+  return h("div.outline", { "aria-hidden": "true", style }, text);
 }

@@ -4,6 +4,9 @@ import { drawingUrl } from "./cards.js";
 import { h } from "../dom.js";
 import { clamp, placed, px } from "../layout/measures.js";
 
+/** The pixels between spaces below which a marker is too small to be written on. */
+const LEAST_LETTERED = 14;
+
 export function track(box, { panels }) {
   const {
     track: { label, spaces, markers },
@@ -23,25 +26,23 @@ export function track(box, { panels }) {
       h("b", {}, `${at(marker)}/${spaces.length}`),
     );
   const isBoard = box.kind === "board";
-  const step = isBoard ? Math.sqrt((box.width * box.height) / (spaces.length + 1)) * 0.8 : box.step;
   const centre = (number) => (isBoard ? onBoard(look.points[number], box) : winding(number, box));
+  const step = isBoard ? Math.hypot(...centre(1).map((part, axis) => part - centre(0)[axis])) : box.step;
   const space = (text, number) => {
     const [x, y] = centre(number);
-    const isTaken = markers.some((marker) => at(marker) === number);
-    return h("b.space", { class: { taken: isTaken }, style: { left: px(x), top: px(y) } }, text);
+    return h("b.space", { style: { left: px(x), top: px(y) } }, text);
   };
-  // Markers stand at the corners of a space, so that what is written on it can still be read.
-  const marker = (each, number) => {
+  // A marker covers its space, so it repeats what is written there. Several on one space fan out.
+  const marker = (each) => {
     const [x, y] = centre(at(each));
-    const angle = Math.PI * (1.25 + (2 * number) / Math.max(markers.length, 2));
-    const [dx, dy] = [Math.cos(angle), Math.sin(angle)].map((part) => part * step * 0.45);
+    const here = markers.filter((other) => at(other) === at(each));
+    const off = (here.indexOf(each) - (here.length - 1) / 2) / Math.max(here.length - 1, 1);
+    const shift = off * Math.max(step * 0.55, 9);
     const side = panels.find(({ colour }) => colour === each.colour);
-    const style = { "--seat": each.colour, left: px(x + dx), top: px(y + dy) };
-    return h("i.marker", {
-      key: each.name,
-      "data-shape": side?.partners ? side.team % 4 : 0,
-      style,
-    });
+    const style = { "--seat": each.colour, left: px(x + shift), top: px(y) };
+    const shape = side?.partners ? side.team % 4 : 0;
+    const text = each === here.at(-1) && step > LEAST_LETTERED && spaces[at(each)];
+    return h("i.marker", { key: each.name, "data-shape": shape, style }, text);
   };
   return h(
     "div.track",
