@@ -188,9 +188,9 @@ def _from_menu(plain: bool, best_of: int | None, name_only: bool) -> "NewGame | 
         names = listed((about.name for about in found.games), "or") or "the path of a .py file"
         raise BadInput(f"name a game to play: {names}")
     from tablekit.terminal.screen.app import show
-    from tablekit.terminal.screen.pages.menu import Menu
+    from tablekit.terminal.screen.pages.menu import MainMenu
 
-    return show(Menu(found, best_of, name_only=name_only))
+    return show(MainMenu(found, best_of, name_only=name_only))
 
 
 def _sit(sitting: "Sitting", plain: bool, open_hands: bool) -> None:

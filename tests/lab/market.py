@@ -29,7 +29,7 @@ def tablekit_zones() -> list[tk.Zone]:
     return [tk.Zone("supply", seen_by=EVERYONE), tk.Zone("army", per=SEAT, seen_by=EVERYONE)]
 
 
-@action(card=tk.CardIn("supply"))
+@action(card=tk.CardIn("supply", distinct=False))
 def take(table: Table, seat: int, card: Card) -> None:
     table.move(card, table["army", seat])
     table.pass_turn()

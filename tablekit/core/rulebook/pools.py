@@ -7,7 +7,6 @@ from typing import Any
 from tablekit.core.declare.cards import Card
 from tablekit.core.rulebook.subsets import Subsets
 
-Cards = tuple[Card, ...]
 MOST_SETS = 50_000
 """No more sets than this are put to the rules for one list. Any one can still be played."""
 
@@ -41,13 +40,13 @@ class Pool:
             groups = [*filter(None, ([c for c in each if c not in including] for each in groups))]
         return Subsets(groups, fewest - held, most and most - held)
 
-    def spread(self) -> Iterator[Cards]:
+    def spread(self) -> Iterator[tuple[Card, ...]]:
         """The sets to put to the rules."""
         return self.subsets().spread(MOST_SETS)
 
-    def among(self, named: Iterable[Iterable[Card]]) -> Iterable[Cards]:
+    def among(self, named: Iterable[Iterable[Card]]) -> Iterable[tuple[Card, ...]]:
         """Those of the game's own sets that are on offer, each once, and in its one form."""
-        (fewest, most), found, cards = self.count, dict[Cards, None](), self.cards
+        (fewest, most), found, cards = self.count, dict[tuple[Card, ...], None](), self.cards
         firsts = self._firsts = self._firsts or _firsts(self.groups)
         for each in named:
             chosen = set(given := tuple(each))

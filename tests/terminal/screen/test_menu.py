@@ -7,7 +7,7 @@ from tablekit.bots.roster import default_bot
 from tablekit.core.players import Player
 from tablekit.loading.discovery import Installed, installed
 from tablekit.loading.kinds import by_kind, facts_of
-from tablekit.terminal.screen.pages.menu import Menu
+from tablekit.terminal.screen.pages.menu import MainMenu
 from tests.driving import BUNDLED
 from tests.terminal.screen.piloting import showing, sitting_of
 
@@ -22,11 +22,11 @@ def a_few():
 
 
 async def test_every_installed_game_is_offered_and_enter_is_enough_to_start():
-    async with showing(Menu(installed()), TALL) as person:
+    async with showing(MainMenu(installed()), TALL) as person:
         for heading, games in by_kind(tablekit.games()).items():
             below = " ".join(person.text.partition(heading)[2].split())
             assert [a for a in games if f"{a.title} {facts_of(a)}" not in below] == []
-    async with showing(Menu(a_few())) as person:
+    async with showing(MainMenu(a_few())) as person:
         await person.press("down", "enter")
         await person.sees("Seat 2")
         plan = await person.ending("enter")
@@ -36,7 +36,7 @@ async def test_every_installed_game_is_offered_and_enter_is_enough_to_start():
 
 
 async def test_players_options_and_house_rules_can_be_chosen():
-    async with showing(Menu(a_few())) as person:
+    async with showing(MainMenu(a_few())) as person:
         await person.click_on("Couch Skeletons")
         await person.sees("Seat 2")
         await person.click_on("name")
@@ -53,7 +53,7 @@ async def test_players_options_and_house_rules_can_be_chosen():
 
 
 async def test_more_players_get_more_seats():
-    async with showing(Menu(a_few())) as person:
+    async with showing(MainMenu(a_few())) as person:
         await person.click_on("Crazy Eights")
         await person.sees("Seat 4")
         assert "Seat 5" not in person.text
@@ -64,7 +64,7 @@ async def test_more_players_get_more_seats():
 
 
 async def test_a_wrong_option_is_explained_and_the_form_is_kept():
-    async with showing(Menu(a_few())) as person:
+    async with showing(MainMenu(a_few())) as person:
         await person.click_on("Hearts")
         await person.sees("target")
         await person.click_on("100")
@@ -84,7 +84,7 @@ def begun(name, **how):
 
 async def test_an_unfinished_match_can_be_gone_on_with():
     sitting = begun("goofspiel", people="[i]Zoe")
-    async with showing(Menu(installed())) as person:
+    async with showing(MainMenu(installed())) as person:
         await person.click_on("[i]Zoe, 1 move")
         assert (await person.ending()) == sitting.journal.path
 
@@ -95,12 +95,12 @@ async def test_only_saves_worth_resuming_are_offered():
     sitting_of("goofspiel")
     with begun("hearts").journal.path.open("a") as damaged:
         damaged.write('{"seat": 0, "move": "fly"}\n')
-    async with showing(Menu(installed())) as person:
+    async with showing(MainMenu(installed())) as person:
         assert "saved" not in person.text
 
 
 async def test_with_flags_for_the_rest_it_asks_only_for_the_game():
-    async with showing(Menu(a_few(), name_only=True)) as person:
+    async with showing(MainMenu(a_few(), name_only=True)) as person:
         await person.click_on("Goofspiel")
         assert (await person.ending()) == "goofspiel"
 
@@ -110,7 +110,7 @@ async def test_without_colour_it_still_shows_where_you_are(monkeypatch):
         return "".join(text for text, style in person.drawing if "underline" in style.split())
 
     monkeypatch.setenv("NO_COLOR", "1")
-    async with showing(Menu(a_few())) as person:
+    async with showing(MainMenu(a_few())) as person:
         await person.press("down")
         assert [a.title for a in a_few().games if a.title in marked()] == [a_few().games[1].title]
         await person.press("enter")

@@ -28,7 +28,7 @@ from tablekit.terminal.screen.pages.setup import NewGame, SetupForm
 _MOST_SAVES, _MOST_TRIED = 4, 200
 
 
-class Menu(Screen[NewGame | Path | str]):
+class MainMenu(Screen[NewGame | Path | str]):
     """Gives a plan or a save to go on with; or just a game's name, if flags have said the rest."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
