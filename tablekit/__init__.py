@@ -83,6 +83,7 @@ __all__ = [
     "PokerHand",
     "PositionIn",
     "Result",
+    "Row",
     "Rule",
     "SlotOf",
     "Step",
@@ -141,6 +142,7 @@ __all__ = [
 _LATER = {
     "Answer": "core.state.questions",
     "Pile": "core.state.piles",
+    "Row": "core.state.moments",
     "Table": "core.state.table",
     "WinCondition": "loading.hooks",
     "hookimpl": "loading.hooks",
@@ -191,6 +193,7 @@ if TYPE_CHECKING:
     from tablekit.core.play.game import Game
     from tablekit.core.play.match import Match
     from tablekit.core.rulebook.moves import Move
+    from tablekit.core.state.moments import Row
     from tablekit.core.state.piles import Pile
     from tablekit.core.state.questions import Answer
     from tablekit.core.state.table import Table

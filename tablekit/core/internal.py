@@ -13,6 +13,7 @@ from tablekit.core.hidden.glances import Glance, Told
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.sampling import allows_the_truth
+from tablekit.core.hidden.staging import with_rows
 from tablekit.core.hidden.views import LogEntry, View, drawn_order, views_of
 from tablekit.core.hidden.visibility import gist, seen_by
 from tablekit.core.play.game import Game, Unlisted
@@ -193,8 +194,18 @@ def action_in(game: Game, entry: LogEntry) -> Action:
 def views_for(
     match: Match, seats: Sequence[int | None], since: int, pauses: bool
 ) -> list[list[View]]:
-    """`pauses`, if they are wanted and the match keeps them, and then `view`, for several seats."""
-    return views_of(match.game, match._table, seats, since, pauses=pauses)
+    """`pauses`, if they are wanted and the match keeps them, and then `view`, for several seats.
+
+    The moments in their logs have their rows.
+    """
+    moments = views_of(match.game, match._table, seats, since, pauses=pauses)
+    return [[with_rows(view, match._table) for view in views] for views in moments]
+
+
+def staged(match: Match, view: View) -> View:
+    """A view of a match, in whose log the moments have their rows. The match is then watched."""
+    match.pauses(None, match.log_length)
+    return with_rows(view, match._table)
 
 
 def knowledge(match: Match, seat: int | None) -> Knowledge:

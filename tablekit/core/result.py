@@ -6,6 +6,8 @@ from typing import Any, Self
 import attrs
 
 _set = object.__setattr__
+Reason = tuple[str, dict[str, Any]]
+"""A sentence, and the values for its fields."""
 
 
 @attrs.frozen(init=False)
@@ -21,6 +23,7 @@ class Result:
     scores: tuple[float, ...] = ()
     draw: bool = attrs.field(default=False, kw_only=True)
     places: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    why: Reason | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
 
     def __init__(
         self,
@@ -29,6 +32,7 @@ class Result:
         *,
         draw: bool = False,
         places: Iterable[int] = (),
+        why: Reason | None = None,
     ) -> None:
         if isinstance(winners, int):
             raise TypeError(f"the winners are a list of seats, so write Result([{winners}])")
@@ -37,6 +41,12 @@ class Result:
         _set(self, "scores", tuple(scores))
         _set(self, "draw", draw)
         _set(self, "places", tuple(places))
+        _set(self, "why", why)
+
+    def because(self, text: str, /, **values: Any) -> Self:
+        """The same result with its reason, which is written as an announcement is."""
+        why = text, values
+        return type(self)(self.winners, self.scores, draw=self.draw, places=self.places, why=why)
 
     @classmethod
     def ranked(cls, order: Iterable[int | Iterable[int]], scores: Iterable[float] = ()) -> Self:

@@ -35,6 +35,17 @@ class PokerHand(NamedTuple):
         """The ranks as on the cards, such as `K K A 9 4`."""
         return " ".join(RANKS[rank - 2] for rank in self.ranks)
 
+    def among(self, cards: Iterable[Card]) -> list[Card]:
+        """The cards that make it, of those from which it was made."""
+        left = list(cards)
+        if self.category in (_FLUSH, _BOTH):
+            suits = [card.suit for card in left]
+            left = [card for card in left if suits.count(card.suit) >= 5]
+        made: list[Card] = []
+        for rank in self.ranks:
+            made.append(next(card for card in left if card.rank == rank and card not in made))
+        return made
+
     def __str__(self) -> str:
         if self.category == _BOTH and self.ranks[0] == _ACE:
             return "a royal flush"

@@ -57,6 +57,10 @@ class Limits:
     """The least that a bot's turn takes, so that people can follow it."""
     second_thoughts: float = 2.5
     """The same, while a person could still take a move back."""
+    watching: float = 1
+    """The share of a moment's time for which bots and clocks wait."""
+    before_passing: float = 1.5
+    """Before the table passes for someone who can do nothing else."""
     to_speak: float = 7
     """For a chance to speak out of turn."""
     dawdling: float = 20

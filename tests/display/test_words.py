@@ -1,5 +1,9 @@
 """What every table says about a view."""
 
+import re
+
+import attrs
+
 import tablekit as tk
 from tablekit import CardIn, Phase, Step, action, rule
 from tablekit.display.choosing.controls import controls_of
@@ -74,10 +78,16 @@ def test_a_comparison_joins_equal_cards_and_their_going_back_to_hands_is_not_tol
 
 
 def test_the_scores_explain_a_win_only_where_the_winners_have_the_best():
-    cast = Cast.of(tk.load("hearts"))
-    assert why_text(tk.Result([1], [30, 4, 100, 9]), cast) == "The lowest score wins: 4 against 9."
-    assert why_text(tk.Result([0], [30, 4, 100, 9]), cast) == ""
-    assert why_text(tk.Result([], [5, 5, 5, 5], draw=True), cast) == ""
+    def why(result, playing=(0, 1, 2, 3)):
+        return why_text(attrs.evolve(view, result=result, playing=playing), Cast.of(view.game))
+
+    view = tk.load("hearts").start(1).view(0)
+    assert why(tk.Result([1], [30, 4, 100, 9])) == "The lowest score wins: 4 against 9."
+    assert why(tk.Result([0], [30, 4, 100, 9])) == ""
+    assert why(tk.Result([], [5, 5, 5, 5], draw=True)) == ""
+    assert why(tk.Result([2], [0] * 4), playing=(2,)) == "Everyone else was out."
+    said = tk.Result([1]).because("{seat} had {card}", seat=1, card=view["hand", 0][0])
+    assert re.fullmatch(r"Player 2 had \w+[♠♥♦♣]\.", why(said))
 
 
 def test_secret_single_moves_are_a_batch_only_where_their_number_is_fixed():

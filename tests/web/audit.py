@@ -15,6 +15,7 @@ from tablekit.display.choosing.controls import controls_of
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
 from tablekit.display.words.narration import narrate
+from tablekit.display.words.telling import told
 from tablekit.driver.driver import Driver
 from tablekit.saves.reading import read
 from tablekit.web.rooms.live_match import LiveMatch
@@ -69,8 +70,13 @@ def _check_match(frame, play, seat, cast, is_listed):
         present = attrs.evolve(present, since=since, log=shown.view(seat, since).log)
     for moment, view in zip([*pauses, now], [*paused, present], strict=True):
         assert moment["scene"] in (_plain(scene_of(view, cast)), None)
-        told = [_plain(line) for line in narrate(view, cast)]
-        assert all(line in told for line in moment["log"])
+        # A sample has no rows or sheets, so those are as the real match tells them to this seat.
+        said = [line.text for line in narrate(view, cast)]
+        real = view if view is not present else shown.view(seat, since)
+        lines = [_plain(line) for line in told(shown, real, cast)]
+        for line in moment["log"]:
+            assert line in lines
+            assert line["kind"] == "sheet" or any(line["text"] in each for each in said)
     assert frame["result"] == (match.result and match.result.to_dict())
     assert frame["cursor"] == f"{frame['number']}/{seat}/{frame['revision']}"
     if seat is None:

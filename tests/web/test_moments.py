@@ -12,7 +12,7 @@ from tablekit.core.players import Player
 from tablekit.display.choosing.controls import controls_of
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import Scenes, scene_of
-from tablekit.display.words.narration import narrate
+from tablekit.display.words.telling import told
 from tablekit.driver.driver import Driver
 from tablekit.loading.discovery import find
 from tablekit.saves.format import Header
@@ -60,9 +60,9 @@ def test_each_viewer_is_shown_just_what_would_be_made_from_nothing_for_it_alone(
         for (seat, _, _), moments in play.shown.items():
             pauses = match.pauses(seat, since)
             now = match.view(seat, pauses[-1].log_length + 1 if pauses else since)
-            for (log, scene), view in zip(moments, [*pauses, now], strict=True):
-                unsaid = [line for line in narrate(view, cast) if line not in log]
-                assert log == [line for line in narrate(view, cast) if line not in unsaid]
+            for (log, scene, _), view in zip(moments, [*pauses, now], strict=True):
+                unsaid = [line for line in told(match, view, cast) if line not in log]
+                assert log == [line for line in told(match, view, cast) if line not in unsaid]
                 assert all(line.seat in view.to_act for line in unsaid)
                 if scene:
                     assert scene == scene_of(view, cast)

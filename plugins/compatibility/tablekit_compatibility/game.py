@@ -34,7 +34,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
         tk.Counter("topic", None),
         tk.Counter("position", per=TEAM, track=options.track, label="picks"),
         tk.Counter("tokens", tokens, per=TEAM, shown=options.double_up),
-        tk.Counter("doubled", None, per=TEAM),
+        tk.Counter("doubled", False, per=tk.CARD, label="×2"),
     ]
 
 
@@ -46,7 +46,6 @@ def set_up(table: Table[Options]) -> None:
 def start_round(table: Table) -> None:
     for seat in table.seats:
         table.move(table["picks", seat], table["hand", seat])
-    table.counters.reset(*(("doubled", team) for team in table.seating.teams))
     table.counters["round"] += 1
     roll_for_topic(table)
 
@@ -91,17 +90,13 @@ def holding_tokens(table: Table) -> list[int]:
     return [seat for seat in table.seats if table.counters["tokens", table.seating.team(seat)]]
 
 
-def doubled(table: Table, team: int) -> list[int]:
-    """The positions that have one of a team's tokens."""
-    return [int(position) for position in (table.counters["doubled", team] or "").split()]
-
-
 @action(position=tk.Number(1, MOST_PICKS), again=True, public=True)
 def double(table: Table, seat: int, position: int) -> None:
     """Put a token beside a pick: a direct match there scores 6."""
     team = table.seating.team(seat)
     table.counters["tokens", team] -= 1
-    table.counters["doubled", team] = " ".join(map(str, sorted([*doubled(table, team), position])))
+    for member in table.seating.members(team):
+        table.counters["doubled", table["picks", member][position - 1]] = True
     table.announce("{seat} doubled pick {position}", seat=seat, position=position)
 
 
@@ -132,10 +127,11 @@ def reveal(table: Table[Options]) -> None:
 
 def score(table: Table[Options], team: int, picks: list[tk.Pile]) -> None:
     mine, theirs = ([picture.name for picture in pile] for pile in picks)
-    points = points_for(mine, theirs, doubled(table, team))
+    tokens = [at for at, card in enumerate(picks[0], 1) if table.counters["doubled", card]]
+    points = points_for(mine, theirs, tokens)
     notes, total, topic = [NOTES[each] for each in points], sum(points), table.counters["topic"]
     text = '{team} scored {total} for "{topic}"'
-    for at in doubled(table, team):
+    for at in tokens:
         if points[at - 1] != DOUBLED:
             notes[at - 1] = f"{notes[at - 1]}, token lost".removeprefix(", ")
     table.compare(picks, text, notes=notes, team=team, total=total, topic=topic)
@@ -187,7 +183,7 @@ def beside_a_pick(table: Table, seat: int, position: int) -> bool:
 
 @rule(double, "that position has a token already")
 def one_a_position(table: Table, seat: int, position: int) -> bool:
-    return position not in doubled(table, table.seating.team(seat))
+    return not table.counters["doubled", table["picks", seat][position - 1]]
 
 
 @hookimpl
@@ -203,8 +199,14 @@ def is_finished(table: Table[Options]) -> bool:
 def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "reveal":
         return None
-    is_last_round = table.counters["round"] == table.options.rounds
-    return table.best() if is_finished(table) or is_last_round else None
+    if is_finished(table):
+        result = table.best()
+        winners = {table.seating.team(seat) for seat in result.winners}
+        why = (
+            "They reached the finish together" if len(winners) > 1 else "{team} reached the finish"
+        )
+        return result.because(why, team=min(winners))
+    return table.best() if table.counters["round"] == table.options.rounds else None
 
 
 @hookimpl

@@ -18,6 +18,7 @@ class Options:
 ABOUT = About(
     "couch-skeletons",
     summary="Get your colour on top of all five spots of the couch.",
+    aims={3: "Get your colour on all five spots, or hold three for a whole round."},
     kind="family",
     minutes=10,
     age=8,
@@ -28,7 +29,8 @@ ABOUT = About(
     rules="""
     Get your colour on top of all five spots of the couch. A card can go on top of a number
     that is one lower, or on any spot beside a number that is one higher or lower. On your
-    turn, place as many of your three cards as you like, then discard one.
+    turn, place as many of your three cards as you like, then discard one. With three players,
+    you also win if you still hold three spots when your turn comes round.
 
     Each player has their own deck, hand and discard pile. To open, both turn a card onto the
     couch, at opposite ends; equal numbers are covered until they differ, and the higher starts.
@@ -42,7 +44,7 @@ ABOUT = About(
     - Four play as two teams, who take turns. Partners share a colour, a deck and a discard pile,
       and each has a hand that the other does not see.
     - Three have a colour each. The third opens on spot 3, and a tie for highest makes all open
-      again. You also win if you still hold three spots when your turn comes round.
+      again.
     - Hands are dealt after the opening cards. Skeleton parts score nothing.
     - A deck is three each of 1 to 10. The highest number does not meet 1.
     - Spots 1 and 5 are not neighbours, and a number two away is not close enough.

@@ -1,6 +1,6 @@
 """Couch Skeletons: whoever has their colour on top of all five spots wins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import tablekit as tk
@@ -102,10 +102,26 @@ def end_turn(table: Table) -> None:
     table.counters["idle_turns"] += 1
     if table.counters["placed"]:
         table.counters.reset("placed", "idle_turns")
+    if len(table.seats) == 3 and spots_held(table)[table.turn] >= ENOUGH_OF_THREE:
+        warning = "Look out! {seat} can win by keeping three spots for one round"
+        table.show(warning, threat(table, table.turn), seat=table.turn)
     for _ in table.seats:
         table.pass_turn()
         if table["hand", table.turn] or cards_left(table, table.turn):
             return
+
+
+def threat(table: Table, seat: int) -> Iterator[tk.Row]:
+    tops = [pile[-1] for pile in table.every("couch") if pile]
+    theirs = [card for card in tops if card.colour == ABOUT.colours[seat]]
+    yield tk.Row(tops, marked=theirs, large=True)
+
+
+def warn_of_three(view: tk.View) -> str:
+    for seat, held in enumerate(view.scores if view.game.seats == 3 else ()):
+        if held >= ENOUGH_OF_THREE and seat != view.seat:
+            return f"Cover a {ABOUT.colours[seat]} spot, or {ABOUT.colours[seat]} may win!"
+    return ""
 
 
 def cards_left(table: Table, seat: int) -> list[Card]:
@@ -119,7 +135,7 @@ def tablekit_phases(options: Options) -> list[tk.Phase | tk.Step]:
     return [
         tk.Step(set_up),
         tk.Step(start_turn),
-        tk.Phase("play", actions, until=has_nothing_to_do),
+        tk.Phase("play", actions, until=has_nothing_to_do, prompt=warn_of_three),
         tk.Step(end_turn, then="start_turn"),
     ]
 
@@ -175,16 +191,15 @@ def is_stand_off(table: Table[Options]) -> bool:
 def outcome(table: Table) -> tk.Result | None:
     if len(SPOTS) in table.scores:
         colour = ABOUT.colours[table.seating.team(table.scores.index(len(SPOTS)))]
-        table.announce("All five spots were {colour}", colour=colour)
-        return table.best()
+        return table.best().because("All five spots were {colour}", colour=colour)
     if table.phase != "end_turn":
         return None
     if len(table.seats) == 3 and table.scores[table.turn] >= ENOUGH_OF_THREE:
-        table.announce("{seat} held on to most of the couch for a whole round", seat=table.turn)
-        return table.best()
+        why = "{seat} held on to most of the couch for a whole round"
+        return table.best().because(why, seat=table.turn)
     if is_stand_off(table):
-        table.announce("It came to a stand-off")
-        return table.best(spots_held(table), share=False)
+        why = "It came to a stand-off, which goes to whoever holds the most spots"
+        return table.best(spots_held(table), share=False).because(why)
     return None
 
 

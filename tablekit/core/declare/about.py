@@ -42,12 +42,14 @@ class About:
     `team_size`, or one team if it is `cooperative`. `colours` are the teams', in order.
     `team_sizes` gives another size for some numbers of seats. `against_house`, any number of
     seats may win or lose. `resigning(table, seat)` lets a match go on when someone gives up.
+    The `summary` is the aim at the table, unless `aims` has another for that number of seats.
     Lists of games are grouped by `kind`, and give the usual `minutes` and the youngest `age`.
     """
 
     name: str = attrs.field(validator=_typable)
     title: str = attrs.field(kw_only=True)
     summary: str = attrs.field(default="", kw_only=True)
+    aims: Mapping[int, str] = attrs.field(factory=dict, kw_only=True, hash=False)
     kind: str = attrs.field(default="", kw_only=True)
     minutes: int | None = attrs.field(default=None, validator=_whole, kw_only=True)
     age: int | None = attrs.field(default=None, validator=_whole, kw_only=True)

@@ -69,7 +69,7 @@ def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list
         elif kind == HINTED:
             event = _hint(event, viewer)
         elif kind in (SAID, COMPARED):
-            event = _with_faces(book, event)
+            event = _with_faces(book, event[:3] if kind == SAID else event)
         elif kind == PAUSED:
             event = (PAUSED, None)
         elif kind == VEILED:

@@ -276,7 +276,7 @@ def _resign(table: Table, seat: int) -> effects.Effect | None:
         table._vacated = table._stage
         return _triggers(table, (seat, False))
     table._question = table._waiting = table._effect = None
-    _finish(table, Result(table.seating.opponents(seat)))
+    _finish(table, Result(table.seating.opponents(seat)).because("{seat} resigned", seat=seat))
     return None
 
 
@@ -297,7 +297,7 @@ def _finish(table: Table, result: Result) -> None:
     may_draw = result.draw if table._book.about.against_house else len(table.seating.teams) > 1
     draw = may_draw and not winners
     if draw is not result.draw or not result.scores:
-        result = Result(winners, scores, draw=draw, places=result.places)
+        result = Result(winners, scores, draw=draw, places=result.places, why=result.why)
     table._result = result
     table._scores, table._to_act, table._opened = scores, (), ALONE
 

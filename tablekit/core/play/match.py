@@ -14,6 +14,7 @@ from tablekit.core.hidden.recall import caught_up
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.retelling.story import Story
 from tablekit.core.hidden.sampling import Dealer
+from tablekit.core.hidden.staging import with_rows
 from tablekit.core.hidden.views import View, views_of
 from tablekit.core.play import parsing, pieces, takeback
 from tablekit.core.play.flow import Flow
@@ -178,7 +179,7 @@ class Match(Flow):
         paused = views_of(
             self.game, self._table, (seat,), max(since, 0), pauses=True, present=False
         )
-        return [view for (view,) in paused]
+        return [with_rows(view, self._table) for (view,) in paused]
 
     def evaluate(self, seat: int) -> float | None:
         """How well a seat stands by the game's own `score`, or None if the game gives none.

@@ -15,6 +15,7 @@ from tablekit.core.state.events import (
     MOVED,
     SHOWN,
     SHUFFLED,
+    TALLIED,
     TUCKED,
     laden,
     ride,
@@ -151,6 +152,8 @@ class CardVerbs(State):
             self._marks.pop(card, None)
             self._hints.pop(card, None)
         self._events.append((SHUFFLED, pile._place))
+        if self._watched:
+            ride(self._events, 0, (TALLIED, tuple(self._scores)))
 
     def reveal(
         self,

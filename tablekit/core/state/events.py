@@ -18,9 +18,10 @@
     HINTED    place, indexes, traits, for each card whether it has each, to whom
     SCORED    seat, points
     ROLLED    sides, value (None if secret)
-    SAID      text, values
+    SAID      text, values and, if it is a moment, its rows, which the filter leaves out
     COMPARED  text, values, (place, cards) for each column, notes
-    PAUSED    the table as it stood, if anyone is watching
+    PAUSED    the table as it stood, if anyone is watching; and a HandEnd, if it ends a hand
+    TALLIED   the scores. It rides on each shuffle of a watched table, for no viewer
 
 In a seat's own log (see `seen_by`), None stands for a card, index or move that it did not see.
 Every seat's log has the same length, so an event that only some notice rides on another: `Laden`.
@@ -59,6 +60,7 @@ ROLLED: Final = "roll"
 SAID: Final = "announce"
 COMPARED: Final = "compare"
 PAUSED: Final = "pause"
+TALLIED: Final = "tally"
 
 DRAWN: Final = -1
 """The index of cards taken one by one from the top."""

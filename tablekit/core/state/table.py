@@ -20,6 +20,7 @@ from tablekit.core.state.events import (
     SHOWN,
     ride,
 )
+from tablekit.core.state.moments import HandEnd, Row, laid
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.questions import Answer
 from tablekit.core.state.veils import Veil
@@ -171,6 +172,36 @@ class Table(CardVerbs, Generic[Options]):
         """As `announce`, for some seats only. Nobody else can tell that anything was said."""
         _freeze(values)
         ride(self._events, self._eyes(seats), (SAID, text, values))
+
+    def show(
+        self,
+        text: str,
+        rows: Iterable[Row] = (),
+        /,
+        to: int | Iterable[int] | None = None,
+        **values: Spoken,
+    ) -> None:
+        """Announce something, and have tables stop to show these rows under it, one by one.
+
+        It turns no card up, so a hidden one shows its back. But if it is only `to` some seats,
+        they see every card, and nobody else can tell that it happened. The rows are read only if
+        someone is watching, so a generator costs the bots nothing. It must change nothing.
+        """
+        _freeze(values)
+        viewers = 0 if to is None else self._eyes(to)
+        said = SAID, text, values, tuple(laid(self, rows, viewers)) if self._watched else ()
+        if to is not None:
+            ride(self._events, viewers, said)
+            return
+        if self._disturbed:
+            self._show_ends()
+        self._events.append(said)
+        self.pause()
+
+    def end_hand(self, *, sheet: bool = True) -> None:
+        """Close a hand's column of the score sheet, and have tables stop to show the `sheet`."""
+        self.pause()
+        self._events[-1] += (HandEnd(tuple(self._scores), sheet),)
 
     def compare(
         self, piles: Sequence[Pile], text: str, /, notes: Sequence[str] = (), **values: Spoken

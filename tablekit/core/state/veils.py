@@ -104,8 +104,9 @@ class Veil:
         log += [*moves, *(event for event in shown if event[4] == ALL)]
         log += _net_counts(before, table, events)
         log += [tuple(event) for event in events if _is_spoken(table, event)]
-        if any(event[0] == ev.PAUSED for event in events):
+        if pauses := [event for event in events if event[0] == ev.PAUSED]:
             table.pause()
+            log[-1] += max((event[2:] for event in pauses), key=len)  # Any end of a hand.
 
 
 def _is_a_step(event: ev.Event) -> bool:

@@ -118,7 +118,7 @@ class Scene(Struct, frozen=True):
     aim: str = ""
     """What the players are trying to do, in a sentence."""
     why: str = ""
-    """What the scores say of the result, once there is one."""
+    """The reason for the result, once there is one."""
 
 
 def scene_of(view: View, cast: Cast) -> Scene:
@@ -167,8 +167,8 @@ class Scenes:
             areas=areas,
             readings=readings,
             tracks=self._tracks(view),
-            aim=printable(game.about.summary),
-            why=why_text(view.result, cast) if view.result else "",
+            aim=printable(game.about.aims.get(game.seats, game.about.summary)),
+            why=why_text(view, cast),
         )
 
     def _part(self, view: View, sources: Sources, marks: str) -> Any:

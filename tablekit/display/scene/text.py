@@ -1,7 +1,7 @@
 """A scene as lines of text: plain for `describe`, and with styles for the line-by-line table."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, takewhile
+from itertools import chain, repeat, takewhile
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -9,9 +9,13 @@ from tablekit.core.hidden.views import View
 from tablekit.core.players import YOU
 from tablekit.display.faces import Cast, Front
 from tablekit.display.markings import Markings
+from tablekit.display.moments.sheets import ScoreSheet
+from tablekit.display.moments.spotlights import Spotlight
 from tablekit.display.scene.scenes import Area, Panel, Reading, Scene, Stack, scene_of
 from tablekit.display.words.narration import Line, narrate
 
+PRIVATE = "Only for you"
+_SHEET_WIDTH = 72
 _RECENT = 8
 _MOST_IN_A_ROW = 8
 _LONGEST_LANE = 36
@@ -40,9 +44,17 @@ def describe(view: View, names: Sequence[str] = ()) -> str:
 
 
 def log_rows(lines: Iterable[Line]) -> Iterator[TextRow]:
-    """Sentences, with each comparison set out side by side."""
+    """Sentences, with each moment, comparison and score sheet set out."""
     for line in lines:
-        yield [Span(word, "bold" if line.columns else "") for word in line.text.split(" ")]
+        shown = line.spotlight
+        if shown and shown.sheet:
+            sheet = sheet_lines(shown.sheet, _SHEET_WIDTH) if _is_news(shown) else []
+            yield from ([[], *([Span(f"  {text}")] for text in sheet), []] if sheet else [])
+            continue
+        yield [
+            Span(word, "bold" * bool(shown and shown.covers)) for word in worded(line).split(" ")
+        ]
+        yield from _moment_rows(shown) if shown else ()
         depth = max((len(column.cards) for column in line.columns), default=0)
         cells = [[column.title, *map(str, column.cards)] for column in line.columns]
         widths = [max(map(width, column)) + 1 for column in cells]
@@ -51,6 +63,47 @@ def log_rows(lines: Iterable[Line]) -> Iterator[TextRow]:
             for column, wide in zip(cells, widths, strict=True):
                 row.append(Span(padded(column[at] if at < len(column) else "", wide)))
             yield [*row, Span(note_on(line, at - 1) if at else "", "bold")]
+
+
+def worded(line: Line) -> str:
+    """A line's text, which says so if it is private."""
+    return f"{PRIVATE}: {line.text}" if line.kind == "whisper" else line.text
+
+
+def sheet_lines(sheet: ScoreSheet, columns: int) -> list[str]:
+    """A heading and the rows, with as many of the latest hands as fit some columns."""
+    table = [["Hand", *map(str, range(1, sheet.hands + 1)), "Total"]]
+    table += [
+        [row.name, *(row.hands or ["0"] * sheet.hands), row.total or "0"] for row in sheet.rows
+    ]
+    names = max(width(row[0]) for row in table)
+    each = max(len(cell) for row in table for cell in row[1:-1]) + 3
+    last = max(len(row[-1]) for row in table) + 3
+    shown = max((columns - names - last) // each, 1)
+    return [
+        padded(name, names) + "".join(n.rjust(each) for n in hands[-shown:]) + total.rjust(last)
+        for name, *hands, total in table
+    ]
+
+
+def _is_news(shown: Spotlight) -> bool:
+    """The last sheet of a match of one hand has nothing that the table does not show."""
+    return bool(shown.beats or (shown.sheet and shown.sheet.hands > 1))
+
+
+def _moment_rows(shown: Spotlight) -> Iterator[TextRow]:
+    """The cards that count have stars, in the large rows and in a winner's."""
+    names = max((width(row.name) for row in shown.rows), default=0)
+    lit = {at for row in (*shown.large, *shown.rows) if row.won for at in row.lit}
+    for row in (*shown.large, *shown.rows):
+        marked = {*row.marked, *lit} if row in shown.large else {*row.marked}
+        is_starred = row in shown.large or row.won
+        lit, cards = {at - len(row.cards) for at in lit}, map(_card, row.cards, repeat(None))
+        laid = [Span(t + "*" * (is_starred and at in marked), s) for at, (t, s) in enumerate(cards)]
+        said = [Span(word, "bold" * row.won) for word in row.words.split()]
+        yield [Span(f"  {padded(row.name, names)}", "bold"), *laid, *said, Span(row.points, "bold")]
+    if shown.total:
+        yield [Span("  "), Span(f"Total {shown.total}", "bold")]
 
 
 def note_on(line: Line, at: int, turned: int | None = None) -> str:

@@ -13,6 +13,14 @@ from tablekit.core.hidden.views import LogEntry, View
 from tablekit.core.internal import action_in
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Front, value_text, words
+from tablekit.display.moments.sheets import is_deal
+from tablekit.display.moments.spotlights import (
+    Spotlight,
+    spotlight_of,
+    spotlight_of_cards,
+    spotlight_of_pairs,
+)
+from tablekit.display.words.calls import Call, call_of
 from tablekit.display.words.phrases import Phrases
 
 _IN_SECRET = " chose in secret"
@@ -39,12 +47,21 @@ class Line(Struct, frozen=True):
     links: tuple[tuple[int, int], ...] = ()
     """Where two piles are compared, the positions in each of every card that both have."""
     kind: str = ""
-    """`move`; `call`, for a move that names no card; `score`; `deal`, which begins a hand; or
-    `whisper`, which the others have not noticed."""
+    """`move`; `call`, for a move that names no card; `score`; `deal`, which begins a hand;
+    `sheet`, which ends one; or `whisper`, which the others have not noticed."""
     points: tuple[tuple[int, float], ...] = ()
     """The seats that scored here, each with its points."""
     roll: int = 0
     """What the die showed, if this tells of a roll."""
+    spotlight: Spotlight | None = None
+    """What a table stops to show of it."""
+    call: Call | None = None
+    """What a table shows of it beside the players whose doing it was."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is only something that the game has said."""
+        return not (self.kind or self.spotlight)
 
 
 def narrate(view: View, cast: Cast) -> list[Line]:
@@ -75,12 +92,13 @@ def _merged(told: Iterable[Line], cast: Cast) -> list[Line]:
     for line in told:
         name = cast.names[line.seat] if line.seat is not None else None
         deed = line.text.removeprefix(name) if name and line.text.startswith(name) else None
-        if name and deed and run and lines[-1].text == listed(run) + deed and not line.columns:
+        if name and deed and run and lines[-1].text == listed(run) + deed and not line.spotlight:
             if name not in run:
                 run.append(name)
-                points = lines[-1].points + line.points
-                joint = replace(lines[-1], text=listed(run) + deed, seat=None, points=points)
-                lines[-1] = joint
+                points, call = lines[-1].points + line.points, lines[-1].call
+                call = call and line.call and replace(call, seats=call.seats + line.call.seats)
+                text = listed(run) + deed
+                lines[-1] = replace(lines[-1], text=text, seat=None, points=points, call=call)
                 continue
             if deed == _IN_SECRET:
                 continue
@@ -107,8 +125,15 @@ def _values(saying: LogEntry) -> Iterator[Any]:
     for key, value in saying["values"].items():
         if key not in ("seat", "other", "team"):
             yield from value if isinstance(value, list) else [value]
-    for column in saying.get("columns", ()):
+    for column in (*saying.get("columns", ()), *saying.get("rows", ())):
         yield from column["cards"]
+
+
+def _cards_in(riders: Iterable[LogEntry]) -> list[dict[str, Any]]:
+    """The cards that some entries show, or else name."""
+    shown = [card for each in riders for card in each.get("cards", ())]
+    named = (value for each in riders if "values" in each for value in _values(each))
+    return shown or [value for value in named if isinstance(value, dict)]
 
 
 def _points(entries: Iterable[LogEntry]) -> tuple[tuple[int, float], ...]:
@@ -134,12 +159,21 @@ def _capital(text: str) -> str:
     return "A card" if text == "a card" else text
 
 
+def _with_move(lines: Sequence[Line], play: LogEntry) -> list[Line]:
+    """A move's lines, with one marked as the move, though the game may have worded it itself."""
+    own = [at for at, line in enumerate(lines) if line.seat in (play["seat"], None)]
+    if not own or any(line.kind in ("move", "call") for line in lines):
+        return list(lines)
+    at, kind = own[0], "call" if _is_call(play) else "move"
+    return [*lines[:at], replace(lines[at], seat=play["seat"], kind=kind), *lines[at + 1 :]]
+
+
 def _with_deal(lines: Sequence[Line], index: int) -> list[Line]:
     """A step's lines, with one marked as the deal: the game's own, if it has said nothing else."""
     lines = [line for line in lines if line.index != index]
     before = [line for line in lines if line.index < index]
     after = lines[len(before) :]
-    if len(before) == 1 and not (before[0].points or before[0].columns):
+    if len(before) == 1 and not (before[0].points or before[0].spotlight):
         return [replace(before[0], kind="deal"), *after]
     return [*before, Line(index, "The cards were dealt", kind="deal"), *after]
 
@@ -162,6 +196,8 @@ class _Narrator(Phrases):
                 continue
             first, entries = self.view.since + start, log[start:end]
             lines = list(self._passage(first, entries))
+            if entries[0]["kind"] == "play" and not entries[0].get("built_in"):
+                lines = _with_move(lines, entries[0])
             if (shuffle := self._fresh_deal(entries)) is not None:
                 lines = _with_deal(lines, first + shuffle)
             if whispers := list(self._whispers(first, entries)):
@@ -169,28 +205,27 @@ class _Narrator(Phrases):
             yield from lines
 
     def _whispers(self, first: int, entries: Sequence[LogEntry]) -> Iterator[Line]:
+        """A line for each private moment, and one for all else that was noticed with an entry."""
         for index, entry in enumerate(entries, first):
-            if "unnoticed" in entry:
+            riders = entry.get("unnoticed", ())
+            if rest := [each for each in riders if not each.get("rows")]:
                 said = (
                     self._show(each) if "cards" in each else self.fill(each["text"], each["values"])
-                    for each in entry["unnoticed"]
+                    for each in rest
                 )
-                yield Line(index, ". ".join(said), kind="whisper")
+                spotlight = spotlight_of_cards(_cards_in(rest), self.cast)
+                yield Line(index, ". ".join(said), kind="whisper", spotlight=spotlight)
+            for each in (each for each in riders if each.get("rows")):
+                text = self.fill(each["text"], each["values"])
+                spotlight = spotlight_of(each["rows"], self.cast, is_private=True)
+                yield Line(index, text, kind="whisper", spotlight=spotlight)
 
     def _fresh_deal(self, entries: Sequence[LogEntry]) -> int | None:
-        """Where a step shuffles a shared pile that it has gathered, or that it deals out.
-
-        One that counts a new `hand` is a deal too, though the cards may be handed out later.
-        """
-        if entries[0]["kind"] != "step":
-            return None
-        moves = [entry for entry in entries if entry["kind"] == "move"]
-        is_new_hand = any(each.get("counter") == "hand" for each in entries)
-        for at, entry in enumerate(entries):
-            if entry["kind"] == "shuffle" and self.zone(key := entry["zone"])[0].per is None:
-                givers = {move["from"] for move in moves if move["to"] == key}
-                takers = {move["to"] for move in moves if move["from"] == key}
-                if is_new_hand or len(givers) > 1 or sum(":" in to for to in takers) > 1:
+        """Where a step shuffles the cards for a hand, if it does."""
+        for at, entry in enumerate(entries if entries[0]["kind"] == "step" else ()):
+            if entry["kind"] == "shuffle" and self.zone(entry["zone"])[0].per is None:
+                moves = ((each["from"], each["to"]) for each in entries if each["kind"] == "move")
+                if is_deal(entry["zone"], moves):
                     return at
         return None
 
@@ -206,7 +241,7 @@ class _Narrator(Phrases):
         last_roll = next((e["value"] for e in reversed(entries) if e["kind"] == "roll"), None)
         compared = [e for e in entries if e["kind"] == "score" and self._is_compared(entries, e)]
         for index, entry in self._joined(entries, first):
-            seat, text, kind = entry.get("seat"), "", ""
+            seat, text, kind, spotlight = entry.get("seat"), "", "", None
             match entry["kind"]:
                 case "play" if entry.get("built_in") and entry["action"] == "pass":
                     continue  # Not answering a question is no news.
@@ -234,12 +269,17 @@ class _Narrator(Phrases):
                 case "announce":
                     seat = entry["values"].get("seat")
                     text = self.fill(entry["text"], entry["values"])
+                    if "rows" in entry:
+                        spotlight = spotlight_of(entry["rows"], self.cast, is_private=False)
                 case "compare":
                     points = _points(e for e in compared if self._is_compared([entry], e))
                     yield replace(self._comparison(index, entry), points=points)
             if text:
                 seat = seat if seat in self.view.game.seating.seats else None
-                yield Line(index, text, seat, kind=kind, points=_points([entry]), roll=_roll(entry))
+                line = Line(index, text, seat, kind=kind, spotlight=spotlight, roll=_roll(entry))
+                is_called = seat is not None and not entry.get("rows")
+                call = call_of(entry, seat or 0, text, self) if is_called else None
+                yield replace(line, points=_points([entry]), call=call)
 
     def _joined(self, entries: Sequence[LogEntry], first: int) -> list[tuple[int, LogEntry]]:
         """The entries by number, with each run of moves from one zone to one place as one move."""
@@ -343,4 +383,5 @@ class _Narrator(Phrases):
             columns.append(Column(title, tuple(map(self.cast.front, column["cards"]))))
         notes = tuple(map(printable, entry["notes"]))
         text = self.fill(entry["text"], entry["values"])
-        return Line(index, text, None, tuple(columns), notes, _links(columns))
+        spotlight = spotlight_of_pairs(max((len(each.cards) for each in columns), default=0))
+        return Line(index, text, None, tuple(columns), notes, _links(columns), spotlight=spotlight)

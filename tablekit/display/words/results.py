@@ -1,8 +1,11 @@
 """How a match ended, in words."""
 
+from tablekit.core.declare.cards import Card
+from tablekit.core.hidden.views import View
 from tablekit.core.result import Result
 from tablekit.core.text import listed
 from tablekit.display.faces import Cast, value_text
+from tablekit.display.words.phrases import Phrases
 
 
 def outcome_text(result: Result, cast: Cast) -> str:
@@ -14,8 +17,26 @@ def outcome_text(result: Result, cast: Cast) -> str:
     return "The house won." if cast.game.about.against_house else "The game is lost."
 
 
-def why_text(result: Result, cast: Cast) -> str:
-    """How the winners' score compares with the next best, where it is the scores that tell."""
+def why_text(view: View, cast: Cast) -> str:
+    """The game's reason for its result or, if it gives none, what the scores or the seats say."""
+    if not (result := view.result):
+        return ""
+    if result.why:
+        text, values = result.why
+        said = Phrases(view, cast).fill(text, {key: _plain(each) for key, each in values.items()})
+        return said if said.endswith((".", "!", "?")) else f"{said}."
+    if result.winners and result.winners == view.playing != tuple(view.game.seating.seats):
+        return "Everyone else was out."
+    return _by_the_scores(result, cast)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [*map(_plain, value)]
+    return value.to_dict() if isinstance(value, Card) else value
+
+
+def _by_the_scores(result: Result, cast: Cast) -> str:
     about, scores = cast.game.about, result.scores
     best = min if about.low_wins else max
     theirs = {scores[seat] for seat in result.winners if scores}

@@ -7,7 +7,7 @@ from tablekit.core.text import counted, listed, printable
 from tablekit.lab.playtests.matches import Playtests
 from tablekit.lab.playtests.versions import Version
 from tablekit.lab.reports.findings import ENOUGH, Finding, findings
-from tablekit.lab.reports.outline import Grid, Row, standing_row
+from tablekit.lab.reports.outline import FigureRow, Grid, standing_row
 from tablekit.lab.reports.wording import NONE, exact, number
 from tablekit.lab.simulation.estimates import Mean
 
@@ -55,7 +55,7 @@ def side_by_side(versions: Sequence[Version]) -> Grid:
         cells = [f"{each.games:,}", exact(each.first.rate), number(each.length.value)]
         cells += [f"{median(times):,.1f} s" if times else NONE]
         cells += [number(each.take_backs.total() / each.games), number(refused / each.games)]
-        rows.append(Row(each.label, cells, each.first.rate))
+        rows.append(FigureRow(each.label, cells, each.first.rate))
     means = ("Moves", "Thought", "Take-backs", "Refused")
     return Grid(("Version", "Matches", "First wins", *means), rows)
 
@@ -64,13 +64,13 @@ def habits(version: Version) -> dict[str, Grid]:
     """Who played, what made them think or think again, and what they got wrong."""
     names = sorted(version.by_name.items(), key=lambda each: -each[1].score.count)[:MOST_ROWS]
     rows = [standing_row(name, own) for name, own in names]
-    players = [Row(row.label, (f"{row.rate.count:,}", *row.cells), row.rate) for row in rows]
+    players = [FigureRow(row.label, (f"{row.rate.count:,}", *row.cells), row.rate) for row in rows]
     thinking = []
     for action in dict.fromkeys([*version.seconds, *version.take_backs]):
         times = version.seconds.get(action)
         cells = [f"{median(times):,.1f}", f"{max(times):,.1f}"] if times else [NONE, NONE]
-        thinking.append(Row(action, [*cells, f"{version.take_backs[action]:,}"], Mean()))
-    refused = [Row(why, (f"{n:,}", move), Mean()) for why, n, move in version.most_refused]
+        thinking.append(FigureRow(action, [*cells, f"{version.take_backs[action]:,}"], Mean()))
+    refused = [FigureRow(why, (f"{n:,}", move), Mean()) for why, n, move in version.most_refused]
     grids = {
         "Wins by player": Grid(
             ("Player", "Matches", "Wins", "95% interval", "Mean score"), players

@@ -6,7 +6,7 @@ from html import escape
 from math import ceil
 
 from tablekit.core.text import printable
-from tablekit.lab.reports.outline import Row
+from tablekit.lab.reports.outline import FigureRow
 from tablekit.lab.simulation.tally import Totals
 
 WIDTH = 480
@@ -17,7 +17,7 @@ LONGEST_LABEL = 24
 _LETTER, _MARGIN, _TALL = 7, 20, 180
 
 
-def rates(rows: Sequence[Row]) -> str:
+def rates(rows: Sequence[FigureRow]) -> str:
     """A bar for each row's rate, with its 95% interval, level with that row of a table."""
     if not any(row.rate.count for row in rows):
         return ""

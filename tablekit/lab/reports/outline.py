@@ -28,7 +28,7 @@ from tablekit.saves.shelf import how_to_open
 
 
 @attrs.frozen
-class Row:
+class FigureRow:
     """A label and its figures. `rate` is the one that a chart would show."""
 
     label: str
@@ -41,7 +41,7 @@ class Grid:
     """A table. Its first heading is that of the labels."""
 
     headings: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[FigureRow]
 
 
 def title(run: Run) -> str:
@@ -94,7 +94,7 @@ def card_tests(tests: Sequence[CardTest]) -> tuple[Grid, Grid]:
     """The wins without each card and with it, from the card that is missed most."""
     tests = sorted(tests, key=lambda t: t.avoided.rate.value if t.avoided.rate.count else 1)
     without, keen = (
-        [Row(t.card, (t.method, exact(w.rate), interval(w.rate)), w.rate) for t, w in pairs]
+        [FigureRow(t.card, (t.method, exact(w.rate), interval(w.rate)), w.rate) for t, w in pairs]
         for pairs in ([(t, t.avoided) for t in tests], [(t, t.favoured) for t in tests])
     )
     return (
@@ -126,7 +126,7 @@ def seats(tally: Totals) -> Grid:
     """Wins and scores by seat, and for whichever seat went first."""
     rows = [standing_row(seat_name(seat), each) for seat, each in enumerate(tally.seats)]
     if (first := tally.first.rate).count:
-        rows.append(Row("going first", (exact(first), interval(first), ""), first))
+        rows.append(FigureRow("going first", (exact(first), interval(first), ""), first))
     return Grid(("Seat", *_STANDING), rows)
 
 
@@ -185,7 +185,7 @@ def sweep(tallies: Sequence[Tally]) -> Grid:
     for tally, lead, *others in zip(tallies, *rates.values(), strict=True):
         choices = f"{tally.choices / tally.decisions:.1f}" if tally.decisions else NONE
         cells = (exact(lead), interval(lead), *map(exact, others), give_or_take(tally.length))
-        rows.append(Row(tally.variant.label, (*cells, choices), lead))
+        rows.append(FigureRow(tally.variant.label, (*cells, choices), lead))
     lead_name, *other_names = rates
     return Grid(("Setting", lead_name, _INTERVAL, *other_names, "Moves", "Choices"), rows)
 
@@ -194,17 +194,19 @@ _INTERVAL = "95% interval"
 _STANDING = ("Wins", _INTERVAL, "Mean score")
 
 
-def standing_row(label: str, standing: Standing) -> Row:
+def standing_row(label: str, standing: Standing) -> FigureRow:
     """How a player or a seat has done."""
     rate = standing.wins.rate
-    return Row(label, (exact(rate), interval(rate), give_or_take(standing.score)), rate)
+    return FigureRow(label, (exact(rate), interval(rate), give_or_take(standing.score)), rate)
 
 
 def _usages(heading: str, usages: Mapping[str, Usage], games: int) -> Grid:
     rows = []
     for label, usage in usages.items():
         rate = usage.wins.rate
-        rows.append(Row(label, (number(usage.plays / games), exact(rate), interval(rate)), rate))
+        rows.append(
+            FigureRow(label, (number(usage.plays / games), exact(rate), interval(rate)), rate)
+        )
     return Grid((heading, "Plays a match", "Its player wins", _INTERVAL), rows)
 
 

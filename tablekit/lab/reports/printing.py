@@ -15,7 +15,7 @@ from rich.text import Text
 from tablekit.core.text import printable
 from tablekit.lab.reports import outline
 from tablekit.lab.reports.findings import Finding
-from tablekit.lab.reports.outline import Grid, Row
+from tablekit.lab.reports.outline import FigureRow, Grid
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.running import Listener, Run
 from tablekit.lab.simulation.tally import Totals
@@ -136,24 +136,24 @@ def _side_by_side(left: Grid, right: Grid) -> Grid:
     return Grid((*left.headings, *right.headings[2:]), rows)
 
 
-def _extremes(grid: Grid, action: Mean) -> list[Row]:
+def _extremes(grid: Grid, action: Mean) -> list[FigureRow]:
     """The cards whose players win most and least. The page and the JSON have them all."""
     usual = action.value if action.count else 0
 
-    def standing(row: Row) -> tuple[float, int]:
+    def standing(row: FigureRow) -> tuple[float, int]:
         # Pulled towards the usual rate, or the ends would be cards played once or twice.
         return (row.rate.total + PULL * usual) / (row.rate.count + PULL), row.rate.count
 
     rows = sorted(grid.rows, key=standing, reverse=True)
     if (left_out := len(rows) - 2 * EXTREMES) > 1:
-        gap = Row(f"({left_out:,} more)", (), Mean())
+        gap = FigureRow(f"({left_out:,} more)", (), Mean())
         rows = [*_best_first(rows[:EXTREMES]), gap, *_best_first(rows[-EXTREMES:])]
     else:
         rows = _best_first(rows)
     return [attrs.evolve(row, label=f"  {row.label}") for row in rows]
 
 
-def _best_first(rows: list[Row]) -> list[Row]:
+def _best_first(rows: list[FigureRow]) -> list[FigureRow]:
     return sorted(rows, key=lambda row: -row.rate.value if row.rate.count else 1)
 
 

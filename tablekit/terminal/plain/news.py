@@ -3,19 +3,16 @@
 import sys
 import time
 
-from msgspec.structs import replace
-
 from tablekit.core.hidden.views import View
 from tablekit.display.scene.scenes import scene_of
-from tablekit.display.scene.text import Span, log_rows, track_rows
-from tablekit.display.words.narration import Line, narrate
+from tablekit.display.scene.text import log_rows, track_rows
+from tablekit.display.words.narration import Line
+from tablekit.display.words.telling import told
 from tablekit.terminal.plain.printer import Printer
 from tablekit.terminal.session.preferences import PACES, Preferences
-from tablekit.terminal.session.score_sheet import ScoreSheet, sheets_since
 from tablekit.terminal.session.sitting import Sitting
 
 _RECAP = 40
-_SHEET_WIDTH = 72
 
 
 class NewsPrinter:
@@ -33,15 +30,12 @@ class NewsPrinter:
         """Print what a viewer has not yet been told, and give the view as it is now."""
         sitting, out = self._sitting, self._out
         view = sitting.view(viewer, self._since(viewer))
-        lines = narrate(view, sitting.cast)
-        sheets = sheets_since(sitting.match, sitting.cast, self._shown)
+        lines = told(sitting.match, view, sitting.cast)
         last_reveal = next((line for line in reversed(lines) if line.columns), None)
-        for line in lines:
-            self._tell_sheet(sheets.pop(line.index, None))
+        for line in (each for each in lines if each.kind != "sheet" or each.index >= self._shown):
             self._tell_line(line)
             if line is last_reveal and viewer is None and not view.result:
                 out.rows(track_rows(scene_of(view, sitting.cast)))
-        self._tell_sheet(sheets.get(view.log_length))
         self._told[viewer] = self._shown = view.log_length
         return view
 
@@ -58,20 +52,18 @@ class NewsPrinter:
     def _since(self, viewer: int | None) -> int:
         return self._told.get(viewer, self._first)
 
-    def _tell_sheet(self, sheet: ScoreSheet | None) -> None:
-        if sheet:
-            self._out.rows([[], *([Span(f"  {text}")] for text in sheet.lines(_SHEET_WIDTH)), []])
-
     def _tell_line(self, line: Line) -> None:
-        """On a terminal, a reveal comes a pair at a time, and what it scored comes last."""
+        """On a terminal a moment comes a step at a time, and what a reveal scored comes last."""
+        rows, beats = list(log_rows([line])), line.spotlight.beats if line.spotlight else ()
         is_watched = sys.stdout.isatty() and self._sitting.driver.people
-        if not (is_watched and len(line.notes) > 1 and line.index >= self._shown):
-            self._out.rows(log_rows([line]))
+        if not (is_watched and len(beats) > 2 and line.index >= self._shown):
+            self._out.rows(rows)
             return
-        _, titles, *pairs = log_rows([line])
-        self._out.rows([[], titles])
+        verdict = [rows.pop(0)] if line.columns else []
+        steps = len(beats) - 1 + bool(line.spotlight and line.spotlight.total)
+        self._out.rows([[], *rows[:-steps]])
         pace = PACES[Preferences.read().pace]
-        for pair in pairs:
-            time.sleep(pace)
-            self._out.rows([pair])
-        self._out.rows(log_rows([replace(line, columns=())]))
+        for beat, row in zip(beats, rows[-steps:], strict=False):
+            time.sleep(min(beat, beats[1]) * pace)
+            self._out.rows([row])
+        self._out.rows(verdict)

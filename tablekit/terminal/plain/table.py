@@ -7,8 +7,8 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.internal import LONGEST_IN_PIECES
 from tablekit.display.scene.scenes import scene_of, teams_text
 from tablekit.display.scene.text import Span, TextRow, log_rows, scene_rows
-from tablekit.display.words.narration import narrate
 from tablekit.display.words.rules import leaflet_of
+from tablekit.display.words.telling import told
 from tablekit.terminal.plain.news import NewsPrinter
 from tablekit.terminal.plain.printer import Printer
 from tablekit.terminal.session import record
@@ -187,7 +187,8 @@ class PlainTable:
                 *moves, last = listed_moves(match, seat, names)
                 out.rows([[*(Span(f"{move},") for move in moves), Span(last)]], "")
             case "log":
-                out.rows(log_rows(narrate(self._sitting.match.view(seat), self._cast)))
+                real = self._sitting.match
+                out.rows(log_rows(told(real, real.view(seat), self._cast)))
             case "look":
                 try:
                     for text in card_called(session.moment().scene, command.words).facts:

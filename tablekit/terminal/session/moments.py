@@ -7,13 +7,15 @@ import attrs
 from msgspec.structs import replace
 
 from tablekit.core.hidden.views import View
+from tablekit.core.internal import staged
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
+from tablekit.display.moments.sheets import ScoreSheet
 from tablekit.display.scene.scenes import Reading, Scene, scene_of
-from tablekit.display.words.narration import Line, narrate
+from tablekit.display.words.narration import Line
+from tablekit.display.words.telling import told
 from tablekit.terminal.session.annotations import marked_scene
 from tablekit.terminal.session.close_ups import stacks_of
-from tablekit.terminal.session.score_sheet import ScoreSheet
 
 _RECENT = 200
 """How many entries of the log a moment carries."""
@@ -35,17 +37,24 @@ class Moment:
     """The stack and the index of each."""
     new_readings: frozenset[Reading]
     is_pause: bool
-    reveals: tuple[Line, ...]
-    """The comparisons to show in place of the shared cards."""
+    spotlit: Line | None = None
+    """The line whose moment takes the place of the shared cards."""
     turned: int | None = None
-    """While a reveal is being turned over, how many of its pairs are face up."""
+    """While that comes a step at a time, how many of its rows or pairs are on show."""
     sheet: ScoreSheet | None = None
+    """The last, once the match is over."""
 
     @property
     def is_showdown(self) -> bool:
-        """Whether there is a score sheet, or a reveal of many cards, which needs all the room."""
-        columns = [column for line in self.reveals for column in line.columns]
-        return bool(self.sheet) or any(len(column.cards) > 1 for column in columns)
+        """Whether there is a moment that needs all the room, as all but single cards do."""
+        columns = self.spotlit.columns if self.spotlit else ()
+        return bool(self.spotlit) and (not columns or any(each.cards[1:] for each in columns))
+
+    @property
+    def calls(self) -> dict[int, str]:
+        """The last thing that each seat has said in the news."""
+        calls = [line.call for line in self.lines if line.call and line.index >= self.seen]
+        return {} if self.spotlit else {seat: each.words for each in calls for seat in each.seats}
 
     def without(self, entries: range) -> "Moment":
         """The same, with nothing told of some entries of the log."""
@@ -57,42 +66,39 @@ def moment_of(
     view: View,
     before: View | None,
     cast: Cast,
-    *,
     is_pause: bool = False,
+    line: Line | None = None,
     turned: int | None = None,
 ) -> Moment:
-    """Set out a view of the match, now or at a pause. A pause shows what its own log compares."""
+    """Set out a view of the match, now or at a pause, which may be for one line of its log."""
     recent = with_log(match, view, view.log_length - _RECENT)
-    scene, lines = scene_of(view, cast), tuple(narrate(recent, cast))
+    scene, lines = scene_of(view, cast), told(match, recent, cast)
     old = scene_of(before, cast) if before else scene
-    reveals = tuple(x for x in lines if is_pause and x.columns and x.index >= view.since)
-    if turned is not None and reveals:  # Neither the log nor a score may tell how it ends.
+    sheet = lines[-1].spotlight.sheet if scene.over and lines[-1].spotlight else None
+    spotlit = line if line and line.spotlight and line.spotlight.covers else None
+    if spotlit and (turned is not None or spotlit.kind == "sheet"):
+        lines = [each for each in lines if each.index < spotlit.index]
+    if spotlit and turned is not None:  # Neither the log nor a score may tell how it ends.
         scene = replace(scene, own=old.own, others=old.others, tracks=old.tracks)
-        lines = tuple(line for line in lines if line.index < reveals[0].index)
     return Moment(
         view=recent,
         scene=marked_scene(scene),
-        lines=lines,
+        lines=tuple(line for line in lines if line.kind != "sheet"),
         seen=before.log_length if before else 0,
         new_cards=frozenset(_new_cards(scene, old)),
         new_readings=frozenset(_readings(scene) - _readings(old)),
         is_pause=is_pause,
-        reveals=reveals,
+        spotlit=spotlit,
         turned=turned,
+        sheet=sheet,
     )
-
-
-def pauses_of(match: Match, seat: int | None, since: int) -> list[View]:
-    """The game's own pauses, and one more if cards have been compared since the last of them."""
-    pauses = match.pauses(seat, since)
-    rest = match.view(seat, pauses[-1].log_length if pauses else since)
-    return [*pauses, rest] if any(entry["kind"] == "compare" for entry in rest.log) else pauses
 
 
 def with_log(match: Match, view: View, since: int) -> View:
     """The same view with its log from entry `since`, and still nothing that came after it."""
     later = match.view(view.seat, since)
-    return attrs.evolve(view, since=later.since, log=later.log[: view.log_length - later.since])
+    log = later.log[: view.log_length - later.since]
+    return staged(match, attrs.evolve(view, since=later.since, log=log))
 
 
 def _readings(scene: Scene) -> set[Reading]:

@@ -12,6 +12,7 @@ from tablekit.core.internal import DECLINE
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.controls import Controls, controls_of
+from tablekit.display.choosing.forced import is_forced_to_pass
 from tablekit.terminal.session import record
 from tablekit.terminal.session.moments import Moment, moment_of
 from tablekit.terminal.session.out_of_turn import Chance, RoomReply, chance_at
@@ -55,6 +56,8 @@ class Session:
         self.to_beat = record.to_beat(sitting.driver)
         self._told = match.log_length if match.history else 0
         """How much of the log has been searched for pauses."""
+        self._whispered = dict.fromkeys(people, self._told)
+        """The same for what each person alone is shown, if they share the screen."""
         self._pauses: list[Pause] = []
         viewers = [None, *people] if match.history else []
         self._before = {viewer: self._now(viewer) for viewer in viewers}
@@ -74,6 +77,17 @@ class Session:
     def pause(self) -> Pause | None:
         """What everyone is looking at before play goes on."""
         return self._pauses[0] if self._pauses else None
+
+    @property
+    def goes_on_by_itself(self) -> bool:
+        """Whether the pause waits for no key: it is brief, or no person is left in the match."""
+        pause, people = self._pauses[0], self.sitting.driver.people
+        is_out = not any(
+            seat in view.playing for view in (pause.view, self._now(None)) for seat in people
+        )
+        return (
+            pause.is_turning or pause.is_brief or (is_out and not self.match.result) or not people
+        )
 
     @property
     def stage(self) -> Awaiting:
@@ -223,10 +237,11 @@ class Session:
         self._is_reviewing, self._pauses, self._last_person = False, [], None
         self.chance = self._speaker = None
         self._told = self.sitting.match.log_length
+        self._whispered = {each: min(at, self._told) for each, at in self._whispered.items()}
         self._before = {s: v for s, v in self._before.items() if v.log_length <= self._told}
         self._before[seat] = self._now(seat)
         if not self.sitting.is_shared:
-            self._settle()
+            self._settle(may_pass=False)
 
     def go_on(self) -> None:
         """The pause has been seen, the review is done, or the next person is at the keyboard."""
@@ -262,21 +277,35 @@ class Session:
             self._before[rehearsal.seat] = self._now(rehearsal.seat)
         self._settle()
 
-    def _settle(self) -> None:
+    def _settle(self, may_pass: bool = True) -> None:
         self._plans.play_due()
         sitting = self.sitting
         self._pauses += pauses_since(
             sitting, None if sitting.is_shared else self.viewer, self._told
         )
         self._told = sitting.match.log_length
+        if sitting.is_shared and self.viewer is not None:
+            own = pauses_since(sitting, self.viewer, self._whispered[self.viewer])
+            self._pauses[:0] = [pause for pause in own if pause.is_private]
+            self._whispered[self.viewer] = self._told
         if self._pauses:
             self._is_reviewing = False
         is_for_the_room = self._speaker is None and not self._is_scripted
         self.chance = chance_at(sitting) if is_for_the_room else None
-        if sitting.is_shared and self.stage not in (Awaiting.TURN, Awaiting.REVIEW):
+        is_private = self.pause and self.pause.is_private
+        if sitting.is_shared and not (is_private or self.stage in (Awaiting.TURN, Awaiting.REVIEW)):
             self.viewer = None
         elif self.stage is Awaiting.CURTAIN:  # With open hands there is none.
             self.viewer = self.next_person
+        if may_pass and not (self._is_scripted or self.rehearsal):
+            self._pass_if_forced()
+
+    def _pass_if_forced(self) -> None:
+        match, seat = self.match, self.next_person
+        if self.stage in (Awaiting.TURN, Awaiting.CURTAIN) and seat is not None:
+            controls = controls_of(match, seat, self.cast)
+            if is_forced_to_pass(match, seat, controls, self.sitting.driver.people):
+                self.play(seat, match.legal_moves(seat)[0])
 
     def _now(self, seat: int | None) -> View:
         match = self.match

@@ -38,6 +38,8 @@ _REQUESTS: dict[str, Callable[..., Awaitable[object]]] = {
     "choices": seat_requests.choices,
     "draft": seat_requests.draft,
     "tried": seat_requests.tried,
+    "seen": seat_requests.seen,
+    "skip_ahead": seat_requests.skip_ahead,
     "take_back": seat_requests.take_back,
     "rearrange": seat_requests.rearrange,
     "sit": seating_requests.sit,

@@ -36,8 +36,9 @@ class SceneEdits:
     def of(self, moments: Sequence[SceneAndLog], compared: Compared) -> list[dict[str, Any]]:
         """Moments, as protocol 2 has them. Viewers who share parts should share `compared`."""
         edited = []
-        for log, scene in moments:
-            edited.append({"log": log, "scene": scene and edits(self._scene, scene, compared)})
+        for log, scene, seconds in moments:
+            changes = scene and edits(self._scene, scene, compared)
+            edited.append({"log": log, "scene": changes, "seconds": seconds})
             self._scene = scene or self._scene
         return edited
 

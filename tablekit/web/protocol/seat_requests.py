@@ -7,6 +7,7 @@ from tablekit.display.choosing.chooser import Chooser
 from tablekit.display.choosing.following import NextPieces, draft_of
 from tablekit.display.choosing.taps import Choices, Spot
 from tablekit.web.rooms.live_match import LiveMatch
+from tablekit.web.rooms.pacing import Pacing, are_all_out
 from tablekit.web.rooms.room import Client, Room
 
 _STALE = "the table has changed since; look again"
@@ -49,6 +50,21 @@ async def tried(room: Room, client: Client, *, move: str, reason: str) -> None:
     play, seat = _seated(room, client)
     if play.observer:
         play.observer.refused(seat, move, reason)
+
+
+async def seen(room: Room, client: Client, *, revision: int) -> None:
+    """Say that one has seen the moments up to a revision."""
+    play, _ = _seated(room, client)
+    room.note_seen(client.holder, min(revision, play.revision))
+
+
+async def skip_ahead(room: Room, client: Client) -> None:
+    """Have the bots play on at full speed, for as long as no person is in the match."""
+    play, _ = _seated(room, client)
+    if not are_all_out(play):
+        raise IllegalMove("somebody is still playing")
+    room.pacing = Pacing(is_skipping=True)
+    room.note_seen(client.holder, play.revision)
 
 
 async def take_back(room: Room, client: Client, *, turn: str) -> None:

@@ -17,13 +17,13 @@ from tablekit.core.internal import DECLINE, sealed_round
 from tablekit.core.play.match import Match
 from tablekit.core.play.showing import QuietQuestion
 from tablekit.core.text import printable
+from tablekit.display.choosing.forced import is_forced_to_pass
 from tablekit.web.limits import Limits
 from tablekit.web.rooms.live_match import LiveMatch
 
 if TYPE_CHECKING:
     from tablekit.web.rooms.room import Room
 
-_PACES_A_PAUSE = 2
 _LEAST_WAIT = 0.2
 """Of the time to speak, before the table passes for someone. On average it waits twice that."""
 _log = logging.getLogger(__name__)
@@ -74,7 +74,9 @@ class BotTurns:
         now = monotonic()
         if self._due():
             self._task = asyncio.create_task(self._play_on())
-        elif later := [at for at in self._deadlines().values() if at > now]:
+        elif later := [
+            at for at in (*self._deadlines().values(), self.room.pacing.until) if at > now
+        ]:
             self._timer = asyncio.get_running_loop().call_later(min(later) - now, self.stir)
 
     async def stop(self) -> None:
@@ -95,12 +97,17 @@ class BotTurns:
             deadlines = {seat: at for seat, at in deadlines.items() if seat in play.showing.waiting}
             for seat in {*play.driver.people} & {*play.showing.waiting} - {*question.posed.able}:
                 deadlines[seat] = min(moment, deadlines.get(seat, moment))
+        elif play:
+            wait = room.services.limits.before_passing
+            deadlines |= {seat: room.started[seat] + wait for seat in _forced_to_pass(play)}
         return deadlines if deadlines and room.has_a_player and not room.fault else {}
 
     def _due(self) -> Callable[[], Awaitable[None]] | None:
         """What is to be done now, if anything."""
         play = self.room.play
         if not play or not self.room.clients or self.room.fault:
+            return None
+        if monotonic() < self.room.pacing.until:
             return None
         late = [seat for seat, at in self._deadlines().items() if at <= monotonic()]
         hurried = {s: said for s, (turn, said) in self._standing_in.items() if turn == play.turn(s)}
@@ -110,6 +117,8 @@ class BotTurns:
             return partial(self._play, play, seat, hurried[seat])
         if (bot := play.driver.bot_to_act()) is not None:
             return partial(self._play, play, bot, "")
+        if passing := [seat for seat in _forced_to_pass(play) if seat in late]:
+            return partial(self._pass, play, passing[:1])
         for seat in late:
             remark = f"{play.cast.names[seat]} ran out of time, so a bot moved"
             return partial(self._play, play, seat, remark)
@@ -167,7 +176,8 @@ class BotTurns:
 
     async def _play(self, play: LiveMatch, seat: int, remark: str) -> None:
         began, limits = monotonic(), self.room.services.limits
-        not_before = began + (0 if remark else _pause_before(play, limits))
+        is_hurried = remark or self.room.pacing.is_skipping
+        not_before = began + (0 if is_hurried else _pause_before(play, limits))
         move = await self._choice(play, seat)
         self._thoughts.append(monotonic() - began)
         await asyncio.sleep(not_before - monotonic())
@@ -217,18 +227,24 @@ class BotTurns:
         return _AtRandom(move)
 
 
-def time_to_watch(play: LiveMatch, limits: Limits) -> float:
-    """How long people need to take in the pauses that the latest move made."""
-    pauses = play.showing.match.pauses(None, play.changed_since(max(play.revision - 1, 0)))
-    return limits.pace * _PACES_A_PAUSE * len(pauses)
+def _forced_to_pass(play: LiveMatch) -> list[int]:
+    """Someone who has just taken a move back is left to take back more."""
+    if play.steps and play.steps[-1].stored.move is None:
+        return []
+    people = play.driver.people
+    return [
+        seat
+        for seat, known in play.controls.items()
+        if seat in people and is_forced_to_pass(play.match, seat, known.controls, people)
+    ]
 
 
 def _pause_before(play: LiveMatch, limits: Limits) -> float:
     """The least that a bot's move takes."""
     if sealed_round(play.match) is not None:
-        return time_to_watch(play, limits)
+        return 0
     may_take_back = any(known.controls.taken for known in play.controls.values())
-    return time_to_watch(play, limits) + (limits.second_thoughts if may_take_back else limits.pace)
+    return limits.second_thoughts if may_take_back else limits.pace
 
 
 def _is_same_turn(before: LiveMatch, after: LiveMatch, seat: int) -> bool:

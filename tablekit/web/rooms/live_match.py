@@ -163,7 +163,7 @@ class LiveMatch:
         """What a viewer is shown."""
         seat, first, is_news = viewing
         views = views_for(self.showing.match, [seat], first, is_news)
-        return moments_of(views, self._scenes, self.remarks)[0]
+        return moments_of(self.showing.match, views, self._scenes, self.remarks)[0]
 
     def forget(self) -> None:
         """Let go of what was ready to send. It can be worked out again for anyone who is late."""
@@ -261,7 +261,7 @@ class LiveMatch:
                 now = self.match_for(seat), views[-1][seats.index(seat)], self.turn(seat), self.cast
                 self.controls[seat] = caught_up(before.get(seat), *now, audience.needs_lists)
             views = [each[: len(viewers)] for each in views]
-            shown = moments_of(views, self._scenes, self.remarks)
+            shown = moments_of(self.showing.match, views, self._scenes, self.remarks)
             for viewer, moments in zip(viewers, shown, strict=True):
                 self.shown[viewer, since, is_news] = moments
         except Exception as error:

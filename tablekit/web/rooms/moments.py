@@ -1,12 +1,16 @@
 """What a viewer is shown of a match: its log in words, and its scene at each pause and now."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from tablekit.core.hidden.views import LogEntry, View
+from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
+from tablekit.display.moments.sheets import sheets_since
 from tablekit.display.scene.scenes import Scene, Scenes
 from tablekit.display.words.narration import Line, narrate_each
+from tablekit.display.words.telling import seconds_at, with_sheets
 from tablekit.web.storage.store import Remark
 
 _MOST_PAUSES = 8
@@ -18,6 +22,8 @@ class SceneAndLog(NamedTuple):
 
     log: list[Line]
     scene: Scene | None
+    seconds: float = 0
+    """How long a pause's scene is to be looked at."""
 
 
 class Aside(NamedTuple):
@@ -29,15 +35,19 @@ class Aside(NamedTuple):
 
 
 def moments_of(
-    moments: Sequence[Sequence[View]], scenes: Scenes, remarks: Sequence[Aside]
+    match: Match, moments: Sequence[Sequence[View]], scenes: Scenes, remarks: Sequence[Aside]
 ) -> list[tuple[SceneAndLog, ...]]:
     """From the views of each moment, the moments of each viewer."""
     first_shown = len(moments) - 1 - _MOST_PAUSES
+    sheets = sheets_since(match, scenes.cast, moments[0][0].since) if moments[0] else {}
+
+    def moment(at: int, view: View, lines: list[Line]) -> SceneAndLog:
+        log, is_pause = with_sheets(lines, view, sheets), at < len(moments) - 1
+        scene = scenes.of(view) if at >= first_shown else None
+        return SceneAndLog(log, scene, seconds_at(view, log) if is_pause else 0)
+
     shown = [
-        [
-            SceneAndLog(log, scenes.of(view) if at >= first_shown else None)
-            for view, log in zip(views, _logs(views, scenes.cast, remarks), strict=True)
-        ]
+        [*map(moment, repeat(at), views, _logs(views, scenes.cast, remarks))]
         for at, views in enumerate(moments)
     ]
     return [*zip(*shown, strict=True)]

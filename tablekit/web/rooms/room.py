@@ -13,9 +13,10 @@ from tablekit.core.randomness import checked_seed
 from tablekit.display.faces import Cast
 from tablekit.driver.driver import Driver
 from tablekit.web.limits import Allowance, TooMuch
-from tablekit.web.rooms.bot_turns import BotTurns, time_to_watch
+from tablekit.web.rooms.bot_turns import BotTurns
 from tablekit.web.rooms.history import history_of, replayed, sum_up
 from tablekit.web.rooms.live_match import Audience, LiveMatch
+from tablekit.web.rooms.pacing import Pacing
 from tablekit.web.rooms.rule_threads import Overrun
 from tablekit.web.rooms.services import Services, reason_for
 from tablekit.web.storage.record import Seat, TableRecord
@@ -56,6 +57,7 @@ class Room:
     """Who has been nudged and has done nothing since, and when."""
     started: dict[int, float] = attrs.field(factory=dict)
     """When each seat's clock started, which is when it came to face a new decision."""
+    pacing: Pacing = attrs.field(factory=Pacing)
     reviewed: deque[Game] = attrs.field(factory=lambda: deque(maxlen=8))
     """The games of the matches that were last looked through, whose cards may be asked for."""
     owners: set[str] = attrs.field(factory=set)
@@ -223,6 +225,7 @@ class Room:
         await self.services.store.begin(record, play.first, play.driver.header, play.outcome)
         self.record, self.game, self.fault, self.is_rematch = record, game, "", bool(self.play)
         self.bots.reset()
+        self.pacing = Pacing()
         self._publish(play)
         self._wind_clocks(game.seating.seats)
         self.announce()
@@ -258,15 +261,23 @@ class Room:
         self.edition += bool(self.fault or outcome)
         self.fault = ""
         self._publish(play)
-        is_timed = self.record.move_seconds or play.question
-        delay = time_to_watch(play, limits) if is_timed else 0
-        self._wind_clocks(play.facing_anew(before.revision), delay)
+        self.pacing.follow(play, before.revision, limits.watching)
+        self._wind_clocks(play.facing_anew(before.revision))
         self._stir()
         if outcome and play.steps:
             task = asyncio.create_task(sum_up(self.services, self.record.code, play))
             self.summing_up.add(task)
             task.add_done_callback(self.summing_up.remove)
         asyncio.get_running_loop().call_soon(play.forget)  # The connections have been woken first.
+
+    def note_seen(self, holder: str, revision: int) -> None:
+        """A player has tapped through the moments, so the wait for them may end early."""
+        here = (each.holder for each in self.clients)
+        players = [each for each in here if self.record.seat_of(each) is not None]
+        self.pacing.note_seen(holder, revision, players)
+        now = max(monotonic(), self.pacing.until)
+        self.started = {seat: min(at, now) for seat, at in self.started.items()}
+        self._stir()
 
     def fail(self, error: Exception) -> None:
         """Tell everyone that the match is stuck. Bots wait until a move or a seat changes."""
@@ -308,8 +319,8 @@ class Room:
         if play.error:
             self.fault, self.edition = reason_for(play.error), self.edition + 1
 
-    def _wind_clocks(self, seats: Iterable[int], delay: float = 0) -> None:
-        self.started |= dict.fromkeys(seats, monotonic() + delay)
+    def _wind_clocks(self, seats: Iterable[int]) -> None:
+        self.started |= dict.fromkeys(seats, max(monotonic(), self.pacing.until))
 
     def _stir(self) -> None:
         for client in self.clients:

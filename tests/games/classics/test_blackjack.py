@@ -6,7 +6,7 @@ import tablekit
 from tablekit import SUITS
 from tablekit.testing import Scenario
 from tests.driving import played_by
-from tests.games.hearing import heard
+from tests.games.hearing import seen
 from tests.games.referee import SEEDS, Referee
 
 GAMES = {seats: tablekit.load("blackjack", seats, {"hands": 1}) for seats in (1, 2)}
@@ -61,7 +61,7 @@ def test_a_fifth_hand_cannot_be_split_off():
 def test_all_can_lose_and_all_can_win():
     lost = dealing("KS 7S KH 8H KC 9C", seats=2).play("stand", "stand")
     assert (lost.result.winners, lost.result.draw) == ((), False)
-    assert heard(lost.match)[-2:] == ["Ann lost 10 with 17", "Bo lost 10 with 18"]
+    assert seen(lost.match, "The dealer had 19") == ["K♣ 9♣", "Ann K♠ 7♠ 17 -10", "Bo K♥ 8♥ 18 -10"]
     assert dealing("KS 9S KH 8H KC 7C", seats=2).play("stand", "stand").result.winners == (0, 1)
 
 

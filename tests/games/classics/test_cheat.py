@@ -3,7 +3,7 @@ import pytest
 import tablekit
 from tablekit.testing import Scenario, check
 from tablekit_classics.cheat import game as rules
-from tests.games.hearing import heard
+from tests.games.hearing import heard, seen
 
 
 def dealt(hand="AC AH 5D 9S", counters=None, **options):
@@ -23,9 +23,10 @@ def test_anyone_may_call_and_a_liar_takes_the_pile():
     assert game.play("call", seat=2).match.view(0).scores == (48, 2, 2)
     assert heard(game.match)[-3:] == [
         "Cy called cheat!",
-        "Ann had cheated, with A♣ and 5♦",
+        "Ann had cheated",
         "Ann picked up the pile of 46",
     ]
+    assert seen(game.match, "Ann had cheated") == ["A♣ 5♦* “two aces”", "Ann picks up the pile"]
 
 
 def test_a_caller_who_is_wrong_takes_the_pile_and_play_goes_on_to_the_left():

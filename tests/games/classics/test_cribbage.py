@@ -3,7 +3,7 @@ import pytest
 import tablekit
 from tablekit.testing import Scenario
 from tablekit_classics.cribbage.counting import calls_in_hand, calls_in_play, points_of
-from tests.games.hearing import heard
+from tests.games.hearing import heard, seen
 from tests.games.referee import SEEDS, Referee
 
 DECK = {card.name: card for card in tablekit.low_ace_deck()}
@@ -54,11 +54,15 @@ def test_every_count_is_spelt_out_and_a_go_is_said_for_you():
         "The count started again",
         "Bo played K♠, making 10",
         "Bo took 1 for the last card",
-        "Ann showed 7♣, 7♥, 9♣ and J♦: fifteen 2, fifteen 4, a pair makes 6, "
-        "two runs of three make 12 and his nob makes 13",
-        "Bo showed 8♣, Q♦, K♥ and K♠: a pair makes 2 and a pair makes 4",
-        "Bo's crib was 2♠, 4♠, 6♠ and Q♠: nothing",
+        "Ann's hand",
+        "Bo's hand",
+        "Bo's crib",
     ]
+    assert [row.replace("*", "") for row in seen(hand.match, "Ann's hand")] == [
+        "7♣ 7♥ 9♣ J♦", "8♦ starter", "7♥ 8♦ fifteen 2 +2", "7♣ 8♦ fifteen 4 +2", "7♣ 7♥ a pair +2",
+        "7♣ 8♦ 9♣ a run of three +3", "7♥ 8♦ 9♣ a run of three +3", "J♦ his nob +1",
+    ]  # fmt: skip
+    assert seen(hand.match, "Bo's crib")[-1] == "nothing 0"
     assert hand.result.scores == (21, 11)
 
 

@@ -3,7 +3,7 @@ import pytest
 import tablekit
 from tablekit.testing import Scenario
 from tests.games.classics.test_klondike import home_to
-from tests.games.hearing import heard
+from tests.games.hearing import heard, why
 
 RUN = "KD 9H 8S 7D 6C 5H 4S"
 OTHERS = ("QC", "QD", "QH", "QS", "KC", "KH")
@@ -57,4 +57,4 @@ def test_it_finishes_by_itself_once_no_card_lies_on_a_lower_one():
 def test_it_is_lost_when_there_is_no_move():
     game = laid_out("9C 9D", "9H", *OTHERS[:4], "5C", "5D", cells=("2C", "2D", "2H"))
     assert game.play("park 9D").result.winners == ()
-    assert heard(game.match)[-1] == "There was no move left"
+    assert why(game.match) == "There was no move left."

@@ -7,7 +7,7 @@ from tablekit.display.scene.scenes import scene_of
 from tablekit.testing import Scenario
 from tablekit_classics.gin_rummy.bots import deadwood
 from tablekit_classics.gin_rummy.melding import best_showing
-from tests.games.hearing import heard
+from tests.games.hearing import heard, seen
 from tests.games.referee import SEEDS, Referee
 
 KNOCKER = "4H 5H 6H 9C 9D 9S JS QS KS 5C KD"
@@ -24,15 +24,13 @@ def drawn(own, other="AC AD 2D 2S 7C 7D 8S 10D JC QH", **options):
 
 def test_a_knock_is_one_move_and_the_log_explains_the_score():
     match = drawn(KNOCKER, "2H 3H 7H 9H AC AD AS 2C 8D QC").play("knock KD").match
-    assert heard(match)[-10:] == [
-        "Ann discarded K♦, and knocked",
-        "Ann melded 9♣, 9♦ and 9♠",
-        "Ann melded 4♥, 5♥ and 6♥",
-        "Ann melded J♠, Q♠ and K♠",
-        "Ann had 5 in deadwood: 5♣",
-        "Bo melded A♣, A♦ and A♠",
-        "Bo laid off 2♥, 3♥, 7♥ and 9♥",
-        "Bo had 20 in deadwood: 2♣, 8♦ and Q♣",
+    assert seen(match, "Ann had 5 in deadwood") == [
+        "9♣ 9♦ 9♠ a set", "4♥ 5♥ 6♥ a run", "J♠ Q♠ K♠ a run", "5♣* deadwood: 5"
+    ]  # fmt: skip
+    assert seen(match, "Bo had 20 in deadwood") == [
+        "A♣ A♦ A♠ a set", "2♥ 3♥ 7♥ 9♥ laid off", "2♣* 8♦* Q♣* deadwood: 20"
+    ]  # fmt: skip
+    assert heard(match)[-2:] == [
         "Ann had 15 less deadwood",
         "Ann scored 15",
     ]

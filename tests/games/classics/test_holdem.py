@@ -7,7 +7,7 @@ import tablekit
 from tablekit.core.internal import true_piles
 from tablekit.testing import Scenario
 from tests.driving import played
-from tests.games.hearing import heard
+from tests.games.hearing import heard, seen
 from tests.games.referee import SEEDS
 
 GAMES = {seats: tablekit.load("holdem", seats, {"hands": 1}) for seats in range(2, 10)}
@@ -30,10 +30,13 @@ def table(chips, *hands, seed=0):
 def test_a_short_stack_wins_only_the_main_pot():
     hand = table([10, 50, 100], "AS AH", "KS KH", "QS QH").play("all-in", "call", "call")
     assert hand.result.scores == (20, 30, -50)
-    assert heard(hand.match)[-6:] == [
-        "Ann showed A♠ and A♥, for a pair of aces (A A J 9 7)",
-        "Bo showed K♠ and K♥, for a pair of kings (K K J 9 7)",
-        "Cy showed Q♠ and Q♥, for a pair of queens (Q Q J 9 7)",
+    assert seen(hand.match, "The showdown")[1:] == [
+        "Ann A♠* A♥* a pair of aces +20 won",
+        "Bo K♠* K♥* a pair of kings +30 won",
+        "Cy Q♠* Q♥* a pair of queens -50",
+    ]
+    assert [len(view["board"]) for view in hand.match.pauses(None)][:3] == [3, 4, 5]
+    assert heard(hand.match)[-4:-1] == [
         "Cy took back 50, uncalled",
         "Ann won the main pot of 30",
         "Bo won a side pot of 80",

@@ -5,7 +5,7 @@ from tablekit import SUITS
 from tablekit.testing import Scenario
 from tablekit_classics.klondike.game import MOST_IDLE
 from tests.driving import played_by
-from tests.games.hearing import heard
+from tests.games.hearing import heard, why
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
@@ -74,7 +74,7 @@ def test_it_is_lost_when_the_last_pass_leaves_no_move():
     game = laid_out(*columns, rest="column:7", zones={"stock": "9C 9D"}, passes=1)
     assert game.play("draw").result is None
     assert game.play("draw").result.winners == ()
-    assert heard(game.match)[-1] == "There was no move left"
+    assert why(game.match) == "There was no move left."
 
 
 def test_it_is_lost_by_resigning_or_by_getting_no_further():

@@ -1,6 +1,6 @@
 import tablekit
 from tablekit.testing import Scenario
-from tests.games.hearing import heard
+from tests.games.hearing import heard, seen
 from tests.games.referee import SEEDS, Referee
 
 ONE_HAND = tablekit.load("leduc", options={"hands": 1})
@@ -9,13 +9,8 @@ ONE_HAND = tablekit.load("leduc", options={"hands": 1})
 def test_a_pair_with_the_board_beats_a_king():
     hand = Scenario(ONE_HAND, {"hand:0": "K", "hand:1": "J", "board": "J"}).play("raise", "call")
     assert hand.result.scores == (-5, 5)
-    assert heard(hand.match)[-5:] == [
-        "Ann bet 4",
-        "Bo called 4",
-        "Ann showed K",
-        "Bo showed J, a pair",
-        "Bo won the pot of 10",
-    ]
+    assert seen(hand.match, "The showdown") == ["J", "Ann K* king -5", "Bo J* a pair +5 won"]
+    assert "Bo won the pot of 10" in heard(hand.match)
 
 
 def test_a_hand_that_is_folded_is_shown_to_nobody():

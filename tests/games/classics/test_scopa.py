@@ -2,7 +2,7 @@ import tablekit
 from tablekit.testing import Scenario
 from tablekit_classics.scopa.counting import primiera
 from tests.driving import played
-from tests.games.hearing import heard
+from tests.games.hearing import heard, seen
 
 
 def dealt(hand, table):
@@ -39,11 +39,11 @@ def test_clearing_the_table_is_a_scopa():
 
 def test_the_summary_explains_each_point_and_the_last_card_makes_no_scopa():
     game = ending("7D 7C 7H 6S AD 2D 3D 4D", hands=1).play("take 2C")
-    assert [line for line in heard(game.match) if " had " in line] == [
-        "Bo had the most cards, 30 against 10",
-        "Nobody had the most diamonds: 5 each",
-        "Ann had the settebello",
-        "Ann had the best primiera, 81 against 75",
+    assert seen(game.match, "The count") == [
+        "Bo the most cards, 30 against 10 +1",
+        "nobody had the most diamonds: 5 each",
+        "Ann 7♦ the settebello +1",
+        "Ann the best primiera, 81 against 75 +1",
     ]
     assert game.result.scores == (2, 1)
 

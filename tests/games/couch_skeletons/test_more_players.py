@@ -1,8 +1,10 @@
 """Couch Skeletons for three, with a colour each, and for four, in two teams."""
 
 import tablekit
+from tablekit.display.faces import Cast
+from tablekit.display.scene.scenes import scene_of
 from tablekit.testing import Scenario
-from tests.games.hearing import heard
+from tests.games.hearing import heard, why
 
 THREE = tablekit.load("couch-skeletons", 3)
 FOUR = tablekit.load("couch-skeletons", 4, house_rules=["bone-toss"])
@@ -31,7 +33,9 @@ def test_of_three_whoever_holds_three_spots_for_a_round_wins():
     held = position(THREE, couch, hands).play("discard 5", "discard 3")
     assert held.result is None
     assert held.play("discard 5").result.winners == (0,)
-    assert "Ann held on to most of the couch for a whole round" in heard(held.match)
+    assert why(held.match) == "Ann held on to most of the couch for a whole round."
+    assert "Look out! Ann can win by keeping three spots for one round" in heard(held.match)
+    assert "hold three" in scene_of(held.match.view(0), Cast.of(held.match.game)).aim
 
     lost = position(THREE, couch, hands).play("discard 5", "place 3 1")
     lost.play(lost.legal()[-1], "discard 5")

@@ -2,7 +2,7 @@ import pytest
 
 import tablekit
 from tablekit.testing import Scenario
-from tests.games.hearing import heard
+from tests.games.hearing import seen
 
 GAME = tablekit.load("picnic", 3, {"hands": 1})
 
@@ -27,4 +27,9 @@ def test_each_basket_is_scored_and_explained():
     }
     ending = Scenario(GAME, zones, phase="score")
     assert (ending.result.scores, ending.result.winners) == ((6 + 6 + 3, 11 + 8 + 3, 5), (1,))
-    assert "Cy had 3 for cakes and 2 for apples" in heard(ending.match)
+    assert seen(ending.match, "Cy's basket") == [
+        "Cake cakes +3",
+        "Apple apples +2",
+        "Pie pies 0",
+        "Jam scones 0",
+    ]

@@ -1,5 +1,5 @@
 import tablekit
-from tests.games.hearing import heard
+from tests.games.hearing import seen
 
 GAME = tablekit.load("punchline", 3, {"rounds": 1})
 
@@ -27,7 +27,11 @@ def test_each_vote_for_somebody_elses_ending_is_a_point_for_them():
     for seat, slip in enumerate("ACA"):
         match.play(seat, f"vote {slip}")
     assert (match.result.scores, match.result.winners) == ((1, 2, 0), (1,))
-    assert "Bo wrote “a”" in heard(match)
+    assert seen(match, match.view(0).counters["line"]) == [
+        "Cy “b” 0",
+        "Ann “c” +1",
+        "Bo “a” +2 won",
+    ]
 
 
 def test_the_same_ending_is_shared_and_if_all_agree_there_is_no_vote():

@@ -2,7 +2,7 @@ import pytest
 
 import tablekit
 from tablekit.testing import Scenario, check
-from tests.games.hearing import heard
+from tests.games.hearing import seen
 
 FIRST, SECOND = (tablekit.load("river-market", options={"stalls": s}) for s in ("first", "second"))
 RANDOM = tablekit.load("river-market", options={"stalls": "random"})
@@ -79,7 +79,7 @@ def test_a_minter_turns_a_coin_into_a_better_one_in_hand():
 def test_it_ends_with_the_last_manor_and_says_who_owned_what():
     ending = turn("Crown Crown Crown", market_6="Manor").play("buy Manor")
     assert ending.result.winners == (0,)
-    assert "Bo owned Hut × 3" in heard(ending.match)
+    assert seen(ending.match, "The land was counted")[0] == "Bo Hut Hut × 3 +3"
 
 
 def test_the_other_stalls_pass_the_checks():

@@ -71,7 +71,8 @@ def test_the_other_pictures_stay_put_when_one_is_picked():
 
 
 def test_a_hand_ends_with_a_score_sheet():
-    selection = next(each for each in desks("hearts", hands=2) if each.moment.sheet)
+    stops = (each for each in desks("hearts", hands=2) if each.moment.spotlit)
+    selection = next(each for each in stops if each.moment.spotlit.kind == "sheet")
     scores = selection.session.sitting.match.scores
     rows = [" ".join(row.split()) for row in screen(selection).split("\n")]
     for name, score in zip(selection.session.cast.names, scores, strict=True):

@@ -46,7 +46,10 @@ async def test_no_card_is_named_that_the_person_in_front_has_not_seen(name, peop
                 if called := re.search(r"Pass the keyboard to (\w+)", person.text):
                     in_front = people.split(",").index(called[1])
                 await person.click(GO_ON)
-            if "," in people and person.stage not in (Awaiting.TURN, Awaiting.REVIEW):
+            is_own = (
+                person.stage in (Awaiting.TURN, Awaiting.REVIEW) or "Only for you" in person.text
+            )
+            if "," in people and not is_own:
                 in_front = None
             check()
             await person.wait()

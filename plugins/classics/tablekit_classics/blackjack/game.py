@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, ROW, SEAT, Card, Pile, Table, action, hookimpl, rule
 from tablekit_classics.blackjack.about import ABOUT, Options
+from tablekit_classics.blackjack.looks import payouts
 
 BETS = (10, 20, 50, 100)
 MOST_HANDS = 4
@@ -168,11 +169,10 @@ def settle(table: Table[Options]) -> None:
     while is_opposed and total(dealer) < 17:
         table.draw(table["shoe"], dealer)
     table.reveal(dealer)
-    table.announce("The dealer had {cards}, for {n}", cards=dealer, n=total(dealer))
-    for seat, hand in hands:
-        pay(table, seat, hand)
+    paid = [(hand, worth(table, hand), pay(table, seat, hand)) for seat, hand in hands]
     table.scores = tuple(chips - table.options.chips for chips in table.counters.every("chips"))
-    table.pause()
+    table.show("The dealer had {n}", payouts(dealer, paid), n=total(dealer))
+    table.end_hand(sheet=False)
     for seat in table.playing:
         if table.counters["chips", seat] < min(BETS):
             table.eliminate(seat, says="{seat} ran out of chips")
@@ -185,18 +185,15 @@ def worth(table: Table, hand: Pile) -> int:
     return 0 if count > 21 else count
 
 
-def pay(table: Table, seat: int, hand: Pile) -> None:
+def pay(table: Table, seat: int, hand: Pile) -> int:
     stake = table.counters["bet", seat] * (2 if table.counters["doubled", hand[-1]] else 1)
     own, dealers = worth(table, hand), worth(table, table["dealer"])
     if own > dealers:
-        won, text = stake * 3 // 2 if own == 22 else stake, "{seat} won {chips} with {held}"
-    elif own and own == dealers:
-        won, text = 0, "{seat} tied with {held}"
+        won: int = stake * 3 // 2 if own == 22 else stake
     else:
-        won, text = -stake, "{seat} lost {chips} with {held}"
+        won = 0 if own and own == dealers else -stake
     table.counters["chips", seat] += stake + won
-    held = {0: "a bust hand", 22: "blackjack"}.get(own, own)
-    table.announce(text, seat=seat, chips=abs(won), held=held)
+    return won
 
 
 @hookimpl
@@ -237,7 +234,8 @@ def is_a_pair(table: Table, seat: int) -> bool:
 def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "settle" or (table.playing and table.counters["hand"] < table.options.hands):
         return None
-    return tk.Result([s for s in table.seats if table.scores[s] > 0], draw=not any(table.scores))
+    ahead = [seat for seat in table.seats if table.scores[seat] > 0]
+    return tk.Result(ahead, draw=not any(table.scores)).because("To win, finish with more chips")
 
 
 @hookimpl

@@ -57,9 +57,10 @@ async def claim(table: Table, seat: int, rank: str, cards: Sequence[Card]) -> No
     await lay_as(table, seat, cards, RANKS.index(rank) + 1)
 
 
-@action(says="{seat} called cheat!")
+@action()
 def call(table: Table, seat: int) -> None:
     """Call cheat, and have the cards turned up."""
+    table.show("{seat} called cheat!", seat=seat)
 
 
 async def lay_as(table: Table[Options], seat: int, cards: Sequence[Card], rank: int) -> None:
@@ -73,18 +74,16 @@ async def lay_as(table: Table[Options], seat: int, cards: Sequence[Card], rank: 
     if caller := await table.ask(table.seating.opponents(seat), call, optional=True, prompt=prompt):
         turn_up(table, seat, caller.seat, cards)
     table.counters["turns"] += 1
-    if table.counters["turns"] == table.options.turns and all(table.every("hand")):
-        table.announce("That was the last turn, so the fewest cards won")
     table.pass_turn()
 
 
 def turn_up(table: Table, seat: int, caller: int, cards: Sequence[Card]) -> None:
-    lied = any(card.rank != table.counters["rank"] for card in cards)
-    loser, pile = seat if lied else caller, table["pile"]
+    lies = [card for card in cards if card.rank != table.counters["rank"]]
+    loser, pile = seat if lies else caller, table["pile"]
     table.reveal(cards)
-    text = "{seat} had cheated, with {cards}" if lied else "{seat} had told the truth: {cards}"
-    table.announce(text, seat=seat, cards=cards)
-    table.pause()
+    claim = tk.Row(cards, f"“{table.counters['claim']}”", marked=lies, large=True)
+    text = "{seat} had cheated" if lies else "{seat} had told the truth"
+    table.show(text, [claim, tk.Row(words="picks up the pile", seat=loser)], seat=seat)
     text = "{seat} picked up " + ("the pile of {count}" if pile[1:] else "the card")
     table.announce(text, seat=loser, count=len(pile))
     table.move(pile, table["hand", loser])
@@ -115,8 +114,11 @@ def tablekit_rules(options: Options) -> list[tk.Rule]:
 
 
 def outcome(table: Table[Options]) -> tk.Result | None:
-    is_over = not all(table.every("hand")) or table.counters["turns"] == table.options.turns
-    return table.best() if is_over else None
+    if not all(hands := table.every("hand")):
+        return table.best().because("{seat} had no cards left", seat=min(hands, key=len).owner)
+    if table.counters["turns"] == table.options.turns:
+        return table.best().because("That was the last turn, so the fewest cards won")
+    return None
 
 
 @hookimpl

@@ -81,11 +81,11 @@ def what_follows(table: Table) -> str:
 
 
 def count(table: Table) -> None:
-    if out := [seat for seat in table.seats if not table["hand", seat]]:
-        table.announce("{seat} had no cards left", seat=out[0])
-    else:
-        table.announce("Nobody could play, so the hands were counted")
-    table.scores = tuple(map(points_in, table.every("hand")))
+    table.scores = tuple(map(points_in, hands := table.every("hand")))
+    for hand in hands:
+        table.reveal(hand)
+    rows = (tk.Row(hand, seat=hand.owner, points=points_in(hand)) for hand in hands if hand)
+    table.show("The cards left were counted", rows)
 
 
 def points_in(hand: Sequence[Card]) -> int:
@@ -123,7 +123,11 @@ def may_pass(table: Table, seat: int) -> bool:
 
 
 def outcome(table: Table) -> tk.Result | None:
-    return table.best() if table.phase == "count" else None
+    if table.phase != "count":
+        return None
+    if out := [seat for seat in table.seats if not table["hand", seat]]:
+        return table.best().because("{seat} had no cards left", seat=out[0])
+    return table.best().because("Nobody could play, so the lowest count won")
 
 
 @hookimpl

@@ -49,16 +49,6 @@ def points_of(calls: Sequence[Call]) -> int:
     return sum(map(_POINTS, calls))
 
 
-def counted_aloud(calls: Sequence[Call]) -> list[str]:
-    """With a running total, as in `fifteen 2`, `fifteen 4`, `a pair makes 6`."""
-    said, total = [], 0
-    for name, points in calls:
-        total += points
-        verb = "" if name == "fifteen" else " make" if "runs" in name else " makes"
-        said.append(f"{name}{verb} {total}")
-    return said
-
-
 @cache
 def _by_rank(ranks: tuple[int, ...]) -> tuple[Call, ...]:
     """The fifteens, pairs and runs."""

@@ -6,6 +6,7 @@ import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, TEAM, Card, CardsIn, Table, action, hookimpl, rule
 from tablekit_classics.cribbage import counting
 from tablekit_classics.cribbage.about import ABOUT, Options
+from tablekit_classics.cribbage.looks import counted
 
 LIMIT = 31
 
@@ -127,19 +128,17 @@ def start_again(table: Table) -> None:
 def show(table: Table[Options]) -> None:
     dealer = table.counters["dealer"]
     for seat in (table.after(dealer, steps + 1) for steps in table.seats):
-        count_up(table, seat, table["played", seat], "{seat} showed {cards}: {calls}", 4)
-        if has_won(table):
-            return table.pause()
-    table.reveal(table["crib"])
-    least_flush = 4 if table.options.crib_flush else 5
-    count_up(table, dealer, table["crib"], "{seat}'s crib was {cards}: {calls}", least_flush)
-    return table.pause()
+        if not has_won(table):
+            count_up(table, seat, table["played", seat], "{seat}'s hand", 4)
+    if not has_won(table):
+        table.reveal(table["crib"])
+        count_up(table, dealer, table["crib"], "{seat}'s crib", 5 - table.options.crib_flush)
+    table.end_hand(sheet=False)
 
 
-def count_up(table: Table, seat: int, pile: tk.Pile, text: str, least_flush: int) -> None:
-    cards = sorted(pile, key=lambda card: (card.rank, card.suit))
-    calls = counting.calls_in_hand(cards, table["starter"][0], least_flush)
-    table.announce(text, seat=seat, cards=cards, calls=counting.counted_aloud(calls))
+def count_up(table: Table, seat: int, hand: tk.Pile, text: str, least_flush: int) -> None:
+    calls = counting.calls_in_hand(hand, starter := table["starter"][0], least_flush)
+    table.show(text, counted(hand, starter, calls), seat=seat)
     peg(table, seat, counting.points_of(calls))
 
 
@@ -162,8 +161,11 @@ def within_31(table: Table, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
 
 
 def outcome(table: Table[Options]) -> tk.Result | None:
+    if has_won(table):
+        first = table.seating.team(table.scores.index(max(table.scores)))
+        return table.best().because("{team} pegged out first", team=first)
     is_last = table.phase == "show" and table.counters["hand"] == table.options.hands
-    return table.best(share=False) if is_last or has_won(table) else None
+    return table.best(share=False) if is_last else None
 
 
 @hookimpl

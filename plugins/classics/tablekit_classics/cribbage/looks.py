@@ -1,9 +1,12 @@
 """A wooden board, with streets of thirty holes in fives."""
 
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from math import ceil
 
 import tablekit as tk
 from tablekit_classics.cribbage.about import Options
+from tablekit_classics.cribbage.counting import JACK, Call
 
 _STREET, _HOLE, _GAP, _ROW, _EDGE = 30, 20, 12, 34, 26
 
@@ -11,6 +14,35 @@ _STREET, _HOLE, _GAP, _ROW, _EDGE = 30, 20, 12, 34, 26
 @tk.hookimpl
 def tablekit_looks(options: Options) -> tk.Looks:
     return tk.Looks(zones={"count": tk.ZoneLook(large=True), "peg": _board(options.target)})
+
+
+def counted(hand: Sequence[tk.Card], starter: tk.Card, calls: Sequence[Call]) -> Iterator[tk.Row]:
+    """A hand beside the starter, and a row for each thing in it that scores."""
+    five = sorted([*hand, starter], key=lambda card: (card.rank, card.suit))
+    yield tk.Row([card for card in five if card is not starter], large=True)
+    yield tk.Row([starter], "starter", large=True)
+    sets = [some for size in (5, 4, 3, 2) for some in combinations(five, size)]
+    fifteens = (some for some in reversed(sets) if sum(map(tk.pip_value, some)) == 15)
+    ranks = ([card for card in five if card.rank == rank] for rank in range(1, 14))
+    alike, runs = (some for some in ranks if some[1:]), [x for x in sets if x[2:] and tk.is_run(x)]
+    total = 0
+    for name, points in calls:
+        total += points
+        groups: list[Sequence[tk.Card]]
+        if name == "fifteen":
+            name, groups = f"fifteen {total}", [next(fifteens)]
+        elif "run" in name:
+            name = "a run of " + name.rpartition(" ")[2]
+            groups = [some for some in runs if len(some) == len(runs[0])]
+        elif name == "a flush":
+            groups = [[card for card in five if card.suit == hand[0].suit]]
+        elif name == "his nob":
+            groups = [[card for card in hand if (card.rank, card.suit) == (JACK, starter.suit)]]
+        else:
+            groups = [next(alike)]
+        yield from (tk.Row(x, name, marked=x, points=points // len(groups)) for x in groups)
+    if not calls:
+        yield tk.Row(words="nothing", points=0)
 
 
 def _hole(number: int) -> tuple[int, int]:

@@ -122,8 +122,6 @@ def end_attack(table: Table) -> None:
     if took or defender not in table.playing:
         table.turn = table.after(defender)
     table.counters["taking"], table.counters["defender"] = False, table.after(table.turn)
-    if len(table.playing) == 1:
-        table.announce("{seat} still had cards, and became the durak", seat=table.playing[0])
 
 
 @hookimpl
@@ -173,7 +171,11 @@ def tablekit_rules(options: Options) -> list[tk.Rule]:
 def outcome(table: Table) -> tk.Result | None:
     if len(table.playing) > 1:
         return None
-    return tk.Result(table.seating.opponents(table.playing[0]) if table.playing else [])
+    if not table.playing:
+        return tk.Result([]).because("The last players ran out of cards together")
+    (durak,) = table.playing
+    why = "{seat} still had cards, and became the durak"
+    return tk.Result(table.seating.opponents(durak)).because(why, seat=durak)
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """Euchre: the side that chooses trumps must take three tricks of five."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, SUITS, Card, CardIn, Table, action, hookimpl, rule
@@ -101,8 +101,15 @@ def discard(table: Table, seat: int, card: Card) -> None:
     table.announce("{seat} discarded, and took up {card}", seat=seat, card=upcard)
 
 
+def bowers(trumps: str) -> Iterator[tk.Row]:
+    yield tk.Row([f"J{trumps}"], "right bower", large=True)
+    yield tk.Row([f"J{SAME_COLOUR[trumps]}"], "left bower", large=True)
+    yield tk.Row([f"A{trumps}"], "then the ace", large=True)
+
+
 def start(table: Table) -> None:
-    table.announce("Trumps were {suit}", suit=table.counters["trumps"])
+    trumps = table.counters["trumps"]
+    table.show("Trumps were {suit}", bowers(trumps), suit=trumps)
     table.move(table["upcard"], table["kitty"])
     table.turn = table.after(table.counters["dealer"])
 
@@ -111,6 +118,8 @@ def start(table: Table) -> None:
 def play(table: Table, seat: int, card: Card) -> None:
     """Play a card."""
     table.move(card, table["trick"])
+    if card.rank == JACK and card.suit == SAME_COLOUR[table.counters["trumps"]]:
+        table.announce("{seat} had the left bower, a trump", seat=seat)
     table.pass_turn()
 
 
@@ -139,7 +148,8 @@ def take(table: Table) -> None:
 
 def score(table: Table) -> None:
     if table.counters["maker"] is None:
-        return table.announce("Nobody chose trumps, so the hand was thrown in")
+        table.announce("Nobody chose trumps, so the hand was thrown in")
+        return table.end_hand(sheet=False)
     makers = scorers = table.seating.team(table.counters["maker"])
     taken = sum(table.counters["tricks", seat] for seat in table.seating.members(makers))
     if taken < 3:
@@ -153,7 +163,7 @@ def score(table: Table) -> None:
     table.announce(text, team=makers, taken=taken)
     for seat in table.seating.members(scorers):
         table.score(seat, points)
-    return table.pause()
+    return table.end_hand()
 
 
 @hookimpl

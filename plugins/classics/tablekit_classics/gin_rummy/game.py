@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.gin_rummy.about import ABOUT, Options
-from tablekit_classics.gin_rummy.looks import ask_to_discard, ask_to_draw, melds_first
+from tablekit_classics.gin_rummy.looks import ask_to_discard, ask_to_draw, laid_down, melds_first
 from tablekit_classics.gin_rummy.melding import Melds, Showing, best_showing, knocking_cards
 
 NEVER_DRAWN = 2
@@ -106,20 +106,17 @@ def after_discard(table: Table[Options]) -> str:
 
 def throw_in(table: Table) -> None:
     table.announce("Nobody knocked, so the hand was thrown in")
-    table.pause()
+    table.end_hand(sheet=False)
 
 
 def show(table: Table, seat: int, against: Melds = ()) -> Showing:
     showing = best_showing(table["hand", seat], against)
     for meld in showing.melds:
         table.move(meld, table["melds", seat])
-        table.announce("{seat} melded {cards}", seat=seat, cards=meld)
-    if showing.laid_off:
-        table.move(showing.laid_off, table["melds", 1 - seat])
-        table.announce("{seat} laid off {cards}", seat=seat, cards=showing.laid_off)
+    table.move(showing.laid_off, table["melds", 1 - seat])
     table.reveal(showing.deadwood)
-    text = "{seat} had {count} in deadwood: {cards}" if showing.total else "{seat} had no deadwood"
-    table.announce(text, seat=seat, count=showing.total, cards=showing.deadwood)
+    text = "{seat} had {count} in deadwood" if showing.total else "{seat} had no deadwood"
+    table.show(text, laid_down(showing), seat=seat, count=showing.total)
     return showing
 
 
@@ -137,7 +134,7 @@ def score(table: Table[Options]) -> None:
         text = "{seat} undercut the knock: {margin} for the difference, and a bonus of {bonus}"
     table.announce(text, seat=seat, margin=abs(margin), bonus=bonus)
     table.score(seat, abs(margin) + bonus)
-    table.pause()
+    table.end_hand()
 
 
 @hookimpl

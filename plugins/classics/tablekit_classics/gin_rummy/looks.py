@@ -1,5 +1,6 @@
 """A hand is sorted into its melds, and a prompt says what the deadwood comes to."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import tablekit as tk
@@ -30,6 +31,16 @@ def ask_to_discard(view: tk.View) -> str:
     knocks = knocking_cards(_hand(view), view.counters["limit"])
     may_knock = any(card.name != view.counters["taken"] for card in knocks)
     return "Knock, or discard and play on." if may_knock else "Discard a card."
+
+
+def laid_down(showing: Showing) -> Iterator[tk.Row]:
+    """A hand after a knock: its melds, what it lays off, and its deadwood."""
+    for meld in showing.melds:
+        yield tk.Row(meld, "a run" if tk.is_run(meld) else "a set")
+    if showing.laid_off:
+        yield tk.Row(showing.laid_off, "laid off")
+    if cards := showing.deadwood:
+        yield tk.Row(cards, f"deadwood: {showing.total}", marked=cards)
 
 
 def _hand(view: tk.View) -> tuple[Card, ...]:

@@ -47,8 +47,9 @@ def lay_books(table: Table, seat: int) -> None:
     for at in range(len(names) - BOOK + 1):
         if names[at] == names[at + BOOK - 1]:
             table.move(book := named(names[at], hand), table["books", seat])
-            table.announce("{seat} made a book of {card}s", seat=seat, card=book[0])
             table.score(seat, 1)
+            rows = [tk.Row(book, large=True), tk.Row(words="⭐", seat=seat, won=True)]
+            table.show("{seat} made a book of {card}s", rows, seat=seat, card=book[0])
 
 
 def named(name: str, hand: Sequence[Card]) -> list[Card]:
@@ -76,15 +77,15 @@ def pass_turn(table: Table) -> None:
 def ask(table: Table, seat: int, player: int, animal: Card) -> None:
     """Ask a player for an animal that you hold."""
     table.reveal(animal)  # Asking tells everyone that you hold one.
-    table.announce("{seat} asked {other} for {card}s", seat=seat, other=player, card=animal)
+    table.show("{seat} asked {other} for {card}s", seat=seat, other=player, card=animal)
     table.hide(animal)
     if catch := named(animal.name, table["hand", player]):
         text = "{seat} handed over {count} {card}" + ("s" if catch[1:] else "")
-        table.announce(text, seat=player, count=len(catch), card=animal)
         table.move(catch, table["hand", seat], face_up=True)
+        table.show(text, seat=player, count=len(catch), card=animal)
         table.hide(catch)
     else:
-        table.announce('{seat} said "Go fish!"', seat=player)
+        table.show("{seat}: 🎣 Go fish!", seat=player)
         fish(table, seat, animal)
     table.deny(table["hand", player], name=animal.name)
     lay_books(table, seat)
@@ -94,7 +95,7 @@ def fish(table: Table, seat: int, wanted: Card) -> None:
     drawn = table.draw(table["pond"], table["hand", seat])
     if drawn and drawn[0].name == wanted.name:
         table.reveal(drawn)
-        table.announce("{seat} caught the {card}, and went again", seat=seat, card=drawn[0])
+        table.show("{seat} caught the {card}, and went again", seat=seat, card=drawn[0])
         table.hide(drawn)
     else:
         table.pass_turn()
@@ -116,7 +117,9 @@ def has_cards(table: Table, seat: int, players: Sequence[int]) -> list[int]:
 
 
 def outcome(table: Table) -> tk.Result | None:
-    return None if table["pond"] or any(table.every("hand")) else table.best()
+    if table["pond"] or any(table.every("hand")):
+        return None
+    return table.best().because("The most books win: {most}", most=max(table.scores))
 
 
 @hookimpl

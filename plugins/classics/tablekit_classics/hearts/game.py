@@ -76,7 +76,9 @@ def exchange(table: Table) -> None:
     table.announce("The cards were passed")
     for seat in table.seats:
         receiver = table.after(seat, passes_to(table.counters["hand"]))
+        rows = [tk.Row(table["passing", seat], large=True)]
         table.move(table["passing", seat], table["hand", receiver])
+        table.show("{seat} passed you these", rows, to=receiver, seat=seat)
 
 
 def start(table: Table) -> None:
@@ -119,6 +121,7 @@ def score(table: Table) -> None:
     for seat in table.seats:
         table.score(seat, taken[seat])
     table.counters.reset("points")
+    table.end_hand()
 
 
 @hookimpl

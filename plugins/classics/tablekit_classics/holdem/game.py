@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Betting, Table, action, hookimpl, rule
 from tablekit_classics.holdem.about import ABOUT, Options
+from tablekit_classics.holdem.looks import showdown
 
 STREETS = {0: ("flop", 3), 3: ("turn", 1), 4: ("river", 1)}  # By the cards on the board.
 CHIPS = tk.Number(1, lambda options: options.chips * max(ABOUT.seats))
@@ -122,25 +123,27 @@ def turn_up(table: Table) -> None:
     table.counters["least_raise"] = table.counters["big_blind"]
     Betting(table).close()
     Betting(table).open(table.after(table.counters["dealer"]))
+    if Betting(table).is_over:  # With nobody to bet, the next card would follow at once.
+        table.pause()
 
 
 def settle(table: Table) -> None:
     betting, dealer = Betting(table), table.counters["dealer"]
     live = sorted(betting.live, key=lambda seat: (seat <= dealer, seat))
-    betting.settle({seat: show(table, seat) if len(live) > 1 else 0 for seat in live})
-    table.pause()
+    hands = {seat: show(table, seat) for seat in live} if len(live) > 1 else {}
+    before = tuple(table.scores)
+    betting.settle(hands or {live[0]: 0})
+    if hands:
+        table.show("The showdown", showdown(table, hands, before))
+    table.end_hand(sheet=False)
     for seat in table.playing:
         if not table.counters["chips", seat]:
             table.eliminate(seat, says="{seat} ran out of chips")
 
 
 def show(table: Table, seat: int) -> tk.PokerHand:
-    cards = table["hand", seat]
-    hand = tk.poker_hand([*cards, *table["board"]])
-    table.reveal(cards)
-    text = "{seat} showed {cards}, for {hand}"
-    table.announce(text, seat=seat, cards=cards, hand=f"{hand} ({hand.spelt})")
-    return hand
+    table.reveal(table["hand", seat])
+    return tk.poker_hand([*table["hand", seat], *table["board"]])
 
 
 @hookimpl
@@ -198,8 +201,9 @@ def within_limits(table: Table, seat: int, amounts: Sequence[int]) -> range:
 def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "settle":
         return None
-    is_over = len(table.playing) == 1 or table.counters["hand"] == table.options.hands
-    return table.best() if is_over else None
+    if len(table.playing) == 1:
+        return table.best().because("{seat} won all the chips", seat=table.playing[0])
+    return table.best() if table.counters["hand"] == table.options.hands else None
 
 
 @hookimpl

@@ -1,5 +1,7 @@
 """How Texas Hold'em looks."""
 
+from collections.abc import Iterator, Mapping, Sequence
+
 import tablekit as tk
 
 
@@ -8,3 +10,14 @@ def tablekit_looks() -> tk.Looks:
     return tk.Looks(
         zones={"board": tk.ZoneLook(at="centre", large=True), "pot": tk.ZoneLook(large=True)}
     )
+
+
+def showdown(
+    table: tk.Table, hands: Mapping[int, tk.PokerHand], before: Sequence[float]
+) -> Iterator[tk.Row]:
+    """The board, and what each player has made of it. `before` are the scores as they were."""
+    yield tk.Row(table["board"], large=True)
+    for seat, hand in hands.items():
+        own, gain = table["hand", seat], table.scores[seat] - before[seat]
+        five, won = hand.among([*own, *table["board"]]), gain > 0 or hand == max(hands.values())
+        yield tk.Row(own, str(hand), seat=seat, marked=five, points=gain, won=won)

@@ -97,10 +97,7 @@ def play_or_lose(table: Table) -> str:
 
 
 def lose(table: Table) -> None:
-    if table.counters["idle"] < MOST_IDLE:
-        table.announce("There was no move left")
-    else:
-        table.announce("{count} moves had got no further", count=MOST_IDLE)
+    """The match ends here."""
 
 
 @hookimpl
@@ -142,8 +139,12 @@ def in_order(table: Table, seat: int, card: Card) -> bool:
 
 def outcome(table: Table) -> tk.Result | None:
     if table.scores[0] == 52:
-        return tk.Result([0])
-    return tk.Result([]) if table.phase == "lose" else None
+        return tk.Result([0]).because("Every card went home")
+    if table.phase != "lose":
+        return None
+    if table.counters["idle"] < MOST_IDLE:
+        return tk.Result([]).because("There was no move left")
+    return tk.Result([]).because("{count} moves had got no further", count=MOST_IDLE)
 
 
 @hookimpl

@@ -3,6 +3,7 @@
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Betting, Card, Table, action, hookimpl, rule
 from tablekit_classics.leduc.about import ABOUT, Options
+from tablekit_classics.leduc.looks import showdown
 
 RANKS = {"J": 11, "Q": 12, "K": 13}
 MOST_RAISES = 2
@@ -81,18 +82,19 @@ def turn_up(table: Table) -> None:
 
 def settle(table: Table) -> None:
     betting = Betting(table)
-    live = betting.live
-    betting.settle({seat: show(table, seat) if len(live) > 1 else 0 for seat in live})
-    table.pause()
+    live, before = betting.live, tuple(table.scores)
+    hands = {seat: show(table, seat) for seat in live} if len(live) > 1 else {}
+    betting.settle(hands or {live[0]: 0})
+    if hands:
+        table.show("The showdown", showdown(table, before))
+    table.end_hand(sheet=False)
 
 
 def show(table: Table, seat: int) -> tuple[bool, int]:
     """Turn a seat's card up, and say how strong it is."""
     (card,) = table["hand", seat]
-    is_pair = card.rank == table["board"][0].rank
     table.reveal(card)
-    table.announce("{seat} showed {card}" + (", a pair" if is_pair else ""), seat=seat, card=card)
-    return is_pair, card.rank
+    return card.rank == table["board"][0].rank, card.rank
 
 
 @hookimpl

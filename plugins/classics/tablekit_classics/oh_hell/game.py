@@ -89,7 +89,7 @@ def score(table: Table) -> None:
         else:
             table.announce("{seat} bid {bid} but took {taken}", seat=seat, bid=wanted, taken=taken)
         table.score(seat, taken + (EXACT if wanted == taken else 0))
-    table.pause()
+    table.end_hand()
 
 
 @hookimpl

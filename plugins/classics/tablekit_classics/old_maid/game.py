@@ -62,8 +62,8 @@ def see_who_is_safe(table: Table) -> None:
 @action(player=tk.OtherSeat(), card=tk.PositionIn("hand", of="player"))
 def take(table: Table, seat: int, player: int, card: int) -> None:
     """Take a card without looking."""
-    table.announce("{seat} took a card from {other}", seat=seat, other=player)
     table.move(table["hand", player][card - 1], table["hand", seat])
+    table.show("{seat} took a card from {other}", seat=seat, other=player)
     put_pairs_away(table, seat)
     see_who_is_safe(table)
     table.pass_turn()
@@ -72,7 +72,8 @@ def take(table: Table, seat: int, player: int, card: int) -> None:
 def end(table: Table) -> None:
     (loser,) = table.playing
     table.reveal(table["hand", loser])
-    table.announce("{seat} ended up with the {card}", seat=loser, card=table.card("Old Maid"))
+    rows = [tk.Row(table["hand", loser], large=True), tk.Row(words="🙈", seat=loser)]
+    table.show("{seat} ended up with the {card}", rows, seat=loser, card=table.card("Old Maid"))
 
 
 @hookimpl
@@ -97,7 +98,8 @@ def from_the_one_before(table: Table, seat: int, players: Sequence[int]) -> list
 def outcome(table: Table) -> tk.Result | None:
     if table.phase != "end":
         return None
-    return table.best([int(seat not in table.playing) for seat in table.seats])
+    result = table.best([int(seat not in table.playing) for seat in table.seats])
+    return result.because("{seat} ended up with the Old Maid", seat=table.playing[0])
 
 
 @hookimpl

@@ -50,6 +50,8 @@ def deal(table: Table) -> None:
         table.move(best, hands[high])
         paid = "two best cards" if count == 2 else "best card"
         table.announce("{other} took {seat}'s {paid}", seat=low, other=high, paid=paid)
+        rows = [tk.Row(best, large=True)]
+        table.show("{seat} paid {other}", rows, to=[low, high], seat=low, other=high)
 
 
 def exchanges(table: Table) -> list[tuple[int, int, int]]:
@@ -62,6 +64,7 @@ def give(table: Table, seat: int, cards: Sequence[Card]) -> None:
     """Give back any cards."""
     low = next(low for high, low, _ in exchanges(table) if high == seat)
     table.move(cards, table["hand", low])
+    table.show("{seat} gave these back", [tk.Row(cards, large=True)], to=low, seat=seat)
 
 
 async def exchange(table: Table) -> None:
@@ -95,6 +98,7 @@ def play(table: Table[Options], seat: int, cards: Sequence[Card]) -> None:
     if len(table.playing) == 1:
         go_out(table, table.playing[0], "{seat} finished last, as {title}")
         table.pause()
+        table.end_hand()
 
 
 def go_out(table: Table, seat: int, text: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, TEAM, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.scopa.about import ABOUT, Options
-from tablekit_classics.scopa.counting import POINTS
+from tablekit_classics.scopa.counting import POINTS, settebello
 
 KING = 10
 
@@ -92,16 +92,19 @@ def count(table: Table) -> None:
     if table["table"] and (last := table.counters["took_last"]) is not None:
         table.announce("{team} took last, and got {cards}", team=last, cards=table["table"])
         table.move(table["table"], table["won", last])
+    rows = []
     for point, measure in POINTS.items():
         amounts = [measure(won) for won in table.every("won")]
         best, second, *_ = sorted(amounts, reverse=True)
         if best == second:
-            table.announce("Nobody had {point}: {best} each", point=point, best=best)
+            rows.append(tk.Row(words=f"nobody had {point}: {best} each"))
             continue
         team, margin = amounts.index(best), "" if best == 1 else f", {best} against {second}"
-        table.announce("{team} had {point}{margin}", team=team, point=point, margin=margin)
+        cards = ["7D"] if measure is settebello else []
+        rows.append(tk.Row(cards, point + margin, team=team, points=1))
         score(table, team)
-    table.pause()
+    table.show("The count", rows)
+    table.end_hand()
 
 
 @hookimpl

@@ -29,6 +29,8 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
         tk.Zone("hand", per=SEAT, seen_by=OWNER),
         tk.Counter("bid", None, per=SEAT),
         *tk.trick_zones(),
+        tk.Counter("nil", False, per=SEAT),
+        tk.Counter("contract", None, per=TEAM, label="team bid"),
         tk.Counter("blind", False, per=SEAT, label="blind nil"),
         tk.Counter("bags", per=TEAM),
         tk.Counter("broken", False, label="spades broken"),
@@ -38,7 +40,7 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
 
 def shuffle(table: Table) -> None:
     tk.next_dealer(table)
-    table.counters.reset("bid", "tricks", "blind", "broken")
+    table.counters.reset("bid", "tricks", "nil", "contract", "blind", "broken")
     table.gather(table.every("taken"), table["deck"])
     table.shuffle(table["deck"])
 
@@ -73,6 +75,10 @@ def deal(table: Table) -> None:
 def bid(table: Table, seat: int, tricks: int) -> None:
     """Say how many tricks you will take; 0 is nil."""
     table.counters["bid", seat] = tricks
+    if not tricks:
+        table.counters["nil", seat] = True
+    team = table.seating.team(seat)
+    table.counters["contract", team] = (table.counters["contract", team] or 0) + tricks
     table.announce("{seat} bid {tricks}", seat=seat, tricks=tricks or "nil")
 
 
@@ -108,7 +114,7 @@ def score(table: Table) -> None:
         points = score_bid(table, team, nils) + sum(score_nil(table, seat) for seat in nils)
         for seat in side:
             table.score(seat, points)
-    table.pause()
+    table.end_hand()
 
 
 def score_bid(table: Table[Options], team: int, nils: list[int]) -> int:

@@ -64,10 +64,9 @@ def light(table: Table, seat: int, position: int) -> None:
         table.counters["hints"] = min(table.counters["hints"] + (card.number == 5), HINTS)
     else:
         table.move(card, table["discard"])
-        table.announce("{seat} tried {card}, which was a mistake", seat=seat, card=card)
         table.counters["mistakes"] += 1
-        if table.counters["mistakes"] == MISTAKES:
-            table.announce("That was the third mistake, and the beacons went out")
+        rows = [tk.Row([card], large=True)]
+        table.show("{seat} tried {card}, which was a mistake", rows, seat=seat, card=card)
 
 
 @action(position=PositionIn("hand"))
@@ -118,9 +117,12 @@ def lacks_a_hint(table: Table, seat: int) -> bool:
 
 def outcome(table: Table[Options]) -> tk.Result | None:
     if table.counters["mistakes"] == MISTAKES:
-        return tk.Result([], [0] * len(table.seats))
+        why = "That was the third mistake, and the beacons went out"
+        return tk.Result([], [0] * len(table.seats)).because(why)
     if table.scores[0] == 5 * len(COLOURS) or table.counters["last_turns"] == 0:
-        return tk.Result(table.seats if table.scores[0] >= table.options.target else [])
+        lit, target = table.scores[0], table.options.target
+        result = tk.Result(table.seats if lit >= target else [])
+        return result.because("You lit {lit} cards, and needed {target}", lit=lit, target=target)
     return None
 
 

@@ -1,6 +1,7 @@
 """Picnic: a draft. All choose at once, and the hands go round."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, CardIn, Table, action, hookimpl
@@ -17,6 +18,10 @@ FOOD = [
     (6, Card("Jam", emoji="🍯", text="7 with a Scone.")),
     (10, Card("Lemonade", emoji="🍋", text="7 for the most.")),
 ]
+COUNTED_AS = {
+    "Cake": "cakes", "Apple": "apples", "Sandwich": "sandwiches", "Pie": "pies",
+    "Berry": "berries", "Scone": "scones", "Jam": "scones", "Lemonade": "lemonade",
+}  # fmt: skip
 
 
 @hookimpl
@@ -90,10 +95,15 @@ def score(table: Table) -> None:
     show(table, "hand")
     for seat in table.seats:
         points = points_of(table, seat)
-        parts = [f"{worth} for {food}" for food, worth in points.items() if worth]
-        table.announce("{seat} had {parts}", seat=seat, parts=parts)
+        table.show("{seat}'s basket", unpacked(table["basket", seat], points), seat=seat)
         table.score(seat, sum(points.values()))
-    table.pause()
+    table.end_hand()
+
+
+def unpacked(basket: tk.Pile, points: dict[str, int]) -> Iterator[tk.Row]:
+    for food, worth in points.items():
+        if cards := [card for card in basket if COUNTED_AS[card.name] == food]:
+            yield tk.Row(sorted(cards, key=str), food, points=worth)
 
 
 @hookimpl

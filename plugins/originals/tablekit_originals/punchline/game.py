@@ -1,6 +1,6 @@
 """Punchline: typed answers, shown without names, and a vote."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -87,10 +87,17 @@ def show(table: Table) -> None:
 async def judge(table: Table) -> None:
     votes = await table.ask_each(table.seats, vote, prompt="Vote for the best ending.")
     chosen = [table.counters["words", each.ending] for each in votes.values()]
-    for seat, words in enumerate(table.counters.every("wrote")):
-        table.announce("{seat} wrote “{words}”", seat=seat, words=words)
-        table.score(seat, chosen.count(words))
-    table.pause()
+    points = [chosen.count(words) for words in table.counters.every("wrote")]
+    table.show("{line}", credited(table, points), line=table.counters["line"])
+    for seat in table.seats:
+        table.score(seat, points[seat])
+    table.end_hand(sheet=False)
+
+
+def credited(table: Table, points: Sequence[int]) -> Iterator[tk.Row]:
+    for seat in sorted(table.seats, key=points.__getitem__):
+        words, own = table.counters["wrote", seat], points[seat]
+        yield tk.Row(words=f"“{words}”", seat=seat, points=own, won=own == max(points) > 0)
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """River Market: a deck-builder. Its cards are in cards.csv, and what they do is in powers.py."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import tablekit as tk
@@ -149,12 +149,16 @@ def outcome(table: Table[Options]) -> tk.Result | None:
     is_late = table.counters["turns"] == table.options.rounds * len(table.seats)
     if "Manor" in left and len(left) > STAPLES + STALLS - 3 and not is_late:
         return None
-    for seat in table.seats:
+    table.show("The land was counted", estates(table))
+    return table.best()
+
+
+def estates(table: Table) -> Iterator[tk.Row]:
+    for seat in sorted(table.seats, key=table.scores.__getitem__):
         owned = [card for zone in powers.OWN_ZONES for card in table[zone, seat]]
         names = sorted(card.name for card in owned if card.kind in ("land", "nuisance"))
-        land = [f"{name} × {names.count(name)}" for name in dict.fromkeys(names)]
-        table.announce("{seat} owned {land}", seat=seat, land=land)
-    return table.best()
+        land = ", ".join(f"{name} × {names.count(name)}" for name in dict.fromkeys(names))
+        yield tk.Row(dict.fromkeys(names), land, seat=seat, points=table.scores[seat])
 
 
 @hookimpl

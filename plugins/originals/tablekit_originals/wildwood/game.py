@@ -173,7 +173,9 @@ def guards_first(table: Table, seat: int, card: Card, target: Card) -> bool:
 
 def outcome(table: Table) -> tk.Result | None:
     alive = [seat for seat in table.seats if table.scores[seat] > 0]
-    return tk.Result(alive) if len(alive) < 2 else None
+    if len(alive) == 1:
+        return tk.Result(alive).because("{seat} had no life left", seat=1 - alive[0])
+    return None if alive else tk.Result([]).because("Neither had any life left")
 
 
 @hookimpl

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import attrs
 from msgspec.structs import replace
+from rich.cells import cell_len
 
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import Area, Panel, Reading
@@ -24,6 +25,7 @@ from tablekit.terminal.screen.drawing.blocks import (
 from tablekit.terminal.screen.drawing.cards import Size
 from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.palette import badge
+from tablekit.terminal.screen.drawing.spotlights import spotlit
 from tablekit.terminal.session.moments import Moment
 
 CHIP, SMALL, MEDIUM, LARGE = Size
@@ -116,12 +118,8 @@ class _Felt:
     def _centre(self, scale: Scale) -> Block:
         scene, palette, width = self.moment.scene, self.marks.palette, self.width
         tracks = [boards.track(each, palette, width) for each in scene.tracks]
-        if sheet := self.moment.sheet:
-            return above([*tracks, boards.score_sheet(sheet, palette, width)])
-        if reveals := self.moment.reveals:
-            shown = (boards.reveal(x, self.moment, palette, scale.middle, width) for x in reveals)
-            return above([*tracks, *shown])
-        result = self.moment.view.result
+        if line := self.moment.spotlit:
+            return above([*tracks, spotlit(line, self.moment, palette, scale.middle, width)])
         return above(
             [
                 *tracks,
@@ -129,7 +127,7 @@ class _Felt:
                     self.marks, width, scale.middle, min(scale.middle, scale.crowd), scale.sideways
                 ).areas(scene.areas),
                 flowed(boards.readings(scene.readings, self.marks, width), width, 4),
-                boards.verdict(result, scene.why, self.cast, palette, width) if result else Block(),
+                boards.verdict(self.moment, palette, width) if scene.over else Block(),
             ]
         )
 
@@ -164,7 +162,8 @@ class _Felt:
         inner = (self.width + 1) // across - 5
         insides = [self._inside(panel, size, inner) for panel in panels]
         high = max((inside.height for inside in insides), default=0)
-        wide = min(inner, max([_NARROWEST_SEAT, *(inside.width for inside in insides)]))
+        called = (self._name(p).width + self._call(p, inner).width for p in panels)
+        wide = min(inner, max([_NARROWEST_SEAT, *called, *(inside.width for inside in insides)]))
         seats = [
             self._framed(panel, above([inside, blank(0, high - inside.height)], wide), inner)
             for panel, inside in zip(panels, insides, strict=True)
@@ -192,6 +191,7 @@ class _Felt:
             self._name(panel, room),
             self._footer(panel, room),
         )
+        name = beside([name, self._call(panel, inside.width - name.width)])
         if self._is_turn(panel):
             return framed(inside, name, footer, palette.accent, "┏━┓┃┗━┛")
         return framed(inside, name, footer, palette.quiet, "╭─╮│╰─╯")
@@ -212,6 +212,7 @@ class _Felt:
             self._name(replace(panel, tag=""), 16),
             *self._readings(scored, self.width),
             Spread(self.marks, self.width, CHIP, CHIP).areas(areas),
+            self._call(panel, self.width // 2),
         ]
         return flowed(parts, self.width)
 
@@ -231,6 +232,12 @@ class _Felt:
     def _readings(self, panel: Panel, width: int) -> list[Block]:
         score = [Reading(f"score:{panel.seat}", "score", panel.score)] if panel.score else []
         return boards.readings([*score, *panel.readings], self.marks, width)
+
+    def _call(self, panel: Panel, width: int) -> Block:
+        """What a seat has just said, if that fits."""
+        words = self.moment.calls.get(panel.seat)
+        fits = words and cell_len(words) + 4 <= width
+        return text(f" ‹{words}› ", f"bold {self.marks.palette.accent}") if fits else Block()
 
 
 def _in_columns(blocks: Sequence[Block], width: int) -> Block:

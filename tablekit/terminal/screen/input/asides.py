@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import RESIGN, sealed_round
 from tablekit.core.rulebook.moves import Move
@@ -75,7 +77,8 @@ def changes(chooser: Chooser, taken: Sequence[Attempt]) -> Iterator[Aside]:
         then = next(each for each in actions if each.name == action)
         for each in then.attempts:
             if each.move not in moves[at:] and len(each.pieces) == 1:
-                piece, replaced = each.pieces[0], (*before, each.move, *after)
+                # Its index is in the hand as it was then.
+                piece, replaced = replace(each.pieces[0], index=None), (*before, each.move, *after)
                 spots = chooser.spots.of(piece, action, then.asks[0])
                 taps += [Tap(spot, piece.label, each.refusal, replaced) for spot in spots]
         asks = "take it back, or choose one to swap it for"

@@ -45,12 +45,14 @@ def wording(session: Session, moment: Moment, prompt: str, can_change: bool, sco
             return Wording("Anyone?", session.chance.prompt, tip, buttons)
         case Awaiting.REVIEW:
             return Wording("Last look", "Ready to go on?", change, [Tap(GO_ON, "Done")])
-        case Awaiting.PAUSE if moment.turned is not None:
-            return Wording("Take a look", "", "", [Tap(GO_ON, "Next pair")])
+        case Awaiting.PAUSE if moment.spotlit and moment.turned is not None:
+            step = "Next pair" if moment.spotlit.columns else "Next"
+            return Wording("Take a look", "", "", [Tap(GO_ON, step)])
         case Awaiting.PAUSE:
             told = [x.text for x in moment.lines if x.index >= moment.seen and not x.columns]
-            said = told[-1] if told and not moment.reveals else ""
-            said = f"That was hand {moment.sheet.hands}." if moment.sheet else said
+            said = told[-1] if told and not moment.spotlit else ""
+            if moment.spotlit and moment.spotlit.kind == "sheet":
+                said = f"{moment.spotlit.text}."
             return Wording("Take a look", said, "Press Enter.", [Tap(GO_ON, "Go on")])
         case Awaiting.CURTAIN:
             name, undoer = names[session.next_person or 0], session.undoer

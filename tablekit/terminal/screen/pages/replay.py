@@ -23,7 +23,8 @@ from tablekit.terminal.screen.input.cursor import along
 from tablekit.terminal.screen.pages.frame import PictureScreen
 from tablekit.terminal.session.annotations import marked_scene
 from tablekit.terminal.session.close_ups import card_at
-from tablekit.terminal.session.moments import moment_of, pauses_of, with_log
+from tablekit.terminal.session.moments import moment_of, with_log
+from tablekit.terminal.session.pauses import Pause, pauses_of
 from tablekit.terminal.session.sitting import series_text
 
 _BUTTONS = {
@@ -46,15 +47,13 @@ class ReplayStop:
     """Which match of the series it is in."""
     caption: str
     score: str
-    since: int
-    """The length of the log before the move."""
-    pause: int | None = None
+    pause: Pause | None = None
+    """As a spectator had it."""
 
     def view(self, seat: int | None) -> View:
         """What a seat saw."""
-        if self.pause is None:
-            return self.match.view(seat, since=self.match.log_length)
-        return pauses_of(self.match, seat, self.since)[self.pause]
+        at = self.pause.view.log_length if self.pause else self.match.log_length
+        return (self.match.pauses(seat, at) or [self.match.view(seat, at)])[0]
 
 
 def frames_of(saved: Save, game: Game, cast: Cast) -> Iterator[ReplayStop]:
@@ -68,12 +67,10 @@ def frames_of(saved: Save, game: Game, cast: Cast) -> Iterator[ReplayStop]:
             caption += f": {cast.names[entry.seat]} took back a move"
             since = driver.match.log_length
         caption = f"Game {driver.number}. {caption}" if driver.best_of else caption
-        pauses, match = len(pauses_of(driver.match, None, since)), driver.match.copy()
-        yield from (
-            ReplayStop(match, driver.number, caption, score, since, n) for n in range(pauses)
-        )
+        pauses, match = pauses_of(driver.match, cast, None, since), driver.match.copy()
+        yield from (ReplayStop(match, driver.number, caption, score, each) for each in pauses)
         score = series_text(driver.series, cast)
-        yield ReplayStop(match, driver.number, caption, score, since)
+        yield ReplayStop(match, driver.number, caption, score)
         since = match.log_length
 
 
@@ -109,8 +106,8 @@ class ReplayScreen(PictureScreen):
         frame, last = self.frames[self.at], self.frames[max(self.at - 1, 0)]
         palette, cast = self.app.palette, self.cast
         before = last.view(self.side) if self.at and last.number == frame.number else None
-        is_pause = frame.pause is not None
-        moment = moment_of(frame.match, frame.view(self.side), before, cast, is_pause=is_pause)
+        view, line = frame.view(self.side), frame.pause.line if frame.pause else None
+        moment = moment_of(frame.match, view, before, cast, bool(frame.pause), line)
         side = "a spectator" if self.side is None else cast.names[self.side]
         is_cut_short = frame is self.frames[-1] and not self._is_finished
         note = "The save ends here, unfinished." if is_cut_short else frame.score

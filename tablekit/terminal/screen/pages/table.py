@@ -247,13 +247,12 @@ class TableScreen(PictureScreen):
             self._think(0 if session.is_out_of_sight() else pace)
             if not self.selection.note.text:
                 self._tell_pace()
-        elif self.is_active and session.pause and session.pause.is_turning:
-            if not pace:
+        elif self.is_active and (pause := session.pause) and session.goes_on_by_itself:
+            if not pace and pause.is_turning:
                 self._end_pause()
                 return
-            self._timer = self.set_timer(1.5 * pace, self._end_pause)
-        elif self.is_active and session.stage is Awaiting.PAUSE and not self.sitting.driver.people:
-            self._timer = self.set_timer(2 * pace + 0.01, self._end_pause)
+            beat = pause.beats[pause.turned if pause.is_turning else -1]
+            self._timer = self.set_timer(beat * pace + 0.01, self._end_pause)
         else:
             self._timer = self.set_timer(CURSOR_DELAY, self._show_cursor)
         if self.selection.longest_text and not self._typing.display:

@@ -9,21 +9,24 @@ export function actionBar(room, targets, tray) {
   const { playback, chooser } = room;
   const isAsked = chooser.controls?.actions.length > 0;
   const content = playback.isPaused
-    ? paused(playback)
+    ? paused(room)
     : playback.scene.over
       ? ending(room)
       : playing(room, targets, tray);
   return h("section.action-bar", { "aria-label": "Your move", class: { asked: isAsked } }, content);
 }
 
-function paused(playback) {
-  const said = !playback.reveal && !playback.sheet && playback.log.at(-1)?.text;
+function paused(room) {
+  const { playback } = room;
+  const said = !playback.spotlit && playback.log.at(-1)?.text;
+  const isSheet = playback.spotlit?.line.kind === "sheet";
   return [
     h("p.prompt", {}, said),
     h(
       "div.buttons",
       {},
-      button(playback.sheet ? "Next hand" : "Next", () => playback.skip(), ".next"),
+      skipButton(room),
+      button(isSheet ? "Next hand" : "Next", () => playback.skip(), ".next"),
     ),
   ];
 }
@@ -55,6 +58,7 @@ function playing({ playback, chooser }, targets, tray) {
           controls?.taken.length > 0 &&
           button("Take back", () => chooser.takeBack(), ".undo"),
         moveButtons(targets),
+        skipButton(chooser.room),
         !chooser.isBegun && !playback.scene.others.length && resignButton(chooser),
       ],
     ),
@@ -64,4 +68,16 @@ function playing({ playback, chooser }, targets, tray) {
 /** A button to resign with, if the game allows that now. */
 export function resignButton(chooser) {
   return chooser.controls?.can_resign && button("Resign", () => chooser.resign(), ".resign");
+}
+
+/** Once every person is out, nobody need watch the bots finish. */
+function skipButton(room) {
+  const { playback, table } = room;
+  const isLeftToBots = playback.panels.every(({ seat, out }) => out || table.seats[seat].bot);
+  const skip = async () => {
+    playback.isSkipping = await room.ask("skip_ahead");
+    playback.skip();
+  };
+  const isUnderWay = playback.panels.some(({ out }) => !out);
+  return room.ownSeat && isLeftToBots && isUnderWay && button("Skip ahead", skip, ".skip");
 }

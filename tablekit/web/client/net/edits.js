@@ -6,9 +6,9 @@ export class Decoder {
   #controls = null;
 
   whole(frame) {
-    const moments = frame.moments.map(({ log, scene }) => {
+    const moments = frame.moments.map(({ scene, ...rest }) => {
       if (scene) this.#scene = scene.reduce(edited, this.#scene);
-      return { log, scene: scene && this.#scene };
+      return { ...rest, scene: scene && this.#scene };
     });
     this.#controls = (frame.controls ?? []).reduce(edited, this.#controls);
     return { ...frame, moments, controls: this.#controls };

@@ -38,7 +38,10 @@ export class Room {
   /** Ends whatever was listening for this room, once it has been left. */
   signal = this.#leaving.signal;
   #starting = null;
-  playback = new Playback(() => this.draw());
+  playback = new Playback(
+    () => this.draw(),
+    (revision) => this.ownSeat && this.connection.ask({ type: "seen", revision }),
+  );
   chooser = new Chooser(this);
 
   /** A television keeps no token, so it shows no hand even in a browser that holds a seat. */

@@ -9,7 +9,7 @@ import { soundButton } from "../table/sounds.js";
 
 const SHEETS = {
   Rules: (room) => [rules(room), cardSettings(() => room.draw())],
-  Log: (room) => log(room.playback.log, true),
+  Log: (room) => log(room.playback.log, true, room.playback.panels),
   Players: players,
   Scores: scores,
 };

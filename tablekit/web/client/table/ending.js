@@ -1,7 +1,7 @@
 // The end of a match: who won and why, and what can be done next.
 
 import { button, h } from "../dom.js";
-import { remarks, scores, sheetOf } from "./score-sheet.js";
+import { remarks, scores } from "./score-sheet.js";
 
 const SCRAPS = 24;
 
@@ -14,17 +14,8 @@ const matchAt = ({ code, table }) => `${code} ${table.match}`;
 export function result(room) {
   const { scene, log, match } = room.playback;
   if (!scene.over || !match?.result || putAside === matchAt(room)) return null;
-  const { winners, places } = match.result;
-  const sheet = sheetOf(log, scene);
-  const hasWon = ({ members }) => members.some(({ seat }) => winners.includes(seat));
-  const isLowBest = sheet.rows.some((a) => hasWon(a) && sheet.rows.some((b) => b.total > a.total));
-  const placeOf = (row) => places?.[row.members[0].seat];
-  const rows = sheet.rows
-    .map((row) => ({ ...row, hasWon: hasWon(row), place: placeOf(row) }))
-    .sort(
-      (a, b) =>
-        b.hasWon - a.hasWon || a.place - b.place || (isLowBest ? 1 : -1) * (a.total - b.total),
-    );
+  const { winners } = match.result;
+  const sheet = log.filter(({ kind }) => kind === "sheet").pop().spotlight.sheet;
   const isGlad = scene.own ? winners.includes(scene.own.seat) : winners.length > 0;
   const scrap = (_, at) =>
     h("i", { style: { "--at": at / SCRAPS, "--luck": ((at * 7) % 11) / 11 } });
@@ -36,9 +27,9 @@ export function result(room) {
       "section.paper.score-sheet",
       {},
       h("h2", {}, isGlad && h("span", { "aria-hidden": "true" }, "🏆 "), scene.status),
-      remarks(sheet.notes.slice(-2)),
       scene.why && h("p.why", {}, scene.why),
-      scores({ rows }, sheet.hands > 1 ? sheet.hands : 0),
+      remarks(sheet),
+      scores(sheet, room.playback.panels, sheet.hands > 1 ? sheet.hands : 0),
     ),
   );
 }

@@ -2,21 +2,27 @@
 
 import { h } from "../dom.js";
 import { comparison } from "./reveal.js";
+import { exhibit } from "./spotlight.js";
 
-/** Lines of the log, the latest first. A `full` log sets its comparisons out. */
-export function log(lines, full) {
+/** Lines of the log, the latest first. A `full` log sets its moments out, for these `panels`. */
+export function log(lines, full, panels) {
   const item = (line) =>
     h(
       "li",
       {
         key: `${line.index} ${line.kind}`,
         class: {
-          weighty: line.columns.length || line.kind === "deal",
+          weighty: line.spotlight?.covers || line.kind === "deal",
           remark: line.kind === "remark",
+          whisper: line.kind === "whisper",
         },
       },
       line.text,
       full && line.columns.length > 0 && comparison(line),
+      full && line.spotlight && exhibit(line.spotlight, panels),
     );
-  return h("ol.log", { "aria-label": "Log, latest first" }, lines.map(item).reverse());
+  return h("ol.log", { "aria-label": "Log, latest first" }, told(lines).map(item).reverse());
 }
+
+/** The lines that are read, as a score sheet's are not. */
+export const told = (lines) => lines.filter(({ kind }) => kind !== "sheet");

@@ -1,27 +1,25 @@
-// Shows `match` frames in order, and stops at each pause, comparison and score sheet for as long as
-// it takes people to see it. The server does not wait: frames queue up here meanwhile.
+// Shows `match` frames in order, and stops at each pause and moment for as long as the frame says.
+// The server's bots and clocks wait as long. Frames that come meanwhile queue up here.
 
+import { withCalls } from "./calls.js";
 import { moving, prefersStillness } from "./motion.js";
 import { handOf } from "../layout/pieces.js";
-import { sheetOf } from "./score-sheet.js";
 import { sound } from "./sounds.js";
 import { spotsOf } from "./stacks.js";
 import { refit } from "./table.js";
 import { speak } from "../voice.js";
 
-const PAUSE_MS = 1300;
-const PICK_MS = 1000;
-const VERDICT_MS = 2000;
-const VERDICT_MS_A_PICK = 700;
-const SHEET_MS = 12000;
-const CATCH_UP_MS = 450;
+const CATCH_UP_SECONDS = 0.45;
 const MOST_PAUSES_BEHIND = 4;
 
 export class Playback {
   #queue;
   #skip;
+  #isHurried = false;
 
-  constructor(draw) {
+  /** `onSeen` is called with a revision that has been tapped through before its time was up. */
+  constructor(draw, onSeen) {
+    this.onSeen = onSeen;
     this.draw = () => {
       draw();
       refit(draw);
@@ -35,40 +33,58 @@ export class Playback {
     this.match = null;
     this.scene = null;
     this.log = [];
-    /** The comparison that is unfolding: its `line`, and how many positions are `shown`. */
-    this.reveal = null;
-    /** The score sheet that is on show between two hands. */
-    this.sheet = null;
+    /** The `line` that is over the table, how many of its steps are `shown`, and if it `isWhole`. */
+    this.spotlit = null;
+    /** By seat, the line of what it has just said. */
+    this.calls = new Map();
     /** The spots of the cards that have come to one's hand since one's last move. */
     this.fresh = new Set();
     this.isPaused = false;
+    /** Whether this seat is out, and its player has asked not to watch. */
+    this.isSkipping = false;
     this.cursor = undefined;
     this.#queue = [];
     this.skip();
   }
 
-  add(frame) {
-    this.cursor = frame.cursor;
-    return this.#run({ steps: () => this.#steps(frame), hasPause: frame.moments.length > 1 });
+  /** Every seat, from the viewer's own on. */
+  get panels() {
+    return [this.scene.own, ...this.scene.others].filter(Boolean);
   }
 
-  /** Show comparisons from the log once more. */
+  add(frame) {
+    this.cursor = frame.cursor;
+    const job = { steps: () => this.#steps(frame), hasPause: frame.moments.length > 1 };
+    const running = this.#run(job);
+    if (this.#isFarBehind) this.#skip?.();
+    return running;
+  }
+
+  /** Show moments from the log once more. */
   showAgain(lines) {
     return this.#run({ steps: () => this.#again(lines) });
   }
 
   /** Cut the present wait short. */
   skip() {
+    this.#isHurried = true;
     this.#skip?.();
+  }
+
+  /** A whisper is waited for, however much has happened since. */
+  get #isFarBehind() {
+    const behind = this.#queue.slice(1).filter((job) => job.hasPause).length;
+    const isSkipping = this.isSkipping && this.scene.own?.out;
+    return (behind > MOST_PAUSES_BEHIND || isSkipping) && this.spotlit?.line.kind !== "whisper";
   }
 
   async #run(job) {
     const queue = this.#queue;
     if (queue.push(job) > 1) return;
-    let isBehind = false;
+    let isBehind = (this.#isHurried = false);
     for (; queue.length; queue.shift()) {
       // What was played during a wait is shown a move at a time.
-      if (isBehind && !prefersStillness() && queue.length < 8) await this.#hold(CATCH_UP_MS);
+      if (isBehind && !prefersStillness() && queue.length < 8) await this.#hold(CATCH_UP_SECONDS);
       if (queue !== this.#queue) return;
       for (const wait of queue[0].steps()) {
         this.isPaused = isBehind = true;
@@ -77,61 +93,70 @@ export class Playback {
         if (queue !== this.#queue) return;
       }
     }
+    if (this.#isHurried && this.scene.own && !this.scene.over) this.onSeen(this.match.revision);
   }
 
-  /** Changes what is on show, and yields how long each state is to be held. */
+  /** Changes what is on show, and yields for how many seconds each state is to be held. */
   *#steps(frame) {
     const isNews = this.match !== null && frame.log_from > 0;
     this.log = this.log.filter((line) => line.index < frame.log_from);
+    this.calls = new Map([...this.calls].filter(([, line]) => line.index < frame.log_from));
     for (const moment of frame.moments) {
-      const isLive = moment.scene && isNews;
-      const comparisons = isLive ? moment.log.filter((line) => line.columns.length) : [];
-      for (const line of comparisons) yield* this.#unfold(line);
-      if (isNews) moment.log.forEach((line) => speak(line.text));
-      if (isLive) yield* this.#endOfHand(moment);
+      const stops = moment.log.filter(({ spotlight }) => spotlight?.beats.length);
+      const due = isNews ? stops.filter(({ kind }) => moment.scene || kind === "whisper") : [];
+      for (const line of due.filter(({ spotlight }) => spotlight.covers)) {
+        yield* this.#unfold(line, frame);
+      }
+      if (isNews) moment.log.forEach((line) => line.spotlight?.covers || speak(line.text));
+      if (isNews) this.calls = withCalls(this.calls, moment.log);
       this.log = this.log.concat(moment.log);
       if (moment === frame.moments.at(-1)) {
+        if (!isNews) yield* this.#unheard(moment, frame);
         this.#arrive(frame, moment);
       } else if (moment.scene) {
         this.#show(moment);
-        yield PAUSE_MS;
+        const held = due.find(({ spotlight }) => !spotlight.covers)?.spotlight.beats[0];
+        if (held || moment.seconds) yield held || moment.seconds;
       }
     }
   }
 
-  *#unfold(line) {
-    const depth = depthOf(line);
-    for (let shown = 0; shown < depth; shown++) {
-      this.reveal = { line, shown, isWhole: false };
-      yield shown ? PICK_MS : PICK_MS / 2;
-      const cards = line.columns.map(
-        ({ title, cards }) => `${title}: ${cards[shown]?.label ?? ""}`,
-      );
-      speak([...cards, line.notes[shown] ?? ""].join(". "));
+  /** For a player who has only now come, what they have been told in private since their move. */
+  *#unheard({ log, scene }, frame) {
+    const isOwn = log.map((line) => isMoveOf(scene.own, line));
+    const whispers = log.slice(isOwn.lastIndexOf(true) + 1).filter(({ kind }) => kind === "whisper");
+    for (const line of scene.over ? [] : whispers) {
+      this.scene = scene;
+      yield* this.#unfold(line, frame);
+    }
+  }
+
+  *#unfold(line, frame) {
+    const { beats, stays, rows, large } = line.spotlight;
+    const last = beats.length - 1;
+    if (!line.columns.length) speak([line.text, ...large.map(spokenRow)].join(". "));
+    if (line.kind === "whisper") sound("turn");
+    for (let shown = 0; shown < last; shown++) {
+      this.spotlit = { line, shown, isWhole: false };
+      yield beats[shown];
+      speak(rows.length ? spokenRow(rows[shown]) : spokenPair(line, shown));
       sound("card");
     }
-    this.reveal = { line, shown: depth, isWhole: true };
-    yield VERDICT_MS + VERDICT_MS_A_PICK * (depth - 1);
-    this.reveal = null;
+    this.spotlit = { line, shown: last, isWhole: true };
+    if (line.columns.length) speak(line.text);
+    const { own } = frame.moments.at(-1).scene;
+    const isPlaying = own && !(own.out && this.scene.own?.out);
+    yield stays && isPlaying && !frame.clocks ? Infinity : beats[last];
+    this.spotlit = null;
   }
 
   *#again(lines) {
     for (const line of lines) {
-      this.reveal = { line, shown: depthOf(line), isWhole: true };
-      yield SHEET_MS;
+      this.spotlit = { line, shown: line.spotlight.beats.length - 1, isWhole: true };
+      yield Infinity;
     }
-    [this.reveal, this.isPaused] = [null, false];
+    [this.spotlit, this.isPaused] = [null, false];
     this.draw();
-  }
-
-  *#endOfHand({ log, scene }) {
-    const deal = log.findIndex(({ kind }) => kind === "deal");
-    const sheet =
-      deal >= 0 && sheetOf([...this.log, ...log.slice(0, deal)], scene, log.slice(deal));
-    if (!sheet.isScored) return;
-    this.sheet = sheet;
-    yield SHEET_MS;
-    this.sheet = null;
   }
 
   #arrive(frame, moment) {
@@ -150,6 +175,7 @@ export class Playback {
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
     }
     this.match = frame;
+    this.isSkipping &&= scene.own?.out;
     this.isPaused = false;
     this.#show(moment);
   }
@@ -158,9 +184,7 @@ export class Playback {
     const before = this.scene;
     this.scene = scene;
     const [was, now] = [before, scene].map((each) => each?.own && handOf(each.own)?.stacks[0]);
-    const hasMoved = log.some(
-      ({ kind, seat }) => seat === scene.own?.seat && ["move", "call"].includes(kind),
-    );
+    const hasMoved = log.some((line) => isMoveOf(scene.own, line));
     const held = new Set(was ? spotsOf(was) : []);
     const come = now ? spotsOf(now).filter((spot) => !held.has(spot)) : [];
     const isFew =
@@ -170,13 +194,22 @@ export class Playback {
     moving(before, scene, this.draw);
   }
 
-  #hold(wait) {
-    const behind = this.#queue.slice(1).filter((job) => job.hasPause).length;
+  #hold(seconds) {
     return new Promise((resume) => {
       this.#skip = resume;
-      setTimeout(resume, behind > MOST_PAUSES_BEHIND ? 0 : wait);
+      if (this.#isFarBehind) setTimeout(resume);
+      else if (seconds < Infinity) setTimeout(resume, seconds * 1000);
     });
   }
 }
 
-const depthOf = ({ columns }) => Math.max(...columns.map(({ cards }) => cards.length));
+const isMoveOf = (own, { kind, seat, call }) =>
+  ["move", "call"].includes(kind) && (call?.seats ?? [seat]).includes(own?.seat);
+
+const spokenRow = ({ name, cards, words, points }) =>
+  [name, ...cards.map((face) => face?.label), words, points].filter(Boolean).join(", ");
+
+function spokenPair({ columns, notes }, at) {
+  const cards = columns.map(({ title, cards }) => `${title}: ${cards[at]?.label ?? ""}`);
+  return [...cards, notes[at] ?? ""].join(". ");
+}

@@ -1,34 +1,10 @@
 // A comparison: piles turned over side by side, with the cards that two of them share joined.
 
 import { card, enlarge } from "./cards.js";
-import { alone, button, h } from "../dom.js";
+import { alone, h } from "../dom.js";
 
 const THREADS = ["#e8890c", "#d6409f", "#2b8fe8", "#1fa35c", "#8e5ce6"];
 const colourOf = ([at]) => THREADS[at % THREADS.length];
-
-/** The comparison that is unfolding over the table. */
-export function reveal({ reveal: { line, shown, isWhole } }) {
-  return h(
-    "section.paper.reveal",
-    { key: line.index },
-    comparison(line, shown),
-    h("p.verdict", { class: { waiting: !isWhole } }, line.text),
-  );
-}
-
-/** A button that shows the latest comparisons of several cards again, if there have been any. */
-export function revealAgain({ playback }) {
-  const isDeep = ({ columns }) => columns.some(({ cards }) => cards.length > 1);
-  const last = playback.log.findLastIndex(isDeep);
-  const first = playback.log.findLastIndex((line, at) => at < last && !isDeep(line)) + 1;
-  const again = () => playback.showAgain(playback.log.slice(first, last + 1));
-  return (
-    last >= 0 &&
-    playback.showAgain &&
-    !playback.isPaused &&
-    button("Last reveal", again, ".small.again")
-  );
-}
 
 /** Piles side by side, with so many positions turned up. */
 export function comparison({ columns, notes, links = [] }, shown = Infinity) {

@@ -1,96 +1,69 @@
-// The score sheet: what each side scored in each hand, from the points between deals in the log.
+// The score sheet, as the server has worked it out.
 
 import { h } from "../dom.js";
-import { sum } from "../layout/measures.js";
 import { token } from "./seats.js";
 
+/**
+ * @typedef {{name: string, seats: number[], hands: string[], total: string, place: number, won: boolean}} Side
+ * @typedef {{rows: Side[], hands: number, notes: string[]}} Sheet
+ */
+
 const MOST_HANDS = 4;
-const MOST_NOTES = 8;
 
-/** The sheet for the hand that a log ends with, given the scene and the lines that came after. */
-export function sheetOf(lines, scene, later = []) {
-  const starts = lines.flatMap(({ kind }, at) => (kind === "deal" ? [at] : []));
-  const hands = starts.map((start, at) => lines.slice(start, starts[at + 1]));
-  const pointsIn = (some, seat) =>
-    sum(some.flatMap(({ points }) => points.filter(([who]) => who === seat).map(([, n]) => n)));
-  const panels = [scene.own, ...scene.others].filter(Boolean).sort((a, b) => a.seat - b.seat);
-  // Partners share a row, unless they keep scores of their own.
-  const sides = panels
-    .map((one) => panels.filter(({ team, score }) => team === one.team && score === one.score))
-    .filter((members, at) => members[0] === panels[at]);
-  const rows = sides.map((members) => ({
-    members,
-    hands: hands.map((hand) => pointsIn(hand, members[0].seat)),
-    total: Number(members[0].score) - pointsIn(later, members[0].seat),
-  }));
-  const lastMove = lines.findLastIndex(({ kind }) => kind === "move" || kind === "call");
-  const notes = lines
-    .slice(lastMove + 1)
-    .filter(({ kind }) => !kind)
-    .slice(-MOST_NOTES);
-  return { rows, notes, hands: hands.length, isScored: rows.some((row) => row.hands.at(-1)) };
-}
-
-/** The sheet that is shown between two hands. */
-export function scoreSheet(sheet) {
+/** The sheet that is shown between two hands. @param {Sheet} sheet @param {any[]} panels */
+export function scoreSheet(sheet, panels) {
   return h(
     "section.paper.score-sheet",
     {},
     h("h2", {}, `Hand ${sheet.hands}`),
-    scores(sheet, sheet.hands),
-    remarks(sheet.notes),
+    remarks(sheet),
+    scores(sheet, panels, sheet.hands),
   );
 }
 
-export function remarks(lines) {
+/** What the game said as it scored the last hand. @param {Sheet} sheet */
+export function remarks({ notes }) {
   return h(
     "ul.remarks",
     {},
-    lines.map(({ text }) => h("li", {}, text)),
+    notes.map((text) => h("li", {}, text)),
   );
 }
 
-/** A row for each side, with the last few of so many hands. A row may have a `place`. */
-export function scores({ rows }, hands) {
-  const shown = Array.from({ length: hands }, (_, at) => at).slice(-MOST_HANDS);
-  const isScored = hands > 0 || rows.some(({ total }) => total);
-  const number = (value) => String(Number(value.toFixed(2))).replace("-", "−");
-  const row = ({ members, hands: points, total, place, hasWon }) =>
+/**
+ * A row for each side, with the last few of so many hands.
+ * @param {Sheet} sheet @param {any[]} panels @param {number} hands
+ */
+export function scores({ rows }, panels, hands) {
+  const isScored = rows.some(({ total }) => total);
+  const shown = Array.from({ length: isScored ? hands : 0 }, (_, at) => at).slice(-MOST_HANDS);
+  const number = (/** @type {string} */ text) => text.replace("-", "−");
+  const row = (/** @type {Side} */ side) =>
     h(
       "tr",
-      { class: { won: hasWon } },
+      { class: { won: side.won } },
       h(
         "th",
         { scope: "row" },
         h(
           "div",
           {},
-          place && h("small", {}, place),
-          token(members[0]),
-          h("span", {}, members.map(({ name }) => name).join(" & ")),
+          side.place > 0 && h("small", {}, side.place),
+          token(panels.find(({ seat }) => seat === side.seats[0])),
+          h("span", {}, side.name),
         ),
       ),
-      shown.map((at) => h("td", { class: { last: at === hands - 1 } }, number(points[at]))),
-      isScored && h("td.total", {}, number(total)),
+      shown.map((at) => h("td", { class: { last: at === hands - 1 } }, number(side.hands[at]))),
+      isScored && h("td.total", {}, number(side.total)),
     );
   const titles = [
     ...shown.map((at) => (shown.length > 1 ? at + 1 : "Hand")),
     hands ? "Total" : "Score",
-  ];
+  ].map((text) => h("th", { scope: "col" }, text));
   return h(
     "table.scores",
     {},
-    isScored &&
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          h("td"),
-          titles.map((text) => h("th", { scope: "col" }, text)),
-        ),
-      ),
+    isScored && h("thead", {}, h("tr", {}, h("td", {}), titles)),
     h("tbody", {}, rows.map(row)),
   );
 }

@@ -1,4 +1,4 @@
-// The players: a name plate each, and what each has just said.
+// The players: a name plate each.
 
 import { alone, h, pressable } from "../dom.js";
 import { placed } from "../layout/measures.js";
@@ -15,7 +15,7 @@ export function token({ name, colour, team, partners }) {
 /** A name plate. A tap chooses the seat, if a move asks for one, and else shows all that it has. */
 export function plate(box, { room, choices, panels, isFolded, openSeat }) {
   const { panel, badges } = box.piece;
-  const { scene, match, log } = room.playback;
+  const { scene, match } = room.playback;
   const { bot, here } = room.table.seats[panel.seat] ?? {};
   const isOwn = panel.seat === scene.own?.seat;
   const hasWon = scene.over && match.result?.winners.includes(panel.seat);
@@ -31,7 +31,6 @@ export function plate(box, { room, choices, panels, isFolded, openSeat }) {
     panel.to_act && "to play",
   ];
   const target = choices.forSeat(panel.seat);
-  const call = !isOwn && latestCall(log, panel);
   return h(
     "header.plate",
     {
@@ -53,15 +52,5 @@ export function plate(box, { room, choices, panels, isFolded, openSeat }) {
     h("span.unseen", {}, unseen.filter(Boolean).join(", ")),
     (hasWon || badges.length > 0) &&
       h("span.badge", {}, hasWon ? "winner" : badges.map(({ label }) => label).join(", ")),
-    call && h("span.call", { key: call.index, "aria-hidden": "true" }, call.text),
   );
-}
-
-/** A seat's last move, if it was only said, such as a bid, and if it was lately. */
-function latestCall(log, { seat, name }) {
-  const line = log
-    .slice(-8)
-    .findLast((each) => each.seat === seat && ["move", "call"].includes(each.kind));
-  if (line?.kind !== "call" || !line.text.startsWith(name)) return null;
-  return { index: line.index, text: line.text.slice(name.length).replace(/^:? /, "") };
 }

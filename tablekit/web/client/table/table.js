@@ -1,6 +1,7 @@
 // A scene, drawn: the other seats round the middle of the table, and one's own at the foot.
 
 import { actionBar } from "../choosing/action-bar.js";
+import { bubble } from "./calls.js";
 import { card } from "./cards.js";
 import { counters, headline, suit } from "./counters.js";
 import { h } from "../dom.js";
@@ -8,13 +9,12 @@ import { followDrags } from "../choosing/dragging.js";
 import { result } from "./ending.js";
 import { invitation } from "../lobby/invitation.js";
 import { layOut } from "../layout/layout.js";
-import { log } from "./log.js";
+import { log, told } from "./log.js";
 import { placed, units } from "../layout/measures.js";
 import { piecesOf } from "../layout/pieces.js";
-import { reveal, revealAgain } from "./reveal.js";
-import { scoreSheet } from "./score-sheet.js";
 import { openSeat, openZone, seatSheet } from "./seat-sheet.js";
 import { plate } from "./seats.js";
+import { showAgain, spotlight } from "./spotlight.js";
 import { area } from "./stacks.js";
 import { guardTaps } from "../choosing/double-taps.js";
 import { track } from "./track.js";
@@ -29,12 +29,11 @@ let size = null;
 
 export function table(room) {
   const { playback, chooser } = room;
-  const { scene, log: lines } = playback;
+  const { scene, log: lines, panels } = playback;
   const choices = chooser.targets();
   const tray = trayOf(scene.own, chooser);
-  const panels = [scene.own, ...scene.others].filter(Boolean);
   const view = { room, choices, tray, panels, fresh: playback.fresh, ...units() };
-  const moment = playback.reveal ? reveal(playback) : playback.sheet && scoreSheet(playback.sheet);
+  const moment = playback.spotlit && spotlight(playback.spotlit, panels);
   // The action bar comes last, as it offers whichever picks the table has not drawn.
   return h(
     "main.match",
@@ -43,7 +42,7 @@ export function table(room) {
       "data-revision": playback.match?.revision,
       mounted: (main) => [guardTaps, followDrags].forEach((follow) => follow(main, chooser)),
     },
-    h("div.latest", {}, news(playback), revealAgain(room)),
+    h("div.latest", {}, news(playback), showAgain(room)),
     h(
       "div.felt",
       { inert: Boolean(moment), mounted: (felt) => keepMeasured(felt, room) },
@@ -116,17 +115,20 @@ function seated(scene, view) {
       drawn(middle),
     ),
     scene.own && seat(own),
+    [...others, own].map((box) => bubble(box, view, size)),
   );
 }
 
 /** The aim of the game, until this seat has made a move; then the last lines of the log. */
 function news({ scene, log: lines }) {
-  const isMove = ({ kind, seat }) =>
-    ["move", "call"].includes(kind) && (seat === scene.own?.seat || !scene.own);
-  const isNew = scene.aim && lines.length < 40 && !lines.some(isMove) && !scene.over;
-  const latest = lines.slice(-LATEST_LINES).map(({ index, text }) => h("p", { key: index }, text));
+  const isOwn = ({ seat, call }) => !scene.own || (call?.seats ?? [seat]).includes(scene.own.seat);
+  const hasMoved = () => lines.some((line) => ["move", "call"].includes(line.kind) && isOwn(line));
+  const isNew = scene.aim && lines.length < 40 && !hasMoved() && !scene.over;
+  const latest = told(lines.slice(-2 * LATEST_LINES))
+    .slice(-LATEST_LINES)
+    .map(({ index, text, kind }) => h("p", { key: index, class: { whisper: kind === "whisper" } }, text));
   return [
-    h("p.aim", { class: { past: !isNew } }, scene.aim),
+    scene.aim && h("p.aim", { class: { past: !isNew } }, scene.aim),
     !isNew && h("div.lines", { "aria-hidden": "true" }, latest),
   ];
 }

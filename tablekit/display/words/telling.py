@@ -1,0 +1,60 @@
+"""A watched match as a table tells it: lines with their moments and sheets, and their time."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from tablekit.core.hidden.views import View
+from tablekit.core.internal import events, log_of, staged, views_for
+from tablekit.core.play.match import Match
+from tablekit.display.faces import Cast
+from tablekit.display.moments.sheets import Reckoning, ScoreSheet, sheets_since
+from tablekit.display.moments.spotlights import PAUSE, spotlight_of_sheet
+from tablekit.display.words.narration import Line, narrate
+
+_MOST_NOTES = 8
+
+
+def told(match: Match, view: View, cast: Cast) -> list[Line]:
+    """The log of a view of a match, now or at a pause, with all that a table stops for."""
+    lines = narrate(staged(match, view), cast)
+    return with_sheets(lines, view, sheets_since(match, cast, view.since))
+
+
+def with_sheets(
+    lines: list[Line], view: View, sheets: Mapping[Reckoning, ScoreSheet]
+) -> list[Line]:
+    """A view's lines, with one for each of the sheets that it has reached."""
+    for end, sheet in sheets.items():
+        is_final = end.is_final and view.result is not None
+        if is_final or (view.since <= end.at <= view.log_length and not end.is_final):
+            said = [x for x in lines if end.since <= x.index <= end.at and x.is_plain]
+            sheet = replace(sheet, notes=tuple(line.text for line in said[-_MOST_NOTES:]))
+            text = "That was the end" if is_final else f"That was hand {sheet.hands}"
+            line = Line(end.at, text, kind="sheet", spotlight=spotlight_of_sheet(sheet, is_final))
+            lines = sorted([*lines, line], key=lambda each: each.index)
+    return lines
+
+
+def seconds_at(pause: View, lines: Sequence[Line]) -> float:
+    """How long the table is looked at in a pause: not at all, if that only closes a moment."""
+    last = lines[-1] if lines else None
+    is_closing = last and last.spotlight and not last.columns and last.index >= pause.log_length - 1
+    return 0 if is_closing or not pause.log else PAUSE
+
+
+def seconds_to_watch(match: Match, cast: Cast, since: int) -> float:
+    """How long all that has happened since an entry of the log takes to show.
+
+    Only what everyone sees counts, or a wait would tell that someone had been shown something.
+    """
+    stops = events.PAUSED, events.COMPARED, events.SHUFFLED
+    if not any(event[0] in stops for event in events.since(log_of(match), since)):
+        return 0
+    seconds, sheets = 0.0, sheets_since(match, cast, since)
+    *_, (present,) = views = views_for(match, [None], since, pauses=True)
+    for (view,) in views:
+        lines = with_sheets(narrate(view, cast), view, sheets)
+        seconds += sum(sum(line.spotlight.beats) for line in lines if line.spotlight)
+        seconds += 0 if view is present else seconds_at(view, lines)
+    return seconds

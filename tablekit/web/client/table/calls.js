@@ -1,0 +1,70 @@
+// What each player has just said or done, in a bubble at their name, with pictures where it can.
+
+import { card } from "./cards.js";
+import { capital, h } from "../dom.js";
+import { clamp, px } from "../layout/measures.js";
+import { token } from "./seats.js";
+
+const [NARROWEST_EM, WIDEST_EM] = [8.5, 13];
+
+/**
+ * The calls on show once some more lines have come, as each seat's line.
+ * @param {Map<number, any>} calls @param {any[]} lines
+ */
+export function withCalls(calls, lines) {
+  const later = new Map(calls);
+  for (const line of lines) {
+    if (["deal", "sheet"].includes(line.kind)) later.clear();
+    else if (line.call) for (const seat of line.call.seats) later.set(seat, line);
+    else if (line.kind === "move") later.delete(line.seat);
+  }
+  return later;
+}
+
+/**
+ * A seat's bubble, under its plate or, at the foot of the table, over it. It fades, unless it is
+ * a move that nothing has followed.
+ * @param {any} box @param {any} view @param {{width: number, height: number}} table
+ */
+export function bubble(box, { room: { playback }, panels, em }, table) {
+  const line = playback.calls.get(box.panel.seat);
+  const plate = box.parts.find((/** @type {any} */ { piece }) => piece.type === "plate");
+  if (!line || !plate) return null;
+  const { words, cards, other } = line.call;
+  const [x, y] = [box.x + plate.x + plate.width / 2, box.y + plate.y];
+  const width = clamp(NARROWEST_EM * em, box.width, WIDEST_EM * em);
+  const left = clamp(0, x - width / 2, table.width - width);
+  const isOver = y > table.height / 2;
+  const aimedAt = panels.find((/** @type {any} */ { seat }) => seat === other);
+  const isLast = line === playback.log.at(-1) && (line.kind || line.spotlight);
+  const style = {
+    left: px(left),
+    width: px(width),
+    [isOver ? "bottom" : "top"]: px(isOver ? table.height - y : y + plate.height),
+    "z-index": 3 + playback.log.slice(-2).indexOf(line),
+    "--seat": box.panel.colour,
+    "--tail": px(x - left),
+  };
+  return h(
+    "div.call",
+    {
+      key: `${box.panel.seat} ${line.index}`,
+      "aria-hidden": "true",
+      "data-by": box.panel.seat,
+      class: { over: isOver, last: isLast && !(box.panel === playback.scene.own && line.kind) },
+      style,
+    },
+    h(
+      "div",
+      {},
+      (cards.length > 0 || aimedAt) &&
+        h(
+          "p.pictures",
+          {},
+          cards.map((/** @type {any} */ face) => card(face)),
+          aimedAt && ["➜", token(aimedAt)],
+        ),
+      h("p", {}, capital(words)),
+    ),
+  );
+}
