@@ -15,11 +15,11 @@ from tablekit.core.declare.phases import Phase
 from tablekit.core.declare.triggers import Trigger
 from tablekit.core.internal import Declaration, name_of
 
-Part = Rule | Action | Trigger
+Listable = Rule | Action | Trigger
 _HOOKS = {Rule: "tablekit_rules", Action: "tablekit_questions", Trigger: "tablekit_triggers"}
 
 
-def hookless(module: object, kind: type[Part]) -> list[Any]:
+def hookless(module: object, kind: type[Listable]) -> list[Any]:
     """Those of a kind that a module defines, in order, unless it has the hook that lists them."""
     if not isinstance(module, ModuleType) or hasattr(module, _HOOKS[kind]):
         return []
@@ -109,9 +109,9 @@ def _actions_in(declared: Declaration) -> set[str]:
     return {action.name for action in actions if isinstance(action, Action)}
 
 
-def _parts(module: object) -> list[Part]:
+def _parts(module: object) -> list[Listable]:
     values = vars(module).values() if isinstance(module, ModuleType) else ()
-    return [*dict.fromkeys(each for each in values if isinstance(each, Part))]
+    return [*dict.fromkeys(each for each in values if isinstance(each, Listable))]
 
 
 def _function(part: object) -> object:
@@ -121,5 +121,5 @@ def _function(part: object) -> object:
     return part
 
 
-def _is_from(module: object, part: Part) -> bool:
+def _is_from(module: object, part: Listable) -> bool:
     return getattr(_function(part), "__module__", None) == getattr(module, "__name__", "")

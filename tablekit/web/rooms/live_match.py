@@ -23,14 +23,14 @@ from tablekit.driver.driver import Driver
 from tablekit.driver.playtest import Observer
 from tablekit.driver.series import Series
 from tablekit.web.rooms.controls import Known, caught_up
-from tablekit.web.rooms.moments import Aside, SceneAndLog, moments_of
+from tablekit.web.rooms.moments import PlacedRemark, SceneAndLog, moments_of
 from tablekit.web.storage.store import Outcome, Remark, StoredMatch, StoredStep
 
 Viewing = tuple[int | None, int, bool]
 """A viewer's seat, the entry from which it is told the log, and if that is news, with pauses."""
 
 
-class Step(NamedTuple):
+class TakenStep(NamedTuple):
     """A move or a take-back, and who was playing."""
 
     stored: StoredStep
@@ -65,9 +65,9 @@ class LiveMatch:
     showing: Showing
     _scenes: Scenes
     """Its copies share it, until a seat changes hands."""
-    steps: list[Step]
+    steps: list[TakenStep]
     _revisions: list[Revision]
-    remarks: tuple[Aside, ...]
+    remarks: tuple[PlacedRemark, ...]
     _faced_since: tuple[int, ...]
     """For each seat, the revision since which it has faced the same decision."""
     controls: dict[int, Known] = attrs.field(factory=dict)
@@ -248,7 +248,7 @@ class LiveMatch:
         self.driver.hand_over(seat, player)
         self._scenes = _scenes_of(self.driver)
         remark = Remark(len(self.steps), text, seat, player.name, player.bot)
-        self.remarks += (Aside(self.showing.match.log_length, remark, before),)
+        self.remarks += (PlacedRemark(self.showing.match.log_length, remark, before),)
 
     def prepared(self, audience: Audience, since: int, is_news: bool = True) -> Self:
         """Have ready what will be sent. The log has changed from an entry on."""
@@ -285,7 +285,7 @@ class LiveMatch:
         if self.observer and (noted := self.observer.note(self.driver, seat, bool(request))):
             note = msgspec.json.encode(noted).decode()
         stored = StoredStep(seat, move and str(move), request, note)
-        self.steps.append(Step(stored, self.driver.players))
+        self.steps.append(TakenStep(stored, self.driver.players))
         if question and move is not None:
             is_pass = move == DECLINE and question.posed.optional
             if is_pass or (question.posed.is_sealed and move != RESIGN):

@@ -26,7 +26,7 @@ class SceneAndLog(NamedTuple):
     """How long a pause's scene is to be looked at."""
 
 
-class Aside(NamedTuple):
+class PlacedRemark(NamedTuple):
     """A remark, with the entry of the log before which it stands, and the names until then."""
 
     at: int
@@ -35,7 +35,7 @@ class Aside(NamedTuple):
 
 
 def moments_of(
-    match: Match, moments: Sequence[Sequence[View]], scenes: Scenes, remarks: Sequence[Aside]
+    match: Match, moments: Sequence[Sequence[View]], scenes: Scenes, remarks: Sequence[PlacedRemark]
 ) -> list[tuple[SceneAndLog, ...]]:
     """From the views of each moment, the moments of each viewer."""
     first_shown = len(moments) - 1 - _MOST_PAUSES
@@ -60,7 +60,7 @@ def is_sealed(entry: LogEntry) -> bool:
     return entry["kind"] == "play" and "action" not in entry
 
 
-def _logs(views: Sequence[View], cast: Cast, remarks: Sequence[Aside]) -> list[list[Line]]:
+def _logs(views: Sequence[View], cast: Cast, remarks: Sequence[PlacedRemark]) -> list[list[Line]]:
     """Each line names whoever had the seat at the time, and the table's remarks come between."""
     logs = _lines(views, cast)
     if not (remarks and views):
