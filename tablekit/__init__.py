@@ -98,6 +98,7 @@ __all__ = [
     "ZoneLook",
     "action",
     "builds_on",
+    "can_finish",
     "can_go_home",
     "dealer_counters",
     "describe",
@@ -107,6 +108,7 @@ __all__ = [
     "foundation_of",
     "games",
     "hookimpl",
+    "is_meld",
     "is_run",
     "load",
     "low_ace_deck",
@@ -146,6 +148,7 @@ _LATER = {
     "Table": "core.state.table",
     "WinCondition": "loading.hooks",
     "hookimpl": "loading.hooks",
+    "can_finish": "core.play.finishing",
     "Game": "core.play.game",
     "Match": "core.play.match",
     "Move": "core.rulebook.moves",
@@ -174,6 +177,7 @@ _LATER = {
     "low_ace_deck": "toolbox.ranks",
     "pip_value": "toolbox.ranks",
     "rank_name": "toolbox.ranks",
+    "is_meld": "toolbox.melds",
     "is_run": "toolbox.melds",
     "melds_in": "toolbox.melds",
     "sets_in": "toolbox.melds",
@@ -190,6 +194,7 @@ if TYPE_CHECKING:
     from tablekit.bots.roster import suggest
     from tablekit.bots.turn import Turn
     from tablekit.core.hidden.views import View
+    from tablekit.core.play.finishing import can_finish
     from tablekit.core.play.game import Game
     from tablekit.core.play.match import Match
     from tablekit.core.rulebook.moves import Move
@@ -209,7 +214,7 @@ if TYPE_CHECKING:
     from tablekit.saves.writing import save
     from tablekit.toolbox.betting import Betting
     from tablekit.toolbox.dealer import dealer_counters, next_dealer
-    from tablekit.toolbox.melds import is_run, melds_in, sets_in, sums_in, ways_to_meld
+    from tablekit.toolbox.melds import is_meld, is_run, melds_in, sets_in, sums_in, ways_to_meld
     from tablekit.toolbox.patience import builds_on, can_go_home, foundation_of, move_run, run_from
     from tablekit.toolbox.poker import PokerHand, poker_hand
     from tablekit.toolbox.ranks import low_ace_deck, pip_value, rank_name

@@ -25,6 +25,8 @@ def taps_for(chooser, move, chosen=()):
 
     def is_named(tap):
         said = {*tap.spot.value.partition("#")[0].split(), tap.label.split()[-1]}
+        if tap.spot.kind == "stack":  # A group's top card stands for it.
+            said |= {card.name for card in chooser.view.zones[tap.spot.stack][-1:] if card}
         return is_batch or tap.label == "Done" or said & words
 
     spots = [tap.spot for tap in taps if not tap.moves and is_named(tap)]

@@ -30,7 +30,7 @@ class Slip(Exception):
 
 def where(function: object, line: int | None = None) -> str:
     """A line of a function or of its code, by default the first."""
-    code = getattr(function, "__code__", function)
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", function)
     if not isinstance(code, CodeType):
         return repr(function)
     return f"{code.co_filename}, line {line or code.co_firstlineno}, in {code.co_name}"

@@ -313,7 +313,8 @@ class Designs:
         parts = (face.title, face.art, face.emoji, face.colour, face.back, face.template)
         texts = [part if isinstance(part, str) else "text" for part in texts_of(face)]
         shown = {*_DRAWN_ANYWAY, *face.hidden, *parts, *texts, *face.corners.values()}
-        shown.update([self._flavour(face), *(("suit", "rank") if suit else ())])
+        is_standard = suit or traits == {"name": "Joker", "rank": 0, "suit": ""}
+        shown.update([self._flavour(face), *(("suit", "rank") if is_standard else ())])
         left: dict[str, Part] = {
             trait: trait
             for trait, value in traits.items()

@@ -5,6 +5,7 @@ from itertools import combinations, filterfalse, product
 from operator import attrgetter
 
 from tablekit.core.declare.cards import Card
+from tablekit.core.declare.standard import RANKS, SUITS
 
 Cards = tuple[Card, ...]
 _RANK = attrgetter("rank")
@@ -39,6 +40,16 @@ def sums_in(cards: Iterable[Card], total: int, value: Callable[[Card], int] = _R
     return [some for held, some in begun if held == total]
 
 
+def is_meld(cards: Sequence[Card]) -> bool:
+    """Whether three or more cards are of one rank, or run in a suit. All but two may be jokers."""
+    real = [card for card in cards if card.suit != ""]
+    ranks = {card.rank for card in real}
+    if len(cards) < 3 or len(real) < 2:
+        return False
+    is_in_suit = len(ranks) == len(real) and all(card.suit == real[0].suit for card in real)
+    return len(ranks) == 1 or (is_in_suit and max(ranks) - min(ranks) < len(cards) <= len(RANKS))
+
+
 def melds_in(cards: Sequence[Card]) -> list[Cards]:
     """Every rummy meld: three or more of a rank, or a run of three or more in a suit."""
     melds = sets_in(cards, fewest=3)
@@ -48,6 +59,8 @@ def melds_in(cards: Sequence[Card]) -> list[Cards]:
             suits[card.suit][card.rank] = card
         else:
             suits[card.suit] = {card.rank: card}
+    if "" in suits:
+        return _melds_with_jokers(cards)
     if sum(map(len, suits.values())) < len(cards):  # Of equal cards, one stands for all.
         cards = [*{(card.suit, card.rank): card for card in cards}.values()]
     for card in cards:
@@ -58,6 +71,16 @@ def melds_in(cards: Sequence[Card]) -> list[Cards]:
                 run += (following,)
                 melds.append(run)
     return melds
+
+
+def _melds_with_jokers(cards: Sequence[Card]) -> list[Cards]:
+    real = [card for card in cards if card.suit != ""]
+    jokers = sets_in(card for card in cards if card.suit == "")
+    begun = sets_in(real, fewest=2)
+    for suit in SUITS:
+        held = [*{card.rank: card for card in real if card.suit == suit}.values()]
+        begun += (some for size in range(2, len(held) + 1) for some in combinations(held, size))
+    return [*melds_in(real), *filter(is_meld, (some + wild for some in begun for wild in jokers))]
 
 
 def ways_to_meld(cards: Sequence[Card]) -> Iterator[tuple[tuple[Cards, ...], Cards]]:
@@ -72,7 +95,8 @@ def _with_any_copies(meld: Cards, cards: Sequence[Card]) -> Iterable[Cards]:
     """A run, with each choice among equal cards: the other may be wanted for another meld."""
     if meld[0].rank == meld[1].rank:
         return [meld]
-    return product(*([c for c in cards if (c.suit, c.rank) == (m.suit, m.rank)] for m in meld))
+    copies = ([c for c in cards if (c.suit, c.rank) == (m.suit, m.rank)] for m in meld)
+    return product(*(each if m.suit else [m] for m, each in zip(meld, copies, strict=True)))
 
 
 def _ways(

@@ -7,10 +7,10 @@ _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 _WORDS = ("ace", *_NUMBERS, "jack", "queen", "king")
 
 
-def low_ace_deck() -> list[Card]:
-    """The 52 standard cards, with ranks from 1 for an ace to 13 for a king."""
-    cards = [card.with_traits(rank=1) if card.rank == 14 else card for card in standard_deck()]
-    return sorted(cards, key=lambda card: (card.suit, card.rank))
+def low_ace_deck(jokers: int = 0) -> list[Card]:
+    """The 52 standard cards, with ranks from 1 for an ace to 13 for a king, and any jokers."""
+    cards = [c.with_traits(rank=1) if c.rank == 14 else c for c in standard_deck(jokers)]
+    return sorted(cards, key=lambda card: (not card.suit, card.suit, card.rank))
 
 
 def pip_value(card: Card) -> int:
@@ -20,5 +20,5 @@ def pip_value(card: Card) -> int:
 
 def rank_name(rank: int, plural: bool = False) -> str:
     """A rank in words, such as `queen` or `sixes`. An ace is 1 or 14."""
-    word = _WORDS[(rank - 1) % len(_WORDS)]
+    word = _WORDS[(rank - 1) % len(_WORDS)] if rank else "joker"
     return word if not plural else f"{word}es" if word == "six" else f"{word}s"

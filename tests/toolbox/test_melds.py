@@ -1,6 +1,8 @@
 from itertools import combinations
 from random import Random
 
+import pytest
+
 import tablekit as tk
 
 DECK = {card.name: card for card in tk.low_ace_deck()}
@@ -72,3 +74,31 @@ def test_equal_cards_from_two_packs_make_two_runs():
 def test_a_sum_may_go_over_and_come_back_by_a_card_worth_less_than_nothing():
     hand = cards("9H 8C 2S")
     assert tk.sums_in(hand, 15, lambda card: -2 if card.rank == 2 else card.rank) == [tuple(hand)]
+
+
+def with_jokers(names):
+    deck = tk.low_ace_deck(jokers=2)
+    return [deck.pop([card.name for card in deck].index(name)) for name in names.split()]
+
+
+@pytest.mark.parametrize(
+    ("names", "is_meld"),
+    [
+        ("4H 6H Joker", True),
+        ("QH KH Joker Joker", True),
+        ("9C 9D Joker", True),
+        ("4H 7H Joker", False),
+        ("4H 5S Joker", False),
+        ("4H Joker Joker", False),
+        ("AH KH QH", False),
+    ],
+)
+def test_a_joker_stands_for_any_card_of_a_meld(names, is_meld):
+    cards = with_jokers(names)
+    assert tk.is_meld(cards) is is_meld
+    assert (set(cards) in map(set, tk.melds_in(cards))) is is_meld
+
+
+def test_each_joker_can_serve_another_meld():
+    ways = tk.ways_to_meld(with_jokers("4H 6H 9C 9D KS Joker Joker"))
+    assert min(len(left) for _, left in ways) == 1

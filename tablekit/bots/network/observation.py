@@ -15,7 +15,7 @@ from tablekit.bots.network.extras import Extras
 from tablekit.bots.network.numbers import LARGEST, TEXT_BITS, Vector, bits_of, bounded
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN, ROW, SEAT, Layout, Who
-from tablekit.core.internal import Place, glance, key_of, offer_of, rulebook
+from tablekit.core.internal import Cell, Place, glance, key_of, offer_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
@@ -42,6 +42,16 @@ class Owned:
         """A place, as seat 0 has it."""
         return cls(
             place.zone.name, place.zone.per, place.owner if place.zone.per else None, place.slot
+        )
+
+    @classmethod
+    def of_counter(cls, cell: Cell) -> "Owned":
+        """A counter, as seat 0 has it."""
+        name, per = cell.counter.name, cell.counter.per
+        return (
+            cls(name, None, None, cell.owner)
+            if isinstance(per, str)
+            else cls(name, per, cell.owner)
         )
 
     @property
@@ -99,7 +109,7 @@ class Encoder:
             each: self._zone_parts(each.label, zone.layout, len(book.cards))
             for each, zone in self.zones.items()
         }
-        self.counters = [Owned(c.counter.name, c.counter.per, c.owner) for c in book.cells.values()]
+        self.counters = [Owned.of_counter(cell) for cell in book.cells.values()]
         starts = {each: self._counter_parts(each.label) for each in self.counters}
         self.extras = Extras(self)
         self.low, self.high = np.array(self._bounds, dtype=np.float32).T

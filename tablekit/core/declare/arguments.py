@@ -11,6 +11,7 @@ from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import Who
 
 Whose = str | tuple[str, ...] | Who | None
+Top = bool | str | tuple[str, ...]
 Count = int | tuple[int, int | None]
 
 
@@ -29,18 +30,19 @@ class CardIn:
 
     `of` names an earlier argument, a seat or a slot, whose zone is meant instead, or one of each.
     With `of=OTHERS` it is in any other seat's zone, and with `of=EVERYONE` in anyone's.
-    With `top`, only top cards are offered. A card that an earlier argument took is not.
+    With `top`, only top cards are offered, in every zone or in those that it names. A group's top
+    card then stands for the group. A card that an earlier argument took is not offered.
     Equal cards with equal counters are one choice if they lie in one fan. `distinct=False` makes
     them one wherever they lie, and `distinct=True` never.
     """
 
     zones: tuple[str, ...]
     of: Whose
-    top: bool
+    top: Top
     distinct: bool | None
 
     def __init__(
-        self, *zones: str, of: Whose = None, top: bool = False, distinct: bool | None = None
+        self, *zones: str, of: Whose = None, top: Top = False, distinct: bool | None = None
     ) -> None:
         self.__attrs_init__(zones, of, top, distinct)
 
@@ -51,24 +53,31 @@ class CardsIn:
 
     `count` is a number or `(fewest, most)`, where `most` may be None. `among(table, seat)` may
     list the sets to choose from, such as the runs in a hand, so that no others need be tried.
-    It is also given the earlier arguments.
+    It is also given the earlier arguments, and `otherwise` is the reason against any other set.
+    `alike` names a trait, such as "rank": cards that share its value are one choice.
     """
 
     zones: tuple[str, ...]
     count: tuple[int, int | None]
     of: Whose
+    top: Top
     distinct: bool | None
+    alike: str
     among: Callable[..., Iterable[Iterable[Card]]] | None
+    otherwise: str
 
     def __init__(
         self,
         *zones: str,
         count: Count = (1, None),
         of: Whose = None,
+        top: Top = False,
         distinct: bool | None = None,
+        alike: str = "",
         among: Callable[..., Iterable[Iterable[Card]]] | None = None,
+        otherwise: str = "",
     ) -> None:
-        self.__attrs_init__(zones, as_bounds(count), of, distinct, among)
+        self.__attrs_init__(zones, as_bounds(count), of, top, distinct, alike, among, otherwise)
 
 
 @attrs.frozen
@@ -81,7 +90,10 @@ class PositionIn:
 
 @attrs.frozen
 class SlotOf:
-    """The number, from 1, of one of a zone's slots. `of` names the earlier seat that has them."""
+    """The number, from 1, of one of a zone's slots, or of its groups that are in use.
+
+    `of` names the earlier seat that has them.
+    """
 
     zone: str
     of: Whose = attrs.field(default=None, kw_only=True)

@@ -10,13 +10,17 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 
 
-def standard_deck() -> list[Card]:
-    """The 52 cards, `2C` to `AS`, with traits `suit` and `rank` (2 to 14, the ace high)."""
-    return [
+def standard_deck(jokers: int = 0) -> list[Card]:
+    """The 52 cards, `2C` to `AS`, with traits `suit` and `rank` (2 to 14, the ace high).
+
+    Any jokers come last. Each is called `Joker`, and has rank 0 and an empty suit.
+    """
+    cards = [
         Card(name + suit, rank=rank, suit=suit)
         for suit in SUITS
         for rank, name in enumerate(RANKS, start=2)
     ]
+    return cards + [Card("Joker", rank=0, suit="") for _ in range(jokers)]
 
 
 def following(cards: Sequence[Card], trick: Sequence[Card]) -> Sequence[Card]:

@@ -42,6 +42,7 @@ PILE, FAN, ROW = Layout
 class Zone:
     """A place for cards: shared or `per` SEAT or TEAM, as one pile or as `slots` counted from 1.
 
+    `groups` are slots for melds and the like: up to so many, each in use only while it has cards.
     `seen_by` says who sees the faces, and `top_only` that they see just the top one, or so many.
     With `bottom_shows`, everyone sees the bottom card. A draw from an empty zone first takes back
     the cards of `refill_from`, but for the top `refill_leaves`, shuffled or (without `reshuffle`)
@@ -54,7 +55,8 @@ class Zone:
 
     name: str
     per: Who | None = attrs.field(default=None, kw_only=True)
-    slots: int = attrs.field(default=0, kw_only=True)
+    groups: int = attrs.field(default=0, kw_only=True)
+    slots: int = attrs.field(kw_only=True)
     seen_by: Who = attrs.field(default=NOBODY, kw_only=True)
     top_only: int = attrs.field(default=False, kw_only=True)
     bottom_shows: bool = attrs.field(default=False, kw_only=True)
@@ -67,11 +69,15 @@ class Zone:
     shown: bool = attrs.field(default=True, kw_only=True)
     sort: str | Sequence[str] | Callable[..., Any] = attrs.field(default=(), kw_only=True)
 
+    @slots.default
+    def _one_for_each_group(self) -> int:
+        return self.groups
+
     @layout.default
     def _usual_layout(self) -> Layout:
         if self.top_only or self.by_turn:
             return ROW if self.by_turn else PILE
-        return {OWNER: FAN, TEAM: FAN, OTHERS: ROW}.get(self.seen_by, PILE)
+        return {OWNER: FAN, TEAM: FAN, OTHERS: ROW}.get(self.seen_by, FAN if self.groups else PILE)
 
 
 @attrs.frozen
@@ -82,13 +88,14 @@ class Counter:
     table and its owner, so that samples can draw it afresh. That it holds None is never secret.
     One that anyone could work out from the open play, as with chips in a fist, is `deducible`.
     `per` CARD, it is seen with its card, and reset when that leaves its zone unless `lasting`.
+    `per` the name of a shared zone of groups, each group has one, which is drawn on it.
     With a `track` (what is written on each space), it is drawn as a marker on that track.
     If it `holds` a SEAT or a TEAM, people read the name.
     """
 
     name: str
     start: Scalar = 0
-    per: Who | None = attrs.field(default=None, kw_only=True)
+    per: Who | str | None = attrs.field(default=None, kw_only=True)
     seen_by: Who = attrs.field(default=EVERYONE, kw_only=True)
     values: "Sequence[Scalar] | Callable[[Table, Any], Sequence[Scalar]]" = attrs.field(
         default=(), kw_only=True

@@ -1,7 +1,7 @@
 """Which card, seat, slot or value some typed words name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tablekit.core.declare.arguments import OtherSeat, SlotOf
@@ -10,6 +10,7 @@ from tablekit.core.declare.standard import RANKS, SUIT_NAMES
 from tablekit.core.errors import IllegalMove
 from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice, standing_for
 from tablekit.core.rulebook.judging import Judge, Values
+from tablekit.core.state.table import Table
 from tablekit.core.text import folded, listed, nearest, quoted, unknown
 
 _FILLERS = frozenset({"on", "onto", "to", "at", "for", "from", "in", "the", "and"})
@@ -101,6 +102,11 @@ def _card(
         if card not in taken:
             spellings.setdefault(card.name, card)
     exists = any(folded(name) == unspoken(text) for name in table._book.named)
+    if trait := getattr(choice.argument, "alike", ""):
+        exists = exists or any(folded(_kind_name(c, trait)) == folded(text) for c in choice.faces)
+    for card in list(spellings.values()):
+        for name in _other_names(table, choice, card):
+            spellings.setdefault(name, card)
     found: Card | None = _spelled(text, spellings, may_begin=not exists)
     name, _, number = text.rpartition("#")
     if found is None and name and number.isdecimal() and len(number) < 6:
@@ -116,11 +122,28 @@ def _card(
         raise IllegalMove(f"give the suit too: {listed(sorted(of_rank), 'or')}")
     close = None if exists else nearest(text, spellings, 0.7)
     hint = f"; did you mean {close!r}?" if close else ""
-    other = "other " * any(folded(card.name) == unspoken(text) for card in taken)
+    used = (name for card in taken for name in (card.name, *_other_names(table, choice, card)))
+    other = "other " * (unspoken(text) in map(folded, used))
     if choice.zones == ("hand",) and not choice.argument.of and _sees_all(judge, choice, earlier):
         raise IllegalMove(f"there is no {other}{quoted(text)} in your hand{hint}")
     where = listed(choice.zones, "or")
     raise IllegalMove(f"there is no {other}{quoted(text)} to choose in the {where}{hint}")
+
+
+def _other_names(table: Table, choice: CardChoice, card: Card) -> Iterator[str]:
+    """What else names a card: the trait by which it is alike, or any card of its group."""
+    if trait := getattr(choice.argument, "alike", ""):
+        yield _kind_name(card, trait)
+    pile = table.pile_of(card)
+    if pile._place.zone.groups and pile._place.zone.name in choice.tops:
+        yield from (each.name for each in pile if table.sees(None, each))
+
+
+def _kind_name(card: Card, trait: str) -> str:
+    """A card's trait as it is typed: `Q` for the rank of `QH`."""
+    if trait == "rank" and card.name[:-1] in RANKS and card.name[-1] in SUIT_NAMES:
+        return card.name[:-1]
+    return str(card.traits.get(trait) or card.name)
 
 
 def _sees_all(judge: Judge, choice: CardChoice, earlier: Values) -> bool:
@@ -131,11 +154,12 @@ def _sees_all(judge: Judge, choice: CardChoice, earlier: Values) -> bool:
 
 
 def _tops(judge: Judge, choice: Choice, earlier: Values, text: str) -> dict[str, int]:
-    """A zone's slots by the names of the cards that the seat sees on top of them."""
+    """A zone's slots by the names of the cards that the seat sees on top, or in a group."""
     table, slots = judge.table, dict[str, list[int]]()
     for place in choice.places(table._book, judge.seat, earlier):
-        for card in filter(None, table._seen_in(table._piles[place.index], judge.seat)[-1:]):
-            slots.setdefault(card.name, []).append(place.slot or 0)
+        seen = table._seen_in(table._piles[place.index], judge.seat)
+        for name in dict.fromkeys(c.name for c in seen[0 if place.zone.groups else -1 :] if c):
+            slots.setdefault(name, []).append(place.slot or 0)
     found = _spelled(text, slots, may_begin=True) or ()
     if len(fitting := [slot for slot in found if not judge.refusal(earlier, slot)] or found) > 1:
         raise IllegalMove(f"{quoted(text)} could be {choice.name} {listed(fitting, 'or')}")

@@ -68,6 +68,12 @@ def open_moves(
     return found, "you have no move to take back"
 
 
+def has_learned(table: Table, seat: int, floor: int) -> bool:
+    """Whether a seat has come upon anything unforeseen, from an entry of the log on."""
+    viewer = eye(seat)
+    return any(_bar(event, viewer) for _, event in _steps_backwards(table, floor, viewer))
+
+
 def was_sealed(table: Table, entry: int) -> bool:
     """Whether the move at an entry of the log was made at the same time as others."""
     return bool(ev.since(table._log(), entry)[0][4] != ev.ALONE)

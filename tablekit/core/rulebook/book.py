@@ -100,6 +100,8 @@ class Rulebook:
     cells: dict[Address, Cell]
     owned: dict[str, list[Address]]
     """Each counter's cells, in order of owner."""
+    group_counters: dict[int, list[Address]]
+    """The cells of each group, by the index of its place."""
     resets: dict[tuple[Any, ...], tuple[tuple[Any, ...], ...]] = attrs.field(
         factory=dict, init=False
     )

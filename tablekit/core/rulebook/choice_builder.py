@@ -25,7 +25,7 @@ from tablekit.core.declare.zones import EVERYONE, FAN, OTHERS, TEAM, Who, Zone
 from tablekit.core.errors import DeclarationError
 from tablekit.core.rulebook.book import Declaration
 from tablekit.core.rulebook.checking import require
-from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
+from tablekit.core.rulebook.choices import CardChoice, Choice, GroupChoice, Nth, SetChoice
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import Seating, eye
 from tablekit.core.text import tidied
@@ -88,7 +88,8 @@ class ChoiceBuilder:
         if isinstance(argument, SlotOf):
             if not zone.slots:
                 raise DeclarationError(f"{where}: zone {zone.name!r} has no slots")
-            return Choice(name, argument, range(1, zone.slots + 1), names, *whose)
+            kind = GroupChoice if zone.groups else Choice
+            return kind(name, argument, range(1, zone.slots + 1), names, *whose)
         if isinstance(argument, PositionIn):
             if zone.layout is FAN:
                 raise DeclarationError(f"{where}: for positions, give {zone.name!r} layout=ROW")
@@ -96,8 +97,22 @@ class ChoiceBuilder:
                 raise DeclarationError(f"{where}: say which slot, with of=")
             rows = () if argument.of else tuple(place.index for place in self._own(zone))
             return Choice(name, argument, range(1, len(self.faces) + 1), names, *whose, rows)
+        self._check_cards(argument, where)
         taken = {z for _, e in earlier if isinstance(e, CardIn | CardsIn) for z in e.zones}
         return self._of_cards(name, argument, declared, whose, not taken.isdisjoint(names))
+
+    def _check_cards(self, argument: Any, where: str) -> None:
+        for name in _tops(argument):
+            require(name, argument.zones, "zone", f"{where}, top=")
+        if not isinstance(argument, CardsIn):
+            return
+        if argument.otherwise and not argument.among:
+            raise DeclarationError(f"{where}: otherwise= is for the sets that among= does not list")
+        if argument.alike:
+            traits = {trait for card in self.faces for trait in card.traits}
+            require(argument.alike, sorted(traits), "trait", f"{where}, alike=")
+            if argument.distinct:
+                raise DeclarationError(f"{where}: cards cannot be both alike and distinct")
 
     def _of_cards(
         self,
@@ -108,7 +123,8 @@ class ChoiceBuilder:
         follows_a_card: bool,
     ) -> CardChoice:
         zone, *others = zones
-        is_top = isinstance(argument, CardIn) and argument.top
+        tops, trait = _tops(argument), getattr(argument, "alike", "")
+        is_top = len(tops) == len(zones)
         has_namesakes = any(len(alike) > 1 for alike in self.namesakes.values())
         is_one_pile = not (others or isinstance(argument.of, Who)) and (
             not zone.slots or whose[1] is not None
@@ -134,8 +150,10 @@ class ChoiceBuilder:
             "seat_from": whose[0],
             "slot_from": whose[1],
             "faces": self.faces,
+            "kinds": self._kinds(trait) if trait else self.faces,
+            "tops": frozenset(tops),
             "namesakes": self.namesakes,
-            "has_equals": is_numbered or len(faces) < len(self.faces),
+            "has_equals": bool(trait) or is_numbered or len(faces) < len(self.faces),
             "merges": len(faces) < len(self.faces)
             and (argument.distinct is False or (in_fans and not argument.distinct)),
             "is_placeless": not (by_place or argument.distinct),
@@ -146,6 +164,11 @@ class ChoiceBuilder:
         if isinstance(argument, CardIn):
             return CardChoice(**common)
         return SetChoice(**common, count=argument.count)
+
+    def _kinds(self, trait: str) -> dict[Card, object]:
+        """A card that lacks the trait is like its copies only."""
+        values = {card: card.traits.get(trait) for card in self.faces}
+        return {card: self.faces[card] if v is None else v for card, v in values.items()}
 
     @cached_property
     def _has_mixed_namesakes(self) -> bool:
@@ -205,3 +228,10 @@ class ChoiceBuilder:
         own, team = {p.owner: p for p in self.places if p.zone is zone}, self.seating.team
         seats = () if zone.slots else self.seating.seats
         return [own[team(s) if zone.per is TEAM else s if zone.per else None] for s in seats]
+
+
+def _tops(argument: CardIn | CardsIn) -> tuple[str, ...]:
+    """The zones that an argument's `top` means."""
+    if isinstance(top := argument.top, int):
+        return argument.zones if top else ()
+    return (top,) if isinstance(top, str) else tuple(top or ())

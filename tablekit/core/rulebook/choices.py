@@ -115,6 +115,19 @@ class Choice:
         return places
 
 
+@attrs.frozen(eq=False)
+class GroupChoice(Choice):
+    """The slot of a group that is in use."""
+
+    @cached_property
+    def is_fixed(self) -> bool:
+        return False
+
+    def candidates(self, table: Table, seat: int, earlier: Earlier) -> Sequence[Any]:
+        places = self.places(table._book, seat, earlier)
+        return [place.slot for place in places if table._piles[place.index]]
+
+
 @attrs.frozen(eq=False, kw_only=True)
 class CardChoice(Choice):
     """One card. Its key is its face, or an `Nth`.
@@ -124,6 +137,10 @@ class CardChoice(Choice):
 
     argument: CardIn | CardsIn
     faces: Mapping[Card, Card]
+    kinds: Mapping[Card, object]
+    """What equal cards share: their face, or the trait by which they are `alike`."""
+    tops: frozenset[str]
+    """The zones in which only top cards are offered."""
     namesakes: Mapping[Card, frozenset[Card]]
     """For each card, all that have its name."""
     has_equals: bool
@@ -145,10 +162,10 @@ class CardChoice(Choice):
         if self.piles:
             return piles[self.piles[seat]][:]
         found: list[Card] = []
-        is_top = type(self.argument) is CardIn and self.argument.top
         for place in self.places(table._book, seat, earlier):
             if not (pile := piles[place.index]):
                 continue
+            is_top = place.zone.name in self.tops
             if not place.seen >> seat & 1:
                 if is_top or place.shows_ends:
                     found += filter(None, table._seen_in(pile, seat)[-1 if is_top else 0 :])
@@ -175,10 +192,10 @@ class CardChoice(Choice):
         """Of equal cards, one that has been shown comes first, since it gives less away."""
         if not self.has_equals or self.argument.distinct:
             return [[card] for card in cards]
-        faces, states, marks = self.faces, table._states, table._marks
+        kinds, states, marks = self.kinds, table._states, table._marks
         equals: dict[object, list[Card]] = {}
         for card in cards:
-            if (kind := (faces[card], states[card]) if card in states else faces[card]) in equals:
+            if (kind := (kinds[card], states[card]) if card in states else kinds[card]) in equals:
                 is_shown = card in marks and (marks[card] == ALL or card not in table._unnoticed)
                 equals[kind].insert(0 if is_shown else len(equals[kind]), card)
             else:

@@ -186,6 +186,8 @@ class Judge:
             verdicts = self.verdicts(earlier)
             return verdicts.get(barred[0]) or next(filter(None, verdicts.values()), None)
         if choice.argument.among and cards not in self._among(choice, earlier, pool):
+            if choice.argument.otherwise:
+                return refusing(choice.argument.otherwise)
             return self._against_whole(earlier, cards) or refusing("those cards do not go together")
         return None
 

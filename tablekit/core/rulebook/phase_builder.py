@@ -1,7 +1,8 @@
 """From a declaration to a rulebook: the phases, actions and rules. Mistakes are reported here."""
 
 from collections.abc import Callable, Sequence
-from inspect import isawaitable, iscoroutinefunction
+from functools import wraps
+from inspect import Parameter, isawaitable, iscoroutinefunction, signature
 from itertools import chain
 from string import Formatter
 from typing import Any
@@ -134,7 +135,11 @@ class PhaseBuilder:
     def _ruled(self, offer: Offer, rules: Sequence[Rule]) -> Offer:
         by_depth: list[list[Rule]] = [[] for _ in range(len(offer.choices) + 1)]
         for rule in rules:
-            if offer.action.name in rule.actions:
+            if offer.action.name not in rule.actions:
+                continue
+            if _takes_the_action(rule):
+                by_depth[-1].append(_given(rule, offer.action))
+            else:
                 by_depth[self._depth(rule, offer.action)].append(rule)
         return offer.with_rules(by_depth[0], by_depth[1:])
 
@@ -149,6 +154,28 @@ class PhaseBuilder:
         if rule.narrows and isinstance(action.arguments[names[depth - 1]], Text):
             raise DeclarationError(f"{where} cannot narrow free text; have it judge the words")
         return depth
+
+
+def _takes_the_action(rule: Rule) -> bool:
+    """Whether it is written `(table, seat, action, *arguments)`, to judge any whole move."""
+    taken = [*signature(rule.test).parameters.values()][2:]
+    return (
+        len(taken) == 2 and taken[0].name == "action" and taken[1].kind is Parameter.VAR_POSITIONAL
+    )
+
+
+def _given(rule: Rule, action: Action) -> Rule:
+    """Such a rule, as one action asks it."""
+    if rule.narrows or rule.deduce:
+        raise DeclarationError(
+            f"rule {rule.name!r} takes whole moves, so it cannot narrow or deduce"
+        )
+
+    @wraps(rule.test)
+    def test(table: object, seat: int, *arguments: object) -> object:
+        return rule.test(table, seat, action, *arguments)
+
+    return attrs.evolve(rule, test=test)
 
 
 def _in_turn(runs: Sequence[Callable[[Any], object]]) -> Callable[[Any], object] | None:

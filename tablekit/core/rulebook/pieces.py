@@ -67,11 +67,21 @@ class Pieces:
         if isinstance(choice, CardChoice):
             keys = choice.keys(judge.table, judge.seat, self.values)
         pieces: dict[Move, Any] = {}
+        spare = self._spare(choice) if isinstance(choice, SetChoice) else ()
         for value, rule in self.options().items():
-            if not rule:
+            if not (rule or value in spare):
                 key = value if keys is None or value is DONE else keys[value]
                 pieces.setdefault(judge.offer.piece(choice, key), value)
         return {piece: self.then(value) for piece, value in pieces.items()}
+
+    def _spare(self, choice: SetChoice) -> list[Card]:
+        """Of cards that are alike, all but the next to be gathered."""
+        judge = self.judge
+        groups = (
+            choice.groups(judge.table, judge.seat, self.values) if choice.argument.alike else ()
+        )
+        left = ([card for card in group if card not in self.gathered] for group in groups)
+        return [card for cards in left for card in cards[1:]]
 
     def _for_set(self, choice: SetChoice) -> dict[Any, Rule | None]:
         judge, earlier, held = self.judge, self.values, self.gathered

@@ -39,13 +39,13 @@ def build(declared: Declaration) -> Rulebook:
     zones = [each for each in declared.zones if isinstance(each, Zone)]
     counters = [each for each in declared.zones if isinstance(each, Counter)]
     _check_zones(zones)
-    _check_counters(counters)
+    _check_counters(counters, zones)
 
     on_cards = tuple(each for each in counters if each.per is CARD)
     framing = Framing.of(declared.zones)
     triggers = [attrs.evolve(each, run=framing.run(each.run)) for each in declared.triggers]
     places = _places(zones, seating, triggers)
-    cells = _cells([each for each in counters if each.per is not CARD], seating)
+    cells = _cells([each for each in counters if each.per is not CARD], zones, seating)
     start = _start(declared.decks, places)
     cards = tuple(card for pile in start for card in pile)
     alike: dict[object, list[int]] = {}
@@ -73,6 +73,11 @@ def build(declared: Declaration) -> Rulebook:
             c.name: [a for a in cells if cells[a].counter is c]
             for c in counters
             if c.per is not CARD
+        },
+        group_counters={
+            place.index: [(c.name, place.slot) for c in counters if c.per == place.zone.name]
+            for place in places
+            if place.zone.groups and place.slot
         },
         cards=cards,
         numbers={card: number for number, card in enumerate(cards)},
@@ -159,10 +164,13 @@ def _having(cards: Iterable[Card]) -> dict[tuple[str, Scalar], frozenset[Card]]:
     return {fact: frozenset(some) for fact, some in having.items()}
 
 
-def _cells(counters: Iterable[Counter], seating: Seating) -> dict[Address, Cell]:
-    cells = {}
+def _cells(
+    counters: Iterable[Counter], zones: Iterable[Zone], seating: Seating
+) -> dict[Address, Cell]:
+    cells, slots = {}, {zone.name: range(1, zone.slots + 1) for zone in zones}
     for counter in counters:
-        for owner in owners(counter.per, seating):
+        per = counter.per
+        for owner in slots[per] if isinstance(per, str) else owners(per, seating):
             seen, key = viewers(counter, owner, seating), key_of(counter.name, owner)
             known = ALL if counter.deducible else seen
             cells[address_of(counter.name, owner)] = Cell(counter, owner, key, seen, known)
@@ -196,6 +204,8 @@ def _check_zones(zones: Sequence[Zone]) -> None:
     for zone in zones:
         if min(zone.slots, zone.top_only, zone.refill_leaves) < 0:
             raise DeclarationError(f"zone {zone.name!r}: a number of slots or cards is below 0")
+        if zone.groups and zone.groups != zone.slots:
+            raise DeclarationError(f"zone {zone.name!r} can have slots or groups, but not both")
         if not isinstance(zone.layout, Layout):
             raise DeclarationError(f"zone {zone.name!r}: layout must be PILE, FAN or ROW")
         if (zone.top_only or zone.bottom_shows) and zone.layout is Layout.FAN:
@@ -210,9 +220,12 @@ def _check_zones(zones: Sequence[Zone]) -> None:
             raise DeclarationError(f"zone {zone.name!r} refills from one with other owners")
 
 
-def _check_counters(counters: Sequence[Counter]) -> None:
-    _check_owners("counter", counters)
+def _check_counters(counters: Sequence[Counter], zones: Sequence[Zone]) -> None:
+    grouped = [zone.name for zone in zones if zone.groups and not zone.per]
+    _check_owners("counter", counters, CARD, *grouped)
     for counter in counters:
+        if counter.per in grouped and (counter.seen_by is not EVERYONE or counter.track):
+            raise DeclarationError(f"counter {counter.name!r} is drawn on its group, for everyone")
         if counter.holds not in (None, SEAT, TEAM):
             raise DeclarationError(f"counter {counter.name!r}: holds must be SEAT or TEAM")
         if counter.lasting and counter.per is not CARD:
@@ -225,7 +238,7 @@ def _check_counters(counters: Sequence[Counter]) -> None:
             )
 
 
-def _check_owners(what: str, declared: Iterable[Zone | Counter]) -> None:
+def _check_owners(what: str, declared: Iterable[Zone | Counter], *more: Who | str) -> None:
     names: set[str] = set()
     for each in declared:
         where = f"{what} {each.name!r}"
@@ -233,8 +246,11 @@ def _check_owners(what: str, declared: Iterable[Zone | Counter]) -> None:
             raise DeclarationError(f"there are two {what}s called {each.name!r}")
         if not each.name or ":" in each.name:
             raise DeclarationError(f"{where} needs a name without a colon")
-        if each.per not in (None, SEAT, TEAM, CARD if what == "counter" else None):
-            raise DeclarationError(f"{where}: per must be SEAT or TEAM, or for a counter CARD")
+        if each.per not in (None, SEAT, TEAM, *more):
+            raise DeclarationError(
+                f"{where}: per must be SEAT or TEAM, or for a counter CARD "
+                "or the name of a shared zone of groups"
+            )
         if not isinstance(each.seen_by, Who) or each.seen_by in (SEAT, CARD):
             raise DeclarationError(
                 f"{where}: seen_by must be NOBODY, OWNER, TEAM, OTHERS or EVERYONE"

@@ -120,6 +120,24 @@ class CardVerbs(State):
             list.__setitem__(to, slice(None), tucked(to, count, depth))
             self._events.append((TUCKED, to._place, count, depth))
 
+    def new_group(self, cards: Card | Iterable[Card], zone: str, owner: int | None = None) -> Pile:
+        """Lay cards out as a new group, whose counters are at their starts, and give its pile.
+
+        `owner` is the seat or team, if each has the zone.
+        """
+        piles, declared = self.every(zone, owner), self._book.zones[zone]
+        if not declared.groups:
+            raise LookupError(f"zone {zone!r} has no groups; declare it with groups=")
+        if bool(declared.per) == (owner is None):
+            raise LookupError(
+                f"a group of {zone!r} {'needs its' if declared.per else 'has no'} owner"
+            )
+        if (pile := next((each for each in piles if not each), None)) is None:
+            raise LookupError(f"zone {zone!r} has all its {len(piles)} groups; raise its groups=")
+        self.counters.reset(*self._book.group_counters.get(pile._place.index, ()))
+        self.move(cards, pile)
+        return pile
+
     def deal(self, source: Pile, piles: Sequence[Pile], count: int | None = None) -> None:
         """Deal `count` cards to each pile, or the whole source as evenly as it goes round."""
         share, extra = divmod(len(source), len(piles)) if count is None else (count, 0)

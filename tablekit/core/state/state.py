@@ -138,6 +138,10 @@ class State:
                 raise LookupError(unknown("zone", zone, self._book.spans)) from None
         return [pile for pile in self.every(zone) if pile.owner == owner]
 
+    def groups(self, zone: str, owner: int | None = None) -> list[Pile]:
+        """Those of `every` that hold cards: in a zone of groups, the groups on the table."""
+        return [*filter(None, self.every(zone, owner))]
+
     def pile_of(self, card: Card) -> Pile:
         """The pile that holds a card."""
         return self._piles[self._where[card]]

@@ -100,10 +100,9 @@ def piece_of(view: View, cast: Cast, choice: Choice, earlier: Sequence[Any], key
     assert isinstance(choice, CardChoice), "it is of the kind"
     face, number = key[:2] if isinstance(key, Nth) else (key, 1)
     label, is_told_apart = value_text(face.to_dict()), choice.is_numbered or isinstance(key, Nth)
-    is_top = isinstance(choice.argument, CardIn) and choice.argument.top
     for place in places:
         cards = view.zones[place.key]
-        for at in range(len(cards))[-1 if is_top else 0 :]:
+        for at in range(len(cards))[-1 if place.zone.name in choice.tops else 0 :]:
             if cards[at] is face or (is_told_apart and str(cards[at]) == face.name):
                 if (number := number - 1) > 0:
                     continue

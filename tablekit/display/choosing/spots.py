@@ -10,7 +10,7 @@ import attrs
 from tablekit.core.declare.zones import FAN, PILE, ROW
 from tablekit.core.errors import TablekitError
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import Place, drawn_order
+from tablekit.core.internal import Place, drawn_order, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.text import printable
@@ -44,7 +44,7 @@ class Spots:
         """The spots that stand for a piece. Of equal cards, any will do."""
         if piece.kind in ("action", "seat"):
             return [Spot(piece.kind, piece.value)]
-        if piece.kind == "slot" and piece.stack in self._shown:
+        if piece.stack in self._shown and (piece.kind == "slot" or self._is_group(piece, action)):
             return [Spot("stack", "", piece.stack)]
         if piece.kind == "card":
             on_table = self._named(piece)
@@ -86,8 +86,16 @@ class Spots:
         if zones[place.key] and place.slot is None and place.zone.layout is not PILE:
             return []  # Lighting up a spread would seem to offer its cards.
         slots = [each.key for each in self._shown.values() if not each.is_apart_from(place)]
+        if place.zone.groups and not zones[place.key]:
+            return []  # A group is not drawn until it is made.
         keys = [place.key] if zones[place.key] else [key for key in slots if not zones[key]]
         return [Spot("stack", "", key) for key in keys]
+
+    def _is_group(self, piece: Piece, action: str) -> bool:
+        """Whether a piece is the top card of a group, and so stands for all of it."""
+        zone = self._shown[piece.stack].zone
+        choices = rulebook(self.view.game).offers[action].choices if zone.groups else ()
+        return piece.kind == "card" and any(zone.name in getattr(c, "tops", ()) for c in choices)
 
     @cached_property
     def _sample(self) -> Match:

@@ -14,7 +14,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
 from tablekit.display.designs import designs_of
-from tablekit.display.faces import Cast, Front, value_text, words
+from tablekit.display.faces import Cast, Front, Stat, value_text, words
 from tablekit.display.markings import Markings, marks_of
 from tablekit.display.scene.sources import AreaSource, Sources, sources_by_viewer
 from tablekit.display.words.results import outcome_text, why_text
@@ -149,6 +149,13 @@ class Scenes:
     _sources: dict[int | None, tuple[Sources, ...]] = attrs.field(init=False)
     """Parts are kept under these very objects, so it holds on to them."""
 
+    _on_groups: list[Cell] = attrs.field(init=False)
+
+    @_on_groups.default
+    def _counters_on_groups(self) -> list[Cell]:
+        book = rulebook(self.cast.game)
+        return [book.cells[each] for some in book.group_counters.values() for each in some]
+
     @_sources.default
     def _sources_of_the_game(self) -> dict[int | None, tuple[Sources, ...]]:
         return sources_by_viewer(self.cast.game)
@@ -157,6 +164,7 @@ class Scenes:
         """The scene of a view."""
         game, cast = view.game, self.cast
         marks = repr((view.states, view.hints)) if view.states or view.hints else ""
+        marks += "".join([repr(view.counters[cell.key]) for cell in self._on_groups])
         (areas, readings), *panels = [self._part(view, s, marks) for s in self._sources[view.seat]]
         return Scene(
             title=printable(game.title),
@@ -214,6 +222,8 @@ class Scenes:
         area: Area
         before, area = self._kept.get(source, _NEVER_MADE)
         if before != basis or callable(zone.sort):
+            if zone.groups:  # With none in use, the first stands for the zone.
+                places = tuple(each for each in places if view.zones[each.key]) or places[:1]
             stacks = tuple([_stack(view, self.cast, place) for place in places])
             layout = zone.layout.value
             area = Area(zone.name, source.label, layout, stacks, zone.by_turn, source.is_open)
@@ -269,11 +279,29 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
         order = drawn_order(view, place)
         faces = tuple(map(designs_of(view.game).front, map(cards.__getitem__, order)))
         marks = marks and tuple(map(marks.__getitem__, order))
+    if cards and place.zone.groups and (stats := _group_stats(view, cast, place)):
+        *others, last = marks or [None] * len(cards)
+        last = last or Markings((), "", (), "")
+        faces = faces or (None,) * len(cards)
+        marks = (*others, replace(last, counters=(*stats, *last.counters)))
     if not (place.zone.by_turn and view.playing):
         return Stack(place.key, place.slot, len(cards), faces, marks=marks)
     seats = _layers(view.playing, view.turn, view.direction, view.game.seats, len(cards))
     captions = tuple(map(cast.names.__getitem__, seats))
     return Stack(place.key, place.slot, len(cards), faces, captions, seats, marks)
+
+
+def _group_stats(view: View, cast: Cast, place: Place) -> list[Stat]:
+    """A group's counters, which are drawn on its last card."""
+    book = rulebook(view.game)
+    cells = map(book.cells.__getitem__, book.group_counters[place.index])
+    readings = (
+        _reading(cell, value, cast)
+        for cell in cells
+        if cell.counter.shown and (value := view.counters[cell.key]) is not None
+        if value is not False
+    )
+    return [Stat(each.label, "" if each.kind == "flag" else each.value) for each in readings]
 
 
 @lru_cache(maxsize=1_024)
@@ -312,7 +340,8 @@ def _tracks(view: View, cast: Cast, cells: tuple[Cell, ...]) -> tuple[Track, ...
     for cell in cells:
         counter, owner = cell.counter, cell.owner or 0
         label = words(counter.label or counter.name)
-        name = {SEAT: cast.names[owner], TEAM: cast.team(owner), None: label}[counter.per]
+        names: dict[object, str] = {SEAT: cast.names[owner], TEAM: cast.team(owner)}
+        name = names.get(counter.per, label)
         colour = cast.colour(view.game.seating.team(owner))
         marker = Marker(name, colour, int(view.counters[cell.key] or 0))
         track = tracks.get(counter.name) or Track(label, _spaces(tuple(counter.track)), ())
