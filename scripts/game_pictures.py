@@ -33,6 +33,9 @@ MOVES = {
     "couch-skeletons": 8,
     "scopa": 8,
     "cribbage": 4,
+    "canasta": 45,
+    "rummy": 24,
+    "spider": 16,
 }
 """How far to play, where seven moves would show too little."""
 
