@@ -1,5 +1,6 @@
 """Moves, refusals, take-back and errors, as a caller of `Match` meets them."""
 
+import pickle
 import struct
 import traceback
 from hashlib import shake_128
@@ -11,7 +12,7 @@ import tablekit as tk
 from tablekit import BadInput, GameError, IllegalMove
 from tablekit.core.randomness import shuffled
 from tablekit.testing import Scenario
-from tests.driving import everything, played
+from tests.driving import everything, played, random_play
 from tests.sketch import after_laying, deal, sketch
 
 COUCH = tk.load("couch-skeletons")
@@ -227,3 +228,18 @@ def test_a_shuffle_sorts_by_the_seeds_stream_of_64_bit_keys(size):
     for seed in range(20):
         keys = struct.unpack(f"<{size}Q", shake_128(b"%d/3" % seed).digest(8 * size))
         assert shuffled(range(size), seed, 3) == sorted(range(size), key=keys.__getitem__)
+
+
+@pytest.mark.parametrize("name", ["couch-skeletons", "durak", "cheat"])
+def test_a_view_is_the_same_however_many_were_taken_before_it(name):
+    match = tk.load(name).start(1)
+    for count, (seat, move) in zip(range(40), random_play(match), strict=False):
+        match.view(0)
+        if count % 5 == 4:
+            (tried := match.copy()).play(seat, move)
+            tried.view(0)
+            if tried.open_moves(seat):
+                tried.take_back(seat)
+            for each in match, tried:
+                afresh = pickle.loads(pickle.dumps(each))
+                assert each.view(0).to_dict() == afresh.view(0).to_dict()

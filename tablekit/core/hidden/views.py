@@ -187,6 +187,11 @@ def views_of(
     return moments
 
 
+def whole_view(game: Game, table: Table, seat: int | None, seen: Sequence[ev.Event]) -> View:
+    """One viewer's view, given all of its own log."""
+    return _views(game, table, (seat,), 0, [_Unread(seen, table.seats, eye(seat))])[0]
+
+
 def _views(
     game: Game,
     table: Table,

@@ -261,8 +261,8 @@ def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int)
             withheld = range(len(move.args))
         elif kind == VEILED and event[3] & viewer:
             effects += [step for step in event[2] if step[0] in (MOVED, SHOWN)]
-    keys, zones = [*move._keys], (zone for each in move._offer.choices for zone in each.zones)
-    if move.args != move._keys and any(book.zones[zone].top_only for zone in zones):
+    keys = [*move._keys]
+    if move.args != move._keys and _is_from_a_covered_pile(book, move._offer):
         keys = [*move.args]  # A card's number may count some that only the mover was shown.
     for at, places in _out_of_sight(book, move._offer, mover, move.args):
         keys[at] = _as_seen(book, (values[0] if values else move.args)[at], effects, places, viewer)
@@ -286,6 +286,10 @@ def _out_of_sight(
         if isinstance(choice, CardChoice)
     )
     return [each for each in chosen if any(p.zone.seen_by is not EVERYONE for p in each[1])]
+
+
+def _is_from_a_covered_pile(book: "Rulebook", offer: Offer) -> bool:
+    return any(book.zones[zone].top_only for choice in offer.choices for zone in choice.zones)
 
 
 def _hides_only_faces(book: "Rulebook", move: Move, phase: str, effects: Sequence[Event]) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,7 +15,8 @@ from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.retelling.story import Story
 from tablekit.core.hidden.sampling import Dealer
 from tablekit.core.hidden.staging import with_rows
-from tablekit.core.hidden.views import View, views_of
+from tablekit.core.hidden.views import View, views_of, whole_view
+from tablekit.core.hidden.visibility import seen_by
 from tablekit.core.play import parsing, pieces, takeback
 from tablekit.core.play.flow import Flow
 from tablekit.core.play.pickling import packed, unpacked
@@ -51,7 +52,7 @@ class Match(Flow):
 
     # fmt: off
     __slots__ = (
-        "_bookmark", "_dealers", "_floor", "_known", "_origin", "_started", "_undone",
+        "_bookmark", "_dealers", "_floor", "_known", "_origin", "_seen", "_started", "_undone",
         "game", "seed",
     )
     # fmt: on
@@ -64,6 +65,8 @@ class Match(Flow):
         self._bookmark: Bookmark | None = None
         self._known: dict[int | None, Knowledge] = {}
         self._dealers: dict[int | None, tuple[int, Dealer | Retelling]] = {}
+        self._seen: Mapping[int | None, tuple[ev.Event, ...]] = {}
+        """Each viewer's own log, as of its latest whole view. Copies share it."""
         self._started: tuple[object, list[Pieces]] = (None, [])
         try:
             self._take_up(origin(watched))
@@ -165,7 +168,12 @@ class Match(Flow):
         """All that a seat knows, or with None a spectator, with the log from entry `since` on."""
         self._check(seat)
         since = min(max(since or 0, 0), self.log_length)
-        return views_of(self.game, self._table, (seat,), since)[0][0]
+        if since:
+            return views_of(self.game, self._table, (seat,), since)[0][0]
+        seen, table = self._seen.get(seat, ()), self._table
+        seen += tuple(seen_by(table._book, ev.since(table._log(), len(seen)), seat))
+        self._seen = {**self._seen, seat: seen}
+        return whole_view(self.game, table, seat, seen)
 
     def pauses(self, seat: int | None, since: int = 0) -> list[View]:
         """The views at the moments, from entry `since` on, at which the game asked to pause.
@@ -199,6 +207,7 @@ class Match(Flow):
         twin.game, twin.seed, twin._origin = self.game, self.seed, self._origin
         twin._undone, twin._floor, twin._bookmark = self._undone, self._floor, self._bookmark
         twin._known, twin._dealers, twin._started = self._known.copy(), {}, (None, [])
+        twin._seen = self._seen
         twin._take_up(self._table._copy())
         twin._listed, twin._legal = self._listed, self._legal
         return twin
@@ -328,7 +337,7 @@ class Match(Flow):
             again.play(seat, move)
             if count % _MOVES_A_BOOKMARK == 0:
                 mark = Bookmark(again._table._copy(), mark)
-        self._bookmark = mark
+        self._bookmark, self._seen = mark, {}
         self._take_up(again._table)
 
     def _roll_back(self, since: int) -> None:
