@@ -9,6 +9,7 @@ from tablekit.core.play.match import Match
 from tablekit.core.text import quoted
 from tablekit.driver.driver import Driver
 from tablekit.loading.discovery import Source
+from tablekit.saves.earlier_rules import was_stuck
 from tablekit.saves.format import Entry
 from tablekit.saves.reading import Save, SaveFile, damaged, read
 
@@ -40,6 +41,8 @@ def replaying(saved: Save, game: Game) -> Iterator[tuple[Driver, Entry | None]]:
             if entry.seat in range(len(players)):
                 driver.hand_over(entry.seat, entry.by or players[entry.seat])
             driver.apply(entry.seat, entry.move, is_recorded=True)
+            if entry.over and was_stuck(saved.header, driver.match):
+                driver.apply(entry.seat, "resign")
         except (IllegalMove, BadInput) as error:
             what = "the take-back" if entry.move is None else quoted(entry.move)
             raise damaged(saved.name, number, f"{what} is refused: {error}") from None

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from tablekit.core.errors import TablekitError
 from tablekit.core.internal import files_of, repeat_take_back, unlisted_of
 from tablekit.core.play.game import Game
+from tablekit.core.play.match import Match
 from tablekit.core.randomness import match_seed
 from tablekit.core.text import listed
 from tablekit.saves.format import Entry, Header
@@ -48,6 +49,14 @@ def as_played(
                     warnings.warn(problem, stacklevel=1)
                 return earlier
     return game
+
+
+def was_stuck(header: Header, match: Match) -> bool:
+    """Whether a solitaire that was stored as over must be given up, to end as it did.
+
+    In the release that wrote such saves, a card could have no move because its equal had none.
+    """
+    return header.ignores is UNSET and header.seats == 1 and not match.result
 
 
 def _replays(game: Game, header: Header, entries: Iterable[Entry], number: int) -> bool:

@@ -223,6 +223,17 @@ def test_a_save_of_every_released_format_opens_whole(file):
     assert {"matches": driver.number, **ending} == expected
 
 
+@pytest.mark.parametrize("is_early", [False, True])
+def test_a_solitaire_that_an_early_release_found_stuck_is_still_lost(path, is_early):
+    tablekit.save(played(tablekit.load(TOYS["golf"]).start(1), 1), path)
+    header, last = map(json.loads, path.read_text().splitlines())
+    if is_early:
+        del header["ignores"]
+    path.write_text(f"{json.dumps(header)}\n{json.dumps(last | {'over': True})}\n")
+    result = tablekit.resume(path, TOYS["golf"]).result
+    assert (result and result.winners) == (() if is_early else None)
+
+
 def test_there_is_a_save_of_every_format():
     assert {folder.name for folder in FORMATS.iterdir()} == set(map(str, range(1, FORMAT + 1)))
 

@@ -170,6 +170,18 @@ def test_a_match_from_when_a_rule_needed_its_hook_goes_on_without_that_rule(tmp_
         assert ann.again().scene == ann.scene
 
 
+def test_a_solitaire_that_an_early_release_found_stuck_is_still_lost(tmp_path):
+    catalogue = Catalogue.of_one(find(TOYS["golf"]), [], {})
+    with in_thread(tmp_path, catalogue) as site:
+        (ann,) = party(site, "golf")
+        ann.play("turn")
+    with closing(sqlite3.connect(tmp_path / FILE)) as database, database:
+        early = "header = json_remove(header, '$.ignores')"
+        database.execute(f"UPDATE matches SET finished = 1, {early}")
+    with in_thread(tmp_path, catalogue, port=site.port):
+        assert ann.again().match["result"]["winners"] == []
+
+
 def aged(folder):
     """Make a database look as if nobody had used it for decades."""
     with closing(sqlite3.connect(folder / FILE)) as database, database:

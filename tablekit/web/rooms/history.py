@@ -10,7 +10,7 @@ from tablekit.core.errors import IllegalMove, TablekitError
 from tablekit.core.players import Player
 from tablekit.core.result import Result
 from tablekit.driver.driver import Driver
-from tablekit.saves.earlier_rules import as_played
+from tablekit.saves.earlier_rules import as_played, was_stuck
 from tablekit.saves.format import Entry
 from tablekit.saves.notes import MoveNote
 from tablekit.saves.summary import summary_of
@@ -55,6 +55,9 @@ def replaying(
     play = LiveMatch.begin(stored.number, driver)
     try:
         yield from (play for _ in play.replaying(stored))
+        if stored.finished and was_stuck(header, play.match):
+            play.apply(0, "resign")
+            yield play
     except IllegalMove:
         # The reason could name a card of someone's hand.
         raise IllegalMove("the game's rules have changed since this match began") from None
