@@ -26,7 +26,7 @@ KEYS = {
     "welcome": "protocol token message_size",
     "game": "name title summary players seats leaflet options house_rules bots default_bot looks",
     "table": "code link link_is_local match fault seat is_host host seats claims options "
-    "may_give_seats word notice move_seconds series played evening download_key downloadable",
+    "may_give_seats word notice move_seconds series played evening download_key downloadable added",
     "match": "number revision cursor log_from moments result turn controls clocks",
     "done": "id",
     "refused": "id reason",

@@ -24,10 +24,12 @@ def test_the_table_grows_as_people_come_and_partners_stay_together(site):
     assert teams_of(host) == [["Ann", "Bo"], ["Cy", "Di"], ["Ed", ""]]
 
 
-def test_a_full_table_says_so_and_lets_one_watch(site):
+def test_whoever_finds_the_table_full_is_seated_once_it_has_room(site):
     host = host_of(site, "leduc")
-    with pytest.raises(Refused, match="every seat is taken, but you can watch"):
-        arrive(host, "Ann", "Bo", "Cy")
+    arrive(host, "Ann", "Bo", "Cy")
+    assert [(each["name"], each["seat"]) for each in host.look().table["claims"]] == [("Cy", None)]
+    host.ask("set_up", game="hearts")
+    assert (host.names[:3], host.table["claims"]) == (["Ann", "Bo", "Cy"], [])
 
 
 def test_people_choose_partners_by_moving_or_swapping(site):

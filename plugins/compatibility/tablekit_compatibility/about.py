@@ -28,7 +28,10 @@ class Options:
     first: int | None = option(None, "the seat that rolls first, or else any", low=1, high=8)
     rounds: int = option(50, "rounds after which the furthest team wins", low=1, high=1_000)
     topics: Pack | None = option(
-        None, "your own topics: a text file with one a line, or a CSV", read=read_topics
+        None,
+        "your own topics: a text file with one a line, or a CSV",
+        read=read_topics,
+        pooled=True,
     )
     repeats: bool = option(
         False, "a topic that you wrote may come again before all have come", formerly=True

@@ -37,6 +37,7 @@ class _Terms:
     high: float | None = None
     read: Callable[[str], Pack] | None = None
     formerly: Any = ...
+    pooled: bool = False
 
 
 def option(
@@ -47,15 +48,18 @@ def option(
     high: float | None = None,
     read: Callable[[str], Pack] | None = None,
     formerly: Any = ...,
+    pooled: bool = False,
 ) -> Any:
     """A field of an options class.
 
     Its type is bool, int, float, str, a Literal, a tuple of one of those, or Pack, and may allow
     None. `low` and `high` bound a number, each number of a tuple, or the length of a Pack. A
     Pack is given as a list of words, or as a path for `read`. `formerly` is the value for saves
-    that are older than the option, where that is not the default.
+    that are older than the option, where that is not the default. On phones, every player can
+    add words in secret to a Pack that is `pooled`.
     """
-    return attrs.field(default=default, metadata={_Terms: _Terms(help, low, high, read, formerly)})
+    terms = _Terms(help, low, high, read, formerly, pooled)
+    return attrs.field(default=default, metadata={_Terms: terms})
 
 
 @attrs.frozen
@@ -74,6 +78,7 @@ class Option:
     high: float | None
     read: Callable[[str], Pack] | None
     formerly: Any = ...
+    pooled: bool = False
 
     @property
     def allowed(self) -> str:

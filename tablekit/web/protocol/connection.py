@@ -49,6 +49,7 @@ _REQUESTS: dict[str, Callable[..., Awaitable[object]]] = {
     "recover": seating_requests.recover,
     "become_host": seating_requests.become_host,
     "set_up": host_requests.set_up,
+    "add": host_requests.add,
     "start": host_requests.start,
     "lobby": host_requests.lobby,
     "set_clock": host_requests.set_clock,

@@ -16,7 +16,7 @@ from tablekit.loading.spec import GameSpec
 from tablekit.web.addresses import is_local
 from tablekit.web.rooms.catalogue import Catalogue, open_options
 from tablekit.web.rooms.history import wins_by_name
-from tablekit.web.rooms.private_inputs import download_key, others_packs, why_withheld
+from tablekit.web.rooms.private_inputs import added_to, download_key, others_packs, why_withheld
 from tablekit.web.rooms.room import Client, Room
 
 Frame = dict[str, Any]
@@ -59,7 +59,8 @@ def table_frame(room: Room, client: Client) -> Frame:
         "claims": [
             {"claim": each.number, "seat": each.seat, "name": each.name}
             for each in record.claims
-            if each.holder == client.holder or (may_give_seats and room.is_here(each.holder))
+            if each.holder == client.holder
+            or (may_give_seats and (each.seat is None or room.is_here(each.holder)))
         ],
         "may_give_seats": may_give_seats,
         "word": record.words.get(client.holder),
@@ -69,6 +70,10 @@ def table_frame(room: Room, client: Client) -> Frame:
         "played": len(room.history),
         "evening": [{"name": name, "wins": wins} for name, wins in wins_by_name(room.history)],
         "options": options if is_host else None,
+        "added": {
+            name: {"own": added.get(client.holder, ()), "count": sum(map(len, added.values()))}
+            for name, added in added_to(record, record.setup.game).items()
+        },
         "download_key": key,
         "downloadable": bool(
             play and is_over and not why_withheld(room, GameSpec.of(room.game), play.first, key)
@@ -154,6 +159,7 @@ def _field(option: Option, value: Any, preset: Any) -> Frame:
         "help": printable(option.help),
         "kind": "words" if is_pack else "choice" if option.choices else option.kind.__name__,
         "choices": option.choices,
+        "pooled": option.pooled,
         "several": option.several,
         "optional": option.optional,
         "low": option.low,

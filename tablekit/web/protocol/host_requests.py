@@ -7,17 +7,20 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from tablekit.bots.roster import default_bot
+from tablekit.core.declare.options import options_of
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
+from tablekit.core.text import quoted
 from tablekit.loading.spec import GameSpec
-from tablekit.web.rooms.private_inputs import others_packs, typed_by
+from tablekit.web.rooms.private_inputs import others_packs, pooled, typed_by
 from tablekit.web.rooms.room import Client, Room
-from tablekit.web.rooms.seats import as_before, filled, reseated
+from tablekit.web.rooms.seats import as_before, filled, place_for, reseated, seat_called
 from tablekit.web.storage.record import Arrangement, Seat, TableRecord
 
 Value = str | int | float | bool | None
 _LONGEST_SERIES = 99
 _LONGEST_CLOCK = 86_400
+_MOST_ADDED = 200
 
 
 async def set_up(
@@ -46,7 +49,26 @@ async def set_up(
     record, loaded = await set_for(room, setup)
     typed = replace(setup, options=options or {})
     record = evolve(record, typed_by=typed_by(room, typed, client.holder))
-    await room.keep(record if best_of is UNSET else evolve(record, best_of=best_of), loaded)
+    if best_of is UNSET:  # A series belongs to the game for which it was chosen.
+        best_of = record.best_of if loaded.name == room.game.name else None
+    await room.keep(evolve(record, best_of=best_of), loaded)
+    await _seat_latecomers(room)
+
+
+async def add(room: Room, client: Client, *, option: str, words: list[str]) -> None:
+    """As a player, put one's own words in a pooled pack, in place of those that one put before."""
+    record, declared = room.record, options_of(room.game.about.options).get(option)
+    if client.holder not in record.members:
+        raise BadInput("sit down first")
+    if not (declared and declared.pooled):
+        raise BadInput(f"players cannot add to {quoted(option)}")
+    if len(words) > _MOST_ADDED:
+        raise BadInput(f"a player can add at most {_MOST_ADDED} {option}")
+    key = f"{room.game.name} {option}"
+    added = {who: old for who, old in record.added.get(key, {}).items() if who in record.members}
+    record = evolve(record, added=record.added | {key: added | {client.holder: tuple(words)}})
+    await room.services.loading(room.services.catalogue.load, pooled(room, record))
+    await room.keep(record)
 
 
 async def start(room: Room, client: Client) -> None:
@@ -56,10 +78,14 @@ async def start(room: Room, client: Client) -> None:
         if room.is_rematch and not any(step.stored.request for step in room.play.steps):
             return  # It was tapped twice.
         raise BadInput("the match has started already")
-    if room.play and not room.play.series.over:
+    is_in_series = room.play and not room.play.series.over
+    if room.play and not is_in_series and any(each.seat is None for each in room.record.claims):
+        await lobby(room, client)  # The table may have to grow, which it can only do there.
+    if is_in_series:
+        await _seat_latecomers(room)
         await room.begin(room.game, room.record.seats)
     else:
-        game = await room.services.loading(room.services.catalogue.load, room.record.setup)
+        game = await room.services.loading(room.services.catalogue.load, pooled(room, room.record))
         await room.begin(game, filled(room.record.seats, default_bot(game)))
 
 
@@ -77,6 +103,7 @@ async def lobby(room: Room, client: Client) -> None:
     ]
     game = await room.services.loading(room.services.catalogue.load, record.setup)
     await room.keep(evolve(record, seats=tuple(seats), playing=False), game)
+    await _seat_latecomers(room)
 
 
 async def set_clock(room: Room, client: Client, *, seconds: int | None) -> None:
@@ -133,6 +160,24 @@ async def set_for(room: Room, setup: GameSpec) -> tuple[TableRecord, Game]:
     if game.name != room.game.name and (before := aside.pop(game.name, None)):
         seats = as_before(seats, before.seats, game.seating)
     return evolve(record, setup=setup, seats=seats, put_aside=aside), game
+
+
+async def with_room_for(room: Room, name: str) -> tuple[TableRecord, Game, int | None]:
+    """The table, made larger if need be, and where a newcomer would sit, if anywhere."""
+    record, game = room.record, room.game
+    larger = [count for count in game.about.seats if count > game.seats]
+    if larger and not room.play and place_for(name, record.seats, game.seating) is None:
+        record, game = await set_for(room, replace(record.setup, seats=larger[0]))
+    return record, game, place_for(name, record.seats, game.seating)
+
+
+async def _seat_latecomers(room: Room) -> None:
+    """Those who asked for the next match sit down. Any for whom there is no room go on waiting."""
+    for claim in [each for each in room.record.claims if each.seat is None]:
+        record, game, seat = await with_room_for(room, claim.name)
+        if seat is not None and seat_called(claim.name, record.seats) in (None, seat):
+            record = record.without_claim(claim.holder)
+            await room.keep(record.with_seat(seat, Seat(claim.name, claim.holder)), game)
 
 
 def checked_seat(room: Room, seat: int) -> int:

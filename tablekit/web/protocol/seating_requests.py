@@ -3,20 +3,21 @@
 from time import monotonic
 
 from attrs import evolve
-from msgspec.structs import replace
 
 from tablekit.bots.roster import bot_names, default_bot
 from tablekit.core.errors import BadInput
-from tablekit.core.play.game import Game
 from tablekit.core.text import unknown
-from tablekit.web.protocol.host_requests import checked_seat, set_for
+from tablekit.web.protocol.host_requests import checked_seat, with_room_for
 from tablekit.web.rooms.room import Client, Room
-from tablekit.web.rooms.seats import checked_name, place_for, seat_called
+from tablekit.web.rooms.seats import checked_name, seat_called
 from tablekit.web.storage.record import Claim, Seat, TableRecord, is_word
 
 
 async def sit(room: Room, client: Client, *, name: str, seat: int | None = None) -> None:
-    """Take a seat, move to one, or take one's own back from a bot. Ask for any other."""
+    """Take a seat, move to one, or take one's own back from a bot. Ask for any other.
+
+    With no seat to be had now, one waits for the next match.
+    """
     seats, own = room.record.seats, room.record.seat_of(client.holder)
     if seat is not None:
         checked_seat(room, seat)
@@ -32,15 +33,13 @@ async def sit(room: Room, client: Client, *, name: str, seat: int | None = None)
         if seats[own].bot:
             record = room.record.with_seat(own, evolve(seats[own], bot=None))
             await room.hand_over(record, own, f"{seats[own].name} took over from the bot")
-    elif seat is None:
-        raise BadInput("the match has started; choose a seat to ask the host for")
     else:
         await _claim(room, client, seat, name)
 
 
 async def stand(room: Room, client: Client) -> None:
     """Give up one's seat, which during a match goes to a bot, or stop asking for one."""
-    record, own = _without_claim(room.record, client.holder), room.record.seat_of(client.holder)
+    record, own = room.record.without_claim(client.holder), room.record.seat_of(client.holder)
     if own is None:
         if record != room.record:
             await room.keep(record)
@@ -65,7 +64,7 @@ async def give(
     if bot is not None and bot not in bot_names(room.game):
         raise BadInput(unknown("bot", bot, bot_names(room.game)))
     if claim is not None:
-        await _grant(room, _claim_numbered(record, claim, seat), giver)
+        await _grant(room, _claim_numbered(record, claim, seat), seat, giver)
     elif not room.play:
         record = _turned_down(record, [each for each in record.claims if each.seat == seat])
         record = record.telling(
@@ -105,7 +104,7 @@ async def recover(room: Room, client: Client, *, word: str) -> None:
     seat = record.seat_of(old)
     if seat is not None and record.seat_of(new) is not None:
         raise BadInput("you have a seat already")
-    record = evolve(_succeeded(record, old, new), words={**record.words, new: record.words[old]})
+    record = _succeeded(record, old, new)
     record = record.telling([old], "Your word was used on another device, which has your place.")
     if seat is None:
         await room.keep(record)
@@ -136,8 +135,9 @@ async def _make_host(room: Room, holder: str, name: str) -> None:
         record = record.telling(record.members - {holder}, f"{name} is the host now.")
         await room.keep(evolve(record.telling([holder], "You are the host now."), host=holder))
     for claim in record.claims:
-        if claim.holder == holder and _is_free(room, record.seats[claim.seat]):
-            await _grant(room, claim, name)
+        seat = claim.seat if claim.holder == holder else None
+        if seat is not None and _is_free(room, record.seats[seat]):
+            await _grant(room, claim, seat, name)
 
 
 async def _sit_in_lobby(
@@ -145,10 +145,10 @@ async def _sit_in_lobby(
 ) -> None:
     record, game = room.record, room.game
     if seat is None and (seat := own) is None:
-        seat = place_for(name, record.seats, game.seating)
+        record, game, seat = await with_room_for(room, name)
     if seat is None:
-        record, game = await _enlarged(room)
-        seat = place_for(name, record.seats, game.seating) or 0
+        await _claim(room, client, None, name)
+        return
     there = record.seats[seat]
     if there.holder and own is None:
         raise BadInput(f"{there.name} has that seat")
@@ -156,50 +156,54 @@ async def _sit_in_lobby(
     if own is not None:
         record = record.with_seat(own, there if there.is_person else Seat())
         record = record.telling({there.holder} - {client.holder}, f"{name} swapped seats with you.")
-    record = _without_claim(record, client.holder).with_seat(seat, Seat(name, client.holder))
+    record = record.without_claim(client.holder).with_seat(seat, Seat(name, client.holder))
     await room.keep(evolve(record, host=record.host or client.holder), game)
 
 
-async def _enlarged(room: Room) -> tuple[TableRecord, Game]:
-    larger = [count for count in room.game.about.seats if count > room.game.seats]
-    if not larger:
-        raise BadInput("every seat is taken, but you can watch")
-    return await set_for(room, replace(room.record.setup, seats=larger[0]))
-
-
-async def _claim(room: Room, client: Client, seat: int, name: str) -> None:
-    record = _without_claim(room.record, client.holder).telling([client.holder], "")
-    _check_free(room, record.seats[seat])
-    name = checked_name(name, record.seats, [seat])
+async def _claim(room: Room, client: Client, seat: int | None, name: str) -> None:
+    record = room.record.without_claim(client.holder).telling([client.holder], "")
+    if seat is not None:
+        _check_free(room, record.seats[seat])
+    waiting = [Seat(each.name) for each in record.claims if each.seat is None]
+    name = checked_name(name, [*record.seats, *waiting], [seat])
     claim = Claim(record.claims_made + 1, client.holder, seat, name)
-    if client.holder == record.host:
-        await _grant(room, claim, "The host")
+    if client.holder == record.host and seat is not None:
+        await _grant(room, claim, seat, "The host")
     else:
         claims = (*record.claims, claim)[-room.services.limits.spectators :]
         await room.keep(evolve(record, claims=claims, claims_made=claim.number))
 
 
-async def _grant(room: Room, claim: Claim, giver: str) -> None:
-    record, there = _without_claim(room.record, claim.holder), room.record.seats[claim.seat]
+async def _grant(room: Room, claim: Claim, seat: int, giver: str) -> None:
+    record, there = room.record.without_claim(claim.holder), room.record.seats[seat]
     _check_free(room, there)
-    name = checked_name(claim.name, record.seats, [claim.seat])
+    name = checked_name(claim.name, record.seats, [seat])
     if record.seat_of(claim.holder) is not None:
         raise BadInput("they have a seat already")
-    if there.holder and not room.is_here(there.holder):
+    is_same_person = seat_called(name, record.seats) == seat
+    if there.holder and is_same_person and not room.is_here(there.holder):
         record = _succeeded(record, there.holder, claim.holder)
-    record = _turned_down(record, [each for each in record.claims if each.seat == claim.seat])
+    record = _turned_down(record, [each for each in record.claims if each.seat == seat])
     remark = f"{giver} gave {there.name}'s seat, and its cards, to {name} on another device"
     if room.play:
         record = record.telling(record.members - {claim.holder}, f"{remark}.")
     record = record.telling([there.holder], f"{giver} gave your seat to {name}, on another device.")
-    await room.hand_over(record.with_seat(claim.seat, Seat(name, claim.holder)), claim.seat, remark)
+    await room.hand_over(record.with_seat(seat, Seat(name, claim.holder)), seat, remark)
 
 
 def _succeeded(record: TableRecord, old: str, new: str) -> TableRecord:
-    """The host on a new device is still the host, and a pack is still its typist's."""
-    record = _without_claim(record, new).telling([new], "")
+    """Someone on a new device keeps their word and their packs, and a host is still the host."""
+    record = record.without_claim(new).telling([new], "")
     typed_by = {pack: new if who == old else who for pack, who in record.typed_by.items()}
-    return evolve(record, host=new if record.host == old else record.host, typed_by=typed_by)
+    added = {
+        pack: {new if who == old else who: words for who, words in each.items()}
+        for pack, each in record.added.items()
+    }
+    host, words = (
+        new if record.host == old else record.host,
+        record.words | {new: record.words[old]},
+    )
+    return evolve(record, host=host, typed_by=typed_by, added=added, words=words)
 
 
 def _claim_numbered(record: TableRecord, number: int, seat: int | None = None) -> Claim:
@@ -209,13 +213,9 @@ def _claim_numbered(record: TableRecord, number: int, seat: int | None = None) -
     raise BadInput("nobody is asking for that seat now")
 
 
-def _without_claim(record: TableRecord, holder: str) -> TableRecord:
-    return evolve(record, claims=tuple(each for each in record.claims if each.holder != holder))
-
-
 def _turned_down(record: TableRecord, claims: list[Claim]) -> TableRecord:
     for claim in claims:
-        record = _without_claim(record, claim.holder)
+        record = record.without_claim(claim.holder)
     return record.telling([each.holder for each in claims], "You were not given the seat.")
 
 

@@ -4,12 +4,15 @@ A pack belongs to whoever typed it, or to the server's owner if it came from the
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
+
+from msgspec.structs import replace
 
 from tablekit.core.declare.options import Pack, options_of
 from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.room import Room
-from tablekit.web.storage.record import digest
+from tablekit.web.storage.record import TableRecord, digest
 
 
 def others_packs(room: Room, setup: GameSpec, holder: str | None) -> dict[str, Any]:
@@ -25,6 +28,22 @@ def others_packs(room: Room, setup: GameSpec, holder: str | None) -> dict[str, A
 def typed_by(room: Room, setup: GameSpec, holder: str) -> dict[str, str]:
     """Who owns each of a table's packs, once someone has typed those of a set-up."""
     return room.record.typed_by | {f"{setup.game} {it}": holder for it in _packs_in(room, setup)}
+
+
+def added_to(record: TableRecord, game: str) -> dict[str, dict[str, tuple[str, ...]]]:
+    """For each of a game's pooled packs, the words that each player has added."""
+    packs = ((key.partition(" "), words) for key, words in record.added.items())
+    return {name: words for (of, _, name), words in packs if of == game and any(words.values())}
+
+
+def pooled(room: Room, record: TableRecord) -> GameSpec:
+    """The host's set-up, with what the players have added to its packs."""
+    setup, settings = record.setup, room.services.catalogue.settings
+    packs = {
+        name: [*(setup.options.get(name) or settings.get(name) or ()), *chain(*added.values())]
+        for name, added in added_to(record, setup.game).items()
+    }
+    return replace(setup, options=setup.options | packs)
 
 
 def download_key(holder: str) -> str:
@@ -49,6 +68,8 @@ def _in_use(room: Room, game: str, holder: str) -> Iterator[Any]:
     """The packs that a game's next match here may have, but for those that someone owns."""
     record, settings = room.record, room.services.catalogue.settings
     yield from (each for each in settings.values() if isinstance(each, Pack))
+    for added in added_to(record, game).values():
+        yield from (words for whose, words in added.items() if whose != holder)
     for setup in (record.setup, *(each.setup for each in record.put_aside.values())):
         if setup.game == game:
             yield from others_packs(room, setup, holder).values()

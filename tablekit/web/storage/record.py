@@ -37,11 +37,11 @@ class Seat:
 
 @attrs.frozen
 class Claim:
-    """Someone's request for a seat, in a name."""
+    """Someone's request for a seat, in a name. With no seat, it is for any in the next match."""
 
     number: int
     holder: str
-    seat: int
+    seat: int | None
     name: str
 
 
@@ -81,6 +81,8 @@ class TableRecord:
     """By the name of the game."""
     typed_by: dict[str, str] = attrs.field(factory=dict)
     """Who typed each pack, by the names of its game and its option."""
+    added: dict[str, dict[str, tuple[str, ...]]] = attrs.field(factory=dict)
+    """By the same names, the words that each player has added to a pooled pack."""
     held_at: int | None = None
     """The match's revision, if that shows a quiet question, which its moves alone cannot say."""
 
@@ -116,6 +118,10 @@ class TableRecord:
         kept = [each for each in self.notices.items() if each[0] not in told]
         latest = [*kept, *(told.items() if text else ())][-_MOST_NOTICES:]
         return attrs.evolve(self, notices=dict(latest))
+
+    def without_claim(self, holder: str) -> Self:
+        """The same, once someone no longer asks for a seat."""
+        return attrs.evolve(self, claims=tuple(c for c in self.claims if c.holder != holder))
 
     def with_words(self) -> Self:
         """The same, with a word for each member and for nobody else."""

@@ -30,7 +30,8 @@ ABOUT = About(
     each empty column but the one that it goes to.
 
     A card goes home by itself once nothing could be built on it, and none comes back. Your score
-    is the number of cards that are home. Type `resign` to give up. The game is also lost when
-    there is no move, or after 200 moves in which no card goes home.
+    is the number of cards that are home. The game is lost when there is no move, or after 200
+    moves in which no card goes home. You can take any move back, even then, or resign and try
+    the same deal again.
     """,
 )

@@ -31,7 +31,8 @@ ABOUT = About(
     cannot be lost it finishes by itself. Your score is the number of cards that are home.
 
     We turn one card at a time, and go through the stock as often as you like. For the harder
-    game, set `draw=3`. Not every deal can be won, so type `resign` when you are stuck. The game
-    is also lost when there is no move, or after 200 moves that get no further.
+    game, set `draw=3`. Not every deal can be won, unless you choose `winnable`. The game is lost
+    when there is no move, or after 200 moves that get no further. You can take any move back,
+    even then, or resign and try the same deal again.
     """,
 )

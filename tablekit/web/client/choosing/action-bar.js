@@ -13,7 +13,17 @@ export function actionBar(room, targets, tray) {
     : playback.scene.over
       ? ending(room)
       : playing(room, targets, tray);
-  return h("section.action-bar", { "aria-label": "Your move", class: { asked: isAsked } }, content);
+  const props = { "aria-label": "Your move", class: { asked: isAsked }, mounted: keepTall };
+  return h("section.action-bar", { ...props, key: `${room.table.match} ${innerWidth}` }, content);
+}
+
+/** The bar keeps the room for a slider or a second row once it has needed it, so the cards stay put. */
+function keepTall(bar) {
+  const note = () => {
+    const isModest = bar.offsetHeight < innerHeight * 0.24;
+    if (isModest) bar.style.setProperty("--tallest", `${bar.getBoundingClientRect().height}px`);
+  };
+  new ResizeObserver(note).observe(bar);
 }
 
 function paused(room) {

@@ -156,7 +156,7 @@ function trick({ seats }, wanted, room, margin, { tall }) {
 }
 
 function plate({ panel }, _, room, { em }) {
-  const wanted = clamp(5.6, textWidth(panel.name) * 0.85 + 3.1, 11) * em;
+  const wanted = clamp(6, textWidth(panel.name) * 0.85 + 3.1, 11) * em;
   const isNarrow = room < 6.6 * em;
   return { isNarrow, width: Math.min(wanted, room), height: (isNarrow ? 3 : 2.4) * em };
 }

@@ -38,7 +38,7 @@ export function shelves(games, box) {
 /** Where a code, or a whole link, leads. A secret word after it goes along. */
 function addressIn(text) {
   const [, link, word = location.hash] = text.trim().match(/^([^#]*)(#.*)?$/);
-  const last = link.split("?")[0].split("/").findLast(Boolean) ?? "";
+  const last = link.split("?")[0].split("/").filter(Boolean).pop() ?? "";
   const code = last.replace(/[^a-z]/gi, "").toUpperCase();
   return code && code + word;
 }

@@ -4,7 +4,7 @@ import { button, h } from "../dom.js";
 import { invitation } from "./invitation.js";
 import { rememberName } from "../net/memory.js";
 import { hostAction } from "../room/players.js";
-import { settings, settled } from "./settings.js";
+import { settings, settled, terms } from "./settings.js";
 import { toast } from "../voice.js";
 import { ownWord, wordEntry } from "./words.js";
 
@@ -25,7 +25,7 @@ export function lobby(room) {
         seats(room, seat),
         ownWord(room) || (isAnyoneAway && !isTelevision && wordEntry(room)),
       ),
-      h("div.column", {}, invitation(room), table.is_host && settings(room)),
+      h("div.column", {}, invitation(room), (table.is_host ? settings : terms)(room)),
     ),
     h("section.action-bar", {}, starting(room)),
   );

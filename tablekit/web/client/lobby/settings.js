@@ -44,10 +44,45 @@ export function settings(room) {
   );
 }
 
+/** What the host has chosen, as a guest sees it, and the packs that a guest can add to. */
+export function terms(room) {
+  const { game, table, ownSeat } = room;
+  const chosen = [
+    table.series && `Best of ${table.series.best_of}`,
+    table.move_seconds && `${inWords(table.move_seconds)} for a move`,
+    ...game.house_rules.filter(({ on }) => on).map(({ name }) => name.replaceAll("-", " ")),
+  ].filter(Boolean);
+  const packs = game.options.filter(({ pooled }) => pooled && ownSeat);
+  return (
+    chosen.length + packs.length > 0 &&
+    h(
+      "section.paper.settings",
+      { "aria-label": "Settings" },
+      chosen.length > 0 && h("p.setting", {}, h("b", {}, chosen.map(capital).join(" · "))),
+      packs.map((option) => additions(room, option)),
+    )
+  );
+}
+
+function additions(room, { name, label }) {
+  const { own = [], count = 0 } = room.table.added[name] ?? {};
+  const save = ({ target }) => room.ask("add", { option: name, words: listIn(target.value) ?? [] });
+  const props = { rows: 4, placeholder: "One on each line. Nobody else sees them." };
+  return h(
+    "details",
+    { key: name },
+    h("summary", {}, `Add ${label} in secret`, count > 0 && h("small", {}, `${count} added`)),
+    h("textarea", { ...props, "aria-label": `Add ${label}`, value: own.join("\n"), onchange: save }),
+    // A tap on it takes the focus from the field, which sends what is there.
+    h("button.button.small", { type: "button", onclick: ({ target }) => target.focus() }, own.length ? `${own.length} saved` : "Save"),
+  );
+}
+
+const inWords = (time) => (time % 60 ? `${time} seconds` : `${time / 60} min`);
+
 /** The time for a move, which can be changed during a match too. */
 export function clockSetting(room) {
   const now = room.table.move_seconds;
-  const inWords = (time) => (time % 60 ? `${time} seconds` : `${time / 60} min`);
   const times = withOwn(CLOCKS, now).map((time) => [time, inWords(time)]);
   const pick = (time) => room.ask("set_clock", { seconds: Number(time) || null });
   const control = select([["", "No limit"], ...times], now ?? "", pick);
@@ -141,11 +176,18 @@ function field(room, { name, label, help, kind, choices, several, optional, valu
 /** People's own words, such as the evening's topics. */
 function pack(room, { name, label, value, usual }) {
   const props = typing(room, name, (room.table.options?.[name] ?? []).join("\n"), listIn);
+  const { count } = room.table.added[name] ?? {};
   const otherwise = usual ? `the server's ${usual}` : "the game's own";
   return h(
     "details",
     { key: name, mounted: (details) => (details.open = props.value !== "") },
-    h("summary", {}, `Your own ${label}`, value > 0 && h("small", {}, value)),
+    h(
+      "summary",
+      {},
+      `Your own ${label}`,
+      value > 0 && h("small", {}, value),
+      count && h("small", {}, `${count} from the others`),
+    ),
     h("textarea", {
       "aria-label": `Your own ${label}`,
       rows: 5,

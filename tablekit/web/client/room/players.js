@@ -11,10 +11,11 @@ import { ownWord, wordEntry } from "../lobby/words.js";
 export function players(room) {
   const { table, ownSeat } = room;
   const canAsk = !ownSeat && !room.isTelevision;
-  const end = () => confirm("End this match for everyone?") && room.ask("lobby");
+  const wait = async () => (await sit(room)) && room.show(null);
+  const end = () => toLobby(room);
   const leave = async () => (await room.ask("stand")) && room.show(null);
   return [
-    canAsk && naming(room),
+    canAsk && naming(room, "Play the next match", wait),
     h(
       "ul.seats",
       {},
@@ -33,6 +34,13 @@ export function players(room) {
       table.is_host && button("End the match", end),
     ),
   ];
+}
+
+/** Go back to the lobby, but ask first if that ends something. */
+export function toLobby(room) {
+  const { table, playback } = room;
+  const what = table.series && !table.series.over ? "series" : !playback.scene?.over && "match";
+  if (!what || confirm(`End this ${what} for everyone?`)) room.ask("lobby");
 }
 
 /** What a player can do about a host who is doing nothing: a button's label and its action. */

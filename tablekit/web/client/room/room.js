@@ -11,6 +11,7 @@ import { ownName, rememberTable, tokenFor } from "../net/memory.js";
 import { DAWDLING_MS, notices } from "./notices.js";
 import { Playback } from "../table/playback.js";
 import { sheet, topBar } from "./sheets.js";
+import { sound } from "../table/sounds.js";
 import { table } from "../table/table.js";
 import { hush, toast } from "../voice.js";
 
@@ -70,6 +71,7 @@ export class Room {
   leave() {
     this.#leaving.abort();
     this.playback.clear();
+    document.documentElement.classList.remove("in-match");
     patch(this.page, []);
   }
 
@@ -95,6 +97,9 @@ export class Room {
 
   draw() {
     if (this.signal.aborted) return;
+    const isInMatch = this.score && this.table.match !== null && this.playback.scene;
+    const isShut = this.closed && !this.closed.retry;
+    document.documentElement.classList.toggle("in-match", Boolean(isInMatch && !isShut));
     keepFocus(() => patch(this.page, this.screen()));
     const isCalled = this.chooser.controls?.actions.length > 0;
     document.title = `${isCalled ? "Your turn · " : ""}${this.game?.title ?? "tablekit"}`;
@@ -174,6 +179,7 @@ export class Room {
     }
     if (frame.match !== this.table?.match || frame.played === this.score.played) this.score = frame;
     const isNews = frame.notice && frame.notice !== this.table?.notice;
+    if (isNews) sound("nudge");
     if (isNews && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80]);
     if (frame.is_host || frame.seat !== null) rememberTable(this.code, { title: this.game.title });
     this.table = frame;

@@ -7,6 +7,8 @@ import { log } from "../table/log.js";
 import { players } from "./players.js";
 import { soundButton } from "../table/sounds.js";
 
+/** A sentence that is only for a keyboard. */
+const HOW_TO_TYPE = /\bType `[^.]*\.\s*/g;
 const SHEETS = {
   Rules: (room) => [rules(room), cardSettings(() => room.draw())],
   Log: (room) => log(room.playback.log, true, room.playback.panels),
@@ -51,8 +53,12 @@ function rules({ game }) {
   const { paragraphs, house_rules: houseRules } = game.leaflet;
   const plain = (text) =>
     game.options.reduce((sofar, { name, label }) => sofar.replaceAll(name, label), text);
+  const worded = (text) =>
+    plain(text)
+      .split("`")
+      .map((part, at) => (at % 2 ? h("b", {}, part) : part));
   const paragraph = (text) =>
-    text.startsWith("- ") ? h("p.item", {}, plain(text.slice(2))) : h("p", {}, plain(text));
+    text.startsWith("- ") ? h("p.item", {}, worded(text.slice(2))) : h("p", {}, worded(text));
   const changes = [
     ...houseRules.map(([name, summary]) => [name.replaceAll("-", " "), summary]),
     ...game.options.filter((option) => option.changed).map(inWords),
@@ -60,7 +66,10 @@ function rules({ game }) {
   const term = ([name, text]) => [h("dt", {}, capital(name)), h("dd", {}, capital(text))];
   return [
     changes.length > 0 && [h("h3", {}, "At this table"), h("dl", {}, changes.map(term))],
-    paragraphs.map(paragraph),
+    paragraphs
+      .map((text) => text.replace(HOW_TO_TYPE, "").trim())
+      .filter(Boolean)
+      .map(paragraph),
   ];
 }
 

@@ -15,7 +15,7 @@ export function reading({ key, label, value, kind }) {
 
 export function headline(box, { room }) {
   const { key, label, value } = box.piece.reading;
-  const rolled = room.playback.log.findLast(({ roll }) => roll);
+  const rolled = room.playback.log.filter(({ roll }) => roll).pop();
   const beside = rolled?.text.includes(value) && die(rolled.roll, { key: rolled.index });
   const words = [h("span", {}, beside, label), " ", h("b", { key: value }, value)];
   return !box.piece.isGone && h("p.headline", { key, style: styleOf(box) }, words);

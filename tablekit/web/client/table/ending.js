@@ -1,6 +1,7 @@
 // The end of a match: who won and why, and what can be done next.
 
 import { button, h } from "../dom.js";
+import { toLobby } from "../room/players.js";
 import { remarks, scores } from "./score-sheet.js";
 
 const SCRAPS = 24;
@@ -60,7 +61,7 @@ export function ending(room) {
       "div.buttons.ending",
       {},
       table.downloadable && h("a.button", { href: save, download: "" }, "Download"),
-      table.is_host && button("Lobby", () => room.ask("lobby")),
+      table.is_host && button("Lobby", () => toLobby(room)),
       table.is_host &&
         button(isWhole ? "Rematch" : "Next match", () => room.ask("start"), ".primary"),
     ),

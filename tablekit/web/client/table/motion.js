@@ -99,7 +99,7 @@ function find({ stack, face, owner }) {
 function poseOf(node) {
   if (!node) return null;
   const { x, y, width, height } = node.getBoundingClientRect();
-  const turn = node.closest(".spot")?.style.rotate || "0deg";
+  const turn = node.closest(".spot")?.style.getPropertyValue("--turn") || "0deg";
   return { x: x + width / 2, y: y + height / 2, width: node.offsetWidth, turn };
 }
 

@@ -24,6 +24,7 @@ export function plate(box, { room, choices, panels, isFolded, openSeat }) {
   const held = isFolded && !isOwn && handOf(panel)?.stacks[0].count;
   const note = (panel.out && "out") || (!bot && !here && "away") || (isPartner && "partner");
   const aside = note || (!panel.score && !held && (isOwn ? "you" : !panel.partners && panel.tag));
+  const isLong = box.isNarrow && aside.length > 4;
   const unseen = [
     bot && "a bot",
     panel.partners && `with ${panel.partners}`,
@@ -37,7 +38,7 @@ export function plate(box, { room, choices, panels, isFolded, openSeat }) {
       ...pressable(),
       ...target,
       onclick: alone(target?.onclick ?? (() => openSeat(panel))),
-      class: { narrow: box.isNarrow, won: hasWon, ...target?.class },
+      class: { narrow: box.isNarrow, plain: !(panel.score || held || aside), won: hasWon, ...target?.class },
       style: placed(box),
     },
     token(panel),
@@ -46,8 +47,9 @@ export function plate(box, { room, choices, panels, isFolded, openSeat }) {
       "p.standing",
       {},
       panel.score && h("b.score", {}, h("span.unseen", {}, "score "), panel.score),
+      panel.score && !box.isNarrow && !held && scene.score_name && h("small", {}, scene.score_name),
       held > 0 && held < 20 && h("span.held", {}, held, h("span.unseen", {}, " cards")),
-      aside && h("small", {}, aside),
+      aside && h("small", { class: { hung: panel.score || held || isLong } }, aside),
     ),
     h("span.unseen", {}, unseen.filter(Boolean).join(", ")),
     (hasWon || badges.length > 0) &&

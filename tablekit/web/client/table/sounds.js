@@ -1,4 +1,4 @@
-// Quiet sounds, made on the spot: one for a card, one for your turn, and one for a win.
+// Quiet sounds, made on the spot: for a card, your turn, a nudge and a win.
 
 import { button, h } from "../dom.js";
 import { isMuted, rememberMuted } from "../net/memory.js";
@@ -9,6 +9,11 @@ const TUNES = {
   turn: [
     [659, 0, 0.22],
     [880, 0.11, 0.4],
+  ],
+  nudge: [
+    [880, 0, 0.2],
+    [880, 0.2, 0.2],
+    [1175, 0.4, 0.5],
   ],
   win: [
     [523, 0, 0.3],

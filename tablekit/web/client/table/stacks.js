@@ -180,7 +180,8 @@ function positionsOf(pile, places, claims, cell, box, { tall, panels }) {
 }
 
 function styleOf({ x, y, turn = 0 }) {
-  return { translate: `${px(x)} ${px(y)}`, rotate: `${turn.toFixed(1)}deg` };
+  const angle = `${turn.toFixed(1)}deg`;
+  return { transform: `translate(${px(x)}, ${px(y)}) rotate(${angle})`, "--turn": angle };
 }
 
 /** The outline of a card that is not there. */

@@ -37,7 +37,7 @@ export function track(box, { panels }) {
     const [x, y] = centre(at(each));
     const here = markers.filter((other) => at(other) === at(each));
     const off = (here.indexOf(each) - (here.length - 1) / 2) / Math.max(here.length - 1, 1);
-    const shift = off * Math.max(step * 0.55, 9);
+    const shift = off * Math.max(step * 0.4, 8);
     const side = panels.find(({ colour }) => colour === each.colour);
     const style = { "--seat": each.colour, left: px(x + shift), top: px(y) };
     const shape = side?.partners ? side.team % 4 : 0;
