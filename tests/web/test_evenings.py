@@ -61,7 +61,7 @@ def test_four_phones_and_a_television_play_compatibility(phone, tmp_path):
         interrupt(server, bo, [ann, cy, di])
         play_on(phones, rng)
 
-        save = download(di)
+        save = download(ann)
         winners = [("Ann", "Bo", "Cy", "Di")[seat] for seat in tablekit.resume(save).result.winners]
         for each in (*phones, television):
             for name in winners:

@@ -9,6 +9,11 @@ from tablekit import About, option
 class Options:
     cells: int = option(4, "how many free cells there are", low=1, high=8)
     auto: bool = option(True, "a card goes home by itself once nothing could be built on it")
+    winnable: bool = option(False, "only deals that are known to have a way to win")
+
+    def __attrs_post_init__(self) -> None:
+        if self.winnable and self.cells == 1:
+            raise ValueError("with one cell, too few deals can be won to find one")
 
 
 ABOUT = About(

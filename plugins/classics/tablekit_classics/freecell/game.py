@@ -6,6 +6,7 @@ from itertools import pairwise
 import tablekit as tk
 from tablekit import EVERYONE, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.freecell.about import ABOUT, Options
+from tablekit_classics.freecell.solving import way_to_win
 
 MOST_IDLE = 200
 
@@ -31,9 +32,11 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
     ]
 
 
-def deal(table: Table) -> None:
+def deal(table: Table[Options]) -> None:
     table.announce("The cards were dealt face up")
     table.shuffle(table["deck"])
+    while table.options.winnable and not way_to_win(tuple(table["deck"]), table.options.cells):
+        table.shuffle(table["deck"])
     table.deal(table["deck"], table.every("column"))
 
 

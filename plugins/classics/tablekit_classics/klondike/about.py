@@ -11,6 +11,11 @@ from tablekit import About, option
 class Options:
     draw: Literal[1, 3] = option(1, "how many cards are turned at a time")
     passes: int | None = option(None, "how often you may go through the stock", low=1, high=100)
+    winnable: bool = option(False, "only deals that are known to have a way to win")
+
+    def __attrs_post_init__(self) -> None:
+        if self.winnable and (self.draw, self.passes) == (3, 1):
+            raise ValueError("with draw=3 and passes=1, too few deals can be won to find one")
 
 
 ABOUT = About(

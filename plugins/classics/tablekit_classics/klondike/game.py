@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.klondike.about import ABOUT, Options
+from tablekit_classics.klondike.solving import way_to_win
 
 KING = 13
 MOST_IDLE = 200
@@ -33,8 +34,10 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
     ]
 
 
-def deal(table: Table) -> None:
+def deal(table: Table[Options]) -> None:
     table.shuffle(table["stock"])
+    while table.options.winnable and not way_to_win(tuple(table["stock"]), table.options):
+        table.shuffle(table["stock"])
     for column in table.every("column"):
         table.draw(table["stock"], column, column.slot)
     table.reveal(tops := [column[-1] for column in table.every("column")])

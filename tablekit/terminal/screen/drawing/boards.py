@@ -23,6 +23,8 @@ from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.palette import Palette, badge, mixed
 from tablekit.terminal.session.moments import Moment
 
+_SPACES_AHEAD = 5
+
 
 def readings(shown: Iterable[Reading], marks: Highlights, width: int) -> list[Block]:
     """Counters, each with its label. One that has just changed stands out."""
@@ -121,14 +123,17 @@ def curtain(name: str, button: Block, palette: Palette, width: int) -> Block:
 
 
 def _lane(spaces: Sequence[str], at: int, marker: Marker, palette: Palette, room: int) -> Block:
-    each = max(map(cell_len, spaces)) + 1
-    if len(spaces) * each < room:
-        done = "━" * each * at
-        ahead = "".join(" " * (each - cell_len(space)) + space for space in [*spaces, ""][at + 1 :])
-        here = middle("●", each)
-    else:
-        length = max(min(room - 1, len(spaces)), 1)
-        place = at * length // len(spaces)
-        done, here, ahead = "━" * place, "●", "·" * (length - place)
+    """The way so far, the marker, and then the spaces ahead if they are written on and fit."""
     style = f"bold {mixed(marker.colour, palette.text, 0.3)}"
-    return beside([text(done + here, style), text(ahead, palette.quiet)])
+    each = max(map(cell_len, spaces))
+    length = max(min(room - 1, len(spaces)), 1)
+    if each and at < len(spaces) and room > _SPACES_AHEAD * (each + 2):
+        shown = [middle(space, each) for space in spaces[at : at + _SPACES_AHEAD]]
+        ahead = "".join(f"›{space}" for space in shown[1:])
+        length = min(room - cell_len(ahead) - each - 3, len(spaces))
+        done = at * length // len(spaces)
+        here = text(f" {shown[0]} ", badge(marker.colour))
+        rest = text(ahead + "·" * (length - done), palette.quiet)
+        return beside([text("━" * done, style), here, rest])
+    place = at * length // len(spaces)
+    return beside([text("━" * place + "●", style), text("·" * (length - place), palette.quiet)])
