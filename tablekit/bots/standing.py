@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 from math import fsum
+from statistics import fmean
 
+from tablekit.core.internal import sides_of
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.result import Result
@@ -34,11 +36,15 @@ def has_sides(game: Game) -> bool:
 
 def lead_of(match: Match, seat: int) -> float:
     """By how many points a seat is better than the mean of its rivals, if it has any."""
-    return _lead(match.game, match.scores, seat)
+    return _lead(match.game, match.scores, seat, sides_of(match))
 
 
 @lru_cache(maxsize=1_024)
-def _lead(game: Game, points: tuple[float, ...], seat: int) -> float:
+def _lead(game: Game, points: tuple[float, ...], seat: int, sides: tuple[str | None, ...]) -> float:
     rivals = [] if game.about.against_house else game.seating.opponents(seat)
-    lead = points[seat] - fsum([points[rival] for rival in rivals]) / max(len(rivals), 1)
+    own = points[seat]
+    if sides and sides[seat]:
+        rivals = [each for each in rivals if sides[each] != sides[seat]]
+        own = fmean(points[each] for each, side in enumerate(sides) if side == sides[seat])
+    lead = own - fsum([points[rival] for rival in rivals]) / max(len(rivals), 1)
     return -lead if game.about.low_wins else lead

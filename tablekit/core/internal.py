@@ -115,6 +115,11 @@ def may_resign(match: Match, seat: int) -> bool:
         return False
 
 
+def sides_of(match: Match) -> tuple[str | None, ...]:
+    """Each seat's side, even if that is a secret. A fair bot asks it of a sample."""
+    return match._table._sides()
+
+
 def stage_of(match: Match) -> Stage:
     """The phase in progress."""
     return match._table._stage

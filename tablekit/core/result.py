@@ -23,6 +23,8 @@ class Result:
     scores: tuple[float, ...] = ()
     draw: bool = attrs.field(default=False, kw_only=True)
     places: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    sides: tuple[str | None, ...] = attrs.field(default=(), kw_only=True)
+    """The side that each seat ended on, which the engine fills in for a game that has sides."""
     why: Reason | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
 
     def __init__(
@@ -32,6 +34,7 @@ class Result:
         *,
         draw: bool = False,
         places: Iterable[int] = (),
+        sides: Iterable[str | None] = (),
         why: Reason | None = None,
     ) -> None:
         if isinstance(winners, int):
@@ -41,12 +44,12 @@ class Result:
         _set(self, "scores", tuple(scores))
         _set(self, "draw", draw)
         _set(self, "places", tuple(places))
+        _set(self, "sides", tuple(sides))
         _set(self, "why", why)
 
     def because(self, text: str, /, **values: Any) -> Self:
         """The same result with its reason, which is written as an announcement is."""
-        why = text, values
-        return type(self)(self.winners, self.scores, draw=self.draw, places=self.places, why=why)
+        return attrs.evolve(self, why=(text, values))
 
     @classmethod
     def ranked(cls, order: Iterable[int | Iterable[int]], scores: Iterable[float] = ()) -> Self:
@@ -61,4 +64,5 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The result as plain JSON data."""
         ending = {"winners": list(self.winners), "scores": list(self.scores), "draw": self.draw}
-        return {**ending, "places": list(self.places)} if self.places else ending
+        seldom = {"places": list(self.places), "sides": list(self.sides)}
+        return {**ending, **{key: value for key, value in seldom.items() if value}}

@@ -66,7 +66,7 @@ def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Mar
     counters, notes = [], []
     for counter in rulebook(cast.game).card_counters:
         label, value = words(counter.label or counter.name), state.get(counter.name)
-        if not counter.shown or value in (None, ""):
+        if not counter.shown or value in (None, "", ()):
             continue
         if isinstance(value, str) and counter.start is None and _takes_text(cast.game):
             notes.append(printable(value))

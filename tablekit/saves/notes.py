@@ -29,6 +29,7 @@ class MatchSummary(Struct, frozen=True, kw_only=True):
     winners: tuple[_Count, ...]
     scores: tuple[_Score, ...]
     draw: bool
+    sides: tuple[str | None, ...] = ()
     first: _Count | None
     moves: _Count
     choices: _Count

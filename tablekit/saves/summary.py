@@ -78,6 +78,7 @@ class Scorer:
             winners=result.winners,
             scores=result.scores,
             draw=result.draw,
+            sides=result.sides,
             first=self._first,
             moves=len(self._counts),
             choices=sum(self._counts),

@@ -74,7 +74,7 @@ class Extras:
             for card, state in zip(seen.piles[place], states, strict=True):
                 for name, value in state.items() if card else ():
                     start, part = self._starts[name], self._layout[f"{label}/state:{name}"]
-                    is_number = isinstance(value, int | float) and not isinstance(start, str)
+                    is_number = isinstance(value, int | float) and type(start) not in (str, tuple)
                     at = part.start + self._encoder.columns[card]  # type: ignore[index]
                     vector[at] = bounded(vector[at] + (value - (start or 0) if is_number else 1))
                     written.append(part)

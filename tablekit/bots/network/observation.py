@@ -314,8 +314,10 @@ def _counter(last: LastSeen, at: int, value: Any, was: Any) -> None:
     if type(value) is type(was) is int:
         last.cells[at + 1] = bounded(value)
         return
-    is_text = isinstance(value, str)
+    text = value if isinstance(value, str) else None
+    if type(value) is tuple:  # A list is its length, and its latest item as text.
+        value, text = len(value), str(value[-1]) if value else None
     last.cells[at] = value is not None
-    last.cells[at + 1] = 0 if is_text or value is None else bounded(value)
-    if is_text or isinstance(was, str):
-        last.vector[at + 2 : at + 2 + TEXT_BITS] = bits_of(value) if is_text else 0
+    last.cells[at + 1] = 0 if value is None or isinstance(value, str) else bounded(value)
+    if text is not None or isinstance(was, str | tuple):
+        last.vector[at + 2 : at + 2 + TEXT_BITS] = 0 if text is None else bits_of(text)

@@ -43,6 +43,8 @@ class About:
     `team_sizes` gives another size for some numbers of seats. `against_house`, any number of
     seats may win or lose. `resigning(table, seat)` lets a match go on when someone gives up.
     The `summary` is the aim at the table, unless `aims` has another for that number of seats.
+    `sides(table, seat)` names the side that play has put a seat on. A side wins together, and with
+    `secret_sides` nobody is shown them until the end.
     Lists of games are grouped by `kind`, and give the usual `minutes` and the youngest `age`.
     """
 
@@ -58,6 +60,8 @@ class About:
     team_size: int = attrs.field(default=1, kw_only=True)
     cooperative: bool = attrs.field(default=False, kw_only=True)
     team_sizes: Mapping[int, int] = attrs.field(factory=dict, kw_only=True, hash=False)
+    sides: Callable[[Table, int], str | None] | None = attrs.field(default=None, kw_only=True)
+    secret_sides: bool = attrs.field(default=False, kw_only=True)
     against_house: bool = attrs.field(default=False, kw_only=True)
     resigning: Callable[[Table, int], object] | None = attrs.field(default=None, kw_only=True)
     low_wins: bool = attrs.field(default=False, kw_only=True)

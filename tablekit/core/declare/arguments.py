@@ -29,7 +29,8 @@ class CardIn:
     """A card that the seat can see in these zones: its own, its team's, or any slot's.
 
     `of` names an earlier argument, a seat or a slot, whose zone is meant instead, or one of each.
-    With `of=OTHERS` it is in any other seat's zone, and with `of=EVERYONE` in anyone's.
+    With `of=OTHERS` it is in any other seat's zone, and with `of=EVERYONE` in anyone's. With
+    `of=TURN` it is in that of the seat whose turn it is, for whom another may be playing.
     With `top`, only top cards are offered, in every zone or in those that it names. A group's top
     card then stands for the group. A card that an earlier argument took is not offered.
     Equal cards with equal counters are one choice if they lie in one fan. `distinct=False` makes

@@ -12,6 +12,17 @@ if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
 
+def held(value: object) -> Any:
+    """A value as a counter holds it. A list becomes a tuple, so that copies can share it."""
+    if isinstance(value, list | tuple) and all(isinstance(each, Scalar) for each in value):
+        return tuple(value)
+    if not isinstance(value, Scalar):
+        raise TypeError(
+            f"a counter holds text, a number, a bool, None or a list of those, not {value!r}"
+        )
+    return value
+
+
 class Who(Enum):
     """Who has a zone (`per=`), who sees it (`seen_by=`), or who acts in a phase (`who=`)."""
 
@@ -24,6 +35,7 @@ class Who(Enum):
     OTHERS = "others"
     EVERYONE = "everyone"
     CARD = "card"
+    TURN = "turn"
 
 
 class Layout(Enum):
@@ -34,7 +46,7 @@ class Layout(Enum):
     ROW = "row"
 
 
-NOBODY, SEAT, OWNER, TEAM, OTHERS, EVERYONE, CARD = Who
+NOBODY, SEAT, OWNER, TEAM, OTHERS, EVERYONE, CARD, TURN = Who
 PILE, FAN, ROW = Layout
 
 
@@ -94,7 +106,7 @@ class Counter:
     """
 
     name: str
-    start: Scalar = 0
+    start: Any = attrs.field(default=0, converter=held)
     per: Who | str | None = attrs.field(default=None, kw_only=True)
     seen_by: Who = attrs.field(default=EVERYONE, kw_only=True)
     values: "Sequence[Scalar] | Callable[[Table, Any], Sequence[Scalar]]" = attrs.field(

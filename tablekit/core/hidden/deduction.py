@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tablekit.core.declare.cards import Card
+from tablekit.core.declare.zones import TURN
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.rulebook.moves import Move, Offer
 from tablekit.core.rulebook.places import Place
@@ -17,12 +18,20 @@ from tablekit.core.state.table import Table
 _UNKNOWN = Card("?")
 
 
-def from_move(known: Knowledge, seat: int, move: Move, phase: str) -> None:
-    """Rule out each card that, had the seat held it, would have made its move illegal."""
+def from_move(
+    known: Knowledge, seat: int, move: Move, phase: str, then: Sequence[ev.Event]
+) -> None:
+    """Rule out each card that, had the seat held it, would have made its move illegal.
+
+    `then` is the entry that follows the move's, if there is one.
+    """
     offer = known.book.stages[phase].askable.get(move.action)
-    if not (offer and offer.bare is move._offer and _may_ask(known, offer, seat) and move.args[0]):
+    if not (offer and offer.bare is move._offer and move.args and move.args[0]):
         return
-    hand, allowed_of = _questioner(known, offer, seat, phase)
+    origin = then[0][2] if then and then[0][0] == ev.MOVED else None
+    if not (hand := _telling_hand(known, offer, seat, origin)):
+        return
+    allowed_of = _questioner(known, offer, hand, seat, phase)
     if len(known.piles[hand.index]) < 2:
         return
     played, cards = move.args[0], known.book.cards
@@ -36,9 +45,9 @@ def from_turn(known: Knowledge, seat: int, phase: str) -> None:
     """A seat to act has a move. If only one card could give it one, it holds that card."""
     book = known.book
     offer, *other_offers = book.stages[phase].offers
-    if other_offers or not _may_ask(known, offer, seat):
+    if other_offers or not (hand := _telling_hand(known, offer, seat)):
         return
-    hand, allowed_of = _questioner(known, offer, seat, phase)
+    allowed_of = _questioner(known, offer, hand, seat, phase)
     if all(each >= 0 for each in known.piles[hand.index]):
         return
     faces = {book.faces[book.cards[each]] for each in known.possible(hand)}
@@ -47,25 +56,28 @@ def from_turn(known: Knowledge, seat: int, phase: str) -> None:
         known.see(hand, playable, None)
 
 
-def _may_ask(known: Knowledge, offer: Offer, seat: int) -> bool:
-    """A rule tells of a hand only where the seat had just that one to choose from."""
+def _telling_hand(
+    known: Knowledge, offer: Offer, seat: int, origin: Place | None = None
+) -> Place | None:
+    """The hand that the rules tell of: one that was all that the seat had to choose from."""
     if not (offer.rules and any(rule.deduce for rule in offer.rules[0])):
-        return False
-    place, *others = offer.choices[0].places(known.book, seat, ())
-    return not others and bool(place.seen & eye(seat))
+        return None
+    places = offer.choices[0].places(known.book, seat, ())
+    if getattr(offer.choices[0].argument, "of", None) is TURN:
+        places = [each for each in places if each is origin and not each.slot]
+    return places[0] if len(places) == 1 and places[0].seen & eye(seat) else None
 
 
 def _questioner(
-    known: Knowledge, offer: Offer, seat: int, phase: str
-) -> tuple[Place, Callable[[Sequence[Card]], Sequence[Card]]]:
-    """The seat's hand, and a function: holding just these cards, which could it play?"""
+    known: Knowledge, offer: Offer, place: Place, seat: int, phase: str
+) -> Callable[[Sequence[Card]], Sequence[Card]]:
+    """A function: holding just these cards in a place, which could the seat play?"""
     book = known.book
     piles = [[book.cards[each] if each >= 0 else _UNKNOWN for each in pile] for pile in known.piles]
     table = Table(book, 0, piles)
     table.turn, table.phase, table.scores = seat, phase, tuple(known.scores)
     for address, value in known.counters.items():
         table.counters[address] = None if value is ev.SECRET else value
-    (place,) = offer.choices[0].places(book, seat, ())
     hand = table._piles[place.index]
     size = len(hand)
     rules = [rule for rule in offer.rules[0] if rule.deduce]
@@ -78,4 +90,4 @@ def _questioner(
             cards = test(cards) if rule.narrows else list(filter(test, cards))
         return cards
 
-    return place, allowed_of
+    return allowed_of

@@ -11,6 +11,7 @@ import attrs
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN
 from tablekit.core.hidden.doubts import Doubts
+from tablekit.core.hidden.facts import Fact
 from tablekit.core.rulebook.places import Address, Place, address_of
 from tablekit.core.state import events as ev
 
@@ -36,6 +37,7 @@ class Knowledge:
     states: dict[int, CardState] = attrs.field(factory=dict)
     """The counters that were last seen on each card."""
     doubts: Doubts = attrs.field(factory=Doubts)
+    facts: tuple[Fact, ...] = ()
     studied: frozenset[ev.Cause] = frozenset()
     """The moves and steps of which it has worked out what they write on hidden cards."""
     shown: dict[int, int] = attrs.field(factory=dict)
@@ -60,6 +62,7 @@ class Knowledge:
             self.log,
             self.states.copy(),
             self.doubts.copy(),
+            self.facts,
             self.studied,
             self.shown.copy(),
             self.lapses,
@@ -90,6 +93,8 @@ class Knowledge:
             case ev.DENIED, place, traits:
                 cards = self.book.cards
                 self.rule_out(place, (n for n in self.possible(place) if cards[n]._has(traits)))
+            case ev.AFFIRMED, places, _, cards, fewest, most:
+                self.facts += (Fact(places, cards, fewest, most),)
             case ev.COUNTED, cell, value:
                 self.counters[address_of(cell.counter.name, cell.owner)] = value
             case ev.NOTED, card, place, index, name, value, before, _ if card:
@@ -142,6 +147,7 @@ class Knowledge:
             self.piles[place.index] = [lot] * size
             self.doubts.mix(place, size)
         self._drop_unused_lots()
+        self.facts = tuple(fact for fact in self.facts if held.keys().isdisjoint(fact.places))
         for place, cards in sights:
             self.see_pile(place, cards, whole=bool(place.seen & viewer))
         self._allow_for_counters(steps, viewer)
@@ -240,6 +246,13 @@ class Knowledge:
         moved = [source[index] for index in indexes]
         del source[min(indexes) : max(indexes) + 1]
         self.piles[place.index] += moved
+        if self.facts:
+            facts = (fact.after(cards, origin, place) for fact in self.facts)
+            self.facts = tuple(
+                fact
+                for fact in facts
+                if fact.says_anything(sum(len(self.piles[each.index]) for each in fact.places))
+            )
         for number in self.shown.keys() & moved if self.shown else ():
             del self.shown[number]
         if self.book.card_counters:

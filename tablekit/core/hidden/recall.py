@@ -33,7 +33,7 @@ def caught_up(known: Knowledge | None, table: Table, seat: int | None) -> Knowle
     known, has_card_counters = known.copy(), bool(table._book.card_counters)
     for at, event in enumerate(news):
         if event[0] == ev.PLAYED and event[1] != seat and event[2] is not None:
-            deduction.from_move(known, *event[1:4])
+            deduction.from_move(known, event[1], event[2], event[3], news[at + 1 : at + 2])
         if has_card_counters and event[0] in (ev.PLAYED, ev.STEPPED):
             _learn_what_is_written(known, event, news, at + 1)
         if event[0] == ev.VEILED:

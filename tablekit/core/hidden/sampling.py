@@ -12,6 +12,7 @@ import attrs
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN
 from tablekit.core.hidden import deduction
+from tablekit.core.hidden.facts import keep_to
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.rulebook.places import Address
 from tablekit.core.seating import ALL, eye
@@ -93,6 +94,8 @@ class Dealer:
             [book.cards[each if each >= 0 else shares[each].pop()] for each in pile]
             for pile in self.known.piles
         ]
+        if self.known.facts:
+            keep_to(self.known.facts, piles, self._allowed(), rng)
         table = Table(book, rng.getrandbits(128), piles)
         table._follow(self.public)
         table._past, table._watched = self.known.log, watched
@@ -107,6 +110,17 @@ class Dealer:
         if self.known.doubts.odds:
             self.known.doubts.guess(table, self.seat, rng)
         return table
+
+    def _allowed(self) -> dict[tuple[int, int], frozenset[Card]]:
+        """For each position whose card is unknown, the cards that it may be."""
+        cards = self.known.book.cards
+        lots = {lot: frozenset(cards[n] for n in self.known.lots[lot]) for lot in self.room}
+        return {
+            (index, at): lots[each]
+            for index, pile in enumerate(self.known.piles)
+            for at, each in enumerate(pile)
+            if each < 0
+        }
 
     def _share_out(self, random: Callable[[], float]) -> dict[int, list[int]] | None:
         """Give each unknown card to a lot that it may be in, or None if that cannot be done."""

@@ -112,6 +112,8 @@ class View:
     """The counters of each card that is seen, where they are not at their starts."""
     hints: Notes = attrs.field(factory=dict)
     """What the seat has been told of each card: by trait, what it `is` and what it is `not`."""
+    sides: tuple[str | None, ...] = ()
+    """Each seat's side, in a game that has them, unless they are still a secret."""
 
     def __getitem__(self, address: Address | tuple[str, int | None]) -> tuple[Card | None, ...]:
         """A pile, addressed as on a table: `view["stock"]` or `view["hand", seat]`."""
@@ -143,6 +145,7 @@ class View:
         """The view as plain JSON data."""
         asked = self.question and {**attrs.asdict(self.question), "seats": [*self.question.seats]}
         seldom = {"question": asked, "states": _plain(self.states), "hints": _plain(self.hints)}
+        seldom["sides"] = list(self.sides)
         return {
             "seat": self.seat,
             "phase": self.phase,
@@ -152,7 +155,7 @@ class View:
             "playing": list(self.playing),
             "result": self.result and self.result.to_dict(),
             "zones": {key: _plain(cards) for key, cards in self.zones.items()},
-            "counters": dict(self.counters),
+            "counters": _plain(self.counters),
             "scores": list(self.scores),
             "since": self.since,
             "log": _plain(self.log),
@@ -206,6 +209,7 @@ def _views(
     public = _with_faces(backs, table, None, singled_out.union(_showing_to_all(book)))
     values = table.counters._values
     counters = {c.key: values[at] if c.seen == ALL else None for at, c in book.cells.items()}
+    sides = table._sides() if table._result or not book.about.secret_sides else ()
     views = []
     for seat, log in zip(seats, logs, strict=True):
         indexes, cells = _private_to(book, seat)
@@ -229,6 +233,7 @@ def _views(
             question and _asking(question, seat),
             _notes(table, seat, _state_of) if table._states else {},
             _notes(table, seat, _hints_on) if table._hints else {},
+            sides,
         )
         views.append(view)
     return views
@@ -387,14 +392,21 @@ def _details(event: ev.Event, seats: Iterable[int], viewer: int) -> LogEntry:
             return {"zone": place.key, "traits": dict(traits), **which, "to": _among(to, seats)}
         case ev.NOTED, card, place, index, name, value, _, _:
             where = {"card": _plain(card), "zone": place.key, "index": index}
-            return {**where, "counter": name, "value": None if value is ev.SECRET else value}
+            return {
+                **where,
+                "counter": name,
+                "value": None if value is ev.SECRET else _plain(value),
+            }
         case ev.CLEARED, name:
             return {"counter": name}
         case ev.DENIED, place, traits:
             return {"zone": place.key, "traits": dict(traits)}
+        case ev.AFFIRMED, places, traits, _, fewest, most:
+            zones = [place.key for place in places]
+            return {"zones": zones, "traits": _plain(traits), "at_least": fewest, "at_most": most}
         case ev.COUNTED, cell, value:
             is_seen = cell.seen & viewer and value is not ev.SECRET
-            return {"counter": cell.key, "value": value if is_seen else None}
+            return {"counter": cell.key, "value": _plain(value) if is_seen else None}
         case ev.SCORED, seat, points:
             return {"seat": seat, "points": points}
         case ev.ROLLED, sides, value:

@@ -296,8 +296,12 @@ def _finish(table: Table, result: Result) -> None:
         raise ValueError(f"{result} does not fit a table of {len(seats)} seats")
     may_draw = result.draw if table._book.about.against_house else len(table.seating.teams) > 1
     draw = may_draw and not winners
-    if draw is not result.draw or not result.scores:
-        result = Result(winners, scores, draw=draw, places=result.places, why=result.why)
+    if sides := table._sides():
+        won = {sides[seat] for seat in winners} - {None}
+        winners = tuple([seat for seat in seats if seat in winners or sides[seat] in won])
+    if draw is not result.draw or not result.scores or sides:
+        places, why = result.places, result.why
+        result = Result(winners, scores, draw=draw, places=places, sides=sides, why=why)
     table._result = result
     table._scores, table._to_act, table._opened = scores, (), ALONE
 

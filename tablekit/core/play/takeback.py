@@ -129,6 +129,8 @@ def _bar(event: ev.Event, viewer: int) -> str:
             return "a die has been rolled since"
         case ev.DENIED, place, _ if not place.seen & viewer:
             return "you have learned about hidden cards since"
+        case ev.AFFIRMED, places, *_ if not all(place.seen & viewer for place in places):
+            return "you have learned about hidden cards since"
         case ev.HINTED, place, _, _, _, to if to & ~place.seen & viewer:
             return "you have learned about hidden cards since"
         case (ev.MOVED, *_):

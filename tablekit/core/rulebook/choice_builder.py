@@ -21,7 +21,7 @@ from tablekit.core.declare.arguments import (
     Whose,
 )
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import EVERYONE, FAN, OTHERS, TEAM, Who, Zone
+from tablekit.core.declare.zones import EVERYONE, FAN, OTHERS, TEAM, TURN, Who, Zone
 from tablekit.core.errors import DeclarationError
 from tablekit.core.rulebook.book import Declaration
 from tablekit.core.rulebook.checking import require
@@ -31,6 +31,7 @@ from tablekit.core.seating import Seating, eye
 from tablekit.core.text import tidied
 
 LONGEST_TEXT = 1_000
+_WHOSE = (OTHERS, EVERYONE, TURN)
 
 
 @attrs.frozen(slots=False)
@@ -80,9 +81,9 @@ class ChoiceBuilder:
             )
         zone, *_ = declared = [self.zone(each, where) for each in names]
         takes_cards = isinstance(argument, CardIn | CardsIn)
-        if isinstance(argument.of, Who) and not (takes_cards and argument.of in (OTHERS, EVERYONE)):
+        if isinstance(argument.of, Who) and not (takes_cards and argument.of in _WHOSE):
             raise DeclarationError(
-                f"{where}: of= names an argument or, for cards, OTHERS or EVERYONE"
+                f"{where}: of= names an argument or, for cards, OTHERS, EVERYONE or TURN"
             )
         whose = self._whose(argument.of, dict(earlier), declared, where)
         if isinstance(argument, SlotOf):

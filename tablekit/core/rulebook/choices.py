@@ -15,7 +15,7 @@ import attrs
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, PositionIn, Text
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import EVERYONE, FAN, OTHERS, TEAM
+from tablekit.core.declare.zones import EVERYONE, FAN, OTHERS, TEAM, TURN
 from tablekit.core.rulebook.places import Place
 from tablekit.core.rulebook.pools import Pool
 from tablekit.core.seating import ALL
@@ -109,7 +109,7 @@ class Choice:
                 for place in book.places[book.spans[name]]
                 if slot is None or place.slot in (slot, None)
                 if not place.zone.per
-                or of is EVERYONE
+                or of in (EVERYONE, TURN)
                 or (place.owner == (team if place.zone.per is TEAM else whose)) != (of is OTHERS)
             ]
         return places

@@ -16,7 +16,7 @@ from tablekit.core.declare.arguments import (
     Text,
 )
 from tablekit.core.declare.phases import Phase, Step
-from tablekit.core.declare.zones import EVERYONE, Who
+from tablekit.core.declare.zones import EVERYONE, SEAT, TEAM, TURN, Who
 from tablekit.core.errors import DeclarationError
 from tablekit.core.rulebook.book import Declaration, Stage
 from tablekit.core.rulebook.checking import by_name, require, required_by
@@ -27,6 +27,15 @@ from tablekit.core.rulebook.moves import Offer
 
 RESERVED = ("help", "moves", "table", "undo", "quit", "exit")
 """Words that the tables take for themselves."""
+
+
+def _on_turn(table: Any, *given: Any) -> list[Any]:
+    own = {SEAT: table.turn, TEAM: table.seating.team(table.turn)}
+    places = ((card, table.pile_of(card)._place) for card in given[-1])
+    return [card for card, place in places if own.get(place.zone.per, place.owner) == place.owner]
+
+
+_ON_TURN = Rule("on_turn", (), "it is not that hand's turn", _on_turn, True, False, ())
 
 
 @attrs.define
@@ -134,6 +143,9 @@ class PhaseBuilder:
 
     def _ruled(self, offer: Offer, rules: Sequence[Rule]) -> Offer:
         by_depth: list[list[Rule]] = [[] for _ in range(len(offer.choices) + 1)]
+        for depth, choice in enumerate(offer.choices, 1):
+            if getattr(choice.argument, "of", None) is TURN:
+                by_depth[depth].append(_ON_TURN)
         for rule in rules:
             if offer.action.name not in rule.actions:
                 continue

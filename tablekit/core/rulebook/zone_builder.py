@@ -14,6 +14,7 @@ from tablekit.core.declare.zones import (
     NOBODY,
     SEAT,
     TEAM,
+    TURN,
     Counter,
     Layout,
     Who,
@@ -251,7 +252,7 @@ def _check_owners(what: str, declared: Iterable[Zone | Counter], *more: Who | st
                 f"{where}: per must be SEAT or TEAM, or for a counter CARD "
                 "or the name of a shared zone of groups"
             )
-        if not isinstance(each.seen_by, Who) or each.seen_by in (SEAT, CARD):
+        if not isinstance(each.seen_by, Who) or each.seen_by in (SEAT, CARD, TURN):
             raise DeclarationError(
                 f"{where}: seen_by must be NOBODY, OWNER, TEAM, OTHERS or EVERYONE"
             )

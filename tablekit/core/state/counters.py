@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 from weakref import ref
 
-from tablekit.core.declare.cards import Card, Scalar
+from tablekit.core.declare.cards import Card
+from tablekit.core.declare.zones import held
 from tablekit.core.rulebook.places import Address, Cell, misaddressed
 from tablekit.core.state.events import CLEARED, COUNTED, NOTED
 
@@ -45,9 +46,9 @@ class Counters:
         except KeyError:
             raise misaddressed("counter", address, self._cells) from None
 
-    def __setitem__(self, address: CounterAddress, value: Scalar) -> None:
-        if type(value) not in _PLAIN and not isinstance(value, Scalar):
-            raise TypeError(f"a counter holds text, a number, a bool or None, not {value!r}")
+    def __setitem__(self, address: CounterAddress, value: Any) -> None:
+        if type(value) not in _PLAIN:
+            value = held(value)
         try:
             self._events.append((COUNTED, self._cells[address], value))  # type: ignore[index]
             self._values[address] = value  # type: ignore[index]
@@ -139,10 +140,12 @@ class CountersOnCards(Counters):
             pass  # What follows says how it should be written.
         return self._book.blank[self._on_a_card(address)[2]]
 
-    def __setitem__(self, address: Any, value: Scalar) -> None:
-        if address in self._values or not (type(value) in _PLAIN or isinstance(value, Scalar)):
+    def __setitem__(self, address: Any, value: Any) -> None:
+        if address in self._values:
             Counters.__setitem__(self, address, value)
             return
+        if type(value) not in _PLAIN:
+            value = held(value)
         table, card, at = self._on_a_card(address)
         pile, before = table._piles[table._where[card]], table._states.get(card, self._book.blank)
         state = [*before]

@@ -12,6 +12,7 @@
     SHUFFLED  place
     SHOWN     cards, place, their indexes, to whom (nobody, when they are turned down)
     DENIED    place, traits
+    AFFIRMED  places, traits, the cards that have them, the fewest and the most of those there
     COUNTED   cell, value
     NOTED     card, place, index, the counter's name, value, the card's state before, who saw it
     CLEARED   the name of a counter that is reset on every card
@@ -51,6 +52,7 @@ TUCKED: Final = "insert"
 SHUFFLED: Final = "shuffle"
 SHOWN: Final = "show"
 DENIED: Final = "deny"
+AFFIRMED: Final = "affirm"
 COUNTED: Final = "count"
 NOTED: Final = "note"
 CLEARED: Final = "clear"

@@ -12,6 +12,7 @@ from tablekit.core.seating import ALL
 from tablekit.core.state import questions
 from tablekit.core.state.card_verbs import CardVerbs
 from tablekit.core.state.events import (
+    AFFIRMED,
     COMPARED,
     PAUSED,
     ROLLED,
@@ -118,6 +119,12 @@ class Table(CardVerbs, Generic[Options]):
 
     # Turns
 
+    def side(self, name: str) -> list[int]:
+        """The seats that are now on a side, by the `sides` of the game's `About`."""
+        if not self._book.about.sides:
+            raise LookupError("this game has no sides; give its About sides=")
+        return [seat for seat, side in enumerate(self._sides()) if side == name]
+
     def pass_turn(self) -> None:
         """Give the turn to the next seat that is neither out nor to be skipped."""
         if self.playing is self._book.everyone and not self._skips:
@@ -203,6 +210,31 @@ class Table(CardVerbs, Generic[Options]):
         self.pause()
         self._events[-1] += (HandEnd(tuple(self._scores), sheet),)
 
+    def affirm(
+        self,
+        piles: Pile | Iterable[Pile],
+        /,
+        at_least: int = 1,
+        at_most: int | None = None,
+        **traits: Scalar | Sequence[Scalar],
+    ) -> None:
+        """Let bots know how many cards with these traits some piles hold between them.
+
+        Everyone's samples keep to it. A trait may be given a list of values, of which any will do.
+        """
+        several = [piles] if isinstance(piles, Pile) else list(piles)
+        having, cards = self._book.having, frozenset(self._book.cards)
+        _freeze(traits)
+        for trait, given in traits.items():
+            values = [given] if isinstance(given, Scalar) else given
+            cards &= {card for value in values for card in having.get((trait, value), ())}
+        count = sum(card in cards for pile in several for card in pile)
+        most = len(cards) if at_most is None else at_most
+        if not at_least <= count <= most:
+            raise ValueError(f"those piles hold {count} with {traits}, so this is not true")
+        places = tuple([pile._place for pile in several])
+        self._events.append((AFFIRMED, places, traits, cards, at_least, most))
+
     def compare(
         self, piles: Sequence[Pile], text: str, /, notes: Sequence[str] = (), **values: Spoken
     ) -> None:
@@ -222,6 +254,11 @@ class Table(CardVerbs, Generic[Options]):
         if self._disturbed:
             self._show_ends()
         self._events.append((PAUSED, self._copy() if self._watched else None))
+
+    def _sides(self) -> tuple[str | None, ...]:
+        """Each seat's side, or nothing at all in a game that has none."""
+        side_of = self._book.about.sides
+        return tuple([side_of(self, seat) for seat in self.seats]) if side_of else ()
 
     def _veil(self, seat: int, is_secret: bool) -> Veil:
         return Veil(self, seat, is_secret)

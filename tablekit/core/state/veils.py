@@ -114,13 +114,17 @@ def _is_a_step(event: ev.Event) -> bool:
         return bool(event[1].known != ALL)
     if event[0] == ev.ROLLED:
         return event[2] is None
-    return event[0] not in (ev.SCORED, ev.SAID, ev.COMPARED, ev.PAUSED)
+    return event[0] not in (ev.SCORED, ev.SAID, ev.COMPARED, ev.PAUSED, ev.AFFIRMED)
 
 
 def _is_spoken(table: Table, event: ev.Event) -> bool:
     """Whether it is something that the game has chosen to tell everyone, and that still holds."""
     if event[0] == ev.DENIED:
         return not any(card._has(event[2]) for card in table._piles[event[1].index])
+    if event[0] == ev.AFFIRMED:
+        _, places, _, cards, fewest, most = event
+        held = [card for place in places for card in table._piles[place.index] if card in cards]
+        return bool(fewest <= len(held) <= most)
     return event[0] in (ev.SAID, ev.COMPARED) or (event[0] == ev.ROLLED and event[2] is not None)
 
 

@@ -237,7 +237,7 @@ class Scenes:
             readings = tuple(
                 _reading(cell, value, self.cast)
                 for cell in sources.cells
-                if (value := view.counters[cell.key]) is not None and value is not False
+                if (value := view.counters[cell.key]) not in (None, ()) and value is not False
             )
             self._kept[sources.cells] = values, readings
         return readings
@@ -317,6 +317,8 @@ def _reading(cell: Cell, value: Any, cast: Cast) -> Reading:
     label = words(cell.counter.label or cell.counter.name)
     if name := cast.holder(cell.counter, value):
         return Reading(cell.key, label, name, "seat")
+    if isinstance(value, tuple):
+        return Reading(cell.key, label, ", ".join(map(cast.said, value)), "words")
     if isinstance(value, str):
         kind = "suit" if cast.is_suit(value) else "words"
     else:

@@ -3,7 +3,7 @@
 from tablekit.core.declare.cards import Card
 from tablekit.core.hidden.views import View
 from tablekit.core.result import Result
-from tablekit.core.text import listed
+from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, value_text
 from tablekit.display.words.phrases import Phrases
 
@@ -11,7 +11,9 @@ from tablekit.display.words.phrases import Phrases
 def outcome_text(result: Result, cast: Cast) -> str:
     """Who won, in a sentence."""
     if result.winners:
-        return f"{listed(cast.names[seat] for seat in result.winners)} won!"
+        names = listed(cast.names[seat] for seat in result.winners)
+        side, *others = {result.sides[seat] for seat in result.winners if result.sides} or [None]
+        return f"The {printable(side)} won: {names}!" if side and not others else f"{names} won!"
     if result.draw:
         return "It is a draw."
     return "The house won." if cast.game.about.against_house else "The game is lost."

@@ -76,6 +76,7 @@ def totals_figures(tally: Totals) -> Json:
         "decisions": tally.decisions,
         "seats": [standing_figures(seat) for seat in tally.seats],
         "first": {"games": first.count, **_wins(first)} if first.count else None,
+        "sides": {side: _figure(won.value) for side, won in tally.sides.items()},
         "length": {
             "mean": _figure(tally.length.value),
             "shortest": _figure(tally.length.lowest),

@@ -145,6 +145,10 @@ def _outcomes(tally: Totals) -> Iterator[Finding]:
         yield Finding(text, f"{tally.who} {how}")
     if tally.games < ENOUGH:
         return
+    for side, won in tally.sides.items():
+        if won.interval[0] > 1 / len(tally.sides):
+            text = f"The {side} win {percent(won.value)} of the time ({likely(won)})."
+            yield Finding(text, f"the {side} win most often")
     for rate, ending in ((tally.draws, "a draw"), (tally.shared, "a shared win")):
         if rate.interval[0] > MANY_DRAWS:
             text = f"{percent(rate.value)} of matches end in {ending} ({likely(rate)})."

@@ -138,6 +138,8 @@ def facts(tally: Totals) -> dict[str, str]:
         if tally.shared.total:
             shared = counted(int(tally.shared.total), "shared win")
             said["Draws"] += f"; {shared}, counted for each winner"
+    if tally.sides:
+        said["Sides"] = "; ".join(f"{side} win {exact(won)}" for side, won in tally.sides.items())
     low = min(seat.score.lowest for seat in tally.seats)
     high = max(seat.score.highest for seat in tally.seats)
     if low < high:

@@ -54,6 +54,8 @@ class Totals:
         self._actions, self._cards = list(actions), list(dict.fromkeys(cards))
         self.seats = [Standing() for _ in seating.seats]
         self.first = Wins()
+        self.sides: defaultdict[str, Mean] = defaultdict(Mean)
+        """How often each side that play made has won."""
         self.openers: Counter[int] = Counter()
         """How often each seat went first."""
         self.draws, self.shared, self.length, self.winning_score = Mean(), Mean(), Mean(), Mean()
@@ -117,7 +119,11 @@ class Totals:
             self.first.add(int(match.first in winners), *luck)
             self.openers[match.first] += 1
         self.draws.add(int(match.draw))
-        self.shared.add(int(len(set(map(self.seating.team, winners))) > 1))
+        sides = dict(enumerate(match.sides))
+        won = {sides.get(seat) or self.seating.team(seat) for seat in winners}
+        self.shared.add(int(len(won) > 1))
+        for side in sorted(filter(None, set(match.sides))):
+            self.sides[side].add(int(side in won))
         if winners:
             self.winning_score.add(scores[winners[0]])
 
