@@ -36,6 +36,7 @@ from tablekit.core.declare.zones import (
     ROW,
     SEAT,
     TEAM,
+    TURN,
     Counter,
     Zone,
 )
@@ -54,9 +55,11 @@ __all__ = [
     "SEAT",
     "SUITS",
     "TEAM",
+    "TURN",
     "About",
     "Action",
     "Answer",
+    "Auction",
     "BadInput",
     "Betting",
     "Bots",
@@ -165,6 +168,7 @@ _LATER = {
     "resume": "driver.replay",
     "save": "saves.writing",
     "suggest": "bots.roster",
+    "Auction": "toolbox.auction",
     "Betting": "toolbox.betting",
     "PokerHand": "toolbox.poker",
     "poker_hand": "toolbox.poker",
@@ -212,6 +216,7 @@ if TYPE_CHECKING:
     from tablekit.loading.hooks import WinCondition, hookimpl
     from tablekit.loading.loader import load
     from tablekit.saves.writing import save
+    from tablekit.toolbox.auction import Auction
     from tablekit.toolbox.betting import Betting
     from tablekit.toolbox.dealer import dealer_counters, next_dealer
     from tablekit.toolbox.melds import is_meld, is_run, melds_in, sets_in, sums_in, ways_to_meld

@@ -1,0 +1,28 @@
+"""What a contract scores at duplicate."""
+
+from tablekit import SUITS
+
+BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in (*SUITS, "NT")]
+BOOK, GAME = 6, 100
+SLAMS = {6: (500, 750), 7: (1_000, 1_500)}
+
+
+def duplicate_score(contract: str, stake: int, vulnerable: bool, tricks: int) -> int:
+    """The declarer's points, which are below 0 if it fails. `stake` is 2 doubled, 4 redoubled."""
+    level, strain = int(contract[0]), contract[1:]
+    if (over := tricks - BOOK - level) < 0:
+        return -penalty(-over, stake, vulnerable)
+    each = 20 if strain in "CD" else 30
+    points = (each * level + 10 * (strain == "NT")) * stake
+    bonus = (500 if vulnerable else 300) if points >= GAME else 50
+    bonus += SLAMS.get(level, (0, 0))[vulnerable]
+    if stake > 1:
+        bonus, each = bonus + 25 * stake, stake * (100 if vulnerable else 50)
+    return points + bonus + over * each
+
+
+def penalty(short: int, stake: int, vulnerable: bool) -> int:
+    if stake == 1:
+        return short * (100 if vulnerable else 50)
+    first = [200] if vulnerable else [100, 200, 200]
+    return sum([*first, *[300] * short][:short]) * stake // 2

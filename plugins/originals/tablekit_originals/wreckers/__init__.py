@@ -1,0 +1,1 @@
+"""Wreckers, a game of hidden roles."""
