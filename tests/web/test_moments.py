@@ -67,7 +67,7 @@ def test_each_viewer_is_shown_just_what_would_be_made_from_nothing_for_it_alone(
                 if scene:
                     assert scene == scene_of(view, cast)
                     before, sent[seat] = sent.get(seat), scene
-                    changes = edits(before, scene, play.compared)
+                    changes = edits(before, scene)
                     assert edited(plain(before), plain(changes)) == plain(scene)
             if seat is not None:
                 assert play.controls[seat].controls == controls_of(play.match_for(seat), seat, cast)

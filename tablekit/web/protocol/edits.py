@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 from tablekit.display.choosing.pieces import Attempt
 from tablekit.display.choosing.taps import Tap
 from tablekit.display.faces import Front
-from tablekit.display.scene.scenes import Panel, Scene, Track
+from tablekit.display.scene.scenes import Scene
 from tablekit.web.rooms.moments import SceneAndLog
 
 Edit = tuple[Any, ...]
@@ -21,10 +21,6 @@ _Path = tuple[str | int, ...]
 _HAVE_PARTS = (tuple, Struct)
 _SENT_WHOLE = frozenset([Front, Attempt, Tap])
 """One of these does not change into another, so looking inside it would save nothing."""
-_SHARED = frozenset([Panel, Track])
-"""Several viewers are often shown the very same one of these."""
-Compared = dict[tuple[int, int], tuple[object, object, list[Edit]]]
-"""Edits by the ids of an old part and a new, which are held so that the ids stay theirs."""
 
 
 @attrs.define
@@ -33,28 +29,28 @@ class SceneEdits:
 
     _scene: Scene | None = None
 
-    def of(self, moments: Sequence[SceneAndLog], compared: Compared) -> list[dict[str, Any]]:
-        """Moments, as protocol 2 has them. Viewers who share parts should share `compared`."""
+    def of(self, moments: Sequence[SceneAndLog]) -> list[dict[str, Any]]:
+        """Moments, as protocol 2 has them."""
         edited = []
         for log, scene, seconds in moments:
-            changes = scene and edits(self._scene, scene, compared)
+            changes = scene and edits(self._scene, scene)
             edited.append({"log": log, "scene": changes, "seconds": seconds})
             self._scene = scene or self._scene
         return edited
 
 
-def edits(old: Any, new: Any, compared: Compared) -> list[Edit]:
+def edits(old: Any, new: Any) -> list[Edit]:
     """The edits that turn one value's JSON into another's."""
     if old is new:
         return []
     if old is None or new is None:
         return [((), new)]
     found: list[Edit] = []
-    _note(found, (), old, new, compared)
+    _note(found, (), old, new)
     return found
 
 
-def _note(found: list[Edit], path: _Path, old: Any, new: Any, compared: Compared) -> None:
+def _note(found: list[Edit], path: _Path, old: Any, new: Any) -> None:
     """The two are structs of one type, or tuples. Most of their parts are the very same."""
     keys: Sequence[str | int]
     if type(new) is not tuple:
@@ -67,22 +63,11 @@ def _note(found: list[Edit], path: _Path, old: Any, new: Any, compared: Compared
         return
     for at in compress(count(), map(is_not, old, new)):
         key, was, now = keys[at], old[at], new[at]
-        if (kind := type(now)) is not type(was) or not isinstance(now, _HAVE_PARTS):
+        if type(now) is not type(was) or not isinstance(now, _HAVE_PARTS):
             if was != now:
                 found.append(((*path, key), now))
-        elif kind in _SHARED:
-            for inner, *change in _once(was, now, compared):
-                found.append(((*path, key, *inner), *change))
         else:
-            _note(found, (*path, key), was, now, compared)
-
-
-def _once(old: object, new: object, compared: Compared) -> list[Edit]:
-    if (ids := (id(old), id(new))) not in compared:
-        found: list[Edit] = []
-        _note(found, (), old, new, compared)
-        compared[ids] = old, new, found
-    return compared[ids][2]
+            _note(found, (*path, key), was, now)
 
 
 def _splice(path: _Path, old: tuple[Any, ...], new: tuple[Any, ...]) -> Edit:

@@ -76,8 +76,8 @@ class Updates:
         if self.client.protocol == 1:
             frame |= {"moments": [each._asdict() for each in moments], "controls": controls}
         else:
-            frame["moments"] = self._scenes.of(moments, play.compared)
-            frame["controls"], self._controls = edits(self._controls, controls, {}), controls
+            frame["moments"] = self._scenes.of(moments)
+            frame["controls"], self._controls = edits(self._controls, controls), controls
         return frame
 
     async def _controls_of(self, play: LiveMatch, seat: int | None) -> Controls | None:

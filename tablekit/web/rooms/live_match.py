@@ -6,7 +6,7 @@ All that runs a game's code is done on the new one, before anyone else can see i
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import attrs
 import msgspec
@@ -75,8 +75,6 @@ class LiveMatch:
     """Its copies share it. There is none while stored steps are replayed."""
     shown: dict[Viewing, Sequence[SceneAndLog]] = attrs.field(factory=dict, init=False)
     """The moments that have been worked out."""
-    compared: dict[Any, Any] = attrs.field(factory=dict, init=False)
-    """Where its connections keep the differences that they have found between scenes."""
     error: Exception | None = attrs.field(default=None, init=False)
     """What the game's code raised when it was asked what to show."""
 
@@ -167,7 +165,7 @@ class LiveMatch:
 
     def forget(self) -> None:
         """Let go of what was ready to send. It can be worked out again for anyone who is late."""
-        self.shown, self.compared = {}, {}
+        self.shown = {}
 
     def copy(self) -> "LiveMatch":
         """One to change."""
