@@ -82,21 +82,8 @@ def _logs(views: Sequence[View], cast: Cast, remarks: Sequence[PlacedRemark]) ->
 
 def _lines(views: Sequence[View], cast: Cast) -> list[list[Line]]:
     """The logs in words, less a line for each sealed pick of someone who is still picking."""
-    are_quiet = [*map(_is_one_more_pick, views)]
-    loud = [view for view, is_quiet in zip(views, are_quiet, strict=True) if not is_quiet]
-    told = iter(narrate_each(loud, cast))
-    return [
-        [] if is_quiet else [line for line in next(told) if not _is_noise(line, view)]
-        for view, is_quiet in zip(views, are_quiet, strict=True)
-    ]
-
-
-def _is_one_more_pick(view: View) -> bool:
-    """The commonest news by far, and not worth putting in words first."""
-    if not all(map(is_sealed, view.log)):
-        return False
-    movers = [entry["seat"] for entry in view.log if entry["kind"] == "play"]
-    return len(movers) == 1 and movers[0] in view.to_act
+    told = zip(views, narrate_each(views, cast), strict=True)
+    return [[line for line in lines if not _is_noise(line, view)] for view, lines in told]
 
 
 def _is_noise(line: Line, view: View) -> bool:
