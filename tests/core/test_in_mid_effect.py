@@ -9,6 +9,7 @@ import pytest
 import tablekit
 from tablekit.core.internal import deduces_soundly, is_retold, true_counters, true_piles
 from tests.driving import everything, played, random_play
+from tests.sketch import sketch
 from tests.toys import EXAMPLES
 
 GAMES = {name: tablekit.load(path) for name, path in EXAMPLES.items()}
@@ -118,3 +119,18 @@ def test_every_listed_move_reads_back_as_itself(name):
         for at, move in list(enumerate(legal))[::3]:
             assert (legal[at], legal.index(str(move))) == (move, at)
             assert match.parse(seat, move) == move
+
+
+def test_a_sealed_question_stays_sealed_in_a_sample_that_cannot_retell_its_effect():
+    nod, rolls = tablekit.action("nod")(lambda table, seat: None), []
+
+    async def set_up(table):
+        rolls.append(table.roll(10**9, secret=True))
+        if rolls[-1] == rolls[0]:
+            await table.ask_each(table.seats, nod)
+
+    match = tablekit.load(sketch(set_up=set_up, questions=[nod])).start(1)
+    sample = match.sample(0, 1)
+    for each in match, sample:
+        each.play(0, "nod")
+    assert sample.view(0) == match.view(0)

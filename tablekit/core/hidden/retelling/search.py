@@ -189,7 +189,8 @@ async def _ask_alone(
     assert table._effect, "it runs as an effect"
     table._effect.mover, table._effect.unawaited = mover, 1
     offers = [_limited(table._book.offers[name], seat, legal) for name in actions]
-    await questions.ask(table, question, (Menu(offers), None, None, ""))
+    ask = questions.ask_each if question.is_sealed else questions.ask
+    await ask(table, question, (Menu(offers), None, None, ""))
 
 
 def _limited(offer: Offer, only_seat: int | None, legal: Sequence[Move]) -> Offer:
