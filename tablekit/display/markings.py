@@ -1,11 +1,13 @@
 """What play has put on a card: its counters, words that someone typed, and hints."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import SUIT_NAMES
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import rulebook
@@ -54,6 +56,21 @@ def marks_of(view: View, key: str, cast: Cast) -> tuple[Markings | None, ...]:
     pairs = zip(states or blank, hints or blank, strict=True)
     marks = tuple(_marks(state, told, cast) for state, told in pairs)
     return marks if any(marks) else ()
+
+
+def tagged(
+    marks: Sequence[Markings | None],
+    cards: Sequence[Card | None],
+    mark: Callable[[Card, View], object],
+    view: View,
+) -> tuple[Markings | None, ...]:
+    """Some cards' marks, with the word that a zone's look gives each card that can be seen."""
+    tags = [printable(str(mark(card, view) or "")) if card else "" for card in cards]
+    marks = [
+        replace(each or Markings((), "", (), ""), tag=tag) if tag else each
+        for each, tag in zip(marks or [None] * len(cards), tags, strict=True)
+    ]
+    return tuple(marks) if any(marks) else ()
 
 
 @lru_cache(maxsize=64)

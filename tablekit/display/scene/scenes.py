@@ -7,6 +7,7 @@ import attrs
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablekit.core.declare.looks import ZoneLook
 from tablekit.core.declare.zones import SEAT, TEAM
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import Cell, Place, drawn_order, rulebook
@@ -15,8 +16,8 @@ from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
 from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast, Front, Stat, value_text, words
-from tablekit.display.markings import Markings, marks_of
-from tablekit.display.scene.sources import AreaSource, Sources, sources_by_viewer
+from tablekit.display.markings import Markings, marks_of, tagged
+from tablekit.display.scene.sources import AreaSource, Sources, score_name, sources_by_viewer
 from tablekit.display.words.results import outcome_text, why_text
 
 _NEVER_MADE = (None, None)
@@ -36,6 +37,13 @@ class Stack(Struct, frozen=True):
     """The same, by number."""
     marks: tuple[Markings | None, ...] = ()
     """What play has put on each card. Empty if there is nothing on any."""
+    name: str = ""
+    """What the game calls its slot, if anything."""
+
+    @property
+    def number_and_name(self) -> str:
+        """Its slot's, for a table at which the number is typed."""
+        return f"{self.slot} {self.name}".strip()
 
 
 class Area(Struct, frozen=True):
@@ -119,6 +127,8 @@ class Scene(Struct, frozen=True):
     """What the players are trying to do, in a sentence."""
     why: str = ""
     """The reason for the result, once there is one."""
+    score_name: str = ""
+    """What the game calls the score, if anything."""
 
 
 def scene_of(view: View, cast: Cast) -> Scene:
@@ -177,6 +187,7 @@ class Scenes:
             tracks=self._tracks(view),
             aim=printable(game.about.aims.get(game.seats, game.about.summary)),
             why=why_text(view, cast),
+            score_name=score_name(game),
         )
 
     def _part(self, view: View, sources: Sources, marks: str) -> Any:
@@ -221,10 +232,10 @@ class Scenes:
         basis = source.cards_in(view.zones), marks, turn
         area: Area
         before, area = self._kept.get(source, _NEVER_MADE)
-        if before != basis or callable(zone.sort):
+        if before != basis or source.by_view:
             if zone.groups:  # With none in use, the first stands for the zone.
                 places = tuple(each for each in places if view.zones[each.key]) or places[:1]
-            stacks = tuple([_stack(view, self.cast, place) for place in places])
+            stacks = tuple([_stack(view, self.cast, place, source.look) for place in places])
             layout = zone.layout.value
             area = Area(zone.name, source.label, layout, stacks, zone.by_turn, source.is_open)
             self._kept[source] = basis, area
@@ -271,9 +282,11 @@ def _empty_panel(cast: Cast, seat: int) -> Panel:
     return Panel(seat, cast.names[seat], team, *colours, partners, False, False, "", (), ())
 
 
-def _stack(view: View, cast: Cast, place: Place) -> Stack:
+def _stack(view: View, cast: Cast, place: Place, look: ZoneLook) -> Stack:
     cards = view.zones[place.key]
     marks = marks_of(view, place.key, cast) if view.states or view.hints else ()
+    marks = tagged(marks, cards, look.mark, view) if look.mark else marks
+    name = printable(str(look.slots[place.slot - 1])) if look.slots and place.slot else ""
     faces: tuple[Front | None, ...] = ()
     if marks or any(cards):
         order = drawn_order(view, place)
@@ -285,10 +298,10 @@ def _stack(view: View, cast: Cast, place: Place) -> Stack:
         faces = faces or (None,) * len(cards)
         marks = (*others, replace(last, counters=(*stats, *last.counters)))
     if not (place.zone.by_turn and view.playing):
-        return Stack(place.key, place.slot, len(cards), faces, marks=marks)
+        return Stack(place.key, place.slot, len(cards), faces, marks=marks, name=name)
     seats = _layers(view.playing, view.turn, view.direction, view.game.seats, len(cards))
     captions = tuple(map(cast.names.__getitem__, seats))
-    return Stack(place.key, place.slot, len(cards), faces, captions, seats, marks)
+    return Stack(place.key, place.slot, len(cards), faces, captions, seats, marks, name)
 
 
 def _group_stats(view: View, cast: Cast, place: Place) -> list[Stat]:

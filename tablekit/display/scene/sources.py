@@ -7,8 +7,9 @@ from typing import Any
 
 import attrs
 
+from tablekit.core.declare.looks import ZoneLook
 from tablekit.core.declare.zones import SEAT, TEAM, Zone
-from tablekit.core.internal import Cell, Place, rulebook
+from tablekit.core.internal import Cell, Place, looks_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.seating import eye
 from tablekit.display.values import words
@@ -26,6 +27,12 @@ class AreaSource:
     is_open: bool
     cards_in: Getter
     """Picks its cards out of a view's zones."""
+    look: ZoneLook
+
+    @property
+    def by_view(self) -> bool:
+        """Whether it is sorted or marked by a function, which may look at the whole view."""
+        return callable(self.zone.sort) or self.look.mark is not None
 
 
 @attrs.frozen(eq=False)
@@ -40,7 +47,7 @@ class Sources:
     by_turn: bool
     """Whether any of its cards are captioned with who laid them."""
     by_view: bool
-    """Whether any are sorted by a function, which may look at the whole view."""
+    """Whether any of its areas is."""
 
 
 @lru_cache(maxsize=256)
@@ -55,10 +62,16 @@ def sources_by_viewer(game: Game) -> dict[int | None, tuple[Sources, ...]]:
     def shown_to(viewer: int | None) -> Iterator[Sources]:
         first = viewer or 0
         for seat in (None, *seats[first:], *seats[:first]):
-            areas = tuple(area(places, _is_open(places, viewer)) for places in zones[seat])
+            areas = tuple(area(game, places, _is_open(places, viewer)) for places in zones[seat])
             yield sources(game, seat, areas)
 
     return {viewer: tuple(shown_to(viewer)) for viewer in (None, *seats)}
+
+
+@lru_cache(maxsize=256)
+def score_name(game: Game) -> str:
+    """What a game calls its score, if anything."""
+    return words(next((str(each.looks.score) for each in looks_of(game) if each.looks.score), ""))
 
 
 def _is_open(places: Sequence[Place], viewer: int | None) -> bool:
@@ -79,9 +92,11 @@ def _places_by_zone(game: Game, seat: int | None) -> list[tuple[Place, ...]]:
     return [*map(tuple, zones.values())]
 
 
-def _area(places: tuple[Place, ...], is_open: bool) -> AreaSource:
+def _area(game: Game, places: tuple[Place, ...], is_open: bool) -> AreaSource:
     zone = places[0].zone
-    return AreaSource(zone, words(zone.label or zone.name), places, is_open, _getter(places))
+    looks = (each.looks.zones.get(zone.name) for each in looks_of(game))
+    label, look = words(zone.label or zone.name), next(filter(None, looks), ZoneLook())
+    return AreaSource(zone, label, places, is_open, _getter(places), look)
 
 
 def _sources(game: Game, seat: int | None, areas: tuple[AreaSource, ...]) -> Sources:
@@ -98,7 +113,7 @@ def _sources(game: Game, seat: int | None, areas: tuple[AreaSource, ...]) -> Sou
         cards_in=_getter([place for area in areas for place in area.places]),
         values_in=_getter(cells),
         by_turn=any(area.zone.by_turn for area in areas),
-        by_view=any(callable(area.zone.sort) for area in areas),
+        by_view=any(area.by_view for area in areas),
     )
 
 

@@ -133,7 +133,7 @@ def scene_rows(scene: Scene) -> Iterator[TextRow]:
     for panel in scene.others:
         piles = [span for area in panel.areas for span in _brief(area)]
         if piles or panel.score or panel.readings or panel.out:
-            yield [*_heading(panel), *piles]
+            yield [*_heading(panel, scene), *piles]
     yield []
     yield from track_rows(scene)
     for each in scene.readings:
@@ -141,9 +141,9 @@ def scene_rows(scene: Scene) -> Iterator[TextRow]:
         yield [Span(each.label)] if each.kind == "flag" else told
     for area in scene.areas:
         yield from _rows(area)
-    if scene.own and (scene.own.areas or len(_heading(scene.own)) > 1):
+    if scene.own and (scene.own.areas or len(_heading(scene.own, scene)) > 1):
         yield []
-        yield _heading(scene.own)
+        yield _heading(scene.own, scene)
         yield from ([Span(" "), *row] for area in scene.own.areas for row in _rows(area))
     yield from _texts(scene)
     yield []
@@ -184,10 +184,10 @@ def padded(text: str, columns: int) -> str:
     return text + " " * (columns - width(text))
 
 
-def _heading(panel: Panel) -> TextRow:
+def _heading(panel: Panel, scene: Scene) -> TextRow:
     notes = [panel.tag, panel.partners and f"with {panel.partners}", "out" if panel.out else ""]
     noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
-    score = [Reading("", "score", panel.score)] if panel.score else []
+    score = [Reading("", scene.score_name or "score", panel.score)] if panel.score else []
     readings = [Span(f" {each}") for each in (*score, *panel.readings)]
     return [Span(panel.name + noted, f"bold {panel.colour}"), *readings]
 
@@ -203,7 +203,9 @@ def _rows(area: Area) -> Iterator[TextRow]:
     if first.slot is None:
         yield [label, *_stack(first, area)]
         return
-    slots = [[Span(f" {each.slot}:", "dim"), *_stack(each, area)] for each in area.stacks]
+    slots = [
+        [Span(f" {each.number_and_name}:", "dim"), *_stack(each, area)] for each in area.stacks
+    ]
     if area.layout == "pile" and len(slots) > _MOST_IN_A_ROW:
         yield [label]
         yield from ([*chain(*slots[at : at + 3])] for at in range(0, len(slots), 3))

@@ -136,9 +136,12 @@ class Spread:
         are_many_piles = area.layout == "pile" and len(blocks) > _MOST_NUMBERED
         if are_many_piles and any(stack.cards for stack in area.stacks):
             return self._market(area, blocks)
-        names = [f"{area.label} {stack.slot}" for stack in area.stacks]
+        names = [
+            stack.number_and_name if stack.name else f"{area.label} {stack.slot}"
+            for stack in area.stacks
+        ]
         if self.size is Size.CHIP and (area.layout == "pile" or self.sideways):
-            names[1:] = [str(stack.slot) for stack in area.stacks[1:]]
+            names[1:] = [stack.number_and_name for stack in area.stacks[1:]]
         elif cell_len(names[-1]) > blocks[-1].width + 2 or self.size is Size.CHIP:
             quiet = self.marks.palette.quiet
             numbers = [text(str(stack.slot), quiet) for stack in area.stacks]

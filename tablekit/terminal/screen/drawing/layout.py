@@ -230,7 +230,8 @@ class _Felt:
         return text(before + name + after, badge(panel.colour))
 
     def _readings(self, panel: Panel, width: int) -> list[Block]:
-        score = [Reading(f"score:{panel.seat}", "score", panel.score)] if panel.score else []
+        called = self.moment.scene.score_name or "score"
+        score = [Reading(f"score:{panel.seat}", called, panel.score)] if panel.score else []
         return boards.readings([*score, *panel.readings], self.marks, width)
 
     def _call(self, panel: Panel, width: int) -> Block:
