@@ -115,7 +115,7 @@ export class Front {
         "section.paper.playtests",
         {},
         h("h2", {}, `Your ${count > 1 ? `${count} matches` : "match"}`),
-        h("small", {}, "They stay in this browser. To help the designer, send them this file."),
+        h("small", {}, "Matches stay in this browser. To help the designer, send them this file."),
         h("textarea", { "aria-label": "Your note", rows: 3, maxlength: 5000, placeholder }),
         button("Download my matches", send),
       )
