@@ -27,7 +27,7 @@ SLICE = 0.01
 TIME_A_HINT = """async () => {
     const named = (text) => [...document.querySelectorAll("button")].find(b => b.innerText == text);
     const until = async (find) => {
-        while (!find()) await new Promise(resume => setTimeout(resume, 5));
+        do await new Promise(resume => setTimeout(resume, 5)); while (!find());
         return find();
     };
     const ready = () => named("Rematch") ?? (!named("Hint").disabled && named("Hint"));

@@ -70,6 +70,7 @@ def test_only_those_with_the_link_get_in_and_each_visitor_has_limits_of_their_ow
         assert opened.status_code == 403
         assert fetch(server, "api/games", headers=headers).json() == []
         assert len(fetch(server, table, headers=headers).json()) > 1
+        assert fetch(server, "api/games", headers=headers | {"Referer": server.link}).json()
         guest = Guest(server, server.code, origin=f"https://{NAME}")
         assert guest.look().table["link"] == server.link
 

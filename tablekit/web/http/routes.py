@@ -89,7 +89,8 @@ async def _without_the_slash(request: Request) -> Response:
 
 async def _games(request: Request) -> Response:
     if registry_of(request).services.is_shared:
-        if not (code := request.query_params.get("table")):
+        page = request.headers.get("referer", "").partition("?")[0].rpartition("/")[2]
+        if not (code := request.query_params.get("table", page)):  # A page's path is its code.
             return _json([])
         await registry_of(request).room(code, _address(request))
     return _json(shelves_of(registry_of(request).services.catalogue))

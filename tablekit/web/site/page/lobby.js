@@ -14,6 +14,7 @@ const PERSON = "a person";
 /** @param {SiteRoom} room */
 export function lobby(room) {
   const people = room.device.seated.length;
+  const label = people ? "Start" : "Start, and watch the bots";
   const start = async () => (await settled(room)) && room.ask("start");
   return h(
     "main.lobby",
@@ -26,15 +27,11 @@ export function lobby(room) {
         {},
         h("p.summary", {}, room.game.summary),
         seats(room, seat),
-        people > 1 && h("p.summary", {}, "Pass this device round. Cards are covered between turns."),
+        people > 1 && h("p.summary", {}, "Pass the device round: cards are covered in between."),
       ),
       h("div.column", {}, settings(room)),
     ),
-    h(
-      "section.action-bar",
-      {},
-      h("div.buttons", {}, button(people ? "Start" : "Start, and watch the bots", start, ".primary")),
-    ),
+    h("section.action-bar", {}, h("div.buttons", {}, button(label, start, ".primary"))),
   );
 }
 

@@ -21,7 +21,8 @@ let hasEntered = false;
 backend.locate = (address) => {
   if (address.includes("/drawings/")) return engine.drawing(address);
   if (address.startsWith("client/")) return `${site.app}/${address}`;
-  return address === "./" ? "?" : address.replace(/^([A-Z]+)(\?|$)/, "?table=$1&").replace(/&$/, "");
+  if (address === "./") return "?";
+  return address.replace(/^([A-Z]+)(\?|$)/, "?table=$1&").replace(/&$/, "");
 };
 
 page.addEventListener("click", (event) => {

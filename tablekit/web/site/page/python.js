@@ -50,7 +50,8 @@ export async function startPython(files) {
  * @param {boolean} isLibrary
  */
 export async function install(python, archive, isLibrary) {
-  const extractDir = isLibrary ? python.runPython("import site; site.getsitepackages()[0]") : FOLDER;
+  const libraries = python.runPython("import site; site.getsitepackages()[0]");
+  const extractDir = isLibrary ? libraries : FOLDER;
   python.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir });
   python.runPython("import importlib; importlib.invalidate_caches()");
 }

@@ -58,7 +58,8 @@ export class SiteRoom extends Room {
     if (this.closed && !this.closed.retry) return [this.#refusal(this.closed.reason)];
     if (!holder) return seated.length > 1 ? [this.#cover()] : [];
     const [top, tally, ...rest] = super.screen();
-    return [top, tally, h("div.notices", { key: "site", role: "status" }, this.#notices()), ...rest];
+    const notices = h("div.notices", { key: "site", role: "status" }, this.#notices());
+    return [top, tally, notices, ...rest];
   }
 
   lobby() {
@@ -85,7 +86,8 @@ export class SiteRoom extends Room {
     if (holder === this.#viewer) return;
     const { playback, table, game, score } = this;
     this.#views.set(this.#viewer, { playback, table, game, score });
-    const fresh = { playback: new Playback(() => this.draw()), table: null, score: null };
+    const unplayed = new Playback(() => this.draw(), playback.onSeen);
+    const fresh = { playback: unplayed, table: null, score: null };
     Object.assign(this, this.#views.get(holder) ?? fresh);
     [this.chooser, this.#viewer, this.#hint] = [new Chooser(this), holder, null];
   }

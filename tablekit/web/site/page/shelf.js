@@ -1,4 +1,4 @@
-// Where the browser keeps the database. The tab that opened it last owns it, and no other can write.
+// Where the browser keeps the database. Only the tab that opened it last can write to it.
 
 /** @typedef {{owner: string, content?: Uint8Array}} Shelved */
 
