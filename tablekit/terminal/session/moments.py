@@ -110,7 +110,7 @@ def _readings(scene: Scene) -> set[Reading]:
 def _new_cards(scene: Scene, old: Scene) -> Iterator[tuple[str, int]]:
     before = stacks_of(old)
     for key, stack in stacks_of(scene).items():
-        held, new = Counter(before[key].cards), []
+        held, new = Counter(before[key].cards if key in before else ()), []
         for index, face in enumerate(stack.cards):
             held[face] -= 1
             if face and held[face] < 0:
