@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from itertools import product
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablekit.core.declare.actions import Action
 from tablekit.core.declare.looks import PluginLooks
@@ -22,6 +22,7 @@ from tablekit.core.play.naming import unspoken
 from tablekit.core.play.parsing import LONGEST_IN_PIECES, LONGEST_MOVE, is_resignation, usage
 from tablekit.core.play.positions import looked_up, set_out
 from tablekit.core.play.rewinding import rewound
+from tablekit.core.play.showing import Showing
 from tablekit.core.randomness import derive
 from tablekit.core.rulebook.book import Declaration, Rulebook, Stage
 from tablekit.core.rulebook.checking import name_of
@@ -36,6 +37,8 @@ from tablekit.core.rulebook.zone_builder import build
 from tablekit.core.state import events
 from tablekit.core.state.effects import cards_in
 from tablekit.core.state.piles import Pile
+from tablekit.core.state.questions import Question
+from tablekit.core.state.quiet import QuietQuestion
 
 # These are handed on as they are. The functions below reach into private attributes.
 __all__ = [
@@ -55,8 +58,10 @@ __all__ = [
     "Offer",
     "Pieces",
     "Place",
+    "QuietQuestion",
     "Rulebook",
     "SetChoice",
+    "Showing",
     "Told",
     "build",
     "cards_in",
@@ -144,29 +149,9 @@ def open_question(match: Match) -> int | None:
     return question.at if len(question.put_to) > 1 else None
 
 
-class PublicQuestion(NamedTuple):
-    """What everyone may know of the question that is open."""
-
-    seats: tuple[int, ...]
-    """Those who have yet to answer or, if it `is_telling`, all who were asked."""
-    is_optional: bool
-    is_chance: bool
-    """Whether it is a chance to speak out of turn, which may be let go by."""
-    is_telling: bool
-    """Whether to pass shows that one could have answered."""
-
-
-def asking(match: Match) -> PublicQuestion | None:
-    """The question that an effect is waiting on, if there is one."""
-    question, pending = match._table._question, match._table._pending
-    if not (question and pending):
-        return None
-    seats, is_telling = question.put_to, question.is_telling
-    is_open = question.optional and not question.is_sealed
-    is_out_of_turn = len(seats) > 1 or bool(pending.mover and pending.mover[0] not in seats)
-    is_telling = is_telling and is_open
-    waited_for = seats if is_telling else question.asked
-    return PublicQuestion(waited_for, question.optional, is_open and is_out_of_turn, is_telling)
+def question_in(match: Match) -> Question | None:
+    """The question that is open. Who is `able` to answer it is a secret."""
+    return match._table._question
 
 
 def in_answering_order(match: Match, seed: int) -> Sequence[int]:

@@ -1,5 +1,7 @@
 """A bot's move as a piece of work, for this thread, another, or another machine."""
 
+import random
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -18,6 +20,14 @@ prepared_bot = lru_cache(maxsize=256)(bot_named)
 def bots_seed(seed: int, number: int = 1) -> int:
     """The bots' seed in a match of a series. Saves of failures rely on it, so it never changes."""
     return derive(seed, "bots", number)
+
+
+def time_to_speak(thoughts: Sequence[float], pace: float) -> float:
+    """The seconds that bots take over a question, which must not tell whether any could answer.
+
+    So it is long enough to think in, going by how long their latest ordinary moves took.
+    """
+    return max(pace, max(thoughts[-3:], default=2 * pace)) * random.uniform(1, 2)
 
 
 @attrs.define

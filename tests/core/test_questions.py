@@ -7,8 +7,7 @@ import pytest
 
 import tablekit as tk
 from tablekit import CardIn, GameError, IllegalMove, action
-from tablekit.core.internal import asking as asking_now
-from tablekit.core.internal import is_retold, open_question, true_piles
+from tablekit.core.internal import is_retold, open_question, question_in, true_piles
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
 from tablekit.testing import Scenario
@@ -357,5 +356,5 @@ def test_a_bot_plays_on_in_a_sample_whose_effect_went_another_way_before_its_que
         match.play(0, match.legal_moves(0)[0])
         for sample in (match.sample(1, each) for each in range(10)):
             assert open_question(sample) is not None
-            assert asking_now(sample).seats == (0, 1)
+            assert question_in(sample).put_to == (0, 1)
             assert tk.suggest(sample, 1, "search:4", 0) in sample.legal_moves(1)

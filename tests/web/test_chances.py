@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import tablekit as tk
-from tablekit.core.play.showing import Showing
+from tablekit.core.internal import Showing
 from tablekit.web.storage.database import FILE
 from tests.core.test_questions import asking
 from tests.web.guests import Guest, Refused, party, play_out, said, save_of

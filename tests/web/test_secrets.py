@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 import tablekit
-from tablekit.core.internal import DECLINE, asking
+from tablekit.core.internal import DECLINE, question_in
 from tablekit.driver.driver import Driver
 from tablekit.web.rooms.live_match import LiveMatch
 from tests.web.guests import Guest, party
@@ -26,7 +26,7 @@ def positions(game, moves=MOVES):
     for number in range(moves):
         match = game.start(number) if match.result else match
         seat = rng.choice(match.to_act)
-        if not asking(match):
+        if not question_in(match):
             yield match, seat, rng
         match.play(seat, rng.choice(match.legal_moves(seat)))
 
@@ -35,7 +35,7 @@ def after_all_pass(match, seat, move):
     """The match once a move has been made and nobody has answered, and how many have passed."""
     match, passes = match.copy(), 0
     match.play(seat, move)
-    while asking(match) and DECLINE in match.legal_moves(match.to_act[0]):
+    while question_in(match) and DECLINE in match.legal_moves(match.to_act[0]):
         match.play(match.to_act[0], DECLINE)
         passes += 1
     return match, passes

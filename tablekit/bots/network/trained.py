@@ -14,7 +14,7 @@ from tablekit.bots.network.policy import Policy, Posed, network_of
 from tablekit.bots.pieces import has_amount
 from tablekit.bots.standing import has_sides
 from tablekit.bots.turn import Turn, is_hopeless, match_of, move_of, options_of
-from tablekit.core.internal import RESIGN, asking, is_sealed_now
+from tablekit.core.internal import RESIGN, is_sealed_now, question_in
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import Move
 
@@ -48,7 +48,7 @@ class Trained:
                 log_odds = log_odds_at(policy, turn, begun, options)
                 temperature = self.learnt.temperature
                 if is_loose and not begun and not any(map(has_amount, options)):
-                    tried = MILD if self.is_betting(turn) or asking(match_of(turn)) else LOOSE
+                    tried = MILD if self.is_betting(turn) or question_in(match_of(turn)) else LOOSE
                     log_odds, temperature = _loosened(log_odds, temperature, tried)
                 chosen = policy.draw(log_odds, turn.rng, temperature)
             begun += (options[chosen],)

@@ -11,12 +11,11 @@ from typing import NamedTuple, Self
 
 import attrs
 
+from tablekit.core.errors import IllegalMove
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import DECLINE, RESIGN, Move, Offer
 from tablekit.core.state import events as ev
 from tablekit.core.state.quiet import QuietQuestion
-
-__all__ = ["QuietQuestion", "Showing"]
 
 
 class _Closed(NamedTuple):
@@ -70,6 +69,17 @@ class Showing:
         asked = real._table._question
         return bool(self.question and not (asked and asked.at == self.question.posed.at))
 
+    def match_for(self, real: Match, seat: int | None) -> Match:
+        """Where a seat's controls come from: the scene on show, unless it has a real choice."""
+        is_heard = seat in real.to_act and not self.is_behind(real)
+        return real if is_heard or not self.question else self.match
+
+    def check_take_back(self, real: Match, seat: int) -> None:
+        """Raise IllegalMove ahead of the engine, whose reason could tell if someone had passed."""
+        match = self.match_for(real, seat)
+        if self.has_asked and not (match.open_moves(seat) or match.result):
+            raise IllegalMove("you have no move that can still be taken back")
+
     def number_of(self, entry: int) -> int:
         """The number under which an entry of the real log is shown, or else its question is."""
         for start, end, shift in reversed(self._closed):
@@ -95,10 +105,18 @@ class Showing:
         log = ev.extended(log, [ev.laden(ev.since(table._log(), end)[0], ())])
         return type(self)(real, question, question.seats, log, end + 1, self._closed)._staged()
 
-    def heard(self, seat: int) -> Self:
-        """The same question, once a seat has had its say."""
+    def after(self, real: Match, seat: int, move: str) -> Self:
+        """Follow a move that the real match has taken."""
+        if not self.question:
+            return self.caught_up(real)
+        posed = self.question.posed
+        goes_on = (move == DECLINE and posed.optional) or (posed.is_sealed and move != RESIGN)
+        return self.heard(real, seat) if goes_on else self.closed(real)
+
+    def heard(self, real: Match, seat: int) -> Self:
+        """Follow a seat's say, real or not. The last one closes the question."""
         waiting = tuple(each for each in self.waiting if each != seat)
-        return attrs.evolve(self, waiting=waiting)._staged()
+        return attrs.evolve(self, waiting=waiting)._staged() if waiting else self.closed(real)
 
     def closed(self, real: Match) -> Self:
         """Go on from the question that is on show, which the real match must have passed."""

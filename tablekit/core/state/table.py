@@ -69,7 +69,7 @@ class Table(CardVerbs, Generic[Options]):
 
         It gives None if all pass, or nobody can answer. `only` judges the move's arguments. For a
         set, `each` judges single cards and `count` replaces the declared one. If it is `optional`
-        a seat may pass. With `always`, one that cannot answer is asked too, and so tells nothing.
+        a seat may pass. With `always`, one that cannot answer is asked too, and must pass.
         """
         terms = menu_of(self._stage, actions, only, each, count), only, each, prompt
         question = questions.posed(self, seats, terms, optional, always)

@@ -20,17 +20,17 @@ class NewsPrinter:
 
     def __init__(self, sitting: Sitting, out: Printer) -> None:
         self._sitting, self._out = sitting, out
-        match = sitting.match
-        self._first = max(match.log_length - _RECAP, 0) if match.history else 0
+        length, is_begun = sitting.shown.log_length, bool(sitting.match.history)
+        self._first = max(length - _RECAP, 0) if is_begun else 0
         self._told: dict[int | None, int] = {}
-        self._shown = match.log_length if match.history else 0
+        self._shown = length if is_begun else 0
         """Up to here, every reveal and score sheet has had its moment."""
 
     def tell(self, viewer: int | None) -> View:
         """Print what a viewer has not yet been told, and give the view as it is now."""
         sitting, out = self._sitting, self._out
         view = sitting.view(viewer, self._since(viewer))
-        lines = told(sitting.match, view, sitting.cast)
+        lines = told(sitting.shown, view, sitting.cast)
         last_reveal = next((line for line in reversed(lines) if line.columns), None)
         for line in (each for each in lines if each.kind != "sheet" or each.index >= self._shown):
             self._tell_line(line)
@@ -41,11 +41,11 @@ class NewsPrinter:
 
     def skip(self, viewer: int) -> None:
         """A viewer has read all that has been printed, on a screen that is never wiped."""
-        self._told[viewer] = self._sitting.match.log_length
+        self._told[viewer] = self._sitting.shown.log_length
 
     def rewind(self) -> None:
         """A move has been taken back, and has left the log."""
-        length = self._sitting.match.log_length
+        length = self._sitting.shown.log_length
         self._told = {viewer: min(told, length) for viewer, told in self._told.items()}
         self._shown = min(self._shown, length)
 

@@ -80,8 +80,8 @@ class PlainTable:
             match session.stage:
                 case Awaiting.OVER:
                     break
-                case Awaiting.BOT if (seat := sitting.driver.bot_to_act()) is not None:
-                    session.play(seat, *session.thinking()())
+                case Awaiting.BOT:
+                    session.play_bots(session.thinking()())
                     self._on_screen = []
                 case Awaiting.TURN | Awaiting.ANYONE:
                     self._ask()
@@ -187,8 +187,8 @@ class PlainTable:
                 *moves, last = listed_moves(match, seat, names)
                 out.rows([[*(Span(f"{move},") for move in moves), Span(last)]], "")
             case "log":
-                real = self._sitting.match
-                out.rows(log_rows(told(real, real.view(seat), self._cast)))
+                shown = self._sitting.shown
+                out.rows(log_rows(told(shown, shown.view(seat), self._cast)))
             case "look":
                 try:
                     for text in card_called(session.moment().scene, command.words).facts:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import open_question
-from tablekit.core.text import folded, listed
-from tablekit.display.choosing.controls import controls_of
+from tablekit.core.internal import open_question, question_in, rulebook
+from tablekit.core.text import folded, listed, printable
+from tablekit.display.faces import words
 from tablekit.terminal.session.sitting import Sitting
 
 _NOBODY = ("nobody", "noone", "no", "none", "n", "pass")
@@ -38,23 +38,24 @@ class Chance(NamedTuple):
 
 def chance_at(sitting: Sitting) -> Chance | None:
     """The question that is open to the room, if several people share the keyboard."""
-    match, people, able = sitting.match, sitting.driver.people, sitting.next_person()
-    if len(people) < 2 or able is None or open_question(match) is None:
+    match, people = sitting.shown, sitting.driver.people
+    asked = [seat for seat in match.to_act if seat in people]
+    if len(people) < 2 or not asked or open_question(match) is None:
         return None
-    question = match.view(None, match.log_length).question
+    question = question_in(match)
     assert question, "one is open"
-    controls = controls_of(match, able, sitting.cast).actions
-    answers = [each for each in controls if not each.declines]
-    calls = [each for each in answers if not each.asks]
-    asked = [seat for seat in question.seats if seat in people]
-    replies = [RoomReply(None, "", "Nobody", "nobody", _NOBODY)] * (len(answers) < len(controls))
+    answers = [rulebook(sitting.game).offers[name].action for name in question.actions]
+    labels = {each.name: words(each.name).capitalize() for each in answers}
+    calls = [each.name for each in answers if not each.arguments]
+    may_pass = bool(question.optional or sitting.question)
+    replies = [RoomReply(None, "", "Nobody", "nobody", _NOBODY)] * may_pass
     for seat in asked:
         name = sitting.cast.names[seat]
         who = folded(name), f"p{seat + 1}", *[""] * (len(asked) == 1)
-        for move, label in ((each.name, each.label) for each in calls):
+        for move, label in ((each, labels[each]) for each in calls):
             spellings = tuple(each + folded(move) + end for each in who for end in ("", "s"))
             replies.append(RoomReply(seat, move, f"{name}: {label}", f"{name} {move}", spellings))
         replies.append(RoomReply(seat, "", f"{name} looks first" if calls else name, name, who))
     # The game's own prompt is for those who were asked, and others are listening.
-    told = " ".join(each.help or f"{each.label}." for each in answers)
+    told = " ".join(printable(each.help) or f"{labels[each.name]}." for each in answers)
     return Chance(f"Anyone? {told}", replies)

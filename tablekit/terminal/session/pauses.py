@@ -63,7 +63,7 @@ def pauses_of(match: Match, cast: Cast, seat: int | None, since: int) -> list[Pa
 
 def pauses_since(sitting: Sitting, viewer: int | None, since: int) -> list[Pause]:
     """The same at a sitting, whose hands may be open."""
-    match = sitting.match
+    match = sitting.shown
     pauses = pauses_of(match, sitting.cast, viewer, since) if since < match.log_length else []
     for pause in pauses if sitting.open_hands else ():
         at, seats = pause.view.log_length, sitting.game.seating.seats

@@ -76,7 +76,8 @@ class Plans:
     def play_due(self) -> None:
         """Make the moves whose round has come, but for any that a partner has forestalled."""
         match = self._sitting.match
-        due = [self._kept.pop(seat) for seat in match.to_act if seat in self._kept]
+        seats = () if self._sitting.question else match.to_act
+        due = [self._kept.pop(seat) for seat in seats if seat in self._kept]
         for plan in [each for each in due if _is_ready(match, each.seat, each.made_up.start)]:
             now = sealed_round(match)
             for typed in plan.moves if _phase(match) == plan.phase else ():

@@ -1,5 +1,6 @@
 """Whose side of the table is on the screen, and what everyone is waiting for."""
 
+import time
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
@@ -8,11 +9,12 @@ import attrs
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import DECLINE
+from tablekit.core.internal import DECLINE, knowledge
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.controls import Controls, controls_of
 from tablekit.display.choosing.forced import is_forced_to_pass
+from tablekit.driver.jobs import time_to_speak
 from tablekit.terminal.session import record
 from tablekit.terminal.session.moments import Moment, moment_of
 from tablekit.terminal.session.out_of_turn import Chance, RoomReply, chance_at
@@ -20,6 +22,9 @@ from tablekit.terminal.session.pauses import Pause, pauses_since
 from tablekit.terminal.session.rehearsal import Plans, Rehearsal, rehearsal_for
 from tablekit.terminal.session.sitting import Sitting
 from tablekit.terminal.session.typed_lines import moves_in
+
+_LEAST_PACE = 0.05
+"""Seconds that bots take over a question, however quick they have been."""
 
 
 class Awaiting(Enum):
@@ -48,30 +53,38 @@ class Session:
 
     def __init__(self, sitting: Sitting, *, is_scripted: bool = False) -> None:
         self.sitting, self.cast, self._is_scripted = sitting, sitting.cast, is_scripted
-        people, match = sitting.driver.people, sitting.match
+        sitting.show(is_scripted)
+        people, match = sitting.driver.people, sitting.shown
         self.viewer = None if sitting.is_shared else next(iter(people), None)
         self.rehearsal: Rehearsal | None = None
         """While the viewer is choosing ahead, the match in which they do so."""
         self._plans = Plans(sitting)
         self.to_beat = record.to_beat(sitting.driver)
-        self._told = match.log_length if match.history else 0
+        self._told = match.log_length if sitting.match.history else 0
         """How much of the log has been searched for pauses."""
         self._whispered = dict.fromkeys(people, self._told)
         """The same for what each person alone is shown, if they share the screen."""
         self._pauses: list[Pause] = []
-        viewers = [None, *people] if match.history else []
+        viewers = [None, *people] if sitting.match.history else []
         self._before = {viewer: self._now(viewer) for viewer in viewers}
         """What each viewer saw before the news."""
         self._last_person: int | None = None
         self._is_reviewing = False
         self.chance: Chance | None = None
         self._speaker: int | None = None
+        self._thoughts: list[float] = []
+        """How long each ordinary move took a bot to choose."""
         self._settle()
 
     @property
     def match(self) -> Match:
+        """The match in which the viewer chooses."""
+        return self.rehearsal.match if self.rehearsal else self.sitting.match_for(self.viewer)
+
+    @property
+    def shown(self) -> Match:
         """The match on the screen."""
-        return self.rehearsal.match if self.rehearsal else self.sitting.match
+        return self.rehearsal.match if self.rehearsal else self.sitting.shown
 
     @property
     def pause(self) -> Pause | None:
@@ -115,14 +128,14 @@ class Session:
     def undoer(self) -> int | None:
         """Behind the curtain, the person who has just moved, if they could take that back."""
         last = self._last_person
-        return last if last is not None and self.sitting.match.open_moves(last) else None
+        return last if last is not None and self.sitting.match_for(last).open_moves(last) else None
 
     def moment(self) -> Moment:
         """What is on the table."""
         before = self._before.get(self.viewer)
         if self.pause:
-            return self.pause.moment(self.match, before, self.cast)
-        moment = moment_of(self.match, self._now(self.viewer), before, self.cast)
+            return self.pause.moment(self.shown, before, self.cast)
+        moment = moment_of(self.shown, self._now(self.viewer), before, self.cast)
         return moment.without(self.rehearsal.made_up) if self.rehearsal else moment
 
     def controls(self) -> Controls:
@@ -134,21 +147,38 @@ class Session:
         return controls_of(self.match, self.viewer, self.cast)
 
     def thinking(self) -> Callable[[], list[Move]]:
-        """The next bot's move or else a hint for the viewer, as work for any thread."""
-        seat = self.sitting.driver.bot_to_act() if self.stage is Awaiting.BOT else self.viewer
+        """The bots' next moves or else a hint for the viewer, as work for any thread."""
+        is_a_bot, sitting = self.stage is Awaiting.BOT, self.sitting
+        if is_a_bot and sitting.question:
+            return self._answering()
+        if not is_a_bot and sitting.match_for(self.viewer) is not sitting.match:
+            return lambda: [DECLINE]
+        seat = sitting.driver.bot_to_act() if is_a_bot else self.viewer
         assert seat is not None, "somebody is to move"
-        job = self.sitting.driver.job(seat)
+        job = sitting.driver.job(seat)
         job = (attrs.evolve(job, match=self.match) if self.rehearsal else job).detached()
         batch = max((each.batch for each in self.controls().actions), default=0)
 
         def think() -> list[Move]:
-            moves = [job()]
+            began, moves = time.monotonic(), [job()]
+            if is_a_bot:
+                self._thoughts.append(time.monotonic() - began)
             while len(moves) < batch:
                 job.match.play(seat, moves[-1])
                 moves.append(job())
             return moves
 
         return think
+
+    def play_bots(self, moves: Sequence[Move]) -> None:
+        """Make the moves that the bots have thought of. At a question, the rest of them pass."""
+        sitting, question = self.sitting, self.sitting.question
+        for move in moves:
+            seat = sitting.driver.bot_to_act()
+            assert seat is not None, "it has thought of a move"
+            self.play(seat, move)
+        while question and sitting.question is question:
+            self.play(sitting.shown.to_act[0], DECLINE)
 
     def enter(self, line: str) -> None:
         """Take a typed line, which is the room's reply or the viewer's moves."""
@@ -162,6 +192,9 @@ class Session:
         seat, trial = self.viewer, self.match.copy()
         if seat is None:
             raise IllegalMove("it is not your turn")
+        if self.sitting.question and self.match is self.shown:  # It cannot be played on.
+            self.play(seat, self.match.parse(seat, " ".join(lines).removeprefix("/")))
+            return
         old = [*trial.open_moves(seat)[-undo:]] if undo else []
         while old and lines and old[0] == lines[0]:
             old, lines = old[1:], lines[1:]
@@ -187,9 +220,13 @@ class Session:
 
     def reply(self, reply: RoomReply) -> None:
         """Take what the room says to a question, or raise IllegalMove."""
-        match, seat = self.match, reply.seat
+        sitting, seat = self.sitting, reply.seat
+        match = sitting.match_for(seat)
         if seat is None:
-            for each in [each for each in match.to_act if each in self.sitting.driver.people]:
+            asked = [each for each in match.to_act if each in sitting.driver.people]
+            if any(DECLINE not in sitting.match_for(each).legal_moves(each) for each in asked):
+                raise IllegalMove("one of you has an answer, and must give it")
+            for each in asked:
                 self.play(each, DECLINE)
         elif seat not in match.to_act:
             raise IllegalMove(f"{self.cast.names[seat]} has no answer to give")
@@ -204,18 +241,21 @@ class Session:
         if self.rehearsal:
             self._rehearse(self.rehearsal, move)
             return
-        match, people = self.sitting.match, self.sitting.driver.people
-        is_person, is_together = seat in people, len(match.to_act) > 1
+        sitting, people, question = self.sitting, self.sitting.driver.people, self.sitting.question
+        is_person, is_together = seat in people, len(sitting.shown.to_act) > 1
         if is_person or not people:
             self._before |= {each: self._now(each) for each in {self.viewer, None}}
-        start = match.log_length
-        self.sitting.play(seat, move)
-        self._last_person, self._speaker = seat if is_person else None, None
-        if seat == self.viewer and seat not in match.to_act:
+        start = sitting.shown.log_length
+        sitting.play(seat, move)
+        # An offer to undo it would tell the room that it was a real choice.
+        is_telling = question and question.posed.is_telling
+        is_quiet = question and is_telling and (move is DECLINE or question.posed.is_sealed)
+        self._last_person, self._speaker = seat if is_person and not is_quiet else None, None
+        if seat == self.viewer and seat not in sitting.shown.to_act:
+            match, is_shared = sitting.match_for(seat), sitting.is_shared
             has_run = is_together and len(match.open_moves(seat)) > 1 and not is_confirmed
-            is_shared = self.sitting.is_shared
             self._is_reviewing = has_run or (is_shared and self._has_learned(seat, start))
-            if is_shared and not self._is_scripted:
+            if is_shared and not (self._is_scripted or sitting.question):
                 self.rehearsal = rehearsal_for(match, seat)
             self._is_reviewing &= not self.rehearsal
         self._settle()
@@ -236,7 +276,7 @@ class Session:
         self.rehearsal = None
         self._is_reviewing, self._pauses, self._last_person = False, [], None
         self.chance = self._speaker = None
-        self._told = self.sitting.match.log_length
+        self._told = self.sitting.shown.log_length
         self._whispered = {each: min(at, self._told) for each, at in self._whispered.items()}
         self._before = {s: v for s, v in self._before.items() if v.log_length <= self._told}
         self._before[seat] = self._now(seat)
@@ -263,10 +303,28 @@ class Session:
 
     def is_out_of_sight(self) -> bool:
         """Whether the next bot's move is one of several secret ones, with nothing to watch."""
-        match = self.sitting.match
+        match = self.sitting.shown
         log = match.view(None, match.log_length - 20).log
         last = next((each for each in reversed(log) if each["kind"] in ("play", "step")), {})
         return len(match.to_act) > 1 or (last.get("seat") in match.to_act and not last["move"])
+
+    def _answering(self) -> Callable[[], list[Move]]:
+        """The bots' answers and passes, in a time that does not tell whether any could answer."""
+        showing, match = self.sitting.showing, self.sitting.match
+        for seat in match.to_act:
+            knowledge(match, seat)  # Kept up here, or each copy would read the whole log.
+        driver, seconds = self.sitting.driver.copy(), time_to_speak(self._thoughts, _LEAST_PACE)
+
+        def think() -> list[Move]:
+            assert showing, "it has the question"
+            due, moves = time.monotonic() + seconds, []
+            while not showing.is_behind(driver.match) and (seat := driver.bot_to_act()) is not None:
+                moves.append(driver.job(seat)())
+                driver.apply(seat, moves[-1])
+            time.sleep(max(due - time.monotonic(), 0))
+            return moves
+
+        return think
 
     def _rehearse(self, rehearsal: Rehearsal, move: Move) -> None:
         self._before[rehearsal.seat] = self._now(rehearsal.seat)
@@ -283,7 +341,7 @@ class Session:
         self._pauses += pauses_since(
             sitting, None if sitting.is_shared else self.viewer, self._told
         )
-        self._told = sitting.match.log_length
+        self._told = sitting.shown.log_length
         if sitting.is_shared and self.viewer is not None:
             own = pauses_since(sitting, self.viewer, self._whispered[self.viewer])
             self._pauses[:0] = [pause for pause in own if pause.is_private]
@@ -301,19 +359,20 @@ class Session:
             self._pass_if_forced()
 
     def _pass_if_forced(self) -> None:
-        match, seat = self.match, self.next_person
+        seat = self.next_person
+        match = self.sitting.match_for(seat)
         if self.stage in (Awaiting.TURN, Awaiting.CURTAIN) and seat is not None:
             controls = controls_of(match, seat, self.cast)
             if is_forced_to_pass(match, seat, controls, self.sitting.driver.people):
                 self.play(seat, match.legal_moves(seat)[0])
 
     def _now(self, seat: int | None) -> View:
-        match = self.match
+        match = self.shown
         return (match if self.rehearsal else self.sitting).view(seat, match.log_length)
 
     def _has_learned(self, seat: int, since: int) -> bool:
         """Whether a seat has just been dealt or shown a card that the room has not seen."""
-        own, public = (self.sitting.match.view(each, since).log for each in (seat, None))
+        own, public = (self.sitting.shown.view(each, since).log for each in (seat, None))
         return any(
             mine["kind"] == "show" or (mine.get("top") and any(mine["cards"]))
             for mine, theirs in zip(own, public, strict=True)

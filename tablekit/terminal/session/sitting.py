@@ -9,6 +9,7 @@ import attrs
 from msgspec.structs import replace
 
 from tablekit.core.hidden.views import View
+from tablekit.core.internal import DECLINE, QuietQuestion, Showing
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
@@ -42,6 +43,8 @@ class Sitting:
     notes: tuple[str, ...] = ()
     """Doubts about who is seated, to be shown before play."""
     observer: Observer = attrs.field(init=False)
+    showing: Showing | None = attrs.field(default=None, init=False)
+    """How far the table has got, if it keeps secret who can answer a question."""
 
     @observer.default
     def _observer(self) -> Observer:
@@ -82,8 +85,18 @@ class Sitting:
 
     @property
     def match(self) -> Match:
-        """The match in progress. Change it only by `play`."""
+        """The engine's match, which may have run on past a question. Change it only by `play`."""
         return self.driver.match
+
+    @property
+    def shown(self) -> Match:
+        """The match as people are told of it."""
+        return self.showing.match if self.showing else self.match
+
+    @property
+    def question(self) -> QuietQuestion | None:
+        """The quiet question that is on show, if one is."""
+        return self.showing.question if self.showing else None
 
     @property
     def cast(self) -> Cast:
@@ -95,9 +108,23 @@ class Sitting:
         """Whether several people use the screen, and must not see each other's cards."""
         return len(self.driver.people) > 1 and not self.open_hands
 
+    def show(self, is_scripted: bool) -> None:
+        """Begin to show the match. Nothing is kept from a script, or where hands are open."""
+        self.showing = None
+        if self.driver.people and not (is_scripted or self.open_hands):
+            self.match.pauses(None, self.match.log_length)  # From now on it is watched.
+            self.showing = Showing(self.match).caught_up(self.match)
+            while self.match.history and self.showing.is_behind(self.match):
+                self.showing = self.showing.closed(self.match)
+            self._spare()
+
+    def match_for(self, seat: int | None) -> Match:
+        """Where a seat's controls come from."""
+        return self.showing.match_for(self.match, seat) if self.showing else self.match
+
     def view(self, seat: int | None, since: int) -> View:
         """What the screen may show while a seat, or with None the room, is in front of it."""
-        match = self.match
+        match = self.shown
         if not self.open_hands:
             return match.view(seat, since)
         own = [match.view(each, match.log_length) for each in self.game.seating.seats]
@@ -105,15 +132,29 @@ class Sitting:
 
     def next_person(self, present: int | None = None) -> int | None:
         """A person who is to act: the one at the keyboard, or else the first."""
-        waited_for = [seat for seat in self.match.to_act if seat in self.driver.people]
+        waited_for = [seat for seat in self.shown.to_act if seat in self.driver.people]
         return present if present in waited_for else next(iter(waited_for), None)
 
     def play(self, seat: int, move: Move | None) -> None:
         """Make a legal move or, with None, take a seat's last one back, and save that."""
-        entry = self.driver.apply(seat, move)
-        note = self.observer.note(self.driver, seat, seat in self.driver.people)
-        self.journal.append(replace(entry, note=note))
-        record.keep(self.driver)
+        showing, match = self.showing, self.match
+        if not showing:
+            self._save(seat, move)
+        elif move is None:
+            showing.check_take_back(match, seat)
+            self._save(seat, move)
+            self.showing = showing.rewound(match, self.driver.changed_from)
+        elif move is DECLINE and self.match_for(seat) is not match:
+            self.showing = showing.heard(match, seat)
+            self.observer.start(self.driver)
+        elif showing.is_behind(match):  # The seat resigns.
+            self.showing = showing.closed(match)
+            if not self.shown.result:
+                self.play(seat, move)
+        else:
+            self._save(seat, move)
+            self.showing = showing.after(match, seat, move)
+        self._spare()
 
     def rematch(self) -> Self:
         """The same game and players again, with a new deal and a new save."""
@@ -127,6 +168,18 @@ class Sitting:
             return f"Saved. To go on: {shelf.how_to_open(self.journal.path, self.game)}"
         ending = f"Game over. {outcome_text(result, self.cast)}"
         return f"{ending} {series_text(self.driver.series, self.cast)}".strip()
+
+    def _save(self, seat: int, move: Move | None) -> None:
+        entry = self.driver.apply(seat, move)
+        note = self.observer.note(self.driver, seat, seat in self.driver.people)
+        self.journal.append(replace(entry, note=note))
+        record.keep(self.driver)
+
+    def _spare(self) -> None:
+        """Pass for a person who has no answer, if there is nobody to keep that from."""
+        seat = self.next_person()
+        if seat is not None and not self.is_shared and self.match_for(seat) is not self.match:
+            self.play(seat, DECLINE)
 
 
 def placings(result: Result | None, cast: Cast) -> list[tuple[int, str, float]]:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import random
-from collections import deque
 from collections.abc import Awaitable, Callable, Container, Sequence
 from functools import partial
 from time import monotonic
@@ -13,11 +12,11 @@ import attrs
 
 from tablekit.bots.turn import stuck
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import DECLINE, sealed_round
+from tablekit.core.internal import DECLINE, QuietQuestion, sealed_round
 from tablekit.core.play.match import Match
-from tablekit.core.play.showing import QuietQuestion
 from tablekit.core.text import printable
 from tablekit.display.choosing.forced import is_forced_to_pass
+from tablekit.driver.jobs import time_to_speak
 from tablekit.web.limits import Limits
 from tablekit.web.rooms.live_match import LiveMatch
 
@@ -46,8 +45,8 @@ class BotTurns:
     _timer: asyncio.TimerHandle | None = None
     _has_thought: bool = False
     _warning: str = ""
-    _thoughts: deque[float] = attrs.field(factory=lambda: deque(maxlen=3))
-    """How long the latest ordinary moves took to choose."""
+    _thoughts: list[float] = attrs.field(factory=list)
+    """How long each ordinary move took to choose."""
     _salt: float = attrs.field(factory=random.random)
 
     @property
@@ -155,13 +154,9 @@ class BotTurns:
                 await self.room.advance(change)
 
     async def _speak(self, play: LiveMatch, question: QuietQuestion, seats: Sequence[int]) -> None:
-        """Have bots answer or pass for some seats, in a time that does not tell which could answer.
-
-        So it is long enough to think in, going by their latest moves that everyone saw.
-        """
+        """Have bots answer or pass for some seats, all in one wait."""
         pace, players = self.room.services.limits.pace, play.driver.players
-        least = max(pace, max(self._thoughts, default=2 * pace))
-        not_before = monotonic() + least * random.uniform(1, 2)
+        not_before = monotonic() + time_to_speak(self._thoughts, pace)
         while (now := self.room.play) and now.question is question:
             left = [seat for seat in seats if seat in now.showing.waiting]
             if not left or now.driver.players != players:

@@ -12,9 +12,15 @@ import attrs
 import msgspec
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import DECLINE, RESIGN, allows, sealed_round, views_for
+from tablekit.core.internal import (
+    DECLINE,
+    QuietQuestion,
+    Showing,
+    allows,
+    sealed_round,
+    views_for,
+)
 from tablekit.core.play.match import Match
-from tablekit.core.play.showing import QuietQuestion, Showing
 from tablekit.core.players import Player
 from tablekit.core.result import Result
 from tablekit.display.faces import Cast
@@ -154,8 +160,7 @@ class LiveMatch:
 
     def match_for(self, seat: int) -> Match:
         """Where a seat's controls come from: the scene on show, unless it has a real choice."""
-        is_heard = seat in self.match.to_act and not self.showing.is_behind(self.match)
-        return self.match if is_heard or not self.question else self.showing.match
+        return self.showing.match_for(self.match, seat)
 
     def moments(self, viewing: Viewing) -> Sequence[SceneAndLog]:
         """What a viewer is shown."""
@@ -203,13 +208,11 @@ class LiveMatch:
         """Make a move, or with None take one back, or else raise IllegalMove."""
         match, question = self.match_for(seat), self.question
         if move is None:
-            if self.showing.has_asked and not (match.open_moves(seat) or self.result):
-                # The engine's own reason could tell whether someone had passed.
-                raise IllegalMove("you have no move that can still be taken back")
+            self.showing.check_take_back(self.match, seat)
         elif question and match is not self.match:
             is_in_time = move == DECLINE and seat in question.seats  # The table may have passed.
             if is_in_time or match.parse(seat, move) is DECLINE:
-                self._hear(seat)
+                self._show(self.showing.heard(self.match, seat))
                 return
             self._catch_up()  # The seat resigns.
             if self.result:
@@ -285,11 +288,7 @@ class LiveMatch:
         stored = StoredStep(seat, move and str(move), request, note)
         self.steps.append(TakenStep(stored, self.driver.players))
         if question and move is not None:
-            is_pass = move == DECLINE and question.posed.optional
-            if is_pass or (question.posed.is_sealed and move != RESIGN):
-                self._hear(seat)
-            else:
-                self._close()
+            self._show(self.showing.after(match, seat, move))
             return
         since = self.showing.number_of(self.driver.changed_from)
         if move is None:
@@ -301,21 +300,20 @@ class LiveMatch:
         facing = [seat] if is_private and not (question or self.question) else None
         self._revise(since, _request_of(stored), facing)
 
-    def _hear(self, seat: int) -> None:
-        self.showing = self.showing.heard(seat)
-        if not self.showing.waiting:
-            self._close()
-
     def _catch_up(self) -> None:
         while self.showing.is_behind(self.match):
             self._close()
 
     def _close(self) -> None:
-        since = self.showing.match.log_length
-        self.showing = self.showing.closed(self.match)
-        self._revise(since, None, None)
-        if self.observer:  # Nobody could think about what was not yet shown.
-            self.observer.start(self.driver)
+        self._show(self.showing.closed(self.match))
+
+    def _show(self, showing: Showing) -> None:
+        """Go on from a question, which is a change only once it has closed."""
+        before, self.showing = self.showing, showing
+        if showing.question is not before.question:
+            self._revise(before.match.log_length, None, None)
+            if self.observer:  # Nobody could think about what was not yet shown.
+                self.observer.start(self.driver)
 
     def _revise(self, since: int, request: tuple[int, str] | None, seats: list[int] | None) -> None:
         """Note a change, after which some seats, or with None all, face a new decision."""

@@ -42,8 +42,8 @@ def pointed_at_random(selection, rng, most):
         if session.stage is Awaiting.OVER:
             return
         if session.stage is Awaiting.BOT:
-            seat = session.sitting.driver.bot_to_act()
-            session.play(seat, rng.choice(session.match.legal_moves(seat)))
+            seat = rng.choice(session.shown.to_act)
+            session.play(seat, rng.choice(session.sitting.match_for(seat).legal_moves(seat)))
             selection.refresh()
         elif selection.longest_text:
             selection.enter("help, [b]me[/] and you")

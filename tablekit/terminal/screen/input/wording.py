@@ -70,7 +70,8 @@ def wording(session: Session, moment: Moment, prompt: str, can_change: bool, sco
             return Wording(
                 "Game over", f"That was game {session.sitting.driver.number}.", score, commands
             )
-    thinking = [names[seat] for seat in moment.view.to_act]
+    people = session.sitting.driver.people
+    thinking = [names[seat] for seat in moment.view.to_act if seat not in people]
     who = f"{thinking[0]} is" if len(thinking) == 1 else "The bots are"
     return Wording(f"Waiting for {listed(thinking)}", f"{who} thinking…", "", [])
 

@@ -68,7 +68,7 @@ class TableScreen(PictureScreen):
         return self.selection.picture(self.app.palette, width, height)
 
     def history(self) -> View:
-        return with_log(self.sitting.match, self.selection.moment.view, 0)
+        return with_log(self.sitting.shown, self.selection.moment.view, 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self._typing.display and action in ("type", "digit", "help", "enlarge"))
@@ -131,8 +131,8 @@ class TableScreen(PictureScreen):
         session = self.selection.session
         if session.stage is Awaiting.TURN:
             self.selection.suggest(thought.moves())
-        elif self.is_active and (seat := self.sitting.driver.bot_to_act()) is not None:
-            session.play(seat, *thought.moves())
+        elif self.is_active and session.stage is Awaiting.BOT:
+            session.play_bots(thought.moves())
             self.selection.refresh()
         self._carry_on()
 
@@ -216,7 +216,8 @@ class TableScreen(PictureScreen):
                 await self.run_action(name)
 
     def _quit_if_meant(self) -> None:
-        if self._typing.can_only_be_quit(self.sitting.match, self.selection.session.viewer):
+        session = self.selection.session
+        if self._typing.can_only_be_quit(session.match, session.viewer):
             self.app.exit()
 
     def _choose(self, spot: Spot | None) -> None:
@@ -244,7 +245,8 @@ class TableScreen(PictureScreen):
         if self._timer:
             self._timer.stop()
         if self.is_active and session.stage is Awaiting.BOT and not self._thought:
-            self._think(0 if session.is_out_of_sight() else pace)
+            usual = 0 if session.is_out_of_sight() else pace
+            self._think(pace / 2 if self.sitting.question else usual)
             if not self.selection.note.text:
                 self._tell_pace()
         elif self.is_active and (pause := session.pause) and session.goes_on_by_itself:
