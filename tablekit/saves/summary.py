@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from math import inf
+from threading import Lock
 from time import process_time
 
 from msgspec.structs import replace
@@ -25,6 +26,8 @@ LONGEST_USES = 60_000
 """In characters, which leaves room on a save's line."""
 PATIENCE = 1
 """In seconds of the processor's time."""
+_PARSING = Lock()
+"""Python 3.11's `ast.parse` can fail if two threads are in it at once."""
 
 Use = tuple[str, str]
 """An action, with the name of a card that it was given or with "" for the action as a whole."""
@@ -140,6 +143,7 @@ def _digest(sources: tuple[bytes, ...]) -> str:
 
 def _bare(source: bytes) -> str:
     try:
-        return ast.unparse(ast.parse(source))
+        with _PARSING:
+            return ast.unparse(ast.parse(source))
     except (SyntaxError, ValueError):  # It was edited after it was imported.
         return source.hex()

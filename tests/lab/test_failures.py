@@ -82,7 +82,8 @@ def test_the_command_exits_1_and_prints_a_replay_command_that_works(tmp_path):
     words = ("--set", "fault=raise", "--players", "random,random", "--csv", tmp_path / "m.csv")
     done = simulate(RIGGED, "--games", 20, "--seed", 1, *words, code=1)
     (command,) = [line for line in done.stdout.splitlines() if "tablekit replay" in line]
-    replayed = run(*[word.strip('"') for word in shlex.split(command, posix=False)[1:]])
+    arguments = shlex.split(command.partition("tablekit replay")[2], posix=False)
+    replayed = run("replay", *[word.strip('"') for word in arguments])
     assert replayed.returncode == 0 and "Move 1" in replayed.stdout
     failed = [row for row in rows_of(tmp_path / "m.csv") if row["outcome"] == "error"]
     assert f"seed {failed[0]['seed']}" in done.stdout and "ValueError" in failed[0]["error"]
