@@ -30,6 +30,7 @@ class ZoneLayout(Struct, frozen=True):
     points: tuple[tuple[float, float], ...]
     in_sight: bool
     room: int
+    pairs: bool
 
 
 class TableLook(Struct, frozen=True):
@@ -46,6 +47,8 @@ class TableLook(Struct, frozen=True):
     zones: dict[str, ZoneLayout]
     buttons: dict[str, str]
     """By an action's name, where its button says something else."""
+    confirm: tuple[str, ...]
+    """The actions that take a second tap."""
     edition: str
     """Changes when a file of art does, so that nobody keeps an old drawing."""
 
@@ -68,6 +71,7 @@ def layout_of(game: Game) -> TableLook:
             for each in reversed(looks_of(game))
             for name, label in each.looks.buttons.items()
         },
+        confirm=tuple(name for each in looks_of(game) for name in each.looks.confirm),
         edition=key_of(width, height, [changed_at(art) for art in _arts(game)]),
     )
 
@@ -112,7 +116,7 @@ def _layout(look: ZoneLook, art: Art | None) -> ZoneLayout:
     aspect = aspect_of(art) if art else None
     key, points = (key_of(art), tuple(look.points)) if aspect else ("", ())
     drawn = key, aspect or 0, tuple(look.margin), points
-    return ZoneLayout(look.at, look.large, look.tap, *drawn, look.in_sight, look.room)
+    return ZoneLayout(look.at, look.large, look.tap, *drawn, look.in_sight, look.room, look.pairs)
 
 
 def _backs(game: Game) -> tuple[Back, dict[str, Back]]:

@@ -40,7 +40,7 @@ def _check(looks: Looks, book: Rulebook) -> None:
             )
         if look.slots and len(look.slots) != getattr(book.zones.get(name), "slots", 0):
             raise DeclarationError(f"the look of {name!r} must name each of its slots, or none")
-    for name in looks.buttons.keys() - book.offers.keys():
+    for name in {*looks.buttons, *looks.confirm} - book.offers.keys():
         raise DeclarationError(unknown("action", str(name), book.offers))
     if named := [trait for face in looks.faces for trait in _traits_named(face)]:
         traits = dict.fromkeys(trait for card in book.cards for trait in card.to_dict())

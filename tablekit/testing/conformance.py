@@ -199,6 +199,9 @@ class _Trial:
                     how = f"a bot's trying out of moves changed the match; {repeats.ON_THE_TABLE}"
                     raise broken("state", how, match)
                 match.play(mover, str(move))
+            match.pauses(None, match.log_length)  # Only now are the rows of its moments read.
+            if match.log_length != played.log_length:
+                raise broken("state", "the rows of a moment changed the table", match)
 
     def _look(self, match: Match, mover: int, move: str, plays_out: bool, rng: Random) -> None:
         is_asking = match.view(None, match.log_length).question is not None

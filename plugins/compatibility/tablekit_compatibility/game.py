@@ -34,7 +34,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
         tk.Counter("topic", None),
         tk.Counter("position", per=TEAM, track=options.track, label="picks"),
         tk.Counter("tokens", tokens, per=TEAM, shown=options.double_up),
-        tk.Counter("doubled", False, per=tk.CARD, label="×2"),
+        tk.Counter("doubled", False, per=tk.CARD, label="⭐ ×2"),
     ]
 
 

@@ -157,6 +157,7 @@ class ZoneLook:
 
     A zone that is `in_sight` is never put away, and `room` is how many cards it has space for from
     the start. `slots` are its slots' names. `mark(card, view)` gives a word to put on a card.
+    With `pairs`, every second card lies across the one before.
     """
 
     at: str = "centre"
@@ -169,6 +170,7 @@ class ZoneLook:
     room: int = 0
     slots: Sequence[str] = ()
     mark: Callable[[Card, Any], object] | None = None
+    pairs: bool = False
 
     def __attrs_post_init__(self) -> None:
         if type(self.room) is not int or not 0 <= self.room <= _MOST_ROOM:
@@ -190,6 +192,7 @@ class Looks:
     `icons` are what `{wood}` in a card's text stands for: a folder of pictures, or each name's
     picture or emoji. `font` is a font's file, or a folder of its styles. `score` is what the
     score is called, such as `life`, and `buttons` gives actions other words than their names.
+    The actions in `confirm` take a second tap.
     """
 
     faces: Sequence[Face] = ()
@@ -199,6 +202,7 @@ class Looks:
     font: str | PathLike[str] | None = None
     score: str = ""
     buttons: Mapping[str, str] = attrs.field(factory=dict)
+    confirm: tuple[str, ...] = attrs.field(default=(), converter=_names)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.faces, Sequence) or not all(isinstance(f, Face) for f in self.faces):

@@ -14,7 +14,7 @@ from tablekit.display.choosing.following import Batched, NextPieces
 from tablekit.display.choosing.grids import gridded
 from tablekit.display.choosing.pieces import Control
 from tablekit.display.choosing.spots import Spots
-from tablekit.display.choosing.stages import MOST_BUTTONS, TapStage, opening
+from tablekit.display.choosing.stages import MOST_BUTTONS, TapStage, is_grave, opening
 from tablekit.display.choosing.taps import Blank, Choices, Numbers, Spot, Tap
 from tablekit.display.faces import Cast, shade
 
@@ -114,12 +114,13 @@ class Chooser:
         position = int(piece.value) if spot.kind == "card" and piece.kind != "card" else 0
         if position or piece.kind in ("position", "slot"):
             label = f"{action.next.asks if piece.kind == 'slot' else 'card'} {label}"
+        waits = is_grave(self.spots, action.next.action)
         is_named = not (spot.is_on_table or piece.kind in ("action", "done")) and stage.actions[1:]
         return Tap(
             spot,
             label,
             option.refusal,
-            (option.move,) if option.move and not (rivals or option.refusal) else (),
+            (option.move,) if option.move and not (rivals or option.refusal or waits) else (),
             look="wanted" if stage.path and not (in_set or option.refusal) else "",
             group=self._controls[action.next.action].label if is_named else "",
             position=position,

@@ -14,6 +14,7 @@ from tablekit.display.choosing.following import Batched, Listed, NextPiece, Next
 from tablekit.display.choosing.pieces import Control, Piece
 from tablekit.display.choosing.spots import Spots
 from tablekit.display.choosing.taps import Spot
+from tablekit.display.looks import layout_of
 
 MOST_BUTTONS = 14
 
@@ -114,12 +115,17 @@ class TapStage:
         """The move that needs no confirming. Alone at a table, the only legal one will do."""
         is_alone = self.spots.view.game.seats == 1
         left = [a for a in self.actions if a.next.move or a.next.legal or not is_alone]
-        if self.is_gathering or len(left) != 1:
+        if self.is_gathering or len(left) != 1 or is_grave(self.spots, left[0].next.action):
             return ()
         (action,) = left
         while is_alone and len((now := action.next).legal) == 1 and not (now.count or now.text):
             action = action.then(now.legal[0])
         return (action.next.move,) if action.next.move and not action.next.asks else ()
+
+
+def is_grave(spots: Spots, action: str) -> bool:
+    """Whether the game wants an action confirmed."""
+    return action in layout_of(spots.view.game).confirm
 
 
 def opening(spots: Spots, controls: Sequence[Control]) -> TapStage:
@@ -128,7 +134,8 @@ def opening(spots: Spots, controls: Sequence[Control]) -> TapStage:
     firsts = [(each.is_possible, action.next) for each, action in actions if not each.refusal]
     left: list[OpenAction] = []
     for control, action in actions:
-        if control.refusal or _needs_button(control, action.next, firsts):
+        is_one_tap = is_grave(spots, control.name) and not control.asks
+        if control.refusal or is_one_tap or _needs_button(control, action.next, firsts):
             refusal = "" if control.is_possible else control.refusal or control.attempts[0].refusal
             button = NextPiece(Piece("action", control.name, control.label), refusal)
             left.append(Closed(action, NextPieces(control.name, (), "action", (button,))))

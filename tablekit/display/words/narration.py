@@ -58,11 +58,6 @@ class Line(Struct, frozen=True):
     call: Call | None = None
     """What a table shows of it beside the players whose doing it was."""
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether it is only something that the game has said."""
-        return not (self.kind or self.spotlight)
-
 
 def narrate(view: View, cast: Cast) -> list[Line]:
     """The view's log in words. What a game says itself stands for the card moves behind it."""

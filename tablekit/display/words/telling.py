@@ -18,7 +18,20 @@ _MOST_NOTES = 8
 def told(match: Match, view: View, cast: Cast) -> list[Line]:
     """The log of a view of a match, now or at a pause, with all that a table stops for."""
     lines = narrate(staged(match, view), cast)
-    return with_sheets(lines, view, sheets_since(match, cast, view.since))
+    return with_sheets(lines, view, noted_sheets(match, cast, view.since))
+
+
+def noted_sheets(match: Match, cast: Cast, since: int) -> dict[Reckoning, ScoreSheet]:
+    """The sheets from an entry of the log on, with what was announced as each hand was scored."""
+    if not (sheets := sheets_since(match, cast, since)):
+        return sheets
+    view = staged(match, match.view(None, min(end.since for end in sheets)))
+    announced = {at for at, each in enumerate(view.log, view.since) if each["kind"] == events.SAID}
+    said = [x for x in narrate(view, cast) if x.index in announced and not (x.kind or x.spotlight)]
+    for end, sheet in sheets.items():
+        notes = [line.text for line in said if end.since <= line.index <= end.at]
+        sheets[end] = replace(sheet, notes=tuple(notes[-_MOST_NOTES:]))
+    return sheets
 
 
 def with_sheets(
@@ -28,8 +41,6 @@ def with_sheets(
     for end, sheet in sheets.items():
         is_final = end.is_final and view.result is not None
         if is_final or (view.since <= end.at <= view.log_length and not end.is_final):
-            said = [x for x in lines if end.since <= x.index <= end.at and x.is_plain]
-            sheet = replace(sheet, notes=tuple(line.text for line in said[-_MOST_NOTES:]))
             text = "That was the end" if is_final else f"That was hand {sheet.hands}"
             line = Line(end.at, text, kind="sheet", spotlight=spotlight_of_sheet(sheet, is_final))
             lines = sorted([*lines, line], key=lambda each: each.index)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from tablekit.core.hidden.views import LogEntry, View
 from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
-from tablekit.display.moments.sheets import sheets_since
 from tablekit.display.scene.scenes import Scene, Scenes
 from tablekit.display.words.narration import Line, narrate_each
-from tablekit.display.words.telling import seconds_at, with_sheets
+from tablekit.display.words.telling import noted_sheets, seconds_at, with_sheets
 from tablekit.web.storage.store import Remark
 
 _MOST_PAUSES = 8
@@ -39,7 +38,7 @@ def moments_of(
 ) -> list[tuple[SceneAndLog, ...]]:
     """From the views of each moment, the moments of each viewer."""
     first_shown = len(moments) - 1 - _MOST_PAUSES
-    sheets = sheets_since(match, scenes.cast, moments[0][0].since) if moments[0] else {}
+    sheets = noted_sheets(match, scenes.cast, moments[0][0].since) if moments[0] else {}
 
     def moment(at: int, view: View, lines: list[Line]) -> SceneAndLog:
         log, is_pause = with_sheets(lines, view, sheets), at < len(moments) - 1

@@ -25,10 +25,10 @@ def drawn(own, other="AC AD 2D 2S 7C 7D 8S 10D JC QH", **options):
 def test_a_knock_is_one_move_and_the_log_explains_the_score():
     match = drawn(KNOCKER, "2H 3H 7H 9H AC AD AS 2C 8D QC").play("knock KD").match
     assert seen(match, "Ann had 5 in deadwood") == [
-        "9♣ 9♦ 9♠ a set", "4♥ 5♥ 6♥ a run", "J♠ Q♠ K♠ a run", "5♣* deadwood: 5"
+        "9♣ 9♦ 9♠ a set", "4♥ 5♥ 6♥ a run", "J♠ Q♠ K♠ a run", "5♣* deadwood"
     ]  # fmt: skip
     assert seen(match, "Bo had 20 in deadwood") == [
-        "A♣ A♦ A♠ a set", "2♥ 3♥ 7♥ 9♥ laid off", "2♣* 8♦* Q♣* deadwood: 20"
+        "A♣ A♦ A♠ a set", "2♥ 3♥ 7♥ 9♥ laid off", "2♣* 8♦* Q♣* deadwood"
     ]  # fmt: skip
     assert heard(match)[-2:] == [
         "Ann had 15 less deadwood",

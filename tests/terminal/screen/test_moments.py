@@ -97,3 +97,35 @@ def test_open_hands_show_every_card_and_drop_no_curtain():
         assert not any(selection.moment.view.zones["stock"])
         selection.enter(sitting.match.legal_moves(seat)[0])
     assert viewers == {0, 1}
+
+
+def test_a_showdown_comes_a_row_at_a_time_and_the_winner_is_starred_last():
+    stops = (each for each in desks("holdem", hands=30) if each.moment.spotlit)
+    selection = next(stops)
+    assert "The showdown" in screen(selection) and "★" not in screen(selection)
+    while selection.moment.turned is not None:
+        selection = next(stops)
+    rows = selection.moment.spotlit.spotlight.rows
+    assert all(row.words in screen(selection) for row in rows)
+    assert f"★ {next(row.name for row in rows if row.won)}" in screen(selection)
+
+
+def test_at_one_keyboard_each_is_shown_their_own_private_moment_and_no_other():
+    session, shown = Session(sitting_of("hearts", "Ann,Bo")), []
+    while len(shown) < 2:
+        if session.pause and session.pause.is_private:
+            shown.append((session.viewer, session.pause.line.text))
+            assert "Only for you" in screen(Selection(session))
+        if session.stage in (Awaiting.TURN, Awaiting.BOT):
+            seat = session.viewer if session.stage is Awaiting.TURN else session.match.to_act[0]
+            session.play(seat, session.match.legal_moves(seat)[0])
+        else:
+            session.go_on()
+    names = session.cast.names
+    assert sorted(shown) == [(seat, f"{names[seat - 1]} passed you these") for seat in (0, 1)]
+
+
+def test_the_only_person_is_never_asked_for_a_forced_pass():
+    for selection in desks("president", hands=1):
+        if selection.session.stage is Awaiting.TURN:
+            assert list(selection.session.match.legal_moves(0)) != ["pass"]

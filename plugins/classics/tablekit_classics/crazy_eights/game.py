@@ -84,7 +84,7 @@ def count(table: Table) -> None:
     table.scores = tuple(map(points_in, hands := table.every("hand")))
     for hand in hands:
         table.reveal(hand)
-    rows = (tk.Row(hand, seat=hand.owner, points=points_in(hand)) for hand in hands if hand)
+    rows = (tk.Row(hand, f"{points_in(hand)} points", seat=hand.owner) for hand in hands if hand)
     table.show("The cards left were counted", rows)
 
 

@@ -118,8 +118,6 @@ def start(table: Table) -> None:
 def play(table: Table, seat: int, card: Card) -> None:
     """Play a card."""
     table.move(card, table["trick"])
-    if card.rank == JACK and card.suit == SAME_COLOUR[table.counters["trumps"]]:
-        table.announce("{seat} had the left bower, a trump", seat=seat)
     table.pass_turn()
 
 

@@ -6,7 +6,8 @@ from tablekit_classics.euchre.game import JACK, SAME_COLOUR
 
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
-    return tk.Looks(zones={"hand": tk.ZoneLook(mark=left_bower)})
+    marked = tk.ZoneLook(mark=left_bower)
+    return tk.Looks(zones={"hand": marked, "trick": marked})
 
 
 def left_bower(card: tk.Card, view: tk.View) -> str:

@@ -1,6 +1,6 @@
 """A hand is sorted into its melds, and a prompt says what the deadwood comes to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import tablekit as tk
@@ -12,7 +12,8 @@ _shown = lru_cache(maxsize=64)(best_showing)
 
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
-    return tk.Looks(zones={"stock": tk.ZoneLook(tap="draw"), "discard": tk.ZoneLook(tap="take")})
+    piles = {"stock": tk.ZoneLook(tap="draw"), "discard": tk.ZoneLook(tap="take")}
+    return tk.Looks(zones={**piles, "hand": tk.ZoneLook(mark=_meld_of)})
 
 
 def melds_first(card: Card, view: tk.View) -> tuple[int, int]:
@@ -36,11 +37,19 @@ def ask_to_discard(view: tk.View) -> str:
 def laid_down(showing: Showing) -> Iterator[tk.Row]:
     """A hand after a knock: its melds, what it lays off, and its deadwood."""
     for meld in showing.melds:
-        yield tk.Row(meld, "a run" if tk.is_run(meld) else "a set")
+        yield tk.Row(meld, f"a {_kind(meld)}")
     if showing.laid_off:
         yield tk.Row(showing.laid_off, "laid off")
     if cards := showing.deadwood:
-        yield tk.Row(cards, f"deadwood: {showing.total}", marked=cards)
+        yield tk.Row(cards, "deadwood", marked=cards)
+
+
+def _kind(meld: Sequence[Card]) -> str:
+    return "run" if tk.is_run(meld) else "set"
+
+
+def _meld_of(card: Card, view: tk.View) -> str:
+    return next((_kind(meld) for meld in _own(view).melds if card in meld), "")
 
 
 def _hand(view: tk.View) -> tuple[Card, ...]:

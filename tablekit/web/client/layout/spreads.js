@@ -66,3 +66,13 @@ export function inGrid(count, { w, across, pad }, tall) {
     y: pad + Math.floor(at / across) * w * (tall + 0.07),
   }));
 }
+
+/** The same places, with every second card drawn up to lie across the one before. */
+export function inPairs(places, w) {
+  return places.map((_, at) => {
+    const [under, over = under] = places.slice(at - (at % 2));
+    const slack = Math.max(0, over.x - under.x - 0.38 * w) / 2;
+    const [x, y] = [under.x + slack, under.y];
+    return at % 2 ? { x: x + 0.38 * w, y: y + 0.08 * w, turn: 8 } : { x, y };
+  });
+}

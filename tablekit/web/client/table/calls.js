@@ -5,7 +5,7 @@ import { capital, h } from "../dom.js";
 import { clamp, px } from "../layout/measures.js";
 import { token } from "./seats.js";
 
-const [NARROWEST_EM, WIDEST_EM] = [8.5, 13];
+const [NARROWEST_EM, WIDEST_EM] = [8.5, 10.5];
 
 /**
  * The calls on show once some more lines have come, as each seat's line.
@@ -33,8 +33,9 @@ export function bubble(box, { room: { playback }, panels, em }, table) {
   const { words, cards, other } = line.call;
   const [x, y] = [box.x + plate.x + plate.width / 2, box.y + plate.y];
   const width = clamp(NARROWEST_EM * em, box.width, WIDEST_EM * em);
-  const left = clamp(0, x - width / 2, table.width - width);
-  const isOver = y > table.height / 2;
+  const within = width <= box.width ? box : { x: 0, width: table.width };
+  const left = clamp(within.x, x - width / 2, within.x + within.width - width);
+  const isOver = box.panel === playback.scene.own || y > table.height / 2;
   const aimedAt = panels.find((/** @type {any} */ { seat }) => seat === other);
   const isLast = line === playback.log.at(-1) && (line.kind || line.spotlight);
   const style = {

@@ -18,7 +18,7 @@ import { token } from "./seats.js";
  * @property {boolean} won
  */
 
-const MOST_IN_A_COLUMN = 4;
+const MOST_IN_A_COLUMN = 5;
 
 /**
  * The line that is on show over the table, with so many of its rows or pairs.
@@ -61,9 +61,14 @@ export function exhibit({ large, rows, total }, panels, shown = Infinity) {
     const isCounting = !row.name || counting.includes(row);
     return h(
       "li",
-      { class: { waiting: at >= shown, won: isWhole && row.won, wordy: !row.cards.length } },
+      { class: { waiting: at >= shown, won: isWhole && row.won } },
       panel && token(panel),
-      h("p", {}, row.name && h("small", {}, row.name), h("b", {}, capital(row.words))),
+      h(
+        "p",
+        {},
+        row.words && row.name && h("small", {}, row.name),
+        h("b", {}, capital(row.words) || row.name),
+      ),
       row.cards.length > 0 && fan(row.cards, isCounting && !isAllOf(row) ? row.marked : []),
       row.points && h("b.points", { class: { waiting: row.name && !isWhole } }, signed(row.points)),
     );
@@ -74,9 +79,15 @@ export function exhibit({ large, rows, total }, panels, shown = Infinity) {
     "--rows": Math.ceil(rows.length / columns),
     "--columns": columns,
   };
+  const looks = {
+    topped: large.length,
+    double: columns > 1,
+    sparse: rows.length < 2,
+    wordy: rows.every(({ cards }) => !cards.length),
+  };
   return h(
     "div.exhibit",
-    { style, class: { topped: large.length, double: columns > 1, sparse: rows.length < 2 } },
+    { style, class: looks },
     large.length > 0 && h("div.spread", {}, large.map(spread)),
     rows.length > 0 && h("ol.rows", {}, rows.map(step)),
     total && h("p.total", { class: { waiting: !isWhole } }, "Total ", h("b", {}, total)),

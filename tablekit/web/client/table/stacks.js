@@ -5,7 +5,7 @@ import { alone, h, pressable } from "../dom.js";
 import { placed, px } from "../layout/measures.js";
 import { inSightOf } from "../layout/pieces.js";
 import { PEEP, SLOT_GAP } from "../layout/sizes.js";
-import { inColumn, inGrid, inRows, inTrick } from "../layout/spreads.js";
+import { inColumn, inGrid, inPairs, inRows, inTrick } from "../layout/spreads.js";
 
 const MOST_BACKS = 6;
 
@@ -176,6 +176,7 @@ function positionsOf(pile, places, claims, cell, box, { tall, panels }) {
   const count = places.length + gaps.length;
   const size = form === "backs" ? { w: box.w, loose: pile.cards.length ? 0.6 : 0.32 } : box;
   const all = form === "grid" ? inGrid(count, box, tall) : inRows(count, cell, size, tall);
+  if (box.piece.look.pairs) return inPairs(all, box.w);
   return [...all.filter((_, at) => !gaps.includes(at)), ...gaps.map((at) => all[at])];
 }
 
