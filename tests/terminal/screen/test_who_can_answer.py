@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 import tablekit
-from tablekit.core.internal import DECLINE
+from tablekit.core.internal import DECLINE, question_in
 from tablekit.driver.lineup import lineup
 from tablekit.terminal.plain.table import PlainTable
 from tablekit.terminal.screen.input.selection import Selection
@@ -80,8 +80,12 @@ def seated(match, first=0, people=4):
     return sitting
 
 
+def is_asking(sitting):
+    return question_in(sitting.shown) or question_in(sitting.match)
+
+
 def is_past_the_question(session, moves):
-    is_passing = session.stage in (Awaiting.PAUSE, Awaiting.REVIEW) or session.sitting.question
+    is_passing = session.stage in (Awaiting.PAUSE, Awaiting.REVIEW) or is_asking(session.sitting)
     return not (moves or is_passing)
 
 
@@ -113,8 +117,9 @@ def in_plain_text(sitting, seat, move, fixtures):
         return "\n" if session.stage is Awaiting.CURTAIN else moves.pop() if moves else "pass"
 
     def play_bots(session, thought):
-        if not sitting.question:
+        if not is_asking(sitting):
             raise KeyboardInterrupt
+        seen.append("the bots think")
         really(session, thought)
 
     really = Session.play_bots
