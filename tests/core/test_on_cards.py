@@ -138,7 +138,8 @@ def test_a_move_that_sets_a_secret_counter_is_told_if_its_author_says_so(public)
         sketch(more_zones=[counter], phases=[tk.Step(deal), tk.Phase("p", [hide])])
     ).start(0)
     match.play(0, "hide")
-    assert match.view(1).log[-2]["move"] == ("hide" if public else None)
+    (entry,) = (each for each in match.view(1).log if each["kind"] == "play")
+    assert entry["move"] == ("hide" if public else None)
 
 
 def test_an_argument_cannot_have_the_name_of_a_flag():

@@ -305,6 +305,110 @@ class TestASecretMove:
         check(self.game(hide), matches=2)
 
 
+BID = Counter("bid", 0, per=SEAT, seen_by=OWNER, values=range(10))
+point = action("point", other=tk.OtherSeat())(lambda table, seat, other: None)
+
+
+@tk.on_enter("aside")
+def burn(table):
+    table.move(table["deck"][0], table["deck"])
+
+
+class TestWhatFollowsASecret:
+    @pytest.mark.parametrize("is_declared", [False, True])
+    @pytest.mark.parametrize("asks", [False, True])
+    def test_its_triggers_are_among_its_steps(self, is_declared, asks):
+        def hide(table, seat, depth):
+            by_hand(table, seat, depth)
+            if not is_declared:
+                table.counters["bid", seat] = depth
+
+        async def hide_and_ask(table, seat, depth):
+            hide(table, seat, depth)
+            await table.ask(1, nod)
+
+        declare = action("hide", depth=tk.Number(0, 5), secret=is_declared)
+        zones = [Zone("aside")] if is_declared else [Zone("aside"), BID]
+        hiding = declare(hide_and_ask if asks else hide)
+        game = game_of(hiding, set_up=ant_apart, more_zones=zones, triggers=[burn])
+        one, other = twins(game, "hide 1", "hide 4")
+        assert dealt(one)[0]["deck"] != dealt(other)[0]["deck"]
+        assert one.view(2) == other.view(2)
+
+    def test_a_move_that_has_set_a_secret_counter_stays_secret_after_its_question(self):
+        @action(depth=tk.Number(0, 5))
+        async def hide(table, seat, depth):
+            table.counters["bid", seat] = depth
+            await table.ask(1, nod)
+            by_insert(table, seat, depth)
+
+        game = game_of(hide, set_up=ant_apart, more_zones=[BID])
+        assert_alike(twins(game, "hide 1, nod", "hide 4, nod"), 1, 2)
+
+
+class TestASecretCounterOutsideASecretMove:
+    @staticmethod
+    def started(set_up, start="loyal"):
+        role = Counter("role", start, per=SEAT, seen_by=OWNER, values=["loyal", "spy"])
+        return tk.load(game_of(nod, set_up=set_up, more_zones=[role], questions=[nod, point]))
+
+    @pytest.mark.parametrize("start", ["loyal", None])
+    @pytest.mark.parametrize("asks", [False, True])
+    def test_a_step_does_not_tell_whose_it_set_or_in_what_order(self, start, asks):
+        def with_spy(spy):
+            def cast(table):
+                deal(table)
+                table.counters["role", spy] = "spy"
+                for seat in table.seats:
+                    if table.counters["role", seat] is None:
+                        table.counters["role", seat] = "loyal"
+
+            async def cast_and_ask(table):
+                cast(table)
+                await table.ask(0, nod)
+
+            return self.started(cast_and_ask if asks else cast, start).start(1)
+
+        one, other = with_spy(1), with_spy(2)
+        assert one.view(0).to_dict() == other.view(0).to_dict()
+        one.play(0, "nod")
+        assert {dealt(one.sample(0, seed))[1]["role:2"] for seed in range(20)} == {"loyal", "spy"}
+
+    def test_a_step_tells_neither_an_answer_that_it_keeps_nor_where(self):
+        async def recruit(table):
+            answer = await table.ask(0, point)
+            table.counters["role", answer.other] = "spy"
+            await table.ask(0, nod)
+
+        one = self.started(recruit).start(1)
+        other = one.copy()
+        one.play(0, "point p2")
+        other.play(0, "point p3")
+        assert_alike([one, other])
+        assert all(one.sample(1, seed).view(1) == one.view(1) for seed in range(10))
+
+    @pytest.mark.parametrize("is_public", [False, True])
+    def test_a_trigger_or_a_public_move_does_not_tell_whether_it_set_one(self, is_public):
+        def curse(table, card):
+            if card.name == "ant":
+                table.counters["bid", 0] += 1
+
+        @action(card=CardIn("hand"), public=is_public)
+        def bury(table, seat, card):
+            table.move(card, table["deck"])
+            if is_public:
+                curse(table, card)
+
+        def set_up(table):
+            table.move([table.card("ant"), table.card("bee")], table["hand", 0])
+            table.shuffle(table["hand", 0])
+
+        triggers = [] if is_public else [tk.on_enter("deck")(curse)]
+        game = game_of(bury, set_up=set_up, more_zones=[BID], triggers=triggers)
+        assert_alike(matches := twins(game, "bury ant", "bury bee"), 1, 2)
+        assert [each.view(0).counters["bid", 0] for each in matches] == [1, 0]
+
+
 class TestWhatGoesUnnoticed:
     @staticmethod
     def game(deed):

@@ -13,6 +13,7 @@ from tablekit.core.declare.zones import FAN
 from tablekit.core.hidden.doubts import Doubts
 from tablekit.core.hidden.facts import Fact
 from tablekit.core.rulebook.places import Address, Place, address_of
+from tablekit.core.seating import ALL
 from tablekit.core.state import events as ev
 
 if TYPE_CHECKING:
@@ -49,7 +50,11 @@ class Knowledge:
     def at_start(cls, book: Rulebook) -> Knowledge:
         """Before the first shuffle everyone knows where everything is."""
         piles = [[book.numbers[card] for card in pile] for pile in book.start]
-        return cls(book, piles, {}, dict(book.start_counters), [0] * len(book.seating.seats))
+        counters: dict[Address, Any] = dict(book.start_counters)
+        for address, cell in book.cells.items():
+            if cell.known != ALL and counters[address] is not None:
+                counters[address] = ev.SECRET  # A step may set it, and leave no entry.
+        return cls(book, piles, {}, counters, [0] * len(book.seating.seats))
 
     def copy(self) -> Knowledge:
         """An independent copy."""

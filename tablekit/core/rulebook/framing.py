@@ -49,33 +49,49 @@ class Framing:
             or (self.has_card_counters and isinstance(argument, Number | OneOf | Text))
         )
 
-    def action(self, action: Action) -> Action:
+    def action(self, action: Action, has_triggers: bool) -> Action:
         """An action as the engine runs it."""
         discloses = bool(self.withheld(action))
         if action.secret or discloses or (self.has_secret_counters and not action.public):
-            return attrs.evolve(action, effect=_veiled(action.effect, action.secret, discloses))
-        return attrs.evolve(action, effect=self.run(action.effect)) if self.shows_ends else action
+            effect = _veiled(action.effect, action.secret, discloses, has_triggers)
+        else:
+            effect = self.run(action.effect)
+        return attrs.evolve(action, effect=effect)
 
     def run(self, run: Procedure) -> Procedure:
-        """An effect, a step or a trigger, after which the ends of piles are shown."""
-        if not self.shows_ends:
-            return run
+        """A step, a trigger or an effect that is made in the open."""
+        run = _hushed(run) if self.has_secret_counters else run
+        return _showing_ends(run) if self.shows_ends else run
 
-        def showing(table: Table, *given: object) -> object:
-            value = run(table, *given)
-            if table._disturbed:
-                table._show_ends()
-            return value
 
-        async def asking(table: Table, *given: object) -> object:
-            value = await run(table, *given)
+def _showing_ends(run: Procedure) -> Procedure:
+    def showing(table: Table, *given: object) -> object:
+        value = run(table, *given)
+        if table._disturbed:
             table._show_ends()
-            return value
+        return value
 
-        return wraps(run)(asking if iscoroutinefunction(run) else showing)
+    async def asking(table: Table, *given: object) -> object:
+        value = await run(table, *given)
+        table._show_ends()
+        return value
+
+    return wraps(run)(asking if iscoroutinefunction(run) else showing)
 
 
-def _veiled(effect: Procedure, is_secret: bool, discloses: bool) -> Procedure:
+def _hushed(run: Procedure) -> Procedure:
+    def hushed(table: Table, *given: object) -> object:
+        with table._hush():
+            return run(table, *given)
+
+    async def asking(table: Table, *given: object) -> object:
+        with table._hush():
+            return await run(table, *given)
+
+    return wraps(run)(asking if iscoroutinefunction(run) else hushed)
+
+
+def _veiled(effect: Procedure, is_secret: bool, discloses: bool, has_triggers: bool) -> Procedure:
     def veiled(table: Table, seat: int, *values: object) -> object:
         veil = table._veil(seat, is_secret)
         value = effect(table, seat, *values)
@@ -84,10 +100,12 @@ def _veiled(effect: Procedure, is_secret: bool, discloses: bool) -> Procedure:
 
     async def asking(table: Table, seat: int, *values: object) -> object:
         veil = table._veil(seat, is_secret)
-        value = await effect(table, seat, *values)
-        veil.lift(table)
+        value = effect(table, seat, *values)
+        value = await value if asks else value
+        await veil.settle(table)
         if discloses:
             veil.disclose(table)
         return value
 
-    return wraps(effect)(asking if iscoroutinefunction(effect) else veiled)
+    asks = iscoroutinefunction(effect)
+    return wraps(effect)(asking if asks or has_triggers else veiled)

@@ -134,9 +134,10 @@ class PhaseBuilder:
     def _bare(self, action: Action) -> Offer:
         _check_action(action)
         framing = Framing.of(self.declared.zones)
-        offer = Offer(framing.action(action), self.arguments.choices(action))
+        framed = framing.action(action, bool(self.declared.triggers))
+        offer = Offer(framed, self.arguments.choices(action))
         offer.withheld = framing.withheld(action)
-        offer.may_ask = iscoroutinefunction(action.effect)
+        offer.may_ask = iscoroutinefunction(framed.effect)
         offer.needs_flow = offer.may_ask or bool(self.declared.triggers)
         offer.perform = performer(offer)
         return offer

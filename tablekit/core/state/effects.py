@@ -17,6 +17,7 @@ from tablekit.core.rulebook.moves import Move, Offer
 from tablekit.core.state.events import PLAYED
 
 if TYPE_CHECKING:
+    from tablekit.core.state.hush import Hush
     from tablekit.core.state.state import State
     from tablekit.core.state.table import Table
     from tablekit.core.state.veils import Veil
@@ -88,7 +89,7 @@ class Effect:
         self.terms: Terms | None = None
         """Those of its latest question."""
         self.mover: Mover | None = None
-        self.veil: Veil | None = None
+        self.veil: Veil | Hush | None = None
         """What hides the part of it that is running, if anything does."""
         self.unawaited = 0
         self.asked_at: tuple[FrameType, int] | None = None

@@ -1,6 +1,7 @@
 """The table: the verbs by which rules change a match. Those for cards are in `card_verbs`."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, Generic
 
 from tablekit.core import randomness
@@ -21,6 +22,7 @@ from tablekit.core.state.events import (
     SHOWN,
     ride,
 )
+from tablekit.core.state.hush import Hush
 from tablekit.core.state.moments import HandEnd, Row, laid
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.questions import Answer
@@ -263,7 +265,10 @@ class Table(CardVerbs, Generic[Options]):
     def _veil(self, seat: int, is_secret: bool) -> Veil:
         return Veil(self, seat, is_secret)
 
-    def _in_the_open(self, question: Awaitable[_Given]) -> Awaitable[_Given]:
+    def _hush(self) -> AbstractContextManager[None]:
+        return nullcontext() if self._effect and self._effect.veil else Hush(self)
+
+    def _in_the_open(self, question: Coroutine[Any, Any, _Given]) -> Awaitable[_Given]:
         """Bring what everyone sees up to date, before a question is put."""
         if self._disturbed:
             self._show_ends()

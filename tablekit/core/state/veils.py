@@ -8,14 +8,16 @@ rest on nothing but the table as everyone saw it before and after.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Awaitable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Coroutine, Iterator, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state import events as ev
+from tablekit.core.state.effects import run_triggers
 from tablekit.core.state.piles import Pile
 
 if TYPE_CHECKING:
@@ -34,30 +36,35 @@ class Veil:
     """
 
     def __init__(self, table: Table, seat: int, is_secret: bool) -> None:
-        self._seat, self._is_secret = seat, is_secret
+        self._seat, self._insiders = seat, 0 if is_secret else ALL
         self._actions = tuple([each.action.name for each in (table._effect or table._stage).offers])
         self._opening: list[ev.Event] | None = None
         """The move's entry, and what followed until its first question."""
         self._has_hidden = False
         self._lower(table)
 
-    def aside(self, table: Table, question: Awaitable[_Given]) -> Awaitable[_Given]:
+    async def aside(self, table: Table, question: Coroutine[Any, Any, _Given]) -> _Given:
         """Ask a question in the open, and then go on under the veil."""
+        with closing(question):  # A copy of the match may be dropped while a trigger asks first.
+            await self.settle(table)
+            if self._opening is None:
+                self._opening = table._events[max(self._start - 1, 0) :]
+            answer = await question
+        self._lower(table)
+        return answer
+
+    async def settle(self, table: Table) -> None:
+        """Lift it, once any triggers that a secret has set off have run under it too."""
+        if table._due and self._who_may_know(table) != ALL:
+            await run_triggers(table)
         self.lift(table)
-        if self._opening is None:
-            self._opening = table._events[max(self._start - 1, 0) :]
-        return self._resumed(table, question)
 
     def lift(self, table: Table) -> None:
         """Put the net effect of the steps so far in their place, if they are secret."""
         if table._effect:
             table._effect.veil = None
         table._show_ends()
-        events = table._events[self._start :]
-        secrets = [e[1].known for e in events if e[0] == ev.COUNTED and e[2] is not None]
-        insiders = 0 if self._is_secret else ALL
-        for known in secrets:
-            insiders &= known
+        events, insiders = table._events[self._start :], self._who_may_know(table)
         self._has_hidden |= any(e[0] == ev.NOTED and e[7] != ALL for e in events)
         if insiders != ALL:
             self._has_hidden = True
@@ -75,10 +82,12 @@ class Veil:
         if table._effect:
             table._effect.veil = self
 
-    async def _resumed(self, table: Table, question: Awaitable[_Given]) -> _Given:
-        answer = await question
-        self._lower(table)
-        return answer
+    def _who_may_know(self, table: Table) -> int:
+        """Those who can read every counter that it has set."""
+        for event in table._events[self._start :]:
+            if event[0] == ev.COUNTED and event[2] is not None:
+                self._insiders &= event[1].known
+        return self._insiders
 
     def _fold(self, table: Table, events: Sequence[ev.Event], insiders: int) -> None:
         before, log = self._before, table._events
