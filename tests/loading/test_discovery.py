@@ -173,7 +173,9 @@ def test_untrusted_input_cannot_name_a_path(arguments):
 
 
 def test_importing_tablekit_loads_only_attrs():
-    program = "import sys; was = set(sys.modules); import tablekit; print(*set(sys.modules) - was)"
+    declaring = "About, Action, Card, CardIn, Looks, Pack, Phase, Result, SUITS, Trigger, Zone"
+    importing = f"from tablekit import {declaring}"
+    program = f"import sys; was = set(sys.modules); {importing}; print(*set(sys.modules) - was)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
     assert packages == {"attr", "attrs", "tablekit"}
