@@ -87,18 +87,25 @@ def why_unfinished(match: Match) -> tuple[str, str]:
             why = f"the rules say {listed(reasons)}" if reasons else "it has nothing to choose from"
             if unseen := _unseen_zones(match, seat):
                 why += f", and it cannot see its cards in {listed(unseen)}, for want of seen_by="
-            problem = f"seat {seat} is to act in phase {phase!r}, but {why}; "
-            for mover, move in match.history[-1:]:
-                if mover == seat and isinstance(move, Move) and offer_of(move).again:
-                    problem += f"it is in the middle of its turn, after {str(move)!r}. If that "
-                    problem += "move should be refused, ask tk.can_finish in a rule. Or else "
             return "moves", (
-                f"{problem}"
+                f"seat {seat} is to act in phase {phase!r}, but {why}; {_in_mid_turn(match, seat)}"
                 "give it an action such as a pass, let it off with the phase's until=, "
                 "or end the match in the win condition"
             )
     return "ending", "\n".join(
         [f"after {MOST_MOVES:,} moves it is still going, in phase {phase!r}", *_why_endless(match)]
+    )
+
+
+def _in_mid_turn(match: Match, seat: int) -> str:
+    """The advice for a seat whose own last move has left it with no other."""
+    mover, move = match.history[-1] if match.history else (None, "")
+    is_again = isinstance(move, Move) and offer_of(move).again
+    if mover != seat or not (is_again or match.game.seats > 1):
+        return ""
+    return (
+        f"it is in the middle of its turn, after {str(move)!r}. "
+        "To refuse such a move, ask tk.can_finish in a rule. Or else "
     )
 
 

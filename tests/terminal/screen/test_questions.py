@@ -162,3 +162,13 @@ async def test_words_are_typed_straight_in_even_if_they_are_a_command():
         assert "up to 60 characters" in person.text
         await person.type("help")
         assert person.match.history[0] == (0, "write help")
+
+
+def test_groups_come_and_go_and_a_teams_are_drawn_once():
+    selection = Selection(Session(sitting_of("canasta", hands=1)))
+    session = selection.session
+    while not all(session.match.view(0)["meld", team, 2] for team in (0, 1)):
+        (seat,) = session.match.to_act
+        session.play(seat, tablekit.suggest(session.match, seat, "normal", seed=1))
+        selection.refresh()
+    assert "\n".join(rows_of(selection.picture(DARK, 120, 50))).count("melds 1") == 2

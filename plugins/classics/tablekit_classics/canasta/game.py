@@ -130,8 +130,9 @@ def lay(table: Table, seat: int, cards: Cards, onto: tk.Pile | None = None) -> N
 def draw(table: Table, seat: int) -> None:
     """Draw from the stock or, if it is empty, end the hand."""
     held = len(table["hand", seat])
-    if table.draw(table["stock"], table["hand", seat]):
+    if table["stock"]:
         table.announce("{seat} drew a card", seat=seat)
+    table.draw(table["stock"], table["hand", seat])
     lay_threes(table, seat)
     if len(table["hand", seat]) == held:
         table.counters["over"] = True

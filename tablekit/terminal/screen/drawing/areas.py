@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import attrs
 from rich.cells import cell_len
 
+from tablekit.core.declare.zones import Zone
 from tablekit.core.internal import rulebook
 from tablekit.display.faces import Front
 from tablekit.display.scene.scenes import Area, Stack
@@ -73,6 +74,8 @@ class Spread:
         wide = min(cards.width_for(faces, self.size), max(self.width, 5))
         if _is_crowded(area) and self.size is Size.CHIP:
             wide -= all(face and face.emoji for face in faces)  # The longest can lose its space.
+        if area.layout != "pile" and self._zone(area).groups:
+            return self._groups(area, wide)
         if area.stacks[0].slot is not None:
             return self._slots(area, wide)
         (stack,) = area.stacks
@@ -87,6 +90,9 @@ class Spread:
         if _is_crowded(area) or (stack.captions and self.size > Size.CHIP):
             return spread
         return self._labelled(spread, area.label + ("" if stack.cards else f" ×{stack.count}"))
+
+    def _zone(self, area: Area) -> Zone:
+        return rulebook(self.marks.moment.view.game).zones[area.name]
 
     def _labelled(self, block: Block, label: str) -> Block:
         caption = text(shortened(label, max(block.width, 16)), self.marks.palette.quiet)
@@ -117,7 +123,7 @@ class Spread:
 
     def _pile(self, area: Area, stack: Stack, wide: int) -> Block:
         """Its top card, with the few below it that lie spread, and a bottom card that shows."""
-        spread = rulebook(self.marks.moment.view.game).zones[area.name].top_only
+        spread = self._zone(area).top_only
         few = range(max(stack.count - spread, 0), stack.count - 1)
         is_turned = stack.count > 1 and stack.cards and stack.cards[0] and not stack.cards[-1]
         peeping = [0] if is_turned else few if stack.cards else ()
@@ -151,6 +157,16 @@ class Spread:
             return flowed(map(above, zip(blocks, numbers, strict=True)), self.width, left=True)
         slots = [*map(self._labelled, blocks, names)]
         return flowed(slots, self.width, 2 if span(slots, 2) <= self.width else 1)
+
+    def _groups(self, area: Area, wide: int) -> Block:
+        """Each is a tight fan, with its number."""
+        first, *others = area.stacks
+        if not first.count:
+            return self._labelled(self._top(area, first, wide), area.label)
+        tight = attrs.evolve(self, showing=CORNER + 1)
+        names = [f"{area.label} {first.slot}", *(str(each.slot) for each in others)]
+        fans = (tight._spread(area, stack, wide) for stack in area.stacks)
+        return flowed([*map(self._labelled, fans, names)], self.width, 2)
 
     def _market(self, area: Area, piles: Sequence[Block]) -> Block:
         """Many piles in a grid. Each is known by its top card."""

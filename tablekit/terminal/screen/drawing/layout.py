@@ -155,6 +155,7 @@ class _Felt:
     def _others(self, panels: Sequence[Panel], size: Size | None) -> Block:
         if self.is_cleared:
             size, panels = None, [replace(panel, areas=()) for panel in panels]
+        panels = [*self._with_zones_once(panels)]
         if size is None or not any(panel.areas for panel in panels):
             return _in_columns([*map(self._nameplate, self._unrepeated(panels))], self.width)
         lines = -(-len(panels) // max(self.width // _NARROWEST_SEAT, 1))
@@ -195,6 +196,16 @@ class _Felt:
         if self._is_turn(panel):
             return framed(inside, name, footer, palette.accent, "┏━┓┃┗━┛")
         return framed(inside, name, footer, palette.quiet, "╭─╮│╰─╯")
+
+    def _with_zones_once(self, panels: Sequence[Panel]) -> Iterator[Panel]:
+        """Seats, with a team's zones only at the first of its members."""
+        own = self.moment.scene.own
+        drawn = {area.stacks[0].key for area in own.areas} if own else set()
+        for panel in panels:
+            yield replace(
+                panel, areas=tuple(a for a in panel.areas if a.stacks[0].key not in drawn)
+            )
+            drawn.update(area.stacks[0].key for area in panel.areas)
 
     def _unrepeated(self, panels: Sequence[Panel]) -> Iterator[Panel]:
         """Seats, with a team's counters only at the first of its members."""
