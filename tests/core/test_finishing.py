@@ -39,7 +39,7 @@ def makes_ten(table, seat):
     return total(table) in (0, 10)
 
 
-def tens(*actions, looks_ahead=True):
+def tens(*actions, looks_ahead=True, rules=()):
     """A turn is to lay cards that add up to 10."""
 
     @rule([lay, *actions], "you could not then make 10")
@@ -48,7 +48,8 @@ def tens(*actions, looks_ahead=True):
 
     return sketch(
         phases=[tk.Step(deal), tk.Phase("play", [lay, *actions, stop])],
-        rules=[makes_ten, leads_on],
+        rules=[makes_ten, *rules, leads_on],
+        more_zones=[tk.Zone("heap", seen_by=tk.EVERYONE, top_only=True)],
         win_condition=lambda table: table.best() if table.turn else None,
     )
 
@@ -84,6 +85,28 @@ def test_it_does_not_look_past_a_card_that_the_seat_has_not_seen():
     for deck in ("ibis", "ant"):
         zones = {"hand:0": "cat", "deck": deck}
         assert "lay cat" in Scenario(tk.load(tens(draw)), zones, rest="hand:1").legal()
+
+
+@action(again=True)
+def lay_top(table, seat):
+    table.move(table["heap"][-1], table["pile"])
+
+
+@rule(lay_top, "only to begin")
+def begins(table, seat):
+    return bool(table["heap"]) and not table["pile"]
+
+
+@rule(lay_top, "the heap is empty")
+def has_heap(table, seat):
+    return bool(table["heap"])
+
+
+@pytest.mark.parametrize("heap", ["ibis cat", "ant cat"])
+@pytest.mark.parametrize(("top_rule", "refusal"), [(begins, "leads_on"), (has_heap, None)])
+def test_it_looks_past_an_uncovered_card_unless_that_could_be_used(heap, top_rule, refusal):
+    game = tk.load(tens(lay_top, rules=[top_rule]))
+    assert Scenario(game, {"hand:0": "jay", "heap": heap}).refusal("lay-top") == refusal
 
 
 def test_part_of_a_move_is_refused_with_how_to_write_it():

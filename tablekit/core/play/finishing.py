@@ -6,12 +6,14 @@ from typing import Any, NoReturn
 from weakref import ref
 
 from tablekit.core.declare.actions import Action
+from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN
 from tablekit.core.play.flow import Flow
-from tablekit.core.play.takeback import has_learned
+from tablekit.core.play.takeback import surprises
 from tablekit.core.rulebook.judging import Judge
 from tablekit.core.rulebook.menus import menu_of
 from tablekit.core.rulebook.moves import Move
+from tablekit.core.state.events import SHOWN
 from tablekit.core.state.table import Table
 
 
@@ -47,11 +49,26 @@ class _Search:
         return bool(self._path) or self._start == (ref(table), table._log_length(), seat)
 
     def can_go_on(self, table: Table, move: Move) -> bool:
-        seat = self._start[-1]
-        after = _Trial(table).after(seat, move)
-        is_over = seat not in after._to_act or after._question
-        if is_over or has_learned(after, seat, table._log_length()):
+        """Whether a move leaves a way on, or might, for all that the seat can tell."""
+        try:
+            return self._can_go_on(table, move)
+        except _Read:
             return True
+        except KeyError as error:  # The rulebook's look-up tables know only real cards.
+            if _Buried not in map(type, error.args):
+                raise
+            return True
+
+    def _can_go_on(self, table: Table, move: Move) -> bool:
+        seat, twin = self._start[-1], table._copy()
+        if not self._path:
+            _bury(twin, seat)
+        after = _Trial(twin).after(seat, move)
+        if seat not in after._to_act or after._question:
+            return True
+        for event in surprises(after, seat, table._log_length()):
+            if event[0] != SHOWN or {*map(type, event[1])} != {_Buried}:
+                return True
         if (position := _position(after)) in self._path:
             self._has_circled = True
             return False
@@ -73,12 +90,12 @@ _latest: ContextVar[_Search | None] = ContextVar("latest", default=None)
 
 
 class _Trial(Flow):
-    """A copy of a table, on which one move is made unjudged. Errors are left to the real match."""
+    """A spare table, on which one move is made unjudged. Errors are left to the real match."""
 
     __slots__ = ()
 
     def __init__(self, table: Table) -> None:
-        self._take_up(table._copy())
+        self._take_up(table)
         self._table._watched = False
 
     def after(self, seat: int, move: Move) -> Table:
@@ -91,12 +108,33 @@ class _Trial(Flow):
     _read = _blame = _roll_back = NotImplemented
 
 
+class _Read(BaseException):
+    """A buried card has been looked at. A game's `except Exception` does not catch it."""
+
+
+class _Buried(Card):
+    """Stands for a card under the top of a pile. Uncovering it is no news until it is read."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise _Read
+
+
+def _bury(table: Table, seat: int) -> None:
+    for pile in (pile for pile in table._piles if pile._place.shows_ends):
+        cards = [card or object.__new__(_Buried) for card in table._seen_in(pile, seat)]
+        list.__setitem__(pile, slice(None), cards)
+        table._where.update(dict.fromkeys(cards, pile._place.index))
+
+
 def _position(table: Table) -> object:
     """All that a rule can go by, but for the order of a fan and which group has which number."""
     book, states, marks = table._book, table._states, table._marks
     counters, piles = table.counters._values.copy(), []
     for pile in filter(None, table._piles):
-        place, cards = pile._place, [*map(book.order, pile)]
+        place, cards = (
+            pile._place,
+            [-1 if type(card) is _Buried else book.order(card) for card in pile],
+        )
         if place.zone.layout is FAN:
             cards.sort()
         if place.zone.groups:

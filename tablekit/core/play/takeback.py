@@ -68,10 +68,10 @@ def open_moves(
     return found, "you have no move to take back"
 
 
-def has_learned(table: Table, seat: int, floor: int) -> bool:
-    """Whether a seat has come upon anything unforeseen, from an entry of the log on."""
+def surprises(table: Table, seat: int, floor: int) -> Iterator[ev.Event]:
+    """The events that a seat could not have foreseen, from an entry of the log on."""
     viewer = eye(seat)
-    return any(_bar(event, viewer) for _, event in _steps_backwards(table, floor, viewer))
+    return (event for _, event in _steps_backwards(table, floor, viewer) if _bar(event, viewer))
 
 
 def was_sealed(table: Table, entry: int) -> bool:

@@ -75,7 +75,7 @@ class Spread:
         if _is_crowded(area) and self.size is Size.CHIP:
             wide -= all(face and face.emoji for face in faces)  # The longest can lose its space.
         if area.layout != "pile" and self._zone(area).groups:
-            return self._groups(area, wide)
+            return attrs.evolve(self, showing=CORNER + 1).groups(area, wide)
         if area.stacks[0].slot is not None:
             return self._slots(area, wide)
         (stack,) = area.stacks
@@ -158,14 +158,13 @@ class Spread:
         slots = [*map(self._labelled, blocks, names)]
         return flowed(slots, self.width, 2 if span(slots, 2) <= self.width else 1)
 
-    def _groups(self, area: Area, wide: int) -> Block:
-        """Each is a tight fan, with its number."""
+    def groups(self, area: Area, wide: int) -> Block:
+        """A zone of groups: each a fan, with its number."""
         first, *others = area.stacks
         if not first.count:
             return self._labelled(self._top(area, first, wide), area.label)
-        tight = attrs.evolve(self, showing=CORNER + 1)
         names = [f"{area.label} {first.slot}", *(str(each.slot) for each in others)]
-        fans = (tight._spread(area, stack, wide) for stack in area.stacks)
+        fans = (self._spread(area, stack, wide) for stack in area.stacks)
         return flowed([*map(self._labelled, fans, names)], self.width, 2)
 
     def _market(self, area: Area, piles: Sequence[Block]) -> Block:
