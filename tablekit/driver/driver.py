@@ -72,6 +72,21 @@ class Driver:
         """The seats that people hold."""
         return tuple([seat for seat, player in enumerate(self.players) if not player.bot])
 
+    @property
+    def is_solitaire(self) -> bool:
+        """Whether any move can be taken back, even from a dead end, and the deal tried again."""
+        return self.game.about.is_solitaire
+
+    @property
+    def is_at_dead_end(self) -> bool:
+        """Whether a game of solitaire has been lost."""
+        return bool(self.is_solitaire and self.match.result and not self.match.result.winners)
+
+    @property
+    def take_backs(self) -> int:
+        """In solitaire, how many moves have been taken back."""
+        return sum(move is None for _, move in self.match.history) if self.is_solitaire else 0
+
     def prepare_bots(self) -> None:
         """Have the bots ready now, so that a download or a wrong name does not wait for a move."""
         for bot in filter(None, (player.bot for player in self.players)):
@@ -109,7 +124,7 @@ class Driver:
         A move after the end of a match opens the next. IllegalMove says why nothing has changed.
         A take-back that `is_recorded` stands even if the others had been asked about the move.
         """
-        if self.match.result:
+        if self.match.result and move is not None:
             self.next_match()
         match, together, since = self.match, sealed_round(self.match), self.match.log_length
         apart = self._bots_match

@@ -34,7 +34,7 @@ def replaying(saved: Save, game: Game) -> Iterator[tuple[Driver, Entry | None]]:
     driver = Driver(game, saved.header.seed, players, saved.header.best_of)
     yield driver, None
     for number, entry in saved.entries():
-        if driver.match.result and not driver.over:
+        if driver.match.result and not driver.over and entry.move is not None:
             driver.next_match()
             yield driver, None
         try:

@@ -24,9 +24,11 @@ from tablekit.web.storage.store import StoredMatch, StoredStep
 
 KEYS = {
     "welcome": "protocol token message_size",
-    "game": "name title summary players seats leaflet options house_rules bots default_bot looks",
+    "game": "name title summary players seats leaflet options house_rules bots default_bot looks "
+    "solitaire",
     "table": "code link link_is_local match fault seat is_host host seats claims options "
-    "may_give_seats word notice move_seconds series played evening download_key downloadable added",
+    "may_give_seats word notice move_seconds series played evening download_key downloadable added "
+    "take_backs",
     "match": "number revision cursor log_from moments result turn controls clocks",
     "done": "id",
     "refused": "id reason",

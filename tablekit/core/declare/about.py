@@ -79,6 +79,11 @@ class About:
         many = f"{counts[0]} to {counts[-1]}" if is_range else listed(counts, "or")
         return f"{many} player{'' if counts == (1,) else 's'}"
 
+    @property
+    def is_solitaire(self) -> bool:
+        """Whether it is a game for one, in which any move can be taken back until it is won."""
+        return self.seats == (1,) and not self.against_house
+
     def team_size_for(self, seats: int) -> int:
         """How many are in each team at a table of this size."""
         return seats if self.cooperative else self.team_sizes.get(seats, self.team_size)

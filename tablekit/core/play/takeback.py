@@ -1,6 +1,7 @@
 """Which of a seat's moves may still be taken back."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from tablekit.core.hidden.visibility import witnesses
 from tablekit.core.rulebook.moves import DECLINE, Move
@@ -23,6 +24,10 @@ def open_moves(
     `is_recorded`.
     """
     found: list[tuple[int, Move]] = []
+    is_won = table._result and table._result.winners
+    if explain and table._book.about.is_solitaire and not is_won:
+        played = ((at, event[2]) for at, event in _backwards(table, floor) if event[0] == ev.PLAYED)
+        return [*islice(played, 1)], "you have no move to take back"
     if table._result:
         return found, "the match is over"
     viewer, bar, others_moved = eye(seat), "", False

@@ -97,6 +97,16 @@ class PlainTable:
         out.say(f"Game over. {scene.status}", "bold")
         if score := series_text(sitting.driver.series, self._cast):
             out.say(score, "bold")
+        if sitting.driver.is_at_dead_end and sitting.driver.people and sys.stdin.isatty():
+            self._offer_a_way_on()
+
+    def _offer_a_way_on(self) -> None:
+        again = "again for the same deal, " * self._sitting.driver.over
+        typed = self._read(f"Type undo to take back a move, {again}or press Enter. ").lower()
+        if typed == "undo" and self._undo():
+            self._play_match()
+        elif typed == "again" and again:
+            PlainTable(self._sitting.rematch(same_deal=True)).run()
 
     def _turn_to(self, viewer: int | None) -> None:
         """Leave nothing of one person's on the screen for the next, unless the hands are open."""

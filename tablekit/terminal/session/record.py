@@ -34,19 +34,22 @@ class Effort(Struct, frozen=True):
     count: float
     unit: str
     """What was counted, and is better when low: `move`, or the game's own `About.fewest`."""
+    take_backs: int = 0
+    """In solitaire, how many moves were taken back. A win with none beats any with some."""
 
     @property
     def merit(self) -> tuple[float, ...]:
         """The more, the better."""
         score, count = -self.score if self.low_wins else self.score, -self.count * self.won
-        return (self.won, score, count) if self.unit == "move" else (self.won, count, score)
+        measures = (score, count) if self.unit == "move" else (count, score)
+        return self.won, self.won and not self.take_backs, *measures
 
     def __str__(self) -> str:
         took = f"in {value_text(self.count)} {self.unit}{'s' * (self.count != 1)}"
         scoring = f"a score of {value_text(self.score)}"
-        if not self.won:
-            return scoring
-        return f"a win {took}, with {scoring}" if self.score else f"a win {took}"
+        win = f"a win {took}, with {scoring}" if self.score else f"a win {took}"
+        helped = f", after taking back {self.take_backs}" if self.take_backs else ""
+        return (win if self.won else scoring) + helped
 
 
 class FinishedMatch(Struct, frozen=True, omit_defaults=True):
@@ -58,9 +61,11 @@ class FinishedMatch(Struct, frozen=True, omit_defaults=True):
     people: tuple[str, ...]
     winners: tuple[str, ...]
     effort: Effort | None = None
+    attempt: str = ""
+    """Names a game of solitaire, which can end again after a take-back. Its last end counts."""
 
 
-def keep(driver: Driver) -> None:
+def keep(driver: Driver, save: Path | None = None) -> None:
     """Add the match that has just ended, if people played in it and the file can be written."""
     result, game = driver.match.result, driver.game
     if not (result and driver.people):
@@ -68,7 +73,9 @@ def keep(driver: Driver) -> None:
     names = {seat: driver.players[seat].name for seat in driver.people}
     winners = tuple(name for seat, name in names.items() if seat in result.winners)
     effort = _effort(driver) if len(game.seating.teams) == 1 else None
-    entry = FinishedMatch(game.name, game.title, date.today(), (*names.values(),), winners, effort)
+    attempt = f"{save.name} {driver.seed} {driver.number}" if save and driver.is_solitaire else ""
+    people = (*names.values(),)
+    entry = FinishedMatch(game.name, game.title, date.today(), people, winners, effort, attempt)
     with suppress(OSError):
         _path().parent.mkdir(parents=True, exist_ok=True)
         with _path().open("a+b") as file:
@@ -84,7 +91,9 @@ def finished(game: str | None = None) -> list[FinishedMatch]:
         for line in _path().read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines():
             with suppress(ValueError, RecursionError):
                 entries.append(decoder.decode(line))
-    return [entry for entry in entries if game in (None, entry.game)]
+    last = {entry.attempt: entry for entry in entries}
+    standing = (each for each in entries if not each.attempt or last[each.attempt] is each)
+    return [entry for entry in standing if game in (None, entry.game)]
 
 
 def standings(entries: Iterable[FinishedMatch]) -> list[tuple[str, int, int]]:
@@ -151,6 +160,7 @@ def _effort(driver: Driver) -> Effort:
         low_wins=about.low_wins,
         count=count,
         unit=about.fewest or "move",
+        take_backs=driver.take_backs,
     )
 
 

@@ -156,9 +156,9 @@ class Sitting:
             self.showing = showing.after(match, seat, move)
         self._spare()
 
-    def rematch(self) -> Self:
-        """The same game and players again, with a new deal and a new save."""
-        seed = derive(self.driver.seed, "rematch")
+    def rematch(self, *, same_deal: bool = False) -> Self:
+        """The same game and players again, with a new save."""
+        seed = self.match.seed if same_deal else derive(self.driver.seed, "rematch")
         again = self.begin(self.game, self.driver.players, seed, self.driver.best_of)
         return attrs.evolve(again, open_hands=self.open_hands)
 
@@ -170,10 +170,12 @@ class Sitting:
         return f"{ending} {series_text(self.driver.series, self.cast)}".strip()
 
     def _save(self, seat: int, move: Move | None) -> None:
+        if self.driver.over and self.driver.is_at_dead_end:  # Until now it was only read.
+            self.journal = Journal.reopen(self.journal.path, read(self.journal.path))
         entry = self.driver.apply(seat, move)
         note = self.observer.note(self.driver, seat, seat in self.driver.people)
         self.journal.append(replace(entry, note=note))
-        record.keep(self.driver)
+        record.keep(self.driver, self.journal.path)
 
     def _spare(self) -> None:
         """Pass for a person who has no answer, if there is nobody to keep that from."""

@@ -29,7 +29,7 @@ def table_frame(room: Room, client: Client) -> Frame:
     hidden, play = others_packs(room, record.setup, client.holder), room.play
     options = {name: value for name, value in record.setup.options.items() if name not in hidden}
     key = download_key(client.holder)
-    is_over = play and play.outcome
+    outcome = play.outcome if play else None
     return {
         "type": "table",
         "code": record.code,
@@ -70,13 +70,14 @@ def table_frame(room: Room, client: Client) -> Frame:
         "played": len(room.history),
         "evening": [{"name": name, "wins": wins} for name, wins in wins_by_name(room.history)],
         "options": options if is_host else None,
+        "take_backs": outcome.take_backs if outcome else 0,
         "added": {
             name: {"own": added.get(client.holder, ()), "count": sum(map(len, added.values()))}
             for name, added in added_to(record, record.setup.game).items()
         },
         "download_key": key,
         "downloadable": bool(
-            play and is_over and not why_withheld(room, GameSpec.of(room.game), play.first, key)
+            play and outcome and not why_withheld(room, GameSpec.of(room.game), play.first, key)
         ),
     }
 
@@ -102,6 +103,7 @@ def game_frame(game: Game, catalogue: Catalogue) -> Frame:
     return {
         "type": "game",
         **listing(game.about),
+        "solitaire": game.about.is_solitaire,
         "leaflet": leaflet_of(game),
         "options": [
             _field(option, getattr(game.options, name), catalogue.settings.get(name))

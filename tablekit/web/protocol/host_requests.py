@@ -71,7 +71,7 @@ async def add(room: Room, client: Client, *, option: str, words: list[str]) -> N
     await room.keep(record)
 
 
-async def start(room: Room, client: Client) -> None:
+async def start(room: Room, client: Client, *, same_deal: bool = False) -> None:
     """As the host, start a match, a series' next or a rematch. Bots take the empty seats."""
     check_host(room, client)
     if room.play and room.is_under_way:
@@ -79,6 +79,10 @@ async def start(room: Room, client: Client) -> None:
             return  # It was tapped twice.
         raise BadInput("the match has started already")
     is_in_series = room.play and not room.play.series.over
+    if same_deal:
+        if not (room.play and room.play.driver.is_solitaire) or is_in_series:
+            raise BadInput("only a finished game of solitaire can be dealt again")
+        await room.keep(evolve(room.record, seed=room.play.match.seed))
     if room.play and not is_in_series and any(each.seat is None for each in room.record.claims):
         await lobby(room, client)  # The table may have to grow, which it can only do there.
     if is_in_series:

@@ -138,7 +138,8 @@ class LiveMatch:
         if not (result := self.result):
             return None
         title, names = self.driver.game.title, self.cast.names
-        return Outcome(title, names, result.winners, result.scores, result.draw, self.driver.over)
+        ending = result.winners, result.scores, result.draw, self.driver.over
+        return Outcome(title, names, *ending, self.driver.take_backs)
 
     def turn(self, seat: int) -> str:
         """Names the decision that a seat faces. What others choose at the same time leaves it."""
@@ -278,7 +279,7 @@ class LiveMatch:
         is_recorded: bool = False,
     ) -> None:
         match, question, together = self.match, self.question, sealed_round(self.match)
-        if match.result:
+        if match.result and move is not None:
             raise IllegalMove("the match is over")
         if move is not None and not allows(match, seat, move):
             move = str(match.parse(seat, move))

@@ -258,7 +258,7 @@ class Room:
         news = steps, remarks, outcome, record is not self.record
         await self.services.store.extend(record, len(before.steps), *news)
         self.record = record
-        self.edition += bool(self.fault or outcome)
+        self.edition += bool(self.fault or outcome or before.result)
         self.fault = ""
         self._publish(play)
         self.pacing.follow(play, before.revision, limits.watching)
@@ -314,8 +314,10 @@ class Room:
 
     def _publish(self, play: LiveMatch) -> None:
         self.play = play
-        if play.outcome and not (self.history and self.history[-1].number == play.number):
-            self.history.append(PastMatch(play.number, play.first, play.outcome))
+        if self.history and self.history[-1].number == play.number:
+            self.history.pop()  # Solitaire goes on from its end, if a move is taken back.
+        if outcome := play.outcome:
+            self.history.append(PastMatch(play.number, play.first, outcome))
         if play.error:
             self.fault, self.edition = reason_for(play.error), self.edition + 1
 

@@ -19,6 +19,7 @@ from tablekit.web.storage.record import TableRecord
 
 T = TypeVar("T")
 _WHICH = "WHERE code = ? AND number = ?"
+_REOPENING = f"UPDATE matches SET finished = 0, outcome = NULL {_WHICH} AND finished"
 
 
 class StoredStep(NamedTuple):
@@ -57,6 +58,8 @@ class Outcome(msgspec.Struct, frozen=True):
     scores: tuple[int | float, ...]
     draw: bool
     ends_series: bool
+    take_backs: int = 0
+    """In solitaire, how many moves were taken back."""
 
 
 class PastMatch(NamedTuple):
@@ -173,6 +176,7 @@ class Store:
         await self.database.write(
             *((insert, (*key, revision, *step)) for revision, step in enumerate(steps, since + 1)),
             *_remarking(record, remarks),
+            *([(_REOPENING, key)] if any(step.move is None for step in steps) else []),
             *_ending(*key, outcome),
             *([_updating(record)] if has_changed else []),
         )

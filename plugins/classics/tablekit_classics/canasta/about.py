@@ -29,7 +29,7 @@ ABOUT = About(
 
     This is the classic game, with two packs, four jokers and eleven cards each. A meld has at
     least two natural cards and at most three wild ones, and a side has one meld of each rank.
-    Suits do not matter, so type `meld K K 2`, `meld K`, `add joker to KS` or `take 9 9`.
+    Suits do not matter. Type `meld K K 2`, `meld K`, `add joker to KS` or `take 9 9`.
 
     - A joker counts 50, an ace or a two 20, an eight or higher 10, and the rest 5.
     - A side's first melds of a hand are laid in one turn, and must count 50. That is 90 once it

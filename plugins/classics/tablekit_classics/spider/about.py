@@ -29,11 +29,11 @@ ABOUT = About(
     them, and the stock has five more deals. You cannot deal while a column is empty, unless there
     are too few cards on the table to fill them all.
 
-    Type `move 9S 3`, `move 9S on 10H` or `deal`. Where two cards of a name could move, `9S#2` is
-    the second that you can see, counting from the left.
+    Type `move 9S 3`, `move 9S on 10H` or `deal`. Type `9S#2` for the second of two such cards
+    that you can see, counting from the left.
 
-    You start with 500 points. Each move or deal costs 1, and each whole run earns 100. Type
-    `resign` to give up. The game is also lost when there is no move, or after 200 moves in which
-    no card is turned up, dealt or taken off.
+    You start with 500 points. Each move or deal costs 1, and each whole run earns 100. The
+    game is lost when there is no move, or after 200 moves in which no card is turned up, dealt or
+    taken off. You can take any move back, even then, or resign and try the same deal again.
     """,
 )

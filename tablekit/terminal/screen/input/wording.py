@@ -17,6 +17,7 @@ from tablekit.terminal.session.sitting import wins_text
 GO_ON, BACK, UNDO, NEXT_MATCH, REMATCH, QUIT = (
     Spot("command", name) for name in ("go on", "back", "undo", "next match", "rematch", "quit")
 )
+SAME_DEAL = Spot("command", "same deal")
 
 
 class Wording(NamedTuple):
@@ -32,6 +33,8 @@ def wording(session: Session, moment: Moment, prompt: str, can_change: bool, sco
     """`prompt` is the game's own, and `can_change` whether a choice just made is still open."""
     names, series = session.cast.names, session.sitting.driver.series
     change = "Changed your mind? Choose it again, or press Ctrl+Z to undo." if can_change else ""
+    driver = session.sitting.driver
+    way_back = [Tap(UNDO, "Take back")] * bool(driver.is_at_dead_end and driver.people)
     match session.stage:
         case Awaiting.TURN:
             name = names[session.viewer or 0]
@@ -62,11 +65,12 @@ def wording(session: Session, moment: Moment, prompt: str, can_change: bool, sco
             return Wording(f"Next: {name}", f"{name}, press Space to take your turn.", "", commands)
         case Awaiting.OVER if series.result:
             ending = f"The series is over. {outcome_text(series.result, session.cast)}"
-            commands = [Tap(REMATCH, "Play again"), Tap(QUIT, "Quit")]
+            same = [Tap(SAME_DEAL, "Same deal")] * driver.is_solitaire
+            commands = [*way_back, *same, Tap(REMATCH, "Play again"), Tap(QUIT, "Quit")]
             news = record.news(session.sitting.driver)
             return Wording("Game over", ending if series.best_of else "", news or score, commands)
         case Awaiting.OVER:
-            commands = [Tap(NEXT_MATCH, "Next game"), Tap(QUIT, "Save and quit")]
+            commands = [*way_back, Tap(NEXT_MATCH, "Next game"), Tap(QUIT, "Save and quit")]
             return Wording(
                 "Game over", f"That was game {session.sitting.driver.number}.", score, commands
             )

@@ -20,7 +20,7 @@ from tablekit.terminal.screen.input.canvas import Canvas
 from tablekit.terminal.screen.input.keys import TABLE_KEYS
 from tablekit.terminal.screen.input.selection import Selection
 from tablekit.terminal.screen.input.typing_box import TypingBox
-from tablekit.terminal.screen.input.wording import GO_ON, NEXT_MATCH, QUIT, REMATCH
+from tablekit.terminal.screen.input.wording import GO_ON, NEXT_MATCH, QUIT, REMATCH, SAME_DEAL
 from tablekit.terminal.screen.pages.frame import PictureScreen
 from tablekit.terminal.screen.pages.overlays import Page, Welcome, help_page, seating_page
 from tablekit.terminal.screen.pages.thinking import Thought
@@ -227,9 +227,10 @@ class TableScreen(PictureScreen):
             self.app.exit()
         elif spot == NEXT_MATCH:
             self.selection = Selection(self.selection.session.next_match())
-        elif spot == REMATCH:
+        elif spot in (REMATCH, SAME_DEAL):
             self._results += filter(None, [self.sitting.driver.series.result])
-            self.selection = Selection(Session(self.sitting.rematch()), self._results)
+            again = self.sitting.rematch(same_deal=spot == SAME_DEAL)
+            self.selection = Selection(Session(again), self._results)
         elif spot:
             self.selection.choose(spot)
         self._carry_on()

@@ -65,7 +65,7 @@ function playing({ playback, chooser }, targets, tray) {
       lifting || [
         chooser.isBegun && button("Cancel", () => chooser.cancel(), ".cancel"),
         !chooser.isBegun &&
-          controls?.taken.length > 0 &&
+          (controls?.taken.length > 0 || (controls && chooser.room.game.solitaire)) &&
           button("Take back", () => chooser.takeBack(), ".undo"),
         moveButtons(targets),
         skipButton(chooser.room),

@@ -55,7 +55,8 @@ export function scores(room) {
 
 function match({ code, table }, { number, outcome, downloadable }) {
   const winners = outcome?.winners.map((seat) => outcome.names[seat]).join(" & ");
-  const result = winners ? `${winners} won` : outcome?.draw ? "a draw" : outcome && "lost";
+  const helped = outcome?.take_backs ? `, after taking back ${outcome.take_backs}` : "";
+  const result = winners ? `${winners} won${helped}` : outcome?.draw ? "a draw" : outcome && "lost";
   const save = `api/tables/${code}/saves/${number}?key=${table.download_key}`;
   const link = (label, props) =>
     h("a.button.small", { ...props, "aria-label": `${label} match ${number}` }, label);

@@ -177,7 +177,7 @@ export class Room {
       hush();
       this.#setSheet(null);
     }
-    if (frame.match !== this.table?.match || frame.played === this.score.played) this.score = frame;
+    if (frame.match !== this.table?.match || frame.played <= this.score.played) this.score = frame;
     const isNews = frame.notice && frame.notice !== this.table?.notice;
     if (isNews) sound("nudge");
     if (isNews && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80]);

@@ -14,8 +14,10 @@ const matchAt = ({ code, table }) => `${code} ${table.match}`;
 /** The result, over the table. */
 export function result(room) {
   const { scene, log, match } = room.playback;
+  if (!scene.over) putAside = null;
   if (!scene.over || !match?.result || putAside === matchAt(room)) return null;
   const { winners } = match.result;
+  const takeBacks = room.table.take_backs;
   const sheet = log.filter(({ kind }) => kind === "sheet").pop().spotlight.sheet;
   const isGlad = scene.own ? winners.includes(scene.own.seat) : winners.length > 0;
   const scrap = (_, at) =>
@@ -29,6 +31,7 @@ export function result(room) {
       {},
       h("h2", {}, isGlad && h("span", { "aria-hidden": "true" }, "🏆 "), scene.status),
       scene.why && h("p.why", {}, scene.why),
+      takeBacks > 0 && h("p.why", {}, `${takeBacks} ${takeBacks > 1 ? "moves" : "move"} taken back`),
       remarks(sheet),
       scores(sheet, room.playback.panels, sheet.hands > 1 ? sheet.hands : 0),
     ),
@@ -45,6 +48,9 @@ export function ending(room) {
   const { code, table, playback } = room;
   const isAside = putAside === matchAt(room);
   const isWhole = !table.series || table.series.over;
+  const { solitaire: isSolitaire } = room.game;
+  const isStuck = isSolitaire && room.ownSeat && playback.match?.result?.winners.length === 0;
+  const again = isSolitaire ? "New deal" : "Rematch";
   const save = `api/tables/${code}/saves/${table.match}?key=${table.download_key}`;
   return [
     h(
@@ -60,10 +66,15 @@ export function ending(room) {
     h(
       "div.buttons.ending",
       {},
-      table.downloadable && h("a.button", { href: save, download: "" }, "Download"),
+      isStuck && button("Take back", () => room.chooser.takeBack()),
+      !isStuck && table.downloadable && h("a.button", { href: save, download: "" }, "Download"),
       table.is_host && button("Lobby", () => toLobby(room)),
       table.is_host &&
-        button(isWhole ? "Rematch" : "Next match", () => room.ask("start"), ".primary"),
+        isSolitaire &&
+        isWhole &&
+        button("Same deal", () => room.ask("start", { same_deal: true })),
+      table.is_host &&
+        button(isWhole ? again : "Next match", () => room.ask("start"), ".primary"),
     ),
   ];
 }

@@ -27,6 +27,7 @@ export function area(box, view) {
     width,
     height,
   });
+  const longest = Math.max(1, ...zone.stacks.map(({ name = "" }) => name.length));
   const isBare = ["spread", "backs"].includes(form) && !zone.stacks.some(({ count }) => count);
   return h(
     `div.area.${zone.layout}`,
@@ -41,7 +42,7 @@ export function area(box, view) {
         tray: zone.name === view.tray?.zone.name && role === "own",
         bare: isBare,
       },
-      style: { ...placed(box), "--w": px(w) },
+      style: { ...placed(box), "--w": px(w), "--letters": longest },
     },
     look.backdrop &&
       h("img.backdrop", { src: drawingUrl(look.backdrop), alt: "", draggable: "false" }),
@@ -187,6 +188,5 @@ function styleOf({ x, y, turn = 0 }) {
 
 /** The outline of a card that is not there. */
 function outline(text, position) {
-  const style = { ...styleOf(position), "--length": String(text ?? "").length };
-  return h("div.outline", { "aria-hidden": "true", style }, text);
+  return h("div.outline", { "aria-hidden": "true", style: styleOf(position) }, text);
 }
