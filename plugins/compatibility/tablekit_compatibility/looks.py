@@ -23,7 +23,11 @@ def tablekit_looks(options: Options) -> tk.Looks:
     )
     return tk.Looks(
         faces=[topics, tk.Face(back="blue")],
-        zones={"topic": tk.ZoneLook(at="top", large=True), "position": _board(options.track)},
+        zones={
+            "topic": tk.ZoneLook(at="top", large=True),
+            "position": _board(options.track),
+            "picks": tk.ZoneLook(tap="double" if options.double_up else ""),
+        },
         shape="square",
     )
 

@@ -40,7 +40,7 @@ class Spots:
     cast: Cast
     _cards: dict[str, dict[str, dict[int, Spot]]] = attrs.field(factory=dict, init=False)
 
-    def of(self, piece: Piece, action: str, asks: str) -> list[Spot]:
+    def of(self, piece: Piece, action: str) -> list[Spot]:
         """The spots that stand for a piece. Of equal cards, any will do."""
         if piece.kind in ("action", "seat"):
             return [Spot(piece.kind, piece.value)]
@@ -51,7 +51,7 @@ class Spots:
         elif piece.kind == "position":
             on_table = self._placed(piece.stack, piece.value)
         else:
-            return self._standing_for(piece.value, asks) or [Spot("value", piece.value, action)]
+            return self._standing_for(piece.value, action) or [Spot("value", piece.value, action)]
         return on_table or [Spot("item", piece.value, piece.stack)]
 
     def zone_of(self, action: str, *, is_begun: bool) -> Spot | None:
@@ -60,8 +60,8 @@ class Spots:
         It is the one whose look names the action, or that has its name, as `discard` may. A game's
         only face-down pile takes `draw`, as the table's verb of that name does.
         """
-        ours, zones, looks = self._ours, self.view.zones, layout_of(self.view.game).zones
-        named = [p for p in ours if p.zone.name in looks and looks[p.zone.name].tap == action]
+        ours, zones = self._ours, self.view.zones
+        named = [each for each in ours if self._is_tapped_for(each, action)]
         if is_begun:
             named += [each for each in ours if each.zone.name == action]
         elif action == "draw":
@@ -137,13 +137,17 @@ class Spots:
             return []
         return [s for each in cards.values() for at, s in each.items() if str(at + 1) == position]
 
-    def _standing_for(self, value: str, asks: str) -> list[Spot]:
-        """A word may name a zone, and a position is one in the seat's own row."""
+    def _is_tapped_for(self, place: Place, action: str) -> bool:
+        look = layout_of(self.view.game).zones.get(place.zone.name)
+        return bool(look and look.tap == action)
+
+    def _standing_for(self, value: str, action: str) -> list[Spot]:
+        """A word may name a zone, and a number is a place in a row whose look names the action."""
         found: list[Spot] = []
         for place in self._ours:
             if place.zone.name == value:
                 found.append(Spot("stack", "", place.key))
-            elif asks == "position" and place.zone.per and place.zone.layout is ROW:
+            elif place.zone.layout is ROW and self._is_tapped_for(place, action):
                 found += self._placed(place.key, value)
         return found
 

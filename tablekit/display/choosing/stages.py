@@ -63,7 +63,7 @@ class TapStage:
             is_closed_too = names.count(now.action) > 1
             for each in now.options:
                 if each.piece.kind != "done" or not (is_closed_too or each.refusal):
-                    own, *twins = self.spots.of(each.piece, now.action, now.asks)
+                    own, *twins = self.spots.of(each.piece, now.action)
                     meant[own] = each
                     meant |= {twin: each for twin in twins if twin not in meant}
             gathered = self.chosen if now.count else ()

@@ -40,7 +40,7 @@ def hint(chooser: Chooser, moves: Sequence[Move]) -> Aside:
     button = Tap(HINT, " ".join([action.label, *named]), moves=tuple(moves))
     taps = {HINT: button}
     for piece in pieces:
-        spots = chooser.spots.of(piece, action.name, action.asks[0])
+        spots = chooser.spots.of(piece, action.name)
         for spot in [each for each in spots if each.is_on_table and each not in taps][:1]:
             taps[spot] = Tap(spot, piece.label, moves=button.moves, look="chosen")
     return Aside(button, Choices(taps=(*taps.values(),)))
@@ -58,7 +58,7 @@ def changes(chooser: Chooser, taken: Sequence[Attempt]) -> Iterator[Aside]:
     for at, move in enumerate(moves):
         (piece,) = run[at].pieces
         laid = Piece("card", piece.value, piece.label, landed.get(move, ""))
-        spot, *_ = chooser.spots.of(laid, action, "")
+        spot, *_ = chooser.spots.of(laid, action)
         is_laid = spot.is_on_table and move not in moves[:at]
         button = Tap(Spot("aside", str(at)), f"✓ {action} {piece.label}")
         firsts.append(Tap(spot, piece.label) if is_laid else button)
@@ -79,7 +79,7 @@ def changes(chooser: Chooser, taken: Sequence[Attempt]) -> Iterator[Aside]:
             if each.move not in moves[at:] and len(each.pieces) == 1:
                 # Its index is in the hand as it was then.
                 piece, replaced = replace(each.pieces[0], index=None), (*before, each.move, *after)
-                spots = chooser.spots.of(piece, action, then.asks[0])
+                spots = chooser.spots.of(piece, action)
                 taps += [Tap(spot, piece.label, each.refusal, replaced) for spot in spots]
         asks = "take it back, or choose one to swap it for"
         yield Aside(firsts[at], Choices(taps=(*taps,), asks=asks), len(run))
