@@ -284,6 +284,19 @@ class TestASecretMove:
         guesses = {dealt(matches[0].sample(1, seed))[1]["cursed:2"] for seed in range(20)}
         assert guesses == {False, True}
 
+    @pytest.mark.parametrize("who", [None, EVERYONE])
+    def test_a_move_that_is_not_told_does_not_show_whether_it_set_a_secret_counter(self, who):
+        @action(card=CardIn("hand"))
+        def bury(table, seat, card):
+            if card is table["hand", seat][0]:
+                table.counters["gold", seat] += 1
+            table.move(card, table["deck"])
+
+        gold = Counter("gold", per=SEAT, seen_by=OWNER, values=range(4))
+        phases = [Step(deal), Phase("first", [bury], who=who), Phase("play", [laying])]
+        game = game_of(more_zones=[gold], phases=phases, questions=[])
+        assert_alike(twins(game, *tk.load(game).start(1).legal_moves(0)), 1, 2)
+
     def test_it_is_copied_sampled_and_taken_back_like_any_other(self, hide):
         (match,) = twins(self.game(hide), "hide 3")
         assert dealt(match.copy()) == dealt(match)

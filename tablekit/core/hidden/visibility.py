@@ -127,12 +127,6 @@ def gist(book: "Rulebook", events: Sequence[Event], seat: int) -> list[Event]:
     return seen
 
 
-def witnesses(event: Event) -> tuple[Sequence[int], Sequence[int]]:
-    """Who saw each card of a MOVED event before it moved, and who after."""
-    _, cards, origin, place, _, singled_out = event
-    return singled_out or ([origin.seen] * len(cards), [place.seen] * len(cards))
-
-
 def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
     _, cards, origin, place, at, singled_out = event
     faces = _faces_moved(book, event, viewer)

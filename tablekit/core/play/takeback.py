@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tablekit.core.hidden.visibility import witnesses
 from tablekit.core.rulebook.moves import DECLINE, Move
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import eye
@@ -139,7 +138,7 @@ def _bar(event: ev.Event, viewer: int) -> str:
         case ev.HINTED, place, _, _, _, to if to & ~place.seen & viewer:
             return "you have learned about hidden cards since"
         case (ev.MOVED, *_):
-            seen = any(now & ~was & viewer for was, now in zip(*witnesses(event), strict=True))
+            seen = any(now & ~was & viewer for was, now in zip(*ev.witnesses(event), strict=True))
         case ev.SHOWN, _, place, _, to:
             seen = to & ~place.seen & viewer
         case _:

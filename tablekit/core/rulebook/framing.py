@@ -93,13 +93,13 @@ def _hushed(run: Procedure) -> Procedure:
 
 def _veiled(effect: Procedure, is_secret: bool, discloses: bool, has_triggers: bool) -> Procedure:
     def veiled(table: Table, seat: int, *values: object) -> object:
-        veil = table._veil(seat, is_secret)
+        veil = table._veil(seat, is_secret, values)
         value = effect(table, seat, *values)
         veil.lift(table)
         return value
 
     async def asking(table: Table, seat: int, *values: object) -> object:
-        veil = table._veil(seat, is_secret)
+        veil = table._veil(seat, is_secret, values)
         value = effect(table, seat, *values)
         value = await value if asks else value
         await veil.settle(table)

@@ -143,6 +143,12 @@ def unveiled(events: Iterable[Event]) -> Iterator[Event]:
             yield from event[2] or ()
 
 
+def witnesses(event: Event) -> tuple[Sequence[int], Sequence[int]]:
+    """Who saw each card of a MOVED event before it moved, and who after."""
+    _, cards, origin, place, _, singled_out = event
+    return singled_out or ([origin.seen] * len(cards), [place.seen] * len(cards))
+
+
 def tucked(pile: Sequence[_Each], count: int, depth: int) -> list[_Each]:
     """A pile after a TUCKED event."""
     return [*pile[: -count - depth], *pile[-count:], *pile[-count - depth : -count]]

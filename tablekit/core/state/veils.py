@@ -17,7 +17,7 @@ from tablekit.core.declare.zones import FAN
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state import events as ev
-from tablekit.core.state.effects import run_triggers
+from tablekit.core.state.effects import cards_in, run_triggers
 from tablekit.core.state.piles import Pile
 
 if TYPE_CHECKING:
@@ -32,11 +32,17 @@ _Piles = Sequence[tuple[Pile, Pile]]
 class Veil:
     """A move in progress that is secret, or that will be if it sets a secret counter.
 
+    In a game with such counters, a sealed move or one with an unseen card is secret whether it
+    sets any or not, since that could tell which move it was.
+
     It is lifted whenever the move asks a question, and when it ends.
     """
 
-    def __init__(self, table: Table, seat: int, is_secret: bool) -> None:
+    def __init__(self, table: Table, seat: int, is_secret: bool, values: Sequence[Any]) -> None:
+        has_secrets = any(cell.known != ALL for cell in table._book.cells.values())
+        is_secret = is_secret or (has_secrets and table._opened != ev.ALONE)
         self._seat, self._insiders = seat, 0 if is_secret else ALL
+        self._unseen = [c for c in cards_in(values) if has_secrets and not table.sees(None, c)]
         self._actions = tuple([each.action.name for each in (table._effect or table._stage).offers])
         self._opening: list[ev.Event] | None = None
         """The move's entry, and what followed until its first question."""
@@ -83,10 +89,17 @@ class Veil:
             table._effect.veil = self
 
     def _who_may_know(self, table: Table) -> int:
-        """Those who can read every counter that it has set."""
+        """Those who can read every counter that it has set, unless it names an unseen card."""
         for event in table._events[self._start :]:
             if event[0] == ev.COUNTED and event[2] is not None:
                 self._insiders &= event[1].known
+            elif event[0] == ev.MOVED and self._unseen:
+                seen = zip(event[1], ev.witnesses(event)[1], strict=True)
+                shown = [card for card, viewers in seen if viewers == ALL]
+                self._unseen = [card for card in self._unseen if card not in shown]
+        self._unseen = [card for card in self._unseen if not table.sees(None, card)]
+        if self._unseen:
+            self._insiders = 0
         return self._insiders
 
     def _fold(self, table: Table, events: Sequence[ev.Event], insiders: int) -> None:

@@ -1,7 +1,7 @@
 """An effect in progress: what really happened, and what one seat saw of it."""
 
 from tablekit.core.declare.cards import Card
-from tablekit.core.hidden.visibility import seen_by, witnesses
+from tablekit.core.hidden.visibility import seen_by
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.seating import eye
 from tablekit.core.state import events as ev
@@ -60,7 +60,7 @@ class Story:
 
     def _follow_cards(self, at: int, event: ev.Event, is_veiled: bool) -> None:
         if event[0] == ev.MOVED:
-            viewers = [was | now for was, now in zip(*witnesses(event), strict=True)]
+            viewers = [was | now for was, now in zip(*ev.witnesses(event), strict=True)]
         else:
             viewers = [event[4] | event[2].seen] * len(event[1])
         for card, who in zip(event[1], viewers, strict=True):
