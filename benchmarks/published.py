@@ -20,7 +20,7 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 RUNTIME = Path(__file__).parents[1] / "node_modules" / "pyodide"
-HINTS = 10
+HINTS = 6
 SLICE = 0.01
 """Seconds for which a slowed browser runs at a time."""
 # A hint is `hard`'s move. Timed in the page, it includes the way to the bots' worker and back.
@@ -54,11 +54,20 @@ class _Host(SimpleHTTPRequestHandler):
         pass
 
 
+def _pages() -> list[psutil.Process]:
+    """The processes that run the pages and workers of the browser that we started."""
+    family = psutil.Process().children(recursive=True)
+    return [each for each in family if "--type=renderer" in " ".join(each.cmdline())]
+
+
+def _work() -> float:
+    return sum(sum(each.cpu_times()[:2]) for each in _pages())
+
+
 @contextmanager
 def slowed(times: int) -> Iterator[None]:
-    """Let the pages of the browser that we started run for one part in so many."""
-    family, done = psutil.Process().children(recursive=True), Event()
-    pages = [each for each in family if "--type=renderer" in " ".join(each.cmdline())]
+    """Let the pages run for one part in so many."""
+    pages, done = _pages(), Event()
 
     def throttle() -> None:
         while times > 1 and not done.wait(SLICE):
@@ -76,13 +85,13 @@ def slowed(times: int) -> Iterator[None]:
         thread.join()
 
 
-def first_move(page: Page, address: str) -> float:
-    """Seconds from asking for the page until a card can be played, with Play tapped at once."""
-    began = time.perf_counter()
+def first_move(page: Page, address: str) -> str:
+    """The time from asking for the page until a card can be played, with Play tapped at once."""
+    began, work = time.perf_counter(), _work()
     page.goto(address)
     page.get_by_role("button", name="Play", exact=True).click()
     page.wait_for_selector(".offered")
-    return time.perf_counter() - began
+    return f"{time.perf_counter() - began:.1f} s ({_work() - work:.1f} s of processor time)"
 
 
 def visit(browser: Browser, address: str, times: int) -> None:
@@ -97,8 +106,8 @@ def visit(browser: Browser, address: str, times: int) -> None:
             warm = first_move(page, address)
             slowest = max(page.evaluate(TIME_A_HINT) for _ in range(HINTS))
     print(
-        f"processor 1/{times}: {sent / 1e6:.1f} MB; first move {cold:.1f} s cold and {warm:.1f} s "
-        f"warm; hard's slowest of {HINTS} moves {slowest:.2f} s",
+        f"processor 1/{times}: {sent / 1e6:.1f} MB; first move, cold {cold}, warm {warm}; "
+        f"hard's slowest of {HINTS} moves {slowest:.2f} s",
         flush=True,
     )
 

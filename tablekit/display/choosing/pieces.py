@@ -126,6 +126,12 @@ def attempt_of(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
     return Attempt(str(move), pieces, printable(refusal))
 
 
+def worded(label: str, pieces: Sequence[Piece]) -> str:
+    """An action's label and its pieces as a hint gives them, such as `Place 4 on 1`."""
+    named = [f"on {piece.label}" if piece.kind == "slot" else piece.label for piece in pieces]
+    return " ".join([label, *named])
+
+
 def _places_of_one_card(view: View, offer: Offer) -> Sequence[Place]:
     """Where the card is chosen, if an action takes just one and any copy of it will do."""
     choices = offer.choices

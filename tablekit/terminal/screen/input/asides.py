@@ -11,7 +11,7 @@ from tablekit.core.internal import RESIGN, sealed_round
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.chooser import Chooser
 from tablekit.display.choosing.controls import controls_of
-from tablekit.display.choosing.pieces import Attempt, Piece, attempt_of
+from tablekit.display.choosing.pieces import Attempt, Piece, attempt_of, worded
 from tablekit.display.choosing.taps import Choices, Spot, Tap
 
 HINT = Spot("hint", "")
@@ -36,8 +36,7 @@ def hint(chooser: Chooser, moves: Sequence[Move]) -> Aside:
     """Some moves with their pieces lit up, and a button that makes them."""
     action = next(each for each in chooser.actions if each.name == moves[0].action)
     pieces = [p for move in moves for p in attempt_of(chooser.view, chooser.cast, move, "").pieces]
-    named = [f"on {piece.label}" if piece.kind == "slot" else piece.label for piece in pieces]
-    button = Tap(HINT, " ".join([action.label, *named]), moves=tuple(moves))
+    button = Tap(HINT, worded(action.label, pieces), moves=tuple(moves))
     taps = {HINT: button}
     for piece in pieces:
         spots = chooser.spots.of(piece, action.name)

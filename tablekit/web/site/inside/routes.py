@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import DECLINE
-from tablekit.display.choosing.pieces import attempt_of
+from tablekit.display.choosing.pieces import attempt_of, worded
 from tablekit.saves.notes import NOTE_FILE
 from tablekit.web.http.routes import registry_of, room_of
 from tablekit.web.protocol.host_requests import set_up, start
@@ -79,9 +79,7 @@ def _in_words(play: LiveMatch, seat: int, typed: str) -> str:
     move, view = play.match.parse(seat, typed), play.match.view(seat, play.match.log_length)
     for action in play.controls[seat].controls.actions:
         if action.name == move.action:
-            pieces = attempt_of(view, play.cast, move, "").pieces
-            named = [f"on {each.label}" if each.kind == "slot" else each.label for each in pieces]
-            return " ".join([action.label, *named])
+            return worded(action.label, attempt_of(view, play.cast, move, "").pieces)
     return typed
 
 
