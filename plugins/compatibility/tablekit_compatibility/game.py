@@ -3,7 +3,7 @@
 import tablekit as tk
 from tablekit import OWNER, SEAT, TEAM, Card, Table, action, hookimpl, rule
 from tablekit_compatibility import content
-from tablekit_compatibility.about import ABOUT, MOST_PICKS, TOKENS, Options
+from tablekit_compatibility.about import ABOUT, DOUBLED_AT, MOST_PICKS, TOKENS, Options
 
 DIRECT, INDIRECT, DOUBLED = 3, 2, 6
 NOTES = {DIRECT: "direct +3", INDIRECT: "indirect +2", DOUBLED: "direct, doubled +6", 0: ""}
@@ -34,7 +34,7 @@ def tablekit_zones(options: Options) -> list[tk.Zone | tk.Counter]:
         tk.Counter("topic", None),
         tk.Counter("position", per=TEAM, track=options.track, label="picks"),
         tk.Counter("tokens", tokens, per=TEAM, shown=options.double_up),
-        tk.Counter("doubled", False, per=tk.CARD, label="⭐ ×2"),
+        *(tk.Counter(name, False, per=TEAM, shown=False) for name in DOUBLED_AT.values()),
     ]
 
 
@@ -46,6 +46,7 @@ def set_up(table: Table[Options]) -> None:
 def start_round(table: Table) -> None:
     for seat in table.seats:
         table.move(table["picks", seat], table["hand", seat])
+    table.counters.reset(*DOUBLED_AT.values())
     table.counters["round"] += 1
     roll_for_topic(table)
 
@@ -95,8 +96,7 @@ def double(table: Table, seat: int, position: int) -> None:
     """Put a token beside a pick: a direct match there scores 6."""
     team = table.seating.team(seat)
     table.counters["tokens", team] -= 1
-    for member in table.seating.members(team):
-        table.counters["doubled", table["picks", member][position - 1]] = True
+    table.counters[DOUBLED_AT[position], team] = True
     table.announce("{seat} doubled pick {position}", seat=seat, position=position)
 
 
@@ -127,7 +127,7 @@ def reveal(table: Table[Options]) -> None:
 
 def score(table: Table[Options], team: int, picks: list[tk.Pile]) -> None:
     mine, theirs = ([picture.name for picture in pile] for pile in picks)
-    tokens = [at for at, card in enumerate(picks[0], 1) if table.counters["doubled", card]]
+    tokens = [at for at, name in DOUBLED_AT.items() if table.counters[name, team]]
     points = points_for(mine, theirs, tokens)
     notes, total, topic = [NOTES[each] for each in points], sum(points), table.counters["topic"]
     text = '{team} scored {total} for "{topic}"'
@@ -183,7 +183,7 @@ def beside_a_pick(table: Table, seat: int, position: int) -> bool:
 
 @rule(double, "that position has a token already")
 def one_a_position(table: Table, seat: int, position: int) -> bool:
-    return not table.counters["doubled", table["picks", seat][position - 1]]
+    return not table.counters[DOUBLED_AT[position], table.seating.team(seat)]
 
 
 @hookimpl

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil
 
 import tablekit as tk
-from tablekit_compatibility.about import Options
+from tablekit_compatibility.about import DOUBLED_AT, Options
 
 _STEP, _EDGE = 100, 18
 _FILLS = {1: "#d8c6f5", 2: "#a9dcf5", 3: "#b9e6a8", 4: "#ffe08a", 5: "#ffb3a3"}
@@ -24,12 +24,20 @@ def tablekit_looks(options: Options) -> tk.Looks:
     return tk.Looks(
         faces=[topics, tk.Face(back="blue")],
         zones={
+            "picks": tk.ZoneLook(tap="double" if options.double_up else "", mark=_token),
             "topic": tk.ZoneLook(at="top", large=True),
             "position": _board(options.track),
-            "picks": tk.ZoneLook(tap="double" if options.double_up else ""),
         },
         shape="square",
     )
+
+
+def _token(card: tk.Card, view: tk.View) -> str:
+    """Until the reveal, the only picks that a player sees are their own."""
+    if view.seat is None or view.phase != "double":
+        return ""
+    team, picks = view.game.seating.team(view.seat), enumerate(view["picks", view.seat], 1)
+    return "×2" * any(view.counters[DOUBLED_AT[at], team] for at, pick in picks if pick is card)
 
 
 def _numbered(card: tk.Card) -> str:

@@ -40,7 +40,8 @@ def _rows(rows: Sequence[LaidRow], viewer: int) -> list[dict[str, Any]]:
         return [card if viewers & viewer else None for card, viewers in pairs]
 
     def among(cards: Sequence[Card | None], laid: LaidRow) -> list[int]:
-        return [at for at, card in enumerate(cards) if card in laid.row.marked]
+        marked = set(laid.row.marked)
+        return [at for at, card in enumerate(cards) if card in marked]
 
     large = [card for laid in rows if laid.row.large for card in seen(laid)]
     return [

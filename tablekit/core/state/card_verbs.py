@@ -314,6 +314,8 @@ class CardVerbs(State):
 
     def _eyes(self, seats: int | Iterable[int]) -> int:
         """Some seats, as a set of viewers."""
+        if type(seats) is int and seats in self.seats:
+            return eye(seats)
         several = {*seats} if isinstance(seats, Iterable) else {seats}
         if strangers := several.difference(self.seats):
             raise LookupError(f"there is no seat {strangers.pop()!r}")

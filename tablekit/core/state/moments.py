@@ -18,7 +18,7 @@ def _fixed(cards: Iterable[Card | str]) -> tuple[Card | str, ...]:
     return (cards,) if isinstance(cards, Card | str) else tuple(cards)
 
 
-@attrs.frozen
+@attrs.define
 class Row:
     """A part of a moment: some cards, a few words, and the seat or team that they are about.
 
@@ -26,11 +26,11 @@ class Row:
     `large` row lies at the top throughout, and the others come one by one.
     """
 
-    cards: tuple[Card | str, ...] = attrs.field(default=(), converter=_fixed)
+    cards: Iterable[Card | str] = ()
     words: str = ""
     seat: int | None = attrs.field(default=None, kw_only=True)
     team: int | None = attrs.field(default=None, kw_only=True)
-    marked: tuple[Card | str, ...] = attrs.field(default=(), converter=_fixed, kw_only=True)
+    marked: Iterable[Card | str] = attrs.field(default=(), kw_only=True)
     points: float | None = attrs.field(default=None, kw_only=True)
     won: bool = attrs.field(default=False, kw_only=True)
     large: bool = attrs.field(default=False, kw_only=True)
@@ -58,12 +58,13 @@ def laid(table: State, rows: Iterable[Row], shown_to: int) -> Iterator[LaidRow]:
             raise TypeError(f"a moment is made of rows, such as tk.Row(cards), not {row!r}")
         if row.seat not in (None, *table.seats) or row.team not in (None, *table.seating.teams):
             raise LookupError(f"there is no such seat or team as in {row}")
+        given, counting = _fixed(row.cards), _fixed(row.marked)
         viewers = [
             ALL if isinstance(card, str) else table._viewers(card, table.pile_of(card)) | shown_to
-            for card in row.cards
+            for card in given
         ]
         cards, marked = (
             tuple(table.card(card) if isinstance(card, str) else card for card in each)
-            for each in (row.cards, row.marked)
+            for each in (given, counting)
         )
         yield LaidRow(attrs.evolve(row, cards=cards, marked=marked), tuple(viewers))

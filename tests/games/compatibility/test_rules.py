@@ -284,3 +284,14 @@ class TestTheBox:
         assert set(labels) == {t for c in content.topic_deck(None) for t in c.topics.split("\n")}
         assert {len(set(fitting)) for fitting in labels.values()} == {8}
         assert set().union(*labels.values()) == set(content.pictures())
+
+
+def test_a_token_lies_on_the_doubled_pick_of_both_partners():
+    match = tablekit.load("compatibility", 2, {"track": [2] * 9, "double_up": True}).start(1)
+    for seat, picks in enumerate([("bed", "cat"), ("key", "bed")]):
+        for move in (*(f"pick {name}" for name in picks), "lock"):
+            match.play(seat, move)
+    match.play(0, "double 2")
+    assert "[🐈 cat: ×2]" in tablekit.describe(match.view(0))
+    assert "[🛌 bed: ×2]" in tablekit.describe(match.view(1))
+    assert tablekit.describe(match.view(1)).count("×2") == 1

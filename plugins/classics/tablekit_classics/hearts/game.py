@@ -76,9 +76,9 @@ def exchange(table: Table) -> None:
     table.announce("The cards were passed")
     for seat in table.seats:
         receiver = table.after(seat, passes_to(table.counters["hand"]))
-        rows = [tk.Row(table["passing", seat], large=True)]
-        table.move(table["passing", seat], table["hand", receiver])
-        table.show("{seat} passed you these", rows, to=receiver, seat=seat)
+        cards = table["passing", seat]
+        table.show("{seat} passed you these", [tk.Row(cards, large=True)], to=receiver, seat=seat)
+        table.move(cards, table["hand", receiver])
 
 
 def start(table: Table) -> None:

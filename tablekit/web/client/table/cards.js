@@ -124,7 +124,7 @@ function marked({ counters, note, clues, tag }, face) {
   // Words fill a blank card, and take only the lower part of one that has something to show.
   const lower = Boolean(face && (cornered || face.text || face.emoji || face.indexed));
   return [
-    tag && h("span.tag", {}, tag),
+    tag && h([...tag].length > 2 ? "span.tag" : "span.coin", {}, tag),
     note && h("span.written", { class: { lower }, style: { "--length": note.length } }, note),
     h(
       "span.marks",
