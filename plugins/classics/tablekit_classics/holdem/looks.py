@@ -8,7 +8,7 @@ import tablekit as tk
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
     return tk.Looks(
-        zones={"board": tk.ZoneLook(at="centre", large=True), "pot": tk.ZoneLook(large=True)},
+        zones={"board": tk.ZoneLook(large=True, room=5), "pot": tk.ZoneLook(large=True)},
         confirm=["all-in"],
     )
 
