@@ -5,7 +5,7 @@ import { clamp, sum } from "./measures.js";
 import { gridIn, rowsOf, sizeOf, SLOT_GAP } from "./sizes.js";
 
 /** The widths of card that are tried, in em, the largest first. */
-const UNITS = Array.from({ length: 30 }, (_, step) => 7.4 * 0.96 ** step);
+const UNITS = Array.from({ length: 35 }, (_, step) => 7.4 * 0.96 ** step);
 /** Cards shrink this far to keep the piles in the middle on one line. */
 const SMALLEST_IN_LINE = 3.4;
 const NARROWEST_SEAT = 5;
@@ -18,9 +18,6 @@ const HABIT = 1.12;
  */
 export function layOut(pieces, screen) {
   const { width, height, em } = screen;
-  const { laid } = pieces;
-  if (laid.width !== width) Object.assign(laid, { width, way: "", across: new Map() });
-  screen = { ...screen, across: laid.across };
   const largest =
     pieces.hand?.form === "grid" ? clamp(3, height / em / 11, 4) : Math.max(3, width / em / 4.1);
   const plans = waysToSeat(pieces, screen).map((way) => {
@@ -32,10 +29,7 @@ export function layOut(pieces, screen) {
     return { ...plan, way, merit: meritOf(plan, way, pieces, screen) };
   });
   const best = plans.reduce((one, other) => (other.merit > one.merit ? other : one));
-  laid.way = JSON.stringify(best.way);
-  for (const { piece, across } of partsIn(best.middle)) {
-    if (piece.form === "heap") laid.across.set(`${piece.zone.name} ${piece.stacks}`, across);
-  }
+  pieces.laid.way = JSON.stringify(best.way);
   return positioned(best, screen);
 }
 
@@ -79,10 +73,11 @@ function meritOf(plan, way, { others, hand, laid }, { em }) {
   const size = Math.min(central, 5.5 * em) ** 0.65 * Math.min(inHand, 5.5 * em) ** 0.35 + unit / 40;
   const round = shown.some(({ piece }) => piece.form === "trick") ? 1.45 : 1.18;
   const hidden = others.flatMap(({ pieces }) => pieces.filter((each) => !staysAt(way.fold, each)));
-  const loss = hidden.some(isLaidOut) ? 0.36 : hidden.some(({ zone }) => zone.is_open) ? 0.7 : 0.78;
+  const loss = hidden.some(isLaidOut) ? 0.25 : hidden.some(({ zone }) => zone.is_open) ? 0.7 : 0.78;
   const folding = (way.fold ? loss : 1) * (way.fold === 3 ? 0.9 : 1);
   const reading = hand?.isWordy && held.tight < 1 ? 0.66 : 1;
   const seating = way.sides && others.length > 2 ? round : way.sides ? 0.95 : 1;
+  const reach = Math.min(1, ...shown.map(({ w, piece }) => (piece.stacks > 1 ? w / (2.4 * em) : 1)));
   const habit = JSON.stringify(way) === laid.way ? HABIT : 1;
   if (spare < 0) return spare;
   // Pictures to choose from come before the other players' cards.
@@ -91,7 +86,7 @@ function meritOf(plan, way, { others, hand, laid }, { em }) {
     .flatMap(partsIn)
     .filter(({ piece }) => piece.zone?.is_open);
   const legibility = Math.min(1, ...theirs.map(({ w }) => w / (2.6 * em))) ** 0.5;
-  return size * legibility * reading * folding * seating * habit * (way.isBeside ? 0.86 : 1);
+  return size * legibility * reach * reading * folding * seating * habit * (way.isBeside ? 0.86 : 1);
 }
 
 /** Whether a piece of another player's is still on the table at a `fold`. */

@@ -14,14 +14,15 @@ const MOST_COLUMNS = 8;
 const LONG_RUN = 13;
 const SIZES = { area, plate, counters, headline, suit, track };
 
-/** `screen` has `em`, `tall`, `height`, and `across`: how many piles each zone has had in a row. */
+/** `screen` has `em`, `tall`, `width` and `height`. */
 export const sizeOf = (piece, unit, room, screen) => SIZES[piece.type](piece, unit, room, screen);
 
 function area(piece, unit, room, screen) {
   const { em } = screen;
   const { zone, role, form, look } = piece;
   const least = { backs: 1.4, heap: piece.isTarget ? 2.2 : 1.4 }[form] ?? 1.8;
-  const wanted = Math.max(unit * piece.scale, (role === "hand" ? 3.8 : least) * em);
+  const inHand = clamp(3 * em, unit * 1.6, 3.8 * em);
+  const wanted = Math.max(unit * piece.scale, role === "hand" ? inHand : least * em);
   const margin = look.backdrop ? look.margin : [0, 0, 0, 0];
   const isSingle = zone.stacks[0].slot === null;
   const shape = { spread: isSingle && spread, grid, trick, column }[form] || slots;
@@ -30,7 +31,7 @@ function area(piece, unit, room, screen) {
     !look.backdrop &&
     !["trick", "column"].includes(form) &&
     !piece.isHeld &&
-    (piece.isNamed || role === "shared" || role === "own" || size.w >= 2 * em);
+    (piece.isNamed || role === "shared" || (role === "own" && unit > 2.2 * em) || size.w >= 2 * em);
   const [top, right, bottom, left] = margin.map((each) => each * size.w);
   const name = isNamed ? Math.min(room, textWidth(zone.label) * 0.68 * em) : 0;
   const width = Math.max(size.width + left + right, name);
@@ -56,18 +57,24 @@ export function rowsOf(count, most) {
   return { rows, across: Math.ceil(count / rows) || 1 };
 }
 
-function slots({ zone, form, stacks, most, look, peeks = 1 }, wanted, room, margin, screen) {
+function slots({ role, form, stacks, most, look, peeks = 1 }, wanted, room, margin, screen) {
   const { em, tall } = screen;
   const fanned = 1 + (clamp(2, most, 7) - 1) * 0.32;
   const wide = { backs: 1.6, spread: fanned }[form] ?? 1 + (peeks - 1) * PEEP;
   const fitting = (across) => room / (across * (wide + SLOT_GAP) - SLOT_GAP + margin);
   const isOneRow = look.backdrop || (form === "heap" && stacks <= 6);
-  // Piles keep their places, however large they are drawn.
-  const fixed = isOneRow ? stacks : screen.across?.get(`${zone.name} ${stacks}`);
+  const isMarket = role === "shared" && form === "heap" && stacks > 9;
+  const fixed = isOneRow ? stacks : isMarket ? marketWidth(stacks, screen) : null;
   const free = stacks > 9 || form === "spread" ? wanted : inOneRow(wanted, fitting(stacks), em);
   const w = Math.min(fixed ? fitting(fixed) : free, wanted, room / wide);
   const inRow = fixed ?? (room / w - margin + SLOT_GAP) / (wide + SLOT_GAP);
   return cells(rowsOf(stacks, inRow), w, wide, tall);
+}
+
+/** How many of a market's piles are in a row. It depends on nothing that play can change. */
+function marketWidth(stacks, { width, em }) {
+  const wanted = Math.ceil(Math.sqrt(stacks * (width > 36 * em ? 5 : 2)));
+  return rowsOf(stacks, Math.min(wanted, width / (2.4 * em))).across;
 }
 
 function column({ stacks, most }, wanted, room, margin, { tall, height }) {
