@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablekit.core.internal import rulebook
 from tablekit.display.choosing.following import NextPieces
 from tablekit.display.choosing.taps import Tap
-from tablekit.display.faces import Cast, value_text
+from tablekit.display.faces import Cast
 
 _PARTS = re.compile(r"(\d+)[ _-]?(\D+)")
 _LONGEST_SIDE = 8
@@ -25,7 +25,7 @@ def gridded(taps: Sequence[Tap], now: NextPieces, cast: Cast) -> Sequence[Tap]:
 
     def placed(tap: Tap) -> Tap:
         cell, number, word = cells[tap.spot.value]
-        label = number + value_text(word) if cast.is_suit(word) else tap.label
+        label = number + cast.said(word) if cast.is_suit(word) else tap.label
         return replace(tap, cell=cell, label=label)
 
     return [*map(placed, taps)]
