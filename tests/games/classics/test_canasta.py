@@ -1,9 +1,11 @@
 from itertools import islice
 
 import pytest
+from pettingzoo.test import api_test
 
 import tablekit
 from tablekit import IllegalMove
+from tablekit.lab import pettingzoo_env
 from tablekit.testing import Scenario
 from tests.driving import everything, played_by, random_play
 
@@ -122,3 +124,7 @@ def test_copy_replay_take_back_and_sample_agree_in_the_middle_of_a_turn():
 
 def test_normal_bots_make_canastas():
     assert max(played_by(GAME, "normal").result.scores) > 500
+
+
+def test_a_learner_can_play_a_hand_a_piece_at_a_time():
+    api_test(pettingzoo_env("canasta", options={"hands": 1}), num_cycles=60)

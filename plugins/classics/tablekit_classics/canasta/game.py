@@ -6,6 +6,7 @@ from itertools import product
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, TEAM, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.canasta.about import ABOUT, Options
+from tablekit_classics.canasta.looks import to_meld
 
 Cards = Sequence[Card]
 VALUES = {0: 50, 2: 20, 14: 20} | dict.fromkeys(range(8, 14), 10) | dict.fromkeys(range(3, 8), 5)
@@ -156,10 +157,10 @@ def meld(table: Table, seat: int, cards: Cards) -> None:
     lay(table, seat, cards)
 
 
-@action(card=CardIn("hand"), meld=tk.SlotOf("meld"), again=True, says="{seat} added {card}")
-def add(table: Table, seat: int, card: Card, meld: int) -> None:
+@action(card=CardIn("hand"), onto=tk.SlotOf("meld"), again=True, says="{seat} added {card}")
+def add(table: Table, seat: int, card: Card, onto: int) -> None:
     """Add a card to a meld."""
-    lay(table, seat, [card], table["meld", table.seating.team(seat), meld])
+    lay(table, seat, [card], table["meld", table.seating.team(seat), onto])
 
 
 @action(answer=tk.OneOf(["yes", "no"]), again=True, says="{seat} said {answer}")
@@ -224,11 +225,10 @@ def score(table: Table) -> None:
 
 @hookimpl
 def tablekit_phases() -> list[tk.Phase | tk.Step]:
-    prompt = "Meld if you like, and then discard."
     return [
         tk.Step(deal),
         tk.Phase("draw", [draw, take], prompt="Draw a card, or take the pile."),
-        tk.Phase("play", [meld, add, discard, ask], until=is_done, then=go_on, prompt=prompt),
+        tk.Phase("play", [meld, add, discard, ask], until=is_done, then=go_on, prompt=to_meld),
         tk.Step(next_turn, then="draw"),
         tk.Step(score, then="deal"),
     ]
@@ -257,8 +257,8 @@ def threes_last(table: Table, seat: int, cards: Cards) -> bool:
 
 
 @rule(add, NO_MELD)
-def fits(table: Table, seat: int, card: Card, meld: int) -> bool:
-    return is_meld([*table["meld", table.seating.team(seat), meld], card])
+def fits(table: Table, seat: int, card: Card, onto: int) -> bool:
+    return is_meld([*table["meld", table.seating.team(seat), onto], card])
 
 
 @rule(discard, "your side's first melds do not count enough yet")

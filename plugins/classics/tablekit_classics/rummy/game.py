@@ -78,10 +78,10 @@ def meld(table: Table, seat: int, cards: Sequence[Card]) -> None:
     table.counters["melded"] = table.counters["laying"] = True
 
 
-@action(card=CardIn("hand"), meld=tk.SlotOf("meld"), again=True, says="{seat} laid off {card}")
-def add(table: Table, seat: int, card: Card, meld: int) -> None:
+@action(card=CardIn("hand"), onto=tk.SlotOf("meld"), again=True, says="{seat} laid off {card}")
+def add(table: Table, seat: int, card: Card, onto: int) -> None:
     """Add a card to anyone's meld."""
-    table.move(card, table["meld", meld])
+    table.move(card, table["meld", onto])
     table.counters["laying"] = True
 
 
@@ -154,8 +154,8 @@ def one_meld(table: Table[Options], seat: int) -> bool:
 
 
 @rule(add, "it does not fit that meld")
-def fits(table: Table, seat: int, card: Card, meld: int) -> bool:
-    return tk.is_meld([*table["meld", meld], card])
+def fits(table: Table, seat: int, card: Card, onto: int) -> bool:
+    return tk.is_meld([*table["meld", onto], card])
 
 
 @rule(discard, "you have just taken that card", narrows=True)
