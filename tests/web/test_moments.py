@@ -127,3 +127,15 @@ def test_a_hidden_counter_that_others_could_work_out_is_in_its_owners_log_alone(
     match.play(0, match.legal_moves(0)[0])
     (views,) = views_for(match, [0, 1, None], match.log_length - 1, pauses=False)
     assert [view.log[0]["value"] for view in views] == [7, None, None]
+
+
+def test_a_whisper_reaches_its_hearer_while_the_whisperer_is_still_choosing():
+    @tablekit.action(again=True)
+    def hint(table, seat):
+        table.whisper(1, "Psst")
+
+    phases = [tablekit.Phase("play", [hint], who=tablekit.EVERYONE)]
+    game = tablekit.load(sketch(phases=phases, win_condition=lambda table: None))
+    play = LiveMatch.begin(1, Driver(game, 1, (Player("Ann"), Player("Bo"))))
+    play.apply(0, "hint")
+    assert "Psst" in [line.text for line in play.moments((1, 0, True))[-1].log]

@@ -3,6 +3,7 @@
 from time import monotonic
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.web.guests import Refused, party
 from tests.web.servers import until
@@ -52,7 +53,7 @@ def test_the_table_passes_for_the_only_person_when_they_can_do_nothing_else(serv
     until(has_been_passed_for)
 
 
-def test_whoever_is_out_can_skip_the_bots_moments(serve):
+def test_whoever_is_out_can_skip_the_bots_moments(serve, phone):
     site = serve(watching=100)
     (ann,) = party(site, "holdem", people=1, seats=5, options={"hands": "12"})
     with pytest.raises(Refused, match="still playing"):
@@ -67,5 +68,6 @@ def test_whoever_is_out_can_skip_the_bots_moments(serve):
 
     until(is_out)
     assert not ann.look().match["result"]
-    ann.ask("skip_ahead")
-    until(lambda: ann.look().match["result"])
+    watcher = phone(site).enter(ann)
+    watcher.tap("Skip ahead")
+    expect(watcher.page.locator(".outcome")).to_be_visible()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tablekit.loading.discovery import installed
 from tablekit.web.rooms.catalogue import Catalogue
+from tests.web.guests import party
 from tests.web.servers import in_thread
 from tests.web.staging import staged, tap_until
 
@@ -90,3 +91,13 @@ def test_an_ask_is_a_picture_at_the_player_who_made_it(site, phone):
     box, plate = bubble.bounding_box(), ann.page.locator("[data-seat='2'] .plate").bounding_box()
     assert abs(box["y"] - plate["y"] - plate["height"]) < 5
     expect(bubble).to_be_in_viewport(ratio=1)
+
+
+def test_all_in_is_confirmed(site, phone):
+    mover = next(guest for guest in party(site, "holdem") if guest.legal)
+    ann = phone(site, SMALL).enter(mover)
+    ann.tap("All in")
+    expect(ann.button("Cancel")).to_be_visible()
+    expect(ann.page.locator(".match")).to_have_attribute("data-revision", "0")
+    ann.tap("All in")
+    expect(ann.page.locator(".latest")).to_contain_text("all in")
