@@ -26,7 +26,11 @@ def test_anyone_may_call_and_a_liar_takes_the_pile():
         "Ann had cheated",
         "Ann picked up the pile of 46",
     ]
-    assert seen(game.match, "Ann had cheated") == ["A♣ 5♦* “two aces”", "Ann picks up the pile"]
+    assert seen(game.match, "Ann had cheated") == [
+        "A♣ 5♦* “two aces”",
+        "Cy called cheat! won",
+        "Ann picks up the pile",
+    ]
 
 
 def test_a_caller_who_is_wrong_takes_the_pile_and_play_goes_on_to_the_left():

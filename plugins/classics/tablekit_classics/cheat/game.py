@@ -57,10 +57,9 @@ async def claim(table: Table, seat: int, rank: str, cards: Sequence[Card]) -> No
     await lay_as(table, seat, cards, RANKS.index(rank) + 1)
 
 
-@action()
+@action(says="{seat} called cheat!")
 def call(table: Table, seat: int) -> None:
     """Call cheat, and have the cards turned up."""
-    table.show("{seat} called cheat!", seat=seat)
 
 
 async def lay_as(table: Table[Options], seat: int, cards: Sequence[Card], rank: int) -> None:
@@ -83,7 +82,8 @@ def turn_up(table: Table, seat: int, caller: int, cards: Sequence[Card]) -> None
     table.reveal(cards)
     claim = tk.Row(cards, f"“{table.counters['claim']}”", marked=lies, large=True)
     text = "{seat} had cheated" if lies else "{seat} had told the truth"
-    table.show(text, [claim, tk.Row(words="picks up the pile", seat=loser)], seat=seat)
+    calling = tk.Row(words="called cheat!", seat=caller, won=bool(lies))
+    table.show(text, [claim, calling, tk.Row(words="picks up the pile", seat=loser)], seat=seat)
     text = "{seat} picked up " + ("the pile of {count}" if pile[1:] else "the card")
     table.announce(text, seat=loser, count=len(pile))
     table.move(pile, table["hand", loser])
