@@ -27,7 +27,7 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
         tk.Zone("won", per=SEAT),
         tk.Zone("build", groups=14, seen_by=EVERYONE),
         tk.Counter("value", None, per="build"),
-        tk.Counter("by", None, per="build", holds=SEAT),
+        tk.Counter("builder", None, per="build", holds=SEAT),
     ]
 
 
@@ -45,7 +45,7 @@ def build(table: Table, seat: int, card: Card, onto: Card) -> None:
     """Join a card to one on the table."""
     group = table.new_group([onto, card], "build")
     table.counters["value", group.slot] = onto.rank + card.rank
-    table.counters["by", group.slot] = seat
+    table.counters["builder", group.slot] = seat
     table.pass_turn()
 
 

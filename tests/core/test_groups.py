@@ -64,7 +64,7 @@ def test_a_reserve_that_is_too_small_is_named():
 
 def test_a_group_has_its_own_value_and_owner():
     view = with_a_build().match.view(1)
-    assert (view.counters["value", 1], view.counters["by", 1]) == (5, 0)
+    assert (view.counters["value", 1], view.counters["builder", 1]) == (5, 0)
     assert view.counters["value", 2] is None
 
 
@@ -137,4 +137,4 @@ def test_a_learner_sees_a_groups_value():
 
 def test_only_groups_in_use_are_drawn_with_their_counters():
     text = tk.describe(with_a_build().match.view(1), ["Ann", "Bo"])
-    assert "build:\n 1: [2♣] [3♥: value 5; by Ann]\n\n" in text
+    assert "build:\n 1: [2♣] [3♥: value 5; builder Ann]\n\n" in text
