@@ -156,8 +156,6 @@ def test_three_cards_are_passed_on_confirmation_and_those_that_come_are_marked(s
     ann.tap("Pass", exact=False)
     for guest in others * 3:
         guest.look().play(guest.legal[0])
-    expect(ann.page.locator(".private .card")).to_have_count(3)
-    ann.tap("Next")
     expect(ann.page.locator(".fresh")).to_have_count(3)
     assert set(names) - set(ann.labels(".hand .card")) == {names[0], names[8], names[12]}
 

@@ -111,18 +111,17 @@ def test_a_showdown_comes_a_row_at_a_time_and_the_winner_is_starred_last():
 
 
 def test_at_one_keyboard_each_is_shown_their_own_private_moment_and_no_other():
-    session, shown = Session(sitting_of("hearts", "Ann,Bo")), []
-    while len(shown) < 2:
-        if session.pause and session.pause.is_private:
-            shown.append((session.viewer, session.pause.line.text))
+    session, shown = Session(sitting_of("president", "Ann,Bo,Cy,Di", seats=4, hands=2)), []
+    while session.stage is not Awaiting.OVER and len(shown) < 4:
+        if session.pause and session.pause.is_private and " paid " in session.pause.line.text:
+            shown.append((session.cast.names[session.viewer], session.pause.line.text))
             assert "Only for you" in screen(Selection(session))
-        if session.stage in (Awaiting.TURN, Awaiting.BOT):
-            seat = session.viewer if session.stage is Awaiting.TURN else session.match.to_act[0]
-            session.play(seat, session.match.legal_moves(seat)[0])
+        if session.stage is Awaiting.TURN:
+            session.play(session.viewer, session.match.legal_moves(session.viewer)[0])
         else:
             session.go_on()
-    names = session.cast.names
-    assert sorted(shown) == [(seat, f"{names[seat - 1]} passed you these") for seat in (0, 1)]
+    assert sorted(name for name, _ in shown) == ["Ann", "Bo", "Cy", "Di"]
+    assert all(name in text for name, text in shown)
 
 
 def test_the_only_person_is_never_asked_for_a_forced_pass():

@@ -76,9 +76,7 @@ def exchange(table: Table) -> None:
     table.announce("The cards were passed")
     for seat in table.seats:
         receiver = table.after(seat, passes_to(table.counters["hand"]))
-        cards = table["passing", seat]
-        table.show("{seat} passed you these", [tk.Row(cards, large=True)], to=receiver, seat=seat)
-        table.move(cards, table["hand", receiver])
+        table.move(table["passing", seat], table["hand", receiver])
 
 
 def start(table: Table) -> None:
