@@ -52,6 +52,10 @@ def picture(site, browser, about):
         if match.result:
             break
         guests[seat].look().play(str(move))
+        while (asked := room.play.question) and (
+            unable := set(room.play.showing.waiting) - set(asked.posed.able)
+        ):
+            guests[min(unable)].look().play("pass")
     phone = Phone(browser, site, SCREEN).enter(guests[room.play.match.to_act[0]])
     phone.page.wait_for_load_state("networkidle")
     screen = Image.open(BytesIO(phone.page.screenshot()))
