@@ -138,7 +138,8 @@ def test_a_take_back_that_is_allowed_leaves_no_trace_in_any_view(name, seed):
     seat, before = match.to_act[-1], everything(match)
     match.play(seat, match.legal_moves(seat)[-1])
     after = everything(match)
-    if match.open_moves(seat):
+    is_won = match.result and match.result.winners
+    if match.open_moves(seat) or (match.game.about.is_solitaire and not is_won):
         match.take_back(seat)
         assert everything(match) == before
     else:

@@ -109,6 +109,6 @@ def test_rearranging_cannot_slip_in_another_move(pickers, moves):
 
 
 def test_a_card_that_has_been_seen_cannot_be_unseen(site):
-    (ann,) = party(site, "golf")
+    ann, *_ = party(site, "spyglass")
     with pytest.raises(Refused, match="you have seen a new card"):
-        ann.play("turn").ask("take_back", turn=ann.match["turn"])
+        ann.play("peek p2 1").ask("take_back", turn=ann.match["turn"])

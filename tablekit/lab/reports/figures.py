@@ -70,13 +70,14 @@ def _variant(tally: Tally, variants: int) -> Json:
 def totals_figures(tally: Totals) -> Json:
     """The figures that do not depend on who played."""
     first, decisions = tally.first.rate, tally.decisions or nan
+    sides = {side: _figure(won.value) for side, won in tally.sides.items()}
     return {
         "games": tally.games,
         "draws": int(tally.draws.total),
         "decisions": tally.decisions,
         "seats": [standing_figures(seat) for seat in tally.seats],
         "first": {"games": first.count, **_wins(first)} if first.count else None,
-        "sides": {side: _figure(won.value) for side, won in tally.sides.items()},
+        **({"sides": sides} if sides else {}),
         "length": {
             "mean": _figure(tally.length.value),
             "shortest": _figure(tally.length.lowest),

@@ -15,7 +15,7 @@ def action_of(move):
     return by_rank(move.args[0]) if move.action == "play" else 52 + CALLS.index(move)
 
 
-@pytest.mark.parametrize("seed", SEEDS[:20])
+@pytest.mark.parametrize("seed", SEEDS[::4])
 def test_four_hands_agree_with_openspiel_on_every_call_card_and_score(seed):
     match = BRIDGE.start(seed)
     for dealer in range(4):

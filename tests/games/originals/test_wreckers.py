@@ -1,8 +1,11 @@
+import json
+
 import pytest
 
 import tablekit
 from tablekit.core.internal import sides_of
 from tablekit.testing import Scenario
+from tests.driving import run_here
 from tests.games.hearing import why
 
 
@@ -88,3 +91,10 @@ def test_a_keeper_leaves_known_wreckers_off_the_crew():
     for _ in range(3):
         game.play(tablekit.suggest(game.match, 1, "normal", 1))
     assert game.match.view(None).counters.every("crew") == [True, True, False, False, True]
+
+
+def test_a_report_says_how_often_each_side_wins_and_takes_no_win_for_shared():
+    words = ("simulate", "wreckers", "--players", "random", "--games", 6, "--seed", 1, "--jobs", 1)
+    sides = json.loads(run_here(*words, "--json").stdout)["sides"]
+    assert sides["keepers"] + sides["wreckers"] == pytest.approx(1, abs=0.001)
+    assert "shared win" not in run_here(*words).stdout
