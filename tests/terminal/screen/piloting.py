@@ -12,6 +12,7 @@ import tablekit
 from tablekit.driver.lineup import lineup
 from tablekit.terminal.screen.app import TablekitApp
 from tablekit.terminal.screen.input.canvas import Canvas
+from tablekit.terminal.screen.input.wording import GO_ON
 from tablekit.terminal.screen.pages.table import TableScreen
 from tablekit.terminal.session.session import Awaiting
 from tablekit.terminal.session.sitting import Sitting
@@ -137,6 +138,14 @@ class Person:
         for step in taps_for(self.selection._chooser, move):
             await (choose or self.click)(step)
         assert match.history[made] == (seat, move)
+
+    async def go_on(self, choose=None):
+        """Past a stop. One that ends by itself is waited out, or a click might come just after."""
+        session = self.selection.session
+        if (pause := session.pause) and session.goes_on_by_itself:
+            await self.until(lambda: session.pause is not pause)
+        else:
+            await (choose or self.click)(GO_ON)
 
     async def point_at(self, value):
         """Bring the cursor to a card with the left and right arrows."""

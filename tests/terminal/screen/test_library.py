@@ -6,7 +6,6 @@ import tablekit
 from tablekit.bots.roster import default_bot
 from tablekit.display.words.results import outcome_text
 from tablekit.driver.lineup import lineup
-from tablekit.terminal.screen.input.wording import GO_ON
 from tablekit.terminal.screen.pages.table import TableScreen
 from tablekit.terminal.session.preferences import Preferences
 from tablekit.terminal.session.session import Awaiting
@@ -40,7 +39,7 @@ async def test_it_is_played_to_its_end_on_the_full_screen(name):
                     person, tablekit.suggest(person.match, 0, default_bot(game), seed=1)
                 )
             else:
-                await person.click(GO_ON)
+                await person.go_on()
             await person.wait()
         assert outcome_text(person.match.result, person.screen.cast) in person.text
         assert 0 in [seat for seat, _ in person.match.history]

@@ -7,7 +7,6 @@ import re
 import pytest
 
 from tablekit.core.declare.standard import SUIT_SYMBOLS
-from tablekit.terminal.screen.input.wording import GO_ON
 from tablekit.terminal.session.session import Awaiting
 from tests.terminal.screen.piloting import at_table
 
@@ -45,7 +44,7 @@ async def test_no_card_is_named_that_the_person_in_front_has_not_seen(name, peop
             else:
                 if called := re.search(r"Pass the keyboard to (\w+)", person.text):
                     in_front = people.split(",").index(called[1])
-                await person.click(GO_ON)
+                await person.go_on()
             is_own = (
                 person.stage in (Awaiting.TURN, Awaiting.REVIEW) or "Only for you" in person.text
             )

@@ -4,7 +4,6 @@ import pytest
 
 import tablekit
 from tablekit.display.words.results import outcome_text
-from tablekit.terminal.screen.input.wording import GO_ON
 from tablekit.terminal.session.session import Awaiting
 from tests.terminal.screen.piloting import FILES, GAMES, at_table
 
@@ -20,7 +19,7 @@ async def test_a_game_can_be_played_to_its_end(name, by):
             if person.stage is Awaiting.TURN:
                 await person.make(tablekit.suggest(match, 0, "greedy", seed=1), choose)
             else:
-                await choose(GO_ON)
+                await person.go_on(choose)
             await person.wait()
         assert outcome_text(match.result, person.screen.cast) in person.text
         assert any(seat == 0 for seat, _ in match.history)
