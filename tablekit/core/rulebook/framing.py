@@ -53,7 +53,7 @@ class Framing:
         """An action as the engine runs it."""
         discloses = bool(self.withheld(action))
         if action.secret or discloses or (self.has_secret_counters and not action.public):
-            effect = _veiled(action.effect, action.secret, discloses, has_triggers)
+            effect = _veiled(action, self.has_secret_counters, discloses, has_triggers)
         else:
             effect = self.run(action.effect)
         return attrs.evolve(action, effect=effect)
@@ -91,15 +91,17 @@ def _hushed(run: Procedure) -> Procedure:
     return wraps(run)(asking if iscoroutinefunction(run) else hushed)
 
 
-def _veiled(effect: Procedure, is_secret: bool, discloses: bool, has_triggers: bool) -> Procedure:
+def _veiled(action: Action, has_secrets: bool, discloses: bool, has_triggers: bool) -> Procedure:
+    effect: Procedure = action.effect
+
     def veiled(table: Table, seat: int, *values: object) -> object:
-        veil = table._veil(seat, is_secret, values)
+        veil = table._veil(seat, action.secret, has_secrets, values)
         value = effect(table, seat, *values)
         veil.lift(table)
         return value
 
     async def asking(table: Table, seat: int, *values: object) -> object:
-        veil = table._veil(seat, is_secret, values)
+        veil = table._veil(seat, action.secret, has_secrets, values)
         value = effect(table, seat, *values)
         value = await value if asks else value
         await veil.settle(table)

@@ -262,8 +262,8 @@ class Table(CardVerbs, Generic[Options]):
         side_of = self._book.about.sides
         return tuple([side_of(self, seat) for seat in self.seats]) if side_of else ()
 
-    def _veil(self, seat: int, is_secret: bool, values: Sequence[Any]) -> Veil:
-        return Veil(self, seat, is_secret, values)
+    def _veil(self, seat: int, is_secret: bool, has_secrets: bool, values: Sequence[Any]) -> Veil:
+        return Veil(self, seat, is_secret, has_secrets, values)
 
     def _hush(self) -> AbstractContextManager[None]:
         return nullcontext() if self._effect and self._effect.veil else Hush(self)

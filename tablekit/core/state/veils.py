@@ -38,8 +38,9 @@ class Veil:
     It is lifted whenever the move asks a question, and when it ends.
     """
 
-    def __init__(self, table: Table, seat: int, is_secret: bool, values: Sequence[Any]) -> None:
-        has_secrets = any(cell.known != ALL for cell in table._book.cells.values())
+    def __init__(
+        self, table: Table, seat: int, is_secret: bool, has_secrets: bool, values: Sequence[Any]
+    ) -> None:
         is_secret = is_secret or (has_secrets and table._opened != ev.ALONE)
         self._seat, self._insiders = seat, 0 if is_secret else ALL
         self._unseen = [c for c in cards_in(values) if has_secrets and not table.sees(None, c)]
