@@ -14,7 +14,7 @@ from tablekit.display.choosing.following import Batched, NextPieces
 from tablekit.display.choosing.grids import gridded
 from tablekit.display.choosing.pieces import Control
 from tablekit.display.choosing.spots import Spots
-from tablekit.display.choosing.stages import MOST_BUTTONS, TapStage, is_grave, opening
+from tablekit.display.choosing.stages import MOST_BUTTONS, TapStage, opening
 from tablekit.display.choosing.taps import Blank, Choices, Numbers, Spot, Tap
 from tablekit.display.faces import Cast, shade
 
@@ -96,10 +96,10 @@ class Chooser:
         taps = {spot: self._tap(stage, spot) for spot in shown}
         if stage.is_gathering:
             taps |= {tap.spot: tap for tap in self._other_sets(stage, taps)}
-        elif not stage.path:
+        elif stage.actions[1:] and not stage.path:
             taps |= {spot: replace(taps[spot], look="lesser") for spot in _lesser(stage)}
         for earlier, spot in stage.path:
-            if (spot.is_on_table or earlier.gathers(spot)) and not stage.allows(spot):
+            if (spot.is_on_table or spot in earlier.for_sets) and not stage.allows(spot):
                 taps[spot] = replace(self._tap(earlier, spot), look="chosen", moves=())
         wholes = [*self._wholes(stage)]
         busy = {spot.stack for spot in stage.offers if stage.path and stage.allows(spot)}
@@ -110,12 +110,12 @@ class Chooser:
 
     def _tap(self, stage: TapStage, spot: Spot) -> Tap:
         (action, option), *rivals = stage.offers[spot]
-        piece, label, in_set = option.piece, option.piece.label, stage.gathers(spot)
+        piece, label, in_set = option.piece, option.piece.label, spot in stage.for_sets
         position = int(piece.value) if spot.kind == "card" and piece.kind != "card" else 0
         if position or piece.kind in ("position", "slot"):
             label = f"{action.next.asks if piece.kind == 'slot' else 'card'} {label}"
-        waits = is_grave(self.spots, action.next.action)
-        is_named = not (spot.is_on_table or piece.kind in ("action", "done")) and stage.actions[1:]
+        waits = action.next.action in self.spots.grave
+        is_named = stage.actions[1:] and not (spot.is_on_table or piece.kind in ("action", "done"))
         return Tap(
             spot,
             label,
@@ -130,7 +130,7 @@ class Chooser:
 
     def _other_sets(self, stage: TapStage, taps: Mapping[Spot, Tap]) -> Iterator[Tap]:
         """One card that is chosen gives way to another, but a set is not lost by a slip."""
-        for spot in filter(self._opening.gathers, self._opening.offers):
+        for spot in self._opening.for_sets:
             if not stage.allows(spot):
                 refusal = taps[spot].refusal if spot in taps else _ENOUGH
                 tap = self._tap(self._opening, spot)

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 import attrs
 
+from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN, PILE, ROW
 from tablekit.core.errors import TablekitError
 from tablekit.core.hidden.views import View
@@ -40,11 +41,17 @@ class Spots:
     cast: Cast
     _cards: dict[str, dict[str, dict[int, Spot]]] = attrs.field(factory=dict, init=False)
 
+    @cached_property
+    def grave(self) -> Sequence[str]:
+        """The actions that the game wants confirmed."""
+        return layout_of(self.view.game).confirm
+
     def of(self, piece: Piece, action: str) -> list[Spot]:
         """The spots that stand for a piece. Of equal cards, any will do."""
         if piece.kind in ("action", "seat"):
             return [Spot(piece.kind, piece.value)]
-        if piece.stack in self._shown and (piece.kind == "slot" or self._is_group(piece, action)):
+        place = self._shown.get(piece.stack)
+        if place and (piece.kind == "slot" or (place.zone.groups and self._is_top(piece, action))):
             return [Spot("stack", "", piece.stack)]
         if piece.kind == "card":
             on_table = self._named(piece)
@@ -91,10 +98,10 @@ class Spots:
         keys = [place.key] if zones[place.key] else [key for key in slots if not zones[key]]
         return [Spot("stack", "", key) for key in keys]
 
-    def _is_group(self, piece: Piece, action: str) -> bool:
+    def _is_top(self, piece: Piece, action: str) -> bool:
         """Whether a piece is the top card of a group, and so stands for all of it."""
         zone = self._shown[piece.stack].zone
-        choices = rulebook(self.view.game).offers[action].choices if zone.groups else ()
+        choices = rulebook(self.view.game).offers[action].choices
         return piece.kind == "card" and any(zone.name in getattr(c, "tops", ()) for c in choices)
 
     @cached_property
@@ -110,20 +117,16 @@ class Spots:
         return _places(self.view.game, self.view.seat)[1]
 
     def _within_reach(self, stack: str) -> dict[str, dict[int, Spot]]:
-        """By name, and then by index, the cards that can be pointed at. A pile has only its top."""
         if stack not in self._cards and (place := self._shown.get(stack)):
-            cards = [self.view.zones[stack][at] for at in drawn_order(self.view, place)]
-            spots = card_spots(stack, [printable(card.name) if card else "" for card in cards])
-            found = self._cards[stack] = {}
-            for at, spot in list(enumerate(spots))[-1 if place.zone.layout is PILE else 0 :]:
-                found.setdefault(spot.value, {})[at] = spot
+            cards = tuple(map(self.view.zones[stack].__getitem__, drawn_order(self.view, place)))
+            self._cards[stack] = _reachable(stack, cards, place.zone.layout is PILE)
         return self._cards.get(stack, {})
 
     def _named(self, piece: Piece) -> list[Spot]:
         """Where equal cards are told apart, one also stands for those with the same marks."""
         cards = self._within_reach(piece.stack)
         if piece.index is None:
-            return list(cards.get(piece.value, {}).values())
+            return [*cards[piece.value].values()] if piece.value in cards else []
         alike = next((each for each in cards.values() if piece.index in each), {})
         if len(alike) > 1 and (marks := marks_of(self.view, piece.stack, self.cast)):
             drawn = [marks[at] for at in drawn_order(self.view, self._shown[piece.stack])]
@@ -150,6 +153,18 @@ class Spots:
             elif place.zone.layout is ROW and self._is_tapped_for(place, action):
                 found += self._placed(place.key, value)
         return found
+
+
+@lru_cache(maxsize=1_024)
+def _reachable(
+    stack: str, cards: tuple[Card | None, ...], is_pile: bool
+) -> dict[str, dict[int, Spot]]:
+    """By name, and then by index, the cards that can be pointed at. A pile has only its top."""
+    spots = card_spots(stack, [printable(card.name) if card else "" for card in cards])
+    found: dict[str, dict[int, Spot]] = {}
+    for at, spot in list(enumerate(spots))[-1 if is_pile else 0 :]:
+        found.setdefault(spot.value, {})[at] = spot
+    return found
 
 
 @lru_cache(maxsize=256)

@@ -4,6 +4,7 @@ All of a seat's actions are followed at once, and each tap leaves those that it 
 made when one action is left and has all its pieces. A set always waits to be confirmed.
 """
 
+from bisect import insort
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -14,7 +15,6 @@ from tablekit.display.choosing.following import Batched, Listed, NextPiece, Next
 from tablekit.display.choosing.pieces import Control, Piece
 from tablekit.display.choosing.spots import Spots
 from tablekit.display.choosing.taps import Spot
-from tablekit.display.looks import layout_of
 
 MOST_BUTTONS = 14
 
@@ -51,7 +51,7 @@ class TapStage:
     @property
     def is_gathering(self) -> bool:
         """Whether the last tap was on a card of a set."""
-        return any(stage.gathers(spot) for stage, spot in self.path[-1:])
+        return any(spot in stage.for_sets for stage, spot in self.path[-1:])
 
     @cached_property
     def offers(self) -> dict[Spot, list[tuple[OpenAction, NextPiece]]]:
@@ -65,22 +65,31 @@ class TapStage:
                 if each.piece.kind != "done" or not (is_closed_too or each.refusal):
                     own, *twins = self.spots.of(each.piece, now.action)
                     meant[own] = each
-                    meant |= {twin: each for twin in twins if twin not in meant}
-            gathered = self.chosen if now.count else ()
-            for spot in (each for each in meant if each not in gathered):
-                offers.setdefault(spot, []).append((action, meant[spot]))
-        for rivals in (each for each in offers.values() if each[1:]):
-            rivals.sort(key=lambda offer: bool(offer[1].refusal))
+                    for twin in twins:
+                        meant.setdefault(twin, each)
+            for spot in self.chosen if now.count else ():
+                meant.pop(spot, None)
+            for spot, each in meant.items():
+                if spot in offers:
+                    insort(offers[spot], (action, each), key=lambda offer: bool(offer[1].refusal))
+                else:
+                    offers[spot] = [(action, each)]
         return offers
+
+    @cached_property
+    def for_sets(self) -> list[Spot]:
+        """The spots that are each one more card for a set."""
+        if not any(each.next.count for each in self.actions):
+            return []
+        return [
+            spot
+            for spot, offers in self.offers.items()
+            if any(a.next.count and o.piece.kind == "card" and not o.refusal for a, o in offers)
+        ]
 
     def allows(self, spot: Spot) -> bool:
         """Whether a spot is a legal next piece."""
         return spot in self.offers and not self.offers[spot][0][1].refusal
-
-    def gathers(self, spot: Spot) -> bool:
-        """Whether a spot is one more card for a set."""
-        offers = self.offers.get(spot, ())
-        return any(a.next.count and o.piece.kind == "card" and not o.refusal for a, o in offers)
 
     def then(self, spot: Spot) -> "TapStage | None":
         """After one more tap, if it fits. IllegalMove says why a number or some words do not.
@@ -105,8 +114,8 @@ class TapStage:
     def without(self, spot: Spot) -> "TapStage":
         """A card of a set goes back alone. Any other piece takes those after it with it."""
         (rest, _), *later = self.path[self.chosen.index(spot) :]
-        for stage, each in later if rest.gathers(spot) else ():
-            if not stage.gathers(each):
+        for stage, each in later if spot in rest.for_sets else ():
+            if each not in stage.for_sets:
                 break
             rest = rest.then(each) or rest
         return rest
@@ -115,17 +124,12 @@ class TapStage:
         """The move that needs no confirming. Alone at a table, the only legal one will do."""
         is_alone = self.spots.view.game.seats == 1
         left = [a for a in self.actions if a.next.move or a.next.legal or not is_alone]
-        if self.is_gathering or len(left) != 1 or is_grave(self.spots, left[0].next.action):
+        if self.is_gathering or len(left) != 1 or left[0].next.action in self.spots.grave:
             return ()
         (action,) = left
         while is_alone and len((now := action.next).legal) == 1 and not (now.count or now.text):
             action = action.then(now.legal[0])
         return (action.next.move,) if action.next.move and not action.next.asks else ()
-
-
-def is_grave(spots: Spots, action: str) -> bool:
-    """Whether the game wants an action confirmed."""
-    return action in layout_of(spots.view.game).confirm
 
 
 def opening(spots: Spots, controls: Sequence[Control]) -> TapStage:
@@ -134,7 +138,7 @@ def opening(spots: Spots, controls: Sequence[Control]) -> TapStage:
     firsts = [(each.is_possible, action.next) for each, action in actions if not each.refusal]
     left: list[OpenAction] = []
     for control, action in actions:
-        is_one_tap = is_grave(spots, control.name) and not control.asks
+        is_one_tap = control.name in spots.grave and not control.asks
         if control.refusal or is_one_tap or _needs_button(control, action.next, firsts):
             refusal = "" if control.is_possible else control.refusal or control.attempts[0].refusal
             button = NextPiece(Piece("action", control.name, control.label), refusal)

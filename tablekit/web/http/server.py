@@ -70,8 +70,9 @@ def run_loop(serving: Coroutine[Any, Any, None]) -> None:
 
 def prepare_process() -> None:
     """Set up a process that does nothing but serve."""
-    # Each collection stops every table, and play makes hardly any garbage that needs one.
-    gc.set_threshold(250_000)
+    # Each collection stops every table, and play makes hardly any garbage that needs one. So those
+    # of young objects are kept brief, and those of all objects rare.
+    gc.set_threshold(25_000, 2, 300)
     # A shell's usual allowance of open files would run out long before our own limits.
     if sys.platform != "win32":
         import resource
