@@ -7,9 +7,9 @@ from tablekit.bots import simple
 from tablekit.bots.network.shelf import latest, shipped, train_command
 from tablekit.bots.search.ismcts import Search
 from tablekit.bots.search.planner import Planner
-from tablekit.bots.turn import Bot, stuck, turn_of
+from tablekit.bots.turn import Bot, Turn, match_of, stuck, turn_of
 from tablekit.core.errors import BadInput, GameError, IllegalMove
-from tablekit.core.internal import RESIGN, blaming, may_resign, rulebook
+from tablekit.core.internal import RESIGN, blaming, may_resign, rulebook, stage_of
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed
@@ -55,8 +55,9 @@ def bot_named(game: Game, name: str) -> Bot:
         if bots.prepare:
             bots.prepare()
         return bots.own[name]
-    if name in ("normal", "hard") and (levels := _trained_levels(game)):
-        return levels[name]
+    if name in ("easy", "normal", "hard"):
+        level = GENERIC[name] if name == "easy" else _trained_levels(game).get(name, GENERIC[name])
+        return partial(_by_phase, level) if bots.phases else level
     if name in GENERIC:
         return GENERIC[name]
     word, colon, count = name.partition(":")
@@ -67,6 +68,11 @@ def bot_named(game: Game, name: str) -> Bot:
     if word != "search":
         raise BadInput(f"{word!r} takes no number; only search does, as in search:200")
     return Search(iterations=_iterations(count))
+
+
+def _by_phase(level: Bot, turn: Turn) -> str:
+    own = rulebook(turn.game).bots.phases.get(stage_of(match_of(turn)).name)
+    return (own and own(turn)) or level(turn)
 
 
 @lru_cache(maxsize=64)

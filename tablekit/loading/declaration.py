@@ -19,6 +19,7 @@ from tablekit.core.declare.triggers import Trigger
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.errors import DeclarationError
 from tablekit.core.internal import Declaration
+from tablekit.core.text import unknown
 from tablekit.loading.unlisted import fitted, hookless, label
 
 _LISTS: dict[str, tuple[type | UnionType, str]] = {
@@ -63,6 +64,9 @@ def declaration(
         **{name: [*chain(*answers)] for name, answers in lists.items()},
     )
     _check_calls(declared)
+    played = [phase.name for phase in declared.phases]
+    for name in (name for name in declared.bots.phases if name not in played):
+        raise DeclarationError(f"Bots(phases=...): {unknown('phase', name, played)}")
     return fitted(declared, modules)
 
 
@@ -88,6 +92,7 @@ def _check_calls(declared: Declaration) -> None:
     """Refuse a function that cannot take what it will be given."""
     calls: list[tuple[object, str]] = [(declared.win_condition, "table")]
     calls += [(declared.bots.score, "table, seat"), (declared.about.resigning, "table, seat")]
+    calls += [(bot, "turn") for bot in declared.bots.phases.values()]
     for phase in declared.phases:
         calls += [(getattr(phase, name, None), "table") for name in ("run", "then", "who")]
         calls += [(getattr(phase, "until", None), "table, seat")]
@@ -108,6 +113,7 @@ def _with_bots(bots: Bots, change: Bots) -> Bots:
         own={**bots.own, **change.own},
         default=change.default or bots.default,
         prepare=(lambda: [prepare() for prepare in both]) if both else None,
+        phases={**bots.phases, **change.phases},
     )
 
 

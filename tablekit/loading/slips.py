@@ -30,7 +30,8 @@ def slips_in(book: Rulebook) -> Iterator[str]:
     for stage in book.stages.values():
         asked |= {stage.then: "then=", stage.who: "who=", stage.until: "until="}
         asked |= {stage.prompt: "prompt=", stage.outcome: "the win condition"}
-    asked |= {book.bots.score: "score="} | dict.fromkeys(book.bots.own.values(), "a bot")
+    bots = *book.bots.own.values(), *book.bots.phases.values()
+    asked |= {book.bots.score: "score="} | dict.fromkeys(bots, "a bot")
     effects = [offer.action.effect for offer in book.offers.values()]
     functions = [each for each in (*asked, *effects) if isinstance(each, FunctionType)]
     roles = {

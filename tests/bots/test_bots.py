@@ -116,6 +116,25 @@ def test_search_counts_on_a_partner_to_help():
     assert {tk.suggest(match, 0, "search:60", seed) for seed in range(5)} == {"trust p3"}
 
 
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_a_bot_for_one_phase_plays_it_for_each_level_and_may_leave_a_move_to_it(level):
+    def lowest(turn):
+        return min(turn.moves, key=lambda move: move.args[0].number) if turn.seat == 0 else None
+
+    plain, game = (tk.load(sketch(bots=tk.Bots(phases=each))) for each in ({}, {"play": lowest}))
+    match, twin = game.start(1), plain.start(1)
+    move = tk.suggest(match, 0, level, 1)
+    assert move == tk.suggest(match, 0, lowest)
+    match.play(0, move)
+    twin.play(0, str(move))
+    assert tk.suggest(match, 1, level, 1) == tk.suggest(twin, 1, level, 1)
+
+
+def test_a_bot_for_a_phase_that_the_game_lacks_is_refused():
+    with pytest.raises(tk.DeclarationError, match="no phase 'plya'; did you mean 'play'"):
+        tk.load(sketch(bots=tk.Bots(phases={"plya": lambda turn: None})))
+
+
 def test_a_bot_that_cannot_be_used_is_refused():
     match = COUCH.start(1)
     (seat,) = match.to_act

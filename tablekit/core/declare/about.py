@@ -129,10 +129,12 @@ class Bots:
 
     `score(table, seat)` says how well a seat stands, from about -1 (lost) to 1 (won). `own` are
     its own bots by name, and `default` fills empty seats. `prepare` runs before one of its own
-    takes a seat: the time for a download or a notice.
+    takes a seat: the time for a download or a notice. `phases` are bots by the name of a phase:
+    each plays it for the usual `easy`, `normal` and `hard`, or returns None to leave them a move.
     """
 
     score: Callable[[Table, int], float] | None = None
     own: Mapping[str, Callable[[Any], str]] = attrs.field(factory=dict)
     default: str | None = None
     prepare: Callable[[], object] | None = None
+    phases: Mapping[str, Callable[[Any], str | None]] = attrs.field(factory=dict)
