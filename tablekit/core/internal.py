@@ -1,4 +1,7 @@
-"""The engine's insides, for tablekit's other packages. None of this is public API."""
+"""The engine's insides, for tablekit's other packages. None of this is public API.
+
+What is imported here is handed on as it is. The functions reach into private attributes.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -39,43 +42,6 @@ from tablekit.core.state.effects import cards_in
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.questions import Question
 from tablekit.core.state.quiet import QuietQuestion
-
-# These are handed on as they are. The functions below reach into private attributes.
-__all__ = [
-    "DECLINE",
-    "DONE",
-    "LONGEST_IN_PIECES",
-    "LONGEST_MOVE",
-    "MOST_SETS",
-    "RESIGN",
-    "CardChoice",
-    "Cell",
-    "Choice",
-    "Declaration",
-    "Glance",
-    "Judge",
-    "Nth",
-    "Offer",
-    "Pieces",
-    "Place",
-    "QuietQuestion",
-    "Rulebook",
-    "SetChoice",
-    "Showing",
-    "Told",
-    "build",
-    "cards_in",
-    "drawn_order",
-    "events",
-    "joined",
-    "key_of",
-    "looked_up",
-    "name_of",
-    "refusing",
-    "set_out",
-    "unspoken",
-    "usage",
-]
 
 
 def rulebook(game: Game) -> Rulebook:
@@ -258,9 +224,8 @@ def true_counters(match: Match) -> dict[str, Any]:
     values = {cell.key: table.counters[address] for address, cell in table._book.cells.items()}
     for counter, pile in product(table._book.card_counters, table._piles):
         for position, card in enumerate(pile, 1):
-            values[f"{counter.name}:{pile._place.key}:{position}"] = table.counters[
-                counter.name, card
-            ]
+            key = f"{counter.name}:{pile._place.key}:{position}"
+            values[key] = table.counters[counter.name, card]
     return values
 
 
