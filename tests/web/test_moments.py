@@ -16,7 +16,7 @@ from tablekit.display.words.telling import told
 from tablekit.driver.driver import Driver
 from tablekit.loading.discovery import find
 from tablekit.saves.format import Header
-from tablekit.web.protocol.edits import edits
+from tablekit.web.protocol.edits import SceneEdits, edits
 from tablekit.web.protocol.messages import encoded
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.live_match import Audience, LiveMatch
@@ -139,3 +139,23 @@ def test_a_whisper_reaches_its_hearer_while_the_whisperer_is_still_choosing():
     play = LiveMatch.begin(1, Driver(game, 1, (Player("Ann"), Player("Bo"))))
     play.apply(0, "hint")
     assert "Psst" in [line.text for line in play.moments((1, 0, True))[-1].log]
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "moves"),
+    [("compatibility", 8, 60), ("picnic", 6, 100), ("freecell", 1, 150), ("spider", 1, 150)],
+)
+def test_the_games_with_most_to_tell_send_no_update_of_over_30_kb(name, seats, moves):
+    scenes, controls, sizes = SceneEdits(), None, []
+    for play, since in random_play(tablekit.load(name, seats), random.Random(1), moves):
+        before, controls = controls, play.controls[0].brief
+        sizes.append(len(encoded([scenes.of(play.shown[0, since, True]), edits(before, controls)])))
+    assert max(sizes[1:]) < 30_000
+
+
+def test_edits_turn_any_list_into_any_other_and_add_to_a_sorted_one_only_what_is_new():
+    rng = random.Random(1)
+    for _ in range(500):
+        old, new = (tuple(rng.choices(range(4), k=rng.randrange(7))) for _ in range(2))
+        assert edited(list(old), plain(edits(old, new))) == list(new)
+    assert edits((2, 3, 5, 6), (1, 2, 3, 4, 5, 6)) == [((), 0, 0, (1,)), ((), 3, 0, (4,))]

@@ -29,7 +29,7 @@ from tablekit.core.play.match import Match
 from tablekit.core.text import printable
 from tablekit.display.choosing.batches import batch_of
 from tablekit.display.choosing.chooser import Chooser
-from tablekit.display.choosing.pieces import Attempt, Control, attempt_of, attempts_of
+from tablekit.display.choosing.pieces import Attempt, Control, attempt_made, attempt_of, attempts_of
 from tablekit.display.choosing.taps import Choices
 from tablekit.display.faces import Cast, words
 from tablekit.display.looks import layout_of
@@ -70,7 +70,7 @@ def controls_of(
     legal moves. Give the seat's present `view` if it is to hand, and its `batch` if that is known.
     """
     view = view or match.view(seat, since=match.log_length)
-    taken = tuple([attempt_of(view, cast, move, "") for move in match.open_moves(seat)])
+    taken = tuple([attempt_made(cast, seat, move) for move in match.open_moves(seat)])
     if seat not in view.to_act:
         return Controls("", (), taken, may_resign(match, seat))
     with blaming(match, f"listing the moves of seat {seat}"):

@@ -6,6 +6,7 @@ from itertools import repeat
 from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tablekit.core.declare.arguments import CardIn, CardsIn, OtherSeat, PositionIn, SlotOf, Text
 from tablekit.core.declare.cards import Card
@@ -87,20 +88,12 @@ class Control(Struct, frozen=True):
 
 def piece_of(view: View, cast: Cast, choice: Choice, earlier: Sequence[Any], key: Any) -> Piece:
     """The piece for one argument of a move or, of a set, for one card."""
-    kind, typed = _KINDS.get(type(choice.argument), "value"), printable(choice.typed(key))
-    if kind == "seat":
-        return Piece(kind, typed, cast.names[key])
-    if kind == "value" and all(each in SUIT_NAMES for each in choice.domain):
-        return Piece(kind, typed, f"{SUIT_SYMBOLS[key]} {SUIT_NAMES[key]}")
-    if kind in ("value", "text"):
-        return Piece(kind, typed, typed)
-    places = choice.places(rulebook(view.game), view.seat or 0, earlier)
-    if kind != "card":
-        return Piece(kind, typed, typed, places[key - 1 if kind == "slot" else 0].key)
-    assert isinstance(choice, CardChoice), "it is of the kind"
+    piece = _unplaced(cast, view.seat or 0, choice, earlier, key)
+    if not isinstance(choice, CardChoice):
+        return piece
     face, number = key[:2] if isinstance(key, Nth) else (key, 1)
-    label, is_told_apart = value_text(face.to_dict()), choice.is_numbered or isinstance(key, Nth)
-    for place in places:
+    is_told_apart = choice.is_numbered or isinstance(key, Nth)
+    for place in choice.places(rulebook(view.game), view.seat or 0, earlier):
         cards = view.zones[place.key]
         for at in range(len(cards))[-1 if place.zone.name in choice.tops else 0 :]:
             if cards[at] is face or (is_told_apart and str(cards[at]) == face.name):
@@ -108,22 +101,45 @@ def piece_of(view: View, cast: Cast, choice: Choice, earlier: Sequence[Any], key
                     continue
                 is_needed = is_told_apart or isinstance(choice, SetChoice)
                 index = list(drawn_order(view, place)).index(at) if is_needed else None
-                return Piece(kind, typed, label, place.key, index)
-    return Piece(kind, typed, label)
+                return replace(piece, stack=place.key, index=index)
+    return piece
+
+
+def _unplaced(cast: Cast, seat: int, choice: Choice, earlier: Sequence[Any], key: Any) -> Piece:
+    """The same, wherever its card may be."""
+    kind, typed = _KINDS.get(type(choice.argument), "value"), printable(choice.typed(key))
+    if kind == "card":
+        return Piece(kind, typed, value_text((key[0] if isinstance(key, Nth) else key).to_dict()))
+    if kind == "seat":
+        return Piece(kind, typed, cast.names[key])
+    if kind == "value" and all(each in SUIT_NAMES for each in choice.domain):
+        return Piece(kind, typed, f"{SUIT_SYMBOLS[key]} {SUIT_NAMES[key]}")
+    if kind in ("value", "text"):
+        return Piece(kind, typed, typed)
+    places = choice.places(rulebook(cast.game), seat, earlier)
+    return Piece(kind, typed, typed, places[key - 1 if kind == "slot" else 0].key)
 
 
 def attempt_of(view: View, cast: Cast, move: Move, refusal: str) -> Attempt:
     """A move with its pieces."""
-    offer = offer_of(move)
-    if places := _places_of_one_card(view, offer):
+    if places := _places_of_one_card(view, offer_of(move)):
         holding = [place for place in places if move.args[0] in view.zones[place.key]]
         return _with_card(move, move.args[0], holding[0].key if holding else "", refusal)
-    pieces = tuple(
-        piece_of(view, cast, choice, move.args[:at], one)
-        for at, (choice, key) in enumerate(zip(offer.choices, keys_of(move), strict=True))
-        for one in (key if isinstance(choice, SetChoice) else [key])
-    )
+    pieces = tuple(piece_of(view, cast, *each) for each in _arguments(move))
     return Attempt(str(move), pieces, printable(refusal))
+
+
+@lru_cache(maxsize=8_192)
+def attempt_made(cast: Cast, seat: int, move: Move) -> Attempt:
+    """A move that has been made, whose cards are no longer where they were chosen."""
+    return Attempt(str(move), tuple(_unplaced(cast, seat, *each) for each in _arguments(move)))
+
+
+def _arguments(move: Move) -> Iterator[tuple[Choice, Sequence[Any], Any]]:
+    """For each piece: its choice, the arguments before it, and its key."""
+    for at, (choice, key) in enumerate(zip(offer_of(move).choices, keys_of(move), strict=True)):
+        for one in key if isinstance(choice, SetChoice) else [key]:
+            yield choice, move.args[:at], one
 
 
 def worded(label: str, pieces: Sequence[Piece]) -> str:

@@ -1,6 +1,6 @@
 """What has changed between two values, as protocol 2 sends it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, count
 from operator import is_not, ne
 from typing import Any
@@ -58,8 +58,7 @@ def _note(found: list[Edit], path: _Path, old: Any, new: Any) -> None:
     elif len(old) == len(new) and new and type(new[0]) not in _SENT_WHOLE:
         keys = range(len(new))
     else:
-        if old != new:
-            found.append(_splice(path, old, new))
+        found += _splices(path, old, new) if old != new else ()
         return
     for at in compress(count(), map(is_not, old, new)):
         key, was, now = keys[at], old[at], new[at]
@@ -70,14 +69,17 @@ def _note(found: list[Edit], path: _Path, old: Any, new: Any) -> None:
             _note(found, (*path, key), was, now)
 
 
-def _splice(path: _Path, old: tuple[Any, ...], new: tuple[Any, ...]) -> Edit:
-    """Replaces all that lies between what two lists begin with and end with alike."""
-    if not new or new[: len(old)] == old:
-        start = len(old) if new else 0
-        return path, start, len(old) - start, new[start:]
-    start = _in_common(old, new)
-    end = _in_common(old[start:][::-1], new[start:][::-1])
-    return path, start, len(old) - start - end, new[start : len(new) - end]
+def _splices(path: _Path, old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator[Edit]:
+    """Adds items where they go, as to a sorted hand, and then replaces whatever still differs."""
+    at = _in_common(old, new)
+    while at < len(old) and old[at] in new[at : at + max(len(new) - len(old), 0) + 1]:
+        added = new[at : new.index(old[at], at)]
+        yield path, at, 0, added
+        old = old[:at] + added + old[at:]
+        at += _in_common(old[at:], new[at:])
+    end = _in_common(old[at:][::-1], new[at:][::-1])
+    if at < max(len(old), len(new)):
+        yield path, at, len(old) - at - end, new[at : len(new) - end]
 
 
 def _in_common(old: Sequence[Any], new: Sequence[Any]) -> int:

@@ -86,7 +86,7 @@ class Updates:
         if not (known := play.controls.get(seat)):
             return NO_CONTROLS
         if self.client.protocol > 1:
-            return known.controls
+            return known.brief
         ruling, match = self.room.services.ruling, play.match_for(seat)
         return known.listed or await ruling(controls_of, match.copy(), seat, play.cast, True)
 

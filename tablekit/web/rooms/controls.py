@@ -12,16 +12,21 @@ from tablekit.core.hidden.views import View
 from tablekit.core.internal import blaming, may_resign, sealed_round, stage_of
 from tablekit.core.play.match import Match
 from tablekit.display.choosing.controls import Controls, controls_of
+from tablekit.display.choosing.pieces import Control
 from tablekit.display.faces import Cast
 from tablekit.web.rooms.moments import is_sealed
 
 NO_CONTROLS = Controls("", (), ())
+_MOST_PIECES = 80
+"""In the attempts of one action that are sent. With more, it is given as stepwise."""
 
 
 class Known(NamedTuple):
     """Controls, with what they rest on."""
 
     controls: Controls
+    brief: Controls
+    """Protocol 2's, without the long lists of attempts that taps make needless."""
     listed: Controls | None
     """Protocol 1's, in which nothing is stepwise; None if no client has needed them."""
     basis: tuple[object, ...] | None
@@ -48,18 +53,26 @@ def caught_up(
             idle = Controls("", (), (), may_resign(match, seat))
         else:
             idle = controls_of(match, seat, cast, view=view)
-        return Known(idle, idle, None, view.log_length, together)
+        return Known(idle, idle, idle, None, view.log_length, together)
     basis = None if together is None else _basis(match, view, seat, turn, cast)
     if known and basis and known.basis == basis and all(map(is_sealed, view.log)):
-        controls, listed = known.controls, known.listed
+        controls, brief, listed = known.controls, known.brief, known.listed
     else:
         batch = _batch_in(known.controls) - 1 if known and movers == [seat] else 0
         controls = controls_of(match, seat, cast, view=view, batch=max(batch, 0))
         is_stepwise = any(each.stepwise for each in controls.actions)
         listed = None if is_stepwise else replace(controls, choices=None)
+        brief = replace(controls, actions=tuple(map(_brief, controls.actions)))
     if lists and not listed:
         listed = controls_of(match, seat, cast, listed=True)
-    return Known(controls, listed, basis, view.log_length, together)
+    return Known(controls, brief, listed, basis, view.log_length, together)
+
+
+def _brief(action: Control) -> Control:
+    if len(action.attempts) * len(action.asks) <= _MOST_PIECES:
+        return action
+    refusal = "" if action.is_possible else action.attempts[0].refusal
+    return replace(action, attempts=(), stepwise=True, refusal=refusal)
 
 
 def _batch_in(controls: Controls) -> int:
