@@ -65,6 +65,7 @@ def check(
     """Look for mistakes in a game's rules, by playing it many times."""
     from tablekit.lab.reports.printing import share_bar
     from tablekit.testing.conformance import checking
+    from tablekit.testing.costs import dearest_part
     from tablekit.testing.promises import PROMISES, CheckFailed
 
     if (setup.settings or setup.house_rules) and isinstance(about := find(game).about, About):
@@ -73,15 +74,15 @@ def check(
     remarks: dict[str, None] = {}
     try:
         with share_bar("checking") as show:
-            for tally in checking(game, setup.seats, options, changes, seed, matches, show):
-                played = f"{counted(tally.matches)}, {counted(tally.moves, 'move')}"
-                print(f"{tally.seats} at the table: {played}", flush=True)
-                remarks |= dict.fromkeys(tally.remarks)
+            for trial in checking(game, setup.seats, options, changes, seed, matches, show):
+                played = f"{counted(trial.played)}, {counted(trial.moves, 'move')}"
+                print(f"{trial.game.seats} at the table: {played}", flush=True)
+                remarks |= dict.fromkeys(trial.remarks)
     except CheckFailed as failure:
         print("\n".join(map(printable, str(failure).split("\n"))))
         raise typer.Exit(1) from None
     print("All checks passed:", *PROMISES.values(), sep="\n  ")
-    for line in (*tally.unreached, *tally.dearest.splitlines()):
+    for line in (*trial.reach.unreached(), *dearest_part(trial.studied).splitlines()):
         print(printable(line))
     for remark in remarks:
         print(printable(f"Is this meant? {remark}"))

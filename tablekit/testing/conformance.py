@@ -5,40 +5,24 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablekit.core.declare.about import About
 from tablekit.core.errors import TablekitError
 from tablekit.core.internal import allows, is_retold, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
-from tablekit.core.players import Player
-from tablekit.display.faces import Cast
 from tablekit.display.looks import check_looks
 from tablekit.loading.discovery import Source, find
 from tablekit.loading.loader import load
 from tablekit.loading.slips import slips_in
-from tablekit.saves.format import Entry, Header
-from tablekit.saves.shelf import how_to_open, set_aside
-from tablekit.saves.writing import joined
 from tablekit.testing import moments, repeats
-from tablekit.testing.costs import dearest_part
 from tablekit.testing.explorer import Explorer
-from tablekit.testing.late_secrets import LateSecrets
-from tablekit.testing.leaks import LeakFinder
 from tablekit.testing.play import MOST_MOVES, play_through, started
-from tablekit.testing.promises import (
-    PROMISES,
-    CheckFailed,
-    Position,
-    Verdicts,
-    blaming,
-    broken,
-)
+from tablekit.testing.promises import CheckFailed, Verdicts, blaming, broken
 from tablekit.testing.reach import Reach
 from tablekit.testing.remarks import remarks
-from tablekit.testing.turns import Turns
-from tablekit.testing.twins import Twins
+from tablekit.testing.spectator import FINDERS
 
 # The work of a whole run, shared among the seat counts. It is counted in moves and not in
 # seconds, so that a run is the same on every machine.
@@ -51,19 +35,10 @@ _PLAYING = 0.7
 """About this share of the time goes before the close looks."""
 _LONG_MATCH = 1_500
 """Of a longer one, only so many moves are studied."""
-
-
-class CheckSummary(NamedTuple):
-    """What was played at one seat count."""
-
-    seats: int
-    matches: int
-    moves: int
-    remarks: list[str]
-    unreached: list[str]
-    """At this seat count or any before it."""
-    dearest: str
-    """At the last seat count of a slow game, what takes most of its time."""
+_ROUGH = (
+    "In the middle of its questions, bots seldom find a deal that fits all that they have seen. "
+    "An effect that is split into steps is easier on them."
+)
 
 
 def check(
@@ -93,33 +68,27 @@ def checking(
     seed: int,
     matches: int | None,
     on_progress: Callable[[float], object] = lambda share: None,
-) -> Iterator[CheckSummary]:
-    """`check`, giving word of each seat count that passes, and of the share that is done."""
+) -> Iterator["Trial"]:
+    """`check`, giving each seat count's trial as it passes, and word of the share that is done."""
     __tracebackhide__ = True
     about = find(source).about
     assert isinstance(about, About), "find gives a game unless asked for a house rule"
-    counts = about.seats if seats is None else (seats,)
+    counts, reach = about.seats if seats is None else (seats,), Reach()
     can_reopen = all(isinstance(each, str | Path) for each in (source, *house_rules))
-    reach = Reach()
     for done, count in enumerate(counts):
-        trial = _Trial(load(source, count, options, house_rules), reach)
+        trial = Trial(load(source, count, options, house_rules), reach)
         if slips := [*slips_in(rulebook(trial.game))]:
             lines = [f"{about.name} has a slip in its code:", *slips]
             raise CheckFailed("\n  ".join(lines), "code", seed, None)
         check_looks(trial.game)
-        is_last = count == counts[-1]
-        for share in trial.run(seed, matches, 1 / len(counts), can_reopen and is_last):
+        for share in trial.run(seed, matches, 1 / len(counts), can_reopen and count == counts[-1]):
             on_progress((done + share) / len(counts))
         if trial.verdicts.broken:
-            raise _report(trial.verdicts)
-        remarked = [*remarks(trial.studied), *trial.remarks]
-        dearest = dearest_part(trial.studied) if is_last else ""
-        yield CheckSummary(
-            count, trial.played, trial.moves, remarked, [*reach.unreached()], dearest
-        )
+            raise trial.verdicts.report()
+        yield trial
 
 
-class _Trial:
+class Trial:
     """The checks of a game at one seat count. One that fails does not stop the others."""
 
     def __init__(self, game: Game, reach: Reach) -> None:
@@ -132,48 +101,39 @@ class _Trial:
 
     def run(self, seed: int, matches: int | None, share: float, reopen: bool) -> Iterator[float]:
         """Run them, giving now and then the share that is done."""
-        finders: list[LeakFinder | LateSecrets | Twins | Turns] = [LeakFinder(self.game), Twins()]
-        finders += [Turns()]
-        finders += [LateSecrets()] * rulebook(self.game).may_ask
-        trying = self.verdicts.trying
+
+        def spent(most_matches: int, most_moves: int) -> float:
+            usual = max(self.played / most_matches, self.moves / most_moves) / share
+            return self.played / matches if matches else usual
+
+        trying, faults = self.verdicts.trying, self.verdicts.broken.keys()
         self.reach.expect(self.game)
-        while self.played < matches if matches else self._spent(_MATCHES, _MOVES) < share:
-            is_studied = matches or self._spent(_STUDIED_MATCHES, _STUDIED_MOVES) < share
+        # After those two faults, each further match would take as long to say the same.
+        while spent(_MATCHES, _MOVES) < 1 and not faults & {"ending", "lists"}:
+            is_studied = spent(_STUDIED_MATCHES, _STUDIED_MOVES) < 1
             if (match := self._play(seed + self.played)) and is_studied:
                 self.studied.append(match := _opening_of(match))
                 with trying("views"), blaming("code", match):
                     moments.views_are_json(match, None, 0)
                 with trying("replay", "state", "copy"), blaming("code", match):
                     repeats.same_again(match)
-                for finder in finders:
-                    with trying():
-                        finder.follow(match)
-            if self.verdicts.broken.keys() & {"ending", "lists"}:
-                break  # Each further match would take as long to say the same.
-            spent = self.played / matches if matches else self._spent(_MATCHES, _MOVES) / share
-            yield _PLAYING * min(spent, 1)
-        for finder in finders if self.studied else ():
-            with trying("turns" if isinstance(finder, Turns) else "secrets"):
-                finder.verdict()
+            yield _PLAYING * min(spent(_MATCHES, _MOVES), 1)
+        for find_fault, promise in FINDERS.items() if self.studied else ():
+            with trying(promise):
+                find_fault(self.studied)
         for done, match in enumerate(self.studied, 1):
             with trying():
                 self._study(match)
             yield _PLAYING + (1 - _PLAYING) * done / len(self.studied)
-        if reopen and self.studied and not self.verdicts.broken:
+        if reopen and not faults:
             with trying():
                 repeats.same_elsewhere(self.studied[:_REOPENED])
-        if self._is_rough:
-            self.remarks.append(
-                "In the middle of its questions, bots seldom find a deal that fits all that they "
-                "have seen. An effect that is split into steps is easier on them."
-            )
+        if not faults:
+            self.remarks = [*remarks(self.studied), *self.remarks, *[_ROUGH] * self._is_rough]
 
     @property
     def _is_rough(self) -> bool:
         return 2 * sum(self._retold) < len(self._retold)
-
-    def _spent(self, matches: int, moves: int) -> float:
-        return max(self.played / matches, self.moves / moves)
 
     def _play(self, seed: int) -> Match | None:
         """A match, as far as it could be played."""
@@ -241,33 +201,3 @@ def _opening_of(match: Match) -> Match:
             opening.play(seat, str(move))
         return opening
     return match
-
-
-def _report(verdicts: Verdicts) -> CheckFailed:
-    lines: list[str] = []
-    saves: list[Path | None] = []
-    for fault in verdicts.broken.values():
-        game, seed, made = fault.when.game, fault.when.seed, len(fault.when.moves)
-        when = f"with {game.seats} at the table and seed {seed}, after {made:,} of the moves"
-        lines += [
-            f"{game.name} fails the check that {PROMISES[fault.promise]}:",
-            *(f"  {line}" for line in fault.how.split("\n")),
-            f"This was {when}.",
-        ]
-        saves.append(path := _saved(fault.when, fault.promise if saves else ""))
-        lines += [f"To see it: {how_to_open(path, game)}", ""] if path else [""]
-    others = [promise for promise in PROMISES if promise not in verdicts.broken]
-    for heading, was_tried in ("These checks passed:", True), ("These could not be tried:", False):
-        if listed := [PROMISES[each] for each in others if (each in verdicts.tried) == was_tried]:
-            lines += [heading, *(f"  {each}" for each in listed)]
-    first = next(iter(verdicts.broken.values()))
-    return CheckFailed("\n".join(lines).strip(), first.promise, first.when.seed, saves[0])
-
-
-def _saved(moment: Position, suffix: str) -> Path | None:
-    """A save in which the author holds every seat, if there is anywhere to write one."""
-    game = moment.game
-    header = Header.of(game, moment.seed, [Player(name) for name in Cast.of(game).names])
-    text = joined(header, (Entry.of(*line) for line in moment.moves))
-    name = f"{game.name}-{game.seats}-{moment.seed}-{suffix}".rstrip("-")
-    return set_aside("checks", f"{name}.jsonl", text)

@@ -24,7 +24,7 @@ from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import listed
 from tablekit.testing.explorer import Explorer
-from tablekit.testing.promises import Broken, Position, blaming, broken
+from tablekit.testing.promises import Broken, blaming, broken
 
 MOST_MOVES = 20_000
 _LATEST = 200
@@ -38,7 +38,7 @@ def started(game: Game, seed: int) -> Match:
     except EngineError:
         raise
     except GameError as error:
-        raise Broken("code", str(error), Position(game, seed)) from None
+        raise Broken("code", str(error), game, seed) from None
     _owes_nothing_to(outside, match)
     return match
 

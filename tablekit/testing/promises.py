@@ -9,6 +9,11 @@ import attrs
 from tablekit.core.errors import EngineError, GameError, TablekitError
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import HistoryItem, Match
+from tablekit.core.players import Player
+from tablekit.display.faces import Cast
+from tablekit.saves.format import Entry, Header
+from tablekit.saves.shelf import how_to_open, set_aside
+from tablekit.saves.writing import joined
 
 PROMISES = {
     "code": "the game's code raises no error",
@@ -44,28 +49,15 @@ class CheckFailed(TablekitError, AssertionError):
         self.check, self.seed, self.save = check, seed, save
 
 
-@attrs.frozen
-class Position:
-    """A point in a match, as all that is needed to come back to it."""
-
-    game: Game
-    seed: int
-    moves: Sequence[HistoryItem] = ()
-
-    @classmethod
-    def of(cls, match: Match) -> "Position":
-        """Where a match now stands."""
-        assert match.seed is not None, "checks start every match from a seed"
-        return cls(match.game, match.seed, match.history)
-
-
 @attrs.define
 class Broken(Exception):
-    """A promise, how it was broken, and when."""
+    """A promise, how it was broken, and all that is needed to come back to that point."""
 
     promise: str
     how: str
-    when: Position
+    game: Game
+    seed: int
+    moves: Sequence[HistoryItem] = ()
 
 
 @attrs.define
@@ -88,10 +80,37 @@ class Verdicts:
         else:
             self.tried.update(promises)
 
+    def report(self) -> CheckFailed:
+        """Each broken promise with a save of that point, and then how the others went."""
+        lines, saves = list[str](), list[Path | None]()
+        for fault in self.broken.values():
+            saves.append(path := _saved(fault, f"-{fault.promise}" * bool(saves)))
+            game, made = fault.game, f"after {len(fault.moves):,} of the moves"
+            lines += [
+                f"{game.name} fails the check that {PROMISES[fault.promise]}:",
+                *(f"  {line}" for line in fault.how.split("\n")),
+                f"This was with {game.seats} at the table and seed {fault.seed}, {made}.",
+                f"To see it: {how_to_open(path, game)}\n" if path else "",
+            ]
+        others = [promise for promise in PROMISES if promise not in self.broken]
+        for heading, tried in ("These checks passed:", True), ("These could not be tried:", False):
+            if listed := [PROMISES[each] for each in others if (each in self.tried) == tried]:
+                lines += [heading, *(f"  {each}" for each in listed)]
+        first = next(iter(self.broken.values()))
+        return CheckFailed("\n".join(lines).strip(), first.promise, first.seed, saves[0])
+
+
+def _saved(fault: Broken, suffix: str) -> Path | None:
+    """A save in which the author holds every seat, if there is anywhere to write one."""
+    game = fault.game
+    header = Header.of(game, fault.seed, [Player(name) for name in Cast.of(game).names])
+    text = joined(header, (Entry.of(*line) for line in fault.moves))
+    return set_aside("checks", f"{game.name}-{game.seats}-{fault.seed}{suffix}.jsonl", text)
+
 
 def broken(promise: str, how: str, match: Match) -> Broken:
     """A promise that is broken where a match now stands."""
-    return Broken(promise, how, Position.of(match))
+    return Broken(promise, how, match.game, match.seed or 0, match.history)
 
 
 @contextmanager
