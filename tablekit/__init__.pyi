@@ -40,6 +40,7 @@ from tablekit.core.declare.zones import NOBODY as NOBODY
 from tablekit.core.declare.zones import OTHERS as OTHERS
 from tablekit.core.declare.zones import OWNER as OWNER
 from tablekit.core.declare.zones import PILE as PILE
+from tablekit.core.declare.zones import RESERVE as RESERVE
 from tablekit.core.declare.zones import ROW as ROW
 from tablekit.core.declare.zones import SEAT as SEAT
 from tablekit.core.declare.zones import TEAM as TEAM
@@ -77,6 +78,7 @@ from tablekit.toolbox.auction import Auction as Auction
 from tablekit.toolbox.betting import Betting as Betting
 from tablekit.toolbox.dealer import dealer_counters as dealer_counters
 from tablekit.toolbox.dealer import next_dealer as next_dealer
+from tablekit.toolbox.deck_lists import listed_cards as listed_cards
 from tablekit.toolbox.melds import is_meld as is_meld
 from tablekit.toolbox.melds import is_run as is_run
 from tablekit.toolbox.melds import melds_in as melds_in
@@ -93,6 +95,7 @@ from tablekit.toolbox.poker import poker_hand as poker_hand
 from tablekit.toolbox.ranks import low_ace_deck as low_ace_deck
 from tablekit.toolbox.ranks import pip_value as pip_value
 from tablekit.toolbox.ranks import rank_name as rank_name
+from tablekit.toolbox.tokens import Tokens as Tokens
 from tablekit.toolbox.tricks import follow_or_take as follow_or_take
 from tablekit.toolbox.tricks import follow_suit as follow_suit
 from tablekit.toolbox.tricks import take_trick as take_trick

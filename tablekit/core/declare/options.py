@@ -38,6 +38,7 @@ class _Terms:
     read: Callable[[str], Pack] | None = None
     formerly: Any = ...
     pooled: bool = False
+    seat: int | None = None
 
 
 def option(
@@ -49,6 +50,7 @@ def option(
     read: Callable[[str], Pack] | None = None,
     formerly: Any = ...,
     pooled: bool = False,
+    seat: int | None = None,
 ) -> Any:
     """A field of an options class.
 
@@ -56,9 +58,10 @@ def option(
     None. `low` and `high` bound a number, each number of a tuple, or the length of a Pack. A
     Pack is given as a list of words, or as a path for `read`. `formerly` is the value for saves
     that are older than the option, where that is not the default. On phones, every player can
-    add words in secret to a Pack that is `pooled`.
+    add words in secret to a Pack that is `pooled`, and a Pack with a `seat` is typed in secret by
+    whoever sits there.
     """
-    terms = _Terms(help, low, high, read, formerly, pooled)
+    terms = _Terms(help, low, high, read, formerly, pooled, seat)
     return attrs.field(default=default, metadata={_Terms: terms})
 
 
@@ -79,6 +82,7 @@ class Option:
     read: Callable[[str], Pack] | None
     formerly: Any = ...
     pooled: bool = False
+    seat: int | None = None
 
     @property
     def allowed(self) -> str:
@@ -213,4 +217,6 @@ def _option(field: "attrs.Attribute[Any]", hint: Any) -> Option:
             "Literal, a tuple of one of those, or Pack"
         )
     terms = attrs.asdict(field.metadata.get(_Terms, _Terms()))
+    if terms["seat"] is not None and (kind is not Pack or terms["pooled"]):
+        raise DeclarationError(f"option {field.name!r}: only a Pack that is not pooled has a seat")
     return Option(field.name, field.default, kind, choices, several, NoneType in parts, **terms)

@@ -1,21 +1,28 @@
 """Zones, which hold cards, and counters, which hold values. Each says who sees into it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from tablekit.core.declare.cards import Scalar
+from tablekit.core.declare.cards import Card, Scalar
 
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
+
+RESERVE = "reserve"
+"""Where cards wait that play may bring into being. The zone need not be declared."""
+HELD_AS = "held as"
+"""The counter that gives a letter to each card that another counter holds."""
 
 
 def held(value: object) -> Any:
     """A value as a counter holds it. A list becomes a tuple, so that copies can share it."""
     if isinstance(value, list | tuple) and all(isinstance(each, Scalar) for each in value):
         return tuple(value)
+    if isinstance(value, Card):
+        raise TypeError(f"to keep {value} in a counter, declare that with holds=CARD")
     if not isinstance(value, Scalar):
         raise TypeError(
             f"a counter holds text, a number, a bool, None or a list of those, not {value!r}"
@@ -63,6 +70,9 @@ class Zone:
     The rest are hints. `label` is the name people see, `shown=False` keeps mere bookkeeping off
     the screen, and `by_turn` says that the seats lay a card each in turn, as in a trick.
     A fan is drawn in the order of `sort`: some traits, or a function of a card and perhaps a view.
+    A zone of `tokens` is drawn as a count of each kind. Give a trait there, and its cards are
+    counted as the tokens that the trait names. `present` has functions `(table, card)` that give
+    traits' values as they now stand, which are drawn in place of the printed ones.
     """
 
     name: str
@@ -73,6 +83,7 @@ class Zone:
     top_only: int = attrs.field(default=False, kw_only=True)
     bottom_shows: bool = attrs.field(default=False, kw_only=True)
     by_turn: bool = attrs.field(default=False, kw_only=True)
+    tokens: bool | str = attrs.field(default=False, kw_only=True)
     layout: Layout = attrs.field(kw_only=True)
     refill_from: str | None = attrs.field(default=None, kw_only=True)
     refill_leaves: int = attrs.field(default=0, kw_only=True)
@@ -80,6 +91,9 @@ class Zone:
     label: str = attrs.field(default="", kw_only=True)
     shown: bool = attrs.field(default=True, kw_only=True)
     sort: str | Sequence[str] | Callable[..., Any] = attrs.field(default=(), kw_only=True)
+    present: "Mapping[str, Callable[[Table, Card], Scalar]]" = attrs.field(
+        factory=dict, kw_only=True, hash=False
+    )
 
     @slots.default
     def _one_for_each_group(self) -> int:
@@ -87,6 +101,8 @@ class Zone:
 
     @layout.default
     def _usual_layout(self) -> Layout:
+        if self.tokens:
+            return FAN
         if self.top_only or self.by_turn:
             return ROW if self.by_turn else PILE
         return {OWNER: FAN, TEAM: FAN, OTHERS: ROW}.get(self.seen_by, FAN if self.groups else PILE)
@@ -102,7 +118,8 @@ class Counter:
     `per` CARD, it is seen with its card, and reset when that leaves its zone unless `lasting`.
     `per` the name of a shared zone of groups, each group has one, which is drawn on it.
     With a `track` (what is written on each space), it is drawn as a marker on that track.
-    If it `holds` a SEAT or a TEAM, people read the name.
+    If it `holds` a SEAT or a TEAM, people read the name. If it holds a CARD, it is set to a card
+    that everyone sees, a seat or a list of those, and lets go of a card that leaves its zone.
     """
 
     name: str

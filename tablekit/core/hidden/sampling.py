@@ -56,7 +56,7 @@ class Dealer:
             _see_states(known, table, seat)
         for address, cell in table._book.cells.items():
             if cell.known & viewer:
-                known.counters[address] = table.counters[address]
+                known.counters[address] = table.counters._values[address]
         for other in () if table._question else table._to_act:
             if other != seat:
                 deduction.from_turn(known, other, table.phase)

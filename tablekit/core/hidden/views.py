@@ -114,6 +114,8 @@ class View:
     """What the seat has been told of each card: by trait, what it `is` and what it is `not`."""
     sides: tuple[str | None, ...] = ()
     """Each seat's side, in a game that has them, unless they are still a secret."""
+    present: Notes = attrs.field(factory=dict)
+    """The traits of each card that is seen, where they are not as printed."""
 
     def __getitem__(self, address: Address | tuple[str, int | None]) -> tuple[Card | None, ...]:
         """A pile, addressed as on a table: `view["stock"]` or `view["hand", seat]`."""
@@ -145,7 +147,7 @@ class View:
         """The view as plain JSON data."""
         asked = self.question and {**attrs.asdict(self.question), "seats": [*self.question.seats]}
         seldom = {"question": asked, "states": _plain(self.states), "hints": _plain(self.hints)}
-        seldom["sides"] = list(self.sides)
+        seldom |= {"sides": list(self.sides), "present": _plain(self.present)}
         return {
             "seat": self.seat,
             "phase": self.phase,
@@ -210,7 +212,7 @@ def _views(
     values = table.counters._values
     counters = {c.key: values[at] if c.seen == ALL else None for at, c in book.cells.items()}
     sides = table._sides() if table._result or not book.about.secret_sides else ()
-    views = []
+    views, living = [], _living(book)
     for seat, log in zip(seats, logs, strict=True):
         indexes, cells = _private_to(book, seat)
         known = SeenCounters(counters)
@@ -234,6 +236,7 @@ def _views(
             _notes(table, seat, _state_of) if table._states else {},
             _notes(table, seat, _hints_on) if table._hints else {},
             sides,
+            _present(table, seat, living) if living else {},
         )
         views.append(view)
     return views
@@ -337,6 +340,26 @@ def _state_of(table: Table, card: Card, viewer: int) -> dict[str, Any]:
         return {}
     pairs = zip(table._book.card_counters, table._states[card], strict=True)
     return {counter.name: value for counter, value in pairs if value != counter.start}
+
+
+@lru_cache(maxsize=256)
+def _living(book: Rulebook) -> list[Place]:
+    return [place for place in book.places if place.zone.present]
+
+
+def _present(table: Table, seat: int | None, places: Iterable[Place]) -> Notes:
+    def changes(card: Card | None, place: Place) -> dict[str, Any]:
+        if not card:
+            return {}
+        printed, present = card.traits, place.zone.present
+        values = {t: now(table, card) for t, now in present.items() if printed.get(t) is not None}
+        return {trait: value for trait, value in values.items() if value != printed[trait]}
+
+    found = {
+        place.key: tuple(changes(c, place) for c in table._seen_in(table._piles[place.index], seat))
+        for place in places
+    }
+    return {key: notes for key, notes in found.items() if any(notes)}
 
 
 def _hints_on(table: Table, card: Card, viewer: int) -> dict[str, Any]:

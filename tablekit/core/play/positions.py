@@ -32,6 +32,8 @@ def set_out(
     table._due = ()  # Setting out a position sets off no trigger.
     addresses = {cell.key: address for address, cell in table._book.cells.items()}
     for key, value in counters.items():
+        if key.partition(":")[0] in table._book.holders:
+            value = _held(table, value)
         table.counters[addresses.get(key) or on_a_card(table, key)] = value
     for seat, points in enumerate(scores):
         table.score(seat, points - table.scores[seat])
@@ -51,13 +53,25 @@ def set_out(
 def on_a_card(table: Table, key: str) -> tuple[str, Card]:
     """The address in a key like `damage:field:0:2`: a counter, a zone, and a position from 1."""
     name, _, where = key.partition(":")
-    zone, _, position = where.rpartition(":")
     if name not in [each.name for each in table._book.card_counters]:
         raise BadInput(unknown("counter", key, [cell.key for cell in table._book.cells.values()]))
+    return name, _card_at(table, where, f"{name}:")
+
+
+def _card_at(table: Table, where: str, before: str = "") -> Card:
+    zone, _, position = where.rpartition(":")
     pile = _piles(table).get(zone, ())
     if not (position.isdecimal() and 1 <= int(position) <= len(pile)):
-        raise BadInput(f"{key!r} names no card; write {name}:ZONE:POSITION, counting from 1")
-    return name, pile[int(position) - 1]
+        advice = f"write {before}ZONE:POSITION, counting from 1"
+        raise BadInput(f"{before + where!r} names no card; {advice}")
+    return pile[int(position) - 1]
+
+
+def _held(table: Table, value: Any) -> Any:
+    """For a counter that holds cards, those that places like `field:0:2` name."""
+    if isinstance(value, list | tuple):
+        return [_held(table, each) for each in value]
+    return _card_at(table, value) if isinstance(value, str) else value
 
 
 def _arrange(table: Table, zones: Mapping[str, str | Sequence[str]], rest: str | None) -> None:

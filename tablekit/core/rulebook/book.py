@@ -122,6 +122,8 @@ class Rulebook:
     card_counters: tuple[Counter, ...]
     state_index: dict[str, int]
     """Where each of those is in a card's state."""
+    holders: frozenset[str]
+    """The names of the counters that hold cards."""
     keeps_state: bool
     """Whether any of them is lasting."""
     blank: CardState

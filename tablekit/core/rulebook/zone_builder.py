@@ -1,6 +1,6 @@
 """From a declaration to a rulebook: the zones, counters and cards. Mistakes are reported here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any, TypeVar
 
@@ -25,6 +25,7 @@ from tablekit.core.rulebook.book import Declaration, Rulebook
 from tablekit.core.rulebook.checking import name_of, require, required_by
 from tablekit.core.rulebook.choice_builder import ChoiceBuilder
 from tablekit.core.rulebook.framing import Framing
+from tablekit.core.rulebook.implied import implied
 from tablekit.core.rulebook.phase_builder import PhaseBuilder
 from tablekit.core.rulebook.places import Address, Cell, Place, address_of, key_of, owners, viewers
 from tablekit.core.seating import ALL, Seating
@@ -35,6 +36,7 @@ _Name = TypeVar("_Name")
 
 def build(declared: Declaration) -> Rulebook:
     """Check a declaration and make its look-up tables."""
+    declared = attrs.evolve(declared, zones=[*declared.zones, *implied(declared)])
     teams = declared.seats // declared.about.team_size_for(declared.seats)
     seating = Seating(range(declared.seats), range(teams))
     zones = [each for each in declared.zones if isinstance(each, Zone)]
@@ -49,6 +51,10 @@ def build(declared: Declaration) -> Rulebook:
     cells = _cells([each for each in counters if each.per is not CARD], zones, seating)
     start = _start(declared.decks, places)
     cards = tuple(card for pile in start for card in pile)
+    traits = sorted({trait for card in cards for trait in card.traits})
+    for zone in zones:
+        for trait in (*zone.present, *([zone.tokens] if isinstance(zone.tokens, str) else ())):
+            require(trait, traits, "trait", f"zone {zone.name!r}")
     alike: dict[object, list[int]] = {}
     for number, card in enumerate(cards):
         alike.setdefault((card.name, frozenset(card.traits.items())), []).append(number)
@@ -89,6 +95,7 @@ def build(declared: Declaration) -> Rulebook:
         having=_having(cards),
         card_counters=on_cards,
         state_index={each.name: at for at, each in enumerate(on_cards)},
+        holders=frozenset(each.name for each in counters if each.holds is CARD),
         keeps_state=any(each.lasting for each in on_cards),
         blank=tuple(each.start for each in on_cards),
         start=start,
@@ -211,6 +218,10 @@ def _check_zones(zones: Sequence[Zone]) -> None:
             raise DeclarationError(f"zone {zone.name!r}: layout must be PILE, FAN or ROW")
         if (zone.top_only or zone.bottom_shows) and zone.layout is Layout.FAN:
             raise DeclarationError(f"zone {zone.name!r}: a fan has no top, so use PILE or ROW")
+        if zone.tokens and (zone.layout is not Layout.FAN or zone.slots):
+            raise DeclarationError(f"zone {zone.name!r} holds tokens, so it is one fan")
+        if not isinstance(zone.present, Mapping) or not all(map(callable, zone.present.values())):
+            raise DeclarationError(f"zone {zone.name!r}: present is a dict of functions, by trait")
         if zone.refill_from is None:
             continue
         spare = by_name.get(zone.refill_from)
@@ -227,8 +238,12 @@ def _check_counters(counters: Sequence[Counter], zones: Sequence[Zone]) -> None:
     for counter in counters:
         if counter.per in grouped and (counter.seen_by is not EVERYONE or counter.track):
             raise DeclarationError(f"counter {counter.name!r} is drawn on its group, for everyone")
-        if counter.holds not in (None, SEAT, TEAM):
-            raise DeclarationError(f"counter {counter.name!r}: holds must be SEAT or TEAM")
+        if counter.holds not in (None, SEAT, TEAM, CARD):
+            raise DeclarationError(f"counter {counter.name!r}: holds must be SEAT, TEAM or CARD")
+        if counter.holds is CARD and counter.seen_by is not EVERYONE:
+            raise DeclarationError(f"counter {counter.name!r} holds a card, so it cannot be secret")
+        if counter.holds is CARD and counter.start not in (None, ()):
+            raise DeclarationError(f"counter {counter.name!r} holds a card, so it starts as None")
         if counter.lasting and counter.per is not CARD:
             raise DeclarationError(f"counter {counter.name!r}: only one per CARD can be lasting")
         if counter.per is CARD and counter.seen_by is not EVERYONE:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tablekit.core import randomness
 from tablekit.core.declare.cards import Card, Scalar
-from tablekit.core.declare.zones import EVERYONE, Who
+from tablekit.core.declare.zones import EVERYONE, RESERVE, Who
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
 from tablekit.core.state.events import (
@@ -24,6 +24,7 @@ from tablekit.core.state.events import (
 )
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.state import Due, Hint, State
+from tablekit.core.text import unknown
 
 # A Pile refuses these, so that no game changes one behind the log's back.
 _append, _extend, _pop = list.append, list.extend, list.pop
@@ -137,6 +138,27 @@ class CardVerbs(State):
         self.counters.reset(*self._book.group_counters.get(pile._place.index, ()))
         self.move(cards, pile)
         return pile
+
+    def create(self, name: str, to: Pile, count: int = 1) -> list[Card]:
+        """Bring cards of a name out of the reserve, or as many as it has left, and list them."""
+        if name not in self._book.named:
+            raise LookupError(unknown("card", name, self._book.named))
+        created = [card for card in self._reserve if card.name == name][: max(count, 0)]
+        self.move(created, to)
+        return created
+
+    def destroy(self, cards: Card | Iterable[Card]) -> None:
+        """Put cards in the reserve, as good as new. Everyone sees which they were."""
+        for card in [cards] if isinstance(cards, Card) else list(cards):
+            self.move(card, self._reserve)
+            if card in self._states:
+                self.counters.reset(*[(each.name, card) for each in self._book.card_counters])
+
+    @property
+    def _reserve(self) -> Pile:
+        if RESERVE not in self._book.zones:
+            raise LookupError("there is no reserve; add a Deck(cards, RESERVE) to tablekit_decks")
+        return self[RESERVE]
 
     def deal(self, source: Pile, piles: Sequence[Pile], count: int | None = None) -> None:
         """Deal `count` cards to each pile, or the whole source as evenly as it goes round."""

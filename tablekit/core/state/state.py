@@ -13,6 +13,7 @@ from tablekit.core.rulebook.places import Address, Place, misaddressed
 from tablekit.core.seating import ALL, Seating, eye
 from tablekit.core.state.counters import Counters, CountersOnCards
 from tablekit.core.state.events import ALONE, Event, Past, extended
+from tablekit.core.state.holding import CountersHoldingCards
 from tablekit.core.state.piles import Pile
 from tablekit.core.state.scores import Scores
 from tablekit.core.text import unknown
@@ -303,7 +304,9 @@ class State:
         for place in self._book.places:
             pile = at[place.address] = laid[place.index]
             pile._place = place
-        kind = CountersOnCards if self._book.card_counters else Counters
+        kind = Counters
+        if self._book.card_counters:
+            kind = CountersHoldingCards if self._book.holders else CountersOnCards
         self.counters = kind(self, counters.copy())
 
     def _locate(self) -> dict[Card, int]:

@@ -245,7 +245,7 @@ def _net_shows(
 def _net_counts(before: Table, table: Table, events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     """The counters and the scores that everyone can tell have changed."""
     for address, cell in table._book.cells.items():
-        old, new = before.counters[address], table.counters[address]
+        old, new = before.counters._values[address], table.counters._values[address]
         if old != new and (cell.known == ALL or None in (old, new)):
             yield ev.COUNTED, cell, new
     for seat in table.seats:

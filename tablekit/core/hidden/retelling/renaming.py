@@ -53,7 +53,8 @@ class Renaming:
         changed = {event[1] for event in story.truth if event[0] == ev.COUNTED}
         for address, cell in real._book.cells.items():
             is_known = cell.known & viewer or real.counters[address] is None
-            table.counters._values[address] = (real if is_known else dealt).counters[address]
+            source = real if is_known else dealt
+            table.counters._values[address] = source.counters._values[address]
             if not is_known and cell in changed:
                 guess_counter(table, address, self._rng)
         return table

@@ -114,7 +114,7 @@ class Retelling:
         flaws: int = abs(len(seen) - len(story.seen)) + sum(map(ne, seen, story.seen))
         for address, cell in book.cells.items():
             if cell.known & eye(seat):  # Its own secret counters may change with no entry.
-                flaws += told.counters[address] != dealt.counters[address]
+                flaws += told.counters._values[address] != dealt.counters._values[address]
         for pile, wanted in zip(told._piles, dealt._piles, strict=True):
             if pile != wanted:
                 # A hidden order may differ, as when a set is laid in the order of the deck.
