@@ -5,19 +5,18 @@ import mimetypes
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from io import BytesIO
-from pathlib import Path
 from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from tablekit.core.errors import BadInput, TablekitError
 from tablekit.web.http.guard import Guard
+from tablekit.web.http.page import file_routes, page
 from tablekit.web.limits import TooMuch
 from tablekit.web.photos import DRAWING_HEADERS, drawing
 from tablekit.web.protocol.connection import connect_to_table
@@ -32,7 +31,6 @@ from tablekit.web.rooms.services import reason_for
 from tablekit.web.storage.record import new_token
 from tablekit.web.storage.store import StoredMatch
 
-_CLIENT = Path(__file__).parents[1] / "client"
 _STATUSES = {NoSuchTable: 404, TooMuch: 429, BadInput: 400}
 _SCALED_AT_ONCE = 2
 _REVIEWED_AT_ONCE = 2
@@ -54,9 +52,9 @@ def app_of(registry: Registry, names: Collection[str] = (), more: Sequence[Route
             Route(f"{table}/saves/{{number}}", _save),
             Route(f"{table}/matches", _matches),
             Route(f"{table}/matches/{{number}}", _review),
-            Mount("/client", StaticFiles(directory=_CLIENT, check_dir=False)),
-            Route("/", _page),
-            Route("/{code}", _page),
+            *file_routes(),
+            Route("/", page),
+            Route("/{code}", page),
             Route("/{path:path}/", _without_the_slash, methods=["GET", "POST"]),
         ],
         exception_handlers={TablekitError: _refusal, ClientDisconnect: _silence},
@@ -78,10 +76,6 @@ async def _running(app: Starlette) -> AsyncIterator[None]:
     await app.state.registry.close()
 
 
-async def _page(request: Request) -> Response:
-    return FileResponse(_CLIENT / "index.html")
-
-
 async def _without_the_slash(request: Request) -> Response:
     last, query = request.path_params["path"].rpartition("/")[2], request.url.query
     return RedirectResponse(f"../{quote(last)}" + (query and f"?{query}"))
@@ -89,8 +83,8 @@ async def _without_the_slash(request: Request) -> Response:
 
 async def _games(request: Request) -> Response:
     if registry_of(request).services.is_shared:
-        page = request.headers.get("referer", "").partition("?")[0].rpartition("/")[2]
-        if not (code := request.query_params.get("table", page)):  # A page's path is its code.
+        path = request.headers.get("referer", "").partition("?")[0].rpartition("/")[2]
+        if not (code := request.query_params.get("table", path)):  # A page's path is its code.
             return _json([])
         await registry_of(request).room(code, _address(request))
     return _json(shelves_of(registry_of(request).services.catalogue))
