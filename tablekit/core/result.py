@@ -5,12 +5,11 @@ from typing import Any, Self
 
 import attrs
 
-_set = object.__setattr__
 Reason = tuple[str, dict[str, Any]]
 """A sentence, and the values for its fields."""
 
 
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, slots=False)
 class Result:
     """The winning seats, and a score for each seat: the table's own, if a game gives none.
 
@@ -39,17 +38,16 @@ class Result:
     ) -> None:
         if isinstance(winners, int):
             raise TypeError(f"the winners are a list of seats, so write Result([{winners}])")
-        seats = tuple(winners)
-        _set(self, "winners", tuple(sorted(set(seats))) if len(seats) > 1 else seats)
-        _set(self, "scores", tuple(scores))
-        _set(self, "draw", draw)
-        _set(self, "places", tuple(places))
-        _set(self, "sides", tuple(sides))
-        _set(self, "why", why)
+        seats, own = tuple(winners), self.__dict__
+        own["winners"] = tuple(sorted(set(seats))) if len(seats) > 1 else seats
+        own["scores"], own["places"], own["sides"] = tuple(scores), tuple(places), tuple(sides)
+        own["draw"], own["why"] = draw, why
 
     def because(self, text: str, /, **values: Any) -> Self:
         """The same result with its reason, which is written as an announcement is."""
-        return attrs.evolve(self, why=(text, values))
+        explained = object.__new__(type(self))
+        explained.__dict__.update(self.__dict__, why=(text, values))
+        return explained
 
     @classmethod
     def ranked(cls, order: Iterable[int | Iterable[int]], scores: Iterable[float] = ()) -> Self:

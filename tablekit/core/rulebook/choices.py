@@ -7,7 +7,7 @@ the same way in every match, and tell equal cards apart only by what the chooser
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
@@ -62,10 +62,10 @@ class Choice:
     """Each seat's pile, if it is simply a position in one of the seat's own."""
     _places: dict[tuple[int, int | None], list[Place]] = attrs.field(factory=dict, init=False)
 
-    @cached_property
+    @property  # To cache it, attrs would add a `__getattr__`, which slows every attribute.
     def is_fixed(self) -> bool:
         """Whether its candidates are always its whole domain."""
-        return not isinstance(self.argument, CardIn | CardsIn | PositionIn | OtherSeat)
+        return not isinstance(self.argument, (CardIn, CardsIn, PositionIn, OtherSeat))
 
     @property
     def longest_text(self) -> int:
@@ -119,7 +119,7 @@ class Choice:
 class GroupChoice(Choice):
     """The slot of a group that is in use."""
 
-    @cached_property
+    @property
     def is_fixed(self) -> bool:
         return False
 

@@ -92,7 +92,9 @@ class _Source:
     def function(self, lines: Sequence[str], parameters: str = "") -> Any:
         source = "\n ".join([f"def function(table, seat, {parameters}):", *lines])
         exec(_compiled(source), self._given)
-        return self._given["function"]
+        made = self._given["function"]
+        made.__code__ = made.__code__.replace()  # Python tunes code to its calls, so share none.
+        return made
 
 
 @lru_cache(maxsize=1_024)
