@@ -36,7 +36,10 @@ def sums_in(cards: Iterable[Card], total: int, value: Callable[[Card], int] = _R
     worths = [(card, value(card)) for card in cards]
     most = total - sum([worth for _, worth in worths if worth < 0])
     for card, worth in worths:
-        begun += [(held + worth, (*some, card)) for held, some in begun if held + worth <= most]
+        room = most - worth
+        for held, some in begun[:]:
+            if held <= room:
+                begun.append((held + worth, (*some, card)))
     return [some for held, some in begun if held == total]
 
 

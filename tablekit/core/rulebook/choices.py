@@ -226,9 +226,12 @@ class CardChoice(Choice):
         """The same, given the cards that are `visible`."""
         if not self.is_numbered:
             return self.faces
-        is_by_face = self.is_placeless and table._states.keys().isdisjoint(visible)
-        kinds = {*map(self.faces.get, visible)} if is_by_face else visible
-        if len({*map(self.namesakes.get, visible)}) == len(kinds):
+        names = len({*map(self.namesakes.get, visible)})
+        if names == len(visible) or (
+            self.is_placeless
+            and table._states.keys().isdisjoint(visible)
+            and names == len({*map(self.faces.get, visible)})
+        ):
             return self.faces
         keys = _Numbered()
         keys.source = self, table, tuple(visible), earlier
@@ -263,12 +266,12 @@ class CardChoice(Choice):
     def value(self, table: Table, seat: int, earlier: Earlier, key: Any) -> Any:
         """Of equal cards it is the first that the rules allow, since one may ask for that card."""
         seen = table._piles[self.piles[seat]] if self.piles else self.visible(table, seat, earlier)
-        alike = self.namesakes[key.face if type(key) is Nth else key].intersection(seen)
-        if len(alike) == 1 and not self.follows_a_card:
-            (card,) = alike
-            if self.faces[card] is key:
-                return card
-        visible = [*filter(alike.__contains__, seen)]
+        alike, visible = self.namesakes[key.face if type(key) is Nth else key], []
+        for card in seen:
+            if card in alike:
+                visible.append(card)
+        if len(visible) == 1 and self.faces[visible[0]] is key and not self.follows_a_card:
+            return visible[0]
         keys = self.keys_among(table, visible, earlier)
         is_one_group = keys is self.faces and visible and not self.follows_a_card
         if is_one_group and keys[visible[0]] is key and table._marks.keys().isdisjoint(visible):

@@ -239,7 +239,7 @@ class _Listing(_Source):
         """An action's moves at one go, if they are always the same, or a row's positions."""
         if any(offer.rules) or offer.has_pieces or not _is_few(offer):
             return ""
-        if all(choice.is_fixed for choice in offer.choices):
+        if offer.is_constant:
             return self.name(offer.every())
         if offer.choices[1:] or not (rows := offer.choices[0].rows):
             return ""

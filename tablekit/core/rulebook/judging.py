@@ -61,10 +61,11 @@ class Judge:
         choice, rules = self.offer.choices[len(earlier)], self.offer.rules[len(earlier)]
         if isinstance(choice, SetChoice):
             return self._misfit(choice, earlier, value) or self._against_whole(earlier, value)
-        has_copies = isinstance(choice, CardChoice) and choice.merges
-        if rules and (has_copies or any(rule.narrows for rule in rules)):
-            return self.verdicts(earlier)[value]
-        return self._against_whole(earlier, value)
+        if not any(rule.narrows for rule in rules):
+            rule = self._against_whole(earlier, value)
+            if not (rule and isinstance(choice, CardChoice) and choice.merges):
+                return rule
+        return self.verdicts(earlier)[value]
 
     def allowed(self, earlier: Values) -> Iterable[Any]:
         """The next argument's values that its own rules allow; for a set, whole sets."""

@@ -143,7 +143,7 @@ def free_sets(
             for ending in endings
             for value in choice.candidates(table, seat, (*earlier, (), *ending))
         ]
-    sets = Subsets([*map(pool.key, pool.groups)], *pool.count)
+    sets = Subsets(pool.keyed, *pool.count)
     if earlier or sets.total * len(endings) > FEW_SETS:
         return [SetMoves(offer, start, sets, endings)]
     return [offer.move((cards, *ending)) for cards, ending in product(sets, endings)]

@@ -52,6 +52,8 @@ class Offer:
     """Whether it has a set or text, and so is always chosen a piece at a time."""
     is_small: bool = attrs.field(init=False)
     """Whether listing its moves is as quick a way as any to judge one."""
+    is_constant: bool = attrs.field(init=False)
+    """Whether its arguments take the same values at every table."""
     has_free_set: bool = attrs.field(init=False)
     """Whether it has a set that neither a rule nor a later argument depends on."""
     listing: Callable[..., Sequence[Move]] | None = attrs.field(default=None, init=False)
@@ -78,6 +80,7 @@ class Offer:
             for each in self.choices
         )
         self.is_small = not self.has_pieces and prod(sizes) <= _MANY_MOVES
+        self.is_constant = not any(self.rules) and all(each.is_fixed for each in self.choices)
         self.has_free_set = any(map(self._is_free, range(len(self.rules))))
 
     def move(self, keys: tuple[Any, ...]) -> Move:
@@ -112,8 +115,8 @@ class Offer:
     def values(self, table: Table, seat: int, move: Move) -> tuple[Any, ...]:
         """A legal move's arguments, with the very copies of its cards that the seat holds."""
         values: tuple[Any, ...] = ()
-        for choice, key in zip(self.choices, move._keys, strict=True):
-            values += (choice.value(table, seat, values, key),)
+        for choice in self.choices:
+            values += (choice.value(table, seat, values, move._keys[len(values)]),)
         return values
 
     def with_rules(

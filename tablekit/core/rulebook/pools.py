@@ -33,6 +33,14 @@ class Pool:
         """The key of a set."""
         return tuple(map(self._keys.__getitem__, cards))
 
+    @property
+    def keyed(self) -> list[list[Any]]:
+        """The groups, with each card's key in its place."""
+        keys, keyed = self._keys, []
+        for group in self.groups:
+            keyed.append([keys[group[0]]] if len(group) == 1 else [keys[card] for card in group])
+        return keyed
+
     def subsets(self, including: Sequence[Card] = ()) -> Subsets[Card]:
         """The ways to add to some cards so as to make a set of the right size."""
         (fewest, most), held, groups = self.count, len(including), self.groups
@@ -48,10 +56,10 @@ class Pool:
         """Those of the game's own sets that are on offer, each once, and in its one form."""
         (fewest, most), found, cards = self.count, dict[tuple[Card, ...], None](), self.cards
         firsts = self._firsts = self._firsts or _firsts(self.groups)
+        most = len(cards) if most is None else most
         for each in named:
-            chosen = set(given := tuple(each))
-            fits = fewest <= len(chosen) == len(given) and (most is None or len(chosen) <= most)
-            if fits and chosen <= firsts.keys():
+            given = tuple(each)
+            if fewest <= len(given) <= most and len(firsts.keys() & given) == len(given):
                 standing, last = [], -1
                 for at in sorted(map(firsts.__getitem__, given)):
                     last = at if at > last else last + 1

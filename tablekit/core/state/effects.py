@@ -29,7 +29,8 @@ Terms = tuple[Menu, Test, Test, str]
 """What a question offers, its `only`, its `each` and its prompt."""
 Given = tuple[int, Move, tuple[Any, ...]]
 """A seat, its move, and that move's values."""
-_WAITING = object()
+WAITING = object()
+"""What an effect yields to be sent what is `Given` next."""
 
 
 class Shuffle(NamedTuple):
@@ -95,7 +96,8 @@ class Effect:
         self.asked_at: tuple[FrameType, int] | None = None
         """Where the first of the questions that are not yet awaited was written."""
         self._before, self._run, self._stage = before or table._unlaid(), run, table._stage
-        self._unlaid = None if before else ([*map(tuple, table._piles)], {**table.counters._values})
+        piles, counters = table._piles, table.counters._values
+        self._unlaid = None if before else ([*map(list.copy, piles)], counters.copy())
         """What that table is given if it is ever wanted. In a playout it never is."""
         self._script = [*reversed(script)] if script else []
         self._luck: list[Shuffle | Roll] = []
@@ -171,7 +173,7 @@ class Effect:
                 line = next(line for _, end, line in code.co_lines() if instruction < end)
                 raise Slip(problem, code, line) from None
             return
-        if signal is not _WAITING:
+        if signal is not WAITING:
             raise TypeError("an effect can await only table.ask, table.ask_each and other effects")
 
 
@@ -199,9 +201,9 @@ def woken(table: Table) -> Table:
 
 
 @coroutine
-def next_move() -> Generator[object, Given, Given]:
+def _next_move() -> Generator[object, Given, Given]:
     """Wait for a seat and its move."""
-    return (yield _WAITING)
+    return (yield WAITING)
 
 
 async def finished(table: Table, outcome: object) -> Any:
@@ -215,7 +217,7 @@ async def finished(table: Table, outcome: object) -> Any:
 
 async def run_move(table: Table) -> None:
     """The effect of a move in a phase."""
-    seat, move, values = await next_move()
+    seat, move, values = await _next_move()
     assert table._effect, "it runs as an effect"
     action = move._offer.action
     table._effect.mover = (seat, action.again)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
+from types import coroutine
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
@@ -12,13 +13,15 @@ from tablekit.core.rulebook.choices import CardChoice, SetChoice, face_in, stand
 from tablekit.core.rulebook.judging import Judge, Values
 from tablekit.core.rulebook.menus import Menu, with_a_pass
 from tablekit.core.rulebook.moves import DECLINE, Move, Offer
-from tablekit.core.state.effects import Terms, cards_in, finished, next_move, run_triggers
+from tablekit.core.state.effects import WAITING, Given, Terms, cards_in, finished, run_triggers
 from tablekit.core.state.events import ASKED, PLAYED
 from tablekit.core.state.quiet import note_if_quiet
 
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
+Posed = tuple[Any, ...]
+"""The fields of a `Question` that an author gives, which come first."""
 _new = tuple.__new__
 """It makes a NamedTuple in a third of the usual time."""
 
@@ -85,8 +88,8 @@ class Question(NamedTuple):
         return _new(Question, (asked, *self[1:-1], able))
 
 
-def posed(table: Table, seats: Any, terms: Terms, optional: bool, always: bool) -> Question:
-    """Check the arguments of `Table.ask`, and make the question."""
+def posed(table: Table, seats: Any, terms: Terms, optional: bool, always: bool) -> Posed:
+    """Check the arguments of `Table.ask`."""
     if not (effect := table._effect):
         raise TypeError("only an effect, a step or a trigger that is `async def` can ask")
     if type(seats) is int and seats in table.seats:
@@ -102,30 +105,28 @@ def posed(table: Table, seats: Any, terms: Terms, optional: bool, always: bool) 
         author = sys._getframe(2)
         effect.asked_at = author, author.f_lasti
     effect.unawaited += 1
-    menu, _, _, prompt = terms
-    public = asked, menu.names, prompt, optional, asked if always else (), is_aloud
-    return _new(Question, (*public, False, 0, (), False, ()))
+    return asked, terms[0].names, terms[3], optional, asked if always else (), is_aloud
 
 
-async def ask(table: Table, question: Question, terms: Terms) -> Answer | None:
+async def ask(table: Table, question: Posed, terms: Terms) -> Answer | None:
     """See `Table.ask`."""
-    for seat, move, values in await _replies(table, question, terms, is_sealed=False):
+    for seat, move, values in await _replies(table, question, terms, False):
         return await _answer(table, seat, move, values)
     return None
 
 
-async def ask_each(table: Table, question: Question, terms: Terms) -> dict[int, Answer]:
+async def ask_each(table: Table, question: Posed, terms: Terms) -> dict[int, Answer]:
     """See `Table.ask_each`."""
     answers, offers, effect = {}, terms[0].offers, table._effect
     assert effect, "it runs as an effect"
     for seat, move, values in sorted(await _replies(table, question, terms, is_sealed=True)):
-        offer, effect.terms = offers[question.actions.index(move.action)], terms
+        offer, effect.terms = offers[terms[0].names.index(move.action)], terms
         answer: Answer | None
         if (values_now := _if_still_legal(Judge(table, seat, offer), move, values)) is not None:
             answer = await _answer(table, seat, move, values_now)
         else:  # An earlier seat's answer has spoilt this one.
             effect.unawaited += 1
-            answer = await ask(table, question._replace(asked=(seat,), is_aloud=False), terms)
+            answer = await ask(table, ((seat,), *question[1:5], False), terms)
         if answer:
             answers[seat] = answer
     return answers
@@ -144,7 +145,7 @@ def _able(table: Table, asked: tuple[int, ...], menu: Menu) -> tuple[int, ...]:
 def _if_still_legal(judge: Judge, move: Move, values: Values) -> Values | None:
     """A move's values now: the very cards that were chosen or, if those have gone, equal ones."""
     table, seat, offer = judge.table, judge.seat, judge.offer
-    if not (offer.gates or any(offer.rules)) and all(each.is_fixed for each in offer.choices):
+    if offer.is_constant and not offer.gates:
         return values
     found: Values = ()
     for choice, key, value in zip(judge.offer.choices, move._keys, values, strict=True):
@@ -168,16 +169,17 @@ def _if_still_legal(judge: Judge, move: Move, values: Values) -> Values | None:
     return None if judge.shut() else found
 
 
-async def _replies(
-    table: Table, question: Question, terms: Terms, is_sealed: bool
-) -> list[tuple[int, Move, Values]]:
+@coroutine
+def _replies(
+    table: Table, posed: Posed, terms: Terms, is_sealed: bool
+) -> Generator[object, Given, list[Given]]:
     """The moves that are made, whose effects have yet to run."""
     effect, replies = table._effect, []
     assert effect, "it runs as an effect"
     effect.unawaited -= 1
     if table._due:
-        await run_triggers(table)
-    asked, names, prompt, optional, always, is_aloud = question[:6]
+        yield from run_triggers(table).__await__()
+    asked, names, prompt, optional, always, is_aloud = posed[:6]
     effect.terms = terms
     opened, at, able = table._opened, table._log_length(), _able(table, asked, terms[0])
     is_telling = not always and terms[0].is_telling
@@ -190,9 +192,9 @@ async def _replies(
         table._opened = at
     if table._watched:
         note_if_quiet(table, question, terms)
-    while question.able or question.to_act:
+    while question.able or (always and question.to_act):
         table._question = question
-        seat, move, values = await next_move()
+        seat, move, values = yield WAITING
         question, table._question = table._question, None
         is_told = is_aloud or move is DECLINE
         table._events.append((PLAYED, seat, move, table.phase, table._opened, is_told, values))
