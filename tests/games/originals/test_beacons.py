@@ -1,3 +1,5 @@
+from statistics import fmean
+
 import pytest
 
 import tablekit
@@ -48,16 +50,37 @@ def test_your_own_hand_is_hidden_and_a_hint_stays_on_it():
     assert [each["colour"].get("is") for each in view.hints["hand:1"]][:3] == ["red", None, "red"]
 
 
-def test_helpful_bots_light_most_of_the_cards():
-    scores = []
-    for seed in range(10):
-        match = played_by(tablekit.load("beacons"), None, seed, bot_seed=0)
-        scores.append(match.result.scores[0])
-    assert sum(scores) / len(scores) >= 15
+@pytest.mark.parametrize(
+    ("seats", "bot", "least"), [(2, "hard", 22), (3, None, 21), (5, "hard", 20)]
+)
+def test_bots_light_nearly_all_the_cards(seats, bot, least):
+    matches = [played_by(tablekit.load("beacons", seats), bot, seed) for seed in range(4)]
+    assert fmean(match.result.scores[0] for match in matches) >= least
 
 
-def test_hard_lights_more_than_normal():
-    def lit(bot, seed):
-        return played_by(tablekit.load("beacons", 4), bot, seed, bot_seed=0).result.scores[0]
+def after(hand, *moves):
+    """What `hard` does with a hand in the second seat. The first has two cards that fit."""
+    zones = {"hand:0": "red 3, blue 4, green 1, yellow 3, purple 1", "hand:1": hand}
+    zones = {key: cards.split(", ") for key, cards in zones.items()}
+    scenario = Scenario(tablekit.load("beacons", 2), zones, counters={"hints": 5}, turn=0)
+    return tablekit.suggest(scenario.play(*moves).match, 1, "hard", 0)
 
-    assert sum(lit("hard", seed) - lit("normal", seed) for seed in range(6)) >= 6
+
+def test_a_hint_means_light_the_newest_of_these():
+    assert after("blue 3, red 4, green 4, red 1, blue 2", "hint p2 red") == "light 4"
+
+
+def test_a_number_hint_on_the_oldest_card_means_keep_it():
+    moves = "hint p2 1", "light 5", "hint p2 2"
+    assert not after("blue 2, red 4, green 4, red 3, yellow 1", *moves).startswith("light")
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [("hint p2 blue", "light 5"), ("discard 1", "hint p1 green", "discard 1", "discard 3")],
+    ids=["misleads", "ignores"],
+)
+def test_a_player_who_breaks_a_convention_is_taken_at_their_word(slip):
+    assert not after("red 4, red 1, green 4, yellow 4, blue 3", *slip, "hint p2 red").startswith(
+        "l"
+    )

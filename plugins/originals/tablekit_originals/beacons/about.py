@@ -34,5 +34,15 @@ ABOUT = About(
     Each colour has three 1s, one 5 and two of the rest. You hold five cards, or four with four or
     five players, and draw after lighting or discarding. When the deck runs out, everyone has one
     more turn.
+
+    The bots have two conventions, and you will light more cards if you share them:
+
+    - A hint means "light the newest of these cards that could fit". Cards that have had a hint
+      before do not count, unless all have. Your newest card is your last.
+    - With nothing to do, discard your oldest card that has had no hint. A number hint on that card
+      means only "keep it", if it could be a 2, a 5 or the last of its kind.
+
+    If you ignore a hint, or give one that leads to a mistake, the bots see that you play another
+    way. From then on, hints to you and from you mean only what they say.
     """,
 )

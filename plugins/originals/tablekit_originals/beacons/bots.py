@@ -1,113 +1,141 @@
-"""Two partners for Beacons. Neither has private conventions, so people can follow them.
+"""Partners for Beacons. Each tries every hint, and asks what its hearer would then do.
 
 Search does badly here, since a partner who moves at random soon loses the game.
+
+`easy` knows no conventions, and gives no warnings. `hard` also counts the cards that it sees, puts
+a warning before its own cards, and plays for time at the end.
 """
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from statistics import fmean
 
 import tablekit as tk
-from tablekit import Move, Turn
-from tablekit_originals.beacons.knowledge import (
-    EVERY_CARD,
-    HINTS,
-    MISTAKES,
-    Guess,
-    Kind,
-    Knowledge,
-    chance,
-    could_be,
-    trait_of,
-)
+from tablekit_originals.beacons.knowledge import MISTAKES, Kinds, Knowledge, Note, next_to_go
 
-_WORTH_A_TRY = 0.6
-_WORTH_A_HINT = 0.2
-"""In cards that a partner is ready to light."""
+# What things are worth, where a card that is about to be lit is 1.
+A_HINT = 0.5
+KEPT, KNOWN = 0.3, 0.2
+HELD_TWICE, MISREAD, A_MISTAKE = -0.5, -0.6, -2.0
+LAST_COPY_LOST, EARLY_CARD_LOST = -1.5, -0.5
+
+WORTH_A_TRY = 0.6
+"""How likely a card must be to fit, when hints say too little to be sure."""
+FEW_TURNS_TO_SPARE = 2
 
 
-def helpful(turn: Turn) -> str:
-    """Lights what is likely to fit, and hints at what others could light."""
-    known = Knowledge(turn)
-    own = known.guesses(turn.seat)
-    fits = [chance(guess, known.fitting) for guess in own]
-    if max(fits) >= _sure_enough(known):
-        return f"light {_place_of_most(fits)}"
-    helps = {move: _help(known, *move.args) for move in turn.moves if move.action == "hint"}
-    if helps and (max(helps.values()) >= 1 or known.hints == HINTS):
-        return max(helps, key=helps.__getitem__)
-    return f"discard {_place_of_most([chance(guess, known.lit) for guess in own])}"
+class Partner:
+    """One seat's thoughts on one turn."""
+
+    def __init__(self, turn: tk.Turn, level: str) -> None:
+        self.seat, self.level, self.view = turn.seat, level, turn.view()
+        seats = turn.game.seats
+        self.known = Knowledge(self.view.log, seats, range(seats) if level == "easy" else ())
+        self.next = (turn.seat + 1) % seats
+        self.hands = [[(c.colour, c.number) for c in hand if c] for hand in self.view.every("hand")]
+        self.seen = Counter(kind for hand in self.hands for kind in hand)
+        self.unseen = self.known.left - self.seen
+
+    def guesses(self, seat: int, notes: Sequence[Note]) -> list[Kinds]:
+        """What a seat takes its cards for. Only `hard` counts the cards in other hands."""
+        unseen = {*self.unseen, *self.hands[seat]} if self.level == "hard" else +self.known.left
+        return [note.guess(unseen) for note in notes]
+
+    def chance_to_fit(self, guess: Kinds) -> float:
+        copies = self.unseen if self.level == "hard" else self.known.left
+        return sum(copies[k] for k in guess & self.known.fitting) / sum(copies[k] for k in guess)
+
+    def spare(self, notes: Sequence[Note], guesses: Sequence[Kinds]) -> int:
+        """Which card a seat discards: a useless one, the next to go, or else the least risk."""
+        places, known = range(len(notes)), self.known
+        for at in [*(at for at in places if not guesses[at] & known.needed), next_to_go(notes)]:
+            if at is not None:
+                return at
+        risks = [fmean(kind in known.last_copies for kind in guess) for guess in guesses]
+        return min(places, key=lambda at: (risks[at], -min(n for _, n in guesses[at])))
+
+    def promise(self, seat: int, notes: Sequence[Note]) -> float:
+        """What a partner's notes are worth to the towers."""
+        known, worth = self.known, 0.0
+        others = (
+            zip(self.hands[s], known.notes[s], strict=False)
+            for s in range(len(self.hands))
+            if s != seat
+        )
+        hinted = {kind for cards in others for kind, note in cards if note.is_hinted}
+        for kind, note, guess in zip(
+            self.hands[seat], notes, self.guesses(seat, notes), strict=True
+        ):
+            if kind not in guess:
+                worth += MISREAD
+            elif note.is_hinted and kind in known.needed:
+                worth += HELD_TWICE if kind in hinted else KEPT + KNOWN / len(guess)
+            elif not guess & known.needed:
+                worth += KNOWN / 2
+            if kind in known.fitting and kind not in hinted:
+                # A stranger needs two hints for a card, so the first is half of the way.
+                is_half_way = note.is_hinted and bool(known.strangers & {seat, self.seat})
+                worth += 1 if guess <= known.fitting else is_half_way / 2
+            hinted.update([kind] if note.is_hinted else [])
+        return worth
+
+    def danger(self, seat: int, notes: Sequence[Note]) -> float:
+        """What a partner with these notes is about to lose, as a worth of 0 or less."""
+        known, hand, guesses = self.known, self.hands[seat], self.guesses(seat, notes)
+        if ready := [k for k, g in zip(hand, guesses, strict=True) if g <= known.fitting]:
+            return A_MISTAKE * sum(kind not in known.fitting for kind in ready)
+        kind = hand[self.spare(notes, guesses)]
+        if kind not in known.needed or self.seen[kind] > 1 or self.level == "easy":
+            return 0
+        if kind in known.last_copies:
+            return LAST_COPY_LOST
+        return EARLY_CARD_LOST * (self.level == "hard" and (kind[1] == 2 or kind in known.fitting))
+
+    def gain(self, hint: tk.Move) -> tuple[float, bool]:
+        """What a hint is worth, and whether it saves the very next player from a bad loss."""
+        seat, clue = hint.args
+        before, fits = self.known.notes[seat], [clue in kind for kind in self.hands[seat]]
+        after = self.known.after_hint(self.seat, seat, clue, fits)
+        saved = self.danger(seat, after) - self.danger(seat, before)
+        gain = self.promise(seat, after) - self.promise(seat, before)
+        return (gain + saved, saved >= 1) if seat == self.next else (gain + saved / 2, False)
+
+    def should_stall(self) -> bool:
+        """Whether a draw would bring the end nearer, while a partner has a card to light."""
+        spare_turns = len(self.view["deck"]) + len(self.hands) - len(self.known.needed)
+        return spare_turns <= FEW_TURNS_TO_SPARE and not self.known.fitting.isdisjoint(self.seen)
 
 
-def _help(known: Knowledge, other: int, clue: str | int) -> float:
-    """How much a hint tells about cards that could be lit now. The rest counts for a little."""
-    trait, worth = trait_of(clue), 0.0
-    for kind, told in zip(known.hand(other), known.told(other), strict=True):
-        if clue in kind and "is" not in told.get(trait, {}):
-            is_sure = set(could_be({**told, trait: {"is": clue}}, EVERY_CARD)) <= known.fitting
-            worth += 1 + is_sure if kind in known.fitting else 0.1
-    return worth
+def play(turn: tk.Turn, level: str) -> str:
+    """Light a card that is sure to fit, or else give a good hint, or else discard."""
+    me = Partner(turn, level)
+    notes, has_deck, is_hard = me.known.notes[turn.seat], bool(me.view["deck"]), level == "hard"
+    own = me.guesses(turn.seat, notes)
+    chances = [me.chance_to_fit(guess) for guess in own]
+    best = max(range(len(own)), key=lambda at: (chances[at], -fmean(n for _, n in own[at])))
+    gains = {move: me.gain(move) for move in turn.moves if move.action == "hint"}
+    hint = max(gains, key=gains.__getitem__, default=None)
+    gain, is_urgent = gains[hint] if hint else (0, False)
+    discard = f"discard {me.spare(notes, own) + 1}"
 
-
-def thoughtful(turn: Turn) -> str:
-    """Also keeps last copies, and judges a hint by what its partners would then do."""
-    known = Knowledge(turn)
-    own = known.guesses(turn.seat)
-    fits = [chance(guess, known.fitting) for guess in own]
-    is_last_chance = known.is_last_round and known.mistakes < MISTAKES - 1
-    if is_last_chance or max(fits) >= _sure_enough(known):
-        return f"light {_place_of_most(fits)}"
-    guesses = {seat: known.guesses(seat) for seat in turn.game.seating.seats if seat != turn.seat}
-    outlooks: dict[Move, float] = {
-        move: _outlook(known, guesses | {move.args[0]: known.guesses(*move.args)})
-        for move in turn.moves
-        if move.action == "hint"
-    }
-    enough = _outlook(known, guesses) + _WORTH_A_HINT
-    if outlooks and (max(outlooks.values()) >= enough or known.hints == HINTS):
-        return max(outlooks, key=outlooks.__getitem__)
-    return f"discard {_spare_place(known, own)}"
-
-
-def _outlook(known: Knowledge, guesses: Mapping[int, Sequence[Guess]]) -> float:
-    """About how many cards the partners will soon light, less those they will waste."""
-    ready: dict[Kind, float] = {}
-    rest, dead = 0.0, EVERY_CARD.keys() - known.needed
-    for seat, own in guesses.items():
-        hand, fits = known.hand(seat), [chance(guess, known.fitting) for guess in own]
-        for kind, guess, fit in zip(hand, own, fits, strict=True):
-            if kind in known.fitting:
-                ready[kind] = max(ready.get(kind, 0), _readiness(known, guess, fit))
-            elif fit >= _sure_enough(known):
-                rest -= 0.5
-            rest += 0.05 * chance(guess, dead if kind in dead else [kind])
-        if max(fits) < _sure_enough(known):
-            rest -= hand[_spare_place(known, own) - 1] in known.last_copies
-    return sum(ready.values()) + rest
-
-
-def _readiness(known: Knowledge, guess: Guess, fit: float) -> float:
-    """How near a partner is to lighting a card that fits."""
-    if fit >= _sure_enough(known):
-        return 1 if fit == 1 else 0.9
-    is_half_known = any(len(set(traits)) == 1 for traits in zip(*guess, strict=True))
-    return fit / 2 + is_half_known / 4
-
-
-def _spare_place(known: Knowledge, own: Sequence[Guess]) -> int:
-    """The card that would be missed the least."""
-    weights = (known.needed, 1), (known.last_copies, 3), (known.fitting, 0.5)
-    losses = [sum(chance(guess, kinds) * weight for kinds, weight in weights) for guess in own]
-    return losses.index(min(losses)) + 1
-
-
-def _sure_enough(known: Knowledge) -> float:
-    return _WORTH_A_TRY if known.mistakes < MISTAKES - 1 else 1
-
-
-def _place_of_most(values: Sequence[float]) -> int:
-    return values.index(max(values)) + 1
+    if hint and is_urgent and has_deck and is_hard:
+        return hint
+    if chances[best] == 1:
+        return f"light {best + 1}"
+    if hint and gain >= A_HINT:
+        return hint
+    is_likely = me.known.strangers and chances[best] >= WORTH_A_TRY
+    if me.view.counters["mistakes"] < MISTAKES - 1 and (
+        is_likely or (chances[best] and not has_deck)
+    ):
+        return f"light {best + 1}"
+    if hint and (discard not in turn.moves or (is_hard and gain > -A_HINT and me.should_stall())):
+        return hint
+    return discard
 
 
 @tk.hookimpl
 def tablekit_bots() -> tk.Bots:
-    own = {"helpful": helpful, "normal": helpful, "hard": thoughtful}
-    return tk.Bots(own=own, default="helpful")
+    own = {level: partial(play, level=level) for level in ("easy", "normal", "hard")}
+    return tk.Bots(own={"helpful": own["normal"], **own}, default="helpful")
