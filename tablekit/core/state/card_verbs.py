@@ -262,29 +262,34 @@ class CardVerbs(State):
     ) -> None:
         """Move a run of cards that starts at index `at` or at the BOTTOM, or was DRAWN."""
         origin, place, where, marks = source._place, to._place, self._where, self._marks
-        is_plain, index = origin.is_plain and place.is_plain, place.index
-        showing = self._disturb(source) if origin.shows_ends else {}
-        if place.shows_ends and index not in (self._disturbed or ()):
+        showing, index = self._disturb(source) if origin.shows_ends else {}, place.index
+        if place.shows_ends:
             self._disturb(to)
         if len(cards) == len(source):
             _clear(source)
-        elif at >= 0 and len(cards) == 1:
-            _pop(source, at)
+        elif at == DRAWN:
+            _delete(source, slice(-len(cards), None))
+        elif at == BOTTOM:
+            _delete(source, slice(len(cards)))
         else:
-            start = len(source) - len(cards) if at == DRAWN else 0 if at == BOTTOM else at
-            _delete(source, slice(start, start + len(cards)))
+            _delete(source, slice(at, at + len(cards)))
         _extend(to, cards)
         for card in cards:
             where[card] = index
-        if is_plain and not face_up and (not marks or marks.keys().isdisjoint(cards)):
-            self._events.append((MOVED, cards, origin, place, at, None))
-        else:
-            before, after = [], [ALL if face_up else place.seen] * len(cards)
+        seen = None
+        if (
+            face_up
+            or place.shows_ends
+            or (marks and not marks.keys().isdisjoint(cards))
+            or (showing and not showing.keys().isdisjoint(cards))
+        ):
+            before: list[int] = []
+            seen = before, [ALL if face_up else place.seen] * len(cards)
             for card in cards:
                 before.append(origin.seen | marks.pop(card, 0) | showing.pop(card, 0))
                 if face_up:
                     marks[card] = ALL
-            self._events.append((MOVED, cards, origin, place, at, (before, after)))
+        self._events.append((MOVED, cards, origin, place, at, seen))
         if (self._states or origin.on_leave or place.on_enter) and origin.is_apart_from(place):
             self._change_zone(cards, origin, place)
 
