@@ -42,14 +42,17 @@ def total(cards: Sequence[Card]) -> int:
     count = aces = 0
     for card in cards:
         count += card.points
-        aces += card.points == 11
+        if card.points == 11:
+            aces += 1
     while count > 21 and aces:
         count, aces = count - 10, aces - 1
     return count
 
 
 def hands_of(table: Table, seat: int) -> list[Pile]:
-    return [table["hand", seat], *filter(None, table.every("split", seat))]
+    if not table["split", seat, 1]:
+        return [table["hand", seat]]
+    return [table["hand", seat], *table.groups("split", seat)]
 
 
 def in_play(table: Table, seat: int) -> Pile:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
+from math import prod
 from operator import attrgetter, itemgetter
 
 import tablekit as tk
@@ -51,14 +51,20 @@ def points_of(calls: Sequence[Call]) -> int:
 
 @cache
 def _by_rank(ranks: tuple[int, ...]) -> tuple[Call, ...]:
-    """The fifteens, pairs and runs."""
-    worths = [min(rank, 10) for rank in ranks]
-    sums = [sum(some) for size in (2, 3, 4, 5) for some in combinations(worths, size)]
+    """The fifteens, pairs and runs, of ranks that are given lowest first."""
+    sums = [0]
+    for rank in ranks:
+        worth = min(rank, 10)
+        sums += [total + worth for total in sums]
     calls = [("fifteen", 2)] * sums.count(15)
-    calls += [_ALIKE[alike] for rank in sorted({*ranks}) if (alike := ranks.count(rank)) > 1]
-    for length in (5, 4, 3):
-        in_a_row = [tuple(range(low, low + length)) for low in ranks]
-        if runs := sum(some in in_a_row for some in combinations(ranks, length)):
+    counts = {rank: ranks.count(rank) for rank in ranks}
+    calls += [_ALIKE[alike] for alike in counts.values() if alike > 1]
+    for rank in counts:
+        run: list[int] = []
+        while rank + len(run) in counts:
+            run.append(counts[rank + len(run)])
+        if len(run) > 2:
+            runs = prod(run)
             how_many = "a run" if runs == 1 else f"{_NUMBERS[runs]} runs"
-            return (*calls, (f"{how_many} of {_NUMBERS[length]}", runs * length))
+            return (*calls, (f"{how_many} of {_NUMBERS[len(run)]}", runs * len(run)))
     return tuple(calls)

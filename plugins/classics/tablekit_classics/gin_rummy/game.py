@@ -159,7 +159,7 @@ def not_just_taken(table: Table[Options], seat: int, cards: Sequence[Card]) -> S
 @rule(knock, "that leaves too much deadwood to knock", narrows=True)
 def little_deadwood(table: Table, seat: int, cards: Sequence[Card]) -> list[Card]:
     knocks = knocking_cards(table["hand", seat], table.counters["limit"])
-    return [card for card in cards if card in knocks]
+    return [card for card in cards if card in knocks] if knocks else []
 
 
 @rule(take, "you can take the last discard only to knock", during="offer")

@@ -54,7 +54,24 @@ def lay_offs(cards: Sequence[Card], melds: Melds) -> list[Card]:
 def knocking_cards(hand: Sequence[Card], limit: int) -> set[Card]:
     """The discards that leave no more deadwood than `limit`."""
     found: set[Card] = set()
-    for _, left in tk.ways_to_meld(hand):
+    for _, left in tk.ways_to_meld(hand) if _may_meld_down_to(hand, limit + 10) else ():
         if (excess := count_of(left) - limit) <= 10:
             found.update(card for card in left if tk.pip_value(card) >= excess)
     return found
+
+
+def _may_meld_down_to(hand: Sequence[Card], most: int) -> bool:
+    """A quick look, which rules out most hands: the cards that fit no meld count for too much."""
+    ranks, suits = [0] * 15, {"C": 0, "D": 0, "H": 0, "S": 0}
+    for card in hand:
+        if card.suit not in suits:  # A house rule's joker may fit anywhere.
+            return True
+        ranks[card.rank] += 1
+        suits[card.suit] |= 1 << card.rank
+    for card in hand:
+        if ranks[card.rank] < 3:
+            held = suits[card.suit]
+            middles = held << 1 & held & held >> 1  # Of runs of three, with a bit for each rank.
+            if not middles >> card.rank - 1 & 0b111 and (most := most - tk.pip_value(card)) < 0:
+                return False
+    return True

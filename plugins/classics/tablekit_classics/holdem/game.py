@@ -181,8 +181,11 @@ def opened(table: Table, seat: int) -> bool:
 @rule([bet, raise_, all_in], "a raise needs more chips than the bet, yours and someone else's")
 def can_be_called(table: Table, seat: int) -> bool:
     highest = table.counters["highest"]
-    able = [each for each in Betting(table).live if most_of(table, each) > highest]
-    return seat in able and len(able) > 1
+    if most_of(table, seat) > highest:
+        for other in Betting(table).live:
+            if other != seat and most_of(table, other) > highest:
+                return True
+    return False
 
 
 @rule([raise_, all_in], "nobody has made a full raise since you acted")
