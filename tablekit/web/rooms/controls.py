@@ -18,7 +18,7 @@ from tablekit.web.rooms.moments import is_sealed
 
 NO_CONTROLS = Controls("", (), ())
 _MOST_PIECES = 80
-"""In the attempts of one action that are sent. With more, it is given as stepwise."""
+"""In the attempts of one action that are sent. With more, the refused ones are left out."""
 
 
 class Known(NamedTuple):
@@ -26,7 +26,7 @@ class Known(NamedTuple):
 
     controls: Controls
     brief: Controls
-    """Protocol 2's, without the long lists of attempts that taps make needless."""
+    """Protocol 2's, without long lists of refused attempts, which taps make needless."""
     listed: Controls | None
     """Protocol 1's, in which nothing is stepwise; None if no client has needed them."""
     basis: tuple[object, ...] | None
@@ -69,10 +69,12 @@ def caught_up(
 
 
 def _brief(action: Control) -> Control:
-    if len(action.attempts) * len(action.asks) <= _MOST_PIECES:
+    """The legal attempts come first, and all are kept."""
+    most = _MOST_PIECES // max(len(action.asks), 1)
+    if len(action.attempts) <= most:
         return action
-    refusal = "" if action.is_possible else action.attempts[0].refusal
-    return replace(action, attempts=(), stepwise=True, refusal=refusal)
+    legal = sum(not each.refusal for each in action.attempts)
+    return replace(action, attempts=action.attempts[: legal or 1])
 
 
 def _batch_in(controls: Controls) -> int:
