@@ -19,6 +19,8 @@ from tablekit.core.state import events as ev
 if TYPE_CHECKING:
     from tablekit.core.rulebook.book import CardState, Rulebook
 
+_NO_NEWS = frozenset({ev.PLAYED, ev.STEPPED, ev.SAID, ev.PAUSED})
+
 
 @attrs.define
 class Knowledge:
@@ -82,6 +84,8 @@ class Knowledge:
     def fold(self, event: ev.Event) -> None:
         """Take in one event of the seat's own log."""
         match event:
+            case _ if event[0] in _NO_NEWS:
+                pass
             case ev.MOVED, cards, origin, place, at, _ if at != ev.NET:
                 self._move(cards, origin, place, at)
             case ev.TUCKED, place, count, depth:
@@ -213,23 +217,18 @@ class Knowledge:
             self.states[number] = state
 
     def see(
-        self, place: Place, cards: Sequence[Card | None], indexes: Iterable[int] | None
+        self, place: Place, cards: Sequence[Card | None], indexes: Sequence[int] | None
     ) -> None:
         """Learn that cards are at these indexes of a place or, with None, somewhere in it."""
         if indexes is None:
             self.mix(place)
             indexes = range(len(cards))
-        seen = [(index, card) for index, card in zip(indexes, cards, strict=True) if card]
-
-        def fits() -> bool:
-            return all(self._pin(self.piles[place.index], index, card) for index, card in seen)
-
         # A sample puts other seats' fans in a new order, which may surprise those seats.
-        if not fits():
+        if any(cards) and not self._pin_all(place, cards, indexes):
             self.mix(place)
-            if not fits():
+            if not self._pin_all(place, cards, indexes):
                 self.forget()
-                fits()
+                self._pin_all(place, cards, indexes)
 
     def see_pile(self, place: Place, cards: Sequence[Card | None], whole: bool) -> None:
         """Learn a pile as a view shows it. Unless a fan is seen `whole`, its order is not real."""
@@ -283,6 +282,13 @@ class Knowledge:
         pairs = zip(self.book.card_counters, state, strict=True)
         return tuple(value if counter.name == name else held for counter, held in pairs)
 
+    def _pin_all(self, place: Place, cards: Sequence[Card | None], indexes: Sequence[int]) -> bool:
+        pile = self.piles[place.index]
+        for nth, card in enumerate(cards):
+            if card and not self._pin(pile, indexes[nth], card):
+                return False
+        return True
+
     def _pin(self, pile: list[int], index: int, card: Card) -> bool:
         """Learn which card one is; False if it was thought that it could not be."""
         copies, lots = self.book.copies[self.book.faces[card]], self.lots
@@ -293,10 +299,12 @@ class Knowledge:
             return False
         # Say it was the copy with the fewest other places to be. If it was really another,
         # the two swap names, so the others may be wherever this one might have been.
-        number = min(sorted(maybe), key=lambda each: sum(each in lot for lot in lots.values()))
+        number, *others = sorted(maybe)
+        if others:
+            number = min(number, *others, key=lambda each: sum(each in x for x in lots.values()))
         for lot, held in lots.items():
             if number in held:
-                lots[lot] = (held | maybe) - {number}
+                lots[lot] = (held | maybe if others else held) - {number}
         pile[index] = number
         return True
 

@@ -76,7 +76,7 @@ class Dealer:
         room = Counter(lot for lot in chain(*known.piles) if lot < 0)
         groups: dict[tuple[int, ...], list[int]] = {}
         for number in sorted(set(range(len(known.book.cards))).difference(*known.piles)):
-            lots = tuple(lot for lot in room if number in known.lots[lot])
+            lots = tuple([lot for lot in room if number in known.lots[lot]])
             groups.setdefault(lots, []).append(number)
         unknown = [(groups[lots], list(lots)) for lots in sorted(groups, key=len)]
         dealer = cls(known, public, seat, {}, {}, dict(room), unknown)
@@ -128,7 +128,9 @@ class Dealer:
         room = dict(self.room)
         for numbers, lots in self.unknown:
             # One entry for each free space, so that a lot's chance is its share of the room.
-            spaces = [lot for lot in lots for _ in range(room[lot])]
+            spaces: list[int] = []
+            for lot in lots:
+                spaces += [lot] * room[lot]
             if len(lots) > 1:
                 spaces.sort(key=lambda _: random())
                 numbers = sorted(numbers, key=lambda _: random())

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 LogEntry = dict[str, Any]
 """One event of a log, as JSON data with at least a `kind`."""
 _Zones = Mapping[str, tuple[Card | None, ...]]
+_FLAT = frozenset({str, int, bool, type(None)})
 
 
 @attrs.frozen
@@ -452,10 +453,8 @@ def _faces(cards: Iterable[Card | None]) -> list[dict[str, Any] | None]:
 
 def _plain(value: Any) -> Any:
     """A fresh copy in JSON's own types."""
-    if isinstance(value, Card):
-        return value.to_dict()
-    if isinstance(value, tuple | list):
-        return [None if each is None else _plain(each) for each in value]
     if isinstance(value, dict):
-        return {key: _plain(each) for key, each in value.items()}
-    return value
+        return {key: each if type(each) in _FLAT else _plain(each) for key, each in value.items()}
+    if isinstance(value, (tuple, list)):
+        return [each if type(each) in _FLAT else _plain(each) for each in value]
+    return value.to_dict() if isinstance(value, Card) else value

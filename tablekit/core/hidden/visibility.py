@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from tablekit.core.rulebook.book import Rulebook
 
 _PUBLIC = frozenset((SCORED, SHUFFLED, ROLLED))
+_NO_GIST = frozenset((STEPPED, SAID, PAUSED))
 
 
 def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list[Event]:
@@ -91,25 +92,23 @@ def gist(book: "Rulebook", events: Sequence[Event], seat: int) -> list[Event]:
     It leaves out words, positions in piles and who else saw what. Of each other seat's moves it
     gives only the last, at the end.
     """
-    viewer, faces = 1 << seat, book.faces
+    viewer = 1 << seat
     seen: list[Event] = []
     latest = {}
     for index, event in enumerate(events):
         kind = event[0]
         if kind == MOVED:
-            _, cards, origin, place, _, singled_out = event
-            if singled_out or len(cards) != 1:
-                cards = _faces_moved(book, event, viewer)
-            else:
-                cards = (faces.get(cards[0]),) if (origin.seen | place.seen) & viewer else (None,)
-            seen.append((MOVED, cards, origin, place))
+            seen.append((MOVED, _faces_moved(book, event, viewer), event[2], event[3]))
         elif kind == PLAYED:
             if event[1] == seat:
                 seen.append(event[:6])
             else:
                 latest[event[1]] = index
+        elif kind in _NO_GIST:
+            pass
         elif kind == COUNTED:
-            seen.append((COUNTED, event[1], SECRET) if _is_secret(event, viewer) else event)
+            is_secret = not event[1].known & viewer and event[2] is not None
+            seen.append((COUNTED, event[1], SECRET) if is_secret else event)
         elif kind in _PUBLIC:
             seen.append(event)
         elif kind == SHOWN:
@@ -150,7 +149,7 @@ def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
 def _faces_moved(book: "Rulebook", event: Event, viewer: int) -> tuple[Card | None, ...]:
     _, cards, origin, place, _, singled_out = event
     if (origin.seen | place.seen) & viewer:
-        return tuple(map(book.faces.get, cards))
+        return (book.faces.get(cards[0]),) if len(cards) == 1 else (*map(book.faces.get, cards),)
     if singled_out:
         seen = zip(cards, *singled_out, strict=True)
         return tuple(
@@ -229,8 +228,9 @@ def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int)
     One that is public is told anyway, with None for each card that has not. One that asks may be
     told with None for what it withholds.
     """
-    _, mover, _, phase, opened, is_aloud, *values = events[index]
-    move: Move | None = events[index][2]
+    played = events[index]
+    move: Move | None = played[2]
+    _, mover, _, phase, opened, is_aloud = played[:6]
     if move is None or (action := move._offer.action).secret:
         return None
     if move._offer.withheld and None in move.args:
@@ -238,7 +238,7 @@ def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int)
     is_public = action.public or (is_aloud and opened == ALONE)
     if opened != ALONE and not is_public:
         return None
-    effects, withheld, may_withhold = [], range(0), bool(move._offer.withheld)
+    effects, is_withheld, may_withhold = [], False, bool(move._offer.withheld)
     for after in range(index + 1, len(events)):
         kind = (event := events[after])[0]
         if kind in (MOVED, SHOWN):
@@ -246,27 +246,29 @@ def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int)
         elif kind in (PLAYED, STEPPED):
             break
         elif kind == ASKED and may_withhold:
-            withheld = range(len(move.args))
+            is_withheld = True
         elif kind == DISCLOSED:
             may_withhold = False
         elif not action.public and _is_secret(event, viewer):
             if not is_public:
                 return None
-            withheld = range(len(move.args))
+            is_withheld = True
         elif kind == VEILED and event[3] & viewer:
             effects += [step for step in event[2] if step[0] in (MOVED, SHOWN)]
     keys = [*move._keys]
     if move.args != move._keys and _is_from_a_covered_pile(book, move._offer):
         keys = [*move.args]  # A card's number may count some that only the mover was shown.
     for at, places in _out_of_sight(book, move._offer, mover, move.args):
-        keys[at] = _as_seen(book, (values[0] if values else move.args)[at], effects, places, viewer)
-    if keys != [*move._keys]:
-        move = move._offer.move(tuple(keys))
+        values = played[6] if len(played) > 6 else move.args
+        keys[at] = _as_seen(book, values[at], effects, places, viewer)
+    if (told := tuple(keys)) != move._keys:
+        move = move._offer.move(told)
     if is_veiled(move) and not (is_public or _hides_only_faces(book, move, phase, effects)):
         return None
-    for at in withheld:
-        keys[at] = keys[at] if isinstance(move._offer.choices[at], CardChoice) else None
-    return move._offer.move(tuple(keys)) if withheld else move
+    if not is_withheld:
+        return move
+    pairs = zip(keys, move._offer.choices, strict=True)
+    return move._offer.move(tuple([k if isinstance(c, CardChoice) else None for k, c in pairs]))
 
 
 @lru_cache(maxsize=8_192)
@@ -306,13 +308,17 @@ def _as_seen(
     book: "Rulebook", chosen: Any, effects: Sequence[Event], places: Sequence[Place], viewer: int
 ) -> Any:
     """A card or a set from a hidden zone, by face. That an equal card was seen does not count."""
-    seen: dict[str, list[Card]] = {MOVED: [], SHOWN: []}
+    moved: list[Card] = []
+    turned: list[Card] = []
     for event in effects:
-        if event[2] in places:
-            is_move = event[0] == MOVED
-            faces = _faces_moved(book, event, viewer) if is_move else _show(book, event, viewer)[1]
-            seen[event[0]] += compress(event[1], faces)
-    moved, turned = seen.values()
+        if event[2] not in places:
+            continue
+        if event[0] == SHOWN:
+            turned += compress(event[1], _show(book, event, viewer)[1])
+        elif event[3].seen & viewer:
+            moved += event[1]
+        else:
+            moved += compress(event[1], _faces_moved(book, event, viewer))
     if type(chosen) is not tuple:
         return book.faces.get(chosen) if chosen in moved or chosen in turned else None
     told = [
