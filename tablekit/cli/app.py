@@ -16,10 +16,10 @@ import typer
 
 import tablekit
 from tablekit.bots.network.threads import one_thread_each
+from tablekit.cli.asides import tell
 from tablekit.cli.game_names import with_name_joined
 from tablekit.cli.helping import PlainCommand
 from tablekit.core.errors import GameError, TablekitError
-from tablekit.core.text import printable
 
 _GARBAGE = 20_000
 """Objects made between collections. At Python's usual 700, they are a tenth of start-up."""
@@ -97,14 +97,15 @@ def main() -> None:
     os.environ["PYTHONSAFEPATH"] = "1"
     # They read a game's files again, and need not repeat what was said of them here.
     os.environ.setdefault("PYTHONWARNINGS", "ignore::UserWarning")
-    warnings.showwarning = lambda message, *_, **__: _warn_once(str(message))
+    tell_once = cache(tell)
+    warnings.showwarning = lambda message, *_, **__: tell_once(" ".join(str(message).split()))
     try:
         code = _run()
         sys.stdout.flush()
     except OSError as error:
         code = 0 if isinstance(error, BrokenPipeError) else 2
         if code:
-            _complain(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
+            tell(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
         # Python flushes once more as it exits, and must find somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()  # So that Python does not search every module for garbage as it exits.
@@ -118,16 +119,11 @@ def _run() -> int:
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except TablekitError as error:
-        _complain(str(error))
+        tell(str(error))
         return 1 if isinstance(error, GameError) else 2
     except typer.TyperException as error:
-        _complain(error.format_message())
+        tell(error.format_message())
         return 2
-
-
-@cache
-def _warn_once(message: str) -> None:
-    _complain(" ".join(message.split()))
 
 
 def _understood(words: Sequence[str]) -> list[str]:
@@ -140,8 +136,3 @@ def _understood(words: Sequence[str]) -> list[str]:
         case [command, "help"] if command in _COMMANDS and command != "new":
             return [command, "--help"]
     return [*words[:1], *with_name_joined(words[1:])]
-
-
-def _complain(message: str) -> None:
-    lines = message.split("\n")
-    print("tablekit:", "\n".join(map(printable, lines)), file=sys.stderr)

@@ -7,7 +7,7 @@ import typer
 
 from tablekit.cli import flags
 from tablekit.cli.card_flags import CardFlags
-from tablekit.core.declare.about import About
+from tablekit.cli.flags import argument, option
 from tablekit.core.errors import BadInput
 from tablekit.core.text import counted, printable
 from tablekit.files.paths import typed_path
@@ -16,19 +16,15 @@ from tablekit.loading.discovery import find
 
 def new(
     design: CardFlags,
-    game: Annotated[
-        str, typer.Argument(metavar="NAME", help="The game's name, such as sea-monsters.")
-    ],
+    game: Annotated[str, argument("NAME", "The game's name, such as sea-monsters.")],
     cards: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", help="Start from your cards: CSV, xlsx, xls, ods or JSON."),
+        list[Path] | None, option("FILE", "Start from your cards: CSV, xlsx, xls, ods or JSON.")
     ] = None,
     original: Annotated[
-        str | None, typer.Option("--from", metavar="GAME", help="Start from a copy of this game.")
+        str | None, option("GAME", "Start from a copy of this game.", "--from")
     ] = None,
 ) -> None:
     """Write a working game package into ./NAME."""
-    from tablekit.files.roles import Roles
     from tablekit.loading.installing import install_command, tablekit_command
     from tablekit.loading.scaffold import scaffold, scaffold_from
 
@@ -41,7 +37,7 @@ def new(
     if original:
         rules = scaffold_from(game, Path(), original)
     else:
-        reading, roles, shape = design.reading, Roles(**design.roles), design.shape
+        reading, roles, shape = design.reading, design.roles, design.shape
         rules = scaffold(game, Path(), *paths, reading=reading, roles=roles, own=own, shape=shape)
     name = rules.parts[0]
     print(f"Wrote {name}. Its rules are in {rules}, which plays as it is:")
@@ -56,10 +52,9 @@ def new(
 def check(
     setup: flags.GameFlags,
     game: flags.GameName,
-    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the first match.")] = 0,
+    seed: Annotated[int, option("N", "The seed of the first match.")] = 0,
     matches: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Look harder: N matches for each number of players."),
+        int | None, option("N", "Look harder: N matches for each number of players.", min=1)
     ] = None,
 ) -> None:
     """Look for mistakes in a game's rules, by playing it many times."""
@@ -68,8 +63,7 @@ def check(
     from tablekit.testing.costs import dearest_part
     from tablekit.testing.promises import PROMISES, CheckFailed
 
-    if (setup.settings or setup.house_rules) and isinstance(about := find(game).about, About):
-        setup.check_kinds(about)
+    setup.check_kinds(find(game).game)
     options, changes = setup.options, list[object](setup.house_rules or ())
     remarks: dict[str, None] = {}
     try:

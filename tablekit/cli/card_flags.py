@@ -4,16 +4,15 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import attrs
-import typer
 
-from tablekit.cli.flags import path_option
+from tablekit.cli.flags import option, path_option
 from tablekit.core.declare.looks import size_of
 from tablekit.core.errors import BadInput, DeclarationError
 
 
 def _column(part: str, help: str) -> object:
     spellings = dict.fromkeys(f"--{each}-column" for each in (part, part.replace("our", "or")))
-    return typer.Option(*spellings, metavar="HEADING", help=help)
+    return option("HEADING", help, *spellings)
 
 
 @attrs.frozen
@@ -31,18 +30,11 @@ class CardFlags:
     colour: Annotated[str | None, _column("colour", "Colours, or kinds to colour.")] = None
     back: Annotated[str | None, _column("back", "The backs' pictures, colours or words.")] = None
     hidden: Annotated[list[str] | None, _column("hide", "Leave it off; repeat for more.")] = None
-    sheet: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A sheet of cards; repeat for more.")
-    ] = None
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A CSV file's encoding, such as cp1250.")
-    ] = None
+    sheet: Annotated[list[str] | None, option("NAME", "A sheet of cards; repeat for more.")] = None
+    encoding: Annotated[str | None, option("NAME", "A CSV file's encoding, such as cp1250.")] = None
     size: Annotated[
         str | None,
-        typer.Option(
-            metavar="SHAPE",
-            help="poker, bridge, mini, square, tarot, landscape, 88x63 or round-25.",
-        ),
+        option("SHAPE", "poker, bridge, mini, square, tarot, landscape, 88x63 or round-25."),
     ] = None
     icons: Annotated[
         Path | None, path_option("FOLDER", "Draw {wood} as its wood.svg or wood.png.")
@@ -61,7 +53,7 @@ class CardFlags:
 
     @property
     def roles(self) -> dict[str, Any]:
-        """The arguments for `Roles`."""
+        """The columns that were chosen for parts of a `Face`."""
         return self._given("text", "corners", "flavour", "art", "colour", "back", "hidden")
 
     @property

@@ -1,23 +1,22 @@
 """`list` and `rules`: what is installed."""
 
 import json
-import sys
 from collections.abc import Iterator
 from typing import Annotated
 
-import typer
-
 from tablekit.cli import flags
+from tablekit.cli.asides import tell
+from tablekit.cli.flags import option
 from tablekit.core.declare.about import About
 from tablekit.core.text import printable
 from tablekit.loading.kinds import by_kind, facts_of
-from tablekit.loading.listing import Listing, listing
+from tablekit.loading.listing import FACTS, Listing, listing
 
 
 def list_games(
     as_json: flags.AsJson = False,
     seats: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Only the games that N people can play.")
+        int | None, option("N", "Only the games that N people can play.", min=1)
     ] = None,
 ) -> None:
     """List the installed games by kind, with their house rules."""
@@ -30,20 +29,12 @@ def list_games(
     elif seats:
         print(f"No installed game is for {seats}.")
     for problem in found.broken.values():
-        print(f"tablekit: {printable(problem)}", file=sys.stderr)
+        tell(problem)
 
 
 def _as_data(game: About, found: Listing) -> dict[str, object]:
-    return {
-        "name": game.name,
-        "title": game.title,
-        "seats": list(game.seats),
-        "summary": game.summary,
-        "house_rules": [each.name for each in found.house_rules_of(game.name)],
-        "kind": game.kind,
-        "minutes": game.minutes,
-        "age": game.age,
-    }
+    house_rules = [each.name for each in found.house_rules_of(game.name)]
+    return {fact: getattr(game, fact) for fact in FACTS} | {"house_rules": house_rules}
 
 
 def _groups(games: list[About], found: Listing) -> Iterator[list[str]]:
@@ -66,13 +57,10 @@ def rules(setup: flags.GameFlags, game: flags.GameName) -> None:
     loaded = setup.load(game)
     leaflet, out = leaflet_of(loaded), Printer()
     in_use = [each.name for each in loaded.house_rules]
-    others = [each for each in listing().house_rules_of(loaded.name) if each.name not in in_use]
+    offered, bots = listing().house_rules_of(loaded.name), ", ".join(bot_names(loaded))
+    others = [(each.name, printable(each.summary)) for each in offered if each.name not in in_use]
     out.leaflet(leaflet)
     out.pairs("Options (--set KEY=VALUE)", leaflet.options)
-    out.pairs(
-        "House rules (--with NAME)", ((each.name, printable(each.summary)) for each in others)
-    )
+    out.pairs("House rules (--with NAME)", others)
     out.say()
-    out.say(
-        f"Bots (--level): {', '.join(bot_names(loaded))}. The usual one is {default_bot(loaded)}."
-    )
+    out.say(f"Bots (--level): {bots}. The usual one is {default_bot(loaded)}.")

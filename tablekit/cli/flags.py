@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import attrs
 import typer
@@ -30,50 +30,51 @@ def _game_meant(context: typer.Context, typed: str | None) -> str | None:
     return meant(typed) if typed and not context.resilient_parsing else typed
 
 
+def option(metavar: str, help: str, *names: str, **limits: Any) -> object:
+    """A flag that takes a value. It is named for its parameter, unless `names` are given."""
+    return typer.Option(*names, metavar=metavar, help=help, **limits)
+
+
 def path_option(metavar: str, help: str) -> object:
     """A flag for a path, in which `~` is the home folder."""
-    return typer.Option(metavar=metavar, help=help, parser=typed_path)
+    return option(metavar, help, parser=typed_path)
 
 
-_GAME = typer.Argument(
-    metavar="GAME",
-    help="An installed game, or the path of a .py file.",
-    autocompletion=_game_names,
-    callback=_game_meant,
-)
+def switch(name: str, help: str) -> object:
+    """A flag that takes no value."""
+    return typer.Option(name, help=help)
+
+
+def argument(metavar: str, help: str, **more: Any) -> object:
+    """A word that follows no flag."""
+    return typer.Argument(metavar=metavar, help=help, **more)
+
+
+_GAME_HELP = "An installed game, or the path of a .py file."
+_GAME = argument("GAME", _GAME_HELP, autocompletion=_game_names, callback=_game_meant)
 GameName = Annotated[str, _GAME]
 OptionalGameName = Annotated[str | None, _GAME]
 Players = Annotated[
-    str | None,
-    typer.Option(
-        metavar="LIST", help="Who plays, as in Ann,Bo or Ann,hard. Or teams: Ann+Bo,Cy+Di."
-    ),
+    str | None, option("LIST", "Who plays, as in Ann,Bo or Ann,hard. Or teams: Ann+Bo,Cy+Di.")
 ]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same deal.")]
+Seed = Annotated[int | None, option("N", "The same seed gives the same deal.")]
 HouseRules = Annotated[
-    list[str] | None,
-    typer.Option("--with", metavar="HOUSE_RULE", help="Add a house rule, by name or path."),
+    list[str] | None, option("HOUSE_RULE", "Add a house rule, by name or path.", "--with")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AsJson = Annotated[bool, switch("--json", "Print JSON.")]
 Report = Annotated[Path | None, path_option("FILE.html", "Write a page of charts.")]
 Csv = Annotated[Path | None, path_option("FILE", "Write a row for each match.")]
-Jobs = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="How many cores to use; by default all.")
-]
+Jobs = Annotated[int | None, option("N", "How many cores to use; by default all.", min=1)]
 
 
 @attrs.frozen
 class GameFlags:
     """The flags that say how a game is set up."""
 
-    seats: Annotated[
-        int | None, typer.Option(metavar="N", help="How many play, bots included.")
-    ] = None
+    seats: Annotated[int | None, option("N", "How many play, bots included.")] = None
     settings: Annotated[
         list[str] | None,
-        typer.Option(
-            "--set", metavar="KEY=VALUE", help="Set an option; `tablekit rules` lists them."
-        ),
+        option("KEY=VALUE", "Set an option; `tablekit rules` lists them.", "--set"),
     ] = None
     house_rules: HouseRules = None
 
@@ -92,9 +93,7 @@ class GameFlags:
         from tablekit.loading.loader import assemble
         from tablekit.loading.slips import warnings_for
 
-        about = (plugin := find(name)).about
-        assert isinstance(about, About), "find gives a game unless asked for a house rule"
-        self.check_kinds(about)
+        self.check_kinds(about := (plugin := find(name)).game)
         sources = [*(self.house_rules or ()), *more]
         changes = [find(each, house_rule_for=about.name) for each in sources]
         game = assemble(plugin, seats_for(about, players, self.seats), self.options, changes)
@@ -111,9 +110,9 @@ class GameFlags:
 
         for typed in self.house_rules or ():
             key, _, value = typed.partition("=")
-            if (option := options.get(spelled(key))) and spelled(key) not in rules():
-                value = value or ("true" if option.kind is bool else "VALUE")
-                raise BadInput(f"{option.name} is an option; use --set {option.name}={value}")
+            if (known := options.get(spelled(key))) and spelled(key) not in rules():
+                value = value or ("true" if known.kind is bool else "VALUE")
+                raise BadInput(f"{known.name} is an option; use --set {known.name}={value}")
         for typed in self.settings or ():
             key, _, value = typed.partition("=")
             if spelled(key) in options:

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from tablekit.cli import flags
+from tablekit.cli.flags import argument, option, path_option, switch
 from tablekit.core.errors import BadInput
 from tablekit.core.players import Player
 from tablekit.core.text import listed, printable, quoted, unknown
@@ -22,13 +21,12 @@ if TYPE_CHECKING:
     from tablekit.terminal.screen.pages.setup import NewGame
     from tablekit.terminal.session.sitting import Sitting
 
-Plain = Annotated[bool, typer.Option("--plain", help="Use the line-by-line table.")]
+Plain = Annotated[bool, switch("--plain", "Use the line-by-line table.")]
 GameFile = Annotated[
-    str | None,
-    typer.Option("--game", metavar="FILE.py", help="The game's file, if it is not installed."),
+    str | None, option("FILE.py", "The game's file, if it is not installed.", "--game")
 ]
 OpenHands = Annotated[
-    bool, typer.Option("--open-hands", help="Play with every hand face up, as to teach a child.")
+    bool, switch("--open-hands", "Play with every hand face up, as to teach a child.")
 ]
 
 
@@ -37,16 +35,11 @@ def play(
     game: flags.OptionalGameName = None,
     players: flags.Players = None,
     level: Annotated[
-        str | None,
-        typer.Option(
-            "--level", metavar="LEVEL", help="The bot for the empty seats: easy, normal or hard."
-        ),
+        str | None, option("LEVEL", "The bot for the empty seats: easy, normal or hard.", "--level")
     ] = None,
     seed: flags.Seed = None,
-    best_of: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=999, help="Play a series.")
-    ] = None,
-    save: Annotated[Path | None, flags.path_option("FILE", "Where to save it.")] = None,
+    best_of: Annotated[int | None, option("N", "Play a series.", min=1, max=999)] = None,
+    save: Annotated[Path | None, path_option("FILE", "Where to save it.")] = None,
     open_hands: OpenHands = False,
     plain: Plain = False,
 ) -> None:
@@ -81,9 +74,7 @@ def play(
 
 
 def resume(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="FILE", help="By default, the latest unfinished.")
-    ] = None,
+    file: Annotated[Path | None, argument("FILE", "By default, the latest unfinished.")] = None,
     game: GameFile = None,
     house_rules: flags.HouseRules = None,
     open_hands: OpenHands = False,
@@ -101,12 +92,9 @@ def resume(
 
 
 def replay(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="FILE", help="By default, the latest save.")
-    ] = None,
+    file: Annotated[Path | None, argument("FILE", "By default, the latest save.")] = None,
     side: Annotated[
-        str | None,
-        typer.Option("--as", metavar="PLAYER", help="See it as this player (a name, or p1) did."),
+        str | None, option("PLAYER", "See it as this player (a name, or p1) did.", "--as")
     ] = None,
     game: GameFile = None,
     house_rules: flags.HouseRules = None,

@@ -1,31 +1,26 @@
 """`publish`."""
 
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from tablekit.cli import flags
+from tablekit.cli.asides import tell, working
+from tablekit.cli.flags import argument, path_option
 from tablekit.cli.game_names import meant
-from tablekit.cli.waiting import working
 from tablekit.core.text import listed, printable
-from tablekit.files.paths import typed_path
 
 
 def publish(
     games: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="GAME", help="Names or .py files. By default, all installed games."),
+        list[str] | None, argument("GAME", "Names or .py files. By default, all installed games.")
     ] = None,
     out: Annotated[
-        Path, typer.Option(metavar="FOLDER", help="Where to write it: a folder, or a .zip file.")
+        Path, path_option("FOLDER", "Where to write it: a folder, or a .zip file.")
     ] = Path("site"),
     house_rules: flags.HouseRules = None,
     runtime: Annotated[
-        Path | None,
-        typer.Option(metavar="FOLDER", help="A copy of the npm package pyodide, not a download."),
+        Path | None, path_option("FOLDER", "A copy of the npm package pyodide, not a download.")
     ] = None,
 ) -> None:
     """Make a web page of a game, which anyone can play from a link."""
@@ -34,11 +29,11 @@ def publish(
     from tablekit.web.site.output import check_output, write_site
     from tablekit.web.site.selection import SiteGames
 
-    check_output(out := typed_path(out))
-    selection = SiteGames.of([*map(meant, games or ())], house_rules or (), _tell)
+    check_output(out)
+    selection = SiteGames.of([*map(meant, games or ())], house_rules or (), tell)
     catalogue, contents = selection.catalogue, Contents.of(selection)
     with working("Making the site"):
-        files = site_of(catalogue, contents, runtime and typed_path(runtime), _tell)
+        files = site_of(catalogue, contents, runtime, tell)
         write_site(files, out)
 
     print("Anyone who has the link can read these files, source code and all:")
@@ -59,7 +54,3 @@ def _list(sources: Mapping[Path, str]) -> None:
     for folder, names in folders.items():
         shown = folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
         print(printable(f"  {shown}/  {', '.join(names)}"))
-
-
-def _tell(news: str) -> None:
-    print("tablekit:", printable(news), file=sys.stderr, flush=True)

@@ -8,10 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from tablekit.cli import flags
-from tablekit.cli.waiting import working
+from tablekit.cli.asides import working
+from tablekit.cli.flags import argument, option
 from tablekit.core.errors import BadInput
 from tablekit.files.disk import check_outputs, trying_to
 from tablekit.files.paths import data_directory, typed_path
@@ -23,14 +22,12 @@ if TYPE_CHECKING:
 def report(
     folders: Annotated[
         list[Path] | None,
-        typer.Argument(
-            metavar="FOLDER",
-            help="Saves, playtesters' zips or a server's --data. By default, this computer's.",
+        argument(
+            "FOLDER", "Saves, playtesters' zips or a server's --data. By default, this computer's."
         ),
     ] = None,
     game: Annotated[
-        str | None,
-        typer.Option("--game", metavar="GAME", help="Only this game: its name, or its .py file."),
+        str | None, option("GAME", "Only this game: its name, or its .py file.", "--game")
     ] = None,
     house_rules: flags.HouseRules = None,
     report: flags.Report = None,

@@ -149,12 +149,12 @@ class Designs:
     ) -> None:
         """A `template` is for every card, whatever its face says."""
         self._name, self._looks, self._template = name, (*looks, _UNDECLARED), template
-        self.kinds = {_kind(card.to_dict()): card for card in cards}
+        self.kinds = {frozenset(card.to_dict().items()): card for card in cards}
         self.shape = next((each.looks.shape for each in looks if each.looks.shape), "poker")
         self.font = next(filter(None, (Art.of(e.looks.font, e.folder) for e in looks)), None)
         self._icons = icons_of(looks)
-        self._known: dict[object, Design] = {}
-        self.front = cache(self._front)
+        self._remembered = cache(self._designed)
+        self.front = cache(lambda card: self.of(card).front if card else None)
         """The front of a card in a view, or None for a back."""
         self._columns: dict[str, list[Any]] = defaultdict(list)
         said: dict[str, int] = defaultdict(int)
@@ -186,26 +186,17 @@ class Designs:
 
     def of(self, card: Card | Mapping[str, Any]) -> Design:
         """The design of a card, or of its form in a view's JSON."""
-        if not isinstance(card, Card):
-            traits = {trait: value for trait, value in card.items() if trait != "name"}
-            if (known := self.kinds.get(_kind(card))) is None:
-                return self._designed(Card(card["name"], **traits))
-            card = known
-        if card not in self._known:
-            self._known[card] = self._designed(card)
-        return self._known[card]
-
-    def _front(self, card: Card | None) -> Front | None:
-        return self.of(card).front if card else None
+        if isinstance(card, Card):
+            return self._remembered(card)
+        if known := self.kinds.get(frozenset(card.items())):
+            return self._remembered(known)
+        traits = dict(card)
+        return self._designed(Card(traits.pop("name"), **traits))
 
     def _designed(self, card: Card) -> Design:
+        faces = ((face, each.folder) for each in self._looks for face in each.looks.faces)
         with reporting(f"{self._name}, drawing {card.name!r}"):
-            face, folder = next(
-                (face, each.folder)
-                for each in self._looks
-                for face in each.looks.faces
-                if face.when is None or face.when(card)
-            )
+            face, folder = next(each for each in faces if not each[0].when or each[0].when(card))
             return self._applied(face, card, folder)
 
     def _applied(self, face: Face, card: Card, folder: str | None) -> Design:
@@ -275,12 +266,8 @@ class Designs:
         return parsed(value if is_words else self.said(str(trait), value), self._icons)
 
     def _flavour(self, face: Face) -> Part | None:
-        placed = (
-            *face.hidden,
-            *texts_of(face),
-            *face.corners.values(),
-            *(face.stats or {}).values(),
-        )
+        placed = [*face.hidden, *texts_of(face), *face.corners.values()]
+        placed += (face.stats or {}).values()
         return face.flavour or next((t for t in self._flavours if t not in placed), None)
 
     def _ink(self, part: Part | None, colour: str) -> str:
@@ -332,10 +319,6 @@ class Designs:
 def designs_of(game: Game) -> Designs:
     """The designs of a game's cards."""
     return Designs(game.name, dict.fromkeys(rulebook(game).faces.values()), looks_of(game))
-
-
-def _kind(card: Mapping[str, Any]) -> frozenset[tuple[str, Any]]:
-    return frozenset(card.items())
 
 
 def _palette(values: Sequence[object]) -> dict[str, str]:

@@ -81,10 +81,8 @@ def drawn_things(game: Game) -> dict[str, Design | Back | Art]:
     """Each front, back and backdrop of a game, by its key."""
     fronts = designs_of(game).all
     others = [Back(), *(each.back for each in fronts), *(art for _, art in _zones(game).values())]
-    return {
-        **{each.front.key: each for each in fronts},
-        **{key_of(each): each for each in dict.fromkeys(others) if each},
-    }
+    keyed = {key_of(each): each for each in dict.fromkeys(others) if each}
+    return {**{each.front.key: each for each in fronts}, **keyed}
 
 
 def check_looks(game: Game) -> None:
@@ -92,16 +90,15 @@ def check_looks(game: Game) -> None:
     from tablekit.display.drawing.cards import proof_of, warn_of
 
     designs = designs_of(game)
-    warn_of({each: proof_of(each, Finish(shape=designs.shape)).flaws for each in designs.all})
+    warn_of((each, proof_of(each, Finish(designs.shape))) for each in designs.all)
     for art in _arts(game):
         aspect_of(art)
 
 
 def _arts(game: Game) -> list[Art]:
     backdrops = (art for _, art in _zones(game).values() if art)
-    return list(
-        dict.fromkeys([*(a for each in designs_of(game).all for a in each.arts), *backdrops])
-    )
+    on_cards = (art for each in designs_of(game).all for art in each.arts)
+    return list(dict.fromkeys([*on_cards, *backdrops]))
 
 
 def _zones(game: Game) -> dict[str, tuple[ZoneLook, Art | None]]:

@@ -1,10 +1,8 @@
 """What a designer's columns are for: what they have said, and otherwise what is likely."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
-
-import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import shade
@@ -19,33 +17,20 @@ from tablekit.files.placing import KINDS, POINTS, PRICES, TraitValues, corners_a
 _FOR_TOOLS = ("template", "fronttemplate", "backtemplate", "layout", "hue", "sheet")
 """Columns that tell a program how to draw a card."""
 _LONGEST_TITLE = 40
+_PARTS = ("text", "flavour", "corners", "art", "colour", "back", "hidden")
 
 
-@attrs.frozen(kw_only=True)
-class Roles:
-    """The columns that a designer has chosen for parts of a `Face`, by their headings."""
+def faces_of(file: CardFile, roles: Mapping[str, Any] = {}) -> dict[str, dict[str, Any]]:
+    """The arguments of a `Face` for each sheet or file, by its name. A lone one has none.
 
-    text: Sequence[str] = ()
-    flavour: str | None = None
-    corners: Sequence[str] = ()
-    art: str | None = None
-    colour: str | None = None
-    back: str | None = None
-    hidden: Sequence[str] = ()
-
-
-def faces_of(file: CardFile, roles: Roles) -> dict[str, dict[str, Any]]:
-    """The arguments of a `Face` for each sheet or file, by its name. A lone one has none."""
-    if len(roles.corners) > 4:
+    `roles` has the headings that a designer has chosen, by the part of a face.
+    """
+    if len(roles.get("corners", ())) > 4:
         raise BadInput("a card has four corners; the other columns are written under its title")
     traits = list(file.cards[0].traits)
-    chosen = {
-        part: [
-            _trait(heading, traits)
-            for heading in ([named] if isinstance(named, str) else named or ())
-        ]
-        for part, named in attrs.asdict(roles).items()
-    }
+    chosen: dict[str, list[str]] = {part: [] for part in _PARTS}
+    for part, named in roles.items():
+        chosen[part] = [_trait(h, traits) for h in ([named] if isinstance(named, str) else named)]
     sheets: dict[str, list[Card]] = {}
     for card in dict.fromkeys(file.cards):
         sheets.setdefault(str(card.traits.get(file.source or "", "")), []).append(card)

@@ -39,6 +39,12 @@ class Plugin:
         """What has the hooks. An installed game's rules may be imported only now."""
         return import_module(self._hooks) if isinstance(self._hooks, str) else self._hooks
 
+    @property
+    def game(self) -> About:
+        """Its `about`, where it is known to be a game."""
+        assert isinstance(self.about, About), "find gives a game unless asked for a house rule"
+        return self.about
+
     def code(self) -> list[bytes]:
         """Its source, if an author may be changing it: if it is a file, or installed editable."""
         if self.file:

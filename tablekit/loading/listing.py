@@ -15,7 +15,7 @@ from tablekit.core.declare.about import About, HouseRule
 from tablekit.files.paths import data_directory
 from tablekit.loading import PROJECT
 
-_GAME = ("name", "title", "seats", "summary", "kind", "minutes", "age")
+FACTS = ("name", "title", "seats", "summary", "kind", "minutes", "age")
 _HOUSE_RULE = ("name", "game", "summary")
 _STARTED = time.time_ns()
 
@@ -92,7 +92,7 @@ def _asked(modules: list[str]) -> tuple[dict[str, Any], dict[str, str]]:
             if name in modules and module.__package__:  # It may read a spreadsheet beside it.
                 files += _files_under(Path(file).parent)
     return {
-        "games": [_fields(each, _GAME) for each in abouts if isinstance(each, About)],
+        "games": [_fields(each, FACTS) for each in abouts if isinstance(each, About)],
         "house_rules": [_fields(h, _HOUSE_RULE) for h in abouts if isinstance(h, HouseRule)],
         "files": _stamps(files),
     }, found.broken

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
-from tablekit.core.declare.about import About, HouseRule
+from tablekit.core.declare.about import HouseRule
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.options import fill
 from tablekit.core.declare.triggers import Trigger
@@ -46,8 +46,7 @@ def assemble(
     ignores: tuple[str, ...] = (),
 ) -> Game:
     """`load`, for plugins that have been found already. `ignores` is as in a save's header."""
-    about = plugin.about
-    assert isinstance(about, About), "find gives a game unless asked for a house rule"
+    about = plugin.game
     seats = about.default_seats if seats is None else seats
     if not isinstance(seats, int) or seats not in about.seats:
         raise BadInput(f"{about.title} is for {about.players}, not {seats!r}")

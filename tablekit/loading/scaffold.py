@@ -17,7 +17,7 @@ from tablekit.files.art import SUFFIXES, art_finder
 from tablekit.files.cards import CardFile, study_cards
 from tablekit.files.disk import trying_to
 from tablekit.files.problems import bad_file
-from tablekit.files.roles import Roles, faces_of, points_of
+from tablekit.files.roles import faces_of, points_of
 from tablekit.loading.copying import copied_files, title_of
 from tablekit.loading.discovery import Source, find, installed
 from tablekit.loading.installing import install_command, pytest_command
@@ -38,7 +38,7 @@ def scaffold(
     parent: Path,
     *cards: Path,
     reading: Mapping[str, Any] = {},
-    roles: Roles | None = None,
+    roles: Mapping[str, Any] = {},
     own: Mapping[str, Path] = {},
     shape: str | None = None,
 ) -> Path:
@@ -52,7 +52,7 @@ def scaffold(
         raise bad_file(paths[0], "a game needs at least 2 cards")
     tables = {_copy_of(path, "cards" if len(paths) == 1 else path.stem): path for path in paths}
     copies = {part: part + path.suffix.lower() * path.is_file() for part, path in own.items()}
-    faces = faces_of(file, roles or Roles())
+    faces = faces_of(file, roles)
     named = [f"Path(__file__).with_name({_literal(each)})" for each in tables]
     words |= _scoring(points_of(file)) | {
         "cards": _call("CARDS = ", named, {}, "[]") if named[1:] else f"CARDS = {named[0]}",

@@ -1,9 +1,10 @@
 """The cards to be printed, from a game or from a bare spreadsheet."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
@@ -13,65 +14,50 @@ from tablekit.core.internal import files_of, looks_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.display.art import Art
 from tablekit.display.designs import Back, Design, Designs
-from tablekit.display.drawing.fonts import Font, font_of
 from tablekit.display.rich_text import ICON
 from tablekit.display.words.rules import Leaflet, leaflet_of
 from tablekit.files.cards import CardFile
-from tablekit.files.roles import Roles, faces_of
+from tablekit.files.roles import faces_of
 
-
-@attrs.frozen
-class OwnLooks:
-    """Files that were named on the command line, wherever they are. They win over a game's."""
-
-    icons: Path | None = None
-    font: Path | None = None
-    template: Path | None = None
-
-    def designs(self, name: str, cards: Iterable[Card], looks: Sequence[PluginLooks]) -> Designs:
-        """The designs of some cards, with these over their looks."""
-        icons, font, template = (Art.at(path) if path else None for path in attrs.astuple(self))
-        own = [PluginLooks(Looks(icons=icons.source), icons.folder)] if icons else []
-        own += [PluginLooks(Looks(font=font.source), font.folder)] if font else []
-        return Designs(name, cards, [*own, *looks], template)
+OwnLooks = Mapping[str, Path]
+"""Any `icons`, `font` and `template` that the command line named. They win over a game's."""
 
 
 @attrs.frozen
 class CardSet:
-    """Each design, in the deck's order, with how many copies of it there are."""
+    """A deck, with its designs and any rules."""
 
     name: str
     source: str
     """What tells this deck from any other on this computer."""
-    shape: str
-    copies: Counter[Design]
     designs: Designs
+    cards: Sequence[Card]
     leaflet: Leaflet | None = None
 
     @classmethod
-    def of_game(cls, game: Game, own: OwnLooks) -> "CardSet":
+    def of_game(cls, game: Game, own: OwnLooks) -> Self:
         """Every card that a game starts with."""
         book, file = rulebook(game), files_of(game).get(game.name)
-        designs = own.designs(game.name, book.faces.values(), looks_of(game))
-        copies = _counted(designs, (book.faces[card] for card in book.cards))
+        cards = [book.faces[card] for card in book.cards]
+        designs = _designs(game.name, book.faces.values(), looks_of(game), own)
         source = str(Path(file).resolve()) if file else game.name
-        return cls(game.name, source, designs.shape, copies, designs, leaflet_of(game))
+        return cls(game.name, source, designs, cards, leaflet_of(game))
 
     @classmethod
     def of_files(
-        cls, paths: Sequence[Path], file: CardFile, roles: Roles, own: OwnLooks
-    ) -> "CardSet":
+        cls, paths: Sequence[Path], file: CardFile, roles: dict[str, Any], own: OwnLooks
+    ) -> Self:
         """The cards of some spreadsheets, with no game written yet."""
         faces = [_face(file, name, parts) for name, parts in faces_of(file, roles).items()]
         looks = PluginLooks(Looks(faces=faces), str(paths[0].resolve().parent))
-        designs = own.designs(paths[0].name, file.cards, [looks])
+        designs = _designs(paths[0].name, file.cards, [looks], own)
         source = " ".join(map(str, [*map(Path.resolve, paths), file.arguments.get("sheet") or ""]))
-        return cls(paths[0].stem, source, designs.shape, _counted(designs, file.cards), designs)
+        return cls(paths[0].stem, source, designs, file.cards)
 
-    @property
-    def font(self) -> Font:
-        """What they are written in."""
-        return font_of(self.designs)
+    @cached_property
+    def copies(self) -> Counter[Design]:
+        """Each design, in the deck's order, with how many there are of it."""
+        return Counter(map(self.designs.of, self.cards))
 
     @property
     def unknown_icons(self) -> list[str]:
@@ -98,5 +84,10 @@ def _face(file: CardFile, sheet: str, parts: dict[str, Any]) -> Face:
     return Face(when=lambda card: card.traits.get(file.source or "", "") == sheet, **parts | found)
 
 
-def _counted(designs: Designs, cards: Iterable[Card]) -> Counter[Design]:
-    return Counter(map(designs.of, cards))
+def _designs(
+    name: str, cards: Iterable[Card], looks: Sequence[PluginLooks], own: OwnLooks
+) -> Designs:
+    arts = {part: Art.at(path) for part, path in own.items()}
+    first = [PluginLooks(Looks(icons=a.source), a.folder)] if (a := arts.get("icons")) else []
+    first += [PluginLooks(Looks(font=a.source), a.folder)] if (a := arts.get("font")) else []
+    return Designs(name, cards, [*first, *looks], arts.get("template"))

@@ -1,10 +1,13 @@
-"""What was last printed of each deck, so that only what has changed need be printed again."""
+"""What was printed before, so that only changes need be printed, and only our files replaced."""
 
+import os
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
-import attrs
 import msgspec
 from msgspec.structs import replace
 
@@ -13,52 +16,57 @@ from tablekit.display.drawing.pictures import content_of
 from tablekit.files.paths import data_directory
 from tablekit.paper.card_set import CardSet
 
-_Record = dict[str, tuple[str, int]]
-"""By a digest of all that is on a card: its title, and how many there are."""
+
+@contextmanager
+def changes(cards: CardSet, shape: str) -> Iterator[tuple[Counter[Design], Counter[str]]]:
+    """The cards that are new or changed, and by title those that no longer belong in the deck.
+
+    If the block ends well, the deck on paper is taken to be this one.
+    """
+    digests = {design: _digest(design) for design in cards.copies}
+    now = {digest: (str(each.front), cards.copies[each]) for each, digest in digests.items()}
+    with _record(key_of(cards.source, shape), tuple[str, int]) as printed:
+        had = Counter({each: printed.get(digest, ("", 0))[1] for each, digest in digests.items()})
+        stale = Counter[str]()
+        for digest, (title, count) in printed.items():
+            stale[title] += max(count - now.get(digest, ("", 0))[1], 0)
+        yield cards.copies - had, +stale
+        printed.clear()
+        printed.update(now)
 
 
-@attrs.frozen
-class Printing:
-    """A deck as it is now, beside what was last printed of it."""
+def write_into(folder: Path, files: Iterable[tuple[str, bytes]]) -> Iterator[Path]:
+    """Write each under its name, or with a number added if a file that is not ours has that.
 
-    _path: Path
-    _cards: CardSet
-    _digests: dict[Design, str]
-    _before: _Record
+    A file is ours if we wrote it and nobody has changed it since.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    with _record(_hashed(os.fsencode(folder.resolve())), str) as ours:
+        for name, content in files:
+            path, number, digest = folder / name, 1, _hashed(content)
+            while os.path.lexists(path):
+                if path.is_file() and _hashed(path.read_bytes()) in (ours.get(path.name), digest):
+                    break
+                path = (folder / name).with_stem(f"{Path(name).stem}-{(number := number + 1)}")
+            path.write_bytes(content)
+            ours[path.name] = digest
+            yield path
 
-    @classmethod
-    def of(cls, cards: CardSet) -> "Printing":
-        """A record that is missing or damaged means that nothing has been printed."""
-        path = data_directory() / "printed" / f"{key_of(cards.source, cards.shape)}.json"
-        try:
-            before = msgspec.json.decode(path.read_bytes(), type=_Record)
-        except (OSError, msgspec.DecodeError):
-            before = {}
-        return cls(path, cards, {design: _digest(design) for design in cards.copies}, before)
 
-    @property
-    def new(self) -> Counter[Design]:
-        """The cards that have changed, and any further copies."""
-        printed = {digest: count for digest, (_, count) in self._before.items()}
-        had = {design: printed.get(digest, 0) for design, digest in self._digests.items()}
-        return self._cards.copies - Counter(had)
+@contextmanager
+def _record(name: str, kind: Any) -> Iterator[dict[str, Any]]:
+    """It is kept again afterwards, if it can be. One that is missing or damaged is empty."""
+    path, record = data_directory() / "printed" / f"{name}.json", {}
+    with suppress(OSError, msgspec.DecodeError):
+        record = msgspec.json.decode(path.read_bytes(), type=dict[str, kind])
+    yield record
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(msgspec.json.encode(record))
 
-    @property
-    def stale(self) -> Counter[str]:
-        """By title, the printed cards that no longer belong in the deck."""
-        now, stale = self._now(), Counter[str]()
-        for digest, (title, count) in self._before.items():
-            stale[title] += max(count - now.get(digest, (title, 0))[1], 0)
-        return +stale
 
-    def keep(self) -> None:
-        """Note that the deck on paper is now this one."""
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._path.write_bytes(msgspec.json.encode(self._now()))
-
-    def _now(self) -> _Record:
-        copies = self._cards.copies
-        return {digest: (str(each.front), copies[each]) for each, digest in self._digests.items()}
+def _hashed(content: bytes) -> str:
+    return sha256(content).hexdigest()
 
 
 def _digest(design: Design) -> str:

@@ -12,9 +12,10 @@ from PIL import Image
 
 from tablekit.core.declare.looks import SHAPES
 from tablekit.display.designs import Back, Design
+from tablekit.display.drawing.fonts import font_of
 from tablekit.display.drawing.svg import Finish
 from tablekit.paper.card_set import CardSet
-from tablekit.paper.typesetting import DOTS_PER_INCH, press_for
+from tablekit.paper.typesetting import DOTS_PER_INCH, typeset
 
 # Tabletop Simulator's limits for a sheet. It shows the last cell in place of a hidden card.
 _COLUMNS, _ROWS, _PIXELS = 10, 7, 4_096
@@ -84,11 +85,10 @@ def _tiled(cells: dict[int, bytes], columns: int, rows: int) -> bytes:
 def _pngs(things: Sequence[Design | Back], cards: CardSet, finish: Finish) -> Iterator[bytes]:
     # A whole number of dots, so that no edge is left half covered.
     width, height = (dots * _INCH / DOTS_PER_INCH for dots in pixels_of(finish))
-    with press_for(cards.font, finish) as press:
-        files = list(press.draw(things).values())
-        for first in range(0, len(files), _AT_ONCE):
-            data = {"width": width, "height": height, "files": files[first : first + _AT_ONCE]}
-            yield from map(_with_density, press.typeset("pictures.typ", data, "png"))
+    files = [f"{number}.svg" for number in range(len(things))]
+    batches = (files[first : first + _AT_ONCE] for first in range(0, len(files), _AT_ONCE))
+    jobs = ({"width": width, "height": height, "files": batch} for batch in batches)
+    return map(_with_density, typeset(things, finish, font_of(cards.designs), "pictures", *jobs))
 
 
 def _with_density(png: bytes) -> bytes:

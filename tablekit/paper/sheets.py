@@ -8,11 +8,12 @@ from typing import Any
 import attrs
 
 from tablekit.core.errors import BadInput
-from tablekit.display.designs import Design
+from tablekit.display.designs import Back, Design
+from tablekit.display.drawing.fonts import font_of
 from tablekit.display.drawing.svg import Finish
 from tablekit.display.words.rules import Leaflet
 from tablekit.paper.card_set import CardSet
-from tablekit.paper.typesetting import RULES_FAMILY, press_for
+from tablekit.paper.typesetting import RULES_FAMILY, typeset
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420)}
 MARGIN = 6
@@ -26,7 +27,7 @@ _GUTTER = 3
 Mark = tuple[float, float, float, float]
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Paper:
     """A sheet, and how it is to be printed."""
 
@@ -109,28 +110,29 @@ def pdf_of(cards: CardSet, copies: Counter[Design], grid: PageGrid, finish: Fini
     elements, (right, down) = list(copies.elements()), paper.offset
     right += grid.page[0] - grid.cell[0]  # A sheet turns or folds over, so left becomes right.
     sheets: list[dict[str, Any]] = []
-    with press_for(cards.font, finish) as press:
-        reverses = dict.fromkeys(card.back for card in copies if paper.backs or paper.fold)
-        files = press.draw([*copies, *reverses])
-        for first in range(0, len(elements), len(corners)):
-            laid = list(zip(elements[first : first + len(corners)], corners, strict=False))
-            fronts = [(files[card], x, y, turn, True) for card, (x, y) in laid]
-            backs = [(files.get(c.back), right - x, y + down, -turn, False) for c, (x, y) in laid]
-            marks = [] if finish.size.is_round else list(grid.marks(len(laid)))
-            sheets.append({"cards": fronts + backs * paper.fold, "marks": marks})
-            sheets += [{"cards": backs, "marks": []}] * paper.backs
-        data = {
-            "title": cards.name,
-            "page": grid.page,
-            "drawn": grid.cell[::-1] if grid.is_turned else grid.cell,
-            "bleed": finish.bleed,
-            "is_round": finish.size.is_round,
-            "fold": paper.fold,
-            "sheets": sheets,
-            "font": RULES_FAMILY,
-            "leaflet": _leaflet_data(cards.leaflet) if cards.leaflet else None,
-        }
-        return _at_actual_size(press.typeset("sheets.typ", data, "pdf")[0], paper.backs)
+    sides: list[Design | Back] = [*copies]
+    sides += dict.fromkeys(card.back for card in copies if paper.backs or paper.fold)
+    files = {side: f"{number}.svg" for number, side in enumerate(sides)}
+    for first in range(0, len(elements), len(corners)):
+        laid = list(zip(elements[first : first + len(corners)], corners, strict=False))
+        fronts = [(files[card], x, y, turn, True) for card, (x, y) in laid]
+        backs = [(files.get(c.back), right - x, y + down, -turn, False) for c, (x, y) in laid]
+        marks = [] if finish.size.is_round else list(grid.marks(len(laid)))
+        sheets.append({"cards": fronts + backs * paper.fold, "marks": marks})
+        sheets += [{"cards": backs, "marks": []}] * paper.backs
+    data = {
+        "title": cards.name,
+        "page": grid.page,
+        "drawn": grid.cell[::-1] if grid.is_turned else grid.cell,
+        "bleed": finish.bleed,
+        "is_round": finish.size.is_round,
+        "fold": paper.fold,
+        "sheets": sheets,
+        "font": RULES_FAMILY,
+        "leaflet": _leaflet_data(cards.leaflet) if cards.leaflet else None,
+    }
+    (pdf,) = typeset(sides, finish, font_of(cards.designs), "sheets", data)
+    return _at_actual_size(pdf, paper.backs)
 
 
 def _at_actual_size(pdf: bytes, is_two_sided: bool) -> bytes:

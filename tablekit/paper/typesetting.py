@@ -2,10 +2,11 @@
 
 import json
 import os
+import shutil
 import unicodedata
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +18,6 @@ from fontTools.ttLib import TTFont
 from tablekit.core.errors import BadInput
 from tablekit.core.text import first_few
 from tablekit.display.designs import Back, Design
-from tablekit.display.drawing.backs import back_proof
 from tablekit.display.drawing.cards import proof_of, warn_of
 from tablekit.display.drawing.fonts import FAMILY, Cut, Font, our_font
 from tablekit.display.drawing.lettering import Proof
@@ -28,72 +28,65 @@ DOTS_PER_INCH = 300
 RULES_FAMILY = "Tablekit Rules"
 """The leaflet's font is ours, whole, since a deck's has only the letters on its cards."""
 
+_KINDS: dict[str, Literal["pdf", "png"]] = {"sheets": "pdf", "pictures": "png"}
 _FAMILY_NAMES = (1, 16, 21)
 """The records of a font's table of names that give its family."""
 _NORMAL_WIDTH = 5
 
 
-class Press:
-    """A folder of drawings and their font. It is all that Typst may read."""
+def typeset(
+    sides: Sequence[Design | Back], finish: Finish, font: Font, template: str, *jobs: object
+) -> Iterator[bytes]:
+    """Fill in one of our templates with each job's data, in which `N.svg` is the Nth side.
 
-    def __init__(self, folder: Path, font: Font, finish: Finish) -> None:
-        self._folder, self._finish = folder, finish
+    `sheets` gives a PDF for each job, and `pictures` a PNG for each page.
+    """
+    with TemporaryDirectory(prefix="tablekit-print-") as name:
+        folder = Path(name)  # It is all that Typst may read.
         for family, each in ((FAMILY, font), (RULES_FAMILY, our_font())):
             for cut in each.cuts:
                 _install(cut, family, folder / f"{family} {cut.style}.ttf")
-        self._fonts = typst.Fonts(include_embedded_fonts=False, font_paths=[folder])
-
-    def draw(self, things: Sequence[Design | Back]) -> dict[object, str]:
-        """Write each thing's drawing, and give the files' names. Flaws are named in warnings."""
-
-        def write(number: int, thing: Design | Back) -> Proof:
-            finish = self._finish
-            proof = (
-                proof_of(thing, finish) if isinstance(thing, Design) else back_proof(thing, finish)
-            )
-            (self._folder / f"{number}.svg").write_text(proof.svg, encoding="utf-8")
-            return proof._replace(svg=f"{number}.svg")
-
-        # Most of the time goes on decoding photos, which Pillow does without Python's lock.
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-            proofs = dict(zip(things, pool.map(write, range(len(things)), things), strict=True))
-        lost = self._in_no_font({letter for each in proofs.values() for letter in each.borrowed})
-        said = first_few([f"{letter} (U+{ord(letter):04X})" for letter in sorted(lost)], 4, "or")
-        for proof in proofs.values():
-            if proof.borrowed & lost:
-                proof.flaws.add(f"no font here has {said}, so give --font or install one")
-        warn_of({thing: proof.flaws for thing, proof in proofs.items()})
-        return {thing: proof.svg for thing, proof in proofs.items()}
-
-    def typeset(self, template: str, data: object, kind: Literal["pdf", "png"]) -> list[bytes]:
-        """Fill in one of our templates. It gives one PDF, or a PNG for each page."""
-        folder = self._folder
-        (folder / "data.json").write_text(json.dumps(data, ensure_ascii=False), "utf-8", "replace")
-        main = folder / "main.typ"
-        main.write_bytes(Path(__file__).with_name(template).read_bytes())
-        try:
-            compiler = typst.Compiler(main, root=folder, font_paths=self._fonts)
-            made = compiler.compile(format=kind, ppi=DOTS_PER_INCH, pdf_tags=False)
-        except typst.TypstError as error:
-            raise BadInput(f"a card's art cannot be printed: {error.message}") from None
-        return [made] if isinstance(made, bytes) else made or []
-
-    def _in_no_font(self, letters: set[str]) -> set[str]:
-        lost = {a for a in letters if unicodedata.category(a) != "Cf" and a not in "\ufe0e\ufe0f"}
-        upright = (font for font in self._fonts.fonts() if font.style.lower() == "normal")
-        for path, index in dict.fromkeys((font.path, font.index) for font in upright):
-            with suppress(Exception):  # A damaged font can raise anything, and is of no use.
-                if lost:
-                    with TTFont(path, fontNumber=index, lazy=True) as font:
-                        lost -= set(map(chr, font.getBestCmap()))
-        return lost
+        fonts = typst.Fonts(include_embedded_fonts=False, font_paths=[folder])
+        _draw(sides, finish, folder, fonts)
+        main = shutil.copyfile(Path(__file__).with_name(f"{template}.typ"), folder / "main.typ")
+        for job in jobs:
+            data = json.dumps(job, ensure_ascii=False)
+            (folder / "data.json").write_text(data, "utf-8", "replace")
+            try:
+                compiler = typst.Compiler(main, root=folder, font_paths=fonts)
+                made = compiler.compile(format=_KINDS[template], ppi=DOTS_PER_INCH, pdf_tags=False)
+            except typst.TypstError as error:
+                raise BadInput(f"a card's art cannot be printed: {error.message}") from None
+            yield from [made] if isinstance(made, bytes) else made or []
 
 
-@contextmanager
-def press_for(font: Font, finish: Finish) -> Iterator[Press]:
-    """A press, whose folder is removed afterwards."""
-    with TemporaryDirectory(prefix="tablekit-print-") as folder:
-        yield Press(Path(folder), font, finish)
+def _draw(sides: Sequence[Design | Back], finish: Finish, folder: Path, fonts: typst.Fonts) -> None:
+    """Write each side's drawing, and name its flaws in warnings."""
+
+    def write(number: int) -> Proof:
+        proof = proof_of(sides[number], finish)
+        (folder / f"{number}.svg").write_text(proof.svg, encoding="utf-8")
+        return proof._replace(svg="")
+
+    # Most of the time goes on decoding photos, which Pillow does without Python's lock.
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        proofs = [*pool.map(write, range(len(sides)))]
+    lost = _in_no_font({letter for each in proofs for letter in each.borrowed}, fonts)
+    said = first_few([f"{letter} (U+{ord(letter):04X})" for letter in sorted(lost)], 4, "or")
+    for proof in proofs:
+        if proof.borrowed & lost:
+            proof.flaws.add(f"no font here has {said}, so give --font or install one")
+    warn_of(zip(sides, proofs, strict=True))
+
+
+def _in_no_font(letters: set[str], fonts: typst.Fonts) -> set[str]:
+    lost = {a for a in letters if unicodedata.category(a) != "Cf" and a not in "\ufe0e\ufe0f"}
+    upright = (font for font in fonts.fonts() if font.style.lower() == "normal")
+    for path, index in dict.fromkeys((font.path, font.index) for font in upright):
+        if lost:  # A damaged font can raise anything, and is of no use.
+            with suppress(Exception), TTFont(path, fontNumber=index, lazy=True) as font:
+                lost -= set(map(chr, font.getBestCmap()))
+    return lost
 
 
 def _install(cut: Cut, family: str, path: Path) -> None:

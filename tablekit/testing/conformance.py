@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from tablekit.core.declare.about import About
 from tablekit.core.errors import TablekitError
 from tablekit.core.internal import allows, is_retold, rulebook
 from tablekit.core.play.game import Game
@@ -71,8 +70,7 @@ def checking(
 ) -> Iterator["Trial"]:
     """`check`, giving each seat count's trial as it passes, and word of the share that is done."""
     __tracebackhide__ = True
-    about = find(source).about
-    assert isinstance(about, About), "find gives a game unless asked for a house rule"
+    about = find(source).game
     counts, reach = about.seats if seats is None else (seats,), Reach()
     can_reopen = all(isinstance(each, str | Path) for each in (source, *house_rules))
     for done, count in enumerate(counts):

@@ -2,8 +2,7 @@
 
 from tablekit.core.play.game import Game
 from tablekit.display.designs import Back, Design, designs_of
-from tablekit.display.drawing.backs import back_drawing
-from tablekit.display.drawing.cards import front_drawing, photo_drawing
+from tablekit.display.drawing.cards import photo_drawing, proof_of
 from tablekit.display.drawing.pictures import picture_of
 from tablekit.display.drawing.svg import Finish, document
 from tablekit.display.looks import drawn_things
@@ -24,9 +23,8 @@ def drawing(game: Game, key: str, large: bool, four_colours: bool) -> str | None
     thing = drawn_things(game).get(key)
     pixels = ENLARGED_SIDE if large else DRAWN_SIDE
     finish = Finish(shape=designs_of(game).shape, pixels=pixels, four_colours=four_colours)
-    if isinstance(thing, Design):
-        return (large and photo_drawing(thing, finish)) or front_drawing(thing, finish)
-    if isinstance(thing, Back):
-        return back_drawing(thing, finish)
+    if isinstance(thing, Design | Back):
+        photo = large and isinstance(thing, Design) and photo_drawing(thing, finish)
+        return photo or proof_of(thing, finish).svg
     picture = picture_of(thing, ENLARGED_SIDE)
     return document(picture.view, picture.markup, stretches=True) if picture else None

@@ -14,7 +14,7 @@ import tablekit as tk
 from tablekit import Card, Face, Looks
 from tablekit.core.declare.looks import SHAPES, PluginLooks
 from tablekit.display.designs import Designs
-from tablekit.display.drawing.cards import front_drawing
+from tablekit.display.drawing.cards import proof_of
 from tablekit.display.drawing.photos import read_photo
 from tablekit.display.drawing.svg import Finish
 from tablekit.display.looks import drawn_things
@@ -26,7 +26,7 @@ SENTENCE = "When you play this card, draw two cards and then discard one. " * 2
 
 def drawn(card, folder=None, face=None, **finish):
     looks = PluginLooks(Looks(faces=[face or Face()]), folder and str(folder))
-    return front_drawing(Designs("test", [card], [looks]).of(card), Finish(**finish))
+    return proof_of(Designs("test", [card], [looks]).of(card), Finish(**finish)).svg
 
 
 def said(svg):

@@ -7,7 +7,7 @@ import pytest
 from tablekit import BadInput, read_cards
 from tablekit.files.art import find_art
 from tablekit.files.cards import study_cards
-from tablekit.files.roles import Roles, faces_of
+from tablekit.files.roles import faces_of
 from tests.files.books import edited, write
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -68,7 +68,7 @@ def test_a_column_of_backs_is_not_the_art_of_the_front(tmp_path, saved, heading,
         (tmp_path / name).touch()
     found = study_cards(saved(f"Name,{heading}\nImp,{cell}"))
     assert (found.cards[0].photo, found.pictures) == (None, {cell: tmp_path / "red.png"})
-    assert faces_of(found, Roles())[""]["back"] == found.back
+    assert faces_of(found)[""]["back"] == found.back
     (card,) = read_cards(saved(f"Name,{heading},Front\nImp,{cell},imp.png"))
     assert card.photo == tmp_path / "imp.png"
 

@@ -17,8 +17,8 @@ from tablekit.display.drawing.cards import proof_of
 from tablekit.display.drawing.framed import MARGIN
 from tablekit.display.drawing.svg import Finish
 from tablekit.files.cards import study_cards
-from tablekit.files.roles import Roles, faces_of
-from tablekit.paper.card_set import CardSet, OwnLooks
+from tablekit.files.roles import faces_of
+from tablekit.paper.card_set import CardSet
 from tablekit.paper.sheets import PAPERS, PageGrid, Paper, pdf_of
 from tests.driving import run
 
@@ -286,7 +286,7 @@ def test_flags_say_which_column_is_which(printed, tmp_path):
 )
 def test_without_flags_the_columns_are_placed_by_what_is_in_them(tmp_path, rows, face):
     write(tmp_path, *rows)
-    assert faces_of(study_cards(tmp_path / "cards.csv"), Roles()) == {"": face}
+    assert faces_of(study_cards(tmp_path / "cards.csv")) == {"": face}
 
 
 def test_a_column_of_backs_is_on_the_backs_alone(printed, tmp_path):
@@ -322,8 +322,8 @@ def test_several_sheets_or_files_make_one_deck_each_with_its_own_back(
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", [about.name for about in tk.games()])
 def test_no_bundled_card_has_text_cut_or_under_six_points_on_paper(name):
-    cards = CardSet.of_game(tk.load(name), OwnLooks())
-    finish = Finish(shape=cards.shape, on_paper=True, pixels=16)
+    cards = CardSet.of_game(tk.load(name), {})
+    finish = Finish(shape=cards.designs.shape, on_paper=True, pixels=16)
     for design in cards.copies:
         proof = proof_of(design, finish)
         sizes = [float(each) for each in re.findall(r'<text [^>]*font-size="([^"]+)', proof.svg)]

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import tablekit as tk
 from tablekit.display.designs import designs_of
-from tablekit.display.drawing.cards import front_drawing
+from tablekit.display.drawing.cards import proof_of
 from tablekit.display.drawing.svg import Finish
 from tablekit.loading.discovery import find
 from tablekit.web.rooms.catalogue import Catalogue
@@ -118,7 +118,7 @@ def test_no_bundled_card_has_text_cut_or_covered(browser):
     for game in (tk.load(about.name) for about in tk.games()):
         for design in designs_of(game).all:
             finish = Finish(shape=design.deck.shape, pixels=16)
-            drawings[design.front.key] = (design.front.name, front_drawing(design, finish))
+            drawings[design.front.key] = (design.front.name, proof_of(design, finish).svg)
     page = browser.new_page(viewport={"width": 1_000, "height": 1_200})
     assert page.evaluate(CLASHES, list(drawings.values())) == []
     name, svg = next(iter(drawings.values()))

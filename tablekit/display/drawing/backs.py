@@ -1,34 +1,21 @@
 """The back of a card."""
 
 from tablekit.display.designs import Back
-from tablekit.display.drawing.fonts import font_of, our_font
-from tablekit.display.drawing.lettering import Pen, Proof
+from tablekit.display.drawing.lettering import Pen
 from tablekit.display.drawing.pictures import picture_of
-from tablekit.display.drawing.svg import (
-    Box,
-    Finish,
-    element,
-    mixed,
-    placed,
-    rectangle,
-)
+from tablekit.display.drawing.svg import Box, element, mixed, placed, rectangle
 from tablekit.display.rich_text import BOLD, literal
 
 _USUAL = "#b23a48"
 _PETAL = "M0 -26C30 -56 22 -92 0 -122C-22 -92 -30 -56 0 -26Z"
 
 
-def back_drawing(back: Back, finish: Finish) -> str:
-    """The back of a card, as SVG."""
-    return back_proof(back, finish).svg
-
-
-def back_proof(back: Back, finish: Finish) -> Proof:
+def back_parts(back: Back, pen: Pen) -> list[str]:
     """The back's art, or else a lattice with its word or a rosette."""
-    card, pen = finish.card, Pen(font_of(back.deck) if back.deck else our_font(), finish)
+    finish, card = pen.finish, pen.finish.card
     if picture := None if finish.low_ink else picture_of(back.art, finish.pixels):
         under = picture.within(finish.whole, cover=True) if finish.bleed else ""
-        return pen.proof(under, picture.within(card, cover=True))
+        return [under, picture.within(card, cover=True)]
     deep = mixed(back.colour or _USUAL, "#140c24", 0.3)
     ground, lines = (finish.paper, deep) if finish.low_ink else (deep, finish.paper)
     field, is_round = card.inset(62), finish.size.is_round
@@ -40,12 +27,12 @@ def back_proof(back: Back, finish: Finish) -> Proof:
         middle += pen.draw(words, plate, lines)
     else:
         middle = placed(_rosette(ground, lines, finish.low_ink), *card.centre)
-    return pen.proof(
+    return [
         rectangle(card.inset(30), ground, card.width if is_round else 26),
         "" if finish.low_ink or is_round else _lattice(field, mixed(deep, "#ffffff", 0.34)),
         rectangle(field, "none", card.width if is_round else 8, stroke=lines, stroke_width=7),
         middle,
-    )
+    ]
 
 
 def _rosette(ground: str, lines: str, is_outline: bool) -> str:

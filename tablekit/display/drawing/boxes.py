@@ -18,7 +18,7 @@ from fontTools.svgLib.path import parse_path
 from fontTools.svgLib.path.shapes import PathBuilder
 
 from tablekit.display.drawing.lettering import LEADING, Anchor
-from tablekit.display.drawing.markup import tag_of
+from tablekit.display.drawing.markup import NUMBER, tag_of
 from tablekit.display.drawing.svg import INK, Box, is_light
 from tablekit.display.rich_text import plain_name
 from tablekit.display.values import ink_of
@@ -27,7 +27,6 @@ _NAMES = ("{http://www.inkscape.org/namespaces/inkscape}label", "data-name", "id
 _ALSO = {"name": "title", "flavor": "flavour", "color": "colour"}
 _UNDRAWN = ("defs", "clipPath", "mask", "pattern", "symbol", "marker")
 _ANCHORS: dict[str, Anchor] = {"start": "start", "middle": "middle", "end": "end"}
-_NUMBER = r"-?(?:\d{1,9}\.?\d*|\.\d+)(?:e-?\d)?"
 
 
 @attrs.frozen
@@ -121,15 +120,13 @@ def _around(samples: Sequence[_Node], size: float, root: Element, view: Box) -> 
 
 def _mark(node: _Node, place: _Node, samples: Sequence[_Node], number: str) -> None:
     """An element does not know its parent, so each is changed in place."""
-    drawn, moved = place.element, {"transform": place.element.get("transform", "")}
+    drawn, moved = place.element, {k: v for k, v in place.element.items() if k == "transform"}
     is_kept = place.bounds and tag_of(drawn) != "image"
     kept = [_emptied(drawn)] if is_kept else []
     for each in (*(sample.element for sample in samples), drawn):
         _emptied(each)
     drawn.extend(kept)
-    SubElement(
-        SubElement(drawn, "g", moved if moved["transform"] else {}), "g", {"data-slot": number}
-    )
+    SubElement(SubElement(drawn, "g", moved), "g", {"data-slot": number})
     node.element.append(_emptied(node.element))
     node.element.set("data-box", number)
 
@@ -204,7 +201,7 @@ def _paints(node: _Node, point: tuple[float, float]) -> bool:
 def _transform(text: str) -> Transform:
     total = Identity
     for kind, inside in re.findall(r"(matrix|translate|scale|rotate)\s*\(([^)]*)\)", text):
-        match kind, [float(each) for each in re.findall(_NUMBER, inside)]:
+        match kind, [float(each) for each in re.findall(NUMBER, inside)]:
             case "matrix", [*six] if len(six) == 6:
                 total = total.transform(six)
             case "translate" | "scale", [*some] if 0 < len(some) < 3:
@@ -220,5 +217,5 @@ def _scale(transform: Transform) -> float:
 
 
 def _length(text: str) -> float:
-    found = re.match(_NUMBER, text.strip())
+    found = re.match(NUMBER, text.strip())
     return float(found[0]) * (4 / 3 if text.endswith("pt") else 1) if found else 0

@@ -11,20 +11,12 @@ from typing import NamedTuple
 import attrs
 
 from tablekit.core.declare.looks import COLOURS
+from tablekit.display import rich_text
 from tablekit.display.designs import Design, RichStat
 from tablekit.display.drawing.lettering import LEADING, Anchor, Passage, Pen
 from tablekit.display.drawing.pictures import Picture
 from tablekit.display.drawing.svg import INK, Box, Finish, element, is_light, mixed, rectangle
-from tablekit.display.rich_text import (
-    BOLD,
-    ITALIC,
-    Paragraph,
-    RichText,
-    TextRun,
-    in_words,
-    literal,
-    styled,
-)
+from tablekit.display.rich_text import BOLD, ITALIC, Paragraph, RichText, TextRun, literal, styled
 from tablekit.files.placing import KINDS
 
 MARGIN = 26
@@ -105,7 +97,6 @@ class Framed:
     """One card in this layout."""
 
     design: Design
-    finish: Finish
     pen: Pen
     has_art: bool
 
@@ -118,7 +109,7 @@ class Framed:
     @property
     def _is_token(self) -> bool:
         """Whether it is round, and has no more than a title and values."""
-        return self.finish.size.is_round and not (self.has_art or self.design.text)
+        return self.pen.finish.size.is_round and not (self.has_art or self.design.text)
 
     def title_fits(self, size: float) -> bool:
         """Whether the title fits at a size."""
@@ -138,7 +129,7 @@ class Framed:
         largest *= 2.5 if self.design.front.indexed else 1
         yield self.pen.write(self._title, title, largest, colours.deep)
         for at, value in enumerate(self._corners):
-            yield badge(at, value, inside_of(self.finish), self.finish, self.pen) if value else ""
+            yield badge(at, value, inside_of(self.pen.finish), self.pen) if value else ""
         if self.has_body:
             largest = sizes.text if self.design.text else sizes.table
             body = self._body(self.pen.largest(largest, self.body_fits))
@@ -151,7 +142,7 @@ class Framed:
     @cached_property
     def _corners(self) -> tuple[RichStat | None, ...]:
         """A round card has none, so its values are among its facts."""
-        return (*(() if self.finish.size.is_round else self.design.corners), *[None] * 4)[:4]
+        return (*(() if self.pen.finish.size.is_round else self.design.corners), *[None] * 4)[:4]
 
     @cached_property
     def _widths(self) -> list[float]:
@@ -161,13 +152,13 @@ class Framed:
     @property
     def _is_beside(self) -> bool:
         """Whether the text lies beside one value at the foot, which leaves more room for art."""
-        is_upright = self.finish.card.height > self.finish.card.width * 1.2
+        is_upright = self.pen.finish.card.height > self.pen.finish.card.width * 1.2
         return self.has_art and is_upright and 0 < sum(self._widths[2:]) <= _BADGE.width + _PAD
 
     @cached_property
     def _facts(self) -> tuple[list[RichStat], list[RichStat]]:
         """What is written along a line under the art, and what is listed as a table."""
-        design, is_round = self.design, self.finish.size.is_round
+        design, is_round = self.design, self.pen.finish.size.is_round
         kinds = [RichStat("", each.text) for each in design.stats if _is_kind(each)]
         kinds += [RichStat("", literal(design.front.tag))] if design.front.tag else []
         rest = [each for each in design.corners if each and is_round]
@@ -178,7 +169,7 @@ class Framed:
     @cached_property
     def _rooms(self) -> tuple[Box, Box]:
         """Room for the title, and for all below it."""
-        inside, is_round = inside_of(self.finish), self.finish.size.is_round
+        inside, is_round = inside_of(self.pen.finish), self.pen.finish.size.is_round
         widths, row = self._widths, _BADGE.height + _PAD
         inside = inside.split(inside.height - row * (any(widths[2:]) and not self._is_beside))[0]
         if not self.has_body:
@@ -218,29 +209,27 @@ class Framed:
 
     def _along(self, facts: Sequence[RichStat], room: Box, size: float) -> Passage:
         is_alone = not (self.has_art or self._facts[1] or self.design.flavour)
-        is_chief = (self.finish.size.is_round or is_alone) and not self.design.text
+        is_chief = (self.pen.finish.size.is_round or is_alone) and not self.design.text
         size = max(size * 1.1 if is_chief else min(size * 0.85, 40), self.pen.smallest)
-        return attrs.evolve(
-            self.pen.set(along(facts, room.width, size, self.pen), room.width, size), gap=0.1
-        )
+        said = along(facts, room.width, size, self.pen)
+        return attrs.evolve(self.pen.set(said, room.width, size), gap=0.1)
 
     def _row(self, value: RichStat, width: float, size: float) -> tuple[Passage, Passage]:
         said = _stressed(value.text or literal("yes"))
         least = min(self.pen.set(said, width, size).width, width * 0.55)
-        label = self.pen.set(
-            literal(value.label), width - least - _PAD, max(size * 0.85, self.pen.smallest)
-        )
+        lesser = max(size * 0.85, self.pen.smallest)
+        label = self.pen.set(literal(value.label), width - least - _PAD, lesser)
         return label, self.pen.set(said, width - label.width - _PAD + 0.1, size)
 
     def _anchor(self, size: float) -> Anchor:
         """Short text is centred. Lists and long text are easier to read from a straight edge."""
         is_long = size < 42 or any(each.marker for each in self.design.text)
-        return "start" if is_long and not self.finish.size.is_round else "middle"
+        return "start" if is_long and not self.pen.finish.size.is_round else "middle"
 
     def _ground(self, colours: Colours) -> Iterator[str]:
-        frame, is_round = self.finish.card.inset(MARGIN), self.finish.size.is_round
+        frame, is_round = self.pen.finish.card.inset(MARGIN), self.pen.finish.size.is_round
         radius = frame.width / 2 if is_round else 26
-        wash = "none" if self.finish.low_ink else colours.wash
+        wash = "none" if self.pen.finish.low_ink else colours.wash
         if self.has_body and not is_round:
             heading = frame.split(self._rooms[1].y - _PAD - frame.y)[0]
             yield rectangle(heading, wash, radius)
@@ -248,7 +237,7 @@ class Framed:
             yield _rule(heading, heading.bottom, colours.ground, 3)
         elif self.design.front.colour:
             yield rectangle(frame, wash, radius)
-        width = 10 if self.design.front.colour and not self.finish.low_ink else 4
+        width = 10 if self.design.front.colour and not self.pen.finish.low_ink else 4
         yield rectangle(frame, "none", radius, stroke=colours.ground, stroke_width=width)
 
     def _below(self, body: _Body, picture: Picture | None, colours: Colours) -> Iterator[str]:
@@ -256,9 +245,7 @@ class Framed:
         if self.has_art:
             art = body.art.split(body.art.height - _PAD * (body.art.bottom <= room.y))[0]
             yield picture.within(art) if picture else pen.emoji(self.design.front.emoji, art)
-        flavour = min(
-            body.flavour.height + _PAD, room.height / 3 if body.spare < 0 else room.height
-        )
+        flavour = min(body.flavour.height + _PAD, room.height / (3 if body.spare < 0 else 1))
         room, foot = room.split(room.height - flavour * bool(body.flavour.lines))
         if body.facts.lines:
             most = room.height / 2 if body.text.lines and body.spare < 0 else room.height
@@ -268,9 +255,8 @@ class Framed:
             room = room.split(_PAD)[1]
         if body.rows:
             yield from self._table(body.rows, room, max(body.spare, 0))
-        yield (
-            pen.draw(body.text, room, INK, self._anchor(body.text.size)) if body.text.lines else ""
-        )
+        if body.text.lines:
+            yield pen.draw(body.text, room, INK, self._anchor(body.text.size))
         if body.flavour.lines and (body.text.lines or body.rows):
             yield _rule(foot.inset(foot.width * 0.3, 0), foot.y + _PAD / 3, "#c4c8ce", 2)
             yield pen.draw(body.flavour, foot.split(_PAD)[1], _GREY)
@@ -311,12 +297,13 @@ def along(facts: Sequence[RichStat], width: float, size: float, pen: Pen) -> Ric
     return tuple(lines)
 
 
-def badge(at: int, value: RichStat, inside: Box, finish: Finish, pen: Pen) -> str:
+def badge(at: int, value: RichStat, inside: Box, pen: Pen) -> str:
     """A value in one of the corners of a box, over its caption."""
     box = attrs.evolve(_BADGE, width=_badge_width(value, pen))
     x = inside.right - box.width if at % 2 else inside.x
     box = attrs.evolve(box, x=x, y=inside.bottom - box.height if at > 1 else inside.y)
-    fill, edge = ("none", INK) if finish.low_ink else (_BADGES[at], mixed(_BADGES[at], INK, 0.3))
+    tint = _BADGES[at]
+    fill, edge = ("none", INK) if pen.finish.low_ink else (tint, mixed(tint, INK, 0.3))
     room = box.inset(6)
     caption = pen.set(literal(value.label), room.width, max(pen.smallest, 27))
     if len(caption.lines) > 1:
@@ -325,14 +312,12 @@ def badge(at: int, value: RichStat, inside: Box, finish: Finish, pen: Pen) -> st
     runs = [run for each in value.text for run in each.runs]
     said = "".join(run.text for run in runs) or "✓"
     if len(said) <= 3 and not any(run.icon for run in runs) and (said.isascii() or not runs):
-        written = pen.squeezed(
-            said, top.centre[0], top.centre[1] + 3, top.height * 1.22, top.width - 8, INK
-        )
+        x, y = top.centre
+        written = pen.squeezed(said, x, y + 3, top.height * 1.22, top.width - 8, INK)
     else:
         written = pen.write(styled(value.text, BOLD), top, 84)
-    return (
-        rectangle(box, fill, 20, stroke=edge, stroke_width=3) + written + pen.draw(caption, below)
-    )
+    plate = rectangle(box, fill, 20, stroke=edge, stroke_width=3)
+    return plate + written + pen.draw(caption, below)
 
 
 def _badge_width(value: RichStat, pen: Pen) -> float:
@@ -344,7 +329,7 @@ def _badge_width(value: RichStat, pen: Pen) -> float:
 
 def _stressed(value: RichText) -> RichText:
     """A value in bold, unless it is a sentence."""
-    return value if len(in_words(value)) > 36 else styled(value, BOLD)
+    return value if len(rich_text.in_words(value)) > 36 else styled(value, BOLD)
 
 
 def _is_kind(value: RichStat) -> bool:
@@ -357,6 +342,5 @@ def _row_height(row: tuple[Passage, Passage]) -> float:
 
 
 def _rule(box: Box, y: float, colour: str, width: float) -> str:
-    return element(
-        "path", d=f"M{box.x:.1f} {y:.1f}H{box.right:.1f}", stroke=colour, stroke_width=width
-    )
+    path = f"M{box.x:.1f} {y:.1f}H{box.right:.1f}"
+    return element("path", d=path, stroke=colour, stroke_width=width)

@@ -7,20 +7,11 @@ from typing import Literal, NamedTuple
 
 import attrs
 
+from tablekit.display.drawing import wrapping
 from tablekit.display.drawing.fonts import FAMILY, Font
 from tablekit.display.drawing.pictures import picture_of
 from tablekit.display.drawing.svg import INK, Box, Finish, document, element, escaped, rectangle
-from tablekit.display.drawing.wrapping import (
-    ICON_PIXELS,
-    ICON_SIDE,
-    Glyph,
-    SetLine,
-    glyphs_of,
-    stretches,
-    widest_word,
-    width_of,
-    wrapped,
-)
+from tablekit.display.drawing.wrapping import ICON_SIDE, Glyph, SetLine, glyphs_of, width_of
 from tablekit.display.rich_text import BOLD, ITALIC, RichText, TextRun
 
 LEADING = 1.2
@@ -71,7 +62,7 @@ class Pen:
     """Writes one drawing's text, and notes what that needs and what went wrong."""
 
     def __init__(self, font: Font, finish: Finish) -> None:
-        self.font, self._finish = font, finish
+        self.font, self.finish = font, finish
         self.point = finish.millimetre * 25.4 / 72
         self.smallest = SMALLEST_POINTS * self.point + 0.1
         self._styles: set[int] = set()
@@ -80,22 +71,17 @@ class Pen:
 
     def proof(self, *parts: str) -> Proof:
         """The finished card. A browser gets the styles used in it, and a printer gets files."""
-        finish = self._finish
+        finish = self.finish
         fonts = "" if finish.on_paper else self.font.css(self._styles)
         blank = rectangle(finish.whole, finish.paper)
         svg = document(finish.whole, fonts and element("style", fonts), blank, *parts)
         return Proof(svg, self.flaws, self._borrowed)
 
-    def sizes(self, largest: float) -> Iterator[float]:
-        """From a size down to the smallest."""
-        while largest > self.smallest:
-            yield largest
-            largest *= 0.95
-        yield self.smallest
-
-    def largest(self, largest: float, fits: Callable[[float], bool]) -> float:
-        """The largest size that fits, or else the smallest."""
-        return next(filter(fits, self.sizes(largest)), self.smallest)
+    def largest(self, size: float, fits: Callable[[float], bool]) -> float:
+        """The largest size up to this one that fits, or else the smallest."""
+        while size > self.smallest and not fits(size):
+            size *= 0.95
+        return max(size, self.smallest)
 
     def common(
         self, largest: float, floor: float, all_fit: Iterable[Callable[[float], bool]]
@@ -108,10 +94,10 @@ class Pen:
         return largest
 
     def set(self, text: RichText, width: float, size: float, even: bool = True) -> Passage:
-        """Text wrapped to a width."""
+        """Text wrapping.wrapped to a width."""
         ems = max(width / size, 1)
-        lines = (line for each in text for line in wrapped(each, self.font, ems, even))
-        breaks_a_word = any(widest_word(each, self.font) > ems for each in text)
+        lines = (line for each in text for line in wrapping.wrapped(each, self.font, ems, even))
+        breaks_a_word = any(wrapping.widest_word(each, self.font) > ems for each in text)
         is_a_list = all(each.marker for each in text)
         return Passage(tuple(lines), size, breaks_a_word, _PARAGRAPH_GAP / (3 if is_a_list else 1))
 
@@ -148,9 +134,8 @@ class Pen:
         natural = max(width_of(glyphs), 0.1)
         size = max(min(size, widest / natural / 0.72), self.smallest)
         narrowing = min(1, widest / (natural * size))
-        line = self._line(
-            SetLine(glyphs, True, False, (), 0), Box(0, 0, 0, 0), 0, size, fill, "middle"
-        )
+        whole = SetLine(glyphs, True, False, (), 0)
+        line = self._line(whole, Box(0, 0, 0, 0), 0, size, fill, "middle")
         return element("g", line, transform=f"translate({x:.1f} {y:.1f}) scale({narrowing:.3f} 1)")
 
     def emoji(self, text: str, box: Box) -> str:
@@ -182,7 +167,7 @@ class Pen:
             parts.append(self._text(line.marker, x, y, size, fill, anchor, line.is_from_right))
         box = box.between(0, indent) if line.is_from_right else box.between(indent, 0)
         x = box.x + (box.width - width_of(line.glyphs) * size) * _SHARES[anchor]
-        for glyphs in stretches(line):
+        for glyphs in wrapping.stretches(line):
             width = width_of(glyphs) * size
             if glyphs[0].icon:
                 parts += _icons(glyphs[::-1] if line.is_from_right else glyphs, x, y, size)
@@ -249,6 +234,6 @@ class Pen:
 def _icons(glyphs: Sequence[Glyph], x: float, y: float, size: float) -> Iterator[str]:
     for glyph in glyphs:
         slot = Box(x, y - size * ICON_SIDE / 2, glyph.width * size, size * ICON_SIDE)
-        if picture := picture_of(glyph.icon, ICON_PIXELS):
+        if picture := picture_of(glyph.icon, wrapping.ICON_PIXELS):
             yield picture.within(slot.inset(size * 0.05, 0))
         x += slot.width

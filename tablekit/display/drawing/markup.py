@@ -5,9 +5,10 @@ from hashlib import sha256
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from tablekit.core.errors import BadInput
-from tablekit.display.drawing.svg import escaped
+from tablekit.display.drawing.svg import Box, escaped
 
 MOST_BYTES = 4_000_000
+NUMBER = r"-?(?:\d{1,9}\.?\d*|\.\d+)(?:e-?\d)?"
 _DEEPEST = 100
 _SVG = "{http://www.w3.org/2000/svg}"
 _LINK = "{http://www.w3.org/1999/xlink}href"
@@ -22,7 +23,7 @@ _SELECTORS = re.compile(r"(?:^|(?<=[{}]))[^{}@]+(?=\{)")
 _PLACING = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio")
 
 
-def parsed(source: str | bytes) -> tuple[Element, tuple[float, ...]]:
+def parsed(source: str | bytes) -> tuple[Element, Box]:
     """What an SVG draws, as a group, and its view box."""
     if len(source) > MOST_BYTES:
         raise BadInput(f"an SVG may have up to {MOST_BYTES // 1_000_000} MB")
@@ -74,17 +75,16 @@ def linked_pictures(root: Element) -> list[str]:
     return [link for link in links if link and not _SAFE_LINK.match(link)]
 
 
-def _view_box(root: Element) -> tuple[float, ...]:
-    number = r"-?(?:\d{1,9}\.?\d*|\.\d+)(?:e-?\d)?"
-    view = [float(each) for each in re.findall(number, root.get("viewBox", ""))]
+def _view_box(root: Element) -> Box:
+    view = [float(each) for each in re.findall(NUMBER, root.get("viewBox", ""))]
     if len(view) != 4:
         units = {"": 1, "px": 1, "pt": 4 / 3, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-        length = rf"\s*({number})\s*({'|'.join(units)})\s*"
+        length = rf"\s*({NUMBER})\s*({'|'.join(units)})\s*"
         sides = [re.fullmatch(length, root.get(side, "")) for side in ("width", "height")]
         view = [0, 0, *(float(side[1]) * units[side[2]] if side else 0 for side in sides)]
     if min(view[2:]) <= 0:
         raise BadInput("the SVG needs a viewBox, or a width and a height")
-    return tuple(view)
+    return Box(*view)
 
 
 def _written(node: Element) -> str:

@@ -15,11 +15,8 @@ MOST_PIXELS = 80_000_000
 _MOST_JPEG_PIXELS = 260_000_000
 
 
-def read_photo(path: Path, longest: int, slack: float = 1) -> Image.Image:
-    """A photo in RGB or RGBA: scaled down, upright, in sRGB, and without the camera's notes.
-
-    Scaling is the slow part, so one that is at most `slack` times too long is left at its size.
-    """
+def read_photo(path: Path, longest: int) -> Image.Image:
+    """A photo in RGB or RGBA: scaled down, upright, in sRGB, and without the camera's notes."""
     try:
         with path.open("rb") as file:
             is_jpeg = file.read(2) == b"\xff\xd8"
@@ -33,7 +30,7 @@ def read_photo(path: Path, longest: int, slack: float = 1) -> Image.Image:
             photo.load()
             profile = photo.info.get("icc_profile")
             small = _in_eight_bits(photo)
-            if max(small.size) > longest * slack:
+            if max(small.size) > longest * 1.5:  # Scaling is slow, so a little too long will do.
                 small.thumbnail((longest, longest))
             ImageOps.exif_transpose(small, in_place=True)
             result = _in_srgb(small, profile)
@@ -50,12 +47,10 @@ def read_photo(path: Path, longest: int, slack: float = 1) -> Image.Image:
 def encoded(photo: Image.Image) -> tuple[str, bytes]:
     """A photo's media type and bytes: PNG if some of it is clear."""
     file = BytesIO()
-    if photo.mode == "RGBA":
-        if photo.getchannel("A").getextrema() != (255, 255):
-            photo.save(file, "PNG", compress_level=2)
-            return "image/png", file.getvalue()
-        photo = Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo).convert("RGB")
-    photo.save(file, "JPEG", quality=85)
+    if photo.mode == "RGBA" and photo.getchannel("A").getextrema() != (255, 255):
+        photo.save(file, "PNG", compress_level=2)
+        return "image/png", file.getvalue()
+    photo.convert("RGB").save(file, "JPEG", quality=85)
     return "image/jpeg", file.getvalue()
 
 
@@ -73,8 +68,6 @@ def _in_srgb(photo: Image.Image, profile: bytes | None) -> Image.Image:
         from PIL import ImageCms
 
         with suppress(ImageCms.PyCMSError):  # A profile that does not fit is ignored.
-            srgb = ImageCms.createProfile("sRGB")
-            photo = (
-                ImageCms.profileToProfile(photo, BytesIO(profile), srgb, outputMode=mode) or photo
-            )
+            own, srgb = BytesIO(profile), ImageCms.createProfile("sRGB")
+            photo = ImageCms.profileToProfile(photo, own, srgb, outputMode=mode) or photo
     return photo if photo.mode == mode else photo.convert(mode)

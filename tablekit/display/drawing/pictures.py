@@ -16,8 +16,6 @@ from tablekit.display.art import Art
 from tablekit.display.drawing import markup
 from tablekit.display.drawing.svg import Box, element
 
-_SLACK = 1.5
-
 
 @attrs.frozen
 class Picture:
@@ -35,10 +33,9 @@ class Picture:
     def within(self, box: Box, cover: bool = False) -> str:
         """The whole picture in the middle of a box, or as much of it as will `cover` the box."""
         view = " ".join(f"{each:g}" for each in attrs.astuple(self.view))
-        box, fit = (box, "xMidYMid slice") if cover else (box.holding(self.aspect), None)
-        return element(
-            "svg", self.markup, **box.attributes(), viewBox=view, preserveAspectRatio=fit
-        )
+        place = (box if cover else box.holding(self.aspect)).attributes()
+        fit = "xMidYMid slice" if cover else None
+        return element("svg", self.markup, **place, viewBox=view, preserveAspectRatio=fit)
 
 
 def picture_of(art: Art | None, pixels: int) -> Picture | None:
@@ -71,7 +68,10 @@ def content_of(art: Art) -> bytes:
 @lru_cache(maxsize=128)
 def _picture(art: Art, pixels: int, _changed_at: int) -> Picture | None:
     try:
-        return _read(art, pixels)
+        if not is_markup(art.source) and (path := art.file()).suffix.lower() != ".svg":
+            return _photo(path, pixels)
+        root, view = markup.parsed(svg_of(art))
+        return Picture(markup.written(root), view, is_photo=False)
     except (BadInput, OSError) as error:
         cause = getattr(error, "strerror", None) or error
         warnings.warn(f"the picture {quoted(art.source)} is left out: {cause}", stacklevel=1)
@@ -86,13 +86,6 @@ def svg_of(art: Art) -> str | bytes:
         return file.read(markup.MOST_BYTES + 1)
 
 
-def _read(art: Art, pixels: int) -> Picture:
-    if not is_markup(art.source) and (path := art.file()).suffix.lower() != ".svg":
-        return _photo(path, pixels)
-    root, view = markup.parsed(svg_of(art))
-    return Picture(markup.written(root), Box(*view), is_photo=False)
-
-
 def _photo(path: Path, pixels: int) -> Picture:
     if sys.platform == "emscripten":  # A published site has no Pillow, and its photos come ready.
         if not (ready := path.read_bytes()):
@@ -100,7 +93,7 @@ def _photo(path: Path, pixels: int) -> Picture:
         return msgspec.json.decode(ready, type=Picture)
     from tablekit.display.drawing.photos import encoded, read_photo  # Pillow is slow to import.
 
-    photo = read_photo(path, pixels, _SLACK)
+    photo = read_photo(path, pixels)
     kind, content = encoded(photo)
     address = f"data:{kind};base64,{b64encode(content).decode()}"  # Long, with nothing to escape.
     image = f'<image width="{photo.width}" height="{photo.height}" href="{address}"/>'

@@ -36,8 +36,9 @@ _ROWS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
 _POKER_HEIGHT = 880
 
 
-def drawn(front: Front, finish: Finish, pen: Pen) -> str | None:
+def drawn(front: Front, pen: Pen) -> str | None:
     """The markup of an ordinary playing card or a joker, and None for any other card."""
+    finish = pen.finish
     if front.suit:
         rank = front.label[:-1]
         colour = (_FOUR_COLOURS if finish.four_colours else _TWO_COLOURS)[front.suit]

@@ -15,7 +15,7 @@ GOLD = "#f0b93a"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Finish:
     """How a card is to be drawn."""
 
@@ -139,11 +139,8 @@ def both_ways(markup: str, card: Box) -> str:
 def document(box: Box, *children: str, stretches: bool = False) -> str:
     """A whole drawing of what lies in a box. One that `stretches` takes any shape."""
     view = " ".join(map(_written, attrs.astuple(box)))
-    size = {
-        "width": box.width,
-        "height": box.height,
-        "preserveAspectRatio": "none" if stretches else None,
-    }
+    fit = "none" if stretches else None
+    size = {"width": box.width, "height": box.height, "preserveAspectRatio": fit}
     return element("svg", *children, xmlns="http://www.w3.org/2000/svg", viewBox=view, **size)
 
 

@@ -42,12 +42,12 @@ class _Template:
         return named.scale * width / self.view.width
 
 
-def filled(design: Design, finish: Finish, pen: Pen, picture: Picture | None) -> str | None:
+def filled(design: Design, pen: Pen, picture: Picture | None) -> str | None:
     """A card in its template, or None if that cannot be read."""
     art, traits = design.template, frozenset(plain_name(each.label) for each in design.values)
     if not (art and (template := _template(art, traits, changed_at(art)))):
         return None
-    card, view = finish.card, template.view
+    card, view = pen.finish.card, template.view
     if abs(view.width / view.height * card.height / card.width - 1) > 0.04:
         sides = f"{view.width:g} by {view.height:g}"
         warnings.warn(f"the template is {sides}; give the cards a size of its shape", stacklevel=1)
@@ -55,13 +55,13 @@ def filled(design: Design, finish: Finish, pen: Pen, picture: Picture | None) ->
     for name, part in (("text", design.text), ("art", picture)):
         if part and name not in template.names and part not in boxed:
             pen.flaws.add(f"the template has no box named {name}, so that is left out")
-    contents = [_content(design, template, box, finish, pen, picture) for box in template.boxes]
+    contents = [_content(design, template, box, pen, picture) for box in template.boxes]
     whole = re.sub(
         r'<g data-(box|slot)="(\d+)">',
         lambda mark: _opened(mark[1], template.boxes[int(mark[2])], contents[int(mark[2])]),
         template.markup,
     )
-    under = _bleed(template, finish) if finish.bleed else ""
+    under = _bleed(template, pen.finish) if pen.finish.bleed else ""
     return under + Picture(whole, view, is_photo=False).within(card)
 
 
@@ -95,14 +95,9 @@ def _opened(mark: str, named: NamedBox, content: str) -> str:
 
 
 def _content(
-    design: Design,
-    template: _Template,
-    named: NamedBox,
-    finish: Finish,
-    pen: Pen,
-    picture: Picture | None,
+    design: Design, template: _Template, named: NamedBox, pen: Pen, picture: Picture | None
 ) -> str:
-    scale = template.scale(named, finish)
+    scale = template.scale(named, pen.finish)
     box = named.box.times(scale)
     if named.name == "colour":
         return element("path", d=named.outline, fill=design.front.colour or "none")
@@ -113,15 +108,12 @@ def _content(
         return clip + element("g", art, clip_path=f"url(#{key})" if named.outline else None)
     if named.name == "art":
         return placed(pen.emoji(design.front.emoji, box), 0, 0, 1 / scale)
-    text, size = (
-        _said(design, template, named, box, pen),
-        _size(design.deck, template, named, finish),
-    )
+    text = _said(design, template, named, box, pen)
+    size = _size(design.deck, template, named, pen.finish)
     is_list = any(paragraph.marker for paragraph in text)
-    is_long = named.name == "text" and (is_list or size < 42) and not finish.size.is_round
-    written = pen.write(
-        text, box, size, named.ink, named.anchor or ("start" if is_long else "middle")
-    )
+    is_long = named.name == "text" and (is_list or size < 42) and not pen.finish.size.is_round
+    anchor = named.anchor or ("start" if is_long else "middle")
+    written = pen.write(text, box, size, named.ink, anchor)
     return written and placed(written, 0, 0, 1 / scale)
 
 
@@ -157,12 +149,12 @@ def _size(deck: Designs, template: _Template, named: NamedBox, finish: Finish) -
 def _template(art: Art, traits: frozenset[str], _changed_at: int) -> _Template | None:
     try:
         root, view = markup.parsed(svg_of(art))
-        if not (boxes := marked_boxes(root, Box(*view), {*traits, *_OURS})):
+        if not (boxes := marked_boxes(root, view, {*traits, *_OURS})):
             raise BadInput("nothing in it is named title, text or art, or for a column")
         for link in markup.linked_pictures(root):
             advice = "a template's links are not followed, so embed it"
             warnings.warn(f"the picture {quoted(link)} is left out: {advice}", stacklevel=1)
-        return _Template(art, Box(*view), markup.written(root), boxes)
+        return _Template(art, view, markup.written(root), boxes)
     except (BadInput, OSError) as error:
         warnings.warn(f"the template {quoted(art.source)} is left out: {error}", stacklevel=1)
         return None

@@ -203,9 +203,8 @@ def _glyph(cluster: str, style: int, font: Font) -> Glyph:
     if _AS_EMOJI in cluster or (category == "So" and (is_wide or first >= "\U0001f000")):
         return Glyph(cluster, style, "emoji", 1.25)
     if unicodedata.bidirectional(first) in ("R", "AL"):
-        width = _GUESSES.get(first, 0.66 if first < "\u0600" else 0.6) * (
-            1.12 if style & BOLD else 1
-        )
+        width = _GUESSES.get(first, 0.66 if first < "\u0600" else 0.6)
+        width *= 1.12 if style & BOLD else 1
     else:
         width = 1.0 if is_wide else 0.9 if category[0] == "S" or category == "Lu" else 0.7
     return Glyph(cluster, style, "system", width)

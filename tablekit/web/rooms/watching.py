@@ -16,6 +16,7 @@ from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.registry import Registry
 from tablekit.web.rooms.room import Room
+from tablekit.web.storage.record import TableRecord
 
 Stamps = dict[Path, tuple[int, int] | None]
 
@@ -27,7 +28,7 @@ class Watcher:
     """A mistake in a file is shown, and the last version that worked stays on offer."""
 
     registry: Registry
-    load: Callable[[], tuple[Catalogue, GameSpec]]
+    load: Callable[[], tuple[Catalogue, TableRecord]]
     """Loads the game as the command line asks for it."""
     say: Callable[[str], None]
     _stamps: Stamps = attrs.field(factory=dict, init=False)
@@ -80,8 +81,8 @@ class Watcher:
         read: set[Path] = set()
         try:
             with files_read(read):
-                catalogue, setup = self.load()
-                catalogue.load(setup).start(0)
+                catalogue, table = self.load()
+                catalogue.load(table.setup).start(0)
             return catalogue
         finally:
             self._stamps = {path: _stamp(path) for path in read} | self._stamps

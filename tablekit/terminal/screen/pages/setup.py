@@ -14,7 +14,6 @@ from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Label, Select
 
 from tablekit.bots.roster import bot_names, default_bot
-from tablekit.core.declare.about import About
 from tablekit.core.declare.options import Option, as_typed, options_of
 from tablekit.core.errors import TablekitError
 from tablekit.core.play.game import Game
@@ -75,8 +74,7 @@ class SetupForm(Screen[NewGame | None]):
     def __init__(self, found: Installed, name: str, best_of: int | None) -> None:
         super().__init__()
         self._found, self._plugin, self._best_of = found, found.plugins[name], best_of
-        assert isinstance(self._plugin.about, About), "the menu lists only games"
-        self._about = self._plugin.about
+        self._about = self._plugin.game
         self._options = list(options_of(self._about.options).values())
         self._house_rules = found.house_rules(name)
         self._usual = assemble(self._plugin, None, {})

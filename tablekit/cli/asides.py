@@ -1,7 +1,14 @@
-"""A sign of life from a command that cannot say how far it has got."""
+"""What a command says on standard error."""
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
+
+from tablekit.core.text import printable
+
+
+def tell(news: str) -> None:
+    """Give an error, a warning or a piece of news."""
+    print("tablekit:", "\n".join(map(printable, news.split("\n"))), file=sys.stderr, flush=True)
 
 
 def working(note: str) -> AbstractContextManager[object]:
