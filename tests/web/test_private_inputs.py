@@ -3,10 +3,12 @@
 import json
 import random
 
+import pytest
+
 from tablekit import Pack
 from tablekit.loading.discovery import find
 from tablekit.web.rooms.catalogue import Catalogue
-from tests.web.guests import Guest, fetch, party, play_out, save_of
+from tests.web.guests import Guest, Refused, fetch, host_of, party, play_out, save_of
 from tests.web.servers import in_thread
 
 TOPICS = [f"surprise{number:03}" for number in range(120)]
@@ -66,3 +68,39 @@ def test_topics_from_the_command_line_belong_to_the_servers_owner(serve):
     assert topics_known_to(ann) == 1
     assert bo.ask("recover", word=site.registry.services.owners_word).table["downloadable"]
     assert topics_known_to(bo) == 120
+
+
+def at_anthill(site):
+    ann = host_of(site, "anthill").ask("sit", name="Ann", seat=0)
+    return ann, Guest(site, ann.code).ask("sit", name="Bo", seat=1)
+
+
+def deck_of(site, guest, seat):
+    game = site.registry.rooms[guest.code].game
+    return getattr(game.options, f"deck{seat + 1}")
+
+
+def test_each_player_brings_a_deck_list_that_the_other_never_gets(site):
+    ann, bo = at_anthill(site)
+    ann.ask("add", option="deck1", words=["11 beetle"])
+    bo.ask("add", option="deck2", words=["10 beetle", "2 bOOt"])
+    ann.ask("start")
+    assert (deck_of(site, ann, 0), deck_of(site, ann, 1)) == (
+        ("11 beetle",),
+        ("10 beetle", "2 bOOt"),
+    )
+    play_out([ann, bo], random.Random(1))
+    assert "bOOt" not in json.dumps([ann.look().frames, save_of(ann).text])
+    assert bo.look().table["added"]["deck2"]["own"] == ["10 beetle", "2 bOOt"]
+
+
+def test_a_deck_list_is_only_for_ones_own_seat_and_goes_with_one_to_another(site):
+    ann, bo = at_anthill(site)
+    with pytest.raises(Refused, match="cannot add to 'deck2'"):
+        ann.ask("add", option="deck2", words=["10 Beetle"])
+    with pytest.raises(Refused, match="did you mean 'Beetle'"):
+        ann.ask("add", option="deck1", words=["10 Beatle"])
+    ann.ask("add", option="deck1", words=["12 Queen"])
+    bo.ask("stand")
+    ann.ask("sit", name="Ann", seat=1).ask("start")
+    assert (deck_of(site, ann, 0)[0], deck_of(site, ann, 1)) == ("3 Beetle", ("12 Queen",))

@@ -16,7 +16,12 @@ from tablekit.loading.spec import GameSpec
 from tablekit.web.addresses import is_local
 from tablekit.web.rooms.catalogue import Catalogue, open_options
 from tablekit.web.rooms.history import wins_by_name
-from tablekit.web.rooms.private_inputs import added_to, download_key, others_packs, why_withheld
+from tablekit.web.rooms.private_inputs import (
+    added_as_seen,
+    download_key,
+    others_packs,
+    why_withheld,
+)
 from tablekit.web.rooms.room import Client, Room
 
 Frame = dict[str, Any]
@@ -71,10 +76,7 @@ def table_frame(room: Room, client: Client) -> Frame:
         "evening": [{"name": name, "wins": wins} for name, wins in wins_by_name(room.history)],
         "options": options if is_host else None,
         "take_backs": outcome.take_backs if outcome else 0,
-        "added": {
-            name: {"own": added.get(client.holder, ()), "count": sum(map(len, added.values()))}
-            for name, added in added_to(record, record.setup.game).items()
-        },
+        "added": added_as_seen(room, client.holder),
         "download_key": key,
         "downloadable": bool(
             play and outcome and not why_withheld(room, GameSpec.of(room.game), play.first, key)
@@ -162,6 +164,7 @@ def _field(option: Option, value: Any, preset: Any) -> Frame:
         "kind": "words" if is_pack else "choice" if option.choices else option.kind.__name__,
         "choices": option.choices,
         "pooled": option.pooled,
+        "seat": option.seat,
         "several": option.several,
         "optional": option.optional,
         "low": option.low,

@@ -7,12 +7,10 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from tablekit.bots.roster import default_bot
-from tablekit.core.declare.options import options_of
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
-from tablekit.core.text import quoted
 from tablekit.loading.spec import GameSpec
-from tablekit.web.rooms.private_inputs import others_packs, pooled, typed_by
+from tablekit.web.rooms.private_inputs import others_packs, pooled, typed_by, with_words
 from tablekit.web.rooms.room import Client, Room
 from tablekit.web.rooms.seats import as_before, filled, place_for, reseated, seat_called
 from tablekit.web.storage.record import Arrangement, Seat, TableRecord
@@ -56,17 +54,12 @@ async def set_up(
 
 
 async def add(room: Room, client: Client, *, option: str, words: list[str]) -> None:
-    """As a player, put one's own words in a pooled pack, in place of those that one put before."""
-    record, declared = room.record, options_of(room.game.about.options).get(option)
-    if client.holder not in record.members:
+    """As a player, put one's own words in a pack, in place of those that one put before."""
+    if client.holder not in room.record.members:
         raise BadInput("sit down first")
-    if not (declared and declared.pooled):
-        raise BadInput(f"players cannot add to {quoted(option)}")
+    record = with_words(room, client.holder, option, words)
     if len(words) > _MOST_ADDED:
         raise BadInput(f"a player can add at most {_MOST_ADDED} {option}")
-    key = f"{room.game.name} {option}"
-    added = {who: old for who, old in record.added.get(key, {}).items() if who in record.members}
-    record = evolve(record, added=record.added | {key: added | {client.holder: tuple(words)}})
     await room.services.loading(room.services.catalogue.load, pooled(room, record))
     await room.keep(record)
 

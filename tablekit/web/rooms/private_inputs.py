@@ -3,13 +3,16 @@
 A pack belongs to whoever typed it, or to the server's owner if it came from the command line.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+from attrs import evolve
 from msgspec.structs import replace
 
 from tablekit.core.declare.options import Pack, options_of
+from tablekit.core.errors import BadInput
+from tablekit.core.text import quoted
 from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.room import Room
 from tablekit.web.storage.record import TableRecord, digest
@@ -31,18 +34,50 @@ def typed_by(room: Room, setup: GameSpec, holder: str) -> dict[str, str]:
 
 
 def added_to(record: TableRecord, game: str) -> dict[str, dict[str, tuple[str, ...]]]:
-    """For each of a game's pooled packs, the words that each player has added."""
+    """For each of a game's packs that players fill, the words that each player has added."""
     packs = ((key.partition(" "), words) for key, words in record.added.items())
     return {name: words for (of, _, name), words in packs if of == game and any(words.values())}
 
 
+def added_as_seen(room: Room, holder: str) -> dict[str, dict[str, Any]]:
+    """For each of those, someone's own words, and how many there are that they may know of."""
+    declared, seen = options_of(room.game.about.options), {}
+    for name, added in added_to(room.record, room.record.setup.game).items():
+        own, is_pooled = added.get(holder, ()), name in declared and declared[name].pooled
+        seen[name] = {"own": own, "count": sum(map(len, added.values() if is_pooled else [own]))}
+    return seen
+
+
+def with_words(room: Room, holder: str, option: str, words: Sequence[str]) -> TableRecord:
+    """The table with a player's words for a pack. A seat's list goes with them to any seat."""
+    record, declared = room.record, options_of(room.game.about.options)
+    names = [option] if option in declared and declared[option].pooled else []
+    seats = range(max(room.game.about.seats))
+    lists = [[name for name, each in declared.items() if each.seat == seat] for seat in seats]
+    if (seat := record.seat_of(holder)) is not None and option in lists[seat]:
+        nth = lists[seat].index(option)
+        names = [name for each in lists for name in each[nth : nth + 1]]
+    if not names:
+        raise BadInput(f"you cannot add to {quoted(option)}")
+    added = dict(record.added)
+    for key in (f"{room.game.name} {name}" for name in names):
+        others = {who: old for who, old in added.get(key, {}).items() if who in record.members}
+        added[key] = others | {holder: tuple(words)}
+    return evolve(record, added=added)
+
+
 def pooled(room: Room, record: TableRecord) -> GameSpec:
-    """The host's set-up, with what the players have added to its packs."""
+    """The host's set-up, with what the players have added to its packs, and their own lists."""
     setup, settings = record.setup, room.services.catalogue.settings
-    packs = {
-        name: [*(setup.options.get(name) or settings.get(name) or ()), *chain(*added.values())]
-        for name, added in added_to(record, setup.game).items()
-    }
+    declared, packs = options_of(room.game.about.options), {}
+    for name, added in added_to(record, setup.game).items():
+        if name not in declared or declared[name].seat is None:
+            given = setup.options.get(name) or settings.get(name) or ()
+            packs[name] = [*given, *chain(*added.values())]
+            continue
+        for holder, own in added.items():
+            if own and record.seat_of(holder) == declared[name].seat:
+                packs[name] = [*own]
     return replace(setup, options=setup.options | packs)
 
 

@@ -19,7 +19,10 @@ export async function settled(room) {
 
 export function settings(room) {
   const { game, games, table } = room;
-  const packs = game.options.filter((option) => option.kind === "words");
+  // The host brings a list only for a seat that a bot will play.
+  const packs = game.options.filter(
+    ({ kind, seat }) => kind === "words" && (seat === null || table.seats[seat]?.held === false),
+  );
   const others = game.options.filter((option) => option.kind !== "words");
   const titles = games.map(({ name, title }) => [name, title]);
   const counts = game.seats.map((count) => [count, count]);
@@ -33,6 +36,7 @@ export function settings(room) {
     seriesSetting(room),
     clockSetting(room),
     game.house_rules.map((rule) => houseRule(room, rule)),
+    ownLists(room).map((option) => additions(room, option)),
     packs.map((option) => pack(room, option)),
     others.length > 0 &&
       h(
@@ -52,7 +56,7 @@ export function terms(room) {
     table.move_seconds && `${inWords(table.move_seconds)} for a move`,
     ...game.house_rules.filter(({ on }) => on).map(({ name }) => name.replaceAll("-", " ")),
   ].filter(Boolean);
-  const packs = game.options.filter(({ pooled }) => pooled && ownSeat);
+  const packs = [...ownLists(room), ...game.options.filter(({ pooled }) => pooled && ownSeat)];
   return (
     chosen.length + packs.length > 0 &&
     h(
@@ -64,15 +68,19 @@ export function terms(room) {
   );
 }
 
-function additions(room, { name, label }) {
+const ownLists = ({ game, table }) =>
+  game.options.filter(({ seat }) => seat !== null && seat === table.seat);
+
+function additions(room, { name, label, help, pooled }) {
+  const title = pooled ? `Add ${label}` : `Bring your own ${help}`;
   const { own = [], count = 0 } = room.table.added[name] ?? {};
   const save = ({ target }) => room.ask("add", { option: name, words: listIn(target.value) ?? [] });
   const props = { rows: 4, placeholder: "One on each line. Nobody else sees them." };
   return h(
     "details",
     { key: name },
-    h("summary", {}, `Add ${label} in secret`, count > 0 && h("small", {}, `${count} added`)),
-    h("textarea", { ...props, "aria-label": `Add ${label}`, value: own.join("\n"), onchange: save }),
+    h("summary", {}, `${title} in secret`, count > 0 && h("small", {}, pooled ? `${count} added` : "brought")),
+    h("textarea", { ...props, "aria-label": title, value: own.join("\n"), onchange: save }),
     // A tap on it takes the focus from the field, which sends what is there.
     h("button.button.small", { type: "button", onclick: ({ target }) => target.focus() }, own.length ? `${own.length} saved` : "Save"),
   );
@@ -174,7 +182,8 @@ function field(room, { name, label, help, kind, choices, several, optional, valu
 }
 
 /** People's own words, such as the evening's topics. */
-function pack(room, { name, label, value, usual }) {
+function pack(room, { name, label, help, seat, value, usual }) {
+  const title = seat === null ? `Your own ${label}` : `The ${help} of a bot in seat ${seat + 1}`;
   const props = typing(room, name, (room.table.options?.[name] ?? []).join("\n"), listIn);
   const { count } = room.table.added[name] ?? {};
   const otherwise = usual ? `the server's ${usual}` : "the game's own";
@@ -184,12 +193,12 @@ function pack(room, { name, label, value, usual }) {
     h(
       "summary",
       {},
-      `Your own ${label}`,
+      title,
       value > 0 && h("small", {}, value),
-      count && h("small", {}, `${count} from the others`),
+      seat === null && count && h("small", {}, `${count} from the others`),
     ),
     h("textarea", {
-      "aria-label": `Your own ${label}`,
+      "aria-label": title,
       rows: 5,
       placeholder: `One on each line. Leave it empty for ${otherwise}.`,
       ...props,
