@@ -1,7 +1,8 @@
 """Reporting an exception in a game's own code by its author's file and line."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from opcode import opmap
 from types import CodeType, FrameType, TracebackType
 
@@ -82,6 +83,16 @@ class Blaming:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, Exception) and not isinstance(error, TablekitError):
             raise self._report(error, self._doing) from error
+
+
+@contextmanager
+def forgiving() -> Iterator[None]:
+    """A block that tries the game's code on a deal which it might never come to, and so break."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, Interruption):
+            raise
 
 
 def _is_ours(error: Exception) -> bool:

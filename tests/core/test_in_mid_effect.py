@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import tablekit
+from tablekit.core.errors import Interruption
 from tablekit.core.internal import deduces_soundly, is_retold, true_counters, true_piles
 from tests.driving import everything, played, random_play
 from tests.sketch import sketch
@@ -134,3 +135,18 @@ def test_a_sealed_question_stays_sealed_in_a_sample_that_cannot_retell_its_effec
     for each in match, sample:
         each.play(0, "nod")
     assert sample.view(0) == match.view(0)
+
+
+def test_a_sample_stops_if_the_effect_that_it_runs_again_is_broken_into():
+    nod, alarms = tablekit.action("nod")(lambda table, seat: None), []
+
+    async def effect(table, seat, card):
+        for alarm in alarms:
+            raise alarm
+        await table.ask(seat, nod)
+
+    match = tablekit.load(sketch(effect, questions=[nod])).start(0)
+    match.play(0, match.legal_moves(0)[0])
+    alarms.append(Interruption())
+    with pytest.raises(tablekit.GameError, match="Interruption"):
+        match.sample(1, 0)

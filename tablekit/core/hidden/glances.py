@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablekit.core.declare.cards import Card, Scalar
 from tablekit.core.hidden import views
@@ -21,13 +21,6 @@ Hinted = tuple[int, int, Told]
 
 class Glance:
     """Piles and counters are in the order of the rulebook. It is good until the next move."""
-
-    # fmt: off
-    __slots__ = (
-        "counters", "direction", "hints", "phase", "piles", "playing", "question", "scores",
-        "states", "to_act", "turn",
-    )
-    # fmt: on
 
     def __init__(self, table: Table, seat: int) -> None:
         hidden, counters = _limits(table._book, seat)
@@ -50,18 +43,11 @@ class Glance:
         self.hints = [*_hinted(table, seat)] if table._hints else []
 
 
-class _Limits(NamedTuple):
-    hidden: list[Place]
-    counters: list[Any]
-    """Each counter's address, or None if the seat cannot read it."""
-
-
 @lru_cache(maxsize=256)
-def _limits(book: Rulebook, seat: int) -> _Limits:
-    return _Limits(
-        [place for place in book.places if not place.seen & eye(seat)],
-        [address if cell.seen & eye(seat) else None for address, cell in book.cells.items()],
-    )
+def _limits(book: Rulebook, seat: int) -> tuple[list[Place], list[Any]]:
+    """The places that are hidden from a seat, and each counter's address if it can read that."""
+    hidden = [place for place in book.places if not place.seen & eye(seat)]
+    return hidden, [at if cell.seen & eye(seat) else None for at, cell in book.cells.items()]
 
 
 def _hinted(table: Table, seat: int) -> Iterator[Hinted]:

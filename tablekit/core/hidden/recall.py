@@ -5,11 +5,10 @@ have been, by trying the game's own code on tables dealt from what it knows. No 
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice, takewhile
 from random import Random
 
-from tablekit.core.errors import Interruption
+from tablekit.core.blame import forgiving
 from tablekit.core.hidden import deduction
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.sampling import Dealer
@@ -88,14 +87,14 @@ def _trials(known: Knowledge, cause: ev.Cause) -> Iterator[list[ev.Event]]:
     offers = [stage.askable[name] for name in cause.actions if name in stage.askable]
     for seed in range(_DEALS):
         tries: list[Move | None] = [None] * (not cause.actions)
-        with _forgiving():
+        with forgiving():
             dealt = dealer.deal(seed, False)
             for moves in (judged(dealt, cause.seat, [offer]) for offer in offers):
                 chosen = rng.sample(range(len(moves)), min(len(moves), _MOVES_AN_ACTION))
                 tries += [moves[at] for at in chosen]
             for move in tries:
                 table = dealt._copy()
-                with _forgiving():
+                with forgiving():
                     _play(table, cause.seat, move, rng)
                 yield table._events
 
@@ -108,13 +107,3 @@ def _play(table: Table, seat: int, move: Move | None, rng: Random) -> None:
         seat = rng.choice(question.to_act)
         answers = judged(table, seat, question.open_to(seat, effect.offers))
         effect.give(table, seat, rng.choice(answers))
-
-
-@contextmanager
-def _forgiving() -> Iterator[None]:
-    """A deal that the game could never have come to may break its code."""
-    try:
-        yield
-    except Exception as error:
-        if isinstance(error, Interruption):
-            raise

@@ -6,6 +6,7 @@ from operator import ne
 from random import Random
 from typing import Any, NamedTuple
 
+from tablekit.core.blame import forgiving
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.cards import Card
 from tablekit.core.hidden.retelling.guessing import Guess
@@ -76,9 +77,8 @@ class Retelling:
         best = self._tell((seed, *(rng.getrandbits(64) for _ in range(len(story.replies) + 1))))
         guessed = [at for at, each in enumerate(story.replies, 2) if story.told(each) != each.move]
         for tries in range(1, min(MOST_TELLINGS, _MOST_MOVES // (len(story.replies) + 1) + 2)):
-            if not best.flaws or (
-                tries == FEWEST_TELLINGS and not (is_trial or self._is_worth_a_search)
-            ):
+            may_stop = tries == FEWEST_TELLINGS and not is_trial
+            if not best.flaws or (may_stop and not self._is_worth_a_search):
                 break
             self.tellings += not is_trial
             seeds, changeable = list(best.seeds), guessed if rng.random() < 0.5 else ()
@@ -88,24 +88,20 @@ class Retelling:
 
     def _tell(self, seeds: tuple[int, ...]) -> Telling:
         story, dealt = self._story, self._dealer.deal(seeds[0], False)
-        renaming, failed = (
-            Renaming(story, dealt, Random(seeds[1])),
-            Telling(_HOPELESS, seeds, None, dealt),
-        )
+        renaming = Renaming(story, dealt, Random(seeds[1]))
         before = renaming.first_table()
         told = before._copy()
-        try:
+        with forgiving():
             effect = Effect(told, story.pending.run, before, renaming.luck)
             for made, (reply, seed) in enumerate(zip(story.replies, seeds[2:], strict=True)):
                 if not (move := Guess(story, renaming, reply, Random(seed)).move(told)):
-                    return failed._replace(flaws=_HOPELESS - made)
+                    return Telling(_HOPELESS - made, seeds, None, dealt)
                 effect.give(told, reply.seat, move)
-            if told._question and told._question.asked == story.question.asked:
-                flaws = self._flaws(told, dealt) + (not self._is_asked_the_same(told))
-                return Telling(flaws, seeds, told, dealt)
-        except Exception:  # A deal that the game could never have come to may break its code.
-            return failed
-        return failed._replace(flaws=_HOPELESS - len(story.replies))
+            if not (told._question and told._question.asked == story.question.asked):
+                return Telling(_HOPELESS - len(story.replies), seeds, None, dealt)
+            flaws = self._flaws(told, dealt) + (not self._is_asked_the_same(told))
+            return Telling(flaws, seeds, told, dealt)
+        return Telling(_HOPELESS, seeds, None, dealt)
 
     def _flaws(self, told: Table, dealt: Table) -> int:
         """In how many ways a retelling differs from what the seat saw, and from the deal."""
@@ -144,11 +140,10 @@ class Retelling:
         if is_exact:  # These follow from the guesses, which the deal knows nothing of.
             dealt.counters._values.update(told.counters._values)
             dealt._states = told._states
-        try:
+        with forgiving():
             told._effect.carry_on_as(told, dealt)
             return self._is_asked_the_same(told)
-        except Exception:  # As above.
-            return False
+        return False
 
     def _question_alone(self, dealt: Table) -> Table:
         """After this question the effect is taken to have ended."""
@@ -158,7 +153,7 @@ class Retelling:
         question = story.question._replace(always=tuple(waited), actions=actions, able=())
         if story.seat not in question.asked:
             question = question._replace(prompt="", optional=True)
-        run = partial(_ask_alone, question, story.seat, actions, self._legal, story.pending.mover)
+        run = partial(_ask_alone, question, story.seat, self._legal, story.pending.mover)
         table = dealt._copy()
         Effect(table, run, dealt).carry_on_as(table, dealt)
         return table
@@ -181,17 +176,12 @@ def _with_the_copies_of(told: Table, dealt: Table) -> Table:
 
 
 async def _ask_alone(
-    question: Question,
-    seat: int | None,
-    actions: Sequence[str],
-    legal: Sequence[Move],
-    mover: Mover | None,
-    table: Table,
+    question: Question, seat: int | None, legal: Sequence[Move], mover: Mover | None, table: Table
 ) -> None:
     """Offer one seat its real moves. The others can only pass, since theirs are a secret."""
     assert table._effect, "it runs as an effect"
     table._effect.mover, table._effect.unawaited = mover, 1
-    offers = [_limited(table._book.offers[name], seat, legal) for name in actions]
+    offers = [_limited(table._book.offers[name], seat, legal) for name in question.actions]
     ask = questions.ask_each if question.is_sealed else questions.ask
     await ask(table, question, (Menu(offers), None, None, ""))
 
