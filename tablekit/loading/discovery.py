@@ -14,10 +14,11 @@ from tablekit.core.blame import fault
 from tablekit.core.declare.about import About, HouseRule
 from tablekit.core.errors import BadInput, DeclarationError
 from tablekit.core.text import listed, unknown
+from tablekit.files.disk import trying_to
 from tablekit.files.paths import typed_path
 from tablekit.loading import PROJECT
 from tablekit.loading.hooks import Hooks
-from tablekit.loading.source_files import SourceFile, module_code
+from tablekit.loading.source_files import SourceFile, code_at
 
 Source = str | PathLike[str] | object
 """An installed name, the path of a .py file, or a module or other object that has the hooks."""
@@ -49,7 +50,7 @@ class Plugin:
         """Its source, if an author may be changing it: if it is a file, or installed editable."""
         if self.file:
             return [text for path, text in self.file.needs().items() if path.suffix == ".py"]
-        return module_code(self.hooks)
+        return code_at(str(getattr(self.hooks, "__file__", "")))
 
 
 @attrs.frozen
@@ -222,10 +223,8 @@ def _from_entry(entry: EntryPoint) -> Plugin:
 def _from_file(path: Path) -> Plugin:
     if path.suffix.lower() != ".py":
         raise BadInput(f"{path} is not a .py file")
-    try:
+    with trying_to(f"read {path}"):
         source = path.read_bytes()
-    except (OSError, ValueError) as error:
-        raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     with reporting(path.name):
         file = SourceFile(path.resolve(), source)
         return introduce(file.run(), file)

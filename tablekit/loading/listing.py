@@ -6,10 +6,10 @@ import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tablekit.core.declare.about import About, HouseRule
 from tablekit.files.paths import data_directory
@@ -21,7 +21,7 @@ _STARTED = time.time_ns()
 
 
 class Listing(NamedTuple):
-    """The plugins in order of name, with only what a list shows, and the errors of broken ones."""
+    """The plugins in order of name, with what a list shows, and the errors of broken ones."""
 
     games: list[About]
     house_rules: list[HouseRule]
@@ -35,33 +35,27 @@ class Listing(NamedTuple):
 def listing() -> Listing:
     """Plugins are imported only if one has come, gone or changed since last time, or is broken."""
     path, entries = data_directory() / "installed.json", entry_points(group=PROJECT)
-    modules = [*map(_module_of, entries)]
+    modules = {entry.value.partition(":")[0].strip() for entry in entries}
+    packages = {name.partition(".")[0] for name in modules}
     setting = [sys.prefix, __file__, os.environ.get("PYTHONPATH")]
     setting += sorted(f"{entry.name} = {entry.value}" for entry in entries)
-    setting += map(_found_at, sorted(_packages_of(modules)))
+    setting += map(_found_at, sorted(packages))
     with suppress(Exception):  # Whatever is wrong with the file, the plugins can be asked again.
         kept = json.loads(path.read_bytes())
         if kept["setting"] == setting and kept["files"] == _stamps(kept["files"]):
-            return _listing(kept, {})
-    found, broken = _asked(modules)
+            games = [About(**each) for each in kept["games"]]
+            return Listing(games, [HouseRule(**each) for each in kept["house_rules"]], {})
+    found, files = _asked(modules, packages)
     # A file that was saved while this program ran may have been imported as it was before.
     now = time.time_ns()
-    if not (broken or any(_STARTED <= saved <= now for saved, _ in found["files"].values())):
+    if not (found.broken or any(_STARTED <= saved <= now for saved, _ in files.values())):
+        kept = {"setting": setting, "files": files}
+        kept["games"] = [{fact: getattr(each, fact) for fact in FACTS} for each in found.games]
+        kept["house_rules"] = [{f: getattr(h, f) for f in _HOUSE_RULE} for h in found.house_rules]
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps({"setting": setting, **found}), "ascii")
-    return _listing(found, broken)
-
-
-def _module_of(entry: EntryPoint) -> str:
-    """Nothing, if the entry point is malformed."""
-    with suppress(AttributeError, AssertionError):
-        return entry.module
-    return ""
-
-
-def _packages_of(modules: Iterable[str]) -> set[str]:
-    return {name.partition(".")[0] for name in modules}
+            path.write_text(json.dumps(kept), "ascii")
+    return found
 
 
 def _found_at(package: str) -> str | None:
@@ -72,38 +66,21 @@ def _found_at(package: str) -> str | None:
     return None
 
 
-def _listing(found: dict[str, Any], broken: dict[str, str]) -> Listing:
-    games = [About(**each) for each in found["games"]]
-    return Listing(games, [HouseRule(**each) for each in found["house_rules"]], broken)
-
-
-def _asked(modules: list[str]) -> tuple[dict[str, Any], dict[str, str]]:
-    """What the plugins say as JSON data, with the files that it rests on, and their errors."""
+def _asked(modules: set[str], packages: set[str]) -> tuple[Listing, dict[str, list[int]]]:
+    """What the plugins say, and the stamps of the files that it rests on."""
     from tablekit.loading.discovery import installed
 
-    before = set(sys.modules)
+    before, files = set(sys.modules), [__file__]
     found = installed()
-    abouts = [plugin.about for plugin in found.plugins.values()]
-    packages, files = _packages_of(modules), [__file__]
     for name, module in list(sys.modules.items()):
         is_used = name not in before or name.partition(".")[0] in packages
         if is_used and (file := getattr(module, "__file__", None)):
             files.append(file)
             if name in modules and module.__package__:  # It may read a spreadsheet beside it.
-                files += _files_under(Path(file).parent)
-    return {
-        "games": [_fields(each, FACTS) for each in abouts if isinstance(each, About)],
-        "house_rules": [_fields(h, _HOUSE_RULE) for h in abouts if isinstance(h, HouseRule)],
-        "files": _stamps(files),
-    }, found.broken
-
-
-def _files_under(folder: Path) -> list[str]:
-    return [str(path) for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"]
-
-
-def _fields(about: About | HouseRule, names: Iterable[str]) -> dict[str, Any]:
-    return {name: getattr(about, name) for name in names}
+                beside = Path(file).parent.rglob("*")
+                files += [str(path) for path in beside if path.is_file() and path.suffix != ".pyc"]
+    house_rules = [p.about for p in found.plugins.values() if isinstance(p.about, HouseRule)]
+    return Listing(found.games, house_rules, found.broken), _stamps(files)
 
 
 def _stamps(files: Iterable[str]) -> dict[str, list[int]]:

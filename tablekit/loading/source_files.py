@@ -76,16 +76,11 @@ def files_read(paths: set[Path], libraries: bool = False) -> Iterator[None]:
         paths.update(path for path in opened if libraries or not _is_library(str(path)))
 
 
-def module_code(module: object) -> list[bytes]:
-    """The source of a module that is no part of a library, as it was when first asked for."""
-    path = str(getattr(module, "__file__", ""))
-    return _code_at(path) if path.endswith(".py") and not _is_library(path) else []
-
-
 @cache
-def _code_at(path: str) -> list[bytes]:
+def code_at(path: str) -> list[bytes]:
+    """The source of a module that is no part of a library, as it was when first asked for."""
     with suppress(OSError):
-        return [Path(path).read_bytes()]
+        return [Path(path).read_bytes()] if path.endswith(".py") and not _is_library(path) else []
     return []
 
 
@@ -156,7 +151,6 @@ class _Folder:
 
 @cache
 def _folder_at(path: Path) -> _Folder:
-    _listen()
     folder = _Folder(path, f"_tablekit_folder_{crc32(bytes(path)):08x}")
     sys.meta_path.insert(0, folder)
     return folder

@@ -45,7 +45,8 @@ def _loaded(assemble: Callable[..., Game], content: bytes) -> Game:
     def load(renew: Renew) -> Game:
         plugins: list[Plugin] = []
         for path, way in ways:
-            found = find(way(), house_rule_for=spec.game if plugins else None)
+            source = way() if isinstance(way, partial) else way
+            found = find(source, house_rule_for=spec.game if plugins else None)
             plugins.append(renew(attrs.evolve(found, path=path)))
         return assemble(plugins[0], spec.seats, spec.options, plugins[1:], ignores=ignores)
 
@@ -55,14 +56,15 @@ def _loaded(assemble: Callable[..., Game], content: bytes) -> Game:
     return game
 
 
-def _way_to(plugin: Plugin, files: dict[Path, bytes]) -> Callable[[], Source]:
+def _way_to(plugin: Plugin, files: dict[Path, bytes]) -> Source:
+    """What has the hooks, or a partial that gives their source in the other process."""
     hooks = plugin.hooks
     if plugin.file:
         folder = plugin.file.path.parent
         named = {path.relative_to(folder).as_posix(): content for path, content in files.items()}
         return partial(_put_down, str(folder), plugin.file.path.name, tuple(named.items()))
     if not isinstance(hooks, ModuleType):
-        return partial(_itself, hooks)
+        return hooks
     # Not `is`: a game that has its earlier deck has a module of its own, from the same file.
     usual = sys.modules.get(hooks.__name__)
     if usual and getattr(usual, "__file__", None) == getattr(hooks, "__file__", None):
@@ -84,10 +86,6 @@ def _copied(files: Sequence[tuple[str, bytes]]) -> TemporaryDirectory[str]:
         Path(folder.name, name).parent.mkdir(parents=True, exist_ok=True)
         Path(folder.name, name).write_bytes(content)
     return folder
-
-
-def _itself(hooks: object) -> object:
-    return hooks
 
 
 def _edition(game: Game) -> tuple[object, ...]:

@@ -7,14 +7,13 @@ from typing import Any, Self
 from msgspec import UNSET, Struct, UnsetType, field, to_builtins
 from msgspec.structs import replace
 
-from tablekit.core.declare.about import HouseRule
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import files_of, rulebook, unlisted_of
 from tablekit.core.play.game import Game
 from tablekit.core.players import Player, clean_name
 from tablekit.core.randomness import checked_seed
 from tablekit.files.records import as_record
-from tablekit.loading.card_edits import Edited, NewTraits
+from tablekit.loading.card_edits import NewTraits
 from tablekit.loading.spec import GameSpec
 from tablekit.saves.notes import MoveNote
 
@@ -30,13 +29,6 @@ class Edition(Struct, frozen=True):
     """Where it was, if it was a file. Only ever shown: a save does not choose what code runs."""
     traits: NewTraits | UnsetType = UNSET
     """The whole of a house rule that only changes cards' traits."""
-
-    @classmethod
-    def of(cls, rule: HouseRule, file: str | None) -> Self:
-        """A house rule's."""
-        return cls(
-            rule.name, rule.version, file, rule.traits if isinstance(rule, Edited) else UNSET
-        )
 
 
 class Header(Struct, kw_only=True):
@@ -62,11 +54,15 @@ class Header(Struct, kw_only=True):
     ) -> Self:
         """The header for a loaded game."""
         spec, file = GameSpec.of(game), files_of(game).get
+        house_rules = (
+            Edition(each.name, each.version, file(each.name), getattr(each, "traits", UNSET))
+            for each in game.house_rules
+        )
         return cls(
             game=spec.game,
             version=game.about.version,
             file=file(spec.game),
-            house_rules=tuple(Edition.of(h, file(h.name)) for h in game.house_rules),
+            house_rules=tuple(house_rules),
             seats=spec.seats,
             options=spec.options,
             decks=rulebook(game).fingerprint(),

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 from os import PathLike
@@ -54,34 +54,15 @@ class Save:
 
     def load_game(self, game: Source | None = None, house_rules: Iterable[Source] = ()) -> Game:
         """The game that it was saved from. Any part that was a file must be named again."""
-        load = partial(self._load, game, list(house_rules))
-        return as_played(self.header, load, lambda: (entry for _, entry in self.entries()))
+        named = list(house_rules)
 
-    def _load(self, game: Source | None, house_rules: Sequence[Source], header: Header) -> Game:
-        loaded = with_cards(header.decks, partial(self._assembled, game, house_rules, header))
-        if loaded is None:
-            cause = f"the cards of {header.game} have changed since"
-            raise BadInput(f"cannot open {self.name}: {cause}")
-        return loaded
+        def load(header: Header) -> Game:
+            if loaded := with_cards(header.decks, partial(_assembled, game, named, header)):
+                return loaded
+            raise BadInput(f"the cards of {header.game} have changed since")
 
-    def _assembled(
-        self, game: Source | None, house_rules: Sequence[Source], header: Header, renew: Renew
-    ) -> Game:
-        edition = Edition(header.game, header.version, header.file)
         try:
-            plugin = renew(_plugin(edition, [] if game is None else [find(game)], None))
-            name = plugin.about.name
-            named = [find(source, house_rule_for=name) for source in house_rules]
-            saved = {each.name: each for each in header.house_rules}
-            if extra := [each.about.name for each in named if each.about.name not in saved]:
-                raise BadInput(f"it was not played with {extra[0]}")
-            changes = [
-                _plugin(edition, [each for each in named if each.about.name == edition.name], name)
-                for edition in saved.values()
-            ]
-            options = as_saved(getattr(plugin.about, "options", None), header.options)
-            ignores = header.ignores or ()
-            return assemble(plugin, header.seats, options, [*map(renew, changes)], False, ignores)
+            return as_played(self.header, load, lambda: (entry for _, entry in self.entries()))
         except BadInput as error:
             raise BadInput(f"cannot open {self.name}: {error}") from None
 
@@ -116,9 +97,21 @@ def _header(name: str, number: int, data: Any) -> Header:
         raise damaged(name, number, error) from None
 
 
-def _plugin(edition: Edition, named: Sequence[Plugin], house_rule_for: str | None) -> Plugin:
+def _assembled(game: Source | None, changes: list[Source], header: Header, renew: Renew) -> Game:
+    edition = Edition(header.game, header.version, header.file)
+    plugin = renew(_plugin(edition, None if game is None else find(game), None))
+    name, saved = plugin.about.name, {each.name: each for each in header.house_rules}
+    named = {each.about.name: each for each in (find(c, house_rule_for=name) for c in changes)}
+    for extra in named.keys() - saved:
+        raise BadInput(f"it was not played with {extra}")
+    plugins = [renew(_plugin(each, named.get(each.name), name)) for each in saved.values()]
+    options = as_saved(plugin.game.options, header.options)
+    return assemble(plugin, header.seats, options, plugins, False, header.ignores or ())
+
+
+def _plugin(edition: Edition, named: Plugin | None, house_rule_for: str | None) -> Plugin:
     if house_rule_for and edition.traits is not UNSET:
-        named = [introduce(CardEdits(house_rule_for, edition.traits))]
+        named = introduce(CardEdits(house_rule_for, edition.traits))
     if not named and edition.file:
         flag = "--with" if house_rule_for else "--game"
         raise BadInput(
@@ -126,7 +119,7 @@ def _plugin(edition: Edition, named: Sequence[Plugin], house_rule_for: str | Non
             f"if you trust that file, name it with {flag}"
         )
     try:
-        plugin = named[0] if named else find(edition.name, False, house_rule_for)
+        plugin = named or find(edition.name, False, house_rule_for)
     except BadInput:
         raise BadInput(f"it needs {quoted(edition.name)}, which is not installed") from None
     about = plugin.about
@@ -141,8 +134,7 @@ def _plugin(edition: Edition, named: Sequence[Plugin], house_rule_for: str | Non
 
 
 def _text(file: SaveFile) -> tuple[str, str]:
-    is_path = isinstance(file, str | PathLike)
-    name = str(file if is_path else getattr(file, "name", "the save"))
+    name = str(file if isinstance(file, str | PathLike) else getattr(file, "name", "the save"))
     with trying_to(f"read {name}"):
         if isinstance(file, str | PathLike):
             with typed_path(file).open("rb") as opened:
