@@ -3,22 +3,23 @@
 import gc
 import io
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from inspect import Signature, signature
-from typing import Annotated
+from typing import Annotated, Any
 
 import attrs
 import typer
+from typer.core import TyperCommand
 
 import tablekit
 from tablekit.bots.network.threads import one_thread_each
 from tablekit.cli.asides import tell
 from tablekit.cli.game_names import with_name_joined
-from tablekit.cli.helping import PlainCommand
 from tablekit.core.errors import GameError, TablekitError
 
 _GARBAGE = 20_000
@@ -40,6 +41,10 @@ _COMMANDS = {
     "report": "reporting.report",
 }
 
+_TYPE = re.compile(r" <[^|]+>$")
+_RANGE = re.compile(r"  \[[\d<=>]*x[\d<=>]+\]$|; [\d<=>]*x[\d<=>]+(?=\]$)")
+_HEADINGS = {"argument": "Arguments", "option": "Options"}
+
 
 def app_for(words: Sequence[str]) -> typer.Typer:
     """The Typer app. If the words name a command it has just that one, which starts sooner."""
@@ -53,7 +58,7 @@ def app_for(words: Sequence[str]) -> typer.Typer:
     for name in [word for word in words[:1] if word in _COMMANDS] or _COMMANDS:
         module, function = _COMMANDS[name].split(".")
         command = getattr(import_module(f"tablekit.cli.{module}"), function)
-        app.command(name, cls=PlainCommand)(_with_groups_spread(command))
+        app.command(name, cls=_PlainCommand)(_with_groups_spread(command))
     return app
 
 
@@ -71,6 +76,20 @@ def _with_groups_spread(command: Callable[..., None]) -> Callable[..., None]:
     flags += [each for group in groups.values() for each in signature(group).parameters.values()]
     spread.__doc__, vars(spread)["__signature__"] = command.__doc__, Signature(flags)
     return spread
+
+
+class _PlainCommand(TyperCommand):
+    """`--help` without Typer's notation for programmers, such as `<str>` and `[1<=x<=999]`."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [piece.strip("{").replace("}", "") for piece in super().collect_usage_pieces(ctx)]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        for kind, heading in _HEADINGS.items():
+            params = [each for each in self.get_params(ctx) if each.param_type_name == kind]
+            if rows := [row for each in params if (row := each.get_help_record(ctx))]:
+                with formatter.section(heading):
+                    formatter.write_dl([(_TYPE.sub("", a), _RANGE.sub("", b)) for a, b in rows])
 
 
 def _root(

@@ -26,8 +26,8 @@ def publish(
     """Make a web page of a game, which anyone can play from a link."""
     from tablekit.web.site.building import site_of
     from tablekit.web.site.contents import Contents
+    from tablekit.web.site.needs import SiteGames
     from tablekit.web.site.output import check_output, write_site
-    from tablekit.web.site.selection import SiteGames
 
     check_output(out)
     selection = SiteGames.of([*map(meant, games or ())], house_rules or (), tell)

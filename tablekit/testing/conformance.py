@@ -1,10 +1,10 @@
 """Running the checks on a game, and reporting each by itself."""
 
+import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from tablekit.core.errors import TablekitError
@@ -17,10 +17,9 @@ from tablekit.loading.loader import load
 from tablekit.loading.slips import slips_in
 from tablekit.testing import moments, repeats
 from tablekit.testing.explorer import Explorer
-from tablekit.testing.play import MOST_MOVES, play_through, started
+from tablekit.testing.play import MOST_MOVES, play_through
 from tablekit.testing.promises import CheckFailed, Verdicts, blaming, broken
-from tablekit.testing.reach import Reach
-from tablekit.testing.remarks import remarks
+from tablekit.testing.remarks import Reach, remarks
 from tablekit.testing.spectator import FINDERS
 
 # The work of a whole run, shared among the seat counts. It is counted in moves and not in
@@ -135,10 +134,14 @@ class Trial:
 
     def _play(self, seed: int) -> Match | None:
         """A match, as far as it could be played."""
-        match, self.played = None, self.played + 1
+        match, self.played, outside = None, self.played + 1, random.getstate()
         with self.verdicts.trying("code", "cards", "moves", "lists", "ending", "randomness"):
-            match = started(self.game, seed)
+            with blaming("code", (self.game, seed)):
+                match = self.game.start(seed)
             play_through(match, self.explorer, self.reach.look)
+            if random.getstate() != outside:
+                how = "it used Python's `random`, which no save repeats; "
+                raise broken("randomness", f"{how}use table.shuffle or table.roll", match)
         if match:
             self.reach.follow(match)
             self.moves += (made := len(match.history))
@@ -147,7 +150,7 @@ class Trial:
 
     def _study(self, played: Match) -> None:
         """Go through a match again, stopping here and there for a close look."""
-        match, moves, rng = self.game.start(played.seed), played.history, Random(played.seed)
+        match, moves, rng = self.game.start(played.seed), played.history, random.Random(played.seed)
         looks = rng.sample(range(len(moves)), min(len(moves), _CLOSE_LOOKS))
         with blaming("code", match):
             for number, (mover, move) in enumerate(moves):
@@ -161,7 +164,9 @@ class Trial:
             if match.log_length != played.log_length:
                 raise broken("state", "the rows of a moment changed the table", match)
 
-    def _look(self, match: Match, mover: int, move: str, plays_out: bool, rng: Random) -> None:
+    def _look(
+        self, match: Match, mover: int, move: str, plays_out: bool, rng: random.Random
+    ) -> None:
         is_asking = match.view(None, match.log_length).question is not None
         if is_asking and self._is_rough and len(self._retold) >= _ROUGH_LOOKS:
             return  # Such samples are slow, and have been looked at enough.

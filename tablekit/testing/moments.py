@@ -6,17 +6,9 @@ from itertools import chain, islice
 from operator import eq
 from random import Random
 
+from tablekit.core import internal
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import (
-    deduces_soundly,
-    knowledge,
-    offer_of,
-    question_tells,
-    rulebook,
-    stage_of,
-    true_counters,
-    true_piles,
-)
+from tablekit.core.internal import offer_of, rulebook, stage_of
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.controls import controls_of
@@ -64,7 +56,7 @@ def views_are_json(match: Match, seat: int | None, since: int) -> None:
 def deduction_is_sound(match: Match, seat: int) -> None:
     """The truth is among a seat's samples."""
     with blaming("deduction", match):
-        is_sound = deduces_soundly(match, seat)
+        is_sound = internal.deduces_soundly(match, seat)
     if not is_sound:
         offers = [offer for stage in rulebook(match.game).stages.values() for offer in stage.offers]
         rules = {rule.name for each in offers for rule in chain(*each.rules) if rule.deduce}
@@ -75,7 +67,9 @@ def deduction_is_sound(match: Match, seat: int) -> None:
 def question_is_fair(match: Match, seat: int, rng: Random) -> None:
     """What a seat is asked does not rest on a secret that the effect holds."""
     with blaming("questions", match):
-        tells = any(question_tells(match, seat, rng.getrandbits(16)) for _ in range(_MOST_TWINS))
+        tells = any(
+            internal.question_tells(match, seat, rng.getrandbits(16)) for _ in range(_MOST_TWINS)
+        )
     if tells:
         how = f"the prompt or the choices that seat {seat} is given rest on what it has not seen; "
         raise broken("questions", f"{how}if it should know, call table.reveal first", match)
@@ -133,19 +127,18 @@ def sample_keeps_secrets(match: Match, mover: int, rng: Random) -> None:
     legal, others = match.legal_moves(mover), match.game.seating.opponents(mover)
     if not others or len(legal) < 2:
         return
-    seat, seed = rng.choice(others), rng.getrandbits(16)
+    seat, seed, order = rng.choice(others), rng.getrandbits(16), rulebook(match.game).order
     seen: list[tuple[Move, object, object]] = []
     for move in rng.sample(legal, min(len(legal), _MOST_TWINS)):
         twin = match.copy()
         twin.play(mover, move)
-        knowledge(twin, seat)  # This tries other moves, which would cover a variable's tracks.
+        internal.knowledge(
+            twin, seat
+        )  # This tries other moves, which would cover a variable's tracks.
         match.copy().play(mover, move)
         view, sample = twin.view(seat, match.log_length), twin.sample(seat, seed)
-        piles = [
-            [rulebook(match.game).order(card) for card in pile]
-            for pile in true_piles(sample).values()
-        ]
-        dealt = (piles, true_counters(sample))
+        piles = [[*map(order, pile)] for pile in internal.true_piles(sample).values()]
+        dealt = (piles, internal.true_counters(sample))
         for other, other_view, other_dealt in seen:
             if view == other_view and dealt != other_dealt:
                 how = f"seat {seat} cannot see whether seat {mover} plays {str(move)!r} or "

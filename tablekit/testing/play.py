@@ -1,46 +1,22 @@
 """Playing a match through, with the checks that are cheap enough for every move."""
 
-import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
+from random import Random
 
+from tablekit.core import internal
 from tablekit.core.blame import where
 from tablekit.core.declare.zones import NOBODY
-from tablekit.core.errors import EngineError, GameError
-from tablekit.core.internal import (
-    MOST_SETS,
-    Judge,
-    SetChoice,
-    judges_of,
-    offer_of,
-    rulebook,
-    stage_of,
-    true_piles,
-)
-from tablekit.core.internal import blaming as blaming_the_game
-from tablekit.core.play.game import Game
+from tablekit.core.internal import MOST_SETS, Judge, SetChoice, offer_of, rulebook, stage_of
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import listed
 from tablekit.testing.explorer import Explorer
-from tablekit.testing.promises import Broken, blaming, broken
+from tablekit.testing.promises import blaming, broken
 
 MOST_MOVES = 20_000
 _LATEST = 200
-
-
-def started(game: Game, seed: int) -> Match:
-    """A match that has been set up."""
-    outside = random.getstate()
-    try:
-        match = game.start(seed)
-    except EngineError:
-        raise
-    except GameError as error:
-        raise Broken("code", str(error), game, seed) from None
-    _owes_nothing_to(outside, match)
-    return match
 
 
 def play_through(match: Match, explorer: Explorer, watch: Callable[[Match, int], object]) -> None:
@@ -51,20 +27,18 @@ def play_through(match: Match, explorer: Explorer, watch: Callable[[Match, int],
         _count_moves(match, seat)
         watch(match, seat)
 
-    outside = random.getstate()
     with blaming("code", match):
-        for _ in moves_of(match, explorer, random.Random(match.seed), before_a_move):
+        for _ in moves_of(match, explorer, Random(match.seed), before_a_move):
             pass
         _count_cards(match)
     if match.to_act:
         raise broken(*why_unfinished(match), match)
-    _owes_nothing_to(outside, match)
 
 
 def moves_of(
     match: Match,
     explorer: Explorer,
-    rng: random.Random,
+    rng: Random,
     watch: Callable[[Match, int], object] = lambda match, seat: None,
 ) -> Iterator[Move]:
     """Play on, giving each move once it is made, until it is over, stuck or endless."""
@@ -134,16 +108,10 @@ def _why_endless(match: Match) -> Iterator[str]:
     yield f"{where(stage.outcome)}: this win condition has not returned a Result"
 
 
-def _owes_nothing_to(outside: object, match: Match) -> None:
-    if random.getstate() != outside:
-        how = "it used Python's `random`, which no save repeats; use table.shuffle or table.roll"
-        raise broken("randomness", how, match)
-
-
 def _count_moves(match: Match, seat: int) -> None:
     """Find a list that explodes, without making it."""
-    with blaming_the_game(match, f"listing the moves of seat {seat}"):
-        judges = [each for each in judges_of(match, seat) if not each.offer.is_small]
+    with internal.blaming(match, f"listing the moves of seat {seat}"):
+        judges = [each for each in internal.judges_of(match, seat) if not each.offer.is_small]
         advice = next(filter(None, (_too_many(each) for each in judges if not each.shut())), "")
     if advice:
         raise broken("lists", f"seat {seat} has over {MOST_SETS:,} ways to {advice}", match)
@@ -168,7 +136,7 @@ def _too_many(judge: Judge) -> str:
 
 
 def _count_cards(match: Match) -> None:
-    cards, piles = rulebook(match.game).cards, true_piles(match).values()
+    cards, piles = rulebook(match.game).cards, internal.true_piles(match).values()
     if sum(map(len, piles)) == len(cards) == len(set(cards).intersection(chain(*piles))):
         return
     there, declared = Counter(chain(*piles)), Counter(cards)

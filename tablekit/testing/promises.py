@@ -114,11 +114,13 @@ def broken(promise: str, how: str, match: Match) -> Broken:
 
 
 @contextmanager
-def blaming(promise: str, match: Match, preface: str = "") -> Iterator[None]:
-    """Count an error in the game's own code against a promise."""
+def blaming(promise: str, when: Match | tuple[Game, int], preface: str = "") -> Iterator[None]:
+    """Count an error in a game's code against a promise, in a match or as a seed's is set up."""
     try:
         yield
     except EngineError:
         raise
     except GameError as error:
-        raise broken(promise, f"{preface}{error}", match) from None
+        if isinstance(when, tuple):
+            raise Broken(promise, str(error), *when) from None
+        raise broken(promise, f"{preface}{error}", when) from None

@@ -21,8 +21,7 @@ from tablekit.files.workbooks import is_workbook, prepared, workbook_sheets
 from tablekit.loading import PROJECT
 from tablekit.web.site.imports import Root
 from tablekit.web.site.inside.plan import SitePlan
-from tablekit.web.site.needs import Needs, needs_of
-from tablekit.web.site.selection import SiteGames
+from tablekit.web.site.needs import Needs, SiteGames, needs_of
 
 PICTURE_SIDE = 640
 

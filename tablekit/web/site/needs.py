@@ -1,4 +1,4 @@
-"""The files that a game needs, found by reading its source and by trying it.
+"""A site's games, and the files that each needs, found by reading its source and by trying it.
 
 Nothing is published for lying beside a game: it must be imported, read or named.
 """
@@ -6,12 +6,12 @@ Nothing is published for lying beside a game: it must be imported, read or named
 import os
 import sys
 import warnings
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import attrs
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from msgspec.structs import replace
 import tablekit
 from tablekit.bots.network.shelf import latest, shipped
 from tablekit.bots.roster import suggest
-from tablekit.core.declare.about import About
+from tablekit.core.declare.about import About, HouseRule
 from tablekit.core.errors import BadInput, TablekitError
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
@@ -27,17 +27,52 @@ from tablekit.core.text import quoted
 from tablekit.display.looks import check_looks, drawn_things
 from tablekit.files.paths import data_directory
 from tablekit.loading import PROJECT
-from tablekit.loading.discovery import Plugin
+from tablekit.loading.discovery import Plugin, installed, plugin_of
 from tablekit.loading.source_files import files_read
 from tablekit.loading.spec import GameSpec
 from tablekit.web.photos import drawing
 from tablekit.web.rooms.catalogue import Catalogue, open_options
 from tablekit.web.site.imports import GameCode, Root
-from tablekit.web.site.selection import SiteGames
 
 _TRIAL_MOVES = 300
 _LONGEST_NAME = 200
 _SYSTEM = ("/etc", "/proc", "/sys", "/usr")
+
+
+@attrs.frozen
+class SiteGames:
+    """Finding a plugin runs some of its code, so what that read is noted here."""
+
+    catalogue: Catalogue
+    in_force: list[str]
+    """The house rules that were asked for. Other installed ones can be switched on."""
+    read_by: dict[str, set[Path]]
+    """By the plugin's name."""
+    read_by_installed: set[Path]
+
+    @classmethod
+    def of(cls, games: Sequence[str], rules: Sequence[str], say: Callable[[str], None]) -> Self:
+        """From names and files. With no games, it has all that are installed."""
+        named, read_by, read_by_installed = dict[str, Plugin](), {}, set[Path]()
+        with files_read(read_by_installed, libraries=True):
+            found = installed()
+        for source in dict.fromkeys([*games, *rules]):
+            with files_read(read := set[Path](), libraries=True):
+                plugin = plugin_of(source)
+            if named.setdefault(name := plugin.about.name, plugin).path != plugin.path:
+                raise BadInput(f"two of these are called {name}; publish them apart")
+            read_by[name] = read if plugin.file else set()
+        for problem in () if games else found.broken.values():
+            say(problem)
+        plugins = named if games else found.plugins | named
+        changes = [each.about for each in named.values() if isinstance(each.about, HouseRule)]
+        for change in changes:
+            if change.game not in plugins:
+                raise BadInput(f"{change.name} is a house rule for {change.game}; name that too")
+        others = found.plugins.items()
+        fitting = {name: p for name, p in others if getattr(p.about, "game", "") in plugins}
+        in_force = [each.name for each in changes]
+        return cls(Catalogue(fitting | plugins), in_force, read_by, read_by_installed)
 
 
 @attrs.frozen
