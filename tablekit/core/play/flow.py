@@ -245,7 +245,7 @@ def _open(table: Table, stage: Stage) -> bool:
                 if stage.who:
                     raise Slip(f"{problem}; table.after(seat) gives the next", stage.who)
                 raise LookupError(f"{problem}; set table.turn to a seat, or call table.pass_turn()")
-        if stage.who:
+        if len(seats) > 1:
             seats = tuple(sorted(set(seats)))
     if stage.is_for_all and not stage.until:
         table._to_act = seats

@@ -262,6 +262,8 @@ class Match(Flow):
         until, others = self._table._stage.until, [s for s in self.to_act if s != seat]
         for _ in range(_MOST_DEALS):
             sample = Match(self.game, None, partial(dealer.deal, seed))
+            if not others:
+                break
             with self._blaming(f"dealing a sample for seat {seat}"):
                 if all(
                     sample._can_move(s) and not (until and until(sample._table, s)) for s in others

@@ -169,7 +169,7 @@ class CardChoice(Choice):
             if not place.seen >> seat & 1:
                 if is_top or place.shows_ends:
                     found += filter(None, table._seen_in(pile, seat)[-1 if is_top else 0 :])
-                elif not table._marks.keys().isdisjoint(pile):
+                elif table._marks:
                     found += table._shown_in(pile, 1 << seat)
             elif is_top:
                 found.append(pile[-1])

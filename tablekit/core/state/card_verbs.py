@@ -21,15 +21,15 @@ from tablekit.core.state.events import (
     ride,
     riders_on,
     tucked,
+    witnesses,
 )
 from tablekit.core.state.piles import Pile
-from tablekit.core.state.state import Due, Hint, State
+from tablekit.core.state.state import NO_CARDS, Due, Hint, State
 from tablekit.core.text import unknown
 
 # A Pile refuses these, so that no game changes one behind the log's back.
 _append, _extend, _pop = list.append, list.extend, list.pop
 _clear, _delete = list.clear, list.__delitem__
-_NO_CARDS: frozenset[Card] = frozenset()
 _Held = tuple[Pile, tuple[Card, ...], tuple[int, ...]]
 """A pile, some of its cards, and their indexes."""
 
@@ -227,7 +227,7 @@ class CardVerbs(State):
         """Let everyone know that a pile has no card with these traits. Samples keep to it."""
         held: Iterable[Card] = pile
         for fact in traits.items():
-            held = self._book.having.get(fact, _NO_CARDS).intersection(held)
+            held = self._book.having.get(fact, NO_CARDS).intersection(held)
         if held:
             raise ValueError(f"{pile._place.key} does hold a card with {traits}")
         self._events.append((DENIED, pile._place, traits))
@@ -245,7 +245,7 @@ class CardVerbs(State):
         viewers, hints = eye(seat) if isinstance(seat, int) else ALL, self._hints
         holds: dict[Card, tuple[bool, ...]] = dict.fromkeys(told, ())
         for trait, value in traits.items():
-            having = self._book.having.get((trait, value), _NO_CARDS)
+            having = self._book.having.get((trait, value), NO_CARDS)
             no, yes = Hint(trait, value, False, viewers), Hint(trait, value, True, viewers)
             for card in holds:
                 hint, earlier = yes if card in having else no, hints.get(card, ())
@@ -279,7 +279,6 @@ class CardVerbs(State):
         seen = None
         if (
             face_up
-            or place.shows_ends
             or (marks and not marks.keys().isdisjoint(cards))
             or (showing and not showing.keys().isdisjoint(cards))
         ):
@@ -329,7 +328,7 @@ class CardVerbs(State):
         for at in range(len(events) - 1, since - 1, -1):
             event = events[at]
             if event[0] == MOVED and event[3] is place and card in event[1]:
-                before, after = event[5]
+                before, after = witnesses(event)
                 if viewers & ~before[nth := event[1].index(card)]:
                     after = [*after[:nth], after[nth] | viewers, *after[nth + 1 :]]
                     seen = (*event[:5], (before, after))

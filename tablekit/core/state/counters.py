@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 CounterAddress = Address | tuple[str, Card]
 
 _PLAIN = frozenset({int, bool, str, type(None)})
+_ON_A_CARD = object()
 
 
 class Counters:
@@ -25,20 +26,11 @@ class Counters:
     One that is per card is `counters["damage", card]`.
     """
 
-    __slots__ = ("_book", "_cells", "_events", "_table", "_values")
+    __slots__ = ("_book", "_cells", "_events", "_values")
 
     def __init__(self, table: State, values: dict[Address, Any]) -> None:
         self._cells, self._values, self._events = table._book.cells, values, table._events
         self._book = table._book
-        # With a circle of references, every copy of a table would wait to be freed.
-        self._table = ref(table) if self._book.card_counters else None
-
-    def __getstate__(self) -> tuple[Any, ...]:
-        return self._book, self._cells, self._events, self._values, self._table and self._table()
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._book, self._cells, self._events, self._values, table = state
-        self._table = None if table is None else ref(table)
 
     def __getitem__(self, address: CounterAddress) -> Any:
         try:
@@ -58,7 +50,7 @@ class Counters:
     def every(self, name: str) -> list[Any]:
         """A counter's values, in order of seat or team."""
         if name not in self._book.owned:
-            self._on_a_card(name)
+            self[name]  # It raises, and says how to write it.
         values, found = self._values, []
         for address in self._book.owned[name]:
             found.append(values[address])
@@ -100,45 +92,37 @@ class Counters:
                 self._reset_on_cards(address)
 
     def _reset_on_cards(self, address: CounterAddress) -> None:
-        table = self._table() if self._table else None
-        names = [each.name for each in table._book.card_counters] if table else []
-        if not table or (address[0] if isinstance(address, tuple) else address) not in names:
-            raise misaddressed("counter", address, self._cells)
-        if isinstance(address, tuple):
-            self[address] = table._book.blank[names.index(address[0])]
-        else:
-            # One event for all the cards: one for each would tell which hidden cards were set.
-            at = names.index(address)
-            for card, state in list(table._states.items()):
-                table._restate(card, (*state[:at], table._book.blank[at], *state[at + 1 :]))
-            self._events.append((CLEARED, address))
-
-    def _on_a_card(self, address: CounterAddress) -> tuple[State, Card, int]:
-        table, index = self._table() if self._table else None, self._book.state_index
-        name, card = address if type(address) is tuple and len(address) == 2 else (address, None)
-        if table is None or name not in index:
-            raise misaddressed("counter", address, self._cells) from None
-        if not isinstance(card, Card):
-            problem = f"counter {name!r} is per card, so it is written [{name!r}, card]"
-            raise LookupError(problem) from None
-        return table, card, index[name]
+        raise misaddressed("counter", address, self._cells)
 
 
 class CountersOnCards(Counters):
     """The counters of a game in which some are per card. Other games are spared the test."""
 
-    __slots__ = ()
+    __slots__ = ("_table",)
+
+    def __init__(self, table: State, values: dict[Address, Any]) -> None:
+        Counters.__init__(self, table, values)
+        # With a circle of references, every copy of a table would wait to be freed.
+        self._table: Any = ref(table)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._book, self._cells, self._events, self._values, self._table()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._book, self._cells, self._events, self._values, table = state
+        self._table = ref(table)
 
     def __getitem__(self, address: Any) -> Any:
-        if address in self._values:
-            return self._values[address]
+        if (value := self._values.get(address, _ON_A_CARD)) is not _ON_A_CARD:
+            return value
+        book = self._book
         try:
-            (name, card), book = address, self._book
+            name, card = address
             if card in book.faces:
-                return self._table()._states.get(card, book.blank)[book.state_index[name]]  # type: ignore[misc, union-attr]
+                return self._table()._states.get(card, book.blank)[book.state_index[name]]
         except (KeyError, TypeError, ValueError):
             pass  # What follows says how it should be written.
-        return self._book.blank[self._on_a_card(address)[2]]
+        return book.blank[self._index(address)]
 
     def __setitem__(self, address: Any, value: Any) -> None:
         if address in self._values:
@@ -146,12 +130,34 @@ class CountersOnCards(Counters):
             return
         if type(value) not in _PLAIN:
             value = held(value)
-        table, card, at = self._on_a_card(address)
+        at, table = self._index(address), self._table()
+        name, card = address
         pile, before = table._piles[table._where[card]], table._states.get(card, self._book.blank)
         state = [*before]
         state[at] = value
         table._restate(card, tuple(state))
-        name, viewers = self._book.card_counters[at].name, table._viewers(card, pile)
+        viewers = table._viewers(card, pile)
         self._events.append(
             (NOTED, card, pile._place, pile.index(card), name, value, before, viewers)
         )
+
+    def _reset_on_cards(self, address: Any) -> None:
+        book, table = self._book, self._table()
+        if (at := book.state_index.get(address)) is None:
+            self[address] = book.blank[self._index(address)]
+            return
+        # One event for all the cards: one for each would tell which hidden cards were set.
+        for card, state in [*table._states.items()]:
+            if state[at] is not book.blank[at]:
+                table._restate(card, (*state[:at], book.blank[at], *state[at + 1 :]))
+        self._events.append((CLEARED, address))
+
+    def _index(self, address: Any) -> int:
+        """Where in its card's state a counter is."""
+        name, card = address if type(address) is tuple and len(address) == 2 else (address, None)
+        if name not in self._book.state_index:
+            raise misaddressed("counter", address, self._cells) from None
+        if not isinstance(card, Card):
+            problem = f"counter {name!r} is per card, so it is written [{name!r}, card]"
+            raise LookupError(problem) from None
+        return self._book.state_index[name]

@@ -9,14 +9,11 @@ import re
 from collections.abc import Iterator
 from itertools import chain, count
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import HELD_AS
 from tablekit.core.state.counters import CountersOnCards
-
-if TYPE_CHECKING:
-    from tablekit.core.state.state import State
 
 
 class CountersHoldingCards(CountersOnCards):
@@ -39,19 +36,13 @@ class CountersHoldingCards(CountersOnCards):
         values = super().every(name)
         return [*map(self._found, values)] if name in self._book.holders else values
 
-    @property
-    def _state(self) -> "State":
-        table = self._table() if self._table else None
-        assert table, "counters on cards know their table"
-        return table
-
     def _found(self, value: Any) -> Any:
         """A value with a card for each letter. One that has left its zone is gone."""
         if type(value) is tuple:
             return tuple([each for each in map(self._found, value) if each is not None])
         if type(value) is not str:
             return value
-        at, states = self._book.state_index[HELD_AS], self._state._states
+        at, states = self._book.state_index[HELD_AS], self._table()._states
         return next((card for card, state in states.items() if state[at] == value), None)
 
     def _lettered(self, address: Any, card: Any) -> Any:
@@ -63,7 +54,7 @@ class CountersHoldingCards(CountersOnCards):
             return card
         holder = address[1] if isinstance(address, tuple) else None
         for each in (card, holder) if isinstance(holder, Card) else (card,):
-            if not self._state.sees(None, each):
+            if not self._table().sees(None, each):
                 raise ValueError(f"{where} links only cards that everyone sees, and not {each}")
         if self[HELD_AS, card] is None:
             used = {*self._letters()}
@@ -75,7 +66,7 @@ class CountersHoldingCards(CountersOnCards):
         """Those on cards, and those still held, which must not come to mean another card."""
         book, names = self._book, (HELD_AS, *self._book.holders)
         indexes = [book.state_index[name] for name in names if name in book.state_index]
-        on_cards = (state[at] for state in self._state._states.values() for at in indexes)
+        on_cards = (state[at] for state in self._table()._states.values() for at in indexes)
         cells = (self._values[at] for name in names for at in book.owned.get(name, ()))
         for value in chain(on_cards, cells):
             yield from value if type(value) is tuple else (value,)

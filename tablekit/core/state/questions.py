@@ -69,6 +69,8 @@ class Question(NamedTuple):
         """Those who are waited for."""
         if not self.always:
             return self.able
+        if self.always is self.put_to:
+            return self.asked
         return tuple([seat for seat in self.asked if seat in self.able or seat in self.always])
 
     def open_to(self, seat: int, offers: Sequence[Offer]) -> list[Offer]:
@@ -96,7 +98,7 @@ def posed(table: Table, seats: Any, terms: Terms, optional: bool, always: bool) 
         asked: tuple[int, ...] = (seats,)
         is_aloud = False
     else:
-        is_aloud = type(seats) is list or isinstance(seats, Iterable)
+        is_aloud = isinstance(seats, (list, tuple, Iterable))  # The last is slow to test.
         wanted = {*seats} if is_aloud else {seats}
         asked = tuple(filter(wanted.__contains__, table.playing if is_aloud else table.seats))
         if len(asked) < len(wanted) and (strangers := wanted.difference(table.seats)):
@@ -211,7 +213,9 @@ def _replies(
 
 async def _answer(table: Table, seat: int, move: Move, values: Values) -> Answer:
     action = move._offer.action
-    arguments = dict(zip(action.arguments, values, strict=True)) if values else {}
+    arguments: dict[str, Any] = {}
+    for name in action.arguments:
+        arguments[name] = values[len(arguments)]
     if (value := action.effect(table, seat, *values)) is not None or table._due:
         value = await finished(table, value)
     return Answer(seat, action.name, arguments.get("value") if value is None else value, arguments)

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from tablekit.core.state.questions import Question
     from tablekit.core.state.quiet import QuietQuestion
 
+NO_CARDS: frozenset[Card] = frozenset()
+
 
 class Hint(NamedTuple):
     """What some viewers have been told of a card."""
@@ -49,7 +51,7 @@ class State:
 
     # fmt: off
     __slots__ = (
-        "__weakref__", "_at", "_book", "_disturbed", "_due", "_effect", "_events", "_hints",
+        "__weakref__", "_book", "_disturbed", "_due", "_effect", "_events", "_hints",
         "_marks", "_opened", "_past", "_piles", "_question", "_quiet", "_result", "_rolls",
         "_scores", "_seed", "_skips", "_stage", "_states", "_to_act", "_unnoticed", "_vacated",
         "_waiting", "_watched", "_where",
@@ -90,7 +92,7 @@ class State:
         self._events: list[Event] = []
         self._marks: dict[Card, int] = {}
         """Who sees a single card beyond those who see its zone."""
-        self._unnoticed: frozenset[Card] = frozenset()
+        self._unnoticed: frozenset[Card] = NO_CARDS
         """Of those, the cards whose holders cannot tell that they were shown."""
         self._states: dict[Card, CardState] = {}
         """Only those that are not blank."""
@@ -124,9 +126,9 @@ class State:
     def __getitem__(self, address: Address) -> Pile:
         """A pile: `table["stock"]`, `table["hand", seat]` or `table["row", slot]`."""
         try:
-            return self._at[address]
+            return self._piles[self._book.index[address]]
         except KeyError:
-            raise misaddressed("zone", address, self._at) from None
+            raise misaddressed("zone", address, self._book.index) from None
 
     def every(self, zone: str, owner: int | None = None) -> list[Pile]:
         """A zone's piles, in order of seat, team and slot; or just one seat's or team's slots."""
@@ -149,7 +151,8 @@ class State:
 
     def sees(self, seat: int | None, card: Card) -> bool:
         """Whether a seat can see a card now or, with None, whether everyone can."""
-        return self._viewers(card, self._piles[self._where[card]]) & eye(seat) != 0
+        pile = self._piles[self._where[card]]
+        return pile._place.seen == ALL or self._viewers(card, pile) & eye(seat) != 0
 
     def card(self, name: str) -> Card:
         """The game's card of this name; the first, if there are several."""
@@ -299,11 +302,8 @@ class State:
 
     def _lay_out(self, piles: Sequence[Sequence[Card]], counters: dict[Address, Any]) -> None:
         self._piles = laid = [*map(Pile, piles)]
-        self._at: dict[Address, Pile] = {}
-        at = self._at
         for place in self._book.places:
-            pile = at[place.address] = laid[place.index]
-            pile._place = place
+            laid[place.index]._place = place
         kind = Counters
         if self._book.card_counters:
             kind = CountersHoldingCards if self._book.holders else CountersOnCards
