@@ -100,7 +100,7 @@ def _trials(known: Knowledge, cause: ev.Cause) -> Iterator[list[ev.Event]]:
 
 
 def _play(table: Table, seat: int, move: Move | None, rng: Random) -> None:
-    effect = effects.begin(table, effects.run_move if move else effects.run_step)
+    effect = effects.Effect(table, effects.run_move if move else effects.run_step)
     if move:
         effect.give(table, seat, move)
     for question in islice(iter(lambda: table._question, None), _ANSWERS):

@@ -15,7 +15,7 @@ from tablekit.core.result import Result
 from tablekit.core.rulebook.book import Stage
 from tablekit.core.rulebook.moves import DECLINE, RESIGN, Move, Offer
 from tablekit.core.state import effects
-from tablekit.core.state.effects import run_move
+from tablekit.core.state.effects import Effect, run_move
 from tablekit.core.state.events import ALONE, PLAYED, STEPPED
 from tablekit.core.state.table import Table
 from tablekit.core.text import unknown
@@ -118,7 +118,7 @@ class Flow(ABC):
             return self._table._stage.offers
         return question.open_to(seat, self._waiting().offers)
 
-    def _waiting(self) -> effects.Effect:
+    def _waiting(self) -> Effect:
         """The effect that has asked a question. A copy of a match first runs it again."""
         if not self._table._effect:
             self._table = effects.woken(self._table)
@@ -134,7 +134,7 @@ class Flow(ABC):
                 effect = _resign(table, seat)
             elif table._question or offer.may_ask:
                 if effect is None:
-                    effect = self._waiting() if table._question else effects.begin(table, run_move)
+                    effect = self._waiting() if table._question else Effect(table, run_move)
                 effect.give(table := self._table, seat, move)
             else:
                 table._events.append((PLAYED, seat, move, table.phase, table._opened, False))
@@ -192,12 +192,12 @@ def enter(table: Table, name: str) -> None:
             table._to_act = ()
             table._events.append((STEPPED, name))
             if stage.may_ask:
-                effects.begin(table, effects.run_step)
+                Effect(table, effects.run_step)
             elif (value := run(table)) is not None:
                 _refuse_coroutine(value)
             if stage.needs_flow:
                 if table._due and not table._effect:
-                    effects.begin(table, effects.run_triggers)
+                    Effect(table, effects.run_triggers)
                 if table._effect:
                     return
             outcome = stage.outcome
@@ -267,7 +267,7 @@ def _wait_for(table: Table, seats: Sequence[int], done: int | None) -> tuple[int
     return waiting
 
 
-def _resign(table: Table, seat: int) -> effects.Effect | None:
+def _resign(table: Table, seat: int) -> Effect | None:
     """Give up. If that sets off triggers, give them, finished or not."""
     table._events.append((PLAYED, seat, RESIGN, table.phase, ALONE, True))
     if resigning := table._book.about.resigning:
@@ -280,8 +280,8 @@ def _resign(table: Table, seat: int) -> effects.Effect | None:
     return None
 
 
-def _triggers(table: Table, mover: effects.Mover) -> effects.Effect | None:
-    return effects.begin(table, partial(effects.run_triggers, mover=mover)) if table._due else None
+def _triggers(table: Table, mover: effects.Mover) -> Effect | None:
+    return Effect(table, partial(effects.run_triggers, mover=mover)) if table._due else None
 
 
 def _finish(table: Table, result: Result) -> None:

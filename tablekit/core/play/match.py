@@ -259,23 +259,20 @@ class Match(Flow):
 
     def _dealt(self, dealer: Dealer, seat: int | None, seed: int) -> Match:
         """A deal in which the others who are to act have reason to, if one is soon found."""
-        until, others = self._table._stage.until, [s for s in self.to_act if s != seat]
+        others = [each for each in self.to_act if each != seat]
         for _ in range(_MOST_DEALS):
             sample = Match(self.game, None, partial(dealer.deal, seed))
             if not others:
                 break
             with self._blaming(f"dealing a sample for seat {seat}"):
-                if all(
-                    sample._can_move(s) and not (until and until(sample._table, s)) for s in others
-                ):
+                if all(map(sample._has_reason_to_act, others)):
                     break
             seed = derive(seed, "deal again")
         return sample
 
-    def _can_move(self, seat: int) -> bool:
-        if self._table._stage.is_small:
-            return bool(self.legal_moves(seat))
-        return any(judge.has_move() for judge in self._judges(seat))
+    def _has_reason_to_act(self, seat: int) -> bool:
+        until, can_move = self._table._stage.until, any(map(Judge.has_move, self._judges(seat)))
+        return can_move and not (until and until(self._table, seat))
 
     def _judges(self, seat: int) -> list[Judge]:
         offers = self._offers(seat) if seat in self.to_act else ()

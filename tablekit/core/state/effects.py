@@ -71,7 +71,7 @@ class Pending(NamedTuple):
 
 
 class Effect:
-    """An effect in progress on one table."""
+    """An effect in progress on one table. Making one runs it until it first waits, or ends."""
 
     # fmt: off
     __slots__ = (
@@ -175,11 +175,6 @@ class Effect:
             return
         if signal is not WAITING:
             raise TypeError("an effect can await only table.ask, table.ask_each and other effects")
-
-
-def begin(table: Table, run: EffectBody) -> Effect:
-    """Run an effect until it first waits, or ends."""
-    return Effect(table, run)
 
 
 def woken(table: Table) -> Table:
