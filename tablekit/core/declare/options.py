@@ -1,6 +1,7 @@
 """A game's options: an attrs class, filled from typed text, JSON or Python values."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from os import PathLike, fspath
 from os.path import expanduser
 from types import NoneType, UnionType
@@ -30,17 +31,6 @@ class Pack(tuple[str, ...]):
         return pack
 
 
-@attrs.frozen
-class _Terms:
-    help: str = ""
-    low: float | None = None
-    high: float | None = None
-    read: Callable[[str], Pack] | None = None
-    formerly: Any = ...
-    pooled: bool = False
-    seat: int | None = None
-
-
 def option(
     default: Any,
     help: str,
@@ -61,8 +51,8 @@ def option(
     add words in secret to a Pack that is `pooled`, and a Pack with a `seat` is typed in secret by
     whoever sits there.
     """
-    terms = _Terms(help, low, high, read, formerly, pooled, seat)
-    return attrs.field(default=default, metadata={_Terms: terms})
+    terms = (help, low, high, read, formerly, pooled, seat)
+    return attrs.field(default=default, metadata={Option: terms})
 
 
 @attrs.frozen
@@ -76,10 +66,10 @@ class Option:
     choices: tuple[Any, ...]
     several: bool
     optional: bool
-    help: str
-    low: float | None
-    high: float | None
-    read: Callable[[str], Pack] | None
+    help: str = ""
+    low: float | None = None
+    high: float | None = None
+    read: Callable[[str], Pack] | None = None
     formerly: Any = ...
     pooled: bool = False
     seat: int | None = None
@@ -124,10 +114,8 @@ class Option:
         elif self.kind is bool:
             value = _BOOLS.get(text.lower())
         elif isinstance(given, str | int | float):
-            try:
+            with suppress(ValueError):
                 value = self.kind(text)
-            except ValueError:
-                value = None
         if value is None or (self.kind in (int, float) and not self._within(value)):
             raise BadInput(f"option {self.name} takes {self.allowed}, not {quoted(given)}")
         return value
@@ -216,7 +204,8 @@ def _option(field: "attrs.Attribute[Any]", hint: Any) -> Option:
             f"option {field.name!r} needs a default, and a type of bool, int, float, str, "
             "Literal, a tuple of one of those, or Pack"
         )
-    terms = attrs.asdict(field.metadata.get(_Terms, _Terms()))
-    if terms["seat"] is not None and (kind is not Pack or terms["pooled"]):
+    terms = field.metadata.get(Option, ())
+    found = Option(field.name, field.default, kind, choices, several, NoneType in parts, *terms)
+    if found.seat is not None and (kind is not Pack or found.pooled):
         raise DeclarationError(f"option {field.name!r}: only a Pack that is not pooled has a seat")
-    return Option(field.name, field.default, kind, choices, several, NoneType in parts, **terms)
+    return found

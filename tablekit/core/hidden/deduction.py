@@ -36,9 +36,7 @@ def from_move(
         return
     played, cards = move.args[0], known.book.cards
     others = known.possible(hand) - known.book.copies[played]
-    known.rule_out(
-        hand, [each for each in others if played not in allowed_of([played, cards[each]])]
-    )
+    known.rule_out(hand, [n for n in others if played not in allowed_of([played, cards[n]])])
 
 
 def from_turn(known: Knowledge, seat: int, phase: str) -> None:

@@ -1,18 +1,13 @@
 """Counters that were set on cards out of a seat's sight."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
 import attrs
 
 from tablekit.core.declare.cards import Scalar
 from tablekit.core.rulebook.places import Place
-
-if TYPE_CHECKING:
-    from tablekit.core.state.table import Table
+from tablekit.core.state.table import Table
 
 
 @attrs.define
@@ -24,7 +19,7 @@ class Doubts:
     values: dict[str, tuple[Scalar, ...]] = attrs.field(factory=dict)
     """What each counter is known to be set to in this game."""
 
-    def copy(self) -> Doubts:
+    def copy(self) -> "Doubts":
         """An independent copy."""
         return Doubts(self.odds.copy(), self.values.copy())
 

@@ -1,10 +1,8 @@
 """What a game has affirmed of some hidden piles, and deals that keep to it."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.rulebook.places import Place
@@ -20,15 +18,16 @@ class Fact(NamedTuple):
     fewest: int
     most: int
 
-    def after(self, cards: Sequence[Card | None], origin: Place, to: Place) -> Fact:
+    def after(self, cards: Sequence[Card | None], origin: Place, to: Place) -> Self:
         """What still holds once cards have moved. None is a card that was not seen."""
         way = (to in self.places) - (origin in self.places)
         sure, unseen = sum(card in self.cards for card in cards), cards.count(None)
         low, high = sorted((way * sure, way * (sure + unseen)))
         return self._replace(fewest=self.fewest + low, most=self.most + high)
 
-    def says_anything(self, size: int) -> bool:
-        """Whether it rules out any deal, if its places have so many cards."""
+    def says_anything(self, piles: Sequence[Sized]) -> bool:
+        """Whether it rules out any deal of piles of these sizes."""
+        size = sum(len(piles[place.index]) for place in self.places)
         return self.fewest > 0 or self.most < min(size, len(self.cards))
 
     def gap(self, piles: Sequence[Sequence[Card]]) -> int:

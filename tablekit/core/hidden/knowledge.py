@@ -1,10 +1,8 @@
 """What one seat knows of where the cards are, folded from its own log and from nothing else."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable, Sequence
 from itertools import chain, product
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 import attrs
 
@@ -12,12 +10,10 @@ from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import FAN
 from tablekit.core.hidden.doubts import Doubts
 from tablekit.core.hidden.facts import Fact
+from tablekit.core.rulebook.book import CardState, Rulebook
 from tablekit.core.rulebook.places import Address, Place, address_of
 from tablekit.core.seating import ALL
 from tablekit.core.state import events as ev
-
-if TYPE_CHECKING:
-    from tablekit.core.rulebook.book import CardState, Rulebook
 
 _NO_NEWS = frozenset({ev.PLAYED, ev.STEPPED, ev.SAID, ev.PAUSED})
 
@@ -49,7 +45,7 @@ class Knowledge:
     """How often a contradiction, as from an unsound deduction, has made the seat forget."""
 
     @classmethod
-    def at_start(cls, book: Rulebook) -> Knowledge:
+    def at_start(cls, book: Rulebook) -> Self:
         """Before the first shuffle everyone knows where everything is."""
         piles = [[book.numbers[card] for card in pile] for pile in book.start]
         counters: dict[Address, Any] = dict(book.start_counters)
@@ -58,7 +54,7 @@ class Knowledge:
                 counters[address] = ev.SECRET  # A step may set it, and leave no entry.
         return cls(book, piles, {}, counters, [0] * len(book.seating.seats))
 
-    def copy(self) -> Knowledge:
+    def copy(self) -> "Knowledge":
         """An independent copy."""
         return Knowledge(
             self.book,
@@ -118,9 +114,7 @@ class Knowledge:
             case ev.CLEARED, name:
                 self.doubts.clear(name)
                 (start,) = (each.start for each in self.book.card_counters if each.name == name)
-                self.states = {
-                    n: self._with(state, name, start) for n, state in self.states.items()
-                }
+                self.states = {n: self._with(was, name, start) for n, was in self.states.items()}
             case ev.HINTED, place, indexes, traits, verdicts, _ if indexes:
                 for index, holds in zip(indexes, verdicts, strict=True):
                     self.narrow(place, index, zip(traits, traits.values(), holds, strict=True))
@@ -252,11 +246,7 @@ class Knowledge:
         self.piles[place.index] += moved
         if self.facts:
             facts = (fact.after(cards, origin, place) for fact in self.facts)
-            self.facts = tuple(
-                fact
-                for fact in facts
-                if fact.says_anything(sum(len(self.piles[each.index]) for each in fact.places))
-            )
+            self.facts = tuple(fact for fact in facts if fact.says_anything(self.piles))
         for number in self.shown.keys() & moved if self.shown else ():
             del self.shown[number]
         if self.book.card_counters:

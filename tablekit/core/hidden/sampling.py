@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 from itertools import chain
 from random import Random
 
@@ -95,7 +96,7 @@ class Dealer:
             for pile in self.known.piles
         ]
         if self.known.facts:
-            keep_to(self.known.facts, piles, self._allowed(), rng)
+            keep_to(self.known.facts, piles, self._allowed, rng)
         table = Table(book, rng.getrandbits(128), piles)
         table._follow(self.public)
         table._past, table._watched = self.known.log, watched
@@ -111,6 +112,7 @@ class Dealer:
             self.known.doubts.guess(table, self.seat, rng)
         return table
 
+    @cached_property
     def _allowed(self) -> dict[tuple[int, int], frozenset[Card]]:
         """For each position whose card is unknown, the cards that it may be."""
         cards = self.known.book.cards

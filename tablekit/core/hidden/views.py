@@ -199,11 +199,7 @@ def whole_view(game: Game, table: Table, seat: int | None, seen: Sequence[ev.Eve
 
 
 def _views(
-    game: Game,
-    table: Table,
-    seats: Sequence[int | None],
-    since: int,
-    logs: Sequence[_Log],
+    game: Game, table: Table, seats: Sequence[int | None], since: int, logs: Sequence[_Log]
 ) -> list[View]:
     """Each is a spectator's view, with what the seat alone sees put in."""
     book, piles, question = table._book, table._piles, table._question
@@ -369,9 +365,8 @@ def _hints_on(table: Table, card: Card, viewer: int) -> dict[str, Any]:
         return told
     for trait, value, holds, viewers in table._hints.get(card, ()):
         if viewers & viewer and "is" not in (so_far := told.setdefault(trait, {"not": []})):
-            told[trait] = (
-                {"is": value} if holds else {"not": [*dict.fromkeys([*so_far["not"], value])]}
-            )
+            ruled_out = [*dict.fromkeys([*so_far["not"], value])]
+            told[trait] = {"is": value} if holds else {"not": ruled_out}
     return told
 
 
@@ -416,11 +411,8 @@ def _details(event: ev.Event, seats: Iterable[int], viewer: int) -> LogEntry:
             return {"zone": place.key, "traits": dict(traits), **which, "to": _among(to, seats)}
         case ev.NOTED, card, place, index, name, value, _, _:
             where = {"card": _plain(card), "zone": place.key, "index": index}
-            return {
-                **where,
-                "counter": name,
-                "value": None if value is ev.SECRET else _plain(value),
-            }
+            told = None if value is ev.SECRET else _plain(value)
+            return {**where, "counter": name, "value": told}
         case ev.CLEARED, name:
             return {"counter": name}
         case ev.DENIED, place, traits:

@@ -3,50 +3,23 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import compress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.zones import EVERYONE, FAN, ROW
+from tablekit.core.rulebook.book import Rulebook
 from tablekit.core.rulebook.choices import CardChoice
 from tablekit.core.rulebook.moves import Move, Offer
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import ALL, eye
-from tablekit.core.state.events import (
-    ALONE,
-    ASKED,
-    BOTTOM,
-    COMPARED,
-    COUNTED,
-    DISCLOSED,
-    DRAWN,
-    HINTED,
-    MOVED,
-    NET,
-    NETTED,
-    NOTED,
-    PAUSED,
-    PLAYED,
-    ROLLED,
-    SAID,
-    SCORED,
-    SECRET,
-    SHOWN,
-    SHUFFLED,
-    STEPPED,
-    VEILED,
-    Event,
-    Laden,
-    laden,
-)
+from tablekit.core.state import events as ev
+from tablekit.core.state.events import COUNTED, MOVED, PLAYED, SECRET, SHOWN, Event, Laden
 
-if TYPE_CHECKING:
-    from tablekit.core.rulebook.book import Rulebook
-
-_PUBLIC = frozenset((SCORED, SHUFFLED, ROLLED))
-_NO_GIST = frozenset((STEPPED, SAID, PAUSED))
+_PUBLIC = frozenset((ev.SCORED, ev.SHUFFLED, ev.ROLLED))
+_NO_GIST = frozenset((ev.STEPPED, ev.SAID, ev.PAUSED))
 
 
-def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list[Event]:
+def seen_by(book: Rulebook, events: Sequence[Event], seat: int | None) -> list[Event]:
     """The same events, one for one, less all that the seat did not see.
 
     A card is replaced by the first of its copies, so that no copy can be followed.
@@ -65,28 +38,28 @@ def seen_by(book: "Rulebook", events: Sequence[Event], seat: int | None) -> list
         elif kind == COUNTED:
             if event[2] is not None and not event[1].known & viewer:
                 event = (COUNTED, event[1], SECRET)
-        elif kind == NOTED:
+        elif kind == ev.NOTED:
             event = _note(book, event, viewer)
-        elif kind == HINTED:
+        elif kind == ev.HINTED:
             event = _hint(event, viewer)
-        elif kind in (SAID, COMPARED):
-            event = _with_faces(book, event[:3] if kind == SAID else event)
-        elif kind == PAUSED:
-            event = (PAUSED, None)
-        elif kind == VEILED:
+        elif kind in (ev.SAID, ev.COMPARED):
+            event = _with_faces(book, event[:3] if kind == ev.SAID else event)
+        elif kind == ev.PAUSED:
+            event = (ev.PAUSED, None)
+        elif kind == ev.VEILED:
             event = _veiled(book, event, seat)
-        elif kind == NETTED:
+        elif kind == ev.NETTED:
             event = _netted(event, viewer)
-        elif kind == DISCLOSED and event[3]:
+        elif kind == ev.DISCLOSED and event[3]:
             told = None if event[1] == seat else _as_told(book, event[3], 0, viewer)
-            event = (DISCLOSED, event[1], told, None)
+            event = (ev.DISCLOSED, event[1], told, None)
         if type(whole) is Laden:
-            event = laden(event, tuple([(viewer, each) for each in _noticed(book, whole, seat)]))
+            event = ev.laden(event, tuple([(viewer, each) for each in _noticed(book, whole, seat)]))
         seen.append(event)
     return seen
 
 
-def gist(book: "Rulebook", events: Sequence[Event], seat: int) -> list[Event]:
+def gist(book: Rulebook, events: Sequence[Event], seat: int) -> list[Event]:
     """The part of `seen_by` that a bot's memory needs, several times faster.
 
     It leaves out words, positions in piles and who else saw what. Of each other seat's moves it
@@ -113,9 +86,9 @@ def gist(book: "Rulebook", events: Sequence[Event], seat: int) -> list[Event]:
             seen.append(event)
         elif kind == SHOWN:
             seen.append(_show(book, event, viewer))
-        elif kind in (NOTED, HINTED) or (kind == ASKED and len(book.seating.seats) == 1):
+        elif kind in (ev.NOTED, ev.HINTED) or (kind == ev.ASKED and len(book.seating.seats) == 1):
             seen.append((kind,))
-        elif kind == NETTED:
+        elif kind == ev.NETTED:
             seen.append(_netted(event, viewer)[:4])
         if type(event) is Laden:
             if seen and seen[-1] is event:
@@ -126,13 +99,13 @@ def gist(book: "Rulebook", events: Sequence[Event], seat: int) -> list[Event]:
     return seen
 
 
-def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
+def _move(book: Rulebook, event: Event, viewer: int) -> Event:
     _, cards, origin, place, at, singled_out = event
     faces = _faces_moved(book, event, viewer)
-    if at not in (BOTTOM, NET) and not origin.seen & viewer and origin.zone.layout is not ROW:
+    if at not in (ev.BOTTOM, ev.NET) and not origin.seen & viewer and origin.zone.layout is not ROW:
         # Which card of a hidden fan or pile was chosen could name it, as in a sorted hand.
         in_plain_sight = (
-            at == DRAWN or len(cards) > 1 or (singled_out and singled_out[0][0] & viewer)
+            at == ev.DRAWN or len(cards) > 1 or (singled_out and singled_out[0][0] & viewer)
         )
         at = at if in_plain_sight and origin.zone.layout is not FAN else None
     if singled_out:
@@ -146,7 +119,7 @@ def _move(book: "Rulebook", event: Event, viewer: int) -> Event:
     return (MOVED, faces, origin, place, at, singled_out)
 
 
-def _faces_moved(book: "Rulebook", event: Event, viewer: int) -> tuple[Card | None, ...]:
+def _faces_moved(book: Rulebook, event: Event, viewer: int) -> tuple[Card | None, ...]:
     _, cards, origin, place, _, singled_out = event
     if (origin.seen | place.seen) & viewer:
         return (book.faces.get(cards[0]),) if len(cards) == 1 else (*map(book.faces.get, cards),)
@@ -158,7 +131,7 @@ def _faces_moved(book: "Rulebook", event: Event, viewer: int) -> tuple[Card | No
     return (None,) * len(cards)
 
 
-def _show(book: "Rulebook", event: Event, viewer: int) -> Event:
+def _show(book: Rulebook, event: Event, viewer: int) -> Event:
     _, cards, place, indexes, to = event
     sees = (to | place.seen) & viewer
     faces = tuple(map(book.faces.get, cards)) if sees else (None,) * len(cards)
@@ -166,53 +139,53 @@ def _show(book: "Rulebook", event: Event, viewer: int) -> Event:
     return (SHOWN, faces, place, indexes if in_plain_sight else None, to)
 
 
-def _note(book: "Rulebook", event: Event, viewer: int) -> Event:
+def _note(book: Rulebook, event: Event, viewer: int) -> Event:
     _, card, place, index, name, value, before, viewers = event
     is_seen = card and viewers & viewer
     if not place.seen & viewer and place.zone.layout is not ROW:
         index = index if is_seen and place.zone.layout is not FAN else None
     if not is_seen:
-        return (NOTED, None, place, index, name, SECRET, None, 0)
-    return (NOTED, book.faces[card], place, index, name, value, before, viewer)
+        return (ev.NOTED, None, place, index, name, SECRET, None, 0)
+    return (ev.NOTED, book.faces[card], place, index, name, value, before, viewer)
 
 
 def _hint(event: Event, viewer: int) -> Event:
     _, place, _, traits, verdicts, to = event
     if not to & viewer:
-        return (HINTED, place, None, {}, (), to)
+        return (ev.HINTED, place, None, {}, (), to)
     if place.zone.layout is FAN and not place.seen & viewer:
-        return (HINTED, place, None, traits, tuple(sorted(verdicts, reverse=True)), to)
+        return (ev.HINTED, place, None, traits, tuple(sorted(verdicts, reverse=True)), to)
     return event
 
 
-def _noticed(book: "Rulebook", event: Laden, seat: int | None) -> list[Event]:
+def _noticed(book: Rulebook, event: Laden, seat: int | None) -> list[Event]:
     """The riders that are for a seat. It is not told who else was shown a card."""
     viewer = eye(seat)
     own = [rider for viewers, rider in event.riders if viewers & viewer]
     return seen_by(book, [(*e[:4], viewer) if e[0] == SHOWN else e for e in own], seat)
 
 
-def _veiled(book: "Rulebook", event: Event, seat: int | None) -> Event:
+def _veiled(book: Rulebook, event: Event, seat: int | None) -> Event:
     _, cause, steps, insiders, sights = event
     viewer, spectator = eye(seat), eye(None)
     steps = tuple(seen_by(book, steps, seat)) if insiders & viewer else None
     own = {viewer: sights.get(viewer, sights[spectator]), spectator: sights[spectator]}
-    return (VEILED, cause, steps, insiders & viewer, own)
+    return (ev.VEILED, cause, steps, insiders & viewer, own)
 
 
 def _netted(event: Event, viewer: int) -> Event:
     _, shown, origin, place, left, came = event
     card = came if place.seen & viewer else left if origin.seen & viewer else shown
-    return (MOVED, (card,), origin, place, NET, ([ALL], [ALL]) if shown else None)
+    return (MOVED, (card,), origin, place, ev.NET, ([ALL], [ALL]) if shown else None)
 
 
-def _with_faces(book: "Rulebook", event: Event) -> Event:
+def _with_faces(book: Rulebook, event: Event) -> Event:
     kind, text, values, *rest = event
     named = dict(zip(values, _faces_among(book, values.values()), strict=True))
     return (kind, text, named, *_faces_among(book, rest))
 
 
-def _faces_among(book: "Rulebook", values: Iterable[Any]) -> list[Any]:
+def _faces_among(book: Rulebook, values: Iterable[Any]) -> list[Any]:
     found = [*values]
     for at, value in enumerate(found):
         if isinstance(value, Card):
@@ -222,7 +195,7 @@ def _faces_among(book: "Rulebook", values: Iterable[Any]) -> list[Any]:
     return found
 
 
-def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int) -> Move | None:
+def _as_told(book: Rulebook, events: Sequence[Event], index: int, viewer: int) -> Move | None:
     """Another seat's move, if it is no secret and its cards have been seen.
 
     One that is public is told anyway, with None for each card that has not. One that asks may be
@@ -235,25 +208,25 @@ def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int)
         return None
     if move._offer.withheld and None in move.args:
         return move  # This is a sample's log, in which it has been withheld already.
-    is_public = action.public or (is_aloud and opened == ALONE)
-    if opened != ALONE and not is_public:
+    is_public = action.public or (is_aloud and opened == ev.ALONE)
+    if opened != ev.ALONE and not is_public:
         return None
     effects, is_withheld, may_withhold = [], False, bool(move._offer.withheld)
     for after in range(index + 1, len(events)):
         kind = (event := events[after])[0]
         if kind in (MOVED, SHOWN):
             effects.append(event)
-        elif kind in (PLAYED, STEPPED):
+        elif kind in (PLAYED, ev.STEPPED):
             break
-        elif kind == ASKED and may_withhold:
+        elif kind == ev.ASKED and may_withhold:
             is_withheld = True
-        elif kind == DISCLOSED:
+        elif kind == ev.DISCLOSED:
             may_withhold = False
         elif not action.public and _is_secret(event, viewer):
             if not is_public:
                 return None
             is_withheld = True
-        elif kind == VEILED and event[3] & viewer:
+        elif kind == ev.VEILED and event[3] & viewer:
             effects += [step for step in event[2] if step[0] in (MOVED, SHOWN)]
     keys = [*move._keys]
     if move.args != move._keys and _is_from_a_covered_pile(book, move._offer):
@@ -273,7 +246,7 @@ def _as_told(book: "Rulebook", events: Sequence[Event], index: int, viewer: int)
 
 @lru_cache(maxsize=8_192)
 def _out_of_sight(
-    book: "Rulebook", offer: Offer, mover: int, args: tuple[Any, ...]
+    book: Rulebook, offer: Offer, mover: int, args: tuple[Any, ...]
 ) -> list[tuple[int, list[Place]]]:
     """Which of a move's arguments are cards from places that not everyone sees, and those."""
     chosen = (
@@ -284,11 +257,11 @@ def _out_of_sight(
     return [each for each in chosen if any(p.zone.seen_by is not EVERYONE for p in each[1])]
 
 
-def _is_from_a_covered_pile(book: "Rulebook", offer: Offer) -> bool:
+def _is_from_a_covered_pile(book: Rulebook, offer: Offer) -> bool:
     return any(book.zones[zone].top_only for choice in offer.choices for zone in choice.zones)
 
 
-def _hides_only_faces(book: "Rulebook", move: Move, phase: str, effects: Sequence[Event]) -> bool:
+def _hides_only_faces(book: Rulebook, move: Move, phase: str, effects: Sequence[Event]) -> bool:
     """Whether a move is a set that all saw being laid, where there was nothing else to do."""
     if [each.bare for each in book.stages[phase].offers] != [move._offer] or move.args[1:]:
         return False
@@ -305,7 +278,7 @@ def is_veiled(move: Move) -> bool:
 
 
 def _as_seen(
-    book: "Rulebook", chosen: Any, effects: Sequence[Event], places: Sequence[Place], viewer: int
+    book: Rulebook, chosen: Any, effects: Sequence[Event], places: Sequence[Place], viewer: int
 ) -> Any:
     """A card or a set from a hidden zone, by face. That an equal card was seen does not count."""
     moved: list[Card] = []
@@ -331,8 +304,8 @@ def _as_seen(
 
 def _is_secret(event: Event, viewer: int) -> bool:
     """Whether an event sets a counter that the viewer cannot read."""
-    if event[0] == NOTED:
+    if event[0] == ev.NOTED:
         return not event[7] & viewer
-    if event[0] == VEILED:
+    if event[0] == ev.VEILED:
         return any(_is_secret(step, viewer) for step in event[2] or ())
     return event[0] == COUNTED and event[2] is not None and not event[1].known & viewer
