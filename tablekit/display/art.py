@@ -8,7 +8,7 @@ import attrs
 
 from tablekit.core.declare.looks import is_markup
 from tablekit.core.errors import BadInput
-from tablekit.files.art import find_art
+from tablekit.files.art import art_finder
 
 
 @attrs.frozen
@@ -36,7 +36,7 @@ class Art:
         if (path := self._inside()) and path.is_file():
             return path
         # Slower, but it forgives a name's case.
-        if self.folder and (found := find_art(Path(self.folder), self.source)):
+        if self.folder and (found := art_finder(Path(self.folder))(self.source)):
             return found
         raise BadInput("there is no such file inside the game's folder")
 

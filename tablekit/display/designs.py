@@ -22,7 +22,7 @@ from tablekit.core.text import printable
 from tablekit.display.art import Art
 from tablekit.display.rich_text import RichText, TextRun, icons_of, in_words, literal, parsed
 from tablekit.display.values import card_label, ink_of, suit_of, value_text, words
-from tablekit.files.art import find_art
+from tablekit.files.art import art_finder
 from tablekit.files.headings import among
 from tablekit.files.placing import KINDS, corners_among, flavours_among
 from tablekit.loading.discovery import reporting
@@ -171,7 +171,7 @@ class Designs:
         self.has_suits |= any(suit_of(card.to_dict()) for card in self.kinds.values())
         self._corners_among = cache(lambda traits: corners_among(traits, self._columns))
         self._flavours = flavours_among(self._columns)
-        self._find_art = cache(find_art)
+        self._art_in = cache(art_finder)
         self._palette = cache(lambda trait: _palette(self._columns.get(trait, [])))
 
     @cached_property
@@ -287,7 +287,7 @@ class Designs:
         if isinstance(back, Art) or is_art(back):
             return Back(art=Art.of(back, folder))
         word = printable(str(back or ""))
-        if word and folder and not ink_of(word) and self._find_art(Path(folder), word):
+        if word and folder and not ink_of(word) and self._art_in(Path(folder))(word):
             return Back(art=Art(word, folder))
         return Back(self._ink(part, word), word="" if ink_of(word) else word, deck=self)
 

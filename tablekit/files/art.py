@@ -18,11 +18,6 @@ _USUAL_FOLDERS = ("art", "images", "img", "pictures", "pics", "photos", "artwork
 _DEEPEST = 8
 
 
-def find_art(folder: Path, cell: str) -> Path | None:
-    """The picture that a cell names, if it is in the folder or below it."""
-    return art_finder(folder)(cell)
-
-
 def kept_picture(name: str, content: bytes) -> Path | None:
     """A picture from inside a workbook, as a file of its own. None if that cannot be written."""
     path = data_directory() / "pictures" / (sha256(content).hexdigest()[:20] + Path(name).suffix)
@@ -35,7 +30,7 @@ def kept_picture(name: str, content: bytes) -> Path | None:
 
 
 def art_finder(folder: Path) -> Callable[[str], Path | None]:
-    """`find_art` for many cells, which lists each folder once.
+    """A function for the picture that a cell names, if it is in the folder or below it.
 
     A cell may have either kind of slash, any case and no suffix. It may begin with where the
     folder was on its author's computer, or leave out a folder such as `art`.

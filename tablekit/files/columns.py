@@ -6,7 +6,6 @@ from typing import Self
 import attrs
 
 from tablekit.core.declare.cards import Card
-from tablekit.core.errors import DeclarationError
 from tablekit.core.text import first_few, quoted, unknown
 from tablekit.files.headings import MAX_COLUMNS, identifier, trait_of
 from tablekit.files.problems import warn
@@ -91,7 +90,7 @@ class Columns:
 
     def _add(self, heading: str, column: Cells) -> None:
         trait = trait_of(heading)
-        if _is_reserved(trait):
+        if trait == "photo" or hasattr(Card, trait):
             trait += "_"
         if trait in self.cells:
             trait = f"{trait}_{len(self.cells) + 1}"
@@ -103,10 +102,3 @@ class Columns:
 def some(numbers: list[int], noun: str) -> str:
     """The first few of many rows or columns."""
     return f"{noun}{'s' * (len(numbers) > 1)} {first_few(numbers, 5)}"
-
-
-def _is_reserved(trait: str) -> bool:
-    try:
-        return trait != "name" and trait not in Card("any", **{trait: None}).traits
-    except DeclarationError:
-        return True

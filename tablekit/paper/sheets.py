@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import attrs
@@ -76,7 +77,7 @@ class PageGrid:
 
     def marks(self, cards: int) -> Iterator[Mark]:
         """For so many cards: a line in the margin at each cut, and a cross where cuts meet."""
-        xs, ys = (sorted({*self._cuts(axis, self.corners[:cards])}) for axis in (0, 1))
+        xs, ys = self._cuts(0, cards), self._cuts(1, cards)
         clear = self.bleed + 0.5
         for x in xs:
             yield x, ys[0] - clear - _MARK, x, ys[0] - clear
@@ -85,10 +86,13 @@ class PageGrid:
             yield xs[0] - clear - _MARK, y, xs[0] - clear, y
             yield xs[-1] + clear, y, xs[-1] + clear + _MARK, y
         # The first cuts take the margins away, and their marks with them.
-        for x in xs:
-            for y in ys:
-                yield x - _CROSS, y, x + _CROSS, y
-                yield x, y - _CROSS, x, y + _CROSS
+        for x, y in product(xs, ys):
+            yield x - _CROSS, y, x + _CROSS, y
+            yield x, y - _CROSS, x, y + _CROSS
+
+    def _cuts(self, axis: int, cards: int) -> list[float]:
+        edges = self.bleed, self.cell[axis] - self.bleed
+        return sorted({round(at[axis] + edge, 3) for at in self.corners[:cards] for edge in edges})
 
     def _starts(self, axis: int) -> list[float]:
         page, cell, paper = self.page[axis], self.cell[axis], self.paper
@@ -97,11 +101,6 @@ class PageGrid:
         count = int((last - paper.margin) // cell)
         first = min((page - count * cell) / 2, last - count * cell)
         return [first + at * cell for at in range(count)]
-
-    def _cuts(self, axis: int, corners: list[tuple[float, float]]) -> Iterator[float]:
-        for corner in corners:
-            yield round(corner[axis] + self.bleed, 3)
-            yield round(corner[axis] + self.cell[axis] - self.bleed, 3)
 
 
 def pdf_of(cards: CardSet, copies: Counter[Design], grid: PageGrid, finish: Finish) -> bytes:

@@ -5,7 +5,7 @@ import warnings
 import pytest
 
 from tablekit import BadInput, read_cards
-from tablekit.files.art import find_art
+from tablekit.files.art import art_finder
 from tablekit.files.cards import study_cards
 from tablekit.files.roles import faces_of
 from tests.files.books import edited, write
@@ -50,7 +50,7 @@ def test_art_is_never_outside_the_folder_nor_anything_but_a_picture(tmp_path):
     (folder / "link.png").symlink_to(secret)
     (folder / "up").symlink_to(tmp_path)
     cells = ["../secret.png", r"..\secret", str(secret), "link.png", "up/secret.png", "rules.py"]
-    assert [find_art(folder, cell) for cell in [*cells, "", "\0", "x" * 999]] == [None] * 9
+    assert [*map(art_finder(folder), [*cells, "", "\0", "x" * 999])] == [None] * 9
 
 
 def test_the_commands_say_which_pictures_are_missing(saved):

@@ -7,7 +7,7 @@ cache, ours or a host's, can mix two versions.
 import gzip
 import json
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -27,6 +27,14 @@ _PAGE = Path(__file__).with_name("page")
 _CLIENT = _FRAMEWORK / "web" / "client"
 _IF_USED = {"chardet": "chardet", "fontTools": "fonttools", "json5": "json5"}
 """Modules that tablekit imports for some games only, and their wheels."""
+_MANIFEST = {
+    "start_url": "../",
+    "scope": "../",
+    "display": "standalone",
+    "background_color": "#f5f0e6",
+    "icons": [{"src": "site/page/icon.png", "sizes": "512x512", "type": "image/png"}],
+}
+"""With a name, this lets a phone add the site to its home screen."""
 
 
 def site_of(
@@ -55,7 +63,7 @@ def site_of(
     summary = games[0]["summary"] if len(games) == 1 else f"{len(games)} games to play here."
     service_worker, template = page.pop("site/page/service-worker.js"), page["site/page/index.html"]
     styles = [line for line in page.pop("client/index.html").decode().split("\n") if ".css" in line]
-    page["manifest.json"] = _manifest(title)
+    page["manifest.json"] = json.dumps({"name": printable(title), **_MANIFEST}).encode()
     app = f"app-{_digest([*page.values(), *map(str.encode, (*first, *contents.pictures))])}"
     details = {
         "title": title,
@@ -96,19 +104,6 @@ def _files_in(folder: Path, start: str) -> dict[str, bytes]:
         for path in sorted(folder.rglob("[!.]*"))
         if path.is_file() and path.suffix != ".pyc"
     }
-
-
-def _manifest(title: str) -> bytes:
-    """What lets a phone add the site to its home screen."""
-    manifest: Mapping[str, object] = {
-        "name": printable(title),
-        "start_url": "../",
-        "scope": "../",
-        "display": "standalone",
-        "background_color": "#f5f0e6",
-        "icons": [{"src": "site/page/icon.png", "sizes": "512x512", "type": "image/png"}],
-    }
-    return json.dumps(manifest).encode()
 
 
 def _digest(parts: Sequence[bytes]) -> str:

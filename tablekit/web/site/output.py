@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from tablekit.core.errors import BadInput
 from tablekit.files.disk import write_whole
@@ -17,7 +17,9 @@ LIST = "tablekit-site.txt"
 def check_output(out: Path) -> None:
     """Refuse a place that holds something else. A folder may have hidden files, such as `.git`."""
     if _is_zip(out):
-        is_free = not out.exists() or (is_zipfile(out) and LIST in _names_in(out))
+        is_free = not out.exists()
+        with suppress(OSError, BadZipFile), ZipFile(out) as archive:
+            is_free = LIST in archive.namelist()
     elif out.is_dir():
         is_free = (out / LIST).is_file() or not any(out.glob("[!.]*"))
     else:
@@ -58,11 +60,6 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 def _is_zip(out: Path) -> bool:
     return out.suffix.lower() == ".zip" and not out.is_dir()
-
-
-def _names_in(path: Path) -> list[str]:
-    with ZipFile(path) as archive:
-        return archive.namelist()
 
 
 def _written_to(folder: Path) -> set[str]:

@@ -3,9 +3,8 @@
 import asyncio
 import pickle
 from collections.abc import Awaitable, Callable
-from typing import Any, Self
-
-import attrs
+from types import SimpleNamespace
+from typing import Any
 
 from tablekit.core.players import Player
 from tablekit.driver.driver import Driver
@@ -21,30 +20,18 @@ class WorkerProcess:
 
     def __init__(self, start: Callable[..., Any]) -> None:
         self.stdout = asyncio.StreamReader()
-        self._worker = start(lambda reply: self.stdout.feed_data(reply.to_bytes()))
-
-    @property
-    def stdin(self) -> Self:
-        return self
-
-    def write(self, errand: bytes) -> None:
-        self._worker.send(errand)
-
-    def kill(self) -> None:
-        self._worker.stop()
+        worker = start(lambda reply: self.stdout.feed_data(reply.to_bytes()))
+        self.stdin, self.kill = SimpleNamespace(write=worker.send), worker.stop
 
     async def wait(self) -> None:
         """A worker stops at once."""
 
 
-@attrs.define
 class Thinker:
     """The worker's end."""
 
-    fetch_numpy: Callable[[], Awaitable[bool]]
-    _drivers: dict[MatchKey, Driver] = attrs.field(factory=dict)
-
-    def __attrs_post_init__(self) -> None:
+    def __init__(self, fetch_numpy: Callable[[], Awaitable[bool]]) -> None:
+        self.fetch_numpy, self._drivers = fetch_numpy, dict[MatchKey, Driver]()
         taken_up()
 
     async def answer(self, message: Any) -> bytes:
