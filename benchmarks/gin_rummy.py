@@ -11,6 +11,7 @@ from tablekit.core.internal import true_piles
 
 WORDS = {"take": 52, "draw": 53, "pass": 54}
 KNOCK = 55
+GAME = tablekit.load("gin-rummy", options={"hands": 1, "put_back": True})
 
 
 def number_of(card: tablekit.Card) -> int:
@@ -20,7 +21,7 @@ def number_of(card: tablekit.Card) -> int:
 def hand(bot: str, number: int) -> float:
     """Our points less theirs."""
     deal, own = divmod(number, 2)
-    match = tablekit.load("gin-rummy", options={"hands": 1, "put_back": True}).start(deal)
+    match = GAME.start(deal)
     game, piles = pyspiel.load_game("gin_rummy"), true_piles(match)
     state, rival = (
         game.new_initial_state(),
@@ -56,6 +57,6 @@ def action_of(move: tablekit.Move) -> int:
 
 def run() -> None:
     for bot in os.environ.get("BOTS", "normal,hard").split(","):
-        gaps = many(partial(hand, bot), int(os.environ.get("HANDS", 400)))
+        gaps = many(partial(hand, bot), int(os.environ.get("HANDS", 2_000)))
         won = mean([gap > 0 for gap in gaps if gap], ".0%")
         print(f"{bot}: {mean(gaps, '+.1f')} points a hand, and {won} of the hands that were scored")

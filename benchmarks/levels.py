@@ -2,6 +2,7 @@
 
 The two take every other seat, and each deal is played both ways round. In a game with no sides,
 each plays every seat of the same deal. `GAMES` may name some games, and `LEVELS` the better bots.
+`DEALS` is a number of deals for them all.
 """
 
 import os
@@ -12,10 +13,13 @@ from typing import Any
 import tablekit
 from benchmarks._contests import many, mean, trial
 from tablekit.bots.standing import has_sides, lead_of, standing
+from tablekit.core.internal import sides_of
 
 CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "beacons": ({}, 30, 100),
-    "blackjack": ({}, 40, 300),
+    "blackjack": ({}, 100, 1_000),
+    "bridge": ({"hands": 1}, 40, 20),
+    "canasta": ({"hands": 1}, 100, 200),
     "cheat": ({}, 40, 50),
     "compatibility": ({}, 100, 60),
     "couch-skeletons": ({}, 100, 50),
@@ -24,7 +28,7 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "durak": ({}, 30, 10),
     "euchre": ({"hands": 1}, 150, 120),
     "freecell": ({}, 40, 40),
-    "gin-rummy": ({"hands": 1}, 150, 80),
+    "gin-rummy": ({}, 20, 100),
     "go-fish": ({}, 200, 200),
     "goofspiel": ({}, 200, 60),
     "hearts": ({"hands": 1}, 300, 120),
@@ -35,9 +39,12 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "picnic": ({"hands": 1}, 60, 15),
     "president": ({"hands": 1}, 40, 8),
     "river-market": ({}, 40, 12),
+    "rummy": ({"hands": 1}, 100, 300),
     "scopa": ({"hands": 1}, 50, 40),
     "spades": ({"hands": 1}, 300, 100),
+    "spider": ({}, 40, 40),
     "wildwood": ({}, 30, 6),
+    "wreckers": ({}, 100, 100),
 }
 """A game's options, and the number of deals for `normal` and for `hard`, which takes longer."""
 BELOW = {"normal": "easy", "hard": "normal"}
@@ -50,12 +57,20 @@ def loaded(name: str) -> tablekit.Game:
     return game
 
 
+def seats_of(match: tablekit.Match, side: int) -> list[int]:
+    """One of two sides: the secret ones, in a game that has them, or else every other team."""
+    seating, secret = match.game.seating, sides_of(match)
+    if any(secret):
+        return [seat for seat in seating.seats if (secret[seat] == secret[0]) != side]
+    return [seat for seat in seating.seats if seating.team(seat) % 2 == side]
+
+
 def both_ways(name: str, bot: str, deal: int) -> tuple[float, float, float]:
     """The bot's part of the win, where a draw is a half; its lead; and its slowest move."""
     game, shares, leads, times = loaded(name), [], [], []
     for side in (0, 1):
-        own = [seat for seat in game.seating.seats if game.seating.team(seat) % 2 == side]
-        result, slowest = trial(match := game.start(deal), own, bot, BELOW[bot], deal)
+        own = seats_of(match := game.start(deal), side)
+        result, slowest = trial(match, own, bot, BELOW[bot], deal)
         shares.append(fmean([seat in own for seat in result.winners] or [0.5]))
         leads.append(fmean(lead_of(match, seat) for seat in own))
         times.append(slowest)
@@ -89,4 +104,4 @@ def run() -> None:
     for name in os.environ.get("GAMES", ",".join(CONTESTS)).split(","):
         deals = dict(zip(BELOW, CONTESTS[name][1:], strict=True))
         for bot in os.environ.get("LEVELS", ",".join(BELOW)).split(","):
-            contest(name, bot, deals[bot])
+            contest(name, bot, int(os.environ.get("DEALS", deals[bot])))

@@ -115,4 +115,4 @@ def test_hard_ends_ahead_more_often_than_the_bot_that_bets_the_least():
     def is_won(bot, seed):
         return bool(played_by(tablekit.load("blackjack"), bot, seed, bot_seed=0).result.winners)
 
-    assert sum(is_won("hard", seed) - is_won("basic", seed) for seed in range(60)) >= 6
+    assert sum(is_won("hard", seed) - is_won("basic", seed) for seed in range(200)) >= 12

@@ -198,3 +198,21 @@ def test_openspiel_agrees_with_and_without_oklahoma():
         assert list(referee.match.result.scores) == wanted, referee
         scored += any(wanted)
     assert scored > len(SEEDS) / 3
+
+
+def test_hard_does_not_throw_a_card_that_goes_with_those_its_rival_took():
+    zones = {"hand:0": "AS 2S 3S 4C 4D 4H 6C 8H KD QC", "hand:1": "KS 2C 3D 5H 7S 9C 9D JH AH AD"}
+    zones |= {"discard": "KH", "stock": "6D"}
+    hand = Scenario(tablekit.load("gin-rummy"), zones, turn=1, phase="draw", rest="stock")
+    match = hand.play("take", "discard JH", "draw").match
+    assert tablekit.suggest(match, 0, "hard", 0) == "discard QC"
+
+
+def test_hard_knocks_early_or_to_win_the_match_and_otherwise_waits_for_gin():
+    def action(discards, score):
+        zones = {"hand:0": KNOCKER, "discard": discards}
+        hand = Scenario(tablekit.load("gin-rummy"), zones, scores=[score, 0], phase="discard")
+        return tablekit.suggest(hand.match, 0, "hard", 0).action
+
+    many = "AC AD AH 2C 2D 2H 3C 3D 7C 7D"
+    assert [action("AC", 0), action(many, 95), action(many, 0)] == ["knock", "knock", "discard"]

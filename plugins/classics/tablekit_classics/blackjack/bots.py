@@ -35,11 +35,11 @@ def by_the_book(turn: tk.Turn) -> tk.Move:
 
 
 def to_end_ahead(turn: tk.Turn) -> tk.Move:
-    """The same, but bet enough to get ahead. It wins more matches, and loses the rest by more."""
+    """The same, but bet one step more while behind, since a match is won by ending ahead."""
     if not (bets := [move for move in turn.moves if move.action == "bet"]):
         return by_the_book(turn)
-    score = turn.view(since=turn.log_length).scores[turn.seat]
-    return next((move for move in bets if score + move.args[0] > 0), bets[-1])
+    is_behind = turn.view(since=turn.log_length).scores[turn.seat] < 0
+    return bets[:2][-1] if is_behind else bets[0]
 
 
 def _wishes(hand: Sequence[Card], against: int) -> list[str]:
@@ -58,4 +58,5 @@ def _wishes(hand: Sequence[Card], against: int) -> list[str]:
 
 @tk.hookimpl
 def tablekit_bots() -> tk.Bots:
-    return tk.Bots(own={"basic": by_the_book, "hard": to_end_ahead}, default="basic")
+    own = {"basic": by_the_book, "normal": by_the_book, "hard": to_end_ahead}
+    return tk.Bots(own=own, default="basic")

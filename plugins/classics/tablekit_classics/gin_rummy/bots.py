@@ -1,11 +1,13 @@
-"""How well a seat stands at Gin Rummy."""
+"""The levels of Gin Rummy, and how well a seat stands, for the search and for training."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import tanh
 
 import tablekit as tk
 from tablekit import Card, Table
 from tablekit_classics.gin_rummy.melding import count_of
+from tablekit_classics.gin_rummy.players import play
 
 _IN_HAND = 0.4
 """What a point less of deadwood is worth beside a point scored."""
@@ -28,4 +30,5 @@ def deadwood(hand: Sequence[Card]) -> int:
 
 @tk.hookimpl
 def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing)
+    own = {level: partial(play, level=level) for level in ("easy", "normal", "hard")}
+    return tk.Bots(score=standing, own=own)
