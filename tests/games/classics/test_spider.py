@@ -3,6 +3,7 @@ import pytest
 import tablekit
 from tablekit.testing import Scenario
 from tests.driving import played_by
+from tests.games.hearing import seen
 
 DOWN_TO_TWO = "KS^ QS^ JS^ 10S^ 9S^ 8S^ 7S^ 6S^ 5S^ 4S^ 3S^ 2S^"
 
@@ -55,6 +56,8 @@ def test_a_whole_run_leaves_the_table_and_earns_100():
     game = laid_out(f"5D {DOWN_TO_TWO}", "AS^").play("move AS 1")
     assert (len(game.cards("home")), game.cards("column:1")) == (13, ["5D"])
     assert game.match.view(0).scores == (599,)
+    (run,) = seen(game.match, "Run 1 of 8 was finished")
+    assert run.startswith("K♠ Q♠")
 
 
 def test_the_eighth_run_wins_and_having_no_move_loses():

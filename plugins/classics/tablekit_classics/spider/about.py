@@ -10,6 +10,7 @@ from tablekit import About, option
 @attrs.frozen
 class Options:
     suits: Literal[1, 2, 4] = option(1, "how many suits there are; more is harder")
+    winnable: bool = option(False, "only deals that are known to have a way to win")
 
 
 ABOUT = About(
@@ -32,8 +33,9 @@ ABOUT = About(
     Type `move 9S 3`, `move 9S on 10H` or `deal`. Type `9S#2` for the second of two such cards
     that you can see, counting from the left.
 
-    You start with 500 points. Each move or deal costs 1, and each whole run earns 100. The
-    game is lost when there is no move, or after 200 moves in which no card is turned up, dealt or
-    taken off. You can take any move back, even then, or resign and try the same deal again.
+    You start with 500 points. Each move or deal costs 1, and each whole run earns 100. Not every
+    deal can be won, unless you choose `winnable`. The game is lost when there is no move, or after
+    200 moves in which no card is turned up, dealt or taken off. You can take any move back, even
+    then, or resign and try the same deal again.
     """,
 )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import tablekit as tk
 from tablekit import EVERYONE, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.spider.about import ABOUT, Options
+from tablekit_classics.spider.solving import COLUMNS, DEALT, WHOLE_RUN, way_to_win
 
-COLUMNS, RUNS, WHOLE_RUN = 10, 8, 13
-MOST_IDLE = 200
+RUNS, MOST_IDLE = 8, 200
 
 
 @hookimpl
@@ -31,10 +31,14 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
     ]
 
 
-def set_up(table: Table) -> None:
-    table.shuffle(table["stock"])
-    for column in table.every("column"):
-        table.draw(table["stock"], column, 6 if column.slot <= 4 else 5)
+def set_up(table: Table[Options]) -> None:
+    table.shuffle(stock := table["stock"])
+    if table.options.winnable:
+        while not (win := way_to_win(stock)):
+            table.shuffle(stock)
+        table.move(win.stock, stock)
+    for column, size in zip(table.every("column"), DEALT, strict=True):
+        table.draw(stock, column, size)
     table.reveal(tops := [column[-1] for column in table.every("column")])
     table.announce("The columns showed {cards}", cards=tops)
     table.scores[0] = 500
@@ -71,9 +75,10 @@ def run_on(table: Table, column: tk.Pile) -> list[Card]:
 def tidy(table: Table) -> None:
     for column in table.every("column"):
         if len(column) >= WHOLE_RUN and len(run := run_on(table, column)) == WHOLE_RUN:
-            table.announce("A run from {card} to the ace was finished", card=run[0])
-            table.pause()
+            number = len(table["home"]) // WHOLE_RUN + 1
             table.move(run[::-1], table["home"])
+            rows = [tk.Row(run, "100 points", large=True)]
+            table.show("Run {number} of {runs} was finished", rows, number=number, runs=RUNS)
             table.scores[0] += 100
             table.counters.reset("idle")
         if column and not table.sees(0, column[-1]):
