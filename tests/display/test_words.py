@@ -12,6 +12,7 @@ from tablekit.display.scene.scenes import scene_of
 from tablekit.display.words.narration import narrate
 from tablekit.display.words.results import outcome_text, why_text
 from tests.driving import played
+from tests.games.hearing import lines_of
 from tests.sketch import deal, lay, sketch
 
 
@@ -88,6 +89,22 @@ def test_the_scores_explain_a_win_only_where_the_winners_have_the_best():
     assert why(tk.Result([2], [0] * 4), playing=(2,)) == "Everyone else was out."
     said = tk.Result([1]).because("{seat} had {card}", seat=1, card=view["hand", 0][0])
     assert re.fullmatch(r"Player 2 had \w+[♠♥♦♣]\.", why(said))
+
+
+def test_a_result_that_nothing_explains_says_how_the_match_ended():
+    @action(says="{seat} struck")
+    def strike(table, seat):
+        table.counters["life", 1 - seat] -= 3
+
+    def outcome(table):
+        return tk.Result([0]) if table.counters["life", 1] <= 0 else None
+
+    life = tk.Counter("life", 2, per=tk.SEAT)
+    game = sketch(more_zones=[life], phases=[Phase("play", [strike])], win_condition=outcome)
+    match = tk.load(game).start(1)
+    match.play(0, "strike")
+    notes = lines_of(match)[-1].spotlight.sheet.notes
+    assert notes == ("How it ended: Ann struck. That left Bo with life -1.",)
 
 
 def test_secret_single_moves_are_a_batch_only_where_their_number_is_fixed():

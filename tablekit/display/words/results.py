@@ -1,10 +1,13 @@
 """How a match ended, in words."""
 
 from tablekit.core.declare.cards import Card
+from tablekit.core.declare.zones import SEAT
 from tablekit.core.hidden.views import View
+from tablekit.core.internal import rulebook
 from tablekit.core.result import Result
 from tablekit.core.text import listed, printable
-from tablekit.display.faces import Cast, value_text
+from tablekit.display.faces import Cast, value_text, words
+from tablekit.display.words.narration import narrate
 from tablekit.display.words.phrases import Phrases
 
 
@@ -30,6 +33,21 @@ def why_text(view: View, cast: Cast) -> str:
     if result.winners and result.winners == view.playing != tuple(view.game.seating.seats):
         return "Everyone else was out."
     return _by_the_scores(result, cast)
+
+
+def how_it_ended(view: View, cast: Cast) -> list[str]:
+    """For a result with no reason: the last move in a whole log, and the last of what followed."""
+    lines = narrate(view, cast)
+    cells = {c.key: c for c in rulebook(view.game).cells.values() if c.counter.shown}
+    last = max((line.index for line in lines if line.kind in ("move", "call")), default=0)
+    told = {line.index: line.text for line in lines if line.index >= last}
+    for at, entry in enumerate(view.log[last:], last):
+        cell = cells.get(entry.get("counter", ""))
+        if cell and cell.counter.per is SEAT and type(value := entry.get("value")) is int:
+            label = words(cell.counter.label or cell.counter.name)
+            told[at] = f"That left {cast.names[cell.owner or 0]} with {label} {value}"
+    said = [told[at] for at in sorted(told)]
+    return [f"How it ended: {'. '.join([said[0], *said[1:][-1:]])}."] if said else []
 
 
 def _plain(value: object) -> object:

@@ -11,6 +11,7 @@ from tablekit.display.faces import Cast
 from tablekit.display.moments.sheets import Reckoning, ScoreSheet, sheets_since
 from tablekit.display.moments.spotlights import PAUSE, spotlight_of_sheet
 from tablekit.display.words.narration import Line, narrate
+from tablekit.display.words.results import how_it_ended, why_text
 
 _MOST_NOTES = 8
 
@@ -30,6 +31,8 @@ def noted_sheets(match: Match, cast: Cast, since: int) -> dict[Reckoning, ScoreS
     said = [x for x in narrate(view, cast) if x.index in announced and not (x.kind or x.spotlight)]
     for end, sheet in sheets.items():
         notes = [line.text for line in said if end.since <= line.index <= end.at]
+        if end.is_final and not (notes or why_text(view, cast)):
+            notes = how_it_ended(match.view(None), cast)
         sheets[end] = replace(sheet, notes=tuple(notes[-_MOST_NOTES:]))
     return sheets
 

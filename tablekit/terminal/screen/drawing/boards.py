@@ -94,9 +94,8 @@ def verdict(moment: Moment, palette: Palette, width: int) -> Block:
     star, style = "★" * any(row.won for row in rows), f"bold {palette.accent}"
     headline = paragraph(f"{star} {scene.status} {star}", width - 4, style)
     scored = flowed(table if any(row.total or row.place for row in rows) else [], width - 4, 3)
-    inside = above(
-        [headline, scored, paragraph(scene.why, width - 4, palette.quiet)], min(30, width - 4)
-    )
+    why = scene.why or " ".join(moment.sheet.notes if moment.sheet else ())
+    inside = above([headline, scored, paragraph(why, width - 4, palette.quiet)], min(30, width - 4))
     return framed(inside, Block(), Block(), style, "╔═╗║╚═╝")
 
 
