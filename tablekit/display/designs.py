@@ -180,9 +180,10 @@ class Designs:
         return [self.of(card) for card in self.kinds.values()]
 
     def said(self, trait: str, value: Any) -> str:
-        """A trait's value. Only as a suit is `C` the sign for clubs."""
-        is_suit = trait == "suit" and self.has_suits and isinstance(value, str)
-        return (is_suit and SUIT_SYMBOLS.get(value)) or value_text(value)
+        """A trait's value. Only as a suit, or in a bid such as `2C`, is `C` the sign for clubs."""
+        if trait == "suit" and self.has_suits and isinstance(value, str):
+            value = re.sub(r"^([CDHS])$|(?<=^\d)([CDHS])\b", lambda it: SUIT_SYMBOLS[it[0]], value)
+        return value_text(value)
 
     def of(self, card: Card | Mapping[str, Any]) -> Design:
         """The design of a card, or of its form in a view's JSON."""

@@ -29,7 +29,7 @@ class ZoneLayout(Struct, frozen=True):
     margin: tuple[float, ...]
     points: tuple[tuple[float, float], ...]
     in_sight: bool
-    room: int
+    room: int | None
     pairs: bool
 
 

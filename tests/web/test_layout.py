@@ -75,7 +75,26 @@ def test_both_teams_melds_and_a_grid_of_bids_share_a_phone(sample):
     assert box["1♥"]["y"] == box["2♥"]["y"] > box["2♣"]["y"]
     assert box["2♥"]["x"] == box["2♣"]["x"] < box["7NT"]["x"]
     ann.tap("2♥")
-    expect(ann.page.locator("#voice")).to_contain_text("2H")
+    expect(ann.page.locator("#voice")).to_contain_text("2♥")
+
+
+def test_the_table_stays_put_as_a_grid_of_bids_opens_and_closes(site, phone):
+    first, *others = party(site, "bridge")
+    ann = phone(site).enter(first)
+    ann.page.set_viewport_size({"width": 375, "height": 553})
+    ann.tap("1♣")
+    closed = ann.page.locator(".felt").bounding_box()
+    for guest, call in zip(others, ["bid 1D", "pass", "pass"], strict=True):
+        guest.look().play(call)
+    expect(ann.button("7NT")).to_be_visible()
+    assert ann.page.locator(".felt").bounding_box() == pytest.approx(closed, abs=3)
+
+
+def test_a_row_has_its_room_before_the_first_card_is_laid(site, phone):
+    guests = party(site, "river-market")
+    mover = next(each for each in guests if each.actions)
+    ann = phone(site).enter(mover)
+    expect(ann.page.locator(".area[aria-label='play area']")).to_have_count(2)
 
 
 def test_ten_columns_use_the_height_of_a_tall_phone(sample):

@@ -88,5 +88,6 @@ ABOUT = About(
     """,
 )
 
+TOKEN = "×2"
 DOUBLED_AT = {position: f"doubled_{position}" for position in range(1, MOST_PICKS + 1)}
 """For each position among the picks, the counter that says if a team has a token there."""

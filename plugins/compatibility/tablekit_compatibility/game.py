@@ -3,7 +3,7 @@
 import tablekit as tk
 from tablekit import OWNER, SEAT, TEAM, Card, Table, action, hookimpl, rule
 from tablekit_compatibility import content
-from tablekit_compatibility.about import ABOUT, DOUBLED_AT, MOST_PICKS, TOKENS, Options
+from tablekit_compatibility.about import ABOUT, DOUBLED_AT, MOST_PICKS, TOKEN, TOKENS, Options
 
 DIRECT, INDIRECT, DOUBLED = 3, 2, 6
 NOTES = {DIRECT: "direct +3", INDIRECT: "indirect +2", DOUBLED: "direct, doubled +6", 0: ""}
@@ -134,7 +134,8 @@ def score(table: Table[Options], team: int, picks: list[tk.Pile]) -> None:
     for at in tokens:
         if points[at - 1] != DOUBLED:
             notes[at - 1] = f"{notes[at - 1]}, token lost".removeprefix(", ")
-    table.compare(picks, text, notes=notes, team=team, total=total, topic=topic)
+    tags = [TOKEN * (at in tokens) for at in range(1, len(mine) + 1)]
+    table.compare(picks, text, notes=notes, tags=tags, team=team, total=total, topic=topic)
     table.counters["position", team] += total
     for pile in picks:
         table.score(pile.owner, total)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil
 
 import tablekit as tk
-from tablekit_compatibility.about import DOUBLED_AT, Options
+from tablekit_compatibility.about import DOUBLED_AT, TOKEN, Options
 
 _STEP, _EDGE = 100, 18
 _FILLS = {1: "#d8c6f5", 2: "#a9dcf5", 3: "#b9e6a8", 4: "#ffe08a", 5: "#ffb3a3"}
@@ -21,10 +21,11 @@ def tablekit_looks(options: Options) -> tk.Looks:
         colour="#0e9aa7",
         back="teal",
     )
+    tap = "double" if options.double_up else ""
     return tk.Looks(
         faces=[topics, tk.Face(back="blue")],
         zones={
-            "picks": tk.ZoneLook(tap="double" if options.double_up else "", mark=_token),
+            "picks": tk.ZoneLook(tap=tap, room=max(options.track), mark=_token),
             "topic": tk.ZoneLook(at="top", large=True),
             "position": _board(options.track),
         },
@@ -37,7 +38,7 @@ def _token(card: tk.Card, view: tk.View) -> str:
     if view.seat is None or view.phase != "double":
         return ""
     team, picks = view.game.seating.team(view.seat), enumerate(view["picks", view.seat], 1)
-    return "×2" * any(view.counters[DOUBLED_AT[at], team] for at, pick in picks if pick is card)
+    return TOKEN * any(view.counters[DOUBLED_AT[at], team] for at, pick in picks if pick is card)
 
 
 def _numbered(card: tk.Card) -> str:

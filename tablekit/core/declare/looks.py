@@ -167,13 +167,13 @@ class ZoneLook:
     margin: tuple[float, float, float, float] = (0.15, 0.15, 0.15, 0.15)
     points: Sequence[tuple[float, float]] = ()
     in_sight: bool = False
-    room: int = 0
+    room: int | None = None
     slots: Sequence[str] = ()
     mark: Callable[[Card, Any], object] | None = None
     pairs: bool = False
 
     def __attrs_post_init__(self) -> None:
-        if type(self.room) is not int or not 0 <= self.room <= _MOST_ROOM:
+        if self.room is not None and not (type(self.room) is int and 0 <= self.room <= _MOST_ROOM):
             raise DeclarationError(f"room is a number of cards, up to {_MOST_ROOM}")
         if isinstance(self.slots, str) or not isinstance(self.slots, Sequence):
             raise DeclarationError("a ZoneLook's slots are a list of their names")

@@ -17,6 +17,7 @@ from tablekit.core.text import listed, printable
 from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast, Front, Stat, value_text, words
 from tablekit.display.markings import Markings, marks_of, tagged
+from tablekit.display.scene.buttons import button_rows
 from tablekit.display.scene.sources import AreaSource, Sources, score_name, sources_by_viewer
 from tablekit.display.words.results import outcome_text, why_text
 
@@ -129,6 +130,8 @@ class Scene(Struct, frozen=True):
     """The reason for the result, once there is one."""
     score_name: str = ""
     """What the game calls the score, if anything."""
+    button_rows: int = 0
+    """How many rows a table should keep for the choices of this phase, beside its actions."""
 
 
 def scene_of(view: View, cast: Cast) -> Scene:
@@ -188,6 +191,7 @@ class Scenes:
             aim=printable(game.about.aims.get(game.seats, game.about.summary)),
             why=why_text(view, cast),
             score_name=score_name(game),
+            button_rows=button_rows(game, view.phase),
         )
 
     def _part(self, view: View, sources: Sources, marks: str) -> Any:

@@ -57,6 +57,8 @@ class Line(Struct, frozen=True):
     """What a table stops to show of it."""
     call: Call | None = None
     """What a table shows of it beside the players whose doing it was."""
+    tags: tuple[str, ...] = ()
+    """In a comparison, the token that lies on each position, if there are any."""
 
 
 def narrate(view: View, cast: Cast) -> list[Line]:
@@ -379,4 +381,6 @@ class _Narrator(Phrases):
         notes = tuple(map(printable, entry["notes"]))
         text = self.fill(entry["text"], entry["values"])
         spotlight = spotlight_of_pairs(max((len(each.cards) for each in columns), default=0))
-        return Line(index, text, None, tuple(columns), notes, _links(columns), spotlight=spotlight)
+        line = Line(index, text, None, tuple(columns), notes, _links(columns), spotlight=spotlight)
+        tags = entry["values"].get("tags")
+        return replace(line, tags=tuple(map(self.cast.said, tags))) if type(tags) is list else line

@@ -1,6 +1,9 @@
 """What a room sees together. These need no terminal."""
 
+import re
+
 import tablekit
+from tablekit.display.values import card_label
 from tablekit.terminal.screen.drawing.palette import DARK
 from tablekit.terminal.screen.input.selection import Selection
 from tablekit.terminal.screen.input.wording import GO_ON
@@ -128,3 +131,24 @@ def test_the_only_person_is_never_asked_for_a_forced_pass():
     for selection in desks("president", hands=1):
         if selection.session.stage is Awaiting.TURN:
             assert list(selection.session.match.legal_moves(0)) != ["pass"]
+
+
+def test_a_token_lies_on_a_doubled_pick_before_it_is_turned_over():
+    selection = couple(double_up=True, track=[2] * 9)
+    for seat in (0, 1):
+        for move in ("pick bed", "pick cat", "lock"):
+            selection.session.play(seat, move)
+    for seat, move in [(0, "double 2"), (0, "done"), (1, "done")]:
+        selection.session.play(seat, move)
+    selection.refresh()
+    assert "2 ×2" in screen(selection)
+
+
+def test_a_card_that_beats_another_lies_over_it():
+    selection = Selection(Session(sitting_of("durak", "Ann,Bo", seats=2, seed=3)))
+    match = selection.session.match
+    while not match.view(None)["beaten"]:
+        selection.session.play(match.to_act[0], match.legal_moves(match.to_act[0])[0])
+    selection.refresh()
+    under, over = (card_label(card.to_dict()) for card in match.view(None)["beaten"])
+    assert re.search(f"{under} ?[│┃╎]{over}", "\n".join(rows_of(selection.picture(DARK, 90, 40))))

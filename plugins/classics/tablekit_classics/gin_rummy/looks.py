@@ -13,7 +13,8 @@ _shown = lru_cache(maxsize=64)(best_showing)
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
     piles = {"stock": tk.ZoneLook(tap="draw"), "discard": tk.ZoneLook(tap="take")}
-    return tk.Looks(zones={**piles, "hand": tk.ZoneLook(mark=_meld_of)})
+    held = {"hand": tk.ZoneLook(mark=_meld_of), "melds": tk.ZoneLook(room=0)}
+    return tk.Looks(zones=piles | held)
 
 
 def melds_first(card: Card, view: tk.View) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Zones: piles with counts, fans, rows, and rows of slots."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import attrs
 from rich.cells import cell_len
@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from tablekit.core.declare.zones import Zone
 from tablekit.core.internal import rulebook
 from tablekit.display.faces import Front
+from tablekit.display.looks import layout_of
 from tablekit.display.scene.scenes import Area, Stack
 from tablekit.terminal.screen.drawing import cards
 from tablekit.terminal.screen.drawing.blocks import (
@@ -131,7 +132,7 @@ class Spread:
         return beside([*blocks, self._top(area, stack, wide)], int(self.size is Size.CHIP))
 
     def _peeping(self, stack: Stack, index: int, wide: int) -> Block:
-        face = stack.cards[index]
+        face = stack.cards[index] if stack.cards else None
         if face and self.size > Size.CHIP and _has_corners(stack):
             return cards.covered(face, self.marks.pose(stack, index, self.size, wide), CORNER + 1)
         return self._card(stack, index, wide)
@@ -222,6 +223,9 @@ class Spread:
         if self.size > Size.CHIP and self._is_just_backs(area, stack):
             edges = [cropped(block, 1) for block in blocks[1 : max(self.width - wide, 0) + 1]]
             return beside([*edges, blocks[-1]])
+        look = layout_of(self.marks.moment.view.game).zones.get(area.name)
+        if look and look.pairs:
+            return flowed(self._pairs(stack, blocks, wide), self.width, 2)
         places = self._places(stack)
         order = indexes_in(places, stack.cards) if stack.cards else [*range(stack.count)]
         blocks = [
@@ -240,6 +244,12 @@ class Spread:
                         blocks[place] = cards.covered(face, pose, showing)
                 return beside([*(cropped(block, showing) for block in blocks[:-1]), blocks[-1]])
         return flowed(blocks, self.width, int(self.size is Size.CHIP), left=True)
+
+    def _pairs(self, stack: Stack, blocks: Sequence[Block], wide: int) -> Iterator[Block]:
+        """Every second card lies over the one before."""
+        for at in range(1, stack.count + 1, 2):
+            under = self._peeping(stack, at - 1, wide) if at < stack.count else blocks[-1]
+            yield beside([under, *blocks[at : at + 1]])
 
     def _is_just_backs(self, area: Area, stack: Stack) -> bool:
         """Whether all that matters about a fan is how many cards it has."""
@@ -266,6 +276,7 @@ def _is_supply(area: Area) -> bool:
 def _has_corners(stack: Stack) -> bool:
     """Whether all that is on each card can be read from its top left corner."""
     return all(
-        cell_len(face.label) <= CORNER and not (face.emoji or face.tag or face.text)
+        (face.indexed or cell_len(face.label) <= CORNER)
+        and not (face.emoji or face.tag or face.text)
         for face in filter(None, stack.cards)
     )

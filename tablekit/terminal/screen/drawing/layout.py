@@ -150,7 +150,9 @@ class _Felt:
             return heading
         spread = Spread(self.marks, self.width, scale.own, scale.crowd, scale.sideways)
         areas = [area for area in panel.areas if not self.moment.scene.over or _has_cards(area)]
-        return above([heading, spread.areas(areas)])
+        laid = [each for each in areas if each.stacks[0].slot and each.layout == "fan"]
+        held = spread.areas([each for each in areas if each not in laid])
+        return above([heading, *map(spread.area, laid), held])
 
     def _others(self, panels: Sequence[Panel], size: Size | None) -> Block:
         if self.is_cleared:

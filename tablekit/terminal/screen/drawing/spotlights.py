@@ -115,9 +115,10 @@ def _reveal(line: Line, moment: Moment, palette: Palette, size: Size, width: int
     def laid(row: Sequence[Front], at: int) -> Block:
         if at >= len(row):
             return cards.space(pose)
+        tag = "".join(line.tags[at : at + 1])
         if at >= face_up:
-            return cards.back(pose, str(at + 1))
-        return cards.front(row[at], lit if row[at] in shared else pose)
+            return cards.back(pose, f"{at + 1} {tag}".strip())
+        return cards.front(row[at], lit if row[at] in shared else pose, tag * (size > Size.CHIP))
 
     places, across = [], max(wide, _NOTE_WIDTH if line.notes else 0)
     for at in range(depth):

@@ -14,13 +14,14 @@ export function actionBar(room, targets, tray) {
       ? ending(room)
       : playing(room, targets, tray);
   const props = { "aria-label": "Your move", class: { asked: isAsked }, mounted: keepTall };
-  return h("section.action-bar", { ...props, key: `${room.table.match} ${innerWidth}` }, content);
+  const style = { "--rows": playback.scene.button_rows };
+  return h("section.action-bar", { ...props, style, key: `${room.table.match} ${innerWidth}` }, content);
 }
 
 /** The bar keeps the room for a slider or a second row once it has needed it, so the cards stay put. */
 function keepTall(bar) {
   const note = () => {
-    const isModest = bar.offsetHeight < innerHeight * 0.24;
+    const isModest = bar.offsetHeight < innerHeight * 0.28;
     if (isModest) bar.style.setProperty("--tallest", `${bar.getBoundingClientRect().height}px`);
   };
   new ResizeObserver(note).observe(bar);

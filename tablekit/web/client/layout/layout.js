@@ -2,7 +2,7 @@
 // largest cards that fit, and the way that shows the most is kept. Nothing here touches the page.
 
 import { clamp, sum } from "./measures.js";
-import { gridIn, rowsOf, sizeOf, SLOT_GAP } from "./sizes.js";
+import { gapOf, gridIn, rowsOf, sizeOf } from "./sizes.js";
 
 /** The widths of card that are tried, in em, the largest first. */
 const UNITS = Array.from({ length: 35 }, (_, step) => 7.4 * 0.96 ** step);
@@ -10,7 +10,7 @@ const UNITS = Array.from({ length: 35 }, (_, step) => 7.4 * 0.96 ** step);
 const SMALLEST_IN_LINE = 3.4;
 const NARROWEST_SEAT = 5;
 /** Another way must be so much better before the table is rearranged. */
-const HABIT = 1.12;
+const HABIT = 1.25;
 
 /**
  * A box for each of the `others`, the `middle` and one's `own` seat, with the boxes of its pieces
@@ -41,7 +41,8 @@ export function layOutAlone(pieces, unit, screen) {
 
 /**
  * `sides` seats sit at each side. At `fold` 1 the others' piles and backs are put away, at 2 the
- * cards that they have laid out, and at 3 one's own piles. A hand that `isApart` does not overlap.
+ * cards that they have laid out, and at 3 one's own piles and the middle's names.
+ * A hand may lie `apart` in so many rows.
  */
 function waysToSeat({ others, hand }, { width, height }) {
   const round = others.length < 2 ? 0 : Math.max(1, Math.floor((others.length + 1) / 4));
@@ -52,7 +53,7 @@ function waysToSeat({ others, hand }, { width, height }) {
   if (others.length > 2) seatings.push({ sides: 0, narrowest: 2 * NARROWEST_SEAT });
   const folds = others.some(({ pieces }) => pieces.some(isLaidOut)) ? [0, 1, 2, 3] : [0, 2, 3];
   const holds = besides.map((isBeside) => ({ isBeside }));
-  if (hand?.isWordy && hand.form === "spread") holds.push({ isApart: true });
+  if (hand?.isWordy && hand.form === "spread") holds.push({ apart: 1 }, { apart: 2 });
   return seatings.flatMap((seating) =>
     holds.flatMap((hold) => folds.map((fold) => ({ ...seating, ...hold, fold }))),
   );
@@ -95,7 +96,7 @@ const staysAt = (fold, piece) =>
 
 function measured(
   { others, middle, own, hand },
-  { sides, isBeside, isApart, fold, narrowest },
+  { sides, isBeside, apart, fold, narrowest },
   unit,
   screen,
 ) {
@@ -115,11 +116,12 @@ function measured(
   );
   const left = seats(others.slice(0, sides).reverse(), side);
   const right = seats(others.slice(others.length - sides), side);
-  const centre = shelved(middle, unit, width - (sides ? 2 * (side + gap) : 0), screen);
+  const shared = middle.map((piece) => ({ ...piece, isNameless: fold === 3 }));
+  const centre = shelved(shared, unit, width - (sides ? 2 * (side + gap) : 0), screen);
   const ownRoom = isBeside ? width * 0.3 : width;
   const mine = seat(own, ownRoom, (each) => fold < 3 || each.form === "spread");
   const handRoom = isBeside ? width - ownRoom - gap : width;
-  const held = hand && { piece: hand, ...sizeOf({ ...hand, isApart }, unit, handRoom, screen) };
+  const held = hand && { piece: hand, ...sizeOf({ ...hand, apart }, unit, handRoom, screen) };
   const heights = [mine, held].filter(Boolean).map((each) => each.height + gap);
   const foot = isBeside ? Math.max(...heights) : sum(heights);
   const head = sum(top.map((row) => tallest(row) + gap));
@@ -160,18 +162,17 @@ function shelved(pieces, wanted, room, screen) {
   const unit = Math.min(wanted, ...columns.map((each) => sizeOf(each, wanted, room, screen).w));
   const isShared = pieces.some(({ band }) => band);
   const gap = columns.length
-    ? unit * SLOT_GAP
+    ? unit * gapOf(columns[0])
     : Math.max(0.35 * screen.em, unit * (isShared ? 0.2 : 0.1));
   const rows = [];
   for (const piece of pieces) {
     const part = { piece, ...sizeOf(piece, unit, room, screen) };
     if (!part.height) continue;
-    const row = rows.at(-1);
-    if (
-      row &&
-      (row.band === piece.band || piece.isAside) &&
-      row.width + gap + part.width <= room + 0.01
-    ) {
+    const hasRoom = ({ band, width }) =>
+      (band === piece.band || piece.isAside) && width + gap + part.width <= room + 0.01;
+    // A seat's pieces have no order to keep, so they fill any gap.
+    const row = rows.slice(pieces[0].panel ? 0 : -1).find(hasRoom);
+    if (row) {
       row.parts.push(part);
       row.width += gap + part.width;
     } else {

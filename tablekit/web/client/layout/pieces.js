@@ -5,14 +5,21 @@ import { faceKey, isIndexed, tallOf, zoneLook } from "../table/cards.js";
 
 const MOST_FANNED = 21;
 const MOST_PEEPING = 4;
+const LEAST_DUMMY = 7;
 const EDGES = ["top", "left", "centre", "right", "bottom"];
 
 const memoryOf = (of) => ({ of, peaks: new Map(), signs: new Map(), kinds: new Map(), laid: {} });
-let memory = memoryOf(null);
+let lasting = memoryOf(null);
+let memory = lasting;
 
-/** `match` names the match and its viewer, and `targets` are the stacks that hold a choice. */
-export function piecesOf(scene, match, targets) {
-  if (memory.of !== match) memory = memoryOf(match);
+/**
+ * `match` names the match and its viewer, and `targets` are the stacks that hold a choice. A scene
+ * that `isPassing`, such as the hands laid down at the end of a deal, leaves no room behind it.
+ */
+export function piecesOf(scene, match, targets, isPassing) {
+  if (lasting.of !== match) lasting = memoryOf(match);
+  const { peaks, laid } = lasting;
+  memory = isPassing ? { ...lasting, peaks: new Map(peaks), laid: { ...laid } } : lasting;
   const panels = [scene.own, ...scene.others].filter(Boolean);
   const badges = scene.readings.filter(
     ({ kind, value }) => kind === "seat" && panels.some(({ name }) => name === value),
@@ -80,17 +87,17 @@ export function piecesOf(scene, match, targets) {
 
 const isSame = (one, other) => one.stacks[0].key === other.stacks[0].key;
 
-/** Among several others, the one row or fan of theirs to choose from. It goes to the middle. */
+/** Among several others, the one row or fan to choose from, or a dummy. It goes to the middle. */
 function heldOut({ others }, targets) {
-  const found = others.flatMap(({ name, areas }) =>
-    areas
-      .filter(({ stacks }) => stacks.some(({ key }) => targets.has(key)))
-      .map((zone) => ({ zone, label: `${name}'s ${zone.label}` })),
+  const all = others.flatMap(({ name, areas }) =>
+    areas.map((zone) => ({ zone, label: `${name}'s ${zone.label}`, ...zone.stacks[0] })),
   );
-  const { layout, stacks } = found[0]?.zone ?? {};
-  return others.length > 1 && found.length === 1 && layout !== "pile" && stacks[0].slot === null
-    ? found[0]
-    : null;
+  const wanted = all.filter(({ zone }) => zone.stacks.some(({ key }) => targets.has(key)));
+  const isDummy = ({ zone, key, count, cards }) =>
+    !zone.is_open && cards[0] && cards.every(Boolean) && peak(key, count) > LEAST_DUMMY;
+  const [found, second] = wanted.length ? wanted : all.filter(isDummy);
+  const isSpread = found && found.zone.layout !== "pile" && found.slot === null;
+  return others.length > 1 && isSpread && !second ? found : null;
 }
 
 /** A shared fan with many copies of cards to read, such as a supply, as a pile of each kind. */
@@ -112,17 +119,17 @@ export function handOf({ areas }) {
   return held.find(({ name }) => name === "hand") ?? held.find(({ layout }) => layout === "fan");
 }
 
-/** Rows that have never been used are left out, and so is what others have set aside unseen. */
+/** What all can see has its room from the start. What others have set aside unseen is left out. */
 function isWorthRoom({ role, form, zone, look, most, isTarget }, panel, scene, hand) {
   const [{ slot, count, cards }] = zone.stacks;
   if (look.in_sight) return true;
   if (form === "spread" && role === "own" && slot === null) {
     // Picks from a grid of pictures have their room from the start, so that no picture shifts.
     const isPublic = scene.others[0]?.areas.some((each) => each.name === zone.name && each.is_open);
-    const stays = zone.layout === "row" || isPublic;
-    return isTarget || (stays ? most > 0 || hand?.form === "grid" : count > 0);
+    if (isPublic && look.room !== 0) return true;
+    return isTarget || (zone.layout === "row" ? most > 0 || hand?.form === "grid" : count > 0);
   }
-  if (form === "spread") return isTarget || most > 0;
+  if (form === "spread") return isTarget || most > 0 || (slot !== null && look.room !== 0);
   if (form !== "backs" || cards.length) return true;
   return zone === handOf(panel)
     ? count <= 2 * MOST_FANNED
@@ -163,7 +170,7 @@ function area(zone, role, targets, seats) {
     role,
     look,
     seats,
-    most: peak(key, Math.max(look.room ?? 0, ...stacks.map(placesIn))),
+    most: peak(key, Math.max(look.room ?? +(role !== "own" && zone.is_open), ...stacks.map(placesIn))),
     isTarget: ever(
       "target",
       stacks.some((each) => targets.has(each.key)),

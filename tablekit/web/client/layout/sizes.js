@@ -5,7 +5,7 @@ import { clamp, linesOf, sum, textWidth } from "./measures.js";
 import { trickPlaces } from "./spreads.js";
 
 /** Between slots, in card widths. */
-export const SLOT_GAP = 0.1;
+const SLOT_GAP = 0.1;
 /** How much shows of a card that peeps out of a pile, in card widths. */
 export const PEEP = 0.34;
 const MOST_SPACES = 72;
@@ -13,6 +13,9 @@ const MOST_SPACES = 72;
 const MOST_COLUMNS = 8;
 const LONG_RUN = 13;
 const SIZES = { area, plate, counters, headline, suit, track };
+
+/** Many columns stand close, as their cards can be no wider than the screen lets them. */
+export const gapOf = ({ form, stacks }) => (form === "column" && stacks > 6 ? 0.03 : SLOT_GAP);
 
 /** `screen` has `em`, `tall`, `width` and `height`. */
 export const sizeOf = (piece, unit, room, screen) => SIZES[piece.type](piece, unit, room, screen);
@@ -31,6 +34,7 @@ function area(piece, unit, room, screen) {
     !look.backdrop &&
     !["trick", "column"].includes(form) &&
     !piece.isHeld &&
+    !piece.isNameless &&
     (piece.isNamed || role === "shared" || (role === "own" && unit > 2.2 * em) || size.w >= 2 * em);
   const [top, right, bottom, left] = margin.map((each) => each * size.w);
   const name = isNamed ? Math.min(room, textWidth(zone.label) * 0.68 * em) : 0;
@@ -77,35 +81,37 @@ function marketWidth(stacks, { width, em }) {
   return rowsOf(stacks, Math.min(wanted, width / (2.4 * em))).across;
 }
 
-function column({ stacks, most }, wanted, room, margin, { tall, height }) {
-  const fitting = (across) => Math.min(wanted, room / (across * (1 + SLOT_GAP) - SLOT_GAP + margin));
+function column(piece, wanted, room, margin, { tall, height }) {
+  const { stacks, most } = piece;
+  const gap = gapOf(piece);
+  const fitting = (across) => Math.min(wanted, room / (across * (1 + gap) - gap + margin));
   const high = (least) => tall + (Math.max(most, least) - 1) * 0.27;
   const half = Math.ceil(stacks / 2);
   const doubled = Math.min(fitting(half), (height * 0.4) / high(LONG_RUN));
   const size =
     stacks > MOST_COLUMNS && doubled > 1.2 * fitting(stacks)
-      ? cells({ rows: 2, across: half }, doubled, 1, high(LONG_RUN))
-      : cells({ rows: 1, across: stacks }, fitting(stacks), 1, high(6));
+      ? cells({ rows: 2, across: half }, doubled, 1, high(LONG_RUN), gap)
+      : cells({ rows: 1, across: stacks }, fitting(stacks), 1, high(6), gap);
   return { ...size, stretches: true };
 }
 
 /** Rows of cells that are `wide` and `high` card widths. */
-function cells({ rows, across }, w, wide, high) {
-  const span = (count, each) => w * (count * (each + SLOT_GAP) - SLOT_GAP);
+function cells({ rows, across }, w, wide, high, gap = SLOT_GAP) {
+  const span = (count, each) => w * (count * (each + gap) - gap);
   return { w, rows, across, width: span(across, wide), height: span(rows, high) };
 }
 
 function spread(
-  { zone, role, most, isWordy, isMarked, isTarget, isApart: isToBeRead },
+  { zone, role, look, most, isWordy, isMarked, isTarget, apart },
   wanted,
   room,
   margin,
   { em, tall },
 ) {
   const isRow = zone.layout === "row";
-  const count = Math.max(most, role === "own" && isRow ? 5 : role === "own" ? 3 : 1);
+  const count = Math.max(most, role === "own" ? 3 : 1);
   const isApart =
-    isToBeRead ||
+    apart ||
     (isMarked && (zone.is_open || role !== "other")) ||
     (isRow && count <= 7 && role !== "other") ||
     (isWordy && role === "hand" && count <= 5);
@@ -116,13 +122,13 @@ function spread(
     : isTarget && role !== "hand"
       ? 0.45
       : 0.31;
-  const tight = isApart ? 1.05 : crowded;
-  const loose = Math.max(tight, role !== "hand" ? (isRow ? 1.08 : 0.42) : count > 4 ? 0.72 : 1.06);
+  const tight = look.pairs ? 0.76 : isApart ? 1.05 : crowded;
+  const loose = Math.max(tight, role !== "hand" ? (isRow && !look.pairs ? 1.08 : 0.42) : count > 4 ? 0.72 : 1.06);
   const sway = role === "hand" && tight < 1 ? 0.24 : 0;
   const edges = margin + sway;
   const fitting = (across) => room / (1 + (across - 1) * tight + edges);
-  const w = isToBeRead
-    ? Math.min(wanted, Math.max(fitting(Math.ceil(count / 2)), 3.8 * em))
+  const w = apart
+    ? Math.min(wanted, Math.max(fitting(Math.ceil(count / apart)), (apart > 1 ? 3.8 : 3.2) * em))
     : Math.min(inOneRow(wanted, fitting(count), em), room);
   const { rows, across } = rowsOf(count, (room / w - 1 - edges) / tight + 1);
   const drop = tight < 0.5 ? tall * 0.5 : tall + 0.06;
@@ -171,7 +177,7 @@ function plate({ panel }, _, room, { em }) {
 function counters({ texts }, _, room, { em }) {
   const gap = 0.2 * em;
   const parts = texts.map((text) => (textWidth(text) * 0.72 + 0.75) * em);
-  const lines = linesOf(parts, room, gap) + parts.filter((part) => part > room * 1.1).length;
+  const lines = linesOf(parts, room, gap) + sum(parts.map((part) => Math.floor(part / room)));
   const width = Math.min(room, sum(parts) + gap * (parts.length - 1));
   return { width: Math.max(0, width), height: Math.max(0, lines * (1.2 * em + gap) - gap) };
 }

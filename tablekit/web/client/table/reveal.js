@@ -7,7 +7,7 @@ const THREADS = ["#e8890c", "#d6409f", "#2b8fe8", "#1fa35c", "#8e5ce6"];
 const colourOf = ([at]) => THREADS[at % THREADS.length];
 
 /** Piles side by side, with so many positions turned up. */
-export function comparison({ columns, notes, links = [] }, shown = Infinity) {
+export function comparison({ columns, notes, tags, links = [] }, shown = Infinity) {
   const depth = Math.max(...columns.map(({ cards }) => cards.length));
   // A card's note waits for the card that it is joined to, or it would give that away.
   const joined = notes.length ? links.filter((pair) => Math.max(...pair) < shown) : [];
@@ -22,7 +22,8 @@ export function comparison({ columns, notes, links = [] }, shown = Infinity) {
       style: { "--thread": link >= 0 ? colourOf(joined[link]) : null },
       onclick: at < shown && alone(() => enlarge(face)),
     };
-    return h("li", props, card(at < shown ? face : null, { key: at < shown }));
+    const marks = tags[at] && !side && { tag: tags[at], counters: [], clues: [], hints: [] };
+    return h("li", props, card(at < shown ? face : null, { key: at < shown, marks }));
   };
   const pile = ({ title, cards }, side) =>
     h(

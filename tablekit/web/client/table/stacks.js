@@ -4,7 +4,7 @@ import { card, drawingUrl, enlarge, faceKey, spoken } from "./cards.js";
 import { alone, h, pressable } from "../dom.js";
 import { placed, px } from "../layout/measures.js";
 import { inSightOf } from "../layout/pieces.js";
-import { PEEP, SLOT_GAP } from "../layout/sizes.js";
+import { gapOf, PEEP } from "../layout/sizes.js";
 import { inColumn, inGrid, inPairs, inRows, inTrick } from "../layout/spreads.js";
 
 const MOST_BACKS = 6;
@@ -16,7 +16,7 @@ const MOST_BACKS = 6;
 export function area(box, view) {
   const { zone, form, role, look, shown = zone.stacks } = box.piece;
   const { w, inner, across = 1, rows = 1 } = box;
-  const gap = zone.stacks[0].slot === null && form !== "heap" ? 0 : SLOT_GAP * w;
+  const gap = zone.stacks[0].slot === null && form !== "heap" ? 0 : gapOf(box.piece) * w;
   const [width, height] = gap
     ? [(inner.width + gap) / across - gap, (inner.height + gap) / rows - gap]
     : [inner.width, box.whole ?? inner.height];

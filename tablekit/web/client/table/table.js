@@ -81,6 +81,7 @@ function seated(scene, view) {
     scene,
     `${room.code} ${room.game.name} ${room.table.match} ${scene.own?.seat}`,
     choices.stacks,
+    room.playback.isPaused,
   );
   const { others, middle, own } = layOut(pieces, { ...size, ...units() });
   const opening = {
