@@ -5,6 +5,7 @@ from tablekit.core.internal import true_piles
 from tablekit.testing import Scenario
 from tablekit_classics.bridge.scoring import BIDS, duplicate_score
 from tests.driving import played
+from tests.games.hearing import lines_of
 from tests.games.referee import SEEDS, Referee, by_rank
 
 BRIDGE = tablekit.load("bridge")
@@ -106,3 +107,16 @@ def test_samples_give_nobody_a_suit_that_they_have_shown_they_lack(seed):
 def test_the_bots_bid_as_the_rules_say(hand, calls, call):
     game = Scenario(BRIDGE, {f"hand:{len(calls)}": hand}, rest="deck").play(*calls)
     assert tablekit.suggest(game.match, len(calls), "normal", 0) == call
+
+
+def test_the_contract_the_dummy_and_the_parts_of_the_score_are_moments():
+    match = tablekit.load("bridge", options={"hands": 1}).start(1)
+    match.pauses(None)
+    for seat, call in enumerate(["bid 1S", "pass", "pass", "pass"]):
+        match.play(seat, call)
+    while not match.result:
+        match.play(match.to_act[0], match.legal_moves(match.to_act[0])[0])
+    contract, dummy, score, _ = (line for line in lines_of(match) if line.spotlight)
+    assert contract.text == "Ann became the declarer, in 1♠"
+    assert sum(len(row.cards) for row in dummy.spotlight.large) == 13
+    assert abs(sum(int(row.points) for row in score.spotlight.rows)) == max(match.scores)

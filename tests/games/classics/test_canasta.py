@@ -8,6 +8,7 @@ from tablekit import IllegalMove
 from tablekit.lab import pettingzoo_env
 from tablekit.testing import Scenario
 from tests.driving import everything, played_by, random_play
+from tests.games.hearing import heard, seen
 
 GAME = tablekit.load("canasta", options={"hands": 1})
 KINGS = "KC KC KD KD KH KH KS"
@@ -100,6 +101,10 @@ def test_a_hand_is_scored_item_by_item():
 def test_going_out_concealed_is_200_and_four_red_threes_are_800():
     table = holding(f"{KINGS} 4D", threes_0="3H 3H 3D 3D").play("meld" + " K" * 7, "discard 4D")
     assert table.result.scores[0] == 500 + 800 + 200 + 70 - 25
+    assert "Ann went out" in heard(table.match)
+    assert seen(table.match, "The hand was counted for Ann & Cy")[0].endswith(
+        "natural canasta +500"
+    )
 
 
 def test_with_no_stock_a_pile_that_fits_must_be_taken_or_else_the_hand_ends():

@@ -4,6 +4,7 @@ import tablekit
 from tablekit import IllegalMove
 from tablekit.testing import Scenario
 from tests.driving import played_by
+from tests.games.hearing import seen, why
 
 OTHERS = {"hand:1": "AC 7D KS", "hand:2": "2D 10C"}
 
@@ -49,6 +50,18 @@ def test_the_card_just_taken_is_kept_unless_it_is_the_last():
 def test_going_out_scores_the_others_cards_and_going_rummy_doubles_them(has_laid, points):
     table = holding("4H 5H 6H", counters={"laid:0": has_laid}).play("meld 4H 5H 6H")
     assert table.result.scores == (points, 0, 0)
+
+
+def test_the_end_of_a_hand_shows_what_each_gave_and_the_match_is_won_at_its_target():
+    table = holding("4H 5H 6H", counters={"laid:0": True}, hands=None, target=30)
+    match = table.play("meld 4H 5H 6H").match
+    rows = seen(match, "Ann went out")
+    assert rows == [
+        "Bo A♣ 7♦ K♠ gave 18",
+        "Cy 2♦ 10♣ gave 12",
+        "Ann +30 won",
+    ]
+    assert why(match) == "Ann was the first to 30."
 
 
 def test_a_blocked_hand_goes_to_the_lowest_by_the_differences():

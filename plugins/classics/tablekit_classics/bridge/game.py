@@ -1,11 +1,11 @@
 """Bridge: an auction, and then thirteen tricks, with the declarer playing the dummy's cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import tablekit as tk
 from tablekit import OWNER, SEAT, TEAM, TURN, Auction, Card, CardIn, Table, action, hookimpl, rule
 from tablekit_classics.bridge.about import ABOUT, Options
-from tablekit_classics.bridge.scoring import BIDS, BOOK, duplicate_score
+from tablekit_classics.bridge.scoring import BIDS, BOOK, score_parts
 
 DOUBLES = {1: "", 2: " doubled", 4: " redoubled"}
 
@@ -88,7 +88,7 @@ def settle(table: Table) -> None:
     declarer = next(seat for seat, call in bids if call[1:] == auction.high_bid[1:])
     contract = auction.high_bid + DOUBLES[table.counters["stake"]]
     table.counters["declarer"], table.counters["contract"] = declarer, contract
-    table.announce("{seat} became the declarer, in {contract}", seat=declarer, contract=contract)
+    table.show("{seat} became the declarer, in {contract}", [], seat=declarer, contract=contract)
     table.turn = table.after(declarer)
 
 
@@ -110,7 +110,14 @@ def play(table: Table, seat: int, card: Card) -> None:
 def spread(table: Table) -> None:
     Auction(table).clear()
     table.reveal(table["hand", dummy(table)])
-    table.announce("{seat} laid the dummy down", seat=dummy(table))
+    rows = by_suit(table["hand", dummy(table)])
+    table.show("{seat} laid the dummy down", rows, seat=dummy(table))
+
+
+def by_suit(hand: Sequence[Card]) -> Iterator[tk.Row]:
+    for suit in "SHCD":
+        if cards := [card for card in hand if card.suit == suit]:
+            yield tk.Row(sorted(cards, key=lambda card: card.rank), large=True)
 
 
 def take(table: Table) -> None:
@@ -121,11 +128,13 @@ def score(table: Table) -> None:
     counters, contract = table.counters, Auction(table).high_bid
     team = table.seating.team(counters["declarer"])
     tricks = sum(counters["tricks", seat] for seat in table.seating.members(team))
-    points = duplicate_score(contract, counters["stake"], counters["vulnerable", team], tricks)
+    parts = score_parts(contract, counters["stake"], counters["vulnerable", team], tricks)
+    points = sum(parts.values())
     over = tricks - BOOK - int(contract[0])
     made = "{team} made {bid}" + " and {over} more" * bool(over)
     text = made if over >= 0 else "{team} went {over} down in {bid}"
-    table.announce(text, team=team, bid=counters["contract"], over=abs(over))
+    rows = (tk.Row(words=words, points=each) for words, each in parts.items() if each)
+    table.show(text, rows, team=team, bid=counters["contract"], over=abs(over))
     for seat in table.seating.members(team if points > 0 else 1 - team):
         table.score(seat, abs(points))
     table.end_hand()

@@ -137,7 +137,7 @@ def draw(table: Table, seat: int) -> None:
     lay_threes(table, seat)
     if len(table["hand", seat]) == held:
         table.counters["over"] = True
-        table.announce("The stock had run out, which ended the hand")
+        table.show("{seat} found the stock empty, which ended the hand", [], seat=seat)
 
 
 TAKERS = tk.CardsIn("hand", count=(0, None), alike="rank", among=takers, otherwise=NO_MELD)
@@ -201,7 +201,8 @@ def next_turn(table: Table) -> None:
 def tally(table: Table, team: int) -> Iterator[tk.Row]:
     laid, seats = table.groups("meld", team), table.seating.members(team)
     for pile in (canastas := [pile for pile in laid if len(pile) >= 7]):
-        yield tk.Row(pile, "a canasta", points=300 if any(map(is_wild, pile)) else 500)
+        kind, points = ("mixed", 300) if any(map(is_wild, pile)) else ("natural", 500)
+        yield tk.Row(pile, f"{kind} canasta", points=points)
     if threes := table["threes", team]:
         points = 800 if len(threes) == 4 else 100 * len(threes)
         yield tk.Row(threes, "red threes", points=points if laid else -points)
@@ -211,11 +212,13 @@ def tally(table: Table, team: int) -> Iterator[tk.Row]:
         yield tk.Row((), "going out", points=200 if is_concealed else 100)
     yield tk.Row((), "the cards melded", points=count_of(*laid))
     held = [card for seat in seats for card in table["hand", seat]]
-    yield tk.Row(held, "left in hand", points=-count_of(held))
+    yield tk.Row(sorted(held, key=lambda card: card.rank), "left in hand", points=-count_of(held))
 
 
 def score(table: Table) -> None:
     table.reveal([card for hand in table.every("hand") for card in hand])
+    if not table.counters["over"]:
+        table.show("{seat} went out", [], seat=table.turn)
     for team in table.seating.teams:
         table.show("The hand was counted for {team}", rows := [*tally(table, team)], team=team)
         for seat in table.seating.members(team):
@@ -296,7 +299,13 @@ def leads_on(table: Table, seat: int, action: tk.Action, *arguments: object) -> 
 def outcome(table: Table[Options]) -> tk.Result | None:
     is_won = max(table.scores) >= table.options.target
     is_last = table.counters["hand"] == table.options.hands
-    return table.best() if table.phase == "score" and (is_won or is_last) else None
+    if table.phase != "score" or not (is_won or is_last):
+        return None
+    result, target = table.best(), table.options.target
+    if is_won and min(table.scores) < target:
+        team = table.seating.team(result.winners[0])
+        return result.because("{team} reached {target}", team=team, target=target)
+    return result
 
 
 @hookimpl

@@ -125,15 +125,18 @@ def score(table: Table[Options]) -> None:
         text, times = "The hand was blocked, and nobody scored", 0
     points = [times * (count - counts[winner]) for count in counts]
     table.reveal([card for hand in table.every("hand") for card in hand])
-    table.show(text, hands_left(table, points), seat=winner)
+    table.show(text, hands_left(table, winner, points), seat=winner)
     table.score(winner, sum(points))
     table.end_hand()
 
 
-def hands_left(table: Table, points: Sequence[int]) -> Iterator[tk.Row]:
+def hands_left(table: Table, winner: int, points: Sequence[int]) -> Iterator[tk.Row]:
     for hand in table.groups("hand"):
         cards = sorted(hand, key=lambda card: card.rank)
-        yield tk.Row(cards, f"gives {points[hand.owner]}", seat=hand.owner)
+        if hand.owner != winner or not any(points):
+            yield tk.Row(cards, f"gave {points[hand.owner]}", seat=hand.owner)
+    if any(points):
+        yield tk.Row(table["hand", winner], seat=winner, points=sum(points), won=True)
 
 
 @hookimpl
@@ -167,8 +170,12 @@ def outcome(table: Table[Options]) -> tk.Result | None:
     if table.phase != "score":
         return None
     hands, target = table.options.hands, table.options.target
-    over = table.counters["hand"] == hands if hands else max(table.scores) >= target
-    return table.best() if over else None
+    if hands:
+        return table.best() if table.counters["hand"] == hands else None
+    if max(table.scores) < target:
+        return None
+    result = table.best()
+    return result.because("{seat} was the first to {target}", seat=result.winners[0], target=target)
 
 
 @hookimpl

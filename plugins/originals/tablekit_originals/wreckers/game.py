@@ -156,7 +156,8 @@ def hand_on(table: Table) -> None:
 def unmask(table: Table) -> None:
     for role in table.every("role"):
         table.reveal(role)
-    table.show("Everyone's role was shown", (tk.Row(r, seat=r.owner) for r in table.every("role")))
+    rows = (tk.Row(role, role[0].name, seat=role.owner) for role in table.every("role"))
+    table.show("Everyone's role was shown", rows)
 
 
 def ask_to_choose(view: View) -> str:
