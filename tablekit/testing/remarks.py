@@ -6,14 +6,7 @@ from random import Random
 
 from tablekit.core import internal
 from tablekit.core.blame import where
-from tablekit.core.internal import (
-    Judge,
-    Pieces,
-    offer_of,
-    rulebook,
-    stage_of,
-    true_log,
-)
+from tablekit.core.internal import Judge, Pieces, offer_of, rulebook, stage_of, true_log
 from tablekit.core.internal import events as ev
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
