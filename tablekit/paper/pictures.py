@@ -1,14 +1,12 @@
 """Cards as PNG files: one for each, or many to a sheet for Tabletop Simulator."""
 
 import re
-from collections.abc import Iterator, Sequence
-from io import BytesIO
+from collections.abc import Iterable, Iterator
 from math import ceil
 from struct import pack
 from zlib import crc32
 
 import attrs
-from PIL import Image
 
 from tablekit.core.declare.looks import SHAPES
 from tablekit.display.designs import Back, Design
@@ -49,46 +47,39 @@ def card_pictures(cards: CardSet, finish: Finish) -> Iterator[Named]:
     digits = len(str(len(cards.copies)))
     names = [f"{n:0{digits}}-{_slug(each)}.png" for n, each in enumerate(cards.copies, 1)]
     names += [f"back-{n}.png" for n in range(1, len(cards.backs) + 1)]
-    yield from zip(names, _pngs([*cards.copies, *cards.backs], cards, finish), strict=True)
+    pages = [[f"{number}.svg"] for number in range(len(names))]
+    jobs = (_grids(pages[at : at + _AT_ONCE], finish) for at in range(0, len(pages), _AT_ONCE))
+    yield from zip(names, _pngs(cards, finish, jobs), strict=True)
 
 
 def deck_sheets(cards: CardSet, finish: Finish) -> Iterator[Named]:
     """For each back, its picture and sheets of every copy. A name has the numbers to type in."""
-    finish, most = attrs.evolve(finish, bleed=0), _COLUMNS * _ROWS - 1
+    finish, most, jobs = attrs.evolve(finish, bleed=0), _COLUMNS * _ROWS - 1, {}
+    files = {side: f"{number}.svg" for number, side in enumerate([*cards.copies, *cards.backs])}
     for deck, back in enumerate(cards.backs, 1):
-        (reverse,) = _pngs([back], cards, finish)
-        yield f"deck-{deck}-back.png", reverse
-        copies = [each for each in cards.copies.elements() if each.back == back]
+        jobs[f"deck-{deck}-back.png"] = _grids([[files[back]]], finish)
+        copies = [files[each] for each in cards.copies.elements() if each.back == back]
         for number, first in enumerate(range(0, len(copies), most), 1):
             laid = copies[first : first + most]
-            kinds = list(dict.fromkeys(laid))
-            pngs = dict(zip(kinds, _pngs(kinds, cards, finish), strict=True))
             columns = min(len(laid) + 1, _COLUMNS)
             rows = max(ceil((len(laid) + 1) / columns), 2)
-            cells = {at: pngs[each] for at, each in enumerate(laid)} | {columns * rows - 1: reverse}
-            numbers = f"width-{columns}-height-{rows}-number-{len(laid)}"
-            yield f"deck-{deck}-sheet-{number}-{numbers}.png", _tiled(cells, columns, rows)
+            page = [*laid, *[None] * (columns * rows - len(laid) - 1), files[back]]
+            name = f"deck-{deck}-sheet-{number}-width-{columns}-height-{rows}-number-{len(laid)}"
+            jobs[f"{name}.png"] = _grids([page], finish, columns, rows)
+    yield from zip(jobs, _pngs(cards, finish, jobs.values()), strict=True)
 
 
-def _tiled(cells: dict[int, bytes], columns: int, rows: int) -> bytes:
-    width, height = Image.open(BytesIO(cells[0])).size
+def _grids(pages: object, finish: Finish, columns: int = 1, rows: int = 1) -> object:
+    """A job for `pictures.typ`. A cell is a whole number of dots, so no edge is half covered."""
+    width, height = pixels_of(finish)
     scale = min(_PIXELS / (width * columns), _PIXELS / (height * rows), 1)
-    width, height = int(width * scale), int(height * scale)
-    sheet, file = Image.new("RGB", (width * columns, height * rows), "white"), BytesIO()
-    for at, png in cells.items():
-        card = Image.open(BytesIO(png)).convert("RGB").resize((width, height))
-        sheet.paste(card, (at % columns * width, at // columns * height))
-    sheet.save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    cell = [int(dots * scale) * _INCH / DOTS_PER_INCH for dots in (width, height)]
+    return {"pages": pages, "cell": cell, "columns": columns, "rows": rows}
 
 
-def _pngs(things: Sequence[Design | Back], cards: CardSet, finish: Finish) -> Iterator[bytes]:
-    # A whole number of dots, so that no edge is left half covered.
-    width, height = (dots * _INCH / DOTS_PER_INCH for dots in pixels_of(finish))
-    files = [f"{number}.svg" for number in range(len(things))]
-    batches = (files[first : first + _AT_ONCE] for first in range(0, len(files), _AT_ONCE))
-    jobs = ({"width": width, "height": height, "files": batch} for batch in batches)
-    return map(_with_density, typeset(things, finish, font_of(cards.designs), "pictures", *jobs))
+def _pngs(cards: CardSet, finish: Finish, jobs: Iterable[object]) -> Iterator[bytes]:
+    sides: list[Design | Back] = [*cards.copies, *cards.backs]
+    return map(_with_density, typeset(sides, finish, font_of(cards.designs), "pictures", *jobs))
 
 
 def _with_density(png: bytes) -> bytes:

@@ -1,4 +1,8 @@
-// Each card on a page of its own size, in millimetres.
+// Pages that are just filled by a grid of cards. A cell's sides are in millimetres.
 #let data = json("data.json")
-#set page(width: data.width * 1mm, height: data.height * 1mm, margin: 0mm)
-#for file in data.files { page(image(file, width: 100%, height: 100%)) }
+#let (width, height) = data.cell.map(side => side * 1mm)
+#set page(width: width * data.columns, height: height * data.rows, margin: 0mm)
+#for files in data.pages {
+  let cards = files.map(file => if file != none { image(file, width: width, height: height) })
+  page(grid(columns: (width,) * data.columns, rows: height, ..cards))
+}
