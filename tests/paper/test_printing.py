@@ -345,7 +345,7 @@ def test_a_deck_sheet_has_every_copy_within_tabletop_simulators_limits(printed, 
     edges = [full.getpixel((at % 10 * width + x, at // 10 * height + y)) for at in range(70)]
     assert max(full.size) <= 4096
     assert [edge[2] - edge[0] > 150 for edge in edges] == [True] * 69 + [False]
-    assert rest.getpixel((rest.width // 2 * MARGIN // 630, rest.height // 4))[1:] == (0, 0)
+    assert rest.getpixel((rest.width // 2 * MARGIN // 630, rest.height // 4))[1:] == (0, 0, 255)
 
 
 @pytest.mark.parametrize(
