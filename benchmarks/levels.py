@@ -16,10 +16,10 @@ from tablekit.bots.standing import has_sides, lead_of, standing
 from tablekit.core.internal import sides_of
 
 CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
-    "beacons": ({}, 30, 100),
+    "beacons": ({}, 20, 100),
     "blackjack": ({}, 100, 1_000),
     "bridge": ({"hands": 1}, 40, 20),
-    "canasta": ({"hands": 1}, 100, 200),
+    "canasta": ({"hands": 1}, 60, 120),
     "cheat": ({}, 40, 50),
     "compatibility": ({}, 100, 60),
     "couch-skeletons": ({}, 100, 50),
@@ -39,12 +39,12 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "picnic": ({"hands": 1}, 60, 15),
     "president": ({"hands": 1}, 40, 8),
     "river-market": ({}, 40, 12),
-    "rummy": ({"hands": 1}, 100, 300),
+    "rummy": ({"hands": 1}, 100, 200),
     "scopa": ({"hands": 1}, 50, 40),
     "spades": ({"hands": 1}, 300, 100),
-    "spider": ({}, 40, 40),
+    "spider": ({}, 100, 100),
     "wildwood": ({}, 30, 6),
-    "wreckers": ({}, 100, 100),
+    "wreckers": ({}, 50, 100),
 }
 """A game's options, and the number of deals for `normal` and for `hard`, which takes longer."""
 BELOW = {"normal": "easy", "hard": "normal"}

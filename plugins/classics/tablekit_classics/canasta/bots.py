@@ -15,7 +15,7 @@ LARGE_PILE = 4
 class Sight:
     """What a seat sees: its hand, and the sizes of both sides' melds by rank."""
 
-    def __init__(self, turn: tk.Turn) -> None:
+    def __init__(self, turn: tk.Turn, is_shrewd: bool) -> None:
         view, team = turn.view(turn.log_length), turn.game.seating.team(turn.seat)
         self.hand = [*filter(None, view["hand", turn.seat])]
         self.held = Counter(card.rank for card in self.hand)
@@ -25,6 +25,8 @@ class Sight:
         self.needs = view.counters["needs", team]
         made = sum(size >= CANASTA for size in self.ours.values())
         self.has_canasta = made >= turn.game.options.canastas
+        self.is_shrewd, self.is_frozen = is_shrewd, view.counters["frozen"]
+        self.next_hand = len(view["hand", (turn.seat + 1) % turn.game.seats])
         self.is_late = len(view["stock"]) < 8
 
     def gain(self, move: Move) -> float:
@@ -38,15 +40,28 @@ class Sight:
             return 100 + len(cards)
         if size < CANASTA <= size + len(cards):
             return 50 - wilds
+        is_in_reach = 4 <= size < CANASTA <= size + sum(map(is_wild, self.hand))
+        if self.is_shrewd and is_in_reach and not self.needs:
+            return 10 + size
         is_closing = self.is_late or (self.has_canasta and len(self.hand) <= 5)
         return count_of(cards) / 100 / wilds**2 if self.needs or is_closing else 0
 
-    def worth(self, card: Card, is_wary: bool) -> float:
-        """Why to keep a card. A wary player also minds what the other side could take."""
+    def worth(self, card: Card) -> float:
+        """Why to keep a card. A shrewd player also minds what the other side could take."""
         if is_wild(card) or card.rank == 3:
             return 100 if is_wild(card) else -100
-        risk = self.pile.total() * (card.rank in self.theirs) - self.pile[card.rank]
-        return 10 * self.held[card.rank] + VALUES[card.rank] / 10 + 3 * risk * is_wary
+        if not self.is_shrewd:
+            return 10 * self.held[card.rank] + VALUES[card.rank] / 10
+        loss = 8 * (self.pile.total() + 1) + 30 * (card.rank in self.theirs)
+        return 10 * self.held[card.rank] + loss * self.chance_of_a_take(card.rank)
+
+    def chance_of_a_take(self, rank: int) -> float:
+        """Roughly how likely the next player is to take a discard: for a meld, or with a pair."""
+        if rank in self.theirs and not self.is_frozen:
+            return 1
+        melded = sum(min(side.get(rank, 0), 5) for side in (self.ours, self.theirs))
+        unseen = 8 - self.held[rank] - self.pile[rank] - melded
+        return max(0, unseen - 1) ** 2 / 110 * min(1, self.next_hand / 11)
 
 
 def _sizes(view: tk.View, team: int) -> dict[int, int]:
@@ -54,9 +69,9 @@ def _sizes(view: tk.View, team: int) -> dict[int, int]:
     return {max(card.rank for card in meld if card): len(meld) for meld in melds}
 
 
-def play(turn: tk.Turn, *, is_greedy: bool, is_wary: bool) -> str:
+def play(turn: tk.Turn, *, is_greedy: bool, is_shrewd: bool) -> str:
     """Takes the pile if it is greedy, melds what it can, and keeps wild cards for canastas."""
-    sight = Sight(turn)
+    sight = Sight(turn, is_shrewd)
     takes, melds, discards = (
         [move for move in turn.moves if move.action in actions]
         for actions in (["take"], ["meld", "add"], ["discard"])
@@ -70,15 +85,15 @@ def play(turn: tk.Turn, *, is_greedy: bool, is_wary: bool) -> str:
             return take
     if melds and (sight.gain(best := max(melds, key=sight.gain)) > 0 or not discards):
         return best
-    return min(discards, key=lambda move: sight.worth(move.args[0], is_wary), default="draw")
+    return min(discards, key=lambda move: sight.worth(move.args[0]), default="draw")
 
 
 @tk.hookimpl
 def tablekit_bots() -> tk.Bots:
     return tk.Bots(
         own={
-            "easy": partial(play, is_greedy=False, is_wary=False),
-            "normal": partial(play, is_greedy=True, is_wary=False),
-            "hard": partial(play, is_greedy=True, is_wary=True),
+            "easy": partial(play, is_greedy=False, is_shrewd=False),
+            "normal": partial(play, is_greedy=True, is_shrewd=False),
+            "hard": partial(play, is_greedy=True, is_shrewd=True),
         }
     )

@@ -1,4 +1,4 @@
-"""Three players of Rummy. Each lays down all that it can, and they differ in what they keep."""
+"""Three players of Rummy. They differ in what they keep, and in when they lay it down."""
 
 from collections.abc import Callable, Sequence
 from itertools import chain, combinations
@@ -26,6 +26,10 @@ def _best_melds(hand: Cards) -> Sequence[Cards]:
     return min(tk.ways_to_meld(hand), key=lambda way: (len(way[1]), len(way[0])))[0]
 
 
+def _loose(hand: Cards) -> int:
+    return len(hand) - sum(map(len, _best_melds(hand)))
+
+
 def _outs(pair: Cards, unseen: Cards) -> int:
     """How many of some cards would make a meld of two others."""
     one, other = pair
@@ -33,9 +37,8 @@ def _outs(pair: Cards, unseen: Cards) -> int:
     return sum(tk.is_meld([one, other, card]) for card in unseen) if is_near else 0
 
 
-def _least_useful(turn: tk.Turn, view: tk.View, gone: Cards) -> Card:
+def _least_useful(spare: Cards, hand: Cards, gone: Cards) -> Card:
     """The card without which the most draws would make a meld. Of equals, the dearest."""
-    hand = _hand(view)
     names = {card.name for card in chain(hand, gone)}
     unseen = [card for card in DECK if card.name not in names]
     outs = {pair: _outs(pair, unseen) for pair in combinations(hand, 2)}
@@ -43,7 +46,7 @@ def _least_useful(turn: tk.Turn, view: tk.View, gone: Cards) -> Card:
     def worth(card: Card) -> tuple[bool, int, int]:
         return not card.suit, sum(outs[pair] for pair in outs if card in pair), -card.rank
 
-    return min(_discards(turn), key=worth)
+    return min(spare, key=worth)
 
 
 def _discards(turn: tk.Turn) -> list[Card]:
@@ -55,7 +58,7 @@ def _play(turn: tk.Turn, spare: Callable[[tk.View], Card]) -> str:
     hand = _hand(view)
     if view.phase == "draw":
         (top,) = filter(None, view["discard"][-1:])
-        is_wanted = _fits(top, _melds(view)) or any(top in m for m in tk.melds_in([*hand, top]))
+        is_wanted = _fits(top, _melds(view)) or _loose([*hand, top]) <= _loose(hand)
         return "take" if is_wanted or not top.suit else "draw"
     melds = _best_melds(hand)
     for move in turn.moves:
@@ -71,16 +74,24 @@ def careless(turn: tk.Turn) -> str:
 
 def steady(turn: tk.Turn) -> str:
     """Keeps the cards that are nearest to a meld."""
-    return _play(turn, lambda view: _least_useful(turn, view, ()))
+    return _play(turn, lambda view: _least_useful(_discards(turn), _hand(view), ()))
 
 
 def watchful(turn: tk.Turn) -> str:
-    """Also waits for no card that has been melded or discarded."""
+    """Also waits for no card that has gone, and lays nothing down until it can go out.
 
-    def spare(view: tk.View) -> Card:
-        return _least_useful(turn, view, [*chain(*_melds(view), filter(None, view["discard"]))])
-
-    return _play(turn, spare)
+    That doubles its score, and gives the others nothing to add to.
+    """
+    view = turn.view(turn.log_length)
+    hand, table = _hand(view), _melds(view)
+    gone = [*chain(hand, *table, filter(None, view["discard"]))]
+    melded = [*chain(*_best_melds(hand))]
+    loose = [card for card in hand if card not in melded and not _fits(card, table)]
+    spare = [card for card in _discards(turn) if card in loose and card.suit]
+    may_wait = not (view.counters["refilled"] or turn.game.options.one_meld)
+    if may_wait and spare and len(loose) > 1:
+        return f"discard {_least_useful(spare, loose, gone)}"
+    return _play(turn, lambda view: _least_useful(_discards(turn), hand, gone))
 
 
 @tk.hookimpl

@@ -11,8 +11,8 @@ from tablekit import Card
 
 Column = tuple[Card | None, ...]
 Columns = tuple[Column, ...]
-TURNING_UP = 3
-"""What a card turned up is worth, beside two cards joined in their suit."""
+JOINING, TURNING_UP = 100, 300
+"""What it is worth to join two cards in their suit, and to turn a card up."""
 
 
 class Shift(NamedTuple):
@@ -30,10 +30,14 @@ class Shift(NamedTuple):
         return tuple(after)
 
     def gain(self, columns: Columns) -> int:
-        """The joins that it makes, less those that it breaks, and what it turns up."""
-        *left, card = columns[self.source][: self.start + 1]
-        gain = sum(_joins(card, under) for under in columns[self.to][-1:])
-        return gain + sum(-_joins(card, under) if under else TURNING_UP for under in left[-1:])
+        """What it joins and turns up, less what it splits. A longer run is a small gain."""
+        column, target = columns[self.source], columns[self.to]
+        left, card = column[: self.start], column[self.start]
+        old, new = (
+            _run_on(each) if each and _joins(card, each[-1]) else 0 for each in (left, target)
+        )
+        turned_up = TURNING_UP if left and not left[-1] else 0
+        return JOINING * (bool(new) - bool(old)) + new - old + turned_up
 
     def among(self, moves: Sequence[tk.Move], columns: Columns) -> str:
         """Its move. Of the cards of one name, all but one are numbered."""
@@ -46,6 +50,14 @@ def _joins(card: Card | None, under: Card | None) -> bool:
     return bool(card and under and card.suit == under.suit and card.rank == under.rank - 1)
 
 
+def _run_on(column: Column) -> int:
+    """How many cards at its end could move together."""
+    count = 1 if column and column[-1] else 0
+    while 0 < count < len(column) and _joins(column[-count], column[-count - 1]):
+        count += 1
+    return count
+
+
 def _shifts(columns: Columns) -> Iterator[Shift]:
     """Every move that is known to be legal. One empty column stands for them all."""
     space = [at for at, column in enumerate(columns) if not column][:1]
@@ -54,48 +66,54 @@ def _shifts(columns: Columns) -> Iterator[Shift]:
         if column and (top := column[-1]):
             wanting.setdefault(top.rank - 1, []).append(at)
     for source, column in enumerate(columns):
-        for start in reversed(range(len(column))):
+        for start in range(len(column) - _run_on(column), len(column)):
             if card := column[start]:
                 for to in wanting.get(card.rank, []) + (space if start else []):
                     yield Shift(source, start, to)
-            if not (start and _joins(card, column[start - 1])):
-                break
 
 
-def _urgency(columns: Columns, shift: Shift) -> tuple[bool, bool, int, int]:
-    """Spaces are used last. High cards move first, since lower ones can then follow them."""
-    card, under = columns[shift.source][shift.start], columns[shift.to][-1:]
-    is_join = any(_joins(card, each) for each in under)
-    return is_join, bool(under), card.rank if card else 0, -shift.start
+def _urgency(columns: Columns, looks_ahead: bool, shift: Shift) -> tuple[int, ...]:
+    """Whole runs come first, and spaces last. High cards go early, so low ones can follow."""
+    column, target = columns[shift.source], columns[shift.to]
+    card, after = column[shift.start], shift.made(columns)
+    is_whole = shift.start + _run_on(column) == len(column)
+    is_join = bool(target) and _joins(card, target[-1])
+    onward = (each for each in _shifts(after) if after[each.to]) if looks_ahead else ()
+    chances = sum(each.gain(after) >= JOINING for each in onward)
+    rank, buried = card.rank if card else 0, len(target) - _run_on(target)
+    return is_whole, is_join, bool(target), chances, rank, -shift.start, buried
 
 
-def _way_on(columns: Columns, patience: int) -> Shift | None:
-    """The first of the fewest moves that gain anything, found within so many positions."""
-    queue, seen = deque[tuple[Columns, int, Shift | None]]([(columns, 0, None)]), {columns}
+def _way_on(columns: Columns, patience: int, looks_ahead: bool) -> Shift | None:
+    """The first of the fewest moves that gain anything, found within so many positions.
+
+    None of them loses anything, or the next move would only take it back.
+    """
+    queue, seen = deque[tuple[Columns, Shift | None]]([(columns, None)]), {columns}
     for _ in range(patience):
         if not queue:
             break
-        now, gained, first = queue.popleft()
-        gains = {shift: gained + shift.gain(now) for shift in _shifts(now)}
+        now, first = queue.popleft()
+        gains = {shift: shift.gain(now) for shift in _shifts(now)}
         if gaining := [shift for shift in gains if gains[shift] > 0]:
-            return first or max(gaining, key=partial(_urgency, now))
+            return first or max(gaining, key=partial(_urgency, now, looks_ahead))
         for shift, gain in gains.items():
-            if (after := shift.made(now)) not in seen:
+            if gain == 0 and (after := shift.made(now)) not in seen:
                 seen.add(after)
-                queue.append((after, gain, first or shift))
+                queue.append((after, first or shift))
     return None
 
 
 def _is_sorted(columns: Columns) -> bool:
     """Whether each column is a single run, so that one must be broken to fill a space."""
-    return all(all(map(_joins, column[1:], column)) for column in columns)
+    return all(_run_on(column) == len(column) for column in columns)
 
 
-def play(patience: int, turn: tk.Turn) -> str:
+def play(turn: tk.Turn, patience: int, looks_ahead: bool = False) -> str:
     """Gets further if it can see how. If not, it fills any spaces and deals."""
     view = turn.view(turn.log_length)
     columns, has_stock = tuple(view.every("column")), bool(view["stock"])
-    shift = None if has_stock and _is_sorted(columns) else _way_on(columns, patience)
+    shift = None if has_stock and _is_sorted(columns) else _way_on(columns, patience, looks_ahead)
     if not shift and "deal" in turn.moves:
         return "deal"
     if not shift and has_stock:
@@ -108,5 +126,10 @@ def play(patience: int, turn: tk.Turn) -> str:
 
 @tk.hookimpl
 def tablekit_bots() -> tk.Bots:
-    patience = {"easy": 1, "normal": 60, "hard": 1_500}
-    return tk.Bots(own={level: partial(play, each) for level, each in patience.items()})
+    return tk.Bots(
+        own={
+            "easy": partial(play, patience=1),
+            "normal": partial(play, patience=4),
+            "hard": partial(play, patience=100, looks_ahead=True),
+        }
+    )
