@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from math import inf
 from pathlib import Path
 
@@ -18,10 +19,11 @@ from tablekit.lab.reports.spreadsheet import spreadsheet
 from tablekit.lab.simulation import experiments
 from tablekit.lab.simulation.crews import Crew
 from tablekit.lab.simulation.plan import Plan
+from tablekit.lab.simulation.rivals import race
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Tally
 
-CARD_SECONDS = 120
+CARD_SECONDS, RIVAL_SECONDS = 120, 15
 
 
 def study(run: Run, crew: Crew, csv: Path | None, seconds: float, tells_skill: bool) -> None:
@@ -31,8 +33,11 @@ def study(run: Run, crew: Crew, csv: Path | None, seconds: float, tells_skill: b
         listeners = [stack.enter_context(progress_bar(plan.size, seconds))]
         listeners += [stack.enter_context(spreadsheet(csv, plan))] if csv else []
         run.play(crew, listeners, seconds)
-    if tells_skill and not run.stopped and (probes := experiments.skill_plan(run.tallies[0], plan)):
-        run.skills = list(experiments.skills(_played(run, probes, crew)))
+    if tells_skill and not run.stopped:
+        if probes := experiments.skill_plan(run.tallies[0], plan):
+            run.skills = list(experiments.skills(_played(run, probes, crew)))
+        play = partial(_played, run, crew=crew)
+        run.rivals = race(run.tallies[0], plan, play, RIVAL_SECONDS if seconds < inf else inf)
     if plan.notes_deals and run.tallies[0].games and not run.stopped:
         try_cards(run, crew, plan.games, CARD_SECONDS if seconds < inf else inf)
 
@@ -40,9 +45,11 @@ def study(run: Run, crew: Crew, csv: Path | None, seconds: float, tells_skill: b
 def try_cards(run: Run, crew: Crew, games: int, seconds: float = inf) -> None:
     """Give a run its `card_tests`, of so many matches each."""
     (tally,) = run.tallies
-    plan, methods = experiments.steering_plan(tally, run.plan, games)
+    plan = experiments.steering_plan(
+        tally, run.plan, ways := [*experiments.steerings(tally)], games
+    )
     steered = _played(run, plan, crew, seconds) if plan.variants else []
-    run.card_tests = experiments.card_tests(tally, methods, steered)
+    run.card_tests = list(experiments.card_tests(tally, ways, steered))
 
 
 def tell(run: Run, as_json: bool, report: Path | None, asked_for_players: bool) -> None:
@@ -57,8 +64,13 @@ def tell(run: Run, as_json: bool, report: Path | None, asked_for_players: bool) 
         print(json.dumps(figures(run), indent=2) if as_json else report_text(run, hints))
 
 
-def _played(run: Run, plan: Plan, crew: Crew, seconds: float = inf) -> Sequence[Tally]:
+def _played(
+    run: Run, plan: Plan, crew: Crew, seconds: float = inf, tallies: Sequence[Tally] = ()
+) -> Sequence[Tally]:
+    if run.stopped:
+        return ()
     trial = Run(plan)
+    trial.tallies = [*tallies] or trial.tallies
     with progress_bar(plan.size, seconds) as listener:
         trial.play(crew, [listener], seconds)
     run.stopped = trial.stopped

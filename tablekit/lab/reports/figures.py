@@ -6,8 +6,8 @@ from typing import Any
 from tablekit.core.declare.options import as_json
 from tablekit.lab.reports.comparisons import sweep_findings
 from tablekit.lab.reports.findings import findings
-from tablekit.lab.reports.outline import card_verdicts, house_rules
-from tablekit.lab.reports.verdicts import verdicts, weakness
+from tablekit.lab.reports.outline import house_rules
+from tablekit.lab.reports.verdicts import card_findings, verdicts, weakness
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.experiments import CardTest, Skill
 from tablekit.lab.simulation.running import Run
@@ -39,10 +39,10 @@ def figures(run: Run) -> Json:
     variants = [_variant(tally, len(run.tallies)) for tally in run.tallies]
     if run.card_tests is not None:
         variants[0]["skill"] = [_skill(each) for each in run.skills]
-        variants[0]["weakness"] = weakness(run.tallies[0], run.skills) or None
+        variants[0]["weakness"] = weakness(run) or None
         given = verdicts(run.tallies[0], run.card_tests)
         variants[0]["card_tests"] = [_card_test(each, given[each.card]) for each in run.card_tests]
-        variants[0]["findings"] += [each.text for each in card_verdicts(run) if each.claim]
+        variants[0]["findings"] += [each.text for each in card_findings(run) if each.claim]
     if not run.plan.variants[0].swept:
         return {**common, **variants[0]}
     sweep = [

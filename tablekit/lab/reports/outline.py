@@ -74,15 +74,10 @@ def conditions(run: Run) -> tuple[str, str]:
 def headlines(run: Run) -> list[Finding]:
     """The findings of a whole run."""
     found = sweep_findings(run.tallies) if run.tallies[1:] else findings(run.tallies[0])
-    found += card_verdicts(run)
+    found += card_findings(run)
     found.sort(key=lambda finding: not finding.claim)
-    skill = skill_findings(run.tallies[0], run.skills) if run.tallies[0].games else ()
+    skill = skill_findings(run) if run.tallies[0].games else ()
     return [*_mishaps(run), *found, *skill]
-
-
-def card_verdicts(run: Run) -> list[Finding]:
-    """What `--test-cards` found."""
-    return [] if run.card_tests is None else list(card_findings(run.tallies[0], run.card_tests))
 
 
 def house_rules(run: Run) -> list[str]:

@@ -1,14 +1,17 @@
 """What the experiments showed, in words: how good the bots are, and what each card is worth."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import isnan
 
 from tablekit.core.internal import rulebook
-from tablekit.core.text import counted
+from tablekit.core.text import counted, listed
 from tablekit.lab.reports.findings import FALSE_ALARM, Finding, likely, some
 from tablekit.lab.reports.wording import number, percent
 from tablekit.lab.simulation.estimates import Mean, Wins, chance_apart
 from tablekit.lab.simulation.experiments import RANDOM, CardTest, Skill
+from tablekit.lab.simulation.rivals import FEWEST_MATCHES, Rival, favouring
+from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Tally
 
 LUCK = 0.05
@@ -34,10 +37,10 @@ def is_skilled(skill: Skill, tally: Tally) -> bool:
     )
 
 
-def skill_findings(tally: Tally, skills: Sequence[Skill]) -> Iterator[Finding]:
-    """How much better than random the bots are, and a warning if that is too little."""
-    bots = {player.bot for player in tally.variant.players}
-    for skill in skills:
+def skill_findings(run: Run) -> Iterator[Finding]:
+    """How the bots do against random play and against rivals, and a warning if that is badly."""
+    tally = run.tallies[0]
+    for skill in run.skills:
         rate = skill.own.wins.rate
         how = f"{percent(rate.value)} of {counted(rate.count)} ({likely(rate)})"
         if tally.is_contest:
@@ -49,13 +52,44 @@ def skill_findings(tally: Tally, skills: Sequence[Skill]) -> Iterator[Finding]:
                 f"Here {skill.bot} wins {how} and scores {scores[0]}; random play wins "
                 f"{percent(skill.random.wins.rate.value)} and scores {scores[1]}."
             )
-    if reason := weakness(tally, skills):
-        whose = "This bot" if len(bots) == 1 else "These bots"
+    yield from _rival_findings(run.rivals)
+    if reason := weakness(run):
+        whose = "This bot" if tally.is_mirror else "These bots"
         yield Finding(f"{whose} may be too weak to judge the game: {reason}.")
 
 
-def weakness(tally: Tally, skills: Sequence[Skill]) -> str:
+def _rival_findings(rivals: Sequence[Rival]) -> Iterator[Finding]:
+    """Of the favoured cards, only the one that did best is named."""
+
+    def record(rival: Rival) -> str:
+        own, usual = rival.tally.players[0], rival.usual.players[0]
+        won = f"won {own.wins.rate.total:g} of {counted(rival.tally.games)}"
+        scored = f", scoring {number(own.score.value)} to its {number(usual.score.value)}"
+        return won + scored * (not rival.usual.is_contest)
+
+    bots = [each for each in rivals if not each.tally.variant.steering]
+    cards = [each for each in rivals if each.tally.variant.steering and each.tally.games]
+    best = sorted(cards, key=lambda each: (each.is_better, each.tally.games, each.lead))[-1:]
+    tried = [each for each in (*bots, *best) if each.tally.games]
+    for rival in (better := [each for each in tried if each.is_better]):
+        yield Finding(f"It is beaten by {rival.name}, which {record(rival)}.", "it is beaten")
+    if tried and not better:
+        records = "; ".join(f"{each.name} {record(each)}" for each in tried)
+        yield Finding(f"No rival clearly beat it: {records}.")
+    if untried := [each.name for each in bots if each.most < FEWEST_MATCHES]:
+        yield Finding(f"Matches are too long for a fair trial against {listed(untried, 'or')}.")
+
+
+def beater(run: Run) -> str:
+    """Who is clearly better than a run's bot, if anyone is."""
+    given = verdicts(run.tallies[0], run.card_tests or ())
+    cards = (favouring(card) for card, verdict in given.items() if verdict == "overlooked")
+    return next(chain((each.name for each in run.rivals if each.is_better), cards), "")
+
+
+def weakness(run: Run) -> str:
     """Why the figures may say more about the bots than about the game, if they may."""
+    tally, skills = run.tallies[0], run.skills
     bots, own = {player.bot for player in tally.variant.players}, rulebook(tally.game).bots
     if bots == {RANDOM}:
         return "it plays at random"
@@ -64,11 +98,17 @@ def weakness(tally: Tally, skills: Sequence[Skill]) -> str:
         return "no clear edge over random play, unless the game is all luck"
     if bots <= {RANDOM, *SHORT_SIGHTED} - set(own.own) and not own.score:
         return "looking one move ahead for points misses whatever pays off later"
-    return ""
+    return f"it is beaten by {rival}" if (rival := beater(run)) else ""
 
 
-def card_findings(tally: Tally, tests: Sequence[CardTest]) -> Iterator[Finding]:
-    """Which cards decide the game, which are never worth taking, and how sure that is."""
+def card_findings(run: Run) -> Iterator[Finding]:
+    """What `--test-cards` found: which cards decide the game or are never worth taking."""
+    if (tests := run.card_tests) is None:
+        return
+    if rival := beater(run):
+        doubt = "The card tests cannot be trusted"
+        yield Finding(f"{doubt}: the bot that played them is beaten by {rival}.", doubt)
+    tally = run.tallies[0]
     given = verdicts(tally, tests)
     named = {kind: [test for test in tests if given[test.card] == kind] for kind in given.values()}
     for test in named.get("decides", []):

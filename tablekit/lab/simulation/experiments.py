@@ -1,7 +1,6 @@
 """Further matches that put a run's figures to the test: of its bots' skill, and of each card."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 import attrs
 
@@ -10,16 +9,13 @@ from tablekit.core.internal import rulebook
 from tablekit.core.players import Player
 from tablekit.lab.simulation.estimates import Wins
 from tablekit.lab.simulation.plan import Plan, Variant
-from tablekit.lab.simulation.steering import Steering, ways_to_take
+from tablekit.lab.simulation.steering import Method, Steering, ways_to_take
 from tablekit.lab.simulation.tally import Standing, Tally
-from tablekit.saves.summary import Use
 
 RANDOM = "random"
 FEWEST_PROBES, MOST_PROBES, PROBED_SHARE = 30, 200, 0.1
 MOST_STEERED = 200
 FEWEST_IDLE = 10
-
-Method = Literal["taken", "dealt", "played"]
 
 
 @attrs.frozen
@@ -49,18 +45,20 @@ class CardTest:
 
 def skill_plan(tally: Tally, plan: Plan) -> Plan | None:
     """A few matches of each of a variant's bots against random play, unless the run was that."""
-    variant, seating = tally.variant, tally.game.seating
-    bots = [bot for bot in dict.fromkeys(each.bot for each in variant.players) if bot != RANDOM]
-    has_met_random = tally.is_contest and any(each.bot == RANDOM for each in variant.players)
-    if has_met_random or not (bots and tally.games):
+    bots = dict.fromkeys(str(each.bot) for each in tally.variant.players)
+    if not tally.games or (RANDOM in bots and (tally.is_contest or len(bots) == 1)):
         return None
-    probes = []
-    for bot in bots if tally.is_contest else [*bots, RANDOM]:
-        own = [bot if not (tally.is_contest and seating.team(s)) else RANDOM for s in seating.seats]
-        players = tuple(Player(f"p{seat + 1}", each) for seat, each in enumerate(own))
-        probes.append(attrs.evolve(variant, players=players, listed=tuple(seating.seats)))
+    tried = [*(bot for bot in bots if bot != RANDOM), *[RANDOM] * (not tally.is_contest)]
     count = min(max(int(tally.games * PROBED_SHARE), FEWEST_PROBES), MOST_PROBES, tally.games)
-    return _like(plan, tally, probes, count)
+    return like(plan, tally, [against(tally, bot, RANDOM) for bot in tried], count)
+
+
+def against(tally: Tally, bot: str, others: str) -> Variant:
+    """The same game with one bot on the first side, or in every seat if there are no sides."""
+    seating = tally.game.seating
+    bots = [others if tally.is_contest and seating.team(seat) else bot for seat in seating.seats]
+    players = tuple(Player(f"p{seat + 1}", each) for seat, each in enumerate(bots))
+    return attrs.evolve(tally.variant, players=players, listed=tuple(seating.seats))
 
 
 def skills(probes: Sequence[Tally]) -> Iterator[Skill]:
@@ -72,66 +70,51 @@ def skills(probes: Sequence[Tally]) -> Iterator[Skill]:
             yield Skill(bot, probe.players[0], other)
 
 
-def steering_plan(tally: Tally, plan: Plan, games: int) -> tuple[Plan, dict[str, Method]]:
-    """How each card can be tested, and two variants for each of those that luck does not test."""
+def steerings(tally: Tally) -> Iterator[Steering]:
+    """How each card can be tested, in the order of the decks. Luck tests one with no actions."""
     taking, uses = ways_to_take(tally.game), tally.cards
-    methods: dict[str, Method] = {}
-    variants: list[Variant] = []
     for card in dict.fromkeys(each.name for each in rulebook(tally.game).cards):
-        actions = {action for action in tally.actions if (action, card) in uses}
+        actions = frozenset(action for action in tally.actions if (action, card) in uses)
         if any(action in actions or card in cards for action, cards in taking.items()):
-            methods[card], actions = "taken", set(taking)
+            yield Steering(card, "taken", frozenset(taking))
         elif all(each.rate.count for each in tally.luck_of(card)):
-            methods[card] = "dealt"
-            continue
+            yield Steering(card, "dealt", frozenset())
         elif actions:
-            methods[card] = "played"
-        else:
-            continue
-        for favours in (False, True):
-            steering = Steering(card, frozenset(actions), favours)
-            variants.append(attrs.evolve(tally.variant, steering=steering))
-    if len(variants) > 2 * MOST_STEERED:
+            yield Steering(card, "played", actions)
+
+
+def steering_plan(tally: Tally, plan: Plan, ways: Sequence[Steering], games: int) -> Plan:
+    """Two variants for each card that luck does not test: without it, and with it."""
+    if len(steered := [way for way in ways if way.actions]) > MOST_STEERED:
         raise BadInput(
             f"--test-cards plays matches for at most {MOST_STEERED} cards, "
-            f"and this game has {len(variants) // 2:,} to choose from"
+            f"and this game has {len(steered):,} to choose from"
         )
-    return _like(plan, tally, variants, games), methods
+    both = (each for way in steered for each in (attrs.evolve(way, favours=False), way))
+    return like(plan, tally, [attrs.evolve(tally.variant, steering=each) for each in both], games)
 
 
 def card_tests(
-    tally: Tally, methods: dict[str, Method], steered: Sequence[Tally]
-) -> list[CardTest]:
-    """The tests that have matches behind them, in the order of the decks."""
-    wins: dict[tuple[str, bool], Wins] = {}
-    uses: dict[str, list[Use]] = {}
-    idle = set()
-    for each in steered:
-        if steering := each.variant.steering:
-            wins[steering.card, steering.favours] = each.players[0].wins
-            uses[steering.card] = [(action, steering.card) for action in steering.actions]
-            if steering.favours and each.effects[False] >= FEWEST_IDLE and not each.effects[True]:
-                idle.add(steering.card)
-    tests = []
-    for card, method in methods.items():
-        pair = tally.luck_of(card) if method == "dealt" else (wins[card, False], wins[card, True])
-        if any(each.rate.count for each in pair):
-            own = [use for use in uses.get(card, ()) if use in tally.uses]
+    tally: Tally, ways: Sequence[Steering], steered: Sequence[Tally]
+) -> Iterator[CardTest]:
+    """The tests that have matches behind them."""
+    pairs = zip(steered[::2], steered[1::2], strict=True)
+    for way in ways:
+        wins, is_idle = tally.luck_of(way.card), False
+        if way.actions:
+            without, keen = next(pairs)
+            wins = without.players[0].wins, keen.players[0].wins
+            is_idle = keen.effects[False] >= FEWEST_IDLE and not keen.effects[True]
+        if any(each.rate.count for each in wins):
+            own = [use for action in way.actions if (use := (action, way.card)) in tally.uses]
             takes = sum(tally.uses[use].plays for use in own) / tally.games
             scored = sum(tally.scoring[use] for use in own)
             is_scoring = 2 * scored > sum(tally.uses[use].wins.rate.count for use in own)
-            tests.append(CardTest(card, method, *pair, takes, is_scoring, card in idle))
-    return tests
+            yield CardTest(way.card, way.method, *wins, takes, is_scoring, is_idle)
 
 
-def _like(plan: Plan, tally: Tally, variants: Sequence[Variant], games: int) -> Plan:
+def like(plan: Plan, tally: Tally, variants: Sequence[Variant], games: int) -> Plan:
     """A player that is random or steered may drag a match out, so it is cut short sooner."""
     longest = min(plan.max_moves, max(1_000, 10 * int(tally.length.highest)))
-    return Plan(
-        variants=tuple(variants),
-        games=games,
-        seed=plan.seed,
-        max_moves=longest,
-        max_seconds=plan.max_seconds,
-        saves_failures=False,
-    )
+    plan = attrs.evolve(plan, saves_failures=False, notes_deals=False)
+    return attrs.evolve(plan, variants=tuple(variants), games=games, max_moves=longest)

@@ -105,8 +105,8 @@ class Plan:
     variants: tuple[Variant, ...]
     games: int
     seed: int
-    max_moves: int
-    max_seconds: float
+    max_moves: int = 10_000
+    max_seconds: float = 60
     """For one move, with the bot's thinking."""
     saves_failures: bool = True
     notes_deals: bool = False

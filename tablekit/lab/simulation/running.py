@@ -14,6 +14,7 @@ from tablekit.lab.simulation.experiments import CardTest, Skill
 from tablekit.lab.simulation.failures import Failures
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.playing import Failed, MatchRecord
+from tablekit.lab.simulation.rivals import Rival
 from tablekit.lab.simulation.tally import Tally
 
 Listener = Callable[[MatchRecord], object]
@@ -38,6 +39,7 @@ class Run:
     stopped: BaseException | None = attrs.field(default=None, init=False)
     """The Ctrl-C or the error that cut it short."""
     skills: Sequence[Skill] = attrs.field(default=(), init=False)
+    rivals: Sequence[Rival] = attrs.field(default=(), init=False)
     card_tests: Sequence[CardTest] | None = attrs.field(default=None, init=False)
     left_out: int = attrs.field(default=0, init=False)
     """How many matches of those experiments failed."""

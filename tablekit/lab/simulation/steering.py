@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
@@ -28,14 +28,17 @@ from tablekit.core.rulebook.moves import Move
 
 PILOT_MATCHES, PILOT_MOVES = 6, 400
 
+Method = Literal["taken", "dealt", "played"]
+
 
 @attrs.frozen
 class Steering:
     """What the seat under test is made to do, in these actions, while it has a choice."""
 
     card: str
+    method: Method
     actions: frozenset[str]
-    favours: bool
+    favours: bool = True
 
     def move(self, bot: Bot, turn: Turn) -> str:
         """The bot's choice among the moves that are left to it."""

@@ -1,0 +1,109 @@
+"""Whether a bot is easily beaten: by the plain search, the game's own bots, or itself with a card.
+
+Rivals play a few matches each. Those that keep up play as many again, until one is clearly better.
+"""
+
+from collections.abc import Callable, Iterator
+from time import monotonic
+
+import attrs
+
+from tablekit.bots.network.shelf import shipped
+from tablekit.bots.roster import GENERIC
+from tablekit.core.internal import rulebook
+from tablekit.lab.simulation.estimates import chance_apart
+from tablekit.lab.simulation.experiments import RANDOM, against, like, steerings
+from tablekit.lab.simulation.plan import Plan
+from tablekit.lab.simulation.tally import Tally
+
+PLAIN = "the plain search"
+FIRST_MATCHES, FEWEST_MATCHES, MOST_MATCHES = 4, 8, 128
+"""For each rival. No fewer could show that it is better."""
+CARD_MATCHES = 64
+"""For all the favoured cards together, in each round."""
+SEARCHED_CHOICES = 1_200
+"""A bot that searches is slow, so it gets only the matches that have about this many choices."""
+LUCK = 0.01
+
+
+@attrs.frozen
+class Rival:
+    """It is the first player of `tally`, and plays at `most` so many matches."""
+
+    name: str
+    tally: Tally
+    usual: Tally
+    """The run in which the bot on trial had every seat."""
+    most: float
+    allowance: float = LUCK
+
+    @property
+    def lead(self) -> tuple[float, float]:
+        """How far it is ahead of the bot, in wins and in points."""
+        own, players = self.tally.players[0], self.tally.players
+        other = players[1] if self.usual.is_contest else self.usual.players[0]
+        wins = own.wins.rate.value - other.wins.rate.value
+        points = (own.score.value - other.score.value) * (-1 if self.usual.low_wins else 1)
+        return own.wins.edge if self.usual.is_contest else wins, points
+
+    @property
+    def is_better(self) -> bool:
+        """Whether it is behind in neither, and further ahead than luck would explain."""
+        own, usual = self.tally.players[0], self.usual.players[0]
+        apart = chance_apart(own.wins.rate, usual.wins.rate), chance_apart(own.score, usual.score)
+        chance = own.wins.chance if self.usual.is_contest else 2 * min(apart)
+        is_ahead = self.tally.games >= FEWEST_MATCHES and min(self.lead) >= 0
+        return is_ahead and chance < self.allowance
+
+
+def race(tally: Tally, plan: Plan, play: Callable[..., object], seconds: float) -> list[Rival]:
+    """Try a run's bot, for about so long. `play` adds a plan's matches to some `tallies`."""
+    deadline = monotonic() + seconds
+    bot, seats = str(tally.variant.players[0].bot), tally.game.seats
+    if not tally.is_mirror or bot == RANDOM or tally.games < FEWEST_MATCHES:
+        return []
+    room, played = min(tally.games // 4, CARD_MATCHES), 0
+    games = FIRST_MATCHES + -FIRST_MATCHES % seats  # So that each has every seat as often.
+    rivals = [*_bots(tally, bot), *_cards(tally, room // games)]
+    going = [each for each in rivals if each.most >= FEWEST_MATCHES]
+    while going := [e for e in going if played < FEWEST_MATCHES or played + games <= e.most]:
+        trial = like(plan, tally, [each.tally.variant for each in going], games)
+        played += games
+        play(attrs.evolve(trial, seed=plan.seed + played), tallies=[each.tally for each in going])
+        is_late = played >= FEWEST_MATCHES and monotonic() > deadline
+        if is_late or any(each.is_better for each in going):
+            break
+        games, ahead = played, [each for each in going if each.tally.games and each.lead >= (0, 0)]
+        cards = sorted((e for e in ahead if e.tally.variant.steering), key=lambda e: e.lead)[::-1]
+        going = [e for e in ahead if not e.tally.variant.steering] + cards[: room // games or 1]
+    return rivals
+
+
+def _bots(tally: Tally, bot: str) -> Iterator[Rival]:
+    variant, choices = tally.variant, (tally.decisions - tally.forced) / tally.games
+    share = len(tally.seating.teams) if tally.is_contest else 1
+    few = min(SEARCHED_CHOICES * share / max(choices, 1), max(tally.games / 8, FEWEST_MATCHES))
+    for name in rulebook(tally.game).bots.own:
+        if name != bot:
+            most = few if name in GENERIC else min(tally.games, MOST_MATCHES)
+            yield Rival(f"the bot {name}", Tally(against(tally, name, bot)), tally, most)
+    if bot.partition(":")[0] not in ("normal", "hard", "search") or shipped(tally.game):
+        carried = {**variant.carried, PLAIN: GENERIC["normal"]}
+        searching = attrs.evolve(against(tally, PLAIN, bot), carried=carried)
+        yield Rival(PLAIN, Tally(searching), tally, few)
+
+
+def _cards(tally: Tally, count: int) -> Iterator[Rival]:
+    """Cards that are taken come first, and of those the ones that went most with winning."""
+    edges = {card: use.wins.edge for (_, card), use in tally.cards.items() if use.plays}
+    ways = [each for each in steerings(tally) if each.actions] if count else []
+    ways.sort(key=lambda way: (way.method != "taken", -edges.get(way.card, 0)))
+    for steering in (tried := ways[:count]):
+        steered = Tally(attrs.evolve(tally.variant, steering=steering))
+        most = min(tally.games, MOST_MATCHES)
+        yield Rival(favouring(steering.card), steered, tally, most, LUCK / len(tried))
+
+
+def favouring(card: str) -> str:
+    """What the bot is called when it has a card whenever it can."""
+    return f"itself with `{card}` favoured"
