@@ -24,6 +24,8 @@ class Memory:
         self.seat, self.read = seat, 0
         self.cards: list[dict[Card, int]] = [{} for _ in rulebook(game).places]
         """For each place that it cannot see, the cards seen to go in and not gone since."""
+        self.refills: dict[int, dict[Card, int]] = {}
+        """What is left of the cards that it recalled in a pile, when that refilled its own deck."""
         self.last_moves: dict[int, Move | None] = {}
         """By seat. None is a move that this seat was not told."""
         self.hand = 0
@@ -70,7 +72,11 @@ class Memory:
             if kind == ev.MOVED:
                 _, cards, origin, place = event
                 source = recalled[origin.index]
+                if origin.index in self.refills:
+                    _carry(cards, self.refills[origin.index], {})
                 if source and None in cards:
+                    if place.zone.refill_from == origin.zone.name and place.owner == self.seat:
+                        self.refills[place.index] = source.copy()
                     source.clear()  # Any of them might be the one that left unseen.
                 if not place.seen & viewer:
                     if any(cards):
@@ -94,6 +100,7 @@ class Memory:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin.cards, twin.last_moves = [held.copy() for held in self.cards], self.last_moves.copy()
+        twin.refills = {at: held.copy() for at, held in self.refills.items()}
         twin._trail = self._trail.copy()
         return twin
 

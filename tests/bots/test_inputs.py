@@ -5,7 +5,6 @@ from tablekit.bots.network.inputs import Inputs
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable
 from tablekit.bots.network.policy import Posed, traits_of, unscaled
-from tablekit.lab.training.survey import Survey
 from tests.driving import random_play
 
 
@@ -29,7 +28,9 @@ def test_cards_are_counted_on_from_the_named_rank_and_aces_follow_kings():
     assert met == set(range(14))
 
 
-def test_a_counter_of_turns_or_of_cards_is_not_taken_for_a_rank():
-    learnt = Survey.of(tk.load("cheat"), 0).beginner(None, 0)
-    parts = {part for name in learnt.relations.names for part in name.split("|")}
-    assert "rank=rank" in parts and not parts & {"rank=turns", "rank=laid"}
+def test_only_a_counter_named_for_the_rank_is_counted_on_from_unless_a_bots_file_reads_another():
+    encoder, traits = encoder_of(game := tk.load("cheat")), traits_of(game)
+    counted = [name for name in Inputs(encoder, traits).of_option if "ranks on" in name]
+    assert {name.rpartition("|")[2] for name in counted} == {"rank=rank"}
+    earlier = "card|1 ranks on|rank=laid"
+    assert earlier in Inputs(encoder, traits, {earlier}).of_option

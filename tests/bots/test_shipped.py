@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import tablekit as tk
-from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.guided import Guided
 from tablekit.bots.network.shelf import shipped
 from tablekit.bots.network.trained import LOOSE, _loosened, policy_of
@@ -65,8 +64,8 @@ def test_a_loose_bot_strays_but_never_blunders_and_its_favourite_stays_likeliest
 def test_each_shipped_bot_is_ahead_of_random_play(name):
     game = tk.load(name)
     policy = policy_of(bot_named(game, "trained"), game)
-    bouts = spar(policy, None, *(Episode.dealt(game, seed, 250) for seed in range(16)))
-    assert sum(bout.won for bout in bouts) > len(bouts) / len(game.seating.teams)
+    bouts = spar(policy, None, range(16), 250)
+    assert sum(own.won - even.won for own, even in bouts) > 0
 
 
 def test_normal_sometimes_leaves_the_move_that_the_trained_bot_makes():

@@ -1,36 +1,60 @@
-"""Which choices get the credit for what follows them."""
+"""Which choices get the credit for what follows them, and how far a round moves the policy."""
 
+from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
+import tablekit as tk
+from tablekit.bots.network.file import Scaled
+from tablekit.bots.network.policy import Policy
 from tablekit.bots.network.reward import Reward
+from tablekit.lab.training.choosing_inputs import chosen
 from tablekit.lab.training.recipe import Recipe
-from tablekit.lab.training.self_play import BIDS_REACH, Example, SelfPlay, _first_open
+from tablekit.lab.training.self_play import Example, SelfPlay
+from tablekit.lab.training.survey import Survey
+
+MARKET = Path(__file__).with_name("market.py")
 
 
-def choice(hand, worth=0.0, is_bid=False):
-    return Example(None, None, None, 0, 0.0, 0.0, worth, False, is_bid, hand)
+def choice(hand, worth=0.0):
+    return Example(0, 0, 0.0, 0.0, worth, False, hand)
 
 
 def advantages(trail, worth):
     recipe = Recipe(Reward(0, 1), longest=100, at_once=1, discount=1, trace=0.5)
-    play = SelfPlay(SimpleNamespace(), recipe, seed=0)
-    return [each.advantage for each in play._settled(trail, worth, 0)]
+    return [row[3] for row in SelfPlay(SimpleNamespace(), recipe, 0)._settled(trail, worth, 0)]
 
 
-def test_a_bid_gets_the_whole_of_its_hands_result_and_a_card_less_the_earlier_it_is():
-    trail = [choice(1, is_bid=True), choice(1), choice(1), choice(1)]
-    assert advantages(trail, 8) == pytest.approx([8, 2, 4, 8])
+def test_a_choice_gets_less_credit_the_earlier_it_is():
+    assert advantages([choice(1)] * 4, 8) == pytest.approx([1, 2, 4, 8])
 
 
 def test_a_choice_gets_no_credit_for_a_later_hand():
-    trail = [choice(1, is_bid=True), choice(1), choice(2, worth=3), choice(2, worth=3)]
-    assert advantages(trail, 103) == pytest.approx([3, 3, 50, 100])
+    trail = [choice(1), choice(1), choice(2, worth=3), choice(2, worth=3)]
+    assert advantages(trail, 103) == pytest.approx([1.5, 3, 50, 100])
 
 
-def test_a_bid_is_not_judged_until_its_hand_is_over_or_has_gone_on_long():
-    bid = [choice(1), choice(2, is_bid=True), choice(2), choice(2)]
-    assert _first_open(bid) == 1
-    assert _first_open([*bid, choice(3)]) == 4
-    assert _first_open(bid + [choice(2)] * BIDS_REACH) == 3 + BIDS_REACH
+def test_each_choice_is_learnt_from_once_and_with_its_own_inputs_however_rounds_divide_a_match():
+    survey = Survey.of(game := tk.load(MARKET), 0)
+    policy = Policy(game, survey.beginner(None, 0))
+    play, count = SelfPlay(policy, survey.recipe, 0), 0
+    while play.matches < 150:
+        if lessons := play.collect(200, 150):
+            asked = policy.decisions(lessons.encoded.some(lessons.rows))
+            again = policy.network.judge(asked).log_odds[asked.starts + lessons.chosen]
+            assert again == pytest.approx(lessons.log_odds, abs=1e-4)
+            count += len(lessons.rows)
+    assert count == 150 * 6
+
+
+def test_points_are_not_chased_in_a_game_of_one_deal_where_they_may_cost_more_later():
+    assert Survey.of(tk.load("river-market"), 0).recipe.reward == Reward(win=1, point=0)
+
+
+def test_an_input_that_others_add_up_to_is_left_out_and_a_pile_that_never_empties_is_not():
+    one, other = np.random.default_rng(0).normal(size=(2, 100)).astype(np.float32)
+    columns = {"a|x": one, "a|y": other, "a|z": one - other, "a|w": 0 * one, "a/size#0": 0 * one}
+    found = chosen(list(columns), np.array([*columns.values()]).T, Scaled(), 10)
+    assert set(found.names) == {"a|x", "a|y", "a/size#0"}

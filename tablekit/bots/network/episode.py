@@ -20,6 +20,8 @@ class Episode:
 
     def __init__(self, match: Match, memories: list[Memory], seed: int, longest: int) -> None:
         self.match, self.seat, self.moves = match, 0, 0
+        self.may_circle = True
+        """Whether to watch for positions that come again, which takes time."""
         self.slow_moves = 0
         """How many of its `moves` had a set of cards, or might have asked a question."""
         self._longest, self._rng, self._encoder = longest, Random(seed), encoder_of(match.game)
@@ -44,7 +46,7 @@ class Episode:
     @property
     def is_circling(self) -> bool:
         """Whether the seat to choose has been in this position before."""
-        return not self.begun and self._memories[self.seat].has_been_here
+        return self.may_circle and not self.begun and self._memories[self.seat].has_been_here
 
     @property
     def hand(self) -> int:
@@ -64,7 +66,7 @@ class Episode:
                 memory = self._memories[self.seat].catch_up(match)
                 if is_solo and memory.is_lost:
                     break
-                options = memory.untried(options)
+                options = memory.untried(options) if self.may_circle else options
             if len(options) > 1:
                 return options
             if not options:

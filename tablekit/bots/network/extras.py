@@ -1,4 +1,4 @@
-"""The parts of an observation that only some games have: for sets, questions, state and hints."""
+"""The parts of an observation that only some games have: for sets, questions, state and so on."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from tablekit.bots.memory import Memory
 from tablekit.bots.network.hints import Possibilities, traits_known
 from tablekit.bots.network.numbers import LARGEST, TEXT_BITS, Vector, bits_of, bounded
 from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import OTHERS
+from tablekit.core.declare.zones import OTHERS, SEAT
 from tablekit.core.internal import Glance
 from tablekit.core.rulebook.moves import Move
 
@@ -42,12 +43,21 @@ class Extras:
         for owned, declared in encoder.zones.items():
             if declared.seen_by is OTHERS:
                 part(f"{owned.label}/told", faces, high=LARGEST)
+        hidden = {place.zone.name for place in book.places if not place.seen}
+        for owned, declared in encoder.zones.items():
+            if declared.per is SEAT and not owned.owner and declared.refill_from in hidden:
+                part(f"{owned.label}/refill", faces, high=LARGEST)
 
     def write(
-        self, last: "LastSeen", seat: int, seen: Glance, begun: Sequence[Move]
+        self, last: "LastSeen", memory: Memory, seen: Glance, begun: Sequence[Move]
     ) -> list[slice]:
         """Fill them in, and say what must be wiped before the next time."""
-        written = self._begun(last, begun) if begun else []
+        seat, written = memory.seat, self._begun(last, begun) if begun else []
+        for place, cards in memory.refills.items():
+            if part := self._layout.get(f"{self._encoder.labels[seat][place]}/refill"):
+                for card, copies in cards.items():
+                    last.cells[part.start + self._encoder.columns[card]] = copies
+                written.append(part)
         if seen.states:
             written += self._states(last.vector, seat, seen)
         if question := seen.question:

@@ -24,7 +24,7 @@ ROW_POSITIONS = 5
 TARGETS = ("target/cards", "target/top")
 BY_AMOUNT = "amount|"
 """How an input begins that is a bid or a bet times what the seat holds, beside a usual hand."""
-_FOR_CARDS = re.compile(r"/(cards|top|row|told|state:.*)$")
+_FOR_CARDS = re.compile(r"/(cards|top|row|told|refill|state:.*)$")
 _CODE = np.array([2**bit * (bit < 20) for bit in range(TEXT_BITS)], dtype=np.float32)
 """Turns a text's bits into a number that a float32 holds exactly."""
 
@@ -189,6 +189,11 @@ def _spreads(encoder: Encoder) -> tuple[dict[str, list[int]], list[str]]:
     if begun := encoder.layout.get("begun/cards"):
         spreads["begun/cards"].append(begun.start)
         broad.append("begun/cards")
+    if any(part.endswith("/refill") for part in encoder.layout):
+        for label in (each.label for each in encoder.zones if each.per and not each.owner):
+            known = encoder.layout.get(f"{label}/refill") or encoder.layout[f"{label}/cards"]
+            spreads["owned:+0/cards"].append(known.start)
+        broad.append("owned:+0/cards")
     for owned, zone in encoder.zones.items():
         parts = {
             part: at.start

@@ -160,8 +160,8 @@ class Encoder:
             for at in compress(count(), map(ne, seen.counters, last.counters)):
                 _counter(last, self._starts[seat][at], seen.counters[at], last.counters[at])
             last.counters = seen.counters
-        has_extras = begun or seen.question or seen.states or seen.hints
-        last.extras = self.extras.write(last, seat, seen, begun) if has_extras else ()
+        has_extras = begun or seen.question or seen.states or seen.hints or memory.refills
+        last.extras = self.extras.write(last, memory, seen, begun) if has_extras else ()
         return last.vector
 
     def _opening_parts(

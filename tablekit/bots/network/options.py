@@ -22,6 +22,8 @@ LARGEST_NAMED = 20
 """Larger numbers, such as bets, are named by their size alone."""
 AMOUNT = "|amount"
 """The ending of a term that grows with a bid or a bet, so that "more" is learnt for all at once."""
+LOUD = 1.5
+"""A card's numbers are a little louder than its kinds, since they say most of unmet cards."""
 _NOTHING = (-1, -1, -1)
 
 
@@ -37,6 +39,7 @@ def terms_of(encoder: Encoder, traits: Traits, move: Move, seat: int) -> dict[st
             for trait, amount in zip(traits.columns, traits.table[column].tolist(), strict=True):
                 if amount:
                     terms[f"{name}|{trait}"] = asinh(amount) / 2
+            terms |= {f"{name}|{t}~": LOUD * each[column] for t, each in traits.standard.items()}
         elif isinstance(choice.argument, OtherSeat):
             terms[f"{name}=+{(value - seat) % encoder.game.seats}"] = 1
         elif isinstance(value, int):

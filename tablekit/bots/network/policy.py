@@ -41,6 +41,12 @@ class Encoded(NamedTuple):
     relations: Vector
     numbers: Indexes
 
+    def some(self, rows: Indexes) -> "Encoded":
+        """Just these decisions."""
+        counts, ends = self.counts[rows], self.counts.cumsum()[rows]
+        options = np.arange(counts.sum()) + (ends - counts.cumsum()).repeat(counts)
+        return Encoded(self.positions[rows], counts, self.relations[options], self.numbers[options])
+
 
 @lru_cache(maxsize=64)
 def traits_of(game: Game) -> Traits:

@@ -29,6 +29,12 @@ class Traits:
             for trait, values in self.values.items()
             if not any(isinstance(each, str) for each in values)
         }
+        self.standard = {
+            trait: ((each - each.mean()) / each.std()).tolist()
+            for trait, each in self.numbers.items()
+            if each.std()
+        }
+        """Those numbers on one scale: how far each card's is from the usual."""
         self._kinds = {
             trait: np.array(values, dtype=object)
             for trait, values in self.values.items()

@@ -2,81 +2,78 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from tablekit.bots.network.file import Scaled
 from tablekit.bots.network.numbers import Vector
 
-MOST_FOR_A_POSITION, MOST_FOR_AN_OPTION = 512, 224
+MOST_FOR_A_POSITION, MOST_FOR_AN_OPTION = 240, 128
 LEAST_SPREAD = 0.5
 """A rare input is not blown up to the size of a common one."""
+LEAST_NEWS = 0.1
+"""The share of an input's variance that earlier ones must leave unexplained, unless it is plain."""
+MOST_ROWS = 1_500
+_UNMET = re.compile(r"/(size|number)#0$|^(all|owned):\+0/cards\|card=|^card\|same .*/cards$")
+"""Good play empties piles, owns cards and matches them in ways that random play never does."""
+_PLAIN = re.compile(r"#\d+$|^phase=")
+_NEAR = re.compile(r":\+0/cards|all:|last_move|begun|target|source")
 
 
-def position_inputs(names: Sequence[str], rows: Vector, before: Scaled) -> Scaled:
-    """Good play empties piles and comes to own cards that random play never touches."""
-    essential = [
-        at
-        for at, name in enumerate(names)
-        if name.endswith(("/size#0", "/number#0")) or name.startswith("all:+0/cards|card=")
-    ]
-    return _chosen(names, rows, before, MOST_FOR_A_POSITION, essential[: MOST_FOR_A_POSITION // 4])
-
-
-def option_inputs(names: Sequence[str], rows: Vector, before: Scaled) -> Scaled:
-    """Good play matches cards to piles in ways that random play seldom chances on."""
-    piles = {names[at].rpartition("|")[2] for at in _varied(rows)}
-    essential = [
-        at
-        for at, name in enumerate(names)
-        if re.fullmatch(r"card\|same .*/cards", name) and name.rpartition("|")[2] in piles
-    ]
-    return _chosen(names, rows, before, MOST_FOR_AN_OPTION, essential[: MOST_FOR_AN_OPTION // 2])
-
-
-def _chosen(
-    names: Sequence[str], rows: Vector, before: Scaled, most: int, essential: Sequence[int]
-) -> Scaled:
-    """Those from `before` that the game still has, and others that vary and repeat no other."""
-    offered = set(names)
+def chosen(names: Sequence[str], rows: Vector, before: Scaled, most: int) -> Scaled:
+    """Those from `before` that the game still has, and the most promising that add to them."""
+    columns = {name: at for at, name in enumerate(names)}
     scaled = zip(before.names, before.means, before.spreads, strict=True)
-    chosen = {name: (mean, spread) for name, mean, spread in scaled if name in offered}
-    means, spreads, varied = rows.mean(0, dtype=float), rows.std(0, dtype=float), _varied(rows)
-    # Columns that rise and fall together have the same shadow in a random direction.
-    direction = np.random.default_rng(0).normal(size=len(rows))
-    shadows = abs((direction - direction.mean()) @ rows[:, varied] / spreads[varied]).round(6)
-    shadow = dict(zip(varied, shadows.tolist(), strict=True))
-    taken = {shadow[at] for at in shadow if names[at] in chosen}
-    room = min(max(most, len(chosen) + most // 8), 2 * most)
-    families = Counter(_family(names[at]) for at in {*varied, *essential})
-    for at in [*essential, *sorted(shadow, key=lambda at: -_promise(names[at], spreads[at]))]:
-        is_new = names[at] not in chosen and (at in essential or shadow[at] not in taken)
-        if is_new and len(chosen) < room:
-            taken.add(shadow.get(at, 0))
-            spread = max(spreads[at], LEAST_SPREAD, abs(means[at]) / 4 * (at in essential))
+    kept = {name: (mean, spread) for name, mean, spread in scaled if name in columns}
+    rows = rows[:: 1 + len(rows) // MOST_ROWS]
+    means, spreads = (dict(zip(names, each.tolist(), strict=True)) for each in _moments(rows))
+    varied = [name for name in names if spreads[name]]
+    piles = {name.rpartition("|")[2] for name in varied}
+    unmet = [name for name in names if not spreads[name] and _UNMET.search(name)]
+    unmet = [n for n in unmet if not n.startswith("card|") or n.rpartition("|")[2] in piles]
+    families = Counter(map(_family, varied + (unmet := unmet[: most // 6])))
+
+    def promise(name: str) -> float:
+        """Common ones come first, and those that are nearest the seat and have fewest fellows."""
+        how_common = LEAST_SPREAD if _UNMET.search(name) else min(spreads[name], LEAST_SPREAD)
+        weight = 10 if _PLAIN.search(name) else 3 if _NEAR.search(name) else 1
+        return how_common * weight / float(families[_family(name)] ** 0.5) + (name in kept) * 10
+
+    varied.sort(key=promise, reverse=True)
+    least = [1e-4 if _PLAIN.search(name) else LEAST_NEWS for name in varied]
+    room = min(max(most, len(kept) + most // 8), 2 * most)
+    news = _news(rows[:, [columns[name] for name in varied]], least, room)
+    for name in (*unmet, *(varied[at] for at in news)):
+        if name not in kept and len(kept) < room:
+            may_fall = abs(means[name]) / 4 if _UNMET.search(name) else 0
+            spread = max(spreads[name], LEAST_SPREAD, may_fall)
             # Thirteen inputs that count each rank are together as loud as one that adds up points.
-            spread *= families[_family(names[at])] ** 0.5
-            chosen[names[at]] = round(float(means[at]), 3), round(float(spread), 3)
-    return Scaled(
-        tuple(chosen),
-        tuple(float(mean) for mean, _ in chosen.values()),
-        tuple(float(spread) for _, spread in chosen.values()),
-    )
+            spread *= families[_family(name)] ** 0.5
+            kept[name] = round(means[name], 3), round(spread, 3)
+    return Scaled(tuple(kept), *zip(*kept.values(), strict=True))
 
 
-def _varied(rows: Vector) -> list[int]:
-    return [int(at) for at in np.flatnonzero(rows.min(0) < rows.max(0))]
+def _moments(rows: Vector) -> tuple[Vector, Vector]:
+    """Each column's mean, and its spread, which is exactly 0 if it never varies."""
+    return rows.mean(0), rows.std(0) * (rows.min(0) < rows.max(0))
+
+
+def _news(rows: Vector, least: Sequence[float], most: int) -> Iterator[int]:
+    """The first columns that are not nearly a weighted sum of earlier ones, by Gram-Schmidt."""
+    basis, count = np.empty((most, len(rows)), dtype=np.float32), 0
+    for at, column in enumerate(np.ascontiguousarray((rows - rows.mean(0)).T)):
+        rest = column - (basis[:count] @ column) @ basis[:count]
+        if rest @ rest > least[at] * (column @ column):
+            basis[count], count = rest / np.linalg.norm(rest), count + 1
+            yield at
+        if count == most:
+            return
 
 
 def _family(name: str) -> str:
-    """What the inputs for each value of one thing have in common, as `hand/cards|rank=`."""
-    return name if name.count("|") > 1 else re.sub(r"[=#][^|]*$", "=", name)
-
-
-def _promise(name: str, spread: float) -> float:
-    """Which inputs to keep, where there are too many: common ones, and those nearest the seat."""
-    is_plain = "#" in name or name.startswith("phase=")
-    is_near = "=" not in name and bool(re.search(r":\+0/cards|all:|begun|target|source", name))
-    is_text, is_one_card = "/text#" in name, "|card=" in name
-    return min(spread, 0.5) * (1 + 9 * is_plain + 2 * is_near) / (1 + is_one_card + 4 * is_text)
+    """What the inputs that tell of one thing have in common, as `hand/cards|rank=`."""
+    whose, *rest = name.split("|")
+    if rest[1:] and whose not in ("card", "target", "amount"):
+        return f"{whose}||{rest[-1]}"
+    return name if rest[1:] else re.sub(r"[=#][^|]*$", "=", name)

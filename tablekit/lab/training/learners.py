@@ -7,11 +7,9 @@ from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.file import Learnt
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.policy import Policy
-from tablekit.bots.standing import has_sides
 from tablekit.core.errors import GameError
 from tablekit.core.play.game import Game
 from tablekit.core.randomness import derive
@@ -19,9 +17,10 @@ from tablekit.lab.simulation.crews import workers
 from tablekit.lab.training.improving import Improver
 from tablekit.lab.training.recipe import Recipe
 from tablekit.lab.training.self_play import SelfPlay
-from tablekit.lab.training.sparring import Bout, spar
+from tablekit.lab.training.sparring import Bouts, spar
 
-AT_ONCE = 48
+CHOICES = 2_048
+"""In each learner's round."""
 
 AskAll = Callable[..., list[Any]]
 """Calls a method of every learner, with the same arguments, and gives their answers."""
@@ -31,47 +30,29 @@ class Learner:
     """It keeps its matches and its optimiser from one round to the next."""
 
     def __init__(self, game: Game, learnt: Learnt, recipe: Recipe, seed: int, number: int) -> None:
-        self._policy, self._earlier = Policy(game, learnt), Policy(game, learnt)
+        self._policy, self._entropy = Policy(game, learnt), recipe.entropy
         self._seed = derive(seed, "learner", number) % 2**48
         self._play = SelfPlay(self._policy, recipe, self._seed)
-        self._improver = Improver(self._policy, recipe, self._seed)
+        self._improver = Improver(self._policy, self._seed)
 
-    def learn(
-        self, weights: Vector, choices: int, matches: float, rate: float, entropy: float
-    ) -> tuple[Vector, int]:
-        """One round from these weights: the new ones, and how many matches it has played in all."""
+    def learn(self, weights: Vector, matches: float, done: float) -> tuple[Vector, int]:
+        """A round, with a share of the run `done`: the new weights, and its matches so far."""
         self._policy.network.flat[:] = weights
-        with _uncollected():
-            self._improver.improve(self._play.collect(choices, matches), rate, entropy)
+        high, low = self._entropy
+        gc.disable()  # A round makes many objects and few circles of them, so it is swept once.
+        try:
+            if lessons := self._play.collect(CHOICES, matches):
+                self._improver.improve(lessons, 1 - 0.9 * done, high + (low - high) * done)
+        finally:
+            gc.enable()
         return self._policy.network.flat, self._play.matches
 
-    def test(self, weights: Vector, matches: int, moves: int) -> tuple[list[Bout], list[Bout]]:
-        """Matches of at most so many moves, against random play and the bot that it began as.
-
-        Where there is no other side, the second are that bot's own matches, on the same deals.
-        """
-        policy, game = self._policy, self._policy.game
+    def test(self, weights: Vector, matches: int, moves: int) -> Bouts:
+        """Matches of at most so many moves, against the bot that it began as or random play."""
+        policy, self._seed = self._policy, self._seed + matches
         policy.network.flat[:] = weights
-        second = (policy, self._earlier) if has_sides(game) else (self._earlier, None)
-        bouts: tuple[list[Bout], list[Bout]] = ([], [])
-        for results, players in zip(bouts, [(policy, None), second], strict=True):
-            for first in range(0, matches, AT_ONCE):
-                seeds = range(self._seed + first, self._seed + min(first + AT_ONCE, matches))
-                results += spar(*players, *(Episode.dealt(game, each, moves) for each in seeds))
-        self._seed += matches
-        return bouts
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A round makes many objects and few circles of them, so it is swept once, at its end."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+        earlier = Policy(policy.game, policy.learnt) if policy.learnt.matches else None
+        return spar(policy, earlier, range(self._seed - matches, self._seed), moves)
 
 
 @contextmanager

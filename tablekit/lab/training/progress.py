@@ -1,19 +1,26 @@
 """How training is going, in words."""
 
-from collections.abc import Sequence
-
+from tablekit.bots.network.trained import Trained
+from tablekit.bots.roster import TRAINED
 from tablekit.bots.standing import has_sides
 from tablekit.core.errors import TablekitError
-from tablekit.core.play.game import Game
+from tablekit.core.players import Player
 from tablekit.core.text import counted, printable
-from tablekit.lab.reports.printing import share_bar
-from tablekit.lab.reports.wording import give_or_take, percent
+from tablekit.lab.balance import study
+from tablekit.lab.reports.printing import plain_console, print_findings, share_bar
+from tablekit.lab.reports.verdicts import skill_findings
+from tablekit.lab.reports.wording import give_or_take, percent, seat_name
+from tablekit.lab.simulation.crews import local_crew
 from tablekit.lab.simulation.estimates import Mean
+from tablekit.lab.simulation.plan import Plan, Variant
+from tablekit.lab.simulation.running import Run
 from tablekit.lab.training.keeping import Keeper
-from tablekit.lab.training.run import Checkpoint, Training
-from tablekit.lab.training.sparring import Bout
+from tablekit.lab.training.run import Training
+from tablekit.lab.training.sparring import Bouts
 
 FEW_MATCHES = 100
+JUDGED_MATCHES, JUDGED_SECONDS = 256, 4
+"""The verdict begins with so many matches, or as fit in this time."""
 
 
 def run_aloud(training: Training, keeper: Keeper) -> None:
@@ -31,9 +38,9 @@ def run_aloud(training: Training, keeper: Keeper) -> None:
         if training.learnt and not training.is_worse:
             keeper.keep(kept := training.learnt)
 
-    def tell(checkpoint: Checkpoint) -> None:
+    def tell(bouts: Bouts) -> None:
         keep()
-        _say(_checkpoint_text(game, checkpoint))
+        _say(_test_text(training, bouts))
 
     try:
         with share_bar("Ctrl-C stops and keeps the bot") as show:
@@ -50,25 +57,37 @@ def run_aloud(training: Training, keeper: Keeper) -> None:
     if kept and kept.matches < FEW_MATCHES:
         so_far = counted(kept.matches)
         _say(f"It has finished only {so_far}, so expect little of it until you train more.")
+    if kept:
+        _judge(training, Trained(kept))
+
+
+def _judge(training: Training, bot: Trained) -> None:
+    """Say what `simulate` would of the bot."""
+    game, seats = training.game, training.game.seating.seats
+    players = tuple(Player(seat_name(seat), TRAINED) for seat in seats)
+    variant = Variant(game, players, tuple(seats), {}, {TRAINED: bot})
+    games = min(JUDGED_MATCHES, training.played)
+    run = Run(Plan(variants=(variant,), games=games, seed=training.seed, saves_failures=False))
+    with local_crew(training.jobs) as crew:
+        study(run, crew, None, JUDGED_SECONDS, tells_skill=True)
+    print_findings(plain_console(), skill_findings(run))
+    if not (run.rivals or run.stopped):
+        _say("There was no time to try it against other bots; `tablekit simulate` does that.")
+    if run.stopped:
+        raise run.stopped
 
 
 def _say(text: str) -> None:
     print(printable(text), flush=True)
 
 
-def _checkpoint_text(game: Game, checkpoint: Checkpoint) -> str:
+def _test_text(training: Training, bouts: Bouts) -> str:
     """One line, with how many matches its figures rest on."""
-    first, second = checkpoint.against_random, checkpoint.second
-    said = f"wins {_wins(first)} and scores {_score(first)}; it began at {_score(second)}"
-    if has_sides(game):
-        verb = "wins" if all(bout.is_whole for bout in (*first, *second)) else "wins or leads"
-        said = f"{verb} {_wins(first)} against random, {_wins(second)} against itself at the start"
-    return f"{checkpoint.seconds:4.0f} s, {counted(checkpoint.matches)}: {said} (of {len(first):,})"
-
-
-def _wins(bouts: Sequence[Bout]) -> str:
-    return percent(sum(bout.won for bout in bouts) / len(bouts))
-
-
-def _score(bouts: Sequence[Bout]) -> str:
-    return give_or_take(Mean.of(bout.score for bout in bouts))
+    rival = "itself at the start" if training.earlier else "random play"
+    wins = percent(sum(own.won for own, _ in bouts) / len(bouts))
+    own, other = (give_or_take(Mean.of(b.score for b in each)) for each in zip(*bouts, strict=True))
+    said = f"wins {wins} and scores {own}, against {other} for {rival}"
+    if has_sides(training.game):
+        verb = "wins" if all(own.is_whole for own, _ in bouts) else "wins or leads"
+        said = f"{verb} {wins} against {rival}"
+    return f"{training.elapsed:4.0f} s, {counted(training.played)}: {said} (of {len(bouts):,})"

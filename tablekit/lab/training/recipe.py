@@ -1,15 +1,13 @@
 """What a seat is rewarded for, and how much it is made to mix its moves."""
 
 from collections.abc import Sequence
-from statistics import pstdev
+from statistics import fmean, pstdev
 from typing import Self
 
 import attrs
 
 from tablekit.bots.network.episode import Episode
-from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.reward import Reward
-from tablekit.bots.pieces import has_amount
 from tablekit.bots.standing import has_sides, lead_of
 from tablekit.core.play.game import Game
 
@@ -25,14 +23,14 @@ class Recipe:
     """How many matches a learner plays side by side. Of long ones, too many would never end."""
     entropy: tuple[float, float] = (0.03, 0.01)
     """The bonus for mixing, at the start of a run and at its end."""
-    for_bids: float = 1
-    """That bonus is so many times larger for a bid, or one safe bid is soon made on every hand."""
-    temperature: float = 0.5
+    temperature: float = 0.3
     discount: float = 0.998
-    trace: float = 0.9
+    trace: float = 0.95
     """How much of the credit for what follows goes back one more move: GAE's lambda."""
     averaged: float = 0.07
     """The bot is the mean of about this last share of the run, as self-play circles its goal."""
+    may_circle: bool = True
+    """Whether play can come back to a position. If not, no time is spent in watching for that."""
 
     @classmethod
     def of(cls, game: Game, episodes: Sequence[Episode], is_live: bool, has_hands: bool) -> Self:
@@ -41,7 +39,7 @@ class Recipe:
         spread = pstdev(lead_of(match, seat) for match in ends for seat in game.seating.seats) or 1
         by_evaluation = not (is_live and has_sides(game)) and ends[0].evaluate(0) is not None
         lengths = [episode.moves for episode in episodes]
-        sizes = max(300, 3 * max(lengths)), min(max(8_000 * len(lengths) // sum(lengths), 16), 48)
+        sizes = max(300, 3 * max(lengths)), min(max(int(16_000 / fmean(lengths)), 16), 96)
         is_zero_sum = all(abs(sum(match.scores)) < 1e-6 for match in ends)
         is_graded = len({abs(lead_of(match, 0)) for match in ends}) > 2
         if is_graded and (is_zero_sum or about.against_house or about.kind == "betting"):
@@ -49,14 +47,14 @@ class Recipe:
             winnings = cls(Reward(0, 1 / spread, by_evaluation), *sizes, temperature=0.1)
             bluffing = attrs.evolve(winnings, entropy=(0.26, 0.14), temperature=1.0, averaged=0.2)
             return bluffing if has_sides(game) else winnings
-        if has_sides(game):
-            trace = 0.75 if by_evaluation else 0.9  # A score shows at once what a move has done.
-            # Over many hands the win follows the points, which say far sooner what went well.
-            win, point = (0.25, 1.0) if has_hands else (1.0, 0.4)
-            usual = cls(Reward(win, point / spread, by_evaluation), *sizes, trace=trace)
-            has_bids = any(map(has_amount, encoder_of(game).moves))
-            # It mixes its bids only to learn them, so it plays closer to its favourite.
-            return attrs.evolve(usual, for_bids=3, temperature=0.2) if has_bids else usual
-        # There is nobody to deceive, and a win may be far out of reach at first.
-        reward = Reward(1, 0 if by_evaluation else 0.5 / spread, by_evaluation)
-        return cls(reward, *sizes, temperature=0.1, discount=0.98, trace=0.7)
+        if not has_sides(game):
+            # There is nobody to deceive, and a win may be far out of reach at first.
+            reward = Reward(1, 0 if by_evaluation else 0.5 / spread, by_evaluation)
+            return cls(reward, *sizes, temperature=0.1, discount=0.98, trace=0.7)
+        # Over many hands the win follows the points, which say far sooner what went well. Within
+        # one deal, early points may cost more later, and a bot that chases them never finds out.
+        win, point = (0.25, 1.0) if has_hands else (1.0, 0.4)
+        if is_live and not has_hands and all(match.result for match in ends):
+            point = 0
+        trace = 0.75 if by_evaluation else 0.95  # A score shows at once what a move has done.
+        return cls(Reward(win, point / spread, by_evaluation), *sizes, trace=trace)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.policy import Policy, Posed
 from tablekit.bots.standing import has_sides, lead_of
-from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.lab.simulation.estimates import Mean
+
+AT_ONCE = 64
 
 
 class Bout(NamedTuple):
@@ -23,30 +24,44 @@ class Bout(NamedTuple):
     """If it was cut short, the lead in points stands for the win."""
 
 
-def spar(
-    policy: Policy | None, rival: Policy | None, first: Episode, *others: Episode
-) -> list[Bout]:
-    """Play matches out, with `policy` on each side in turn. None plays at random."""
-    episodes, seating, rng = [first, *others], first.match.game.seating, Random(first.match.seed)
-    sides = {each: (each.match.seed or 0) % len(seating.teams) for each in episodes}
-    going, is_alone = episodes, not has_sides(first.match.game)
-    while waiting := [(each, options) for each in going if (options := each.next_choice())]:
-        own = [is_alone or sides[each] == seating.team(each.seat) for each, _ in waiting]
-        for player, is_own in ((policy, True), (rival, False)):
-            _choose(player, [w for w, o in zip(waiting, own, strict=True) if o == is_own], rng)
-        going = [each for each, _ in waiting]
-    return [_bout(episode.match, side) for episode, side in sides.items()]
+Bouts = list[tuple[Bout, Bout]]
+"""For each deal, how a policy did and what it had to beat."""
 
 
-def is_beaten(game: Game, first: Sequence[Bout], second: Sequence[Bout]) -> bool:
-    """Whether `Learner.test` found it clearly behind in wins or points, and ahead in neither."""
-    fair = [Bout(1 / len(game.seating.teams), 0, 0, True)] * len(second)
-    tried, usual = (second, fair) if has_sides(game) else (first, second)
-    pairs = list(zip(tried, usual, strict=True))
-    wins = Mean.of(own.won - other.won for own, other in pairs)
-    points = Mean.of(own.lead - other.lead for own, other in pairs)
+def spar(policy: Policy, rival: Policy | None, seeds: range, moves: int) -> Bouts:
+    """Play these deals for at most so many moves. A rival of None plays at random.
+
+    With sides, the policy takes each in turn and must beat an even share. Else both play the deal.
+    """
+    game, bouts = policy.game, Bouts()
+    even = Bout(1 / len(game.seating.teams), 0, 0, True)
+
+    def played(player: Policy | None, some: range) -> list[Bout]:
+        return _played(player, rival, [Episode.dealt(game, seed, moves) for seed in some])
+
+    for some in (seeds[first : first + AT_ONCE] for first in range(0, len(seeds), AT_ONCE)):
+        others = [even] * len(some) if has_sides(game) else played(rival, some)
+        bouts += zip(played(policy, some), others, strict=True)
+    return bouts
+
+
+def is_beaten(bouts: Bouts) -> bool:
+    """Whether it was clearly behind in wins or points, and ahead in neither."""
+    wins = Mean.of(own.won - other.won for own, other in bouts)
+    points = Mean.of(own.lead - other.lead for own, other in bouts)
     is_behind = any(gain.value + gain.margin < 0 for gain in (wins, points))
     return is_behind and wins.value <= 0 and points.value <= 0
+
+
+def _played(policy: Policy | None, rival: Policy | None, episodes: list[Episode]) -> list[Bout]:
+    game, rng = episodes[0].match.game, Random(episodes[0].match.seed)
+    sides = {each: (each.match.seed or 0) % len(game.seating.teams) for each in episodes}
+    while waiting := [(each, options) for each in episodes if (options := each.next_choice())]:
+        episodes = [each for each, _ in waiting]
+        own = [not has_sides(game) or sides[e] == game.seating.team(e.seat) for e in episodes]
+        for player, is_own in ((policy, True), (rival, False)):
+            _choose(player, [w for w, o in zip(waiting, own, strict=True) if o == is_own], rng)
+    return [_bout(episode.match, side) for episode, side in sides.items()]
 
 
 def _bout(match: Match, side: int) -> Bout:

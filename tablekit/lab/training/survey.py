@@ -12,7 +12,6 @@ from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.file import Learnt, Scaled
 from tablekit.bots.network.inputs import Inputs
 from tablekit.bots.network.layers import Network, shapes_of
-from tablekit.bots.network.named_ranks import mere_counts
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable, every_term
 from tablekit.bots.network.policy import Posed, network_of, stored, traits_of, unscaled
@@ -20,7 +19,7 @@ from tablekit.bots.pieces import is_done
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import DONE
 from tablekit.core.play.game import Game
-from tablekit.lab.training.choosing_inputs import option_inputs, position_inputs
+from tablekit.lab.training.choosing_inputs import MOST_FOR_A_POSITION, MOST_FOR_AN_OPTION, chosen
 from tablekit.lab.training.recipe import Recipe
 from tablekit.loading.spec import GameSpec
 
@@ -44,11 +43,13 @@ class Survey:
         asked: list[Posed] = []
         room, choices, is_live = min(MOST_LOOKS, MOST_NUMBERS // len(encoder.low) + 50), 0, False
         hands: set[int] = set()
+        may_circle = game.seats == 1
         while len(episodes) < FEWEST_MATCHES or (moves < MOVES and len(episodes) < MOST_MATCHES):
             episodes.append(episode := Episode.dealt(game, rng.getrandbits(48), LONGEST))
             opening = episode.match.scores
             while options := episode.next_choice():
                 is_live |= episode.match.scores != opening
+                may_circle |= episode.is_circling
                 choices += 1
                 hands.add(episode.hand)
                 if (at := choices - 1 if choices <= room else rng.randrange(choices)) < room:
@@ -57,7 +58,8 @@ class Survey:
             moves += episode.moves
         if not asked:
             raise BadInput(f"there is nothing to learn: nobody had a choice in {game.title}")
-        return cls(game, Recipe.of(game, episodes, is_live, len(hands) > 1), asked)
+        recipe = Recipe.of(game, episodes, is_live, len(hands) > 1)
+        return cls(game, attrs.evolve(recipe, may_circle=may_circle), asked)
 
     def beginner(self, earlier: Learnt | None, seed: int) -> Learnt:
         """A network for this game. It plays as `earlier` did, or else about at random."""
@@ -69,13 +71,9 @@ class Survey:
         parts = [unscaled(offered, options, looks[at : at + 50]) for at in range(0, len(looks), 50)]
         positions = np.concatenate([part.positions for part in parts])
         related = np.concatenate([part.relations[:1_000] for part in parts])
-        # An input that never varies is not chosen.
-        counts = mere_counts(encoder, traits, [each.seen for each in self.asked])
-        for names, table in ((offered.of_position, positions), (offered.of_option, related)):
-            table[:, [at for at, name in enumerate(names) if counts & {*name.split("|")}]] = 0
         had = (earlier.inputs, earlier.relations) if earlier else (Scaled(), Scaled())
-        inputs = position_inputs(offered.of_position, positions, had[0])
-        relations = option_inputs(offered.of_option, related, had[1])
+        inputs = chosen(offered.of_position, positions, had[0], MOST_FOR_A_POSITION)
+        relations = chosen(offered.of_option, related, had[1], MOST_FOR_AN_OPTION)
         network = Network(shapes_of(len(inputs.names), len(relations.names), len(terms)))
         if earlier:
             rows = {"inputs": inputs.names, "relations": relations.names, "terms": terms}
