@@ -15,8 +15,8 @@ def lit(seats: int, partner: str, deal: int) -> float:
 
 
 def run() -> None:
+    deals = int(os.environ.get("DEALS", 60))
     for seats in range(2, 6):
         for partner in ("hard", "easy"):
-            deals = int(os.environ.get("DEALS", 400 if (seats, partner) == (2, "hard") else 60))
             scores = many(partial(lit, seats, partner), deals)
             print(f"{seats} seats, beside {partner}, {deals} deals: {mean(scores, '.1f')} of 25")
