@@ -7,7 +7,7 @@ from tablekit.core.text import counted, listed, printable
 from tablekit.lab.playtests.matches import Playtests
 from tablekit.lab.playtests.versions import Version
 from tablekit.lab.reports.findings import ENOUGH, Finding, findings
-from tablekit.lab.reports.outline import FigureRow, Grid, standing_row
+from tablekit.lab.reports.outline import FigureRow, FigureTable, standing_row
 from tablekit.lab.reports.wording import NONE, exact, number
 from tablekit.lab.simulation.estimates import Mean
 
@@ -46,7 +46,7 @@ def left_out(found: Playtests) -> Iterator[str]:
         yield f"Left out: {counted(len(more), 'more save')} that cannot be read."
 
 
-def side_by_side(versions: Sequence[Version]) -> Grid:
+def side_by_side(versions: Sequence[Version]) -> FigureTable:
     """A row for each version."""
     rows = []
     for each in versions:
@@ -57,10 +57,10 @@ def side_by_side(versions: Sequence[Version]) -> Grid:
         cells += [number(each.take_backs.total() / each.games), number(refused / each.games)]
         rows.append(FigureRow(each.label, cells, each.first.rate))
     means = ("Moves", "Thought", "Take-backs", "Refused")
-    return Grid(("Version", "Matches", "First wins", *means), rows)
+    return FigureTable(("Version", "Matches", "First wins", *means), rows)
 
 
-def habits(version: Version) -> dict[str, Grid]:
+def habits(version: Version) -> dict[str, FigureTable]:
     """Who played, what made them think or think again, and what they got wrong."""
     names = sorted(version.by_name.items(), key=lambda each: -each[1].score.count)[:MOST_ROWS]
     rows = [standing_row(name, own) for name, own in names]
@@ -72,11 +72,11 @@ def habits(version: Version) -> dict[str, Grid]:
         thinking.append(FigureRow(action, [*cells, f"{version.take_backs[action]:,}"], Mean()))
     refused = [FigureRow(why, (f"{n:,}", move), Mean()) for why, n, move in version.most_refused]
     grids = {
-        "Wins by player": Grid(
+        "Wins by player": FigureTable(
             ("Player", "Matches", "Wins", "95% interval", "Mean score"), players
         ),
-        "Thinking": Grid(("Action", "Usual seconds", "Longest", "Take-backs"), thinking),
-        "Refused moves": Grid(("Refused because", "Times", "Such as"), refused[:MOST_ROWS]),
+        "Thinking": FigureTable(("Action", "Usual seconds", "Longest", "Take-backs"), thinking),
+        "Refused moves": FigureTable(("Refused because", "Times", "Such as"), refused[:MOST_ROWS]),
     }
     return {name: grid for name, grid in grids.items() if grid.rows}
 

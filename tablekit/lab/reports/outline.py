@@ -37,7 +37,7 @@ class FigureRow:
 
 
 @attrs.frozen
-class Grid:
+class FigureTable:
     """A table. Its first heading is that of the labels."""
 
     headings: Sequence[str]
@@ -85,7 +85,7 @@ def house_rules(run: Run) -> list[str]:
     return [each.name for each in run.tallies[0].game.house_rules if each.name != card_edits.NAME]
 
 
-def card_tests(tests: Sequence[CardTest]) -> tuple[Grid, Grid]:
+def card_tests(tests: Sequence[CardTest]) -> tuple[FigureTable, FigureTable]:
     """The wins without each card and with it, from the card that is missed most."""
     tests = sorted(tests, key=lambda t: t.avoided.rate.value if t.avoided.rate.count else 1)
     without, keen = (
@@ -93,8 +93,8 @@ def card_tests(tests: Sequence[CardTest]) -> tuple[Grid, Grid]:
         for pairs in ([(t, t.avoided) for t in tests], [(t, t.favoured) for t in tests])
     )
     return (
-        Grid(("Card", "Is", "Wins without", _INTERVAL), without),
-        Grid(("Card", "Is", "Wins with", _INTERVAL), keen),
+        FigureTable(("Card", "Is", "Wins without", _INTERVAL), without),
+        FigureTable(("Card", "Is", "Wins with", _INTERVAL), keen),
     )
 
 
@@ -110,19 +110,19 @@ def failure(run: Run, cause: FailureKind) -> tuple[str, str, str]:
     return heading, cause.error, how_to_open(cause.save, game, "replay")
 
 
-def players(tally: Tally) -> Grid:
+def players(tally: Tally) -> FigureTable:
     """Wins and scores by player."""
     named = tally.variant.players
     rows = [standing_row(named[at].name, tally.players[at]) for at in tally.variant.listed]
-    return Grid(("Player", *_STANDING), rows)
+    return FigureTable(("Player", *_STANDING), rows)
 
 
-def seats(tally: Totals) -> Grid:
+def seats(tally: Totals) -> FigureTable:
     """Wins and scores by seat, and for whichever seat went first."""
     rows = [standing_row(seat_name(seat), each) for seat, each in enumerate(tally.seats)]
     if (first := tally.first.rate).count:
         rows.append(FigureRow("going first", (exact(first), interval(first), ""), first))
-    return Grid(("Seat", *_STANDING), rows)
+    return FigureTable(("Seat", *_STANDING), rows)
 
 
 def facts(tally: Totals) -> dict[str, str]:
@@ -155,12 +155,12 @@ def facts(tally: Totals) -> dict[str, str]:
     return said
 
 
-def actions(tally: Totals) -> Grid:
+def actions(tally: Totals) -> FigureTable:
     """How often each action is played, and how often its player wins."""
     return _usages("Action", tally.actions, tally.games)
 
 
-def cards(tally: Totals) -> dict[str, Grid]:
+def cards(tally: Totals) -> dict[str, FigureTable]:
     """The same for the cards of each action that takes one."""
     by_action: dict[str, dict[str, Usage]] = {}
     for (action, card), usage in tally.cards.items():
@@ -168,7 +168,7 @@ def cards(tally: Totals) -> dict[str, Grid]:
     return {action: _usages("Card", each, tally.games) for action, each in by_action.items()}
 
 
-def sweep(tallies: Sequence[Tally]) -> Grid:
+def sweep(tallies: Sequence[Tally]) -> FigureTable:
     """The settings side by side, in the columns that mean something for this game."""
     rates = {"Draws": [tally.draws for tally in tallies]}
     if not any(tally.is_contest for tally in tallies):
@@ -184,7 +184,7 @@ def sweep(tallies: Sequence[Tally]) -> Grid:
         cells = (exact(lead), interval(lead), *map(exact, others), give_or_take(tally.length))
         rows.append(FigureRow(tally.variant.label, (*cells, choices), lead))
     lead_name, *other_names = rates
-    return Grid(("Setting", lead_name, _INTERVAL, *other_names, "Moves", "Choices"), rows)
+    return FigureTable(("Setting", lead_name, _INTERVAL, *other_names, "Moves", "Choices"), rows)
 
 
 _INTERVAL = "95% interval"
@@ -197,14 +197,14 @@ def standing_row(label: str, standing: Standing) -> FigureRow:
     return FigureRow(label, (exact(rate), interval(rate), give_or_take(standing.score)), rate)
 
 
-def _usages(heading: str, usages: Mapping[str, Usage], games: int) -> Grid:
+def _usages(heading: str, usages: Mapping[str, Usage], games: int) -> FigureTable:
     rows = []
     for label, usage in usages.items():
         rate = usage.wins.rate
         rows.append(
             FigureRow(label, (number(usage.plays / games), exact(rate), interval(rate)), rate)
         )
-    return Grid((heading, "Plays a match", "Its player wins", _INTERVAL), rows)
+    return FigureTable((heading, "Plays a match", "Its player wins", _INTERVAL), rows)
 
 
 def _mishaps(run: Run) -> Iterator[Finding]:

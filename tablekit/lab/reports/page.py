@@ -7,7 +7,7 @@ from importlib.resources import files
 from tablekit.core.text import printable
 from tablekit.lab.reports import charts, outline
 from tablekit.lab.reports.findings import Finding, findings
-from tablekit.lab.reports.outline import Grid
+from tablekit.lab.reports.outline import FigureTable
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Tally, Totals
 
@@ -109,12 +109,12 @@ def findings_list(found: Iterable[Finding]) -> str:
     return around("ul", items, "findings")
 
 
-def _charted(grid: Grid) -> str:
+def _charted(grid: FigureTable) -> str:
     chart = charts.rates(grid.rows) if len(grid.rows) <= MOST_BARS else ""
     return around("div", [table(grid), chart], "beside")
 
 
-def table(grid: Grid) -> str:
+def table(grid: FigureTable) -> str:
     """A grid as a table."""
     rows = [around("tr", [tag("th", heading) for heading in grid.headings])]
     for row in grid.rows:

@@ -15,7 +15,7 @@ from rich.text import Text
 from tablekit.core.text import printable
 from tablekit.lab.reports import outline
 from tablekit.lab.reports.findings import Finding
-from tablekit.lab.reports.outline import FigureRow, Grid
+from tablekit.lab.reports.outline import FigureRow, FigureTable
 from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.running import Listener, Run
 from tablekit.lab.simulation.tally import Totals
@@ -102,7 +102,7 @@ def print_hints(console: Console, hints: Iterable[str]) -> None:
         console.print(Text("" if at else "\n") + styled(hint, "dim"), soft_wrap=True)
 
 
-def print_grid(console: Console, grid: Grid) -> None:
+def print_grid(console: Console, grid: FigureTable) -> None:
     """A table, if it has any rows."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for at, heading in enumerate(grid.headings):
@@ -127,16 +127,16 @@ def print_totals(console: Console, tally: Totals) -> None:
     cards, rows = outline.cards(tally), []
     for row in actions.rows:
         rows += [row, *(_extremes(cards[row.label], row.rate) if row.label in cards else [])]
-    print_grid(console, Grid(("Action and card", *actions.headings[1:]), rows))
+    print_grid(console, FigureTable(("Action and card", *actions.headings[1:]), rows))
 
 
-def _side_by_side(left: Grid, right: Grid) -> Grid:
+def _side_by_side(left: FigureTable, right: FigureTable) -> FigureTable:
     pairs = zip(left.rows, right.rows, strict=True)
     rows = [attrs.evolve(one, cells=(*one.cells, *other.cells[1:])) for one, other in pairs]
-    return Grid((*left.headings, *right.headings[2:]), rows)
+    return FigureTable((*left.headings, *right.headings[2:]), rows)
 
 
-def _extremes(grid: Grid, action: Mean) -> list[FigureRow]:
+def _extremes(grid: FigureTable, action: Mean) -> list[FigureRow]:
     """The cards whose players win most and least. The page and the JSON have them all."""
     usual = action.value if action.count else 0
 
