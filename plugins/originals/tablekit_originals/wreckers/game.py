@@ -6,10 +6,10 @@ import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, Table, View, action, hookimpl, rule
 from tablekit_originals.wreckers.about import ABOUT
 
-KEEPER = Card("Keeper", emoji="🧭", colour="blue", text="Keep the lamp lit.")
-WRECKER = Card("Wrecker", emoji="🦑", colour="red", text="Put the lamp out.")
-BRIGHT = Card("Bright", emoji="💡", colour="yellow")
-DARK = Card("Dark", emoji="🌑", colour="purple")
+KEEPER = Card("Keeper", emoji="🧭", colour="#3b82f6", text="Keep the lamp lit.")
+WRECKER = Card("Wrecker", emoji="🦑", colour="#e5484d", text="Put the lamp out.")
+BRIGHT = Card("Bright", emoji="💡", colour="#b08900")
+DARK = Card("Dark", emoji="🌑", colour="#9d5ce6")
 CREWS = {5: (2, 3, 2, 3, 3), 6: (2, 3, 4, 3, 4), 7: (2, 3, 3, 4, 4)}
 LARGE_CREWS = (3, 4, 4, 5, 5)
 NIGHTS, TO_WIN, MOST_REFUSALS = 5, 3, 5
@@ -101,7 +101,7 @@ async def vote(table: Table) -> None:
     table.counters["refusals"] = 0 if is_sent else table.counters["refusals"] + 1
     text = "The crew went up" if is_sent else "The crew was turned down"
     table.show(
-        text + ", by {ayes} ayes to {nays}", ballots(votes), ayes=ayes, nays=len(votes) - ayes
+        text + ": {ayes} for, {nays} against", ballots(votes), ayes=ayes, nays=len(votes) - ayes
     )
 
 
