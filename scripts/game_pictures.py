@@ -33,6 +33,7 @@ MOVES = {
     "couch-skeletons": 8,
     "scopa": 8,
     "cribbage": 4,
+    "burrows": 16,
     "canasta": 45,
     "rummy": 24,
     "spider": 16,

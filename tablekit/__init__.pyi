@@ -9,6 +9,7 @@ from tablekit.core.declare.actions import Action as Action
 from tablekit.core.declare.actions import Rule as Rule
 from tablekit.core.declare.actions import action as action
 from tablekit.core.declare.actions import rule as rule
+from tablekit.core.declare.arguments import Angle as Angle
 from tablekit.core.declare.arguments import CardIn as CardIn
 from tablekit.core.declare.arguments import CardsIn as CardsIn
 from tablekit.core.declare.arguments import Number as Number
@@ -19,6 +20,8 @@ from tablekit.core.declare.arguments import SlotOf as SlotOf
 from tablekit.core.declare.arguments import Text as Text
 from tablekit.core.declare.cards import Card as Card
 from tablekit.core.declare.cards import Deck as Deck
+from tablekit.core.declare.grids import Grid as Grid
+from tablekit.core.declare.grids import turned as turned
 from tablekit.core.declare.looks import Face as Face
 from tablekit.core.declare.looks import Looks as Looks
 from tablekit.core.declare.looks import ZoneLook as ZoneLook

@@ -16,6 +16,7 @@ from tablekit.core.hidden.glances import Glance, Told
 from tablekit.core.hidden.knowledge import Knowledge
 from tablekit.core.hidden.retelling.search import Retelling
 from tablekit.core.hidden.sampling import allows_the_truth
+from tablekit.core.hidden.sides import known_side
 from tablekit.core.hidden.staging import with_rows
 from tablekit.core.hidden.views import LogEntry, View, drawn_order, views_of
 from tablekit.core.hidden.visibility import gist, seen_by
@@ -30,11 +31,12 @@ from tablekit.core.randomness import derive
 from tablekit.core.rulebook.book import Declaration, Rulebook, Stage
 from tablekit.core.rulebook.checking import name_of
 from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
+from tablekit.core.rulebook.grid_choice import GridChoice
 from tablekit.core.rulebook.judging import Judge, refusing
 from tablekit.core.rulebook.move_lists import MoveList, joined
 from tablekit.core.rulebook.moves import BUILT_IN, DECLINE, DONE, RESIGN, Move, Offer
 from tablekit.core.rulebook.pieces import Pieces
-from tablekit.core.rulebook.places import Cell, Place, key_of
+from tablekit.core.rulebook.places import Cell, Place, key_of, slot_name
 from tablekit.core.rulebook.pools import MOST_SETS
 from tablekit.core.rulebook.zone_builder import build
 from tablekit.core.state import events

@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekit.core.declare.cards import Card
+from tablekit.core.declare.grids import turned
 from tablekit.core.declare.looks import Face, Looks, Part, PluginLooks, is_art, shade, texts_of
 from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.core.internal import looks_of, rulebook
@@ -69,6 +70,8 @@ class Front(Struct, frozen=True):
     stats: tuple[Stat, ...] = ()
     indexed: bool = False
     """Whether its top left corner says which card it is, so that it can be fanned tightly."""
+    paths: str = ""
+    """The edges that paths leave it by, of `NESW`."""
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.emoji, self.label, self.tag and f"({self.tag})")))
@@ -238,6 +241,7 @@ class Designs:
             suit=suit,
             corners=tuple(each.stat for each in corners if each),
             stats=tuple(each.stat for each in stats),
+            paths=turned(str(read(face.paths) or ""), 0),
         )
         art = Art.of(read(face.art), folder) or (Art.at(card.photo) if card.photo else None)
         template = self._template or Art.of(read(face.template), folder)
@@ -300,7 +304,7 @@ class Designs:
             return face.corners, face.stats
         parts = (face.title, face.art, face.emoji, face.colour, face.back, face.template)
         texts = [part if isinstance(part, str) else "text" for part in texts_of(face)]
-        shown = {*_DRAWN_ANYWAY, *face.hidden, *parts, *texts, *face.corners.values()}
+        shown = {*_DRAWN_ANYWAY, *face.hidden, *parts, *texts, *face.corners.values(), face.paths}
         is_standard = suit or traits == {"name": "Joker", "rank": 0, "suit": ""}
         shown.update([self._flavour(face), *(("suit", "rank") if is_standard else ())])
         left: dict[str, Part] = {

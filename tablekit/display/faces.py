@@ -1,5 +1,6 @@
 """How a card, a player or a value looks."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import shade
-from tablekit.core.declare.standard import SUITS
+from tablekit.core.declare.standard import SUIT_SYMBOLS, SUITS
 from tablekit.core.declare.zones import SEAT, TEAM, Counter
 from tablekit.core.play.game import Game
 from tablekit.core.players import YOU
@@ -17,6 +18,7 @@ from tablekit.display.values import value_text, words
 
 __all__ = ["Cast", "Front", "Stat", "shade", "value_text", "words"]
 
+_BID = re.compile(r"(\d+)([CDHS])\b")
 _TEAM_COLOURS = ("blue", "orange", "green", "purple", "red", "teal", "pink", "yellow")
 
 
@@ -47,8 +49,11 @@ class Cast:
         return isinstance(value, str) and value in SUITS and designs_of(self.game).has_suits
 
     def said(self, value: Any) -> str:
-        """A counter's or an announcement's value."""
-        return designs_of(self.game).said("suit", value)
+        """A counter's or an announcement's value. In a game with suits, the bid `1D` reads `1♦`."""
+        designs = designs_of(self.game)
+        if designs.has_suits and isinstance(value, str) and (bid := _BID.match(value)):
+            value = bid[1] + SUIT_SYMBOLS[bid[2]] + value[bid.end() :]
+        return designs.said("suit", value)
 
     def trait(self, trait: str, value: Any) -> str:
         """The value of one of a card's traits."""

@@ -41,10 +41,15 @@ class Markings(Struct, frozen=True):
     """The hints again, a value at a time."""
     tag: str = ""
     """The game's own word for it, such as `meld`."""
+    angle: int = 0
+    """How far it is turned, clockwise in degrees."""
+    turned: str = ""
+    """The same in words, such as `tapped`."""
 
     def __str__(self) -> str:
         note = self.note and f'"{self.note}"'
-        return "; ".join(filter(None, (self.tag, note, *map(str, self.counters), *self.hints)))
+        counters = self.turned, *map(str, self.counters)
+        return "; ".join(filter(None, (self.tag, note, *counters, *self.hints)))
 
 
 def marks_of(view: View, key: str, cast: Cast) -> tuple[Markings | None, ...]:
@@ -80,12 +85,15 @@ def _takes_text(game: Game) -> bool:
 
 
 def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Markings | None:
-    counters, notes = [], []
+    counters, notes, angle, turned = [], [], 0, ""
     for counter in rulebook(cast.game).card_counters:
         label, value = words(counter.label or counter.name), state.get(counter.name)
         if not counter.shown or value in (None, "", ()):
             continue
-        if isinstance(value, str) and counter.start is None and _takes_text(cast.game):
+        if counter.turns:
+            angle = (angle + (90 if value is True else int(value or 0))) % 360
+            turned = label if value is True else f"turned {angle}°" * bool(angle)
+        elif isinstance(value, str) and counter.start is None and _takes_text(cast.game):
             notes.append(printable(value))
         elif isinstance(value, bool):
             counters.append(Stat(label if value else f"not {label}", ""))
@@ -103,13 +111,15 @@ def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Mar
         for trait, hint in told.items()
         if hint.get("not")
     ]
-    if not (counters or notes or known or ruled_out):
+    if not (counters or notes or known or ruled_out or angle):
         return None
     colour = next(filter(None, map(shade, known)), "")
     hints = (*known, *("not " + ", ".join(values) for values in ruled_out))
     clues = [Clue(each, True, shade(each)) for each in known]
     clues += [Clue(each, False, shade(each)) for values in ruled_out for each in values]
-    return Markings(tuple(counters), " ".join(notes), hints, colour, tuple(clues))
+    return Markings(
+        tuple(counters), " ".join(notes), hints, colour, tuple(clues), "", angle, turned
+    )
 
 
 def _known(cast: Cast, trait: str, value: Any) -> str:

@@ -50,7 +50,7 @@ def _check(looks: Looks, book: Rulebook) -> None:
 
 
 def _traits_named(face: Face) -> Iterator[str]:
-    parts = [face.title, *texts_of(face), face.flavour]
+    parts = [face.title, *texts_of(face), face.flavour, face.paths]
     parts += [*face.corners.values(), *(face.stats or {}).values()]
     yield from (part for part in (*parts, *face.hidden) if isinstance(part, str))
     for part in (face.colour, face.back, face.art, face.emoji, face.template):

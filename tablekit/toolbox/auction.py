@@ -6,6 +6,7 @@ from typing import Any
 
 from tablekit.core.declare.cards import Scalar
 from tablekit.core.declare.zones import SEAT, Counter
+from tablekit.core.hidden.views import View
 from tablekit.core.state.table import Table
 
 PASS = "pass"
@@ -15,19 +16,20 @@ class Auction:
     """The auction at a table. It keeps nothing itself, so make one wherever it is needed.
 
     `bid`, `call` and `pass_` write in its history and pass the turn. The game's rules say which
-    is allowed.
+    is allowed. One made of a view can only be read.
     """
 
     __slots__ = ("_counters", "_table")
 
-    def __init__(self, table: Table) -> None:
-        self._table, self._counters = table, table.counters
+    def __init__(self, table: Table | View) -> None:
+        self._table: Any = table
+        self._counters: Any = table.counters
 
     @staticmethod
     def counters() -> list[Counter]:
         """The counters to declare. `calls` is the list of each seat's calls so far."""
         return [
-            Counter("calls", (), per=SEAT),
+            Counter("calls", (), per=SEAT, columns_from="opener"),
             Counter("high_bid", None, shown=False),
             Counter("bidder", None, holds=SEAT, shown=False),
             Counter("opener", None, holds=SEAT, shown=False),
@@ -53,9 +55,9 @@ class Auction:
 
     def history(self) -> Iterator[tuple[int, Any]]:
         """Each seat and its call, in the order in which they were made."""
-        table, opener = self._table, self._counters["opener"]
-        seats = [(opener + n * table.direction) % len(table.seats) for n in table.seats]
-        for calls in zip_longest(*(self._counters["calls", seat] for seat in seats)):
+        said, opener = self._counters.every("calls"), self._counters["opener"] or 0
+        seats = [(opener + n * self._table.direction) % len(said) for n in range(len(said))]
+        for calls in zip_longest(*(said[seat] for seat in seats)):
             yield from (each for each in zip(seats, calls, strict=True) if each[1] is not None)
 
     def above(self, bids: Sequence[Any]) -> Sequence[Any]:

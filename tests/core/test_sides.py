@@ -6,7 +6,7 @@ import pytest
 
 import tablekit as tk
 from tablekit.bots.standing import lead_of
-from tablekit.core.internal import true_piles
+from tablekit.core.internal import known_side, sides_of, true_piles
 from tablekit.testing import CheckFailed, check
 from tests.driving import played
 from tests.sketch import after_laying, deal, sketch
@@ -101,3 +101,23 @@ def test_a_move_stands_once_it_has_affirmed_something_of_hidden_cards():
     about = tk.About("sketch", seats=3)
     match = played(tk.load(sketch(after_laying(affirming_lows), game=about)).start(1), 1)
     assert not match.open_moves(0)
+
+
+def told_sides(match, viewer):
+    return [known_side(match.view(viewer), seat) for seat in match.game.seating.seats]
+
+
+def test_sides_that_follow_from_what_all_see_are_told_to_all():
+    match = tk.load(one_against_the_rest(secret_sides=True)).start(1)
+    assert sorted(told_sides(match, None)) == ["fox", "hounds", "hounds"]
+    assert " (fox)" in tk.describe(match.view(None))
+
+
+def test_a_side_that_follows_from_a_hidden_hand_is_told_to_its_holder_alone():
+    def side_of(table, seat):
+        return "ants" if table.card("ant") in table["hand", seat] else "others"
+
+    about = tk.About("sketch", seats=3, sides=side_of, secret_sides=True)
+    match = tk.load(sketch(game=about)).start(1)
+    for seat, side in enumerate(sides_of(match)):
+        assert told_sides(match, seat) == [side if each == seat else None for each in range(3)]

@@ -60,5 +60,25 @@ def test_each_seats_calls_are_a_list_that_everyone_sees():
     assert json.loads(json.dumps(view.to_dict())) == view.to_dict()
 
 
+def called(*moves):
+    match = tk.load("bridge").start(1)
+    for move in moves:
+        match.play(match.to_act[0], move)
+    return match
+
+
+def test_a_view_has_the_history_too():
+    auction = Auction(called("pass", "bid 1H", "double").view(None))
+    assert [*auction.history()] == [(0, "pass"), (1, "1H"), (2, "double")]
+    assert (auction.high_bid, auction.bidder, auction.is_over) == ("1H", 1, False)
+
+
+def test_the_calls_are_a_table_that_begins_with_whoever_opened():
+    match = called(*["pass"] * 4, "bid 1D", "pass", "bid 1NT", "double", "bid 2S")
+    text = tk.describe(match.view(0), ["Ann", "Bo", "Cy", "Di"])
+    assert "\nBo  Cy    Di   Ann\n1♦  pass  1NT  double\n2♠\n" in text
+    assert "Bo bid 2♠" in text
+
+
 def test_a_game_with_an_auction_passes_the_checks():
     check(selling(passing_is_final=True), matches=3)

@@ -35,14 +35,13 @@ class Owned:
     name: str
     per: Who | None
     owner: int | None
-    slot: int | None = None
+    slot: int | str | None = None
 
     @classmethod
     def of(cls, place: Place) -> "Owned":
         """A place, as seat 0 has it."""
-        return cls(
-            place.zone.name, place.zone.per, place.owner if place.zone.per else None, place.slot
-        )
+        zone = place.zone
+        return cls(zone.name, zone.per, place.owner if zone.per else None, place.slot_name)
 
     @classmethod
     def of_counter(cls, cell: Cell) -> "Owned":

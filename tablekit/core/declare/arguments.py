@@ -114,6 +114,16 @@ class OneOf:
     values: Sequence[str | int] | Callable[[Any], Sequence[str | int]]
 
 
+@attrs.frozen(init=False)
+class Angle(OneOf):
+    """How far a card is turned, clockwise in degrees: a multiple of `step`, which is 90 or 180."""
+
+    def __init__(self, step: int = 90) -> None:
+        if step not in (90, 180):
+            raise ValueError(f"a card turns by 90 or 180 degrees, not by {step!r}")
+        self.__attrs_init__(range(0, 360, step))
+
+
 @attrs.frozen
 class Number:
     """A whole number from `low` to `high`, either of which may be a function of the options."""

@@ -115,7 +115,8 @@ class Face:
 
     `corners` run top left, top right, bottom left, bottom right. `stats` are by default all the
     traits that are neither placed nor `hidden`. With `full_art` the art is the whole card.
-    A `template` is an SVG whose named boxes take the place of our layout.
+    A `template` is an SVG whose named boxes take the place of our layout. `paths` are the edges
+    that paths leave the card by, such as `NE`, for the terminal, which cannot show its art.
     """
 
     when: Callable[[Card], object] | None = None
@@ -131,6 +132,7 @@ class Face:
     hidden: tuple[str, ...] = attrs.field(default=(), converter=_names)
     full_art: bool = False
     template: Part | None = None
+    paths: Part | None = None
 
     def __attrs_post_init__(self) -> None:
         if len(self.corners) > 4:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from tablekit.core.declare.cards import Card, Scalar
+from tablekit.core.declare.grids import Grid
+from tablekit.core.errors import DeclarationError
 
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
@@ -62,6 +64,7 @@ class Zone:
     """A place for cards: shared or `per` SEAT or TEAM, as one pile or as `slots` counted from 1.
 
     `groups` are slots for melds and the like: up to so many, each in use only while it has cards.
+    A `grid` is slots in rows and columns.
     `seen_by` says who sees the faces, and `top_only` that they see just the top one, or so many.
     With `bottom_shows`, everyone sees the bottom card. A draw from an empty zone first takes back
     the cards of `refill_from`, but for the top `refill_leaves`, shuffled or (without `reshuffle`)
@@ -78,6 +81,7 @@ class Zone:
     name: str
     per: Who | None = attrs.field(default=None, kw_only=True)
     groups: int = attrs.field(default=0, kw_only=True)
+    grid: Grid | None = attrs.field(default=None, kw_only=True)
     slots: int = attrs.field(kw_only=True)
     seen_by: Who = attrs.field(default=NOBODY, kw_only=True)
     top_only: int = attrs.field(default=False, kw_only=True)
@@ -96,14 +100,16 @@ class Zone:
     )
 
     @slots.default
-    def _one_for_each_group(self) -> int:
-        return self.groups
+    def _all_of_its_slots(self) -> int:
+        if self.grid is not None and not isinstance(self.grid, Grid):
+            raise DeclarationError(f"grid is given as Grid(columns, rows), not as {self.grid!r}")
+        return self.grid.columns * self.grid.rows if self.grid else self.groups
 
     @layout.default
     def _usual_layout(self) -> Layout:
         if self.tokens:
             return FAN
-        if self.top_only or self.by_turn:
+        if self.top_only or self.by_turn or self.grid:
             return ROW if self.by_turn else PILE
         return {OWNER: FAN, TEAM: FAN, OTHERS: ROW}.get(self.seen_by, FAN if self.groups else PILE)
 
@@ -120,6 +126,9 @@ class Counter:
     With a `track` (what is written on each space), it is drawn as a marker on that track.
     If it `holds` a SEAT or a TEAM, people read the name. If it holds a CARD, it is set to a card
     that everyone sees, a seat or a list of those, and lets go of a card that leaves its zone.
+    One that `turns` its card holds the angle at which that is drawn: degrees clockwise, or True
+    for 90. Lists that the seats add to in turn are drawn as a table if `columns_from` names the
+    counter that holds the first of them.
     """
 
     name: str
@@ -132,6 +141,8 @@ class Counter:
     deducible: bool = attrs.field(default=False, kw_only=True)
     lasting: bool = attrs.field(default=False, kw_only=True)
     holds: Who | None = attrs.field(default=None, kw_only=True)
+    turns: bool = attrs.field(default=False, kw_only=True)
+    columns_from: str = attrs.field(default="", kw_only=True)
     track: Sequence[str | int] = attrs.field(default=(), kw_only=True)
     label: str = attrs.field(default="", kw_only=True)
     shown: bool = attrs.field(default=True, kw_only=True)

@@ -9,6 +9,7 @@ from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import RANKS, SUIT_NAMES
 from tablekit.core.errors import IllegalMove
 from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice, standing_for
+from tablekit.core.rulebook.grid_choice import GridChoice
 from tablekit.core.rulebook.judging import Judge, Values
 from tablekit.core.state.table import Table
 from tablekit.core.text import folded, listed, nearest, quoted, unknown
@@ -48,7 +49,7 @@ def named(judge: Judge, earlier: Values, words: Sequence[str], names: Sequence[s
         spellings = {names[seat]: seat for seat in candidates} | spellings
     if spellings and all(value in SUIT_NAMES for value in choice.domain):
         spellings |= {SUIT_NAMES[suit]: suit for suit in candidates}
-    if isinstance(choice.argument, SlotOf) and not text.isdecimal():
+    if isinstance(choice.argument, SlotOf) and not re.fullmatch(_slot_form(choice), text):
         spellings = _tops(judge, choice, earlier, text)
     if (value := _spelled(text, spellings, may_begin=True)) is not None:
         return value
@@ -153,6 +154,10 @@ def _sees_all(judge: Judge, choice: CardChoice, earlier: Values) -> bool:
     return held == sum(map(len, choice.groups(judge.table, judge.seat, earlier)))
 
 
+def _slot_form(choice: Choice) -> str:
+    return r"[A-Za-z]\d+" if isinstance(choice, GridChoice) else r"\d+"
+
+
 def _tops(judge: Judge, choice: Choice, earlier: Values, text: str) -> dict[str, int]:
     """A zone's slots by the names of the cards that the seat sees on top, or in a group."""
     table, slots = judge.table, dict[str, list[int]]()
@@ -162,7 +167,8 @@ def _tops(judge: Judge, choice: Choice, earlier: Values, text: str) -> dict[str,
             slots.setdefault(name, []).append(place.slot or 0)
     found = _spelled(text, slots, may_begin=True) or ()
     if len(fitting := [slot for slot in found if not judge.refusal(earlier, slot)] or found) > 1:
-        raise IllegalMove(f"{quoted(text)} could be {choice.name} {listed(fitting, 'or')}")
+        slots_named = listed(map(choice.typed, fitting), "or")
+        raise IllegalMove(f"{quoted(text)} could be {choice.name} {slots_named}")
     return {text: fitting[0]} if fitting else {}
 
 

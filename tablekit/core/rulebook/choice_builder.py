@@ -1,8 +1,8 @@
 """From a declaration to a rulebook: the arguments of actions. Mistakes are reported here."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 import attrs
@@ -26,6 +26,7 @@ from tablekit.core.errors import DeclarationError
 from tablekit.core.rulebook.book import Declaration
 from tablekit.core.rulebook.checking import require
 from tablekit.core.rulebook.choices import CardChoice, Choice, GroupChoice, Nth, SetChoice
+from tablekit.core.rulebook.grid_choice import GridChoice
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import Seating, eye
 from tablekit.core.text import tidied
@@ -89,7 +90,8 @@ class ChoiceBuilder:
         if isinstance(argument, SlotOf):
             if not zone.slots:
                 raise DeclarationError(f"{where}: zone {zone.name!r} has no slots")
-            kind = GroupChoice if zone.groups else Choice
+            kind: Callable[..., Choice] = GroupChoice if zone.groups else Choice
+            kind = partial(GridChoice, grid=zone.grid) if zone.grid else kind
             return kind(name, argument, range(1, zone.slots + 1), names, *whose)
         if isinstance(argument, PositionIn):
             if zone.layout is FAN:

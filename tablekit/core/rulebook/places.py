@@ -36,6 +36,11 @@ class Place:
     is_plain: bool
     """Whether cards come and go with no more to be done, unless they are marked or counted on."""
 
+    @property
+    def slot_name(self) -> int | str | None:
+        """Its slot as it is typed, and as its key has it."""
+        return slot_name(self.zone, self.slot)
+
     def is_apart_from(self, other: "Place") -> bool:
         """Whether a card leaves its zone in going there. From slot to slot it does not."""
         return other.zone is not self.zone or bool(self.zone.per and other.owner != self.owner)
@@ -76,7 +81,12 @@ def viewers(declared: Zone | Counter, owner: int | None, seating: Seating) -> in
     return sum(eye(seat) for seat in seating.seats if (seat in holders) == inside)
 
 
-def key_of(name: str, *owners: int | None) -> str:
+def slot_name(zone: Zone, slot: int | None) -> int | str | None:
+    """A slot's number or, in a grid, its name."""
+    return zone.grid.name(slot) if zone.grid and slot else slot
+
+
+def key_of(name: str, *owners: int | str | None) -> str:
     """How views name an instance."""
     return ":".join([name, *(str(owner) for owner in owners if owner is not None)])
 

@@ -27,7 +27,16 @@ from tablekit.core.rulebook.choice_builder import ChoiceBuilder
 from tablekit.core.rulebook.framing import Framing
 from tablekit.core.rulebook.implied import implied
 from tablekit.core.rulebook.phase_builder import PhaseBuilder
-from tablekit.core.rulebook.places import Address, Cell, Place, address_of, key_of, owners, viewers
+from tablekit.core.rulebook.places import (
+    Address,
+    Cell,
+    Place,
+    address_of,
+    key_of,
+    owners,
+    slot_name,
+    viewers,
+)
 from tablekit.core.seating import ALL, Seating
 from tablekit.core.text import unknown
 
@@ -134,7 +143,7 @@ def _places(
                 owner=owner if zone.per else slot,
                 slot=slot,
                 address=address,
-                key=key_of(zone.name, owner, slot),
+                key=key_of(zone.name, owner, slot_name(zone, slot)),
                 index=len(places),
                 seen=0 if zone.top_only else seen,
                 seen_on_top=seen if zone.top_only else 0,
@@ -214,6 +223,10 @@ def _check_zones(zones: Sequence[Zone]) -> None:
             raise DeclarationError(f"zone {zone.name!r}: a number of slots or cards is below 0")
         if zone.groups and zone.groups != zone.slots:
             raise DeclarationError(f"zone {zone.name!r} can have slots or groups, but not both")
+        if zone.grid and (zone.slots, zone.groups) != (zone.grid.columns * zone.grid.rows, 0):
+            raise DeclarationError(f"zone {zone.name!r} has a grid, so no other slots or groups")
+        if zone.grid and zone.layout is not Layout.PILE:
+            raise DeclarationError(f"zone {zone.name!r}: each slot of a grid is a PILE")
         if not isinstance(zone.layout, Layout):
             raise DeclarationError(f"zone {zone.name!r}: layout must be PILE, FAN or ROW")
         if (zone.top_only or zone.bottom_shows) and zone.layout is Layout.FAN:
@@ -244,8 +257,16 @@ def _check_counters(counters: Sequence[Counter], zones: Sequence[Zone]) -> None:
             raise DeclarationError(f"counter {counter.name!r} holds a card, so it cannot be secret")
         if counter.holds is CARD and counter.start not in (None, ()):
             raise DeclarationError(f"counter {counter.name!r} holds a card, so it starts as None")
-        if counter.lasting and counter.per is not CARD:
-            raise DeclarationError(f"counter {counter.name!r}: only one per CARD can be lasting")
+        if (counter.lasting or counter.turns) and counter.per is not CARD:
+            does = "be lasting" if counter.lasting else "turn its card"
+            raise DeclarationError(f"counter {counter.name!r}: only one per CARD can {does}")
+        if counter.turns and counter.start:
+            raise DeclarationError(f"counter {counter.name!r} turns, so it starts at 0 or False")
+        if counter.columns_from:
+            seats = [each.name for each in counters if each.holds is SEAT and not each.per]
+            require(counter.columns_from, seats, "counter of a seat", f"counter {counter.name!r}")
+            if (counter.per, counter.start, counter.seen_by) != (SEAT, (), EVERYONE):
+                raise DeclarationError(f"counter {counter.name!r}: columns are open lists per SEAT")
         if counter.per is CARD and counter.seen_by is not EVERYONE:
             raise DeclarationError(f"counter {counter.name!r} is seen by those who see its card")
         if counter.seen_by is not EVERYONE and not (counter.values or counter.deducible):

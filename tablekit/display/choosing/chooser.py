@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 import attrs
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from tablekit.core.errors import IllegalMove
@@ -16,10 +17,11 @@ from tablekit.display.choosing.pieces import Control
 from tablekit.display.choosing.spots import Spots
 from tablekit.display.choosing.stages import MOST_BUTTONS, TapStage, opening
 from tablekit.display.choosing.taps import Blank, Choices, Numbers, Spot, Tap
+from tablekit.display.choosing.turning import previewed
 from tablekit.display.faces import Cast, shade
 
 _MOST_NAMED = 4
-_MOST_AHEAD = 30
+_MOST_AHEAD, _MOST_BYTES = 30, 24_000
 _PREPOSITIONS = ("to", "onto", "on", "into", "from", "at")
 _ENOUGH = "that is enough; choose a card again to put it back"
 
@@ -63,7 +65,12 @@ class Chooser:
         now = self.after(tapped)
         onward = [tap for tap in now.taps if not (tap.refusal or tap.moves or tap.in_set)]
         spots = [tap.spot for tap in onward if tap.look != "chosen"][:_MOST_AHEAD]
-        return [now, *(self.after([*now.chosen, spot]) for spot in spots)]
+        stages, size = [now], len(encode(now))
+        for later in (self.after([*now.chosen, spot]) for spot in spots):
+            if (size := size + len(encode(later))) > _MOST_BYTES:
+                break
+            stages.append(later)
+        return stages
 
     @cached_property
     def _controls(self) -> dict[str, Control]:
@@ -86,7 +93,7 @@ class Chooser:
                 blank = blank or Blank(now.action, label, now.asks, now.text, examples)
             elif numbers or not (numbers := _numbers(now, label, legal)):
                 shown = values if legal and len(values) <= MOST_BUTTONS else legal
-                chips += gridded(shown, now, self.cast)
+                chips += previewed(gridded(shown, now, self.cast), now, self.view, self.cast)
         buttons = [taps.pop(s) for name in self._controls if (s := Spot("action", name)) in taps]
         offered, asks = (*chips, *taps.values(), *buttons), "" if blank else self._asks(stage)
         return Choices(stage.chosen, offered, moves, asks, _is_open_ended(stage), numbers, blank)

@@ -13,6 +13,7 @@ from tablekit.core.hidden.views import View
 from tablekit.core.internal import (
     DECLINE,
     CardChoice,
+    GridChoice,
     Judge,
     Offer,
     Pieces,
@@ -103,15 +104,18 @@ def _control(
         legal = [*chain.from_iterable(moves for whose, moves in runs if whose is offer.bare)]
     else:
         legal = [move for part in judge.legal() for move in part]
-    refused = judge.refused() if any(offer.rules) or judge.shut() else []
+    has_refusals = (any(offer.rules) or judge.shut()) and not _is_on_a_grid(offer)
+    refused = judge.refused() if has_refusals else []
     moves = legal + [move for move, _ in refused]
     refusals = [""] * len(legal) + [rule.reason for _, rule in refused]
     return _named(offer, attempts_of(view, cast, offer, moves, refusals))
 
 
 def _is_stepwise(judge: Judge) -> bool:
-    """Whether an action has sets or text, or too many attempts, going by each first candidate."""
+    """Whether an action has sets, text or a grid, or too many attempts by its first candidates."""
     offer = judge.offer
+    if _is_on_a_grid(offer):
+        return True
     if offer.has_pieces or [isinstance(each, CardChoice) for each in offer.choices] == [True]:
         return offer.has_pieces
     earlier: tuple[Any, ...] = ()
@@ -120,6 +124,10 @@ def _is_stepwise(judge: Judge) -> bool:
         values = judge.candidates(earlier)
         attempts, earlier = attempts * len(values), (*earlier, *values[:1])
     return attempts > MOST_ATTEMPTS
+
+
+def _is_on_a_grid(offer: Offer) -> bool:
+    return any(isinstance(choice, GridChoice) for choice in offer.choices)
 
 
 def _why_not(judge: Judge) -> Rule:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tablekit.display.scene.scenes import Stack
+
 
 class Spot(NamedTuple):
     """Something to point at.
@@ -48,6 +50,8 @@ class Tap(Struct, frozen=True, omit_defaults=True):
     """Its row and column, from 1, if its button has a place in a grid."""
     colour: str = ""
     """`#rrggbb`, if its button names a colour."""
+    laid: Stack | None = None
+    """For an angle, the chosen slot with the card as it would then lie."""
 
 
 class Numbers(Struct, frozen=True):

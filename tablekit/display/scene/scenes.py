@@ -1,6 +1,7 @@
 """A view, set out for drawing: which zones, whose, in what order."""
 
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 import attrs
@@ -8,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekit.core.declare.looks import ZoneLook
-from tablekit.core.declare.zones import SEAT, TEAM
+from tablekit.core.declare.zones import SEAT, TEAM, Counter
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import Cell, Place, drawn_order, rulebook
+from tablekit.core.internal import Cell, Place, drawn_order, known_side, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
@@ -59,6 +60,8 @@ class Area(Struct, frozen=True):
     """Whether the seats lay a card each, as in a trick."""
     is_open: bool = False
     """Whether the viewer sees the faces of what comes to lie here."""
+    columns: int = 0
+    """How many slots are in each row, if it is a grid."""
 
 
 class Reading(Struct, frozen=True):
@@ -92,6 +95,14 @@ class Track(Struct, frozen=True):
     """Its counter's."""
 
 
+class History(Struct, frozen=True):
+    """What the seats have said in turn, such as an auction's calls: a column a seat."""
+
+    label: str
+    names: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
 class Panel(Struct, frozen=True):
     """A seat, with its own and its team's zones and counters."""
 
@@ -108,6 +119,8 @@ class Panel(Struct, frozen=True):
     """Empty while nobody has scored."""
     areas: tuple[Area, ...]
     readings: tuple[Reading, ...]
+    side: str = ""
+    """The side that play has put it on, if the viewer can tell."""
 
 
 class Scene(Struct, frozen=True):
@@ -132,6 +145,7 @@ class Scene(Struct, frozen=True):
     """What the game calls the score, if anything."""
     button_rows: int = 0
     """How many rows a table should keep for the choices of this phase, beside its actions."""
+    histories: tuple[History, ...] = ()
 
 
 def scene_of(view: View, cast: Cast) -> Scene:
@@ -192,12 +206,14 @@ class Scenes:
             why=why_text(view, cast),
             score_name=score_name(game),
             button_rows=button_rows(game, view.phase),
+            histories=tuple(h for c in _in_columns(game) if (h := _history(view, cast, c)).rows),
         )
 
     def _part(self, view: View, sources: Sources, marks: str) -> Any:
         """A seat's panel, or the areas and readings in the middle."""
         seat = sources.seat
         values = repr(sources.values_in(view.counters))
+        side = "" if seat is None else words(known_side(view, seat) or "")
         basis = (
             sources.cards_in(view.zones),
             values,
@@ -205,18 +221,25 @@ class Scenes:
             view.playing,
             view.scores,
             marks,
+            side,
             sources.by_turn and (view.turn, view.direction),
         )
         before, part = self._kept.get(sources, _NEVER_MADE)
         if before != basis or sources.by_view:
             areas = tuple([self._area(view, each, marks) for each in sources.areas])
             readings = self._readings(view, sources, values)
-            part = (areas, readings) if seat is None else self._panel(view, seat, areas, readings)
+            both = areas, readings
+            part = both if seat is None else self._panel(view, seat, side, *both)
             self._kept[sources] = basis, part
         return part
 
     def _panel(
-        self, view: View, seat: int, areas: tuple[Area, ...], readings: tuple[Reading, ...]
+        self,
+        view: View,
+        seat: int,
+        side: str,
+        areas: tuple[Area, ...],
+        readings: tuple[Reading, ...],
     ) -> Panel:
         if seat not in self._kept:
             self._kept[seat] = None, _empty_panel(self.cast, seat)
@@ -228,6 +251,7 @@ class Scenes:
             score=value_text(view.scores[seat]) if any(view.scores) else "",
             areas=areas,
             readings=readings,
+            side=side,
         )
 
     def _area(self, view: View, source: AreaSource, marks: str) -> Area:
@@ -239,9 +263,14 @@ class Scenes:
         if before != basis or source.by_view:
             if zone.groups:  # With none in use, the first stands for the zone.
                 places = tuple(each for each in places if view.zones[each.key]) or places[:1]
+            elif zone.grid:
+                filled = [slot for slot, each in enumerate(places, 1) if view.zones[each.key]]
+                places = tuple(places[slot - 1] for slot in zone.grid.in_play(filled))
             stacks = tuple([_stack(view, self.cast, place, source.look) for place in places])
-            layout = zone.layout.value
-            area = Area(zone.name, source.label, layout, stacks, zone.by_turn, source.is_open)
+            layout, columns = zone.layout.value, zone.grid.columns if zone.grid else 0
+            area = Area(
+                zone.name, source.label, layout, stacks, zone.by_turn, source.is_open, columns
+            )
             self._kept[source] = basis, area
         return area
 
@@ -291,6 +320,7 @@ def _stack(view: View, cast: Cast, place: Place, look: ZoneLook) -> Stack:
     marks = marks_of(view, place.key, cast) if view.states or view.hints else ()
     marks = tagged(marks, cards, look.mark, view) if look.mark else marks
     name = printable(str(look.slots[place.slot - 1])) if look.slots and place.slot else ""
+    name = name or (str(place.slot_name) if place.zone.grid else "")
     faces: tuple[Front | None, ...] = ()
     if marks or any(cards):
         order = drawn_order(view, place)
@@ -341,6 +371,20 @@ def _reading(cell: Cell, value: Any, cast: Cast) -> Reading:
     else:
         kind = "flag" if value is True else "number"
     return Reading(cell.key, label, cast.said(value), kind)
+
+
+@lru_cache(maxsize=256)
+def _in_columns(game: Game) -> list[Counter]:
+    cells = rulebook(game).cells.values()
+    return [c.counter for c in cells if c.counter.columns_from and c.counter.shown and not c.owner]
+
+
+def _history(view: View, cast: Cast, counter: Counter) -> History:
+    first, count = view.counters[counter.columns_from] or 0, view.game.seats
+    seats = [(first + later * view.direction) % count for later in range(count)]
+    columns = (map(cast.said, view.counters[counter.name, seat]) for seat in seats)
+    label, names = words(counter.label or counter.name), map(cast.names.__getitem__, seats)
+    return History(label, tuple(names), tuple(zip_longest(*columns, fillvalue="")))
 
 
 @lru_cache(maxsize=256)

@@ -103,7 +103,7 @@ def _sources(game: Game, seat: int | None, areas: tuple[AreaSource, ...]) -> Sou
     cells = tuple(
         cell
         for cell in rulebook(game).cells.values()
-        if cell.counter.shown and not cell.counter.track
+        if cell.counter.shown and not (cell.counter.track or cell.counter.columns_from)
         if (cell.counter.per, cell.owner) in _owners(game, seat)
     )
     return Sources(

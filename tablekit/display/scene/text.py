@@ -5,13 +5,15 @@ from itertools import chain, repeat, takewhile
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
+from tablekit.core.declare.grids import turned
 from tablekit.core.hidden.views import View
 from tablekit.core.players import YOU
 from tablekit.display.faces import Cast, Front
 from tablekit.display.markings import Markings
 from tablekit.display.moments.sheets import ScoreSheet
 from tablekit.display.moments.spotlights import Spotlight
-from tablekit.display.scene.scenes import Area, Panel, Reading, Scene, Stack, scene_of
+from tablekit.display.scene.scenes import Area, History, Panel, Reading, Scene, Stack, scene_of
+from tablekit.display.scene.tiles import ARROWS, joint, laid_out, path_lines, top_of
 from tablekit.display.words.narration import Line, narrate
 
 PRIVATE = "Only for you"
@@ -131,11 +133,13 @@ def scene_rows(scene: Scene) -> Iterator[TextRow]:
     """The others, the middle of the table, then the viewer's own seat."""
     yield []
     for panel in scene.others:
-        piles = [span for area in panel.areas for span in _brief(area)]
-        if piles or panel.score or panel.readings or panel.out:
-            yield [*_heading(panel, scene), *piles]
+        piles = [span for area in panel.areas if not area.columns for span in _brief(area)]
+        grids = [row for area in panel.areas if area.columns for row in _rows(area)]
+        if piles or grids or panel.score or panel.readings or panel.out or panel.side:
+            yield from ([*_heading(panel, scene), *piles], *grids)
     yield []
     yield from track_rows(scene)
+    yield from ([Span(text)] for each in scene.histories for text in history_lines(each))
     for each in scene.readings:
         told = [Span(f"{each.label}:", "dim"), *map(Span, each.value.split())]
         yield [Span(each.label)] if each.kind == "flag" else told
@@ -167,6 +171,13 @@ def track_rows(scene: Scene) -> Iterator[TextRow]:
             ]
 
 
+def history_lines(history: History) -> list[str]:
+    """The names, and under them the rows."""
+    rows = [history.names, *history.rows]
+    widths = [max(map(width, column)) + 2 for column in zip(*rows, strict=True)]
+    return ["".join(map(padded, row, widths)) for row in rows]
+
+
 def writing_on(face: Front) -> str:
     """All that a card says besides its title."""
     return (
@@ -185,7 +196,7 @@ def padded(text: str, columns: int) -> str:
 
 
 def _heading(panel: Panel, scene: Scene) -> TextRow:
-    notes = [panel.tag, panel.partners and f"with {panel.partners}", "out" if panel.out else ""]
+    notes = [panel.tag, panel.side, panel.partners and f"with {panel.partners}", "out" * panel.out]
     noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
     score = [Reading("", scene.score_name or "score", panel.score)] if panel.score else []
     readings = [Span(f" {each}") for each in (*score, *panel.readings)]
@@ -200,6 +211,9 @@ def _brief(area: Area) -> TextRow:
 def _rows(area: Area) -> Iterator[TextRow]:
     """One row, or one a slot where the slots' cards are spread out."""
     label, first = Span(f"{area.label}:", "dim"), area.stacks[0]
+    if area.columns:
+        yield from ([label], *_grid_rows(area))
+        return
     if first.slot is None:
         yield [label, *_stack(first, area)]
         return
@@ -212,6 +226,29 @@ def _rows(area: Area) -> Iterator[TextRow]:
     else:
         is_short = area.layout == "pile" or not any(each.count for each in area.stacks)
         yield from [[label, *chain(*slots)]] if is_short else [[label], *slots]
+
+
+def _grid_rows(area: Area) -> Iterator[TextRow]:
+    """A grid in its shape, and then whatever is on its cards that there was no room for."""
+    letters, rows = laid_out(area)
+    labels = [face.label for face, _ in map(top_of, area.stacks) if face and not face.paths]
+    wide = min(max([3, *map(width, labels)]) + 2, max(_SHEET_WIDTH // len(letters) - 1, 2))
+
+    def cell(stack: Stack | None) -> Span:
+        face, angle = top_of(stack) if stack else (None, 0)
+        if not face:
+            said = "" if not stack else "[?]" if stack.count else "."
+            return Span(said[:wide].center(wide), "dim")
+        said = face.label[: wide - bool(angle)] + ARROWS[angle]
+        said = path_lines(face, angle, wide)[0] if face.paths else said
+        return Span(padded(" " * ((wide - width(said)) // 2) + said, wide), f"bold {face.colour}")
+
+    yield [Span("  "), *(Span(letter.center(wide), "dim") for letter in letters)]
+    yield from ([Span(f"{number:2}", "dim"), *map(cell, row)] for number, row in rows.items())
+    for stack in area.stacks:
+        marks = stack.marks[-1] if stack.marks else None
+        if stack.count > 1 or (marks and str(marks) != marks.turned):
+            yield [Span(f"  {stack.name}:", "dim"), *_stack(stack, area)]
 
 
 def _stack(stack: Stack, area: Area) -> TextRow:
@@ -232,6 +269,8 @@ def _stack(stack: Stack, area: Area) -> TextRow:
 
 def _card(face: Front | None, marks: Markings | None, caption: str = "") -> Span:
     shown = " ".join(filter(None, (face.emoji, face.label, face.tag))) if face else "?"
+    if face and face.paths:
+        shown += "".join(f" {angle}:{joint(turned(face.paths, angle))}" for angle in ARROWS)
     shown += f": {marks}" if marks else ""
     return Span(f"{caption} [{shown}]".lstrip(), f"bold {face.colour}" if face else "dim")
 

@@ -7,10 +7,10 @@ import attrs
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, Text
+from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, SlotOf, Text
 from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT
 from tablekit.core.hidden.views import LogEntry, View
-from tablekit.core.internal import action_in
+from tablekit.core.internal import action_in, rulebook, slot_name
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Front, value_text, words
 from tablekit.display.moments.sheets import is_deal
@@ -327,6 +327,8 @@ class _Narrator(Phrases):
             return _UNTOLD.get(type(argument), "something")
         if isinstance(argument, Text):
             return f"“{value}”"
+        if isinstance(argument, SlotOf):
+            return slot_name(rulebook(self.view.game).zones[argument.zone], value)
         return value
 
     def _hint(self, entry: LogEntry) -> str:

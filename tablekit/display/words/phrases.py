@@ -70,15 +70,14 @@ class Phrases:
         """Such as `the stock`, `spot 3` or `Bo's hand`."""
         zone, owner = self.zone(key)
         label = words(zone.label or zone.name)
-        if zone.per and zone.slots:
-            label += f" {key.rpartition(':')[2]}"
+        slot = key.rpartition(":")[2]
         if owner is None or not zone.per:
-            return f"the {label}" if owner is None else f"{self._slot_word(zone) or label} {owner}"
+            return f"{self._slot_word(zone) or label} {slot}" if zone.slots else f"the {label}"
+        label += f" {slot}" if zone.slots else ""
         holder = self.cast.team(owner) if zone.per is TEAM else self.cast.names[owner]
         return f"{self.cast.whose(holder)} {label}"
 
 
 @lru_cache(maxsize=4_096)
 def _zone_at(game: Game, key: str) -> tuple[Zone, int | None]:
-    name, *owners = key.split(":")
-    return rulebook(game).zones[name], int(owners[0]) if owners else None
+    return next((place.zone, place.owner) for place in rulebook(game).places if place.key == key)

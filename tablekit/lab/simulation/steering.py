@@ -82,7 +82,8 @@ def cards_named(match: Match, seat: int, move: Move) -> list[str]:
     """The cards that a move names: outright, in a word, or as the top of its one pile."""
     named, choices = rulebook(match.game).named, offer_of(move).choices
     if len(choices) == 1 and move.args and isinstance(slot := choices[0].argument, SlotOf):
-        pile = match.view(seat, match.log_length).zones.get(key_of(slot.zone, move.args[0]), ())
+        key = key_of(slot.zone, choices[0].typed(move.args[0]))
+        pile = match.view(seat, match.log_length).zones.get(key, ())
         return [card.name for card in pile[-1:] if card]
     values = [each for arg in move.args for each in (arg if isinstance(arg, tuple) else [arg])]
     return [str(each) for each in values if isinstance(each, Card) or each in named]

@@ -97,5 +97,7 @@ def _stand_in(character: str) -> str:
     """ASCII for a character. A picture, whose name is beside it, goes with its space."""
     if character in _SUIT_LETTERS:
         return _SUIT_LETTERS[character]
+    if unicodedata.name(character, "").startswith("BOX"):
+        return {"━": "-", "┃": "|"}.get(character, "+")
     plain = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
     return plain or ("\0" if unicodedata.category(character) == "So" else "?")

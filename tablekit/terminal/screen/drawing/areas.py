@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import attrs
 from rich.cells import cell_len
@@ -27,6 +28,7 @@ from tablekit.terminal.screen.drawing.cards import Pose, Size
 from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.lettering import CORNER
 from tablekit.terminal.screen.drawing.steady_hands import Fan, indexes_in
+from tablekit.terminal.screen.drawing.tiles import grid
 
 CROWD = 20
 """A spread of more cards than this is drawn smaller, and if they are all backs, as a pile."""
@@ -67,6 +69,8 @@ class Spread:
         return flowed(loose, self.width, _GAP - 1)
 
     def area(self, area: Area) -> Block:
+        if area.columns:
+            return attrs.evolve(self, size=Size(max(self.size - 2, Size.CHIP))).tiles(area)
         if _is_supply(area):
             return self._supply(area, *area.stacks)
         if _is_crowded(area) and self.size > self.crowd_size:
@@ -118,9 +122,10 @@ class Spread:
             return cards.space(pose)
         if stack.cards and (face := stack.cards[-1]):
             is_many = stack.count > 1 or len(area.stacks) > _MOST_NUMBERED
-            is_told = is_many and stack.slot is not None
+            is_told = stack.count > 1 if area.columns else is_many and stack.slot is not None
             return cards.front(face, pose, f"×{stack.count}" if is_told else "")
-        return cards.back(attrs.evolve(pose, width=max(wide, 4)), str(stack.count))
+        count = "" if area.columns and stack.count == 1 else str(stack.count)
+        return cards.back(attrs.evolve(pose, width=max(wide, 4)), count)
 
     def _pile(self, area: Area, stack: Stack, wide: int) -> Block:
         """Its top card, with the few below it that lie spread, and a bottom card that shows."""
@@ -158,6 +163,10 @@ class Spread:
             return flowed(map(above, zip(blocks, numbers, strict=True)), self.width, left=True)
         slots = [*map(self._labelled, blocks, names)]
         return flowed(slots, self.width, 2 if span(slots, 2) <= self.width else 1)
+
+    def tiles(self, area: Area) -> Block:
+        """A grid."""
+        return grid(area, self.marks, self.width, self.size, partial(self._top, area))
 
     def groups(self, area: Area, wide: int) -> Block:
         """A zone of groups: each a fan, with its number."""

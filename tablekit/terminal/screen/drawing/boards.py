@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from tablekit.display.scene.scenes import Marker, Reading, Track
-from tablekit.display.scene.text import worded
+from tablekit.display.scene.scenes import History, Marker, Reading, Track
+from tablekit.display.scene.text import history_lines, worded
 from tablekit.terminal.screen.drawing.blocks import (
     Block,
     above,
@@ -23,7 +23,7 @@ from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.palette import Palette, badge, mixed
 from tablekit.terminal.session.moments import Moment
 
-_SPACES_AHEAD = 5
+_SPACES_AHEAD, _MOST_ROWS = 5, 6
 
 
 def readings(shown: Iterable[Reading], marks: Highlights, width: int) -> list[Block]:
@@ -56,6 +56,12 @@ def track(shown: Track, palette: Palette, width: int) -> Block:
             beside([name, lane, text(shortened(place, width - names - lane.width - 2))], 1)
         )
     return above(lanes, left=True)
+
+
+def history(shown: History, palette: Palette) -> Block:
+    """A column a seat, with its latest rows."""
+    names, *rows = history_lines(shown)
+    return above([text(names, palette.quiet), *(text(row, "bold") for row in rows[-_MOST_ROWS:])])
 
 
 def news(moment: Moment, palette: Palette, width: int, height: int) -> Block:

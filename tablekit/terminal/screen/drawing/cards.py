@@ -9,6 +9,7 @@ from rich.cells import cell_len, set_cell_size
 
 from tablekit.display.choosing.taps import Spot
 from tablekit.display.faces import Front
+from tablekit.display.scene.tiles import path_lines
 from tablekit.terminal.screen.drawing.blocks import (
     Block,
     Ink,
@@ -120,6 +121,8 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
     if pose.size is Size.CHIP:
         return _chip(as_words(face), style, pose)
     inner = pose.width - 2
+    if face.paths:
+        return boxed(path_lines(face, 0, inner, pose.size - 2), style, pose, face.label)
     over, rest = face.corners[:2], face.corners[2:]
     if pose.size is Size.SMALL:
         lines = [small_line(face, inner)]
@@ -161,6 +164,13 @@ def passage(words: str, pose: Pose) -> Block:
     """A card that is all words, as lines of a list."""
     lines = (set_cell_size(f" {line}", pose.width) for line in wrapped(words, pose.width - 2))
     return above(_chip(line, ink(None, pose), pose) for line in lines)
+
+
+def patch(lines: Iterable[str], face: Front | None, pose: Pose) -> Block:
+    """A card, or the room for one, with no edges."""
+    style = _highlight(pose).replace("underline ", "")
+    paper = NEW if pose.new else ink(face, pose) if face else pose.palette.quiet
+    return above(text(set_cell_size(line, pose.width), style or paper, pose.spot) for line in lines)
 
 
 def space(pose: Pose) -> Block:

@@ -123,6 +123,7 @@ class _Felt:
         return above(
             [
                 *tracks,
+                *(boards.history(each, palette) for each in scene.histories),
                 Spread(
                     self.marks, width, scale.middle, min(scale.middle, scale.crowd), scale.sideways
                 ).areas(scene.areas),
@@ -222,7 +223,7 @@ class _Felt:
         areas = [a for a in panel.areas if any(s.cards or s.key in offered for s in a.stacks)]
         scored = replace(panel, score="") if self.moment.scene.tracks else panel
         parts = [
-            self._name(replace(panel, tag=""), 16),
+            self._name(replace(panel, tag=""), 16 + cell_len(panel.side) * 2),
             *self._readings(scored, self.width),
             Spread(self.marks, self.width, CHIP, CHIP).areas(areas),
             self._call(panel, self.width // 2),
@@ -236,7 +237,7 @@ class _Felt:
         return panel.to_act and not (self.moment.is_pause or is_waiting)
 
     def _name(self, panel: Panel, width: int = 44) -> Block:
-        notes = ", ".join(filter(None, (panel.tag, "out" if panel.out else "")))
+        notes = ", ".join(filter(None, (panel.tag, panel.side, "out" if panel.out else "")))
         after = f" ({notes}) " if notes else " "
         before = "▶ " if self._is_turn(panel) else " "
         name = shortened(panel.name, max(width - len(before + after), 6))

@@ -8,6 +8,7 @@ from textual.renderables.digits import Digits
 
 from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.display.faces import Front, Stat
+from tablekit.display.scene.tiles import joint
 from tablekit.terminal.screen.drawing.blocks import middle, shortened, wrapped
 
 CORNER = 3
@@ -48,7 +49,8 @@ def as_words(face: Front) -> str:
     """A card on one row."""
     values = "/".join(each.value for each in face.corners or face.stats if each.value)
     values = values if cell_len(values) <= _LONGEST_VALUES else ""
-    return " ".join(filter(None, (face.emoji, face.label, face.tag, values and f"({values})")))
+    signs = face.emoji, face.paths and joint(face.paths)
+    return " ".join(filter(None, (*signs, face.label, face.tag, values and f"({values})")))
 
 
 def fitted(stats: Sequence[Stat], width: int) -> str:

@@ -14,6 +14,11 @@ let slid = { among: "", at: 0 };
 
 /** A button for each action. @param {Targets} targets */
 export function moveButtons(targets) {
+  const { chooser, angles, turning } = targets;
+  if (turning) {
+    const turn = button("↻ Turn", () => chooser.turn(), ".turn.repeats");
+    return [angles.length > 1 && turn, button("Lay it", null, ".move.primary", targets.propsOf(turning))];
+  }
   const taps = targets.choices.taps.filter(({ spot: [kind] }) => kind === "action");
   return fitting(taps, MOST_BUTTONS).map((tap) => {
     const [, key] = tap.spot;
@@ -31,7 +36,7 @@ export function answers(targets) {
   const actions = taps.filter(({ spot: [kind] }) => kind === "action");
   const shown = new Set([...targets.drawn, ...actions.map(({ label }) => label)]);
   const chips = taps.filter(({ spot: [kind], label, refusal }) =>
-    ["card", "stack"].includes(kind) ? !refusal && !shown.has(label) : kind !== "action",
+    ["card", "stack"].includes(kind) ? !refusal && !shown.has(label) : kind !== "action" && !targets.turning,
   );
   const rows = [...new Set(chips.map(({ group }) => group))].map((group) => {
     const some = fitting(
@@ -61,7 +66,7 @@ function chip(tap, lead, targets) {
 }
 
 /** Words, with the red suits in red. @param {string} text */
-function suited(text) {
+export function suited(text) {
   return text.split(/([♥♦])/).map((part, at) => (at % 2 ? h("span.red", {}, part) : part));
 }
 

@@ -22,6 +22,8 @@ export class Chooser {
   lifted = null;
   /** How many requests have been sent. */
   sent = 0;
+  /** How often the card that is being laid has been turned. */
+  turns = 0;
   /** The taps so far, which run ahead of those shown until the server answers. @type {Spot[]} */
   #tapped = [];
   /** @type {Choices?} */
@@ -127,6 +129,11 @@ export class Chooser {
     this.#show(null);
   }
 
+  turn() {
+    this.turns += 1;
+    this.room.draw();
+  }
+
   /** @param {number} at */
   lift(at) {
     this.lifted = this.lifted === at ? null : at;
@@ -192,6 +199,7 @@ export class Chooser {
   /** @param {Choices?} choices */
   #show(choices, isAllowed = true) {
     if (isAllowed) hush();
+    this.turns = 0;
     this.#shown = choices?.chosen.length ? choices : null;
     this.#tapped = choices?.chosen ?? [];
     this.room.draw();

@@ -8,7 +8,7 @@ import { spoken } from "../table/cards.js";
  * @typedef {[kind: string, value: string, stack: string, nth: number]} Spot
  * @typedef {{ spot: Spot, label: string, refusal?: string, moves?: string[], look?: string,
  *   group?: string, position?: number, in_set?: boolean, repeats?: boolean, cell?: number[],
- *   colour?: string }} Tap
+ *   colour?: string, laid?: Stack }} Tap
  * @typedef {{ action: string, label: string, low: number, high: number, only: number[] }} Numbers
  * @typedef {{ action: string, label: string, asks: string, longest: number, examples: string[] }} Blank
  * @typedef {{ chosen: Spot[], taps: Tap[], moves: string[], asks: string, is_open_ended: boolean,
@@ -30,6 +30,9 @@ export class Targets {
     this.first = new Map(opening.taps.map((tap) => [keyOf(tap.spot), tap]));
     /** The keys of the stacks in which something is to be chosen. */
     this.stacks = new Set([...opening.taps, ...choices.taps].map(({ spot }) => spot[2]));
+    /** The angles at which a card may be laid, and the one at which it is being tried. */
+    this.angles = choices.taps.filter(({ laid }) => laid);
+    this.turning = this.angles[chooser.turns % this.angles.length];
   }
 
   /** A card that is chosen next, or that begins another move. @param {Stack} pile @param {number} at */
@@ -51,6 +54,10 @@ export class Targets {
    */
   forStack({ key, cards: faces }, cards) {
     const tap = this.onStack(key);
+    if (tap && key === this.turning?.laid?.key && this.angles.length > 1) {
+      const onclick = () => this.chooser.turn();
+      return { ...this.#drawn(tap, null), class: { chosen: true, repeats: true }, onclick };
+    }
     if (!tap || (cards.some(Boolean) && tap.look !== "wanted")) return null;
     return this.#drawn(tap, tap.moves?.[0].includes(" ") && this.#toRead(key, faces.at(-1)));
   }

@@ -44,9 +44,10 @@ export function layOutAlone(pieces, unit, screen) {
  * cards that they have laid out, and at 3 one's own piles and the middle's names.
  * A hand may lie `apart` in so many rows.
  */
-function waysToSeat({ others, hand }, { width, height }) {
+function waysToSeat({ others, middle, hand }, { width, height }) {
   const round = others.length < 2 ? 0 : Math.max(1, Math.floor((others.length + 1) / 4));
-  const sides = new Set([round, others.length > 4 ? round + 1 : 0, 0]);
+  const needsWidth = width < height && middle.some(({ form }) => form === "tiles");
+  const sides = new Set(needsWidth ? [0] : [round, others.length > 4 ? round + 1 : 0, 0]);
   const besides =
     hand && hand.form !== "grid" && (width > height || hand.most < 4) ? [false, true] : [false];
   const seatings = [...sides].map((side) => ({ sides: side, narrowest: NARROWEST_SEAT }));
@@ -59,7 +60,7 @@ function waysToSeat({ others, hand }, { width, height }) {
   );
 }
 
-const isLaidOut = ({ form, zone }) => form === "spread" && zone.is_open;
+const isLaidOut = ({ form, zone }) => ["spread", "tiles"].includes(form) && zone.is_open;
 
 function meritOf(plan, way, { others, hand, laid }, { em }) {
   const { unit, spare, middle, held, top, left, right } = plan;

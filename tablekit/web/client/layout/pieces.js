@@ -66,7 +66,9 @@ export function piecesOf(scene, match, targets, isPassing) {
   );
   // Where play is in front of the players, the shared piles give way to it.
   const isMinor = ({ look, form }) =>
-    !look.large && form !== "trick" && scene.others[0]?.areas.some(isLaidOut);
+    !look.large &&
+    !["trick", "tiles"].includes(form) &&
+    (scene.others[0]?.areas.some(isLaidOut) || scene.areas.some(({ columns }) => columns));
   const zones = scene.areas
     .map((zone) => pieceOf(byKind(zone), "shared"))
     .map((piece) => (isMinor(piece) ? { ...piece, scale: piece.scale * 0.72 } : piece));
@@ -79,7 +81,7 @@ export function piecesOf(scene, match, targets, isPassing) {
     // Whoever only watches looks over the first player's shoulder.
     own: seat(panels[0]),
     others: panels.slice(1).map(seat),
-    middle: middle([...teams, ...zones], scene.tracks, shared),
+    middle: middle([...teams, ...zones], scene, shared),
     hand: hand && inSight(hand, targets),
     laid: memory.laid,
   };
@@ -196,10 +198,11 @@ function area(zone, role, targets, seats) {
 const placesIn = ({ count, gaps = [] }) => count + gaps.length;
 
 /** A game's own tag lies along a card's edge, which even a fan shows. */
-const needsRoom = (marks) => marks && (marks.note || marks.counters.length + marks.hints.length);
+const needsRoom = (marks) => marks && (marks.note || marks.angle || marks.counters.length + marks.hints.length);
 
 function formOf({ zone, role, seats, most, isTarget, isWordy, isMarked }) {
   const [{ slot, cards, count }] = zone.stacks;
+  if (zone.columns) return "tiles";
   if (zone.layout === "pile") return "heap";
   if (slot !== null) return zone.layout === "row" && role === "shared" ? "column" : "spread";
   if (zone.by_turn && role === "shared" && most <= seats) return "trick";
@@ -231,7 +234,7 @@ function counters(owner, readings) {
   return { type: "counters", readings, texts: [...known.values()] };
 }
 
-function middle(areas, tracks, readings) {
+function middle(areas, { tracks, histories }, readings) {
   const lookOf = ({ key }) => zoneLook(key.split(":")[0]) ?? {};
   const isSign = (each) => ["words", "suit"].includes(each.kind) || lookOf(each).large;
   const signs = memory.signs.get("signs") ?? new Map();
@@ -253,7 +256,8 @@ function middle(areas, tracks, readings) {
   );
   return [
     ...[...signs.values()].map((each) => ({ ...each, isAside: hasTrick && each.type === "suit" })),
-    ...zones.map((piece) => edged(piece, piece.form === "column" ? "bottom" : "centre")),
+    ...zones.map((piece) => edged(piece, ["column", "tiles"].includes(piece.form) ? "bottom" : "centre")),
+    ...histories.map((history) => ({ type: "history", history, edge: "top" })),
     ...tracks.map((track) => edged({ type: "track", track, look: zoneLook(track.name) }, "bottom")),
     {
       ...counters(

@@ -3,6 +3,7 @@
 
 import { clamp, linesOf, sum, textWidth } from "./measures.js";
 import { trickPlaces } from "./spreads.js";
+import { extentOf } from "../table/tiles.js";
 
 /** Between slots, in card widths. */
 const SLOT_GAP = 0.1;
@@ -12,7 +13,7 @@ const MOST_SPACES = 72;
 /** Columns beyond this many may stand in two rows, with room for a long run in each. */
 const MOST_COLUMNS = 8;
 const LONG_RUN = 13;
-const SIZES = { area, plate, counters, headline, suit, track };
+const SIZES = { area, plate, counters, headline, history, suit, track };
 
 /** Many columns stand close, as their cards can be no wider than the screen lets them. */
 export const gapOf = ({ form, stacks }) => (form === "column" && stacks > 6 ? 0.03 : SLOT_GAP);
@@ -28,11 +29,11 @@ function area(piece, unit, room, screen) {
   const wanted = Math.max(unit * piece.scale, role === "hand" ? inHand : least * em);
   const margin = look.backdrop ? look.margin : [0, 0, 0, 0];
   const isSingle = zone.stacks[0].slot === null;
-  const shape = { spread: isSingle && spread, grid, trick, column }[form] || slots;
+  const shape = { spread: isSingle && spread, grid, trick, column, tiles }[form] || slots;
   const size = shape(piece, wanted, room, margin[1] + margin[3], screen);
   const isNamed =
     !look.backdrop &&
-    !["trick", "column"].includes(form) &&
+    !["trick", "column", "tiles"].includes(form) &&
     !piece.isHeld &&
     !piece.isNameless &&
     (piece.isNamed || role === "shared" || (role === "own" && unit > 2.2 * em) || size.w >= 2 * em);
@@ -93,6 +94,15 @@ function column(piece, wanted, room, margin, { tall, height }) {
       ? cells({ rows: 2, across: half }, doubled, 1, high(LONG_RUN), gap)
       : cells({ rows: 1, across: stacks }, fitting(stacks), 1, high(6), gap);
   return { ...size, stretches: true };
+}
+
+/** A grid zooms to suit its room, so it asks for that of a few rows, and takes what is over. */
+function tiles({ zone, role }, wanted, room, margin, { tall }) {
+  const { across, down } = extentOf(zone);
+  const isShared = role === "shared";
+  const width = Math.min(room - margin * wanted, isShared ? Infinity : across * wanted);
+  const rows = Math.min(across < zone.columns ? Infinity : down, 4);
+  return { w: wanted, width, height: wanted * tall * rows, stretches: isShared };
 }
 
 /** Rows of cells that are `wide` and `high` card widths. */
@@ -193,6 +203,12 @@ function headline({ reading }, unit, room, { em }) {
     width: reading.kind === "number" ? Math.min(brief, room) : room,
     height: Math.max(wanted, lines * font) * 1.15 + 1.15 * em,
   };
+}
+
+/** The names and the latest few rows. */
+function history({ history: { names } }, unit, room, { em }) {
+  const rows = clamp(3, Math.round(unit / em), 6);
+  return { width: Math.min(room, names.length * 5.5 * em), height: (rows + 1) * 1.25 * em };
 }
 
 function suit(_, unit, room, { em }) {

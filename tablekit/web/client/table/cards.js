@@ -144,5 +144,5 @@ function clue({ text, is_so: isSo, colour }) {
 function markTexts(marks) {
   if (!marks) return [];
   const counters = marks.counters.map(({ label, value }) => `${label} ${value}`.trim());
-  return [marks.tag, marks.note, ...counters, ...marks.hints.map((hint) => `known: ${hint}`)];
+  return [marks.tag, marks.turned, marks.note, ...counters, ...marks.hints.map((hint) => `known: ${hint}`)];
 }

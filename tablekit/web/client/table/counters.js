@@ -1,6 +1,7 @@
 // Counters: as small labels, as a headline for the whole room, or as the sign of a suit.
 
 import { die, SUITS } from "./cards.js";
+import { suited } from "../choosing/buttons.js";
 import { h } from "../dom.js";
 import { placed, px } from "../layout/measures.js";
 
@@ -19,6 +20,15 @@ export function headline(box, { room }) {
   const beside = rolled?.text.includes(value) && die(rolled.roll, { key: rolled.index });
   const words = [h("span", {}, beside, label), " ", h("b", { key: value }, value)];
   return !box.piece.isGone && h("p.headline", { key, style: styleOf(box) }, words);
+}
+
+/** What the seats have said, a column each. The newest row stays in sight. */
+export function history(box) {
+  const { label, names, rows } = box.piece.history;
+  const row = (tag) => (cells) => h("tr", {}, cells.map((text) => h(tag, {}, suited(text))));
+  const parts = [h("thead", {}, row("th")(names)), h("tbody", {}, rows.map(row("td")))];
+  const props = { style: placed(box), tabindex: 0, role: "group", "aria-label": label };
+  return h("div.history", props, h("table", {}, parts));
 }
 
 export function suit(box) {

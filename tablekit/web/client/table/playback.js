@@ -109,6 +109,7 @@ export class Playback {
       }
       if (isNews) moment.log.forEach((line) => line.spotlight?.covers || speak(line.text));
       if (isNews) this.calls = withCalls(this.calls, moment.log);
+      if (moment.scene?.histories.length) this.calls = new Map(); // They are in its table.
       this.log = this.log.concat(moment.log);
       if (moment === frame.moments.at(-1)) {
         if (!isNews) yield* this.#unheard(moment, frame);

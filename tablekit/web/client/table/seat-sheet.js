@@ -31,6 +31,7 @@ export function seatSheet(view) {
   const facts = [
     panel?.partners && `with ${panel.partners}`,
     panel?.tag,
+    panel?.side,
     panel?.score && `${room.playback.scene.score_name || "score"} ${panel.score}`,
   ];
   return h(
@@ -67,6 +68,8 @@ export function seatSheet(view) {
 
 /** Each stack that holds anything as an area of its own, with every card that can be seen. */
 function spreadOut(zone) {
+  if (zone.columns && opened.seat !== undefined)
+    return { type: "area", zone, role: "shared", form: "tiles", look: {}, scale: 1 };
   return zone.stacks
     .filter(({ count }) => count)
     .map((stack) => {

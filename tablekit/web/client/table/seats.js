@@ -31,6 +31,7 @@ export function plate(box, { room, choices, panels, isFolded, openSeat }) {
     panel.tag,
     panel.to_act && "to play",
   ];
+  const marks = [...(hasWon ? ["winner"] : badges.map(({ label }) => label)), panel.side].filter(Boolean);
   const target = choices.forSeat(panel.seat);
   return h(
     "header.plate",
@@ -52,7 +53,6 @@ export function plate(box, { room, choices, panels, isFolded, openSeat }) {
       aside && h("small", { class: { hung: panel.score || held || isLong } }, aside),
     ),
     h("span.unseen", {}, unseen.filter(Boolean).join(", ")),
-    (hasWon || badges.length > 0) &&
-      h("span.badge", {}, hasWon ? "winner" : badges.map(({ label }) => label).join(", ")),
+    marks.length > 0 && h("span.badge", {}, marks.join(", ")),
   );
 }

@@ -6,6 +6,7 @@ import { placed, px } from "../layout/measures.js";
 import { inSightOf } from "../layout/pieces.js";
 import { gapOf, PEEP } from "../layout/sizes.js";
 import { inColumn, inGrid, inPairs, inRows, inTrick } from "../layout/spreads.js";
+import { tiles } from "./tiles.js";
 
 const MOST_BACKS = 6;
 
@@ -46,7 +47,9 @@ export function area(box, view) {
     },
     look.backdrop &&
       h("img.backdrop", { src: drawingUrl(look.backdrop), alt: "", draggable: "false" }),
-    shown.map((each, at) => stack(each, cell(at), box, view)),
+    form === "tiles"
+      ? tiles(box, view, stack)
+      : shown.map((each, at) => stack(each, cell(at), box, view)),
     box.isNamed && h("div.name", { "aria-hidden": "true" }, zone.label),
   );
 }
@@ -78,7 +81,7 @@ function stack(pile, cell, box, view) {
       {
         key: form === "heap" ? at : spots[at],
         class: { under: isUnder, fresh: view.fresh?.has(spots[at]) },
-        style: styleOf(positions[number]),
+        style: styleOf(positions[number], pile.marks?.[at]?.angle, view.tall),
         onclick: alone(
           onclick ?? (!target && looking(zone, pile, face, pile.marks?.[at], box.piece, view)),
         ),
@@ -181,9 +184,11 @@ function positionsOf(pile, places, claims, cell, box, { tall, panels }) {
   return [...all.filter((_, at) => !gaps.includes(at)), ...gaps.map((at) => all[at])];
 }
 
-function styleOf({ x, y, turn = 0 }) {
-  const angle = `${turn.toFixed(1)}deg`;
-  return { transform: `translate(${px(x)}, ${px(y)}) rotate(${angle})`, "--turn": angle };
+/** A card that play has turned on its side shrinks, to stay within its place. */
+function styleOf({ x, y, turn = 0 }, turned = 0, tall = 1) {
+  const angle = `${(turn + turned).toFixed(1)}deg`;
+  const scale = turned % 180 ? ` scale(${Math.min(tall, 1 / tall)})` : "";
+  return { transform: `translate(${px(x)}, ${px(y)}) rotate(${angle})${scale}`, "--turn": angle };
 }
 
 /** The outline of a card that is not there. */

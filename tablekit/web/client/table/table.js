@@ -3,7 +3,7 @@
 import { actionBar } from "../choosing/action-bar.js";
 import { bubble } from "./calls.js";
 import { card } from "./cards.js";
-import { counters, headline, suit } from "./counters.js";
+import { counters, headline, history, suit } from "./counters.js";
 import { h } from "../dom.js";
 import { followDrags } from "../choosing/dragging.js";
 import { result } from "./ending.js";
@@ -22,7 +22,7 @@ import { trayOf, withGaps } from "../choosing/tray.js";
 
 const LATEST_LINES = 2;
 const SIDE_LINES = 30;
-const DRAW = { area, plate, counters, headline, suit, track };
+const DRAW = { area, plate, counters, headline, history, suit, track };
 
 /** The room that the table has, once it has been measured. */
 let size = null;

@@ -1,0 +1,1 @@
+"""Burrows, a game of paths on a grid."""

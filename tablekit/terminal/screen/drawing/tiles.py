@@ -1,0 +1,53 @@
+"""A grid, which keeps its shape, with the letters and numbers by which its slots are typed."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tablekit.display.scene.scenes import Area, Stack
+from tablekit.display.scene.tiles import ARROWS, laid_out, path_lines, top_of
+from tablekit.terminal.screen.drawing import cards
+from tablekit.terminal.screen.drawing.blocks import Block, above, beside, blank, middle, text
+from tablekit.terminal.screen.drawing.cards import Availability, Size
+from tablekit.terminal.screen.drawing.highlights import Highlights
+
+_MARGIN = 3
+
+
+def grid(
+    area: Area, marks: Highlights, width: int, size: Size, top: Callable[[Stack, int], Block]
+) -> Block:
+    """`top` draws an ordinary pile in a width. Cards with paths get no edges, so the paths meet."""
+    pointed = marks.taps.get(marks.cursor) if marks.cursor else None
+    if laid := pointed and pointed.laid:
+        held = {"count": 1, "cards": laid.cards, "marks": laid.marks}
+        stacks = (replace(each, **held) if each.key == laid.key else each for each in area.stacks)
+        area = replace(area, stacks=tuple(stacks))
+    letters, rows = laid_out(area)
+    faces = [top_of(stack)[0] for stack in area.stacks]
+    has_paths = any(face and face.paths for face in faces)
+    high = (3 if size > Size.CHIP else 1) if has_paths else int(size)
+    wide = high + 4 if has_paths else cards.width_for(faces, size)
+    wide = max(min(wide, (width - _MARGIN) // len(letters)), 2 if has_paths else 4)
+    gap = int(size is Size.CHIP and not has_paths and (wide + 1) * len(letters) < width - _MARGIN)
+
+    def cell(stack: Stack | None) -> Block:
+        if stack is None:
+            return blank(wide, high)
+        if not has_paths:
+            return top(stack, wide)
+        face, angle = top_of(stack)
+        pose = marks.pose(stack, stack.count - 1, Size.CHIP, wide)
+        if face and face.paths:
+            return cards.patch(path_lines(face, angle, wide, high), face, pose)
+        empty = stack.name if pose.state is Availability.INVITING else "·"
+        said = face.label + ARROWS[angle] if face else "░" * wide if stack.count else empty
+        lines = [middle(said * (at == high // 2), wide) for at in range(high)]
+        return cards.patch(lines, face, pose)
+
+    def heading(words: str, wide: int, high: int = 1) -> Block:
+        return above([blank(0, high // 2), text(middle(words, wide), marks.palette.quiet)])
+
+    lines = [[blank(_MARGIN), *(heading(each, wide) for each in letters)]]
+    lines += [[heading(str(n), _MARGIN, high), *map(cell, row)] for n, row in rows.items()]
+    return above(beside(line, gap) for line in lines)
