@@ -58,7 +58,7 @@ def check(
     ] = None,
 ) -> None:
     """Look for mistakes in a game's rules, by playing it many times."""
-    from tablekit.lab.reports.printing import share_bar
+    from tablekit.lab.bars import share_bar
     from tablekit.testing.conformance import checking
     from tablekit.testing.costs import dearest_part
     from tablekit.testing.promises import PROMISES, CheckFailed

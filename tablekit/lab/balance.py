@@ -11,10 +11,11 @@ from tablekit.bots.network.shelf import train_command
 from tablekit.bots.roster import TRAINED, bot_names
 from tablekit.core.internal import rulebook
 from tablekit.files.disk import trying_to
+from tablekit.lab.bars import progress_bar
 from tablekit.lab.reports.figures import figures
 from tablekit.lab.reports.outline import house_rules
 from tablekit.lab.reports.page import page
-from tablekit.lab.reports.printing import progress_bar, report_text
+from tablekit.lab.reports.printing import report_text
 from tablekit.lab.reports.spreadsheet import spreadsheet
 from tablekit.lab.simulation import experiments
 from tablekit.lab.simulation.crews import Crew

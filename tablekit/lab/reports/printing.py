@@ -1,13 +1,9 @@
-"""A run in the terminal: the progress bar, then the report."""
+"""A run's report, in the terminal."""
 
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from datetime import timedelta
-from math import inf
+from collections.abc import Iterable
 
 import attrs
-from rich import box, progress
+from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
@@ -17,43 +13,12 @@ from tablekit.lab.reports import outline
 from tablekit.lab.reports.findings import Finding
 from tablekit.lab.reports.outline import FigureRow, FigureTable
 from tablekit.lab.simulation.estimates import Mean
-from tablekit.lab.simulation.running import Listener, Run
+from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Totals
 
 EXTREMES = 3
 """How many cards the terminal shows from each end of an action's table."""
 PULL = 50
-
-
-@contextmanager
-def progress_bar(total: int, seconds: float) -> Iterator[Listener]:
-    """A bar on standard error, if that is a terminal. `seconds` is the time allowed."""
-    note = f"of {timedelta(seconds=seconds)}  " if seconds < inf else ""
-    clock = progress.TimeElapsedColumn() if note else progress.TimeRemainingColumn()
-    with _bar(progress.MofNCompleteColumn(), clock, f"{note}(Ctrl-C stops and reports)") as bar:
-        task = bar.add_task("", total=total)
-        yield lambda _: bar.advance(task)
-
-
-@contextmanager
-def share_bar(note: str) -> Iterator[Callable[[float], None]]:
-    """The same for a share of a whole. What is printed meanwhile goes above it."""
-    columns = progress.TaskProgressColumn(), progress.TimeElapsedColumn(), f"({note})"
-    with _bar(*columns, lifts_output=sys.stdout.isatty()) as bar:
-        task = bar.add_task("", total=1)
-        yield lambda share: bar.update(task, completed=share)
-
-
-def _bar(*columns: progress.ProgressColumn | str, lifts_output: bool = False) -> progress.Progress:
-    return progress.Progress(
-        progress.BarColumn(bar_width=16),
-        *columns,
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=lifts_output,
-        refresh_per_second=4,
-        disable=not sys.stderr.isatty(),
-    )
 
 
 def report_text(run: Run, hints: list[str]) -> str:

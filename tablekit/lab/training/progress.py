@@ -7,7 +7,8 @@ from tablekit.core.errors import TablekitError
 from tablekit.core.players import Player
 from tablekit.core.text import counted, printable
 from tablekit.lab.balance import study
-from tablekit.lab.reports.printing import plain_console, print_findings, share_bar
+from tablekit.lab.bars import share_bar
+from tablekit.lab.reports.printing import plain_console, print_findings
 from tablekit.lab.reports.verdicts import skill_findings
 from tablekit.lab.reports.wording import give_or_take, percent, seat_name
 from tablekit.lab.simulation.crews import local_crew
