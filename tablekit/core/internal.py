@@ -33,7 +33,7 @@ from tablekit.core.rulebook.checking import name_of
 from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
 from tablekit.core.rulebook.grid_choice import GridChoice
 from tablekit.core.rulebook.judging import Judge, refusing
-from tablekit.core.rulebook.move_lists import MoveList, joined
+from tablekit.core.rulebook.move_lists import MoveList
 from tablekit.core.rulebook.moves import BUILT_IN, DECLINE, DONE, RESIGN, Move, Offer
 from tablekit.core.rulebook.pieces import Pieces
 from tablekit.core.rulebook.places import Cell, Place, key_of, slot_name

@@ -154,7 +154,7 @@ def test_controls_for_thirty_cards_are_small_and_an_old_client_gets_some_legal_m
 def test_a_compiled_phase_lists_just_what_the_rules_judge_legal(name):
     match = tk.load({**TOYS, **EXAMPLES}.get(name, name), options=BUNDLED.get(name)).start(3)
     for _, (seat, _) in zip(range(60), random_play(match), strict=False):
-        judged = joined([part for judge in judges_of(match, seat) for part in judge.legal()])
+        judged = joined([judge.legal() for judge in judges_of(match, seat)])
         assert match.legal_moves(seat) == judged
 
 

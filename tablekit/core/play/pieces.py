@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.rulebook.judging import Judge
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.rulebook.pieces import Pieces
 from tablekit.core.text import quoted
@@ -17,7 +16,7 @@ def following(starts: Sequence[Pieces], begun: Sequence[str]) -> list[Move]:
     return [
         piece
         for start in starts
-        for piece in (start.following if start.judge.offer.has_pieces else _whole(start.judge))
+        for piece in (start.following if start.judge.offer.has_pieces else start.judge.legal())
     ]
 
 
@@ -29,16 +28,12 @@ def completed(starts: Sequence[Pieces], begun: Sequence[str]) -> Move | None:
     return so_far
 
 
-def _whole(judge: Judge) -> list[Move]:
-    return [move for part in judge.legal() for move in part]
-
-
 def _followed(starts: Sequence[Pieces], begun: Sequence[str]) -> Pieces | Move:
     action = str(begun[0]).partition(" ")[0]
     for start in (each for each in starts if each.judge.offer.action.name == action):
         so_far = start
         if not so_far.judge.offer.has_pieces:
-            if whole := [move for move in _whole(so_far.judge) if [move] == list(begun)]:
+            if whole := [move for move in so_far.judge.legal() if [move] == list(begun)]:
                 return whole[0]
             continue
         for piece in begun:

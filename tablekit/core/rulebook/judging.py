@@ -94,11 +94,11 @@ class Judge:
         offer.finding = offer.finding or finder([offer])
         return offer.finding(self.table, self.seat)
 
-    def legal(self) -> list[Sequence[Move]]:
+    def legal(self) -> Sequence[Move]:
         """The legal moves. Sets that no rule need see are counted, and not made."""
         offer = self.offer
         offer.listing = offer.listing or lister([offer])
-        return [offer.listing(self.table, self.seat)]
+        return offer.listing(self.table, self.seat)
 
     def refused(self, earlier: Values = (), by: Rule | None = None) -> list[tuple[Move, Rule]]:
         """Every other candidate with its rule, for an action that has no pieces."""
@@ -195,7 +195,7 @@ class Judge:
 
 def judged(table: Table, seat: int, offers: Sequence[Offer]) -> Sequence[Move]:
     """The legal moves of several actions."""
-    return joined([part for offer in offers for part in Judge(table, seat, offer).legal()])
+    return joined([Judge(table, seat, offer).legal() for offer in offers])
 
 
 def count_text(count: tuple[int, int | None]) -> str:

@@ -11,10 +11,7 @@ import attrs
 
 from tablekit.core import blame
 from tablekit.core.declare.actions import Action, Rule
-from tablekit.core.declare.arguments import (
-    CardIn,
-    Text,
-)
+from tablekit.core.declare.arguments import CardIn, Text
 from tablekit.core.declare.phases import Phase, Step
 from tablekit.core.declare.zones import EVERYONE, SEAT, TEAM, TURN, Who
 from tablekit.core.errors import DeclarationError
@@ -44,6 +41,7 @@ class PhaseBuilder:
 
     declared: Declaration
     arguments: ChoiceBuilder
+    framing: Framing
     offers: dict[str, Offer] = attrs.field(factory=dict)
     """Every action, with no rules."""
     may_ask: bool = False
@@ -102,7 +100,7 @@ class PhaseBuilder:
         runs = [*filter(None, befores), *([phase.run] if isinstance(phase, Step) else [])]
         in_force = [rule for rule in rules if not rule.during or phase.name in rule.during]
         askable = {name: self._ruled(offer, in_force) for name, offer in self.offers.items()}
-        run = _in_turn([*map(Framing.of(self.declared.zones).run, runs)])
+        run = _in_turn([*map(self.framing.run, runs)])
         stage = Stage(
             name=phase.name,
             then=then if callable(then) else lambda table: then,
@@ -133,10 +131,9 @@ class PhaseBuilder:
 
     def _bare(self, action: Action) -> Offer:
         _check_action(action)
-        framing = Framing.of(self.declared.zones)
-        framed = framing.action(action, bool(self.declared.triggers))
+        framed = self.framing.action(action, bool(self.declared.triggers))
         offer = Offer(framed, self.arguments.choices(action))
-        offer.withheld = framing.withheld(action)
+        offer.withheld = self.framing.withheld(action)
         offer.may_ask = iscoroutinefunction(framed.effect)
         offer.needs_flow = offer.may_ask or bool(self.declared.triggers)
         offer.perform = performer(offer)

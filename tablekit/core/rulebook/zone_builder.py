@@ -69,9 +69,8 @@ def build(declared: Declaration) -> Rulebook:
         alike.setdefault((card.name, frozenset(card.traits.items())), []).append(number)
     faces = {cards[each]: cards[numbers[0]] for numbers in alike.values() for each in numbers}
 
-    builder = PhaseBuilder(
-        declared, ChoiceBuilder(declared, seating, places, faces, bool(on_cards), start)
-    )
+    arguments = ChoiceBuilder(declared, seating, places, faces, bool(on_cards), start)
+    builder = PhaseBuilder(declared, arguments, framing)
     stages = builder.stages()
     return Rulebook(
         about=declared.about,

@@ -18,7 +18,6 @@ from tablekit.core.internal import (
     Offer,
     Pieces,
     blaming,
-    joined,
     judges_of,
     may_resign,
     offer_of,
@@ -103,7 +102,7 @@ def _control(
         runs = groupby(match.legal_moves(judge.seat), offer_of)
         legal = [*chain.from_iterable(moves for whose, moves in runs if whose is offer.bare)]
     else:
-        legal = [move for part in judge.legal() for move in part]
+        legal = [*judge.legal()]
     has_refusals = (any(offer.rules) or judge.shut()) and not _is_on_a_grid(offer)
     refused = judge.refused() if has_refusals else []
     moves = legal + [move for move, _ in refused]
@@ -136,7 +135,7 @@ def _why_not(judge: Judge) -> Rule:
 
 def _some_whole_moves(view: View, cast: Cast, judges: Sequence[Judge]) -> Iterator[Control]:
     """Legal moves from all over each action's list, which share the allowance evenly."""
-    lists, left, shares = [joined(judge.legal()) for judge in judges], MOST_WHOLE_MOVES, {}
+    lists, left, shares = [judge.legal() for judge in judges], MOST_WHOLE_MOVES, {}
     for done, at in enumerate(sorted(range(len(lists)), key=lambda at: len(lists[at]))):
         shares[at] = min(len(lists[at]), left // (len(lists) - done))
         left -= shares[at]
