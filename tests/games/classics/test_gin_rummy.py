@@ -1,12 +1,15 @@
+from random import Random
+
 import pyspiel
 
 import tablekit
+import tablekit as tk
 from tablekit.core.internal import true_counters
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
 from tablekit.testing import Scenario
 from tablekit_classics.gin_rummy.bots import deadwood
-from tablekit_classics.gin_rummy.melding import best_showing
+from tablekit_classics.gin_rummy.melding import best_showing, knocking_cards
 from tests.games.hearing import heard, seen
 from tests.games.referee import SEEDS, Referee
 
@@ -216,3 +219,19 @@ def test_hard_knocks_early_or_to_win_the_match_and_otherwise_waits_for_gin():
 
     many = "AC AD AH 2C 2D 2H 3C 3D 7C 7D"
     assert [action("AC", 0), action(many, 95), action(many, 0)] == ["knock", "knock", "discard"]
+
+
+def test_the_quick_look_at_a_hand_rules_out_no_knock():
+    rng, deck, knocks = Random(0), tk.low_ace_deck(), 0
+    for lowest in range(1, 10):
+        few_ranks = [card for card in deck if card.rank in (1, *range(lowest, lowest + 5))]
+        for hand in (rng.sample(few_ranks, 11) for _ in range(20)):
+            fitting = {
+                card
+                for _, left in tk.ways_to_meld(hand)
+                for card in left
+                if sum(map(tk.pip_value, left)) - tk.pip_value(card) <= 10
+            }
+            assert knocking_cards(hand, 10) == fitting
+            knocks += bool(fitting)
+    assert 30 < knocks < 150
