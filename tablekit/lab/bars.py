@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from math import inf
+from typing import Any
 
 from rich import progress
 from rich.console import Console
 
 
 @contextmanager
-def progress_bar(total: int, seconds: float) -> Iterator[Callable[[object], None]]:
+def progress_bar(total: int, seconds: float) -> Iterator[Callable[[Any], None]]:
     """A bar on standard error, if that is a terminal. `seconds` is the time allowed."""
     note = f"of {timedelta(seconds=seconds)}  " if seconds < inf else ""
     clock = progress.TimeElapsedColumn() if note else progress.TimeRemainingColumn()

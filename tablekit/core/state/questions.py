@@ -20,7 +20,7 @@ from tablekit.core.state.quiet import note_if_quiet
 if TYPE_CHECKING:
     from tablekit.core.state.table import Table
 
-Posed = tuple[Any, ...]
+Posing = tuple[Any, ...]
 """The fields of a `Question` that an author gives, which come first."""
 _new = tuple.__new__
 """It makes a NamedTuple in a third of the usual time."""
@@ -90,7 +90,7 @@ class Question(NamedTuple):
         return _new(Question, (asked, *self[1:-1], able))
 
 
-def posed(table: Table, seats: Any, terms: Terms, optional: bool, always: bool) -> Posed:
+def posed(table: Table, seats: Any, terms: Terms, optional: bool, always: bool) -> Posing:
     """Check the arguments of `Table.ask`."""
     if not (effect := table._effect):
         raise TypeError("only an effect, a step or a trigger that is `async def` can ask")
@@ -110,14 +110,14 @@ def posed(table: Table, seats: Any, terms: Terms, optional: bool, always: bool) 
     return asked, terms[0].names, terms[3], optional, asked if always else (), is_aloud
 
 
-async def ask(table: Table, question: Posed, terms: Terms) -> Answer | None:
+async def ask(table: Table, question: Posing, terms: Terms) -> Answer | None:
     """See `Table.ask`."""
     for seat, move, values in await _replies(table, question, terms, False):
         return await _answer(table, seat, move, values)
     return None
 
 
-async def ask_each(table: Table, question: Posed, terms: Terms) -> dict[int, Answer]:
+async def ask_each(table: Table, question: Posing, terms: Terms) -> dict[int, Answer]:
     """See `Table.ask_each`."""
     answers, offers, effect = {}, terms[0].offers, table._effect
     assert effect, "it runs as an effect"
@@ -173,7 +173,7 @@ def _if_still_legal(judge: Judge, move: Move, values: Values) -> Values | None:
 
 @coroutine
 def _replies(
-    table: Table, posed: Posed, terms: Terms, is_sealed: bool
+    table: Table, posed: Posing, terms: Terms, is_sealed: bool
 ) -> Generator[object, Given, list[Given]]:
     """The moves that are made, whose effects have yet to run."""
     effect, replies = table._effect, []

@@ -3,7 +3,6 @@ from random import Random
 import pyspiel
 
 import tablekit
-import tablekit as tk
 from tablekit.core.internal import true_counters
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
@@ -222,15 +221,15 @@ def test_hard_knocks_early_or_to_win_the_match_and_otherwise_waits_for_gin():
 
 
 def test_the_quick_look_at_a_hand_rules_out_no_knock():
-    rng, deck, knocks = Random(0), tk.low_ace_deck(), 0
+    rng, deck, knocks = Random(0), tablekit.low_ace_deck(), 0
     for lowest in range(1, 10):
         few_ranks = [card for card in deck if card.rank in (1, *range(lowest, lowest + 5))]
         for hand in (rng.sample(few_ranks, 11) for _ in range(20)):
             fitting = {
                 card
-                for _, left in tk.ways_to_meld(hand)
+                for _, left in tablekit.ways_to_meld(hand)
                 for card in left
-                if sum(map(tk.pip_value, left)) - tk.pip_value(card) <= 10
+                if sum(map(tablekit.pip_value, left)) - tablekit.pip_value(card) <= 10
             }
             assert knocking_cards(hand, 10) == fitting
             knocks += bool(fitting)
