@@ -17,6 +17,7 @@ def taps_for(chooser, move, chosen=()):
     if choices.moves:
         return chosen if choices.moves[0] == move else None
     taps = [tap for tap in choices.taps if not tap.refusal and tap.look != "chosen"]
+    taps += [tap for tap in choices.taps if 0 < tap.taken < move.split().count(tap.spot.value)]
     for tap in taps:
         if tap.moves[:1] == (move,):
             return (*chosen, tap.spot)

@@ -18,9 +18,12 @@ from tablekit.core.text import counted, first_few, printable, quoted
 from tablekit.files.paths import typed_path
 
 if TYPE_CHECKING:
-    from tablekit.paper.sheets import PageGrid
+    from tablekit.display.drawing.svg import Finish
+    from tablekit.paper.card_set import CardSet
+    from tablekit.paper.sheets import PageGrid, Paper
 
 _MOST_NAMED = 20
+_TOKEN = "round-25"
 _INKJET_MARGIN = 14.5
 """What some printers need at the foot of a sheet, in millimetres."""
 _FOR_TABLETOP = (
@@ -58,9 +61,9 @@ def print_cards(
 
     with needing("print", "printing"):
         from tablekit.paper.card_set import CardSet
-        from tablekit.paper.history import changes, write_into
+        from tablekit.paper.history import write_into
         from tablekit.paper.pictures import card_pictures, deck_sheets, for_a_shop, pixels_of
-        from tablekit.paper.sheets import PageGrid, Paper, pdf_of
+        from tablekit.paper.sheets import Paper
 
     _check_lengths(bleed=(bleed, 10), margin=(margin, 50), bottom_margin=(bottom_margin, 50))
     if out and out.suffix.lower() != ".pdf":
@@ -91,21 +94,13 @@ def print_cards(
     finish = attrs.evolve(finish, pixels=max(pixels_of(finish)))
     if out or changed or rules or fold or not (png or tabletop):
         backs, shift = backs or bool(offset), _offset(offset or "0,0")
-        grid = PageGrid.fullest(Paper(paper, margin, bottom_margin, backs, shift, fold), finish)
-        with changes(cards, shape) as (new, stale):
-            if copies := new if changed else cards.copies:
-                with working("Drawing the cards"):
-                    pdf = pdf_of(cards, copies, grid, finish)
-                if out:
-                    out.parent.mkdir(parents=True, exist_ok=True)
-                    out.write_bytes(pdf)
-                else:
-                    (out,) = write_into(Path(), [(f"{cards.name}.pdf", pdf)])
-                _tell_of_pdf(out, copies.total(), grid)
-            else:
-                print("No card is new since the last PDF, so none was written.")
-        if changed and (old := [f"{count} × {title}" for title, count in stale.items()]):
-            print(printable(f"Take out of the old deck: {first_few(old, _MOST_NAMED)}."))
+        sheets = Paper(paper, margin, bottom_margin, backs, shift, fold)
+        deck, tokens = cards.apart()
+        if deck.cards:
+            _write_pdf(deck, out, sheets, finish, changed)
+        if tokens.cards:
+            beside = out and out.with_stem(f"{out.stem}-tokens")
+            _write_pdf(tokens, beside, sheets, attrs.evolve(finish, shape=_TOKEN), changed)
     shop = for_a_shop(finish)
     sized = "Each is {} by {} dots, at 300 to the inch.".format(*pixels_of(shop))
     for folder, files, advice in (
@@ -131,6 +126,29 @@ def _offset(typed: str) -> tuple[float, float]:
         wanted = "millimetres to the right and down, each under 10, such as 1.5,-0.5"
         raise BadInput(f"--offset takes {wanted}, not {quoted(typed)}")
     return float(found[1]), float(found[2])
+
+
+def _write_pdf(
+    cards: "CardSet", out: Path | None, paper: "Paper", finish: "Finish", changed: bool
+) -> None:
+    from tablekit.paper.history import changes, write_into
+    from tablekit.paper.sheets import PageGrid, pdf_of
+
+    grid = PageGrid.fullest(paper, finish)
+    with changes(cards, finish.shape) as (new, stale):
+        if copies := new if changed else cards.copies:
+            with working("Drawing the cards"):
+                pdf = pdf_of(cards, copies, grid, finish)
+            if out:
+                out.parent.mkdir(parents=True, exist_ok=True)
+                out.write_bytes(pdf)
+            else:
+                (out,) = write_into(Path(), [(f"{cards.name}.pdf", pdf)])
+            _tell_of_pdf(out, copies.total(), grid)
+        else:
+            print("No card is new since the last PDF, so none was written.")
+    if changed and (old := [f"{count} × {title}" for title, count in stale.items()]):
+        print(printable(f"Take out of the old deck: {first_few(old, _MOST_NAMED)}."))
 
 
 def _tell_of_pdf(out: Path, cards: int, grid: "PageGrid") -> None:

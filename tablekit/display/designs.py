@@ -7,6 +7,7 @@ from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from itertools import cycle
 from pathlib import Path
+from secrets import token_hex
 from typing import Any, NamedTuple
 
 import attrs
@@ -16,12 +17,21 @@ from msgspec.structs import replace
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.grids import turned
 from tablekit.core.declare.looks import Face, Looks, Part, PluginLooks, is_art, shade, texts_of
+from tablekit.core.declare.options import options_of
 from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.core.internal import looks_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 from tablekit.display.art import Art
-from tablekit.display.rich_text import RichText, TextRun, icons_of, in_words, literal, parsed
+from tablekit.display.rich_text import (
+    RichText,
+    TextRun,
+    icons_of,
+    in_words,
+    literal,
+    parsed,
+    plain_name,
+)
 from tablekit.display.values import card_label, ink_of, suit_of, value_text, words
 from tablekit.files.art import art_finder
 from tablekit.files.headings import among
@@ -33,6 +43,7 @@ LONGEST_INDEX = 3
 
 _DRAWN_ANYWAY = ("name", "label", "emoji", "colour", "color")
 _KIND_COLOURS = ("blue", "orange", "green", "purple", "red", "teal", "yellow", "pink", "brown")
+_SALT = token_hex()
 _UNDECLARED = PluginLooks(Looks(faces=[Face()]), None)
 
 
@@ -82,6 +93,8 @@ class RichStat(NamedTuple):
 
     label: str
     text: RichText
+    is_altered: bool = False
+    """Whether play has made it other than what is printed."""
 
     @property
     def stat(self) -> Stat:
@@ -115,6 +128,9 @@ class Design:
     template: Art | None
     values: tuple[RichStat, ...]
     """For a template's boxes: every trait and every caption, even if it is empty."""
+    is_token: bool
+    cost: "tuple[tuple[int, Design], ...]"
+    """So many of each token."""
     back: Back = attrs.field(repr=False)
     deck: "Designs" = attrs.field(eq=False, repr=False)
 
@@ -149,13 +165,21 @@ class Designs:
         cards: Iterable[Card],
         looks: Sequence[PluginLooks],
         template: Art | None = None,
+        tokens: Iterable[Card] = (),
+        salt: object = "",
     ) -> None:
-        """A `template` is for every card, whatever its face says."""
+        """A `template` is for every card, whatever its face says. `salt` goes into every key."""
+        self.tokens, self._salt = {card.name: card for card in tokens}, salt
+        self.altered: dict[str, Design] = {}
+        """By key, the designs that have been made of cards with present values."""
+        self.front_now = cache(self._front_now)
+        """The front of a card, given those of its traits that are not as printed."""
         self._name, self._looks, self._template = name, (*looks, _UNDECLARED), template
         self.kinds = {frozenset(card.to_dict().items()): card for card in cards}
         self.shape = next((each.looks.shape for each in looks if each.looks.shape), "poker")
         self.font = next(filter(None, (Art.of(e.looks.font, e.folder) for e in looks)), None)
-        self._icons = icons_of(looks)
+        signs = {plain_name(name): c.traits.get("emoji") or name for name, c in self.tokens.items()}
+        self._icons = {**{k: printable(str(v)) for k, v in signs.items()}, **icons_of(looks)}
         self._remembered = cache(self._designed)
         self.front = cache(lambda card: self.of(card).front if card else None)
         """The front of a card in a view, or None for a back."""
@@ -197,6 +221,15 @@ class Designs:
         traits = dict(card)
         return self._designed(Card(traits.pop("name"), **traits))
 
+    def _front_now(self, card: Card, changes: tuple[tuple[str, Any], ...]) -> Front:
+        printed, now = self.of(card), self._designed(card.with_traits(**dict(changes)))
+        corners = tuple(
+            each and each._replace(is_altered=each not in printed.corners) for each in now.corners
+        )
+        front = replace(now.front, key=key_of(now.front.key, printed.front.key))
+        self.altered[front.key] = attrs.evolve(now, front=front, corners=corners)
+        return front
+
     def _designed(self, card: Card) -> Design:
         faces = ((face, each.folder) for each in self._looks for face in each.looks.faces)
         with reporting(f"{self._name}, drawing {card.name!r}"):
@@ -227,9 +260,15 @@ class Designs:
         colour = printable(str(read(face.colour, "colour", "color") or ""))
         text = tuple(line for part in texts_of(face) for line in self._rich("", read(part, "text")))
         flavour = self._rich("", read(self._flavour(face)))
-        corner_parts, stat_parts = self._placed(face, traits, label, suit)
+        is_token = card.name in self.tokens
+        priced = {} if is_token else self._priced(face, traits)
+        cost = tuple((count, self.of(self.tokens[kind])) for kind, count in priced.items() if count)
+        price = " ".join(f"{n}{each.front.emoji or ' ' + each.front.label}" for n, each in cost)
+        unpriced = {trait: held for trait, held in traits.items() if trait not in priced}
+        corner_parts, stat_parts = self._placed(face, unpriced, label, suit)
         corners = tuple(value(*each) for each in corner_parts.items())
         stats = tuple(filter(None, (value(*each) for each in stat_parts.items())))
+        values = [each.stat for each in (*corners, *stats) if each]
         front = Front(
             name=printable(card.name),
             label=label,
@@ -237,9 +276,9 @@ class Designs:
             tag="" if colour.startswith("#") or colour.lower() in label.lower() else colour,
             emoji=printable(str(read(face.emoji, "emoji") or "")),
             text=in_words(text + flavour),
-            details=", ".join(str(each.stat) for each in (*corners, *stats) if each),
+            details=", ".join(map(str, [Stat("cost", price)] * bool(cost) + values)),
             suit=suit,
-            corners=tuple(each.stat for each in corners if each),
+            corners=(*[Stat("", price)] * bool(cost), *(each.stat for each in corners if each)),
             stats=tuple(each.stat for each in stats),
             paths=turned(str(read(face.paths) or ""), 0),
         )
@@ -248,6 +287,8 @@ class Designs:
         named = {**{t: t for t in self._columns}, **corner_parts, **stat_parts} if template else {}
         is_indexed = not (face.full_art or template) and _is_indexed(front, card, art)
         tint = front.colour if is_indexed else front.colour or self._tint(face, traits, stat_parts)
+        if is_token and not front.colour:
+            tint = ink_of(card.name) or _palette([*self.tokens])[printable(card.name)]
         design = Design(
             front=replace(front, indexed=is_indexed, colour=tint),
             title=title,
@@ -259,10 +300,18 @@ class Designs:
             full_art=face.full_art,
             template=template,
             values=tuple(_or_empty(name, value(name, part)) for name, part in named.items()),
+            is_token=is_token,
+            cost=cost,
             back=self._back(face.back, read(face.back), folder),
             deck=self,
         )
-        return attrs.evolve(design, front=replace(design.front, key=key_of(design)))
+        return attrs.evolve(design, front=replace(design.front, key=key_of(design, self._salt)))
+
+    def _priced(self, face: Face, traits: Mapping[str, Any]) -> dict[str, int]:
+        """The traits that are numbers of tokens, unless the face puts them somewhere else."""
+        placed = (*face.hidden, *face.corners.values(), *(face.stats or {}).values())
+        kinds = (kind for kind in self.tokens if kind in traits and kind not in placed)
+        return {kind: traits[kind] or 0 for kind in kinds if isinstance(traits[kind], int | None)}
 
     def _rich(self, trait: object, value: Any) -> RichText:
         if value is None:
@@ -322,8 +371,21 @@ class Designs:
 
 @lru_cache(maxsize=256)
 def designs_of(game: Game) -> Designs:
-    """The designs of a game's cards."""
-    return Designs(game.name, dict.fromkeys(rulebook(game).faces.values()), looks_of(game))
+    """The designs of a game's cards.
+
+    Where players bring their own, asking for a drawing must not tell which cards those are.
+    """
+    options = options_of(game.about.options).values()
+    lists = [getattr(game.options, each.name) for each in options if each.seat is not None]
+    cards, salt = dict.fromkeys(rulebook(game).faces.values()), (_SALT, lists) if lists else ""
+    return Designs(game.name, cards, looks_of(game), tokens=tokens_of(game), salt=salt)
+
+
+def tokens_of(game: Game) -> list[Card]:
+    """One of each kind of card that starts in a zone of tokens."""
+    book = rulebook(game)
+    piles = (book.start[place.index] for place in book.places if place.zone.tokens is True)
+    return [*dict.fromkeys(book.faces[card] for pile in piles for card in pile)]
 
 
 def _palette(values: Sequence[object]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """How a card, a player or a value looks."""
 
 import re
+from collections import Counter as Tally
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from tablekit.core.declare.standard import SUIT_SYMBOLS, SUITS
 from tablekit.core.declare.zones import SEAT, TEAM, Counter
 from tablekit.core.play.game import Game
 from tablekit.core.players import YOU
-from tablekit.core.text import printable
+from tablekit.core.text import listed, printable
 from tablekit.display.designs import Front, Stat, designs_of
 from tablekit.display.values import value_text, words
 
@@ -53,7 +54,17 @@ class Cast:
         designs = designs_of(self.game)
         if designs.has_suits and isinstance(value, str) and (bid := _BID.match(value)):
             value = bid[1] + SUIT_SYMBOLS[bid[2]] + value[bid.end() :]
-        return designs.said("suit", value)
+        return self.tokens(value) or designs.said("suit", value)
+
+    def tokens(self, cards: object) -> str:
+        """Such as `2 wood and 1 clay`, if it is a list of tokens in a view's JSON; else nothing."""
+        kinds = designs_of(self.game).tokens
+        if not (kinds and isinstance(cards, list)):
+            return ""
+        if not all(isinstance(card, dict) and card["name"] in kinds for card in cards):
+            return ""
+        heaps = Tally(self.front(card).label for card in cards)
+        return listed(f"{count} {kind}" for kind, count in heaps.items())
 
     def trait(self, trait: str, value: Any) -> str:
         """The value of one of a card's traits."""

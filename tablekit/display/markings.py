@@ -1,6 +1,6 @@
 """What play has put on a card: its counters, words that someone typed, and hints."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import SUIT_NAMES
+from tablekit.core.declare.zones import CARD, HELD_AS
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
-from tablekit.core.text import printable
+from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Stat, shade, words
 
 _LONGEST_VALUE = 14
@@ -45,22 +46,46 @@ class Markings(Struct, frozen=True):
     """How far it is turned, clockwise in degrees."""
     turned: str = ""
     """The same in words, such as `tapped`."""
+    present: tuple[Stat, ...] = ()
+    """The values on its front that are not as printed."""
 
     def __str__(self) -> str:
         note = self.note and f'"{self.note}"'
-        counters = self.turned, *map(str, self.counters)
+        counters = self.turned, *map(str, (*self.present, *self.counters))
         return "; ".join(filter(None, (self.tag, note, *counters, *self.hints)))
 
 
 def marks_of(view: View, key: str, cast: Cast) -> tuple[Markings | None, ...]:
     """The marks at each position of `view.zones[key]`. It is empty if there are none at all."""
-    states, hints = view.states.get(key), view.hints.get(key)
-    if not (states or hints):
+    notes = [each.get(key) for each in (view.states, view.hints, view.present)]
+    if not any(notes):
         return ()
     blank: list[dict[str, Any]] = [{}] * len(view.zones[key])
-    pairs = zip(states or blank, hints or blank, strict=True)
-    marks = tuple(_marks(state, told, cast) for state, told in pairs)
+    cards = zip(*(each or blank for each in notes), strict=True)
+    marks = tuple(_marks(state, told, present, view, cast) for state, told, present in cards)
     return marks if any(marks) else ()
+
+
+def held_in(value: Any, view: View, cast: Cast) -> str:
+    """What a counter that holds cards reads as: each card with its letter, and each seat."""
+    names: dict[object, str] = dict(enumerate(cast.names))
+    for key, states in view.states.items():
+        for card, state in zip(view.zones[key], states, strict=False):
+            if card and (letter := state.get(HELD_AS)):
+                names[letter] = f"{cast.front(card).label} {letter}"
+    return listed(names[each] for each in _several(value) if each in names)
+
+
+def _is_held(letter: str, view: View) -> bool:
+    """A card keeps its letter when it is let go of."""
+    on_cards = (state.items() for states in view.states.values() for state in states)
+    values = [*view.counters.items(), *(each for items in on_cards for each in items)]
+    holders = rulebook(view.game).holders
+    return any(key.partition(":")[0] in holders and letter in _several(v) for key, v in values)
+
+
+def _several(value: Any) -> Iterable[Any]:
+    return value if isinstance(value, tuple) else (value,)
 
 
 def tagged(
@@ -84,8 +109,15 @@ def _takes_text(game: Game) -> bool:
     return any(choice.longest_text for offer in offers for choice in offer.choices)
 
 
-def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Markings | None:
-    counters, notes, angle, turned = [], [], 0, ""
+def _marks(
+    state: Mapping[str, Any],
+    told: Mapping[str, Any],
+    present: Mapping[str, Any],
+    view: View,
+    cast: Cast,
+) -> Markings | None:
+    letter, notes, angle, turned = state.get(HELD_AS), [], 0, ""
+    counters = [Stat("", letter)] if letter and _is_held(letter, view) else []
     for counter in rulebook(cast.game).card_counters:
         label, value = words(counter.label or counter.name), state.get(counter.name)
         if not counter.shown or value in (None, "", ()):
@@ -93,6 +125,8 @@ def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Mar
         if counter.turns:
             angle = (angle + (90 if value is True else int(value or 0))) % 360
             turned = label if value is True else f"turned {angle}°" * bool(angle)
+        elif counter.holds is CARD:
+            counters += [Stat(label, held)] if (held := held_in(value, view, cast)) else []
         elif isinstance(value, str) and counter.start is None and _takes_text(cast.game):
             notes.append(printable(value))
         elif isinstance(value, bool):
@@ -111,14 +145,15 @@ def _marks(state: Mapping[str, Any], told: Mapping[str, Any], cast: Cast) -> Mar
         for trait, hint in told.items()
         if hint.get("not")
     ]
-    if not (counters or notes or known or ruled_out or angle):
+    if not (counters or notes or known or ruled_out or angle or present):
         return None
     colour = next(filter(None, map(shade, known)), "")
     hints = (*known, *("not " + ", ".join(values) for values in ruled_out))
     clues = [Clue(each, True, shade(each)) for each in known]
     clues += [Clue(each, False, shade(each)) for values in ruled_out for each in values]
+    now = tuple(Stat(words(trait), cast.trait(trait, value)) for trait, value in present.items())
     return Markings(
-        tuple(counters), " ".join(notes), hints, colour, tuple(clues), "", angle, turned
+        tuple(counters), " ".join(notes), hints, colour, tuple(clues), "", angle, turned, now
     )
 
 

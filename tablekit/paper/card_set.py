@@ -13,7 +13,7 @@ from tablekit.core.declare.looks import Face, Looks, PluginLooks
 from tablekit.core.internal import files_of, looks_of, rulebook
 from tablekit.core.play.game import Game
 from tablekit.display.art import Art
-from tablekit.display.designs import Back, Design, Designs
+from tablekit.display.designs import Back, Design, Designs, tokens_of
 from tablekit.display.rich_text import ICON
 from tablekit.display.words.rules import Leaflet, leaflet_of
 from tablekit.files.cards import CardFile
@@ -39,7 +39,7 @@ class CardSet:
         """Every card that a game starts with."""
         book, file = rulebook(game), files_of(game).get(game.name)
         cards = [book.faces[card] for card in book.cards]
-        designs = _designs(game.name, book.faces.values(), looks_of(game), own)
+        designs = _designs(game.name, book.faces.values(), looks_of(game), own, tokens_of(game))
         source = str(Path(file).resolve()) if file else game.name
         return cls(game.name, source, designs, cards, leaflet_of(game))
 
@@ -53,6 +53,13 @@ class CardSet:
         designs = _designs(paths[0].name, file.cards, [looks], own)
         source = " ".join(map(str, [*map(Path.resolve, paths), file.arguments.get("sheet") or ""]))
         return cls(paths[0].stem, source, designs, file.cards)
+
+    def apart(self) -> tuple[Self, Self]:
+        """The cards, and the tokens, which are of another size."""
+        tokens = [card for card in self.cards if card.name in self.designs.tokens]
+        cards = [card for card in self.cards if card.name not in self.designs.tokens]
+        coins = attrs.evolve(self, name=f"{self.name}-tokens", cards=tokens, leaflet=None)
+        return attrs.evolve(self, cards=cards), attrs.evolve(coins, source=f"{self.source} tokens")
 
     @cached_property
     def copies(self) -> Counter[Design]:
@@ -85,9 +92,13 @@ def _face(file: CardFile, sheet: str, parts: dict[str, Any]) -> Face:
 
 
 def _designs(
-    name: str, cards: Iterable[Card], looks: Sequence[PluginLooks], own: OwnLooks
+    name: str,
+    cards: Iterable[Card],
+    looks: Sequence[PluginLooks],
+    own: OwnLooks,
+    tokens: Iterable[Card] = (),
 ) -> Designs:
     arts = {part: Art.at(path) for part, path in own.items()}
     first = [PluginLooks(Looks(icons=a.source), a.folder)] if (a := arts.get("icons")) else []
     first += [PluginLooks(Looks(font=a.source), a.folder)] if (a := arts.get("font")) else []
-    return Designs(name, cards, [*first, *looks], arts.get("template"))
+    return Designs(name, cards, [*first, *looks], arts.get("template"), tokens)

@@ -20,9 +20,11 @@ DRAWING_HEADERS = {
 
 def drawing(game: Game, key: str, large: bool, four_colours: bool) -> str | None:
     """The SVG of a front, a back or a backdrop, if the game has one of that key."""
-    thing = drawn_things(game).get(key)
+    designs = designs_of(game)
+    thing = drawn_things(game).get(key) or designs.altered.get(key)
     pixels = ENLARGED_SIDE if large else DRAWN_SIDE
-    finish = Finish(shape=designs_of(game).shape, pixels=pixels, four_colours=four_colours)
+    shape = "round" if isinstance(thing, Design) and thing.is_token else designs.shape
+    finish = Finish(shape=shape, pixels=pixels, four_colours=four_colours)
     if isinstance(thing, Design | Back):
         photo = large and isinstance(thing, Design) and photo_drawing(thing, finish)
         return photo or proof_of(thing, finish).svg

@@ -1,7 +1,7 @@
 """Which card, seat, slot or value some typed words name."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from tablekit.core.declare.arguments import OtherSeat, SlotOf
@@ -81,11 +81,22 @@ def set_named(judge: Judge, earlier: Values, words: Sequence[str], names: Sequen
             return read(start + 1, taken)
         raise refusal or IllegalMove("name some cards")
 
+    if any(judge.table._book.zones[zone].tokens for zone in choice.zones):
+        words = _one_by_one(words, {card.name for card in choice.faces})
     commas = not any("," in name for name in judge.table._book.named)
     words = " ".join(words).replace(",", " , ").split() if commas else words
     if len(words) > (longest + 4) * (len(judge.candidates(earlier)) + 1):
         raise IllegalMove("that is more cards than there are to choose from")
     return standing_for(choice.groups(judge.table, judge.seat, earlier), read(0, ()))
+
+
+def _one_by_one(words: Sequence[str], names: Iterable[str]) -> list[str]:
+    """`2 wood` as `wood wood`, and `2 coins` as `coin coin`."""
+    kinds = sorted((re.escape(n) for n in names if not n.isdecimal()), key=len, reverse=True)
+    counted = re.compile(
+        rf"\b(\d{{1,3}}) ?x? ?({'|'.join(kinds) or '$^'})(?:e?s)?\b", re.IGNORECASE
+    )
+    return counted.sub(lambda found: f"{found[2]} " * int(found[1]), " ".join(words)).split()
 
 
 def _card(

@@ -1,5 +1,6 @@
 """What a table offers at each stage of a move: its taps, their words and their looks."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -106,7 +107,10 @@ class Chooser:
         elif stage.actions[1:] and not stage.path:
             taps |= {spot: replace(taps[spot], look="lesser") for spot in _lesser(stage)}
         for earlier, spot in stage.path:
-            if (spot.is_on_table or spot in earlier.for_sets) and not stage.allows(spot):
+            if spot in earlier.for_sets and self.spots.is_heap(spot):
+                taken = stage.chosen.count(spot)
+                taps[spot] = replace(self._tap(earlier, spot), look="chosen", taken=taken)
+            elif (spot.is_on_table or spot in earlier.for_sets) and not stage.allows(spot):
                 taps[spot] = replace(self._tap(earlier, spot), look="chosen", moves=())
         wholes = [*self._wholes(stage)]
         busy = {spot.stack for spot in stage.offers if stage.path and stage.allows(spot)}
@@ -132,6 +136,7 @@ class Chooser:
             group=self._controls[action.next.action].label if is_named else "",
             position=position,
             in_set=in_set,
+            repeats=in_set and self.spots.is_heap(spot),
             colour=shade(piece.value) if piece.kind == "value" else "",
         )
 
@@ -151,6 +156,9 @@ class Chooser:
             now, control = action.next, self._controls[action.next.action]
             named = [piece.label for piece in now.pieces if piece.kind != "done"]
             what = f"{len(named)} cards" if len(named) > _MOST_NAMED else " ".join(named)
+            if stage.path and all(map(self.spots.is_heap, stage.chosen)):
+                heaps = Counter(spot.value for spot in stage.chosen).items()
+                what = ", ".join(f"{count} {kind}" if count > 1 else kind for kind, count in heaps)
             label = f"{control.label} {what or 'nothing'}" if control.asks else control.label
             tap = Tap(Spot("action", control.name), label)
             if now.move:

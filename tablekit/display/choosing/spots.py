@@ -19,7 +19,6 @@ from tablekit.display.choosing.pieces import Piece
 from tablekit.display.choosing.taps import Spot
 from tablekit.display.faces import Cast
 from tablekit.display.looks import layout_of
-from tablekit.display.markings import marks_of
 from tablekit.display.scene.sources import sources_by_viewer
 
 
@@ -53,13 +52,22 @@ class Spots:
         place = self._shown.get(piece.stack)
         if place and (piece.kind == "slot" or (place.zone.groups and self._is_top(piece, action))):
             return [Spot("stack", "", piece.stack)]
-        if piece.kind == "card":
+        if place and place.zone.tokens and piece.kind == "card":
+            name = piece.value.partition("#")[0]
+            is_heap = place.zone.tokens is True  # Cards that count as tokens are out of reach.
+            on_table = [Spot("card", name, piece.stack)] if is_heap else []
+        elif piece.kind == "card":
             on_table = self._named(piece)
         elif piece.kind == "position":
             on_table = self._placed(piece.stack, piece.value)
         else:
             return self._standing_for(piece.value, action) or [Spot("value", piece.value, action)]
         return on_table or [Spot("item", piece.value, piece.stack)]
+
+    def is_heap(self, spot: Spot) -> bool:
+        """Whether a spot is all the tokens of a kind, and so is tapped once for each."""
+        place = self._shown.get(spot.stack)
+        return bool(place and place.zone.tokens and spot.kind == "card")
 
     def zone_of(self, action: str, *, is_begun: bool) -> Spot | None:
         """The stack on which a tap finishes an action.
@@ -123,13 +131,13 @@ class Spots:
         return self._cards.get(stack, {})
 
     def _named(self, piece: Piece) -> list[Spot]:
-        """Where equal cards are told apart, one also stands for those with the same marks."""
+        """Where equal cards are told apart, one also stands for those with the same counters."""
         cards = self._within_reach(piece.stack)
         if piece.index is None:
             return [*cards[piece.value].values()] if piece.value in cards else []
         alike = next((each for each in cards.values() if piece.index in each), {})
-        if len(alike) > 1 and (marks := marks_of(self.view, piece.stack, self.cast)):
-            drawn = [marks[at] for at in drawn_order(self.view, self._shown[piece.stack])]
+        if len(alike) > 1 and (states := self.view.states.get(piece.stack)):
+            drawn = [states[at] for at in drawn_order(self.view, self._shown[piece.stack])]
             alike = {at: spot for at, spot in alike.items() if drawn[at] == drawn[piece.index]}
         return [alike[at] for at in sorted(alike, key=lambda at: at != piece.index)]
 

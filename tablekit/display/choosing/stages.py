@@ -64,11 +64,13 @@ class TapStage:
             for each in now.options:
                 if each.piece.kind != "done" or not (is_closed_too or each.refusal):
                     own, *twins = self.spots.of(each.piece, now.action)
-                    meant[own] = each
+                    if not (each.refusal and own in meant and self.spots.is_heap(own)):
+                        meant[own] = each
                     for twin in twins:
                         meant.setdefault(twin, each)
             for spot in self.chosen if now.count else ():
-                meant.pop(spot, None)
+                if not self.spots.is_heap(spot):
+                    meant.pop(spot, None)
             for spot, each in meant.items():
                 if spot in offers:
                     insort(offers[spot], (action, each), key=lambda offer: bool(offer[1].refusal))
@@ -112,12 +114,12 @@ class TapStage:
         return self._later.get(spot)
 
     def without(self, spot: Spot) -> "TapStage":
-        """A card of a set goes back alone. Any other piece takes those after it with it."""
+        """A set's card, or its tokens of a kind, go back alone. Other pieces take later ones."""
         (rest, _), *later = self.path[self.chosen.index(spot) :]
         for stage, each in later if spot in rest.for_sets else ():
             if each not in stage.for_sets:
                 break
-            rest = rest.then(each) or rest
+            rest = (each != spot and rest.then(each)) or rest
         return rest
 
     def settled(self) -> tuple[str, ...]:

@@ -46,6 +46,8 @@ class Tap(Struct, frozen=True, omit_defaults=True):
     """Whether it gathers a card of a set, or puts one back."""
     repeats: bool = False
     """Whether it is tapped again and again, so that a quick second tap is no slip."""
+    taken: int = 0
+    """For a heap of tokens, how many of them have been chosen."""
     cell: tuple[int, int] | None = None
     """Its row and column, from 1, if its button has a place in a grid."""
     colour: str = ""

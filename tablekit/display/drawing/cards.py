@@ -9,7 +9,7 @@ import attrs
 
 from tablekit.core.text import first_few, quoted
 from tablekit.display.designs import Back, Design, Designs, RichStat
-from tablekit.display.drawing import standard, svg
+from tablekit.display.drawing import standard, svg, tokens
 from tablekit.display.drawing.backs import back_parts
 from tablekit.display.drawing.fonts import font_of, our_font
 from tablekit.display.drawing.framed import Colours, Framed, Sizes, along, badge, inside_of
@@ -61,7 +61,7 @@ def _sizes(deck: Designs, finish: Finish) -> Sizes:
     framed = [
         Framed(each, pen, not finish.low_ink if each.art else bool(each.front.emoji))
         for each in deck.all
-        if not (each.front.indexed or each.full_art or each.template)
+        if not (each.front.indexed or each.full_art or each.template or each.is_token)
         if not (_is_only_a_picture(each) and (each.art or each.front.emoji))
     ]
     return Sizes.of(framed, pen)
@@ -77,6 +77,8 @@ def _front_parts(design: Design, pen: Pen, picture: Picture | None) -> list[str]
     if picture and design.full_art:
         under = picture.within(finish.whole, cover=True) if finish.bleed else ""
         return [under, picture.within(finish.card)]
+    if design.is_token:
+        return [*tokens.token(design, finish.card.inset(4), pen)]
     if front.indexed and not finish.size.is_round:
         ordinary = None if picture else standard.drawn(front, pen)
         parts = [ordinary] if ordinary else _indexed(design, pen, picture)

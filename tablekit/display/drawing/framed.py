@@ -16,6 +16,7 @@ from tablekit.display.designs import Design, RichStat
 from tablekit.display.drawing.lettering import LEADING, Anchor, Passage, Pen
 from tablekit.display.drawing.pictures import Picture
 from tablekit.display.drawing.svg import INK, Box, Finish, element, is_light, mixed, rectangle
+from tablekit.display.drawing.tokens import COST_HEIGHT, cost
 from tablekit.display.rich_text import BOLD, ITALIC, Paragraph, RichText, TextRun, literal, styled
 from tablekit.files.placing import KINDS
 
@@ -27,6 +28,7 @@ _GREY = "#565d66"
 _FILLS = {COLOURS["yellow"]: "#f4c531"}
 """Where the shade that reads as writing is dull as a card."""
 _BADGES = ("#f9d468", "#c4e2f6", "#f8cdc3", "#cfebc6")
+_ALTERED = "#5b21b6"
 _BADGE, _WIDEST_BADGE = Box(0, 0, 136, 148), 250
 _PAD = 14
 _ART = 0.58
@@ -129,11 +131,19 @@ class Framed:
         largest *= 2.5 if self.design.front.indexed else 1
         yield self.pen.write(self._title, title, largest, colours.deep)
         for at, value in enumerate(self._corners):
-            yield badge(at, value, inside_of(self.pen.finish), self.pen) if value else ""
+            yield badge(at, value, self._inside[0], self.pen) if value else ""
+        if self.design.cost:
+            yield from cost(self.design.cost, self._inside[1], self.pen)
         if self.has_body:
             largest = sizes.text if self.design.text else sizes.table
             body = self._body(self.pen.largest(largest, self.body_fits))
             yield from self._below(body, picture, colours)
+
+    @cached_property
+    def _inside(self) -> tuple[Box, Box]:
+        """The room for all but a cost, and the foot, where that goes."""
+        inside = inside_of(self.pen.finish)
+        return inside.split(inside.height - COST_HEIGHT * bool(self.design.cost))
 
     @cached_property
     def _title(self) -> RichText:
@@ -169,7 +179,7 @@ class Framed:
     @cached_property
     def _rooms(self) -> tuple[Box, Box]:
         """Room for the title, and for all below it."""
-        inside, is_round = inside_of(self.pen.finish), self.pen.finish.size.is_round
+        inside, is_round = self._inside[0], self.pen.finish.size.is_round
         widths, row = self._widths, _BADGE.height + _PAD
         inside = inside.split(inside.height - row * (any(widths[2:]) and not self._is_beside))[0]
         if not self.has_body:
@@ -285,7 +295,7 @@ def inside_of(finish: Finish) -> Box:
 def along(facts: Sequence[RichStat], width: float, size: float, pen: Pen) -> RichText:
     """Values after their captions, with as many to a line as fit."""
     lines: list[Paragraph] = []
-    for label, text in facts:
+    for label, text, _ in facts:
         first, *rest = _stressed(text) or literal(label, BOLD)
         caption = (TextRun(f"{label} "),) if label and text else ()
         own = Paragraph(caption + first.runs)
@@ -302,7 +312,7 @@ def badge(at: int, value: RichStat, inside: Box, pen: Pen) -> str:
     box = attrs.evolve(_BADGE, width=_badge_width(value, pen))
     x = inside.right - box.width if at % 2 else inside.x
     box = attrs.evolve(box, x=x, y=inside.bottom - box.height if at > 1 else inside.y)
-    tint = _BADGES[at]
+    tint, ink = (_ALTERED, "#ffffff") if value.is_altered else (_BADGES[at], INK)
     fill, edge = ("none", INK) if pen.finish.low_ink else (tint, mixed(tint, INK, 0.3))
     room = box.inset(6)
     caption = pen.set(literal(value.label), room.width, max(pen.smallest, 27))
@@ -313,11 +323,11 @@ def badge(at: int, value: RichStat, inside: Box, pen: Pen) -> str:
     said = "".join(run.text for run in runs) or "✓"
     if len(said) <= 3 and not any(run.icon for run in runs) and (said.isascii() or not runs):
         x, y = top.centre
-        written = pen.squeezed(said, x, y + 3, top.height * 1.22, top.width - 8, INK)
+        written = pen.squeezed(said, x, y + 3, top.height * 1.22, top.width - 8, ink)
     else:
-        written = pen.write(styled(value.text, BOLD), top, 84)
+        written = pen.write(styled(value.text, BOLD), top, 84, ink)
     plate = rectangle(box, fill, 20, stroke=edge, stroke_width=3)
-    return plate + written + pen.draw(caption, below)
+    return plate + written + pen.draw(caption, below, ink)
 
 
 def _badge_width(value: RichStat, pen: Pen) -> float:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekit.core.declare.looks import ZoneLook
-from tablekit.core.declare.zones import SEAT, TEAM, Counter
+from tablekit.core.declare.zones import CARD, SEAT, TEAM, Counter
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import Cell, Place, drawn_order, known_side, rulebook
 from tablekit.core.play.game import Game
@@ -17,8 +17,9 @@ from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
 from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast, Front, Stat, value_text, words
-from tablekit.display.markings import Markings, marks_of, tagged
+from tablekit.display.markings import Markings, held_in, marks_of, tagged
 from tablekit.display.scene.buttons import button_rows
+from tablekit.display.scene.heaps import heaps_in
 from tablekit.display.scene.sources import AreaSource, Sources, score_name, sources_by_viewer
 from tablekit.display.words.results import outcome_text, why_text
 
@@ -41,6 +42,8 @@ class Stack(Struct, frozen=True):
     """What play has put on each card. Empty if there is nothing on any."""
     name: str = ""
     """What the game calls its slot, if anything."""
+    heaps: tuple[int, ...] = ()
+    """For tokens, `cards` has one of each kind, and this has how many there are of each."""
 
     @property
     def number_and_name(self) -> str:
@@ -54,7 +57,7 @@ class Area(Struct, frozen=True):
     name: str
     label: str
     layout: str
-    """`pile`, `fan` or `row`."""
+    """`pile`, `fan`, `row`, `tokens`, or a `tally` of cards that count as tokens."""
     stacks: tuple[Stack, ...]
     by_turn: bool = False
     """Whether the seats lay a card each, as in a trick."""
@@ -71,7 +74,7 @@ class Reading(Struct, frozen=True):
     label: str
     value: str
     kind: str = "number"
-    """`number`, `words`, `suit`, `seat`, or `flag`, whose label says it all."""
+    """`number`, `words`, `suit`, `seat`, `card`, or `flag`, whose label says it all."""
 
     def __str__(self) -> str:
         return self.label if self.kind == "flag" else f"{self.label} {self.value}"
@@ -176,12 +179,14 @@ class Scenes:
     _sources: dict[int | None, tuple[Sources, ...]] = attrs.field(init=False)
     """Parts are kept under these very objects, so it holds on to them."""
 
-    _on_groups: list[Cell] = attrs.field(init=False)
+    _on_cards: list[Cell] = attrs.field(init=False)
+    """The counters that mark cards: those of groups, and those that hold cards."""
 
-    @_on_groups.default
-    def _counters_on_groups(self) -> list[Cell]:
+    @_on_cards.default
+    def _counters_on_cards(self) -> list[Cell]:
         book = rulebook(self.cast.game)
-        return [book.cells[each] for some in book.group_counters.values() for each in some]
+        cells = [book.cells[each] for some in book.group_counters.values() for each in some]
+        return cells + [cell for cell in book.cells.values() if cell.counter.holds is CARD]
 
     @_sources.default
     def _sources_of_the_game(self) -> dict[int | None, tuple[Sources, ...]]:
@@ -190,8 +195,8 @@ class Scenes:
     def of(self, view: View) -> Scene:
         """The scene of a view."""
         game, cast = view.game, self.cast
-        marks = repr((view.states, view.hints)) if view.states or view.hints else ""
-        marks += "".join([repr(view.counters[cell.key]) for cell in self._on_groups])
+        marks = repr(notes) if any(notes := (view.states, view.hints, view.present)) else ""
+        marks += "".join([repr(view.counters[cell.key]) for cell in self._on_cards])
         (areas, readings), *panels = [self._part(view, s, marks) for s in self._sources[view.seat]]
         return Scene(
             title=printable(game.title),
@@ -227,7 +232,7 @@ class Scenes:
         before, part = self._kept.get(sources, _NEVER_MADE)
         if before != basis or sources.by_view:
             areas = tuple([self._area(view, each, marks) for each in sources.areas])
-            readings = self._readings(view, sources, values)
+            readings = self._readings(view, sources, values + marks)
             both = areas, readings
             part = both if seat is None else self._panel(view, seat, side, *both)
             self._kept[sources] = basis, part
@@ -268,6 +273,8 @@ class Scenes:
                 places = tuple(places[slot - 1] for slot in zone.grid.in_play(filled))
             stacks = tuple([_stack(view, self.cast, place, source.look) for place in places])
             layout, columns = zone.layout.value, zone.grid.columns if zone.grid else 0
+            if zone.tokens:
+                layout = "tokens" if zone.tokens is True else "tally"
             area = Area(
                 zone.name, source.label, layout, stacks, zone.by_turn, source.is_open, columns
             )
@@ -279,9 +286,10 @@ class Scenes:
         before, readings = self._kept.get(sources.cells, _NEVER_MADE)
         if before != values:
             readings = tuple(
-                _reading(cell, value, self.cast)
+                reading
                 for cell in sources.cells
                 if (value := view.counters[cell.key]) not in (None, ()) and value is not False
+                if (reading := _reading(cell, value, view, self.cast))
             )
             self._kept[sources.cells] = values, readings
         return readings
@@ -316,15 +324,24 @@ def _empty_panel(cast: Cast, seat: int) -> Panel:
 
 
 def _stack(view: View, cast: Cast, place: Place, look: ZoneLook) -> Stack:
-    cards = view.zones[place.key]
-    marks = marks_of(view, place.key, cast) if view.states or view.hints else ()
+    cards, designs = view.zones[place.key], designs_of(view.game)
+    if place.zone.tokens:
+        heaps = heaps_in(view, place)
+        kinds = tuple(map(designs.front, heaps))
+        return Stack(place.key, None, len(kinds), kinds, heaps=tuple(heaps.values()))
+    marks = marks_of(view, place.key, cast) if view.states or view.hints or view.present else ()
     marks = tagged(marks, cards, look.mark, view) if look.mark else marks
     name = printable(str(look.slots[place.slot - 1])) if look.slots and place.slot else ""
     name = name or (str(place.slot_name) if place.zone.grid else "")
     faces: tuple[Front | None, ...] = ()
     if marks or any(cards):
         order = drawn_order(view, place)
-        faces = tuple(map(designs_of(view.game).front, map(cards.__getitem__, order)))
+        faces = tuple(map(designs.front, map(cards.__getitem__, order)))
+        if present := view.present.get(place.key):
+            faces = tuple(
+                designs.front_now(cards[at], (*present[at].items(),)) if present[at] else face
+                for at, face in zip(order, faces, strict=True)
+            )
         marks = marks and tuple(map(marks.__getitem__, order))
     if cards and place.zone.groups and (stats := _group_stats(view, cast, place)):
         *others, last = marks or [None] * len(cards)
@@ -343,12 +360,14 @@ def _group_stats(view: View, cast: Cast, place: Place) -> list[Stat]:
     book = rulebook(view.game)
     cells = map(book.cells.__getitem__, book.group_counters[place.index])
     readings = (
-        _reading(cell, value, cast)
+        _reading(cell, value, view, cast)
         for cell in cells
         if cell.counter.shown and (value := view.counters[cell.key]) is not None
         if value is not False
     )
-    return [Stat(each.label, "" if each.kind == "flag" else each.value) for each in readings]
+    return [
+        Stat(each.label, "" if each.kind == "flag" else each.value) for each in readings if each
+    ]
 
 
 @lru_cache(maxsize=1_024)
@@ -360,8 +379,11 @@ def _layers(
     return tuple(backwards[n % len(backwards)] for n in reversed(range(cards)))
 
 
-def _reading(cell: Cell, value: Any, cast: Cast) -> Reading:
+def _reading(cell: Cell, value: Any, view: View, cast: Cast) -> Reading | None:
     label = words(cell.counter.label or cell.counter.name)
+    if cell.counter.holds is CARD:
+        held = held_in(value, view, cast)
+        return Reading(cell.key, label, held, "card") if held else None
     if name := cast.holder(cell.counter, value):
         return Reading(cell.key, label, name, "seat")
     if isinstance(value, tuple):

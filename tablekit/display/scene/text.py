@@ -204,7 +204,7 @@ def _heading(panel: Panel, scene: Scene) -> TextRow:
 
 
 def _brief(area: Area) -> TextRow:
-    is_empty = not any(stack.count for stack in area.stacks)
+    is_empty = not any(any(stack.heaps or [stack.count]) for stack in area.stacks)
     return [] if is_empty else [Span(""), *chain(*_rows(area))]
 
 
@@ -252,6 +252,9 @@ def _grid_rows(area: Area) -> Iterator[TextRow]:
 
 
 def _stack(stack: Stack, area: Area) -> TextRow:
+    if stack.heaps:
+        heaps = ((f, count) for f, count in zip(stack.cards, stack.heaps, strict=True) if count)
+        return [_card(face, None, str(count)) for face, count in heaps] or [Span("-")]
     if not stack.cards:
         cards = "1 card" if stack.count == 1 else f"{stack.count} cards"
         return [Span(cards if stack.count else "-")]

@@ -45,6 +45,8 @@ class Phrases:
 
     def cards(self, cards: Sequence[Mapping[str, Any] | None]) -> str:
         """Their names, or their number if they are hidden or many."""
+        if tokens := self.cast.tokens(cards):
+            return tokens
         is_one_kind = len(cards) > 2 and all(card == cards[0] for card in cards)
         if cards and cards[0] and is_one_kind:
             return f"{value_text(cards[0])} ({len(cards)} cards)"

@@ -25,9 +25,9 @@ ABOUT = About(
     Each turn you draw a card, and have one more energy than last time, up to seven. You start with
     three cards, or four if you go second. Your side holds five animals.
 
-    When one animal attacks another, each does its power as damage. Damage stays, and an animal
-    whose damage reaches its health is discarded. While your rival has a guard, you must attack
-    a guard.
+    When one animal attacks another, each does its power as damage. Damage comes off its health
+    and stays off, and an animal with none is discarded. While your rival has a guard, you must
+    attack a guard.
 
     If you have no card to draw, you lose 3 life. If both run out of life at once, it is a draw.
     """,

@@ -36,13 +36,17 @@ def tablekit_zones() -> list[tk.Zone | tk.Counter]:
     return [
         tk.Zone("deck", per=SEAT),
         tk.Zone("hand", per=SEAT, seen_by=OWNER, sort="cost"),
-        tk.Zone("field", per=SEAT, seen_by=EVERYONE, layout=tk.ROW),
+        tk.Zone("field", per=SEAT, seen_by=EVERYONE, layout=tk.ROW, present={"health": health}),
         tk.Zone("discard", per=SEAT, seen_by=EVERYONE),
         tk.Counter("energy"),
         tk.Counter("turns", shown=False),
-        tk.Counter("damage", per=CARD),
+        tk.Counter("damage", per=CARD, shown=False),
         tk.Counter("resting", False, per=CARD),
     ]
+
+
+def health(table: Table, card: Card) -> int:
+    return int(card.health - table.counters["damage", card])
 
 
 def set_up(table: Table[Options]) -> None:
@@ -62,7 +66,7 @@ def start_turn(table: Table) -> None:
 
 def hurt(table: Table, card: Card, damage: int) -> None:
     table.counters["damage", card] += damage
-    if table.counters["damage", card] >= card.health:
+    if health(table, card) <= 0:
         table.move(card, table["discard", table.pile_of(card).owner])
 
 
@@ -186,7 +190,7 @@ def tablekit_win_condition() -> tk.WinCondition:
 def standing(table: Table, seat: int) -> float:
     def strength(side: int) -> float:
         field = table["field", side]
-        animals = sum(2 * c.power + c.health - table.counters["damage", c] for c in field)
+        animals = sum(2 * c.power + health(table, c) for c in field)
         return float(table.scores[side] + 0.6 * animals + len(table["hand", side]))
 
     return (strength(seat) - strength(1 - seat)) / 60

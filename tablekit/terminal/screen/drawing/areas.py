@@ -71,6 +71,8 @@ class Spread:
     def area(self, area: Area) -> Block:
         if area.columns:
             return attrs.evolve(self, size=Size(max(self.size - 2, Size.CHIP))).tiles(area)
+        if area.stacks[0].heaps:
+            return self._tokens(area, *area.stacks)
         if _is_supply(area):
             return self._supply(area, *area.stacks)
         if _is_crowded(area) and self.size > self.crowd_size:
@@ -208,6 +210,20 @@ class Spread:
         rows = [cards.sliver(None, poses[0], f"×{backs}" if backs > 1 else "")] if backs else []
         rows += [cards.sliver(faces[at], poses[at]) for at in covered[backs:]]
         return above([*rows, self._card(stack, last, wide)])
+
+    def _tokens(self, area: Area, stack: Stack) -> Block:
+        """A count of each kind, less any that are being chosen. Names are given if they fit."""
+        poses = [self.marks.pose(stack, at, Size.CHIP, 0) for at in range(stack.count)]
+        taps = [pose.spot and self.marks.taps.get(pose.spot) for pose in poses]
+        taken = [f"-{tap.taken}" if tap and tap.taken else "" for tap in taps]
+        heaps = [*zip(stack.cards, stack.heaps, taken, poses, strict=True)]
+        is_shared = self._zone(area).per is None
+        for is_named in (is_shared or stack.key in self.marks.offered, False):
+            blocks = [cards.heap(*each, is_named) for each in heaps if each[1] or is_shared]
+            if span(blocks, 1) + cell_len(area.label) < self.width:
+                break
+        row = flowed(blocks or [text("-")], self.width, left=True)
+        return attrs.evolve(self, size=Size.CHIP)._labelled(row, area.label)  # noqa: SLF001
 
     def _supply(self, area: Area, stack: Stack) -> Block:
         """One of each kind of card, with how many there are."""

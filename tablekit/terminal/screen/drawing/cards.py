@@ -160,6 +160,13 @@ def back(pose: Pose, count: str = "") -> Block:
     return boxed(lines, style, pose)
 
 
+def heap(face: Front | None, count: int, taken: str, pose: Pose, is_named: bool) -> Block:
+    """Tokens of one kind. If it is named, it has room to say how many are being taken."""
+    sign = (face.emoji or face.label) if face else "?"
+    words = f" {face} {count}{taken:2} " if face and is_named else f"{sign}{count}{taken}"
+    return _chip(words, ink(face, pose), attrs.evolve(pose, width=cell_len(words), new=False))
+
+
 def passage(words: str, pose: Pose) -> Block:
     """A card that is all words, as lines of a list."""
     lines = (set_cell_size(f" {line}", pose.width) for line in wrapped(words, pose.width - 2))

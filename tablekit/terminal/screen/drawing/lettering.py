@@ -47,10 +47,13 @@ def _large(number: str) -> list[str]:
 
 def as_words(face: Front) -> str:
     """A card on one row."""
-    values = "/".join(each.value for each in face.corners or face.stats if each.value)
+    values = "/".join(
+        each.value for each in face.corners or face.stats if each.value and each.label
+    )
+    cost = [each.value for each in face.corners if not each.label]
     values = values if cell_len(values) <= _LONGEST_VALUES else ""
     signs = face.emoji, face.paths and joint(face.paths)
-    return " ".join(filter(None, (*signs, face.label, face.tag, values and f"({values})")))
+    return " ".join(filter(None, (*signs, face.label, face.tag, values and f"({values})", *cost)))
 
 
 def fitted(stats: Sequence[Stat], width: int) -> str:

@@ -8,7 +8,7 @@ import { spoken } from "../table/cards.js";
  * @typedef {[kind: string, value: string, stack: string, nth: number]} Spot
  * @typedef {{ spot: Spot, label: string, refusal?: string, moves?: string[], look?: string,
  *   group?: string, position?: number, in_set?: boolean, repeats?: boolean, cell?: number[],
- *   colour?: string, laid?: Stack }} Tap
+ *   colour?: string, laid?: Stack, taken?: number }} Tap
  * @typedef {{ action: string, label: string, low: number, high: number, only: number[] }} Numbers
  * @typedef {{ action: string, label: string, asks: string, longest: number, examples: string[] }} Blank
  * @typedef {{ chosen: Spot[], taps: Tap[], moves: string[], asks: string, is_open_ended: boolean,
@@ -44,6 +44,7 @@ export class Targets {
     const tap = this.next.get(spot) ?? this.first.get(spot);
     if (!tap) return null;
     const props = this.#drawn(tap, this.#toRead(key, cards[at], marks?.[at]));
+    if (tap.taken) return { ...props, taken: tap.taken };
     const label = `Card ${tap.position}: ${spoken(cards[at], marks?.[at])}`;
     return tap.position ? { ...props, "aria-label": label } : props;
   }
@@ -78,7 +79,7 @@ export class Targets {
     const { refusal, look = "", repeats } = tap;
     const onclick = () => this.chooser.tap(tap, toRead);
     if (this.chooser.isChosen(tap))
-      return { class: { chosen: true }, "aria-pressed": "true", onclick };
+      return { class: { chosen: true, repeats }, "aria-pressed": "true", onclick };
     if (!refusal) {
       const looks = { wanted: look === "wanted", lesser: look === "lesser", repeats };
       return { class: { offered: true, ...looks }, onclick };

@@ -2,6 +2,7 @@
 // the most that it has held in this match, so that the table does not shift as cards come and go.
 
 import { faceKey, isIndexed, tallOf, zoneLook } from "../table/cards.js";
+import { isTokens } from "../table/tokens.js";
 
 const MOST_FANNED = 21;
 const MOST_PEEPING = 4;
@@ -30,7 +31,7 @@ export function piecesOf(scene, match, targets, isPassing) {
   const offered = heldOut(scene, targets);
   const holdersOf = (zone) => panels.filter(({ areas }) => areas.some((a) => isSame(a, zone)));
   // What the other teams have laid out lies in the middle, where there is room to read it.
-  const isLaidOut = (zone) => zone.is_open && zone.layout !== "pile";
+  const isLaidOut = (zone) => zone.is_open && zone.layout !== "pile" && !isTokens(zone);
   const isCentral = (zone) =>
     isLaidOut(zone) && holdersOf(zone).length > 1 && holdersOf(zone)[0] !== panels[0];
   const firstHeldBy = (panel) => panel.areas.filter((zone) => holdersOf(zone)[0] === panel);
@@ -92,7 +93,7 @@ const isSame = (one, other) => one.stacks[0].key === other.stacks[0].key;
 /** Among several others, the one row or fan to choose from, or a dummy. It goes to the middle. */
 function heldOut({ others }, targets) {
   const all = others.flatMap(({ name, areas }) =>
-    areas.map((zone) => ({ zone, label: `${name}'s ${zone.label}`, ...zone.stacks[0] })),
+    areas.filter((zone) => !isTokens(zone)).map((zone) => ({ zone, label: `${name}'s ${zone.label}`, ...zone.stacks[0] })),
   );
   const wanted = all.filter(({ zone }) => zone.stacks.some(({ key }) => targets.has(key)));
   const isDummy = ({ zone, key, count, cards }) =>
@@ -117,14 +118,14 @@ function byKind(zone) {
 
 /** The area that a seat holds in its hands, if it has one. */
 export function handOf({ areas }) {
-  const held = areas.filter(({ layout, stacks }) => layout !== "pile" && stacks[0].slot === null);
+  const held = areas.filter(({ layout, stacks }) => ["fan", "row"].includes(layout) && stacks[0].slot === null);
   return held.find(({ name }) => name === "hand") ?? held.find(({ layout }) => layout === "fan");
 }
 
 /** What all can see has its room from the start. What others have set aside unseen is left out. */
 function isWorthRoom({ role, form, zone, look, most, isTarget }, panel, scene, hand) {
+  if (look.in_sight || !zone) return true;
   const [{ slot, count, cards }] = zone.stacks;
-  if (look.in_sight) return true;
   if (form === "spread" && role === "own" && slot === null) {
     // Picks from a grid of pictures have their room from the start, so that no picture shifts.
     const isPublic = scene.others[0]?.areas.some((each) => each.name === zone.name && each.is_open);
@@ -166,6 +167,11 @@ function area(zone, role, targets, seats) {
   const [{ key, slot }] = stacks;
   const ever = (what, isSo) => peak(`${key} ${what}`, +isSo) > 0;
   const look = zoneLook(zone.name) ?? {};
+  if (isTokens(zone)) {
+    // They are laid out as counters are: always in sight, and no measure of the cards' size.
+    const isTarget = targets.has(key);
+    return { type: "tokens", heaps: zone, role, look, most: peak(key, stacks[0].count || 1), isTarget };
+  }
   const piece = {
     type: "area",
     zone,
@@ -248,7 +254,7 @@ function middle(areas, { tracks, histories }, readings) {
     ...piece,
     edge: piece.isAside ? "right" : piece.look?.at || edge,
   });
-  const hasTrick = areas.some(({ zone }) => zone.by_turn);
+  const hasTrick = areas.some(({ zone }) => zone?.by_turn);
   const isAside = ({ form, role, isTarget }) =>
     hasTrick && form !== "trick" && role === "shared" && !isTarget;
   const zones = areas.map((each) =>

@@ -3,6 +3,7 @@
 
 import { clamp, linesOf, sum, textWidth } from "./measures.js";
 import { trickPlaces } from "./spreads.js";
+import { sizeOfTokens } from "../table/tokens.js";
 import { extentOf } from "../table/tiles.js";
 
 /** Between slots, in card widths. */
@@ -13,7 +14,7 @@ const MOST_SPACES = 72;
 /** Columns beyond this many may stand in two rows, with room for a long run in each. */
 const MOST_COLUMNS = 8;
 const LONG_RUN = 13;
-const SIZES = { area, plate, counters, headline, history, suit, track };
+const SIZES = { area, plate, counters, headline, history, suit, track, tokens: sizeOfTokens };
 
 /** Many columns stand close, as their cards can be no wider than the screen lets them. */
 export const gapOf = ({ form, stacks }) => (form === "column" && stacks > 6 ? 0.03 : SLOT_GAP);

@@ -31,6 +31,7 @@ export function flightOf(card) {
   copy.className = copy.className.replace(/\b(offered|dimmed|chosen|movable|wanted)\b/g, "");
   copy.removeAttribute("tabindex");
   copy.style.setProperty("--w", `${width}px`);
+  Object.assign(copy.style, { height: `${card.offsetHeight}px`, borderRadius: getComputedStyle(card).borderRadius });
   Object.assign(copy.style, { left: `${x - width / 2}px`, top: `${y - card.offsetHeight / 2}px` });
   document.getElementById("flights").append(copy);
   return copy;
@@ -65,6 +66,7 @@ function cardsOf(scene) {
   return [scene, scene.own, ...scene.others].flatMap((holder) =>
     (holder?.areas ?? [])
       .flatMap((area) => area.stacks)
+      .map(oneByOne)
       .flatMap(({ key, count, cards }) =>
         Array.from({ length: count }, (_, at) => ({
           stack: key,
@@ -73,6 +75,12 @@ function cardsOf(scene) {
         })),
       ),
   );
+}
+
+/** A stack with each of its tokens as a card. */
+function oneByOne(stack) {
+  const cards = stack.heaps.flatMap((count, at) => Array(count).fill(stack.cards[at]));
+  return stack.heaps.length ? { ...stack, count: cards.length, cards } : stack;
 }
 
 /** The cards of one list that have no twin, in the same stack, in another. */

@@ -29,6 +29,7 @@ export function seatSheet(view) {
   const close = (event) => event.target.closest("dialog").close();
   const idle = { forCard: () => null, forStack: () => null };
   const facts = [
+    ...zones.map(heapsInWords),
     panel?.partners && `with ${panel.partners}`,
     panel?.tag,
     panel?.side,
@@ -66,12 +67,17 @@ export function seatSheet(view) {
   );
 }
 
+function heapsInWords({ label, stacks: [{ cards, heaps }] }) {
+  const held = heaps.flatMap((count, at) => (count ? `${count} ${cards[at]?.label ?? "unseen"}` : []));
+  return held.length > 0 && `${label}: ${held.join(", ")}`;
+}
+
 /** Each stack that holds anything as an area of its own, with every card that can be seen. */
 function spreadOut(zone) {
   if (zone.columns && opened.seat !== undefined)
     return { type: "area", zone, role: "shared", form: "tiles", look: {}, scale: 1 };
   return zone.stacks
-    .filter(({ count }) => count)
+    .filter(({ count, heaps }) => count && !heaps.length)
     .map((stack) => {
       const isSeen = stack.cards.filter(Boolean).length > 1 || stack.marks?.some(Boolean);
       const label = stack.slot === null ? zone.label : `${zone.label} ${stack.name || stack.slot}`;

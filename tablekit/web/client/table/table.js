@@ -17,12 +17,13 @@ import { plate } from "./seats.js";
 import { showAgain, spotlight } from "./spotlight.js";
 import { area } from "./stacks.js";
 import { guardTaps } from "../choosing/double-taps.js";
+import { tokens } from "./tokens.js";
 import { track } from "./track.js";
 import { trayOf, withGaps } from "../choosing/tray.js";
 
 const LATEST_LINES = 2;
 const SIDE_LINES = 30;
-const DRAW = { area, plate, counters, headline, history, suit, track };
+const DRAW = { area, plate, counters, headline, history, suit, track, tokens };
 
 /** The room that the table has, once it has been measured. */
 let size = null;
