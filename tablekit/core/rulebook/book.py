@@ -15,6 +15,7 @@ from tablekit.core.declare.phases import Phase, Step
 from tablekit.core.declare.triggers import Trigger
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.result import Result
+from tablekit.core.rulebook.choices import Choice
 from tablekit.core.rulebook.compiling import Lister
 from tablekit.core.rulebook.moves import Offer
 from tablekit.core.rulebook.places import Address, Cell, Place
@@ -75,6 +76,8 @@ class Stage:
     is_one_turn: bool = False
     """Whether it is simply the move of the seat whose turn it is."""
     is_small: bool = True
+    unjudged: frozenset[Choice] = frozenset()
+    """The arguments for which neither a rule nor a number can tell equal cards apart."""
     menus: dict[object, Menu] = attrs.field(factory=dict, init=False)
     """What has been asked here."""
 

@@ -267,8 +267,11 @@ class CardChoice(Choice):
         """Of equal cards it is the first that the rules allow, since one may ask for that card."""
         seen = table._piles[self.piles[seat]] if self.piles else self.visible(table, seat, earlier)
         alike, visible = self.namesakes[key.face if type(key) is Nth else key], []
+        takes_any = self in table._stage.unjudged and not (table._marks or table._effect)
         for card in seen:
             if card in alike:
+                if takes_any and self.faces[card] is key:
+                    return card
                 visible.append(card)
         if len(visible) == 1 and self.faces[visible[0]] is key and not self.follows_a_card:
             return visible[0]

@@ -18,6 +18,7 @@ from tablekit.core.errors import DeclarationError
 from tablekit.core.rulebook.book import Declaration, Stage
 from tablekit.core.rulebook.checking import by_name, require, required_by
 from tablekit.core.rulebook.choice_builder import ChoiceBuilder
+from tablekit.core.rulebook.choices import CardChoice
 from tablekit.core.rulebook.compiling import lister, performer
 from tablekit.core.rulebook.framing import Framing
 from tablekit.core.rulebook.moves import Offer
@@ -127,6 +128,13 @@ class PhaseBuilder:
             prompt=phase.prompt,
             is_one_turn=not (run or phase.who or phase.until),
             is_small=all(offer.is_small for offer in offers),
+            unjudged=frozenset(
+                choice
+                for offer in offers
+                for choice, own in zip(offer.choices, offer.rules, strict=True)
+                if isinstance(choice, CardChoice)
+                and not (own or choice.is_numbered or choice.follows_a_card)
+            ),
         )
 
     def _bare(self, action: Action) -> Offer:
