@@ -26,6 +26,7 @@ SEATS = {"blackjack": 3, "compatibility": 4}
 MOVES = {
     "blackjack": 4,
     "euchre": 8,
+    "foragers": 30,
     "hearts": 19,
     "holdem": 6,
     "leduc": 2,

@@ -99,6 +99,8 @@ def _width_of(face: Front, size: Size) -> int:
     if size is Size.CHIP:
         return cell_len(as_words(face)) + (0 if face.emoji or has_more(face) else 2)
     edges = [face.tag, " ".join(map(str, face.corners[: 1 + (size > Size.SMALL)]))]
+    if _has_cost(face):
+        edges[1:] = face.corners[0].value, initialled(face.corners[1:])
     inner = max(map(cell_len, [*edges, initialled(face.corners) if face.tag else ""]))
     if is_wordy(face) and size > Size.SMALL:
         fitting = (w for w in _TEXT_WIDTHS if len(written(face, w - 2)) <= size - 3)
@@ -123,7 +125,8 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
     inner = pose.width - 2
     if face.paths:
         return boxed(path_lines(face, 0, inner, pose.size - 2), style, pose, face.label)
-    over, rest = face.corners[:2], face.corners[2:]
+    on_top = 1 if _has_cost(face) else 2
+    over, rest = face.corners[:on_top], face.corners[on_top:]
     if pose.size is Size.SMALL:
         lines = [small_line(face, inner)]
         under = face.label if face.emoji and not has_more(face) else face.tag
@@ -137,6 +140,11 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
     if cell_len(both := f"{under} {footnote}".strip()) <= inner:
         under = both
     return boxed(lines, style, pose, under, fitted(over, inner))
+
+
+def _has_cost(face: Front) -> bool:
+    """Whether its first corner is a cost in tokens, which has the top edge to itself."""
+    return bool(face.corners) and not face.corners[0].label
 
 
 def covered(face: Front, pose: Pose, showing: int) -> Block:

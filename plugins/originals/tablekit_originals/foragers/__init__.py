@@ -1,0 +1,1 @@
+"""Foragers, a game of tokens and discounts."""
