@@ -228,6 +228,9 @@ class Encoder:
             cards, was, known = piles[at], written[at], recalled[at]
             size, counts, top, row, whole, blank = spans[at]
             written[at] = new = [*cards]
+            if not (known or was is _STALE or any(new) or any(was)):
+                cells[size] = len(new)  # Of a hidden pile, nothing else shows.
+                continue
             kept = len(was) if len(was) < len(new) else len(new)  # `min` is far slower.
             is_long = kept > _FEW and not known and not (row and kept < len(was))
             if is_long and new[:kept] == was[:kept]:  # Only its top has changed.

@@ -16,6 +16,7 @@ from tablekit.core.state import events as ev
 from tablekit.core.state.events import COUNTED, MOVED, PLAYED, SECRET, SHOWN, Event, Laden
 
 _PUBLIC = frozenset((ev.SCORED, ev.SHUFFLED, ev.ROLLED))
+_SEEING, _BEGINNING = frozenset((MOVED, SHOWN)), frozenset((PLAYED, ev.STEPPED))
 _NO_GIST = frozenset((ev.STEPPED, ev.SAID, ev.PAUSED))
 
 
@@ -214,9 +215,9 @@ def _as_told(book: Rulebook, events: Sequence[Event], index: int, viewer: int) -
     effects, is_withheld, may_withhold = [], False, bool(move._offer.withheld)
     for after in range(index + 1, len(events)):
         kind = (event := events[after])[0]
-        if kind in (MOVED, SHOWN):
+        if kind in _SEEING:
             effects.append(event)
-        elif kind in (PLAYED, ev.STEPPED):
+        elif kind in _BEGINNING:
             break
         elif kind == ev.ASKED and may_withhold:
             is_withheld = True
@@ -227,20 +228,21 @@ def _as_told(book: Rulebook, events: Sequence[Event], index: int, viewer: int) -
                 return None
             is_withheld = True
         elif kind == ev.VEILED and event[3] & viewer:
-            effects += [step for step in event[2] if step[0] in (MOVED, SHOWN)]
-    keys = [*move._keys]
-    if move.args != move._keys and _is_from_a_covered_pile(book, move._offer):
-        keys = [*move.args]  # A card's number may count some that only the mover was shown.
-    for at, places in _out_of_sight(book, move._offer, mover, move.args):
-        values = played[6] if len(played) > 6 else move.args
-        keys[at] = _as_seen(book, values[at], effects, places, viewer)
-    if (told := tuple(keys)) != move._keys:
-        move = move._offer.move(told)
+            effects += [step for step in event[2] if step[0] in _SEEING]
+    if move._offer.takes_cards:
+        keys, values = move._keys, played[6] if len(played) > 6 else move.args
+        if keys != move.args and _is_from_a_covered_pile(book, move._offer):
+            keys = move.args  # A card's number may count some that only the mover was shown.
+        for at, places in _out_of_sight(book, move._offer, mover, move.args):
+            if (key := _as_seen(book, values[at], effects, places, viewer)) is not keys[at]:
+                keys = (*keys[:at], key, *keys[at + 1 :])
+        if keys is not move._keys:
+            move = move._offer.move(keys)
     if is_veiled(move) and not (is_public or _hides_only_faces(book, move, phase, effects)):
         return None
     if not is_withheld:
         return move
-    pairs = zip(keys, move._offer.choices, strict=True)
+    pairs = zip(move._keys, move._offer.choices, strict=True)
     return move._offer.move(tuple([k if isinstance(c, CardChoice) else None for k, c in pairs]))
 
 
