@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import SUIT_NAMES
 from tablekit.core.declare.zones import CARD, HELD_AS
+from tablekit.core.errors import GameError
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
@@ -123,7 +124,7 @@ def _marks(
         if not counter.shown or value in (None, "", ()):
             continue
         if counter.turns:
-            angle = (angle + (90 if value is True else int(value or 0))) % 360
+            angle = (angle + _angle(counter.name, value)) % 360
             turned = label if value is True else f"turned {angle}°" * bool(angle)
         elif counter.holds is CARD:
             counters += [Stat(label, held)] if (held := held_in(value, view, cast)) else []
@@ -155,6 +156,12 @@ def _marks(
     return Markings(
         tuple(counters), " ".join(notes), hints, colour, tuple(clues), "", angle, turned, now
     )
+
+
+def _angle(name: str, value: Any) -> int:
+    if not isinstance(value, int) or (value % 90 and value is not True):
+        raise GameError(f"counter {name!r} turns its card: by 90, 180, 270 or True, not {value!r}")
+    return 90 if value is True else value
 
 
 def _known(cast: Cast, trait: str, value: Any) -> str:

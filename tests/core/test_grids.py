@@ -12,7 +12,7 @@ from tablekit.display.choosing.taps import Spot
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
 from tablekit.testing import Scenario, check
-from tests.driving import everything, random_play
+from tests.driving import everything, played, random_play
 from tests.sketch import after_laying, deal, sketch
 from tests.tapping import chooser_for
 
@@ -122,6 +122,15 @@ def test_a_card_is_tapped_in_any_zone():
     match.play(0, match.legal_moves(0)[0])
     (marks,) = scene_of(match.view(1), Cast.of(match.game)).areas[-1].stacks[0].marks
     assert (marks.angle, str(marks)) == (90, "tapped")
+
+
+def test_an_angle_that_is_no_right_angle_is_named():
+    def turn(table, seat):
+        table.counters["angle", table["pile"].top] = 1
+
+    match = played(tk.load(sketch(after_laying(turn), more_zones=[ANGLE])).start(1), 1)
+    with pytest.raises(tk.GameError, match="by 90, 180, 270 or True, not 1"):
+        tk.describe(match.view(0))
 
 
 @pytest.mark.parametrize(

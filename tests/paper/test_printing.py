@@ -327,7 +327,8 @@ def test_no_bundled_card_has_text_cut_or_under_six_points_on_paper(name):
     for design in cards.copies:
         proof = proof_of(design, finish)
         sizes = [float(each) for each in re.findall(r'<text [^>]*font-size="([^"]+)', proof.svg)]
-        assert not proof.flaws and min(sizes) / finish.millimetre * 72 / 25.4 >= 6
+        assert not proof.flaws and all(size / finish.millimetre * 72 / 25.4 >= 6 for size in sizes)
+        assert sizes or design.full_art
     if wordy := Counter(design for design in cards.copies if design.text):
         pdf = pdf_of(cards, wordy, PageGrid.fullest(Paper(), finish), finish)
         unread = r"[^\w.,:+]"  # A viewer reads an emoji into the line that is nearest to it.

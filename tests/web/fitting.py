@@ -38,7 +38,8 @@ FIND_MISFITS = """async mayScroll => {
     const felt = document.querySelector(".felt");
     for (const node of all(".felt :is(.card, .plate, .reading, .track), .action-bar .button")) {
         const frame = felt.contains(node) ? felt : document.documentElement;
-        if (isShown(node) && !within(node, frame)) found.push(`${name(node)} is clipped`);
+        const whole = node.closest(".tiles") ?? node;
+        if (isShown(node) && !within(whole, frame)) found.push(`${name(node)} is clipped`);
     }
 
     const parts = all(".felt :is(.area, .plate, .reading, .headline b, .sign, .track)")

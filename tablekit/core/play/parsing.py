@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from tablekit.core.declare.arguments import OneOf
+from tablekit.core.declare.arguments import Angle, OneOf
 from tablekit.core.errors import IllegalMove
 from tablekit.core.play.naming import is_filler, named, set_named
 from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice
@@ -90,9 +90,11 @@ def parse(judges: Sequence[Judge], text: str, names: Sequence[str]) -> Move:
     try:
         values = _arguments(judge, words, names, ())
     except IllegalMove:
-        if len(filled := list(islice(_filled_in(judge, words, names, ()), 2))) != 1:
+        if len(filled := list(islice(_filled_in(judge, words, names, ()), 2))) == 1:
+            return judge.move(filled[0])
+        if filled or not _lacks_its_angle(judge.offer, words):
             raise
-        return judge.move(filled[0])
+        values = _arguments(judge, [*words, "0"], names, ())  # To find out why no angle will do.
     for at, value in enumerate(values):
         if rule := judge.refusal(values[:at], value):
             if not (others := [] if "#" in text else _with_namesakes(judge, values)):
@@ -101,6 +103,11 @@ def parse(judges: Sequence[Judge], text: str, names: Sequence[str]) -> Move:
                 raise IllegalMove(f"that could be {listed(others[:_MOST_SPELLED], 'or')}")
             return others[0]
     return judge.move(values)
+
+
+def _lacks_its_angle(offer: Offer, words: Sequence[str]) -> bool:
+    takes_one = any(isinstance(choice.argument, Angle) for choice in offer.choices[-1:])
+    return takes_one and bool(words) and not words[-1].rstrip("°").isdecimal()
 
 
 def _with_namesakes(judge: Judge, meant: Values, earlier: Values = ()) -> list[Move]:

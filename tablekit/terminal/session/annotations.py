@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tablekit.core.declare.grids import turned
 from tablekit.display.faces import Front
 from tablekit.display.markings import Markings
 from tablekit.display.scene.scenes import Area, Scene, Stack
@@ -37,10 +38,11 @@ def _marked(face: Front | None, marks: Markings | None) -> Front | None:
         ruled_out = "; ".join(hint for hint in marks.hints if hint not in known)
         return Front("", " ".join(known) or "?", marks.colour, text=ruled_out)
     hinted = marks.hints and f"hinted: {'; '.join(marks.hints)}"
-    turned = ARROWS.get(marks.angle) if marks.turned.endswith("°") else marks.turned
+    lying = marks.turned if marks.turned[-1:].isalpha() else ARROWS[marks.angle] * (not face.paths)
     return replace(
         face,
-        tag=", ".join(filter(None, (face.tag, turned, *map(str, marks.counters)))),
+        tag=", ".join(filter(None, (face.tag, lying, *map(str, marks.counters)))),
+        paths=turned(face.paths, marks.angle),
         text=" ".join(filter(None, (marks.note, face.text))),
         details=", ".join(each for each in (face.details, hinted) if each),
     )

@@ -43,6 +43,15 @@ def test_the_angle_need_not_be_typed_where_only_one_fits():
 
 
 @pytest.mark.parametrize(
+    ("spot", "reason"),
+    [("F6", "a tile there already"), ("A1", "no spot 'A1'"), ("G5", "no tunnel")],
+)
+def test_a_move_typed_without_its_angle_still_gets_its_reason(spot, reason):
+    with pytest.raises(IllegalMove, match=reason):
+        warren(["Bend"], G6=("Straight", 90)).play(f"dig bend {spot}")
+
+
+@pytest.mark.parametrize(
     ("tile", "neighbour", "points"),
     [("Bend", "Bend", 2), ("Carrot bend", "Bend", 4), ("Carrot bend", "Carrot bend", 6)],
 )

@@ -10,8 +10,9 @@ from tablekit.terminal.screen.drawing import cards
 from tablekit.terminal.screen.drawing.blocks import Block, above, beside, blank, middle, text
 from tablekit.terminal.screen.drawing.cards import Availability, Size
 from tablekit.terminal.screen.drawing.highlights import Highlights
+from tablekit.terminal.session.annotations import marked_stack
 
-_MARGIN = 3
+_MARGIN, _NARROWEST_CARD = 3, 4
 
 
 def grid(
@@ -20,28 +21,28 @@ def grid(
     """`top` draws an ordinary pile in a width. Cards with paths get no edges, so the paths meet."""
     pointed = marks.taps.get(marks.cursor) if marks.cursor else None
     if laid := pointed and pointed.laid:
-        held = {"count": 1, "cards": laid.cards, "marks": laid.marks}
+        held = {"count": 1, "cards": marked_stack(laid).cards, "marks": laid.marks}
         stacks = (replace(each, **held) if each.key == laid.key else each for each in area.stacks)
         area = replace(area, stacks=tuple(stacks))
     letters, rows = laid_out(area)
     faces = [top_of(stack)[0] for stack in area.stacks]
-    has_paths = any(face and face.paths for face in faces)
-    high = (3 if size > Size.CHIP else 1) if has_paths else int(size)
-    wide = high + 4 if has_paths else cards.width_for(faces, size)
-    wide = max(min(wide, (width - _MARGIN) // len(letters)), 2 if has_paths else 4)
-    gap = int(size is Size.CHIP and not has_paths and (wide + 1) * len(letters) < width - _MARGIN)
+    room = max((width - _MARGIN) // len(letters), 2)
+    is_edgeless = room < _NARROWEST_CARD or any(face and face.paths for face in faces)
+    high = min(size, 3) if is_edgeless else size
+    wide = min(high + 4 if is_edgeless else max(cards.width_for(faces, size), 4), room)
+    gap = int(size is Size.CHIP and not is_edgeless and wide < room)
 
     def cell(stack: Stack | None) -> Block:
         if stack is None:
             return blank(wide, high)
-        if not has_paths:
+        if not is_edgeless:
             return top(stack, wide)
         face, angle = top_of(stack)
         pose = marks.pose(stack, stack.count - 1, Size.CHIP, wide)
         if face and face.paths:
-            return cards.patch(path_lines(face, angle, wide, high), face, pose)
+            return cards.patch(path_lines(face, 0, wide, high), face, pose)
         empty = stack.name if pose.state is Availability.INVITING else "·"
-        said = face.label + ARROWS[angle] if face else "░" * wide if stack.count else empty
+        said = ARROWS[angle] + face.label if face else "░" * wide if stack.count else empty
         lines = [middle(said * (at == high // 2), wide) for at in range(high)]
         return cards.patch(lines, face, pose)
 

@@ -70,7 +70,9 @@ export function piecesOf(scene, match, targets, isPassing) {
     !look.large &&
     !["trick", "tiles"].includes(form) &&
     (scene.others[0]?.areas.some(isLaidOut) || scene.areas.some(({ columns }) => columns));
+  // Until an auction is over, its table has the room of the trick.
   const zones = scene.areas
+    .filter(({ by_turn, stacks }) => !(by_turn && scene.histories.length) || stacks[0].count)
     .map((zone) => pieceOf(byKind(zone), "shared"))
     .map((piece) => (isMinor(piece) ? { ...piece, scale: piece.scale * 0.72 } : piece));
   if (offered) {

@@ -97,12 +97,12 @@ function column(piece, wanted, room, margin, { tall, height }) {
   return { ...size, stretches: true };
 }
 
-/** A grid zooms to suit its room, so it asks for that of a few rows, and takes what is over. */
+/** A grid zooms to suit its room, so it asks for less than it needs, and takes what is over. */
 function tiles({ zone, role }, wanted, room, margin, { tall }) {
   const { across, down } = extentOf(zone);
   const isShared = role === "shared";
   const width = Math.min(room - margin * wanted, isShared ? Infinity : across * wanted);
-  const rows = Math.min(across < zone.columns ? Infinity : down, 4);
+  const rows = clamp(across < zone.columns ? 4 : Math.min(down, 4), down * 0.7, 6);
   return { w: wanted, width, height: wanted * tall * rows, stretches: isShared };
 }
 
