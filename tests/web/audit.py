@@ -28,6 +28,7 @@ KEYS = {
     "solitaire",
     "table": "code link link_is_local match fault seat is_host host seats claims options "
     "may_give_seats word notice move_seconds series played evening download_key downloadable added "
+    "hints hint "
     "take_backs",
     "match": "number revision cursor log_from moments result turn controls clocks",
     "done": "id",

@@ -1,10 +1,14 @@
 """A saved match, printed move by move."""
 
+from rich.console import Console
+
 from tablekit.core.play.game import Game
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
 from tablekit.display.scene.text import Span, log_rows, scene_rows
 from tablekit.display.words.telling import told
+from tablekit.driver.coaching import advising, pupil_among
+from tablekit.driver.driver import Driver
 from tablekit.driver.replay import replaying
 from tablekit.saves.reading import Save
 from tablekit.terminal.plain.printer import Printer
@@ -33,5 +37,16 @@ def recite(saved: Save, game: Game, seat: int | None) -> None:
         if scene.over:
             out.say(f"Game over. {scene.status} {series_text(driver.series, cast)}", "bold")
             out.say(scene.why)
+            if (pupil := pupil_among(saved.header.players, seat)) is not None:
+                _coach(driver, pupil, out)
     if not driver.over:
         out.say("The save ends here, unfinished.")
+
+
+def _coach(driver: Driver, seat: int, out: Printer) -> None:
+    with Console(stderr=True).status("The coach is looking…") as status:
+        for advice in advising(driver, seat):
+            status.update(f"The coach is looking… {advice.progress:.0%}")
+    out.say(advice.summary, "bold")
+    for lesson in advice.lessons:
+        out.say(f"Move {lesson.at + 1}: {lesson.text}", indent="    ")

@@ -22,7 +22,7 @@ from tablekit.web.photos import DRAWING_HEADERS, drawing
 from tablekit.web.protocol.connection import connect_to_table
 from tablekit.web.protocol.frames import matches_of, shelves_of
 from tablekit.web.protocol.messages import encoded, fields_for, parsed
-from tablekit.web.protocol.review import review_of
+from tablekit.web.protocol.review import advice_on, review_of
 from tablekit.web.rooms.history import save_of
 from tablekit.web.rooms.private_inputs import why_withheld
 from tablekit.web.rooms.registry import NoSuchTable, Registry
@@ -157,6 +157,10 @@ async def _review(request: Request) -> Response:
     if seat is not None and seat not in seats:
         raise BadInput(f"there is no such seat; they run from 0 to {len(seats) - 1}")
     registry_of(request).connections.spend(_address(request))
+    if "advice" in request.query_params:
+        if seat is None:
+            raise BadInput("advice is for one seat, so say which")
+        return _json(await advice_on(room, stored, seats[seat]))
     wanted = room.services.catalogue, stored, room.history, seats.get(seat or "")
     async with request.app.state.reviewing:
         game, review = await room.services.loading(review_of, *wanted)

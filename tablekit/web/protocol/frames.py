@@ -71,6 +71,8 @@ def table_frame(room: Room, client: Client) -> Frame:
         "word": record.words.get(client.holder),
         "notice": record.notices.get(client.holder, ""),
         "move_seconds": record.move_seconds,
+        "hints": record.hints,
+        "hint": room.hints.for_seat(record.seat_of(client.holder)),
         "series": _series(room),
         "played": len(room.history),
         "evening": [{"name": name, "wins": wins} for name, wins in wins_by_name(room.history)],

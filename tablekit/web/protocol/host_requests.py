@@ -111,6 +111,12 @@ async def set_clock(room: Room, client: Client, *, seconds: int | None) -> None:
     await room.keep(evolve(room.record, move_seconds=seconds))
 
 
+async def set_hints(room: Room, client: Client, *, allowed: bool) -> None:
+    """As the host, say whether players may ask for hints."""
+    check_host(room, client)
+    await room.keep(evolve(room.record, hints=allowed))
+
+
 async def nudge(room: Room, client: Client, *, seat: int | None = None) -> None:
     """Tell the person in a seat, or else the host, that the table is waiting."""
     record = room.record

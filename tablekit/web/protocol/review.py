@@ -1,12 +1,15 @@
-"""A finished match, step by step."""
+"""A finished match, step by step, and the coach's advice on it."""
 
 from collections.abc import Sequence
 
+from tablekit.core.errors import GameError
 from tablekit.core.play.game import Game
+from tablekit.driver.coaching import Advice
 from tablekit.web.protocol.edits import SceneEdits
 from tablekit.web.protocol.frames import Frame, game_frame
 from tablekit.web.rooms.catalogue import Catalogue
-from tablekit.web.rooms.history import replaying
+from tablekit.web.rooms.history import replayed, replaying
+from tablekit.web.rooms.room import Room
 from tablekit.web.storage.store import PastMatch, StoredMatch
 
 
@@ -20,7 +23,21 @@ def review_of(
         if play.revision == len(steps):
             first = play.changed_since(play.revision - 1) if steps else 0
             moments = play.moments((seat, first, bool(steps)))
-            steps.append({"log_from": first, "moments": scenes.of(moments)})
+            steps.append(
+                {"log_from": first, "moments": scenes.of(moments), "moves": len(play.steps)}
+            )
     game, result = play.match.game, play.match.result
     ending = {"names": play.cast.names, "result": result and result.to_dict()}
     return game, {"game": game_frame(game, catalogue), **ending, "steps": steps}
+
+
+async def advice_on(room: Room, stored: StoredMatch, seat: int) -> Advice:
+    """The advice for a seat, which a worker takes a little further each time that it is asked."""
+    services, play = room.services, room.coached
+    if not play or play.number != stored.number or len(play.steps) < len(stored.steps):
+        play = await services.loading(replayed, services.catalogue, stored, room.history)
+    room.coached, seconds = play, services.limits.first_thinking
+    choice = await services.bot_workers.choice(room.record.code, play, seat, seconds, True)
+    if not choice.advice:
+        raise GameError(f"the coach failed: {choice.error}")
+    return choice.advice

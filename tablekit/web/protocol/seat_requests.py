@@ -52,6 +52,11 @@ async def tried(room: Room, client: Client, *, move: str, reason: str) -> None:
         play.observer.refused(seat, move, reason)
 
 
+async def hint(room: Room, client: Client, *, turn: str) -> None:
+    """Have a bot think of a move, which comes in a later `table` frame."""
+    await room.hints.ask(*_in_time(room, client, turn))
+
+
 async def seen(room: Room, client: Client, *, revision: int) -> None:
     """Say that one has seen the moments up to a revision."""
     play, _ = _seated(room, client)

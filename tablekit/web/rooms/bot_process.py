@@ -3,15 +3,17 @@
 import os
 import pickle
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import repeat
 from math import inf
 from types import FrameType
 from typing import BinaryIO, NamedTuple
 
 from tablekit.core.internal import rulebook
 from tablekit.core.players import Player
+from tablekit.driver.coaching import Advice, advising
 from tablekit.driver.driver import Driver
 from tablekit.driver.watchdog import Watchdog
 from tablekit.web.rooms.rule_threads import place_of
@@ -32,15 +34,18 @@ class Errand(NamedTuple):
     seat: int
     forget: list[MatchKey]
     seconds_for_rules: float
+    wants_advice: bool = False
+    """On the whole match, in place of a move."""
 
 
 class BotChoice(NamedTuple):
-    """The move, or else the `error`, or else the place at which a rule is `looping`."""
+    """The move or advice, or else the `error`, or else the place at which a rule is `looping`."""
 
     move: str = ""
     warning: str = ""
     error: str = ""
     looping: str = ""
+    advice: Advice | None = None
 
 
 def framed(message: Errand | BotChoice) -> bytes:
@@ -95,7 +100,24 @@ def chosen(drivers: dict[MatchKey, Driver], errand: Errand) -> BotChoice:
     driver.players = errand.players
     prepare = rulebook(driver.game).bots.prepare
     warning = _warning_of(prepare) if prepare else ""
+    if errand.wants_advice:
+        return BotChoice(advice=_advice_so_far(driver, errand.seat))
     return BotChoice(str(driver.job(errand.seat)()), warning)
+
+
+def _advice_so_far(driver: Driver, seat: int) -> Advice:
+    """It is worked out a little at each asking, so that the tables' bots never wait long."""
+    try:
+        return next(_coach(driver, seat, len(driver.match.history)))
+    except Exception:
+        _coach.cache_clear()  # A generator that has failed is spent.
+        raise
+
+
+@lru_cache(maxsize=8)
+def _coach(driver: Driver, seat: int, moves: int) -> Iterator[Advice]:
+    for advice in advising(driver, seat):
+        yield from repeat(advice) if advice.progress == 1 else [advice]
 
 
 @lru_cache(maxsize=256)

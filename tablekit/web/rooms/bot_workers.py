@@ -42,9 +42,12 @@ class _Worker:
     """How much it knows of each match that it keeps, the longest unused first."""
     last_used: float = 0
 
-    async def ask(self, key: MatchKey, play: LiveMatch, seat: int, for_rules: float) -> BotChoice:
+    async def ask(
+        self, key: MatchKey, play: LiveMatch, seat: int, for_rules: float, wants_advice: bool
+    ) -> BotChoice:
         driver, known, opening = play.driver, self.revisions.pop(key, None), None
-        if known is None:
+        if known is None or known > len(play.steps):  # A hint may have been overtaken.
+            known = 0
             opening = pickle.dumps((driver.game, driver.seed, (), driver.best_of, driver.earlier))
         forget = [next(iter(self.revisions))] if len(self.revisions) >= _MOST_MATCHES else []
         for each in forget:
@@ -52,12 +55,13 @@ class _Worker:
         steps = [(each.stored.seat, each.stored.move, each.players) for each in play.steps[known:]]
         errands, choices = self.process.stdin, self.process.stdout
         assert errands and choices, "both are pipes"
-        errands.write(framed(Errand(key, opening, steps, driver.players, seat, forget, for_rules)))
+        errand = Errand(key, opening, steps, driver.players, seat, forget, for_rules, wants_advice)
+        errands.write(framed(errand))
         size = int.from_bytes(await choices.readexactly(SIZE_BYTES))
         choice: BotChoice = pickle.loads(await choices.readexactly(size))
         if choice.looping:
             raise Overrun(for_rules, choice.looping)
-        if choice.move:
+        if not choice.error:
             self.revisions[key] = len(play.steps)
         self.last_used = monotonic()
         return choice
@@ -82,15 +86,17 @@ class BotWorkers:
     def _new_queue(self) -> asyncio.Semaphore:
         return asyncio.Semaphore(self.limits.bot_workers)
 
-    async def choice(self, code: str, play: LiveMatch, seat: int, seconds: float) -> BotChoice:
-        """What a seat's bot chooses or, for a person, the game's usual one. May raise Overrun."""
+    async def choice(
+        self, code: str, play: LiveMatch, seat: int, seconds: float, wants_advice: bool = False
+    ) -> BotChoice:
+        """What a seat's bot chooses or, for a person, the game's best one. May raise Overrun."""
         key = (code, play.number)
         async with self._queue:
             self._idle.sort(key=lambda each: each.revisions.get(key, -1))
             worker = self._idle.pop() if self._idle else _Worker(await self._launch())
             try:
                 async with asyncio.timeout(seconds):
-                    choice = await worker.ask(key, play, seat, self.limits.rules)
+                    choice = await worker.ask(key, play, seat, self.limits.rules, wants_advice)
             except BaseException as error:
                 await worker.stop()
                 if isinstance(error, TimeoutError):

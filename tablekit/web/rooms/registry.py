@@ -87,7 +87,9 @@ class Registry:
 
     async def close(self) -> None:
         """Stop every table's bots."""
-        await asyncio.gather(*(room.bots.stop() for room in self.rooms.values()))
+        await asyncio.gather(
+            *(x.stop() for room in self.rooms.values() for x in (room.bots, room.hints))
+        )
         await self.services.close()
 
     def _has_player_at(self, code: str, address: str) -> bool:

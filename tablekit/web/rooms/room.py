@@ -14,6 +14,7 @@ from tablekit.display.faces import Cast
 from tablekit.driver.driver import Driver
 from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.rooms.bot_turns import BotTurns
+from tablekit.web.rooms.hints import Hints
 from tablekit.web.rooms.history import history_of, replayed, sum_up
 from tablekit.web.rooms.live_match import Audience, LiveMatch
 from tablekit.web.rooms.pacing import Pacing
@@ -65,12 +66,15 @@ class Room:
     summing_up: set[asyncio.Task[None]] = attrs.field(factory=set)
     """A summary plays its match again, so it is made after the last move and not as part of it."""
     wrong_words: Allowance = attrs.field(init=False)
+    coached: LiveMatch | None = None
+    """The finished match on which advice was last asked for."""
     bots: BotTurns = attrs.field(init=False)
+    hints: Hints = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
         rate = self.services.limits.wrong_codes
         self.wrong_words = Allowance(rate, "too many wrong words; wait a minute")
-        self.bots = BotTurns(self)
+        self.bots, self.hints = BotTurns(self), Hints(self)
 
     @classmethod
     async def restore(cls, services: Services, record: TableRecord) -> Self:
@@ -112,7 +116,8 @@ class Room:
     @property
     def is_unattended(self) -> bool:
         """Whether it could leave memory."""
-        return not (self.clients or self.lock.locked() or self.bots.is_busy or self.summing_up)
+        is_busy = self.bots.is_busy or self.hints.thinking or self.summing_up
+        return not (self.clients or self.lock.locked() or is_busy)
 
     @property
     def has_a_player(self) -> bool:

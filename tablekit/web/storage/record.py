@@ -71,6 +71,7 @@ class TableRecord:
     """From the command line, for the first match."""
     best_of: int | None = None
     move_seconds: int | None = None
+    hints: bool = True
     claims: tuple[Claim, ...] = ()
     claims_made: int = 0
     words: dict[str, str] = attrs.field(factory=dict)

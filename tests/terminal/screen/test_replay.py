@@ -23,7 +23,7 @@ async def test_it_steps_forwards_and_back_and_stops_at_each_finished_trick():
     async with showing(replay_of(sitting_of("hearts", passing="none"))) as person:
         screens = []
         for _ in range(6):
-            screens.append(person.text.rpartition("\n")[0])
+            screens.append(person.text.partition("[ Start ]")[0])
             await person.press("right")
         assert len(set(screens)) == 6
         assert "Move 4" in screens[4] and "Move 4" in screens[5]
@@ -71,3 +71,15 @@ async def test_a_cards_text_can_be_read_in_a_replay():
         assert "The end." not in person.text
         await person.press("down")
         assert "The end." in person.text
+
+
+async def test_the_coach_leads_to_a_costly_move_from_its_makers_side():
+    sitting = sitting_of("blackjack", seats=1, hands=1, seed=1)
+    while not sitting.driver.over:
+        legal = sitting.match.legal_moves(0)
+        sitting.play(0, "hit" if "hit" in legal else legal[0])
+    async with showing(replay_of(sitting)) as person:
+        await person.sees("The coach looked at")
+        await person.click_on("Costly move")
+        assert "“Stand” was better" in person.text
+        assert "Seen by You" in person.text

@@ -8,10 +8,12 @@ from textual.binding import Binding, BindingType
 
 from tablekit.core.hidden.views import View
 from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
+from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.taps import Spot, Tap
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
+from tablekit.driver.coaching import Advice, advising, pupil_among
+from tablekit.driver.driver import Driver
 from tablekit.driver.replay import replaying
 from tablekit.saves.reading import Save
 from tablekit.terminal.screen.drawing import bars
@@ -21,6 +23,7 @@ from tablekit.terminal.screen.drawing.layout import whole_table
 from tablekit.terminal.screen.input.canvas import Canvas
 from tablekit.terminal.screen.input.cursor import along
 from tablekit.terminal.screen.pages.frame import PictureScreen
+from tablekit.terminal.screen.pages.thinking import Thought
 from tablekit.terminal.session.annotations import marked_scene
 from tablekit.terminal.session.close_ups import card_at
 from tablekit.terminal.session.moments import moment_of, with_log
@@ -42,9 +45,9 @@ _BUTTONS = {
 class ReplayStop:
     """One stop of a replay: the table after a move, or at one of the pauses that it led to."""
 
-    match: Match
-    number: int
-    """Which match of the series it is in."""
+    driver: Driver
+    moves: int
+    """How many have been made in its match."""
     caption: str
     score: str
     pause: Pause | None = None
@@ -52,8 +55,9 @@ class ReplayStop:
 
     def view(self, seat: int | None) -> View:
         """What a seat saw."""
-        at = self.pause.view.log_length if self.pause else self.match.log_length
-        return (self.match.pauses(seat, at) or [self.match.view(seat, at)])[0]
+        match = self.driver.match
+        at = self.pause.view.log_length if self.pause else match.log_length
+        return (match.pauses(seat, at) or [match.view(seat, at)])[0]
 
 
 def frames_of(saved: Save, game: Game, cast: Cast) -> Iterator[ReplayStop]:
@@ -67,11 +71,11 @@ def frames_of(saved: Save, game: Game, cast: Cast) -> Iterator[ReplayStop]:
             caption += f": {cast.names[entry.seat]} took back a move"
             since = driver.match.log_length
         caption = f"Game {driver.number}. {caption}" if driver.best_of else caption
-        pauses, match = pauses_of(driver.match, cast, None, since), driver.match.copy()
-        yield from (ReplayStop(match, driver.number, caption, score, each) for each in pauses)
+        pauses, then = pauses_of(driver.match, cast, None, since), driver.copy()
+        yield from (ReplayStop(then, moves, caption, score, each) for each in pauses)
         score = series_text(driver.series, cast)
-        yield ReplayStop(match, driver.number, caption, score)
-        since = match.log_length
+        yield ReplayStop(then, moves, caption, score)
+        since = driver.match.log_length
 
 
 class ReplayScreen(PictureScreen):
@@ -86,6 +90,7 @@ class ReplayScreen(PictureScreen):
         Binding("end", "last", show=False),
         Binding("tab", "side(1)", "Side"),
         Binding("shift+tab", "side(-1)", show=False),
+        Binding("m,M", "lesson", show=False),
         Binding("up", "look(-1)", show=False),
         Binding("down", "look(1)", show=False),
         Binding("plus,equals_sign", "enlarge", "Look", key_display="+"),
@@ -101,28 +106,69 @@ class ReplayScreen(PictureScreen):
         self.at, self.side = 0, side
         self._is_finished = saved.over
         self._cursor: Spot | None = None
+        self._players = saved.header.players
+        self._ends = {x.driver.number: x.driver for x in self.frames if x.driver.match.result}
+        self._advice: dict[tuple[int, int], Advice] = {}
+        self._coaches: dict[tuple[int, int], Iterator[Advice]] = {}
+        """Both are by the number of a match, and a seat."""
+        self._is_thinking = False
 
     def picture(self, width: int, height: int) -> Drawing:
         frame, last = self.frames[self.at], self.frames[max(self.at - 1, 0)]
         palette, cast = self.app.palette, self.cast
-        before = last.view(self.side) if self.at and last.number == frame.number else None
+        before = last.view(self.side) if frame.moves else None
         view, line = frame.view(self.side), frame.pause.line if frame.pause else None
-        moment = moment_of(frame.match, view, before, cast, bool(frame.pause), line)
+        moment = moment_of(frame.driver.match, view, before, cast, bool(frame.pause), line)
         side = "a spectator" if self.side is None else cast.names[self.side]
         is_cut_short = frame is self.frames[-1] and not self._is_finished
         note = "The save ends here, unfinished." if is_cut_short else frame.score
         note = bars.written_on(card_at(moment.scene, self._cursor)) or note
         buttons = [Tap(Spot("step", action), label) for action, label in _BUTTONS.items()]
-        below = bars.action_bar(frame.caption, Note(note), buttons, self._cursor, palette, width)
+        advice, lessons = self._consult()
+        buttons += [Tap(Spot("step", "lesson"), "Costly move (M)")] * bool(lessons)
+        if advice and note == frame.score:
+            note += " " + (advice.summary or f"The coach is looking… {advice.progress:.0%}")
+        told = Note(lessons[self.at], True) if self.at in lessons else Note(note.strip())
+        below = bars.action_bar(frame.caption, told, buttons, self._cursor, palette, width)
         marks = Highlights(palette, moment, self._cursor)
         table, _ = whole_table(cast, marks, width, height - bars.TITLE_ROWS - below.height)
         place = f"Replay, step {self.at + 1} of {len(self.frames)}"
         title = bars.title_bar(moment.scene.title, place, f"Seen by {side}", palette, width)
         return Drawing(title, table, below, self._cursor)
 
+    def _consult(self) -> tuple[Advice | None, dict[int, str]]:
+        """The advice so far on the match in sight, and its lessons by the stop before each move."""
+        number, seat = self.frames[self.at].driver.number, pupil_among(self._players, self.side)
+        if seat is None or number not in self._ends:
+            return None, {}
+        advice = self._advice.get(key := (number, seat), Advice(0))
+        coach = self._coaches.setdefault(key, advising(self._ends[number], seat))
+
+        def think() -> list[Move]:
+            self._advice[key] = next(coach)
+            return []
+
+        if advice.progress < 1 and not self._is_thinking:
+            self._is_thinking = True
+            Thought(think).start(self)
+        stops = {x.moves: at for at, x in enumerate(self.frames) if x.driver.number == number}
+        return advice, {stops[each.at]: each.text for each in advice.lessons}
+
+    def on_thought(self, thought: Thought) -> None:
+        thought.moves()  # This raises any error of the game's.
+        self._is_thinking = False
+        self.paint()
+
+    def action_lesson(self) -> None:
+        """Go to the next costly move, from its maker's side."""
+        if stops := [*self._consult()[1]]:
+            self.side = pupil_among(self._players, self.side)
+            self.at = next((at for at in stops if at > self.at), stops[0])
+            self.paint()
+
     def history(self) -> View:
         frame = self.frames[self.at]
-        return with_log(frame.match, frame.view(self.side), 0)
+        return with_log(frame.driver.match, frame.view(self.side), 0)
 
     def on_canvas_pointed(self, event: Canvas.Pointed) -> None:
         if event.spot != self._cursor:

@@ -3,6 +3,7 @@
 import { answers, moveButtons } from "./buttons.js";
 import { button, h, sentence } from "../dom.js";
 import { ending } from "../table/ending.js";
+import { hintButton, hintText } from "./hints.js";
 import { trayButtons } from "./tray.js";
 
 export function actionBar(room, targets, tray) {
@@ -50,6 +51,7 @@ function playing({ playback, chooser }, targets, tray) {
   const isIdle = own?.to_act && controls?.actions.length === 0;
   const lifting = tray && trayButtons(tray, chooser);
   const prompt = lifting ? "Tap its new place." : asks ? sentence(asks) : controls?.prompt;
+  const hint = !lifting && hintText(chooser.room);
   const others = !lifting && answers(targets);
   return [
     h(
@@ -57,7 +59,7 @@ function playing({ playback, chooser }, targets, tray) {
       {},
       h("b", {}, isIdle ? "Waiting for the others" : status),
       " ",
-      h("span", {}, prompt),
+      hint ? h("span.hinted", {}, hint) : h("span", {}, prompt),
     ),
     others,
     h(
@@ -70,6 +72,7 @@ function playing({ playback, chooser }, targets, tray) {
           button("Take back", () => chooser.takeBack(), ".undo"),
         moveButtons(targets),
         skipButton(chooser.room),
+        !chooser.isBegun && controls?.actions.length > 0 && hintButton(chooser.room),
         !chooser.isBegun && !playback.scene.others.length && resignButton(chooser),
       ],
     ),
@@ -78,7 +81,7 @@ function playing({ playback, chooser }, targets, tray) {
 
 /** A button to resign with, if the game allows that now. */
 export function resignButton(chooser) {
-  return chooser.controls?.can_resign && button("Resign", () => chooser.resign(), ".resign");
+  return chooser.controls?.can_resign && button("Resign", () => chooser.resign(), ".resign.aside");
 }
 
 /** Once every person is out, nobody need watch the bots finish. */

@@ -1,6 +1,7 @@
 // The props of each card, stack, seat and button that stands for one of the server's choices.
 
 import { spoken } from "../table/cards.js";
+import { hintOf } from "./hints.js";
 
 /** @import { Chooser } from "./choosing.js" */
 /**
@@ -28,6 +29,7 @@ export class Targets {
     this.choices = choices;
     this.next = new Map(choices.taps.map((tap) => [keyOf(tap.spot), tap]));
     this.first = new Map(opening.taps.map((tap) => [keyOf(tap.spot), tap]));
+    this.hinted = new Set(hintOf(chooser.room)?.suggestion?.spots.map((spot) => keyOf(spot)));
     /** The keys of the stacks in which something is to be chosen. */
     this.stacks = new Set([...opening.taps, ...choices.taps].map(({ spot }) => spot[2]));
     /** The angles at which a card may be laid, and the one at which it is being tried. */
@@ -82,7 +84,8 @@ export class Targets {
       return { class: { chosen: true, repeats }, "aria-pressed": "true", onclick };
     if (!refusal) {
       const looks = { wanted: look === "wanted", lesser: look === "lesser", repeats };
-      return { class: { offered: true, ...looks }, onclick };
+      const hinted = this.hinted.has(keyOf(tap.spot));
+      return { class: { offered: true, hinted, ...looks }, onclick };
     }
     return { class: { dimmed: true }, "aria-description": `Not now: ${refusal}`, onclick };
   }

@@ -34,7 +34,7 @@ export function settings(room) {
     games.length > 1 && row("Game", "", select(titles, game.name, pickGame)),
     counts.length > 1 && row("Seats", "", select(counts, table.seats.length, pickSeats)),
     seriesSetting(room),
-    clockSetting(room),
+    duringPlay(room),
     game.house_rules.map((rule) => houseRule(room, rule)),
     ownLists(room).map((option) => additions(room, option)),
     packs.map((option) => pack(room, option)),
@@ -54,6 +54,7 @@ export function terms(room) {
   const chosen = [
     table.series && `Best of ${table.series.best_of}`,
     table.move_seconds && `${inWords(table.move_seconds)} for a move`,
+    !table.hints && "no hints",
     ...game.house_rules.filter(({ on }) => on).map(({ name }) => name.replaceAll("-", " ")),
   ].filter(Boolean);
   const packs = [...ownLists(room), ...game.options.filter(({ pooled }) => pooled && ownSeat)];
@@ -88,8 +89,15 @@ function additions(room, { name, label, help, pooled }) {
 
 const inWords = (time) => (time % 60 ? `${time} seconds` : `${time / 60} min`);
 
-/** The time for a move, which can be changed during a match too. */
-export function clockSetting(room) {
+/** What the host can change during a match too. */
+export function duringPlay(room) {
+  const pick = (allowed) => room.ask("set_hints", { allowed: allowed === "on" });
+  const choices = [["on", "Allowed"], ["off", "Off"]];
+  const hints = select(choices, room.table.hints ? "on" : "off", pick);
+  return [clockSetting(room), row("Hints", room.table.hints && "everyone is told who asks", hints)];
+}
+
+function clockSetting(room) {
   const now = room.table.move_seconds;
   const times = withOwn(CLOCKS, now).map((time) => [time, inWords(time)]);
   const pick = (time) => room.ask("set_clock", { seconds: Number(time) || null });

@@ -53,6 +53,10 @@ export function scores(room) {
   ];
 }
 
+/** The address of a match's replay, from a seat's side if there is one. */
+export const replayLink = (code, number, seat) =>
+  `${code}?match=${number}${(seat ?? -1) < 0 ? "" : `&seat=${seat}`}`;
+
 function match({ code, table }, { number, outcome, downloadable }) {
   const winners = outcome?.winners.map((seat) => outcome.names[seat]).join(" & ");
   const helped = outcome?.take_backs ? `, after taking back ${outcome.take_backs}` : "";
@@ -64,7 +68,7 @@ function match({ code, table }, { number, outcome, downloadable }) {
     "li",
     { key: number },
     h("span.who", {}, h("b", {}, `${number}. ${outcome?.title ?? ""}`), h("small", {}, result)),
-    link("Replay", { href: `${code}?match=${number}` }),
+    link("Replay", { href: replayLink(code, number, outcome?.names.indexOf(table.seats[table.seat]?.name)) }),
     downloadable && link("Download", { href: save, download: "" }),
   );
 }

@@ -4,7 +4,7 @@ import { resignButton } from "../choosing/action-bar.js";
 import { button, h } from "../dom.js";
 import { invitation } from "../lobby/invitation.js";
 import { botPicker, naming, sit, standing } from "../lobby/lobby.js";
-import { clockSetting } from "../lobby/settings.js";
+import { duringPlay } from "../lobby/settings.js";
 import { toast } from "../voice.js";
 import { ownWord, wordEntry } from "../lobby/words.js";
 
@@ -23,7 +23,7 @@ export function players(room) {
     ),
     canAsk && wordEntry(room),
     ownWord(room),
-    table.is_host && clockSetting(room),
+    table.is_host && duringPlay(room),
     invitation(room),
     h(
       "div.buttons",

@@ -2,7 +2,7 @@
 
 import { showLooks } from "../table/cards.js";
 import { call } from "../net/connection.js";
-import { button, h } from "../dom.js";
+import { button, h, sentence } from "../dom.js";
 import { Decoder } from "../net/edits.js";
 import { Room } from "./room.js";
 import { table } from "../table/table.js";
@@ -14,6 +14,8 @@ export class Review extends Room {
   #frames = [];
   #at = 0;
   #side = "";
+  /** The coach's, for that side, as far as it has got. */
+  #advice = null;
 
   constructor(page, code, number) {
     super(page, code, true);
@@ -27,7 +29,7 @@ export class Review extends Room {
     };
     addEventListener("keydown", onKey, { signal: this.signal });
     this.draw();
-    await this.#load("");
+    await this.#load(new URLSearchParams(location.search).get("seat") ?? "");
   }
 
   screen() {
@@ -50,6 +52,7 @@ export class Review extends Room {
         ),
       ),
       table(this),
+      h("div.coach", { role: "status" }, this.#coach()),
       h(
         "nav.stepper",
         {},
@@ -67,17 +70,44 @@ export class Review extends Room {
     ];
   }
 
+  /** A lesson is shown with the table as it was before its move. */
+  #coach() {
+    if (!this.#advice) return h("p", {}, "Choose a player's side, and a coach looks at their moves.");
+    const { progress, lessons = [], summary } = this.#advice;
+    if (progress < 1) return [h("p", {}, "The coach is looking…"), h("progress", { value: progress })];
+    const stops = lessons.map(({ at }) => this.#frames.filter(({ moves }) => moves <= at).length - 1);
+    const mark = (stop, number) =>
+      button(`${number + 1}`, () => this.#jump(stop), stop === this.#at ? ".small.primary" : ".small", {
+        "aria-label": `Costly move ${number + 1}`,
+      });
+    return [h("p", {}, lessons[stops.indexOf(this.#at)]?.text ?? summary), stops.map(mark)];
+  }
+
+  get #route() {
+    return `tables/${this.code}/matches/${encodeURIComponent(this.number)}`;
+  }
+
+  /** Each asking takes the coach further, so it stops when the side changes or the page is left. */
+  async #consult(side) {
+    const advice = (this.#advice = side ? { progress: 0 } : null);
+    while (advice?.progress < 1 && advice === this.#advice && !this.signal.aborted) {
+      const failed = ({ message }) => ({ progress: 1, summary: sentence(message) });
+      Object.assign(advice, await call(`${this.#route}?seat=${side}&advice`).catch(failed));
+      this.draw();
+    }
+  }
+
   async #load(side) {
-    const route = `tables/${this.code}/matches/${encodeURIComponent(this.number)}`;
     try {
-      const { game, names, result, steps } = await call(route + (side && `?seat=${side}`));
+      const { game, names, result, steps } = await call(this.#route + (side && `?seat=${side}`));
       const decoder = new Decoder();
       this.#frames = steps.map((step, revision) => ({ ...decoder.whole(step), revision, result }));
       this.#side = side;
       this.game = game;
       const seats = names.map((name) => ({ name, here: true }));
-      this.table = { seats, seat: null, match: this.number, series: null, link: "", claims: [] };
+      this.score = this.table = { seats, seat: null, match: this.number, series: null, link: "", claims: [] };
       showLooks(this.code, game.looks);
+      this.#consult(side);
       this.#jump(this.#at);
     } catch (error) {
       this.closed = { reason: error.message };

@@ -112,11 +112,6 @@ export class Room {
     return [topBar(this), tally(this), notices(this), main, sheet(this)];
   }
 
-  /** Further buttons for the top bar, during a match. */
-  tools() {
-    return [];
-  }
-
   lobby() {
     return lobby(this);
   }

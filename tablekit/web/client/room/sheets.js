@@ -19,7 +19,7 @@ const SHEETS = {
 export function topBar(room) {
   const names = room.table.match === null ? ["Rules"] : ["Rules", "Log", "Players"];
   const opening = (name) => button(name, () => room.show(name), ".quiet", { key: name });
-  const tools = room.table.match !== null && [room.tools(), soundButton(room)];
+  const tools = room.table.match !== null && soundButton(room);
   return h(
     "header.top",
     {},

@@ -1,6 +1,7 @@
 // The end of a match: who won and why, and what can be done next.
 
 import { button, h } from "../dom.js";
+import { replayLink } from "../room/evening.js";
 import { toLobby } from "../room/players.js";
 import { remarks, scores } from "./score-sheet.js";
 
@@ -62,6 +63,7 @@ export function ending(room) {
         () => showResult(room, isAside),
         ".quiet",
       ),
+      room.ownSeat && h("a.button.quiet", { href: replayLink(code, table.match, table.seat) }, "Replay"),
     ),
     h(
       "div.buttons.ending",

@@ -125,7 +125,8 @@ function seated(scene, view) {
 function news({ scene, log: lines }) {
   const isOwn = ({ seat, call }) => !scene.own || (call?.seats ?? [seat]).includes(scene.own.seat);
   const hasMoved = () => lines.some((line) => ["move", "call"].includes(line.kind) && isOwn(line));
-  const isNew = scene.aim && lines.length < 40 && !hasMoved() && !scene.over;
+  const isTold = scene.over || lines.at(-1)?.kind === "remark";
+  const isNew = scene.aim && lines.length < 40 && !hasMoved() && !isTold;
   const latest = told(lines.slice(-2 * LATEST_LINES))
     .slice(-LATEST_LINES)
     .map(({ index, text, kind }) => h("p", { key: index, class: { whisper: kind === "whisper" } }, text));

@@ -9,14 +9,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tablekit.core.errors import BadInput
-from tablekit.core.internal import DECLINE
-from tablekit.display.choosing.pieces import attempt_of, worded
 from tablekit.saves.notes import NOTE_FILE
-from tablekit.web.http.routes import registry_of, room_of
+from tablekit.web.http.routes import registry_of
 from tablekit.web.protocol.host_requests import set_up, start
 from tablekit.web.protocol.seating_requests import sit
 from tablekit.web.rooms.history import save_of
-from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.rooms.room import Client
 from tablekit.web.site.inside.plan import SitePlan
 from tablekit.web.storage.record import digest
@@ -28,7 +25,6 @@ def site_routes(plan: SitePlan) -> list[Route]:
     return [
         Route("/api/site/tables", _tables),
         Route("/api/site/tables", partial(_open, plan), methods=["POST"]),
-        Route("/api/site/tables/{code}/hint", _hint, methods=["POST"]),
         Route("/api/site/tables/{code}/save", _save),
         Route("/api/site/playtests", _playtests, methods=["POST"]),
     ]
@@ -58,29 +54,6 @@ async def _open(plan: SitePlan, request: Request) -> Response:
         if asked["deal"]:
             await start(room, host)
     return JSONResponse({"code": room.record.code})
-
-
-async def _hint(request: Request) -> Response:
-    room = await room_of(request)
-    play, seat, services = room.play, (await request.json())["seat"], room.services
-    if play and play.question and seat not in play.question.posed.able:
-        return JSONResponse({"move": str(DECLINE), "words": "Pass"})
-    if not play or seat not in play.match.to_act:
-        raise BadInput("there is no hint until it is your turn")
-    seconds = services.limits.first_thinking
-    choice = await services.bot_workers.choice(room.record.code, play, seat, seconds)
-    if not choice.move:
-        raise BadInput(f"there is no hint: {choice.error}")
-    words = await services.ruling(_in_words, play.copy(), seat, choice.move)
-    return JSONResponse({"move": choice.move, "words": words})
-
-
-def _in_words(play: LiveMatch, seat: int, typed: str) -> str:
-    move, view = play.match.parse(seat, typed), play.match.view(seat, play.match.log_length)
-    for action in play.controls[seat].controls.actions:
-        if action.name == move.action:
-            return worded(action.label, attempt_of(view, play.cast, move, "").pieces)
-    return typed
 
 
 async def _save(request: Request) -> Response:

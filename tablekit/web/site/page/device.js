@@ -5,7 +5,7 @@ import { Connection } from "../../client/net/connection.js";
 
 /** @typedef {Record<string, any>} Frame One of the server's, as docs/protocol.md has them. */
 
-const HOST_ONLY = ["set_up", "start", "lobby", "set_clock", "give"];
+const HOST_ONLY = ["set_up", "start", "lobby", "set_clock", "set_hints", "give"];
 const MOST_PEOPLE = 30;
 /** In seconds. Any longer one stands for no limit. */
 const LONGEST_CLOCK = 86400;

@@ -1,11 +1,9 @@
-// A table on a published site: hints, and a screen between the turns of people who share a device.
+// A table on a published site: a screen between the turns of people who share a device.
 
 import { Chooser } from "../../client/choosing/choosing.js";
-import { call } from "../../client/net/connection.js";
 import { button, h, sentence } from "../../client/dom.js";
 import { Room } from "../../client/room/room.js";
 import { Playback } from "../../client/table/playback.js";
-import { toast } from "../../client/voice.js";
 import { Device } from "./device.js";
 import { lobby } from "./lobby.js";
 
@@ -22,8 +20,6 @@ export class SiteRoom extends Room {
   table = null;
   /** @type {any} */
   closed = null;
-  /** @type {{turn: string, move?: string, words?: string} | null} A bot may be thinking of it. */
-  #hint = null;
   /** What each person was shown last, so that they go on from there. */
   #views = new Map();
   /** @type {Device["holder"]} */
@@ -58,19 +54,12 @@ export class SiteRoom extends Room {
     if (this.closed && !this.closed.retry) return [this.#refusal(this.closed.reason)];
     if (!holder) return seated.length > 1 ? [this.#cover()] : [];
     const [top, tally, ...rest] = super.screen();
-    const notices = h("div.notices", { key: "site", role: "status" }, this.#notices());
+    const notices = h("div.notices", { key: "site", role: "status" }, this.#notice());
     return [top, tally, notices, ...rest];
   }
 
   lobby() {
     return lobby(this);
-  }
-
-  /** @returns {any} */
-  tools() {
-    const isAsked = this.chooser.controls?.actions.length > 0;
-    const props = { key: "hint", disabled: !isAsked };
-    return [button("Hint", () => this.#askForHint(), ".quiet", props)];
   }
 
   /** Whether the holder has seen all that there is, and it is for somebody else to move. */
@@ -89,7 +78,7 @@ export class SiteRoom extends Room {
     const unplayed = new Playback(() => this.draw(), playback.onSeen);
     const fresh = { playback: unplayed, table: null, score: null };
     Object.assign(this, this.#views.get(holder) ?? fresh);
-    [this.chooser, this.#viewer, this.#hint] = [new Chooser(this), holder, null];
+    [this.chooser, this.#viewer] = [new Chooser(this), holder];
   }
 
   #cover() {
@@ -125,31 +114,9 @@ export class SiteRoom extends Room {
     );
   }
 
-  #notices() {
-    /** @type {(text: string, label: string, onclick: (() => unknown) | null) => object} */
-    const notice = (text, label, onclick) =>
-      h("div.notice", {}, h("span", {}, text), onclick && button(label, onclick, ".small"));
-    const { turn, move, words = "…" } = this.#hint ?? {};
-    const play = move ? () => this.ask("move", { turn, move }) : null;
-    const passOn = () => this.device.passTo(null);
-    return [
-      turn && turn === this.playback.match?.turn && notice(`Hint: ${words}`, "Do it", play),
-      this.#isLookingAgain &&
-        this.#isDone &&
-        notice(`${this.device.next.seat?.name} is next.`, "Pass on", passOn),
-    ];
-  }
-
-  async #askForHint() {
-    const hint = { turn: this.playback.match.turn };
-    this.#hint = hint;
-    this.draw();
-    try {
-      Object.assign(hint, await call(`site/tables/${this.code}/hint`, { seat: this.table.seat }));
-    } catch (error) {
-      this.#hint = null;
-      toast(/** @type {Error} */ (error).message);
-    }
-    this.draw();
+  #notice() {
+    const passOn = button("Pass on", () => this.device.passTo(null), ".small");
+    const text = h("span", {}, `${this.device.next?.seat?.name} is next.`);
+    return this.#isLookingAgain && this.#isDone && h("div.notice", {}, text, passOn);
   }
 }
