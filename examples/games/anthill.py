@@ -18,7 +18,7 @@ POOL = [
     Card("Boot", emoji="👢", text="Squash a creature."),
 ]
 USUAL = tk.Pack(["3 Beetle", "2 Queen", "1 Banner", "2 Leech", "2 Boot"])
-LIFE, TURNS = 20, 12
+LIFE, TURNS = 30, 12
 
 
 def read(path):

@@ -144,16 +144,18 @@ def _write_pdf(
                 out.write_bytes(pdf)
             else:
                 (out,) = write_into(Path(), [(f"{cards.name}.pdf", pdf)])
-            _tell_of_pdf(out, copies.total(), grid)
+            _tell_of_pdf(
+                out, copies.total(), "token" if next(iter(copies)).is_token else "card", grid
+            )
         else:
             print("No card is new since the last PDF, so none was written.")
     if changed and (old := [f"{count} × {title}" for title, count in stale.items()]):
         print(printable(f"Take out of the old deck: {first_few(old, _MOST_NAMED)}."))
 
 
-def _tell_of_pdf(out: Path, cards: int, grid: "PageGrid") -> None:
+def _tell_of_pdf(out: Path, cards: int, noun: str, grid: "PageGrid") -> None:
     paper, sheets = grid.paper, counted(ceil(cards / len(grid.corners)), "sheet")
-    print(printable(f"Wrote {out}: {counted(cards, 'card')} on {sheets}."))
+    print(printable(f"Wrote {out}: {counted(cards, noun)} on {sheets}."))
     sides = ", on both sides, flipped on the long edge" * paper.backs
     then = " Fold along the dashes, glue, and then cut." * paper.fold
     print(f"Print it at actual size (100%){sides}.{then}")

@@ -264,6 +264,7 @@ class Designs:
         priced = {} if is_token else self._priced(face, traits)
         cost = tuple((count, self.of(self.tokens[kind])) for kind, count in priced.items() if count)
         price = " ".join(f"{n}{each.front.emoji or ' ' + each.front.label}" for n, each in cost)
+        brief = " ".join(f"{n}{self._sign(each.front)}" for n, each in cost)
         unpriced = {trait: held for trait, held in traits.items() if trait not in priced}
         corner_parts, stat_parts = self._placed(face, unpriced, label, suit)
         corners = tuple(value(*each) for each in corner_parts.items())
@@ -278,7 +279,7 @@ class Designs:
             text=in_words(text + flavour),
             details=", ".join(map(str, [Stat("cost", price)] * bool(cost) + values)),
             suit=suit,
-            corners=(*[Stat("", price)] * bool(cost), *(each.stat for each in corners if each)),
+            corners=(*[Stat("", brief)] * bool(cost), *(each.stat for each in corners if each)),
             stats=tuple(each.stat for each in stats),
             paths=turned(str(read(face.paths) or ""), 0),
         )
@@ -306,6 +307,13 @@ class Designs:
             deck=self,
         )
         return attrs.evolve(design, front=replace(design.front, key=key_of(design, self._salt)))
+
+    def _sign(self, token: Front) -> str:
+        """Its emoji, or else as little of its name as tells it from the other tokens."""
+        others = [name for name in self.tokens if name != token.name]
+        starts = (token.name[:length] for length in range(2, len(token.name)))
+        brief = (start for start in starts if not any(name.startswith(start) for name in others))
+        return token.emoji or next(brief, token.name)
 
     def _priced(self, face: Face, traits: Mapping[str, Any]) -> dict[str, int]:
         """The traits that are numbers of tokens, unless the face puts them somewhere else."""

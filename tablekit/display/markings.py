@@ -127,7 +127,8 @@ def _marks(
             angle = (angle + _angle(counter.name, value)) % 360
             turned = label if value is True else f"turned {angle}°" * bool(angle)
         elif counter.holds is CARD:
-            counters += [Stat(label, held)] if (held := held_in(value, view, cast)) else []
+            if held := held_in(value, view, cast):
+                counters.append(Stat(f"{label} {held}", ""))
         elif isinstance(value, str) and counter.start is None and _takes_text(cast.game):
             notes.append(printable(value))
         elif isinstance(value, bool):

@@ -379,3 +379,9 @@ def test_bad_input_is_refused_with_its_cause_and_nothing_is_written(
 def test_without_the_extra_it_says_how_to_get_it(tmp_path):
     (tmp_path / "typst.py").write_text("raise ModuleNotFoundError(name='typst')")
     assert 'pip install ".[print]"' in run("print", "hearts", PYTHONPATH=str(tmp_path)).stderr
+
+
+def test_tokens_are_printed_apart_from_the_cards_and_at_their_own_size(printed, tmp_path):
+    said = str(printed("foragers", "--seats", 2, "--low-ink", "--out", tmp_path / "f.pdf"))
+    assert "f.pdf: 52 cards on" in said
+    assert "f-tokens.pdf: 21 tokens on 1 sheet" in said

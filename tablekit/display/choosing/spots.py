@@ -98,7 +98,8 @@ class Spots:
         ]
         if not (place := self._shown.get(ends[0]) if ends else None) or place.key == card.stack:
             return []
-        if zones[place.key] and place.slot is None and place.zone.layout is not PILE:
+        is_spread = zones[place.key] and place.slot is None and place.zone.layout is not PILE
+        if is_spread or place.zone.tokens:
             return []  # Lighting up a spread would seem to offer its cards.
         slots = [each.key for each in self._shown.values() if not each.is_apart_from(place)]
         if place.zone.groups and not zones[place.key]:
@@ -177,8 +178,8 @@ def _reachable(
 
 @lru_cache(maxsize=256)
 def _places(game: Game, seat: int | None) -> tuple[dict[str, Place], list[Place]]:
-    """All that are drawn, by key; and the seat's own and the shared ones that have no slots."""
+    """All that are drawn, by key; and the seat's own and the shared ones that are one stack."""
     parts = sources_by_viewer(game)[seat]
     shown = [[place for area in each.areas for place in area.places] for each in parts]
-    ours = [place for each in shown[:2] for place in each if place.slot is None]
+    ours = [place for each in shown[:2] for place in each if not (place.slot or place.zone.tokens)]
     return {place.key: place for each in shown for place in each}, ours

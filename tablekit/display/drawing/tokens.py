@@ -18,10 +18,11 @@ def token(design: Design, box: Box, pen: Pen) -> Iterator[str]:
     notch = disc.width * 0.07
     milling = {"stroke_width": notch, "stroke_dasharray": f"{notch * 1.43:.1f} {notch * 3.6:.1f}"}
     yield _circle(disc.inset(notch / 2), "none", stroke=mixed(colour, "#ffffff", 0.7), **milling)
-    yield _circle(disc.inset(disc.width * 0.14), pen.finish.paper)
-    face = disc.inset(disc.width * 0.19)
-    name = styled(design.title, BOLD)
-    yield _symbol(design, face, pen) or pen.write(name, face, face.width / 2)
+    face, name = disc.inset(disc.width * 0.19), styled(design.title, BOLD)
+    if symbol := _symbol(design, face, pen):
+        yield _circle(disc.inset(disc.width * 0.14), pen.finish.paper) + symbol
+    else:
+        yield pen.write(name, face, face.width / 2, _ink_on(colour, pen))
 
 
 def cost(tokens: Sequence[tuple[int, Design]], row: Box, pen: Pen) -> Iterator[str]:
@@ -31,7 +32,7 @@ def cost(tokens: Sequence[tuple[int, Design]], row: Box, pen: Pen) -> Iterator[s
     for at, (count, each) in enumerate(tokens):
         cell, colour = Box(left + at * step, row.y, step, row.height), each.front.colour
         disc = cell.between(0, step * 0.12).holding(1)
-        ink = INK if pen.finish.low_ink or is_light(colour) else "#ffffff"
+        ink = _ink_on(colour, pen)
         yield _circle(disc, "none" if pen.finish.low_ink else colour, stroke=colour, stroke_width=4)
         x, y = disc.centre
         yield pen.squeezed(str(count), x - disc.width * 0.08, y, disc.width, disc.width * 0.6, ink)
@@ -49,6 +50,10 @@ def _symbol(design: Design, box: Box, pen: Pen) -> str:
         if picture
         else pen.emoji(design.front.emoji, box)
     )
+
+
+def _ink_on(colour: str, pen: Pen) -> str:
+    return INK if pen.finish.low_ink or is_light(colour) else "#ffffff"
 
 
 def _circle(box: Box, fill: str, **attributes: object) -> str:

@@ -1,7 +1,7 @@
 """A scene as lines of text: plain for `describe`, and with styles for the line-by-line table."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, repeat, takewhile
+from itertools import chain, repeat, takewhile, zip_longest
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -282,13 +282,13 @@ def _texts(scene: Scene) -> Iterator[TextRow]:
     """What is written on each card that shows."""
     panels = [*([scene.own] if scene.own else []), *scene.others]
     faces = {
-        face: None
+        face: " now" * bool(marks and marks.present)
         for area in (*(area for panel in panels for area in panel.areas), *scene.areas)
         for stack in area.stacks
-        for face in (stack.cards[-1:] if area.layout == "pile" else stack.cards)
+        for face, marks in [*zip_longest(stack.cards, stack.marks)][-(area.layout == "pile") :]
         if face and (face.text or face.details)
     }
-    for face in faces:
+    for face, when in faces.items():
         first, *rest = writing_on(face).split("\n")
-        yield [Span(f"  {face.label}:", f"bold {face.colour}"), *map(Span, first.split())]
+        yield [Span(f"  {face.label}{when}:", f"bold {face.colour}"), *map(Span, first.split())]
         yield from ([Span("   "), *map(Span, line.split())] for line in rest)

@@ -123,7 +123,7 @@ def affordable(table: Table, seat: int, animals: Sequence[Card]) -> list[Card]:
 async def end_turn(table: Table[Options]) -> None:
     seat = table.turn
     if (extra := len(table["basket", seat]) - BASKET) > 0:
-        prompt = f"Your basket holds {BASKET}. Choose {extra} to put back."
+        prompt = f"Your basket is too full. Choose {extra} to put back."
         await table.ask(seat, drop, count=extra, prompt=prompt)
     fill_gaps(table)
     is_ending = table.scores[seat] >= table.options.points or not all(table.every("forest"))

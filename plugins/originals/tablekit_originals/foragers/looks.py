@@ -20,4 +20,4 @@ def tablekit_looks() -> tk.Looks:
         "meadow": tk.ZoneLook(large=True),
         "hedge": tk.ZoneLook(at="bottom"),
     }
-    return tk.Looks(faces=[animal], zones=zones, shape="square", score="points")
+    return tk.Looks(faces=[animal], zones=zones, shape="square", buttons={"drop": "Put back"})

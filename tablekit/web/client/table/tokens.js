@@ -20,7 +20,7 @@ export const isTokens = ({ layout }) => layout === "tokens" || layout === "tally
  * @param {Piece} piece @param {number} unit @param {number} room @param {{ em: number }} screen
  */
 export function sizeOfTokens({ role, most, isTarget }, unit, room, { em }) {
-  const least = (role === "shared" ? 2.2 : isTarget ? 1.9 : 1.15) * em;
+  const least = (role === "shared" || isTarget ? 2.3 : 1.15) * em;
   const share = role === "shared" ? 0.62 : role === "other" ? 0.3 : 0.38;
   const disc = clamp(least, room / most / STEP, clamp(least, unit * share, 4 * em));
   const across = Math.min(most, Math.max(1, Math.floor(room / disc / STEP + 0.001)));
