@@ -29,11 +29,10 @@ def from_move(
     if not (offer and offer.bare is move._offer and move.args and move.args[0]):
         return
     origin = then[0][2] if then and then[0][0] == ev.MOVED else None
-    if not (hand := _telling_hand(known, offer, seat, origin)):
+    hand = _telling_hand(known, offer, seat, origin)
+    if not hand or len(known.piles[hand.index]) < 2:
         return
     allowed_of = _questioner(known, offer, hand, seat, phase)
-    if len(known.piles[hand.index]) < 2:
-        return
     played, cards = move.args[0], known.book.cards
     others = known.possible(hand) - known.book.copies[played]
     known.rule_out(hand, [n for n in others if played not in allowed_of([played, cards[n]])])
@@ -45,9 +44,9 @@ def from_turn(known: Knowledge, seat: int, phase: str) -> None:
     offer, *other_offers = book.stages[phase].offers
     if other_offers or not (hand := _telling_hand(known, offer, seat)):
         return
-    allowed_of = _questioner(known, offer, hand, seat, phase)
     if all(each >= 0 for each in known.piles[hand.index]):
         return
+    allowed_of = _questioner(known, offer, hand, seat, phase)
     faces = {book.faces[book.cards[each]] for each in known.possible(hand)}
     playable = [card for card in faces if allowed_of([card])]
     if len(playable) == 1:
@@ -68,24 +67,23 @@ def _telling_hand(
 
 def _questioner(
     known: Knowledge, offer: Offer, place: Place, seat: int, phase: str
-) -> Callable[[Sequence[Card]], Sequence[Card]]:
+) -> Callable[[list[Card]], Sequence[Card]]:
     """A function: holding just these cards in a place, which could the seat play?"""
     book = known.book
     piles = [[book.cards[each] if each >= 0 else _UNKNOWN for each in pile] for pile in known.piles]
     table = Table(book, 0, piles)
     table.turn, table.phase, table.scores = seat, phase, tuple(known.scores)
     for address, value in known.counters.items():
-        table.counters[address] = None if value is ev.SECRET else value
+        table.counters._values[address] = None if value is ev.SECRET else value
     hand = table._piles[place.index]
     size = len(hand)
-    rules = [rule for rule in offer.rules[0] if rule.deduce]
+    rules = [(partial(r.test, table, seat), r.narrows) for r in offer.rules[0] if r.deduce]
 
-    def allowed_of(cards: Sequence[Card]) -> Sequence[Card]:
+    def allowed_of(cards: list[Card]) -> Sequence[Card]:
         # The hand keeps its size, which is public, by repeating a card.
-        list.__setitem__(hand, slice(None), [*cards, *[cards[0]] * (size - len(cards))])
-        for rule in rules:
-            test = partial(rule.test, table, seat)
-            cards = test(cards) if rule.narrows else list(filter(test, cards))
+        list.__init__(hand, cards + cards[:1] * (size - len(cards)))
+        for test, narrows in rules:
+            cards = test(cards) if narrows else [*filter(test, cards)]
         return cards
 
     return allowed_of

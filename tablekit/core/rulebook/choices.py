@@ -162,15 +162,16 @@ class CardChoice(Choice):
         if self.piles:
             return piles[self.piles[seat]][:]
         found: list[Card] = []
+        viewer, tops = 1 << seat, self.tops
         for place in self.places(table._book, seat, earlier):
             if not (pile := piles[place.index]):
                 continue
-            is_top = place.zone.name in self.tops
-            if not place.seen >> seat & 1:
+            is_top = tops and place.zone.name in tops
+            if not place.seen & viewer:
                 if is_top or place.shows_ends:
                     found += filter(None, table._seen_in(pile, seat)[-1 if is_top else 0 :])
                 elif table._marks:
-                    found += table._shown_in(pile, 1 << seat)
+                    found += table._shown_in(pile, viewer)
             elif is_top:
                 found.append(pile[-1])
             else:

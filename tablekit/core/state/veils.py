@@ -7,7 +7,6 @@ rest on nothing but the table as everyone saw it before and after.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -182,8 +181,11 @@ def _changes(before: Table, table: Table, piles: _Piles, seat: int | None) -> It
 def _surplus(table: Table, these: _Seen, those: _Seen) -> list[Card]:
     """The faces among some cards that are not among others, in the order of the deck."""
     faces = table._book.faces
-    more, fewer = (Counter(faces[card] for card in each if card) for each in (these, those))
-    return sorted((more - fewer).elements(), key=table._book.order)
+    more = [faces[card] for card in these if card]
+    for card in filter(None, those):
+        if faces[card] in more:
+            more.remove(faces[card])
+    return sorted(more, key=table._book.order)
 
 
 class _End(NamedTuple):
