@@ -29,10 +29,9 @@ class Shown:
 
 def promises(view: View) -> list[Shown]:
     """Read the auction so far."""
-    shown, calls = [Shown() for _ in range(4)], view.counters.every("calls")
-    for nth in range(sum(map(len, calls))):
-        seat = (view.counters["opener"] + nth) % 4
-        if (call := calls[seat][nth // 4]) in BIDS:
+    shown = [Shown() for _ in range(4)]
+    for seat, call in tk.Auction(view).history():
+        if call in BIDS:
             is_overcall = any(each.bids for each in shown)
             _read(int(call[0]), call[1:], shown[seat], shown[(seat + 2) % 4], is_overcall)
     return shown
