@@ -30,8 +30,7 @@ from tablekit.core.play.showing import Showing
 from tablekit.core.randomness import derive
 from tablekit.core.rulebook.book import Declaration, Rulebook, Stage
 from tablekit.core.rulebook.checking import name_of
-from tablekit.core.rulebook.choices import CardChoice, Choice, Nth, SetChoice
-from tablekit.core.rulebook.grid_choice import GridChoice
+from tablekit.core.rulebook.choices import CardChoice, Choice, GridChoice, Nth, SetChoice
 from tablekit.core.rulebook.judging import Judge, refusing
 from tablekit.core.rulebook.move_lists import MoveList
 from tablekit.core.rulebook.moves import BUILT_IN, DECLINE, DONE, RESIGN, Move, Offer

@@ -8,8 +8,7 @@ from tablekit.core.declare.arguments import OtherSeat, SlotOf
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import RANKS, SUIT_NAMES
 from tablekit.core.errors import IllegalMove
-from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice, standing_for
-from tablekit.core.rulebook.grid_choice import GridChoice
+from tablekit.core.rulebook.choices import CardChoice, Choice, GridChoice, SetChoice, standing_for
 from tablekit.core.rulebook.judging import Judge, Values
 from tablekit.core.state.table import Table
 from tablekit.core.text import folded, listed, nearest, quoted, unknown

@@ -25,8 +25,14 @@ from tablekit.core.declare.zones import EVERYONE, FAN, OTHERS, TEAM, TURN, Who, 
 from tablekit.core.errors import DeclarationError
 from tablekit.core.rulebook.book import Declaration
 from tablekit.core.rulebook.checking import require
-from tablekit.core.rulebook.choices import CardChoice, Choice, GroupChoice, Nth, SetChoice
-from tablekit.core.rulebook.grid_choice import GridChoice
+from tablekit.core.rulebook.choices import (
+    CardChoice,
+    Choice,
+    GridChoice,
+    GroupChoice,
+    Nth,
+    SetChoice,
+)
 from tablekit.core.rulebook.places import Place
 from tablekit.core.seating import Seating, eye
 from tablekit.core.text import tidied

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
@@ -15,6 +16,7 @@ import attrs
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, PositionIn, Text
 from tablekit.core.declare.cards import Card
+from tablekit.core.declare.grids import Grid
 from tablekit.core.declare.zones import EVERYONE, FAN, OTHERS, TEAM, TURN
 from tablekit.core.rulebook.places import Place
 from tablekit.core.rulebook.pools import Pool
@@ -126,6 +128,24 @@ class GroupChoice(Choice):
     def candidates(self, table: Table, seat: int, earlier: Earlier) -> Sequence[Any]:
         places = self.places(table._book, seat, earlier)
         return [place.slot for place in places if table._piles[place.index]]
+
+
+@attrs.frozen(eq=False)
+class GridChoice(Choice):
+    """It is typed by its name. Of a grid that grows, only the slots in play are on offer."""
+
+    grid: Grid = attrs.field(kw_only=True)
+
+    @property
+    def is_fixed(self) -> bool:
+        return not self.grid.grows
+
+    def candidates(self, table: Table, seat: int, earlier: Earlier) -> Sequence[Any]:
+        first = self.places(table._book, seat, earlier)[0].index
+        return self.grid.in_play(compress(self.domain, table._piles[first:]))
+
+    def typed(self, key: Any) -> str:
+        return self.grid.name(key)
 
 
 @attrs.frozen(eq=False, kw_only=True)
