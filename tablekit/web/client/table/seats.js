@@ -31,7 +31,8 @@ export function plate(box, { room, choices, panels, isFolded, openSeat }) {
     panel.tag,
     panel.to_act && "to play",
   ];
-  const marks = [...(hasWon ? ["winner"] : badges.map(({ label }) => label)), panel.side].filter(Boolean);
+  const roles = [panel.side, ...badges.map(({ label }) => label)].filter(Boolean);
+  const marks = hasWon ? [panel.side || "winner"] : roles;
   const target = choices.forSeat(panel.seat);
   return h(
     "header.plate",
