@@ -43,6 +43,7 @@ LONGEST_INDEX = 3
 
 _DRAWN_ANYWAY = ("name", "label", "emoji", "colour", "color")
 _KIND_COLOURS = ("blue", "orange", "green", "purple", "red", "teal", "yellow", "pink", "brown")
+_SUIT = re.compile(r"^(\d+|(?=.$))([CDHS])\b")
 _SALT = token_hex()
 _UNDECLARED = PluginLooks(Looks(faces=[Face()]), None)
 
@@ -209,7 +210,7 @@ class Designs:
     def said(self, trait: str, value: Any) -> str:
         """A trait's value. Only as a suit, or in a bid such as `2C`, is `C` the sign for clubs."""
         if trait == "suit" and self.has_suits and isinstance(value, str):
-            value = re.sub(r"^([CDHS])$|(?<=^\d)([CDHS])\b", lambda it: SUIT_SYMBOLS[it[0]], value)
+            value = _SUIT.sub(lambda found: found[1] + SUIT_SYMBOLS[found[2]], value)
         return value_text(value)
 
     def of(self, card: Card | Mapping[str, Any]) -> Design:

@@ -1,6 +1,5 @@
 """How a card, a player or a value looks."""
 
-import re
 from collections import Counter as Tally
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,7 +8,7 @@ import attrs
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.looks import shade
-from tablekit.core.declare.standard import SUIT_SYMBOLS, SUITS
+from tablekit.core.declare.standard import SUITS
 from tablekit.core.declare.zones import SEAT, TEAM, Counter
 from tablekit.core.play.game import Game
 from tablekit.core.players import YOU
@@ -19,7 +18,6 @@ from tablekit.display.values import value_text, words
 
 __all__ = ["Cast", "Front", "Stat", "shade", "value_text", "words"]
 
-_BID = re.compile(r"(\d+)([CDHS])\b")
 _TEAM_COLOURS = ("blue", "orange", "green", "purple", "red", "teal", "pink", "yellow")
 
 
@@ -51,10 +49,7 @@ class Cast:
 
     def said(self, value: Any) -> str:
         """A counter's or an announcement's value. In a game with suits, the bid `1D` reads `1♦`."""
-        designs = designs_of(self.game)
-        if designs.has_suits and isinstance(value, str) and (bid := _BID.match(value)):
-            value = bid[1] + SUIT_SYMBOLS[bid[2]] + value[bid.end() :]
-        return self.tokens(value) or designs.said("suit", value)
+        return self.tokens(value) or self.trait("suit", value)
 
     def tokens(self, cards: object) -> str:
         """Such as `2 wood and 1 clay`, if it is a list of tokens in a view's JSON; else nothing."""
