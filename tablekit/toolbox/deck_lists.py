@@ -11,6 +11,7 @@ _FORMS = (
     re.compile(r"(?P<count>\d{1,9}) ?[x×]?[\s,;]+(?P<name>.+)", re.IGNORECASE),
     re.compile(r"(?P<name>.+?)[\s,;]+[x×]? ?(?P<count>\d{1,9})", re.IGNORECASE),
 )
+_HEADING = re.compile(r"(?:count|qty|quantity|copies|name|card|main|deck|\W)*", re.IGNORECASE)
 _LONGEST_LINE = 200
 
 
@@ -23,9 +24,10 @@ def listed_cards(
     """
     cards = {folded(card.name): card for card in pool}
     counts = dict.fromkeys(cards, 0)
-    for line in map(str.strip, lines):
-        if line and not line.startswith(("#", "//")):
-            name, count = _entry(line[:_LONGEST_LINE], cards)
+    for line in (each.strip()[:_LONGEST_LINE] for each in lines):
+        is_heading = _HEADING.fullmatch(line) and folded(line) not in cards
+        if not (is_heading or line.startswith(("#", "//"))):
+            name, count = _entry(line, cards)
             counts[name] += count
     if not fewest <= (total := sum(counts.values())) <= most:
         wanted = f"at least {fewest:,}" if total < fewest else f"at most {most:,}"

@@ -16,7 +16,7 @@ def names(*lines, **limits):
     ["2 Fire Ant", "2x fire ant", " 2 × Fire  Ant ", "Fire Ant x2", "FIRE ANT,2", '2;"Fire Ant"'],
 )
 def test_a_count_may_come_before_or_after_a_name(line):
-    assert names("# Mine", "", line) == ["Fire Ant"] * 2
+    assert names("# Mine", "", "Count,Card name", ",", line) == ["Fire Ant"] * 2
 
 
 def test_a_number_in_a_name_is_not_a_count():

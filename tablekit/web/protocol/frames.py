@@ -167,6 +167,7 @@ def _field(option: Option, value: Any, preset: Any) -> Frame:
         "choices": option.choices,
         "pooled": option.pooled,
         "seat": option.seat,
+        "example": option.default if option.seat is not None else None,
         "several": option.several,
         "optional": option.optional,
         "low": option.low,

@@ -72,15 +72,18 @@ export function terms(room) {
 const ownLists = ({ game, table }) =>
   game.options.filter(({ seat }) => seat !== null && seat === table.seat);
 
-function additions(room, { name, label, help, pooled }) {
+function additions(room, { name, label, help, pooled, example }) {
   const title = pooled ? `Add ${label}` : `Bring your own ${help}`;
   const { own = [], count = 0 } = room.table.added[name] ?? {};
   const save = ({ target }) => room.ask("add", { option: name, words: listIn(target.value) ?? [] });
-  const props = { rows: 4, placeholder: "One on each line. Nobody else sees them." };
+  const props = {
+    rows: pooled ? 4 : 8,
+    placeholder: ["One on each line. Nobody else sees them.", ...(example ?? [])].join("\n"),
+  };
   return h(
     "details",
     { key: name },
-    h("summary", {}, `${title} in secret`, count > 0 && h("small", {}, pooled ? `${count} added` : "brought")),
+    h("summary", {}, `${title} in secret`, pooled && count > 0 && h("small", {}, `${count} added`)),
     h("textarea", { ...props, "aria-label": title, value: own.join("\n"), onchange: save }),
     // A tap on it takes the focus from the field, which sends what is there.
     h("button.button.small", { type: "button", onclick: ({ target }) => target.focus() }, own.length ? `${own.length} saved` : "Save"),
