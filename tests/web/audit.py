@@ -18,6 +18,7 @@ from tablekit.display.words.narration import narrate
 from tablekit.display.words.telling import told
 from tablekit.driver.driver import Driver
 from tablekit.saves.reading import read
+from tablekit.web.rooms.controls import briefly
 from tablekit.web.rooms.live_match import LiveMatch
 from tablekit.web.storage.record import digest
 from tablekit.web.storage.store import StoredMatch, StoredStep
@@ -87,10 +88,9 @@ def _check_match(frame, play, seat, cast, is_listed):
     else:
         assert re.fullmatch(r"\d+\.\d+", frame["turn"])
         own = _plain(controls_of(match, seat, cast))["taken"]
-        assert frame["controls"] == {
-            **_plain(controls_of(sample, seat, cast, is_listed)),
-            "taken": own,
-        }
+        controls = controls_of(sample, seat, cast, is_listed)
+        sent = _plain(controls if is_listed else briefly(controls))
+        assert frame["controls"] == {**sent, "taken": own}
 
 
 def _plain(thing):

@@ -26,7 +26,7 @@ class Known(NamedTuple):
 
     controls: Controls
     brief: Controls
-    """Protocol 2's, without long lists of refused attempts, which taps make needless."""
+    """Protocol 2's."""
     listed: Controls | None
     """Protocol 1's, in which nothing is stepwise; None if no client has needed them."""
     basis: tuple[object, ...] | None
@@ -62,19 +62,22 @@ def caught_up(
         controls = controls_of(match, seat, cast, view=view, batch=max(batch, 0))
         is_stepwise = any(each.stepwise for each in controls.actions)
         listed = None if is_stepwise else replace(controls, choices=None)
-        brief = replace(controls, actions=tuple(map(_brief, controls.actions)))
+        brief = briefly(controls)
     if lists and not listed:
         listed = controls_of(match, seat, cast, listed=True)
     return Known(controls, brief, listed, basis, view.log_length, together)
 
 
-def _brief(action: Control) -> Control:
-    """The legal attempts come first, and all are kept."""
-    most = _MOST_PIECES // max(len(action.asks), 1)
-    if len(action.attempts) <= most:
-        return action
-    legal = sum(not each.refusal for each in action.attempts)
-    return replace(action, attempts=action.attempts[: legal or 1])
+def briefly(controls: Controls) -> Controls:
+    """Without long lists of refused attempts, which taps make needless. The legal come first."""
+
+    def brief(action: Control) -> Control:
+        if len(action.attempts) * len(action.asks) <= _MOST_PIECES:
+            return action
+        legal = sum(not each.refusal for each in action.attempts)
+        return replace(action, attempts=action.attempts[: legal or 1])
+
+    return replace(controls, actions=tuple(map(brief, controls.actions)))
 
 
 def _batch_in(controls: Controls) -> int:
