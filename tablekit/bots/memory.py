@@ -21,7 +21,7 @@ class Memory:
     """The first `read` entries of one seat's log, boiled down."""
 
     def __init__(self, game: Game, seat: int) -> None:
-        self.seat, self.read = seat, 0
+        self.seat, self.read, self.moves_made = seat, 0, 0
         self.cards: list[dict[Card, int]] = [{} for _ in rulebook(game).places]
         """For each place that it cannot see, the cards seen to go in and not gone since."""
         self.refills: dict[int, dict[Card, int]] = {}
@@ -85,6 +85,7 @@ class Memory:
                     _carry(cards, source, {})
             elif kind == ev.PLAYED:
                 self.last_moves[event[1]] = event[2]
+                self.moves_made += event[1] == self.seat
             elif kind == ev.SHOWN and not event[2].seen & viewer:
                 held = recalled[event[2].index]
                 for card in filter(None, event[1]):

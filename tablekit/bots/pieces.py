@@ -41,7 +41,7 @@ def thinned(options: Sequence[Move]) -> Sequence[Move]:
     if len(options) <= FEW:
         return options
     kept: list[Move] = []
-    for moves in _by_action(options):
+    for moves in by_action(options).values():
         if len(moves) > FEW and all(len(m.args) == 1 and type(m.args[0]) is int for m in moves):
             steps = {0, len(moves) - 1, *(2**power for power in range(len(moves).bit_length() - 1))}
             is_position = any(choice.zones for choice in offer_of(moves[0]).choices)
@@ -59,13 +59,14 @@ def any_move(match: Match, seat: int, rng: Random) -> Move:
     if len(moves) <= FEW:
         return rng.choice(moves)
     if isinstance(moves, tuple):
-        return rng.choice(rng.choice(_by_action(moves)))
+        return rng.choice(rng.choice([*by_action(moves).values()]))
     whole = whole_moves(moves)
     return rng.choice(whole if whole and rng.random() < 0.5 else moves)
 
 
-def _by_action(moves: Sequence[Move]) -> list[list[Move]]:
+def by_action(moves: Sequence[Move]) -> dict[str, list[Move]]:
+    """Some moves, by the name of their action."""
     groups = defaultdict(list)
     for move in moves:
         groups[move.action].append(move)
-    return list(groups.values())
+    return groups

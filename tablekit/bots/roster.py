@@ -18,15 +18,14 @@ from tablekit.core.text import quoted, unknown
 from tablekit.files.paths import typed_path
 
 TRAINED = "trained"
-GUIDED_WORK = 3_000
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
-    "normal": Planner(500, otherwise=Search(work=500, slips=0.2)),
-    "hard": Planner(16_000, otherwise=Search(work=20_000)),
+    "normal": Planner(1_500, otherwise=Search(samples=64, work=1_500, long_work=22_000)),
+    "hard": Planner(30_000, otherwise=Search(samples=600, work=24_000, long_work=110_000)),
     "random": simple.random,
     "greedy": simple.greedy,
-    "search": Search(work=40_000),
+    "search": Search(work=48_000, long_work=110_000),
 }
 
 
@@ -87,7 +86,7 @@ def _trained_levels(game: Game) -> dict[str, Bot]:
     bot = Trained(read_learnt(path, game))
     if not bot.knows_the_actions_of(game):
         return {}
-    return {"normal": partial(bot, is_loose=True), "hard": Guided(bot, GUIDED_WORK)}
+    return {"normal": Guided(bot, 1, breadth=3, depth=1, slip=0.04), "hard": Guided(bot, 3_000)}
 
 
 def _trained(game: Game, file: str | None) -> Bot:

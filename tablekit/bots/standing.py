@@ -1,8 +1,9 @@
 """How well a seat stands, on one scale for every game."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import fsum
-from statistics import fmean
+from operator import sub
 
 from tablekit.core.internal import sides_of
 from tablekit.core.play.game import Game
@@ -19,7 +20,16 @@ def standing(match: Match, seat: int) -> float:
     if score is None:
         lead = lead_of(match, seat)
         score = lead / (abs(lead) + _HALF_WAY)
-    return score + outcome_of(match.result, seat) if match.result else score
+    return score + side_outcome(match, seat)
+
+
+def side_outcome(match: Match, seat: int) -> float:
+    """The best outcome on a seat's side, since a partner's win is its own; until the end, 0."""
+    if not (result := match.result):
+        return 0
+    own, rivals = parties(match, seat)
+    is_tied = rivals and len(result.winners) == match.game.seats
+    return 0 if is_tied else max(outcome_of(result, each) for each in own)
 
 
 def outcome_of(result: Result, seat: int) -> float:
@@ -34,17 +44,25 @@ def has_sides(game: Game) -> bool:
     return len(game.seating.teams) > 1 and not game.about.against_house
 
 
-def lead_of(match: Match, seat: int) -> float:
-    """By how many points a seat is better than the mean of its rivals, if it has any."""
-    return _lead(match.game, match.scores, seat, sides_of(match))
+def lead_of(match: Match, seat: int, start: Sequence[float] = ()) -> float:
+    """By how many points a seat's side is better than its rivals, a head, since some scores."""
+    points = tuple(map(sub, match.scores, start)) if start else match.scores
+    own, rivals = parties(match, seat)
+    lead = fsum([points[each] for each in own]) / len(own)
+    lead -= fsum([points[each] for each in rivals]) / max(len(rivals), 1)
+    return -lead if match.game.about.low_wins else lead
+
+
+def parties(match: Match, seat: int) -> tuple[list[int], list[int]]:
+    """The seats that one now plays with, itself among them, and those that it plays against."""
+    return _parties(match.game, seat, sides_of(match))
 
 
 @lru_cache(maxsize=1_024)
-def _lead(game: Game, points: tuple[float, ...], seat: int, sides: tuple[str | None, ...]) -> float:
-    rivals = [] if game.about.against_house else game.seating.opponents(seat)
-    own = points[seat]
+def _parties(game: Game, seat: int, sides: tuple[str | None, ...]) -> tuple[list[int], list[int]]:
+    seats, team = game.seating.seats, game.seating.team
     if sides and sides[seat]:
-        rivals = [each for each in rivals if sides[each] != sides[seat]]
-        own = fmean(points[each] for each, side in enumerate(sides) if side == sides[seat])
-    lead = own - fsum([points[rival] for rival in rivals]) / max(len(rivals), 1)
-    return -lead if game.about.low_wins else lead
+        own = [each for each in seats if sides[each] == sides[seat]]
+    else:
+        own = [each for each in seats if team(each) == team(seat)]
+    return own, [each for each in seats if each not in own and not game.about.against_house]

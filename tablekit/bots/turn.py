@@ -1,7 +1,7 @@
 """What a bot is given. It is never the match."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 
 import attrs
@@ -29,9 +29,7 @@ class Turn:
     """The seats that people hold."""
     log_length: int
     _seed: int = attrs.field(repr=False)
-    _view: Callable[[int], View] = attrs.field(repr=False)
-    _sample: Callable[[int], Match] = attrs.field(repr=False)
-    _match: Match | None = attrs.field(default=None, repr=False)
+    _match: Match = attrs.field(repr=False)
     _is_wanted: Callable[[Move], bool] | None = attrs.field(default=None, repr=False)
 
     @cached_property
@@ -41,16 +39,17 @@ class Turn:
 
     @cached_property
     def rng(self) -> Random:
-        """Randomness for this decision, which owes nothing to the deal's."""
-        return Random(derive(self._seed, "turn", self.seat, self.log_length))
+        """Randomness for this decision, which owes nothing to the deal's or to the log's length."""
+        made = memory_of(self._match, self.seat).moves_made
+        return Random(derive(self._seed, "turn", self.seat, made))
 
     def view(self, since: int = 0) -> View:
         """The seat's view, with the log from entry `since` on."""
-        return self._view(since)
+        return self._match.view(self.seat, since)
 
     def sample(self) -> Match:
         """Another match that this seat cannot tell from the real one, to try moves in."""
-        return self._sample(self.rng.getrandbits(64))
+        return self._match.sample(self.seat, self.rng.getrandbits(64))
 
 
 Bot = Callable[[Turn], str]
@@ -58,7 +57,7 @@ Bot = Callable[[Turn], str]
 
 def match_of(turn: Turn) -> Match:
     """The real match, to be asked only for this seat's pieces, memory and observation."""
-    return turn._match or turn.sample()  # noqa: SLF001
+    return turn._match  # noqa: SLF001
 
 
 def narrowed(turn: Turn, is_wanted: Callable[[Move], bool]) -> Turn:
@@ -107,15 +106,4 @@ def stuck(match: Match, seat: int) -> GameError:
 
 def turn_of(match: Match, seat: int, seed: int, people: Collection[int] = ()) -> Turn:
     """The decision that a seat now faces. It is good until the match moves on."""
-    moves, view, sample = match.legal_moves(seat), match.view, match.sample
-    return Turn(
-        match.game,
-        seat,
-        moves,
-        people,
-        match.log_length,
-        seed,
-        partial(view, seat),
-        partial(sample, seat),
-        match,
-    )
+    return Turn(match.game, seat, match.legal_moves(seat), people, match.log_length, seed, match)

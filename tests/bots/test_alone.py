@@ -41,7 +41,7 @@ def test_it_finds_a_win_that_is_many_moves_deep(bot):
 
 def test_normal_wins_a_deal_of_freecell_that_greedy_does_not():
     game = tk.load("freecell")
-    assert [bool(played_by(game, bot, 2).result.winners) for bot in ("greedy", "normal")] == [0, 1]
+    assert [bool(played_by(game, bot, 8).result.winners) for bot in ("greedy", "normal")] == [0, 1]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tablekit.bots.roster import best_bot
 from tablekit.driver.lineup import lineup, seats_for
 from tablekit.testing import Scenario
 from tests.driving import BUNDLED, everything, played
-from tests.sketch import deal, plugin, sketch
+from tests.sketch import after_laying, deal, plugin, sketch
 from tests.toys import TOYS
 
 COUCH = tk.load("couch-skeletons")
@@ -133,6 +133,16 @@ def test_a_bot_for_one_phase_plays_it_for_each_level_and_may_leave_a_move_to_it(
 def test_a_bot_for_a_phase_that_the_game_lacks_is_refused():
     with pytest.raises(tk.DeclarationError, match="no phase 'plya'; did you mean 'play'"):
         tk.load(sketch(bots=tk.Bots(phases={"plya": lambda turn: None})))
+
+
+def test_a_line_more_in_the_log_does_not_change_what_bots_do():
+    def history(game):
+        match = tk.load(game).start(1)
+        while match.to_act:
+            match.play(match.to_act[0], tk.suggest(match, match.to_act[0], "random", 1))
+        return match.history
+
+    assert history(sketch()) == history(sketch(after_laying(lambda table, _: table.announce("Ha"))))
 
 
 def test_a_bot_that_cannot_be_used_is_refused():

@@ -1,12 +1,12 @@
 """What any bot should manage with no `score`: sets, sure points, and not going in circles."""
 
-from random import Random
-
 import pytest
+from msgspec.structs import replace
 
 import tablekit as tk
 from tablekit import EVERYONE, OWNER, SEAT, Card, Phase, Step, Zone, action
 from tablekit.bots.network.guided import Guided
+from tablekit.bots.network.reward import Reward
 from tablekit.bots.network.trained import Trained
 from tablekit.bots.search.tree import Tree
 from tablekit.bots.search.work import Work
@@ -117,16 +117,28 @@ def test_normal_takes_a_sure_point_in_a_long_and_lucky_game():
     assert moves.count("guess sure") >= 11
 
 
-def samples_taken(name, bot, monkeypatch):
-    taken, sample = [], tk.Turn.sample
-    monkeypatch.setattr(tk.Turn, "sample", lambda turn: taken.append(1) or sample(turn))
-    tk.suggest(match := tk.load(name, options={"hands": 1}).start(1), match.to_act[0], bot, 1)
-    return len(taken)
+def test_a_bot_that_may_slip_strays_to_what_costs_little_and_never_to_what_costs_much():
+    @action(points=tk.OneOf([100, 99, 0]))
+    def take(table, seat, points):
+        table.score(seat, points)
+        table.counters["is_over"] = True
 
+    def ending(table):
+        return tk.Result([]) if table.counters["is_over"] else None
 
-def test_with_no_score_normal_stops_at_a_few_samples_and_hard_takes_many_more(monkeypatch):
-    normal, hard = (samples_taken("euchre", bot, monkeypatch) for bot in ("normal", "hard"))
-    assert 1 < normal < hard / 5
+    game = tk.load(
+        sketch(
+            more_zones=[tk.Counter("is_over", False)],
+            phases=[Phase("take", [take])],
+            win_condition=ending,
+        )
+    )
+    learnt = replace(Survey.of(game, 1).beginner(None, 1), reward=Reward(win=1, point=0.01))
+    bot = Guided(Trained(learnt), 1, slip=0.04)
+    assert {tk.suggest(game.start(1), 0, bot, seed) for seed in range(20)} == {
+        "take 100",
+        "take 99",
+    }
 
 
 def test_a_search_counts_the_moves_that_are_refused_as_work():
@@ -137,8 +149,8 @@ def test_a_search_counts_the_moves_that_are_refused_as_work():
 
         only = tk.rule(put, "it must go first")(lambda table, seat, card, column: column == 0)
         match = tk.load(sketch(phases=[tk.Step(deal), Phase("put", [put])], rules=[only])).start(1)
-        work = Work(turn_of(match, 0, 1))
-        Tree(0, work).play_out(work.sample(), match.legal_moves(0)[0], Random(1))
+        work = Work(turn_of(match, 0, 1), 100_000)
+        next(Tree(0, work).play_out(match.legal_moves(0)))
         return work.done
 
     assert work(2_000) > 3 * work(2)

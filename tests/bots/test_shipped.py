@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import tablekit as tk
 from tablekit.bots.network.guided import Guided
 from tablekit.bots.network.shelf import shipped
-from tablekit.bots.network.trained import LOOSE, _loosened, policy_of
+from tablekit.bots.network.trained import policy_of
 from tablekit.bots.roster import GENERIC, best_bot, bot_named
 from tablekit.core.internal import rulebook
 from tablekit.lab.training.sparring import spar
@@ -49,17 +48,6 @@ def test_a_bot_is_not_used_where_an_option_brings_in_an_action_that_it_has_never
     assert bot_named(other, "hard") is GENERIC["hard"]
 
 
-def test_a_loose_bot_strays_but_never_blunders_and_its_favourite_stays_likeliest():
-    def odds(*log_odds):
-        behind, temperature = _loosened(np.array(log_odds, dtype=float), 0.5, LOOSE)
-        return (weights := np.exp(behind / temperature)) / weights.sum()
-
-    _, second, blunder = odds(0, -6, -50)
-    assert second > 10 * np.exp(-6) and blunder == 0
-    favourite, *others = odds(0, *[-2] * 8)
-    assert favourite > 2 * max(others)
-
-
 @pytest.mark.parametrize("name", GAMES)
 def test_each_shipped_bot_is_ahead_of_random_play(name):
     game = tk.load(name)
@@ -71,5 +59,6 @@ def test_each_shipped_bot_is_ahead_of_random_play(name):
 def test_normal_sometimes_leaves_the_move_that_the_trained_bot_makes():
     game = tk.load("hearts")
     matches = [game.start(seed) for seed in range(20)]
-    normal, trained = ([tk.suggest(m, 0, bot, 1) for m in matches] for bot in ("normal", "trained"))
-    assert normal != trained
+    assert any(
+        tk.suggest(m, 0, "normal", m.seed) != tk.suggest(m, 0, "trained", m.seed) for m in matches
+    )

@@ -4,28 +4,31 @@ Each move that the policy finds likely is played on in the same samples. The pol
 stands unless another does better by more than luck would explain.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import count
-from math import fsum, log, sqrt
+from itertools import count, cycle, islice
+from math import log
 from random import Random
+from statistics import fmean
 
 import attrs
 
 from tablekit.bots.dead_ends import DeadEnds
+from tablekit.bots.mean import Mean
 from tablekit.bots.network.deals import Deals
 from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.policy import Policy, Posed
 from tablekit.bots.network.trained import Trained, log_odds_at, policy_of
-from tablekit.bots.turn import Turn, move_of, options_of
-from tablekit.core.internal import RESIGN
+from tablekit.bots.standing import has_sides
+from tablekit.bots.turn import Turn, match_of, move_of, options_of
+from tablekit.core.internal import RESIGN, is_sealed_now
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
-MOST_MOVES, LEAST_CHANCE, MOST_PIECES = 4, 0.01, 40
+LEAST_CHANCE, MOST_PIECES = 0.01, 40
 SAMPLES_AT_ONCE = 8
-OWN_CHOICES, FURTHEST = 4, 60
-"""A playout ends after so many choices of the seat's own, or so many moves."""
+FURTHEST = 60
+"""A playout ends after so many moves at the latest."""
 DOUBT = 0.8
 """How many standard errors are taken off the gain of another move."""
 SLOW_MOVE = 6
@@ -38,29 +41,36 @@ class Guided:
 
     bot: Trained
     work: float
+    breadth: int = 4
+    """How many moves it tries."""
+    depth: int = 4
+    """At how many choices of its own it values each playout."""
+    slip: float = 0
+    """It makes any of the moves that cost less than this much of the reward."""
 
     def __call__(self, turn: Turn) -> Move:
         policy, usual = policy_of(self.bot, turn.game), self.bot(turn)
         # Samples do not guess what a run of bets gives away, but the policy has learnt to.
-        if usual is RESIGN or self.bot.is_betting(turn):
+        is_for_stakes = has_sides(turn.game) and not self.bot.learnt.reward.win
+        if usual is RESIGN or (is_for_stakes and not (self.slip or is_sealed_now(match_of(turn)))):
             return usual
-        moves = list(dict.fromkeys([usual, *_likely(turn, policy)]))[:MOST_MOVES]
-        gains: dict[Move, list[float]] = {move: [] for move in moves[1:]}
-        work, deals = 0.0, Deals(turn, self.bot)
-        while gains and work + deals.work < self.work:
+        moves = [*dict.fromkeys([usual, *islice(_likely(turn, policy), self.breadth)])]
+        values: dict[Move, list[float]] = {move: [] for move in moves[: self.breadth]}
+        work, deals, hopes = 0.0, Deals(turn, self.bot), {usual: 0.0}
+        while len(values) > 1 and work + deals.work < self.work:
             samples = [(deals.sample(), turn.rng.getrandbits(32)) for _ in range(SAMPLES_AT_ONCE)]
-            playouts = [
-                _Playout(sample, turn.seat, move, luck)
-                for sample, luck in samples
-                for move in (usual, *gains)
-            ]
-            work += _play_out(policy, playouts)
-            values, step = [fsum(p.values) / len(p.values) for p in playouts], len(gains) + 1
-            for at, each in enumerate(gains.values(), 1):
-                each += [a - b for a, b in zip(values[at::step], values[::step], strict=True)]
-            gains = {move: each for move, each in gains.items() if _bound(each, 2) > 0}
-        best = max(gains, key=lambda move: _bound(gains[move], -DOUBT), default=usual)
-        return best if best in gains and _bound(gains[best], -DOUBT) > 0 else usual
+            playouts = [_Playout(s, turn.seat, m, luck) for s, luck in samples for m in values]
+            work += _play_out(policy, playouts, self.depth)
+            for each, playout in zip(cycle(values.values()), playouts):
+                each.append(fmean(playout.values))
+            gains = {move: Mean.of(each, less=values[usual]) for move, each in values.items()}
+            hopes = {move: gain.value - DOUBT * gain.error for move, gain in gains.items()}
+            for move, gain in gains.items():
+                if move != usual and gain.value + 2 * gain.error <= 0:
+                    del values[move]
+        least = max(hopes.values()) - self.slip
+        good = [move for move, hope in hopes.items() if hope >= least]
+        return turn.rng.choice(good) if self.slip else good[0]
 
 
 class _Playout:
@@ -81,7 +91,7 @@ class _Playout:
         return ()
 
 
-def _play_out(policy: Policy, playouts: Sequence[_Playout]) -> float:
+def _play_out(policy: Policy, playouts: Sequence[_Playout], depth: int) -> float:
     """Play them all at once, and say how much work that was."""
     worth, work = policy.learnt.reward.worth, 0
     going = playouts
@@ -95,39 +105,31 @@ def _play_out(policy: Policy, playouts: Sequence[_Playout]) -> float:
             )
             if episode.seat == each.seat and not episode.begun:
                 each.values.append(worth(episode.match, each.seat) + value)
-            if len(each.values) < OWN_CHOICES:
+            if len(each.values) < depth:
                 with each.dead_ends:
                     episode.choose(options[policy.draw(log_odds, each.rng)])
-        going = [each for each, _ in waiting if len(each.values) < OWN_CHOICES]
+        going = [each for each, _ in waiting if len(each.values) < depth]
     for each in playouts:
         if each.episode.match.result or not each.values:
-            each.values += [worth(each.episode.match, each.seat)] * (OWN_CHOICES - len(each.values))
+            each.values += [worth(each.episode.match, each.seat)] * (depth - len(each.values))
     work += sum(each.dead_ends.work for each in playouts)
     episodes = (each.episode for each in playouts)
     return work + sum(2 + each.moves / 4 + each.slow_moves * SLOW_MOVE for each in episodes)
 
 
-def _likely(turn: Turn, policy: Policy) -> list[Move]:
+def _likely(turn: Turn, policy: Policy) -> Iterator[Move]:
     """Whole moves, from the one that the policy thinks best."""
-    found: dict[Move, None] = {}
     heap: list[tuple[float, int, tuple[Move, ...]]] = [(0, 0, ())]
     order = count(1)
     for _ in range(MOST_PIECES):
-        if not heap or len(found) == MOST_MOVES:
+        if not heap:
             break
         cost, _, begun = heappop(heap)
         if move := move_of(turn, begun):
-            found[move] = None
+            yield move
             continue
         options = options_of(turn, begun)
         log_odds = log_odds_at(policy, turn, begun, options).tolist()
         for option, odds in zip(options, log_odds, strict=True):
             if odds - cost > log(LEAST_CHANCE):
                 heappush(heap, (cost - odds, next(order), (*begun, option)))
-    return list(found)
-
-
-def _bound(gains: Sequence[float], errors: float) -> float:
-    """Their mean, plus so many standard errors."""
-    mean = fsum(gains) / len(gains)
-    return mean + errors * sqrt(fsum((each - mean) ** 2 for each in gains)) / (len(gains) - 1)

@@ -2,27 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import inf, log
 from typing import Any
-
-import numpy as np
 
 from tablekit.bots.network.file import Learnt, decoded, encoded
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.policy import Policy, Posed, network_of
-from tablekit.bots.pieces import has_amount
-from tablekit.bots.standing import has_sides
 from tablekit.bots.turn import Turn, is_hopeless, match_of, move_of, options_of
-from tablekit.core.internal import RESIGN, is_sealed_now, question_in
+from tablekit.core.internal import RESIGN
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import Move
-
-LOOSE, MILD = (0.75, 1, 1.5, 2, 3, 4), (1.5, 2)
-"""The temperatures at which a loose bot may draw. Its bets and answers are mixed already."""
-FAVOURITES_SHARE = 0.42
-BLUNDER = 1e-4
-"""It never strays to a move that the policy gives less than this much of its favourite's chance."""
 
 
 class Trained:
@@ -33,11 +22,7 @@ class Trained:
         self.learnt = learnt
         self._content: bytes | None = None
 
-    def __call__(self, turn: Turn, *, is_loose: bool = False) -> Move:
-        """If it `is_loose`, it often begins a move that it thinks the next best thing.
-
-        It never strays in a bid or the rest of a set, where a slip looks senseless.
-        """
+    def __call__(self, turn: Turn) -> Move:
         policy = policy_of(self, turn.game)
         if is_hopeless(turn):
             return RESIGN
@@ -45,19 +30,9 @@ class Trained:
         while not (move := move_of(turn, begun)):
             options, chosen = options_of(turn, begun), 0
             if len(options) > 1:
-                log_odds = log_odds_at(policy, turn, begun, options)
-                temperature = self.learnt.temperature
-                if is_loose and not begun and not any(map(has_amount, options)):
-                    tried = MILD if self.is_betting(turn) or question_in(match_of(turn)) else LOOSE
-                    log_odds, temperature = _loosened(log_odds, temperature, tried)
-                chosen = policy.draw(log_odds, turn.rng, temperature)
+                chosen = policy.draw(log_odds_at(policy, turn, begun, options), turn.rng)
             begun += (options[chosen],)
         return move
-
-    def is_betting(self, turn: Turn) -> bool:
-        """Whether it plays for stakes against others, who see its move before they make theirs."""
-        is_for_stakes = has_sides(turn.game) and not self.learnt.reward.win
-        return is_for_stakes and not is_sealed_now(match_of(turn))
 
     def knows_the_actions_of(self, game: Game) -> bool:
         """An option may bring in an action that it never trained with."""
@@ -67,14 +42,6 @@ class Trained:
     def __reduce__(self) -> tuple[Any, ...]:
         self._content = self._content or encoded(self.learnt)
         return _arrived, (self._content,)
-
-
-def _loosened(log_odds: Vector, least: float, tried: Sequence[float]) -> tuple[Vector, float]:
-    """The odds less blunders, and the highest temperature that leaves the favourite its share."""
-    behind = log_odds - log_odds.max()
-    behind[behind < log(BLUNDER)] = -inf
-    shares = {each: 1 / np.exp(behind / each).sum() for each in tried}
-    return behind, max([least, *(t for t, share in shares.items() if share >= FAVOURITES_SHARE)])
 
 
 def log_odds_at(

@@ -5,107 +5,121 @@ same luck, once for every move still in the running, and the worse ones drop out
 goes. Below that first move, each seat chooses in the tree.
 """
 
-from collections.abc import Mapping, Sequence
-from math import ceil, fsum, inf
-from random import Random
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+from math import ceil, fsum, inf, sqrt
+from statistics import fmean
 
 import attrs
 
-from tablekit.bots.candidates import candidates
-from tablekit.bots.search.tree import LONG_PLAYOUT, SHORT_PLAYOUT, Prospect, Tree
+from tablekit.bots.candidates import candidates, worth
+from tablekit.bots.mean import Mean
+from tablekit.bots.pieces import by_action
+from tablekit.bots.search.habits import leanings, rungs
+from tablekit.bots.search.tree import Prospect, Tree
 from tablekit.bots.search.work import Work
-from tablekit.bots.turn import Turn
-from tablekit.core.internal import rulebook
+from tablekit.bots.standing import parties
+from tablekit.bots.turn import Turn, match_of
+from tablekit.core.internal import events as ev
+from tablekit.core.internal import log_as_seen, offer_of, rulebook
 from tablekit.core.rulebook.moves import Move
 
-_BLUNDER = 0.15
-_FEWEST_SAMPLES, _MOST_FOR_THOSE = 8, 5_000
-"""With no score of a position playouts are long, so a small budget stretches to this much work."""
-_MOST_FOR_THE_END = 14_000
-_LEAST_TRUST = 0.03
-_DOUBTS = (1, 5)
-"""How far a difference must stand out from luck to count in full: soon, and late."""
+_PRACTICE, _FIRST_SAMPLE = 0.25, 0.42
+"""How much of the budget may have gone on learning habits, and by the end of the first sample."""
+_DOUBTS, _LEAST_TRUST = (1, 1, 3), 0.05
+"""How far a difference must stand out from luck to count in full, for each part of a prospect."""
+_LEANING = 4
+"""A leaning counts as so many samples in which the move was that much luckier."""
+_CAUTION = 0.7
+"""How many standard errors are taken off a move's mean, so that a gamble has more to prove."""
+_AFTER_A_RIVAL, _OVER_A_PARTNER = 0.3, 1
+"""The same in whole spreads, after others' bids: samples give a bidder no better cards."""
 
 
 @attrs.frozen
 class Search:
-    """A bot that stops after so many playouts, or so much work."""
+    """A bot that stops after so many playouts or samples, or so much work."""
 
     iterations: float = inf
+    samples: float = inf
     work: float = inf
-    slips: float = 0.0
-    """How often it takes its second choice, where that would be no blunder."""
+    long_work: float = inf
+    """It stands for `work` where the game scores no position, and so playouts are long."""
 
     def __call__(self, turn: Turn) -> Move:
-        moves = candidates(turn)
-        moves = turn.rng.sample(moves, int(min(len(moves), self.iterations)))
-        if len(moves) == 1:
+        if len(moves := candidates(turn)) == 1:
             return moves[0]
-        has_score = rulebook(turn.game).bots.score is not None
-        (tree, moves), spent = self._afforded(turn, moves, has_score=has_score), 0.0
-        seen: dict[Move, list[Prospect]] = {move: [] for move in moves}
-        while spent < 1 and tree.playouts + len(moves) <= self.iterations:
-            sample, luck = tree.work.sample(), turn.rng.getrandbits(32)
-            for move in moves:
-                seen[move].append(tree.play_out(sample, move, Random(luck)))
-            spent = self._spent(tree, samples := len(seen[moves[0]]), has_score=has_score)
-            kept = max(2, ceil(len(seen) ** (1 - spent)))
-            if kept < len(moves) or spent >= 1 or tree.playouts + kept > self.iterations:
-                moves = _ranked({move: seen[move] for move in moves})[:kept]
-        best, second, *_ = moves
-        soon, late = (
-            fsum(a[part] - b[part] for a, b in zip(seen[best], seen[second], strict=True)) / samples
-            for part in (0, 1)
-        )
-        # With no score of a position, what comes soon is points, and to let those go is a blunder.
-        is_close = soon + late < _BLUNDER and (has_score or soon <= 0)
-        return second if is_close and turn.rng.random() < self.slips else best
+        work = Work(turn, self.work if rulebook(turn.game).bots.score else self.long_work)
+        tree = Tree(turn.seat, work, work.budget / (8 * len(moves) * work.a_move))
 
-    def _afforded(
-        self, turn: Turn, moves: list[Move], *, has_score: bool
-    ) -> tuple[Tree, list[Move]]:
-        """A tree and some of the moves, such that one playout of each is within the budget.
+        def spent(samples: float) -> float:
+            shares = work.done / work.budget, tree.playouts / self.iterations
+            return max(*shares, samples / self.samples)
 
-        Playouts are cut short, unless the end is in sight: one that stopped before it would show
-        little, so then the budget stretches, and some moves may go untried.
-        """
-        work, seat = Work(turn), turn.seat
-        if work.moves_left and not has_score:
-            most = max(self.work, _MOST_FOR_THE_END) / (work.moves_left * work.a_move)
-            return Tree(seat, work), moves[: int(min(max(most, 2), len(moves)))]
-        length = (max(self.work, _MOST_FOR_THOSE) - work.done) / (len(moves) * work.a_move)
-        return Tree(seat, work, int(max(min(length, LONG_PLAYOUT), SHORT_PLAYOUT))), moves
-
-    def _spent(self, tree: Tree, samples: int, *, has_score: bool) -> float:
-        """How much of the budget has gone, from 0 to 1."""
-        spent = tree.work.done / self.work
-        if not has_score:
-            spent = min(spent, max(samples / _FEWEST_SAMPLES, tree.work.done / _MOST_FOR_THOSE))
-        return max(spent, tree.playouts / self.iterations)
+        while not work.has_score and spent(tree.playouts / 4) < _PRACTICE:
+            tree.practise(turn.rng.choice(moves))
+        race = _Race(turn, moves)
+        for move, prospect in zip(race.moves, tree.play_out(race.moves), strict=True):
+            race.seen[move] = [prospect]
+            if len(race.seen) > 1 and spent(0) > (1 if work.has_score else _FIRST_SAMPLE):
+                break
+        moves, samples, kept = [*race.seen], 1, inf
+        while (share := spent(samples)) < 1:
+            if kept > (kept := max(2, ceil(len(race.seen) ** (1 - share)))):
+                # The best actions stay in, or one lucky sample could leave only rash bids.
+                moves = race.ranked(moves)
+                bests = [group[0] for group in by_action(moves).values()]
+                moves = [move for at, move in enumerate(moves) if at < kept or move in bests[:3]]
+            for move, prospect in zip(moves, tree.play_out(moves), strict=True):
+                race.seen[move].append(prospect)
+            samples += 1
+        return race.ranked(moves)[0]
 
 
-def _ranked(seen: Mapping[Move, Sequence[Prospect]]) -> list[Move]:
-    """Best first. A sure gain soon is not given up for what luck alone may have brought late."""
-    parts = [
-        _trusted([[prospect[part] for prospect in each] for each in seen.values()], doubt)
-        for part, doubt in enumerate(_DOUBTS)
+class _Race:
+    """Some `moves` in the order in which to try them, and what has been `seen` of each."""
+
+    def __init__(self, turn: Turn, moves: Sequence[Move]) -> None:
+        self.seen: dict[Move, list[Prospect]] = {}
+        groups, sample = by_action(moves).values(), turn.sample()
+        self._leans = {m: lean for g in groups for m, lean in zip(g, leanings(g), strict=True)}
+        shuffled = turn.rng.sample(moves, len(moves))
+        moves = sorted(shuffled, key=lambda m: (worth(turn, sample, m)[:2], self._leans[m]))[::-1]
+        # The actions take turns, in case there is no time to try every move.
+        self.moves = [*filter(None, chain(*zip_longest(*by_action(moves).values())))]
+        bids, (own, _) = _bids(turn, moves), parties(sample, turn.seat)
+        wary = _AFTER_A_RIVAL * any(seat not in own for seat, _ in bids)
+        partners = {action for seat, action in bids if seat in own}
+        self._wary = {move: wary + _OVER_A_PARTNER * (move.action in partners) for move in moves}
+
+    def ranked(self, moves: Sequence[Move]) -> list[Move]:
+        """Best first. A sure gain soon is not given up for what may be mere luck later."""
+        parts = zip(*(self._trusted(moves, part) for part in range(len(_DOUBTS))), strict=True)
+        totals = {move: round(fsum(each), 9) for move, each in zip(moves, parts, strict=True)}
+        return sorted(moves, key=lambda move: (totals[move], self._leans[move]), reverse=True)
+
+    def _trusted(self, moves: Sequence[Move], part: int) -> list[float]:
+        """One part of each move's worth, shrunk as far as their differences may be luck."""
+        rows = [[prospect[part] for prospect in self.seen[move]] for move in moves]
+        lucks = [fmean(column) for column in zip(*rows, strict=True)]
+        gains = [Mean.of(row, lucks) for row in rows]
+        signal = fmean(gain.value**2 for gain in gains)
+        noise = fmean(gain.error**2 for gain in gains) if len(lucks) > 1 else signal
+        trust = max(1 - _DOUBTS[part] * noise / signal if signal else 0, _LEAST_TRUST)
+        lean, caution = _LEANING * sqrt(2 * noise / len(lucks)), _CAUTION / sqrt(len(lucks))
+        return [
+            trust * (gain.value + lean * self._leans[m] - (caution + self._wary[m]) * row.spread)
+            for m, gain, row in zip(moves, gains, map(Mean.of, rows), strict=True)
+        ]
+
+
+def _bids(turn: Turn, moves: Sequence[Move]) -> list[tuple[int, str]]:
+    """Who else has lately named something that this seat could only outbid, by which action."""
+    log = log_as_seen(match_of(turn), turn.seat, max(turn.log_length - 100, 0))
+    played = [event[1:3] for event in log if event[0] == ev.PLAYED][-3 * turn.game.seats :]
+    actions = {move.action for move in moves if rungs(offer_of(move))}
+    return [
+        (seat, move.action)
+        for seat, move in played
+        if move and seat != turn.seat and move.action in actions and move not in turn.moves
     ]
-    totals = dict(zip(seen, map(fsum, zip(*parts, strict=True)), strict=True))
-    return sorted(seen, key=totals.__getitem__, reverse=True)
-
-
-def _trusted(rows: Sequence[Sequence[float]], doubt: float) -> list[float]:
-    """The mean of each move's row of samples, shrunk as far as their differences may be luck."""
-    moves, samples = len(rows), len(rows[0])
-    means = [fsum(row) / samples for row in rows]
-    overall = fsum(means) / moves
-    signal = samples * fsum((mean - overall) ** 2 for mean in means) / (moves - 1)
-    if samples < 2 or not signal:
-        return means
-    lucks = [fsum(column) / moves - overall for column in zip(*rows, strict=True)]
-    noise = fsum(
-        (value - mean - luck) ** 2
-        for row, mean in zip(rows, means, strict=True)
-        for value, luck in zip(row, lucks, strict=True)
-    ) / ((moves - 1) * (samples - 1))
-    return [mean * max(1 - doubt * noise / signal, _LEAST_TRUST) for mean in means]

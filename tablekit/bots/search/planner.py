@@ -18,7 +18,7 @@ from tablekit.bots.standing import standing
 from tablekit.bots.trail import Footprint
 from tablekit.bots.turn import Bot, Turn
 from tablekit.core.internal import events as ev
-from tablekit.core.internal import rulebook, seen_since, true_piles
+from tablekit.core.internal import seen_since, true_piles
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
@@ -45,7 +45,7 @@ class Planner:
     def _first_move(self, turn: Turn) -> Move | None:
         if len(moves := candidates(turn)) == 1:
             return moves[0]
-        work, moves = Work(turn), turn.rng.sample(moves, len(moves))
+        work, moves = Work(turn, self.work), turn.rng.sample(moves, len(moves))
         plan = _Plan(line := _Line.first_of(work.sample()))
         while True:
             for after in filter(None, (line.then(move, work) for move in moves)):
@@ -53,7 +53,7 @@ class Planner:
                     return None
                 plan.add(after)
             if work.done >= self.work or plan.is_done:
-                return plan.first_move(has_score=rulebook(turn.game).bots.score is not None)
+                return plan.first_move(has_score=work.has_score)
             line = heappop(plan.going)
             if len(moves := line.moves(work)) > MOST_MOVES:
                 return None

@@ -1,142 +1,154 @@
-"""The search's tree. It is shared by all samples, so a choice in it rests on no one deal."""
+"""The search's playouts and their tree. All samples share it, so no choice rests on one deal."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from math import inf, log, sqrt
 from random import Random
 
-import attrs
-
 from tablekit.bots.pieces import FEW, any_move
+from tablekit.bots.search.habits import Arm, Option, Player
 from tablekit.bots.search.work import Work
-from tablekit.bots.standing import standing
-from tablekit.core.internal import in_answering_order, is_sealed_now, offer_of, rulebook
+from tablekit.bots.standing import lead_of, side_outcome, standing
+from tablekit.core.internal import events as ev
+from tablekit.core.internal import in_answering_order, is_sealed_now, offer_of, rulebook, seen_since
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
 EXPLORATION = 0.2
-SHORT_PLAYOUT, LONG_PLAYOUT = 2, 100
-"""Random moves past the tree, where the game scores a position and where it does not."""
+SHORT_PLAYOUT, LONG_PLAYOUT = 2, 300
+"""The most moves past the tree, where the game scores a position and where it does not."""
 MOST_ARMS = 6
-"""Of very many moves, a choice in the tree is among so many, drawn afresh each time."""
+"""Of very many moves, a choice is among so many, drawn afresh each time."""
+PATIENCE = 8
+"""With no score of a position, the tree overrules a habit only when it has seen it so often."""
 
-Prospect = tuple[float, float]
-"""How well a seat stands, as a sum of what shows soon and what shows late."""
-
-
-@attrs.define
-class _Arm:
-    """How one move has done for the seat that made it."""
-
-    total: float = 0.0
-    tried: int = 0
-    offered: int = 0
+Prospect = tuple[float, float, float]
+"""How a seat stands just after a move, and what is added by the next points and by the rest."""
+_Path = list[tuple[int, Arm]]
 
 
-@attrs.define
-class _Node:
-    """A run of moves as everyone sees it: a sealed move is None."""
-
-    children: dict[tuple[int, Move | None], "_Node"] = attrs.field(
-        factory=lambda: defaultdict(_Node)
-    )
-    arms: dict[tuple[int, tuple[Move, ...], Move], _Arm] = attrs.field(
-        factory=lambda: defaultdict(_Arm)
-    )
-    """By seat, the sealed moves that it has made itself, and move."""
-
-
-@attrs.define
 class Tree:
     """What the playouts for one decision of `seat` have taught."""
 
-    seat: int
-    work: Work
-    longest: int = LONG_PLAYOUT
-    """The most random moves in a playout."""
-    playouts: int = 0
-    _root: _Node = attrs.field(factory=_Node)
-    _low: float = inf
-    _high: float = -inf
+    def __init__(self, seat: int, work: Work, enough: float = LONG_PLAYOUT) -> None:
+        """A playout in which points have been scored is long `enough` after so many moves."""
+        self.seat, self.work, self.playouts, self._enough = seat, work, 0, enough
+        self._arms: dict[Hashable, dict[Move, Arm]] = defaultdict(lambda: defaultdict(Arm))
+        """By a seat, the moves so far as everyone sees them, and its own sealed ones."""
+        self._habits: dict[Option, Arm] = {}
+        self._low, self._high, self._swing = inf, -inf, 0.0
 
-    def play_out(self, sample: Match, move: Move, rng: Random) -> Prospect:
-        """Make a move in a copy of a sample, go on a little, and say how well the seat stands."""
-        match, scores = self.work.copy(sample), sample.scores
-        path, at_once = self._descend(match, move, rng)
-        values = self._values(match, {self.seat, *(seat for seat, _ in path)}, scores, rng)
-        for seat, arm in path:
-            arm.total += sum(values[seat])
-            arm.tried += 1
-        own = sum(values[self.seat])
-        self._low, self._high = min(self._low, own), max(self._high, own)
-        self.playouts += 1
-        soon, late = values[self.seat]
-        return soon if at_once is None else at_once / 2, late
+    def play_out(self, moves: Sequence[Move]) -> Iterator[Prospect]:
+        """Try each move in one new sample, with the same luck."""
+        sample, luck, whim = self._deal()
+        for move in moves:
+            values, early, _ = self._play(sample, move, luck, whim, path := _Path())
+            for seat, arm in path:
+                arm.total, arm.tried = arm.total + values(seat), arm.tried + 1
+            at_once, soon, *_ = *early, (end := values(self.seat)), end
+            self._low, self._high = min(self._low, end), max(self._high, end)
+            yield at_once, soon - at_once, end - soon
 
-    def _descend(
-        self, match: Match, move: Move, rng: Random
-    ) -> tuple[list[tuple[int, _Arm]], float | None]:
-        """Play down the tree as far as one move that is new to it, and list the choices made.
+    def practise(self, move: Move) -> None:
+        """Learn habits from two playouts after a move, on one deal and with opposite whims."""
+        sample, luck, whim = self._deal()
+        values, _, players = self._play(sample, move, luck, whim)
+        others, _, twins = self._play(sample, move, luck, lambda option: 1 - whim(option))
+        for seat, (player, twin) in enumerate(zip(players, twins, strict=True)):
+            if gain := values(seat) - others(seat):
+                player.learn(twin, 1 if gain > 0 else -1)
+                twin.learn(player, -1 if gain > 0 else 1)
 
-        With no score of a position, also say how the seat stood when points were first scored.
-        """
-        node, seat, at_once = self._root, self.seat, None
-        scores = None if rulebook(match.game).bots.score else match.scores
-        path: list[tuple[int, _Arm]] = []
-        sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
+    def _deal(self) -> tuple[Match, int, Callable[[Hashable], float]]:
+        whims: dict[Hashable, float] = defaultdict(self.work.rng.random)
+        return self.work.sample(), self.work.rng.getrandbits(32), whims.__getitem__
+
+    def _play(
+        self,
+        sample: Match,
+        move: Move,
+        luck: int,
+        whim: Callable[[Hashable], float],
+        path: _Path | None = None,
+    ) -> tuple[Callable[[int], float], list[float], list[Player]]:
+        """Give each seat's value at the end, this seat's early values, and the players."""
+        match, start, made, early = self.work.copy(sample), sample.scores, 0, list[float]()
+        players = [Player(seat, self._habits, whim) for seat in match.game.seating.seats]
+
+        def value(seat: int) -> float:
+            if self.work.has_score:
+                return standing(match, seat)
+            # A win is worth a usual swing of points. To win sooner or lose later is a margin too.
+            stake = (1 + self._swing) * (1 - made / (4 * LONG_PLAYOUT))
+            return lead_of(match, seat, start) + stake * side_outcome(match, seat)
+
         with self.work.dead_ends:
-            while True:
+            for made in self._moves(match, move, players, path, Random(luck)):
+                has_points = not self.work.has_score and match.scores != start
+                if made == 1 or (len(early) == 1 and has_points):
+                    early.append(value(self.seat))
+        self.playouts += 1
+        if path is None:
+            self._swing += (abs(lead_of(match, self.seat, start)) - self._swing) / self.playouts
+        return value, early, players
+
+    def _moves(
+        self, match: Match, move: Move, players: list[Player], path: _Path | None, rng: Random
+    ) -> Iterator[int]:
+        """Play on, and count the moves. With a `path`, the tree chooses until one is new to it."""
+        seat, start, left = (
+            self.seat,
+            match.scores,
+            SHORT_PLAYOUT if self.work.has_score else LONG_PLAYOUT,
+        )
+        told: tuple[tuple[int, Move | None], ...] = ()
+        sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
+        for made in range(1, 2 * LONG_PLAYOUT):
+            if is_in_tree := path is not None and not (path and not path[-1][1].tried):
                 is_sealed = is_sealed_now(match) or offer_of(move).action.secret
                 sealed[seat] += (move,) if is_sealed else ()
-                node = node.children[seat, None if is_sealed else move]
-                match.play(seat, move)
-                if at_once is None and scores not in (None, match.scores):
-                    at_once = standing(match, self.seat)
-                if not match.to_act or (path and not path[-1][1].tried):
-                    break
-                seat = seat if seat in match.to_act else _next_seat(match, rng)
-                moves = self.work.moves(match, seat)
-                if len(moves) > 2 * FEW:
-                    moves = [*dict.fromkeys(any_move(match, seat, rng) for _ in range(MOST_ARMS))]
-                arms = [node.arms[seat, sealed[seat], move] for move in moves]
-                chosen = self._choose(arms, rng)
-                move = moves[chosen]
-                path.append((seat, arms[chosen]))
-        return path, at_once
+                told += ((seat, None if is_sealed else move),)
+            scores, since = match.scores, match.log_length
+            match.play(seat, move)
+            yield made
+            is_enough = self.work.is_spent or not left or (scores != start and made > self._enough)
+            if (
+                not match.to_act
+                or is_enough
+                or (scores != match.scores and _is_dealt(match, since))
+            ):
+                return
+            seat = seat if seat in match.to_act else _next_seat(match, rng)
+            if len(moves := self.work.moves(match, seat)) > 2 * FEW:
+                moves = [*dict.fromkeys(any_move(match, seat, rng) for _ in range(MOST_ARMS))]
+            if path is not None and is_in_tree:
+                arms = self._arms[seat, told, sealed[seat]]
+                path.append((seat, arms[move := self._choose(players[seat], moves, arms)]))
+            else:
+                left, move = left - 1, players[seat].choose(moves)
 
-    def _values(
-        self, match: Match, seats: set[int], scores: tuple[float, ...], rng: Random
-    ) -> dict[int, Prospect]:
-        """How well some seats stand after random moves from here. `scores` are the root's."""
-        if rulebook(match.game).bots.score:
-            self._wander(match, SHORT_PLAYOUT, rng)
-            return {seat: (standing(match, seat), 0) for seat in seats}
-        # The next points owe the most to this choice, and the later ones show what they cost.
-        made = self._wander(match, self.longest, rng, while_scores=scores)
-        soon = {seat: standing(match, seat) for seat in seats}
-        self._wander(match, self.longest - made, rng)
-        return {seat: (soon[seat] / 2, standing(match, seat) / 2) for seat in seats}
-
-    def _wander(self, match: Match, most: int, rng: Random, while_scores: object = None) -> int:
-        """Make random moves, and say how many."""
-        with self.work.dead_ends:
-            for made in range(most):
-                if not match.to_act or while_scores not in (None, match.scores):
-                    return made
-                moves = self.work.moves(match, seat := _next_seat(match, rng))
-                is_few = len(moves) <= FEW
-                match.play(seat, rng.choice(moves) if is_few else any_move(match, seat, rng))
-        return most
-
-    def _choose(self, arms: Sequence[_Arm], rng: Random) -> int:
+    def _choose(self, player: Player, moves: Sequence[Move], arms: dict[Move, Arm]) -> Move:
         """UCB, counting for each move only the times that a sample made it legal."""
-        for arm in arms:
-            arm.offered += 1
-        if untried := [number for number, arm in enumerate(arms) if not arm.tried]:
-            return rng.choice(untried)
+        for move in moves:
+            arms[move].offered += 1
+        if self.work.has_score:
+            if untried := [move for move in moves if not arms[move].tried]:
+                return player.choose(untried)
+        elif arms[move := player.choose(moves)].tried < PATIENCE:
+            return move
         reach = EXPLORATION * (self._high - self._low)
-        hopes = [arm.total / arm.tried + reach * sqrt(log(arm.offered) / arm.tried) for arm in arms]
-        return hopes.index(max(hopes))
+        hopes = {
+            move: arm.total / arm.tried + reach * sqrt(log(arm.offered) / arm.tried)
+            for move in moves
+            if (arm := arms[move]).tried
+        }
+        return max(hopes, key=hopes.__getitem__)
+
+
+def _is_dealt(match: Match, since: int) -> bool:
+    """Whether a shared pile has been shuffled. Along with points, that ends a hand."""
+    news = seen_since(match, 0, since)
+    return any(event[0] == ev.SHUFFLED and not event[1].zone.per for event in news)
 
 
 def _next_seat(match: Match, rng: Random) -> int:

@@ -13,8 +13,8 @@ from tablekit.core.internal import rulebook, tellings
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
-_CALLS_A_UNIT, _CARDS_A_UNIT, _MOVES_A_UNIT = 150, 4, 12
-_UNITS_A_MOVE, _UNITS_A_COPY, _UNITS_A_LONG_LIST = 1.7, 6, 4
+_CALLS_A_UNIT, _CARDS_A_UNIT, _MOVES_A_UNIT = 60, 8, 12
+_UNITS_A_MOVE, _UNITS_A_COPY, _UNITS_FOR_SETS = 1.7, 6, 4
 _DEAR = 500
 """A game of more calls a move may be far cheaper at times, so it is priced at each decision."""
 
@@ -22,23 +22,28 @@ _DEAR = 500
 class Work:
     """It does the costly things for one decision, and counts them."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: Turn, budget: float) -> None:
         self.dead_ends, self._turn, self._units = DeadEnds(), turn, 0.0
-        self.moves_left: int | None = None
-        """In a dear game, how soon random play came to the end, if it soon did."""
+        self.budget, self.rng, book = budget, turn.rng, rulebook(turn.game)
+        self.has_score = book.bots.score is not None
         if (calls := calls_a_move(turn.game)) > _DEAR:
             calls = calls_ahead(sample := turn.sample())
-            self._units += (made := len(sample.history)) * calls / _CALLS_A_UNIT
-            self.moves_left = made if sample.result else None
-        self.a_move = _UNITS_A_MOVE + calls / _CALLS_A_UNIT
+            self._units += len(sample.history) * calls / _CALLS_A_UNIT
+        has_sets = any(offer.has_pieces for offer in book.offers.values())
+        self.a_move = _UNITS_A_MOVE + calls / _CALLS_A_UNIT + has_sets * _UNITS_FOR_SETS
         """The price of listing some moves and making one."""
-        self._a_deal = len(rulebook(turn.game).cards) / _CARDS_A_UNIT
+        self._a_deal = len(book.cards) / _CARDS_A_UNIT
         self._a_telling = self._a_deal / 2 + 3 * self.a_move
 
     @property
     def done(self) -> float:
         """How many units so far."""
         return self._units + self.dead_ends.work
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it is so far past its budget that even a playout in progress must stop."""
+        return self._units > 1.5 * self.budget
 
     def sample(self) -> Match:
         """A new sample. In the middle of an effect that is run again, perhaps many times."""
@@ -57,6 +62,5 @@ class Work:
         """The legal moves, at a price that includes making one."""
         if not (moves := match.legal_moves(seat)):
             raise stuck(match, seat)
-        listing = len(moves) / _MOVES_A_UNIT if type(moves) is tuple else _UNITS_A_LONG_LIST
-        self._units += listing + self.a_move
+        self._units += self.a_move + (len(moves) / _MOVES_A_UNIT if type(moves) is tuple else 0)
         return moves
