@@ -12,12 +12,13 @@ from tablekit.bots.network.numbers import Vector
 MOST_FOR_A_POSITION, MOST_FOR_AN_OPTION = 240, 128
 LEAST_SPREAD = 0.5
 """A rare input is not blown up to the size of a common one."""
-LEAST_NEWS = 0.1
+LEAST_NEWS = 0.05
 """The share of an input's variance that earlier ones must leave unexplained, unless it is plain."""
 MOST_ROWS = 1_500
 _UNMET = re.compile(r"/(size|number)#0$|^(all|owned):\+0/cards\|card=|^card\|same .*/cards$")
 """Good play empties piles, owns cards and matches them in ways that random play never does."""
-_PLAIN = re.compile(r"#\d+$|^phase=")
+_PLAIN = re.compile(r"#\d+$|^phase=|^(all|owned):[^=]*$")
+"""Sizes, counters, phases, and the totals of what each seat has."""
 _NEAR = re.compile(r":\+0/cards|all:|last_move|begun|target|source")
 
 

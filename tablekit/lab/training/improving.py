@@ -10,14 +10,16 @@ from tablekit.lab.training.self_play import Lessons
 PASSES, STEPS = 2, 4
 CLIP = 0.2
 """An example stops counting once it has changed its choice's chance by this share."""
-RATE, STRIDE = 0.004, 0.008
+RATE, STRIDE = 0.004, 0.012
 """The highest rate, and how far a round should move the policy, in Kullback-Leibler divergence."""
 VALUE_WEIGHT = 0.5
 FADING = (0.9, 0.99)
 """How long Adam remembers the slope, and its square."""
-WIDE_PACE = 0.1
+CURIOSITY = 0.04
+"""A pull towards even odds, early in a run. Unlike entropy's, it holds once a move is rare."""
+WIDE_PACE = 0.05
 """A score sums these weights over every term and a whole layer, so their steps add up."""
-SHARING = ("inputs", "second", "relations", "terms")
+SHARING = ("inputs", "second", "relations")
 
 
 class Improver:
@@ -40,19 +42,21 @@ class Improver:
         gains, network = (gains - gains.mean()) / (gains.std() + 1e-6), self._policy.network
         parts = np.array_split(self._rng.permutation(len(rows)), STEPS)
         batches = [(some, self._policy.decisions(encoded.some(rows[some]))) for some in parts]
+        probe = batches[0][1]
+        was = network.judge(probe).log_odds
         for some, asked in batches * PASSES:
             judged, taken = network.judge(asked), asked.starts + chosen[some]
             log_odds = np.maximum(judged.log_odds, -30)  # Tiny floats are very slow to multiply.
-            change = np.minimum(log_odds[taken] - before[some], 1)
-            ratio = np.exp(change)
+            ratio = np.exp(np.minimum(log_odds[taken] - before[some], 1))
             pull = gains[some] * ratio * (np.sign(gains[some]) * (ratio - 1) < CLIP)
-            scores = _mixed(asked, log_odds, pull, entropy)
+            scores = _mixed(asked, log_odds, pull, entropy, CURIOSITY * pace**2)
             scores[taken] -= pull
             errors = np.clip((judged.values - targets[some]) / self._unit, -4, 4)
             slope = network.gradient(asked, judged, errors * (VALUE_WEIGHT / self._unit), scores)
             slope /= len(some)
             self._descend(slope, RATE * pace * self._brake)
-        moved = float((ratio - 1 - change).mean()) + 1e-9
+        change = np.exp(was) @ (was - network.judge(probe).log_odds)
+        moved = max(float(change) / len(probe.starts), 1e-9)
         self._brake = min(self._brake * min(max(STRIDE * pace / moved, 0.25), 2) ** 0.25, 1)
 
     def _descend(self, slope: Vector, rate: float) -> None:
@@ -63,6 +67,7 @@ class Improver:
         step = self._step
         for name, square in self._square.weights.items():
             # Plain Adam would move the weights of a rare input as far as those of a common one.
+            # A term is left to it, or a card that is seldom tried would be judged by its kind.
             usual = square.mean(0) if name in SHARING and len(square) else 0
             np.add(square, usual, out=step.weights[name])
         rate *= (1 - FADING[1] ** self._steps) ** 0.5 / (1 - FADING[0] ** self._steps)
@@ -73,9 +78,13 @@ class Improver:
         self._policy.network.flat -= step.flat
 
 
-def _mixed(asked: Decisions, log_odds: Vector, pull: Vector, entropy: float) -> Vector:
+def _mixed(
+    asked: Decisions, log_odds: Vector, pull: Vector, entropy: float, curiosity: float
+) -> Vector:
     """The loss's slope at each option's score, before the chosen one is pulled up."""
     odds = np.exp(log_odds)
     mixing = -np.add.reduceat(odds * log_odds, asked.starts)
+    even = 1 / np.bincount(asked.row).astype(np.float32)
     slope: Vector = odds * (pull[asked.row] + entropy * (log_odds + mixing[asked.row]))
+    slope += curiosity * (odds - even[asked.row])
     return slope

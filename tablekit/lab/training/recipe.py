@@ -55,6 +55,6 @@ class Recipe:
         # one deal, early points may cost more later, and a bot that chases them never finds out.
         win, point = (0.25, 1.0) if has_hands else (1.0, 0.4)
         if is_live and not has_hands and all(match.result for match in ends):
-            point = 0
+            point = 0.07
         trace = 0.75 if by_evaluation else 0.95  # A score shows at once what a move has done.
         return cls(Reward(win, point / spread, by_evaluation), *sizes, trace=trace)
