@@ -48,25 +48,28 @@ class Partner:
 
     def spare(self, notes: Sequence[Note], guesses: Sequence[Kinds]) -> int:
         """Which card a seat discards: a useless one, the next to go, or else the least risk."""
-        places, known = range(len(notes)), self.known
-        for at in [*(at for at in places if not guesses[at] & known.needed), next_to_go(notes)]:
-            if at is not None:
-                return at
-        risks = [fmean(kind in known.last_copies for kind in guess) for guess in guesses]
-        return min(places, key=lambda at: (risks[at], -min(n for _, n in guesses[at])))
+        known = self.known
+        if useless := [at for at, guess in enumerate(guesses) if not guess & known.needed]:
+            return useless[0]
+        if (oldest := next_to_go(notes)) is not None:
+            return oldest
+
+        def risk(at: int) -> tuple[bool, float, int]:
+            lowest = min(number for _, number in guesses[at])
+            return lowest == 5, fmean(kind in known.last_copies for kind in guesses[at]), -lowest
+
+        return min(range(len(notes)), key=risk)
 
     def promise(self, seat: int, notes: Sequence[Note]) -> float:
         """What a partner's notes are worth to the towers."""
-        known, worth = self.known, 0.0
-        others = (
-            zip(self.hands[s], known.notes[s], strict=False)
-            for s in range(len(self.hands))
-            if s != seat
-        )
-        hinted = {kind for cards in others for kind, note in cards if note.is_hinted}
-        for kind, note, guess in zip(
-            self.hands[seat], notes, self.guesses(seat, notes), strict=True
-        ):
+        known, guesses, worth = self.known, self.guesses(seat, notes), 0.0
+        hinted = {
+            kind
+            for other, hand in enumerate(self.hands)
+            for kind, note in zip(hand, known.notes[other], strict=False)
+            if other != seat and note.is_hinted
+        }
+        for kind, note, guess in zip(self.hands[seat], notes, guesses, strict=True):
             if kind not in guess:
                 worth += MISREAD
             elif note.is_hinted and kind in known.needed:
@@ -126,9 +129,8 @@ def play(turn: tk.Turn, level: str) -> str:
     if hint and gain >= A_HINT:
         return hint
     is_likely = me.known.strangers and chances[best] >= WORTH_A_TRY
-    if me.view.counters["mistakes"] < MISTAKES - 1 and (
-        is_likely or (chances[best] and not has_deck)
-    ):
+    is_last_chance = chances[best] and not has_deck
+    if (is_likely or is_last_chance) and me.view.counters["mistakes"] < MISTAKES - 1:
         return f"light {best + 1}"
     if hint and (discard not in turn.moves or (is_hard and gain > -A_HINT and me.should_stall())):
         return hint
