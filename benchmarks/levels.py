@@ -18,7 +18,8 @@ from tablekit.core.internal import sides_of
 CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "beacons": ({}, 20, 100),
     "blackjack": ({}, 100, 1_000),
-    "bridge": ({"hands": 1}, 40, 20),
+    "bridge": ({"hands": 1}, 100, 60),
+    "burrows": ({}, 15, 12),
     "canasta": ({"hands": 1}, 60, 120),
     "cheat": ({}, 40, 50),
     "compatibility": ({}, 100, 60),
@@ -27,6 +28,7 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "cribbage": ({"hands": 2}, 50, 15),
     "durak": ({}, 30, 10),
     "euchre": ({"hands": 1}, 150, 120),
+    "foragers": ({}, 40, 8),
     "freecell": ({}, 40, 40),
     "gin-rummy": ({}, 20, 100),
     "go-fish": ({}, 200, 200),

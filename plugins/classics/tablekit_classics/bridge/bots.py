@@ -1,4 +1,4 @@
-"""Bots that bid the natural system in the rules, and leave the play of the cards to the search."""
+"""Bots that bid the natural system in the rules. `card_play.py` plays their cards."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ import attrs
 
 import tablekit as tk
 from tablekit import SUITS, Table, Turn, View, hookimpl
+from tablekit_classics.bridge.card_play import best_card
 from tablekit_classics.bridge.scoring import BIDS, duplicate_score
 
 MAJORS, FIT = ("S", "H"), 8
@@ -101,11 +102,13 @@ def _replies(points: int, lengths: Counter[str], own: Shown, partner: Shown) -> 
         yield f"{levels[-1]}{strain}"
 
 
-def natural(turn: Turn, playouts: int) -> str:
+def natural(turn: Turn, deals: int, habit: int, slips: float = 0) -> str:
     view = turn.view(turn.log_length)
     if view.phase == "auction":
         return next(call for call in calls_for(view, turn.seat) if call in turn.moves)
-    return tk.suggest(turn.sample(), turn.seat, f"search:{playouts}", turn.rng.getrandbits(64))
+    if turn.rng.random() < slips:
+        return turn.rng.choice(turn.moves)
+    return best_card(turn, view, deals, habit)
 
 
 def standing(table: Table, seat: int) -> float:
@@ -122,6 +125,9 @@ def standing(table: Table, seat: int) -> float:
 
 @hookimpl
 def tablekit_bots() -> tk.Bots:
-    levels = {"easy": 10, "normal": 200, "hard": 1_500}
-    own = {name: partial(natural, playouts=playouts) for name, playouts in levels.items()}
+    own = {
+        "easy": partial(natural, deals=1, habit=0, slips=0.25),
+        "normal": partial(natural, deals=2, habit=500),
+        "hard": partial(natural, deals=40, habit=25),
+    }
     return tk.Bots(score=standing, own=own)
