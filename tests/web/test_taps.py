@@ -92,7 +92,7 @@ def test_like_actions_get_like_buttons(serve, phone, tmp_path):
     (source := tmp_path / "robbers.py").write_text(ROBBERS)
     site = serve(catalogue=Catalogue({"robbers": find(source)}))
     ann = phone(site).enter(party(site, "robbers")[0])
-    expect(ann.page.locator(".action-bar button")).to_have_text(["Stab", "Steal"])
+    expect(ann.page.locator(".action-bar button:not(.aside)")).to_have_text(["Stab", "Steal"])
     ann.tap("Steal")
     ann.tap("Person 3")
     expect(ann.page.locator(".latest")).to_contain_text("robbed Person 3")

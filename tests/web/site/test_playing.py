@@ -193,6 +193,7 @@ def test_couch_skeletons_is_played_to_the_end_then_looked_through_and_reported(v
 
     visitor.page.locator(".tally button").tap()
     visitor.page.get_by_role("link", name="Replay match 1").tap()
+    expect(visitor.page.locator(".coach")).to_contain_text("The coach looked at Player 1's")
     visitor.tap("Next move")
     expect(visitor.page.locator(".stepper")).to_contain_text("1 / ")
     visitor.page.get_by_role("link", name="Table").tap()

@@ -5,7 +5,8 @@ import tablekit as tk
 
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
-    return tk.Looks(zones={"stock": tk.ZoneLook(tap="draw")})
+    buttons = {"take": "Take the pile", "ask": "May I go out?"}
+    return tk.Looks(zones={"stock": tk.ZoneLook(tap="draw")}, buttons=buttons)
 
 
 def to_meld(view: tk.View) -> str:

@@ -23,5 +23,6 @@ export function hintButton(room) {
   const { turn } = room.playback.match;
   const { move } = hintOf(room)?.suggestion ?? {};
   if (move) return button("Do it", () => room.ask("move", { turn, move }), ".aside", { key: "do" });
-  return room.table.hints && button("Hint", () => room.ask("hint", { turn }), ".aside");
+  const ask = () => room.ask("hint", { turn });
+  return room.table.hints && button("💡 Hint", ask, ".aside", { "aria-label": "Hint" });
 }

@@ -41,8 +41,8 @@ export function layOutAlone(pieces, unit, screen) {
 
 /**
  * `sides` seats sit at each side. At `fold` 1 the others' piles and backs are put away, at 2 the
- * cards that they have laid out, and at 3 one's own piles and the middle's names.
- * A hand may lie `apart` in so many rows.
+ * cards that they have laid out, and at 3 one's own piles. At 4, the last resort before it scrolls,
+ * the middle loses its names. A hand may lie `apart` in so many rows.
  */
 function waysToSeat({ others, middle, hand }, { width, height }) {
   const round = others.length < 2 ? 0 : Math.max(1, Math.floor((others.length + 1) / 4));
@@ -52,7 +52,7 @@ function waysToSeat({ others, middle, hand }, { width, height }) {
     hand && hand.form !== "grid" && (width > height || hand.most < 4) ? [false, true] : [false];
   const seatings = [...sides].map((side) => ({ sides: side, narrowest: NARROWEST_SEAT }));
   if (others.length > 2) seatings.push({ sides: 0, narrowest: 2 * NARROWEST_SEAT });
-  const folds = others.some(({ pieces }) => pieces.some(isLaidOut)) ? [0, 1, 2, 3] : [0, 2, 3];
+  const folds = others.some(({ pieces }) => pieces.some(isLaidOut)) ? [0, 1, 2, 3, 4] : [0, 2, 3, 4];
   const holds = besides.map((isBeside) => ({ isBeside }));
   if (hand?.isWordy && hand.form === "spread") holds.push({ apart: 1 }, { apart: 2 });
   return seatings.flatMap((seating) =>
@@ -76,14 +76,14 @@ function meritOf(plan, way, { others, hand, laid }, { em }) {
   const round = shown.some(({ piece }) => piece.form === "trick") ? 1.45 : 1.18;
   const hidden = others.flatMap(({ pieces }) => pieces.filter((each) => !staysAt(way.fold, each)));
   const loss = hidden.some(isLaidOut) ? 0.25 : hidden.some(({ zone }) => zone.is_open) ? 0.7 : 0.78;
-  const folding = (way.fold ? loss : 1) * (way.fold === 3 ? 0.9 : 1);
-  const reading = hand?.isWordy && held.tight < 1 ? 0.66 : 1;
+  const folding = (way.fold ? loss : 1) * [1, 1, 1, 0.9, 0.1][way.fold];
+  const reading = hand?.isWordy && held.tight < 1 ? 0.66 : way.apart === 1 ? 0.88 : 1;
   const seating = way.sides && others.length > 2 ? round : way.sides ? 0.95 : 1;
   const reach = Math.min(1, ...shown.map(({ w, piece }) => (piece.stacks > 1 ? w / (2.4 * em) : 1)));
   const habit = JSON.stringify(way) === laid.way ? HABIT : 1;
   if (spare < 0) return spare;
   // Pictures to choose from come before the other players' cards.
-  if (hand?.form === "grid") return [1, 1, 3, 2][way.fold] / (1 + way.sides);
+  if (hand?.form === "grid") return [1, 1, 3, 2, 0.1][way.fold] / (1 + way.sides);
   const theirs = [...top.flat(), ...left, ...right]
     .flatMap(partsIn)
     .filter(({ piece }) => piece.zone?.is_open);
@@ -117,7 +117,7 @@ function measured(
   );
   const left = seats(others.slice(0, sides).reverse(), side);
   const right = seats(others.slice(others.length - sides), side);
-  const shared = middle.map((piece) => ({ ...piece, isNameless: fold === 3 }));
+  const shared = middle.map((piece) => ({ ...piece, isNameless: fold === 4 }));
   const centre = shelved(shared, unit, width - (sides ? 2 * (side + gap) : 0), screen);
   const ownRoom = isBeside ? width * 0.3 : width;
   const mine = seat(own, ownRoom, (each) => fold < 3 || each.form === "spread");

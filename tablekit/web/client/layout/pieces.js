@@ -174,6 +174,7 @@ function area(zone, role, targets, seats) {
     const isTarget = targets.has(key);
     return { type: "tokens", heaps: zone, role, look, most: peak(key, stacks[0].count || 1), isTarget };
   }
+  const isToAddTo = slot !== null && zone.layout === "fan" && ["shared", "own"].includes(role);
   const piece = {
     type: "area",
     zone,
@@ -181,10 +182,7 @@ function area(zone, role, targets, seats) {
     look,
     seats,
     most: peak(key, Math.max(look.room ?? +(role !== "own" && zone.is_open), ...stacks.map(placesIn))),
-    isTarget: ever(
-      "target",
-      stacks.some((each) => targets.has(each.key)),
-    ),
+    isTarget: ever("target", isToAddTo || stacks.some((each) => targets.has(each.key))),
     isWordy: ever("wordy", !stacks.every(({ cards }) => cards.every(isIndexed))),
     isMarked: ever(
       "marked",

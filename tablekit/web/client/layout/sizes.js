@@ -17,7 +17,8 @@ const LONG_RUN = 13;
 const SIZES = { area, plate, counters, headline, history, suit, track, tokens: sizeOfTokens };
 
 /** Many columns stand close, as their cards can be no wider than the screen lets them. */
-export const gapOf = ({ form, stacks }) => (form === "column" && stacks > 6 ? 0.03 : SLOT_GAP);
+export const gapOf = ({ form, stacks }) =>
+  form === "column" && stacks > MOST_COLUMNS ? 0.03 : SLOT_GAP;
 
 /** `screen` has `em`, `tall`, `width` and `height`. */
 export const sizeOf = (piece, unit, room, screen) => SIZES[piece.type](piece, unit, room, screen);

@@ -39,7 +39,7 @@ export function table(room) {
   return h(
     "main.match",
     {
-      class: { watching: !scene.own },
+      class: { watching: !scene.own, crowded: scene.button_rows && scene.others.length > 5 },
       "data-revision": playback.match?.revision,
       mounted: (main) => [guardTaps, followDrags].forEach((follow) => follow(main, chooser)),
     },
