@@ -21,8 +21,8 @@ TRAINED = "trained"
 MOST_ITERATIONS = 100_000
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
-    "normal": Planner(1_500, otherwise=Search(samples=64, work=1_500, long_work=22_000)),
-    "hard": Planner(30_000, otherwise=Search(samples=600, work=24_000, long_work=110_000)),
+    "normal": Planner(2_000, otherwise=Search(samples=160, work=2_000, long_work=22_000)),
+    "hard": Planner(38_000, otherwise=Search(samples=800, work=26_000, long_work=110_000)),
     "random": simple.random,
     "greedy": simple.greedy,
     "search": Search(work=48_000, long_work=110_000),

@@ -48,6 +48,11 @@ def _cards_in(argument: object) -> int:
     return len(argument) if isinstance(argument, tuple) else isinstance(argument, Card)
 
 
+def liking(habits: dict[Option, Arm], option: Option) -> float:
+    """What has been learnt of an option, on the scale of a leaning."""
+    return _HABIT * arm.total / (arm.tried + 3) if (arm := habits.get(option)) else 0
+
+
 class Player(dict[Option, float]):
     """One seat in one playout, with how keen it is on each option.
 
@@ -61,8 +66,8 @@ class Player(dict[Option, float]):
         self._seat, self._habits, self._whim, self._chosen = seat, habits, whim, set[Option]()
 
     def __missing__(self, option: Option) -> float:
-        habit = arm.total / (arm.tried + 3) if (arm := self._habits.get(option)) else 0
-        return self.setdefault(option, _WHIM * self._whim((self._seat, option)) + _HABIT * habit)
+        whim = _WHIM * self._whim((self._seat, option))
+        return self.setdefault(option, whim + liking(self._habits, option))
 
     def choose(self, moves: Sequence[Move]) -> Move:
         """An action, and then one of its moves."""

@@ -15,7 +15,7 @@ import attrs
 from tablekit.bots.candidates import candidates, worth
 from tablekit.bots.mean import Mean
 from tablekit.bots.pieces import by_action
-from tablekit.bots.search.habits import leanings, rungs
+from tablekit.bots.search.habits import leanings, liking, rungs
 from tablekit.bots.search.tree import Prospect, Tree
 from tablekit.bots.search.work import Work
 from tablekit.bots.standing import parties
@@ -26,7 +26,7 @@ from tablekit.core.rulebook.moves import Move
 
 _PRACTICE, _FIRST_SAMPLE = 0.25, 0.42
 """How much of the budget may have gone on learning habits, and by the end of the first sample."""
-_DOUBTS, _LEAST_TRUST = (1, 1, 3), 0.05
+_DOUBTS, _LEAST_TRUST = (1, 2, 3), 0.05
 """How far a difference must stand out from luck to count in full, for each part of a prospect."""
 _LEANING = 4
 """A leaning counts as so many samples in which the move was that much luckier."""
@@ -58,7 +58,7 @@ class Search:
 
         while not work.has_score and spent(tree.playouts / 4) < _PRACTICE:
             tree.practise(turn.rng.choice(moves))
-        race = _Race(turn, moves)
+        race = _Race(turn, moves, tree)
         for move, prospect in zip(race.moves, tree.play_out(race.moves), strict=True):
             race.seen[move] = [prospect]
             if len(race.seen) > 1 and spent(0) > (1 if work.has_score else _FIRST_SAMPLE):
@@ -79,10 +79,14 @@ class Search:
 class _Race:
     """Some `moves` in the order in which to try them, and what has been `seen` of each."""
 
-    def __init__(self, turn: Turn, moves: Sequence[Move]) -> None:
+    def __init__(self, turn: Turn, moves: Sequence[Move], tree: Tree) -> None:
         self.seen: dict[Move, list[Prospect]] = {}
         groups, sample = by_action(moves).values(), turn.sample()
-        self._leans = {m: lean for g in groups for m, lean in zip(g, leanings(g), strict=True)}
+        self._leans = {
+            move: lean + liking(tree.habits, ((turn.seat, move.action), move))
+            for group in groups
+            for move, lean in zip(group, leanings(group), strict=True)
+        }
         shuffled = turn.rng.sample(moves, len(moves))
         moves = sorted(shuffled, key=lambda m: (worth(turn, sample, m)[:2], self._leans[m]))[::-1]
         # The actions take turns, in case there is no time to try every move.

@@ -35,7 +35,7 @@ class Tree:
         self.seat, self.work, self.playouts, self._enough = seat, work, 0, enough
         self._arms: dict[Hashable, dict[Move, Arm]] = defaultdict(lambda: defaultdict(Arm))
         """By a seat, the moves so far as everyone sees them, and its own sealed ones."""
-        self._habits: dict[Option, Arm] = {}
+        self.habits: dict[Option, Arm] = {}
         self._low, self._high, self._swing = inf, -inf, 0.0
 
     def play_out(self, moves: Sequence[Move]) -> Iterator[Prospect]:
@@ -73,7 +73,7 @@ class Tree:
     ) -> tuple[Callable[[int], float], list[float], list[Player]]:
         """Give each seat's value at the end, this seat's early values, and the players."""
         match, start, made, early = self.work.copy(sample), sample.scores, 0, list[float]()
-        players = [Player(seat, self._habits, whim) for seat in match.game.seating.seats]
+        players = [Player(seat, self.habits, whim) for seat in match.game.seating.seats]
 
         def value(seat: int) -> float:
             if self.work.has_score:

@@ -13,7 +13,7 @@ from tablekit.core.internal import rulebook, tellings
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
-_CALLS_A_UNIT, _CARDS_A_UNIT, _MOVES_A_UNIT = 60, 8, 12
+_CALLS_A_UNIT, _CARDS_A_UNIT, _MOVES_A_UNIT = 45, 8, 12
 _UNITS_A_MOVE, _UNITS_A_COPY, _UNITS_FOR_SETS = 1.7, 6, 4
 _DEAR = 500
 """A game of more calls a move may be far cheaper at times, so it is priced at each decision."""
