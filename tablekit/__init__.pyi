@@ -81,7 +81,7 @@ from tablekit.toolbox.auction import Auction as Auction
 from tablekit.toolbox.betting import Betting as Betting
 from tablekit.toolbox.dealer import dealer_counters as dealer_counters
 from tablekit.toolbox.dealer import next_dealer as next_dealer
-from tablekit.toolbox.deck_lists import listed_cards as listed_cards
+from tablekit.toolbox.deck_lists import DeckLists as DeckLists
 from tablekit.toolbox.melds import is_meld as is_meld
 from tablekit.toolbox.melds import is_run as is_run
 from tablekit.toolbox.melds import melds_in as melds_in

@@ -17,6 +17,7 @@ POOL = [
     Card("Leech", emoji="🐛", text="Fix it to a creature or a player."),
     Card("Boot", emoji="👢", text="Squash a creature."),
 ]
+LISTS = tk.DeckLists(POOL * 12, fewest=10, most=20)
 USUAL = tk.Pack(["3 Beetle", "2 Queen", "1 Banner", "2 Leech", "2 Boot"])
 LIFE, TURNS = 30, 12
 
@@ -38,10 +39,7 @@ def tablekit_game():
 
 @hookimpl
 def tablekit_decks(options):
-    lists = options.deck1, options.deck2
-    cards = [tk.listed_cards(lines, POOL, fewest=10, most=20) for lines in lists]
-    decks = [tk.Deck(own, "deck", owner=seat) for seat, own in enumerate(cards)]
-    return [*decks, tk.Deck([ANT] * 8, tk.RESERVE)]
+    return [*LISTS.decks(options.deck1, options.deck2), tk.Deck([ANT] * 8, tk.RESERVE)]
 
 
 def power(table, card):
@@ -52,6 +50,7 @@ def power(table, card):
 @hookimpl
 def tablekit_zones():
     return [
+        *LISTS.zones(),
         tk.Zone("deck", per=SEAT),
         tk.Zone("hand", per=SEAT, seen_by=OWNER),
         tk.Zone("field", per=SEAT, seen_by=EVERYONE, layout=tk.ROW, present={"power": power}),
@@ -72,8 +71,8 @@ def leeches_on(table, victim):
 
 def set_up(table):
     table.scores = (LIFE, LIFE)
-    for seat in table.seats:
-        table.shuffle(table["deck", seat])
+    for seat, lines in enumerate([table.options.deck1, table.options.deck2]):
+        LISTS.bring(table, lines, table["deck", seat])
         table.draw(table["deck", seat], table["hand", seat], 3)
 
 

@@ -1,11 +1,15 @@
 """Deck lists, as players write them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from tablekit.core.declare.cards import Card
+from tablekit.core.declare.cards import Card, Deck
+from tablekit.core.declare.zones import OWNER, SEAT, Zone
 from tablekit.core.errors import BadInput
-from tablekit.core.text import counted, folded, unknown
+from tablekit.core.state.piles import Pile
+from tablekit.core.state.table import Table
+from tablekit.core.text import counted, folded, quoted, unknown
 
 _FORMS = (
     re.compile(r"(?P<count>\d{1,9}) ?[x×]?[\s,;]+(?P<name>.+)", re.IGNORECASE),
@@ -15,24 +19,50 @@ _HEADING = re.compile(r"(?:count|qty|quantity|copies|name|card|main|deck|\W)*", 
 _LONGEST_LINE = 200
 
 
-def listed_cards(
-    lines: Iterable[str], pool: Iterable[Card], *, fewest: int = 1, most: int = 1_000
-) -> list[Card]:
-    """The cards of a pool that lines such as `4 Bear` or `Bear x4` name, or BadInput.
+class DeckLists:
+    """Decks that players choose from a pool. A list may have a card as often as the pool does.
 
-    They come in the pool's order, so that nothing in a match tells how the list was written.
+    Each seat starts with the whole pool, hidden, so nothing but its play tells what it has chosen.
     """
-    cards = {folded(card.name): card for card in pool}
-    counts = dict.fromkeys(cards, 0)
-    for line in (each.strip()[:_LONGEST_LINE] for each in lines):
-        is_heading = _HEADING.fullmatch(line) and folded(line) not in cards
-        if not (is_heading or line.startswith(("#", "//"))):
-            name, count = _entry(line, cards)
-            counts[name] += count
-    if not fewest <= (total := sum(counts.values())) <= most:
-        wanted = f"at least {fewest:,}" if total < fewest else f"at most {most:,}"
-        raise BadInput(f"the deck list has {counted(total, 'card')}, and must have {wanted}")
-    return [cards[name] for name, count in counts.items() for _ in range(count)]
+
+    def __init__(self, pool: Iterable[Card], *, fewest: int = 1, most: int = 1_000) -> None:
+        self._pool, self._fewest, self._most = [*pool], fewest, most
+        self._named = {folded(card.name): card for card in self._pool}
+        self._copies = Counter(card.name for card in self._pool)
+
+    def zones(self) -> list[Zone]:
+        """Each seat's `collection`, which is not drawn."""
+        return [Zone("collection", per=SEAT, seen_by=OWNER, shown=False)]
+
+    def decks(self, *lists: Iterable[str]) -> list[Deck]:
+        """The pool for each seat, once these lists are known to be right. Else BadInput."""
+        for lines in lists:
+            self.count(lines)
+        return [Deck(self._pool, "collection")]
+
+    def bring(self, table: Table, lines: Iterable[str], to: Pile) -> None:
+        """Move the cards of a list from a seat's collection to a pile of its own, and shuffle."""
+        wanted = Counter(self.count(lines))
+        for card in [*table["collection", to.owner]]:
+            if wanted[card.name]:
+                wanted[card.name] -= 1
+                table.move(card, to)
+        table.shuffle(to)
+
+    def count(self, lines: Iterable[str]) -> dict[str, int]:
+        """How many of each card lines such as `4 Bear` or `Bear x4` ask for, or BadInput."""
+        counts = Counter[str]()
+        for line in (each.strip()[:_LONGEST_LINE] for each in lines):
+            is_heading = _HEADING.fullmatch(line) and folded(line) not in self._named
+            if not (is_heading or line.startswith(("#", "//"))):
+                name, count = _entry(line, self._named)
+                counts[name] += count
+        if not self._fewest <= (total := counts.total()) <= self._most:
+            bound = f"least {self._fewest:,}" if total < self._fewest else f"most {self._most:,}"
+            raise BadInput(f"the deck list has {counted(total, 'card')}, and must have at {bound}")
+        for name in counts - self._copies:
+            raise BadInput(f"a deck list may have at most {self._copies[name]} of {quoted(name)}")
+        return dict(counts)
 
 
 def _entry(line: str, cards: Mapping[str, Card]) -> tuple[str, int]:
@@ -41,5 +71,5 @@ def _entry(line: str, cards: Mapping[str, Card]) -> tuple[str, int]:
     readings = [(line, 1), *((each["name"], int(each["count"])) for each in found if each)]
     for name, count in readings:
         if (key := folded(name.strip('"'))) in cards:
-            return key, count
+            return cards[key].name, count
     raise BadInput(unknown("card", readings[:2][-1][0], [card.name for card in cards.values()]))
