@@ -8,15 +8,13 @@ import tablekit as tk
 from tablekit.bots.network.guided import Guided
 from tablekit.bots.network.shelf import shipped
 from tablekit.bots.network.trained import policy_of
-from tablekit.bots.roster import GENERIC, best_bot, bot_named
-from tablekit.core.internal import rulebook
+from tablekit.bots.roster import GENERIC, _trained_levels, best_bot, bot_named
 from tablekit.lab.training.sparring import spar
 from tests.driving import random_play
 
 ROOT = Path(__file__).parents[2]
 FILES = sorted((ROOT / "plugins").rglob("*.bot"))
 GAMES = [about.name for about in tk.games() if shipped(tk.load(about.name))]
-BUILT_ON = [name for name in GAMES if "hard" not in rulebook(tk.load(name)).bots.own]
 
 
 def test_each_file_is_used_and_has_its_command_and_they_come_to_under_10_mb():
@@ -26,10 +24,10 @@ def test_each_file_is_used_and_has_its_command_and_they_come_to_under_10_mb():
     assert sum(path.stat().st_size for path in FILES) < 10_000_000
 
 
-@pytest.mark.parametrize("name", BUILT_ON)
+@pytest.mark.parametrize("name", GAMES)
 def test_hard_searches_on_the_trained_bot_and_moves_the_same_in_a_sample(name):
     game = tk.load(name)
-    quick, match = Guided(bot_named(game, "hard").bot, work=1), game.start(3)
+    quick, match = Guided(_trained_levels(game)["hard"].bot, work=1), game.start(3)
     for made, (seat, _) in zip(range(12), random_play(match), strict=False):
         if made % 5 == 1:
             sample = match.sample(seat, seed=made)

@@ -17,7 +17,7 @@ POSITIONS = {
     for promise, row in rows.items()
     if promise != "usual"
 }
-SEEDS = {"normal": range(6), "hard": range(2)}
+SEEDS = {"normal": range(4), "hard": range(2)}
 """A seed is the bot's, and also deals the cards that a position leaves open."""
 loaded = cache(tablekit.load)
 

@@ -1,4 +1,4 @@
-"""How well a seat stands at Durak."""
+"""How well a seat stands at Durak, and a habit that saves its trumps."""
 
 from math import fsum, tanh
 
@@ -26,6 +26,17 @@ def strength(table: Table, seat: int) -> float:
     return quality - 0.7 * to_shed + (0 if seat == table.counters["defender"] else 0.5)
 
 
+def thrifty(turn: tk.Turn) -> tk.Move | None:
+    """While there is a stock, beat a lone low card with the one low card that is no trump."""
+    view = turn.view(turn.log_length)
+    beats = [move for move in turn.moves if move.action == "beat"]
+    plain = [move for move in beats if move.args[0].suit != view.counters["trumps"]]
+    has_choices = len(plain) != 1 or any(move.action == "transfer" for move in turn.moves)
+    is_lone = len(view["attack"]) == 1 and not view["beaten"]
+    is_cheap = not has_choices and plain[0].args[0].rank <= 10
+    return plain[0] if is_cheap and is_lone and view["stock"] else None
+
+
 @tk.hookimpl
 def tablekit_bots() -> tk.Bots:
-    return tk.Bots(score=standing)
+    return tk.Bots(score=standing, phases={"defend": thrifty})
