@@ -27,7 +27,8 @@ def moments(name, seeds=range(2), every=1):
 
 def truth(match):
     piles = {key: [card.name for card in pile] for key, pile in true_piles(match).items()}
-    return piles, true_counters(match), match.to_act, match.scores, match.log_length
+    counters = repr(true_counters(match))  # One may hold a card, which equals only itself.
+    return piles, counters, match.to_act, match.scores, match.log_length
 
 
 @every_game
