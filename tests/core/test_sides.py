@@ -9,10 +9,14 @@ from tablekit.bots.standing import lead_of
 from tablekit.core.internal import known_side, sides_of, true_piles
 from tablekit.testing import CheckFailed, check
 from tests.driving import played
-from tests.sketch import after_laying, deal, sketch
+from tests.sketch import after_laying, deal, outcome, sketch
 
 
-def one_against_the_rest(**about):
+def best_seat(table):
+    return None if any(table.every("hand")) else tk.Result(table.best().winners)
+
+
+def one_against_the_rest(outcome=best_seat, **about):
     def side_of(table, seat):
         return "fox" if seat == table.counters["fox"] else "hounds"
 
@@ -21,7 +25,13 @@ def one_against_the_rest(**about):
         table.counters["fox"] = table.roll(3) - 1
 
     about = tk.About("sketch", seats=3, sides=side_of, **about)
-    return sketch(game=about, set_up=set_up, more_zones=[tk.Counter("fox")])
+    return sketch(game=about, set_up=set_up, more_zones=[tk.Counter("fox")], win_condition=outcome)
+
+
+def test_a_match_that_is_won_on_points_is_not_shared_with_the_last_hands_partner():
+    for seed in range(6):
+        result = played(tk.load(one_against_the_rest(outcome)).start(seed)).result
+        assert all(result.scores[seat] == max(result.scores) for seat in result.winners)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -296,7 +296,10 @@ def _finish(table: Table, result: Result) -> None:
         raise ValueError(f"{result} does not fit a table of {len(seats)} seats")
     may_draw = result.draw if table._book.about.against_house else len(table.seating.teams) > 1
     draw = may_draw and not winners
-    if sides := table._sides():
+    sides, standings = table._sides(), result.places or result.scores
+    if standings and sides and len({*zip(sides, standings, strict=True)}) > len({*sides}):
+        sides = ()  # The result sets apart the members of a side, so it was not won by sides.
+    if sides:
         won = {sides[seat] for seat in winners} - {None}
         winners = tuple([seat for seat in seats if seat in winners or sides[seat] in won])
     if draw is not result.draw or not result.scores or sides:
