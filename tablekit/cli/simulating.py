@@ -30,6 +30,8 @@ def simulate(
     games: Annotated[
         int | None,
         typer.Option(
+            "--games",
+            "--matches",
             metavar="N",
             min=1,
             help=f"How many matches. By default {USUAL_GAMES:,} or, without --seed, as many of "

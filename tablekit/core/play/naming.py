@@ -7,9 +7,11 @@ from typing import Any
 from tablekit.core.declare.arguments import OtherSeat, SlotOf
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import RANKS, SUIT_NAMES
+from tablekit.core.declare.zones import SEAT
 from tablekit.core.errors import IllegalMove
 from tablekit.core.rulebook.choices import CardChoice, Choice, GridChoice, SetChoice, standing_for
 from tablekit.core.rulebook.judging import Judge, Values
+from tablekit.core.rulebook.moves import Move
 from tablekit.core.state.table import Table
 from tablekit.core.text import folded, listed, nearest, quoted, unknown
 
@@ -35,7 +37,7 @@ def named(judge: Judge, earlier: Values, words: Sequence[str], names: Sequence[s
     """The next argument's value. `names` are the players'."""
     choice, text = judge.offer.choices[len(earlier)], " ".join(words)
     if isinstance(choice, CardChoice):
-        return _card(judge, choice, earlier, text, ())
+        return _owned_card(judge, choice, earlier, text, names)
     candidates = judge.candidates(earlier)
     if isinstance(candidates, range) and re.fullmatch(r"-?[1-9][0-9]{0,17}|0", text):
         if int(text) in candidates:
@@ -98,12 +100,70 @@ def _one_by_one(words: Sequence[str], names: Iterable[str]) -> list[str]:
     return counted.sub(lambda found: f"{found[2]} " * int(found[1]), " ".join(words)).split()
 
 
-def _card(
-    judge: Judge, choice: CardChoice, earlier: Values, text: str, taken: Sequence[Card]
+def as_spoken(judge: Judge, move: Move, names: Sequence[str]) -> str:
+    """A move as a person would type it: with the players' names, and whose a card is."""
+    words, earlier = [move.action], tuple[Any, ...]()
+    for choice, key in zip(judge.offer.choices, move._keys, strict=True):
+        value = choice.value(judge.table, judge.seat, earlier, key)
+        owned = _by_owner(judge, earlier, value, names) if type(choice) is CardChoice else {}
+        usual = names[value] if isinstance(choice.argument, OtherSeat) else choice.typed(key)
+        words.append(owned.get(value, usual))
+        earlier += (value,)
+    return " ".join(words)
+
+
+def _by_owner(judge: Judge, earlier: Values, card: Card, names: Sequence[str]) -> dict[Card, str]:
+    """A card's namesakes as `my Wolf` and `Bo's Wolf#2`, if several players have one to choose."""
+    choice: Any = judge.offer.choices[len(earlier)]
+    held: dict[int | None, list[Card]] = {}
+    for each in choice.visible(judge.table, judge.seat, earlier):
+        if each.name == card.name:
+            held.setdefault(_holder(judge.table, each), []).append(each)
+    if not names or len(held) < 2 or None in held:
+        return {}
+    whose = {seat: "my" if seat == judge.seat else f"{names[seat or 0]}'s" for seat in held}
+    return {
+        each: f"{whose[seat]} {card.name}" + f"#{number}" * (number > 1)
+        for seat, cards in held.items()
+        for number, each in enumerate(cards, 1)
+    }
+
+
+def _holder(table: Table, card: Card) -> int | None:
+    place = table.pile_of(card)._place
+    return place.owner if place.zone.per is SEAT else None
+
+
+def _owned_card(
+    judge: Judge, choice: CardChoice, earlier: Values, text: str, names: Sequence[str]
 ) -> Card:
-    """The card of a name or, as in `Wolf#2`, the second of that name."""
+    """A person must say whose card is meant, where several players have one that fits."""
+    owners = [("my", judge.seat), *((name, seat) for seat, name in enumerate(names))]
+    is_a_name = folded(text) in map(folded, judge.table._book.named)
+    for word, seat in owners if choice.argument.of and not is_a_name else ():
+        if rest := re.fullmatch(rf"{re.escape(word)}(?:['’]?s)? (.+)", text, re.IGNORECASE):
+            return _card(judge, choice, earlier, rest[1], (), seat)
+    card = _card(judge, choice, earlier, text, ())
+    owned = {} if "#" in text else _by_owner(judge, earlier, card, names)
+    fitting = [c for c in judge.candidates(earlier) if c in owned and not judge.refusal(earlier, c)]
+    if len({_holder(judge.table, each) for each in fitting}) > 1:
+        raise IllegalMove(f"{quoted(text)} could be {listed(map(owned.get, fitting[:6]), 'or')}")
+    return card
+
+
+def _card(
+    judge: Judge,
+    choice: CardChoice,
+    earlier: Values,
+    text: str,
+    taken: Sequence[Card],
+    owner: int | None = None,
+) -> Card:
+    """The card of a name or, as in `Wolf#2`, the second of that name, of one seat's or of all."""
     table, seat = judge.table, judge.seat
-    groups = choice.groups(table, seat, earlier)
+    visible = choice.visible(table, seat, earlier)
+    visible = [card for card in visible if owner in (None, _holder(table, card))]
+    groups = choice.grouped(table, choice.untaken(visible, earlier))
     keys = choice.keys(table, seat, earlier)
     spellings: dict[str, Card] = {}
     # A bare name means the first card of that name or, failing that, any.
@@ -121,7 +181,6 @@ def _card(
     found: Card | None = _spelled(text, spellings, may_begin=not exists)
     name, _, number = text.rpartition("#")
     if found is None and name and number.isdecimal() and len(number) < 6:
-        visible = choice.visible(table, seat, earlier)
         meant = _spelled(name.strip(), {card.name: card.name for card in visible}, may_begin=True)
         alike = [card for card in visible if card.name == meant][int(number) - 1 : int(number)]
         found = next((c for g in groups for c in g if c in alike and c not in taken), None)

@@ -190,8 +190,8 @@ class PlainTable:
             case "help" | "rules":
                 out.leaflet(leaflet_of(match.game))
                 out.pairs("At any time", WORDS.items() if command.name == "help" else ())
-            case "hint" if is_turn:
-                hinted = (as_typed_by_people(move, names) for move in session.thinking()())
+            case "hint" if is_turn and seat is not None:
+                hinted = (as_typed_by_people(match, seat, m, names) for m in session.thinking()())
                 out.say(f"Hint: {', '.join(hinted)}")
             case "moves" if is_turn and seat is not None:
                 *moves, last = listed_moves(match, seat, names)

@@ -185,10 +185,13 @@ class Session:
         if self.stage is Awaiting.ANYONE and self.chance:
             self.reply(self.chance.reply_in(line))
         else:
-            self.make([line])
+            self.make([line], names=self.cast.names)
 
-    def make(self, lines: Sequence[str], undo: int = 0) -> None:
-        """Make the viewer's moves in place of their last `undo`: all or, with IllegalMove, none."""
+    def make(self, lines: Sequence[str], undo: int = 0, names: Sequence[str] = ()) -> None:
+        """Make the viewer's moves in place of their last `undo`: all or, with IllegalMove, none.
+
+        Lines that a person has typed come with the players' `names`.
+        """
         seat, trial = self.viewer, self.match.copy()
         if seat is None:
             raise IllegalMove("it is not your turn")
@@ -204,7 +207,7 @@ class Session:
         for typed in lines:
             if moves and not trial.open_moves(seat):
                 raise IllegalMove("that would settle your choices before the last is made")
-            for move in moves_in(trial, seat, typed, self.cast.names):
+            for move in moves_in(trial, seat, typed, names):
                 moves.append(move)
                 trial.play(seat, move)
         for _ in old:

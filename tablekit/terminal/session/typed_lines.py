@@ -6,9 +6,8 @@ from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from tablekit.core.declare.arguments import OtherSeat
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import LONGEST_MOVE, blaming, judges_of, keys_of, offer_of
+from tablekit.core.internal import LONGEST_MOVE, as_spoken, blaming, judges_of, offer_of
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import folded, quoted
@@ -71,16 +70,11 @@ def takes_text(match: Match, seat: int) -> bool:
     return any(c.longest_text for judge in judges_of(match, seat) for c in judge.offer.choices)
 
 
-def as_typed_by_people(move: Move, names: Sequence[str]) -> str:
-    """A move with the players' names in place of `p2`. It means the same when it is typed."""
-    typed = [
-        names[value] if isinstance(choice.argument, OtherSeat) else None
-        for choice, value in zip(offer_of(move).choices, move.args, strict=True)
-    ]
-    if not any(typed):
-        return move
-    choices = zip(typed, offer_of(move).choices, keys_of(move), strict=True)
-    return " ".join([move.action, *(name or each.typed(value) for name, each, value in choices)])
+def as_typed_by_people(match: Match, seat: int, move: Move, names: Sequence[str]) -> str:
+    """A legal move with the players' names in place of `p2`. It means the same when it is typed."""
+    judges = (each for each in judges_of(match, seat) if each.offer.choices)
+    judge = next((each for each in judges if each.offer.action is offer_of(move).action), None)
+    return as_spoken(judge, move, names) if judge else move
 
 
 def listed_moves(match: Match, seat: int, names: Sequence[str], most: int = 1_000) -> list[str]:
@@ -93,7 +87,7 @@ def listed_moves(match: Match, seat: int, names: Sequence[str], most: int = 1_00
 
     legal, listing = match.legal_moves(seat), list[str]()
     for _, numbered in groupby(enumerate(islice(legal, most)), run_of):
-        run = [as_typed_by_people(move, names) for _, move in numbered]
+        run = [as_typed_by_people(match, seat, move, names) for _, move in numbered]
         listing += [f"{run[0]} to {run[-1].split()[-1]}"] if len(run) > _LONGEST_RUN else run
     return listing + ["and more"] * (len(legal) > most)
 

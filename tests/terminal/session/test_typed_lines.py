@@ -8,6 +8,7 @@ from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
 from tablekit.terminal.session.close_ups import card_called
 from tablekit.terminal.session.typed_lines import Command, command_in, listed_moves, moves_in
+from tests.sketch import sketch
 
 
 def picking(**options):
@@ -119,3 +120,29 @@ def test_look_finds_a_card_in_sight_by_its_spoken_name_and_no_hidden_one():
     assert card_called(own, "queen of spades").face.name == "QS"
     with pytest.raises(IllegalMove, match="no 'qs' in sight"):
         card_called(other, "qs")
+
+
+def with_wolves_on_both_sides():
+    @tablekit.action(target=tablekit.CardIn("field", of=tablekit.EVERYONE))
+    def zap(table, seat, target):
+        table.move(target, table["pile"])
+
+    field = tablekit.Zone(
+        "field", per=tablekit.SEAT, seen_by=tablekit.EVERYONE, layout=tablekit.ROW
+    )
+    wolves = [tablekit.Deck([tablekit.Card("Wolf")] * 2, "field")]
+    game = sketch(more_zones=[field], decks=wolves, phases=[tablekit.Phase("play", [zap])])
+    return tablekit.load(game).start(1)
+
+
+def test_cards_that_several_players_have_are_listed_and_typed_with_their_owners():
+    match, names = with_wolves_on_both_sides(), ("Ann", "Bo")
+    listing = listed_moves(match, 0, names)
+    assert listing == ["zap my Wolf", "zap my Wolf#2", "zap Bo's Wolf", "zap Bo's Wolf#2"]
+    assert [moves_in(match, 0, line, names)[0] for line in listing] == [*match.legal_moves(0)]
+    assert moves_in(match, 0, "bo wolf", names) == ["zap Wolf#3"]
+
+
+def test_a_person_is_asked_whose_card_is_meant():
+    with pytest.raises(IllegalMove, match="could be my Wolf, my Wolf#2, Bo's Wolf or"):
+        moves_in(with_wolves_on_both_sides(), 0, "zap wolf", ("Ann", "Bo"))
