@@ -14,6 +14,7 @@ def trained(game: Game) -> Learnt:
         training, how = Training(game, seconds=float(seconds), clock=process_time), "CPU seconds"
     else:
         training, how = Training(game, seconds=120, jobs=2), "s on two cores"
+    training.seed = int(os.environ.get("SEED", "0"))
     training.run()
     assert training.learnt
     print(f"{game.name}: {training.played:,} matches in {training.seconds:g} {how}", flush=True)

@@ -46,9 +46,8 @@ def study(run: Run, crew: Crew, csv: Path | None, seconds: float, tells_skill: b
 def try_cards(run: Run, crew: Crew, games: int, seconds: float = inf) -> None:
     """Give a run its `card_tests`, of so many matches each."""
     (tally,) = run.tallies
-    plan = experiments.steering_plan(
-        tally, run.plan, ways := [*experiments.steerings(tally)], games
-    )
+    ways = list(experiments.steerings(tally))
+    plan = experiments.steering_plan(tally, run.plan, ways, games)
     steered = _played(run, plan, crew, seconds) if plan.variants else []
     run.card_tests = list(experiments.card_tests(tally, ways, steered))
 

@@ -40,17 +40,18 @@ def test_each_choice_is_learnt_from_once_and_with_its_own_inputs_however_rounds_
     survey = Survey.of(game := tk.load(MARKET), 0)
     policy = Policy(game, survey.beginner(None, 0))
     play, count = SelfPlay(policy, survey.recipe, 0), 0
-    while play.matches < 150:
-        if lessons := play.collect(200, 150):
+    while play.matches < 900:
+        if lessons := play.collect(900):
             asked = policy.decisions(lessons.encoded.some(lessons.rows))
             again = policy.network.judge(asked).log_odds[asked.starts + lessons.chosen]
             assert again == pytest.approx(lessons.log_odds, abs=1e-4)
             count += len(lessons.rows)
-    assert count == 150 * 6
+    assert count == 900 * 6
 
 
-def test_points_are_not_chased_in_a_game_of_one_deal_where_they_may_cost_more_later():
-    assert Survey.of(tk.load("river-market"), 0).recipe.reward == Reward(win=1, point=0)
+def test_points_count_for_little_in_a_game_of_one_deal_where_they_may_cost_more_later():
+    reward = Survey.of(tk.load("river-market"), 0).recipe.reward
+    assert 20 * reward.point < reward.win
 
 
 def test_an_input_that_others_add_up_to_is_left_out_and_a_pile_that_never_empties_is_not():

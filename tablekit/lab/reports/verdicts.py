@@ -93,12 +93,14 @@ def weakness(run: Run) -> str:
     bots, own = {player.bot for player in tally.variant.players}, rulebook(tally.game).bots
     if bots == {RANDOM}:
         return "it plays at random"
+    if rival := beater(run):
+        return f"it is beaten by {rival}"
     judged = [each for each in skills if each.own.wins.rate.count >= FEWEST_TO_JUDGE]
     if judged and not any(is_skilled(each, tally) for each in judged):
         return "no clear edge over random play, unless the game is all luck"
     if bots <= {RANDOM, *SHORT_SIGHTED} - set(own.own) and not own.score:
         return "looking one move ahead for points misses whatever pays off later"
-    return f"it is beaten by {rival}" if (rival := beater(run)) else ""
+    return ""
 
 
 def card_findings(run: Run) -> Iterator[Finding]:

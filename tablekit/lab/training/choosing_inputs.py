@@ -9,7 +9,7 @@ import numpy as np
 from tablekit.bots.network.file import Scaled
 from tablekit.bots.network.numbers import Vector
 
-MOST_FOR_A_POSITION, MOST_FOR_AN_OPTION = 240, 128
+MOST_FOR_A_POSITION, MOST_FOR_AN_OPTION = 256, 208
 LEAST_SPREAD = 0.5
 """A rare input is not blown up to the size of a common one."""
 LEAST_NEWS = 0.05
@@ -19,6 +19,8 @@ _UNMET = re.compile(r"/(size|number)#0$|^(all|owned):\+0/cards\|card=|^card\|sam
 """Good play empties piles, owns cards and matches them in ways that random play never does."""
 _PLAIN = re.compile(r"#\d+$|^phase=|^(all|owned):[^=]*$")
 """Sizes, counters, phases, and the totals of what each seat has."""
+_OF_OPTION = re.compile(r"card\||target|source|amount")
+"""Random play is too narrow to show which of these good play will need."""
 _NEAR = re.compile(r":\+0/cards|all:|last_move|begun|target|source")
 
 
@@ -42,7 +44,7 @@ def chosen(names: Sequence[str], rows: Vector, before: Scaled, most: int) -> Sca
         return how_common * weight / float(families[_family(name)] ** 0.5) + (name in kept) * 10
 
     varied.sort(key=promise, reverse=True)
-    least = [1e-4 if _PLAIN.search(name) else LEAST_NEWS for name in varied]
+    least = [1e-4 if _PLAIN.search(n) or _OF_OPTION.match(n) else LEAST_NEWS for n in varied]
     room = min(max(most, len(kept) + most // 8), 2 * most)
     news = _news(rows[:, [columns[name] for name in varied]], least, room)
     for name in (*unmet, *(varied[at] for at in news)):
@@ -75,6 +77,6 @@ def _news(rows: Vector, least: Sequence[float], most: int) -> Iterator[int]:
 def _family(name: str) -> str:
     """What the inputs that tell of one thing have in common, as `hand/cards|rank=`."""
     whose, *rest = name.split("|")
-    if rest[1:] and whose not in ("card", "target", "amount"):
+    if rest[1:] and not _OF_OPTION.match(name):
         return f"{whose}||{rest[-1]}"
     return name if rest[1:] else re.sub(r"[=#][^|]*$", "=", name)

@@ -10,26 +10,24 @@ from tablekit.lab.training.self_play import Lessons
 PASSES, STEPS = 2, 4
 CLIP = 0.2
 """An example stops counting once it has changed its choice's chance by this share."""
-RATE, STRIDE = 0.004, 0.012
-"""The highest rate, and how far a round should move the policy, in Kullback-Leibler divergence."""
+RATE = 0.004
+"""The highest learning rate."""
 VALUE_WEIGHT = 0.5
 FADING = (0.9, 0.99)
 """How long Adam remembers the slope, and its square."""
 CURIOSITY = 0.04
 """A pull towards even odds, early in a run. Unlike entropy's, it holds once a move is rare."""
-WIDE_PACE = 0.05
-"""A score sums these weights over every term and a whole layer, so their steps add up."""
 SHARING = ("inputs", "second", "relations")
 
 
 class Improver:
     """Changes a policy's network in place."""
 
-    def __init__(self, policy: Policy, seed: int) -> None:
+    def __init__(self, policy: Policy, stride: float, seed: int) -> None:
         self._policy, self._rng, self._steps = policy, np.random.default_rng(seed), 0
         self._slope, self._square, self._step = (Network(policy.network.shapes) for _ in range(3))
-        self._brake = 0.2
-        """The share of the rate that keeps a round within `STRIDE`."""
+        self._stride, self._brake = stride, 0.2
+        """The brake is the share of `RATE` that keeps a round within the stride."""
         self._unit = 0.0
         """How far apart values lie. They are learnt in this unit, lest noise drown small ones."""
 
@@ -43,6 +41,7 @@ class Improver:
         parts = np.array_split(self._rng.permutation(len(rows)), STEPS)
         batches = [(some, self._policy.decisions(encoded.some(rows[some]))) for some in parts]
         probe = batches[0][1]
+        terms = max(float(abs(probe.terms).sum(1)[probe.which].mean()), 1)
         was = network.judge(probe).log_odds
         for some, asked in batches * PASSES:
             judged, taken = network.judge(asked), asked.starts + chosen[some]
@@ -54,12 +53,13 @@ class Improver:
             errors = np.clip((judged.values - targets[some]) / self._unit, -4, 4)
             slope = network.gradient(asked, judged, errors * (VALUE_WEIGHT / self._unit), scores)
             slope /= len(some)
-            self._descend(slope, RATE * pace * self._brake)
+            self._descend(slope, RATE * pace * self._brake, terms)
         change = np.exp(was) @ (was - network.judge(probe).log_odds)
         moved = max(float(change) / len(probe.starts), 1e-9)
-        self._brake = min(self._brake * min(max(STRIDE * pace / moved, 0.25), 2) ** 0.25, 1)
+        self._brake = min(self._brake * min(max(self._stride * pace / moved, 0.25), 2) ** 0.25, 1)
 
-    def _descend(self, slope: Vector, rate: float) -> None:
+    def _descend(self, slope: Vector, rate: float, terms: float) -> None:
+        """An option has about so many `terms`, whose steps all add up in its score."""
         self._steps += 1
         slope += 1e-12  # Or an idle weight's means would fade into those slow, tiny floats.
         self._slope.flat += (1 - FADING[0]) * (slope - self._slope.flat)
@@ -72,7 +72,7 @@ class Improver:
             np.add(square, usual, out=step.weights[name])
         rate *= (1 - FADING[1] ** self._steps) ** 0.5 / (1 - FADING[0] ** self._steps)
         step.flat[:] = rate * self._slope.flat / (np.sqrt(step.flat) + 1e-5)
-        step.weights["terms"][:, :WIDE] *= WIDE_PACE
+        step.weights["terms"][:, :WIDE] /= terms
         step.weights["heads"][:, 0] *= self._unit
         step.weights["heads_bias"][0] *= self._unit
         self._policy.network.flat -= step.flat

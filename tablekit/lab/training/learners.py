@@ -19,9 +19,6 @@ from tablekit.lab.training.recipe import Recipe
 from tablekit.lab.training.self_play import SelfPlay
 from tablekit.lab.training.sparring import Bouts, spar
 
-CHOICES = 2_048
-"""In each learner's round."""
-
 AskAll = Callable[..., list[Any]]
 """Calls a method of every learner, with the same arguments, and gives their answers."""
 
@@ -33,7 +30,7 @@ class Learner:
         self._policy, self._entropy = Policy(game, learnt), recipe.entropy
         self._seed = derive(seed, "learner", number) % 2**48
         self._play = SelfPlay(self._policy, recipe, self._seed)
-        self._improver = Improver(self._policy, self._seed)
+        self._improver = Improver(self._policy, recipe.stride, self._seed)
 
     def learn(self, weights: Vector, matches: float, done: float) -> tuple[Vector, int]:
         """A round, with a share of the run `done`: the new weights, and its matches so far."""
@@ -41,7 +38,7 @@ class Learner:
         high, low = self._entropy
         gc.disable()  # A round makes many objects and few circles of them, so it is swept once.
         try:
-            if lessons := self._play.collect(CHOICES, matches):
+            if lessons := self._play.collect(matches):
                 self._improver.improve(lessons, 1 - 0.9 * done, high + (low - high) * done)
         finally:
             gc.enable()

@@ -32,6 +32,21 @@ class Recipe:
     may_circle: bool = True
     """Whether play can come back to a position. If not, no time is spent in watching for that."""
 
+    @property
+    def reach(self) -> int:
+        """A choice is not judged until its seat has made so many more, or its hand is over."""
+        return round(0.6 / (1 - self.trace))
+
+    @property
+    def choices(self) -> int:
+        """In a learner's round. Credit that goes far back is noisy, so it takes more of them."""
+        return max(170 * self.reach, 1_024)
+
+    @property
+    def stride(self) -> float:
+        """How far a round should move the policy at first, in Kullback-Leibler divergence."""
+        return 0.14 / self.reach
+
     @classmethod
     def of(cls, game: Game, episodes: Sequence[Episode], is_live: bool, has_hands: bool) -> Self:
         """From some matches of random play. A score `is_live` if it changes before the end."""

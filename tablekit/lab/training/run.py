@@ -10,7 +10,7 @@ import numpy as np
 from tablekit.bots.network.file import Learnt
 from tablekit.bots.network.policy import Policy
 from tablekit.core.play.game import Game
-from tablekit.lab.training.learners import CHOICES, AskAll, Learner, learners
+from tablekit.lab.training.learners import AskAll, Learner, learners
 from tablekit.lab.training.sparring import Bouts, is_beaten
 from tablekit.lab.training.survey import Survey
 
@@ -75,7 +75,7 @@ class Training:
                 on_round()
                 if (due := int(self.done * TESTS)) > tests:
                     if on_test:
-                        made = rounds * CHOICES * self.jobs
+                        made = rounds * survey.recipe.choices * self.jobs
                         on_test(self._test(ask, policy, survey.recipe.longest, made, due))
                     tests = due
 

@@ -15,8 +15,8 @@ from tablekit.lab.training.recipe import Recipe
 
 VALUE_TRACE = 0.96
 """Like a recipe's `trace`, but for what the values are to learn."""
-REACH = 12
-"""A choice is not judged until its seat has made so many more, or its hand is over."""
+FIRST_ROUND, GROWTH = 400, 1.12
+"""Rounds begin with few choices, so that even a slow game or a short run has some."""
 CIRCLING = 0.01
 """The cost of coming back to a position."""
 
@@ -63,20 +63,24 @@ class SelfPlay:
         self._going: list[_Waiting] = []
         self._encoded: list[Encoded] = []
         self._judged: list[tuple[float, ...]] = []
+        self._size: float = FIRST_ROUND
         self.matches = 0
 
-    def collect(self, count: int, matches: float) -> Lessons | None:
-        """Play on for about `count` choices, or until so many matches have ended in all."""
+    def collect(self, matches: float) -> Lessons | None:
+        """Play on for a round, or until so many matches have ended in all."""
         made = first = sum(len(each.counts) for each in self._encoded)
-        while made < first + count and self.matches < matches:
-            if len(self._going) < min(self._recipe.at_once, matches - self.matches):
+        size, self._size = self._size, min(self._size * GROWTH, self._recipe.choices)
+        while made < first + size and self.matches < matches:
+            if len(self._going) < min(self._recipe.at_once, size // 16, matches - self.matches):
                 self._deal()
             else:
                 made += self._step(made)
         waiting: list[Example] = []
         for trail in (trail for each in self._going for trail in each.trails if trail):
             latest = trail[-1]
-            ready = len(trail) - sum(each.hand == latest.hand for each in trail[-REACH:])
+            ready = len(trail) - sum(
+                each.hand == latest.hand for each in trail[-self._recipe.reach :]
+            )
             self._judged += self._settled(trail[:-1], latest.worth, latest.value)[:ready]
             del trail[:ready]
             waiting += trail
