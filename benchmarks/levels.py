@@ -28,7 +28,7 @@ CONTESTS: dict[str, tuple[dict[str, Any], int, int]] = {
     "cribbage": ({"hands": 2}, 50, 15),
     "durak": ({}, 30, 10),
     "euchre": ({"hands": 1}, 150, 120),
-    "foragers": ({}, 40, 8),
+    "foragers": ({}, 40, 20),
     "freecell": ({}, 40, 40),
     "gin-rummy": ({}, 20, 100),
     "go-fish": ({}, 200, 200),

@@ -51,7 +51,9 @@ def ranked(view: View, seat: int, moves: Sequence[Move]) -> list[Move]:
 
 
 def normal(turn: Turn) -> Move:
-    return ranked(turn.view(turn.log_length), turn.seat, turn.moves)[0]
+    """It is not fussy between its two best handfuls."""
+    best = ranked(turn.view(turn.log_length), turn.seat, turn.moves)[:2]
+    return turn.rng.choice(best) if all(move.action == "gather" for move in best) else best[0]
 
 
 def easy(turn: Turn) -> Move:
@@ -60,7 +62,7 @@ def easy(turn: Turn) -> Move:
 
 
 def lead(match: Match, seat: int, move: Move) -> float:
-    """How far ahead a seat ends after a move, if everyone then plays as `normal` does."""
+    """How far ahead a seat ends after a move, if everyone then makes their best-ranked moves."""
     match.play(seat, move)
     for _ in range(LONGEST):
         for mover in match.to_act[:1]:
