@@ -25,7 +25,8 @@ SCREEN = {"viewport": {"width": 390, "height": 640}, "has_touch": True, "is_mobi
 SEATS = {"blackjack": 3, "compatibility": 4}
 MOVES = {
     "blackjack": 4,
-    "euchre": 8,
+    "durak": 2,
+    "euchre": 10,
     "foragers": 30,
     "hearts": 19,
     "holdem": 6,
