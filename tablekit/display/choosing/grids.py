@@ -19,6 +19,4 @@ def gridded(taps: Sequence[Tap], now: NextPieces, cast: Cast) -> Sequence[Tap]:
     if not all(tap.spot.value in cells for tap in taps):
         return taps
 
-    return [
-        replace(tap, cell=cells[tap.spot.value], label=cast.said(tap.spot.value)) for tap in taps
-    ]
+    return [replace(tap, cell=cells[tap.spot.value]) for tap in taps]

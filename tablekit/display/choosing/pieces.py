@@ -115,7 +115,7 @@ def _unplaced(cast: Cast, seat: int, choice: Choice, earlier: Sequence[Any], key
     if kind == "value" and all(each in SUIT_NAMES for each in choice.domain):
         return Piece(kind, typed, f"{SUIT_SYMBOLS[key]} {SUIT_NAMES[key]}")
     if kind in ("value", "text"):
-        return Piece(kind, typed, typed)
+        return Piece(kind, typed, cast.said(typed) if kind == "value" and typed[1:] else typed)
     places = choice.places(rulebook(cast.game), seat, earlier)
     return Piece(kind, typed, typed, places[key - 1 if kind == "slot" else 0].key)
 

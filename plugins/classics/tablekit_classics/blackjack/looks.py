@@ -7,9 +7,8 @@ import tablekit as tk
 
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
-    return tk.Looks(
-        faces=[tk.Face(hidden=["points"])], zones={"dealer": tk.ZoneLook(at="top", large=True)}
-    )
+    zones = {"dealer": tk.ZoneLook(at="top", large=True), "split": tk.ZoneLook(room=0)}
+    return tk.Looks(faces=[tk.Face(hidden=["points"])], zones=zones)
 
 
 def payouts(dealer: tk.Pile, paid: Iterable[tuple[tk.Pile, int, int]]) -> Iterator[tk.Row]:

@@ -54,7 +54,8 @@ function waysToSeat({ others, middle, hand }, { width, height }) {
   if (others.length > 2) seatings.push({ sides: 0, narrowest: 2 * NARROWEST_SEAT });
   const folds = others.some(({ pieces }) => pieces.some(isLaidOut)) ? [0, 1, 2, 3, 4] : [0, 2, 3, 4];
   const holds = besides.map((isBeside) => ({ isBeside }));
-  if (hand?.isWordy && hand.form === "spread") holds.push({ apart: 1 }, { apart: 2 });
+  const aparts = middle.some(({ zone }) => zone) ? [{ apart: 1 }, { apart: 2 }] : [{ apart: 2 }];
+  if (hand?.isWordy && hand.form === "spread") holds.push(...aparts);
   return seatings.flatMap((seating) =>
     holds.flatMap((hold) => folds.map((fold) => ({ ...seating, ...hold, fold }))),
   );

@@ -66,9 +66,10 @@ export function table(room) {
 export function refit(draw) {
   const felt = document.querySelector(".felt");
   if (!felt || (felt.offsetWidth === size?.outer[0] && felt.offsetHeight === size.outer[1])) return;
-  const pad = parseFloat(getComputedStyle(felt).paddingLeft);
+  const { paddingLeft, paddingTop } = getComputedStyle(felt);
+  const [pad, top] = [paddingLeft, paddingTop].map(parseFloat);
   const outer = [felt.offsetWidth, felt.offsetHeight];
-  size = { outer, width: outer[0] - 2 * pad, height: outer[1] - 2 * pad };
+  size = { outer, width: outer[0] - 2 * pad, height: outer[1] - pad - top };
   draw();
 }
 
