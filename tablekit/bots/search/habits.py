@@ -12,7 +12,7 @@ from tablekit.core.declare.cards import Card
 from tablekit.core.internal import Offer, offer_of
 from tablekit.core.rulebook.moves import Move
 
-Option = tuple[Hashable, str]
+Pick = tuple[Hashable, str]
 """The actions on offer and one of them, for any seat; or a seat with an action, and a move."""
 _Name = TypeVar("_Name", bound=str)
 _WHIM, _HABIT, _WEAR = 2, 2.5, 0.1
@@ -48,12 +48,12 @@ def _cards_in(argument: object) -> int:
     return len(argument) if isinstance(argument, tuple) else isinstance(argument, Card)
 
 
-def liking(habits: dict[Option, Arm], option: Option) -> float:
+def liking(habits: dict[Pick, Arm], option: Pick) -> float:
     """What has been learnt of an option, on the scale of a leaning."""
     return _HABIT * arm.total / (arm.tried + 3) if (arm := habits.get(option)) else 0
 
 
-class Player(dict[Option, float]):
+class Actor(dict[Pick, float]):
     """One seat in one playout, with how keen it is on each option.
 
     Its whims last. So it follows a policy for long enough to show its worth, and playouts with the
@@ -61,11 +61,11 @@ class Player(dict[Option, float]):
     """
 
     def __init__(
-        self, seat: int, habits: dict[Option, Arm], whim: Callable[[Hashable], float]
+        self, seat: int, habits: dict[Pick, Arm], whim: Callable[[Hashable], float]
     ) -> None:
-        self._seat, self._habits, self._whim, self._chosen = seat, habits, whim, set[Option]()
+        self._seat, self._habits, self._whim, self._chosen = seat, habits, whim, set[Pick]()
 
-    def __missing__(self, option: Option) -> float:
+    def __missing__(self, option: Pick) -> float:
         whim = _WHIM * self._whim((self._seat, option))
         return self.setdefault(option, whim + liking(self._habits, option))
 

@@ -12,8 +12,8 @@ from statistics import fmean
 
 import attrs
 
+from tablekit.bots.average import Average
 from tablekit.bots.candidates import candidates, worth
-from tablekit.bots.mean import Mean
 from tablekit.bots.pieces import by_action
 from tablekit.bots.search.habits import leanings, liking, rungs
 from tablekit.bots.search.tree import Prospect, Tree
@@ -106,14 +106,14 @@ class _Race:
         """One part of each move's worth, shrunk as far as their differences may be luck."""
         rows = [[prospect[part] for prospect in self.seen[move]] for move in moves]
         lucks = [fmean(column) for column in zip(*rows, strict=True)]
-        gains = [Mean.of(row, lucks) for row in rows]
+        gains = [Average.of(row, lucks) for row in rows]
         signal = fmean(gain.value**2 for gain in gains)
         noise = fmean(gain.error**2 for gain in gains) if len(lucks) > 1 else signal
         trust = max(1 - _DOUBTS[part] * noise / signal if signal else 0, _LEAST_TRUST)
         lean, caution = _LEANING * sqrt(2 * noise / len(lucks)), _CAUTION / sqrt(len(lucks))
         return [
             trust * (gain.value + lean * self._leans[m] - (caution + self._wary[m]) * row.spread)
-            for m, gain, row in zip(moves, gains, map(Mean.of, rows), strict=True)
+            for m, gain, row in zip(moves, gains, map(Average.of, rows), strict=True)
         ]
 
 

@@ -6,7 +6,7 @@ from math import inf, log, sqrt
 from random import Random
 
 from tablekit.bots.pieces import FEW, any_move
-from tablekit.bots.search.habits import Arm, Option, Player
+from tablekit.bots.search.habits import Actor, Arm, Pick
 from tablekit.bots.search.work import Work
 from tablekit.bots.standing import lead_of, side_outcome, standing
 from tablekit.core.internal import events as ev
@@ -35,7 +35,7 @@ class Tree:
         self.seat, self.work, self.playouts, self._enough = seat, work, 0, enough
         self._arms: dict[Hashable, dict[Move, Arm]] = defaultdict(lambda: defaultdict(Arm))
         """By a seat, the moves so far as everyone sees them, and its own sealed ones."""
-        self.habits: dict[Option, Arm] = {}
+        self.habits: dict[Pick, Arm] = {}
         self._low, self._high, self._swing = inf, -inf, 0.0
 
     def play_out(self, moves: Sequence[Move]) -> Iterator[Prospect]:
@@ -52,12 +52,12 @@ class Tree:
     def practise(self, move: Move) -> None:
         """Learn habits from two playouts after a move, on one deal and with opposite whims."""
         sample, luck, whim = self._deal()
-        values, _, players = self._play(sample, move, luck, whim)
+        values, _, actors = self._play(sample, move, luck, whim)
         others, _, twins = self._play(sample, move, luck, lambda option: 1 - whim(option))
-        for seat, (player, twin) in enumerate(zip(players, twins, strict=True)):
+        for seat, (actor, twin) in enumerate(zip(actors, twins, strict=True)):
             if gain := values(seat) - others(seat):
-                player.learn(twin, 1 if gain > 0 else -1)
-                twin.learn(player, -1 if gain > 0 else 1)
+                actor.learn(twin, 1 if gain > 0 else -1)
+                twin.learn(actor, -1 if gain > 0 else 1)
 
     def _deal(self) -> tuple[Match, int, Callable[[Hashable], float]]:
         whims: dict[Hashable, float] = defaultdict(self.work.rng.random)
@@ -70,10 +70,10 @@ class Tree:
         luck: int,
         whim: Callable[[Hashable], float],
         path: _Path | None = None,
-    ) -> tuple[Callable[[int], float], list[float], list[Player]]:
-        """Give each seat's value at the end, this seat's early values, and the players."""
+    ) -> tuple[Callable[[int], float], list[float], list[Actor]]:
+        """Give each seat's value at the end, this seat's early values, and the actors."""
         match, start, made, early = self.work.copy(sample), sample.scores, 0, list[float]()
-        players = [Player(seat, self.habits, whim) for seat in match.game.seating.seats]
+        actors = [Actor(seat, self.habits, whim) for seat in match.game.seating.seats]
 
         def value(seat: int) -> float:
             if self.work.has_score:
@@ -83,17 +83,17 @@ class Tree:
             return lead_of(match, seat, start) + stake * side_outcome(match, seat)
 
         with self.work.dead_ends:
-            for made in self._moves(match, move, players, path, Random(luck)):
+            for made in self._moves(match, move, actors, path, Random(luck)):
                 has_points = not self.work.has_score and match.scores != start
                 if made == 1 or (len(early) == 1 and has_points):
                     early.append(value(self.seat))
         self.playouts += 1
         if path is None:
             self._swing += (abs(lead_of(match, self.seat, start)) - self._swing) / self.playouts
-        return value, early, players
+        return value, early, actors
 
     def _moves(
-        self, match: Match, move: Move, players: list[Player], path: _Path | None, rng: Random
+        self, match: Match, move: Move, actors: list[Actor], path: _Path | None, rng: Random
     ) -> Iterator[int]:
         """Play on, and count the moves. With a `path`, the tree chooses until one is new to it."""
         seat, start, left = (
@@ -123,18 +123,18 @@ class Tree:
                 moves = [*dict.fromkeys(any_move(match, seat, rng) for _ in range(MOST_ARMS))]
             if path is not None and is_in_tree:
                 arms = self._arms[seat, told, sealed[seat]]
-                path.append((seat, arms[move := self._choose(players[seat], moves, arms)]))
+                path.append((seat, arms[move := self._choose(actors[seat], moves, arms)]))
             else:
-                left, move = left - 1, players[seat].choose(moves)
+                left, move = left - 1, actors[seat].choose(moves)
 
-    def _choose(self, player: Player, moves: Sequence[Move], arms: dict[Move, Arm]) -> Move:
+    def _choose(self, actor: Actor, moves: Sequence[Move], arms: dict[Move, Arm]) -> Move:
         """UCB, counting for each move only the times that a sample made it legal."""
         for move in moves:
             arms[move].offered += 1
         if self.work.has_score:
             if untried := [move for move in moves if not arms[move].tried]:
-                return player.choose(untried)
-        elif arms[move := player.choose(moves)].tried < PATIENCE:
+                return actor.choose(untried)
+        elif arms[move := actor.choose(moves)].tried < PATIENCE:
             return move
         reach = EXPLORATION * (self._high - self._low)
         hopes = {

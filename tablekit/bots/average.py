@@ -5,7 +5,7 @@ from math import fsum, sqrt
 from typing import NamedTuple, Self
 
 
-class Mean(NamedTuple):
+class Average(NamedTuple):
     """`spread` is the standard deviation of one value, and `error` that of their mean."""
 
     value: float
