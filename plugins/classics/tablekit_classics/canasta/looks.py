@@ -5,7 +5,7 @@ import tablekit as tk
 
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
-    buttons = {"take": "Take the pile", "ask": "May I go out?"}
+    buttons = {"take": "Take the pile", "ask": "Go out?"}
     return tk.Looks(zones={"stock": tk.ZoneLook(tap="draw")}, buttons=buttons)
 
 
