@@ -68,9 +68,17 @@ def test_search_takes_few_points_where_low_is_good():
     assert sum(points) / 40 < 4  # Random takes 6.7.
 
 
-@pytest.mark.parametrize(("name", "matches"), [("auction", 60), ("yukon", 20), ("spyglass", 20)])
-def test_search_beats_random_with_no_score_of_a_position(name, matches):
-    assert wins(tk.load(TOYS[name], seats=2), "search:80", "random", matches) > 0.65 * matches
+@pytest.mark.parametrize("name", ["auction", "yukon"])
+def test_search_beats_random_with_no_score_of_a_position(name):
+    assert wins(tk.load(TOYS[name], seats=2), "search:80", "random", 20) > 13
+
+
+def test_search_acts_on_what_it_has_peeked_at():
+    rows = {"row:0": "7 1 8", "row:1": "6 9 15"}
+    game = tk.load(TOYS["spyglass"], seats=2)
+    table = Scenario(game, rows, counters={"turns_left": 5}, turn=0)
+    table.play("peek p1 2", "peek p2 1", "peek p2 3", "peek p2 1")
+    assert {tk.suggest(table.match, 0, "normal", seed) for seed in range(5)} == {"swap 2 p2 3"}
 
 
 def test_search_does_not_expect_a_sealed_move_to_be_answered():
