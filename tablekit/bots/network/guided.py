@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, cycle, islice
 from math import log
+from operator import sub
 from random import Random
 from statistics import fmean
 
 import attrs
 
-from tablekit.bots.average import Average
 from tablekit.bots.dead_ends import DeadEnds
+from tablekit.bots.estimates import Mean
 from tablekit.bots.network.deals import Deals
 from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.policy import Policy, Posed
@@ -63,7 +64,7 @@ class Guided:
             work += _play_out(policy, playouts, self.depth)
             for each, playout in zip(cycle(values.values()), playouts):
                 each.append(fmean(playout.values))
-            gains = {move: Average.of(each, less=values[usual]) for move, each in values.items()}
+            gains = {move: Mean.of(map(sub, each, values[usual])) for move, each in values.items()}
             hopes = {move: gain.value - DOUBT * gain.error for move, gain in gains.items()}
             for move, gain in gains.items():
                 if move != usual and gain.value + 2 * gain.error <= 0:

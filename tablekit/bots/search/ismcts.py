@@ -8,12 +8,13 @@ goes. Below that first move, each seat chooses in the tree.
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 from math import ceil, fsum, inf, sqrt
+from operator import sub
 from statistics import fmean
 
 import attrs
 
-from tablekit.bots.average import Average
 from tablekit.bots.candidates import candidates, worth
+from tablekit.bots.estimates import Mean
 from tablekit.bots.pieces import by_action
 from tablekit.bots.search.habits import leanings, liking, rungs
 from tablekit.bots.search.tree import Prospect, Tree
@@ -99,21 +100,21 @@ class _Race:
     def ranked(self, moves: Sequence[Move]) -> list[Move]:
         """Best first. A sure gain soon is not given up for what may be mere luck later."""
         parts = zip(*(self._trusted(moves, part) for part in range(len(_DOUBTS))), strict=True)
-        totals = {move: round(fsum(each), 9) for move, each in zip(moves, parts, strict=True)}
+        totals = {move: round(fsum(each), 6) for move, each in zip(moves, parts, strict=True)}
         return sorted(moves, key=lambda move: (totals[move], self._leans[move]), reverse=True)
 
     def _trusted(self, moves: Sequence[Move], part: int) -> list[float]:
         """One part of each move's worth, shrunk as far as their differences may be luck."""
         rows = [[prospect[part] for prospect in self.seen[move]] for move in moves]
         lucks = [fmean(column) for column in zip(*rows, strict=True)]
-        gains = [Average.of(row, lucks) for row in rows]
+        gains = [Mean.of(map(sub, row, lucks)) for row in rows]
         signal = fmean(gain.value**2 for gain in gains)
         noise = fmean(gain.error**2 for gain in gains) if len(lucks) > 1 else signal
         trust = max(1 - _DOUBTS[part] * noise / signal if signal else 0, _LEAST_TRUST)
         lean, caution = _LEANING * sqrt(2 * noise / len(lucks)), _CAUTION / sqrt(len(lucks))
         return [
             trust * (gain.value + lean * self._leans[m] - (caution + self._wary[m]) * row.spread)
-            for m, gain, row in zip(moves, gains, map(Average.of, rows), strict=True)
+            for m, gain, row in zip(moves, gains, map(Mean.of, rows), strict=True)
         ]
 
 

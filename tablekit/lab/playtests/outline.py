@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from tablekit.bots.estimates import Mean
 from tablekit.core.text import counted, listed, printable
 from tablekit.lab.playtests.matches import Playtests
 from tablekit.lab.playtests.versions import Version
 from tablekit.lab.reports.findings import ENOUGH, Finding, findings
 from tablekit.lab.reports.outline import FigureRow, FigureTable, standing_row
 from tablekit.lab.reports.wording import NONE, exact, number
-from tablekit.lab.simulation.estimates import Mean
 
 MOST_ROWS = 10
 MOST_CAUSES = 5

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
+from tablekit.bots.estimates import Mean, chance_apart
 from tablekit.core.text import listed
 from tablekit.lab.reports.findings import ENOUGH, FALSE_ALARM, Finding, findings
 from tablekit.lab.reports.wording import number, percent
-from tablekit.lab.simulation.estimates import Mean, chance_apart
 from tablekit.lab.simulation.tally import Tally
 
 Measure = tuple[str, Callable[[Tally], Mean], Callable[[float], str]]

@@ -3,12 +3,12 @@
 from math import isfinite, nan
 from typing import Any
 
+from tablekit.bots.estimates import Mean
 from tablekit.core.declare.options import as_json
 from tablekit.lab.reports.comparisons import sweep_findings
 from tablekit.lab.reports.findings import findings
 from tablekit.lab.reports.outline import house_rules
 from tablekit.lab.reports.verdicts import card_findings, verdicts, weakness
-from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.experiments import CardTest, Skill
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Standing, Tally, Totals, Usage

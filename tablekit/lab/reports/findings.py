@@ -9,9 +9,9 @@ from math import fsum
 
 import attrs
 
+from tablekit.bots.estimates import Mean, Wins
 from tablekit.core.text import counted, first_few, listed
 from tablekit.lab.reports.wording import percent, seat_name
-from tablekit.lab.simulation.estimates import Mean, Wins
 from tablekit.lab.simulation.tally import Tally, Totals
 
 FALSE_ALARM = 0.01

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
+from tablekit.bots.estimates import Mean
 from tablekit.core.declare.options import as_typed, options_of
 from tablekit.core.text import counted, listed
 from tablekit.lab.reports.comparisons import sweep_findings
@@ -18,7 +19,6 @@ from tablekit.lab.reports.wording import (
     percent,
     seat_name,
 )
-from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.experiments import CardTest
 from tablekit.lab.simulation.failures import FailureKind
 from tablekit.lab.simulation.running import Run

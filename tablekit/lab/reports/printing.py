@@ -8,11 +8,11 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from tablekit.bots.estimates import Mean
 from tablekit.core.text import printable
 from tablekit.lab.reports import outline
 from tablekit.lab.reports.findings import Finding
 from tablekit.lab.reports.outline import FigureRow, FigureTable
-from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Totals
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import isnan
 
+from tablekit.bots.estimates import Mean, Wins, chance_apart
 from tablekit.core.internal import rulebook
 from tablekit.core.text import counted, listed
 from tablekit.lab.reports.findings import FALSE_ALARM, Finding, likely, some
 from tablekit.lab.reports.wording import number, percent
-from tablekit.lab.simulation.estimates import Mean, Wins, chance_apart
 from tablekit.lab.simulation.experiments import RANDOM, CardTest, Skill
 from tablekit.lab.simulation.rivals import FEWEST_MATCHES, Rival, favouring
 from tablekit.lab.simulation.running import Run

@@ -2,7 +2,7 @@
 
 from math import isnan
 
-from tablekit.lab.simulation.estimates import Mean
+from tablekit.bots.estimates import Mean
 
 NONE = "-"
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from tablekit.bots.estimates import Wins
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
 from tablekit.core.players import Player
-from tablekit.lab.simulation.estimates import Wins
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.steering import Method, Steering, ways_to_take
 from tablekit.lab.simulation.tally import Standing, Tally

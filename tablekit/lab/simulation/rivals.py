@@ -8,10 +8,10 @@ from time import monotonic
 
 import attrs
 
+from tablekit.bots.estimates import chance_apart
 from tablekit.bots.network.shelf import shipped
 from tablekit.bots.roster import GENERIC
 from tablekit.core.internal import rulebook
-from tablekit.lab.simulation.estimates import chance_apart
 from tablekit.lab.simulation.experiments import RANDOM, against, like, steerings
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.tally import Tally

@@ -6,10 +6,10 @@ from math import fsum
 
 import attrs
 
+from tablekit.bots.estimates import Mean, Wins
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.seating import Seating
-from tablekit.lab.simulation.estimates import Mean, Wins
 from tablekit.lab.simulation.plan import Variant
 from tablekit.lab.simulation.playing import MatchRecord
 from tablekit.saves.notes import MatchSummary

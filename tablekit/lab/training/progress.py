@@ -1,5 +1,6 @@
 """How training is going, in words."""
 
+from tablekit.bots.estimates import Mean
 from tablekit.bots.network.trained import Trained
 from tablekit.bots.roster import TRAINED
 from tablekit.bots.standing import has_sides
@@ -12,7 +13,6 @@ from tablekit.lab.reports.printing import plain_console, print_findings
 from tablekit.lab.reports.verdicts import skill_findings
 from tablekit.lab.reports.wording import give_or_take, percent, seat_name
 from tablekit.lab.simulation.crews import local_crew
-from tablekit.lab.simulation.estimates import Mean
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.training.keeping import Keeper

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from tablekit.bots.estimates import Mean
 from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.policy import Policy, Posed
 from tablekit.bots.standing import has_sides, lead_of
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
-from tablekit.lab.simulation.estimates import Mean
 
 AT_ONCE = 64
 

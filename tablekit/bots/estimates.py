@@ -44,15 +44,23 @@ class Mean:
         return self.total / self.count if self.count else nan
 
     @property
+    def spread(self) -> float:
+        """The standard deviation of one number."""
+        return sqrt(max(self.squares - self.total * self.value, 0) / max(self.count - 1, 1))
+
+    @property
+    def error(self) -> float:
+        """The standard deviation of the mean."""
+        return self.spread / sqrt(self.count)
+
+    @property
     def margin(self) -> float:
         """Half the width of its interval."""
         if self.count < 5:
             return nan
         freedom = self.count - 1
-        variance = max(self.squares - self.total * self.value, 0) / freedom
         # Student's t, to within 0.5% for five numbers or more.
-        t = Z + (Z**3 + Z) / (4 * freedom) + 3.6 / freedom**2
-        return t * sqrt(variance / self.count)
+        return (Z + (Z**3 + Z) / (4 * freedom) + 3.6 / freedom**2) * self.error
 
     @property
     def interval(self) -> tuple[float, float]:

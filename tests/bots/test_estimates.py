@@ -2,8 +2,8 @@ from math import comb, isnan
 
 import pytest
 
+from tablekit.bots.estimates import Mean, Wins, chance_apart
 from tablekit.lab.reports.wording import percent
-from tablekit.lab.simulation.estimates import Mean, Wins, chance_apart
 
 
 def mean_of(*values):
