@@ -19,9 +19,10 @@ from tablekit.files.paths import typed_path
 
 TRAINED = "trained"
 MOST_ITERATIONS = 100_000
+NORMAL = Search(samples=160, work=2_000, long_work=22_000)
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
-    "normal": Planner(2_000, otherwise=Search(samples=160, work=2_000, long_work=22_000)),
+    "normal": Planner(2_000, otherwise=NORMAL),
     "hard": Planner(38_000, otherwise=Search(samples=800, work=26_000, long_work=110_000)),
     "random": simple.random,
     "greedy": simple.greedy,

@@ -44,12 +44,10 @@ def test_card_tests_by_a_bot_that_the_games_own_beats_are_not_to_be_trusted(mark
     assert "The card tests cannot be trusted" in text and "too weak to judge" in text
 
 
-def test_the_card_that_a_bot_overlooks_is_found_without_card_tests(market, monkeypatch):
-    monkeypatch.setattr(rivals, "SEARCHED_CHOICES", 1)
+def test_the_card_that_a_bot_overlooks_is_found_without_card_tests(market):
     market.write_text(market.read_text().replace('"keen": keen, ', ""))
     text = said("simulate", market, "--players", "modest,modest", "--games", 80)
     assert "It is beaten by itself with `Dragon` favoured" in text
-    assert "too long for a fair trial against the plain search" in text
 
 
 def test_a_good_bot_is_tried_against_every_kind_of_rival_and_is_trusted(market):
@@ -57,6 +55,17 @@ def test_a_good_bot_is_tried_against_every_kind_of_rival_and_is_trusted(market):
     rivals = text.partition("No rival clearly beat it:")[2]
     assert all(each in rivals for each in ("the bot modest", "the plain search", "favoured"))
     assert "beaten" not in text and "too weak" not in text
+
+
+def test_the_search_finds_out_a_bot_that_no_other_rival_could(market):
+    market.write_text(market.read_text().replace('"keen": keen, ', ""))
+    text = said("simulate", market, "--players", "modest,modest", "--games", 8)
+    assert "It is beaten by the plain search" in text
+
+
+def test_a_report_says_when_the_search_would_take_too_long(monkeypatch):
+    monkeypatch.setattr(rivals, "SEARCH_WORK", 1)
+    assert "too long for a fair trial" in said("simulate", MARKET, "--games", 8)
 
 
 def test_no_rival_is_found_better_in_a_game_of_pure_luck():

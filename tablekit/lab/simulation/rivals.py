@@ -10,7 +10,8 @@ import attrs
 
 from tablekit.bots.estimates import chance_apart
 from tablekit.bots.network.shelf import shipped
-from tablekit.bots.roster import GENERIC
+from tablekit.bots.roster import NORMAL
+from tablekit.bots.search.planner import Planner
 from tablekit.core.internal import rulebook
 from tablekit.lab.simulation.experiments import RANDOM, against, like, steerings
 from tablekit.lab.simulation.plan import Plan
@@ -21,8 +22,10 @@ FIRST_MATCHES, FEWEST_MATCHES, MOST_MATCHES = 4, 8, 128
 """For each rival. No fewer could show that it is better."""
 CARD_MATCHES = 64
 """For all the favoured cards together, in each round."""
-SEARCHED_CHOICES = 1_200
-"""A bot that searches is slow, so it gets only the matches that have about this many choices."""
+SEARCH_WORK, LEAST_WORK = 1_500_000, 1_000
+"""For all of the search's matches, which is about ten seconds; and the least for one choice."""
+WORK_A_MATCH = 40
+"""Each match of the run earns the search so much for a choice, so that a short run stays short."""
 LUCK = 0.01
 
 
@@ -58,39 +61,54 @@ class Rival:
 
 def race(tally: Tally, plan: Plan, play: Callable[..., object], seconds: float) -> list[Rival]:
     """Try a run's bot, for about so long. `play` adds a plan's matches to some `tallies`."""
-    deadline = monotonic() + seconds
-    bot, seats = str(tally.variant.players[0].bot), tally.game.seats
+    bot, deadline = str(tally.variant.players[0].bot), monotonic() + seconds
     if not tally.is_mirror or bot == RANDOM or tally.games < FEWEST_MATCHES:
         return []
-    room, played = min(tally.games // 4, CARD_MATCHES), 0
-    games = FIRST_MATCHES + -FIRST_MATCHES % seats  # So that each has every seat as often.
-    rivals = [*_bots(tally, bot), *_cards(tally, room // games)]
-    going = [each for each in rivals if each.most >= FEWEST_MATCHES]
-    while going := [e for e in going if played < FEWEST_MATCHES or played + games <= e.most]:
-        trial = like(plan, tally, [each.tally.variant for each in going], games)
-        played += games
-        play(attrs.evolve(trial, seed=plan.seed + played), tallies=[each.tally for each in going])
-        is_late = played >= FEWEST_MATCHES and monotonic() > deadline
-        if is_late or any(each.is_better for each in going):
-            break
-        games, ahead = played, [each for each in going if each.tally.games and each.lead >= (0, 0)]
-        cards = sorted((e for e in ahead if e.tally.variant.steering), key=lambda e: e.lead)[::-1]
-        going = [e for e in ahead if not e.tally.variant.steering] + cards[: room // games or 1]
+    room = min(tally.games // 4, CARD_MATCHES)
+    first = FIRST_MATCHES + -FIRST_MATCHES % tally.game.seats  # So that each has every seat.
+    rivals: list[Rival] = []
+    # The search is slow, so it plays only if none of the others wins.
+    for going in ([*_own_bots(tally, bot), *_cards(tally, room // first)], [*_search(tally, bot)]):
+        rivals += going
+        played, games, going = 0, first, [each for each in going if each.most >= FEWEST_MATCHES]
+        while going := [e for e in going if played < FEWEST_MATCHES or played + games <= e.most]:
+            trial = like(plan, tally, [each.tally.variant for each in going], games)
+            played = games = played + games
+            play(attrs.evolve(trial, seed=plan.seed + played), tallies=[e.tally for e in going])
+            if any(each.is_better for each in going):
+                return rivals
+            is_late = played >= FEWEST_MATCHES and monotonic() > deadline
+            going = [] if is_late else _keeping_up(going, room // games or 1)
     return rivals
 
 
-def _bots(tally: Tally, bot: str) -> Iterator[Rival]:
-    variant, choices = tally.variant, (tally.decisions - tally.forced) / tally.games
-    share = len(tally.seating.teams) if tally.is_contest else 1
-    few = min(SEARCHED_CHOICES * share / max(choices, 1), max(tally.games / 8, FEWEST_MATCHES))
+def _keeping_up(rivals: list[Rival], most_cards: int) -> list[Rival]:
+    ahead = [each for each in rivals if each.tally.games and each.lead >= (0, 0)]
+    cards = sorted((e for e in ahead if e.tally.variant.steering), key=lambda e: e.lead)
+    return [each for each in ahead if not each.tally.variant.steering] + cards[-most_cards:]
+
+
+def _own_bots(tally: Tally, bot: str) -> Iterator[Rival]:
     for name in rulebook(tally.game).bots.own:
         if name != bot:
-            most = few if name in GENERIC else min(tally.games, MOST_MATCHES)
+            most = min(tally.games, MOST_MATCHES)
             yield Rival(f"the bot {name}", Tally(against(tally, name, bot)), tally, most)
-    if bot.partition(":")[0] not in ("normal", "hard", "search") or shipped(tally.game):
-        carried = {**variant.carried, PLAIN: GENERIC["normal"]}
-        searching = attrs.evolve(against(tally, PLAIN, bot), carried=carried)
-        yield Rival(PLAIN, Tally(searching), tally, few)
+
+
+def _search(tally: Tally, bot: str) -> Iterator[Rival]:
+    """It thinks as long as `normal` does, or less if matches are long or the run was short."""
+    if bot.partition(":")[0] in ("normal", "hard", "search") and not shipped(tally.game):
+        return
+    sides = len(tally.seating.teams) if tally.is_contest else 1
+    a_match = SEARCH_WORK / max((tally.decisions - tally.forced) / tally.games / sides, 1)
+    usual = NORMAL.work if rulebook(tally.game).bots.score else NORMAL.long_work
+    work = max(min(a_match / FEWEST_MATCHES, usual, WORK_A_MATCH * tally.games), LEAST_WORK)
+    search = Planner(NORMAL.work, attrs.evolve(NORMAL, work=work, long_work=work))
+    variant = attrs.evolve(
+        against(tally, PLAIN, bot), carried={**tally.variant.carried, PLAIN: search}
+    )
+    most = min(round(a_match / work), max(tally.games / 8, FEWEST_MATCHES))
+    yield Rival(PLAIN, Tally(variant), tally, most)
 
 
 def _cards(tally: Tally, count: int) -> Iterator[Rival]:
