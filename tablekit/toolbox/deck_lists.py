@@ -16,6 +16,8 @@ _FORMS = (
     re.compile(r"(?P<name>.+?)[\s,;]+[x×]? ?(?P<count>\d{1,9})", re.IGNORECASE),
 )
 _HEADING = re.compile(r"(?:count|qty|quantity|copies|name|card|main|deck|\W)*", re.IGNORECASE)
+_COMMENT = re.compile(r"//|#(?!\S+[,;\t])")
+"""A spreadsheet's `#N/A,Bear` is not one."""
 _LONGEST_LINE = 200
 
 
@@ -27,7 +29,7 @@ class DeckLists:
 
     def __init__(self, pool: Iterable[Card], *, fewest: int = 1, most: int = 1_000) -> None:
         self._pool, self._fewest, self._most = [*pool], fewest, most
-        self._named = {folded(card.name): card for card in self._pool}
+        self._named = {folded(card.name.replace('"', "")): card for card in self._pool}
         self._copies = Counter(card.name for card in self._pool)
 
     def zones(self) -> list[Zone]:
@@ -52,9 +54,9 @@ class DeckLists:
     def count(self, lines: Iterable[str]) -> dict[str, int]:
         """How many of each card lines such as `4 Bear` or `Bear x4` ask for, or BadInput."""
         counts = Counter[str]()
-        for line in (each.strip()[:_LONGEST_LINE] for each in lines):
+        for line in (each[:_LONGEST_LINE].replace('"', "").strip(" \t,;") for each in lines):
             is_heading = _HEADING.fullmatch(line) and folded(line) not in self._named
-            if not (is_heading or line.startswith(("#", "//"))):
+            if not (is_heading or _COMMENT.match(line)):
                 name, count = _entry(line, self._named)
                 counts[name] += count
         if not self._fewest <= (total := counts.total()) <= self._most:
@@ -70,6 +72,6 @@ def _entry(line: str, cards: Mapping[str, Card]) -> tuple[str, int]:
     found = (form.fullmatch(line) for form in _FORMS)
     readings = [(line, 1), *((each["name"], int(each["count"])) for each in found if each)]
     for name, count in readings:
-        if (key := folded(name.strip('"'))) in cards:
+        if (key := folded(name)) in cards:
             return cards[key].name, count
     raise BadInput(unknown("card", readings[:2][-1][0], [card.name for card in cards.values()]))

@@ -26,6 +26,10 @@ def test_a_count_may_come_before_or_after_a_name(line):
     assert names("# Mine", "", "Count,Card name", ",", line) == ["Fire Ant"] * 2
 
 
+def test_a_spreadsheets_quotes_and_empty_cells_are_passed_over():
+    assert names('"count","name"', '"2","Bear"', "1,Fire Ant,,") == ["Bear", "Bear", "Fire Ant"]
+
+
 def test_a_number_in_a_name_is_not_a_count():
     assert names("2 Wolves", "Agent 7", "Agent 7 2") == ["2 Wolves", *["Agent 7"] * 3]
 
@@ -55,6 +59,7 @@ def test_a_seats_samples_keep_to_its_own_list():
     [
         ("3 Baer", "there is no card 'Baer'; did you mean 'Bear'"),
         ("-3 Bear", "there is no card"),
+        ("#N/A,Bear", "there is no card"),
         ("1 Bear", "has 1 card, and must have at least 2"),
         ("5 Bear", "at most 4 of 'Bear'"),
         ("999999999 Bear", "must have at most 1,000"),
