@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 import tablekit
+from tablekit.bots import memory
 from tablekit.bots.roster import suggest
 from tablekit.core.randomness import derive
 from tablekit.lab.reports.figures import figures
@@ -139,6 +140,8 @@ def test_a_run_out_of_time_ends_when_each_player_has_had_each_seat_in_each_setti
 
 def test_memory_does_not_grow_with_the_number_of_matches(monkeypatch):
     monkeypatch.setattr(running, "LARGEST_BATCH", 10)
+    # Python would recycle what other tests left in this cache, and tracemalloc would not see that.
+    monkeypatch.setattr(memory._kept, "memories", {})
     in_use = {}
 
     def measure(record):
