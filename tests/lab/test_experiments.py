@@ -31,7 +31,7 @@ def test_a_card_that_both_sides_take_is_found_to_decide_the_game(tmp_path):
     assert verdicts(report)["Leech"] in ("worthless", "unneeded")
     assert list(verdicts(report).values()).count("decides") == 1
     assert any("`Dragon` decides the game" in each for each in report["findings"])
-    assert report["weakness"] is None and report["skill"][0]["win_rate"] > 0.8
+    assert report["weakness"] is None and report["skill"][0]["interval"][0] > 0.5
     assert "<svg" in page.read_text(encoding="utf-8").partition("Card tests")[2]
 
 
