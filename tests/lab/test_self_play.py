@@ -11,6 +11,7 @@ from tablekit.bots.network.file import Scaled
 from tablekit.bots.network.policy import Policy
 from tablekit.bots.network.reward import Reward
 from tablekit.lab.training.choosing_inputs import chosen
+from tablekit.lab.training.improving import Improver
 from tablekit.lab.training.recipe import Recipe
 from tablekit.lab.training.self_play import Example, SelfPlay
 from tablekit.lab.training.survey import Survey
@@ -59,3 +60,16 @@ def test_an_input_that_others_add_up_to_is_left_out_and_a_pile_that_never_emptie
     columns = {"a|x": one, "a|y": other, "a|z": one - other, "a|w": 0 * one, "a/size#0": 0 * one}
     found = chosen(list(columns), np.array([*columns.values()]).T, Scaled(), 10)
     assert set(found.names) == {"a|x", "a|y", "a/size#0"}
+
+
+def test_rounds_come_to_move_the_policy_no_further_than_the_stride():
+    survey, stride = Survey.of(game := tk.load(MARKET), 0), 1e-4
+    policy = Policy(game, survey.beginner(None, 0))
+    play, improver = SelfPlay(policy, survey.recipe, 0), Improver(policy, stride, 0)
+    lessons = play.collect(50)
+    asked, moved = policy.decisions(lessons.encoded), []
+    for _ in range(16):
+        was = policy.network.judge(asked).log_odds
+        improver.improve(lessons, 1, 0)
+        moved.append(np.exp(was) @ (was - policy.network.judge(asked).log_odds) / len(asked.starts))
+    assert moved[-1] < 3 * stride < 10 * stride < moved[0]
