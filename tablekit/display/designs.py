@@ -73,7 +73,7 @@ class Front(Struct, frozen=True):
     text: str = ""
     """Its lines, with no markup. Any flavour is the last."""
     details: str = ""
-    """Its corners and stats, such as `cost 3, kind spell`."""
+    """Its corners, stats and paths, such as `cost 3, kind spell`."""
     key: str = ""
     """Names its drawing."""
     suit: str = ""
@@ -270,7 +270,9 @@ class Designs:
         corner_parts, stat_parts = self._placed(face, unpriced, label, suit)
         corners = tuple(value(*each) for each in corner_parts.items())
         stats = tuple(filter(None, (value(*each) for each in stat_parts.items())))
+        paths = turned(str(read(face.paths) or ""), 0)
         values = [each.stat for each in (*corners, *stats) if each]
+        values += [Stat("paths", paths)] * bool(paths)
         front = Front(
             name=printable(card.name),
             label=label,
@@ -282,7 +284,7 @@ class Designs:
             suit=suit,
             corners=(*[Stat("", brief)] * bool(cost), *(each.stat for each in corners if each)),
             stats=tuple(each.stat for each in stats),
-            paths=turned(str(read(face.paths) or ""), 0),
+            paths=paths,
         )
         art = Art.of(read(face.art), folder) or (Art.at(card.photo) if card.photo else None)
         template = self._template or Art.of(read(face.template), folder)
@@ -406,7 +408,7 @@ def _palette(values: Sequence[object]) -> dict[str, str]:
 def _is_indexed(front: Front, card: Card, art: Art | None) -> bool:
     label = front.label
     room = 2 if front.suit and not art else 0  # An ordinary card's indexes leave two corners free.
-    if front.text or len(front.corners) > room or len(front.stats) > 2:
+    if front.text or front.paths or len(front.corners) > room or len(front.stats) > 2:
         return False
     if not art and "joker" in label.lower().split():
         return True

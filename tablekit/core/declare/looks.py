@@ -116,7 +116,7 @@ class Face:
     `corners` run top left, top right, bottom left, bottom right. `stats` are by default all the
     traits that are neither placed nor `hidden`. With `full_art` the art is the whole card.
     A `template` is an SVG whose named boxes take the place of our layout. `paths` are the edges
-    that paths leave the card by, such as `NE`, for the terminal, which cannot show its art.
+    that paths leave the card by, such as `NE`. Our layout and the terminal draw them.
     """
 
     when: Callable[[Card], object] | None = None

@@ -1,7 +1,7 @@
 """Our layout for a card with words on it: a heading, art, stats, text and flavour, in a frame.
 
-Every part has room of its own, so nothing covers anything. The more text a card has, the less
-room its art gets.
+Every part has room of its own, so nothing covers anything but a tile's paths, which lie under it
+all. The more text a card has, the less room its art gets.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,6 +31,7 @@ _BADGES = ("#f9d468", "#c4e2f6", "#f8cdc3", "#cfebc6")
 _ALTERED = "#5b21b6"
 _BADGE, _WIDEST_BADGE = Box(0, 0, 136, 148), 250
 _PAD = 14
+_PATH, _BED = 236, 212
 _ART = 0.58
 """The most that art takes of the room below the heading, if there are words too."""
 _TITLE, _LONE_TITLE, _TEXT, _TERSE = 88, 132, 58, 76
@@ -127,6 +128,8 @@ class Framed:
         """Its markup."""
         colours, (title, _) = Colours.of(self.design.front.colour), self._rooms
         yield from self._ground(colours)
+        if self.design.front.paths:
+            yield from self._paths(colours)
         largest = sizes.title if self.has_body and not self._is_token else sizes.lone_title
         largest *= 2.5 if self.design.front.indexed else 1
         yield self.pen.write(self._title, title, largest, colours.deep)
@@ -249,6 +252,16 @@ class Framed:
             yield rectangle(frame, wash, radius)
         width = 10 if self.design.front.colour and not self.pen.finish.low_ink else 4
         yield rectangle(frame, "none", radius, stroke=colours.ground, stroke_width=width)
+
+    def _paths(self, colours: Colours) -> Iterator[str]:
+        """From the middle out through the frame, and pale enough to be written across."""
+        finish, front = self.pen.finish, self.design.front
+        (x, y), box = finish.card.centre, finish.whole
+        ends = {"N": (x, box.y), "E": (box.right, y), "S": (x, box.bottom), "W": (box.x, y)}
+        way = "".join("M{0} {1}L{2} {3}L{0} {1}".format(*ends[edge], x, y) for edge in front.paths)
+        bed = mixed(colours.ground if front.colour else COLOURS["blue"], "#ffffff", 0.5)
+        for ink, width in (colours.deep, _PATH), (finish.paper if finish.low_ink else bed, _BED):
+            yield element("path", d=way, stroke=ink, stroke_width=width, stroke_linejoin="round")
 
     def _below(self, body: _Body, picture: Picture | None, colours: Colours) -> Iterator[str]:
         pen, room = self.pen, body.room

@@ -99,6 +99,8 @@ def _width_of(face: Front, size: Size) -> int:
     if size is Size.CHIP:
         return cell_len(as_words(face)) + (0 if face.emoji or has_more(face) else 2)
     edges = [face.tag, " ".join(map(str, face.corners[: 1 + (size > Size.SMALL)]))]
+    if face.paths:
+        return max(map(cell_len, _on_edges(face))) + 2
     if _has_cost(face):
         edges[1:] = face.corners[0].value, initialled(face.corners[1:])
     inner = max(map(cell_len, [*edges, initialled(face.corners) if face.tag else ""]))
@@ -124,7 +126,7 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
         return _chip(as_words(face), style, pose)
     inner = pose.width - 2
     if face.paths:
-        return boxed(path_lines(face, 0, inner, pose.size - 2), style, pose, face.label)
+        return boxed(path_lines(face, 0, inner, pose.size - 2), style, pose, *_on_edges(face))
     on_top = 1 if _has_cost(face) else 2
     over, rest = face.corners[:on_top], face.corners[on_top:]
     if pose.size is Size.SMALL:
@@ -140,6 +142,11 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
     if cell_len(both := f"{under} {footnote}".strip()) <= inner:
         under = both
     return boxed(lines, style, pose, under, fitted(over, inner))
+
+
+def _on_edges(face: Front) -> tuple[str, str]:
+    """The words under and over a card whose inside is given to its paths."""
+    return f"{face.label} {face.tag}".strip(), initialled(face.corners + face.stats)
 
 
 def _has_cost(face: Front) -> bool:
