@@ -12,9 +12,10 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import blaming
 from tablekit.core.play.match import Match
-from tablekit.display.choosing.following import Batched, NextPieces
+from tablekit.core.text import listed
+from tablekit.display.choosing.following import MOST_WAYS, Batched, NextPieces, Stepwise
 from tablekit.display.choosing.grids import gridded
-from tablekit.display.choosing.pieces import Control
+from tablekit.display.choosing.pieces import Control, Piece, worded
 from tablekit.display.choosing.spots import Spots
 from tablekit.display.choosing.stages import MOST_BUTTONS, TapStage, opening
 from tablekit.display.choosing.taps import Blank, Choices, Numbers, Spot, Tap
@@ -86,6 +87,7 @@ class Chooser:
         chips: list[Tap] = []
         for now in (each.next for each in stage.actions):
             label = self._controls[now.action].label
+            taps |= previewed(taps, now, self.view, self.cast)
             spots = [spot for spot in taps if spot.kind == "value" and spot.stack == now.action]
             values = sorted(map(taps.pop, spots), key=lambda tap: _number(tap) or 0)
             legal = [tap for tap in values if not tap.refusal]
@@ -94,7 +96,7 @@ class Chooser:
                 blank = blank or Blank(now.action, label, now.asks, now.text, examples)
             elif numbers or not (numbers := _numbers(now, label, legal)):
                 shown = values if legal and len(values) <= MOST_BUTTONS else legal
-                chips += previewed(gridded(shown, now, self.cast), now, self.view, self.cast)
+                chips += gridded(shown, now, self.cast)
         buttons = [taps.pop(s) for name in self._controls if (s := Spot("action", name)) in taps]
         offered, asks = (*chips, *taps.values(), *buttons), "" if blank else self._asks(stage)
         return Choices(stage.chosen, offered, moves, asks, _is_open_ended(stage), numbers, blank)
@@ -154,18 +156,31 @@ class Chooser:
         is_main = is_only and (stage.is_gathering or not _is_open_ended(stage))
         for action in stage.actions:
             now, control = action.next, self._controls[action.next.action]
-            named = [piece.label for piece in now.pieces if piece.kind != "done"]
-            what = f"{len(named)} cards" if len(named) > _MOST_NAMED else " ".join(named)
-            if stage.path and all(map(self.spots.is_heap, stage.chosen)):
-                heaps = Counter(spot.value for spot in stage.chosen).items()
-                what = ", ".join(f"{count} {kind}" if count > 1 else kind for kind, count in heaps)
-            label = f"{control.label} {what or 'nothing'}" if control.asks else control.label
+            named = [piece for piece in now.pieces if piece.kind != "done"]
+            label = self._worded(control.label, named) if control.asks else control.label
             tap = Tap(Spot("action", control.name), label)
             if now.move:
                 moves = action.moves if isinstance(action, Batched) else (now.move,)
                 yield replace(tap, moves=moves, look="main" * (is_main and not control.declines))
             elif not now.asks or (now.count and named and now.asks == control.asks[-1]):
                 yield replace(tap, refusal=now.refusal)
+
+    def _worded(self, label: str, pieces: Sequence[Piece]) -> str:
+        """Such as `Build Mill on C4: 2 wood, clay`. An angle is seen, and needs no words."""
+        others = [
+            p for p in pieces if not self._is_token(p) and (p.kind != "angle" or p is pieces[0])
+        ]
+        said = f"{label} {len(others)} cards" if others[_MOST_NAMED:] else worded(label, others)
+        if heaps := self._heaps(pieces):
+            return f"{said}{':' * bool(others)} {', '.join(heaps)}"
+        return said if others else f"{label} nothing"
+
+    def _is_token(self, piece: Piece) -> bool:
+        return self.spots.is_heap(Spot(piece.kind, piece.value, piece.stack))
+
+    def _heaps(self, pieces: Sequence[Piece]) -> list[str]:
+        kinds = Counter(piece.value.partition("#")[0] for piece in pieces if self._is_token(piece))
+        return [f"{count} {kind}" if count > 1 else kind for kind, count in kinds.items()]
 
     def _on_zones(
         self, stage: TapStage, wholes: Sequence[Tap], *, is_settled: bool
@@ -186,6 +201,11 @@ class Chooser:
     def _asks(self, stage: TapStage) -> str:
         """While only a set is being gathered, the game's prompt says best what is wanted."""
         nexts = [each.next for each in stage.actions if stage.path]
+        if len(nexts) == 1 and isinstance(only := stage.actions[0], Stepwise) and only.payments:
+            begun = len(only.before_set)
+            ways = [listed(self._heaps(way.pieces[begun:])) or "nothing" for way in only.payments]
+            few = f"tokens, such as {ways[0]}" if ways[MOST_WAYS:] else "; or ".join(ways)
+            return f"choose {few}"
         nouns = [
             {"position": "card", "seat": "player"}.get(now.kind, now.asks)
             for now in nexts

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import attrs
@@ -10,6 +11,7 @@ from msgspec import Struct, field
 
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.arguments import Number
+from tablekit.core.declare.cards import Card
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import (
@@ -21,6 +23,7 @@ from tablekit.core.internal import (
     SetChoice,
     blaming,
     judges_of,
+    rulebook,
 )
 from tablekit.core.play.match import Match
 from tablekit.core.text import printable, quoted, tidied, unknown
@@ -28,6 +31,8 @@ from tablekit.display.choosing.pieces import Attempt, Control, Piece, piece_of
 from tablekit.display.faces import Cast, words
 
 _MOST_NUMBERS = 24
+MOST_WAYS = 3
+"""Of paying, that a prompt spells out."""
 
 
 class NextPiece(Struct, frozen=True):
@@ -148,6 +153,31 @@ class Stepwise:
         """The same with one more piece. IllegalMove says why its value cannot stand."""
         piece, value = _taken(self.view, self.cast, self.so_far, piece.value)
         return Stepwise(self.view, self.cast, self.so_far.then(value), (*self.pieces, piece))
+
+    @property
+    def before_set(self) -> tuple[Piece, ...]:
+        """The pieces, less those of a set that is still open."""
+        return self.pieces[: len(self.pieces) - len(self.so_far.gathered)]
+
+    @cached_property
+    def payments(self) -> list["Stepwise"]:
+        """Where earlier pieces decide what tokens will do, the first few ways to finish the set."""
+        so_far, choice = self.so_far, self.so_far.choice
+        judge, earlier = so_far.judge, so_far.values
+        if not (earlier and isinstance(choice, SetChoice)) or judge.is_cut_short(earlier):
+            return []
+        places = choice.places(rulebook(self.view.game), judge.seat, earlier)
+        if not all(place.zone.tokens is True for place in places):
+            return []
+
+        def paid(tokens: tuple[Card, ...]) -> Stepwise:
+            named = _named(self.view, self.cast, so_far, choice, tokens).values()
+            pieces = *self.before_set, *named
+            return Stepwise(self.view, self.cast, Pieces(judge, (*earlier, tokens)), pieces)
+
+        sets = judge.sets(earlier, so_far.gathered)
+        ways = (tokens for tokens in sets if judge.can_finish((*earlier, tokens)))
+        return [*map(paid, islice(ways, MOST_WAYS + 1))]
 
 
 def draft_of(match: Match, seat: int, cast: Cast, action: str, values: Sequence[str]) -> NextPieces:

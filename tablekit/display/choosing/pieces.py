@@ -8,7 +8,15 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tablekit.core.declare.arguments import CardIn, CardsIn, OtherSeat, PositionIn, SlotOf, Text
+from tablekit.core.declare.arguments import (
+    Angle,
+    CardIn,
+    CardsIn,
+    OtherSeat,
+    PositionIn,
+    SlotOf,
+    Text,
+)
 from tablekit.core.declare.cards import Card
 from tablekit.core.declare.standard import SUIT_NAMES, SUIT_SYMBOLS
 from tablekit.core.hidden.views import View
@@ -35,6 +43,7 @@ _KINDS = {
     PositionIn: "position",
     SlotOf: "slot",
     OtherSeat: "seat",
+    Angle: "angle",
 }
 
 
@@ -42,7 +51,7 @@ class Piece(Struct, frozen=True):
     """One argument of a move or, of a set, one card. The protocol calls it a pick."""
 
     kind: str
-    """`card`, `position`, `slot`, `seat`, `text`, `done` (which closes a set), or else `value`."""
+    """`card`, `position`, `slot`, `seat`, `angle`, `text`, `done` (closing a set), or `value`."""
     value: str
     """As typed: a card's name, a position from 1, and so on."""
     label: str
@@ -112,6 +121,8 @@ def _unplaced(cast: Cast, seat: int, choice: Choice, earlier: Sequence[Any], key
         return Piece(kind, typed, value_text((key[0] if isinstance(key, Nth) else key).to_dict()))
     if kind == "seat":
         return Piece(kind, typed, cast.names[key])
+    if kind == "angle":
+        return Piece(kind, typed, f"{typed}°")
     if kind == "value" and all(each in SUIT_NAMES for each in choice.domain):
         return Piece(kind, typed, f"{SUIT_SYMBOLS[key]} {SUIT_NAMES[key]}")
     if kind in ("value", "text"):

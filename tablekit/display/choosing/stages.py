@@ -1,7 +1,7 @@
 """Following taps to a move: what each may mean, what is implied, and when the move is made.
 
 All of a seat's actions are followed at once, and each tap leaves those that it fits. The move is
-made when one action is left and has all its pieces. A set always waits to be confirmed.
+made when one action is left and has all its pieces. A set that is tapped waits to be confirmed.
 """
 
 from bisect import insort
@@ -109,7 +109,7 @@ class TapStage:
                 typed = [a for a in self.actions if a.next.text or a.next.span]
                 piece = Piece(spot.kind, spot.value, spot.value)
                 left = [each.then(piece) for each in typed if each.next.action == spot.stack]
-            if implied := [each for one in left for each in _with_set_closed(_with_lone_seat(one))]:
+            if implied := [each for one in left for each in _with_set_closed(_with_implied(one))]:
                 self._later[spot] = TapStage(self.spots, implied, (*self.path, (self, spot)))
         return self._later.get(spot)
 
@@ -146,7 +146,7 @@ def opening(spots: Spots, controls: Sequence[Control]) -> TapStage:
             button = NextPiece(Piece("action", control.name, control.label), refusal)
             left.append(Closed(action, NextPieces(control.name, (), "action", (button,))))
         else:
-            left += _with_set_closed(_with_lone_seat(action) if control.asks[1:] else action)
+            left += _with_set_closed(_with_implied(action) if control.asks[1:] else action)
     return TapStage(spots, left)
 
 
@@ -178,8 +178,10 @@ def _needs_button(
     return bool(rivals)
 
 
-def _with_lone_seat(action: OpenAction) -> OpenAction:
-    """Where only one player will do, nobody is asked."""
+def _with_implied(action: OpenAction) -> OpenAction:
+    """Where only one player will do, or only one way of paying, nobody is asked."""
+    if isinstance(action, Stepwise) and not action.so_far.gathered and len(action.payments) == 1:
+        return _with_implied(action.payments[0])
     now = action.next
     return action.then(now.legal[0]) if now.kind == "seat" and len(now.legal) == 1 else action
 
@@ -189,6 +191,6 @@ def _with_set_closed(action: OpenAction) -> list[OpenAction]:
     legal = action.next.legal if action.next.count else []
     if not legal or legal[-1].kind != "done":
         return [action]
-    closed, stacks = _with_lone_seat(action.then(legal[-1])), {each.stack for each in legal[:-1]}
+    closed, stacks = _with_implied(action.then(legal[-1])), {each.stack for each in legal[:-1]}
     is_alike = any(each.piece.stack in stacks for each in closed.next.options)
     return [action] if is_alike or closed.next.count or closed.next.text else [action, closed]

@@ -53,7 +53,7 @@ class Tap(Struct, frozen=True, omit_defaults=True):
     colour: str = ""
     """`#rrggbb`, if its button names a colour."""
     laid: Stack | None = None
-    """For an angle, the chosen slot with the card as it would then lie."""
+    """For an angle, and later for the chosen slot: that slot, with the card as it would lie."""
 
 
 class Numbers(Struct, frozen=True):

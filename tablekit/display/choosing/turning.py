@@ -1,36 +1,34 @@
-"""The buttons for an angle, each with the card as it would then lie on a grid."""
-
-from collections.abc import Sequence
+"""A card as it would lie on a grid, while it is turned and the rest of its move is chosen."""
 
 from msgspec.structs import replace
 
-from tablekit.core.declare.arguments import Angle
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import drawn_order, rulebook
 from tablekit.display.choosing.following import NextPieces
 from tablekit.display.choosing.pieces import Piece
-from tablekit.display.choosing.taps import Tap
-from tablekit.display.faces import Cast, Front, words
+from tablekit.display.choosing.taps import Spot, Tap
+from tablekit.display.faces import Cast, Front
 from tablekit.display.markings import Markings
 from tablekit.display.scene.scenes import Stack
 
 
-def previewed(taps: Sequence[Tap], now: NextPieces, view: View, cast: Cast) -> Sequence[Tap]:
-    """An argument's buttons. An angle is that of the chosen card or, with none, of the slot's."""
-    offer = rulebook(view.game).offers.get(now.action)
-    asked = [c.argument for c in offer.choices if words(c.name) == now.asks] if offer else []
-    if not (taps and asked and isinstance(asked[0], Angle)):
-        return taps
-    pieces = {piece.kind: piece for piece in now.pieces}
-    slot = pieces.get("slot")
-    face = _face(pieces.get("card", slot), view, cast) if slot else None
+def previewed(taps: dict[Spot, Tap], now: NextPieces, view: View, cast: Cast) -> dict[Spot, Tap]:
+    """The taps of each angle or else of the chosen slot, with the chosen card or the slot's own."""
+    pieces = {piece.kind: piece for piece in reversed(now.pieces)}
+    if not (slot := pieces.get("slot")):
+        return {}
+    angles: dict[Spot, Piece | None] = {}
+    if now.kind == "angle":
+        angles = {Spot("value", each.value, now.action): each for each in now.legal}
+    elif now.asks and ("angle" in pieces or ("card" in pieces and not view.zones[slot.stack])):
+        angles = {Spot("stack", "", slot.stack): pieces.get("angle")}
 
-    def shown(tap: Tap) -> Tap:
-        marks = Markings((), "", (), "", angle=int(tap.spot.value))
-        laid = slot and Stack(slot.stack, None, 1, (face,), marks=(marks,))
-        return replace(tap, label=f"{tap.label}°", laid=None if tap.refusal else laid)
+    def laid(angle: Piece | None) -> Stack:
+        face = _face(pieces.get("card", slot), view, cast)
+        marks = Markings((), "", (), "", angle=int(angle.value) if angle else 0)
+        return Stack(slot.stack, None, 1, (face,), marks=(marks,))
 
-    return [*map(shown, taps)]
+    return {spot: replace(taps[spot], laid=laid(angles[spot])) for spot in angles if spot in taps}
 
 
 def _face(piece: Piece, view: View, cast: Cast) -> Front | None:

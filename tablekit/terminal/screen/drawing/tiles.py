@@ -19,8 +19,8 @@ def grid(
     area: Area, marks: Highlights, width: int, size: Size, top: Callable[[Stack, int], Block]
 ) -> Block:
     """`top` draws an ordinary pile in a width. Cards with paths get no edges, so the paths meet."""
-    pointed = marks.taps.get(marks.cursor) if marks.cursor else None
-    if laid := pointed and pointed.laid:
+    taps = (tap for spot, tap in marks.taps.items() if spot == marks.cursor or tap.look == "chosen")
+    if laid := next((tap.laid for tap in taps if tap.laid), None):
         held = {"count": 1, "cards": marked_stack(laid).cards, "marks": laid.marks}
         stacks = (replace(each, **held) if each.key == laid.key else each for each in area.stacks)
         area = replace(area, stacks=tuple(stacks))

@@ -33,7 +33,7 @@ export class Targets {
     /** The keys of the stacks in which something is to be chosen. */
     this.stacks = new Set([...opening.taps, ...choices.taps].map(({ spot }) => spot[2]));
     /** The angles at which a card may be laid, and the one at which it is being tried. */
-    this.angles = choices.taps.filter(({ laid }) => laid);
+    this.angles = choices.taps.filter(({ laid, spot }) => laid && spot[0] === "value");
     this.turning = this.angles[chooser.turns % this.angles.length];
   }
 

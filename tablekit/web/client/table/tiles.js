@@ -25,7 +25,7 @@ export function tiles(box, view, stack) {
   const fitting = Math.min(width / across, height / down / view.tall) - 0.5;
   const least = isTarget || ["shared", "own"].includes(role) ? SMALLEST * view.em : 0;
   const heap = { ...box, w: 0, piece: { ...box.piece, form: "heap", peeks: 1 } };
-  const laid = view.choices.turning?.laid;
+  const { laid } = view.choices.turning ?? view.choices.choices.taps.find((/** @type {any} */ tap) => tap.laid) ?? {};
   const cells = zone.stacks.map((/** @type {any} */ each, /** @type {number} */ at) => {
     const held = each.key === laid?.key && { count: 1, cards: laid.cards, marks: laid.marks };
     const drawn = stack({ ...each, ...held }, { x: 0, y: 0, width: 0, height: 0 }, heap, view);
