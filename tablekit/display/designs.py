@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from hashlib import sha256
-from itertools import cycle
+from itertools import cycle, pairwise
 from pathlib import Path
 from secrets import token_hex
 from typing import Any, NamedTuple
@@ -35,7 +35,7 @@ from tablekit.display.rich_text import (
 from tablekit.display.values import card_label, ink_of, suit_of, value_text, words
 from tablekit.files.art import art_finder
 from tablekit.files.headings import among
-from tablekit.files.placing import KINDS, corners_among, flavours_among
+from tablekit.files.placing import KINDS, corner_traits, flavours_among
 from tablekit.loading.discovery import reporting
 
 LONGEST_INDEX = 3
@@ -48,11 +48,15 @@ _SALT = token_hex()
 _UNDECLARED = PluginLooks(Looks(faces=[Face()]), None)
 
 
-class Stat(Struct, frozen=True):
+class Stat(Struct, frozen=True, omit_defaults=True):
     """A value on a card, and what it is called. One that is merely true has no value."""
 
     label: str
     value: str
+    is_altered: bool = False
+    """Whether play has made it other than what is printed."""
+    gaps: int = 0
+    """For a corner, how many are empty between it and the one before."""
 
     def __str__(self) -> str:
         return f"{self.label} {self.value}".strip()
@@ -197,7 +201,7 @@ class Designs:
         suits = {suit for suit in self._columns.get("suit", ()) if len(str(suit)) == 1}
         self.has_suits = bool(suits) and suits <= SUIT_SYMBOLS.keys()
         self.has_suits |= any(suit_of(card.to_dict()) for card in self.kinds.values())
-        self._corners_among = cache(lambda traits: corners_among(traits, self._columns))
+        self._corners = cache(self._corners_without)
         self._flavours = flavours_among(self._columns)
         self._art_in = cache(art_finder)
         self._palette = cache(lambda trait: _palette(self._columns.get(trait, [])))
@@ -227,7 +231,12 @@ class Designs:
         corners = tuple(
             each and each._replace(is_altered=each not in printed.corners) for each in now.corners
         )
-        front = replace(now.front, key=key_of(now.front.key, printed.front.key))
+        was = {*map(str, printed.front.corners + printed.front.stats)}
+        values = {
+            part: tuple(replace(s, is_altered=str(s) not in was) for s in getattr(now.front, part))
+            for part in ("corners", "stats")
+        }
+        front = replace(now.front, key=key_of(now.front.key, printed.front.key), **values)
         self.altered[front.key] = attrs.evolve(now, front=front, corners=corners)
         return front
 
@@ -282,7 +291,7 @@ class Designs:
             text=in_words(text + flavour),
             details=", ".join(map(str, [Stat("cost", price)] * bool(cost) + values)),
             suit=suit,
-            corners=(*[Stat("", brief)] * bool(cost), *(each.stat for each in corners if each)),
+            corners=(*[Stat("", brief)] * bool(cost), *_filled(corners)),
             stats=tuple(each.stat for each in stats),
             paths=paths,
         )
@@ -376,8 +385,15 @@ class Designs:
         is_index = len(label) <= LONGEST_INDEX and not (_is_word(label) or has_text)
         if face.corners or is_index:
             return face.corners, left
-        corners = {trait: left.pop(trait) for trait in self._corners_among(tuple(left))}
-        return corners, left
+        places = self._corners(frozenset(shown))
+        corners = [next((trait for trait in place if trait in left), place[0]) for place in places]
+        return {trait: left.pop(trait, trait) for trait in corners}, left
+
+    def _corners_without(self, shown: frozenset[object]) -> list[list[str]]:
+        """A trait has the same corner on every card, and it is empty on a card that has none."""
+        placed = {*shown, *self._in_titles, *self.tokens}
+        cards = (tuple(t for t in card.traits if t not in placed) for card in self.kinds.values())
+        return corner_traits(dict.fromkeys(cards), self._columns)
 
 
 @lru_cache(maxsize=256)
@@ -397,6 +413,12 @@ def tokens_of(game: Game) -> list[Card]:
     book = rulebook(game)
     piles = (book.start[place.index] for place in book.places if place.zone.tokens is True)
     return [*dict.fromkeys(book.faces[card] for pile in piles for card in pile)]
+
+
+def _filled(corners: Sequence[RichStat | None]) -> Iterator[Stat]:
+    filled = [(at, each.stat) for at, each in enumerate(corners) if each]
+    for (before, _), (at, stat) in pairwise([(-1, Stat("", "")), *filled]):
+        yield replace(stat, gaps=at - before - 1)
 
 
 def _palette(values: Sequence[object]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Where on a card its traits go, if nobody has said."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from tablekit.files.headings import among
 
@@ -27,6 +27,16 @@ def corners_among(traits: Sequence[str], columns: TraitValues) -> list[str]:
     ranked = list(dict.fromkeys([*prices, *points, *numbers]))
     chief = list(dict.fromkeys([*prices, *points[:1], *among(numbers, _FIGHTING)]))
     return ranked if len(ranked) <= 4 else chief[:4]
+
+
+def corner_traits(cards: Iterable[Sequence[str]], columns: TraitValues) -> list[list[str]]:
+    """For each corner, its traits, given each card's. Only those that never meet share one."""
+    chosen = [corners_among(traits, columns) for traits in cards]
+    corners: list[list[str]] = [[], [], [], []]
+    for trait in dict.fromkeys(t for own in sorted(chosen, key=len, reverse=True) for t in own):
+        met = {other for own in chosen if trait in own for other in own}
+        next((each for each in corners if met.isdisjoint(each)), []).append(trait)
+    return [*filter(None, corners)]
 
 
 def flavours_among(columns: TraitValues) -> list[str]:

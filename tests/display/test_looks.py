@@ -1,5 +1,7 @@
 """What a game's looks put on its cards, and what a card shows when they say nothing."""
 
+from itertools import combinations
+
 import pytest
 
 import tablekit as tk
@@ -8,6 +10,7 @@ from tablekit.core.internal import rulebook
 from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast
 from tablekit.display.looks import check_looks, drawn_things, layout_of
+from tablekit.terminal.screen.drawing.lettering import as_words
 from tests.sketch import ZONES, plugin, sketch
 
 WOLF = Card("Wolf", cost=3, power=2, kind="beast", flying=False, note="weak", text="Bite.")
@@ -28,6 +31,27 @@ def test_with_no_face_every_trait_shows_and_numbers_go_in_the_corners():
     assert [str(stat) for stat in wolf.corners] == ["cost 3", "power 2"]
     assert (wolf.text, wolf.details) == ("Bite.", "cost 3, power 2, kind beast, note weak")
     assert hawk.details == "power 1, kind bird, flying"
+
+
+def corners_of(*cards):
+    designs = designs_of(game_of(cards))
+    return [[each and each.label for each in designs.of(card).corners] for card in cards]
+
+
+def test_a_trait_keeps_its_corner_on_a_card_that_lacks_another():
+    squire, fox = Card("Squire", toughness=2, power=1), Card("Fox", cost=1, power=4, toughness=3)
+    assert corners_of(squire, fox) == [[None, "power", "toughness"], ["cost", "power", "toughness"]]
+    assert [*map(as_words, fronts([squire, fox]))] == ["Squire (-/1/2)", "Fox (1/4/3)"]
+
+
+def test_traits_that_never_meet_share_a_corner_so_that_each_kind_of_card_has_its_own():
+    ship, port = Card("Ship", cost=1, guns=2, hull=3), Card("Port", cost=2, berths=4, tax=5)
+    assert corners_of(ship, port) == [["cost", "guns", "hull"], ["cost", "berths", "tax"]]
+
+
+def test_a_trait_with_no_corner_left_is_still_on_its_card():
+    cards = [Card(f"Hut {a}{b}", **{a: 7, b: 8}) for a, b in combinations("vwxyz", 2)]
+    assert all(len(front.corners + front.stats) == 2 for front in fronts(cards))
 
 
 def test_a_trait_is_left_out_only_if_titles_say_it_as_a_rule():

@@ -10,6 +10,8 @@ from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import Scenes, scene_of
 from tablekit.lab import pettingzoo_env
+from tablekit.terminal.screen.drawing.lettering import as_words
+from tablekit.terminal.session.annotations import marked_scene
 from tablekit.testing import Scenario
 from tablekit.web.photos import drawing
 from tests.core.test_living_cards import ANTHILL, KNOTS
@@ -110,6 +112,13 @@ def test_a_card_shows_its_present_values_and_has_a_drawing_of_them():
     drawn = [drawing(ANTHILL, face.key, False, False) for face in (ours, theirs)]
     assert [(">3<" in svg, ">2<" in svg) for svg in drawn] == [(True, False), (False, True)]
     assert "[🐞 Beetle: power 3]" in described(match)
+
+
+def test_the_full_screen_stars_a_value_that_play_has_changed():
+    match = Scenario(ANTHILL, {"field:0": "Beetle Banner", "field:1": "Beetle"}).match
+    now = marked_scene(scene(match))
+    faces = (panel.areas[-1].stacks[0].cards[0] for panel in (now.own, *now.others))
+    assert [*map(as_words, faces)] == ["🐞 Beetle (3*)", "🐞 Beetle (2)"]
 
 
 def test_a_held_card_and_its_holder_show_one_letter_for_as_long_as_it_is_held():

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablekit.core.declare.grids import turned
-from tablekit.display.faces import Front
+from tablekit.display.faces import Front, Stat
 from tablekit.display.markings import Markings
 from tablekit.display.scene.scenes import Area, Scene, Stack
 from tablekit.display.scene.tiles import ARROWS
@@ -38,11 +38,18 @@ def _marked(face: Front | None, marks: Markings | None) -> Front | None:
         ruled_out = "; ".join(hint for hint in marks.hints if hint not in known)
         return Front("", " ".join(known) or "?", marks.colour, text=ruled_out)
     hinted = marks.hints and f"hinted: {'; '.join(marks.hints)}"
+    changed = marks.present and "* changed by play"
     lying = marks.turned if marks.turned[-1:].isalpha() else ARROWS[marks.angle] * (not face.paths)
     return replace(
         face,
         tag=", ".join(filter(None, (face.tag, lying, *map(str, marks.counters)))),
+        corners=tuple(map(_starred, face.corners)),
+        stats=tuple(map(_starred, face.stats)),
         paths=turned(face.paths, marks.angle),
         text=" ".join(filter(None, (marks.note, face.text))),
-        details=", ".join(each for each in (face.details, hinted) if each),
+        details=", ".join(each for each in (face.details, hinted, changed) if each),
     )
+
+
+def _starred(stat: Stat) -> Stat:
+    return replace(stat, value=f"{stat.value}*") if stat.is_altered and stat.value else stat

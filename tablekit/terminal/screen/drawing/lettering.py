@@ -1,5 +1,6 @@
 """What is printed on a card, fitted to the room that it has."""
 
+import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
@@ -47,11 +48,10 @@ def _large(number: str) -> list[str]:
 
 def as_words(face: Front) -> str:
     """A card on one row."""
-    values = "/".join(
-        each.value for each in face.corners or face.stats if each.value and each.label
-    )
+    stats = (each for each in face.corners or face.stats if each.value and each.label)
+    values = "/".join("-/" * each.gaps + each.value for each in stats)
     cost = [each.value for each in face.corners if not each.label]
-    values = values if cell_len(values) <= _LONGEST_VALUES else ""
+    values = values if cell_len(re.sub(r"-/|\*", "", values)) <= _LONGEST_VALUES else ""
     signs = face.emoji, face.paths and joint(face.paths)
     return " ".join(filter(None, (*signs, face.label, face.tag, values and f"({values})", *cost)))
 
@@ -65,7 +65,8 @@ def fitted(stats: Sequence[Stat], width: int) -> str:
 def initialled(stats: Sequence[Stat]) -> str:
     """Values as short as they can be, such as `c2 p3`."""
     return " ".join(
-        s.label[:1] + s.value if s.value.isdecimal() else s.value or s.label for s in stats
+        s.label[:1] + s.value if s.value.rstrip("*").isdecimal() else s.value or s.label
+        for s in stats
     )
 
 
