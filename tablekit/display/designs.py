@@ -104,7 +104,7 @@ class RichStat(NamedTuple):
     @property
     def stat(self) -> Stat:
         """The same in words."""
-        return Stat(self.label, in_words(self.text, " "))
+        return Stat(self.label, in_words(self.text, " "), self.is_altered)
 
 
 @attrs.frozen
@@ -227,26 +227,18 @@ class Designs:
         return self._designed(Card(traits.pop("name"), **traits))
 
     def _front_now(self, card: Card, changes: tuple[tuple[str, Any], ...]) -> Front:
-        printed, now = self.of(card), self._designed(card.with_traits(**dict(changes)))
-        corners = tuple(
-            each and each._replace(is_altered=each not in printed.corners) for each in now.corners
-        )
-        was = {*map(str, printed.front.corners + printed.front.stats)}
-        values = {
-            part: tuple(replace(s, is_altered=str(s) not in was) for s in getattr(now.front, part))
-            for part in ("corners", "stats")
-        }
-        front = replace(now.front, key=key_of(now.front.key, printed.front.key), **values)
-        self.altered[front.key] = attrs.evolve(now, front=front, corners=corners)
-        return front
+        now = self._designed(card.with_traits(**dict(changes)), printed=self.of(card))
+        return self.altered.setdefault(now.front.key, now).front
 
-    def _designed(self, card: Card) -> Design:
+    def _designed(self, card: Card, printed: Design | None = None) -> Design:
         faces = ((face, each.folder) for each in self._looks for face in each.looks.faces)
         with reporting(f"{self._name}, drawing {card.name!r}"):
             face, folder = next(each for each in faces if not each[0].when or each[0].when(card))
-            return self._applied(face, card, folder)
+            return self._applied(face, card, folder, printed)
 
-    def _applied(self, face: Face, card: Card, folder: str | None) -> Design:
+    def _applied(
+        self, face: Face, card: Card, folder: str | None, printed: Design | None
+    ) -> Design:
         traits = card.to_dict()
 
         def read(part: Part | None, *usual: str) -> Any:
@@ -262,7 +254,9 @@ class Designs:
             if held is None or held is False or not str(held).strip():
                 return None
             trait = part if isinstance(part, str) else caption
-            return RichStat(words(caption), () if held is True else self._rich(trait, held))
+            stat = RichStat(words(caption), () if held is True else self._rich(trait, held))
+            is_altered = printed and stat not in (*printed.corners, *printed.stats)
+            return stat._replace(is_altered=bool(is_altered))
 
         title = self._rich(face.title, read(face.title)) or self._rich("", card_label(traits))
         label = in_words(title, " ")
@@ -329,8 +323,7 @@ class Designs:
 
     def _priced(self, face: Face, traits: Mapping[str, Any]) -> dict[str, int]:
         """The traits that are numbers of tokens, unless the face puts them somewhere else."""
-        placed = (*face.hidden, *face.corners.values(), *(face.stats or {}).values())
-        kinds = (kind for kind in self.tokens if kind in traits and kind not in placed)
+        kinds = (kind for kind in self.tokens if kind in traits and kind not in _named_by(face))
         return {kind: traits[kind] or 0 for kind in kinds if isinstance(traits[kind], int | None)}
 
     def _rich(self, trait: object, value: Any) -> RichText:
@@ -340,9 +333,7 @@ class Designs:
         return parsed(value if is_words else self.said(str(trait), value), self._icons)
 
     def _flavour(self, face: Face) -> Part | None:
-        placed = [*face.hidden, *texts_of(face), *face.corners.values()]
-        placed += (face.stats or {}).values()
-        return face.flavour or next((t for t in self._flavours if t not in placed), None)
+        return face.flavour or next((t for t in self._flavours if t not in _named_by(face)), None)
 
     def _ink(self, part: Part | None, colour: str) -> str:
         """A colour or, if a face names a trait of kinds such as factions, that kind's colour."""
@@ -415,10 +406,13 @@ def tokens_of(game: Game) -> list[Card]:
     return [*dict.fromkeys(book.faces[card] for pile in piles for card in pile)]
 
 
+def _named_by(face: Face) -> tuple[Part | None, ...]:
+    return *face.hidden, *texts_of(face), *face.corners.values(), *(face.stats or {}).values()
+
+
 def _filled(corners: Sequence[RichStat | None]) -> Iterator[Stat]:
-    filled = [(at, each.stat) for at, each in enumerate(corners) if each]
-    for (before, _), (at, stat) in pairwise([(-1, Stat("", "")), *filled]):
-        yield replace(stat, gaps=at - before - 1)
+    filled = {at: each.stat for at, each in enumerate(corners) if each}
+    return (replace(filled[at], gaps=at - before - 1) for before, at in pairwise([-1, *filled]))
 
 
 def _palette(values: Sequence[object]) -> dict[str, str]:

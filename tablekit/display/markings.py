@@ -33,11 +33,11 @@ class Clue(Struct, frozen=True):
 class Markings(Struct, frozen=True):
     """What is on one card. A card that the viewer cannot see may still have hints."""
 
-    counters: tuple[Stat, ...]
-    note: str
-    hints: tuple[str, ...]
+    counters: tuple[Stat, ...] = ()
+    note: str = ""
+    hints: tuple[str, ...] = ()
     """What the viewer knows it is, such as `red`, and then what it is not: `not 1, 2`."""
-    colour: str
+    colour: str = ""
     """`#rrggbb`, if a hint has named its colour."""
     clues: tuple[Clue, ...] = ()
     """The hints again, a value at a time."""
@@ -98,7 +98,7 @@ def tagged(
     """Some cards' marks, with the word that a zone's look gives each card that can be seen."""
     tags = [printable(str(mark(card, view) or "")) if card else "" for card in cards]
     marks = [
-        replace(each or Markings((), "", (), ""), tag=tag) if tag else each
+        replace(each or Markings(), tag=tag) if tag else each
         for each, tag in zip(marks or [None] * len(cards), tags, strict=True)
     ]
     return tuple(marks) if any(marks) else ()

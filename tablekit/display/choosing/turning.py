@@ -25,7 +25,7 @@ def previewed(taps: dict[Spot, Tap], now: NextPieces, view: View, cast: Cast) ->
 
     def laid(angle: Piece | None) -> Stack:
         face = _face(pieces.get("card", slot), view, cast)
-        marks = Markings((), "", (), "", angle=int(angle.value) if angle else 0)
+        marks = Markings(angle=int(angle.value) if angle else 0)
         return Stack(slot.stack, None, 1, (face,), marks=(marks,))
 
     return {spot: replace(taps[spot], laid=laid(angles[spot])) for spot in angles if spot in taps}
