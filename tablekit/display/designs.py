@@ -249,7 +249,7 @@ class Designs:
                 return part(card)
             return traits.get(part) if isinstance(part, str) and part in self._columns else part
 
-        def value(caption: str, part: Part) -> RichStat | None:
+        def value(caption: str, part: Part | None) -> RichStat | None:
             held = read(part)
             if held is None or held is False or not str(held).strip():
                 return None
@@ -306,7 +306,9 @@ class Designs:
             art=art,
             full_art=face.full_art,
             template=template,
-            values=tuple(_or_empty(name, value(name, part)) for name, part in named.items()),
+            values=tuple(
+                _or_empty(name, value(name, part or name)) for name, part in named.items()
+            ),
             is_token=is_token,
             cost=cost,
             back=self._back(face.back, read(face.back), folder),
@@ -358,7 +360,7 @@ class Designs:
 
     def _placed(
         self, face: Face, traits: Mapping[str, Any], label: str, suit: str
-    ) -> tuple[Mapping[str, Part], Mapping[str, Part]]:
+    ) -> tuple[Mapping[str, Part | None], Mapping[str, Part]]:
         """The corners and the stats. Where a face names neither, numbers go in the corners."""
         if face.stats is not None:
             return face.corners, face.stats
@@ -367,24 +369,24 @@ class Designs:
         shown = {*_DRAWN_ANYWAY, *face.hidden, *parts, *texts, *face.corners.values(), face.paths}
         is_standard = suit or traits == {"name": "Joker", "rank": 0, "suit": ""}
         shown.update([self._flavour(face), *(("suit", "rank") if is_standard else ())])
-        left: dict[str, Part] = {
-            trait: trait
-            for trait, value in traits.items()
-            if trait not in shown and not (trait in self._in_titles and _is_said(value, label))
-        }
+        left: dict[str, Part] = {t: t for t in self._unsaid(traits, label) if t not in shown}
         has_text = face.text or traits.get("text")
         is_index = len(label) <= LONGEST_INDEX and not (_is_word(label) or has_text)
         if face.corners or is_index:
             return face.corners, left
         places = self._corners(frozenset(shown))
         corners = [next((trait for trait in place if trait in left), place[0]) for place in places]
-        return {trait: left.pop(trait, trait) for trait in corners}, left
+        return {trait: left.pop(trait, None) for trait in corners}, left
 
     def _corners_without(self, shown: frozenset[object]) -> list[list[str]]:
         """A trait has the same corner on every card, and it is empty on a card that has none."""
-        placed = {*shown, *self._in_titles, *self.tokens}
-        cards = (tuple(t for t in card.traits if t not in placed) for card in self.kinds.values())
+        placed, rows = {*shown, *self.tokens}, (card.to_dict() for card in self.kinds.values())
+        cards = (tuple(t for t in self._unsaid(r, card_label(r)) if t not in placed) for r in rows)
         return corner_traits(dict.fromkeys(cards), self._columns)
+
+    def _unsaid(self, traits: Mapping[str, Any], label: str) -> list[str]:
+        """A card's traits, less those that its title says."""
+        return [t for t in traits if not (t in self._in_titles and _is_said(traits[t], label))]
 
 
 @lru_cache(maxsize=256)

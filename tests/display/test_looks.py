@@ -49,6 +49,11 @@ def test_traits_that_never_meet_share_a_corner_so_that_each_kind_of_card_has_its
     assert corners_of(ship, port) == [["cost", "guns", "hull"], ["cost", "berths", "tax"]]
 
 
+def test_a_value_that_most_titles_say_has_a_corner_only_where_the_title_does_not():
+    cards = [Card("Level 1", level=1), Card("Level 2", level=2), Card("Boss", level=9)]
+    assert corners_of(*cards) == [[None], [None], ["level"]]
+
+
 def test_a_trait_with_no_corner_left_is_still_on_its_card():
     cards = [Card(f"Hut {a}{b}", **{a: 7, b: 8}) for a, b in combinations("vwxyz", 2)]
     assert all(len(front.corners + front.stats) == 2 for front in fronts(cards))
