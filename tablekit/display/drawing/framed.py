@@ -259,8 +259,9 @@ class Framed:
         (x, y), box = finish.card.centre, finish.whole
         ends = {"N": (x, box.y), "E": (box.right, y), "S": (x, box.bottom), "W": (box.x, y)}
         way = "".join("M{0} {1}L{2} {3}L{0} {1}".format(*ends[edge], x, y) for edge in front.paths)
-        bed = mixed(colours.ground if front.colour else COLOURS["blue"], "#ffffff", 0.5)
-        for ink, width in (colours.deep, _PATH), (finish.paper if finish.low_ink else bed, _BED):
+        hue = colours.ground if front.colour else COLOURS["blue"]
+        bed = finish.paper if finish.low_ink else mixed(hue, "#ffffff", 0.55)
+        for ink, width in (mixed(hue, "#ffffff", 0.2), _PATH), (bed, _BED):
             yield element("path", d=way, stroke=ink, stroke_width=width, stroke_linejoin="round")
 
     def _below(self, body: _Body, picture: Picture | None, colours: Colours) -> Iterator[str]:
