@@ -34,10 +34,9 @@ def cost(tokens: Sequence[tuple[int, Design]], row: Box, pen: Pen) -> Iterator[s
         disc = cell.between(0, step * 0.12).holding(1)
         ink = _ink_on(colour, pen)
         yield _circle(disc, "none" if pen.finish.low_ink else colour, stroke=colour, stroke_width=4)
-        x, y = disc.centre
-        yield pen.squeezed(str(count), x - disc.width * 0.08, y, disc.width, disc.width * 0.6, ink)
-        side = disc.width * 0.5
-        sign = Box(disc.right - side * 0.76, disc.bottom - side, side, side)
+        (x, y), side = disc.centre, disc.width * 0.48
+        yield pen.squeezed(str(count), x - side / 5, y, side * 1.85, side, ink)
+        sign = Box(disc.right - side * 0.7, disc.bottom - side, side, side)
         yield _circle(sign, pen.finish.paper, stroke=colour, stroke_width=3)
         initial = pen.squeezed(each.front.label[:2], *sign.centre, side * 0.7, side * 0.8, INK)
         yield _symbol(each, sign.inset(side * 0.06), pen) or initial
