@@ -207,3 +207,9 @@ def test_a_rematch_that_is_asked_for_twice_starts_once(site):
     ann, _ = guests = party(site, "goofspiel")
     play_out(guests, random.Random(1))
     assert ann.ask("start").ask("start").match["number"] == 2
+
+
+def test_the_lobby_gives_the_aim_for_as_many_as_will_play(site):
+    ann = host_of(site, "couch-skeletons", seats=2)
+    assert "three" not in ann.game["summary"]
+    assert "three" in ann.ask("set_up", seats=3).game["summary"]

@@ -107,6 +107,7 @@ def game_frame(game: Game, catalogue: Catalogue) -> Frame:
     return {
         "type": "game",
         **listing(game.about),
+        "summary": printable(game.about.aims.get(game.seats, game.about.summary)),
         "solitaire": game.about.is_solitaire,
         "leaflet": leaflet_of(game),
         "options": [
