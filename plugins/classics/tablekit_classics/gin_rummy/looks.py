@@ -13,7 +13,7 @@ _shown = lru_cache(maxsize=64)(best_showing)
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
     piles = {"stock": tk.ZoneLook(tap="draw"), "discard": tk.ZoneLook(tap="take")}
-    held = {"hand": tk.ZoneLook(mark=_meld_of), "melds": tk.ZoneLook(room=0)}
+    held = {"hand": tk.ZoneLook(mark=_meld_of, room=11), "melds": tk.ZoneLook(room=0)}
     return tk.Looks(zones=piles | held)
 
 
