@@ -29,7 +29,7 @@ class NewsPrinter:
     def tell(self, viewer: int | None) -> View:
         """Print what a viewer has not yet been told, and give the view as it is now."""
         sitting, out = self._sitting, self._out
-        view = sitting.view(viewer, self._since(viewer))
+        view = sitting.view(viewer, self._told.get(viewer, self._first))
         lines = told(sitting.shown, view, sitting.cast)
         last_reveal = next((line for line in reversed(lines) if line.columns), None)
         for line in (each for each in lines if each.kind != "sheet" or each.index >= self._shown):
@@ -48,9 +48,6 @@ class NewsPrinter:
         length = self._sitting.shown.log_length
         self._told = {viewer: min(told, length) for viewer, told in self._told.items()}
         self._shown = min(self._shown, length)
-
-    def _since(self, viewer: int | None) -> int:
-        return self._told.get(viewer, self._first)
 
     def _tell_line(self, line: Line) -> None:
         """On a terminal a moment comes a step at a time, and what a reveal scored comes last."""

@@ -15,7 +15,7 @@ from tablekit.terminal.session import record
 from tablekit.terminal.session.close_ups import card_called
 from tablekit.terminal.session.seating_notes import seated_text
 from tablekit.terminal.session.session import Awaiting, Session
-from tablekit.terminal.session.sitting import Sitting, placings, series_text
+from tablekit.terminal.session.sitting import Sitting, series_text
 from tablekit.terminal.session.typed_lines import (
     WORDS,
     Command,
@@ -91,7 +91,9 @@ class PlainTable:
                     session.go_on()  # Nothing need be held, as what is printed stays.
         scene = scene_of(self._news.tell(self._viewer), self._cast)
         out.rows(scene_rows(scene))
-        places = "   ".join(f"{at}. {name}" for at, name, _ in placings(match.result, self._cast))
+        ranks = match.result.places if match.result else ()
+        order = sorted(range(len(ranks)), key=ranks.__getitem__)
+        places = "   ".join(f"{ranks[seat]}. {self._cast.names[seat]}" for seat in order)
         for text in filter(None, (places, scene.why, record.news(sitting.driver))):
             out.say(text)
         out.say(f"Game over. {scene.status}", "bold")

@@ -56,10 +56,6 @@ class Moment:
         calls = [line.call for line in self.lines if line.call and line.index >= self.seen]
         return {} if self.spotlit else {seat: each.words for each in calls for seat in each.seats}
 
-    def without(self, entries: range) -> "Moment":
-        """The same, with nothing told of some entries of the log."""
-        return attrs.evolve(self, lines=tuple(x for x in self.lines if x.index not in entries))
-
 
 def moment_of(
     match: Match,

@@ -8,9 +8,7 @@ from tablekit.display.faces import Cast
 from tablekit.display.moments.spotlights import PAUSE
 from tablekit.display.words.narration import Line
 from tablekit.display.words.telling import seconds_at, told
-from tablekit.terminal.session.moments import Moment, moment_of
-from tablekit.terminal.session.open_hands import with_open_hands
-from tablekit.terminal.session.sitting import Sitting
+from tablekit.terminal.session.sitting import Sitting, with_open_hands
 
 
 @attrs.define
@@ -41,11 +39,6 @@ class Pause:
     def is_private(self) -> bool:
         """Whether it is for its viewer alone."""
         return bool(self.line and self.line.kind == "whisper")
-
-    def moment(self, match: Match, before: View | None, cast: Cast) -> Moment:
-        """What is on the table."""
-        turned = self.turned if self.is_turning else None
-        return moment_of(match, self.view, before, cast, True, self.line, turned)
 
 
 def pauses_of(match: Match, cast: Cast, seat: int | None, since: int) -> list[Pause]:

@@ -13,11 +13,6 @@ PACES = {"slow": 2.0, "steady": 1.0, "quick": 0.4, "instant": 0.0}
 """The seconds that each move of a bot is left on the table."""
 
 
-def _is_terminal_light() -> bool:
-    """Some terminals tell their colours, as in `0;15`; the last is the background."""
-    return os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
-
-
 class Preferences(msgspec.Struct):
     """`light` is None until someone chooses. `known` are the games whose rules have been shown."""
 
@@ -37,7 +32,9 @@ class Preferences(msgspec.Struct):
     @property
     def is_light(self) -> bool:
         """Whether to use the light colours."""
-        return _is_terminal_light() if self.light is None else self.light
+        # Some terminals tell their colours, as in `0;15`; the last is the background.
+        background = os.environ.get("COLORFGBG", "").rpartition(";")[2]
+        return background in ("7", "15") if self.light is None else self.light
 
     def write(self) -> None:
         """Store them, if that can be done."""

@@ -58,32 +58,16 @@ def rehearsal_for(match: Match, seat: int) -> Rehearsal | None:
     return Rehearsal(sample, seat, range(start, sample.log_length), _phase(sample), second)
 
 
-class Plans:
-    """Answers given ahead. They are in no save, so a resumed match asks again."""
-
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._kept: dict[int, Rehearsal] = {}
-
-    def keep(self, rehearsal: Rehearsal) -> None:
-        """Hold a seat's answers until their round comes."""
-        self._kept[rehearsal.seat] = rehearsal
-
-    def drop(self, seat: int) -> None:
-        """Forget a seat's answers, as when it has taken back what led to them."""
-        self._kept.pop(seat, None)
-
-    def play_due(self) -> None:
-        """Make the moves whose round has come, but for any that a partner has forestalled."""
-        match = self._sitting.match
-        seats = () if self._sitting.question else match.to_act
-        due = [self._kept.pop(seat) for seat in seats if seat in self._kept]
-        for plan in [each for each in due if _is_ready(match, each.seat, each.made_up.start)]:
-            now = sealed_round(match)
-            for typed in plan.moves if _phase(match) == plan.phase else ():
-                if sealed_round(match) == now:
-                    with suppress(IllegalMove):
-                        self._sitting.play(plan.seat, match.parse(plan.seat, typed))
+def play_due(sitting: Sitting, plans: dict[int, Rehearsal]) -> None:
+    """Take and make the plans whose round has come, but for moves that a partner forestalled."""
+    match = sitting.match
+    due = [plans.pop(seat) for seat in match.to_act if seat in plans and not sitting.question]
+    for plan in [each for each in due if _is_ready(match, each.seat, each.made_up.start)]:
+        now = sealed_round(match)
+        for typed in plan.moves if _phase(match) == plan.phase else ():
+            if sealed_round(match) == now:
+                with suppress(IllegalMove):
+                    sitting.play(plan.seat, match.parse(plan.seat, typed))
 
 
 def _phase(match: Match) -> str:

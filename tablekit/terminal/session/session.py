@@ -19,7 +19,7 @@ from tablekit.terminal.session import record
 from tablekit.terminal.session.moments import Moment, moment_of
 from tablekit.terminal.session.out_of_turn import Chance, RoomReply, chance_at
 from tablekit.terminal.session.pauses import Pause, pauses_since
-from tablekit.terminal.session.rehearsal import Plans, Rehearsal, rehearsal_for
+from tablekit.terminal.session.rehearsal import Rehearsal, play_due, rehearsal_for
 from tablekit.terminal.session.sitting import Sitting
 from tablekit.terminal.session.typed_lines import moves_in
 
@@ -58,7 +58,8 @@ class Session:
         self.viewer = None if sitting.is_shared else next(iter(people), None)
         self.rehearsal: Rehearsal | None = None
         """While the viewer is choosing ahead, the match in which they do so."""
-        self._plans = Plans(sitting)
+        self._plans: dict[int, Rehearsal] = {}
+        """Answers given ahead, by seat. They are in no save, so a resumed match asks again."""
         self.to_beat = record.to_beat(sitting.driver)
         self._told = match.log_length if sitting.match.history else 0
         """How much of the log has been searched for pauses."""
@@ -95,12 +96,9 @@ class Session:
     def goes_on_by_itself(self) -> bool:
         """Whether the pause waits for no key: it is brief, or no person is left in the match."""
         pause, people = self._pauses[0], self.sitting.driver.people
-        is_out = not any(
-            seat in view.playing for view in (pause.view, self._now(None)) for seat in people
-        )
-        return (
-            pause.is_turning or pause.is_brief or (is_out and not self.match.result) or not people
-        )
+        is_out = {*pause.view.playing, *self._now(None).playing}.isdisjoint(people)
+        is_unwatched = (is_out and not self.match.result) or not people
+        return pause.is_turning or pause.is_brief or is_unwatched
 
     @property
     def stage(self) -> Awaiting:
@@ -133,10 +131,12 @@ class Session:
     def moment(self) -> Moment:
         """What is on the table."""
         before = self._before.get(self.viewer)
-        if self.pause:
-            return self.pause.moment(self.shown, before, self.cast)
+        if pause := self.pause:
+            turned = pause.turned if pause.is_turning else None
+            return moment_of(self.shown, pause.view, before, self.cast, True, pause.line, turned)
         moment = moment_of(self.shown, self._now(self.viewer), before, self.cast)
-        return moment.without(self.rehearsal.made_up) if self.rehearsal else moment
+        made_up = self.rehearsal.made_up if self.rehearsal else ()
+        return attrs.evolve(moment, lines=tuple(x for x in moment.lines if x.index not in made_up))
 
     def controls(self) -> Controls:
         """All that the viewer can do or change."""
@@ -275,7 +275,7 @@ class Session:
             self._before[seat] = self._now(seat)
             return
         self.sitting.play(seat, None)
-        self._plans.drop(seat)
+        self._plans.pop(seat, None)
         self.rehearsal = None
         self._is_reviewing, self._pauses, self._last_person = False, [], None
         self.chance = self._speaker = None
@@ -333,17 +333,15 @@ class Session:
         self._before[rehearsal.seat] = self._now(rehearsal.seat)
         rehearsal.match.play(rehearsal.seat, move)
         if rehearsal.is_over:
-            self._plans.keep(rehearsal)
+            self._plans[rehearsal.seat] = rehearsal
             self.rehearsal = None
             self._before[rehearsal.seat] = self._now(rehearsal.seat)
         self._settle()
 
     def _settle(self, may_pass: bool = True) -> None:
-        self._plans.play_due()
-        sitting = self.sitting
-        self._pauses += pauses_since(
-            sitting, None if sitting.is_shared else self.viewer, self._told
-        )
+        sitting, viewer = self.sitting, None if self.sitting.is_shared else self.viewer
+        play_due(sitting, self._plans)
+        self._pauses += pauses_since(sitting, viewer, self._told)
         self._told = sitting.shown.log_length
         if sitting.is_shared and self.viewer is not None:
             own = pauses_since(sitting, self.viewer, self._whispered[self.viewer])

@@ -1,20 +1,19 @@
 """People and bots at one keyboard, playing a series that is saved as it goes."""
 
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
 from pathlib import Path
 from typing import Self
 
 import attrs
 from msgspec.structs import replace
 
+from tablekit.core.declare.zones import FAN, SEAT
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import DECLINE, QuietQuestion, Showing
+from tablekit.core.internal import DECLINE, QuietQuestion, Showing, rulebook
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.randomness import checked_seed, derive
-from tablekit.core.result import Result
 from tablekit.core.rulebook.moves import Move
 from tablekit.display.faces import Cast
 from tablekit.display.words.results import outcome_text
@@ -28,7 +27,9 @@ from tablekit.saves import shelf
 from tablekit.saves.reading import read
 from tablekit.saves.writing import Journal
 from tablekit.terminal.session import record
-from tablekit.terminal.session.open_hands import with_open_hands
+
+_LARGEST_OPEN_HAND = 20
+"""Larger ones would fill the table, so they stay face down."""
 
 
 @attrs.define(eq=False)
@@ -184,10 +185,18 @@ class Sitting:
             self.play(seat, DECLINE)
 
 
-def placings(result: Result | None, cast: Cast) -> list[tuple[int, str, float]]:
-    """Each place, name and score in the order of finishing, if the game gives one."""
-    rows = zip(result.places, cast.names, result.scores, strict=False) if result else ()
-    return sorted(rows, key=itemgetter(0))
+def with_open_hands(view: View, own_views: Sequence[View]) -> View:
+    """A view in which the others' hands show, given each seat's own view of the same moment."""
+    zones, states, hints = dict(view.zones), dict(view.states), dict(view.hints)
+    present = dict(view.present)
+    for place in rulebook(view.game).places:
+        key, is_hand = place.key, place.zone.per is SEAT and place.zone.layout is FAN
+        own = own_views[place.owner or 0] if is_hand else view
+        if is_hand and not all(zones[key]) and len(own.zones[key]) <= _LARGEST_OPEN_HAND:
+            zones[key] = own.zones[key]
+            for notes, theirs in (states, own.states), (hints, own.hints), (present, own.present):
+                notes[key] = theirs.get(key, ())
+    return attrs.evolve(view, zones=zones, states=states, hints=hints, present=present)
 
 
 def wins_text(series: Series, cast: Cast) -> list[str]:

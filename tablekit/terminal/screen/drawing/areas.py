@@ -25,9 +25,8 @@ from tablekit.terminal.screen.drawing.blocks import (
     text,
 )
 from tablekit.terminal.screen.drawing.cards import Pose, Size
-from tablekit.terminal.screen.drawing.highlights import Highlights
+from tablekit.terminal.screen.drawing.highlights import Fan, Highlights, indexes_in
 from tablekit.terminal.screen.drawing.lettering import CORNER
-from tablekit.terminal.screen.drawing.steady_hands import Fan, indexes_in
 from tablekit.terminal.screen.drawing.tiles import grid
 
 CROWD = 20

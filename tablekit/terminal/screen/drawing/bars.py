@@ -57,9 +57,8 @@ def button(tap: Tap, cursor: Spot | None, palette: Palette, width: int) -> Block
     ends, style = ("()", f"dim {palette.quiet}") if tap.refusal else ("[]", BUTTON)
     if tap.spot == cursor:
         ends, style = ends if tap.refusal else "▶◀", CURSOR
-    label = shortened(
-        f"{'✓' if tap.look == 'chosen' else tap.group} {tap.label}".strip(), width - 4
-    )
+    lead = "✓" if tap.look == "chosen" else tap.group
+    label = shortened(f"{lead} {tap.label}".strip(), width - 4)
     padding = " " if len(label) > 2 else ""
     return text(f"{ends[0]}{padding}{label}{padding}{ends[1]}", style, tap.spot)
 

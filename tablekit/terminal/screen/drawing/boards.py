@@ -52,9 +52,8 @@ def track(shown: Track, palette: Palette, width: int) -> Block:
         if at < length and shown.spaces[at].strip() not in ("", str(at)):
             place += f", {shown.label} {shown.spaces[at]}"
         lane = _lane(shown.spaces, at, marker, palette, room)
-        lanes.append(
-            beside([name, lane, text(shortened(place, width - names - lane.width - 2))], 1)
-        )
+        told = text(shortened(place, width - names - lane.width - 2))
+        lanes.append(beside([name, lane, told], 1))
     return above(lanes, left=True)
 
 
@@ -108,9 +107,8 @@ def verdict(moment: Moment, palette: Palette, width: int) -> Block:
 def headline(shown: Reading, palette: Palette, width: int) -> Block:
     """A counter that the game wants everyone to look at."""
     words = above([paragraph(shown.value, width - 4, f"bold {palette.accent}")], min(30, width - 4))
-    return framed(
-        words, text(f" {shortened(shown.label, width - 6)} "), Block(), palette.accent, "╔═╗║╚═╝"
-    )
+    title = text(f" {shortened(shown.label, width - 6)} ")
+    return framed(words, title, Block(), palette.accent, "╔═╗║╚═╝")
 
 
 def curtain(name: str, button: Block, palette: Palette, width: int) -> Block:

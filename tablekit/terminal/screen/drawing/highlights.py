@@ -1,19 +1,24 @@
-"""What is pointed at, chosen, on offer and new: all that goes on top of a scene."""
+"""What is pointed at, chosen, on offer and new: all that goes on top of a scene.
 
-from collections.abc import Mapping
+A hand's cards keep their places while their holder picks several of them.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import attrs
 
 from tablekit.display.choosing.taps import Spot, Tap
-from tablekit.display.scene.scenes import Stack
+from tablekit.display.faces import Front
+from tablekit.display.scene.scenes import Area, Stack
 from tablekit.terminal.screen.drawing.cards import Availability, Pose, Size
 from tablekit.terminal.screen.drawing.lettering import has_more
 from tablekit.terminal.screen.drawing.palette import Palette
-from tablekit.terminal.screen.drawing.steady_hands import Fan
 from tablekit.terminal.session.close_ups import spots_in
 from tablekit.terminal.session.moments import Moment
 
 _LOOKS = {"chosen": Availability.CHOSEN, "wanted": Availability.INVITING}
+Fan = tuple[Front | None, ...]
 
 
 @attrs.frozen
@@ -42,6 +47,25 @@ class Highlights:
             # A slot's cards must stay easy to read while someone works out where theirs fits.
             state = Availability.REFUSED if tap.refusal and spot == card else state
         is_new = (stack.key, index) in self.moment.new_cards
-        return Pose(
-            self.palette, size, width, state, bool(spot) and spot == self.cursor, is_new, spot
-        )
+        is_pointed = bool(spot) and spot == self.cursor
+        return Pose(self.palette, size, width, state, is_pointed, is_new, spot)
+
+
+def steadied(places: Mapping[str, Fan], areas: Sequence[Area]) -> dict[str, Fan]:
+    """By stack, the fans as they were before any card left them. A new card closes the gaps."""
+    fans = {s.key: s.cards for area in areas if area.layout == "fan" for s in area.stacks}
+    return {
+        key: was if Counter(now) <= Counter(was := places.get(key, now)) else now
+        for key, now in fans.items()
+    }
+
+
+def indexes_in(places: Sequence[Front | None], held: Fan) -> list[int | None]:
+    """For each place, the index of the card that is still in it."""
+    found: list[int | None] = []
+    at = 0
+    for face in places:
+        is_there = at < len(held) and held[at] == face
+        found.append(at if is_there else None)
+        at += is_there
+    return found if at == len(held) else [*range(len(held))]

@@ -7,7 +7,6 @@ import attrs
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import Area, Panel, Reading
 from tablekit.terminal.screen.drawing import boards
 from tablekit.terminal.screen.drawing.areas import Spread
@@ -67,16 +66,14 @@ LAST_WITH_EDGES = max(at for at, each in enumerate(SCALES) if CHIP not in each[1
 """From the next scale on, cards in hand or in the middle are mere words."""
 
 
-def whole_table(
-    cast: Cast, marks: Highlights, width: int, height: int, largest: int = 0
-) -> tuple[Block, int]:
+def whole_table(marks: Highlights, width: int, height: int, largest: int = 0) -> tuple[Block, int]:
     """The table at the first scale, from `largest` on, that fits; and which scale that was.
 
     If none fits, the block is higher than `height`.
     """
     moment, is_wide = marks.moment, width >= _WIDE
     news_rows = 0 if is_wide else 2 if height < _HIGH else 3
-    table = _Felt(moment, cast, marks, width - _LOG_WIDTH * is_wide, news_rows, moment.is_showdown)
+    table = _Felt(moment, marks, width - _LOG_WIDTH * is_wide, news_rows, moment.is_showdown)
     block, scale = _fitted(table, height, largest)
     if moment.scene.over and (SCALES[scale].others is None or SCALES[scale].crowd is CHIP):
         block, scale = _fitted(attrs.evolve(table, is_cleared=True), height, largest)
@@ -104,7 +101,6 @@ def _fitted(table: "_Felt", height: int, largest: int) -> tuple[Block, int]:
 @attrs.frozen
 class _Felt:
     moment: Moment
-    cast: Cast
     marks: Highlights
     width: int
     news_rows: int
@@ -120,23 +116,16 @@ class _Felt:
         tracks = [boards.track(each, palette, width) for each in scene.tracks]
         if line := self.moment.spotlit:
             return above([*tracks, spotlit(line, self.moment, palette, scale.middle, width)])
-        return above(
-            [
-                *tracks,
-                *(boards.history(each, palette) for each in scene.histories),
-                Spread(
-                    self.marks, width, scale.middle, min(scale.middle, scale.crowd), scale.sideways
-                ).areas(scene.areas),
-                flowed(boards.readings(scene.readings, self.marks, width), width, 4),
-                boards.verdict(self.moment, palette, width) if scene.over else Block(),
-            ]
-        )
+        histories = [boards.history(each, palette) for each in scene.histories]
+        crowd = min(scale.middle, scale.crowd)
+        areas = Spread(self.marks, width, scale.middle, crowd, scale.sideways).areas(scene.areas)
+        readings = flowed(boards.readings(scene.readings, self.marks, width), width, 4)
+        verdict = boards.verdict(self.moment, palette, width) if scene.over else Block()
+        return above([*tracks, *histories, areas, readings, verdict])
 
     def _own(self, scale: Scale) -> Block:
-        panel, palette = self.moment.scene.own, self.marks.palette
-        if panel is None or not (
-            panel.areas or panel.score or panel.readings or self.moment.scene.others
-        ):
+        scene, panel, palette = self.moment.scene, self.moment.scene.own, self.marks.palette
+        if panel is None or not (panel.areas or panel.score or panel.readings or scene.others):
             return Block()
         partners = text(panel.partners and f"with {panel.partners}", palette.quiet)
         title = beside([self._name(panel), partners, *self._readings(panel, self.width)], 2)
@@ -150,7 +139,7 @@ class _Felt:
         if self.is_cleared:
             return heading
         spread = Spread(self.marks, self.width, scale.own, scale.crowd, scale.sideways)
-        areas = [area for area in panel.areas if not self.moment.scene.over or _has_cards(area)]
+        areas = [area for area in panel.areas if not scene.over or _has_cards(area)]
         laid = [each for each in areas if each.stacks[0].slot and each.layout == "fan"]
         held = spread.areas([each for each in areas if each not in laid])
         return above([heading, *map(spread.area, laid), held])
@@ -178,23 +167,18 @@ class _Felt:
         offered = self.marks.offered
         areas = [a for a in panel.areas if any(s.count or s.key in offered for s in a.stacks)]
         readings = [] if self._footer(panel, width).rows else self._readings(panel, width)
-        return above(
-            [Spread(self.marks, width, size, CHIP).areas(areas), flowed(readings, width, 2)]
-        )
+        held = Spread(self.marks, width, size, CHIP).areas(areas)
+        return above([held, flowed(readings, width, 2)])
 
     def _footer(self, panel: Panel, width: int) -> Block:
         """A seat's counters, if they fit on the edge of its frame."""
         row = beside(self._readings(panel, width), 2)
-        return (
-            beside([blank(1), row, blank(1)]) if row.height == 1 and row.width <= width else Block()
-        )
+        fits = row.height == 1 and row.width <= width
+        return beside([blank(1), row, blank(1)]) if fits else Block()
 
     def _framed(self, panel: Panel, inside: Block, room: int) -> Block:
-        palette, name, footer = (
-            self.marks.palette,
-            self._name(panel, room),
-            self._footer(panel, room),
-        )
+        palette = self.marks.palette
+        name, footer = self._name(panel, room), self._footer(panel, room)
         name = beside([name, self._call(panel, inside.width - name.width)])
         if self._is_turn(panel):
             return framed(inside, name, footer, palette.accent, "┏━┓┃┗━┛")
@@ -205,9 +189,8 @@ class _Felt:
         own = self.moment.scene.own
         drawn = {area.stacks[0].key for area in own.areas} if own else set()
         for panel in panels:
-            yield replace(
-                panel, areas=tuple(a for a in panel.areas if a.stacks[0].key not in drawn)
-            )
+            areas = tuple(area for area in panel.areas if area.stacks[0].key not in drawn)
+            yield replace(panel, areas=areas)
             drawn.update(area.stacks[0].key for area in panel.areas)
 
     def _unrepeated(self, panels: Sequence[Panel]) -> Iterator[Panel]:

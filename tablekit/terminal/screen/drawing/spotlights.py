@@ -35,9 +35,8 @@ def spotlit(line: Line, moment: Moment, palette: Palette, size: Size, width: int
     if shown.sheet:
         return _score_sheet(shown.sheet, palette, width)
     style = f"bold {palette.accent}"
-    block = above(
-        [paragraph(line.text, width - 4, style), _rows(shown, moment, palette, size, width - 4)]
-    )
+    heading = paragraph(line.text, width - 4, style)
+    block = above([heading, _rows(shown, moment, palette, size, width - 4)])
     if line.kind != "whisper":
         return block
     return framed(block, text(f" {PRIVATE} ", style), Block(), palette.accent, "┏┅┓┇┗┅┛")
@@ -93,9 +92,7 @@ def _reveal(line: Line, moment: Moment, palette: Palette, size: Size, width: int
     wide, depth = cards.width_for(faces, size), max(len(each.cards) for each in line.columns)
     turned, said = moment.turned, line.text
     if turned is not None:
-        topics = (
-            f"{each.label}: {each.value}" for each in moment.scene.readings if each.kind == "words"
-        )
+        topics = (f"{x.label}: {x.value}" for x in moment.scene.readings if x.kind == "words")
         said = " · ".join([" & ".join(each.title for each in line.columns), *topics])
     pose, heading = Pose(palette, size, wide), paragraph(said, width, f"bold {palette.accent}")
     if depth <= 1 and not line.notes:
@@ -126,9 +123,8 @@ def _reveal(line: Line, moment: Moment, palette: Palette, size: Size, width: int
         room = blank(0, max(_NOTE_ROWS * bool(line.notes) - note.height * (at < face_up), 0))
         under = [note, room] if at < face_up else [room]
         places.append(above([*(laid(each.cards, at) for each in line.columns), *under], across))
-    return above(
-        [heading, beside([above(titles), flowed(places, width - names - 1, left=True)], 1)]
-    )
+    pairs = flowed(places, width - names - 1, left=True)
+    return above([heading, beside([above(titles), pairs], 1)])
 
 
 def _shared(line: Line, face_up: int) -> set[Front]:

@@ -56,9 +56,8 @@ class Canvas(ScrollView, can_focus=False):
             self.post_message(self.Pointed(spot))
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(
-            self.Clicked(self._spot(event), event.button == _RIGHT_BUTTON, event.chain > 1)
-        )
+        is_right = event.button == _RIGHT_BUTTON
+        self.post_message(self.Clicked(self._spot(event), is_right, event.chain > 1))
 
     def _spot(self, event: events.MouseEvent) -> Spot | None:
         return self.block.spot_at(event.x, event.y + self.scroll_offset.y)

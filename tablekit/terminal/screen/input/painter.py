@@ -9,9 +9,8 @@ from tablekit.display.looks import layout_of
 from tablekit.terminal.screen.drawing import bars, boards
 from tablekit.terminal.screen.drawing.bars import Drawing, Note
 from tablekit.terminal.screen.drawing.blocks import Block, above
-from tablekit.terminal.screen.drawing.highlights import Highlights
+from tablekit.terminal.screen.drawing.highlights import Fan, Highlights, steadied
 from tablekit.terminal.screen.drawing.layout import LAST_WITH_EDGES, whole_table
-from tablekit.terminal.screen.drawing.steady_hands import Fan, steadied
 from tablekit.terminal.screen.input.wording import GO_ON
 from tablekit.terminal.session.moments import Moment
 from tablekit.terminal.session.session import Awaiting, Session
@@ -75,14 +74,14 @@ class Painter:
         session, moment, palette = self._session, self._moment, marks.palette
         if session.stage is not Awaiting.CURTAIN:
             largest = 0 if moment.is_showdown or moment.scene.over else self._scale
-            return whole_table(session.cast, marks, width, height, largest)
+            return whole_table(marks, width, height, largest)
         looks = layout_of(session.cast.game).zones
         large = [r for r in moment.scene.readings if r.key in looks and looks[r.key].large]
         lift = bars.button(offers[GO_ON], marks.cursor, palette, width)
         curtain = boards.curtain(session.cast.names[session.next_person or 0], lift, palette, width)
         headed = above([*(boards.headline(each, palette, width) for each in large), curtain])
         for below in (headed, curtain) if large else (curtain,):
-            table, _ = whole_table(session.cast, marks, width, height - below.height)
+            table, _ = whole_table(marks, width, height - below.height)
             if table.height + below.height <= height:
                 break
         return above([table, below]), self._scale

@@ -31,14 +31,14 @@ class Wording(NamedTuple):
 
 def wording(session: Session, moment: Moment, prompt: str, can_change: bool, score: str) -> Wording:
     """`prompt` is the game's own, and `can_change` whether a choice just made is still open."""
-    names, series = session.cast.names, session.sitting.driver.series
-    change = "Changed your mind? Choose it again, or press Ctrl+Z to undo." if can_change else ""
     driver = session.sitting.driver
+    names, series = session.cast.names, driver.series
+    change = "Changed your mind? Choose it again, or press Ctrl+Z to undo." if can_change else ""
     way_back = [Tap(UNDO, "Take back")] * bool(driver.is_at_dead_end and driver.people)
     match session.stage:
         case Awaiting.TURN:
             name = names[session.viewer or 0]
-            is_shared = len(session.sitting.driver.people) > 1 and name != YOU
+            is_shared = len(driver.people) > 1 and name != YOU
             tip = change or "Click, or point with the arrow keys and press Enter, or just type."
             return Wording(f"Your turn, {name}" if is_shared else "Your turn", prompt, tip, [])
         case Awaiting.ANYONE if session.chance:
@@ -67,15 +67,12 @@ def wording(session: Session, moment: Moment, prompt: str, can_change: bool, sco
             ending = f"The series is over. {outcome_text(series.result, session.cast)}"
             same = [Tap(SAME_DEAL, "Same deal")] * driver.is_solitaire
             commands = [*way_back, *same, Tap(REMATCH, "Play again"), Tap(QUIT, "Quit")]
-            news = record.news(session.sitting.driver)
-            return Wording("Game over", ending if series.best_of else "", news or score, commands)
+            news = record.news(driver) or score
+            return Wording("Game over", ending if series.best_of else "", news, commands)
         case Awaiting.OVER:
             commands = [*way_back, Tap(NEXT_MATCH, "Next game"), Tap(QUIT, "Save and quit")]
-            return Wording(
-                "Game over", f"That was game {session.sitting.driver.number}.", score, commands
-            )
-    people = session.sitting.driver.people
-    thinking = [names[seat] for seat in moment.view.to_act if seat not in people]
+            return Wording("Game over", f"That was game {driver.number}.", score, commands)
+    thinking = [names[seat] for seat in moment.view.to_act if seat not in driver.people]
     who = f"{thinking[0]} is" if len(thinking) == 1 else "The bots are"
     return Wording(f"Waiting for {listed(thinking)}", f"{who} thinking…", "", [])
 

@@ -46,11 +46,8 @@ class PictureScreen(Screen[None]):
         """Draw it all again."""
         width, height = max(self.app.size.width, _NARROWEST), max(self.app.size.height - 1, _LOWEST)
         picture = self.picture(width - 1, height)  # The last column is the scroll bar's.
-        for name, block in (
-            ("title", picture.title),
-            ("table", picture.table),
-            ("action-bar", picture.action_bar),
-        ):
+        blocks = {"title": picture.title, "table": picture.table, "action-bar": picture.action_bar}
+        for name, block in blocks.items():
             self.query_one(f"#{name}", Canvas).show(block, picture.cursor)
 
     def on_resize(self) -> None:

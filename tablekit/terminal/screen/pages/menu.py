@@ -31,9 +31,7 @@ _MOST_SAVES, _MOST_TRIED = 4, 200
 class MainMenu(Screen[NewGame | Path | str]):
     """Gives a plan or a save to go on with; or just a game's name, if flags have said the rest."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("q,Q,escape", "app.quit", "Quit"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,Q,escape", "app.quit", "Quit")]
 
     def __init__(self, found: Installed, best_of: int | None = None, *, name_only: bool = False):
         super().__init__()

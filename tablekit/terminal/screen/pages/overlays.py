@@ -52,7 +52,8 @@ class Page(ModalScreen[None]):
         self, title: str, body: RenderableType, button: str = "Close", *, from_end: bool = False
     ) -> None:
         super().__init__()
-        self._heading, self._body, self._button, self._from_end = title, body, button, from_end
+        self._heading, self._body, self._from_end = title, body, from_end
+        self._button = f"{button} (Enter)"
 
     def compose(self) -> ComposeResult:
         with Vertical() as sheet:
@@ -60,15 +61,12 @@ class Page(ModalScreen[None]):
             with VerticalScroll():
                 yield Static(self._body)
             with Horizontal(classes="buttons"):
-                yield Button(f"{self._button} (Enter)", "primary", compact=True)
+                yield Button(self._button, "primary", action="screen.dismiss", compact=True)
 
     def on_mount(self) -> None:
         if self._from_end:
             scroll = self.query_one(VerticalScroll)
             self.call_after_refresh(scroll.scroll_end, animate=False)
-
-    def on_button_pressed(self) -> None:
-        self.dismiss()
 
 
 class Welcome(Page):

@@ -131,7 +131,7 @@ class ReplayScreen(PictureScreen):
         told = Note(lessons[self.at], True) if self.at in lessons else Note(note.strip())
         below = bars.action_bar(frame.caption, told, buttons, self._cursor, palette, width)
         marks = Highlights(palette, moment, self._cursor)
-        table, _ = whole_table(cast, marks, width, height - bars.TITLE_ROWS - below.height)
+        table, _ = whole_table(marks, width, height - bars.TITLE_ROWS - below.height)
         place = f"Replay, step {self.at + 1} of {len(self.frames)}"
         title = bars.title_bar(moment.scene.title, place, f"Seen by {side}", palette, width)
         return Drawing(title, table, below, self._cursor)
@@ -191,9 +191,8 @@ class ReplayScreen(PictureScreen):
 
     def action_look(self, by: int) -> None:
         """Point at another of the cards that have text."""
-        self._cursor = along(
-            list(self.query_one("#table", Canvas).block.regions()), self._cursor, by
-        )
+        spots = list(self.query_one("#table", Canvas).block.regions())
+        self._cursor = along(spots, self._cursor, by)
         self.paint()
 
     def action_enlarge(self) -> None:

@@ -97,7 +97,7 @@ class SetupForm(Screen[NewGame | None]):
         yield Label(classes="problem")
         with Horizontal(classes="buttons"):
             yield Button("Start", "primary", id="start", compact=True)
-            yield Button("Back", id="back", compact=True)
+            yield Button("Back", id="back", action="screen.dismiss", compact=True)
         yield Footer(compact=True)
 
     @on(Select.Changed)
@@ -109,10 +109,6 @@ class SetupForm(Screen[NewGame | None]):
             row.query_one(Input).display = self._value(f"who-{seat}") == _PERSON
             team = f", team {seat % (count // size) + 1}" if 1 < size < count else ""
             row.query_one(".name", Label).update(f"  Seat {seat + 1}{team}")
-
-    @on(Button.Pressed, "#back")
-    def _go_back(self) -> None:
-        self.dismiss(None)
 
     @on(Button.Pressed, "#start")
     @on(Input.Submitted)
@@ -154,10 +150,8 @@ class SetupForm(Screen[NewGame | None]):
             unnamed = YOU if bots.count(_PERSON) == 1 else f"Player {seat + 1}"
             name = clean_name(self._value(f"name-{seat}").strip() or unnamed)
             players.append(Player(name) if bot == _PERSON else Player("Bot", bot))
-        best_of = self._value("best-of")
-        return NewGame(
-            game, numbered(players), best_of if best_of > 1 else None, self._value("open-hands")
-        )
+        best_of, open_hands = self._value("best-of"), self._value("open-hands")
+        return NewGame(game, numbered(players), best_of if best_of > 1 else None, open_hands)
 
     def _value(self, id: str) -> Any:
         field = self.query_one(f"#{id}")

@@ -1,11 +1,12 @@
 """The screen on which a game is played: keys and clicks go in, and the bots are kept going."""
 
+from string import ascii_letters, digits
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.timer import Timer
 from textual.widgets import Input
 
@@ -17,7 +18,6 @@ from tablekit.display.choosing.taps import Spot
 from tablekit.display.words.rules import leaflet_of
 from tablekit.terminal.screen.drawing.bars import Drawing, Note
 from tablekit.terminal.screen.input.canvas import Canvas
-from tablekit.terminal.screen.input.keys import TABLE_KEYS
 from tablekit.terminal.screen.input.selection import Selection
 from tablekit.terminal.screen.input.typing_box import TypingBox
 from tablekit.terminal.screen.input.wording import GO_ON, NEXT_MATCH, QUIT, REMATCH, SAME_DEAL
@@ -40,7 +40,30 @@ _QUIT_AFTER = 1.5
 class TableScreen(PictureScreen):
     """Plays a sitting, and then any rematches."""
 
-    BINDINGS: ClassVar[list[BindingType]] = TABLE_KEYS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "along(-1)", show=False),
+        Binding("right", "along(1)", show=False),
+        Binding("shift+tab", "along(-1, True)", show=False),
+        Binding("tab", "along(1, True)", show=False),
+        Binding("up", "across(-1)", show=False),
+        Binding("down", "across(1)", show=False),
+        Binding("enter", "choose", show=False),
+        Binding("space", "lift", show=False),
+        Binding("escape,backspace", "back", show=False),
+        Binding("pageup", "scroll_table(-1)", show=False),
+        Binding("pagedown", "scroll_table(1)", show=False),
+        # With priority, so that the very next key already goes to the box.
+        *(Binding(key, f"type('{key}')", show=False, priority=True) for key in ascii_letters),
+        *(Binding(key, f"digit('{key}')", show=False, priority=True) for key in digits),
+        Binding("slash", "type('/')", show=False, priority=True),
+        Binding("question_mark,f1", "help", "Help"),
+        Binding("plus,equals_sign", "enlarge", "Look", key_display="+"),
+        Binding("ctrl+z", "undo", "Undo"),
+        Binding("ctrl+t", "hint", "Hint"),
+        Binding("ctrl+l", "log", "Log"),
+        Binding("ctrl+s", "speed", "Speed"),
+        Binding("ctrl+q", "app.quit", "Save & quit", priority=True),
+    ]
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting.cast)
