@@ -95,6 +95,39 @@ export function button(label, onclick, look = "", props = {}) {
   return h(`button.button${look}`, { type: "button", onclick, ...props }, label);
 }
 
+/** A row of buttons. */
+export const buttons = (...each) => h("div.buttons", {}, each);
+
+/** A list to pick from. Each of its `choices` is a value, a label and any props. */
+export function select(choices, value, pick, props = {}) {
+  const option = ([each, label, more]) => h("option", { value: String(each), ...more }, label);
+  const onchange = (event) => pick(event.target.value);
+  return h("select", { value: String(value), onchange, ...props }, choices.map(option));
+}
+
+/** A form of one `field` under its label. `submit` is given what has been typed. */
+export function entry(label, field, submit, submitButton) {
+  const { id } = field.props;
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(event.target.elements[id].value);
+  };
+  return h("form.paper.entry", { key: id, onsubmit }, h("label", { for: id }, label), field, submitButton);
+}
+
+/** A sheet over the page, which its button or a tap beside it closes. */
+export function sheetOf(title, onclose, content, props) {
+  const close = (event) => event.target.closest("dialog").close();
+  // A handler that gave false would cancel the links and forms inside.
+  const onclick = (event) => void (event.target.matches("dialog") && close(event));
+  return h(
+    "dialog.sheet",
+    { "aria-label": title, mounted: (dialog) => dialog.showModal(), onclose, onclick, ...props },
+    h("header", {}, h("h2", {}, title), button("Close", close, ".small")),
+    h("div.content", { tabindex: 0 }, content),
+  );
+}
+
 /** The props that make a button of an element that must stay the same element when it is not. */
 export const pressable = () => ({ role: "button", tabindex: 0 });
 

@@ -1,7 +1,7 @@
 // The foot of the screen: what is asked of this seat, and every control that is not on the table.
 
 import { answers, moveButtons } from "./buttons.js";
-import { button, h, sentence } from "../dom.js";
+import { button, buttons, h, sentence } from "../dom.js";
 import { ending } from "../table/ending.js";
 import { hintButton, hintText } from "./hints.js";
 import { trayButtons } from "./tray.js";
@@ -34,12 +34,7 @@ function paused(room) {
   const isSheet = playback.spotlit?.line.kind === "sheet";
   return [
     h("p.prompt", {}, said),
-    h(
-      "div.buttons",
-      {},
-      skipButton(room),
-      button(isSheet ? "Next hand" : "Next", () => playback.skip(), ".next"),
-    ),
+    buttons(skipButton(room), button(isSheet ? "Next hand" : "Next", () => playback.skip(), ".next")),
   ];
 }
 
@@ -62,9 +57,7 @@ function playing({ playback, chooser }, targets, tray) {
       hint ? h("span.hinted", {}, hint) : h("span", {}, prompt),
     ),
     others,
-    h(
-      "div.buttons",
-      {},
+    buttons(
       lifting || [
         chooser.isBegun && button("Cancel", () => chooser.cancel(), ".cancel"),
         !chooser.isBegun &&

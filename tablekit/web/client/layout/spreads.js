@@ -1,5 +1,6 @@
 // Where each card of a stack lies within the box that the stack was given: `{ x, y, turn }`.
 
+import { sum } from "./measures.js";
 import { rowsOf } from "./sizes.js";
 
 /** The pixels of a card in a column that make it easy to tap. */
@@ -54,8 +55,7 @@ export function inRows(count, { width, height }, size, tall) {
 /** Down the table, each showing its head. A card that cannot be read or chosen shows less. */
 export function inColumn(areWanted, { height }, w, tall) {
   const shares = areWanted.slice(0, -1).map((isWanted) => (isWanted ? 1 : 0.35));
-  const total = shares.reduce((all, each) => all + each, 0);
-  const step = Math.min(Math.max(w * 0.52, Math.min(w * 0.8, FINGER)), (height - w * tall) / (total || 1));
+  const step = Math.min(Math.max(w * 0.52, Math.min(w * 0.8, FINGER)), (height - w * tall) / (sum(shares) || 1));
   let y = 0;
   return areWanted.map((_, at) => ({ x: 0, y: (y += at ? shares[at - 1] * step : 0) }));
 }

@@ -1,7 +1,7 @@
 // The front page: join a table by its code, go back to one, or open one.
 
 import { call } from "../net/connection.js";
-import { h, patch } from "../dom.js";
+import { entry, h, patch } from "../dom.js";
 import { knownTables, rememberTable } from "../net/memory.js";
 import { toast } from "../voice.js";
 
@@ -44,19 +44,10 @@ function addressIn(text) {
 }
 
 function joining() {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const address = addressIn(event.target.elements.code.value);
-    if (address) location.assign(address);
-  };
+  const join = (text) => addressIn(text) && location.assign(addressIn(text));
   const spelling = { autocapitalize: "characters", autocomplete: "off", spellcheck: "false" };
-  return h(
-    "form.paper.entry",
-    { onsubmit },
-    h("label", { for: "code" }, "Have a code?"),
-    h("input.code", { id: "code", required: true, ...spelling }),
-    h("button.button.primary", {}, "Join"),
-  );
+  const field = h("input.code", { id: "code", required: true, ...spelling });
+  return entry("Have a code?", field, join, h("button.button.primary", {}, "Join"));
 }
 
 function visited({ code, title }) {

@@ -1,6 +1,6 @@
 // How others find this table: its QR code, its code and its link.
 
-import { button, h } from "../dom.js";
+import { button, buttons, h } from "../dom.js";
 import { toast } from "../voice.js";
 
 export function invitation({ code, table, isTelevision }) {
@@ -16,9 +16,7 @@ export function invitation({ code, table, isTelevision }) {
       h("strong.code", {}, code),
       h("span.link", {}, table.link.replace(/^http:\/\//, "")),
       !isTelevision &&
-        h(
-          "div.buttons",
-          {},
+        buttons(
           button("Share", (event) => share(table.link, event.target), ".small"),
           h("a.button.small", { href: `${code}?tv`, target: "_blank" }, "TV view"),
         ),

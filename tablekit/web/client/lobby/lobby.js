@@ -1,6 +1,6 @@
 // The table before a match: who sits where, the invitation, and the host's settings.
 
-import { button, h } from "../dom.js";
+import { button, buttons, entry, h, select } from "../dom.js";
 import { invitation } from "./invitation.js";
 import { rememberName } from "../net/memory.js";
 import { hostAction } from "../room/players.js";
@@ -11,43 +11,30 @@ import { ownWord, wordEntry } from "./words.js";
 export function lobby(room) {
   const { table, game, isTelevision } = room;
   const isAnyoneAway = table.host?.here === false || table.seats.some((s) => s.held && !s.here);
-  return h(
-    "main.lobby",
-    {},
-    h(
-      "div.board",
-      {},
-      h(
-        "div.column",
-        {},
-        game.summary && h("p.summary", {}, game.summary),
-        table.seat === null && !isTelevision && naming(room, "Sit down", () => sit(room)),
-        seats(room, seat),
-        ownWord(room) || (isAnyoneAway && !isTelevision && wordEntry(room)),
-      ),
-      h("div.column", {}, invitation(room), (table.is_host ? settings : terms)(room)),
-    ),
-    h("section.action-bar", {}, starting(room)),
-  );
+  const people = [
+    table.seat === null && !isTelevision && naming(room, "Sit down", () => sit(room)),
+    seats(room, seat),
+    ownWord(room) || (isAnyoneAway && !isTelevision && wordEntry(room)),
+  ];
+  const setUp = [invitation(room), (table.is_host ? settings : terms)(room)];
+  return lobbyOf(game, people, setUp, starting(room));
 }
 
-/** The field for one's name, with a button if there is something to `submit`. */
+/** A lobby's two columns, and the bar at its foot. */
+export function lobbyOf({ summary }, people, setUp, foot) {
+  const first = h("div.column", {}, summary && h("p.summary", {}, summary), people);
+  const board = h("div.board", {}, first, h("div.column", {}, setUp));
+  return h("main.lobby", {}, board, h("section.action-bar", {}, foot));
+}
+
+/** The field for one's name, with a button to `submit` it. */
 export function naming(room, label, submit) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    submit?.();
-  };
   const oninput = (event) => {
     room.name = event.target.value;
     room.draw();
   };
-  return h(
-    "form.paper.entry",
-    { onsubmit },
-    h("label", { for: "name" }, "Your name"),
-    h("input", { id: "name", value: room.name, maxlength: 30, autocomplete: "nickname", oninput }),
-    label && h("button.button.primary", {}, label),
-  );
+  const field = h("input", { id: "name", value: room.name, maxlength: 30, autocomplete: "nickname", oninput });
+  return entry("Your name", field, submit, h("button.button.primary", {}, label));
 }
 
 /** Take a seat, or ask for one, in the name that has been typed. */
@@ -64,16 +51,14 @@ export function sit(room, seat) {
 /** The host's choice of a bot for a seat. `none` names the choice of no bot. */
 export function botPicker(room, number, none) {
   const { bot } = room.table.seats[number];
-  const onchange = (event) => room.ask("give", { seat: number, bot: event.target.value || null });
-  return h(
-    "select",
-    { "aria-label": `Bot for seat ${number + 1}`, value: bot ?? "", onchange },
-    h("option", { value: "", disabled: room.table.match !== null }, none),
-    [...new Set([...room.game.bots, bot ?? room.game.default_bot])].map((name) =>
-      h("option", { value: name }, `Bot: ${name}`),
-    ),
-  );
+  const give = (name) => room.ask("give", { seat: number, bot: name || null });
+  const choices = [["", none, { disabled: room.table.match !== null }], ...botChoices(room.game, bot)];
+  return select(choices, bot ?? "", give, { "aria-label": `Bot for seat ${number + 1}` });
 }
+
+/** The game's bots, and a seat's `own` or else the usual one, for a list to pick from. */
+export const botChoices = ({ bots, default_bot: usual }, own) =>
+  [...new Set([...bots, own ?? usual])].map((name) => [name, `Bot: ${name}`]);
 
 /** What is worth knowing of whoever has a seat. */
 export function standing({ table }, number) {
@@ -140,10 +125,7 @@ function starting(room) {
     const waiting = `Waiting for ${seats[host?.seat]?.name ?? "the host"} to start`;
     return [
       h("p.prompt", {}, h("b", {}, host ? waiting : "The first to sit down is the host")),
-      room.ownSeat &&
-        host.here &&
-        !host.nudged &&
-        h("div.buttons", {}, button(...hostAction(room), ".quiet")),
+      room.ownSeat && host.here && !host.nudged && buttons(button(...hostAction(room), ".quiet")),
     ];
   }
   // Whoever has typed a name means to play, whether or not they have tapped Sit down.
@@ -155,5 +137,5 @@ function starting(room) {
   const label = isAllBots ? "Start, and watch the bots" : `Start${more}`;
   const start = async () =>
     (await settled(room)) && (!willSit || (await sit(room))) && room.ask("start");
-  return h("div.buttons", {}, button(label, start, ".primary"));
+  return buttons(button(label, start, ".primary"));
 }

@@ -1,7 +1,7 @@
 // The host's form: the game, the seats, the options and the house rules. Each change is sent at
 // once, and the server says what is wrong with it.
 
-import { capital, h } from "../dom.js";
+import { capital, h, select } from "../dom.js";
 import { draftsFor, rememberDrafts } from "../net/memory.js";
 
 const SERIES = [3, 5, 7];
@@ -154,11 +154,6 @@ function typing(room, name, accepted, read) {
 function row(label, help, control) {
   const words = h("span", {}, h("b", {}, capital(label)), help && h("small", {}, capital(help)));
   return h("label.setting", { key: label }, words, control);
-}
-
-function select(choices, value, pick) {
-  const options = choices.map(([each, label]) => h("option", { value: String(each) }, label));
-  return h("select", { value: String(value), onchange: (e) => pick(e.target.value) }, options);
 }
 
 function checkbox(checked, set) {

@@ -1,6 +1,6 @@
 // A seat's word, which brings it back on another phone.
 
-import { button, h } from "../dom.js";
+import { button, entry, h } from "../dom.js";
 import { share } from "./invitation.js";
 
 /** One's own word, and a link that has it. */
@@ -20,16 +20,8 @@ export function ownWord({ table }) {
 
 /** Where someone on a new phone types their word. */
 export function wordEntry(room) {
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    if (await room.ask("recover", { word: event.target.elements.word.value })) room.show(null);
-  };
+  const recover = async (word) => (await room.ask("recover", { word })) && room.show(null);
   const spelling = { autocapitalize: "none", autocomplete: "off", spellcheck: "false" };
-  return h(
-    "form.paper.entry",
-    { key: "word", onsubmit },
-    h("label", { for: "word" }, "Had a seat? Type your secret word"),
-    h("input", { id: "word", required: true, maxlength: 40, ...spelling }),
-    h("button.button", {}, "Come back"),
-  );
+  const field = h("input", { id: "word", required: true, maxlength: 40, ...spelling });
+  return entry("Had a seat? Type your secret word", field, recover, h("button.button", {}, "Come back"));
 }

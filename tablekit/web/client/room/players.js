@@ -1,7 +1,7 @@
 // The sheet of players during a match: who has each seat, and what can be done about it.
 
 import { resignButton } from "../choosing/action-bar.js";
-import { button, h } from "../dom.js";
+import { button, buttons, h } from "../dom.js";
 import { invitation } from "../lobby/invitation.js";
 import { botPicker, naming, sit, standing } from "../lobby/lobby.js";
 import { duringPlay } from "../lobby/settings.js";
@@ -25,9 +25,7 @@ export function players(room) {
     ownWord(room),
     table.is_host && duringPlay(room),
     invitation(room),
-    h(
-      "div.buttons",
-      {},
+    buttons(
       ownSeat && !ownSeat.bot && button("Let a bot play for me", leave),
       resignButton(room.chooser),
       ownSeat && !table.is_host && button(...hostAction(room)),

@@ -2,7 +2,7 @@
 
 import { showLooks } from "../table/cards.js";
 import { call } from "../net/connection.js";
-import { button, h, sentence } from "../dom.js";
+import { button, h, select, sentence } from "../dom.js";
 import { Decoder } from "../net/edits.js";
 import { Room } from "./room.js";
 import { table } from "../table/table.js";
@@ -35,7 +35,7 @@ export class Review extends Room {
   screen() {
     if (!this.playback.scene) return super.screen();
     const last = this.#frames.length - 1;
-    const sides = this.table.seats.map(({ name }, seat) => h("option", { value: seat }, name));
+    const sides = [["", "Watching"], ...this.table.seats.map(({ name }, seat) => [seat, name])];
     const step = (label, sign, by) =>
       button(sign, () => this.#go(this.#at + by), ".small", { key: label, "aria-label": label });
     return [
@@ -44,12 +44,7 @@ export class Review extends Room {
         {},
         h("a.button.quiet", { href: this.code }, "‹ Table"),
         h("h1", {}, `Match ${this.number}`),
-        h(
-          "select",
-          { "aria-label": "Side", value: this.#side, onchange: (e) => this.#load(e.target.value) },
-          h("option", { value: "" }, "Watching"),
-          sides,
-        ),
+        select(sides, this.#side, (side) => this.#load(side), { "aria-label": "Side" }),
       ),
       table(this),
       h("div.coach", { role: "status" }, this.#coach()),

@@ -1,7 +1,7 @@
 // The bar at the top, and the sheets that it opens: the rules, the log, the players and the scores.
 
 import { cardSettings } from "../table/cards.js";
-import { button, capital, h } from "../dom.js";
+import { button, capital, h, sheetOf } from "../dom.js";
 import { scores } from "./evening.js";
 import { log } from "../table/log.js";
 import { players } from "./players.js";
@@ -30,23 +30,8 @@ export function topBar(room) {
 }
 
 export function sheet(room) {
-  const close = (event) => event.target.closest("dialog").close();
-  return (
-    room.sheet &&
-    h(
-      "dialog.sheet",
-      {
-        key: room.sheet,
-        "aria-label": room.sheet,
-        mounted: (dialog) => dialog.showModal(),
-        onclose: () => room.show(null),
-        // A handler that gave false would cancel the links and forms inside.
-        onclick: (event) => (event.target.matches("dialog") ? close(event) : undefined),
-      },
-      h("header", {}, h("h2", {}, room.sheet), button("Close", close, ".small")),
-      h("div.content", { tabindex: 0 }, SHEETS[room.sheet](room)),
-    )
-  );
+  const name = room.sheet;
+  return name && sheetOf(name, () => room.show(null), SHEETS[name](room), { key: name });
 }
 
 function rules({ game }) {

@@ -1,7 +1,7 @@
 // A card: the server's drawing of it, with whatever play has put on it.
 
 import { h } from "../dom.js";
-import { enlargeable, showLarge } from "./enlarged.js";
+import { showLarge } from "./enlarged.js";
 import { hasFourColours, rememberFourColours } from "../net/memory.js";
 
 export const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
@@ -52,18 +52,18 @@ export function cardSettings(redraw) {
 }
 
 /**
- * One card, or with no face a back. With an `onclick` among its props it is a button.
+ * One card, or with no face a back.
  *
  * `stack` is the key of where it lies, which decides its back, and `marks` are what is on it.
  */
 export function card(face, { stack, marks, ...props } = {}) {
   return h(
-    props.onclick ? "button.card" : "div.card",
+    "div.card",
     {
-      role: props.onclick ? null : "img",
+      role: "img",
       "aria-label": spoken(face, marks),
       "data-face": faceKey(face),
-      ...enlargeable((face || marks) && (() => enlarge(face, marks))),
+      onenlarge: (face || marks) && (() => enlarge(face, marks)),
       ...props,
       class: { back: !face, ...props.class },
     },

@@ -1,4 +1,5 @@
-// Looking at a card without playing it: a long press, a right click, or Z.
+// Looking at a card without playing it: a long press, a right click, or Z. Each calls the
+// card's `onenlarge`.
 
 import { button, h, patch } from "../dom.js";
 
@@ -7,9 +8,6 @@ const SLOP = 8;
 let press = null;
 // Whether the finger that opened the view is still down, or has only just lifted.
 let isHeld = false;
-
-/** The props of a card that `show` enlarges. */
-export const enlargeable = (show) => ({ onenlarge: show || null });
 
 /** Open the large view. Any tap closes it, as do Escape and Z. */
 export function showLarge(title, picture, lines) {

@@ -43,7 +43,7 @@ export function comparison({ columns, notes, tags, links = [] }, shown = Infinit
   return h(
     "div.comparison",
     {
-      class: { pair: isPair, single: depth === 1 },
+      class: { pair: isPair },
       style: { "--depth": depth, "--piles": columns.length },
     },
     notes.length > 0 && h("div.pile.notes", {}, h("h3", {}), h("ol", {}, notes.map(note))),

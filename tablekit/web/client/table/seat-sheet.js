@@ -1,7 +1,7 @@
 // All of one seat, or of one pile, spread out large: what the table has no room to show.
 
 import { reading } from "./counters.js";
-import { button, h } from "../dom.js";
+import { h, sheetOf } from "../dom.js";
 import { layOutAlone } from "../layout/layout.js";
 import { px } from "../layout/measures.js";
 import { area } from "./stacks.js";
@@ -26,7 +26,6 @@ export function seatSheet(view) {
   const title = panel?.name ?? zones[0].label;
   const screen = { ...view, width: Math.min(innerWidth, 36 * em) - 3 * em, height: Infinity };
   const { height, parts } = layOutAlone(zones.flatMap(spreadOut), 5 * em, screen);
-  const close = (event) => event.target.closest("dialog").close();
   const idle = { forCard: () => null, forStack: () => null };
   const facts = [
     ...zones.map(heapsInWords),
@@ -35,36 +34,14 @@ export function seatSheet(view) {
     panel?.side,
     panel?.score && `${room.playback.scene.score_name || "score"} ${panel.score}`,
   ];
-  return h(
-    "dialog.sheet.close-up",
-    {
-      "aria-label": title,
-      mounted: (dialog) => queueMicrotask(() => dialog.showModal()),
-      onclose: () => show(room, null),
-      onclick: (event) => void (event.target.matches("dialog") && close(event)),
-    },
-    h("header", {}, h("h2", {}, title), button("Close", close, ".small")),
-    h(
-      "div.content",
-      { tabindex: 0 },
-      h(
-        "div.readings",
-        {},
-        facts.filter(Boolean).map((text) => h("p.reading", {}, text)),
-        panel?.readings.map(reading),
-      ),
-      height > 0 &&
-        h(
-          "div.cloth",
-          {},
-          h(
-            "div.seating",
-            { style: { height: px(height) } },
-            parts.map((box) => area(box, { ...view, choices: idle, tray: null })),
-          ),
-        ),
-    ),
-  );
+  const readings = facts.filter(Boolean).map((text) => h("p.reading", {}, text));
+  const areas = parts.map((box) => area(box, { ...view, choices: idle, tray: null }));
+  const content = [
+    h("div.readings", {}, readings, panel?.readings.map(reading)),
+    height > 0 && h("div.cloth", {}, h("div.seating", { style: { height: px(height) } }, areas)),
+  ];
+  const mounted = (dialog) => queueMicrotask(() => dialog.showModal());
+  return sheetOf(title, () => show(room, null), content, { class: { "close-up": true }, mounted });
 }
 
 function heapsInWords({ label, stacks: [{ cards, heaps }] }) {

@@ -1,12 +1,12 @@
 // Where bots think. The first message has Python's files, and each later one is an errand.
 
+import { download } from "./downloads.js";
 import { install, startPython } from "./python.js";
 
-self.onmessage = ({ data: { files, numpy, home } }) => {
-  const fetchFile = self.fetch.bind(self);
+self.onmessage = ({ data: { files, numpy } }) => {
   const starting = startPython(files).then((python) => {
     const fetchNumpy = async () => {
-      const archive = await kept(numpy, home, fetchFile).catch(() => null);
+      const archive = await download(numpy).catch(() => null);
       if (archive) await install(python, archive, true);
       return Boolean(archive);
     };
@@ -18,18 +18,3 @@ self.onmessage = ({ data: { files, numpy, home } }) => {
     choice.destroy();
   };
 };
-
-/**
- * A file that is fetched when it is first needed, and kept for playing offline.
- * @param {string} address
- * @param {string} home
- * @param {typeof fetch} fetchFile
- */
-async function kept(address, home, fetchFile) {
-  const cache = await self.caches?.open(home).catch(() => undefined);
-  const response = (await cache?.match(home + address)) ?? (await fetchFile(home + address));
-  if (!response.ok) return null;
-  const blob = await response.blob();
-  await cache?.put(home + address, new Response(blob)).catch(() => {});
-  return blob;
-}

@@ -1,6 +1,10 @@
 // Fetching the site's files, and keeping them for playing offline.
 
-import { home, site } from "./site.js";
+/** Several sites may share a host. Each has its own matches and files, under its address. */
+export const home = new URL("../../../", import.meta.url).href;
+
+/** In a worker, starting Python replaces the usual one. */
+const fetchFile = self.fetch.bind(self);
 
 /** A page that came by plain HTTP has no cache, and a private window may refuse one. */
 const opening = (async () => caches.open(home))().catch(() => undefined);
@@ -9,11 +13,12 @@ const opening = (async () => caches.open(home))().catch(() => undefined);
  * One of the site's files: as it was kept, or else fetched and then kept.
  * @param {string} address
  * @param {(bytes: number) => void} [count] Hears of each part as it comes.
+ * @param {number} [size] In bytes, if that is known.
  */
-export async function download(address, count = () => {}) {
+export async function download(address, count = () => {}, size = undefined) {
   const cache = await opening;
-  const kept = await cache?.match(address);
-  const response = kept ?? (await fetch(address).catch(() => null));
+  const kept = await cache?.match(home + address);
+  const response = kept ?? (await fetchFile(home + address).catch(() => null));
   if (!response?.ok || !response.body) throw new Error(`${address} could not be downloaded`);
   const parts = [];
   const reader = response.body.getReader();
@@ -22,14 +27,14 @@ export async function download(address, count = () => {}) {
     count(part.value.length);
   }
   const blob = new Blob(parts, { type: response.headers.get("Content-Type") ?? "" });
-  const isWhole = blob.size === (site.first[address] ?? blob.size);
-  if (!isWhole) throw new Error(`${address} did not come whole`);
-  if (!kept) await cache?.put(address, new Response(blob)).catch(() => {});
+  if (blob.size !== (size ?? blob.size)) throw new Error(`${address} did not come whole`);
+  if (!kept) await cache?.put(home + address, new Response(blob)).catch(() => {});
   return blob;
 }
 
-/** Keep the rest of the site. An older version stays in use offline until this one is all here. */
-export async function keepForOffline() {
+/** Keep the rest of the site. An older version stays in use offline until this one is all here.
+ * @param {import("./site.js").Site} site */
+export async function keepForOffline(site) {
   const cache = await opening;
   if (!cache) return;
   await navigator.serviceWorker.register("service-worker.js");

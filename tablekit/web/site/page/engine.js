@@ -1,8 +1,8 @@
 // The page's side of the worker that has the tables. It stands in for the network.
 
 import { backend } from "../../client/net/backend.js";
-import { download, keepForOffline } from "./downloads.js";
-import { home, site } from "./site.js";
+import { download, home, keepForOffline } from "./downloads.js";
+import { site } from "./site.js";
 
 /** @typedef {import("../../client/net/backend.js").Socket} Socket */
 
@@ -64,10 +64,10 @@ export class Engine {
     const total = Object.values(site.first).reduce((sum, size) => sum + size);
     /** @param {number} bytes */
     const count = (bytes) => note({ progress: this.progress + (DOWNLOADING * bytes) / total });
-    const wanted = Object.keys(site.first).map(async (at) => [at, await download(at, count)]);
+    const wanted = Object.entries(site.first).map(async ([at, size]) => [at, await download(at, count, size)]);
     const files = Object.fromEntries(await Promise.all(wanted));
     this.#worker.postMessage({ files, home, numpy: site.numpy });
-    keepForOffline().catch((error) => console.warn("This will not work offline:", error));
+    keepForOffline(site).catch((error) => console.warn("This will not work offline:", error));
     while (!this.isReady && !this.failure && !this.isElsewhere) {
       note({ isDownloaded: true, progress: this.progress + (1 - this.progress) / 16 });
       await new Promise((resume) => setTimeout(resume, 250));

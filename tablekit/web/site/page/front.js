@@ -2,7 +2,7 @@
 
 import { backend } from "../../client/net/backend.js";
 import { call } from "../../client/net/connection.js";
-import { button, h, patch } from "../../client/dom.js";
+import { button, buttons, h, patch } from "../../client/dom.js";
 import { shelves } from "../../client/lobby/home.js";
 import { ownName } from "../../client/net/memory.js";
 import { toast } from "../../client/voice.js";
@@ -90,7 +90,7 @@ export class Front {
       const props = { "aria-label": label };
       return button(look ? short : label, onclick, look + (deal ? ".primary" : ""), props);
     };
-    return h("div.buttons", {}, opening(play, "Play", true), opening(setUp, "Set up", false));
+    return buttons(opening(play, "Play", true), opening(setUp, "Set up", false));
   }
 
   #underWay() {

@@ -1,7 +1,7 @@
 // A published table before a match. Each seat is for a bot, or for a person at this device.
 
-import { button, h } from "../../client/dom.js";
-import { seats } from "../../client/lobby/lobby.js";
+import { button, buttons, h, select } from "../../client/dom.js";
+import { botChoices, lobbyOf, seats } from "../../client/lobby/lobby.js";
 import { settings, settled } from "../../client/lobby/settings.js";
 import { rememberName } from "../../client/net/memory.js";
 import { toast } from "../../client/voice.js";
@@ -16,23 +16,9 @@ export function lobby(room) {
   const people = room.device.seated.length;
   const label = people ? "Start" : "Start, and watch the bots";
   const start = async () => (await settled(room)) && room.ask("start");
-  return h(
-    "main.lobby",
-    {},
-    h(
-      "div.board",
-      {},
-      h(
-        "div.column",
-        {},
-        h("p.summary", {}, room.game.summary),
-        seats(room, seat),
-        people > 1 && h("p.summary", {}, "Pass the device round: cards are covered in between."),
-      ),
-      h("div.column", {}, settings(room)),
-    ),
-    h("section.action-bar", {}, h("div.buttons", {}, button(label, start, ".primary"))),
-  );
+  const tip = people > 1 && h("p.summary", {}, "Pass the device round: cards are covered in between.");
+  const foot = buttons(button(label, start, ".primary"));
+  return lobbyOf(room.game, [seats(room, seat), tip], settings(room), foot);
 }
 
 /**
@@ -40,9 +26,10 @@ export function lobby(room) {
  * @param {{number: number, name: string, bot: string?, held: boolean, colour: string}} seat
  */
 function seat(room, { number, name, bot, held, colour }) {
-  /** @type {{bots: string[], default_bot: string}} */
-  const { bots, default_bot: usual } = room.game;
-  const choices = [...new Set([...bots, usual])].map((each) => [each, `Bot: ${each}`]);
+  const choices = [[PERSON, "Person"], ...botChoices(room.game, null)];
+  const player = held ? PERSON : (bot ?? room.game.default_bot);
+  const pick = (/** @type {string} */ value) =>
+    value === PERSON ? sit(room, number, unusedName(room)) : giveToBot(room, number, value);
   return h(
     "li",
     { key: number, class: { vacant: !held }, style: { "--seat": colour } },
@@ -55,16 +42,7 @@ function seat(room, { number, name, bot, held, colour }) {
         onfocus: (/** @type {Change} */ { target }) => target.select(),
         onchange: (/** @type {Change} */ { target }) => sit(room, number, target.value),
       }),
-    h(
-      "select",
-      {
-        "aria-label": `Player for seat ${number + 1}`,
-        value: held ? PERSON : (bot ?? usual),
-        onchange: (/** @type {Change} */ { target: { value } }) =>
-          value === PERSON ? sit(room, number, unusedName(room)) : giveToBot(room, number, value),
-      },
-      [[PERSON, "Person"], ...choices].map(([value, label]) => h("option", { value }, label)),
-    ),
+    select(choices, player, pick, { "aria-label": `Player for seat ${number + 1}` }),
   );
 }
 

@@ -4,10 +4,11 @@ import { backend } from "../../client/net/backend.js";
 import { button, h, patch, sentence } from "../../client/dom.js";
 import { lastPlace, rememberPlace } from "../../client/net/memory.js";
 import { Review } from "../../client/room/review.js";
+import { home } from "./downloads.js";
 import { Engine } from "./engine.js";
 import { Front, saveFile, waiting } from "./front.js";
 import { SiteRoom } from "./room.js";
-import { home, site } from "./site.js";
+import { site } from "./site.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 const engine = new Engine(refresh);

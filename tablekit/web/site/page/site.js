@@ -15,6 +15,3 @@
 
 /** @type {Site} */
 export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
-
-/** Several sites may share a host. Each has its own matches and files, under its address. */
-export const home = new URL(".", location.href).href;
