@@ -123,7 +123,7 @@ export function sheetOf(title, onclose, content, props) {
   return h(
     "dialog.sheet",
     { "aria-label": title, mounted: (dialog) => dialog.showModal(), onclose, onclick, ...props },
-    h("header", {}, h("h2", {}, title), button("Close", close, ".small")),
+    h("header.abreast", {}, h("h2", {}, title), button("Close", close, ".small")),
     h("div.content", { tabindex: 0 }, content),
   );
 }

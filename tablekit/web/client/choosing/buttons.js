@@ -47,7 +47,7 @@ export function answers(targets) {
     const lead = group && some.length <= MOST_BUTTONS ? `${group} ` : "";
     const isGrid = some.every(({ cell }) => cell);
     return h(
-      "div.chips",
+      "div.chips.abreast",
       { key: group, role: "group", "aria-label": group ?? "Choices", class: { grid: isGrid } },
       group && !lead && !isGrid && h("small", {}, group),
       some.map((tap) => chip(tap, lead, targets)),
@@ -86,7 +86,7 @@ function slider(numbers, targets) {
   };
   const value = String(only[slid.at] ?? low + slid.at);
   return h(
-    "div.slider",
+    "div.slider.abreast",
     { key: action, role: "group", "aria-label": label },
     button("−", () => slide(slid.at - 1), ".nudge", { "aria-label": "Less" }),
     h("input", {
@@ -124,7 +124,7 @@ function typing({ action, label, asks, longest, examples }, { chooser }) {
     field().value = examples[next % examples.length];
   };
   return h(
-    "div.typing",
+    "div.typing.abreast",
     { key: `${action} ${asks}` },
     h("input", {
       type: "text",

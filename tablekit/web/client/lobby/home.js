@@ -15,7 +15,7 @@ export async function showHome(page) {
     h(
       "main.home",
       {},
-      h("h1", {}, h("img", { src: "client/icon.svg", alt: "" }), "tablekit"),
+      h("h1.abreast", {}, h("img", { src: "client/icon.svg", alt: "" }), "tablekit"),
       joining(),
       recent.length > 0 && h("h2", {}, "Your tables"),
       h("div.boxes", {}, recent.slice(0, RECENT).map(visited)),

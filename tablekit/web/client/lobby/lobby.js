@@ -102,7 +102,7 @@ function seat(room, { number, name, bot, held, colour }) {
   const act = (label, onclick) =>
     button(label, onclick, ".small", { key: label, "aria-label": `${label}, seat ${number + 1}` });
   return h(
-    "li",
+    "li.abreast",
     { key: number, class: { vacant: !isPerson }, style: { "--seat": colour } },
     h("i.avatar", { "aria-hidden": "true" }, isPerson ? [...name][0] : bot && "🤖"),
     table.is_host && !isPerson

@@ -63,7 +63,7 @@ export function terms(room) {
     h(
       "section.paper.settings",
       { "aria-label": "Settings" },
-      chosen.length > 0 && h("p.setting", {}, h("b", {}, chosen.map(capital).join(" · "))),
+      chosen.length > 0 && h("p.setting.abreast", {}, h("b", {}, chosen.map(capital).join(" · "))),
       packs.map((option) => additions(room, option)),
     )
   );
@@ -153,7 +153,7 @@ function typing(room, name, accepted, read) {
 
 function row(label, help, control) {
   const words = h("span", {}, h("b", {}, capital(label)), help && h("small", {}, capital(help)));
-  return h("label.setting", { key: label }, words, control);
+  return h("label.setting.abreast", { key: label }, words, control);
 }
 
 function checkbox(checked, set) {

@@ -25,7 +25,7 @@ export function tally(room) {
   // A chance to speak comes and goes, and must not push the table about.
   if (!lines.length && !room.table.move_seconds) return left && h("div.afloat", {}, clock(left));
   return h(
-    "div.tally",
+    "div.tally.abreast",
     {},
     lines.length > 0 && h("button", { onclick: () => room.show("Scores") }, lines.map(line)),
     left && clock(left),
@@ -65,7 +65,7 @@ function match({ code, table }, { number, outcome, downloadable }) {
   const link = (label, props) =>
     h("a.button.small", { ...props, "aria-label": `${label} match ${number}` }, label);
   return h(
-    "li",
+    "li.abreast",
     { key: number },
     h("span.who", {}, h("b", {}, `${number}. ${outcome?.title ?? ""}`), h("small", {}, result)),
     link("Replay", { href: replayLink(code, number, outcome?.names.indexOf(table.seats[table.seat]?.name)) }),

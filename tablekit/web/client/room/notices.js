@@ -16,7 +16,7 @@ export function notices(room) {
 
 function notice(text, ...buttons) {
   const small = ([label, onclick]) => button(label, onclick, ".small");
-  return h("div.notice", { key: text }, h("span", {}, text), buttons.filter(Boolean).map(small));
+  return h("div.notice.abreast", { key: text }, h("span", {}, text), buttons.filter(Boolean).map(small));
 }
 
 function offline({ closed }) {

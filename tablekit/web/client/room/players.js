@@ -72,7 +72,7 @@ function player(room, number, canAsk) {
     if (await sit(room, number)) room.show(null);
   };
   return h(
-    "li",
+    "li.abreast",
     { style: { "--seat": colour } },
     h("i.avatar", { "aria-hidden": "true" }, bot ? "🤖" : [...name][0]),
     h("span.who", {}, h("b", {}, name), h("small", {}, standing(room, number))),

@@ -40,16 +40,16 @@ export class Review extends Room {
       button(sign, () => this.#go(this.#at + by), ".small", { key: label, "aria-label": label });
     return [
       h(
-        "header.top",
+        "header.top.abreast",
         {},
         h("a.button.quiet", { href: this.code }, "‹ Table"),
         h("h1", {}, `Match ${this.number}`),
         select(sides, this.#side, (side) => this.#load(side), { "aria-label": "Side" }),
       ),
       table(this),
-      h("div.coach", { role: "status" }, this.#coach()),
+      h("div.coach.abreast", { role: "status" }, this.#coach()),
       h(
-        "nav.stepper",
+        "nav.stepper.abreast",
         {},
         step("Previous move", "◀", -1),
         h("input", {

@@ -21,7 +21,7 @@ export function topBar(room) {
   const opening = (name) => button(name, () => room.show(name), ".quiet", { key: name });
   const tools = room.table.match !== null && soundButton(room);
   return h(
-    "header.top",
+    "header.top.abreast",
     {},
     h("a", { href: "./" }, h("img", { src: "client/icon.svg", alt: "Front page" })),
     h("h1", {}, room.game.title),

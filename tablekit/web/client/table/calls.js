@@ -60,7 +60,7 @@ export function bubble(box, { room: { playback }, panels, em }, table) {
       {},
       (cards.length > 0 || aimedAt) &&
         h(
-          "p.pictures",
+          "p.pictures.abreast",
           {},
           cards.map((/** @type {any} */ face) => card(face)),
           aimedAt && ["➜", token(aimedAt)],

@@ -47,7 +47,7 @@ export function cardSettings(redraw) {
   return [
     h("h3", {}, "Cards"),
     h("p", {}, "To see a card large, hold a finger on it, right-click it or press Z."),
-    looks.suited && h("label.four-colours", {}, box, "Four colours: green clubs and blue diamonds"),
+    looks.suited && h("label.four-colours.abreast", {}, box, "Four colours: green clubs and blue diamonds"),
   ];
 }
 
@@ -127,7 +127,7 @@ function marked({ counters, note, clues, tag }, face) {
     tag && h([...tag].length > 2 ? "span.tag" : "span.coin", {}, tag),
     note && h("span.written", { class: { lower }, style: { "--length": note.length } }, note),
     h(
-      "span.marks",
+      "span.marks.abreast",
       { class: { cornered, wordy: face?.text } },
       clues.map(clue),
       counters.map(({ label, value }) => h("span.counter", {}, h("b", {}, value), " ", label)),

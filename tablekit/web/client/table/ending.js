@@ -55,7 +55,7 @@ export function ending(room) {
   const save = `api/tables/${code}/saves/${table.match}?key=${table.download_key}`;
   return [
     h(
-      "p.prompt.over",
+      "p.prompt.over.abreast",
       {},
       h("b.outcome", {}, playback.scene.status),
       button(

@@ -16,7 +16,7 @@ export function showLarge(title, picture, lines) {
   dialog.className = "enlarged";
   dialog.setAttribute("aria-label", title);
   const words = h("div.words", {}, h("h2", {}, title), lines.map((line) => h("p", {}, line)));
-  patch(dialog, [picture, h("div.beside", {}, words, button("Close", null, ".small"))]);
+  patch(dialog, [picture, h("div.beside.abreast", {}, words, button("Close", null, ".small"))]);
   dialog.onclick = () => dialog.close();
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);

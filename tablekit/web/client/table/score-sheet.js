@@ -46,7 +46,7 @@ export function scores({ rows }, panels, hands) {
         "th",
         { scope: "row" },
         h(
-          "div",
+          "div.abreast",
           {},
           side.place > 0 && h("small", {}, side.place),
           token(panels.find(({ seat }) => seat === side.seats[0])),

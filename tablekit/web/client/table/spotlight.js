@@ -60,7 +60,7 @@ export function exhibit({ large, rows, total }, panels, shown = Infinity) {
     const panel = panels.find(({ seat }) => seat === row.seat);
     const isCounting = !row.name || counting.includes(row);
     return h(
-      "li",
+      "li.abreast",
       { class: { waiting: at >= shown, won: isWhole && row.won } },
       panel && token(panel),
       h(

@@ -43,7 +43,7 @@ export function table(room) {
       "data-revision": playback.match?.revision,
       mounted: (main) => [guardTaps, followDrags].forEach((follow) => follow(main, chooser)),
     },
-    h("div.latest", {}, news(playback), showAgain(room)),
+    h("div.latest.abreast", {}, news(playback), showAgain(room)),
     h(
       "div.felt",
       { inert: Boolean(moment), mounted: (felt) => keepMeasured(felt, room) },

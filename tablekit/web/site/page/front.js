@@ -62,7 +62,7 @@ export class Front {
       : h(
           "main.home",
           { class: { single: !other } },
-          h("h1", {}, icon(), site.title),
+          h("h1.abreast", {}, icon(), site.title),
           warning(this.engine),
           content,
           this.#playtests(),
@@ -149,7 +149,7 @@ const icon = () => h("img", { src: "client/icon.svg", alt: "" });
 
 /** @param {Engine} engine */
 const warning = ({ isForgetful }) =>
-  isForgetful && h("p.notice", {}, "This browser stores nothing here, so a reload ends the match.");
+  isForgetful && h("p.notice.abreast", {}, "This browser stores nothing here, so a reload ends the match.");
 
 /** @param {Engine} engine */
 function progress(engine) {

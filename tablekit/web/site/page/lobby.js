@@ -31,7 +31,7 @@ function seat(room, { number, name, bot, held, colour }) {
   const pick = (/** @type {string} */ value) =>
     value === PERSON ? sit(room, number, unusedName(room)) : giveToBot(room, number, value);
   return h(
-    "li",
+    "li.abreast",
     { key: number, class: { vacant: !held }, style: { "--seat": colour } },
     h("i.avatar", { "aria-hidden": "true" }, held ? [...name][0] : "🤖"),
     held &&

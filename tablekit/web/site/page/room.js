@@ -117,6 +117,6 @@ export class SiteRoom extends Room {
   #notice() {
     const passOn = button("Pass on", () => this.device.passTo(null), ".small");
     const text = h("span", {}, `${this.device.next?.seat?.name} is next.`);
-    return this.#isLookingAgain && this.#isDone && h("div.notice", {}, text, passOn);
+    return this.#isLookingAgain && this.#isDone && h("div.notice.abreast", {}, text, passOn);
   }
 }
