@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
 import attrs
@@ -71,3 +71,24 @@ class Guard:
         except ValueError:
             return False
         return True
+
+
+@attrs.frozen
+class RealVisitors:
+    """Middleware that gives a request its visitor's address, which Cloudflare puts in a header."""
+
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        visitor = scope["type"] != "lifespan" and Headers(scope=scope).get("cf-connecting-ip")
+        if visitor:
+            scope = {**scope, "client": (_household(visitor), 0)}
+        await self.app(scope, receive, send)
+
+
+def _household(address: str) -> str:
+    """With IPv6, one visitor has a whole network of addresses."""
+    try:
+        return str(ip_network(f"{address}/64", strict=False))
+    except ValueError:
+        return address

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from io import BytesIO
 from urllib.parse import quote
 
+from msgspec import Struct
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
@@ -15,13 +16,14 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from tablekit.core.errors import BadInput, TablekitError
+from tablekit.files.records import as_record
 from tablekit.web.http.guard import Guard
 from tablekit.web.http.page import file_routes, page
 from tablekit.web.limits import TooMuch
 from tablekit.web.photos import DRAWING_HEADERS, drawing
 from tablekit.web.protocol.connection import connect_to_table
 from tablekit.web.protocol.frames import matches_of, shelves_of
-from tablekit.web.protocol.messages import encoded, fields_for, parsed
+from tablekit.web.protocol.messages import encoded, parsed
 from tablekit.web.protocol.review import advice_on, review_of
 from tablekit.web.rooms.history import save_of
 from tablekit.web.rooms.private_inputs import why_withheld
@@ -57,7 +59,10 @@ def app_of(registry: Registry, names: Collection[str] = (), more: Sequence[Route
             Route("/{code}", page),
             Route("/{path:path}/", _without_the_slash, methods=["GET", "POST"]),
         ],
-        exception_handlers={TablekitError: _refusal, ClientDisconnect: _silence},
+        exception_handlers={
+            TablekitError: _refusal,
+            ClientDisconnect: _silence,
+        },
         lifespan=_running,
         max_body_size=registry.services.limits.message_size,
     )
@@ -90,22 +95,21 @@ async def _games(request: Request) -> Response:
     return _json(shelves_of(registry_of(request).services.catalogue))
 
 
-def _wanted(*, game: str) -> str:
-    return game
+class _Wish(Struct, forbid_unknown_fields=True):
+    game: str
 
 
 async def _open(request: Request) -> Response:
     if registry_of(request).services.is_shared:
         return JSONResponse({"reason": "this server is only for those with a table's link"}, 403)
-    game, token = _wanted(**fields_for(_wanted, parsed(await request.body()))), new_token()
+    game, token = as_record(parsed(await request.body()), _Wish, "the field").game, new_token()
     code = await registry_of(request).open(game, token, _address(request))
     return JSONResponse({"code": code, "token": token}, 201, {"Cache-Control": "no-store"})
 
 
 async def _socket(socket: WebSocket) -> None:
-    await connect_to_table(
-        registry_of(socket), socket, socket.path_params["code"], _address(socket)
-    )
+    code = socket.path_params["code"]
+    await connect_to_table(registry_of(socket), socket, code, _address(socket))
 
 
 async def _qr_code(request: Request) -> Response:

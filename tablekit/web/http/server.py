@@ -10,8 +10,8 @@ from typing import Any
 
 import uvicorn
 
+from tablekit.web.http.guard import RealVisitors
 from tablekit.web.http.routes import app_of
-from tablekit.web.http.tunnel import RealVisitors
 from tablekit.web.rooms.registry import Registry
 
 _PING = 10

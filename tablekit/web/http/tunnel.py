@@ -7,14 +7,11 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from ipaddress import ip_network
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
 import attrs
-from starlette.datastructures import Headers
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tablekit.core.errors import BadInput
 
@@ -96,24 +93,3 @@ def tunnel_to(port: int) -> Iterator[Tunnel]:
         finally:
             keeper.stdin.close()
             keeper.wait()
-
-
-@attrs.frozen
-class RealVisitors:
-    """Middleware that gives a request its visitor's address, which Cloudflare puts in a header."""
-
-    app: ASGIApp
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        visitor = scope["type"] != "lifespan" and Headers(scope=scope).get("cf-connecting-ip")
-        if visitor:
-            scope = {**scope, "client": (_household(visitor), 0)}
-        await self.app(scope, receive, send)
-
-
-def _household(address: str) -> str:
-    """With IPv6, one visitor has a whole network of addresses."""
-    try:
-        return str(ip_network(f"{address}/64", strict=False))
-    except ValueError:
-        return address

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
+from typing import Any
 
 import attrs
 from msgspec import Struct
@@ -33,33 +34,9 @@ async def ping(room: Room, client: Client) -> None:
     """Nothing but the answer, by which a page knows that its connection is alive."""
 
 
-_REQUESTS: dict[str, Callable[..., Awaitable[object]]] = {
-    "move": seat_requests.move,
-    "choices": seat_requests.choices,
-    "draft": seat_requests.draft,
-    "tried": seat_requests.tried,
-    "hint": seat_requests.hint,
-    "seen": seat_requests.seen,
-    "skip_ahead": seat_requests.skip_ahead,
-    "take_back": seat_requests.take_back,
-    "rearrange": seat_requests.rearrange,
-    "sit": seating_requests.sit,
-    "stand": seating_requests.stand,
-    "give": seating_requests.give,
-    "turn_down": seating_requests.turn_down,
-    "recover": seating_requests.recover,
-    "become_host": seating_requests.become_host,
-    "set_up": host_requests.set_up,
-    "add": host_requests.add,
-    "start": host_requests.start,
-    "lobby": host_requests.lobby,
-    "set_clock": host_requests.set_clock,
-    "set_hints": host_requests.set_hints,
-    "nudge": host_requests.nudge,
-    "dismiss": host_requests.dismiss,
-    "move_for": host_requests.move_for,
-    "ping": ping,
-}
+_ALL: list[Any] = [*seat_requests.ALL, *seating_requests.ALL, *host_requests.ALL, ping]
+_REQUESTS: dict[str, Callable[..., Awaitable[object]]] = {each.__name__: each for each in _ALL}
+"""A message's type is the name of the function that answers it."""
 
 
 async def connect_to_table(registry: Registry, socket: WebSocket, code: str, address: str) -> None:

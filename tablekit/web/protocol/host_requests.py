@@ -126,9 +126,8 @@ async def nudge(room: Room, client: Client, *, seat: int | None = None) -> None:
     if not holder or holder == client.holder:
         raise BadInput("there is nobody there to nudge")
     room.nudged.setdefault(holder, monotonic())
-    await room.keep(
-        record.telling([holder], f"{record.name_of(client.holder)} is waiting for you.")
-    )
+    news = f"{record.name_of(client.holder)} is waiting for you."
+    await room.keep(record.telling([holder], news))
 
 
 async def dismiss(room: Room, client: Client) -> None:
@@ -150,6 +149,9 @@ async def move_for(room: Room, client: Client, *, seat: int) -> None:
     if left > 0 and room.is_here(there.holder):
         raise BadInput(f"give {there.name} another {left + 0.5:.0f} seconds")
     room.bots.stand_in(seat, f"{record.name_of(client.holder)} had a bot move for {there.name}")
+
+
+ALL = set_up, add, start, lobby, set_clock, set_hints, nudge, dismiss, move_for
 
 
 async def set_for(room: Room, setup: GameSpec) -> tuple[TableRecord, Game]:

@@ -22,10 +22,8 @@ def review_of(
     for play in replaying(catalogue, stored, history):
         if play.revision == len(steps):
             first = play.changed_since(play.revision - 1) if steps else 0
-            moments = play.moments((seat, first, bool(steps)))
-            steps.append(
-                {"log_from": first, "moments": scenes.of(moments), "moves": len(play.steps)}
-            )
+            moments = scenes.of(play.moments((seat, first, bool(steps))))
+            steps.append({"log_from": first, "moments": moments, "moves": len(play.steps)})
     game, result = play.match.game, play.match.result
     ending = {"names": play.cast.names, "result": result and result.to_dict()}
     return game, {"game": game_frame(game, catalogue), **ending, "steps": steps}

@@ -86,6 +86,9 @@ async def rearrange(room: Room, client: Client, *, turn: str, moves: list[str]) 
         await room.advance(lambda play: play.rearrange(seat, moves, request), replays=True)
 
 
+ALL = move, choices, draft, tried, hint, seen, skip_ahead, take_back, rearrange
+
+
 def _seated(room: Room, client: Client) -> tuple[LiveMatch, int]:
     seat = room.record.seat_of(client.holder)
     if seat is None:

@@ -63,16 +63,15 @@ async def give(
     there, giver = record.seats[checked_seat(room, seat)], record.name_of(client.holder)
     if bot is not None and bot not in bot_names(room.game):
         raise BadInput(unknown("bot", bot, bot_names(room.game)))
+    rivals = [each for each in record.claims if each.seat == seat]
     if claim is not None:
         await _grant(room, _claim_numbered(record, claim, seat), seat, giver)
     elif not room.play:
-        record = _turned_down(record, [each for each in record.claims if each.seat == seat])
-        record = record.telling(
-            {there.holder} - {client.holder}, f"{giver} took you off your seat."
-        )
+        news = f"{giver} took you off your seat."
+        record = _turned_down(record, rivals).telling({there.holder} - {client.holder}, news)
         await room.keep(record.with_seat(seat, Seat(bot=bot)))
     elif bot is None:
-        await room.keep(_turned_down(record, [each for each in record.claims if each.seat == seat]))
+        await room.keep(_turned_down(record, rivals))
     else:
         _check_free(room, there)
         remark = f"{giver} gave {there.name}'s seat to the bot {bot}"
@@ -127,6 +126,9 @@ async def become_host(room: Room, client: Client) -> None:
         what = "been nudged" if is_here else "gone"
         raise BadInput(f"the host has only just {what}; try again in {left + 0.5:.0f} seconds")
     await _make_host(room, client.holder, record.name_of(client.holder))
+
+
+ALL = sit, stand, give, turn_down, recover, become_host
 
 
 async def _make_host(room: Room, holder: str, name: str) -> None:
@@ -199,10 +201,8 @@ def _succeeded(record: TableRecord, old: str, new: str) -> TableRecord:
         pack: {new if who == old else who: words for who, words in each.items()}
         for pack, each in record.added.items()
     }
-    host, words = (
-        new if record.host == old else record.host,
-        record.words | {new: record.words[old]},
-    )
+    host = new if record.host == old else record.host
+    words = record.words | {new: record.words[old]}
     return evolve(record, host=host, typed_by=typed_by, added=added, words=words)
 
 

@@ -59,9 +59,8 @@ class Updates:
         first = play.changed_since(self._told[1]) if is_news else 0
         viewing, controls = (seat, first, is_news), await self._controls_of(play, seat)
         # It is ready unless this client has just come, or has fallen behind.
-        moments = play.shown.get(viewing) or await self.room.services.loading(
-            play.copy().moments, viewing
-        )
+        if not (moments := play.shown.get(viewing)):
+            moments = await self.room.services.loading(play.copy().moments, viewing)
         self._told, result = (whose, revision), play.result
         frame: Frame = {
             "type": "match",

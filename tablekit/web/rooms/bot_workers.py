@@ -72,19 +72,13 @@ class _Worker:
         await self.process.wait()
 
 
-@attrs.frozen
 class BotWorkers:
     """The worker processes. They start when they are needed, and tables queue for them in turn."""
 
-    limits: Limits
-    _launch: Callable[[], Awaitable[Process]] = _new_process
-    _idle: list[_Worker] = attrs.field(factory=list, init=False)
-    _queue: asyncio.Semaphore = attrs.field(init=False)
-    """Waiting here does not count against a bot's time."""
-
-    @_queue.default
-    def _new_queue(self) -> asyncio.Semaphore:
-        return asyncio.Semaphore(self.limits.bot_workers)
+    def __init__(self, limits: Limits, launch: Callable[[], Awaitable[Process]] = _new_process):
+        self.limits, self._launch, self._idle = limits, launch, list[_Worker]()
+        self._queue = asyncio.Semaphore(limits.bot_workers)
+        """Waiting here does not count against a bot's time."""
 
     async def choice(
         self, code: str, play: LiveMatch, seat: int, seconds: float, wants_advice: bool = False
@@ -110,5 +104,5 @@ class BotWorkers:
     async def dismiss(self, idle: float) -> None:
         """Stop the processes that have had nothing to do for so many seconds."""
         spare = [each for each in self._idle if monotonic() - each.last_used >= idle]
-        self._idle[:] = [each for each in self._idle if each not in spare]
+        self._idle = [each for each in self._idle if each not in spare]
         await asyncio.gather(*(each.stop() for each in spare))

@@ -58,8 +58,9 @@ def caught_up(
     if known and basis and known.basis == basis and all(map(is_sealed, view.log)):
         controls, brief, listed = known.controls, known.brief, known.listed
     else:
-        batch = _batch_in(known.controls) - 1 if known and movers == [seat] else 0
-        controls = controls_of(match, seat, cast, view=view, batch=max(batch, 0))
+        earlier = known.controls.actions if known and movers == [seat] else ()
+        batch = max(earlier[0].batch - 1, 0) if earlier else 0
+        controls = controls_of(match, seat, cast, view=view, batch=batch)
         is_stepwise = any(each.stepwise for each in controls.actions)
         listed = None if is_stepwise else replace(controls, choices=None)
         brief = briefly(controls)
@@ -78,10 +79,6 @@ def briefly(controls: Controls) -> Controls:
         return replace(action, attempts=action.attempts[: legal or 1])
 
     return replace(controls, actions=tuple(map(brief, controls.actions)))
-
-
-def _batch_in(controls: Controls) -> int:
-    return controls.actions[0].batch if controls.actions else 0
 
 
 def _basis(match: Match, view: View, seat: int, turn: str, cast: Cast) -> tuple[object, ...] | None:

@@ -23,7 +23,7 @@ class Gathering:
     _tables: set[str] = attrs.field(factory=set, init=False)
     _counted_from: float = attrs.field(default=0, init=False)
     _busy_until: float = attrs.field(default=0, init=False)
-    _waiting: list[asyncio.Future[None]] = attrs.field(factory=list, init=False)
+    _next_beat: asyncio.Event | None = attrs.field(default=None, init=False)
     _last_beat: float = attrs.field(default=0, init=False)
 
     async def wait(self, table: str) -> None:
@@ -35,14 +35,11 @@ class Gathering:
         if len(self._tables) >= BUSY:
             self._busy_until = now + 1
         if now < self._busy_until:
-            loop = asyncio.get_running_loop()
-            if not self._waiting:
-                loop.call_later(max(self._last_beat + BEAT - now, 0), self._beat)
-            self._waiting.append(turn := loop.create_future())
-            await turn
+            if not self._next_beat:
+                self._next_beat, delay = asyncio.Event(), max(self._last_beat + BEAT - now, 0)
+                asyncio.get_running_loop().call_later(delay, self._let_through, self._next_beat)
+            await self._next_beat.wait()
 
-    def _beat(self) -> None:
-        waiting, self._waiting, self._last_beat = self._waiting, [], self.clock()
-        for turn in waiting:
-            if not turn.cancelled():
-                turn.set_result(None)
+    def _let_through(self, beat: asyncio.Event) -> None:
+        self._next_beat, self._last_beat = None, self.clock()
+        beat.set()

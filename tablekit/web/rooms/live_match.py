@@ -12,14 +12,7 @@ import attrs
 import msgspec
 
 from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import (
-    DECLINE,
-    QuietQuestion,
-    Showing,
-    allows,
-    sealed_round,
-    views_for,
-)
+from tablekit.core.internal import DECLINE, QuietQuestion, Showing, allows, sealed_round, views_for
 from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.result import Result
@@ -80,7 +73,7 @@ class LiveMatch:
     observer: Observer | None = None
     """Its copies share it. There is none while stored steps are replayed."""
     shown: dict[Viewing, Sequence[SceneAndLog]] = attrs.field(factory=dict, init=False)
-    """The moments that have been worked out."""
+    """The moments that are ready to send. They can be worked out again for anyone who is late."""
     error: Exception | None = attrs.field(default=None, init=False)
     """What the game's code raised when it was asked what to show."""
 
@@ -169,10 +162,6 @@ class LiveMatch:
         views = views_for(self.showing.match, [seat], first, is_news)
         return moments_of(self.showing.match, views, self._scenes, self.remarks)[0]
 
-    def forget(self) -> None:
-        """Let go of what was ready to send. It can be worked out again for anyone who is late."""
-        self.shown = {}
-
     def copy(self) -> "LiveMatch":
         """One to change."""
         driver, steps, revisions = self.driver.copy(), self.steps.copy(), self._revisions.copy()
@@ -202,7 +191,7 @@ class LiveMatch:
                 continue  # They are steps of one request.
             yield
             while self.showing.is_behind(self.match) and self.revision != stored.held_at:
-                self._close()
+                self._show(self.showing.closed(self.match))
                 yield
 
     def apply(self, seat: int, move: str | None, request: str = "") -> None:
@@ -303,10 +292,7 @@ class LiveMatch:
 
     def _catch_up(self) -> None:
         while self.showing.is_behind(self.match):
-            self._close()
-
-    def _close(self) -> None:
-        self._show(self.showing.closed(self.match))
+            self._show(self.showing.closed(self.match))
 
     def _show(self, showing: Showing) -> None:
         """Go on from a question, which is a change only once it has closed."""

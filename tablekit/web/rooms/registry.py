@@ -22,19 +22,14 @@ class NoSuchTable(BadInput):
     """A wrong code."""
 
 
-@attrs.define(eq=False)
 class Registry:
     """The way to every table. An `address` is the one that a request came from."""
 
-    services: Services
-    rooms: dict[str, Room] = attrs.field(factory=dict, init=False)
-    connections: Allowance = attrs.field(init=False)
-    _openings: Allowance = attrs.field(init=False)
-    _wrong_codes: Allowance = attrs.field(init=False)
-    _restoring: dict[str, asyncio.Task[None]] = attrs.field(factory=dict, init=False)
-
-    def __attrs_post_init__(self) -> None:
-        limits, wait = self.services.limits, "; wait a minute"
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.rooms: dict[str, Room] = {}
+        self._restoring: dict[str, asyncio.Task[None]] = {}
+        limits, wait = services.limits, "; wait a minute"
         self.connections = Allowance(limits.connections, "too many connections" + wait)
         self._openings = Allowance(limits.openings, "you have opened too many tables" + wait)
         self._wrong_codes = Allowance(limits.wrong_codes, "too many wrong codes" + wait)
@@ -87,9 +82,8 @@ class Registry:
 
     async def close(self) -> None:
         """Stop every table's bots."""
-        await asyncio.gather(
-            *(x.stop() for room in self.rooms.values() for x in (room.bots, room.hints))
-        )
+        thinkers = [each for room in self.rooms.values() for each in (room.bots, room.hints)]
+        await asyncio.gather(*(each.stop() for each in thinkers))
         await self.services.close()
 
     def _has_player_at(self, code: str, address: str) -> bool:

@@ -273,7 +273,7 @@ class Room:
             task = asyncio.create_task(sum_up(self.services, self.record.code, play))
             self.summing_up.add(task)
             task.add_done_callback(self.summing_up.remove)
-        asyncio.get_running_loop().call_soon(play.forget)  # The connections have been woken first.
+        asyncio.get_running_loop().call_soon(play.shown.clear)  # After the connections that woke.
 
     def note_seen(self, holder: str, revision: int) -> None:
         """A player has tapped through the moments, so the wait for them may end early."""

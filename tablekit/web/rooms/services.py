@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -43,17 +43,16 @@ class Services:
     gathering: Gathering = attrs.field(factory=Gathering, init=False)
     _threads: RuleThreads = attrs.field(factory=RuleThreads, init=False)
 
-    @bot_workers.default
-    def _bot_workers(self) -> BotWorkers:
-        return BotWorkers(self.limits)
+    def __attrs_post_init__(self) -> None:
+        self.bot_workers = BotWorkers(self.limits)
 
     async def ruling(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Do some work that runs a game's code, for as long as a move may take."""
-        return await self._threads.run(self.limits.rules, partial(work, *args, **kwargs))
+        return await self._run(self.limits.rules, partial(work, *args, **kwargs))
 
     async def loading(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The same, for as long as loading a game or replaying a match may take."""
-        return await self._threads.run(self.limits.loading, partial(work, *args, **kwargs))
+        return await self._run(self.limits.loading, partial(work, *args, **kwargs))
 
     def stop_rules(self) -> None:
         """Give up any game's code that is still running."""
@@ -63,6 +62,9 @@ class Services:
         """Stop the threads and the bots' processes."""
         self.stop_rules()
         await self.bot_workers.dismiss(0)
+
+    def _run(self, seconds: float, work: Callable[[], T]) -> Awaitable[T]:
+        return self._threads.run(seconds, work)
 
 
 def reason_for(error: Exception) -> str:

@@ -15,7 +15,6 @@ from tablekit.loading.source_files import files_read
 from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.registry import Registry
-from tablekit.web.rooms.room import Room
 from tablekit.web.storage.record import TableRecord
 
 Stamps = dict[Path, tuple[int, int] | None]
@@ -67,14 +66,12 @@ class Watcher:
         news = printable(f"{changed} changed. The next match has the new version.")
         for room in list(rooms.values()):
             with suppress(TablekitError):
-                await self._refit(room, catalogue)
+                async with room.lock:
+                    setup, game = await services.loading(_fitted, catalogue, room.record.setup)
+                    record = attrs.evolve(room.record, setup=setup)
+                    await room.keep(record, None if room.play else game)
                 await room.tell(news)
         self.say(news)
-
-    async def _refit(self, room: Room, catalogue: Catalogue) -> None:
-        async with room.lock:
-            setup, game = await room.services.loading(_fitted, catalogue, room.record.setup)
-            await room.keep(attrs.evolve(room.record, setup=setup), None if room.play else game)
 
     def _loaded(self) -> Catalogue:
         """The game, dealt once to be sure of it. What it read is watched even if it failed."""

@@ -45,10 +45,9 @@ def _series(db: sqlite3.Connection) -> Iterator[Save]:
         query = "SELECT * FROM steps WHERE code = ? AND number = ? ORDER BY revision"
         steps = [dict(step) for step in db.execute(query, (code, number))]
         for step in steps:
+            is_last = bool(match["finished"]) and step is steps[-1]
             stored = StoredStep(step["seat"], step["move"], "", step.get("note"))
-            entry = Entry.of(
-                stored.seat, stored.move, bool(match["finished"]) and step is steps[-1]
-            )
+            entry = Entry.of(stored.seat, stored.move, is_last)
             series.append(line_of(replace(entry, note=stored.decoded_note)))
     for (code, number), series in lines.items():
         header = Header.from_json(json.loads(series[0]))

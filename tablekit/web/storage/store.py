@@ -169,10 +169,8 @@ class Store:
         has_changed: bool,
     ) -> None:
         """Keep the latest match's steps after so many, and the table if it `has_changed`."""
-        insert, key = (
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (record.code, record.matches),
-        )
+        insert = "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)"
+        key = record.code, record.matches
         await self.database.write(
             *((insert, (*key, revision, *step)) for revision, step in enumerate(steps, since + 1)),
             *_remarking(record, remarks),

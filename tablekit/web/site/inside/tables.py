@@ -2,12 +2,13 @@
 
 import asyncio
 import signal
-from collections.abc import Callable
-from contextlib import suppress
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
 from math import inf
 from pathlib import Path
 from types import FrameType
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 import msgspec
@@ -23,12 +24,11 @@ from tablekit.web.rooms.registry import Registry
 from tablekit.web.rooms.rule_threads import Overrun, place_of
 from tablekit.web.rooms.services import Services
 from tablekit.web.site.inside.bots import WorkerProcess
-from tablekit.web.site.inside.database import BrowserDatabase
 from tablekit.web.site.inside.plan import SitePlan, taken_up
 from tablekit.web.site.inside.routes import site_routes
+from tablekit.web.storage.database import Database, Statement, StoreError, prepare
 from tablekit.web.storage.store import Store
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 _ANY = Rate(10**6, 10**6)
@@ -36,6 +36,39 @@ _LIMITS = Limits(connections=_ANY, openings=_ANY, wrong_codes=_ANY, rules=8, bot
 """There is one visitor, whose device may be slow."""
 _PASSED_ROUND = attrs.evolve(_LIMITS, to_speak=10**7)
 _CHANGED = "The game has changed since this match began. It goes on under the new rules."
+Keep = Callable[[bytes], Awaitable[str]]
+"""Stores a database, and gives the cause if it cannot."""
+
+
+class BrowserDatabase(Database):
+    """It is in memory, and has no thread. A write returns once the browser has kept a copy."""
+
+    def __init__(self, kept: bytes | None, keep: Keep) -> None:
+        self._connection = sqlite3.connect(":memory:")
+        if kept:
+            self._restore(kept)
+        prepare(self._connection)
+        self._kept, self._keep, self._writing = self._connection.serialize(), keep, asyncio.Lock()
+
+    async def read(self, query: str, *values: Any) -> list[Any]:
+        async with self._writing:
+            return self._rows_of([(query, values)])
+
+    async def write(self, *statements: Statement) -> None:
+        async with self._writing:
+            with self._connection:
+                self._rows_of(statements)
+            changed = self._connection.serialize()
+            if cause := await self._keep(changed):
+                self._restore(self._kept)
+                raise StoreError(f"this browser cannot store that ({cause}); nothing changed")
+            self._kept = changed
+
+    def _restore(self, kept: bytes) -> None:
+        # Deserialized in place, it would take to a write-ahead log, which `serialize` leaves out.
+        with closing(sqlite3.connect(":memory:")) as source:
+            source.deserialize(kept)
+            source.backup(self._connection)
 
 
 @attrs.define(eq=False)
@@ -44,13 +77,7 @@ class _Services(Services):
 
     set_alarm: Callable[[float], None] = attrs.field(kw_only=True)
 
-    async def ruling(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return self._within(self.limits.rules, lambda: work(*args, **kwargs))
-
-    async def loading(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return self._within(self.limits.loading, lambda: work(*args, **kwargs))
-
-    def _within(self, seconds: float, work: Callable[[], T]) -> T:
+    async def _run(self, seconds: float, work: Callable[[], T]) -> T:
         places = []
 
         def interrupt(_: int, frame: FrameType | None) -> None:
