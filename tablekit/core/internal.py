@@ -1,6 +1,6 @@
 """The engine's insides, for tablekit's other packages. None of this is public API.
 
-What is imported here is handed on as it is. The functions reach into private attributes.
+What is imported here is handed on as it is. The rest reaches into private attributes.
 """
 
 from collections.abc import Callable, Sequence
@@ -44,39 +44,32 @@ from tablekit.core.state.piles import Pile
 from tablekit.core.state.questions import Question
 from tablekit.core.state.quiet import QuietQuestion
 
-
-def rulebook(game: Game) -> Rulebook:
-    """A game's look-up tables. They hold no secret."""
-    return game._book
-
-
-def files_of(game: Game) -> dict[str, str]:
-    """By name, the path of the game or house rule for each that is a file."""
-    return game._files
-
-
-def looks_of(game: Game) -> tuple[PluginLooks, ...]:
-    """The looks that a game's plugins declare, house rules' first."""
-    return game._looks
-
-
-def unlisted_of(game: Game) -> Unlisted:
-    """The rules and triggers that no hook lists."""
-    return game._unlisted
-
-
-def sources_of(game: Game) -> tuple[bytes, ...]:
-    """The code of the game and its house rules as it was loaded, but for installed releases."""
-    return game._sources
-
-
+rulebook: Callable[[Game], Rulebook] = attrgetter("_book")
+"""A game's look-up tables. They hold no secret."""
+files_of: Callable[[Game], dict[str, str]] = attrgetter("_files")
+"""By name, the path of the game or house rule for each that is a file."""
+looks_of: Callable[[Game], tuple[PluginLooks, ...]] = attrgetter("_looks")
+"""The looks that a game's plugins declare, house rules' first."""
+unlisted_of: Callable[[Game], Unlisted] = attrgetter("_unlisted")
+"""The rules and triggers that no hook lists."""
+sources_of: Callable[[Game], tuple[bytes, ...]] = attrgetter("_sources")
+"""The code of the game and its house rules as it was loaded, but for installed releases."""
 offer_of: Callable[[Move], Offer] = attrgetter("_offer")
 """A move's action, with its arguments and rules."""
-
-
-def keys_of(move: Move) -> tuple[Any, ...]:
-    """A move's `args`, with the numbers that tell equal cards apart."""
-    return move._keys
+keys_of: Callable[[Move], tuple[Any, ...]] = attrgetter("_keys")
+"""A move's `args`, with the numbers that tell equal cards apart."""
+stage_of: Callable[[Match], Stage] = attrgetter("_table._stage")
+"""The phase in progress."""
+question_in: Callable[[Match], Question | None] = attrgetter("_table._question")
+"""The question that is open. Who is `able` to answer it is a secret."""
+judges_of = Match._judges
+"""For each action that a seat may now try, what judges its moves. Use them under `blaming`."""
+allows = Match._allows
+"""Whether a move is legal just as it is written. It lists no more moves than is quick."""
+knowledge = Match._knowledge
+"""What a seat remembers of where the cards are. Do not change it."""
+blaming = Match._blaming
+"""Report an error in the game's own code as a GameError, by its author's file and line."""
 
 
 def may_resign(match: Match, seat: int) -> bool:
@@ -90,11 +83,6 @@ def may_resign(match: Match, seat: int) -> bool:
 def sides_of(match: Match) -> tuple[str | None, ...]:
     """Each seat's side, even if that is a secret. A fair bot asks it of a sample."""
     return match._table._sides()
-
-
-def stage_of(match: Match) -> Stage:
-    """The phase in progress."""
-    return match._table._stage
 
 
 def sealed_round(match: Match) -> int | None:
@@ -116,26 +104,11 @@ def open_question(match: Match) -> int | None:
     return question.at if len(question.put_to) > 1 else None
 
 
-def question_in(match: Match) -> Question | None:
-    """The question that is open. Who is `able` to answer it is a secret."""
-    return match._table._question
-
-
 def in_answering_order(match: Match, seed: int) -> Sequence[int]:
     """The seats to act. Those that may speak out of turn come in an order that favours none."""
     if not match._table._question or (entry := open_question(match)) is None:
         return match.to_act
     return sorted(match.to_act, key=lambda seat: derive(seed, "answer", entry, seat))
-
-
-def judges_of(match: Match, seat: int) -> list[Judge]:
-    """For each action that a seat may now try, what judges its moves. Use them under `blaming`."""
-    return match._judges(seat)
-
-
-def allows(match: Match, seat: int, move: str) -> bool:
-    """Whether a move is legal just as it is written. It lists no more moves than is quick."""
-    return match._allows(seat, move)
 
 
 def repeat_take_back(match: Match, seat: int) -> int:
@@ -163,11 +136,6 @@ def staged(match: Match, view: View) -> View:
     """A view of a match, in whose log the moments have their rows. The match is then watched."""
     match.pauses(None, match.log_length)
     return with_rows(view, match._table)
-
-
-def knowledge(match: Match, seat: int | None) -> Knowledge:
-    """What a seat remembers of where the cards are. Do not change it."""
-    return match._knowledge(seat)
 
 
 def tellings(match: Match, seat: int) -> int:
@@ -206,11 +174,6 @@ def before_hidden_moves(match: Match, seat: int) -> Match | None:
     return Match(match.game, None, table._copy) if table else None
 
 
-def blaming(match: Match, doing: str) -> AbstractContextManager[None]:
-    """Report an error in the game's own code as a GameError, by its author's file and line."""
-    return match._blaming(doing)
-
-
 # The rest sees every secret, and is for checking a game.
 
 
@@ -240,9 +203,8 @@ def log_of(match: Match) -> events.Past | None:
     return match._table._log()
 
 
-def own_stretch(match: Match) -> list[events.Event]:
-    """The stretch of the log that this match adds to."""
-    return match._table._events
+own_stretch: Callable[[Match], list[events.Event]] = attrgetter("_table._events")
+"""The stretch of the log that this match adds to."""
 
 
 def deduces_soundly(match: Match, seat: int) -> bool:

@@ -131,10 +131,8 @@ def _position(table: Table) -> object:
     book, states, marks = table._book, table._states, table._marks
     counters, piles = table.counters._values.copy(), []
     for pile in filter(None, table._piles):
-        place, cards = (
-            pile._place,
-            [-1 if type(card) is _Buried else book.order(card) for card in pile],
-        )
+        place = pile._place
+        cards = [-1 if type(card) is _Buried else book.order(card) for card in pile]
         if place.zone.layout is FAN:
             cards.sort()
         if place.zone.groups:

@@ -17,14 +17,14 @@ from tablekit.core.hidden.sampling import Dealer
 from tablekit.core.hidden.staging import with_rows
 from tablekit.core.hidden.views import View, views_of, whole_view
 from tablekit.core.hidden.visibility import seen_by
-from tablekit.core.play import parsing, pieces, takeback
+from tablekit.core.play import parsing, takeback
 from tablekit.core.play.flow import Flow
 from tablekit.core.play.pickling import packed, unpacked
 from tablekit.core.randomness import checked_seed, derive
 from tablekit.core.result import Result
 from tablekit.core.rulebook.judging import Judge
 from tablekit.core.rulebook.moves import RESIGN, Move
-from tablekit.core.rulebook.pieces import Pieces
+from tablekit.core.rulebook.pieces import Pieces, completed, following
 from tablekit.core.state import events as ev
 from tablekit.core.state.table import Table
 
@@ -114,7 +114,7 @@ class Match(Flow):
         if not begun and not self._has_pieces(seat):
             return tuple(self.legal_moves(seat))
         with self._blaming(f"listing the moves of seat {seat}"):
-            return tuple(pieces.following(self._starts(seat), begun))
+            return tuple(following(self._starts(seat), begun))
 
     def completed(self, seat: int, begun: Sequence[str]) -> Move | None:
         """The legal move that some pieces make, or None if it needs more."""
@@ -123,7 +123,7 @@ class Match(Flow):
         if len(begun) == 1 and not self._has_pieces(seat) and begun[0] in self.legal_moves(seat):
             return self._legal[self._legal.index(begun[0])]
         with self._blaming(f"judging a move of seat {seat}"):
-            return pieces.completed(self._starts(seat), begun)
+            return completed(self._starts(seat), begun)
 
     def parse(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
         """The legal move that a person means, in shorthand and with the players' names too."""
@@ -184,10 +184,9 @@ class Match(Flow):
         if not self._table._watched:
             self._table._watched, self._bookmark = True, None
             self._replay()
-        paused = views_of(
-            self.game, self._table, (seat,), max(since, 0), pauses=True, present=False
-        )
-        return [with_rows(view, self._table) for (view,) in paused]
+        table = self._table
+        paused = views_of(self.game, table, (seat,), max(since, 0), pauses=True, present=False)
+        return [with_rows(view, table) for (view,) in paused]
 
     def evaluate(self, seat: int) -> float | None:
         """How well a seat stands by the game's own `score`, or None if the game gives none.
@@ -234,8 +233,7 @@ class Match(Flow):
 
     def __reduce__(self) -> tuple[Any, ...]:
         position = packed(self._origin(False)._copy()) if self.seed is None else b""
-        floor = self._floor
-        return _rebuilt, (self.game, self.seed, position, self.history, floor)
+        return _rebuilt, (self.game, self.seed, position, self.history, self._floor)
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.name}: {self.result or self._table.phase}>"
@@ -300,9 +298,8 @@ class Match(Flow):
             raise IllegalMove(f"a move is text, not {type(text).__name__}")
         with self._blaming(f"judging a move of seat {seat}"):
             judges = self._judges(seat)
-            return parsing.parse(
-                judges, parsing.spelled_out(judges, text) if is_shorthand else text, names
-            )
+            text = parsing.spelled_out(judges, text) if is_shorthand else text
+            return parsing.parse(judges, text, names)
 
     def _allows(self, seat: int, move: str) -> bool:
         """Whether a move is legal just as it is written."""
@@ -360,9 +357,8 @@ def _rebuilt(
     game: Game, seed: int | None, position: bytes, history: Iterable[HistoryItem], floor: int
 ) -> Match:
     """A pickled match. One with no seed, such as a sample, starts from a packed position."""
-    match = (
-        Match(game, None, unpacked(game._book, position)._copy) if position else game.start(seed)
-    )
+    table = unpacked(game._book, position) if position else None
+    match = Match(game, None, table._copy) if table else game.start(seed)
     for seat, move in history:
         if move is None:
             match._take_back(seat, is_recorded=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from tablekit.core.declare.arguments import OtherSeat, SlotOf
@@ -50,7 +51,8 @@ def named(judge: Judge, earlier: Values, words: Sequence[str], names: Sequence[s
         spellings = {names[seat]: seat for seat in candidates} | spellings
     if spellings and all(value in SUIT_NAMES for value in choice.domain):
         spellings |= {SUIT_NAMES[suit]: suit for suit in candidates}
-    if isinstance(choice.argument, SlotOf) and not re.fullmatch(_slot_form(choice), text):
+    slot_form = r"[A-Za-z]\d+" if isinstance(choice, GridChoice) else r"\d+"
+    if isinstance(choice.argument, SlotOf) and not re.fullmatch(slot_form, text):
         spellings = _tops(judge, choice, earlier, text)
     if (value := _spelled(text, spellings, may_begin=True)) is not None:
         return value
@@ -167,9 +169,7 @@ def _card(
     keys = choice.keys(table, seat, earlier)
     spellings: dict[str, Card] = {}
     # A bare name means the first card of that name or, failing that, any.
-    for card in sorted(
-        (c for group in groups for c in group), key=lambda c: str(keys[c]) != c.name
-    ):
+    for card in sorted(chain(*groups), key=lambda each: str(keys[each]) != each.name):
         if card not in taken:
             spellings.setdefault(card.name, card)
     exists = any(folded(name) == unspoken(text) for name in table._book.named)
@@ -221,10 +221,6 @@ def _sees_all(judge: Judge, choice: CardChoice, earlier: Values) -> bool:
     places = choice.places(judge.table._book, judge.seat, earlier)
     held = sum(len(judge.table._piles[place.index]) for place in places)
     return held == sum(map(len, choice.groups(judge.table, judge.seat, earlier)))
-
-
-def _slot_form(choice: Choice) -> str:
-    return r"[A-Za-z]\d+" if isinstance(choice, GridChoice) else r"\d+"
 
 
 def _tops(judge: Judge, choice: Choice, earlier: Values, text: str) -> dict[str, int]:

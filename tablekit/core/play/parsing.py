@@ -39,9 +39,8 @@ def is_resignation(table: Table, seat: int, text: str) -> bool:
         return False
     if book.about.resigning and table._question:
         raise IllegalMove("you can resign once the question has been answered")
-    if not book.about.resigning and len(book.seating.teams) > (
-        1 if book.about.against_house else 2
-    ):
+    most_teams = 1 if book.about.against_house else 2
+    if not book.about.resigning and len(book.seating.teams) > most_teams:
         raise IllegalMove("the others could not play on without you")
     return True
 
@@ -51,11 +50,8 @@ def spelled_out(judges: Sequence[Judge], text: str) -> str:
     offers = [judge.offer for judge in judges]
     word, *rest = text[: LONGEST_IN_PIECES + 1].split() or [""]
     asking = [offer for offer in offers if offer.choices]
-    if (
-        not word
-        or len(text) > LONGEST_IN_PIECES
-        or any(o.action.name == word.lower() for o in offers)
-    ):
+    is_whole = any(offer.action.name == word.lower() for offer in offers)
+    if is_whole or not word or len(text) > LONGEST_IN_PIECES:
         return text
     if len(asking) == 1 and asking[0].choices[0].longest_text:
         return f"{asking[0].action.name} {text}"
@@ -161,11 +157,8 @@ def _filled_in(
             is_read = True
             if not judge.refusal(earlier, reading[0]):
                 yield from _filled_in(judge, reading[1], names, (*earlier, reading[0]))
-    if (
-        not is_read
-        and len(choices) > 1
-        and len(only := list(islice(judge.allowed(earlier), 2))) == 1
-    ):
+    may_skip = not is_read and len(choices) > 1
+    if may_skip and len(only := list(islice(judge.allowed(earlier), 2))) == 1:
         yield from _filled_in(judge, words, names, (*earlier, only[0]))
 
 

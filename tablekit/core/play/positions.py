@@ -34,7 +34,7 @@ def set_out(
     for key, value in counters.items():
         if key.partition(":")[0] in table._book.holders:
             value = _held(table, value)
-        table.counters[addresses.get(key) or on_a_card(table, key)] = value
+        table.counters[addresses.get(key) or _on_a_card(table, key)] = value
     for seat, points in enumerate(scores):
         table.score(seat, points - table.scores[seat])
     for seat in out:
@@ -50,7 +50,7 @@ def set_out(
     return Match(game, None, origin)
 
 
-def on_a_card(table: Table, key: str) -> tuple[str, Card]:
+def _on_a_card(table: Table, key: str) -> tuple[str, Card]:
     """The address in a key like `damage:field:0:2`: a counter, a zone, and a position from 1."""
     name, _, where = key.partition(":")
     if name not in [each.name for each in table._book.card_counters]:
@@ -131,14 +131,12 @@ def _card(table: Table, spelled: str, pile: Pile, taken: Iterable[Card]) -> Card
     free = [card for card in free if book.places[book.start_where[card]].owner == owner] or free
     if len(kinds := {book.faces[card] for card in free}) > 1:
         values = [set(map(str, card.traits.values())) for card in kinds]
-        ways = sorted(
-            f"{name}/{min(own - set.intersection(*values), default='')}" for own in values
-        )
+        shared = set.intersection(*values)
+        ways = sorted(f"{name}/{min(own - shared, default='')}" for own in values)
         raise BadInput(f"card {spelled} could be {listed(ways, 'or')}")
     # One that lies undealt, for choice, so that the zones not named stay as they were dealt.
-    return min(
-        free, key=lambda card: table._where[card] not in (pile._place.index, book.start_where[card])
-    )
+    here = pile._place.index
+    return min(free, key=lambda card: table._where[card] not in (here, book.start_where[card]))
 
 
 def _piles(table: Table) -> dict[str, Pile]:

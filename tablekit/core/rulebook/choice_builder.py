@@ -216,14 +216,10 @@ class ChoiceBuilder:
                 if not 1 <= most <= LONGEST_TEXT:
                     raise DeclarationError(f"{where}: Text holds 1 to {LONGEST_TEXT:,} characters")
                 given = settled(argument.examples) or ["..."[:most]]
-                examples = tuple(
-                    dict.fromkeys(map(tidied, [given] if type(given) is str else given))
-                )
-                if not all(0 < len(each) <= most for each in examples):
-                    raise DeclarationError(
-                        f"{where}: an example is empty or over {most} characters"
-                    )
-                return examples
+                examples = [*map(tidied, [given] if type(given) is str else given)]
+                if all(0 < len(each) <= most for each in examples):
+                    return tuple(dict.fromkeys(examples))
+                raise DeclarationError(f"{where}: an example is empty or over {most} characters")
         return self.seating.seats
 
     def _piles(self, zone: Zone) -> tuple[int, ...]:

@@ -344,9 +344,8 @@ class SetChoice(CardChoice):
         """The cards on offer, in the order of the deck, which is the order within every set."""
         visible = self.visible(table, seat, earlier)
         cards = sorted(self.untaken(visible, earlier), key=table._book.order)
-        return Pool(
-            self.grouped(table, cards), self.keys_among(table, visible, earlier), self.count
-        )
+        groups = self.grouped(table, cards)
+        return Pool(groups, self.keys_among(table, visible, earlier), self.count)
 
     def groups(self, table: Table, seat: int, earlier: Earlier) -> list[list[Card]]:
         return self.pool(table, seat, earlier).groups

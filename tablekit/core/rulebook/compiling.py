@@ -48,9 +48,8 @@ def lister(offers: Sequence[Offer]) -> Lister:
     source = _Listing(offers)
     lines = ["moves = []", *source.lines()]
     is_counted = any(offer.has_free_set for offer in offers)
-    found: Lister = source.function(
-        [*lines, f"return {source.name(listed) if is_counted else 'tuple'}(moves)"]
-    )
+    lines.append(f"return {source.name(listed) if is_counted else 'tuple'}(moves)")
+    found: Lister = source.function(lines)
     return found
 
 

@@ -177,9 +177,8 @@ class PhaseBuilder:
 def _takes_the_action(rule: Rule) -> bool:
     """Whether it is written `(table, seat, action, *arguments)`, to judge any whole move."""
     taken = [*signature(rule.test).parameters.values()][2:]
-    return (
-        len(taken) == 2 and taken[0].name == "action" and taken[1].kind is Parameter.VAR_POSITIONAL
-    )
+    is_open_ended = len(taken) == 2 and taken[1].kind is Parameter.VAR_POSITIONAL
+    return is_open_ended and taken[0].name == "action"
 
 
 def _given(rule: Rule, action: Action) -> Rule:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -10,9 +11,11 @@ import attrs
 
 from tablekit.core.declare.actions import Rule
 from tablekit.core.declare.cards import Card
+from tablekit.core.errors import IllegalMove
 from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice, standing_for
 from tablekit.core.rulebook.judging import Judge, Values, count_text, refusing
 from tablekit.core.rulebook.moves import DONE, Move
+from tablekit.core.text import quoted
 
 
 @attrs.frozen(slots=False)
@@ -76,10 +79,8 @@ class Pieces:
 
     def _spare(self, choice: SetChoice) -> list[Card]:
         """Of cards that are alike, all but the next to be gathered."""
-        judge = self.judge
-        groups = (
-            choice.groups(judge.table, judge.seat, self.values) if choice.argument.alike else ()
-        )
+        table, seat = self.judge.table, self.judge.seat
+        groups = choice.groups(table, seat, self.values) if choice.argument.alike else ()
         left = ([card for card in group if card not in self.gathered] for group in groups)
         return [card for cards in left for card in cards[1:]]
 
@@ -128,3 +129,39 @@ class Pieces:
         for value, rule in islice(judge.verdicts(values).items(), 1):
             return rule or self._obstacle((*values, value))
         return refusing(f"there is no {choice.name} to go with it")
+
+
+def following(starts: Sequence[Pieces], begun: Sequence[str]) -> list[Move]:
+    """The pieces that can come next. `starts` has each action with nothing chosen."""
+    if begun:
+        so_far = _followed(starts, begun)
+        return [] if isinstance(so_far, Move) else list(so_far.following)
+    return [
+        piece
+        for start in starts
+        for piece in (start.following if start.judge.offer.has_pieces else start.judge.legal())
+    ]
+
+
+def completed(starts: Sequence[Pieces], begun: Sequence[str]) -> Move | None:
+    """The move that some pieces make, if it is whole."""
+    so_far = _followed(starts, begun)
+    if isinstance(so_far, Pieces):
+        return None if so_far.choice else so_far.judge.move(so_far.values)
+    return so_far
+
+
+def _followed(starts: Sequence[Pieces], begun: Sequence[str]) -> Pieces | Move:
+    action = str(begun[0]).partition(" ")[0]
+    for start in (each for each in starts if each.judge.offer.action.name == action):
+        so_far = start
+        if not so_far.judge.offer.has_pieces:
+            if whole := [move for move in so_far.judge.legal() if [move] == list(begun)]:
+                return whole[0]
+            continue
+        for piece in begun:
+            if piece not in so_far.following:
+                raise IllegalMove(f"{quoted(piece)} cannot come next")
+            so_far = so_far.following[piece]  # type: ignore[index]
+        return so_far
+    raise IllegalMove(f"no legal move begins with {quoted(begun[0])}")

@@ -1,6 +1,6 @@
 """From a declaration to a rulebook: the zones, counters and cards. Mistakes are reported here."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, TypeVar
 
@@ -11,7 +11,10 @@ from tablekit.core.declare.triggers import Reaction, Trigger
 from tablekit.core.declare.zones import (
     CARD,
     EVERYONE,
+    FAN,
+    HELD_AS,
     NOBODY,
+    RESERVE,
     SEAT,
     TEAM,
     TURN,
@@ -25,7 +28,6 @@ from tablekit.core.rulebook.book import Declaration, Rulebook
 from tablekit.core.rulebook.checking import name_of, require, required_by
 from tablekit.core.rulebook.choice_builder import ChoiceBuilder
 from tablekit.core.rulebook.framing import Framing
-from tablekit.core.rulebook.implied import implied
 from tablekit.core.rulebook.phase_builder import PhaseBuilder
 from tablekit.core.rulebook.places import (
     Address,
@@ -45,7 +47,7 @@ _Name = TypeVar("_Name")
 
 def build(declared: Declaration) -> Rulebook:
     """Check a declaration and make its look-up tables."""
-    declared = attrs.evolve(declared, zones=[*declared.zones, *implied(declared)])
+    declared = attrs.evolve(declared, zones=[*declared.zones, *_implied(declared)])
     teams = declared.seats // declared.about.team_size_for(declared.seats)
     seating = Seating(range(declared.seats), range(teams))
     zones = [each for each in declared.zones if isinstance(each, Zone)]
@@ -54,10 +56,11 @@ def build(declared: Declaration) -> Rulebook:
     _check_counters(counters, zones)
 
     on_cards = tuple(each for each in counters if each.per is CARD)
+    in_cells = [each for each in counters if each.per is not CARD]
     framing = Framing.of(declared.zones)
     triggers = [attrs.evolve(each, run=framing.run(each.run)) for each in declared.triggers]
     places = _places(zones, seating, triggers)
-    cells = _cells([each for each in counters if each.per is not CARD], zones, seating)
+    cells = _cells(in_cells, zones, seating)
     start = _start(declared.decks, places)
     cards = tuple(card for pile in start for card in pile)
     traits = sorted({trait for card in cards for trait in card.traits})
@@ -84,11 +87,7 @@ def build(declared: Declaration) -> Rulebook:
         spans=_spans((place.zone.name, place) for place in places),
         own_spans=_spans(((p.zone.name, p.owner), p) for p in places if p.owner is not None),
         cells=cells,
-        owned={
-            c.name: [a for a in cells if cells[a].counter is c]
-            for c in counters
-            if c.per is not CARD
-        },
+        owned={c.name: [a for a in cells if cells[a].counter is c] for c in in_cells},
         group_counters={
             place.index: [(c.name, place.slot) for c in counters if c.per == place.zone.name]
             for place in places
@@ -117,14 +116,21 @@ def build(declared: Declaration) -> Rulebook:
     )
 
 
+def _implied(declared: Declaration) -> Iterator[Zone | Counter]:
+    """The reserve, if a deck starts there, and the letters of any cards that counters hold."""
+    zones = {each.name for each in declared.zones if isinstance(each, Zone)}
+    if RESERVE not in zones and any(deck.into == RESERVE for deck in declared.decks):
+        yield Zone(RESERVE, seen_by=EVERYONE, layout=FAN, shown=False)
+    if any(isinstance(each, Counter) and each.holds is CARD for each in declared.zones):
+        yield Counter(HELD_AS, None, per=CARD, shown=False)
+
+
 def _places(
     zones: Sequence[Zone], seating: Seating, triggers: Sequence[Trigger]
 ) -> tuple[Place, ...]:
     for trigger in triggers:
         for name in trigger.zones:
-            require(
-                name, [zone.name for zone in zones], "zone", f"trigger {name_of(trigger.run)!r}"
-            )
+            require(name, [z.name for z in zones], "zone", f"trigger {name_of(trigger.run)!r}")
     places: list[Place] = []
     for zone in zones:
         own = [each for each in triggers if zone.name in each.zones]
@@ -132,10 +138,8 @@ def _places(
         leaving = tuple(_reaction(each) for each in own if not each.on_entering)
         shows_ends = bool(zone.top_only or zone.bottom_shows)
         for owner, slot in product(owners(zone.per, seating), range(1, zone.slots + 1) or [None]):
-            seen, numbers = (
-                viewers(zone, owner, seating),
-                [n for n in (owner, slot) if n is not None],
-            )
+            seen = viewers(zone, owner, seating)
+            numbers = [n for n in (owner, slot) if n is not None]
             address: Any = (zone.name, *numbers) if numbers else zone.name
             place = Place(
                 zone=zone,
@@ -218,59 +222,61 @@ def _check_zones(zones: Sequence[Zone]) -> None:
     _check_owners("zone", zones)
     by_name = {zone.name: zone for zone in zones}
     for zone in zones:
+        where = f"zone {zone.name!r}"
         if min(zone.slots, zone.top_only, zone.refill_leaves) < 0:
-            raise DeclarationError(f"zone {zone.name!r}: a number of slots or cards is below 0")
+            raise DeclarationError(f"{where}: a number of slots or cards is below 0")
         if zone.groups and zone.groups != zone.slots:
-            raise DeclarationError(f"zone {zone.name!r} can have slots or groups, but not both")
+            raise DeclarationError(f"{where} can have slots or groups, but not both")
         if zone.grid and (zone.slots, zone.groups) != (zone.grid.columns * zone.grid.rows, 0):
-            raise DeclarationError(f"zone {zone.name!r} has a grid, so no other slots or groups")
+            raise DeclarationError(f"{where} has a grid, so no other slots or groups")
         if zone.grid and zone.layout is not Layout.PILE:
-            raise DeclarationError(f"zone {zone.name!r}: each slot of a grid is a PILE")
+            raise DeclarationError(f"{where}: each slot of a grid is a PILE")
         if not isinstance(zone.layout, Layout):
-            raise DeclarationError(f"zone {zone.name!r}: layout must be PILE, FAN or ROW")
+            raise DeclarationError(f"{where}: layout must be PILE, FAN or ROW")
         if (zone.top_only or zone.bottom_shows) and zone.layout is Layout.FAN:
-            raise DeclarationError(f"zone {zone.name!r}: a fan has no top, so use PILE or ROW")
+            raise DeclarationError(f"{where}: a fan has no top, so use PILE or ROW")
         if zone.tokens and (zone.layout is not Layout.FAN or zone.slots):
-            raise DeclarationError(f"zone {zone.name!r} holds tokens, so it is one fan")
+            raise DeclarationError(f"{where} holds tokens, so it is one fan")
         if not isinstance(zone.present, Mapping) or not all(map(callable, zone.present.values())):
-            raise DeclarationError(f"zone {zone.name!r}: present is a dict of functions, by trait")
+            raise DeclarationError(f"{where}: present is a dict of functions, by trait")
         if zone.refill_from is None:
             continue
         spare = by_name.get(zone.refill_from)
         if spare is None or spare is zone:
             problem = unknown("other zone", zone.refill_from, by_name)
-            raise DeclarationError(f"zone {zone.name!r} refills, but {problem}")
+            raise DeclarationError(f"{where} refills, but {problem}")
         if (spare.per, spare.slots) not in ((None, 0), (zone.per, 0), (zone.per, zone.slots)):
-            raise DeclarationError(f"zone {zone.name!r} refills from one with other owners")
+            raise DeclarationError(f"{where} refills from one with other owners")
 
 
 def _check_counters(counters: Sequence[Counter], zones: Sequence[Zone]) -> None:
     grouped = [zone.name for zone in zones if zone.groups and not zone.per]
     _check_owners("counter", counters, CARD, *grouped)
     for counter in counters:
+        where = f"counter {counter.name!r}"
         if counter.per in grouped and (counter.seen_by is not EVERYONE or counter.track):
-            raise DeclarationError(f"counter {counter.name!r} is drawn on its group, for everyone")
+            raise DeclarationError(f"{where} is drawn on its group, for everyone")
         if counter.holds not in (None, SEAT, TEAM, CARD):
-            raise DeclarationError(f"counter {counter.name!r}: holds must be SEAT, TEAM or CARD")
+            raise DeclarationError(f"{where}: holds must be SEAT, TEAM or CARD")
         if counter.holds is CARD and counter.seen_by is not EVERYONE:
-            raise DeclarationError(f"counter {counter.name!r} holds a card, so it cannot be secret")
+            raise DeclarationError(f"{where} holds a card, so it cannot be secret")
         if counter.holds is CARD and counter.start not in (None, ()):
-            raise DeclarationError(f"counter {counter.name!r} holds a card, so it starts as None")
+            raise DeclarationError(f"{where} holds a card, so it starts as None")
         if (counter.lasting or counter.turns) and counter.per is not CARD:
             does = "be lasting" if counter.lasting else "turn its card"
-            raise DeclarationError(f"counter {counter.name!r}: only one per CARD can {does}")
+            raise DeclarationError(f"{where}: only one per CARD can {does}")
         if counter.turns and counter.start:
-            raise DeclarationError(f"counter {counter.name!r} turns, so it starts at 0 or False")
+            raise DeclarationError(f"{where} turns, so it starts at 0 or False")
         if counter.columns_from:
             seats = [each.name for each in counters if each.holds is SEAT and not each.per]
-            require(counter.columns_from, seats, "counter of a seat", f"counter {counter.name!r}")
+            require(counter.columns_from, seats, "counter of a seat", where)
             if (counter.per, counter.start, counter.seen_by) != (SEAT, (), EVERYONE):
-                raise DeclarationError(f"counter {counter.name!r}: columns are open lists per SEAT")
+                raise DeclarationError(f"{where}: columns are open lists per SEAT")
         if counter.per is CARD and counter.seen_by is not EVERYONE:
-            raise DeclarationError(f"counter {counter.name!r} is seen by those who see its card")
+            raise DeclarationError(f"{where} is seen by those who see its card")
         if counter.seen_by is not EVERYONE and not (counter.values or counter.deducible):
             raise DeclarationError(
-                f"counter {counter.name!r} is secret, so it needs values=, for bots to guess from"
+                f"{where} is secret, so it needs values=, for bots to guess from"
             )
 
 

@@ -131,9 +131,7 @@ class Effect:
 
     def carry_on_as(self, table: Table, sample: Table) -> None:
         """Keep waiting, on a table that has become like a sample."""
-        assert table._question and self.terms, (
-            "only an effect that waits can be given another table"
-        )
+        assert table._question and self.terms, "only an effect that waits can change tables"
         table._adopt(sample)
         table._question = table._question.recounted(table, self.terms[0])
         self._replies.append(sample)

@@ -15,7 +15,6 @@ from tablekit.core.state.counters import Counters, CountersOnCards
 from tablekit.core.state.events import ALONE, Event, Past, extended
 from tablekit.core.state.holding import CountersHoldingCards
 from tablekit.core.state.piles import Pile
-from tablekit.core.state.scores import Scores
 from tablekit.core.text import unknown
 
 if TYPE_CHECKING:
@@ -44,6 +43,24 @@ class Due(NamedTuple):
     to: Place
     on_entering: bool
     state: CardState | None = None
+
+
+class Scores(tuple[float, ...]):
+    """Each seat's points when they were read. `scores[seat] = n` gives the table new ones."""
+
+    _table: ref[State]
+
+    def __setitem__(self, seat: int, points: float) -> None:
+        table = self._table()
+        # Else `kept[seat] += 1`, done twice, would add only one.
+        if table is None or table._scores[seat] != self[seat]:
+            raise TypeError("that score has changed since it was read; write table.scores[seat]")
+        scores = list(table._scores)
+        scores[seat] = points
+        table._scores = tuple(scores)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
 
 
 class State:
