@@ -13,9 +13,8 @@ from tablekit.core.errors import BadInput
 from tablekit.core.internal import build
 from tablekit.core.play.game import Game, Unlisted
 from tablekit.loading import travel
-from tablekit.loading.declaration import declaration
+from tablekit.loading.declaration import declaration, declared_looks
 from tablekit.loading.discovery import Plugin, Source, add_hooks_beside, find, manager_of, reporting
-from tablekit.loading.looks import gathered
 from tablekit.loading.unlisted import hookless, label, left_out
 
 
@@ -61,7 +60,7 @@ def assemble(
         relay = manager_of(*modules).hook
         declared = declaration(about, house_rules, modules, relay, given, ignores)
         book = build(declared)
-        looks = gathered([*plugins.values()], given, book, relay.tablekit_looks)
+        looks = declared_looks([*plugins.values()], given, book, relay.tablekit_looks)
     unlisted = Unlisted(
         rules={name: (*map(label, hookless(p.hooks, Rule)),) for name, p in plugins.items()},
         triggers={name: (*map(label, hookless(p.hooks, Trigger)),) for name, p in plugins.items()},

@@ -62,7 +62,7 @@ def spotlight_of(rows: Sequence[Mapping[str, Any]], cast: Cast, is_private: bool
     points = [row["points"] for row in rows if row["points"] is not None]
     is_sum = len(points) > 1 and not any(row.name for row in steps)
     stays = is_private or bool(points)
-    *opening, last = _beats(len(steps))
+    *opening, last = beats_of(len(steps))
     beats = (*opening, last + _TO_READ_A_RESULT * stays)
     return Spotlight(beats, stays, large, steps, value_text(sum(points)) * is_sum)
 
@@ -73,17 +73,13 @@ def spotlight_of_cards(cards: Sequence[Mapping[str, Any]], cast: Cast) -> Spotli
     return Spotlight((_VERDICT + _TO_READ_A_RESULT,), stays=True, large=large)
 
 
-def spotlight_of_pairs(depth: int) -> Spotlight:
-    """A comparison of piles that are so deep."""
-    return Spotlight(_beats(depth))
-
-
 def spotlight_of_sheet(sheet: ScoreSheet, is_final: bool) -> Spotlight:
     """The last sheet goes with the result, so nothing waits for it."""
     return Spotlight(() if is_final else (_TO_READ_A_SHEET,), stays=True, sheet=sheet)
 
 
-def _beats(steps: int) -> tuple[float, ...]:
+def beats_of(steps: int) -> tuple[float, ...]:
+    """Those of a moment that has so many rows or pairs."""
     more = max(steps - 1, 0)
     return (*[_OPENING] * bool(steps), *[_STEP] * more, round(_VERDICT + _MORE_A_STEP * more, 1))
 

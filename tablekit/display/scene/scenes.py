@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
-import attrs
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -165,7 +164,6 @@ def teams_text(cast: Cast) -> str:
     return "Teams: " + "; ".join(cast.team(team) + tags[team] for team in teams)
 
 
-@attrs.frozen(eq=False)
 class Scenes:
     """Sets out the views of one match, and makes a part again only if it would be different.
 
@@ -174,23 +172,14 @@ class Scenes:
     Counters and marks on cards are compared as reprs, since 0 equals False yet reads otherwise.
     """
 
-    cast: Cast
-    _kept: dict[object, tuple[Any, Any]] = attrs.field(factory=dict, init=False)
-    _sources: dict[int | None, tuple[Sources, ...]] = attrs.field(init=False)
-    """Parts are kept under these very objects, so it holds on to them."""
-
-    _on_cards: list[Cell] = attrs.field(init=False)
-    """The counters that mark cards: those of groups, and those that hold cards."""
-
-    @_on_cards.default
-    def _counters_on_cards(self) -> list[Cell]:
-        book = rulebook(self.cast.game)
+    def __init__(self, cast: Cast) -> None:
+        self.cast, book = cast, rulebook(cast.game)
+        self._kept: dict[object, tuple[Any, Any]] = {}
+        self._sources = sources_by_viewer(cast.game)
+        """Parts are kept under these very objects, so it holds on to them."""
         cells = [book.cells[each] for some in book.group_counters.values() for each in some]
-        return cells + [cell for cell in book.cells.values() if cell.counter.holds is CARD]
-
-    @_sources.default
-    def _sources_of_the_game(self) -> dict[int | None, tuple[Sources, ...]]:
-        return sources_by_viewer(self.cast.game)
+        self._on_cards = cells + [c for c in book.cells.values() if c.counter.holds is CARD]
+        """The counters that mark cards: those of groups, and those that hold cards."""
 
     def of(self, view: View) -> Scene:
         """The scene of a view."""
@@ -260,7 +249,7 @@ class Scenes:
         )
 
     def _area(self, view: View, source: AreaSource, marks: str) -> Area:
-        zone, places = source.zone, source.places
+        zone, label, places = source.zone, source.label, source.places
         turn = zone.by_turn and (view.turn, view.direction, view.playing)
         basis = source.cards_in(view.zones), marks, turn
         area: Area
@@ -275,9 +264,7 @@ class Scenes:
             layout, columns = zone.layout.value, zone.grid.columns if zone.grid else 0
             if zone.tokens:
                 layout = "tokens" if zone.tokens is True else "tally"
-            area = Area(
-                zone.name, source.label, layout, stacks, zone.by_turn, source.is_open, columns
-            )
+            area = Area(zone.name, label, layout, stacks, zone.by_turn, source.is_open, columns)
             self._kept[source] = basis, area
         return area
 

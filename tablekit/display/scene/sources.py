@@ -62,7 +62,7 @@ def sources_by_viewer(game: Game) -> dict[int | None, tuple[Sources, ...]]:
     def shown_to(viewer: int | None) -> Iterator[Sources]:
         first = viewer or 0
         for seat in (None, *seats[first:], *seats[:first]):
-            areas = tuple(area(game, places, _is_open(places, viewer)) for places in zones[seat])
+            areas = tuple(area(game, each, each[0].seen & eye(viewer) != 0) for each in zones[seat])
             yield sources(game, seat, areas)
 
     return {viewer: tuple(shown_to(viewer)) for viewer in (None, *seats)}
@@ -72,10 +72,6 @@ def sources_by_viewer(game: Game) -> dict[int | None, tuple[Sources, ...]]:
 def score_name(game: Game) -> str:
     """What a game calls its score, if anything."""
     return words(next((str(each.looks.score) for each in looks_of(game) if each.looks.score), ""))
-
-
-def _is_open(places: Sequence[Place], viewer: int | None) -> bool:
-    return bool(places[0].seen & eye(viewer))
 
 
 def _owners(game: Game, seat: int | None) -> list[tuple[object, int | None]]:

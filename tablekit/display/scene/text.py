@@ -164,11 +164,8 @@ def track_rows(scene: Scene) -> Iterator[TextRow]:
             space = track.spaces[at].strip() if at < length else ""
             where = f"{at} of {length}" + f" ({track.label} {space})" * bool(space)
             name = Span(padded(marker.name, names), marker.colour)
-            yield [
-                name,
-                Span(lane + "|" * (at < length), marker.colour),
-                Span(where if at < length else "home"),
-            ]
+            end, where = ("|", where) if at < length else ("", "home")
+            yield [name, Span(lane + end, marker.colour), Span(where)]
 
 
 def history_lines(history: History) -> list[str]:
@@ -180,9 +177,8 @@ def history_lines(history: History) -> list[str]:
 
 def writing_on(face: Front) -> str:
     """All that a card says besides its title."""
-    return (
-        f"{face.text} ({face.details})" if face.text and face.details else face.text or face.details
-    )
+    text, details = face.text, face.details
+    return f"{text} ({details})" if text and details else text or details
 
 
 def width(text: str) -> int:

@@ -16,9 +16,9 @@ from tablekit.display.faces import Cast, Front, value_text, words
 from tablekit.display.moments.sheets import is_deal
 from tablekit.display.moments.spotlights import (
     Spotlight,
+    beats_of,
     spotlight_of,
     spotlight_of_cards,
-    spotlight_of_pairs,
 )
 from tablekit.display.words.calls import Call, call_of
 from tablekit.display.words.phrases import Phrases
@@ -108,8 +108,7 @@ def _links(columns: Sequence[Column]) -> tuple[tuple[int, int], ...]:
     if len(columns) != 2:
         return ()
     one, other = (column.cards for column in columns)
-    level = [(at, at) for at, pair in enumerate(zip(one, other, strict=False)) if len({*pair}) == 1]
-    links = dict(level)
+    links = {at: at for at, pair in enumerate(zip(one, other, strict=False)) if len({*pair}) == 1}
     for at, card in enumerate(one):
         free = (to for to, twin in enumerate(other) if twin == card and to not in links.values())
         if at not in links and (to := next(free, None)) is not None:
@@ -253,9 +252,8 @@ class _Narrator(Phrases):
                 ):
                     seat, text = self._move(entry, spoken)
                 case "show" if all(entry["cards"]) or not spoken:
-                    text = (
-                        "" if all(card in named for card in entry["cards"]) else self._show(entry)
-                    )
+                    is_told = all(card in named for card in entry["cards"])
+                    text = "" if is_told else self._show(entry)
                 case "shuffle" if not sayings and self.zone(entry["zone"])[0].shown:
                     seat, text = self._shuffle(entry["zone"])
                 case "roll" if entry["value"] and last_roll not in said:
@@ -382,7 +380,7 @@ class _Narrator(Phrases):
             columns.append(Column(title, tuple(map(self.cast.front, column["cards"]))))
         notes = tuple(map(printable, entry["notes"]))
         text = self.fill(entry["text"], entry["values"])
-        spotlight = spotlight_of_pairs(max((len(each.cards) for each in columns), default=0))
+        spotlight = Spotlight(beats_of(max((len(each.cards) for each in columns), default=0)))
         line = Line(index, text, None, tuple(columns), notes, _links(columns), spotlight=spotlight)
         tags = entry["values"].get("tags")
         return replace(line, tags=tuple(map(self.cast.said, tags))) if type(tags) is list else line
