@@ -1,12 +1,12 @@
 """The instances of zones and counters in a loaded game, and how they are addressed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import attrs
 
 from tablekit.core.declare.triggers import Reaction
-from tablekit.core.declare.zones import EVERYONE, NOBODY, OTHERS, SEAT, TEAM, Counter, Who, Zone
-from tablekit.core.seating import ALL, Seating, eye
+from tablekit.core.declare.zones import Counter, Zone
+from tablekit.core.seating import ALL
 from tablekit.core.text import unknown
 
 Address = str | tuple[str, int] | tuple[str, int, int]
@@ -62,23 +62,6 @@ class Cell:
     @at_rest.default
     def _at_rest(self) -> object:
         return self.counter.start if self.seen == ALL else object()
-
-
-def owners(per: Who | None, seating: Seating) -> Sequence[int | None]:
-    """Whose each instance of a zone or counter is."""
-    return seating.seats if per is SEAT else seating.teams if per is TEAM else [None]
-
-
-def viewers(declared: Zone | Counter, owner: int | None, seating: Seating) -> int:
-    """The set of viewers for one instance."""
-    if declared.seen_by is EVERYONE:
-        return ALL
-    if declared.seen_by is NOBODY or owner is None:
-        return 0
-    whole_team = declared.per is TEAM or declared.seen_by is TEAM
-    holders = seating.members(seating.team(owner)) if whole_team else [owner]
-    inside = declared.seen_by is not OTHERS
-    return sum(eye(seat) for seat in seating.seats if (seat in holders) == inside)
 
 
 def slot_name(zone: Zone, slot: int | None) -> int | str | None:

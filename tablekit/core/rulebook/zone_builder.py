@@ -14,6 +14,7 @@ from tablekit.core.declare.zones import (
     FAN,
     HELD_AS,
     NOBODY,
+    OTHERS,
     RESERVE,
     SEAT,
     TEAM,
@@ -29,17 +30,8 @@ from tablekit.core.rulebook.checking import name_of, require, required_by
 from tablekit.core.rulebook.choice_builder import ChoiceBuilder
 from tablekit.core.rulebook.framing import Framing
 from tablekit.core.rulebook.phase_builder import PhaseBuilder
-from tablekit.core.rulebook.places import (
-    Address,
-    Cell,
-    Place,
-    address_of,
-    key_of,
-    owners,
-    slot_name,
-    viewers,
-)
-from tablekit.core.seating import ALL, Seating
+from tablekit.core.rulebook.places import Address, Cell, Place, address_of, key_of, slot_name
+from tablekit.core.seating import ALL, Seating, eye
 from tablekit.core.text import unknown
 
 _Name = TypeVar("_Name")
@@ -137,8 +129,8 @@ def _places(
         entering = tuple(_reaction(each) for each in own if each.on_entering)
         leaving = tuple(_reaction(each) for each in own if not each.on_entering)
         shows_ends = bool(zone.top_only or zone.bottom_shows)
-        for owner, slot in product(owners(zone.per, seating), range(1, zone.slots + 1) or [None]):
-            seen = viewers(zone, owner, seating)
+        for owner, slot in product(_owners(zone.per, seating), range(1, zone.slots + 1) or [None]):
+            seen = _viewers(zone, owner, seating)
             numbers = [n for n in (owner, slot) if n is not None]
             address: Any = (zone.name, *numbers) if numbers else zone.name
             place = Place(
@@ -157,6 +149,23 @@ def _places(
             )
             places.append(place)
     return tuple(places)
+
+
+def _owners(per: Who | None, seating: Seating) -> Sequence[int | None]:
+    """Whose each instance of a zone or counter is."""
+    return seating.seats if per is SEAT else seating.teams if per is TEAM else [None]
+
+
+def _viewers(declared: Zone | Counter, owner: int | None, seating: Seating) -> int:
+    """The set of viewers for one instance."""
+    if declared.seen_by is EVERYONE:
+        return ALL
+    if declared.seen_by is NOBODY or owner is None:
+        return 0
+    whole_team = declared.per is TEAM or declared.seen_by is TEAM
+    holders = seating.members(seating.team(owner)) if whole_team else [owner]
+    inside = declared.seen_by is not OTHERS
+    return sum(eye(seat) for seat in seating.seats if (seat in holders) == inside)
 
 
 def _reaction(trigger: Trigger) -> Reaction:
@@ -190,8 +199,8 @@ def _cells(
     cells, slots = {}, {zone.name: range(1, zone.slots + 1) for zone in zones}
     for counter in counters:
         per = counter.per
-        for owner in slots[per] if isinstance(per, str) else owners(per, seating):
-            seen, key = viewers(counter, owner, seating), key_of(counter.name, owner)
+        for owner in slots[per] if isinstance(per, str) else _owners(per, seating):
+            seen, key = _viewers(counter, owner, seating), key_of(counter.name, owner)
             known = ALL if counter.deducible else seen
             cells[address_of(counter.name, owner)] = Cell(counter, owner, key, seen, known)
     return cells
@@ -233,9 +242,9 @@ def _check_zones(zones: Sequence[Zone]) -> None:
             raise DeclarationError(f"{where}: each slot of a grid is a PILE")
         if not isinstance(zone.layout, Layout):
             raise DeclarationError(f"{where}: layout must be PILE, FAN or ROW")
-        if (zone.top_only or zone.bottom_shows) and zone.layout is Layout.FAN:
+        if (zone.top_only or zone.bottom_shows) and zone.layout is FAN:
             raise DeclarationError(f"{where}: a fan has no top, so use PILE or ROW")
-        if zone.tokens and (zone.layout is not Layout.FAN or zone.slots):
+        if zone.tokens and (zone.layout is not FAN or zone.slots):
             raise DeclarationError(f"{where} holds tokens, so it is one fan")
         if not isinstance(zone.present, Mapping) or not all(map(callable, zone.present.values())):
             raise DeclarationError(f"{where}: present is a dict of functions, by trait")
