@@ -88,8 +88,7 @@ def serve(
             server = server_of(registry, host or "", bool(public))
             if tunnel:
                 print("Anyone with this link can join. It may take a moment to begin working.")
-                tunnel.when_ended = lambda: setattr(server, "should_exit", True)
-                server.should_exit = bool(tunnel.failure)
+                tunnel.ended.add_done_callback(lambda _: setattr(server, "should_exit", True))
             invite([each + code for each in urls], lan, registry.services.owners_word)
             await server.serve([listener])
             for task in tasks:
@@ -101,5 +100,5 @@ def serve(
             back = "Run the same command to bring everyone back to their seats."
             print("\nStopped.", _NEW_LINK if share else back)
         else:
-            if tunnel and tunnel.failure:
-                raise BadInput(f"the tunnel has stopped: {tunnel.failure}\n{_NEW_LINK}")
+            if tunnel and tunnel.ended.done():
+                raise BadInput(f"the tunnel has stopped: {tunnel.ended.result()}\n{_NEW_LINK}")

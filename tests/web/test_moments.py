@@ -16,8 +16,8 @@ from tablekit.display.words.telling import told
 from tablekit.driver.driver import Driver
 from tablekit.loading.discovery import find
 from tablekit.saves.format import Header
+from tablekit.web.protocol.connection import encoded
 from tablekit.web.protocol.edits import SceneEdits, edits
-from tablekit.web.protocol.messages import encoded
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.live_match import Audience, LiveMatch
 from tests.games.test_library import LIBRARY

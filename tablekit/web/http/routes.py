@@ -21,9 +21,8 @@ from tablekit.web.http.guard import Guard
 from tablekit.web.http.page import file_routes, page
 from tablekit.web.limits import TooMuch
 from tablekit.web.photos import DRAWING_HEADERS, drawing
-from tablekit.web.protocol.connection import connect_to_table
+from tablekit.web.protocol.connection import connect_to_table, encoded, parsed
 from tablekit.web.protocol.frames import matches_of, shelves_of
-from tablekit.web.protocol.messages import encoded, parsed
 from tablekit.web.protocol.review import advice_on, review_of
 from tablekit.web.rooms.history import save_of
 from tablekit.web.rooms.private_inputs import why_withheld

@@ -5,13 +5,13 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Event, Thread
-
-import attrs
+from threading import Thread
+from typing import NamedTuple
 
 from tablekit.core.errors import BadInput
 
@@ -33,41 +33,28 @@ os._exit(command.wait() and 1)
 """
 
 
-@attrs.define
-class Tunnel:
+class Tunnel(NamedTuple):
     """A running cloudflared."""
 
-    url: str = ""
+    url: str
     """With its final slash."""
-    failure: str = ""
-    """Why it has ended, if it has."""
-    when_ended: Callable[[], object] = lambda: None
-    """Called on another thread."""
-    _has_news: Event = attrs.field(factory=Event)
+    ended: Future[str]
+    """Why it has ended, which is set on another thread."""
 
-    def wait_for_address(self) -> None:
-        """BadInput says why there is none."""
-        if not self._has_news.wait(PATIENCE):
-            raise BadInput(f"cloudflared gave no address within {PATIENCE} seconds")
-        if not self.url:
-            raise BadInput(f"cloudflared could not open a tunnel: {self.failure}")
 
-    def follow(self, log: Iterator[str]) -> None:
-        """Read cloudflared's log to its end. Unread, it would come to a halt."""
-        last = ""
-        for line in log:
-            last = line.strip() if line.strip() and " INF " not in line else last
-            if not self.url and (found := _ADDRESS.search(line)):
-                self.url = found[0] + "/"
-                self._has_news.set()
-        self.failure = last[-300:] or "it ended without saying why"
-        self._has_news.set()
-        self.when_ended()
+def _follow(log: Iterator[str], url: Future[str], ended: Future[str]) -> None:
+    """Read cloudflared's log to its end. Unread, it would come to a halt."""
+    last = ""
+    for line in log:
+        last = line.strip() if line.strip() and " INF " not in line else last
+        if not url.done() and (found := _ADDRESS.search(line)):
+            url.set_result(found[0] + "/")
+    ended.set_result(last[-300:] or "it ended without saying why")
 
 
 @contextmanager
 def tunnel_to(port: int) -> Iterator[Tunnel]:
-    """A tunnel to a port on loopback, once it has an address."""
+    """A tunnel to a port on loopback, once it has an address. BadInput says why it has none."""
     if not (program := shutil.which("cloudflared")):
         raise BadInput(_MISSING)
     # Its owner's own settings could send visitors to some other service, or hide the address.
@@ -85,11 +72,14 @@ def tunnel_to(port: int) -> Iterator[Tunnel]:
             start_new_session=True,  # Ctrl+C is for the server, which then ends the tunnel.
         )
         assert keeper.stdin, "it is a pipe"
-        tunnel = Tunnel()
-        Thread(target=tunnel.follow, args=(keeper.stdout,), daemon=True).start()
+        url, ended = Future[str](), Future[str]()
+        Thread(target=_follow, args=(keeper.stdout, url, ended), daemon=True).start()
         try:
-            tunnel.wait_for_address()
-            yield tunnel
+            if not wait([url, ended], PATIENCE, FIRST_COMPLETED).done:
+                raise BadInput(f"cloudflared gave no address within {PATIENCE} seconds")
+            if not url.done():
+                raise BadInput(f"cloudflared could not open a tunnel: {ended.result()}")
+            yield Tunnel(url.result(), ended)
         finally:
             keeper.stdin.close()
             keeper.wait()

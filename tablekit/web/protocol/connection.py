@@ -1,12 +1,15 @@
-"""One WebSocket, from its hello to its close."""
+"""One WebSocket, from its hello to its close. A message's fields are a function's keywords."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from functools import cache
+from inspect import signature
 from time import monotonic
 from typing import Any
 
 import attrs
+import msgspec
 from msgspec import Struct
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
@@ -16,7 +19,6 @@ from tablekit.files.records import as_record
 from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.protocol import host_requests, seat_requests, seating_requests
 from tablekit.web.protocol.frames import Frame
-from tablekit.web.protocol.messages import encoded, fields_for, parsed
 from tablekit.web.protocol.updates import Updates, read_cursor
 from tablekit.web.rooms.registry import Registry
 from tablekit.web.rooms.room import Client, Room
@@ -160,7 +162,7 @@ class _Connection:
             number = given
             if not isinstance(kind, str) or kind not in _REQUESTS:
                 raise BadInput(unknown("type of message", kind, _REQUESTS))
-            fields = fields_for(_REQUESTS[kind], message)
+            fields = _fields_for(_REQUESTS[kind], message)
             if kind != "ping" and client.holder in room.nudged:
                 del room.nudged[client.holder]
                 await room.tell("", [client.holder])
@@ -169,3 +171,34 @@ class _Connection:
         except Exception as error:
             return {"type": "refused", "id": number, "reason": reason_for(error)}
         return {"type": "done", "id": number} | ({} if answer is None else {"answer": answer})
+
+
+def encoded(frame: object) -> str:
+    """A frame as JSON."""
+    return msgspec.json.encode(frame).decode()
+
+
+def parsed(text: str | bytes) -> dict[str, Any]:
+    """The JSON object in a message."""
+    try:
+        message = msgspec.json.decode(text)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise BadInput("a message must be a JSON object")
+    return message
+
+
+def _fields_for(function: Callable[..., Any], given: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The fields, once they are known to be just what the function takes, type for type."""
+    return msgspec.structs.asdict(as_record(given, _message_for(function), "the field"))
+
+
+@cache
+def _message_for(function: Callable[..., Any]) -> type[msgspec.Struct]:
+    fields = [
+        (name, each.annotation, msgspec.NODEFAULT if each.default is each.empty else each.default)
+        for name, each in signature(function).parameters.items()
+        if each.kind is each.KEYWORD_ONLY
+    ]
+    return msgspec.defstruct("Message", fields, kw_only=True, forbid_unknown_fields=True)

@@ -26,14 +26,10 @@ class Overrun(TablekitError):
     """A game's code did not return in time."""
 
     def __init__(self, seconds: float, place: str) -> None:
-        self._what = f"the game's code was stopped after {seconds:g} seconds"
-        self._place = place
-        super().__init__(self._what + (place and f", at {place}"))
-
-    @property
-    def for_players(self) -> str:
+        what = f"the game's code was stopped after {seconds:g} seconds"
+        super().__init__(what + (place and f", at {place}"))
+        self.for_players = what + (place and f", at {Path(place).name}")
         """The same, without saying where the file is."""
-        return self._what + (self._place and f", at {Path(self._place).name}")
 
 
 def place_of(frame: FrameType | None, outermost: FrameType | None = None) -> str:
