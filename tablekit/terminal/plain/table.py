@@ -203,7 +203,8 @@ class PlainTable:
                 out.rows(log_rows(told(shown, shown.view(seat), self._cast)))
             case "look":
                 try:
-                    for text in card_called(session.moment().scene, command.words).facts:
+                    face = card_called(session.moment().scene, command.words)
+                    for text in filter(None, (str(face), *face.text.split("\n"), face.details)):
                         out.say(text)
                 except IllegalMove as refusal:
                     out.say(f"You cannot look: {refusal}.")

@@ -117,7 +117,7 @@ def test_look_finds_a_card_in_sight_by_its_spoken_name_and_no_hidden_one():
     match = tablekit.load("hearts").start(1)
     holder = next(s for s in range(4) if "QS" in map(str, match.view(s).zones[f"hand:{s}"]))
     own, other = (scene_of(match.view(s), Cast.of(match.game)) for s in (holder, (holder + 1) % 4))
-    assert card_called(own, "queen of spades").face.name == "QS"
+    assert card_called(own, "queen of spades").name == "QS"
     with pytest.raises(IllegalMove, match="no 'qs' in sight"):
         card_called(other, "qs")
 

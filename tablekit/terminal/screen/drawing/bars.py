@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from tablekit.display.choosing.taps import Spot, Tap
+from tablekit.display.faces import Front
 from tablekit.display.scene.text import writing_on
 from tablekit.terminal.screen.drawing.blocks import (
     Block,
@@ -19,7 +20,6 @@ from tablekit.terminal.screen.drawing.blocks import (
 )
 from tablekit.terminal.screen.drawing.lettering import LONGEST_LABEL, has_more
 from tablekit.terminal.screen.drawing.palette import BUTTON, CURSOR, GOLD, INK, Palette
-from tablekit.terminal.session.close_ups import CloseUp
 
 TITLE_ROWS = 1
 ROWS = 3
@@ -84,9 +84,8 @@ def action_bar(
     return above(parts, width)
 
 
-def written_on(card: CloseUp | None) -> str:
+def written_on(face: Front | None) -> str:
     """All that a card says, if that may be more than its face has room for."""
-    face = card and card.face
     if not face:
         return ""
     if not has_more(face):

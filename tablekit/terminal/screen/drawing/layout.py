@@ -24,7 +24,6 @@ from tablekit.terminal.screen.drawing.blocks import (
 from tablekit.terminal.screen.drawing.cards import Size
 from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.palette import badge
-from tablekit.terminal.screen.drawing.spotlights import spotlit
 from tablekit.terminal.session.moments import Moment
 
 CHIP, SMALL, MEDIUM, LARGE = Size
@@ -115,7 +114,7 @@ class _Felt:
         scene, palette, width = self.moment.scene, self.marks.palette, self.width
         tracks = [boards.track(each, palette, width) for each in scene.tracks]
         if line := self.moment.spotlit:
-            return above([*tracks, spotlit(line, self.moment, palette, scale.middle, width)])
+            return above([*tracks, boards.spotlit(line, self.moment, palette, scale.middle, width)])
         histories = [boards.history(each, palette) for each in scene.histories]
         crowd = min(scale.middle, scale.crowd)
         areas = Spread(self.marks, width, scale.middle, crowd, scale.sideways).areas(scene.areas)

@@ -4,24 +4,21 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tablekit.display.faces import Stat
+from tablekit.display.faces import Front, Stat
 from tablekit.terminal.screen.drawing import cards
 from tablekit.terminal.screen.drawing.blocks import Block, middle, wrapped
 from tablekit.terminal.screen.drawing.cards import Pose, Size
 from tablekit.terminal.screen.drawing.lettering import in_lines
 from tablekit.terminal.screen.drawing.palette import Palette
-from tablekit.terminal.session.close_ups import CloseUp
 
 _WIDTH, _HEIGHT = 30, 12
 
 
-def poster(card: CloseUp, palette: Palette) -> Block:
+def poster(face: Front, palette: Palette) -> Block:
     """Its corners are in the corners, and nothing on it is cut short."""
-    face, pose = card.face, Pose(palette, Size.LARGE, _WIDTH + 4)
-    corners = face.corners if face else ()
-    placed = ", ".join(map(str, corners))
-    rest = face.details.removeprefix(placed).removeprefix(", ") if face else ""
-    said = [str(face), face.text, rest] if face else ["Face down"]
+    pose, corners = Pose(palette, Size.LARGE, _WIDTH + 4), face.corners
+    rest = face.details.removeprefix(", ".join(map(str, corners))).removeprefix(", ")
+    said = [str(face), face.text, rest]
     lines = [line for fact in said if fact for line in ("", *in_lines(fact, _WIDTH))]
     top, bottom = _apart(corners[:2]), _apart(corners[2:])
     spare = max(_HEIGHT - len(top + lines + bottom), 1)

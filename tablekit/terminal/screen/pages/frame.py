@@ -8,13 +8,12 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 from tablekit.core.hidden.views import View
-from tablekit.display.faces import Cast
+from tablekit.display.faces import Cast, Front
 from tablekit.display.words.rules import leaflet_of
 from tablekit.terminal.screen.app import TablekitApp
 from tablekit.terminal.screen.drawing.bars import Drawing
 from tablekit.terminal.screen.input.canvas import Canvas
 from tablekit.terminal.screen.pages.overlays import card_page, log_page, rules_page
-from tablekit.terminal.session.close_ups import CloseUp
 
 _NARROWEST, _LOWEST = 30, 10
 """A smaller window gets the top left corner of a picture of this size."""
@@ -53,7 +52,7 @@ class PictureScreen(Screen[None]):
     def on_resize(self) -> None:
         self.paint()
 
-    def enlarge(self, card: CloseUp | None) -> None:
+    def enlarge(self, card: Front | None) -> None:
         """Show a card large, over the table."""
         if card:
             self.app.push_screen(card_page(card, self.app.palette))

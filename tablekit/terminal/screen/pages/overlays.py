@@ -17,14 +17,13 @@ from textual.widgets import Button, Static
 from tablekit.core.hidden.views import View
 from tablekit.core.players import Player
 from tablekit.core.text import printable
-from tablekit.display.faces import Cast
+from tablekit.display.faces import Cast, Front
 from tablekit.display.scene.text import log_rows
 from tablekit.display.words.narration import narrate
 from tablekit.display.words.rules import Leaflet
 from tablekit.terminal.screen.drawing.palette import Palette
 from tablekit.terminal.screen.drawing.poster import poster
 from tablekit.terminal.screen.input.typing_box import OWN_COMMANDS
-from tablekit.terminal.session.close_ups import CloseUp
 from tablekit.terminal.session.seating_notes import seated_text
 from tablekit.terminal.session.typed_lines import WORDS
 
@@ -98,7 +97,7 @@ def help_page(leaflet: Leaflet) -> Page:
     return Page("Help", Group(*parts))
 
 
-def card_page(card: CloseUp, palette: Palette) -> Page:
+def card_page(card: Front, palette: Palette) -> Page:
     """One card, with all that is on it."""
     rows = (Text.assemble(*((i.text, i.style) for i in row)) for row in poster(card, palette).rows)
     return Page("A closer look", Align.center(Text("\n").join(rows)))
