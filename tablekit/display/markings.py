@@ -69,12 +69,17 @@ def marks_of(view: View, key: str, cast: Cast) -> tuple[Markings | None, ...]:
 
 def held_in(value: Any, view: View, cast: Cast) -> str:
     """What a counter that holds cards reads as: each card with its letter, and each seat."""
-    names: dict[object, str] = dict(enumerate(cast.names))
+    return listed(" ".join(filter(None, each)) for each in _held(value, view, cast))
+
+
+def _held(value: Any, view: View, cast: Cast) -> list[tuple[str, str]]:
+    """For each card, its label and its letter; for each seat, nothing and its name."""
+    names: dict[object, tuple[str, str]] = {seat: ("", n) for seat, n in enumerate(cast.names)}
     for key, states in view.states.items():
         for card, state in zip(view.zones[key], states, strict=False):
             if card and (letter := state.get(HELD_AS)):
-                names[letter] = f"{cast.front(card).label} {letter}"
-    return listed(names[each] for each in _several(value) if each in names)
+                names[letter] = cast.front(card).label, letter
+    return [names[each] for each in _several(value) if each in names]
 
 
 def _is_held(letter: str, view: View) -> bool:
@@ -127,8 +132,8 @@ def _marks(
             angle = (angle + _angle(counter.name, value)) % 360
             turned = label if value is True else f"turned {angle}°" * bool(angle)
         elif counter.holds is CARD:
-            if held := held_in(value, view, cast):
-                counters.append(Stat(f"{label} {held}", ""))
+            held = _held(value, view, cast)
+            counters += [Stat(f"{label} {card}".strip(), which) for card, which in held]
         elif isinstance(value, str) and counter.start is None and _takes_text(cast.game):
             notes.append(printable(value))
         elif isinstance(value, bool):

@@ -57,6 +57,7 @@ export function cardSettings(redraw) {
  * `stack` is the key of where it lies, which decides its back, and `marks` are what is on it.
  */
 export function card(face, { stack, marks, ...props } = {}) {
+  const footed = face?.text && !face.emoji && !marks?.note && marks?.counters.length > 0;
   return h(
     "div.card",
     {
@@ -65,10 +66,10 @@ export function card(face, { stack, marks, ...props } = {}) {
       "data-face": faceKey(face),
       onenlarge: (face || marks) && (() => enlarge(face, marks)),
       ...props,
-      class: { back: !face, ...props.class },
+      class: { back: !face, footed, ...props.class },
     },
     // The label lies under the drawing, so a card can be read before that has come.
-    face && h("span.label", { style: { "--ink": face.colour } }, face.label),
+    face && !footed && h("span.label", { style: { "--ink": face.colour } }, face.label),
     drawing(face, stack),
     marks && marked(marks, face),
   );
@@ -130,9 +131,15 @@ function marked({ counters, note, clues, tag }, face) {
       "span.marks.abreast",
       { class: { cornered, wordy: face?.text } },
       clues.map(clue),
-      counters.map(({ label, value }) => h("span.counter", {}, h("b", {}, value), " ", label)),
+      counters.map(counter),
     ),
   ];
+}
+
+/** Such as "2 damage" or "on Fox A". Where there is too little room, it is the label that is cut. */
+function counter({ label, value }) {
+  const parts = [label && h("span", {}, label), value && h("b", {}, value)];
+  return h("span.counter", {}, /^[-+−]?\d/.test(value) ? parts.reverse() : parts);
 }
 
 /** What a card is, or struck out what it is not. A colour's initial is for those who confuse them. */

@@ -61,7 +61,8 @@ function stack(pile, cell, box, view) {
   const shown =
     form === "heap" ? Math.min(count, 2) : form === "backs" ? Math.min(count, MOST_BACKS) : count;
   const peeping = form === "heap" && box.piece.peeks > 1 && count > 0 && inSightOf(zone, pile);
-  const places = peeping || Array.from({ length: shown }, (_, at) => count - shown + at);
+  const inOrder = peeping || Array.from({ length: shown }, (_, at) => count - shown + at);
+  const places = form === "spread" && box.piece.role !== "shared" ? besideHeld(inOrder, pile) : inOrder;
   const spots = spotsOf(pile);
   const pickable = form === "heap" ? places.slice(-1) : form === "backs" ? [] : places;
   const claims = new Map(pickable.map((at) => [at, claimOf(pile, at, view)]));
@@ -126,6 +127,17 @@ function stack(pile, cell, box, view) {
     isCounted && h("span.count", {}, count, h("span.unseen", {}, " cards")),
     !isCounted && (!count || form === "backs") && h("span.unseen", {}, `${count} cards`),
   );
+}
+
+/** A card that holds another, as an aura does, comes straight after it. Both have that one's letter. */
+function besideHeld(places, { marks = [] }) {
+  const letters = (at, isOwn) =>
+    (marks[at]?.counters ?? []).filter(({ label }) => !label === isOwn).map(({ value }) => value);
+  const rank = (at) => {
+    const held = places.find((other) => letters(other, true).some((each) => letters(at, false).includes(each)));
+    return held === undefined ? at : held + 0.5;
+  };
+  return [...places].sort((one, other) => rank(one) - rank(other));
 }
 
 /** A name for each card of a stack that lasts while others come and go. */
