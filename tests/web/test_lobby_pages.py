@@ -35,6 +35,22 @@ def test_a_topic_that_is_too_long_is_refused_at_every_start_and_after_a_reload(s
     assert watcher.look().table["match"] is None
 
 
+def test_a_deck_list_that_was_refused_stays_to_be_put_right_and_holds_up_the_start(site, phone):
+    ann, watcher = hosting(site, phone, "anthill")
+    ann.sit("Ann").page.get_by_text("Bring your own deck list").tap()
+    field = ann.page.get_by_label("Bring your own deck list")
+    field.fill("10 Betle")
+    ann.page.reload()
+    expect(ann.page.get_by_text("not saved, so not used")).to_be_visible()
+    ann.tap("Start", exact=False)
+    expect(ann.page.get_by_role("alert")).to_contain_text("did you mean 'Beetle'")
+    assert watcher.look().table["match"] is None
+    field.fill("10 Beetle")
+    ann.tap("Start", exact=False)
+    expect(ann.page.locator(".hand .card").first).to_be_visible()
+    assert all(label.startswith("Beetle") for label in ann.labels(".hand .card"))
+
+
 def test_a_pasted_list_loses_its_numbers_and_outlasts_a_reload_and_another_game(site, phone):
     ann, _ = hosting(site, phone, "compatibility")
     ann.page.get_by_text(TOPICS).tap()

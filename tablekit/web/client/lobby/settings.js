@@ -14,6 +14,7 @@ let pending = true;
 /** Whether the server has taken all that is in the form. What it refused is refused again. */
 export async function settled(room) {
   const wasTaken = await pending;
+  for (const { name } of addable(room)) if (!(await add(room, name))) return false;
   return Object.keys(drafts(room)).length ? send(room) : wasTaken;
 }
 
@@ -50,14 +51,14 @@ export function settings(room) {
 
 /** What the host has chosen, as a guest sees it, and the packs that a guest can add to. */
 export function terms(room) {
-  const { game, table, ownSeat } = room;
+  const { game, table } = room;
   const chosen = [
     table.series && `Best of ${table.series.best_of}`,
     table.move_seconds && `${inWords(table.move_seconds)} for a move`,
     !table.hints && "no hints",
     ...game.house_rules.filter(({ on }) => on).map(({ name }) => name.replaceAll("-", " ")),
   ].filter(Boolean);
-  const packs = [...ownLists(room), ...game.options.filter(({ pooled }) => pooled && ownSeat)];
+  const packs = addable(room);
   return (
     chosen.length + packs.length > 0 &&
     h(
@@ -72,21 +73,46 @@ export function terms(room) {
 const ownLists = ({ game, table }) =>
   game.options.filter(({ seat }) => seat !== null && seat === table.seat);
 
+const addable = (room) => [
+  ...ownLists(room),
+  ...room.game.options.filter(({ pooled }) => pooled && room.ownSeat),
+];
+
+/** What has been typed for each of those, and the server has not taken. */
+const unsaved = (room) => draftsFor(room.code, `${room.game.name} added`);
+
+function noteUnsaved(room, name, text) {
+  rememberDrafts(room.code, `${room.game.name} added`, { ...unsaved(room), [name]: text });
+  room.draw();
+}
+
+async function add(room, name) {
+  const text = unsaved(room)[name];
+  if (text === undefined) return true;
+  const isTaken = await room.ask("add", { option: name, words: listIn(text) ?? [] });
+  if (isTaken && unsaved(room)[name] === text) noteUnsaved(room, name, undefined);
+  return isTaken;
+}
+
 function additions(room, { name, label, help, pooled, example }) {
   const title = pooled ? `Add ${label}` : `Bring your own ${help}`;
   const { own = [], count = 0 } = room.table.added[name] ?? {};
-  const save = ({ target }) => room.ask("add", { option: name, words: listIn(target.value) ?? [] });
+  const typed = unsaved(room)[name];
+  const state = typed === undefined ? pooled && count > 0 && `${count} added` : "not saved, so not used";
   const props = {
+    value: typed ?? own.join("\n"),
+    oninput: ({ target }) => noteUnsaved(room, name, target.value),
+    onchange: () => add(room, name),
     rows: pooled ? 4 : 8,
     placeholder: ["One on each line. Nobody else sees them.", ...(example ?? [])].join("\n"),
   };
   return h(
     "details",
-    { key: name },
-    h("summary", {}, `${title} in secret`, pooled && count > 0 && h("small", {}, `${count} added`)),
-    h("textarea", { ...props, "aria-label": title, value: own.join("\n"), onchange: save }),
+    { key: name, mounted: (details) => (details.open = typed !== undefined) },
+    h("summary", {}, `${title} in secret`, state && h("small", {}, state)),
+    h("textarea", { ...props, "aria-label": title }),
     // A tap on it takes the focus from the field, which sends what is there.
-    h("button.button.small", { type: "button", onclick: ({ target }) => target.focus() }, own.length ? `${own.length} saved` : "Save"),
+    h("button.button.small", { type: "button", onclick: ({ target }) => target.focus() }, own.length && typed === undefined ? `${own.length} saved` : "Save"),
   );
 }
 
