@@ -46,7 +46,7 @@ export function layOutAlone(pieces, unit, screen) {
  */
 function waysToSeat({ others, middle, hand }, { width, height }) {
   const round = others.length < 2 ? 0 : Math.max(1, Math.floor((others.length + 1) / 4));
-  const needsWidth = width < height && middle.some(({ form }) => form === "tiles");
+  const needsWidth = width < height && middle.some(({ form, isWide }) => form === "tiles" || isWide);
   const sides = new Set(needsWidth ? [0] : [round, others.length > 4 ? round + 1 : 0, 0]);
   const besides =
     hand && hand.form !== "grid" && (width > height || hand.most < 4) ? [false, true] : [false];

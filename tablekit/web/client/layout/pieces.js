@@ -77,7 +77,8 @@ export function piecesOf(scene, match, targets, isPassing) {
     .map((piece) => (isMinor(piece) ? { ...piece, scale: piece.scale * 0.72 } : piece));
   if (offered) {
     const piece = pieceOf({ ...offered.zone, label: offered.label }, "shared", new Set());
-    zones.push({ ...piece, form: "spread", isTarget: true, scale: 1, look: { at: "bottom" } });
+    const isWide = !offered.zone.is_open && piece.most > LEAST_DUMMY && offered.cards.some(Boolean);
+    zones.push({ ...piece, form: "spread", isTarget: true, scale: 1, look: { at: "bottom" }, isWide });
   }
   const shared = scene.readings.filter((each) => !badges.includes(each));
   return {

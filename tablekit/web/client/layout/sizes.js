@@ -26,7 +26,7 @@ export const sizeOf = (piece, unit, room, screen) => SIZES[piece.type](piece, un
 function area(piece, unit, room, screen) {
   const { em } = screen;
   const { zone, role, form, look } = piece;
-  const least = { backs: 1.4, heap: piece.isTarget ? 2.2 : 1.4 }[form] ?? 1.8;
+  const least = { backs: 1.4, heap: piece.isTarget ? 2.2 : 1.4 }[form] ?? (piece.isWide ? 2.3 : 1.8);
   const inHand = clamp(3 * em, unit * 1.6, 3.8 * em);
   const wanted = Math.max(unit * piece.scale, role === "hand" ? inHand : least * em);
   const margin = look.backdrop ? look.margin : [0, 0, 0, 0];
@@ -114,7 +114,7 @@ function cells({ rows, across }, w, wide, high, gap = SLOT_GAP) {
 }
 
 function spread(
-  { zone, role, look, most, isWordy, isMarked, isTarget, apart },
+  { zone, role, look, most, isWordy, isMarked, isTarget, isWide, apart },
   wanted,
   room,
   margin,
@@ -135,7 +135,8 @@ function spread(
       ? 0.45
       : 0.31;
   const tight = look.pairs ? 0.76 : isApart ? 1.05 : crowded;
-  const loose = Math.max(tight, role !== "hand" ? (isRow && !look.pairs ? 1.08 : 0.42) : count > 4 ? 0.72 : 1.06);
+  const isHand = role === "hand" || isWide;
+  const loose = Math.max(tight, !isHand ? (isRow && !look.pairs ? 1.08 : 0.42) : count > 4 ? 0.72 : 1.06);
   const sway = role === "hand" && tight < 1 ? 0.24 : 0;
   const edges = margin + sway;
   const fitting = (across) => room / (1 + (across - 1) * tight + edges);

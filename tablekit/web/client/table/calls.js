@@ -2,10 +2,11 @@
 
 import { card } from "./cards.js";
 import { capital, h } from "../dom.js";
-import { clamp, px } from "../layout/measures.js";
+import { clamp, px, sum } from "../layout/measures.js";
 import { token } from "./seats.js";
 
 const [NARROWEST_EM, WIDEST_EM] = [8.5, 10.5];
+const [USUAL_EM, TALLEST_EM] = [3.5, 8];
 
 /**
  * The calls on show once some more lines have come, as each seat's line.
@@ -22,11 +23,11 @@ export function withCalls(calls, lines) {
 }
 
 /**
- * A seat's bubble, under its plate or, at the foot of the table, over it. It fades, unless it is
- * a move that nothing has followed.
- * @param {any} box @param {any} view @param {{width: number, height: number}} table
+ * A seat's bubble, under its plate or, at the foot of the table, over it. A seat at the side has it
+ * wherever it hides less of the middle. It fades, unless it is a move that nothing has followed.
+ * @param {any} box @param {any} view @param {{width: number, height: number}} table @param {any} middle
  */
-export function bubble(box, { room: { playback }, panels, em }, table) {
+export function bubble(box, { room: { playback }, panels, em }, table, middle) {
   const line = playback.calls.get(box.panel.seat);
   const plate = box.parts.find((/** @type {any} */ { piece }) => piece.type === "plate");
   if (!line || !plate) return null;
@@ -35,7 +36,13 @@ export function bubble(box, { room: { playback }, panels, em }, table) {
   const width = clamp(NARROWEST_EM * em, box.width, WIDEST_EM * em);
   const within = width <= box.width ? box : { x: 0, width: table.width };
   const left = clamp(within.x, x - width / 2, within.x + within.width - width);
-  const isOver = box.panel === playback.scene.own || y > table.height / 2;
+  const height = (cards.length ? TALLEST_EM : USUAL_EM) * em;
+  const [over, under] = [y - height, y + plate.height].map((top) =>
+    top < 0 || top + height > table.height ? Infinity : hidden({ x: left, y: top, width, height }, middle),
+  );
+  const isBeside = y > middle.y && y < middle.y + middle.height;
+  const isOver =
+    box.panel === playback.scene.own || (isBeside && over !== under ? over < under : y > table.height / 2);
   const aimedAt = panels.find((/** @type {any} */ { seat }) => seat === other);
   const isLast = line === playback.log.at(-1) && (line.kind || line.spotlight);
   const style = {
@@ -68,4 +75,14 @@ export function bubble(box, { room: { playback }, panels, em }, table) {
       h("p", {}, capital(words)),
     ),
   );
+}
+
+/** How much of the middle's pieces a box would cover, in shares of each. @param {any} box @param {any} middle */
+function hidden(box, middle) {
+  /** @param {any} part @param {string} start @param {string} size */
+  const share = (part, start, size) => {
+    const from = box[start] - middle[start] - part[start];
+    return Math.max(0, Math.min(from + box[size], part[size]) - Math.max(from, 0)) / (part[size] || 1);
+  };
+  return sum(middle.parts.map((/** @type {any} */ part) => share(part, "x", "width") * share(part, "y", "height")));
 }

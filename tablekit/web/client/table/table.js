@@ -39,7 +39,11 @@ export function table(room) {
   return h(
     "main.match",
     {
-      class: { watching: !scene.own, crowded: scene.button_rows && scene.others.length > 5 },
+      class: {
+        watching: !scene.own,
+        crowded: scene.button_rows && scene.others.length > 5,
+        gridded: scene.button_rows > 1,
+      },
       "data-revision": playback.match?.revision,
       mounted: (main) => [guardTaps, followDrags].forEach((follow) => follow(main, chooser)),
     },
@@ -118,7 +122,7 @@ function seated(scene, view) {
       drawn(middle),
     ),
     scene.own && seat(own),
-    [...others, own].map((box) => bubble(box, view, size)),
+    [...others, own].map((box) => bubble(box, view, size, middle)),
   );
 }
 
