@@ -1,10 +1,10 @@
-"""Zones: piles with counts, fans, rows, and rows of slots."""
+"""Zones: piles with counts, fans, rows, rows of slots, and grids."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import attrs
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tablekit.core.declare.zones import Zone
@@ -12,6 +12,7 @@ from tablekit.core.internal import rulebook
 from tablekit.display.faces import Front
 from tablekit.display.looks import layout_of
 from tablekit.display.scene.scenes import Area, Stack
+from tablekit.display.scene.tiles import ARROWS, laid_out, path_lines, top_of
 from tablekit.terminal.screen.drawing import cards
 from tablekit.terminal.screen.drawing.blocks import (
     Block,
@@ -20,18 +21,19 @@ from tablekit.terminal.screen.drawing.blocks import (
     blank,
     cropped,
     flowed,
+    middle,
     shortened,
     span,
     text,
 )
-from tablekit.terminal.screen.drawing.cards import Pose, Size
+from tablekit.terminal.screen.drawing.cards import CORNER, Pose, Size
 from tablekit.terminal.screen.drawing.highlights import Fan, Highlights, indexes_in
-from tablekit.terminal.screen.drawing.lettering import CORNER
-from tablekit.terminal.screen.drawing.tiles import grid
+from tablekit.terminal.session.annotations import marked_stack
 
 CROWD = 20
 """A spread of more cards than this is drawn smaller, and if they are all backs, as a pile."""
 _GAP, _A_HANDFUL, _MOST_NUMBERED = 3, 9, 8
+_MARGIN, _NARROWEST_CARD = 3, 4
 
 
 @attrs.frozen
@@ -56,9 +58,7 @@ class Spread:
         for showing in range(self.size + 2, CORNER, -1) if can_overlap else ():
             tighter = attrs.evolve(self, showing=showing)
             pairs = zip(areas, loose, strict=True)
-            blocks = [
-                block if each.layout == "pile" else tighter.area(each) for each, block in pairs
-            ]
+            blocks = [was if each.layout == "pile" else tighter.area(each) for each, was in pairs]
             if span(blocks, _GAP - 1) <= self.width:
                 return beside(blocks, _GAP - 1)
         if not any(map(_is_crowded, areas)):  # Piles share a line, rather than flank a long fan.
@@ -166,8 +166,41 @@ class Spread:
         return flowed(slots, self.width, 2 if span(slots, 2) <= self.width else 1)
 
     def tiles(self, area: Area) -> Block:
-        """A grid."""
-        return grid(area, self.marks, self.width, self.size, partial(self._top, area))
+        """A grid, with its slots' letters and numbers. Cards with paths get no edges, to meet."""
+        marks, size = self.marks, self.size
+        taps = (t for spot, t in marks.taps.items() if spot == marks.cursor or t.look == "chosen")
+        if laid := next((tap.laid for tap in taps if tap.laid), None):
+            held = {"count": 1, "cards": marked_stack(laid).cards, "marks": laid.marks}
+            stacks = (replace(s, **held) if s.key == laid.key else s for s in area.stacks)
+            area = replace(area, stacks=tuple(stacks))
+        letters, rows = laid_out(area)
+        faces = [top_of(stack)[0] for stack in area.stacks]
+        room = max((self.width - _MARGIN) // len(letters), 2)
+        is_edgeless = room < _NARROWEST_CARD or any(face and face.paths for face in faces)
+        high = min(size, 3) if is_edgeless else size
+        wide = min(high + 4 if is_edgeless else max(cards.width_for(faces, size), 4), room)
+        gap = int(size is Size.CHIP and not is_edgeless and wide < room)
+
+        def cell(stack: Stack | None) -> Block:
+            if stack is None:
+                return blank(wide, high)
+            if not is_edgeless:
+                return self._top(area, stack, wide)
+            face, angle = top_of(stack)
+            pose = marks.pose(stack, stack.count - 1, Size.CHIP, wide)
+            if face and face.paths:
+                return cards.patch(path_lines(face, 0, wide, high), face, pose)
+            empty = stack.name if pose.state == "wanted" else "·"
+            said = ARROWS[angle] + face.label if face else "░" * wide if stack.count else empty
+            lines = [middle(said * (at == high // 2), wide) for at in range(high)]
+            return cards.patch(lines, face, pose)
+
+        def heading(words: str, wide: int, high: int = 1) -> Block:
+            return above([blank(0, high // 2), text(middle(words, wide), marks.palette.quiet)])
+
+        lines = [[blank(_MARGIN), *(heading(each, wide) for each in letters)]]
+        lines += [[heading(str(n), _MARGIN, high), *map(cell, row)] for n, row in rows.items()]
+        return above(beside(line, gap) for line in lines)
 
     def groups(self, area: Area, wide: int) -> Block:
         """A zone of groups: each a fan, with its number."""

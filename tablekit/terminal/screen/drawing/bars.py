@@ -18,7 +18,7 @@ from tablekit.terminal.screen.drawing.blocks import (
     shortened,
     text,
 )
-from tablekit.terminal.screen.drawing.lettering import LONGEST_LABEL, has_more
+from tablekit.terminal.screen.drawing.cards import LONGEST_LABEL, has_more
 from tablekit.terminal.screen.drawing.palette import BUTTON, CURSOR, GOLD, INK, Palette
 
 TITLE_ROWS = 1

@@ -24,7 +24,7 @@ from tablekit.terminal.screen.drawing.blocks import (
     text,
     wrapped,
 )
-from tablekit.terminal.screen.drawing.cards import Availability, Pose, Size
+from tablekit.terminal.screen.drawing.cards import Pose, Size
 from tablekit.terminal.screen.drawing.highlights import Highlights
 from tablekit.terminal.screen.drawing.palette import Palette, badge, mixed
 from tablekit.terminal.session.moments import Moment
@@ -194,7 +194,7 @@ def _cards(
 ) -> Block:
     wide, blocks = cards.width_for(faces, size), []
     for at, face in enumerate(faces):
-        pose = Pose(palette, size, wide, Availability.INVITING if at in lit else Availability.PLAIN)
+        pose = Pose(palette, size, wide, "wanted" if at in lit else "plain")
         blocks.append(cards.front(face, pose) if face else cards.back(pose))
     return flowed(blocks, width, left=True)
 
@@ -228,7 +228,7 @@ def _reveal(line: Line, moment: Moment, palette: Palette, size: Size, width: int
         for c in line.columns
     ]
     face_up = depth if turned is None else turned
-    shared, lit = _shared(line, face_up), Pose(palette, size, wide, Availability.INVITING)
+    shared, lit = _shared(line, face_up), Pose(palette, size, wide, "wanted")
 
     def laid(row: Sequence[Front], at: int) -> Block:
         if at >= len(row):

@@ -11,13 +11,12 @@ import attrs
 from tablekit.display.choosing.taps import Spot, Tap
 from tablekit.display.faces import Front
 from tablekit.display.scene.scenes import Area, Stack
-from tablekit.terminal.screen.drawing.cards import Availability, Pose, Size
-from tablekit.terminal.screen.drawing.lettering import has_more
+from tablekit.terminal.screen.drawing.cards import Availability, Pose, Size, has_more
 from tablekit.terminal.screen.drawing.palette import Palette
 from tablekit.terminal.session.close_ups import spots_in
 from tablekit.terminal.session.moments import Moment
 
-_LOOKS = {"chosen": Availability.CHOSEN, "wanted": Availability.INVITING}
+_LOOKS: dict[str, Availability] = {"chosen": "chosen", "wanted": "wanted"}
 Fan = tuple[Front | None, ...]
 
 
@@ -41,11 +40,12 @@ class Highlights:
         """How to draw a stack's card, or with an index of -1 the space where it has none."""
         card = spots_in(stack)[index] if index >= 0 else None
         face = stack.cards[index] if stack.cards and card else None
-        spot, state = card if face and has_more(face) else None, Availability.PLAIN
+        spot = card if face and has_more(face) else None
+        state: Availability = "plain"
         if tap := (card and self.taps.get(card)) or self.taps.get(Spot("stack", "", stack.key)):
             spot, state = tap.spot, _LOOKS.get(tap.look, state)
             # A slot's cards must stay easy to read while someone works out where theirs fits.
-            state = Availability.REFUSED if tap.refusal and spot == card else state
+            state = "refused" if tap.refusal and spot == card else state
         is_new = (stack.key, index) in self.moment.new_cards
         is_pointed = bool(spot) and spot == self.cursor
         return Pose(self.palette, size, width, state, is_pointed, is_new, spot)

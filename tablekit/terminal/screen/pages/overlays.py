@@ -21,8 +21,8 @@ from tablekit.display.faces import Cast, Front
 from tablekit.display.scene.text import log_rows
 from tablekit.display.words.narration import narrate
 from tablekit.display.words.rules import Leaflet
+from tablekit.terminal.screen.drawing.cards import poster
 from tablekit.terminal.screen.drawing.palette import Palette
-from tablekit.terminal.screen.drawing.poster import poster
 from tablekit.terminal.screen.input.typing_box import OWN_COMMANDS
 from tablekit.terminal.session.seating_notes import seated_text
 from tablekit.terminal.session.typed_lines import WORDS
