@@ -10,7 +10,7 @@ from tablekit.core.internal import rulebook
 from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast
 from tablekit.display.looks import check_looks, drawn_things, layout_of
-from tablekit.terminal.screen.drawing.lettering import as_words
+from tablekit.terminal.screen.drawing.cards import as_words
 from tests.sketch import ZONES, plugin, sketch
 
 WOLF = Card("Wolf", cost=3, power=2, kind="beast", flying=False, note="weak", text="Bite.")

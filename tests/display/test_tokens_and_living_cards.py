@@ -10,7 +10,7 @@ from tablekit.display.designs import designs_of
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import Scenes, scene_of
 from tablekit.lab import pettingzoo_env
-from tablekit.terminal.screen.drawing.lettering import as_words
+from tablekit.terminal.screen.drawing.cards import as_words
 from tablekit.terminal.session.annotations import marked_scene
 from tablekit.testing import Scenario
 from tablekit.web.photos import drawing
