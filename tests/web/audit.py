@@ -26,7 +26,7 @@ from tablekit.web.storage.store import StoredMatch, StoredStep
 KEYS = {
     "welcome": "protocol token message_size",
     "game": "name title summary players seats leaflet options house_rules bots default_bot looks "
-    "solitaire",
+    "awaited solitaire",
     "table": "code link link_is_local match fault seat is_host host seats claims options "
     "may_give_seats word notice move_seconds series played evening download_key downloadable added "
     "hints hint "

@@ -10,6 +10,7 @@ from tablekit.loading.discovery import find
 from tablekit.web.rooms.catalogue import Catalogue
 from tests.web.fitting import SCREENS, misfits
 from tests.web.guests import party
+from tests.web.phones import PHONE
 
 GAME = """
 import tablekit as tk
@@ -136,3 +137,46 @@ def test_a_hand_of_cards_with_text_does_not_overlap(site, phone):
         assert misfits(ann.page, SCREENS[size]) == []
         first, second = (ann.page.locator(".hand .card").nth(at).bounding_box() for at in (0, 1))
         assert first["x"] + first["width"] <= second["x"]
+
+
+def small(phone, site, guest):
+    device = {**PHONE, "viewport": {"width": 375, "height": 553}}
+    return phone(site, device).enter(guest.again())
+
+
+def places_after(ann, guest, selector):
+    """Where things are, once the page has caught up with a guest."""
+    ann.page.wait_for_selector(f"[data-revision='{guest.look().match['revision']}']")
+    return [each.bounding_box() for each in ann.page.locator(selector).all()]
+
+
+def test_nothing_moves_as_bids_are_offered_and_their_counters_appear(site, phone):
+    first, second, third, _ = party(site, "spades")
+    ann = small(phone, site, third)
+    before = places_after(ann, third, ".plate, .hand")
+    first.play("bid 3")
+    second.look().play("bid 4")
+    expect(ann.button("10")).to_be_in_viewport(ratio=1)
+    assert places_after(ann, third, ".plate, .hand") == before
+
+
+def test_a_hand_keeps_its_size_when_a_row_outgrows_its_room(site, phone):
+    guests = party(site, "durak", seats=3, seed=1)
+    for seat, move in [(1, "attack 6D"), (2, "beat QH 6D"), (2, "attack JS"), (0, "take")]:
+        guests[seat].look().play(move)
+        for guest in guests:
+            if "pass" in guest.look().legal:
+                guest.play("pass")
+    guests[1].look().play("attack 8D")
+    guests[2].look().play("beat 10D 8D")
+    ann = small(phone, site, guests[0])
+    (before,) = places_after(ann, guests[0], ".hand")
+    guests[0].play("throw 8C 10C 10S")
+    (after,) = places_after(ann, guests[0], ".hand")
+    assert after["height"] == before["height"]
+
+
+def test_a_hint_brings_its_picture_into_sight(site, phone):
+    ann = small(phone, site, party(site, "compatibility")[0])
+    ann.tap("Hint")
+    expect(ann.page.locator(".offered.hinted")).to_be_in_viewport(ratio=0.9)

@@ -17,10 +17,11 @@ from tablekit.display.choosing.following import MOST_WAYS, Batched, NextPieces, 
 from tablekit.display.choosing.grids import gridded
 from tablekit.display.choosing.pieces import Control, Piece, worded
 from tablekit.display.choosing.spots import Spots
-from tablekit.display.choosing.stages import MOST_BUTTONS, TapStage, opening
+from tablekit.display.choosing.stages import TapStage, opening
 from tablekit.display.choosing.taps import Blank, Choices, Numbers, Spot, Tap
 from tablekit.display.choosing.turning import previewed
 from tablekit.display.faces import Cast, shade
+from tablekit.display.scene.buttons import MOST_BUTTONS
 
 _MOST_NAMED = 4
 _MOST_AHEAD, _MOST_BYTES = 30, 24_000

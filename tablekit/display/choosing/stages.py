@@ -15,8 +15,7 @@ from tablekit.display.choosing.following import Batched, Listed, NextPiece, Next
 from tablekit.display.choosing.pieces import Control, Piece
 from tablekit.display.choosing.spots import Spots
 from tablekit.display.choosing.taps import Spot
-
-MOST_BUTTONS = 14
+from tablekit.display.scene.buttons import MOST_BUTTONS
 
 
 @attrs.frozen(eq=False)

@@ -1,15 +1,21 @@
-"""The room that a game's buttons need, which is known before any is offered."""
+"""The room that a game's buttons and counters need, which is known before any is shown."""
 
 import re
 from functools import lru_cache
 
 from tablekit.core.declare.arguments import Number, OneOf, Text
-from tablekit.core.internal import rulebook
+from tablekit.core.declare.zones import EVERYONE, SEAT, TEAM
+from tablekit.core.internal import Choice, rulebook
 from tablekit.core.play.game import Game
 from tablekit.display.looks import layout_of
+from tablekit.display.values import words
 
 _PARTS = re.compile(r"(\d+)[ _-]?(\D+)")
 _LONGEST_SIDE = 8
+MOST_BUTTONS = 14
+"""Beyond so many, numbers are a slider."""
+_ROW = 36
+"""About how many letters fit in a phone's row of buttons, where a button's edges count as 4."""
 
 
 @lru_cache(maxsize=256)
@@ -21,8 +27,26 @@ def button_rows(game: Game, phase: str) -> int:
     ]
     firsts = [offer.choices[0] for offer in offers if offer.choices]
     grids = [grid_cells(tuple(each.domain)) for each in firsts if isinstance(each.argument, OneOf)]
-    has_row = any(isinstance(each.argument, OneOf | Number | Text) for each in firsts)
-    return max((cell[1] for grid in grids for cell in grid.values()), default=int(has_row))
+    lists = [each for each in firsts if isinstance(each.argument, OneOf | Number | Text)]
+    rows = min(2, sum(1 + _is_long(each) for each in lists))
+    return max((cell[1] for grid in grids for cell in grid.values()), default=rows)
+
+
+def _is_long(choice: Choice) -> bool:
+    values = () if isinstance(choice.argument, Text) else choice.domain
+    is_slider = len(values) > MOST_BUTTONS and isinstance(values[0], int)
+    return not is_slider and sum(len(str(each)) + 4 for each in values) > _ROW
+
+
+def awaited_counters(game: Game) -> list[str]:
+    """The labels of the seats' open counters that start with no value, such as a bid."""
+    counters = (cell.counter for cell in rulebook(game).cells.values() if cell.owner == 0)
+    return [
+        words(each.label or each.name)
+        for each in counters
+        if each.per in (SEAT, TEAM) and each.seen_by is EVERYONE and each.shown
+        if each.start is None and not each.track
+    ]
 
 
 @lru_cache(maxsize=64)

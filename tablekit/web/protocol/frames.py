@@ -9,6 +9,7 @@ from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 from tablekit.display.faces import words
 from tablekit.display.looks import layout_of
+from tablekit.display.scene.buttons import awaited_counters
 from tablekit.display.words.rules import leaflet_of
 from tablekit.driver.series import Series
 from tablekit.loading.kinds import by_kind, facts_of
@@ -121,6 +122,7 @@ def game_frame(game: Game, catalogue: Catalogue) -> Frame:
         "bots": bot_names(game),
         "default_bot": default_bot(game),
         "looks": layout_of(game),
+        "awaited": awaited_counters(game),
     }
 
 

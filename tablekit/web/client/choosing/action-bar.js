@@ -22,10 +22,15 @@ export function actionBar(room, targets, tray) {
 /** The bar keeps the room for a slider or a second row once it has needed it, so the cards stay put. */
 function keepTall(bar) {
   const note = () => {
-    const isModest = bar.offsetHeight < innerHeight * 0.28;
+    const isModest = bar.offsetHeight < innerHeight * 0.33;
     if (isModest) bar.style.setProperty("--tallest", `${bar.getBoundingClientRect().height}px`);
   };
   new ResizeObserver(note).observe(bar);
+}
+
+/** What a hint names may be far down a grid of pictures, or along a row of buttons. */
+function showHinted() {
+  requestAnimationFrame(() => document.querySelector(".offered.hinted")?.scrollIntoView({ block: "nearest" }));
 }
 
 function paused(room) {
@@ -54,7 +59,7 @@ function playing({ playback, chooser }, targets, tray) {
       {},
       h("b", {}, isIdle ? "Waiting for the others" : status),
       " ",
-      hint ? h("span.hinted", {}, hint) : h("span", {}, prompt),
+      hint ? h("span.hinted", { key: hint, mounted: showHinted }, hint) : h("span", {}, prompt),
     ),
     others,
     buttons(

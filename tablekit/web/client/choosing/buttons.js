@@ -1,13 +1,15 @@
 // The choices that have no place on the table: moves, words, numbers, and cards that are out of sight.
 
 import { button, h } from "../dom.js";
-import { clamp } from "../layout/measures.js";
+import { clamp, sum, textWidth, units } from "../layout/measures.js";
 import { keyOf } from "./targets.js";
 
 /** @import { Blank, Numbers, Tap, Targets } from "./targets.js" */
 
 const MOST_BUTTONS = 3;
 const MOST_CHIPS = 8;
+/** The width of a chip beyond its words, in em. */
+const CHIP_EDGES = 2;
 
 /** Where the slider stands, and among which numbers. */
 let slid = { among: "", at: 0 };
@@ -38,7 +40,8 @@ export function answers(targets) {
   const chips = taps.filter(({ spot: [kind], label, refusal }) =>
     ["card", "stack"].includes(kind) ? !refusal && !shown.has(label) : kind !== "action" && !targets.turning,
   );
-  const rows = [...new Set(chips.map(({ group }) => group))].map((group) => {
+  const groups = [...new Set(chips.map(({ group }) => group))];
+  const rows = groups.map((group) => {
     const some = fitting(
       chips.filter((tap) => tap.group === group),
       MOST_CHIPS,
@@ -46,10 +49,15 @@ export function answers(targets) {
     // A few buttons have room to say what they do.
     const lead = group && some.length <= MOST_BUTTONS ? `${group} ` : "";
     const isGrid = some.every(({ cell }) => cell);
+    const title = !lead && !isGrid && group;
+    const texts = [...(title ? [title] : []), ...some.map(({ label }) => lead + label)];
+    const width = sum(texts.map((text) => textWidth(text) + CHIP_EDGES)) * units().em;
+    const long = !isGrid && (groups.length > 1 || width > innerWidth - 4 * units().em);
+    const style = { "--across": Math.ceil(texts.length / (groups.length > 1 ? 1 : 2)) };
     return h(
       "div.chips.abreast",
-      { key: group, role: "group", "aria-label": group ?? "Choices", class: { grid: isGrid } },
-      group && !lead && !isGrid && h("small", {}, group),
+      { key: group, role: "group", "aria-label": group ?? "Choices", class: { grid: isGrid, long }, style },
+      title && h("small", {}, title),
       some.map((tap) => chip(tap, lead, targets)),
     );
   });

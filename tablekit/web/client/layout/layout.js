@@ -11,6 +11,8 @@ const SMALLEST_IN_LINE = 3.4;
 const NARROWEST_SEAT = 5;
 /** Another way must be so much better before the table is rearranged. */
 const HABIT = 1.25;
+/** And so much better again before the cards in one's hand change their size. */
+const HAND_HABIT = 1.2;
 
 /**
  * A box for each of the `others`, the `middle` and one's `own` seat, with the boxes of its pieces
@@ -20,16 +22,20 @@ export function layOut(pieces, screen) {
   const { width, height, em } = screen;
   const largest =
     pieces.hand?.form === "grid" ? clamp(3, height / em / 11, 4) : Math.max(3, width / em / 4.1);
-  const plans = waysToSeat(pieces, screen).map((way) => {
+  const { laid } = pieces;
+  const ways = waysToSeat(pieces, screen);
+  const last = laid.width === width && ways.find((way) => JSON.stringify(way) === laid.way);
+  const planOf = (way, kept) => {
     let plan;
     for (const unit of UNITS.filter((each) => each <= largest)) {
-      plan = measured(pieces, way, unit * screen.em, screen);
+      plan = measured(pieces, { ...way, kept }, unit * screen.em, screen);
       if (plan.spare >= 0 && (plan.isInLine || unit < SMALLEST_IN_LINE)) break;
     }
-    return { ...plan, way, merit: meritOf(plan, way, pieces, screen) };
-  });
+    return { ...plan, way, merit: meritOf(plan, way, pieces, screen) * (kept ? HAND_HABIT : 1) };
+  };
+  const plans = [...ways.map((way) => planOf(way)), ...(last ? [planOf(last, laid.inHand)] : [])];
   const best = plans.reduce((one, other) => (other.merit > one.merit ? other : one));
-  pieces.laid.way = JSON.stringify(best.way);
+  Object.assign(laid, { way: JSON.stringify(best.way), inHand: best.held?.w, width });
   return positioned(best, screen);
 }
 
@@ -42,18 +48,19 @@ export function layOutAlone(pieces, unit, screen) {
 /**
  * `sides` seats sit at each side. At `fold` 1 the others' piles and backs are put away, at 2 the
  * cards that they have laid out, and at 3 one's own piles. At 4, the last resort before it scrolls,
- * the middle loses its names. A hand may lie `apart` in so many rows.
+ * the middle loses its names. A hand may lie `apart` in so many rows, or leave one's own seat a
+ * share of the width `beside` it.
  */
 function waysToSeat({ others, middle, hand }, { width, height }) {
   const round = others.length < 2 ? 0 : Math.max(1, Math.floor((others.length + 1) / 4));
   const needsWidth = width < height && middle.some(({ form, isWide }) => form === "tiles" || isWide);
   const sides = new Set(needsWidth ? [0] : [round, others.length > 4 ? round + 1 : 0, 0]);
-  const besides =
-    hand && hand.form !== "grid" && (width > height || hand.most < 4) ? [false, true] : [false];
+  const isFanned = hand && hand.form !== "grid";
+  const besides = isFanned && hand.most < 4 ? [0, 0.3, 0.6] : isFanned && width > height ? [0, 0.3] : [0];
   const seatings = [...sides].map((side) => ({ sides: side, narrowest: NARROWEST_SEAT }));
   if (others.length > 2) seatings.push({ sides: 0, narrowest: 2 * NARROWEST_SEAT });
   const folds = others.some(({ pieces }) => pieces.some(isLaidOut)) ? [0, 1, 2, 3, 4] : [0, 2, 3, 4];
-  const holds = besides.map((isBeside) => ({ isBeside }));
+  const holds = besides.map((beside) => ({ beside }));
   const aparts = middle.some(({ zone }) => zone) ? [{ apart: 1 }, { apart: 2 }] : [{ apart: 2 }];
   if (hand?.isWordy && hand.form === "spread") holds.push(...aparts);
   return seatings.flatMap((seating) =>
@@ -89,7 +96,7 @@ function meritOf(plan, way, { others, hand, laid }, { em }) {
     .flatMap(partsIn)
     .filter(({ piece }) => piece.zone?.is_open);
   const legibility = Math.min(1, ...theirs.map(({ w }) => w / (2.6 * em))) ** 0.5;
-  return size * legibility * reach * reading * folding * seating * habit * (way.isBeside ? 0.86 : 1);
+  return size * legibility * reach * reading * folding * seating * habit * (way.beside ? 0.86 : 1);
 }
 
 /** Whether a piece of another player's is still on the table at a `fold`. */
@@ -98,15 +105,15 @@ const staysAt = (fold, piece) =>
 
 function measured(
   { others, middle, own, hand },
-  { sides, isBeside, apart, fold, narrowest },
+  { sides, beside, apart, fold, narrowest, kept },
   unit,
   screen,
 ) {
   const { width, height, em } = screen;
   const gap = 0.45 * em;
   const seat = ({ panel, pieces }, room, isKept) => {
-    const kept = pieces.filter((each) => staysAt(fold, each) || isKept(each));
-    return { panel, isFolded: kept.length < pieces.length, ...shelved(kept, unit, room, screen) };
+    const shown = pieces.filter((each) => staysAt(fold, each) || isKept(each));
+    return { panel, isFolded: shown.length < pieces.length, ...shelved(shown, unit, room, screen) };
   };
   const seats = (some, room) => some.map((each) => seat(each, room, () => false));
   const side = sides ? clamp(5.3 * em, width * 0.2, 16 * em) : 0;
@@ -120,12 +127,12 @@ function measured(
   const right = seats(others.slice(others.length - sides), side);
   const shared = middle.map((piece) => ({ ...piece, isNameless: fold === 4 }));
   const centre = shelved(shared, unit, width - (sides ? 2 * (side + gap) : 0), screen);
-  const ownRoom = isBeside ? width * 0.3 : width;
+  const ownRoom = width * (beside || 1);
   const mine = seat(own, ownRoom, (each) => fold < 3 || each.form === "spread");
-  const handRoom = isBeside ? width - ownRoom - gap : width;
-  const held = hand && { piece: hand, ...sizeOf({ ...hand, apart }, unit, handRoom, screen) };
+  const handRoom = beside ? width - ownRoom - gap : width;
+  const held = hand && { piece: hand, ...sizeOf({ ...hand, apart, kept }, unit, handRoom, screen) };
   const heights = [mine, held].filter(Boolean).map((each) => each.height + gap);
-  const foot = isBeside ? Math.max(...heights) : sum(heights);
+  const foot = beside ? Math.max(...heights) : sum(heights);
   const head = sum(top.map((row) => tallest(row) + gap));
   const flank = Math.max(
     ...[left, right].map((each) => sum(each.map((s) => s.height + gap)) - gap),
@@ -157,6 +164,10 @@ function measured(
 const partsIn = ({ rows }) => rows.flatMap(({ parts }) => parts);
 const tallest = (blocks) => Math.max(0, ...blocks.map((each) => each.height));
 
+/** A face-down pile stays on one line with the row of piles that is declared after it. */
+const isDeckOf = (piece, next) =>
+  piece.form === "heap" && !piece.zone.is_open && next?.form === "heap" && next.stacks > piece.stacks;
+
 /** Pieces side by side, with a new row when one is full or the band changes. */
 function shelved(pieces, wanted, room, screen) {
   // Columns set the size for the piles above them, so that the two line up.
@@ -167,11 +178,13 @@ function shelved(pieces, wanted, room, screen) {
     ? unit * gapOf(columns[0])
     : Math.max(0.35 * screen.em, unit * (isShared ? 0.2 : 0.1));
   const rows = [];
-  for (const piece of pieces) {
+  for (const [at, piece] of pieces.entries()) {
     const part = { piece, ...sizeOf(piece, unit, room, screen) };
     if (!part.height) continue;
+    const next = pieces[at + 1];
+    const pair = isDeckOf(piece, next) ? part.width + gap + sizeOf(next, unit, room, screen).width : Infinity;
     const hasRoom = ({ band, width }) =>
-      (band === piece.band || piece.isAside) && width + gap + part.width <= room + 0.01;
+      (band === piece.band || piece.isAside) && width + gap + (pair <= room ? pair : part.width) <= room + 0.01;
     // A seat's pieces have no order to keep, so they fill any gap.
     const row = rows.slice(pieces[0].panel ? 0 : -1).find(hasRoom);
     if (row) {
@@ -247,12 +260,12 @@ function positioned(plan, screen) {
   const middle = boxed(plan.middle, (width - plan.middle.room) / 2, head, high);
   middle.scrolls = plan.middle.height > high + 1;
   const own = {
-    ...boxed(mine, 0, head + high + gap, way.isBeside ? foot - gap : mine.height),
+    ...boxed(mine, 0, head + high + gap, way.beside ? foot - gap : mine.height),
     width,
   };
   if (held) {
     const centred = (width - held.width) / 2;
-    const x = way.isBeside ? Math.max(centred, mine.room + gap) : centred;
+    const x = way.beside ? Math.max(centred, mine.room + gap) : centred;
     own.parts.push({ ...held, x, y: foot - gap - held.height });
   }
   return { others, middle, own: { ...own, height: foot - gap } };

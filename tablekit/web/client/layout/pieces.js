@@ -16,8 +16,9 @@ let memory = lasting;
 /**
  * `match` names the match and its viewer, and `targets` are the stacks that hold a choice. A scene
  * that `isPassing`, such as the hands laid down at the end of a deal, leaves no room behind it.
+ * Each seat has room from the start for the `awaited` counters.
  */
-export function piecesOf(scene, match, targets, isPassing) {
+export function piecesOf(scene, match, targets, isPassing, awaited) {
   if (lasting.of !== match) lasting = memoryOf(match);
   const { peaks, laid } = lasting;
   memory = isPassing ? { ...lasting, peaks: new Map(peaks), laid: { ...laid } } : lasting;
@@ -50,7 +51,7 @@ export function piecesOf(scene, match, targets, isPassing) {
     // Whoever plays alone needs no name.
     const head =
       scene.others.length || !scene.own
-        ? [plate, counters(`seat ${panel.seat}`, panel.readings)]
+        ? [plate, counters(`seat ${panel.seat}`, panel.readings, awaited)]
         : [counters("alone", [...(panel.score ? [score] : []), ...panel.readings])];
     const areas = zones
       .map((zone) => ({ ...pieceOf(zone, role), isHeld: zone === handOf(panel) && !isLaidOut(zone) }))
@@ -176,6 +177,8 @@ function area(zone, role, targets, seats) {
     return { type: "tokens", heaps: zone, role, look, most: peak(key, stacks[0].count || 1), isTarget };
   }
   const isToAddTo = slot !== null && zone.layout === "fan" && ["shared", "own"].includes(role);
+  const isWordy = ever("wordy", !stacks.every(({ cards }) => cards.every(isIndexed)));
+  if (role === "hand") peak("wordy hand", +isWordy);
   const piece = {
     type: "area",
     zone,
@@ -184,7 +187,8 @@ function area(zone, role, targets, seats) {
     seats,
     most: peak(key, Math.max(look.room ?? +(role !== "own" && zone.is_open), ...stacks.map(placesIn))),
     isTarget: ever("target", isToAddTo || stacks.some((each) => targets.has(each.key))),
-    isWordy: ever("wordy", !stacks.every(({ cards }) => cards.every(isIndexed))),
+    // Until a zone has had a card, it expects one like those in the hand.
+    isWordy: ever("used", stacks.some(({ count }) => count)) ? isWordy : peak("wordy hand", 0) > 0,
     isMarked: ever(
       "marked",
       stacks.some(({ marks }) => marks?.some(needsRoom)),
@@ -229,12 +233,13 @@ function scaleOf({ zone, role, form, most, isTarget, isWordy }) {
   return zone.is_open ? 0.6 : 0.46;
 }
 
-function counters(owner, readings) {
+function counters(owner, readings, awaited = []) {
   // Numbers are given a digit more than they have, so that they can grow in place.
-  const known = memory.signs.get(owner) ?? new Map();
+  const known = memory.signs.get(owner) ?? new Map(awaited.map((label) => [`awaited ${label}`, `${label} 00`]));
   for (const each of readings) {
     const text = each.kind === "flag" ? each.label : `${each.label} ${each.value}`;
     const padded = each.kind === "number" && each.value.length < 2 ? `${text}0` : text;
+    known.delete(`awaited ${each.label}`);
     if (padded.length > (known.get(each.key)?.length ?? 0)) known.set(each.key, padded);
   }
   memory.signs.set(owner, known);

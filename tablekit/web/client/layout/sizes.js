@@ -28,7 +28,7 @@ function area(piece, unit, room, screen) {
   const { zone, role, form, look } = piece;
   const least = { backs: 1.4, heap: piece.isTarget ? 2.2 : 1.4 }[form] ?? (piece.isWide ? 2.3 : 1.8);
   const inHand = clamp(3 * em, unit * 1.6, 3.8 * em);
-  const wanted = Math.max(unit * piece.scale, role === "hand" ? inHand : least * em);
+  const wanted = piece.kept ?? Math.max(unit * piece.scale, role === "hand" ? inHand : least * em);
   const margin = look.backdrop ? look.margin : [0, 0, 0, 0];
   const isSingle = zone.stacks[0].slot === null;
   const shape = { spread: isSingle && spread, grid, trick, column, tiles }[form] || slots;

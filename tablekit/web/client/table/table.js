@@ -88,6 +88,7 @@ function seated(scene, view) {
     `${room.code} ${room.game.name} ${room.table.match} ${scene.own?.seat}`,
     choices.stacks,
     room.playback.isPaused,
+    room.game.awaited,
   );
   const { others, middle, own } = layOut(pieces, { ...size, ...units() });
   const opening = {
