@@ -51,7 +51,7 @@ export function piecesOf(scene, match, targets, isPassing, awaited) {
     // Whoever plays alone needs no name.
     const head =
       scene.others.length || !scene.own
-        ? [plate, counters(`seat ${panel.seat}`, panel.readings, awaited)]
+        ? [plate, counters(`seat ${panel.seat}`, panel.readings, panel.out ? [] : awaited)]
         : [counters("alone", [...(panel.score ? [score] : []), ...panel.readings])];
     const areas = zones
       .map((zone) => ({ ...pieceOf(zone, role), isHeld: zone === handOf(panel) && !isLaidOut(zone) }))

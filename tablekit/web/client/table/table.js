@@ -78,7 +78,12 @@ export function refit(draw) {
 }
 
 function keepMeasured(felt, room) {
-  new ResizeObserver(() => refit(() => room.draw())).observe(felt);
+  // At a new width the buttons are set out anew, which may change the table's room once more.
+  const draw = () => room.draw();
+  new ResizeObserver(() => {
+    refit(draw);
+    refit(draw);
+  }).observe(felt);
 }
 
 function seated(scene, view) {
