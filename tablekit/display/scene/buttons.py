@@ -28,7 +28,7 @@ def button_rows(game: Game, phase: str) -> int:
     firsts = [offer.choices[0] for offer in offers if offer.choices]
     grids = [grid_cells(tuple(each.domain)) for each in firsts if isinstance(each.argument, OneOf)]
     lists = [each for each in firsts if isinstance(each.argument, OneOf | Number | Text)]
-    rows = min(2, sum(1 + _is_long(each) for each in lists))
+    rows = max((1 + _is_long(each) for each in lists), default=0)
     return max((cell[1] for grid in grids for cell in grid.values()), default=rows)
 
 
