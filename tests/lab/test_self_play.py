@@ -24,7 +24,7 @@ def choice(hand, worth=0.0):
 
 
 def advantages(trail, worth):
-    recipe = Recipe(Reward(0, 1), longest=100, at_once=1, discount=1, trace=0.5)
+    recipe = Recipe(Reward(0, 1), longest=100, at_once=1, own_moves=50, discount=1, trace=0.5)
     return [row[3] for row in SelfPlay(SimpleNamespace(), recipe, 0)._settled(trail, worth, 0)]
 
 
@@ -66,7 +66,7 @@ def test_rounds_come_to_move_the_policy_no_further_than_the_stride():
     survey, stride = Survey.of(game := tk.load(MARKET), 0), 1e-4
     policy = Policy(game, survey.beginner(None, 0))
     play, improver = SelfPlay(policy, survey.recipe, 0), Improver(policy, stride, 0)
-    lessons = play.collect(50)
+    lessons, improver._brake = play.collect(50), 0.2  # Far too loose, to begin with.
     asked, moved = policy.decisions(lessons.encoded), []
     for _ in range(16):
         was = policy.network.judge(asked).log_odds

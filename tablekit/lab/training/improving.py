@@ -26,7 +26,7 @@ class Improver:
     def __init__(self, policy: Policy, stride: float, seed: int) -> None:
         self._policy, self._rng, self._steps = policy, np.random.default_rng(seed), 0
         self._slope, self._square, self._step = (Network(policy.network.shapes) for _ in range(3))
-        self._stride, self._brake = stride, 0.2
+        self._stride, self._brake = stride, 2 * stride**0.5
         """The brake is the share of `RATE` that keeps a round within the stride."""
         self._unit = 0.0
         """How far apart values lie. They are learnt in this unit, lest noise drown small ones."""

@@ -1,6 +1,7 @@
 """What a seat is rewarded for, and how much it is made to mix its moves."""
 
 from collections.abc import Sequence
+from math import ceil
 from statistics import fmean, pstdev
 from typing import Self
 
@@ -21,6 +22,8 @@ class Recipe:
     """A match of more moves is given up, as lost by all."""
     at_once: int
     """How many matches a learner plays side by side. Of long ones, too many would never end."""
+    own_moves: int
+    """About how many moves a seat makes in a match."""
     entropy: tuple[float, float] = (0.03, 0.01)
     """The bonus for mixing, at the start of a run and at its end."""
     temperature: float = 0.3
@@ -40,12 +43,12 @@ class Recipe:
     @property
     def choices(self) -> int:
         """In a learner's round. Credit that goes far back is noisy, so it takes more of them."""
-        return max(170 * self.reach, 1_024)
+        return max(170 * min(self.reach, self.own_moves), 1_024)
 
     @property
     def stride(self) -> float:
         """How far a round should move the policy at first, in Kullback-Leibler divergence."""
-        return 0.14 / self.reach
+        return 0.14 / min(self.reach, self.own_moves)
 
     @classmethod
     def of(cls, game: Game, episodes: Sequence[Episode], is_live: bool, has_hands: bool) -> Self:
@@ -54,7 +57,8 @@ class Recipe:
         spread = pstdev(lead_of(match, seat) for match in ends for seat in game.seating.seats) or 1
         by_evaluation = not (is_live and has_sides(game)) and ends[0].evaluate(0) is not None
         lengths = [episode.moves for episode in episodes]
-        sizes = max(300, 3 * max(lengths)), min(max(int(16_000 / fmean(lengths)), 16), 96)
+        at_once = min(max(int(16_000 / fmean(lengths)), 16), 96)
+        sizes = max(300, 3 * max(lengths)), at_once, ceil(max(lengths) / game.seats) or 1
         is_zero_sum = all(abs(sum(match.scores)) < 1e-6 for match in ends)
         is_graded = len({abs(lead_of(match, 0)) for match in ends}) > 2
         if is_graded and (is_zero_sum or about.against_house or about.kind == "betting"):
