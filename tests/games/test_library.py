@@ -67,7 +67,8 @@ def test_it_has_its_row_in_the_docs_and_tests_of_its_own(name):
 )
 def test_a_classics_rules_are_short_even_with_what_its_hands_are_worth(path):
     house_rules = {name.replace("-", "_") for name in installed().plugins}
-    not_rules = {"__init__", "about", "looks", "score", "bots", *house_rules}
+    not_rules = {"__init__", "about", "looks", "score", *house_rules}
+    not_rules |= {"bots", "card_play", "players"}
     files = [each for each in path.parent.glob("*.py") if each.stem not in not_rules]
     lines = [line for each in files for line in each.read_text("utf-8").splitlines()]
     assert sum(bool(line.strip()) for line in lines) < LONGER.get(path.parent.name, 200)

@@ -135,9 +135,7 @@ def draw(table: Table, seat: int) -> None:
         table.announce("{seat} drew a card", seat=seat)
     table.draw(table["stock"], table["hand", seat])
     lay_threes(table, seat)
-    if len(table["hand", seat]) == held:
-        table.counters["over"] = True
-        table.show("{seat} found the stock empty, which ended the hand", [], seat=seat)
+    table.counters["over"] = len(table["hand", seat]) == held
 
 
 TAKERS = tk.CardsIn("hand", count=(0, None), alike="rank", among=takers, otherwise=NO_MELD)
@@ -191,9 +189,8 @@ def go_on(table: Table) -> str:
 
 
 def next_turn(table: Table) -> None:
-    table.counters["concealed", table.turn] &= (
-        len(melds(table, table.turn)) == table.counters["old"]
-    )
+    has_no_new_meld = len(melds(table, table.turn)) == table.counters["old"]
+    table.counters["concealed", table.turn] &= has_no_new_meld
     table.pass_turn()
     table.counters["old"], table.counters["answer"] = len(melds(table, table.turn)), None
 
@@ -217,8 +214,8 @@ def tally(table: Table, team: int) -> Iterator[tk.Row]:
 
 def score(table: Table) -> None:
     table.reveal([card for hand in table.every("hand") for card in hand])
-    if not table.counters["over"]:
-        table.show("{seat} went out", [], seat=table.turn)
+    ending = "{seat} found the stock empty" if table.counters["over"] else "{seat} went out"
+    table.show(ending, [], seat=table.turn)
     for team in table.seating.teams:
         table.show("The hand was counted for {team}", rows := [*tally(table, team)], team=team)
         for seat in table.seating.members(team):
@@ -299,13 +296,7 @@ def leads_on(table: Table, seat: int, action: tk.Action, *arguments: object) -> 
 def outcome(table: Table[Options]) -> tk.Result | None:
     is_won = max(table.scores) >= table.options.target
     is_last = table.counters["hand"] == table.options.hands
-    if table.phase != "score" or not (is_won or is_last):
-        return None
-    result, target = table.best(), table.options.target
-    if is_won and min(table.scores) < target:
-        team = table.seating.team(result.winners[0])
-        return result.because("{team} reached {target}", team=team, target=target)
-    return result
+    return table.best() if table.phase == "score" and (is_won or is_last) else None
 
 
 @hookimpl

@@ -40,10 +40,9 @@ def lay_offs(cards: Sequence[Card], melds: Melds) -> list[Card]:
     """Those of some cards, given lowest first, that can be added to the melds."""
     fitting: set[Card] = set()
     for meld in melds:
-        if not tk.is_run(meld):
+        if not tk.is_run(run := list(meld)):
             fitting.update(card for card in cards if card.rank == meld[0].rank)
             continue
-        run = list(meld)
         for card in (*cards, *reversed(cards)):  # Up from the run's top, then down from its foot.
             if card.suit == run[0].suit and tk.is_run([*run, card]):
                 run.append(card)
@@ -53,11 +52,9 @@ def lay_offs(cards: Sequence[Card], melds: Melds) -> list[Card]:
 
 def knocking_cards(hand: Sequence[Card], limit: int) -> set[Card]:
     """The discards that leave no more deadwood than `limit`."""
-    found: set[Card] = set()
-    for _, left in tk.ways_to_meld(hand) if _may_meld_down_to(hand, limit + 10) else ():
-        if (excess := count_of(left) - limit) <= 10:
-            found.update(card for card in left if tk.pip_value(card) >= excess)
-    return found
+    ways = tk.ways_to_meld(hand) if _may_meld_down_to(hand, limit + 10) else ()
+    excesses = [(left, count_of(left) - limit) for _, left in ways]
+    return {card for left, excess in excesses for card in left if tk.pip_value(card) >= excess}
 
 
 def _may_meld_down_to(hand: Sequence[Card], most: int) -> bool:
