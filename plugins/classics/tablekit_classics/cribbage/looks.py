@@ -13,7 +13,8 @@ _STREET, _HOLE, _GAP, _ROW, _EDGE = 30, 20, 12, 34, 26
 
 @tk.hookimpl
 def tablekit_looks(options: Options) -> tk.Looks:
-    return tk.Looks(zones={"count": tk.ZoneLook(large=True), "peg": _board(options.target)})
+    zones = {"count": tk.ZoneLook(large=True), "play": tk.ZoneLook(room=6)}
+    return tk.Looks(zones=zones | {"peg": _board(options.target)})
 
 
 def counted(hand: Sequence[tk.Card], starter: tk.Card, calls: Sequence[Call]) -> Iterator[tk.Row]:

@@ -5,4 +5,4 @@ import tablekit as tk
 
 @tk.hookimpl
 def tablekit_looks() -> tk.Looks:
-    return tk.Looks(zones={"beaten": tk.ZoneLook(pairs=True, room=2)})
+    return tk.Looks(zones={"beaten": tk.ZoneLook(pairs=True, room=4)})

@@ -24,7 +24,7 @@ export function withCalls(calls, lines) {
 
 /**
  * A seat's bubble, under its plate or, at the foot of the table, over it. A seat at the side has it
- * wherever it hides less of the middle. It fades, unless it is a move that nothing has followed.
+ * wherever it hides less of the middle, and no other seat. It fades, unless it is a move that nothing has followed.
  * @param {any} box @param {any} view @param {{width: number, height: number}} table @param {any} middle
  */
 export function bubble(box, { room: { playback }, panels, em }, table, middle) {
@@ -38,7 +38,7 @@ export function bubble(box, { room: { playback }, panels, em }, table, middle) {
   const left = clamp(within.x, x - width / 2, within.x + within.width - width);
   const height = (cards.length ? TALLEST_EM : USUAL_EM) * em;
   const [over, under] = [y - height, y + plate.height].map((top) =>
-    top < 0 || top + height > table.height ? Infinity : hidden({ x: left, y: top, width, height }, middle),
+    top < middle.y || top + height > table.height ? Infinity : hidden({ x: left, y: top, width, height }, middle),
   );
   const isBeside = y > middle.y && y < middle.y + middle.height;
   const isOver =
