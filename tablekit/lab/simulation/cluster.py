@@ -20,6 +20,7 @@ from tablekit.loading.installing import needing
 
 BATCH_SECONDS = 1
 CONNECT_SECONDS = 10
+FETCH_SECONDS = 20
 RECOUNT_SECONDS = 5
 
 
@@ -50,7 +51,10 @@ def _hand_out(client: Any, plan: Plan, indexes: range) -> Batch:
             _check(client)
             with suppress(TimeoutError):
                 future.exception(timeout=0.5)
-        outcome: Played = future.result()
+        try:
+            outcome: Played = future.result(timeout=FETCH_SECONDS)
+        except TimeoutError:  # Its worker went as it was fetched, and Dask may wait for ever.
+            return _hand_out(client, plan, indexes)()
         return outcome
 
     return played
