@@ -83,7 +83,7 @@ def width_for(faces: Iterable[Front | None], size: Size) -> int:
 @lru_cache(maxsize=2048)
 def _width_of(face: Front, size: Size) -> int:
     if size is Size.CHIP:
-        return cell_len(_as_words(face)) + (0 if face.emoji or has_more(face) else 2)
+        return cell_len(as_words(face)) + (0 if face.emoji or has_more(face) else 2)
     edges = [face.tag, " ".join(map(str, face.corners[: 1 + (size > Size.SMALL)]))]
     if face.paths:
         return max(map(cell_len, _on_edges(face))) + 2
@@ -105,11 +105,11 @@ def front(face: Front, pose: Pose, footnote: str = "") -> Block:
     if pose.size is Size.CHIP and footnote:
         return beside([front(face, pose), text(footnote.ljust(3), pose.palette.quiet, pose.spot)])
     if pose.size is Size.CHIP and face.emoji:
-        words = _as_words(face)
+        words = as_words(face)
         words = words if cell_len(words) <= pose.width else words.replace(" ", "", 1)
         return _chip(set_cell_size(shortened(words, pose.width), pose.width), style, pose)
     if pose.size is Size.CHIP:
-        return _chip(_as_words(face), style, pose)
+        return _chip(as_words(face), style, pose)
     inner = pose.width - 2
     if face.paths:
         return _boxed(path_lines(face, 0, inner, pose.size - 2), style, pose, *_on_edges(face))
@@ -296,7 +296,7 @@ def _large(number: str) -> list[str]:
     return ["".join(segment.text for segment in row) for row in rows]
 
 
-def _as_words(face: Front) -> str:
+def as_words(face: Front) -> str:
     """A card on one row."""
     stats = (each for each in face.corners or face.stats if each.value and each.label)
     values = "/".join("-/" * each.gaps + each.value for each in stats)
