@@ -70,9 +70,8 @@ def run_loop(serving: Coroutine[Any, Any, None]) -> None:
 
 def prepare_process() -> None:
     """Set up a process that does nothing but serve."""
-    # Each collection stops every table, and play makes hardly any garbage that needs one. So those
-    # of young objects are kept brief, and those of all objects rare.
-    gc.set_threshold(25_000, 2, 300)
+    # Each collection stops every table, and play makes hardly any garbage that needs one.
+    gc.set_threshold(1_000_000, 2, 2)
     # A shell's usual allowance of open files would run out long before our own limits.
     if sys.platform != "win32":
         import resource
