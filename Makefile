@@ -40,8 +40,7 @@ lock: .venv/pyvenv.cfg
 
 .venv/for-work: EXTRAS := [associations,cluster,print,rl,dev]
 .venv/for-play .venv/for-work: pyproject.toml requirements.lock .venv/pyvenv.cfg
-	$(INSTALL) hatchling editables
-	$(INSTALL) --no-build-isolation --editable ".$(EXTRAS)"
+	$(INSTALL) --editable ".$(EXTRAS)"
 	@echo done > $@
 
 node_modules/.package-lock.json: package-lock.json
