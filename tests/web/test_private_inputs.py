@@ -8,6 +8,7 @@ import pytest
 from tablekit import Pack
 from tablekit.loading.discovery import find
 from tablekit.web.rooms.catalogue import Catalogue
+from tests.toys import EXAMPLES
 from tests.web.guests import Guest, Refused, fetch, host_of, party, play_out, save_of
 from tests.web.servers import in_thread
 
@@ -92,6 +93,30 @@ def test_each_player_brings_a_deck_list_that_the_other_never_gets(site):
     play_out([ann, bo], random.Random(1))
     assert "bOOt" not in json.dumps([ann.look().frames, save_of(ann).text])
     assert bo.look().table["added"]["deck2"]["own"] == ["10 beetle", "2 bOOt"]
+
+
+def test_the_host_is_told_whose_deck_list_was_refused_until_it_is_put_right(site):
+    ann, bo = at_anthill(site)
+    with pytest.raises(Refused, match="did you mean 'Beetle'"):
+        bo.ask("add", option="deck2", words=["10 Beatle"])
+    assert ann.look().table["notice"].startswith("Bo's deck list was refused.")
+    assert "Beatle" not in json.dumps(ann.frames)
+    bo.ask("add", option="deck2", words=["10 Beetle"])
+    assert ann.look().table["notice"] == ""
+
+
+def test_only_its_owner_is_told_why_a_list_does_not_fit_new_settings(serve, tmp_path):
+    rules = EXAMPLES["anthill"].read_text("utf-8")
+    rules = rules.replace("class Options:", "class Options:\n    copies: int = tk.option(12, '')")
+    rules = rules.replace("*LISTS.decks(", "*tk.DeckLists(POOL * options.copies).decks(")
+    (tmp_path / "anthill.py").write_text(rules, "utf-8")
+    ann, bo = at_anthill(serve(catalogue=Catalogue({"anthill": find(tmp_path / "anthill.py")})))
+    bo.ask("add", option="deck2", words=["10 Leech"])
+    ann.ask("set_up", options={"copies": 4})
+    ann.ask("add", option="deck1", words=["4 Beetle", "4 Queen", "2 Boot"])
+    with pytest.raises(Refused, match=r"^Bo's list does not fit these settings$"):
+        ann.ask("start")
+    assert "at most 4 of 'Leech'" in bo.look().table["notice"]
 
 
 def test_a_deck_list_is_only_for_ones_own_seat_and_goes_with_one_to_another(site):

@@ -7,8 +7,10 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from tablekit.bots.roster import default_bot
+from tablekit.core.declare.options import options_of
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
+from tablekit.core.text import printable
 from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.private_inputs import others_packs, pooled, typed_by, with_words
 from tablekit.web.rooms.room import Client, Room
@@ -58,10 +60,18 @@ async def add(room: Room, client: Client, *, option: str, words: list[str]) -> N
     if client.holder not in room.record.members:
         raise BadInput("sit down first")
     record = with_words(room, client.holder, option, words)
-    if len(words) > _MOST_ADDED:
-        raise BadInput(f"a player can add at most {_MOST_ADDED} {option}")
-    await room.services.loading(room.services.catalogue.load, pooled(room, record))
-    await room.keep(record)
+    declared, name = options_of(room.game.about.options)[option], record.name_of(client.holder)
+    news = f"{name}'s {printable(declared.help)} was refused. It is not used until it is put right."
+    try:
+        if len(words) > _MOST_ADDED:
+            raise BadInput(f"a player can add at most {_MOST_ADDED} {option}")
+        await room.services.load(pooled(room, record, client.holder))
+    except BadInput:
+        if not declared.pooled and client.holder != record.host:
+            await room.keep(room.record.telling([record.host], news))
+        raise
+    told = [holder for holder, notice in record.notices.items() if notice == news]
+    await room.keep(record.telling(told, ""))
 
 
 async def start(room: Room, client: Client, *, same_deal: bool = False) -> None:
@@ -82,7 +92,7 @@ async def start(room: Room, client: Client, *, same_deal: bool = False) -> None:
         await _seat_latecomers(room)
         await room.begin(room.game, room.record.seats)
     else:
-        game = await room.services.loading(room.services.catalogue.load, pooled(room, room.record))
+        game = await _with_everyones_lists(room)
         await room.begin(game, filled(room.record.seats, default_bot(game)))
 
 
@@ -98,7 +108,7 @@ async def lobby(room: Room, client: Client) -> None:
         Seat(seat.name, seat.holder) if seat.is_person else Seat(bot=seat.bot)
         for seat in record.seats
     ]
-    game = await room.services.loading(room.services.catalogue.load, record.setup)
+    game = await room.services.load(record.setup)
     await room.keep(evolve(record, seats=tuple(seats), playing=False), game)
     await _seat_latecomers(room)
 
@@ -156,7 +166,7 @@ ALL = set_up, add, start, lobby, set_clock, set_hints, nudge, dismiss, move_for
 
 async def set_for(room: Room, setup: GameSpec) -> tuple[TableRecord, Game]:
     """The table with the same people, set for a game."""
-    record, game = room.record, await room.services.loading(room.services.catalogue.load, setup)
+    record, game = room.record, await room.services.load(setup)
     seats, aside = record.seats, record.put_aside
     if game.name != room.game.name:  # Its bots may not know the new game.
         aside = {**aside, room.game.name: Arrangement(record.setup, seats)}
@@ -174,6 +184,24 @@ async def with_room_for(room: Room, name: str) -> tuple[TableRecord, Game, int |
     if larger and not room.play and place_for(name, record.seats, game.seating) is None:
         record, game = await set_for(room, replace(record.setup, seats=larger[0]))
     return record, game, place_for(name, record.seats, game.seating)
+
+
+async def _with_everyones_lists(room: Room) -> Game:
+    """The next match's game. Why a guest's list no longer fits is told to that guest alone."""
+    record, load = room.record, room.services.load
+    try:
+        return await load(pooled(room, record))
+    except BadInput:
+        await load(pooled(room, record, record.host))  # The fault may be in no guest's list.
+        for guest in record.members:
+            try:
+                await load(pooled(room, record, guest))
+            except BadInput as error:
+                await room.keep(record.telling([guest], f"Your list no longer fits: {error}"))
+                raise BadInput(
+                    f"{record.name_of(guest)}'s list does not fit these settings"
+                ) from None
+        raise
 
 
 async def _seat_latecomers(room: Room) -> None:

@@ -66,8 +66,8 @@ def with_words(room: Room, holder: str, option: str, words: Sequence[str]) -> Ta
     return evolve(record, added=added)
 
 
-def pooled(room: Room, record: TableRecord) -> GameSpec:
-    """The host's set-up, with what the players have added to its packs, and their own lists."""
+def pooled(room: Room, record: TableRecord, only: str | None = None) -> GameSpec:
+    """The host's set-up, with what players have added, and their own lists or `only` one's."""
     setup, settings = record.setup, room.services.catalogue.settings
     declared, packs = options_of(room.game.about.options), {}
     for name, added in added_to(record, setup.game).items():
@@ -76,7 +76,7 @@ def pooled(room: Room, record: TableRecord) -> GameSpec:
             packs[name] = [*given, *chain(*added.values())]
             continue
         for holder, own in added.items():
-            if own and record.seat_of(holder) == declared[name].seat:
+            if own and only in (None, holder) and record.seat_of(holder) == declared[name].seat:
                 packs[name] = [*own]
     return replace(setup, options=setup.options | packs)
 

@@ -100,7 +100,7 @@ class Registry:
 
     async def _add(self, record: TableRecord, command: str | None) -> str:
         store, most = self.services.store, self.services.limits.tables_stored
-        await self.services.loading(self.services.catalogue.load, record.setup)
+        await self.services.load(record.setup)
         while await store.record(code := new_code()):
             continue
         await store.add(attrs.evolve(record, code=code).with_words(), command)

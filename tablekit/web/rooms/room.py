@@ -85,8 +85,7 @@ class Room:
         stored = await store.match(record.code, record.matches) if record.playing else None
         history = await history_of(services, record.code)
         if stored is None:
-            game = await services.loading(catalogue.load, record.setup)
-            return cls(services, record, game, history)
+            return cls(services, record, await services.load(record.setup), history)
         stored = stored._replace(held_at=record.held_at)
         play = await services.loading(replayed, catalogue, stored, history)
         said = len(play.remarks)

@@ -9,7 +9,9 @@ from typing import ParamSpec, TypeVar
 import attrs
 
 from tablekit.core.errors import BadInput, IllegalMove, TablekitError
+from tablekit.core.play.game import Game
 from tablekit.core.text import printable
+from tablekit.loading.spec import GameSpec
 from tablekit.web.limits import Limits
 from tablekit.web.rooms.bot_workers import BotWorkers
 from tablekit.web.rooms.catalogue import Catalogue
@@ -53,6 +55,10 @@ class Services:
     async def loading(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The same, for as long as loading a game or replaying a match may take."""
         return await self._run(self.limits.loading, partial(work, *args, **kwargs))
+
+    async def load(self, setup: GameSpec) -> Game:
+        """One of the catalogue's games, or BadInput."""
+        return await self.loading(self.catalogue.load, setup)
 
     def stop_rules(self) -> None:
         """Give up any game's code that is still running."""
