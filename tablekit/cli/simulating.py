@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tablekit.cli import flags
+from tablekit.cli.flags import option, switch
 from tablekit.core.errors import BadInput, TablekitError
 
 if TYPE_CHECKING:
@@ -16,55 +17,37 @@ if TYPE_CHECKING:
 
 USUAL_GAMES = 1_000
 USUAL_SECONDS = 30
+_HOW_MANY = (
+    f"How many matches. By default {USUAL_GAMES:,} or, without --seed, as many of those as fit in "
+    f"{USUAL_SECONDS} seconds."
+)
 
 
 def simulate(
     setup: flags.GameFlags,
     game: flags.GameName,
     players: Annotated[
-        str | None,
-        typer.Option(
-            metavar="LIST", help="The bots: greedy,random. Or teams: easy+easy,hard+hard."
-        ),
+        str | None, option("LIST", "The bots: greedy,random. Or teams: easy+easy,hard+hard.")
     ] = None,
-    games: Annotated[
-        int | None,
-        typer.Option(
-            "--games",
-            "--matches",
-            metavar="N",
-            min=1,
-            help=f"How many matches. By default {USUAL_GAMES:,} or, without --seed, as many of "
-            f"those as fit in {USUAL_SECONDS} seconds.",
-        ),
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The same seed gives the same figures.")
-    ] = None,
+    games: Annotated[int | None, option("N", _HOW_MANY, "--games", "--matches", min=1)] = None,
+    seed: Annotated[int | None, option("N", "The same seed gives the same figures.")] = None,
     sweep: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="KEY=A,B,C",
-            help="Compare values of an option, of seats, or of card.NAME.TRAIT.",
-        ),
+        option("KEY=A,B,C", "Compare values of an option, of seats, or of card.NAME.TRAIT."),
     ] = None,
     report: flags.Report = None,
     csv: flags.Csv = None,
     as_json: flags.AsJson = False,
     jobs: flags.Jobs = None,
     scheduler: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address."),
+        str | None, option("ADDRESS", "Play on the Dask cluster at this address.")
     ] = None,
-    max_moves: Annotated[
-        int, typer.Option(metavar="N", min=1, help="A longer match is endless.")
-    ] = 10_000,
+    max_moves: Annotated[int, option("N", "A longer match is endless.", min=1)] = 10_000,
     max_seconds: Annotated[
-        int,
-        typer.Option(metavar="N", min=1, max=10**6, help="A move that takes longer is endless."),
+        int, option("N", "A move that takes longer is endless.", min=1, max=10**6)
     ] = 60,
     test_cards: Annotated[
-        bool, typer.Option("--test-cards", help="Find by experiment what each card is worth.")
+        bool, switch("--test-cards", "Find by experiment what each card is worth.")
     ] = False,
 ) -> None:
     """Have bots play many matches, and report who wins and how."""

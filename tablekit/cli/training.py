@@ -4,9 +4,8 @@ from math import inf
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from tablekit.cli import flags
+from tablekit.cli.flags import option, path_option, switch
 from tablekit.core.errors import BadInput
 from tablekit.core.text import printable
 
@@ -17,22 +16,20 @@ def train(
     setup: flags.GameFlags,
     game: flags.GameName,
     seconds: Annotated[
-        float | None,
-        typer.Option(metavar="N", help=f"How long to train; by default {USUAL_SECONDS} seconds."),
+        float | None, option("N", f"How long to train; by default {USUAL_SECONDS} seconds.")
     ] = None,
     matches: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, max=10**12, help="Or stop after so many matches."),
+        int | None, option("N", "Or stop after so many matches.", min=1, max=10**12)
     ] = None,
     out: Annotated[
         Path | None,
-        flags.path_option("FILE", "Keep the bot in this file, and go on from it if it exists."),
+        path_option("FILE", "Keep the bot in this file, and go on from it if it exists."),
     ] = None,
     fresh: Annotated[
-        bool, typer.Option("--fresh", help="Start from nothing, in place of the old bot.")
+        bool, switch("--fresh", "Start from nothing, in place of the old bot.")
     ] = False,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", help="With --matches and --jobs, gives the same bot.")
+        int | None, option("N", "With --matches and --jobs, gives the same bot.")
     ] = None,
     jobs: flags.Jobs = None,
 ) -> None:
