@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from tablekit.core.text import folded
-from tablekit.files.disk import write_whole
+from tablekit.files.disk import kept
 from tablekit.files.paths import data_directory
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
@@ -21,12 +21,7 @@ _DEEPEST = 8
 def kept_picture(name: str, content: bytes) -> Path | None:
     """A picture from inside a workbook, as a file of its own. None if that cannot be written."""
     path = data_directory() / "pictures" / (sha256(content).hexdigest()[:20] + Path(name).suffix)
-    with suppress(OSError):
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, content)
-        return path
-    return None
+    return path if os.path.exists(path) else kept(path, content)  # noqa: PTH110 (it cannot raise)
 
 
 def art_finder(folder: Path) -> Callable[[str], Path | None]:

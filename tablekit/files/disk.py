@@ -35,6 +35,23 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Path | st
                 path.open("ab").close()
 
 
+def stamp_of(path: Path | str) -> list[int]:
+    """When a file was last changed, and its size. Both are 0 if it is not there."""
+    with suppress(OSError, ValueError):
+        status = os.stat(path)  # noqa: PTH116 (making a Path would take longer than this)
+        return [status.st_mtime_ns, status.st_size]
+    return [0, 0]
+
+
+def kept(path: Path, content: bytes) -> Path | None:
+    """Write a file that we can do without, and give its path if that could be done."""
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, content)
+        return path
+    return None
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Replace a file in one step, so that no reader, full disk or power cut meets half of it."""
     target = Path(os.path.realpath(path))

@@ -4,7 +4,6 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from importlib.metadata import entry_points
 from importlib.util import find_spec
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablekit.core.declare.about import About, HouseRule
+from tablekit.files.disk import kept, stamp_of
 from tablekit.files.paths import data_directory
 from tablekit.loading import PROJECT
 
@@ -41,20 +41,18 @@ def listing() -> Listing:
     setting += sorted(f"{entry.name} = {entry.value}" for entry in entries)
     setting += map(_found_at, sorted(packages))
     with suppress(Exception):  # Whatever is wrong with the file, the plugins can be asked again.
-        kept = json.loads(path.read_bytes())
-        if kept["setting"] == setting and kept["files"] == _stamps(kept["files"]):
-            games = [About(**each) for each in kept["games"]]
-            return Listing(games, [HouseRule(**each) for each in kept["house_rules"]], {})
+        last = json.loads(path.read_bytes())
+        if last["setting"] == setting and all(stamp_of(f) == s for f, s in last["files"].items()):
+            games = [About(**each) for each in last["games"]]
+            return Listing(games, [HouseRule(**each) for each in last["house_rules"]], {})
     found, files = _asked(modules, packages)
     # A file that was saved while this program ran may have been imported as it was before.
     now = time.time_ns()
     if not (found.broken or any(_STARTED <= saved <= now for saved, _ in files.values())):
-        kept = {"setting": setting, "files": files}
-        kept["games"] = [{fact: getattr(each, fact) for fact in FACTS} for each in found.games]
-        kept["house_rules"] = [{f: getattr(h, f) for f in _HOUSE_RULE} for h in found.house_rules]
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(kept), "ascii")
+        last = {"setting": setting, "files": files}
+        last["games"] = [{fact: getattr(each, fact) for fact in FACTS} for each in found.games]
+        last["house_rules"] = [{f: getattr(h, f) for f in _HOUSE_RULE} for h in found.house_rules]
+        kept(path, json.dumps(last).encode())
     return found
 
 
@@ -80,14 +78,4 @@ def _asked(modules: set[str], packages: set[str]) -> tuple[Listing, dict[str, li
                 beside = Path(file).parent.rglob("*")
                 files += [str(path) for path in beside if path.is_file() and path.suffix != ".pyc"]
     house_rules = [p.about for p in found.plugins.values() if isinstance(p.about, HouseRule)]
-    return Listing(found.games, house_rules, found.broken), _stamps(files)
-
-
-def _stamps(files: Iterable[str]) -> dict[str, list[int]]:
-    """For each file that exists, what changes when it does."""
-    stamps = {}
-    for file in files:
-        with suppress(OSError):
-            status = os.stat(file)  # noqa: PTH116 (making a Path would take longer than this)
-            stamps[file] = [status.st_mtime_ns, status.st_size]
-    return stamps
+    return Listing(found.games, house_rules, found.broken), {file: stamp_of(file) for file in files}

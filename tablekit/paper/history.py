@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from tablekit.display.designs import Design, key_of
 from tablekit.display.drawing.pictures import content_of
+from tablekit.files.disk import kept
 from tablekit.files.paths import data_directory
 from tablekit.paper.card_set import CardSet
 
@@ -60,9 +61,7 @@ def _record(name: str, kind: Any) -> Iterator[dict[str, Any]]:
     with suppress(OSError, msgspec.DecodeError):
         record = msgspec.json.decode(path.read_bytes(), type=dict[str, kind])
     yield record
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(msgspec.json.encode(record))
+    kept(path, msgspec.json.encode(record))
 
 
 def _hashed(content: bytes) -> str:

@@ -10,6 +10,7 @@ from zlib import crc32
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import files_of
 from tablekit.core.play.game import Game
+from tablekit.files.disk import kept
 from tablekit.files.paths import data_directory
 from tablekit.loading.installing import tablekit_command
 from tablekit.saves.reading import Save, read
@@ -38,12 +39,9 @@ def set_aside(folder: str, name: str, text: str) -> Path | None:
     """Keep the save of a failure, if we can, where a bare `resume` will not take it."""
     path, content = data_directory() / folder / name, text.encode()
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.read_bytes() != content:  # Another match had the same seed.
+        if path.read_bytes() != content:  # Another match had the same seed.
             path = path.with_stem(f"{path.stem}-{crc32(content):08x}")
-        path.write_bytes(content)
-        return path
-    return None
+    return kept(path, content)
 
 
 def how_to_open(path: Path, game: Game, command: str = "resume") -> str:

@@ -7,6 +7,7 @@ from typing import Self
 
 import msgspec
 
+from tablekit.files.disk import kept
 from tablekit.files.paths import data_directory
 
 PACES = {"slow": 2.0, "steady": 1.0, "quick": 0.4, "instant": 0.0}
@@ -38,9 +39,7 @@ class Preferences(msgspec.Struct):
 
     def write(self) -> None:
         """Store them, if that can be done."""
-        with suppress(OSError):
-            _path().parent.mkdir(parents=True, exist_ok=True)
-            _path().write_bytes(msgspec.json.encode(self))
+        kept(_path(), msgspec.json.encode(self))
 
 
 def _path() -> Path:

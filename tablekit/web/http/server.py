@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
+from uvicorn.loops.auto import auto_loop_factory
 
 from tablekit.web.http.guard import RealVisitors
 from tablekit.web.http.routes import app_of
@@ -60,12 +61,8 @@ class _Server(uvicorn.Server):
 
 def run_loop(serving: Coroutine[Any, Any, None]) -> None:
     """As `asyncio.run`, but on uvloop where there is one, which takes less for each message."""
-    try:
-        from uvloop import run
-    except ImportError:
-        asyncio.run(serving)
-    else:
-        run(serving)
+    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+        runner.run(serving)
 
 
 def prepare_process() -> None:

@@ -9,12 +9,12 @@ from math import inf
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread, current_thread
-from types import FrameType, TracebackType
+from types import FrameType
 from typing import Any, TypeVar
 
 import attrs
 
-from tablekit.core.blame import fault
+from tablekit.core.blame import is_authors, where
 from tablekit.core.errors import TablekitError
 from tablekit.driver.watchdog import Stuck, Watchdog
 
@@ -34,11 +34,11 @@ class Overrun(TablekitError):
 
 def place_of(frame: FrameType | None, outermost: FrameType | None = None) -> str:
     """The file, line and function of the author's innermost code on a stack, if it has any."""
-    traceback = None
     while frame and frame is not outermost:
-        traceback = TracebackType(traceback, frame, frame.f_lasti, frame.f_lineno or 0)
+        if is_authors(frame):
+            return where(frame.f_code, frame.f_lineno)
         frame = frame.f_back
-    return fault(Exception().with_traceback(traceback)).rpartition(": ")[0]
+    return ""
 
 
 @attrs.define(eq=False)

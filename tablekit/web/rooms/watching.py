@@ -11,13 +11,12 @@ from msgspec.structs import replace
 from tablekit.core.errors import BadInput, TablekitError
 from tablekit.core.play.game import Game
 from tablekit.core.text import listed, printable
+from tablekit.files.disk import stamp_of
 from tablekit.loading.source_files import files_read
 from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.catalogue import Catalogue
 from tablekit.web.rooms.registry import Registry
 from tablekit.web.storage.record import TableRecord
-
-Stamps = dict[Path, tuple[int, int] | None]
 
 _GLANCE = 0.3
 
@@ -30,7 +29,7 @@ class Watcher:
     load: Callable[[], tuple[Catalogue, TableRecord]]
     """Loads the game as the command line asks for it."""
     say: Callable[[str], None]
-    _stamps: Stamps = attrs.field(factory=dict, init=False)
+    _stamps: dict[Path, list[int]] = attrs.field(factory=dict, init=False)
 
     async def start(self) -> None:
         """Find out which files the game reads."""
@@ -41,7 +40,7 @@ class Watcher:
         before = self._stamps
         while True:
             await asyncio.sleep(_GLANCE)
-            now = {path: _stamp(path) for path in self._stamps}
+            now = {path: stamp_of(path) for path in self._stamps}
             # A program saves in several steps, so wait for the files to lie still.
             if now != self._stamps and now == before:
                 changed = [path.name for path in now if now[path] != self._stamps[path]]
@@ -82,7 +81,7 @@ class Watcher:
                 catalogue.load(table.setup).start(0)
             return catalogue
         finally:
-            self._stamps = {path: _stamp(path) for path in read} | self._stamps
+            self._stamps = {path: stamp_of(path) for path in read} | self._stamps
 
 
 def _fitted(catalogue: Catalogue, setup: GameSpec) -> tuple[GameSpec, Game]:
@@ -94,11 +93,3 @@ def _fitted(catalogue: Catalogue, setup: GameSpec) -> tuple[GameSpec, Game]:
         return setup, catalogue.load(setup)
     except BadInput as error:
         raise BadInput(f"{error}; an open table needs that, so start the server again") from None
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        facts = path.stat()
-    except (OSError, ValueError):
-        return None
-    return facts.st_mtime_ns, facts.st_size

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
+from tablekit.display.drawing.svg import mixed
 from tablekit.display.faces import Front
 from tablekit.display.moments.sheets import ScoreSheet
 from tablekit.display.moments.spotlights import Spotlight
@@ -26,7 +27,7 @@ from tablekit.terminal.screen.drawing.blocks import (
 )
 from tablekit.terminal.screen.drawing.cards import Pose, Size
 from tablekit.terminal.screen.drawing.highlights import Highlights
-from tablekit.terminal.screen.drawing.palette import Palette, badge, mixed
+from tablekit.terminal.screen.drawing.palette import Palette, badge
 from tablekit.terminal.session.moments import Moment
 
 _SPACES_AHEAD, _MOST_ROWS = 5, 6

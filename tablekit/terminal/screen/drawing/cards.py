@@ -13,6 +13,7 @@ from textual.renderables.digits import Digits
 
 from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.display.choosing.taps import Spot
+from tablekit.display.drawing.svg import mixed
 from tablekit.display.faces import Front, Stat
 from tablekit.display.scene.tiles import joint, path_lines
 from tablekit.terminal.screen.drawing.blocks import (
@@ -34,7 +35,6 @@ from tablekit.terminal.screen.drawing.palette import (
     INVITING,
     NEW,
     Palette,
-    mixed,
 )
 
 _POSTER_WIDTH, _POSTER_HEIGHT = 30, 12

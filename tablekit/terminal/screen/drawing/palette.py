@@ -1,8 +1,9 @@
 """The table's colours. Whatever a colour says, a shape, a word or an attribute says too."""
 
 import attrs
-from textual.color import Color
 from textual.theme import Theme
+
+from tablekit.display.drawing.svg import mixed
 
 INK = "#1c1c22"
 GOLD = "#ffd24a"
@@ -71,11 +72,6 @@ LIGHT = Palette(
     faded="#bccbbf",
     back="#3b5fb0",
 )
-
-
-def mixed(colour: str, other: str, share: float) -> str:
-    """A colour with a share of another stirred in."""
-    return Color.parse(colour).blend(Color.parse(other), share).hex6
 
 
 def badge(colour: str) -> str:
