@@ -1,7 +1,8 @@
 """The few whole moves that are worth trying out, where there may be millions."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.pieces import FEW, is_done
@@ -56,16 +57,15 @@ def worth(turn: Turn, sample: Match, move: Move) -> tuple[bool, float, float]:
     return has_won, standing(after, turn.seat), turn.rng.random()
 
 
-def _runs(pieces: Sequence[Move]) -> list[list[Move]]:
-    """Pieces that may go well together: all of an action's, and its cards that are of a kind."""
+def _runs(pieces: Sequence[Move]) -> Iterable[Sequence[Move]]:
+    """Pieces that may go well together: all of an action's, and its cards that share a trait."""
     runs: defaultdict[tuple[object, ...], list[Move]] = defaultdict(list)
-    for piece in pieces:
-        if not is_done(piece):
-            runs[piece.action,].append(piece)
-        if isinstance(card := piece.args[0], Card):
-            kind = card.traits.get("rank", card.traits.get("number", card.name))
-            runs[piece.action, kind].append(piece)
-    return list(runs.values())
+    for piece in filterfalse(is_done, pieces):
+        card = piece.args[0]
+        shared = [card.name, *card.traits.items()] if isinstance(card, Card) else []
+        for trait in (None, *shared):
+            runs[piece.action, trait].append(piece)
+    return dict.fromkeys(map(tuple, runs.values()))
 
 
 def _growing(turn: Turn, run: Sequence[Move]) -> Iterator[Move]:

@@ -1,11 +1,10 @@
 """What a seat can recall from its own log: where cards went, and what it has tried already."""
 
-from collections import Counter
 from collections.abc import Sequence
 from threading import local
 from typing import Any, Self
 
-from tablekit.bots.trail import Footprint, Trail
+from tablekit.bots.trail import Trail
 from tablekit.core.declare.cards import Card
 from tablekit.core.internal import events as ev
 from tablekit.core.internal import log_of, own_stretch, rulebook, seen_since, stage_of
@@ -14,14 +13,14 @@ from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
 MOST_KEPT = 256
-MOST_RETURNS = 40
 
 
-class Memory:
+class Memory(Trail):
     """The first `read` entries of one seat's log, boiled down."""
 
     def __init__(self, game: Game, seat: int) -> None:
-        self.seat, self.read, self.moves_made = seat, 0, 0
+        super().__init__(game, seat)
+        self.read, self.moves_made = 0, 0
         self.cards: list[dict[Card, int]] = [{} for _ in rulebook(game).places]
         """For each place that it cannot see, the cards seen to go in and not gone since."""
         self.refills: dict[int, dict[Card, int]] = {}
@@ -31,41 +30,12 @@ class Memory:
         self.hand = 0
         """It goes up when a shared pile is shuffled, if anyone has scored since the last time."""
         self._has_scored = False
-        self._trail = Trail(game, seat)
-        self._patience = 1 if game.seats == 1 else 2
-
-    @property
-    def position(self) -> Footprint:
-        """It is the same whenever the table looks the same to this seat."""
-        return self._trail.here()
-
-    @property
-    def has_been_here(self) -> bool:
-        """Whether play has gone round in a circle, as far as this seat can see."""
-        return bool(self._trail.tried_here())
-
-    @property
-    def is_lost(self) -> bool:
-        """Whether it has gone round in circles for so long that it has no other way to find."""
-        return self._trail.returns() > MOST_RETURNS
-
-    def untried(self, moves: Sequence[Move]) -> Sequence[Move]:
-        """The moves less those that have only led back here, or else the least tried.
-
-        Others may answer differently a second time, so in company a move gets two tries.
-        """
-        tried = self._trail.tried_here()
-        if len(tried) < self._patience:
-            return moves
-        times = Counter(tried)
-        fewest = max(min(times[move] for move in moves), self._patience - 1)
-        return [move for move in moves if times[move] <= fewest]
 
     def catch_up(self, match: Match) -> Self:
         """Take in the entries that follow those read."""
         news, self.read = seen_since(match, self.seat, self.read), match.log_length
-        self._trail.news += news
-        self._trail.phase = stage_of(match).name
+        self._news += news
+        self._phase = stage_of(match).name
         recalled, viewer = self.cards, 1 << self.seat
         for event in news:
             kind = event[0]
@@ -98,11 +68,9 @@ class Memory:
 
     def copy(self) -> Self:
         """An independent copy."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin.cards, twin.last_moves = [held.copy() for held in self.cards], self.last_moves.copy()
+        twin = super().copy()
+        twin.cards = [held.copy() for held in self.cards]
         twin.refills = {at: held.copy() for at, held in self.refills.items()}
-        twin._trail = self._trail.copy()
         return twin
 
 

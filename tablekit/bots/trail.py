@@ -1,9 +1,9 @@
 """The positions that a seat has been in, and what it tried there, from its own log."""
 
-from copy import copy
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from tablekit.core.declare.cards import Card
 from tablekit.core.internal import events as ev
@@ -14,51 +14,66 @@ from tablekit.core.seating import eye
 
 Footprint = tuple[Any, ...]
 """It tells one position from another."""
+_Thing = TypeVar("_Thing")
+MOST_RETURNS = 40
 
 
 class Trail:
     """It works the positions out only when they are asked for."""
 
     def __init__(self, game: Game, seat: int) -> None:
-        self.phase = ""
-        self.news: list[ev.Event] = []
-        self._seat, self._returns = seat, 0
+        self.seat, self._phase, self._returns = seat, "", 0
+        self._news: list[ev.Event] = []
         self._sight = _Alone(game) if game.seats == 1 else _InCompany(game, seat)
+        self._patience = 1 if game.seats == 1 else 2
         self._tried: dict[Footprint, tuple[Move, ...]] = {}
         """The seat's moves from each position, since chance last took a hand."""
 
-    def here(self) -> Footprint:
-        """The position now."""
+    @property
+    def position(self) -> Footprint:
+        """It is the same whenever the table looks the same to this seat."""
         self._follow()
-        return self.phase, *self._sight.position()
+        return self._phase, *self._sight.position()
 
-    def tried_here(self) -> tuple[Move, ...]:
-        """The moves that the seat has made from this position."""
-        here = self.here()
-        return self._tried.get(here, ())
+    @property
+    def has_been_here(self) -> bool:
+        """Whether play has gone round in a circle, as far as this seat can see."""
+        return self.position in self._tried
 
-    def returns(self) -> int:
-        """How often it has moved from a position that it had been in before."""
+    @property
+    def is_lost(self) -> bool:
+        """Whether it has gone round in circles for so long that it has no other way to find."""
         self._follow()
-        return self._returns
+        return self._returns > MOST_RETURNS
+
+    def untried(self, moves: Sequence[Move]) -> Sequence[Move]:
+        """The moves less those that have only led back here, or else the least tried.
+
+        Others may answer differently a second time, so in company a move gets two tries.
+        """
+        here = self.position
+        if len(tried := self._tried.get(here, ())) < self._patience:
+            return moves
+        fewest = max(min(map(tried.count, moves)), self._patience - 1)
+        return [move for move in moves if tried.count(move) <= fewest]
 
     def copy(self) -> Self:
         """An independent copy."""
         self._follow()
-        twin = copy(self)
-        vars(twin).update(_sight=self._sight.copy(), _tried=self._tried.copy(), news=[])
+        twin = _copied(self)
+        vars(twin).update(_sight=_copied(self._sight), _news=[])
         return twin
 
     def _follow(self) -> None:
-        for event in self.news:
-            if event[0] == ev.PLAYED and event[1] == self._seat:
+        for event in self._news:
+            if event[0] == ev.PLAYED and event[1] == self.seat:
                 tried = self._tried.get(here := (event[3], *self._sight.position()), ())
                 self._tried[here] = (*tried, event[2])
                 self._returns += bool(tried)
             elif event[0] in (ev.SHUFFLED, ev.ROLLED):
                 self._tried, self._returns = {}, 0
             self._sight.take(event)
-        self.news = []
+        self._news = []
 
 
 class _InCompany:
@@ -84,62 +99,43 @@ class _InCompany:
         elif kind in (ev.NOTED, ev.HINTED):
             self._sum += 1
 
-    def copy(self) -> Self:
-        twin = copy(self)
-        vars(twin).update(_counters=self._counters.copy())
-        return twin
-
 
 class _Alone(_InCompany):
     """A lone seat shuns every position that it has been in, so it must tell them apart closely.
 
-    It also goes by the order in which cards came to each open pile, and by an open question. But a
-    hidden counter that goes up by one as cards move, such as a count of idle moves, is a mere
-    tally: it would make every position new.
+    It also goes by the order in which cards came to each open pile, and by an open question. A
+    counter that is not `shown` is no part of the position, but for what a move that moves no card
+    does to it: a count of moves would make every position new.
     """
 
     def __init__(self, game: Game) -> None:
         super().__init__(game, 0)
         self._order: dict[int, tuple[Card | None, ...]] = {}
-        self._values = self._counters.copy()
-        self._ticks: dict[str, Any] = {}
-        """The hidden counters that the latest move has raised by one."""
+        self._unshown: dict[str, Any] = {}
         self._has_moved_cards = False
         self._move: Move | None = None
         self._asking: Move | None = None
 
     def position(self) -> Footprint:
         order = frozenset(each for each in self._order.items() if each[1])
-        return self._sum, order, self._asking, *self._counting().values()
+        unshown = frozenset(() if self._has_moved_cards else self._unshown.items())
+        return *super().position(), order, unshown, self._asking
 
     def take(self, event: ev.Event) -> None:
         kind = event[0]
         if kind == ev.PLAYED:
-            self._counters, self._ticks, self._has_moved_cards = self._counting(), {}, False
-            self._move, self._asking = event[2], None
+            if self._has_moved_cards:
+                self._unshown.clear()
+            self._move, self._asking, self._has_moved_cards = event[2], None, False
         elif kind == ev.ASKED:
             self._asking = self._move
         elif kind == ev.MOVED:
             self._has_moved_cards = True
             self._reorder(*event[1:4])
-        elif kind == ev.COUNTED:
-            _, cell, value = event
-            before, self._values[cell.key] = self._values[cell.key], value
-            if not cell.counter.shown and isinstance(before, int) and value == before + 1:
-                self._ticks[cell.key] = value
-                return
-            self._ticks.pop(cell.key, None)
-        super().take(event)
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        vars(twin).update(
-            {name: vars(self)[name].copy() for name in ("_order", "_values", "_ticks")}
-        )
-        return twin
-
-    def _counting(self) -> dict[str, Any]:
-        return self._counters if self._has_moved_cards else self._counters | self._ticks
+        if kind == ev.COUNTED and not event[1].counter.shown:
+            self._unshown[event[1].key] = event[2]
+        else:
+            super().take(event)
 
     def _reorder(self, cards: tuple[Card | None, ...], origin: Any, place: Any) -> None:
         if pile := list(self._order.get(origin.index, ())):
@@ -149,6 +145,13 @@ class _Alone(_InCompany):
             self._order[origin.index] = tuple(pile)
         if place.seen:
             self._order[place.index] = (*self._order.get(place.index, ()), *cards)
+
+
+def _copied(original: _Thing) -> _Thing:
+    """A copy that has dicts of its own."""
+    twin = object.__new__(type(original))
+    vars(twin).update({k: v.copy() if type(v) is dict else v for k, v in vars(original).items()})
+    return twin
 
 
 @lru_cache(maxsize=256)

@@ -49,6 +49,20 @@ def test_greedy_finds_the_best_of_a_billion_sets():
     assert set(tk.suggest(match, 0, "greedy", 1).args[0]) == good_cards(match)
 
 
+def test_greedy_finds_a_set_whose_cards_share_any_trait():
+    @action(cards=tk.CardsIn("deck"))
+    def show(table, seat, cards):
+        table.score(seat, len(cards) * (len({card.clan for card in cards}) == 1))
+
+    game = sketch(
+        decks=[tk.Deck([Card(f"c{n}", clan=n % 5) for n in range(21)], "deck")],
+        zones=[Zone("deck", seen_by=EVERYONE)],
+        phases=[Phase("show", [show])],
+        win_condition=lambda table: None,
+    )
+    assert tk.suggest(tk.load(game).start(1), 0, "greedy", 1) == "show c0 c5 c10 c15 c20"
+
+
 def test_search_comes_close_to_it():
     match = tk.load(discarding(30)).start(1)
     (cards,) = tk.suggest(match, 0, "normal", 1).args
@@ -156,14 +170,14 @@ def test_a_search_counts_the_moves_that_are_refused_as_work():
     assert work(2_000) > 3 * work(2)
 
 
-def shuttling(can_win):
+def shuttling(can_win, step):
     """One card goes to and fro for ever. Only drawing the whole deck ends it, if anything does."""
 
     @action()
     def shift(table, seat):
         source, target = sorted(table.every("spot"), key=len, reverse=True)
         table.move(source[-1], target)
-        table.counters["shifts"] += 1
+        table.counters["shifts"] += step
 
     @action()
     def draw(table, seat):
@@ -187,11 +201,11 @@ def shuttling(can_win):
     )
 
 
-@pytest.mark.parametrize("bot", ["easy", "greedy", "search:8"])
-def test_a_bot_never_takes_its_last_move_back_and_resigns_when_only_that_is_left(bot):
+@pytest.mark.parametrize(("bot", "step"), [("easy", 1), ("greedy", -1), ("search:8", 5)])
+def test_a_bot_never_takes_its_last_move_back_and_resigns_when_only_that_is_left(bot, step):
     moves = {}
     for can_win in (True, False):
-        match = shuttling(can_win).start(1)
+        match = shuttling(can_win, step).start(1)
         while match.to_act and len(match.history) < 100:
             match.play(0, tk.suggest(match, 0, bot, 1))
         moves[can_win] = " ".join(move for _, move in match.history)
