@@ -118,6 +118,12 @@ def test_an_ask_has_its_card_and_whom_it_is_put_to():
     assert (call.seats, call.other, call.cards[0].name) == ((0,), move.args[0], move.args[1].name)
 
 
+def test_cards_that_are_laid_in_sight_need_no_call():
+    match = tk.load("durak").start(1)
+    match.play(seat := match.to_act[0], match.legal_moves(seat)[0])
+    assert [line.call for line in lines_of(match, seat) if " attacked " in line.text] == [None]
+
+
 def test_a_pass_is_forced_only_if_its_speed_would_tell_nobody_anything():
     def is_forced(set_up, people, test=lambda table, seat: False):
         actions = [action(card=CardIn("hand"))(lay), action("pass")(lambda table, seat: None)]

@@ -47,6 +47,32 @@ def log_of(match, seat=0):
     return narrate(match.view(seat), Cast.of(match.game, ["Ann", "Bo", "Cy", "Di"]))
 
 
+def aiming(effect, of=tk.EVERYONE, says="{seat} zapped {target}"):
+    """Three seats, of which the first has one Wolf and the others two each."""
+    zap = action("zap", target=CardIn("field", of=of, distinct=True), says=says)(effect)
+    wolves = [tk.Deck([tk.Card("Wolf")] * n, "field", owner=s) for s, n in enumerate((1, 2, 2))]
+    field = tk.Zone("field", per=tk.SEAT, seen_by=tk.EVERYONE, layout=tk.ROW)
+    hooks = {"game": tk.About("aim", seats=3), "decks": wolves, "win_condition": lambda _: None}
+    return tk.load(sketch(more_zones=[field], phases=[Phase("play", [zap])], **hooks)).start(1)
+
+
+def test_the_log_says_whose_card_a_move_was_aimed_at_unless_it_is_the_movers():
+    match = aiming(lambda table, seat, target: table.move(target, table["pile"]))
+    for move in ("zap Wolf#4", "zap Wolf#3", "zap Wolf", "zap Wolf"):
+        match.play(0, move)
+    said = [line.text.removeprefix("Ann zapped ") for line in log_of(match, 1)]
+    assert said == ["Cy's Wolf", "Bo's Wolf", "Wolf", "Bo's Wolf"]
+
+
+def test_a_games_own_words_name_the_targets_owner_where_they_leave_room_for_it():
+    def effect(table, seat, target):
+        table.announce("{target} yelped, and the {target} ran", target=target)
+
+    match = aiming(effect, tk.OTHERS, says="")
+    match.play(0, "zap Wolf#3")
+    assert log_of(match)[-1].text == "Cy's Wolf yelped, and the Wolf ran"
+
+
 def test_a_flag_is_read_only_while_it_is_set_and_then_by_its_label_alone():
     def readings(is_set):
         game = tk.load(sketch(more_zones=[tk.Counter("broken", is_set, label="hearts broken")]))

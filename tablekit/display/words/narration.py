@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, SlotOf, Text
-from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT
+from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT, TEAM
 from tablekit.core.hidden.views import LogEntry, View
 from tablekit.core.internal import action_in, rulebook, slot_name
 from tablekit.core.text import listed, printable
@@ -22,6 +22,7 @@ from tablekit.display.moments.spotlights import (
 )
 from tablekit.display.words.calls import Call, call_of
 from tablekit.display.words.phrases import Phrases
+from tablekit.display.words.targets import targets_of
 
 _IN_SECRET = " chose in secret"
 _UNTOLD: dict[type, str] = {CardIn: "a card", OtherSeat: "someone"}
@@ -244,9 +245,9 @@ class _Narrator(Phrases):
                 case "tell" if entry["matches"] and not spoken:
                     text = self._hint(entry)
                 case "play" if says or not sayings:
-                    text, kind = self._play(entry), "call" if _is_call(entry) else "move"
+                    text, kind = self._play(entry, index), "call" if _is_call(entry) else "move"
                 case "disclose" if "action" in entry:
-                    text, kind = self._play(entry), "move"
+                    text, kind = self._play(entry, index), "move"
                 case "move" if self._is_private(entry) or any(
                     card is None or card not in named for card in entry["cards"]
                 ):
@@ -263,7 +264,7 @@ class _Narrator(Phrases):
                     text = f"{self.cast.names[entry['seat']]} scored {value_text(entry['points'])}"
                 case "announce":
                     seat = entry["values"].get("seat")
-                    text = self.fill(entry["text"], entry["values"])
+                    text = self._announcement(entry, head, first)
                     if "rows" in entry:
                         spotlight = spotlight_of(entry["rows"], self.cast, is_private=False)
                 case "compare":
@@ -273,7 +274,7 @@ class _Narrator(Phrases):
                 seat = seat if seat in self.view.game.seating.seats else None
                 line = Line(index, text, seat, kind=kind, spotlight=spotlight, roll=_roll(entry))
                 is_called = seat is not None and not entry.get("rows")
-                call = call_of(entry, seat or 0, text, self) if is_called else None
+                call = call_of(entry, entries, seat or 0, text, self) if is_called else None
                 yield replace(line, points=_points([entry]), call=call)
 
     def _joined(self, entries: Sequence[LogEntry], first: int) -> list[tuple[int, LogEntry]]:
@@ -307,7 +308,7 @@ class _Narrator(Phrases):
             for column in entry["columns"]
         )
 
-    def _play(self, entry: LogEntry) -> str:
+    def _play(self, entry: LogEntry, index: int) -> str:
         name = self.cast.names[entry["seat"]]
         if "action" not in entry:
             return name + _IN_SECRET
@@ -315,7 +316,25 @@ class _Narrator(Phrases):
         args = {key: self._argument(action.arguments[key], v) for key, v in entry["args"].items()}
         seats = [key for key in args if isinstance(action.arguments[key], OtherSeat)]
         plainly = " ".join(["{seat}:", action.name, *(f"{{{key}}}" for key in args)])
-        return self.fill(action.says or plainly, {"seat": entry["seat"], **args}, seats)
+        owners = self._owners(entry, index) if entry["kind"] == "play" else {}
+        return self.fill(action.says or plainly, {"seat": entry["seat"], **args}, seats, owners)
+
+    def _announcement(self, entry: LogEntry, play: LogEntry, index: int) -> str:
+        """A card is the target of the move that it follows if it has that argument's name."""
+        values, args = entry["values"], play.get("args", {})
+        owners = {k: n for k, n in self._owners(play, index).items() if values.get(k) == args[k]}
+        return self.fill(entry["text"], values, owners=owners)
+
+    def _owners(self, play: LogEntry, index: int) -> dict[str, str]:
+        """By argument, whose card a move was aimed at, where it was not the mover's own."""
+        owners = {}
+        for key, place in targets_of(self.view, index):
+            per, owner, seat = place.zone.per, place.owner or 0, play["seat"]
+            if per is SEAT and owner != seat:
+                owners[key] = self.cast.names[owner]
+            elif per is TEAM and owner != self.view.game.seating.team(seat):
+                owners[key] = self.cast.team(owner)
+        return owners
 
     def _argument(self, argument: Argument, value: Any) -> Any:
         """An argument as it is told: its cards may be unseen, and a player's text is quoted."""

@@ -17,6 +17,7 @@ from tablekit.core.text import printable
 from tablekit.display.faces import Cast, value_text, words
 
 _FIELD = re.compile(r"\{(\w+)\}('s)?")
+_DETERMINED = re.compile(r"(\b(an?|the|their|its|own)|'s) $", re.IGNORECASE)
 _MOST_NAMED = 6
 _DIRECTIONS = ("to", "onto", "source", "target")
 
@@ -28,8 +29,17 @@ class Phrases:
     view: View
     cast: Cast
 
-    def fill(self, text: str, values: Mapping[str, Any], seats: Sequence[str] = ()) -> str:
-        """A game's sentence with its values put in. `seats` are further fields that hold one."""
+    def fill(
+        self,
+        text: str,
+        values: Mapping[str, Any],
+        seats: Sequence[str] = (),
+        owners: Mapping[str, str] | None = None,
+    ) -> str:
+        """A game's sentence with its values put in.
+
+        `seats` are further fields that hold one, and `owners` says whose some fields' cards are.
+        """
 
         def filled(field: re.Match[str]) -> str:
             key, owning, seating = field[1], field[2] or "", self.view.game.seating
@@ -39,7 +49,13 @@ class Phrases:
                 return word if name != YOU else word.lower() if field.start() else word.title()
             if key == "team" and values.get(key) in seating.teams:
                 return self.cast.team(values[key]) + owning
-            return self.cast.said(values[key]) + owning if key in values else field[0]
+            if key not in values:
+                return field[0]
+            said = self.cast.said(values[key]) + owning
+            if owners and key in owners and not _DETERMINED.search(field.string[: field.start()]):
+                whose = self.cast.whose(owners[key])
+                return f"{whose if field.start() else whose[0].upper() + whose[1:]} {said}"
+            return said
 
         return _FIELD.sub(filled, printable(text))
 
