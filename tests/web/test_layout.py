@@ -176,6 +176,49 @@ def test_a_hand_keeps_its_size_when_a_row_outgrows_its_room(site, phone):
     assert after["height"] == before["height"]
 
 
+def test_the_middle_stays_put_as_a_row_outgrows_its_room(site, phone):
+    guests = party(site, "durak", seats=3, seed=2)
+    ann = small(phone, site, guests[0])
+    before = places_after(ann, guests[0], ".plate, .hand, [data-stack=stock]")
+    rng, most = random.Random(1), 0
+    while most < 5:
+        mover = next(each for each in guests if each.look().actions)
+        keen = [move for move in mover.legal if move.startswith(("beat", "throw"))]
+        mover.play(keen[0] if keen else mover.any_move(rng))
+        beaten = next(a for a in guests[0].look().scene["areas"] if a["name"] == "beaten")
+        most = beaten["stacks"][0]["count"]
+    after = places_after(ann, guests[0], ".plate, .hand, [data-stack=stock]")
+    assert [box["y"] for box in after] == [box["y"] for box in before]
+    assert after[-2]["width"] == before[-2]["width"]
+
+
+def test_a_hand_keeps_its_size_from_an_auction_to_the_play_of_a_dummy(site, phone):
+    guests = party(site, "bridge")
+    ann = small(phone, site, guests[0])
+    width = "node => node.offsetWidth"
+    before = ann.page.locator(".hand .card").first.evaluate(width)
+    for guest, call in zip(guests, ["bid 1C", "pass", "pass", "pass"], strict=True):
+        guest.look().play(call)
+        places_after(ann, guests[0], ".hand")
+    guests[1].play(guests[1].look().legal[0])
+    places_after(ann, guests[0], ".hand")
+    assert ann.page.locator(".hand .card").first.evaluate(width) == before
+    assert ann.page.locator("[data-form=trick] .card").evaluate(width) > 35
+
+
+def test_a_long_list_for_a_later_argument_leaves_the_table_its_room(serve, phone, tmp_path):
+    source = GAME.replace("contract=tk", "card=tk.CardIn('hand'), contract=tk")
+    source = source.replace("seat, contract", "seat, card, contract")
+    source = source.replace("{level}{strain}", "{strain}{level}")  # So that they form no grid.
+    (path := tmp_path / "sample.py").write_text(source, encoding="utf-8")
+    site = serve(catalogue=Catalogue({"sample": find(path)}))
+    ann = small(phone, site, party(site, "sample", people=1, seats=4)[0])
+    before = ann.page.locator(".felt").bounding_box()
+    ann.tap_on(ann.page.locator(".hand .offered").last)
+    expect(ann.page.locator(".chip")).to_have_count(33)
+    assert ann.page.locator(".felt").bounding_box() == before
+
+
 def test_a_hint_brings_its_picture_into_sight(site, phone):
     ann = small(phone, site, party(site, "compatibility")[0])
     ann.tap("Hint")

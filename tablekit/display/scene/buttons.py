@@ -20,7 +20,10 @@ _ROW = 36
 
 @lru_cache(maxsize=256)
 def button_rows(game: Game, phase: str) -> int:
-    """How many rows of buttons, or of a slider, a turn in a phase may open beside its actions."""
+    """How many rows of buttons, or of a slider, a turn in a phase may open beside its actions.
+
+    One list needs none where no action is a button, as it takes the actions' row.
+    """
     tapped = {look.tap for look in layout_of(game).zones.values()}
     offers = [
         each for each in rulebook(game).stages[phase].offers if each.action.name not in tapped
@@ -28,6 +31,8 @@ def button_rows(game: Game, phase: str) -> int:
     firsts = [offer.choices[0] for offer in offers if offer.choices]
     grids = [grid_cells(tuple(each.domain)) for each in firsts if isinstance(each.argument, OneOf)]
     lists = [each for each in firsts if isinstance(each.argument, OneOf | Number | Text)]
+    has_buttons = len(firsts) < len(offers) or any(type(each.argument) is Text for each in lists)
+    lists = lists if has_buttons or lists[1:] else []
     rows = max((1 + _is_long(each) for each in lists), default=0)
     return max((cell[1] for grid in grids for cell in grid.values()), default=rows)
 

@@ -52,7 +52,10 @@ function playing({ playback, chooser }, targets, tray) {
   const lifting = tray && trayButtons(tray, chooser);
   const prompt = lifting ? "Tap its new place." : asks ? sentence(asks) : controls?.prompt;
   const hint = !lifting && hintText(chooser.room);
-  const others = !lifting && answers(targets);
+  const rows = lifting ? [] : answers(targets).filter(Boolean);
+  const moves = moveButtons(targets);
+  // Cancel or Hint is not worth a row of its own.
+  const isShared = rows.length === 1 && !moves.length && !targets.choices.blank;
   return [
     h(
       "p.prompt",
@@ -61,18 +64,22 @@ function playing({ playback, chooser }, targets, tray) {
       " ",
       hint ? h("span.hinted", { key: hint, mounted: showHinted }, hint) : h("span", {}, prompt),
     ),
-    others,
-    buttons(
-      lifting || [
-        chooser.isBegun && button("Cancel", () => chooser.cancel(), ".cancel"),
-        !chooser.isBegun &&
-          (controls?.taken.length > 0 || (controls && chooser.room.game.solitaire)) &&
-          button("Take back", () => chooser.takeBack(), ".undo"),
-        moveButtons(targets),
-        skipButton(chooser.room),
-        !chooser.isBegun && controls?.actions.length > 0 && hintButton(chooser.room),
-        !chooser.isBegun && !playback.scene.others.length && resignButton(chooser),
-      ],
+    h(
+      "div.controls",
+      { class: { shared: isShared } },
+      rows,
+      buttons(
+        lifting || [
+          chooser.isBegun && button("Cancel", () => chooser.cancel(), ".cancel"),
+          !chooser.isBegun &&
+            (controls?.taken.length > 0 || (controls && chooser.room.game.solitaire)) &&
+            button("Take back", () => chooser.takeBack(), ".undo"),
+          moves,
+          skipButton(chooser.room),
+          !chooser.isBegun && controls?.actions.length > 0 && hintButton(chooser.room),
+          !chooser.isBegun && !playback.scene.others.length && resignButton(chooser),
+        ],
+      ),
     ),
   ];
 }

@@ -52,7 +52,7 @@ export function answers(targets) {
     const title = !lead && !isGrid && group;
     const texts = [...(title ? [title] : []), ...some.map(({ label }) => lead + label)];
     const width = sum(texts.map((text) => textWidth(text) + CHIP_EDGES)) * units().em;
-    const long = !isGrid && (groups.length > 1 || width > innerWidth - 4 * units().em);
+    const long = !isGrid && (groups.length > 1 || width > innerWidth - 8 * units().em);
     const style = { "--across": Math.ceil(texts.length / (groups.length > 1 ? 1 : 2)) };
     return h(
       "div.chips.abreast",

@@ -9,6 +9,7 @@ const UNITS = Array.from({ length: 35 }, (_, step) => 7.4 * 0.96 ** step);
 /** Cards shrink this far to keep the piles in the middle on one line. */
 const SMALLEST_IN_LINE = 3.4;
 const NARROWEST_SEAT = 5;
+const WIDEST_SIGN = 7.5;
 /** Another way must be so much better before the table is rearranged. */
 const HABIT = 1.25;
 /** And so much better again before the cards in one's hand change their size. */
@@ -18,24 +19,31 @@ const HAND_HABIT = 1.2;
  * A box for each of the `others`, the `middle` and one's `own` seat, with the boxes of its pieces
  * in `parts`. `screen` has `width`, `height`, `em` and `tall`.
  */
-export function layOut(pieces, screen) {
+export function layOut(pieces, screen, scene) {
   const { width, height, em } = screen;
   const largest =
     pieces.hand?.form === "grid" ? clamp(3, height / em / 11, 4) : Math.max(3, width / em / 4.1);
-  const { laid } = pieces;
+  // Habit comes from the scene before, as this one may have been drawn before its room was known.
+  const { habit } = pieces;
+  if (habit.scene !== scene) Object.assign(habit, { scene, before: habit.now });
+  const laid = habit.before?.width === width ? habit.before : {};
   const ways = waysToSeat(pieces, screen);
-  const last = laid.width === width && ways.find((way) => JSON.stringify(way) === laid.way);
   const planOf = (way, kept) => {
     let plan;
+    const isLast = JSON.stringify(way) === laid.way;
+    const holding = { ...way, kept: kept?.w, keptHeight: isLast && kept && !kept.whole ? kept.room : 0 };
     for (const unit of UNITS.filter((each) => each <= largest)) {
-      plan = measured(pieces, { ...way, kept }, unit * screen.em, screen);
+      plan = measured(pieces, holding, unit * em, screen);
       if (plan.spare >= 0 && (plan.isInLine || unit < SMALLEST_IN_LINE)) break;
     }
-    return { ...plan, way, merit: meritOf(plan, way, pieces, screen) * (kept ? HAND_HABIT : 1) };
+    const isKept = kept && (isLast || plan.held.w === kept.w);
+    const habits = (isLast ? HABIT : 1) * (isKept ? HAND_HABIT : 1);
+    return { ...plan, way, merit: plan.spare < 0 ? plan.spare : meritOf(plan, way, pieces, screen) * habits };
   };
-  const plans = [...ways.map((way) => planOf(way)), ...(last ? [planOf(last, laid.inHand)] : [])];
+  const kepts = laid.held && pieces.hand ? [null, laid.held] : [null];
+  const plans = kepts.flatMap((kept) => ways.map((way) => planOf(way, kept)));
   const best = plans.reduce((one, other) => (other.merit > one.merit ? other : one));
-  Object.assign(laid, { way: JSON.stringify(best.way), inHand: best.held?.w, width });
+  habit.now = { way: JSON.stringify(best.way), held: best.held, width };
   return positioned(best, screen);
 }
 
@@ -70,8 +78,8 @@ function waysToSeat({ others, middle, hand }, { width, height }) {
 
 const isLaidOut = ({ form, zone }) => ["spread", "tiles"].includes(form) && zone.is_open;
 
-function meritOf(plan, way, { others, hand, laid }, { em }) {
-  const { unit, spare, middle, held, top, left, right } = plan;
+function meritOf(plan, way, { others, hand }, { em }) {
+  const { unit, middle, held, top, left, right } = plan;
   const shown = partsIn(middle).filter(({ w }) => w);
   const boards = partsIn(middle).filter(({ kind }) => kind === "board");
   const sizes = [
@@ -83,20 +91,19 @@ function meritOf(plan, way, { others, hand, laid }, { em }) {
   const size = Math.min(central, 5.5 * em) ** 0.65 * Math.min(inHand, 5.5 * em) ** 0.35 + unit / 40;
   const round = shown.some(({ piece }) => piece.form === "trick") ? 1.45 : 1.18;
   const hidden = others.flatMap(({ pieces }) => pieces.filter((each) => !staysAt(way.fold, each)));
-  const loss = hidden.some(isLaidOut) ? 0.25 : hidden.some(({ zone }) => zone.is_open) ? 0.7 : 0.78;
+  const shut = hidden.every(({ isHeld }) => isHeld) ? 0.86 : 0.78;
+  const loss = hidden.some(isLaidOut) ? 0.25 : hidden.some(({ zone }) => zone.is_open) ? 0.7 : shut;
   const folding = (way.fold ? loss : 1) * [1, 1, 1, 0.9, 0.1][way.fold];
   const reading = hand?.isWordy && held.tight < 1 ? 0.66 : way.apart === 1 ? 0.88 : 1;
   const seating = way.sides && others.length > 2 ? round : way.sides ? 0.95 : 1;
   const reach = Math.min(1, ...shown.map(({ w, piece }) => (piece.stacks > 1 ? w / (2.4 * em) : 1)));
-  const habit = JSON.stringify(way) === laid.way ? HABIT : 1;
-  if (spare < 0) return spare;
   // Pictures to choose from come before the other players' cards.
   if (hand?.form === "grid") return [1, 1, 3, 2, 0.1][way.fold] / (1 + way.sides);
   const theirs = [...top.flat(), ...left, ...right]
     .flatMap(partsIn)
     .filter(({ piece }) => piece.zone?.is_open);
-  const legibility = Math.min(1, ...theirs.map(({ w }) => w / (2.6 * em))) ** 0.5;
-  return size * legibility * reach * reading * folding * seating * habit * (way.beside ? 0.86 : 1);
+  const legibility = Math.min(1, ...theirs.map(({ w, piece }) => (w / (2.6 * em)) ** (isLaidOut(piece) ? 1 : 0.5)));
+  return size * legibility * reach * reading * folding * seating * (way.beside ? 0.86 : 1);
 }
 
 /** Whether a piece of another player's is still on the table at a `fold`. */
@@ -105,7 +112,7 @@ const staysAt = (fold, piece) =>
 
 function measured(
   { others, middle, own, hand },
-  { sides, beside, apart, fold, narrowest, kept },
+  { sides, beside, apart, fold, narrowest, kept, keptHeight },
   unit,
   screen,
 ) {
@@ -131,7 +138,9 @@ function measured(
   const mine = seat(own, ownRoom, (each) => fold < 3 || each.form === "spread");
   const handRoom = beside ? width - ownRoom - gap : width;
   const held = hand && { piece: hand, ...sizeOf({ ...hand, apart, kept }, unit, handRoom, screen) };
-  const heights = [mine, held].filter(Boolean).map((each) => each.height + gap);
+  // A hand whose cards have had to shrink keeps its room, so that nothing else moves.
+  if (held) held.room = Math.max(held.height, keptHeight);
+  const heights = [mine.height + gap, held ? held.room + gap : 0];
   const foot = beside ? Math.max(...heights) : sum(heights);
   const head = sum(top.map((row) => tallest(row) + gap));
   const flank = Math.max(
@@ -177,7 +186,7 @@ function shelved(pieces, wanted, room, screen) {
   const gap = columns.length
     ? unit * gapOf(columns[0])
     : Math.max(0.35 * screen.em, unit * (isShared ? 0.2 : 0.1));
-  const rows = [];
+  let rows = [];
   for (const [at, piece] of pieces.entries()) {
     const part = { piece, ...sizeOf(piece, unit, room, screen) };
     if (!part.height) continue;
@@ -195,9 +204,39 @@ function shelved(pieces, wanted, room, screen) {
       rows.push({ band: piece.isAside ? "foot" : piece.band, parts: [part], width: part.width });
     }
   }
+  if (isShared && !columns.length && unit < SMALLEST_IN_LINE * screen.em) {
+    rows = rows.filter((row) => !tuck(row, rows, unit, room, gap, screen));
+  }
+  rows.forEach((row) => widen(row, room, screen));
   const between = (isShared ? 0.45 : 0.25) * screen.em;
   const height = Math.max(0, sum(rows.map((row) => tallest(row.parts) + between)) - between);
   return { rows, gap, between, room, height };
+}
+
+/** Where cards are small, a headline or the counters give up their row, and stand beside some cards. */
+function tuck({ parts: [{ piece }, other] }, rows, unit, room, gap, screen) {
+  if (other || !["headline", "counters"].includes(piece.type)) return false;
+  return rows.some((row) => {
+    const left = Math.min(room - row.width - gap, WIDEST_SIGN * screen.em);
+    const part = { piece, ...sizeOf(piece, unit, left, screen) };
+    const hasCards = row.parts.some((each) => each.piece.zone);
+    if (!hasCards || left < part.least || part.height > tallest(row.parts)) return false;
+    row.parts = piece.type === "headline" ? [part, ...row.parts] : [...row.parts, part];
+    row.width += gap + part.width;
+    return true;
+  });
+}
+
+/** Cards that have outgrown their room take what is spare beside it, and then shrink or overlap. */
+function widen(row, room, { em }) {
+  for (const part of row.parts.filter(({ lacks }) => lacks)) {
+    const { w, inner, lacks, loose } = part;
+    const more = Math.min(lacks, room - row.width);
+    if (loose > 1) part.w = Math.max(Math.min(w, 3 * em), (w * (inner.width + more)) / (inner.width + lacks));
+    part.inner = { ...inner, width: inner.width + more };
+    part.width += more;
+    row.width += more;
+  }
 }
 
 /** The boxes of a block's pieces, centred in a box. Columns take whatever height is over. */

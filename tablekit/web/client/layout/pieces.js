@@ -7,9 +7,10 @@ import { isTokens } from "../table/tokens.js";
 const MOST_FANNED = 21;
 const MOST_PEEPING = 4;
 const LEAST_DUMMY = 7;
+const [LEAST_ROW, MELDS_AHEAD] = [3, 4];
 const EDGES = ["top", "left", "centre", "right", "bottom"];
 
-const memoryOf = (of) => ({ of, peaks: new Map(), signs: new Map(), kinds: new Map(), laid: {} });
+const memoryOf = (of) => ({ of, peaks: new Map(), signs: new Map(), kinds: new Map(), habit: {} });
 let lasting = memoryOf(null);
 let memory = lasting;
 
@@ -20,8 +21,8 @@ let memory = lasting;
  */
 export function piecesOf(scene, match, targets, isPassing, awaited) {
   if (lasting.of !== match) lasting = memoryOf(match);
-  const { peaks, laid } = lasting;
-  memory = isPassing ? { ...lasting, peaks: new Map(peaks), laid: { ...laid } } : lasting;
+  const { peaks, habit } = lasting;
+  memory = isPassing ? { ...lasting, peaks: new Map(peaks), habit: { ...habit } } : lasting;
   const panels = [scene.own, ...scene.others].filter(Boolean);
   const badges = scene.readings.filter(
     ({ kind, value }) => kind === "seat" && panels.some(({ name }) => name === value),
@@ -39,7 +40,7 @@ export function piecesOf(scene, match, targets, isPassing, awaited) {
   const seat = (panel) => {
     const role = panel === scene.own ? "own" : panels.length <= 2 ? "rival" : "other";
     const zones = firstHeldBy(panel).filter(
-      (zone) => zone !== held && zone !== offered?.zone && !isCentral(zone),
+      (zone) => zone !== held && !isCentral(zone) && !(zone === offered?.zone && offered.isSeen),
     );
     const isKept = (piece) => isWorthRoom(piece, panel, scene, hand);
     const plate = {
@@ -54,7 +55,11 @@ export function piecesOf(scene, match, targets, isPassing, awaited) {
         ? [plate, counters(`seat ${panel.seat}`, panel.readings, panel.out ? [] : awaited)]
         : [counters("alone", [...(panel.score ? [score] : []), ...panel.readings])];
     const areas = zones
-      .map((zone) => ({ ...pieceOf(zone, role), isHeld: zone === handOf(panel) && !isLaidOut(zone) }))
+      .map((zone) => ({
+        ...pieceOf(zone, role, zone === offered?.zone ? new Set() : targets),
+        isHeld: zone === handOf(panel) && !isLaidOut(zone),
+        isGone: zone === offered?.zone,
+      }))
       .filter(isKept);
     const isSpread = ({ form }) => form === "spread";
     return { panel, pieces: [...head, ...areas.sort((a, b) => isSpread(a) - isSpread(b))] };
@@ -78,9 +83,11 @@ export function piecesOf(scene, match, targets, isPassing, awaited) {
     .map((piece) => (isMinor(piece) ? { ...piece, scale: piece.scale * 0.72 } : piece));
   if (offered) {
     const piece = pieceOf({ ...offered.zone, label: offered.label }, "shared", new Set());
-    const isWide = !offered.zone.is_open && piece.most > LEAST_DUMMY && offered.cards.some(Boolean);
+    const isWide = !offered.zone.is_open && piece.most > LEAST_DUMMY && offered.isSeen;
     zones.push({ ...piece, form: "spread", isTarget: true, scale: 1, look: { at: "bottom" }, isWide });
-  }
+    // Backs to draw from come again and again, so their room is kept.
+    if (!offered.isSeen) memory.drawnFrom = { ...zones.at(-1), isGone: true };
+  } else if (memory.drawnFrom) zones.push(memory.drawnFrom);
   const shared = scene.readings.filter((each) => !badges.includes(each));
   return {
     // Whoever only watches looks over the first player's shoulder.
@@ -88,7 +95,7 @@ export function piecesOf(scene, match, targets, isPassing, awaited) {
     others: panels.slice(1).map(seat),
     middle: middle([...teams, ...zones], scene, shared),
     hand: hand && inSight(hand, targets),
-    laid: memory.laid,
+    habit: memory.habit,
   };
 }
 
@@ -104,7 +111,7 @@ function heldOut({ others }, targets) {
     !zone.is_open && cards[0] && cards.every(Boolean) && peak(key, count) > LEAST_DUMMY;
   const [found, second] = wanted.length ? wanted : all.filter(isDummy);
   const isSpread = found && found.zone.layout !== "pile" && found.slot === null;
-  return others.length > 1 && isSpread && !second ? found : null;
+  return others.length > 1 && isSpread && !second ? { ...found, isSeen: found.cards.some(Boolean) } : null;
 }
 
 /** A shared fan with many copies of cards to read, such as a supply, as a pile of each kind. */
@@ -134,7 +141,7 @@ function isWorthRoom({ role, form, zone, look, most, isTarget }, panel, scene, h
     // Picks from a grid of pictures have their room from the start, so that no picture shifts.
     const isPublic = scene.others[0]?.areas.some((each) => each.name === zone.name && each.is_open);
     if (isPublic && look.room !== 0) return true;
-    return isTarget || (zone.layout === "row" ? most > 0 || hand?.form === "grid" : count > 0);
+    return isTarget || most > 0 || (zone.layout === "row" && hand?.form === "grid");
   }
   if (form === "spread") return isTarget || most > 0 || (slot !== null && look.room !== 0);
   if (form !== "backs" || cards.length) return true;
@@ -201,9 +208,19 @@ function area(zone, role, targets, seats) {
     // Of slots for melds and the like, most are never used.
     const used = stacks.filter((each) => each.count || targets.has(each.key) || look.backdrop);
     piece.shown = used.length ? used : stacks.slice(0, 1);
-    piece.stacks = peak(`${key} slots`, piece.shown.length);
+    const step = look.backdrop || role === "other" ? 1 : MELDS_AHEAD;
+    piece.stacks = peak(`${key} slots`, Math.ceil(piece.shown.length / step) * step);
+  } else if (piece.form === "spread" && zone.is_open && role !== "hand" && !piece.isWordy && !piece.isMarked) {
+    const least = role === "shared" && zone.layout === "row" ? (look.room ?? LEAST_ROW) : 0;
+    piece.planned = planned(`${key} planned`, Math.max(piece.most, least));
   }
   return { ...piece, scale: scaleOf(piece) * (look.large ? 1.3 : 1) };
+}
+
+/** How many cards a row has room for. More lie closer, and it grows only when they would be too close. */
+function planned(name, most) {
+  const before = peak(name, 0);
+  return most > 2 * before - 1 ? peak(name, most) : before;
 }
 
 const placesIn = ({ count, gaps = [] }) => count + gaps.length;

@@ -14,6 +14,7 @@ const MOST_SPACES = 72;
 /** Columns beyond this many may stand in two rows, with room for a long run in each. */
 const MOST_COLUMNS = 8;
 const LONG_RUN = 13;
+const LEAST_MELD = 4;
 const SIZES = { area, plate, counters, headline, history, suit, track, tokens: sizeOfTokens };
 
 /** Many columns stand close, as their cards can be no wider than the screen lets them. */
@@ -66,7 +67,7 @@ export function rowsOf(count, most) {
 
 function slots({ role, form, stacks, most, look, peeks = 1 }, wanted, room, margin, screen) {
   const { em, tall } = screen;
-  const fanned = 1 + (clamp(2, most, 7) - 1) * 0.32;
+  const fanned = 1 + (clamp(LEAST_MELD, most, 7) - 1) * 0.32;
   const wide = { backs: 1.6, spread: fanned }[form] ?? 1 + (peeks - 1) * PEEP;
   const fitting = (across) => room / (across * (wide + SLOT_GAP) - SLOT_GAP + margin);
   const isOneRow = look.backdrop || (form === "heap" && stacks <= 6);
@@ -114,14 +115,14 @@ function cells({ rows, across }, w, wide, high, gap = SLOT_GAP) {
 }
 
 function spread(
-  { zone, role, look, most, isWordy, isMarked, isTarget, isWide, apart },
+  { zone, role, look, most, planned = most, isWordy, isMarked, isTarget, isWide, apart },
   wanted,
   room,
   margin,
   { em, tall },
 ) {
   const isRow = zone.layout === "row";
-  const count = Math.max(most, role === "own" ? 3 : 1);
+  const count = Math.max(planned, role === "own" ? 3 : 1);
   const isApart =
     apart ||
     (isMarked && (zone.is_open || role !== "other")) ||
@@ -141,7 +142,7 @@ function spread(
   const edges = margin + sway;
   const fitting = (across) => room / (1 + (across - 1) * tight + edges);
   const w = apart
-    ? Math.min(wanted, Math.max(fitting(Math.ceil(count / apart)), (apart > 1 ? 3.8 : 3.2) * em))
+    ? Math.min(wanted, Math.max(fitting(Math.ceil(count / apart)), (apart > 1 ? 3.8 : 3) * em))
     : Math.min(inOneRow(wanted, fitting(count), em), room);
   const { rows, across } = rowsOf(count, (room / w - 1 - edges) / tight + 1);
   const drop = tight < 0.5 ? tall * 0.5 : tall + 0.06;
@@ -151,7 +152,8 @@ function spread(
     w,
     width,
     height: w * (tall + (rows - 1) * drop + lift),
-    tight,
+    lacks: Math.max(0, most - count) * loose * w,
+    tight: tight * Math.min(1, (count - 1) / (most - 1) || 1),
     loose,
     drop,
     sway,
@@ -192,7 +194,8 @@ function counters({ texts }, _, room, { em }) {
   const parts = texts.map((text) => (textWidth(text) * 0.72 + 0.75) * em);
   const lines = linesOf(parts, room, gap) + sum(parts.map((part) => Math.floor(part / room)));
   const width = Math.min(room, sum(parts) + gap * (parts.length - 1));
-  return { width: Math.max(0, width), height: Math.max(0, lines * (1.2 * em + gap) - gap) };
+  const height = Math.max(0, lines * (1.2 * em + gap) - gap);
+  return { width: Math.max(0, width), height, least: Math.max(...parts) };
 }
 
 function headline({ reading }, unit, room, { em }) {
@@ -203,6 +206,7 @@ function headline({ reading }, unit, room, { em }) {
   const brief = Math.max(font * 2.4, textWidth(reading.label) * em, sum(parts) + em);
   return {
     font,
+    least: Math.max(font * 2.4, textWidth(reading.label) * em, ...parts),
     width: reading.kind === "number" ? Math.min(brief, room) : room,
     height: Math.max(wanted, lines * font) * 1.15 + 1.15 * em,
   };

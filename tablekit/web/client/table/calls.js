@@ -6,7 +6,8 @@ import { clamp, px, sum } from "../layout/measures.js";
 import { token } from "./seats.js";
 
 const [NARROWEST_EM, WIDEST_EM] = [8.5, 10.5];
-const [USUAL_EM, TALLEST_EM] = [3.5, 8];
+const [USUAL_EM, TALLEST_EM] = [3.5, 7.5];
+const MOST_HIDDEN = 0.2;
 
 /**
  * The calls on show once some more lines have come, as each seat's line.
@@ -24,7 +25,8 @@ export function withCalls(calls, lines) {
 
 /**
  * A seat's bubble, under its plate or, at the foot of the table, over it. A seat at the side has it
- * wherever it hides less of the middle, and no other seat. It fades, unless it is a move that nothing has followed.
+ * wherever it hides less of the middle, and no other seat. It fades, unless it is a move that nothing has
+ * followed, and it hides no cards or counters.
  * @param {any} box @param {any} view @param {{width: number, height: number}} table @param {any} middle
  */
 export function bubble(box, { room: { playback }, panels, em }, table, middle) {
@@ -41,16 +43,19 @@ export function bubble(box, { room: { playback }, panels, em }, table, middle) {
     top < middle.y || top + height > table.height ? Infinity : hidden({ x: left, y: top, width, height }, middle),
   );
   const isBeside = y > middle.y && y < middle.y + middle.height;
-  const isOver =
-    box.panel === playback.scene.own || (isBeside && over !== under ? over < under : y > table.height / 2);
+  const isOwn = box.panel.seat === playback.scene.own?.seat;
+  const isOver = isOwn || (isBeside && over !== under ? over < under : y > table.height / 2);
   const aimedAt = panels.find((/** @type {any} */ { seat }) => seat === other);
-  const isLast = line === playback.log.at(-1) && (line.kind || line.spotlight);
+  const covered = { x: left, y: isOver ? y - height : y + plate.height, width, height };
+  const isClear = hidden(covered, middle) + hidden(covered, box) < MOST_HIDDEN;
+  const isLast = line === playback.log.at(-1) && (line.kind ? isClear && !isOwn : line.spotlight);
   const style = {
     left: px(left),
     width: px(width),
     [isOver ? "bottom" : "top"]: px(isOver ? table.height - y : y + plate.height),
     "z-index": 3 + playback.log.slice(-2).indexOf(line),
     "--seat": box.panel.colour,
+    "--cards": cards.length + (aimedAt ? 1 : 0),
     "--tail": px(x - left),
   };
   return h(
@@ -59,30 +64,30 @@ export function bubble(box, { room: { playback }, panels, em }, table, middle) {
       key: `${box.panel.seat} ${line.index}`,
       "aria-hidden": "true",
       "data-by": box.panel.seat,
-      class: { over: isOver, last: isLast && !(box.panel === playback.scene.own && line.kind) },
+      class: { over: isOver, last: isLast },
       style,
     },
     h(
       "div",
       {},
-      (cards.length > 0 || aimedAt) &&
+      cards.length > 0 &&
         h(
           "p.pictures.abreast",
           {},
           cards.map((/** @type {any} */ face) => card(face)),
           aimedAt && ["➜", token(aimedAt)],
         ),
-      h("p", {}, capital(words)),
+      h("p.abreast", {}, capital(words), !cards.length && aimedAt && token(aimedAt)),
     ),
   );
 }
 
-/** How much of the middle's pieces a box would cover, in shares of each. @param {any} box @param {any} middle */
-function hidden(box, middle) {
+/** How much of a block's pieces a box would cover, in shares of each. @param {any} box @param {any} block */
+function hidden(box, block) {
   /** @param {any} part @param {string} start @param {string} size */
   const share = (part, start, size) => {
-    const from = box[start] - middle[start] - part[start];
+    const from = box[start] - block[start] - part[start];
     return Math.max(0, Math.min(from + box[size], part[size]) - Math.max(from, 0)) / (part[size] || 1);
   };
-  return sum(middle.parts.map((/** @type {any} */ part) => share(part, "x", "width") * share(part, "y", "height")));
+  return sum(block.parts.map((/** @type {any} */ part) => share(part, "x", "width") * share(part, "y", "height")));
 }

@@ -16,6 +16,7 @@ const MOST_BACKS = 6;
  */
 export function area(box, view) {
   const { zone, form, role, look, shown = zone.stacks } = box.piece;
+  if (box.piece.isGone) return null;
   const { w, inner, across = 1, rows = 1 } = box;
   const gap = zone.stacks[0].slot === null && form !== "heap" ? 0 : gapOf(box.piece) * w;
   const [width, height] = gap
@@ -28,6 +29,7 @@ export function area(box, view) {
     width,
     height,
   });
+  const unused = (rows - Math.ceil(shown.length / across)) * (height + gap);
   const longest = Math.max(1, ...zone.stacks.map(({ name = "" }) => name.length));
   const isBare = ["spread", "backs"].includes(form) && !zone.stacks.some(({ count }) => count);
   return h(
@@ -50,7 +52,7 @@ export function area(box, view) {
     form === "tiles"
       ? tiles(box, view, stack)
       : shown.map((each, at) => stack(each, cell(at), box, view)),
-    box.isNamed && h("div.name", { "aria-hidden": "true" }, zone.label),
+    box.isNamed && h("div.name", { "aria-hidden": "true", style: { bottom: px(unused) } }, zone.label),
   );
 }
 

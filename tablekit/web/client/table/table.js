@@ -95,7 +95,7 @@ function seated(scene, view) {
     room.playback.isPaused,
     room.game.awaited,
   );
-  const { others, middle, own } = layOut(pieces, { ...size, ...units() });
+  const { others, middle, own } = layOut(pieces, { ...size, ...units() }, room.playback.scene);
   const opening = {
     open: (zone) => openZone(room, zone),
     openSeat: (panel) => openSeat(room, panel),
