@@ -10,18 +10,17 @@ from msgspec.structs import replace
 
 from tablekit.core.errors import IllegalMove
 from tablekit.core.hidden.views import View
-from tablekit.core.internal import blaming
+from tablekit.core.internal import blaming, rulebook
 from tablekit.core.play.match import Match
 from tablekit.core.text import listed
 from tablekit.display.choosing.following import MOST_WAYS, Batched, NextPieces, Stepwise
-from tablekit.display.choosing.grids import gridded
 from tablekit.display.choosing.pieces import Control, Piece, worded
 from tablekit.display.choosing.spots import Spots
 from tablekit.display.choosing.stages import TapStage, opening
 from tablekit.display.choosing.taps import Blank, Choices, Numbers, Spot, Tap
 from tablekit.display.choosing.turning import previewed
 from tablekit.display.faces import Cast, shade
-from tablekit.display.scene.buttons import MOST_BUTTONS
+from tablekit.display.scene.buttons import MOST_BUTTONS, grid_cells
 
 _MOST_NAMED = 4
 _MOST_AHEAD, _MOST_BYTES = 30, 24_000
@@ -97,10 +96,18 @@ class Chooser:
                 blank = blank or Blank(now.action, label, now.asks, now.text, examples)
             elif numbers or not (numbers := _numbers(now, label, legal)):
                 shown = values if legal and len(values) <= MOST_BUTTONS else legal
-                chips += gridded(shown, now, self.cast)
+                chips += self._gridded(shown, now)
         buttons = [taps.pop(s) for name in self._controls if (s := Spot("action", name)) in taps]
         offered, asks = (*chips, *taps.values(), *buttons), "" if blank else self._asks(stage)
         return Choices(stage.chosen, offered, moves, asks, _is_open_ended(stage), numbers, blank)
+
+    def _gridded(self, taps: Sequence[Tap], now: NextPieces) -> Sequence[Tap]:
+        """Buttons such as the bids `1C` to `7NT`, each in its cell whichever are on offer."""
+        offer = rulebook(self.view.game).offers.get(now.action)
+        choices = offer.choices[len(now.pieces) :] if offer and taps else ()
+        cells = grid_cells(tuple(choices[0].domain)) if choices else {}
+        is_grid = all(tap.spot.value in cells for tap in taps)
+        return [replace(tap, cell=cells[tap.spot.value]) for tap in taps] if is_grid else taps
 
     def _taps(self, stage: TapStage, *, is_settled: bool = False) -> dict[Spot, Tap]:
         shown = [s for s in stage.offers if s.kind not in ("item", "seat") or stage.allows(s)]

@@ -1,7 +1,7 @@
 """A view, set out for drawing: which zones, whose, in what order."""
 
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Any
 
 from msgspec import Struct
@@ -223,30 +223,9 @@ class Scenes:
             areas = tuple([self._area(view, each, marks) for each in sources.areas])
             readings = self._readings(view, sources, values + marks)
             both = areas, readings
-            part = both if seat is None else self._panel(view, seat, side, *both)
+            part = both if seat is None else _panel(view, self.cast, seat, side, *both)
             self._kept[sources] = basis, part
         return part
-
-    def _panel(
-        self,
-        view: View,
-        seat: int,
-        side: str,
-        areas: tuple[Area, ...],
-        readings: tuple[Reading, ...],
-    ) -> Panel:
-        if seat not in self._kept:
-            self._kept[seat] = None, _empty_panel(self.cast, seat)
-        empty: Panel = self._kept[seat][1]
-        return replace(
-            empty,
-            to_act=seat in view.to_act,
-            out=seat not in view.playing,
-            score=value_text(view.scores[seat]) if any(view.scores) else "",
-            areas=areas,
-            readings=readings,
-            side=side,
-        )
 
     def _area(self, view: View, source: AreaSource, marks: str) -> Area:
         zone, label, places = source.zone, source.label, source.places
@@ -302,12 +281,19 @@ def _status(view: View, cast: Cast) -> str:
     return f"Waiting for {listed(map(cast.names.__getitem__, view.to_act))}" if view.to_act else ""
 
 
-def _empty_panel(cast: Cast, seat: int) -> Panel:
-    seating = cast.game.seating
-    team = seating.team(seat)
-    partners = listed(cast.names[other] for other in seating.partners(seat))
-    colours = cast.colour(team), cast.colour_word(team)
-    return Panel(seat, cast.names[seat], team, *colours, partners, False, False, "", (), ())
+def _panel(
+    view: View,
+    cast: Cast,
+    seat: int,
+    side: str,
+    areas: tuple[Area, ...],
+    readings: tuple[Reading, ...],
+) -> Panel:
+    team = cast.game.seating.team(seat)
+    partners = listed(cast.names[other] for other in cast.game.seating.partners(seat))
+    who = seat, cast.names[seat], team, cast.colour(team), cast.colour_word(team), partners
+    score = value_text(view.scores[seat]) if any(view.scores) else ""
+    return Panel(*who, seat in view.to_act, seat not in view.playing, score, areas, readings, side)
 
 
 def _stack(view: View, cast: Cast, place: Place, look: ZoneLook) -> Stack:
@@ -402,20 +388,15 @@ def _markers_seen(game: Game, viewer: int | None) -> tuple[Cell, ...]:
     return tuple(c for c in cells if c.counter.track and c.counter.shown and c.seen & eye(viewer))
 
 
-@lru_cache(maxsize=64)
-def _spaces(track: tuple[str | int, ...]) -> tuple[str, ...]:
-    return tuple(map(value_text, track))
-
-
 def _tracks(view: View, cast: Cast, cells: tuple[Cell, ...]) -> tuple[Track, ...]:
-    tracks: dict[str, Track] = {}
-    for cell in cells:
+    def marker(cell: Cell) -> Marker:
         counter, owner = cell.counter, cell.owner or 0
-        label = words(counter.label or counter.name)
         names: dict[object, str] = {SEAT: cast.names[owner], TEAM: cast.team(owner)}
-        name = names.get(counter.per, label)
+        name = names.get(counter.per, words(counter.label or counter.name))
         colour = cast.colour(view.game.seating.team(owner))
-        marker = Marker(name, colour, int(view.counters[cell.key] or 0))
-        track = tracks.get(counter.name) or Track(label, _spaces(tuple(counter.track)), ())
-        tracks[counter.name] = Track(label, track.spaces, (*track.markers, marker), counter.name)
-    return tuple(tracks.values())
+        return Marker(name, colour, int(view.counters[cell.key] or 0))
+
+    return tuple(
+        Track(words(c.label or c.name), (*map(value_text, c.track),), (*map(marker, its),), c.name)
+        for c, its in groupby(cells, lambda cell: cell.counter)
+    )

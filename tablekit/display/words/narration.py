@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, SlotOf, Text
-from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT, TEAM
+from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT
 from tablekit.core.hidden.views import LogEntry, View
 from tablekit.core.internal import action_in, rulebook, slot_name
 from tablekit.core.text import listed, printable
@@ -22,7 +22,7 @@ from tablekit.display.moments.spotlights import (
 )
 from tablekit.display.words.calls import Call, call_of
 from tablekit.display.words.phrases import Phrases
-from tablekit.display.words.targets import targets_of
+from tablekit.display.words.targets import owners_of
 
 _IN_SECRET = " chose in secret"
 _UNTOLD: dict[type, str] = {CardIn: "a card", OtherSeat: "someone"}
@@ -316,25 +316,14 @@ class _Narrator(Phrases):
         args = {key: self._argument(action.arguments[key], v) for key, v in entry["args"].items()}
         seats = [key for key in args if isinstance(action.arguments[key], OtherSeat)]
         plainly = " ".join(["{seat}:", action.name, *(f"{{{key}}}" for key in args)])
-        owners = self._owners(entry, index) if entry["kind"] == "play" else {}
+        owners = owners_of(self.view, index, self.cast)
         return self.fill(action.says or plainly, {"seat": entry["seat"], **args}, seats, owners)
 
     def _announcement(self, entry: LogEntry, play: LogEntry, index: int) -> str:
         """A card is the target of the move that it follows if it has that argument's name."""
-        values, args = entry["values"], play.get("args", {})
-        owners = {k: n for k, n in self._owners(play, index).items() if values.get(k) == args[k]}
+        values, aimed = entry["values"], owners_of(self.view, index, self.cast)
+        owners = {key: name for key, name in aimed.items() if values.get(key) == play["args"][key]}
         return self.fill(entry["text"], values, owners=owners)
-
-    def _owners(self, play: LogEntry, index: int) -> dict[str, str]:
-        """By argument, whose card a move was aimed at, where it was not the mover's own."""
-        owners = {}
-        for key, place in targets_of(self.view, index):
-            per, owner, seat = place.zone.per, place.owner or 0, play["seat"]
-            if per is SEAT and owner != seat:
-                owners[key] = self.cast.names[owner]
-            elif per is TEAM and owner != self.view.game.seating.team(seat):
-                owners[key] = self.cast.team(owner)
-        return owners
 
     def _argument(self, argument: Argument, value: Any) -> Any:
         """An argument as it is told: its cards may be unseen, and a player's text is quoted."""

@@ -1,21 +1,22 @@
 """Whose cards a move was aimed at. The log has only their faces, so the table is wound back."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from tablekit.core.declare.arguments import CardIn
-from tablekit.core.declare.zones import EVERYONE, OTHERS
+from tablekit.core.declare.zones import EVERYONE, OTHERS, SEAT, TEAM
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import CardChoice, Place, rulebook
+from tablekit.display.faces import Cast
 
 
-def targets_of(view: View, index: int) -> Iterator[tuple[str, Place]]:
-    """For the move at an entry, each argument that may be another's card, and where that lay."""
+def owners_of(view: View, index: int, cast: Cast) -> dict[str, str]:
+    """For the move at an entry, by argument, whose card it chose where that was not its own."""
     entry, book = view.log[index - view.since], rulebook(view.game)
-    offer = None if entry.get("built_in") else book.offers.get(entry.get("action", ""))
-    named: list[str] = []
-    for choice in offer.choices if offer else ():
+    offer = book.offers.get(entry.get("action", "")) if entry["kind"] == "play" else None
+    named, owners = list[str](), {}
+    for choice in offer.choices if offer and entry["args"] else ():
         value = entry["args"][choice.name]
         cards = value if isinstance(value, list) else [value]
         named += [card["name"] for card in cards if isinstance(card, dict)]
@@ -26,8 +27,17 @@ def targets_of(view: View, index: int) -> Iterator[tuple[str, Place]]:
                 places = [p for p in places for _ in range(_copies(view, index, p, value))]
                 if choice.is_numbered and not choice.is_placeless and entry["move"]:
                     places = places[_number(entry["move"], named) - 1 :][:1]
-            if len({(place.zone.per, place.owner) for place in places}) == 1:
-                yield choice.name, places[0]
+            holders = {_holder(place, entry["seat"], cast) for place in places}
+            if len(holders) == 1 and (holder := holders.pop()):
+                owners[choice.name] = holder
+    return owners
+
+
+def _holder(place: Place, mover: int, cast: Cast) -> str:
+    per, owner = place.zone.per, place.owner or 0
+    if per is TEAM:
+        return cast.team(owner) if owner != cast.game.seating.team(mover) else ""
+    return cast.names[owner] if per is SEAT and owner != mover else ""
 
 
 def _copies(view: View, index: int, place: Place, card: Mapping[str, Any]) -> int:

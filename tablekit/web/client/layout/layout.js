@@ -259,21 +259,12 @@ function partsOf({ rows, gap, between, height: needed }, width, height, { em }) 
   });
 }
 
-/** A grid of pictures takes whatever height is over. */
-function filling(held, spare, screen) {
-  const grid = gridIn(
-    held.piece,
-    held.width,
-    held.height + Math.max(spare, -held.height / 3),
-    screen,
-  );
-  return { ...held, ...grid };
-}
-
 function positioned(plan, screen) {
   const { gap, side, cell, head, mine, way } = plan;
   const { width, em } = screen;
-  const held = plan.held?.whole ? filling(plan.held, plan.spare, screen) : plan.held;
+  // A grid of pictures takes whatever height is over.
+  const filling = ({ piece, width, height }) => gridIn(piece, width, height + Math.max(plan.spare, -height / 3), screen);
+  const held = plan.held?.whole ? { ...plan.held, ...filling(plan.held) } : plan.held;
   const foot = plan.foot + (held ? held.height - plan.held.height : 0);
   const high = Math.max(
     screen.height - head - foot,

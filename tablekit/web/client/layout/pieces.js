@@ -8,7 +8,7 @@ const MOST_FANNED = 21;
 const MOST_PEEPING = 4;
 const LEAST_DUMMY = 7;
 const [LEAST_ROW, MELDS_AHEAD] = [3, 4];
-const EDGES = ["top", "left", "centre", "right", "bottom"];
+const EDGES = ["top", "left", "centre", "right", "bottom", "foot"];
 
 const memoryOf = (of) => ({ of, peaks: new Map(), signs: new Map(), kinds: new Map(), habit: {} });
 let lasting = memoryOf(null);
@@ -269,38 +269,29 @@ function middle(areas, { tracks, histories }, readings) {
   const signs = memory.signs.get("signs") ?? new Map();
   for (const [key, each] of signs) signs.set(key, { ...each, isGone: true });
   for (const reading of readings.filter(isSign)) {
-    const type = reading.kind === "suit" ? "suit" : "headline";
-    signs.set(reading.key, { type, reading, edge: type === "suit" ? "right" : "top" });
+    signs.set(reading.key, { type: reading.kind === "suit" ? "suit" : "headline", reading });
   }
   memory.signs.set("signs", signs);
-  const edged = (piece, edge) => ({
-    ...piece,
-    edge: piece.isAside ? "right" : piece.look?.at || edge,
-  });
   const hasTrick = areas.some(({ zone }) => zone?.by_turn);
-  const isAside = ({ form, role, isTarget }) =>
-    hasTrick && form !== "trick" && role === "shared" && !isTarget;
-  const zones = areas.map((each) =>
-    isAside(each) ? { ...each, scale: 0.66, isAside: true } : each,
-  );
+  const sign = (piece) =>
+    piece.type === "suit" ? { ...piece, edge: "right", isAside: hasTrick } : { ...piece, edge: "top" };
+  const placed = (piece) => {
+    const { form, role, look, isTarget } = piece;
+    const isAside = hasTrick && form !== "trick" && role === "shared" && !isTarget;
+    const edge = look.at || (["column", "tiles"].includes(form) ? "bottom" : "centre");
+    return isAside ? { ...piece, scale: 0.66, isAside, edge: "right" } : { ...piece, edge };
+  };
+  const tracked = (track, look = zoneLook(track.name)) => ({ type: "track", track, look, edge: look?.at || "bottom" });
   return [
-    ...[...signs.values()].map((each) => ({ ...each, isAside: hasTrick && each.type === "suit" })),
-    ...zones.map((piece) => edged(piece, ["column", "tiles"].includes(piece.form) ? "bottom" : "centre")),
+    ...[...signs.values()].map(sign),
+    ...areas.map(placed),
     ...histories.map((history) => ({ type: "history", history, edge: "top" })),
-    ...tracks.map((track) => edged({ type: "track", track, look: zoneLook(track.name) }, "bottom")),
-    {
-      ...counters(
-        "middle",
-        readings.filter((each) => !isSign(each)),
-      ),
-      edge: "foot",
-    },
+    ...tracks.map((track) => tracked(track)),
+    { ...counters("middle", readings.filter((each) => !isSign(each))), edge: "foot" },
   ]
-    .sort((one, other) => rank(one) - rank(other))
+    .sort((one, other) => EDGES.indexOf(one.edge) - EDGES.indexOf(other.edge))
     .map((piece) => ({
       ...piece,
       band: ["left", "right"].includes(piece.edge) ? "centre" : piece.edge,
     }));
 }
-
-const rank = ({ edge }) => (EDGES.includes(edge) ? EDGES.indexOf(edge) : EDGES.length);

@@ -1,7 +1,7 @@
 // The host's form: the game, the seats, the options and the house rules. Each change is sent at
 // once, and the server says what is wrong with it.
 
-import { capital, h, select } from "../dom.js";
+import { button, capital, h, select } from "../dom.js";
 import { draftsFor, rememberDrafts } from "../net/memory.js";
 
 const SERIES = [3, 5, 7];
@@ -106,14 +106,14 @@ function additions(room, { name, label, help, pooled, example }) {
     rows: pooled ? 4 : 8,
     placeholder: ["One on each line. Nobody else sees them.", ...(example ?? [])].join("\n"),
   };
-  return h(
-    "details",
-    { key: name, mounted: (details) => (details.open = typed !== undefined) },
-    h("summary", {}, `${title} in secret`, state && h("small", {}, state)),
-    h("textarea", { ...props, "aria-label": title }),
-    // A tap on it takes the focus from the field, which sends what is there.
-    h("button.button.small", { type: "button", onclick: ({ target }) => target.focus() }, own.length && typed === undefined ? `${own.length} saved` : "Save"),
-  );
+  // A tap on it takes the focus from the field, which sends what is there.
+  const save = button(own.length && typed === undefined ? `${own.length} saved` : "Save", ({ target }) => target.focus(), ".small");
+  return listField(name, typed !== undefined, [`${title} in secret`, state], { ...props, "aria-label": title }, save);
+}
+
+function listField(name, isOpen, [title, ...notes], props, save) {
+  const summary = h("summary", {}, title, notes.map((note) => note && h("small", {}, note)));
+  return h("details", { key: name, mounted: (details) => (details.open = isOpen) }, summary, h("textarea", props), save);
 }
 
 const inWords = (time) => (time % 60 ? `${time} seconds` : `${time / 60} min`);
@@ -219,23 +219,9 @@ function pack(room, { name, label, help, seat, value, usual }) {
   const props = typing(room, name, (room.table.options?.[name] ?? []).join("\n"), listIn);
   const { count } = room.table.added[name] ?? {};
   const otherwise = usual ? `the server's ${usual}` : "the game's own";
-  return h(
-    "details",
-    { key: name, mounted: (details) => (details.open = props.value !== "") },
-    h(
-      "summary",
-      {},
-      title,
-      value > 0 && h("small", {}, value),
-      seat === null && count && h("small", {}, `${count} from the others`),
-    ),
-    h("textarea", {
-      "aria-label": title,
-      rows: 5,
-      placeholder: `One on each line. Leave it empty for ${otherwise}.`,
-      ...props,
-    }),
-  );
+  const summary = [title, value > 0 && value, seat === null && count && `${count} from the others`];
+  const placeholder = `One on each line. Leave it empty for ${otherwise}.`;
+  return listField(name, props.value !== "", summary, { "aria-label": title, rows: 5, placeholder, ...props });
 }
 
 /** The items of a list, without the numbers or bullets that it was pasted with. */

@@ -173,9 +173,7 @@ export class Room {
       this.#setSheet(null);
     }
     if (frame.match !== this.table?.match || frame.played <= this.score.played) this.score = frame;
-    const isNews = frame.notice && frame.notice !== this.table?.notice;
-    if (isNews) sound("nudge");
-    if (isNews && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80]);
+    if (frame.notice && frame.notice !== this.table?.notice) sound("nudge", [80, 60, 80]);
     if (frame.is_host || frame.seat !== null) rememberTable(this.code, { title: this.game.title });
     this.table = frame;
   }

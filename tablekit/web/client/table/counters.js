@@ -33,9 +33,9 @@ export function history(box) {
 
 export function suit(box) {
   const { key, label, value } = box.piece.reading;
-  const props = { key, "data-suit": SUITS[value], style: styleOf(box) };
+  const props = { key, style: styleOf(box) };
   // The selector asks for the plain symbol, where a phone would draw an emoji.
-  const symbol = h("i", { "aria-hidden": "true" }, `${value}\ufe0e`);
+  const symbol = h("i", { "aria-hidden": "true", class: { red: "♥♦".includes(value) } }, `${value}\ufe0e`);
   const words = [h("span", {}, label), " ", symbol, h("b", {}, SUITS[value])];
   return !box.piece.isGone && h("p.sign", props, words);
 }

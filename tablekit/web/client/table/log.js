@@ -24,5 +24,9 @@ export function log(lines, full, panels) {
   return h("ol.log", { "aria-label": "Log, latest first" }, told(lines).map(item).reverse());
 }
 
+/** Whether a line tells of a seat's move or, with no seat, of anyone's. */
+export const isMoveOf = (own, { kind, seat, call }) =>
+  ["move", "call"].includes(kind) && (!own || (call?.seats ?? [seat]).includes(own.seat));
+
 /** The lines that are read, as a score sheet's are not. */
 export const told = (lines) => lines.filter(({ kind }) => kind !== "sheet");

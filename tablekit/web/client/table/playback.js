@@ -2,6 +2,7 @@
 // The server's bots and clocks wait as long. Frames that come meanwhile queue up here.
 
 import { withCalls } from "./calls.js";
+import { isMoveOf } from "./log.js";
 import { moving, prefersStillness } from "./motion.js";
 import { handOf } from "../layout/pieces.js";
 import { sound } from "./sounds.js";
@@ -171,10 +172,7 @@ export class Playback {
     } else if (prompt && prompt !== this.match?.controls?.prompt) {
       speak(`${scene.status}. ${prompt}`);
     }
-    if (prompt && (this.isPaused || !this.match?.controls?.prompt)) {
-      sound("turn");
-      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
-    }
+    if (prompt && (this.isPaused || !this.match?.controls?.prompt)) sound("turn", 40);
     this.match = frame;
     this.isSkipping &&= scene.own?.out;
     this.isPaused = false;
@@ -203,9 +201,6 @@ export class Playback {
     });
   }
 }
-
-const isMoveOf = (own, { kind, seat, call }) =>
-  ["move", "call"].includes(kind) && (call?.seats ?? [seat]).includes(own?.seat);
 
 const spokenRow = ({ name, cards, words, points }) =>
   [name, ...cards.map((face) => face?.label), words, points].filter(Boolean).join(", ");

@@ -10,6 +10,9 @@ import { token } from "./seats.js";
 
 const MOST_HANDS = 4;
 
+/** A number with a true minus sign. @param {string} text */
+export const signed = (text) => text.replace("-", "−");
+
 /** The sheet that is shown between two hands. @param {Sheet} sheet @param {any[]} panels */
 export function scoreSheet(sheet, panels) {
   return h(
@@ -37,7 +40,6 @@ export function remarks({ notes }) {
 export function scores({ rows }, panels, hands) {
   const isScored = rows.some(({ total }) => total);
   const shown = Array.from({ length: isScored ? hands : 0 }, (_, at) => at).slice(-MOST_HANDS);
-  const number = (/** @type {string} */ text) => text.replace("-", "−");
   const row = (/** @type {Side} */ side) =>
     h(
       "tr",
@@ -53,8 +55,8 @@ export function scores({ rows }, panels, hands) {
           h("span", {}, side.name),
         ),
       ),
-      shown.map((at) => h("td", { class: { last: at === hands - 1 } }, number(side.hands[at]))),
-      isScored && h("td.total", {}, number(side.total)),
+      shown.map((at) => h("td", { class: { last: at === hands - 1 } }, signed(side.hands[at]))),
+      isScored && h("td.total", {}, signed(side.total)),
     );
   const titles = [
     ...shown.map((at) => (shown.length > 1 ? at + 1 : "Hand")),

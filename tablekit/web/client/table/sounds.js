@@ -33,7 +33,8 @@ for (const touch of ["click", "keydown"]) {
   );
 }
 
-export function sound(name) {
+export function sound(name, buzz) {
+  if (buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);
   if (isMuted() || !audio) return;
   for (const [frequency, delay, length] of TUNES[name]) {
     const start = audio.currentTime + delay;

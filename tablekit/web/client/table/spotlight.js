@@ -2,8 +2,9 @@
 
 import { card, enlarge } from "./cards.js";
 import { alone, button, capital, h } from "../dom.js";
+import { isMoveOf } from "./log.js";
 import { comparison } from "./reveal.js";
-import { scoreSheet } from "./score-sheet.js";
+import { scoreSheet, signed } from "./score-sheet.js";
 import { token } from "./seats.js";
 
 /**
@@ -102,7 +103,7 @@ export function showAgain({ playback }) {
     spotlight?.rows.some((/** @type {Row} */ row) => row.points || row.cards.length) ||
     columns.some((/** @type {any} */ { cards }) => cards.length > 1);
   const last = log.map(isDeep).lastIndexOf(true);
-  const isMove = log.map(({ kind }, at) => at < last && ["move", "call"].includes(kind));
+  const isMove = log.map((line, at) => at < last && isMoveOf(null, line));
   const lines = log.slice(isMove.lastIndexOf(true) + 1, last + 1).filter(isDeep);
   const again = () => playback.showAgain(lines);
   return last >= 0 && !playback.isPaused && button("Last reveal", again, ".small.again");
@@ -125,6 +126,3 @@ function fan(cards, marked) {
 
 /** Marks on all of a nameless row's cards are only there to light the large ones. @param {Row} row */
 const isAllOf = (row) => !row.name && row.lit.length === row.cards.length;
-
-/** @param {string} points */
-const signed = (points) => points.replace("-", "−");

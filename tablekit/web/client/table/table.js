@@ -9,7 +9,7 @@ import { followDrags } from "../choosing/dragging.js";
 import { result } from "./ending.js";
 import { invitation } from "../lobby/invitation.js";
 import { layOut } from "../layout/layout.js";
-import { log, told } from "./log.js";
+import { isMoveOf, log, told } from "./log.js";
 import { placed, units } from "../layout/measures.js";
 import { piecesOf } from "../layout/pieces.js";
 import { openSeat, openZone, seatSheet } from "./seat-sheet.js";
@@ -134,8 +134,7 @@ function seated(scene, view) {
 
 /** The aim of the game, until this seat has made a move; then the last lines of the log. */
 function news({ scene, log: lines }) {
-  const isOwn = ({ seat, call }) => !scene.own || (call?.seats ?? [seat]).includes(scene.own.seat);
-  const hasMoved = () => lines.some((line) => ["move", "call"].includes(line.kind) && isOwn(line));
+  const hasMoved = () => lines.some((line) => isMoveOf(scene.own, line));
   const isTold = scene.over || lines.at(-1)?.kind === "remark";
   const isNew = scene.aim && lines.length < 40 && !hasMoved() && !isTold;
   const latest = told(lines.slice(-2 * LATEST_LINES))
