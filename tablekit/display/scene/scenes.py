@@ -1,5 +1,6 @@
 """A view, set out for drawing: which zones, whose, in what order."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby, zip_longest
 from typing import Any
@@ -222,8 +223,11 @@ class Scenes:
         if before != basis or sources.by_view:
             areas = tuple([self._area(view, each, marks) for each in sources.areas])
             readings = self._readings(view, sources, values + marks)
-            both = areas, readings
-            part = both if seat is None else _panel(view, self.cast, seat, side, *both)
+            part = areas, readings
+            if seat is not None:
+                score = value_text(view.scores[seat]) if any(view.scores) else ""
+                standing = seat in view.to_act, seat not in view.playing, score
+                part = Panel(*_who(self.cast, seat), *standing, areas, readings, side)
             self._kept[sources] = basis, part
         return part
 
@@ -251,12 +255,7 @@ class Scenes:
         readings: tuple[Reading, ...]
         before, readings = self._kept.get(sources.cells, _NEVER_MADE)
         if before != values:
-            readings = tuple(
-                reading
-                for cell in sources.cells
-                if (value := view.counters[cell.key]) not in (None, ()) and value is not False
-                if (reading := _reading(cell, value, view, self.cast))
-            )
+            readings = _readings(view, self.cast, sources.cells)
             self._kept[sources.cells] = values, readings
         return readings
 
@@ -281,19 +280,12 @@ def _status(view: View, cast: Cast) -> str:
     return f"Waiting for {listed(map(cast.names.__getitem__, view.to_act))}" if view.to_act else ""
 
 
-def _panel(
-    view: View,
-    cast: Cast,
-    seat: int,
-    side: str,
-    areas: tuple[Area, ...],
-    readings: tuple[Reading, ...],
-) -> Panel:
+@lru_cache(maxsize=1_024)
+def _who(cast: Cast, seat: int) -> tuple[int, str, int, str, str, str]:
+    """The fields of a seat's panel that play does not change."""
     team = cast.game.seating.team(seat)
     partners = listed(cast.names[other] for other in cast.game.seating.partners(seat))
-    who = seat, cast.names[seat], team, cast.colour(team), cast.colour_word(team), partners
-    score = value_text(view.scores[seat]) if any(view.scores) else ""
-    return Panel(*who, seat in view.to_act, seat not in view.playing, score, areas, readings, side)
+    return seat, cast.names[seat], team, cast.colour(team), cast.colour_word(team), partners
 
 
 def _stack(view: View, cast: Cast, place: Place, look: ZoneLook) -> Stack:
@@ -332,15 +324,8 @@ def _group_stats(view: View, cast: Cast, place: Place) -> list[Stat]:
     """A group's counters, which are drawn on its last card."""
     book = rulebook(view.game)
     cells = map(book.cells.__getitem__, book.group_counters[place.index])
-    readings = (
-        _reading(cell, value, view, cast)
-        for cell in cells
-        if cell.counter.shown and (value := view.counters[cell.key]) is not None
-        if value is not False
-    )
-    return [
-        Stat(each.label, "" if each.kind == "flag" else each.value) for each in readings if each
-    ]
+    readings = _readings(view, cast, (cell for cell in cells if cell.counter.shown))
+    return [Stat(each.label, "" if each.kind == "flag" else each.value) for each in readings]
 
 
 @lru_cache(maxsize=1_024)
@@ -350,6 +335,15 @@ def _layers(
     """Who laid each card, going back from the seat whose turn it is."""
     backwards = sorted(playing, key=lambda seat: ((turn - seat) * direction - 1) % seats)
     return tuple(backwards[n % len(backwards)] for n in reversed(range(cards)))
+
+
+def _readings(view: View, cast: Cast, cells: Iterable[Cell]) -> tuple[Reading, ...]:
+    return tuple(
+        reading
+        for cell in cells
+        if (value := view.counters[cell.key]) not in (None, ()) and value is not False
+        if (reading := _reading(cell, value, view, cast))
+    )
 
 
 def _reading(cell: Cell, value: Any, view: View, cast: Cast) -> Reading | None:

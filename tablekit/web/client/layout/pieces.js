@@ -278,15 +278,14 @@ function middle(areas, { tracks, histories }, readings) {
   const placed = (piece) => {
     const { form, role, look, isTarget } = piece;
     const isAside = hasTrick && form !== "trick" && role === "shared" && !isTarget;
-    const edge = look.at || (["column", "tiles"].includes(form) ? "bottom" : "centre");
+    const edge = look.at || (piece.track || ["column", "tiles"].includes(form) ? "bottom" : "centre");
     return isAside ? { ...piece, scale: 0.66, isAside, edge: "right" } : { ...piece, edge };
   };
-  const tracked = (track, look = zoneLook(track.name)) => ({ type: "track", track, look, edge: look?.at || "bottom" });
   return [
     ...[...signs.values()].map(sign),
     ...areas.map(placed),
     ...histories.map((history) => ({ type: "history", history, edge: "top" })),
-    ...tracks.map((track) => tracked(track)),
+    ...tracks.map((track) => placed({ type: "track", track, look: zoneLook(track.name) ?? {} })),
     { ...counters("middle", readings.filter((each) => !isSign(each))), edge: "foot" },
   ]
     .sort((one, other) => EDGES.indexOf(one.edge) - EDGES.indexOf(other.edge))

@@ -34,9 +34,7 @@ function endPress() {
   press = null;
 }
 
-function listen(type, listener) {
-  addEventListener(type, listener, true);
-}
+const listen = (type, listener) => addEventListener(type, listener, true);
 
 listen("pointerdown", ({ clientX: x, clientY: y, button: which }) => {
   endPress();
