@@ -11,7 +11,7 @@ from open_spiel.python.algorithms.exploitability import exploitability
 
 import tablekit
 from benchmarks._trained import trained
-from tablekit.bots.network.policy import Policy, Posed
+from tablekit.bots.network.policy import Policy
 
 ACTIONS = ("fold", "call", "raise")
 Situation = tuple[str, str, tuple[str, ...]]
@@ -37,8 +37,8 @@ def odds_of(policy: Policy) -> dict[Situation, dict[str, float]]:
         for situation, match in situations(policy.game.start(seed)):
             if (seat := match.to_act[0]) not in found[situation]:
                 moves = match.legal_moves(seat)
-                judged = policy.judge([Posed(seat, policy.encoder.observe(match, seat), moves)])
-                odds = np.exp(judged.log_odds.astype(float) / policy.learnt.temperature)
+                [(_, log_odds)] = policy.judge([(seat, policy.encoder.observe(match, seat), moves)])
+                odds = np.exp(log_odds.astype(float) / policy.learnt.temperature)
                 found[situation][seat] = dict(zip(moves, odds / odds.sum(), strict=True))
     return {
         situation: {a: sum(o.get(a, 0) for o in seats.values()) / len(seats) for a in ACTIONS}

@@ -16,11 +16,11 @@ MOST_KEPT = 256
 
 
 class Memory(Trail):
-    """The first `read` entries of one seat's log, boiled down."""
+    """The first `read` entries of one seat's log, boiled down. Its trail takes time to keep."""
 
-    def __init__(self, game: Game, seat: int) -> None:
+    def __init__(self, game: Game, seat: int, keeps_trail: bool = True) -> None:
         super().__init__(game, seat)
-        self.read, self.moves_made = 0, 0
+        self.read, self.moves_made, self.keeps_trail = 0, 0, keeps_trail
         self.cards: list[dict[Card, int]] = [{} for _ in rulebook(game).places]
         """For each place that it cannot see, the cards seen to go in and not gone since."""
         self.refills: dict[int, dict[Card, int]] = {}
@@ -34,8 +34,9 @@ class Memory(Trail):
     def catch_up(self, match: Match) -> Self:
         """Take in the entries that follow those read."""
         news, self.read = seen_since(match, self.seat, self.read), match.log_length
-        self._news += news
-        self._phase = stage_of(match).name
+        if self.keeps_trail:
+            self._news += news
+            self._phase = stage_of(match).name
         recalled, viewer = self.cards, 1 << self.seat
         for event in news:
             kind = event[0]

@@ -11,7 +11,8 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
 from tablekit.bots.memory import Memory
-from tablekit.bots.network.observation import LastSeen, encoder_of
+from tablekit.bots.network.observation import encoder_of
+from tablekit.bots.network.observer import Observer
 from tablekit.bots.standing import outcome_of
 from tablekit.bots.turn import stuck
 from tablekit.core.declare.cards import Card
@@ -52,7 +53,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise BadInput(f"max_moves is a whole number from 1 up, not {quoted(max_moves)}")
         self._game, self._max_moves, self.render_mode = game, max_moves, render_mode
         self._take_encoder()
-        self._next_seed, self._has_pieces = fresh_seed(), "begun" in self.layout
+        self._next_seed = fresh_seed()
         name = f"{self._game.name.replace('-', '_')}_v{self._game.about.version}"
         self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
         self._seats = {f"player_{seat}": seat for seat in self._game.seating.seats}
@@ -83,8 +84,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """What an agent knows, made from its view, and its legal moves."""
-        seat, encoder = self._seats[agent], self._encoder
-        moves, numbers = encoder.moves, encoder.numbers
+        seat, moves, numbers = self._seats[agent], self.moves, self._encoder.numbers
         is_begun = self._begun and agent == self.agent_selection
         begun = [moves[at] for at in self._begun] if is_begun else ()
         mask = bytearray(len(moves))
@@ -94,7 +94,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._log is not (log := own_stretch(self.match)):  # A new match, or a take-back.
             self._log, self._memories = log, [Memory(self._game, s) for s in self._seats.values()]
         memory = self._memories[seat].catch_up(self.match)
-        vector = encoder.update(self._last_seen[seat], self.match, memory, begun)
+        vector = self._observers[seat].update(self.match, memory, begun)
         return {"observation": vector.copy(), "action_mask": np.frombuffer(mask, _INT8)}
 
     def step(self, action: Any) -> None:
@@ -138,7 +138,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def __getstate__(self) -> dict[str, Any]:
-        remade = ("moves", "cards", "layout", "_encoder", "_last_seen", "_memories", "_log")
+        remade = ("moves", "cards", "layout", "_encoder", "_observers", "_memories", "_log")
         return {name: value for name, value in vars(self).items() if name not in remade}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -148,11 +148,11 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _take_encoder(self) -> None:
         self._encoder = encoder = encoder_of(self._game)
         self.moves, self.cards, self.layout = encoder.moves, encoder.cards, encoder.layout
-        self._last_seen = [LastSeen(self._game) for _ in self._game.seating.seats]
+        self._observers = [Observer(encoder, seat) for seat in self._game.seating.seats]
         self._log, self._memories = None, []
 
     def _pieces(self, seat: int, begun: Sequence[Move]) -> Sequence[Move]:
-        if not self._has_pieces:
+        if not self._encoder.has_pieces:
             return self.match.legal_moves(seat)
         # A match keeps its legal moves, but not its pieces, which `observe` and `step` both need.
         when = id(own_stretch(self.match)), self.match.log_length, seat, begun

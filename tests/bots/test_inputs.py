@@ -4,19 +4,21 @@ import tablekit as tk
 from tablekit.bots.network.inputs import Inputs
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable
-from tablekit.bots.network.policy import Posed, traits_of, unscaled
+from tablekit.bots.network.policy import unscaled
+from tablekit.bots.roster import bot_named
+from tablekit.lab.training import survey
 from tests.driving import random_play
 
 
 def test_cards_are_counted_on_from_the_named_rank_and_aces_follow_kings():
     game = tk.load("cheat")
-    encoder, traits, match, met = encoder_of(game), traits_of(game), game.start(1), set()
-    inputs, table = Inputs(encoder, traits), OptionTable(encoder, traits, ())
+    encoder, match, met = encoder_of(game), game.start(1), set()
+    inputs, table = Inputs(encoder), OptionTable(encoder, ())
     for _, (seat, _) in zip(range(80), random_play(match), strict=False):
         if (view := match.view(seat)).question:
             continue
         named, options = view.counters["rank"], match.pieces(seat)
-        told = unscaled(inputs, table, [Posed(seat, encoder.observe(match, seat), options)])
+        told = unscaled(inputs, table, [(seat, encoder.observe(match, seat), options)])
         held = [(card.rank - named) % 13 for card in view.zones[f"hand:{seat}"]]
         for steps in range(13):
             name = f"{steps} ranks on|rank=rank"
@@ -28,9 +30,13 @@ def test_cards_are_counted_on_from_the_named_rank_and_aces_follow_kings():
     assert met == set(range(14))
 
 
-def test_only_a_counter_named_for_the_rank_is_counted_on_from_unless_a_bots_file_reads_another():
-    encoder, traits = encoder_of(game := tk.load("cheat")), traits_of(game)
-    counted = [name for name in Inputs(encoder, traits).of_option if "ranks on" in name]
-    assert {name.rpartition("|")[2] for name in counted} == {"rank=rank"}
-    earlier = "card|1 ranks on|rank=laid"
-    assert earlier in Inputs(encoder, traits, {earlier}).of_option
+def test_a_bot_that_counts_ranks_on_keeps_doing_so_as_it_trains_and_a_new_one_does_not(monkeypatch):
+    monkeypatch.setattr(survey, "LONGEST", 100)
+    monkeypatch.setattr(survey, "MOVES", 400)
+    found, shipped = survey.Survey.of(game := tk.load("cheat"), 0), bot_named(game, "trained")
+
+    def counted(learnt):
+        return {name for name in learnt.inputs.names + learnt.relations.names if "ranks on" in name}
+
+    assert counted(found.beginner(shipped.learnt, 0)) == counted(shipped.learnt) != set()
+    assert not counted(found.beginner(None, 0))

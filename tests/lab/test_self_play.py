@@ -20,11 +20,11 @@ MARKET = Path(__file__).with_name("market.py")
 
 
 def choice(hand, worth=0.0):
-    return Example(0, 0, 0.0, 0.0, worth, False, hand)
+    return Example(0, 0, 0.0, 0.0, worth, (), False, hand)
 
 
 def advantages(trail, worth):
-    recipe = Recipe(Reward(0, 1), longest=100, at_once=1, own_moves=50, discount=1, trace=0.5)
+    recipe = Recipe(Reward(0, 1), longest=100, own_moves=50, discount=1, trace=0.5)
     return [row[3] for row in SelfPlay(SimpleNamespace(), recipe, 0)._settled(trail, worth, 0)]
 
 

@@ -1,13 +1,13 @@
 """A match as a run of choices, with the forced moves made in between."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import Self
 
 from tablekit.bots.memory import Memory, memory_of
-from tablekit.bots.network.numbers import Vector
-from tablekit.bots.network.observation import LastSeen, encoder_of
-from tablekit.bots.pieces import completed, thinned
+from tablekit.bots.network.observation import encoder_of
+from tablekit.bots.network.observer import Observer
+from tablekit.bots.network.policy import Posed
+from tablekit.bots.pieces import thinned
 from tablekit.bots.turn import stuck
 from tablekit.core.internal import offer_of
 from tablekit.core.play.game import Game
@@ -16,25 +16,22 @@ from tablekit.core.rulebook.moves import Move
 
 
 class Episode:
-    """`seat` is the one to choose, after `next_choice`."""
+    """`seat` is the one to choose and `memory` is its own, after `next_choice`."""
 
     def __init__(self, match: Match, memories: list[Memory], seed: int, longest: int) -> None:
-        self.match, self.seat, self.moves = match, 0, 0
-        self.may_circle = True
-        """Whether to watch for positions that come again, which takes time."""
+        self.match, self.seat, self.memory, self.moves = match, 0, memories[0], 0
         self.slow_moves = 0
         """How many of its `moves` had a set of cards, or might have asked a question."""
-        self._longest, self._rng, self._encoder = longest, Random(seed), encoder_of(match.game)
-        self._memories, self._last_seen = memories, [LastSeen(match.game) for _ in memories]
         self.begun: tuple[Move, ...] = ()
         """The pieces of a move that have been chosen so far."""
-        self._options: Sequence[Move] = ()
-        self._has_pieces = any(each.has_pieces for each in self._encoder.book.offers.values())
+        self._longest, self._rng, self._memories = longest, Random(seed), memories
+        self._encoder = encoder = encoder_of(match.game)
+        self._observers = [Observer(encoder, each.seat) for each in memories]
 
     @classmethod
-    def dealt(cls, game: Game, seed: int, longest: int) -> Self:
-        """From the start."""
-        memories = [Memory(game, seat) for seat in game.seating.seats]
+    def dealt(cls, game: Game, seed: int, longest: int, may_circle: bool = True) -> Self:
+        """From the start. If play `may_circle`, it watches for positions that come again."""
+        memories = [Memory(game, seat, may_circle) for seat in game.seating.seats]
         return cls(game.start(seed), memories, seed, longest)
 
     @classmethod
@@ -46,49 +43,32 @@ class Episode:
     @property
     def is_circling(self) -> bool:
         """Whether the seat to choose has been in this position before."""
-        return self.may_circle and not self.begun and self._memories[self.seat].has_been_here
+        return self.memory.keeps_trail and not self.begun and self.memory.has_been_here
 
-    @property
-    def hand(self) -> int:
-        """Tells one hand of a match from the next."""
-        return self._memories[self.seat].hand
-
-    def next_choice(self) -> Sequence[Move]:
-        """Two or more pieces to choose from, or none once the match is over or too long."""
-        match = self.match
-        while match.to_act and self.moves < self._longest:
-            if not (self.begun or self._options):
-                seats = match.to_act
+    def next_choice(self) -> Posed | None:
+        """A choice of two or more, good until the next; or None once it is over or too long."""
+        match, is_solo, has_pieces = self.match, len(self._memories) == 1, self._encoder.has_pieces
+        while (seats := match.to_act) and self.moves < self._longest:
+            if not self.begun:
                 self.seat = self._rng.choice(seats) if len(seats) > 1 else seats[0]
-            self._options = self._options or thinned(self._pieces())
-            options, is_solo = self._options, len(self._memories) == 1
+            seat, begun = self.seat, self.begun
+            options = thinned(match.pieces(seat, begun) if has_pieces else match.legal_moves(seat))
+            if not options:
+                raise stuck(match, seat)
             if len(options) > 1 or is_solo:
-                memory = self._memories[self.seat].catch_up(match)
+                self.memory = memory = self._memories[seat].catch_up(match)
                 if is_solo and memory.is_lost:
                     break
-                options = memory.untried(options) if self.may_circle else options
-            if len(options) > 1:
-                return options
-            if not options:
-                raise stuck(match, self.seat)
+                if len(options := memory.untried(options) if memory.keeps_trail else options) > 1:
+                    return seat, self._observers[seat].update(match, memory, begun), options
             self.choose(options[0])
-        return ()
-
-    def _pieces(self) -> Sequence[Move]:
-        if self._has_pieces:
-            return self.match.pieces(self.seat, self.begun)
-        return self.match.legal_moves(self.seat)
-
-    def observe(self) -> Vector:
-        """What the seat to choose knows. It is good until the next choice."""
-        last, memory = self._last_seen[self.seat], self._memories[self.seat]
-        return self._encoder.update(last, self.match, memory, self.begun)
+        return None
 
     def choose(self, piece: Move) -> None:
         """Add a piece to the move, and make the move if it is whole."""
-        self.begun, self._options = (*self.begun, piece), ()
-        if move := completed(self.match, self.seat, self.begun):
-            self.match.legal_moves(self.seat)  # To find a set there is quicker than to parse it.
-            self.match.play(self.seat, move)
+        match, offer, self.begun = self.match, offer_of(piece), (*self.begun, piece)
+        if move := match.completed(self.seat, self.begun) if offer.has_pieces else piece:
+            match.legal_moves(self.seat)  # To find a set there is quicker than to parse it.
+            match.play(self.seat, move)
             self.moves, self.begun = self.moves + 1, ()
-            self.slow_moves += (offer := offer_of(move)).has_pieces or offer.may_ask
+            self.slow_moves += offer.has_pieces or offer.may_ask

@@ -84,32 +84,28 @@ class _Playout:
         with self.dead_ends:
             self.episode.match.play(seat, move)
 
-    def next_choice(self) -> Sequence[Move]:
-        """The pieces to choose from, or none at the end."""
+    def next_choice(self) -> Posed | None:
+        """The choice that is due, or None at the end."""
         with self.dead_ends:
             if not self.dead_ends.work:
                 return self.episode.next_choice()
-        return ()
+        return None
 
 
 def _play_out(policy: Policy, playouts: Sequence[_Playout], depth: int) -> float:
     """Play them all at once, and say how much work that was."""
     worth, work = policy.learnt.reward.worth, 0
     going = playouts
-    while waiting := [(each, options) for each in going if (options := each.next_choice())]:
-        judged = policy.judge([Posed(p.episode.seat, p.episode.observe(), o) for p, o in waiting])
-        start, work = 0, work + len(waiting)
-        for (each, options), value in zip(waiting, judged.values.tolist(), strict=True):
-            episode, log_odds = (
-                each.episode,
-                judged.log_odds[start : (start := start + len(options))],
-            )
+    while waiting := {each: asked for each in going if (asked := each.next_choice())}:
+        work += len(waiting)
+        for each, (value, log_odds) in zip(waiting, policy.judge([*waiting.values()]), strict=True):
+            episode, (_, _, options) = each.episode, waiting[each]
             if episode.seat == each.seat and not episode.begun:
                 each.values.append(worth(episode.match, each.seat) + value)
             if len(each.values) < depth:
                 with each.dead_ends:
-                    episode.choose(options[policy.draw(log_odds, each.rng)])
-        going = [each for each, _ in waiting if len(each.values) < depth]
+                    episode.choose(policy.draw(options, log_odds, each.rng))
+        going = [each for each in waiting if len(each.values) < depth]
     for each in playouts:
         if each.episode.match.result or not each.values:
             each.values += [worth(each.episode.match, each.seat)] * (depth - len(each.values))

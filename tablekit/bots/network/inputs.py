@@ -1,38 +1,37 @@
 """The network's inputs, each with a name, worked out from observations and from nothing else.
 
-A *spread* is a number for each different card, such as how many of it a zone holds.
+A *spread* is a number for each different card, such as how many of it a zone holds. The broad ones,
+such as all the other seats' hands together, are the *piles* that a card is compared with.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence, Sized
+from functools import cached_property
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
+from numpy.lib.stride_tricks import as_strided
 
-from tablekit.bots.network.named_ranks import Steps
-from tablekit.bots.network.numbers import TEXT_BITS, Vector, bits_of
+from tablekit.bots.network.numbers import TEXT_BITS, Indexes, Vector, bits_of
 from tablekit.bots.network.observation import Encoder
-from tablekit.bots.network.traits import Traits
 from tablekit.bots.pieces import has_amount
 
-Indexes = NDArray[np.intp]
-
 ROW_POSITIONS = 5
-TARGETS = ("target/cards", "target/top")
-BY_AMOUNT = "amount|"
-"""How an input begins that is a bid or a bet times what the seat holds, beside a usual hand."""
+SOURCE, TARGETS = "source/cards", ("target/cards", "target/top")
 _FOR_CARDS = re.compile(r"/(cards|top|row|told|refill|state:.*)$")
-_CODE = np.array([2**bit * (bit < 20) for bit in range(TEXT_BITS)], dtype=np.float32)
-"""Turns a text's bits into a number that a float32 holds exactly."""
+_CODE = np.array([1, *(2**bit * (bit < 20) for bit in range(TEXT_BITS))], dtype=np.float32)
+"""Turns a counter's number and its text's bits into a number that a float32 holds exactly."""
+
+Block = tuple[Callable[["Batch"], Vector], Sequence[Sequence[str]]]
+"""Inputs that are worked out together: one for each way to take a word from each list."""
 
 
 class Aims(NamedTuple):
     """For each option of a batch: its observation, and the cards that it is about.
 
-    A card is a column, or -1. A pile is where its spread begins in the observation, or -1.
+    A card is a column, or -1. A pile is where its spread begins in the observation, or 0.
     """
 
     row: Indexes
@@ -50,203 +49,203 @@ class Aims(NamedTuple):
 class Inputs:
     """`of_position` names what is known of a position, and `of_option` what relates a move to it.
 
-    With `wanted`, spreads that none of those names mention are left out, to save time.
+    With `wanted`, spreads and blocks that none of those names mention are left out, to save time.
     """
 
-    def __init__(self, encoder: Encoder, traits: Traits, wanted: Collection[str] | None = None):
-        self._traits, self._faces = traits, len(encoder.cards)
-        spreads, around = _spreads(encoder)
-        marks = _marks(encoder, traits)
-        used = None if wanted is None else {part for name in wanted for part in name.split("|")}
-        self._steps = Steps(encoder, traits, used)
-        if used is not None:
+    def __init__(self, encoder: Encoder, wanted: Collection[str] | None = None) -> None:
+        self.encoder, traits, cards = encoder, encoder.traits, encoder.cards
+        (spreads, piles), marks, plain = _spreads(encoder), _marks(encoder), _plain(encoder)
+        if wanted is not None:
+            used = {word for name in wanted for word in name.split("|")}
             spreads = {name: each for name, each in spreads.items() if name in used}
             marks = {name: each for name, each in marks.items() if name in used}
-        around = [name for name in around if name in spreads]
-        starts = sorted({start for each in spreads.values() for start in each})
-        self._starts = np.array(starts, dtype=np.intp)
-        self._sums = _matrix([np.isin(starts, each) for each in spreads.values()], len(starts))
-        self._around = np.array([list(spreads).index(name) for name in around], dtype=np.intp)
-        self._marked = np.array([at for at, _ in marks.values()], dtype=np.intp)
-        self._marks = _matrix([values for _, values in marks.values()], self._faces)
-        around += marks
-        tops = [name for name in around if name in marks or name.endswith(("/top", "/at1"))]
-        own = [name for name in around if name.endswith(":+0/cards")]
-        self._tops, self._own = ([around.index(name) for name in each] for each in (tops, own))
-        slotted = [each.label for each in encoder.zones if each.slot is not None and not each.owner]
-        if wanted is not None and not any("source" in name for name in wanted):
-            slotted = []
-        self._slots, self._sizes = (
-            np.array([encoder.layout[f"{label}/{part}"].start for label in slotted], dtype=np.intp)
-            for part in ("cards", "size")
-        )
-        self._related = traits.related.transpose(1, 0, 2).reshape(self._faces, -1)
-        self._cards = np.eye(self._faces + 1, self._faces, dtype=np.float32)
-        self._kinds = np.concatenate([traits.table.T, np.ones((1, self._faces), dtype=np.float32)])
-
-        plain = _plain(encoder, wanted)
-        self._plain = np.array(list(plain.values()), dtype=np.intp)
+            plain = {name: each for name, each in plain.items() if name in wanted}
+        piles = [name for name in piles if name in spreads]
+        self.starts = _indexes(sorted({start for each in spreads.values() for start in each}))
+        self.sums = _matrix([np.isin(self.starts, each) for each in spreads.values()], self.starts)
+        self.piles = _indexes([list(spreads).index(name) for name in piles])
+        self.marked = _indexes([at for at, _ in marks.values()])
+        self.marks = _matrix([values for _, values in marks.values()], cards)
+        piles += marks
+        tops = [name for name in piles if name in marks or name.endswith(("/top", "/at1"))]
+        own = [name for name in piles if name.endswith(":+0/cards")]
+        self.tops, self.own = (_indexes([*map(piles.index, each)]) for each in (tops, own))
+        places = zip(encoder.book.places, encoder.places[0], strict=True)
+        slots = [label for place, (label, other) in places if place.slot_name and not other]
+        self.slots = _indexes([encoder.start(f"{label}/cards") for label in slots])
+        ranks = [name for name in marks if name.startswith(f"{traits.rank}=")]
+        self.ranks = _indexes([marks[name][0] + 1 for name in ranks])
+        lasts = [name for name in encoder.layout if name.startswith("last_move:")]
+        moved = slice(encoder.start(lasts[0]), encoder.layout[lasts[-1]].stop)
         actions = list(dict.fromkeys(move.action for move in encoder.moves))
-        by_action = [[move.action == name for move in encoder.moves] for name in actions]
-        self._by_action = _matrix(by_action, len(encoder.moves)).T
-        lasts = {name: at for name, at in encoder.layout.items() if name.startswith("last_move:")}
-        self._lasts = slice(
-            min(s.start for s in lasts.values()), max(s.stop for s in lasts.values())
-        )
-        self.of_position = [
-            *plain,
-            *(f"{last}|{action}" for last in lasts for action in actions),
-            *(f"{spread}|{column}" for spread in spreads for column in traits.columns),
-            *(f"{spread}|card={name}" for spread in spreads for name in traits.names),
-            *(f"{top}|{how}|{pile}" for top in tops for how in traits.relations for pile in own),
+        by_action = _matrix([[m.action == a for a in actions] for m in encoder.moves], actions)
+        columns, hows, table = _indexes([*plain.values()]), traits.relations, traits.table
+        steps = [f"{n} ranks on" for n in range(len(traits.ranks))]
+        amount = ["amount"] * any(map(has_amount, encoder.moves))
+        of_position: list[Block] = [
+            (lambda b: b.raw[:, columns], [[*plain]]),
+            (lambda b: b.raw[:, moved].reshape(-1, len(by_action)) @ by_action, [lasts, actions]),
+            (lambda b: b.spreads.reshape(-1, len(cards)) @ table, [[*spreads], traits.columns]),
+            (lambda b: b.spreads, [[*spreads], [f"card={name}" for name in traits.names]]),
+            (lambda b: _shared(b.related_to_tops(), b.own), [tops, hows, own]),
+            (lambda b: b.ranks_on(b.own, slice(None)), [own, steps, ranks]),
         ]
-        self.of_option = [
-            *(f"{whose}|{column}" for whose in ("card", *TARGETS) for column in traits.columns),
-            *(f"card|{how}|{pile}" for how in traits.relations for pile in (*around, *TARGETS)),
-            *(f"target|same card|{pile}" for pile in (*around, *TARGETS)),
-            *(f"card|{how}|card" for how in traits.relations),
+        of_option: list[Block] = [
+            (lambda b: b.cards @ table, [["card"], traits.columns]),
+            (lambda b: _shared(b.related, b.piles[b.row]), [["card"], hows, piles]),
+            (lambda b: _shared(b.related, b.cards[:, None]), [["card"], hows, ["card"]]),
+            (lambda b: b.ranks_on(b.cards[:, None], b.row), [["card"], steps, ranks]),
+            (lambda b: b.targets @ table, [TARGETS, traits.columns]),
+            (lambda b: _shared(b.related, b.targets), [["card"], hows, TARGETS]),
+            (lambda b: _shared(b.targets[:, 1:], b.piles[b.row]), [["target|same card"], piles]),
+            (lambda b: _shared(b.targets[:, 1:], b.targets), [["target|same card"], TARGETS]),
+            (lambda b: _shared(b.related, b.source[:, None, 1:]), [["card"], hows, [SOURCE]]),
+            (Batch.source_sizes, [["source"], ["seen", "unseen", "any unseen"]]),
+            (Batch.by_amount, [amount, own, traits.columns]),
         ]
-        if slotted:
-            self.of_option += [f"card|{how}|source/cards" for how in traits.relations]
-            self.of_option += ["source|seen", "source|unseen", "source|any unseen"]
-        self.of_position += [f"{pile}|{steps}" for pile in own for steps in self._steps.names]
-        self.of_option += [f"card|{steps}" for steps in self._steps.names]
-        self._has_amounts = any(map(has_amount, encoder.moves)) and (
-            wanted is None or any(name.startswith(BY_AMOUNT) for name in wanted)
-        )
-        self._beside_usual = traits.table - traits.table.mean(0)
-        if self._has_amounts:
-            self.of_option += [f"{BY_AMOUNT}{pile}|{c}" for pile in own for c in traits.columns]
+        self._blocks = [
+            [b for b in each if any(wanted is None or name in wanted for name in _names([b]))]
+            for each in (of_position, of_option)
+        ]
+        self.of_position, self.of_option = map(_names, self._blocks)
 
-    def __call__(self, seen: Sequence[Vector], aims: Aims) -> tuple[Vector, Vector]:
+    def __call__(self, seen: Sequence[Vector], aims: Aims) -> list[Vector]:
         """A row of `of_position` for each observation, and one of `of_option` for each option."""
-        count, faces, table = len(seen), self._faces, self._traits.table
-        relations, options = len(self._traits.relations), len(aims.row)
-        raw = np.zeros((count, len(seen[0]) + faces), dtype=np.float32)  # Spread -1 is empty.
-        for row, vector in enumerate(seen):
-            raw[row, : len(vector)] = vector
-        spread_at = sliding_window_view(raw, faces, axis=1)
-        spreads = self._sums @ spread_at[:, self._starts]
-        around = spreads[:, self._around]
-        if len(self._marked):
-            around = np.concatenate([around, self._marked_cards(raw)], axis=1)
-        tops = around[:, self._tops].reshape(-1, faces) @ self._related  # One product is quickest.
-        tops = tops.reshape(count, len(self._tops) * relations, faces)
-        position = [
-            raw[:, self._plain],
-            raw[:, self._lasts].reshape(-1, len(self._by_action)) @ self._by_action,
-            spreads.reshape(-1, faces) @ table,
-            spreads,
-            tops @ around[:, self._own].transpose(0, 2, 1),
-        ]
-        named = np.empty((options, 3, faces), dtype=np.float32)
-        named[:, 0] = self._cards[aims.card] + spread_at[aims.row, aims.card_at]
-        named[:, 0] *= self._kinds[aims.kind]
-        named[:, 1] = spread_at[aims.row, aims.target_cards_at]
-        named[:, 2] = self._cards[aims.target] + spread_at[aims.row, aims.target_top_at]
-        piles = np.concatenate([around[aims.row], named[:, 1:]], axis=1)
-        related = (named[:, 0] @ self._related).reshape(options, relations, faces)
-        option = [
-            named.reshape(3 * options, faces) @ table,
-            related @ piles.transpose(0, 2, 1),
-            piles @ named[:, 2, :, None],
-            related @ named[:, 0, :, None],
-        ]
-        if len(self._slots):
-            slots, sizes = spread_at[:, self._slots], raw[:, self._sizes]
-            option += _sources(slots[aims.row], sizes[aims.row], named[:, 0], related)
-        if self._steps.names:
-            ranks = raw[:, self._steps.columns]
-            position.append(self._steps(ranks, around[:, self._own]))
-            option.append(self._steps(ranks[aims.row], named[:, :1]))
-        if self._has_amounts:
-            # A hand's strength is too faint among the position's inputs for bids to follow it.
-            held = around[:, self._own] @ self._beside_usual
-            option.append(held[aims.row] * aims.amount[:, None, None].astype(np.float32))
-        return _side_by_side(position, count), _side_by_side(option, options)
-
-    def _marked_cards(self, raw: Vector) -> Vector:
-        counters = raw[:, self._marked[:, None] + np.arange(2 + TEXT_BITS)]
-        values = counters[..., 1] + counters[..., 2:] @ _CODE
-        marked: Vector = (values[..., None] == self._marks) * counters[..., :1]
-        return marked
+        batch, sides = Batch(self, np.array(seen), aims), []
+        for blocks, rows in zip(self._blocks, (len(seen), len(aims.row)), strict=True):
+            parts = [work_out(batch).reshape(rows, -1) for work_out, _ in blocks]
+            sides.append(np.concatenate(parts or [np.empty((rows, 0), np.float32)], axis=1))
+        return sides
 
 
-def _sources(slots: Vector, sizes: Vector, cards: Vector, related: Vector) -> list[Vector]:
-    """For each option, what lies with its card, if that is in one of a zone's slots."""
-    holds = np.minimum(slots @ cards[..., None], 1).transpose(0, 2, 1)
-    source = holds @ slots
-    seen = source.sum(2)
-    unseen = (holds @ sizes[..., None])[:, 0] - seen
-    return [related @ source.transpose(0, 2, 1), seen, unseen, np.minimum(unseen, 1)]
+class Batch:
+    """The spreads of some observations and of their options, of which the blocks are made."""
+
+    def __init__(self, inputs: Inputs, raw: Vector, aims: Aims) -> None:
+        self._inputs, self._traits, self._aims = inputs, inputs.encoder.traits, aims
+        self.raw, self.row, faces = raw, aims.row, len(inputs.encoder.cards)
+        shape = len(raw), raw.shape[1] - faces + 1, faces
+        self._spread_at = as_strided(raw, shape, (*raw.strides, raw.itemsize))
+        self.spreads = inputs.sums @ self._spread_at[:, inputs.starts]
+        counters = raw[:, inputs.marked[:, None] + np.arange(1 + len(_CODE))]
+        marked = ((counters[..., 1:] @ _CODE)[..., None] == inputs.marks) * counters[..., :1]
+        self.piles = np.concatenate([self.spreads[:, inputs.piles], marked], axis=1)
+        self.own = self.piles[:, inputs.own]
+        self.cards, self.related = self._traits.alone[aims.card], self._traits.related[aims.card]
+        """For each option: its cards, and the cards that stand to those in each relation."""
+        if aims.card_at.any():
+            self.cards = (self.cards + self._pile(aims.card_at)) * self._traits.of_kind[aims.kind]
+            self.related = self._traits.related_to(self.cards)
+
+    def related_to_tops(self) -> Vector:
+        """For each position, the cards that stand to each pile's top in each relation."""
+        related = self._traits.related_to(self.piles[:, self._inputs.tops])
+        return related.reshape(len(self.raw), -1, related.shape[-1])
+
+    @cached_property
+    def targets(self) -> Vector:
+        """For each option, the cards of its target and the top one of those."""
+        aims = self._aims
+        top = self._traits.alone[aims.target] + self._pile(aims.target_top_at)
+        return np.stack([self._pile(aims.target_cards_at), top], axis=1)
+
+    @cached_property
+    def source(self) -> Vector:
+        """For each option whose card is in one of a zone's slots, that slot's size and spread."""
+        slots = self.raw[:, self._inputs.slots[:, None] + np.arange(-1, self.cards.shape[1])]
+        holds = np.minimum(_shared(self.cards[:, None], (own := slots[self.row])[..., 1:]), 1)
+        return (holds @ own)[:, 0]
+
+    def source_sizes(self) -> Vector:
+        """How many cards of each option's source are seen and unseen, and if any is unseen."""
+        unseen = self.source[:, 0] - (seen := self.source[:, 1:].sum(1))
+        return np.column_stack([seen, unseen, np.minimum(unseen, 1)])
+
+    def by_amount(self) -> Vector:
+        """Each bid times what its seat holds, beside a usual hand: too faint a sign otherwise."""
+        held: Vector = self.own @ (self._traits.table - self._traits.table.mean(0))
+        return held[self.row] * self._aims.amount[:, None, None].astype(np.float32)
+
+    def ranks_on(self, spreads: Vector, rows: Any) -> Vector:
+        """Cards by how many ranks above a counter's they are. The lowest follows the top."""
+        ranks, by_rank = self._traits.ranks, self._traits.by_rank
+        named = ranks.searchsorted(self.raw[:, self._inputs.ranks][rows], "right") - 1
+        on = (named[:, None] + np.arange(len(ranks))[:, None]) % len(ranks)
+        return np.take_along_axis(spreads @ by_rank, on.reshape(len(on), 1, -1), axis=2)
+
+    def _pile(self, starts: Indexes) -> Vector:
+        return self._spread_at[self.row, starts] * (starts[:, None] > 0)
+
+
+def _shared(some: Vector, others: Vector) -> Vector:
+    """In each row, how many cards each of some spreads has in common with each of the others."""
+    return some @ others.transpose(0, 2, 1)
 
 
 def _spreads(encoder: Encoder) -> tuple[dict[str, list[int]], list[str]]:
     """By name, the parts of an observation that add up to each spread; and the broad ones."""
     spreads: dict[str, list[int]] = defaultdict(list)
-    broad = ["all/cards"]
+    broad, start = ["all/cards", "begun/cards", "owned:+0/cards"], encoder.start
     notes = ["told", *(f"state:{counter.name}" for counter in encoder.book.card_counters)]
-    if begun := encoder.layout.get("begun/cards"):
-        spreads["begun/cards"].append(begun.start)
-        broad.append("begun/cards")
+    if encoder.has_pieces:
+        spreads["begun/cards"].append(start("begun/cards"))
     if any(part.endswith("/refill") for part in encoder.layout):
-        for label in (each.label for each in encoder.zones if each.per and not each.owner):
-            known = encoder.layout.get(f"{label}/refill") or encoder.layout[f"{label}/cards"]
-            spreads["owned:+0/cards"].append(known.start)
-        broad.append("owned:+0/cards")
-    for owned, zone in encoder.zones.items():
-        parts = {
-            part: at.start
-            for part in ("cards", "top", "row", *notes)
-            if (at := encoder.layout.get(f"{owned.label}/{part}"))
-        }
-        if row := parts.pop("row", None):
+        for label in (each.label for each in encoder.zones if each.owner == 0):
+            spreads["owned:+0/cards"].append(start(f"{label}/refill") or start(f"{label}/cards"))
+    for (label, owner), zone in encoder.zones.items():
+        parts = {part: at for part in ("cards", "top", *notes) if (at := start(f"{label}/{part}"))}
+        if row := start(f"{label}/row"):
             count = min(ROW_POSITIONS, encoder.positions)
             parts |= {f"at{at + 1}": row + at * len(encoder.cards) for at in range(count)}
-        whose = "" if not owned.per else ":others" if owned.owner else ":+0"
+        whose = "" if owner is None else ":others" if owner else ":+0"
         group = f"{zone.name}{':any' * bool(zone.slots)}{whose}"
-        for part, start in parts.items():
-            spreads[f"{owned.label}/{part}"].append(start)
+        for part, at in parts.items():
+            spreads[f"{label}/{part}"].append(at)
             if part in ("cards", "top", "at1", *notes):
                 broad.append(f"{group}/{part}")
-                spreads[broad[-1]] += [start] * (group != owned.label)
+                spreads[broad[-1]] += [at] * (group != label)
         spreads["all/cards"].append(parts["cards"])
-        if owned.per:
-            spreads[f"all:+{owned.owner}/cards"].append(parts["cards"])
+        if owner is not None:
+            spreads[f"all:+{owner}/cards"].append(parts["cards"])
     return spreads, list(dict.fromkeys(broad))
 
 
-def _marks(encoder: Encoder, traits: Traits) -> dict[str, tuple[int, list[float]]]:
+def _marks(encoder: Encoder) -> dict[str, tuple[int, list[float]]]:
     """A counter may name cards, as trumps do: where it is, and what it would hold for each card."""
+    traits = encoder.traits
     codes = {
-        trait: [float(bits_of(v) @ _CODE) if isinstance(v, str) else np.nan for v in values]
+        trait: [float(bits_of(v) @ _CODE[1:]) if isinstance(v, str) else np.nan for v in values]
         for trait, values in traits.values.items()
         if trait not in traits.numbers
     }
     if traits.rank:
         codes[traits.rank] = traits.numbers[traits.rank].tolist()
     return {
-        f"{trait}={counter.label}": (encoder.layout[f"{counter.label}/known"].start, values)
-        for counter in encoder.counters
+        f"{trait}={label}": (encoder.start(f"{label}/known"), values)
+        for label, other in encoder.counters[0]
         for trait, values in codes.items()
-        if not counter.owner
+        if not other
     }
 
 
-def _plain(encoder: Encoder, wanted: Collection[str] | None) -> dict[str, int]:
+def _plain(encoder: Encoder) -> dict[str, int]:
     """The columns of an observation that are not for cards."""
-    columns = {f"phase={name}": at for name, at in encoder.phases.items()}
+    columns = {f"phase={p}": at for at, p in enumerate(encoder.phases, encoder.start("phase"))}
     for name, at in encoder.layout.items():
         if name.startswith("last_move:") or name == "begun":
             columns |= {f"{name}={move}": at.start + n for n, move in enumerate(encoder.moves)}
         elif name != "phase" and not _FOR_CARDS.search(name):
             columns |= {f"{name}#{n}": at.start + n for n in range(at.stop - at.start)}
-    return {name: at for name, at in columns.items() if wanted is None or name in wanted}
+    return columns
 
 
-def _matrix(rows: Sequence[object], width: int) -> Vector:
-    return np.array(rows, dtype=np.float32).reshape(len(rows), width)
+def _names(blocks: Sequence[Block]) -> list[str]:
+    return ["|".join(words) for _, lists in blocks for words in product(*lists)]
 
 
-def _side_by_side(blocks: Sequence[Vector], rows: int) -> Vector:
-    return np.concatenate([block.reshape(rows, block.size // rows) for block in blocks], axis=1)
+def _indexes(values: Sequence[int]) -> Indexes:
+    return np.array(values, dtype=np.intp)
+
+
+def _matrix(rows: Sequence[object], columns: Sized) -> Vector:
+    return np.array(rows, dtype=np.float32).reshape(len(rows), len(columns))

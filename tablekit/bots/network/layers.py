@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablekit.bots.network.inputs import Indexes
-from tablekit.bots.network.numbers import Vector
+from tablekit.bots.network.numbers import Indexes, Vector
 
 WIDE, NARROW = 128, 32
 

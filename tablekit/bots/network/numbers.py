@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Vector = NDArray[np.float32]
+Indexes = NDArray[np.intp]
 
 LARGEST = 1e9
 TEXT_BITS = 32

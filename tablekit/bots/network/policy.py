@@ -1,7 +1,7 @@
 """What was learnt, fitted by name to a game as it now is."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import pairwise
 from math import prod
 from random import Random
 from typing import NamedTuple
@@ -10,12 +10,11 @@ import numpy as np
 from msgspec import structs
 
 from tablekit.bots.network.file import Learnt, Scaled
-from tablekit.bots.network.inputs import Indexes, Inputs
-from tablekit.bots.network.layers import Decisions, Judgement, Network, shapes_of
-from tablekit.bots.network.numbers import Vector
+from tablekit.bots.network.inputs import Aims, Inputs
+from tablekit.bots.network.layers import Decisions, Network, shapes_of
+from tablekit.bots.network.numbers import Indexes, Vector
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable
-from tablekit.bots.network.traits import Traits
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import Move
@@ -25,12 +24,8 @@ FURTHEST = 6
 STORED = "<f2"
 
 
-class Posed(NamedTuple):
-    """A seat's observation, and the pieces from which it is to choose."""
-
-    seat: int
-    seen: Vector
-    options: Sequence[Move]
+Posed = tuple[int, Vector, Sequence[Move]]
+"""A seat, its observation, and the pieces from which it is to choose."""
 
 
 class Encoded(NamedTuple):
@@ -48,12 +43,6 @@ class Encoded(NamedTuple):
         return Encoded(self.positions[rows], counts, self.relations[options], self.numbers[options])
 
 
-@lru_cache(maxsize=64)
-def traits_of(game: Game) -> Traits:
-    """The traits of a game's cards, in the encoder's order."""
-    return Traits(encoder_of(game).cards)
-
-
 class Policy:
     """An input that the game no longer has stays at its mean, and a new term is worth nothing."""
 
@@ -61,8 +50,8 @@ class Policy:
         self.game, self.learnt, self.encoder = game, learnt, encoder_of(game)
         self.network = network_of(learnt)
         wanted = {*learnt.inputs.names, *learnt.relations.names}
-        self._inputs = Inputs(self.encoder, traits_of(game), wanted)
-        self._options = OptionTable(self.encoder, traits_of(game), learnt.terms)
+        self._inputs = Inputs(self.encoder, wanted)
+        self._options = OptionTable(self.encoder, learnt.terms)
         self._position = _Scaler(learnt.inputs, self._inputs.of_position)
         self._relations = _Scaler(learnt.relations, self._inputs.of_option)
 
@@ -74,21 +63,24 @@ class Policy:
     def decisions(self, encoded: Encoded) -> Decisions:
         """The same, as the network takes them."""
         positions, counts, relations, numbers = encoded
-        different, which = numbers, np.arange(len(numbers))
-        if len(counts) > 1:
-            different, which = np.unique(numbers, return_inverse=True)
+        different = np.bincount(numbers).nonzero()[0]  # `np.unique` is far slower.
+        which = different.searchsorted(numbers)
         starts, row = counts.cumsum() - counts, np.arange(len(counts)).repeat(counts)
         return Decisions(positions, starts, row, relations, self._options.terms[different], which)
 
-    def judge(self, asked: Sequence[Posed]) -> Judgement:
-        """The value of each position, and the log of each option's chance."""
-        return self.network.judge(self.decisions(self.encode(asked)))
+    def judge(self, asked: Sequence[Posed]) -> list[tuple[float, Vector]]:
+        """The value of each position, with the log of each of its options' chances."""
+        if not asked:
+            return []
+        judged = self.network.judge(decisions := self.decisions(self.encode(asked)))
+        spans = pairwise([*decisions.starts.tolist(), None])
+        odds = (judged.log_odds[start:end] for start, end in spans)
+        return [*zip(judged.values.tolist(), odds, strict=True)]
 
-    def draw(self, log_odds: Vector, rng: Random, temperature: float | None = None) -> int:
+    def draw(self, options: Sequence[Move], log_odds: Vector, rng: Random) -> Move:
         """Which of one decision's options to play."""
-        temperature = temperature or self.learnt.temperature
-        weights = np.exp((log_odds - log_odds.max()) / temperature).tolist()
-        return rng.choices(range(len(weights)), weights)[0]
+        weights = np.exp((log_odds - log_odds.max()) / self.learnt.temperature)
+        return rng.choices(options, weights.tolist())[0]
 
     def snapshot(self, matches: int) -> Learnt:
         """The network as it is now, after so many matches in all."""
@@ -97,10 +89,10 @@ class Policy:
 
 def unscaled(inputs: Inputs, options: OptionTable, asked: Sequence[Posed]) -> Encoded:
     """All that `inputs` can tell of some decisions."""
-    counts = np.array([len(each.options) for each in asked])
-    numbers = np.array([n for each in asked for n in options.numbers(each.seat, each.options)])
-    aims = options.aims(np.arange(len(asked)).repeat(counts), numbers)
-    positions, relations = inputs([each.seen for each in asked], aims)
+    counts = np.array([len(moves) for _, _, moves in asked])
+    numbers = np.array([options[seat, move] for seat, _, moves in asked for move in moves])
+    aims = Aims(np.arange(len(asked)).repeat(counts), *options.aims[numbers].T)
+    positions, relations = inputs([seen for _, seen, _ in asked], aims)
     return Encoded(positions, counts, relations, numbers)
 
 
@@ -133,8 +125,12 @@ class _Scaler:
         self._columns = np.array([columns.get(name, 0) for name in scaled.names], dtype=np.intp)
         self._means = np.array(scaled.means, dtype=np.float32)
         is_offered = np.array([name in columns for name in scaled.names], dtype=np.float32)
-        self._scales = is_offered / np.array(scaled.spreads, dtype=np.float32)
+        self._scales = np.divide(is_offered, scaled.spreads, dtype=np.float32)
 
     def __call__(self, rows: Vector) -> Vector:
-        scaled: Vector = (rows.take(self._columns, axis=1) - self._means) * self._scales
-        return np.maximum(np.minimum(scaled, FURTHEST, out=scaled), -FURTHEST, out=scaled)
+        if not rows.size:  # The game has none of them any more.
+            return np.zeros((len(rows), len(self._means)), dtype=np.float32)
+        scaled = rows.take(self._columns, axis=1, mode="clip")
+        scaled -= self._means
+        scaled *= self._scales
+        return scaled.clip(-FURTHEST, FURTHEST, out=scaled)

@@ -7,7 +7,7 @@ from typing import Any
 from tablekit.bots.network.file import Learnt, decoded, encoded
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.observation import encoder_of
-from tablekit.bots.network.policy import Policy, Posed, network_of
+from tablekit.bots.network.policy import Policy, network_of
 from tablekit.bots.turn import Turn, is_hopeless, match_of, move_of, options_of
 from tablekit.core.internal import RESIGN
 from tablekit.core.play.game import Game
@@ -28,10 +28,11 @@ class Trained:
             return RESIGN
         begun: tuple[Move, ...] = ()
         while not (move := move_of(turn, begun)):
-            options, chosen = options_of(turn, begun), 0
-            if len(options) > 1:
-                chosen = policy.draw(log_odds_at(policy, turn, begun, options), turn.rng)
-            begun += (options[chosen],)
+            if len(options := options_of(turn, begun)) > 1:
+                options = [
+                    policy.draw(options, log_odds_at(policy, turn, begun, options), turn.rng)
+                ]
+            begun += (options[0],)
         return move
 
     def knows_the_actions_of(self, game: Game) -> bool:
@@ -49,7 +50,7 @@ def log_odds_at(
 ) -> Vector:
     """The log of the chance that a policy gives each option."""
     seen = policy.encoder.observe(match_of(turn), turn.seat, begun)
-    return policy.judge([Posed(turn.seat, seen, options)]).log_odds
+    return policy.judge([(turn.seat, seen, options)])[0][1]
 
 
 @lru_cache(maxsize=128)

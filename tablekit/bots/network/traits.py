@@ -48,11 +48,22 @@ class Traits:
         """A row for each card: its numbers, and 1 for each kind that it is of."""
         self.rank = max(self.numbers, key=lambda t: len(set(self.values[t])), default=None)
         """The number that best tells cards apart."""
+        ranks = self.numbers[self.rank] if self.rank else np.zeros(0)
+        self.ranks = np.unique(ranks) if len(set(ranks)) <= MOST_KINDS else np.zeros(0)
+        self.by_rank = (ranks[:, None] == self.ranks).astype(np.float32)
+        self.alone = np.eye(len(cards) + 1, len(cards), dtype=np.float32)
+        self.of_kind = np.vstack([self.table.T, self.table.T[:1]])
+        """These have a row for each card and for each column, and then one for -1: none, or any."""
         related = self._relations() if len(cards) <= MOST_RELATED else {}
         self.relations = list(related)
-        shape = (len(related), len(cards), len(cards))
-        self.related: Vector = np.array(list(related.values()), dtype=np.float32).reshape(shape)
-        """At [relation, one, other], 1 if the other card is so related to the one."""
+        self.related: Vector = np.zeros((len(cards) + 1, len(related), len(cards)), np.float32)
+        """At [one, relation, other], 1 if the other card is so related to the one."""
+        for at, holds in enumerate(related.values()):
+            self.related[:-1, at] = holds
+
+    def related_to(self, some: Vector) -> Vector:
+        """The same for some counts of each card, in place of one card."""
+        return np.tensordot(some, self.related[:-1], 1)
 
     def kind_of(self, value: Scalar) -> int:
         """The column of `table` for the cards that have a trait of this value, or -1."""
@@ -66,7 +77,7 @@ class Traits:
             trait: (values := np.array(self.values[trait], dtype=object))[:, None] == values
             for trait in [*filter(None, [self.rank]), *words][:MOST_COMPARED]
         }
-        found = {"same card": np.eye(len(self.names), dtype=np.float32)}
+        found = {"same card": self.alone[:-1]}
         found |= {f"same {trait}": alike for trait, alike in same.items()}
         if self.rank:
             rank, above = self.rank, self.numbers[self.rank] - self.numbers[self.rank][:, None]

@@ -21,6 +21,8 @@ _PLAIN = re.compile(r"#\d+$|^phase=|^(all|owned):[^=]*$")
 """Sizes, counters, phases, and the totals of what each seat has."""
 _OF_OPTION = re.compile(r"card\||target|source|amount")
 """Random play is too narrow to show which of these good play will need."""
+_RETIRED = " ranks on|"
+"""Only a bot that has such inputs already reads them."""
 _NEAR = re.compile(r":\+0/cards|all:|last_move|begun|target|source")
 
 
@@ -30,8 +32,9 @@ def chosen(names: Sequence[str], rows: Vector, before: Scaled, most: int) -> Sca
     scaled = zip(before.names, before.means, before.spreads, strict=True)
     kept = {name: (mean, spread) for name, mean, spread in scaled if name in columns}
     rows = rows[:: 1 + len(rows) // MOST_ROWS]
-    means, spreads = (dict(zip(names, each.tolist(), strict=True)) for each in _moments(rows))
-    varied = [name for name in names if spreads[name]]
+    moments = rows.mean(0), rows.std(0) * (rows.min(0) < rows.max(0))  # Exactly 0 if constant.
+    means, spreads = (dict(zip(names, each.tolist(), strict=True)) for each in moments)
+    varied = [name for name in names if spreads[name] and _RETIRED not in name]
     piles = {name.rpartition("|")[2] for name in varied}
     unmet = [name for name in names if not spreads[name] and _UNMET.search(name)]
     unmet = [n for n in unmet if not n.startswith("card|") or n.rpartition("|")[2] in piles]
@@ -55,11 +58,6 @@ def chosen(names: Sequence[str], rows: Vector, before: Scaled, most: int) -> Sca
             spread *= families[_family(name)] ** 0.5
             kept[name] = round(means[name], 3), round(spread, 3)
     return Scaled(tuple(kept), *zip(*kept.values(), strict=True))
-
-
-def _moments(rows: Vector) -> tuple[Vector, Vector]:
-    """Each column's mean, and its spread, which is exactly 0 if it never varies."""
-    return rows.mean(0), rows.std(0) * (rows.min(0) < rows.max(0))
 
 
 def _news(rows: Vector, least: Sequence[float], most: int) -> Iterator[int]:

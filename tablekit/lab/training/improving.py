@@ -7,13 +7,14 @@ from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.policy import Policy
 from tablekit.lab.training.self_play import Lessons
 
-PASSES, STEPS = 2, 4
+STEPS = 4
+"""In a round. Each has its own share of the lessons: a second look at them adds little."""
 CLIP = 0.2
 """An example stops counting once it has changed its choice's chance by this share."""
-RATE = 0.004
+RATE = 0.008
 """The highest learning rate."""
 VALUE_WEIGHT = 0.5
-FADING = (0.9, 0.99)
+FADING = (0.8, 0.98)
 """How long Adam remembers the slope, and its square."""
 CURIOSITY = 0.04
 """A pull towards even odds, early in a run. Unlike entropy's, it holds once a move is rare."""
@@ -32,7 +33,7 @@ class Improver:
         """How far apart values lie. They are learnt in this unit, lest noise drown small ones."""
 
     def improve(self, lessons: Lessons, pace: float, entropy: float) -> None:
-        """Go over some lessons a few times, at a share of the full `pace`."""
+        """Go over some lessons, at a share of the full `pace`."""
         encoded, rows, chosen, before, gains, targets = lessons
         if len(rows) < 2 * STEPS:
             return
@@ -42,9 +43,10 @@ class Improver:
         batches = [(some, self._policy.decisions(encoded.some(rows[some]))) for some in parts]
         probe = batches[0][1]
         terms = max(float(abs(probe.terms).sum(1)[probe.which].mean()), 1)
-        was = network.judge(probe).log_odds
-        for some, asked in batches * PASSES:
-            judged, taken = network.judge(asked), asked.starts + chosen[some]
+        was = (first := network.judge(probe)).log_odds
+        for some, asked in batches:
+            judged = first if asked is probe else network.judge(asked)
+            taken = asked.starts + chosen[some]
             log_odds = np.maximum(judged.log_odds, -30)  # Tiny floats are very slow to multiply.
             ratio = np.exp(np.minimum(log_odds[taken] - before[some], 1))
             pull = gains[some] * ratio * (np.sign(gains[some]) * (ratio - 1) < CLIP)

@@ -1,20 +1,17 @@
 """Which bot a run goes on from, and where its own goes. No bot that was trained is ever lost."""
 
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple
 from zlib import crc32
 
-import attrs
-
-from tablekit.bots.network.file import Learnt, read_learnt, write_learnt
+from tablekit.bots.network.file import Learnt, read_learnt
 from tablekit.bots.network.shelf import latest, shelved, shipped
 from tablekit.core.errors import BadInput
 from tablekit.core.play.game import Game
 from tablekit.files.disk import check_outputs, trying_to, write_whole
 
 
-@attrs.frozen
-class Keeper:
+class Keeper(NamedTuple):
     """The files that a run writes, the first of which is the one that was asked for."""
 
     homes: list[Path]
@@ -22,40 +19,35 @@ class Keeper:
     set_aside: Path | None = None
     """A copy of the bot that a fresh one is to replace."""
 
-    @classmethod
-    def of(cls, game: Game, out: Path | None, fresh: bool) -> Self:
+    @staticmethod
+    def of(game: Game, out: Path | None, fresh: bool) -> "Keeper":
         """Refuses a file that cannot be written, or that holds anything but this game's bot."""
-        return cls._in_file(game, out, fresh) if out else cls._on_shelf(game, fresh)
+        return _in_file(game, out, fresh) if out else _on_shelf(game, fresh)
 
-    def keep(self, learnt: Learnt) -> None:
-        """Write the bot."""
-        for home in self.homes:
-            write_learnt(home, learnt)
 
-    @classmethod
-    def _on_shelf(cls, game: Game, fresh: bool) -> Self:
-        shelf, source = _ready(shelved(game)), latest(game)
-        if not fresh:
-            return cls([shelf], _bot_in(source, game) if source else None)
-        if not shelf.exists():
-            return cls([shelf], None)
-        with trying_to(f"keep a copy of {shelf}"):
-            content = shelf.read_bytes()
-            copy = shelf.parent / "earlier" / f"{game.seats}-seats-{crc32(content):08x}.bot"
-            write_whole(_ready(copy), content)
-        return cls([shelf], None, copy)
+def _on_shelf(game: Game, fresh: bool) -> Keeper:
+    shelf, source = _ready(shelved(game)), latest(game)
+    if not fresh:
+        return Keeper([shelf], _bot_in(source, game) if source else None)
+    if not shelf.exists():
+        return Keeper([shelf], None)
+    with trying_to(f"keep a copy of {shelf}"):
+        content = shelf.read_bytes()
+        copy = shelf.parent / "earlier" / f"{game.seats}-seats-{crc32(content):08x}.bot"
+        write_whole(_ready(copy), content)
+    return Keeper([shelf], None, copy)
 
-    @classmethod
-    def _in_file(cls, game: Game, out: Path, fresh: bool) -> Self:
-        """Plain `trained` finds it too, unless that name already means another bot."""
-        check_outputs({"--out": out})
-        held = _bot_in(out, game)  # Even if fresh, so that a slip replaces no other kind of file.
-        earlier, usual = None if fresh else held, latest(game)
-        try:
-            is_free = earlier and earlier == _bot_in(usual, game) if usual else not shipped(game)
-            return cls([out, _ready(shelved(game))] if is_free else [out], earlier)
-        except BadInput:
-            return cls([out], earlier)
+
+def _in_file(game: Game, out: Path, fresh: bool) -> Keeper:
+    """Plain `trained` finds it too, unless that name already means another bot."""
+    check_outputs({"--out": out})
+    held = _bot_in(out, game)  # Even if fresh, so that a slip replaces no other kind of file.
+    earlier, usual = None if fresh else held, latest(game)
+    try:
+        is_free = earlier and earlier == _bot_in(usual, game) if usual else not shipped(game)
+        return Keeper([out, _ready(shelved(game))] if is_free else [out], earlier)
+    except BadInput:
+        return Keeper([out], earlier)
 
 
 def _bot_in(path: Path, game: Game) -> Learnt | None:

@@ -1,7 +1,6 @@
 """A learner on each core. Each plays and learns for a moment, and then all take the mean."""
 
 import gc
-import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
@@ -64,8 +63,8 @@ def learners(jobs: int, game: Game, learnt: Learnt, recipe: Recipe, seed: int) -
             return [method(own, *arguments), *(answer() for answer in waiting)]
 
         try:
-            packed = [pickle.dumps((game, learnt, recipe, seed, n)) for n in range(1, jobs)]
-            for ready in [begin(_make_learner, p) for begin, p in zip(others, packed, strict=True)]:
+            terms = game, learnt, recipe, seed
+            for ready in [begin(_make_learner, *terms, n) for n, begin in enumerate(others, 1)]:
                 ready()
             yield ask
         except BrokenExecutor:
@@ -75,9 +74,8 @@ def learners(jobs: int, game: Game, learnt: Learnt, recipe: Recipe, seed: int) -
 _in_worker: list[Learner] = []
 
 
-def _make_learner(packed: bytes) -> None:
-    """It is unpickled here, where a failure can be reported."""
-    _in_worker.append(Learner(*pickle.loads(packed)))
+def _make_learner(*terms: Any) -> None:
+    _in_worker.append(Learner(*terms))
 
 
 def _ask_learner(method: Callable[..., object], *arguments: object) -> object:

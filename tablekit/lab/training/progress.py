@@ -1,6 +1,7 @@
 """How training is going, in words."""
 
 from tablekit.bots.estimates import Mean
+from tablekit.bots.network.file import write_learnt
 from tablekit.bots.network.trained import Trained
 from tablekit.bots.roster import TRAINED
 from tablekit.bots.standing import has_sides
@@ -37,7 +38,9 @@ def run_aloud(training: Training, keeper: Keeper) -> None:
     def keep() -> None:
         nonlocal kept
         if training.learnt and not training.is_worse:
-            keeper.keep(kept := training.learnt)
+            kept = training.learnt
+            for home in keeper.homes:
+                write_learnt(home, kept)
 
     def tell(bouts: Bouts) -> None:
         keep()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
-from statistics import fmean, pstdev
+from statistics import pstdev
 from typing import Self
 
 import attrs
@@ -20,8 +20,6 @@ class Recipe:
     reward: Reward
     longest: int
     """A match of more moves is given up, as lost by all."""
-    at_once: int
-    """How many matches a learner plays side by side. Of long ones, too many would never end."""
     own_moves: int
     """About how many moves a seat makes in a match."""
     entropy: tuple[float, float] = (0.03, 0.01)
@@ -56,9 +54,8 @@ class Recipe:
         ends, about = [episode.match for episode in episodes], game.about
         spread = pstdev(lead_of(match, seat) for match in ends for seat in game.seating.seats) or 1
         by_evaluation = not (is_live and has_sides(game)) and ends[0].evaluate(0) is not None
-        lengths = [episode.moves for episode in episodes]
-        at_once = min(max(int(16_000 / fmean(lengths)), 16), 96)
-        sizes = max(300, 3 * max(lengths)), at_once, ceil(max(lengths) / game.seats) or 1
+        longest = max(episode.moves for episode in episodes)
+        sizes = max(300, 3 * longest), ceil(longest / game.seats) or 1
         is_zero_sum = all(abs(sum(match.scores)) < 1e-6 for match in ends)
         is_graded = len({abs(lead_of(match, 0)) for match in ends}) > 2
         if is_graded and (is_zero_sum or about.against_house or about.kind == "betting"):

@@ -1,5 +1,6 @@
 """One network in every seat of many matches at once, and what came of each choice."""
 
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -7,8 +8,7 @@ import attrs
 import numpy as np
 
 from tablekit.bots.network.episode import Episode
-from tablekit.bots.network.inputs import Indexes
-from tablekit.bots.network.numbers import Vector
+from tablekit.bots.network.numbers import Indexes, Vector
 from tablekit.bots.network.policy import Encoded, Policy, Posed
 from tablekit.bots.standing import has_sides
 from tablekit.lab.training.recipe import Recipe
@@ -17,6 +17,8 @@ VALUE_TRACE = 0.96
 """Like a recipe's `trace`, but for what the values are to learn."""
 FIRST_ROUND, GROWTH = 400, 1.12
 """Rounds begin with few choices, so that even a slow game or a short run has some."""
+FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 64
+"""Matches side by side. They grow with those that end, as too many long ones never would."""
 CIRCLING = 0.01
 """The cost of coming back to a position."""
 
@@ -30,6 +32,7 @@ class Example:
     log_odds: float
     value: float
     worth: float
+    scores: tuple[float, ...]
     is_later_piece: bool
     hand: int
     cost: float = 0.0
@@ -46,21 +49,14 @@ class Lessons(NamedTuple):
     targets: Vector
 
 
-class _Waiting(NamedTuple):
-    """A match, each seat's choices that are not yet judged, and the choice that is due."""
-
-    episode: Episode
-    trails: list[list[Example]]
-    asked: Posed
-
-
 class SelfPlay:
     """A match that ends is replaced at once, so that no batch waits for its longest."""
 
     def __init__(self, policy: Policy, recipe: Recipe, seed: int) -> None:
         self._policy, self._recipe = policy, recipe
         self._seeds, self._rng = Random(seed), np.random.default_rng(seed)
-        self._going: list[_Waiting] = []
+        self._going: list[tuple[Episode, list[list[Example]], Posed]] = []
+        """Each match, with each seat's choices that are not yet judged, and the one that is due."""
         self._encoded: list[Encoded] = []
         self._judged: list[tuple[float, ...]] = []
         self._size: float = FIRST_ROUND
@@ -71,18 +67,17 @@ class SelfPlay:
         made = first = sum(len(each.counts) for each in self._encoded)
         size, self._size = self._size, min(self._size * GROWTH, self._recipe.choices)
         while made < first + size and self.matches < matches:
-            if len(self._going) < min(self._recipe.at_once, size // 16, matches - self.matches):
+            room = min(FEWEST_AT_ONCE + self.matches // 4, MOST_AT_ONCE, size // 16)
+            if len(self._going) < min(room, matches - self.matches):
                 self._deal()
             else:
                 made += self._step(made)
         waiting: list[Example] = []
-        for trail in (trail for each in self._going for trail in each.trails if trail):
-            latest = trail[-1]
-            ready = len(trail) - sum(
-                each.hand == latest.hand for each in trail[-self._recipe.reach :]
-            )
-            self._judged += self._settled(trail[:-1], latest.worth, latest.value)[:ready]
-            del trail[:ready]
+        for trail in (trail for _, trails, _ in self._going for trail in trails if trail):
+            latest, recent = trail[-1], trail[-self._recipe.reach :]
+            if ready := len(trail) - [each.hand for each in recent].count(latest.hand):
+                self._judged += self._settled(trail[:-1], latest.worth, latest.value)[:ready]
+                del trail[:ready]
             waiting += trail
         if not self._judged:
             return None
@@ -95,14 +90,14 @@ class SelfPlay:
 
     def _deal(self) -> None:
         game, recipe = self._policy.game, self._recipe
-        episode = Episode.dealt(game, self._seeds.getrandbits(48), recipe.longest)
-        episode.may_circle = recipe.may_circle
+        episode = Episode.dealt(
+            game, self._seeds.getrandbits(48), recipe.longest, recipe.may_circle
+        )
         self._go_on(episode, [[] for _ in game.seating.seats])
 
     def _go_on(self, episode: Episode, trails: list[list[Example]]) -> None:
-        if options := episode.next_choice():
-            asked = Posed(episode.seat, episode.observe(), options)
-            self._going.append(_Waiting(episode, trails, asked))
+        if asked := episode.next_choice():
+            self._going.append((episode, trails, asked))
             return
         match, reward = episode.match, self._recipe.reward
         forfeit = reward.win if has_sides(match.game) and not match.result else 0
@@ -112,20 +107,24 @@ class SelfPlay:
 
     def _step(self, first_row: int) -> int:
         """Make a choice in each match, and say how many that was."""
-        policy, worth, going = self._policy, self._recipe.reward.worth, self._going
-        self._encoded.append(encoded := policy.encode([each.asked for each in going]))
+        policy, reward, going = self._policy, self._recipe.reward, self._going
+        self._encoded.append(encoded := policy.encode([asked for _, _, asked in going]))
         decisions = policy.decisions(encoded)
         judged, starts = policy.network.judge(decisions), decisions.starts
         drawn = judged.log_odds + self._rng.gumbel(size=len(judged.log_odds))
-        best = np.lexsort((-drawn, decisions.row))[starts]
+        (best,) = (drawn == np.maximum.reduceat(drawn, starts)[decisions.row]).nonzero()
         outlooks = (best - starts).tolist(), judged.log_odds[best].tolist(), judged.values.tolist()
         self._going = []
-        for row, (waiting, chosen, odds, value) in enumerate(zip(going, *outlooks, strict=True)):
+        for row, waiting, chosen, odds, value in zip(count(first_row), going, *outlooks):
             episode, trails, (seat, _, options) = waiting
-            if (trail := trails[seat]) and episode.is_circling:
+            trail, scores, hand = trails[seat], episode.match.scores, episode.memory.hand
+            if trail and episode.is_circling:
                 trail[-1].cost = CIRCLING
-            standing = worth(episode.match, seat), bool(episode.begun), episode.hand
-            trail.append(Example(first_row + row, chosen, odds, value, *standing))
+            is_same = trail and trail[-1].scores == scores and not reward.by_evaluation
+            worth = trail[-1].worth if is_same else reward.worth(episode.match, seat)
+            trail.append(
+                Example(row, chosen, odds, value, worth, scores, bool(episode.begun), hand)
+            )
             episode.choose(options[chosen])
             self._go_on(episode, trails)
         return len(going)

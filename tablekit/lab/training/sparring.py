@@ -1,15 +1,13 @@
 """Short contests that show how training is going."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from tablekit.bots.estimates import Mean
 from tablekit.bots.network.episode import Episode
-from tablekit.bots.network.policy import Policy, Posed
+from tablekit.bots.network.policy import Policy
 from tablekit.bots.standing import has_sides, lead_of
 from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 AT_ONCE = 64
 
@@ -56,11 +54,17 @@ def is_beaten(bouts: Bouts) -> bool:
 def _played(policy: Policy | None, rival: Policy | None, episodes: list[Episode]) -> list[Bout]:
     game, rng = episodes[0].match.game, Random(episodes[0].match.seed)
     sides = {each: (each.match.seed or 0) % len(game.seating.teams) for each in episodes}
-    while waiting := [(each, options) for each in episodes if (options := each.next_choice())]:
-        episodes = [each for each, _ in waiting]
-        own = [not has_sides(game) or sides[e] == game.seating.team(e.seat) for e in episodes]
+    while waiting := {each: asked for each in episodes if (asked := each.next_choice())}:
+        episodes = [*waiting]
+        own = {e for e in waiting if not has_sides(game) or sides[e] == game.seating.team(e.seat)}
         for player, is_own in ((policy, True), (rival, False)):
-            _choose(player, [w for w, o in zip(waiting, own, strict=True) if o == is_own], rng)
+            some = {each: asked for each, asked in waiting.items() if (each in own) == is_own}
+            if player:
+                for each, (_, odds) in zip(some, player.judge([*some.values()]), strict=True):
+                    each.choose(player.draw(some[each][2], odds, rng))
+            else:
+                for each, (_, _, options) in some.items():
+                    each.choose(rng.choice(options))
     return [_bout(episode.match, side) for episode, side in sides.items()]
 
 
@@ -73,17 +77,3 @@ def _bout(match: Match, side: int) -> Bout:
     ahead = [seat for seat in seating.seats if leads[seat] == max(leads)]
     teams = set(map(seating.team, (result.winners or seating.seats) if result else ahead))
     return Bout((side in teams) / len(teams), match.scores[side], leads[side], bool(result))
-
-
-def _choose(
-    policy: Policy | None, waiting: Sequence[tuple[Episode, Sequence[Move]]], rng: Random
-) -> None:
-    if policy and waiting:
-        asked = [Posed(each.seat, each.observe(), options) for each, options in waiting]
-        log_odds, start = policy.judge(asked).log_odds, 0
-        for episode, options in waiting:
-            episode.choose(options[policy.draw(log_odds[start : start + len(options)], rng)])
-            start += len(options)
-    else:
-        for episode, options in waiting:
-            episode.choose(rng.choice(options))

@@ -14,7 +14,7 @@ from tablekit.bots.network.inputs import Inputs
 from tablekit.bots.network.layers import Network, shapes_of
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable, every_term
-from tablekit.bots.network.policy import Posed, network_of, stored, traits_of, unscaled
+from tablekit.bots.network.policy import Posed, network_of, stored, unscaled
 from tablekit.bots.pieces import is_done
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import DONE
@@ -47,13 +47,14 @@ class Survey:
         while len(episodes) < FEWEST_MATCHES or (moves < MOVES and len(episodes) < MOST_MATCHES):
             episodes.append(episode := Episode.dealt(game, rng.getrandbits(48), LONGEST))
             opening = episode.match.scores
-            while options := episode.next_choice():
+            while posed := episode.next_choice():
+                seat, seen, options = posed
                 is_live |= episode.match.scores != opening
                 may_circle |= episode.is_circling
                 choices += 1
-                hands.add(episode.hand)
+                hands.add(episode.memory.hand)
                 if (at := choices - 1 if choices <= room else rng.randrange(choices)) < room:
-                    asked[at : at + 1] = [Posed(episode.seat, episode.observe().copy(), options)]
+                    asked[at : at + 1] = [(seat, seen.copy(), options)]
                 episode.choose(rng.choice(options))
             moves += episode.moves
         if not asked:
@@ -63,9 +64,8 @@ class Survey:
 
     def beginner(self, earlier: Learnt | None, seed: int) -> Learnt:
         """A network for this game. It plays as `earlier` did, or else about at random."""
-        encoder, traits = encoder_of(self.game), traits_of(self.game)
-        offered, terms = Inputs(encoder, traits), every_term(encoder, traits)
-        options = OptionTable(encoder, traits, ())
+        encoder = encoder_of(self.game)
+        offered, terms, options = Inputs(encoder), every_term(encoder), OptionTable(encoder, ())
         few = 1 + MOST_NUMBERS // (len(offered.of_position) + 20 * len(offered.of_option))
         looks = self.asked[:few]
         parts = [unscaled(offered, options, looks[at : at + 50]) for at in range(0, len(looks), 50)]
@@ -83,7 +83,7 @@ class Survey:
             sizes = positions[:, [columns[name] for name in inputs.names]].std(0) / inputs.spreads
             network.randomise(np.random.default_rng(seed), sizes)
             # Or nearly every set that it tried would be as large as the rules allow.
-            others = [len(each.options) - 1 for each in looks if any(map(is_done, each.options))]
+            others = [len(moves) - 1 for _, _, moves in looks if any(map(is_done, moves))]
             closing = log(fmean(others or [1]) / 2)
             network.weights["terms"][[name.endswith(DONE) for name in terms], -1] = closing
         return Learnt(
