@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import nullcontext
 from functools import partial
 from math import inf
 from pathlib import Path
+from time import monotonic
 
 from tablekit.bots.network.shelf import train_command
 from tablekit.bots.roster import TRAINED, bot_names
 from tablekit.core.internal import rulebook
 from tablekit.files.disk import trying_to
-from tablekit.lab.bars import progress_bar
+from tablekit.lab.bars import share_bar
 from tablekit.lab.reports.figures import figures
 from tablekit.lab.reports.outline import house_rules
 from tablekit.lab.reports.page import page
@@ -20,8 +21,8 @@ from tablekit.lab.reports.spreadsheet import spreadsheet
 from tablekit.lab.simulation import experiments
 from tablekit.lab.simulation.crews import Crew
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.rivals import race
-from tablekit.lab.simulation.running import Run
+from tablekit.lab.simulation.rivals import race, skills
+from tablekit.lab.simulation.running import Listener, Run
 from tablekit.lab.simulation.tally import Tally
 
 CARD_SECONDS, RIVAL_SECONDS = 120, 15
@@ -30,14 +31,11 @@ CARD_SECONDS, RIVAL_SECONDS = 120, 15
 def study(run: Run, crew: Crew, csv: Path | None, seconds: float, tells_skill: bool) -> None:
     """Play a run, for at most so many seconds at each setting, and then its experiments."""
     plan, seconds = run.plan, seconds * len(run.tallies)
-    with ExitStack() as stack:
-        listeners = [stack.enter_context(progress_bar(plan.size, seconds))]
-        listeners += [stack.enter_context(spreadsheet(csv, plan))] if csv else []
-        run.play(crew, listeners, seconds)
+    with spreadsheet(csv, plan) if csv else nullcontext() as write:
+        _play(run, crew, seconds, [write] if write else [])
     if tells_skill and not run.stopped:
-        if probes := experiments.skill_plan(run.tallies[0], plan):
-            run.skills = list(experiments.skills(_played(run, probes, crew)))
         play = partial(_played, run, crew=crew)
+        run.skills = skills(run.tallies[0], plan, play)
         run.rivals = race(run.tallies[0], plan, play, RIVAL_SECONDS if seconds < inf else inf)
     if plan.notes_deals and run.tallies[0].games and not run.stopped:
         try_cards(run, crew, plan.games, CARD_SECONDS if seconds < inf else inf)
@@ -64,15 +62,21 @@ def tell(run: Run, as_json: bool, report: Path | None, asked_for_players: bool) 
         print(json.dumps(figures(run), indent=2) if as_json else report_text(run, hints))
 
 
+def _play(run: Run, crew: Crew, seconds: float, listeners: Sequence[Listener]) -> None:
+    def advance(_: object) -> None:
+        show(max(run.played / run.plan.size, (monotonic() - began) / seconds))
+
+    began = monotonic()
+    with share_bar("Ctrl-C stops and reports") as show:
+        run.play(crew, [advance, *listeners], seconds)
+
+
 def _played(
     run: Run, plan: Plan, crew: Crew, seconds: float = inf, tallies: Sequence[Tally] = ()
 ) -> Sequence[Tally]:
     if run.stopped:
         return ()
-    trial = Run(plan)
-    trial.tallies = [*tallies] or trial.tallies
-    with progress_bar(plan.size, seconds) as listener:
-        trial.play(crew, [listener], seconds)
+    _play(trial := Run(plan, tallies), crew, seconds, [])
     run.stopped = trial.stopped
     run.left_out += trial.failures.count
     return trial.tallies

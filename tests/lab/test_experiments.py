@@ -32,7 +32,7 @@ def test_a_card_that_both_sides_take_is_found_to_decide_the_game(tmp_path):
     assert list(verdicts(report).values()).count("decides") == 1
     assert any("`Dragon` decides the game" in each for each in report["findings"])
     assert report["weakness"] is None and report["skill"][0]["interval"][0] > 0.5
-    assert "<svg" in page.read_text(encoding="utf-8").partition("Card tests")[2]
+    assert 'class="bar"' in page.read_text(encoding="utf-8").partition("Card tests")[2]
 
 
 @pytest.mark.parametrize(("winner", "named"), [("ace", {"Ace"}), ("luck", set())])
@@ -60,8 +60,8 @@ def test_a_sweep_of_a_trait_changes_that_card_in_every_worker():
     [
         ("card.Dargon.might", "1", "did you mean 'Dragon'"),
         ("card.Dragon.mite", "1", "might"),
-        ("card.Dragon.might", "lots", "takes numbers"),
-        ("card.Dragon.might", "nan", "takes numbers"),
+        ("card.Dragon.might", "lots", "takes a number"),
+        ("card.Dragon.might", "nan", "takes a number"),
         ("card.Dragon", "1", "card.NAME.TRAIT"),
     ],
 )

@@ -69,7 +69,7 @@ def test_a_sweep_goes_on_past_a_setting_that_always_fails():
 def test_saves_are_capped_but_a_new_cause_is_always_saved(home, monkeypatch):
     monkeypatch.setattr(failures, "MOST_SAVES", 1)
     trial = simulated(games=40, sweep=[{"fault": "raise"}, {"fault": "set-up"}])
-    assert set(home.glob("failures/*")) == {cause.save for cause in trial.failures.causes}
+    assert set(home.glob("failures/*")) == {cause.save for cause in trial.failures.causes.values()}
     assert len(trial.failures.causes) == 2 < trial.failures.count
 
 

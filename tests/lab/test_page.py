@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 from tablekit.lab.reports.page import page
 from tests.lab.trials import RIGGED, simulate, simulated
 
-HOSTILE = "</svg><img src=x onerror=1>"
+HOSTILE = "</td><img src=x onerror=1>"
 
 
 class Parsed(HTMLParser):
@@ -26,7 +26,8 @@ def test_the_report_is_one_page_with_charts_that_runs_and_fetches_nothing(tmp_pa
     markup = (tmp_path / "report.html").read_text(encoding="utf-8")
     parsed = Parsed(markup)
     assert [path.name for path in tmp_path.iterdir()] == ["report.html"]
-    assert parsed.tags.count("svg") == 4  # Players, seats, actions and cards.
+    assert sum('class="bar"' in each for each in markup.split("<table>")) == 4  # All the tables.
+    assert '<i style="width:100.0%">' in markup.partition("going first")[2].partition("</tr>")[0]
     assert any(text.startswith("Going first wins 100%") for text in parsed.texts)
     assert not {"script", "link", "img", "iframe"} & set(parsed.tags)
     assert not {"src", "href", "xlink:href"} & set(parsed.attributes)
@@ -37,4 +38,4 @@ def test_peoples_text_stays_text_in_tables_findings_charts_and_errors():
     sweep = [{"ace": HOSTILE}, {"ace": "<b>&amp;\x00"}]
     parsed = Parsed(page(simulated(sweep=sweep, winner="ace", fault="raise", games=400)))
     assert not {"img", "b"} & set(parsed.tags) and "onerror" not in parsed.attributes
-    assert {HOSTILE, f"show {HOSTILE}", f"{HOSTILE[:23]}…", "<b>&amp;?"} <= set(parsed.texts)
+    assert {HOSTILE, f"show {HOSTILE}", "<b>&amp;?"} <= set(parsed.texts)

@@ -9,7 +9,8 @@ from tablekit.lab.reports.comparisons import sweep_findings
 from tablekit.lab.reports.findings import findings
 from tablekit.lab.reports.outline import house_rules
 from tablekit.lab.reports.verdicts import card_findings, verdicts, weakness
-from tablekit.lab.simulation.experiments import CardTest, Skill
+from tablekit.lab.simulation.experiments import CardTest
+from tablekit.lab.simulation.rivals import Rival
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Standing, Tally, Totals, Usage
 
@@ -27,7 +28,7 @@ def figures(run: Run) -> Json:
             "seed": cause.seed,
             "save": cause.save and str(cause.save),
         }
-        for cause in run.failures.causes
+        for cause in run.failures.causes.values()
     ]
     common = {
         "game": game.name,
@@ -81,7 +82,7 @@ def totals_figures(tally: Totals) -> Json:
         "length": {
             "mean": _figure(tally.length.value),
             "shortest": _figure(tally.length.lowest),
-            "median": tally.length_at(0.5) if tally.games else None,
+            "median": tally.median_length if tally.games else None,
             "longest": _figure(tally.length.highest),
         },
         "choices": {
@@ -96,9 +97,9 @@ def totals_figures(tally: Totals) -> Json:
     }
 
 
-def _skill(skill: Skill) -> Json:
+def _skill(skill: Rival) -> Json:
     own = {"games": skill.own.wins.rate.count, **standing_figures(skill.own)}
-    return {"bot": skill.bot, **own, "random": standing_figures(skill.random)}
+    return {"bot": skill.name, **own, "random": standing_figures(skill.other)}
 
 
 def _card_test(test: CardTest, verdict: str) -> Json:

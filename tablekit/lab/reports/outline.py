@@ -7,7 +7,7 @@ import attrs
 from tablekit.bots.estimates import Mean
 from tablekit.core.declare.options import as_typed, options_of
 from tablekit.core.text import counted, listed
-from tablekit.lab.reports.comparisons import sweep_findings
+from tablekit.lab.reports.comparisons import rates_compared, sweep_findings
 from tablekit.lab.reports.findings import Finding, findings
 from tablekit.lab.reports.verdicts import card_findings, skill_findings
 from tablekit.lab.reports.wording import (
@@ -25,6 +25,10 @@ from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Standing, Tally, Totals, Usage
 from tablekit.loading import card_edits
 from tablekit.saves.shelf import how_to_open
+
+MOST_BINS = 12
+_INTERVAL = "95% interval"
+_STANDING = ("Wins", _INTERVAL, "Mean score")
 
 
 @attrs.frozen
@@ -88,10 +92,8 @@ def house_rules(run: Run) -> list[str]:
 def card_tests(tests: Sequence[CardTest]) -> tuple[FigureTable, FigureTable]:
     """The wins without each card and with it, from the card that is missed most."""
     tests = sorted(tests, key=lambda t: t.avoided.rate.value if t.avoided.rate.count else 1)
-    without, keen = (
-        [FigureRow(t.card, (t.method, exact(w.rate), interval(w.rate)), w.rate) for t, w in pairs]
-        for pairs in ([(t, t.avoided) for t in tests], [(t, t.favoured) for t in tests])
-    )
+    without = [_row(test.card, test.avoided.rate, test.method) for test in tests]
+    keen = [_row(test.card, test.favoured.rate, test.method) for test in tests]
     return (
         FigureTable(("Card", "Is", "Wins without", _INTERVAL), without),
         FigureTable(("Card", "Is", "Wins with", _INTERVAL), keen),
@@ -144,7 +146,7 @@ def facts(tally: Totals) -> dict[str, str]:
         if tally.low_wins:
             said["Scores"] += " (low wins)"
     said["Length"] = (
-        f"{give_or_take(tally.length)} moves; half end within {tally.length_at(0.5):,}, "
+        f"{give_or_take(tally.length)} moves; half end within {tally.median_length:,}, "
         f"the shortest took {tally.length.lowest:,} and the longest {tally.length.highest:,}"
     )
     if len(tally.lengths) == 1:
@@ -153,6 +155,17 @@ def facts(tally: Totals) -> dict[str, str]:
         choices, forced = (each / tally.decisions for each in (tally.choices, tally.forced))
         said["Choices"] = f"{choices:.1f} legal moves a turn; {percent(forced)} of moves are forced"
     return said
+
+
+def lengths(tally: Totals) -> FigureTable:
+    """How many matches took how many moves."""
+    low, high = min(tally.lengths), max(tally.lengths)
+    wide, rows = (high - low) // MOST_BINS + 1, []
+    for first in range(low, high + 1, wide):
+        count = sum(tally.lengths[moves] for moves in range(first, first + wide))
+        label = f"{first:,}" + f" to {first + wide - 1:,}" * (wide > 1)
+        rows.append(FigureRow(label, [f"{count:,}"], Mean(tally.games, count, count)))
+    return FigureTable(("Moves", "Matches"), rows)
 
 
 def actions(tally: Totals) -> FigureTable:
@@ -170,14 +183,7 @@ def cards(tally: Totals) -> dict[str, FigureTable]:
 
 def sweep(tallies: Sequence[Tally]) -> FigureTable:
     """The settings side by side, in the columns that mean something for this game."""
-    rates = {"Draws": [tally.draws for tally in tallies]}
-    if not any(tally.is_contest for tally in tallies):
-        rates = {"Won": [tally.seats[0].wins.rate for tally in tallies]}
-    if any(tally.first.rate.count for tally in tallies):
-        rates = {"First wins": [tally.first.rate for tally in tallies], **rates}
-    if tallies[0].is_contest and not tallies[0].is_mirror:
-        name = tallies[0].variant.players[0].name
-        rates = {f"{name} wins": [tally.players[0].wins.rate for tally in tallies], **rates}
+    rates = {name: each for (name, _), each in rates_compared(tallies).items()}
     rows = []
     for tally, lead, *others in zip(tallies, *rates.values(), strict=True):
         choices = f"{tally.choices / tally.decisions:.1f}" if tally.decisions else NONE
@@ -187,23 +193,18 @@ def sweep(tallies: Sequence[Tally]) -> FigureTable:
     return FigureTable(("Setting", lead_name, _INTERVAL, *other_names, "Moves", "Choices"), rows)
 
 
-_INTERVAL = "95% interval"
-_STANDING = ("Wins", _INTERVAL, "Mean score")
-
-
 def standing_row(label: str, standing: Standing) -> FigureRow:
     """How a player or a seat has done."""
     rate = standing.wins.rate
     return FigureRow(label, (exact(rate), interval(rate), give_or_take(standing.score)), rate)
 
 
+def _row(label: str, rate: Mean, before: str) -> FigureRow:
+    return FigureRow(label, (before, exact(rate), interval(rate)), rate)
+
+
 def _usages(heading: str, usages: Mapping[str, Usage], games: int) -> FigureTable:
-    rows = []
-    for label, usage in usages.items():
-        rate = usage.wins.rate
-        rows.append(
-            FigureRow(label, (number(usage.plays / games), exact(rate), interval(rate)), rate)
-        )
+    rows = [_row(label, u.wins.rate, number(u.plays / games)) for label, u in usages.items()]
     return FigureTable((heading, "Plays a match", "Its player wins", _INTERVAL), rows)
 
 

@@ -1,17 +1,17 @@
 """`--report`: one HTML page that needs nothing else. All text goes through `tag`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
+from tablekit.bots.estimates import Mean
 from tablekit.core.text import printable
-from tablekit.lab.reports import charts, outline
+from tablekit.lab.reports import outline
 from tablekit.lab.reports.findings import Finding, findings
 from tablekit.lab.reports.outline import FigureTable
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Tally, Totals
 
-MOST_BARS = 60
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _HOW_TO_READ = (
     "Black lines and ± are 95% intervals. With many of them, about one in twenty misses by luck, "
@@ -53,7 +53,7 @@ def document(title: str, body: Iterable[str]) -> str:
 def _body(run: Run) -> Iterator[str]:
     yield tag("p", " ".join(outline.conditions(run)), "note")
     yield findings_list(outline.headlines(run))
-    for cause in run.failures.causes:
+    for cause in run.failures.causes.values():
         heading, error, command = outline.failure(run, cause)
         lines = [tag("code", line) for line in (*error.split("\n"), command)]
         yield around("div", [tag("strong", heading), *lines], "failure")
@@ -62,10 +62,8 @@ def _body(run: Run) -> Iterator[str]:
         yield tag("p", _HOW_CARDS_ARE_TESTED, "note")
         yield from map(_charted, outline.card_tests(run.card_tests))
     if run.tallies[1:]:
-        grid = outline.sweep(run.tallies)
         yield tag("h2", "The settings side by side")
-        yield table(grid)
-        yield around("figure", [tag("figcaption", grid.headings[1]), charts.rates(grid.rows)])
+        yield _charted(outline.sweep(run.tallies))
         for tally in run.tallies:
             own = [findings_list(findings(tally, len(run.tallies))), *_figures(tally)]
             yield around("details", [tag("summary", tally.variant.label), *own])
@@ -90,7 +88,9 @@ def totals(tally: Totals) -> Iterator[str]:
     yield _charted(outline.seats(tally))
     yield tag("h2", "How the matches went")
     facts = [tag("dt", name) + tag("dd", fact) for name, fact in outline.facts(tally).items()]
-    yield around("div", [around("dl", facts), charts.lengths(tally)], "beside")
+    yield around("dl", facts)
+    if len(tally.lengths) > 1:
+        yield _charted(outline.lengths(tally))
     yield tag("h2", "Actions")
     yield tag("p", _NOT_A_CAUSE, "note")
     yield _charted(outline.actions(tally))
@@ -110,15 +110,23 @@ def findings_list(found: Iterable[Finding]) -> str:
 
 
 def _charted(grid: FigureTable) -> str:
-    chart = charts.rates(grid.rows) if len(grid.rows) <= MOST_BARS else ""
-    return around("div", [table(grid), chart], "beside")
+    """A table whose rows each end in a bar for their rate, with its 95% interval."""
+    scale = max((row.rate.interval[1] for row in grid.rows if row.rate.count), default=1)
+
+    def bar(rate: Mean) -> str:
+        low, high, value = (each / scale for each in (*rate.interval, rate.value))
+        line = f'<span style="left:{low:.1%};width:{high - low:.1%}"></span>'
+        return around("td", [f'<i style="width:{value:.1%}"></i>', line] * bool(rate.count), "bar")
+
+    return table(grid, bar)
 
 
-def table(grid: FigureTable) -> str:
-    """A grid as a table."""
+def table(grid: FigureTable, ending: Callable[[Mean], str] = lambda _: "") -> str:
+    """A grid as a table. A row's rate may give it one more cell."""
     rows = [around("tr", [tag("th", heading) for heading in grid.headings])]
     for row in grid.rows:
-        rows.append(around("tr", [tag("td", cell) for cell in (row.label, *row.cells)]))
+        cells = [tag("td", cell) for cell in (row.label, *row.cells)]
+        rows.append(around("tr", [*cells, ending(row.rate)]))
     return around("div", [around("table", rows)], "scrolls")
 
 

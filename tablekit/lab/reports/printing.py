@@ -38,7 +38,7 @@ def report_text(run: Run, hints: list[str]) -> str:
             print_grid(console, _side_by_side(*outline.card_tests(run.card_tests)))
         # Last, since the end is what stays on the screen.
         print_findings(console, outline.headlines(run))
-        for cause in run.failures.causes:
+        for cause in run.failures.causes.values():
             heading, error, command = outline.failure(run, cause)
             console.print("", styled(heading, "bold red"), sep="\n")
             for line in (*error.split("\n"), command):

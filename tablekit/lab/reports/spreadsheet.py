@@ -3,9 +3,9 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
-from typing import TextIO
 
 from tablekit.core.text import printable
 from tablekit.files.disk import trying_to
@@ -20,30 +20,22 @@ _FORMULA = re.compile(r"\s*(?![-+]?\d+(\.\d+)?$)[-+=@]")
 @contextmanager
 def spreadsheet(path: Path, plan: Plan) -> Iterator[Callable[[MatchRecord], None]]:
     """Gives a function that writes a match's row. A file that is there stays until the first."""
-    columns = _columns(plan)
-    file: TextIO | None = None
-
-    def write(record: MatchRecord) -> None:
-        nonlocal file
-        with trying_to(f"write --csv {path}"):
-            if file is None:
-                file = path.open("w", encoding=_encoding(plan), newline="")
-                csv.writer(file).writerow(columns)
-            cells = _cells(plan, record)
-            csv.writer(file).writerow([inert(cells.get(column)) for column in columns])
-
-    try:
-        yield write
-    finally:
-        if file:
-            with trying_to(f"write --csv {path}"):
-                file.close()
-
-
-def _columns(plan: Plan) -> list[str]:
     swept = [f"set_{key}" for key in plan.variants[0].swept]
     seats = max(len(variant.players) for variant in plan.variants)
-    return ["match", "seed", *swept, *result_columns(seats), "error"]
+    columns = ["match", "seed", *swept, *result_columns(seats), "error"]
+
+    @cache
+    def writer() -> "csv.DictWriter[str]":
+        file = stack.enter_context(path.open("w", encoding=_encoding(plan), newline=""))
+        (rows := csv.DictWriter(file, columns)).writeheader()
+        return rows
+
+    def write(record: MatchRecord) -> None:
+        with trying_to(f"write --csv {path}"):
+            writer().writerow({name: inert(cell) for name, cell in _cells(plan, record).items()})
+
+    with trying_to(f"write --csv {path}"), ExitStack() as stack:
+        yield write
 
 
 def result_columns(seats: int) -> list[str]:

@@ -9,32 +9,17 @@ from tablekit.core.internal import rulebook
 from tablekit.core.text import counted, listed
 from tablekit.lab.reports.findings import FALSE_ALARM, Finding, likely, some
 from tablekit.lab.reports.wording import number, percent
-from tablekit.lab.simulation.experiments import RANDOM, CardTest, Skill
-from tablekit.lab.simulation.rivals import FEWEST_MATCHES, Rival, favouring
+from tablekit.lab.simulation.experiments import CardTest
+from tablekit.lab.simulation.rivals import FEWEST_MATCHES, RANDOM, Rival, favouring
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Tally
 
-LUCK = 0.05
-"""A bot is better than random if luck would do as well less often than this."""
 FEWEST_TO_JUDGE = 20
 DECIDING = 1 / 3
 """A card decides the game if a seat without it keeps less than this share of its wins."""
 SELDOM = 0.1
 """Takes in a match, by all the seats together."""
 SHORT_SIGHTED = ("easy", "greedy")
-
-
-def is_skilled(skill: Skill, tally: Tally) -> bool:
-    """Whether a bot clearly did better than random play, in wins or else in points."""
-    own, random = skill.own, skill.random
-    if tally.is_contest and own.wins.edge > 0 and own.wins.chance < 2 * LUCK:
-        return True
-    way = -1 if tally.game.about.low_wins else 1
-    pairs = [(own.score, random.score, way), (own.wins.rate, random.wins.rate, 1)]
-    return any(
-        (one.value - other.value) * sign > 0 and chance_apart(one, other) < LUCK
-        for one, other, sign in pairs[: 1 if tally.is_contest else 2]
-    )
 
 
 def skill_findings(run: Run) -> Iterator[Finding]:
@@ -45,12 +30,12 @@ def skill_findings(run: Run) -> Iterator[Finding]:
         how = f"{percent(rate.value)} of {counted(rate.count)} ({likely(rate)})"
         if tally.is_contest:
             fair = f"where {percent(skill.own.wins.par)} would be no skill"
-            yield Finding(f"Against random play, {skill.bot} wins {how}, {fair}.")
+            yield Finding(f"Against random play, {skill.name} wins {how}, {fair}.")
         else:
-            scores = number(skill.own.score.value), number(skill.random.score.value)
+            scores = number(skill.own.score.value), number(skill.other.score.value)
             yield Finding(
-                f"Here {skill.bot} wins {how} and scores {scores[0]}; random play wins "
-                f"{percent(skill.random.wins.rate.value)} and scores {scores[1]}."
+                f"Here {skill.name} wins {how} and scores {scores[0]}; random play wins "
+                f"{percent(skill.other.wins.rate.value)} and scores {scores[1]}."
             )
     yield from _rival_findings(run.rivals)
     if reason := weakness(run):
@@ -62,7 +47,7 @@ def _rival_findings(rivals: Sequence[Rival]) -> Iterator[Finding]:
     """Of the favoured cards, only the one that did best is named."""
 
     def record(rival: Rival) -> str:
-        own, usual = rival.tally.players[0], rival.usual.players[0]
+        own, usual = rival.own, rival.other
         won = f"won {own.wins.rate.total:g} of {counted(rival.tally.games)}"
         scored = f", scoring {number(own.score.value)} to its {number(usual.score.value)}"
         return won + scored * (not rival.usual.is_contest)
@@ -95,8 +80,8 @@ def weakness(run: Run) -> str:
         return "it plays at random"
     if rival := beater(run):
         return f"it is beaten by {rival}"
-    judged = [each for each in skills if each.own.wins.rate.count >= FEWEST_TO_JUDGE]
-    if judged and not any(is_skilled(each, tally) for each in judged):
+    judged = [each for each in skills if each.tally.games >= FEWEST_TO_JUDGE]
+    if judged and not any(each.has_an_edge for each in judged):
         return "no clear edge over random play, unless the game is all luck"
     if bots <= {RANDOM, *SHORT_SIGHTED} - set(own.own) and not own.score:
         return "looking one move ahead for points misses whatever pays off later"
@@ -113,16 +98,15 @@ def card_findings(run: Run) -> Iterator[Finding]:
     tally = run.tallies[0]
     given = verdicts(tally, tests)
     named = {kind: [test for test in tests if given[test.card] == kind] for kind in given.values()}
-    for test in named.get("decides", []):
-        yield _deciding(tally, test)
     for kind, claim in _CLAIMS.items():
         if group := named.get(kind):
             names = some([test.card for test in group], "and", most=8)
             text = f"{names} {claim[len(group) > 1]}"
-            rate = group[0].avoided if kind in ("helps", "scores") else group[0].favoured
-            who = _WHO[group[0].method][kind not in ("helps", "scores")].format(group[0].card)
-            said = f"{text}: a seat that {who} wins {_beside_fair(tally, rate)}."
-            if kind == "worthless" and group[0].is_idle:
+            first, is_keen = group[0], kind not in ("decides", "helps", "scores")
+            who = _WHO[first.method][is_keen].format(first.card)
+            wins = _beside_fair(tally, first.favoured if is_keen else first.avoided)
+            said = f"{text}: a seat that {who} wins {wins}."
+            if kind == "worthless" and first.is_idle:
                 said += " It never did anything when it was played."
             yield Finding(said, text if kind in _NOTABLE else "")
     if not tests:
@@ -139,7 +123,7 @@ def card_findings(run: Run) -> Iterator[Finding]:
 
 
 def verdicts(tally: Tally, tests: Sequence[CardTest]) -> dict[str, str]:
-    """For each card: `decides`, a key of `_CLAIMS`, or nothing.
+    """For each card: a key of `_CLAIMS`, or nothing.
 
     Where many cards go untaken they may only be outshone, so then just the idle ones are blamed.
     """
@@ -170,6 +154,7 @@ def _verdict(tally: Tally, test: CardTest, cards: int) -> str:
 
 
 _CLAIMS = {
+    "decides": ("decides the game", "each decide the game"),
     "worthless": ("is never worth taking", "are never worth taking"),
     "overlooked": ("is better than these bots think", "are better than these bots think"),
     "lucky": ("is good to be dealt", "are good to be dealt"),
@@ -181,22 +166,12 @@ _CLAIMS = {
         "can be done without, and hurt in excess",
     ),
 }
-_NOTABLE = ("worthless", "overlooked", "lucky", "unlucky")
+_NOTABLE = ("decides", "worthless", "overlooked", "lucky", "unlucky")
 _WHO = {
     "taken": ("never takes `{}`", "takes `{}` whenever it can"),
     "dealt": ("is not dealt `{}`", "is dealt `{}`"),
     "played": ("holds `{}` back", "plays `{}` whenever it can"),
 }
-
-
-def _deciding(tally: Tally, test: CardTest) -> Finding:
-    claim, (without, keen) = f"`{test.card}` decides the game", _WHO[test.method]
-    return Finding(
-        f"{claim}: a seat that {without.replace('`{}`', 'it')} wins "
-        f"{_beside_fair(tally, test.avoided)}, and one that {keen.replace('`{}`', 'it')} "
-        f"wins {percent(test.favoured.rate.value)}.",
-        claim,
-    )
 
 
 def _way(tally: Tally, test: CardTest, wins: Wins, allowance: float) -> int:

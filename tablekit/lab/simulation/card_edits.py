@@ -1,9 +1,9 @@
 """`--sweep card.NAME.TRAIT=A,B`: the changes to cards' traits that it asks for."""
 
 from collections.abc import Mapping, Sequence
-from math import isfinite
 
 from tablekit.core.declare.cards import Scalar
+from tablekit.core.declare.options import Option
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
 from tablekit.core.play.game import Game
@@ -11,7 +11,6 @@ from tablekit.core.text import folded, quoted, unknown
 from tablekit.loading.card_edits import CardEdits
 
 PREFIX = "card."
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def edits_of(game: Game, swept: Mapping[str, str]) -> CardEdits:
@@ -39,18 +38,8 @@ def _meant(what: str, typed: str, names: list[str]) -> str:
 
 
 def _value(key: str, text: str, held: Sequence[Scalar]) -> Scalar:
-    """Text as a value of the kind that the trait holds."""
+    """Text as a value of the kind that the trait holds, read as an option's would be."""
     like = next((each for each in held if each is not None), 0)
-    if isinstance(like, str):
-        return text
-    if isinstance(like, bool):
-        if text.lower() not in _TRUTHS:
-            raise BadInput(f"{quoted(key)} takes true or false, not {quoted(text)}")
-        return _TRUTHS[text.lower()]
-    for kind in (int, float):
-        try:
-            if isfinite(number := kind(text)):
-                return number
-        except (ValueError, OverflowError):
-            continue
-    raise BadInput(f"{quoted(key)} takes numbers, not {quoted(text)}")
+    kind = type(like) if isinstance(like, str | bool) else float
+    value: Scalar = Option(key, None, kind, (), False, False).value_of(text, trusted=False)
+    return int(value) if isinstance(value, float) and value.is_integer() else value

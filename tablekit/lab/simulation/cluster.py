@@ -15,7 +15,7 @@ from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
 from tablekit.lab.simulation.crews import AHEAD, Batch, Crew
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Played, play_packed
+from tablekit.lab.simulation.playing import Played, call_packed, play_batch
 from tablekit.loading.installing import needing
 
 BATCH_SECONDS = 1
@@ -44,7 +44,7 @@ def cluster_crew(address: str) -> Iterator[Crew]:
 def _hand_out(client: Any, plan: Plan, indexes: range) -> Batch:
     # Not by `client.get_executor`, whose futures never end if the scheduler goes during a fetch.
     _check(client)
-    future = client.submit(play_packed, pickle.dumps(plan), indexes, pure=False)
+    future = client.submit(call_packed, pickle.dumps((play_batch, plan, indexes)), pure=False)
 
     def played() -> Played:
         while not future.done():

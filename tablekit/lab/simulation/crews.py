@@ -15,7 +15,7 @@ from typing import Any
 import attrs
 
 from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.playing import Played, play_batch, play_packed
+from tablekit.lab.simulation.playing import Played, call_packed, play_batch
 
 Batch = Callable[[], Played]
 """Waits for a batch that has been started."""
@@ -49,11 +49,7 @@ def local_crew(jobs: int) -> Iterator[Crew]:
         yield Crew(_play_here, lambda: 1)
         return
     with workers(jobs := min(jobs, MOST_JOBS)) as begin:
-
-        def start(plan: Plan, indexes: range) -> Batch:
-            return begin(play_packed, pickle.dumps(plan), indexes)
-
-        yield Crew(start, lambda: jobs * AHEAD)
+        yield Crew(partial(begin, play_batch), lambda: jobs * AHEAD)
 
 
 @contextmanager
@@ -67,7 +63,7 @@ def workers(count: int) -> Iterator[Callable[..., Callable[[], Any]]]:
         with on_ctrl_c(signal.SIG_IGN):
             for _ in range(count):
                 pool.submit(int)
-        yield lambda *call: partial(_answer, pool.submit(_call_in_worker, *call))
+        yield lambda *call: partial(_answer, pool.submit(_call_in_worker, pickle.dumps(call)))
     finally:
         our_end.close()
         pool.shutdown(cancel_futures=True)
@@ -113,9 +109,9 @@ def _leave_when_cut(lifeline: Any) -> None:
     os._exit(0)
 
 
-def _call_in_worker(function: Callable[..., object], *arguments: object) -> object:
+def _call_in_worker(call: bytes) -> object:
     _playing.set()
     try:
-        return function(*arguments)
+        return call_packed(call)
     finally:
         _playing.clear()

@@ -1,4 +1,4 @@
-"""Further matches that put a run's figures to the test: of its bots' skill, and of each card."""
+"""Further matches that put each card to the test."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,24 +7,12 @@ import attrs
 from tablekit.bots.estimates import Wins
 from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
-from tablekit.core.players import Player
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.steering import Method, Steering, ways_to_take
-from tablekit.lab.simulation.tally import Standing, Tally
+from tablekit.lab.simulation.tally import Tally
 
-RANDOM = "random"
-FEWEST_PROBES, MOST_PROBES, PROBED_SHARE = 30, 200, 0.1
 MOST_STEERED = 200
 FEWEST_IDLE = 10
-
-
-@attrs.frozen
-class Skill:
-    """How a bot's side did among random players; with no sides, beside them on the same deals."""
-
-    bot: str
-    own: Standing
-    random: Standing
 
 
 @attrs.frozen
@@ -41,33 +29,6 @@ class CardTest:
     """Whether to take it is to score points."""
     is_idle: bool = False
     """Whether it was played many times, and never did anything."""
-
-
-def skill_plan(tally: Tally, plan: Plan) -> Plan | None:
-    """A few matches of each of a variant's bots against random play, unless the run was that."""
-    bots = dict.fromkeys(str(each.bot) for each in tally.variant.players)
-    if not tally.games or (RANDOM in bots and (tally.is_contest or len(bots) == 1)):
-        return None
-    tried = [*(bot for bot in bots if bot != RANDOM), *[RANDOM] * (not tally.is_contest)]
-    count = min(max(int(tally.games * PROBED_SHARE), FEWEST_PROBES), MOST_PROBES, tally.games)
-    return like(plan, tally, [against(tally, bot, RANDOM) for bot in tried], count)
-
-
-def against(tally: Tally, bot: str, others: str) -> Variant:
-    """The same game with one bot on the first side, or in every seat if there are no sides."""
-    seating = tally.game.seating
-    bots = [others if tally.is_contest and seating.team(seat) else bot for seat in seating.seats]
-    players = tuple(Player(f"p{seat + 1}", each) for seat, each in enumerate(bots))
-    return attrs.evolve(tally.variant, players=players, listed=tuple(seating.seats))
-
-
-def skills(probes: Sequence[Tally]) -> Iterator[Skill]:
-    """What the matches of `skill_plan` showed."""
-    for probe in probes:
-        bot = str(probe.variant.players[0].bot)
-        other = probe.players[1] if probe.is_contest else probes[-1].players[0]
-        if bot != RANDOM and probe.games:
-            yield Skill(bot, probe.players[0], other)
 
 
 def steerings(tally: Tally) -> Iterator[Steering]:

@@ -27,18 +27,12 @@ class FailureKind:
     count: int = 0
 
 
-@attrs.define
 class Failures:
-    """All the failures of a run."""
+    """All the failures of a run. `causes` are in order of their first match."""
 
-    _plan: Plan
-    count: int = attrs.field(default=0, init=False)
-    _causes: dict[str, FailureKind] = attrs.field(factory=dict, init=False)
-
-    @property
-    def causes(self) -> list[FailureKind]:
-        """In order of their first match."""
-        return list(self._causes.values())
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self.count = plan, 0
+        self.causes: dict[str, FailureKind] = {}
 
     def add(self, record: MatchRecord, failed: Failed) -> None:
         """Count a failure, and save it."""
@@ -47,18 +41,15 @@ class Failures:
         key = re.sub(r"(?s)(: [A-Z]\w*)[:\n].*", r"\1", failed.error)
         if failed.endless:  # A loop is caught at any of its lines.
             key = key.partition(", line ")[0]
-        is_new = key not in self._causes and len(self._causes) < MOST_CAUSES
-        save = self._save(record, failed) if is_new or self.count <= MOST_SAVES else None
+        is_new = key not in self.causes and len(self.causes) < MOST_CAUSES
+        variant, save = self._plan.variants[record.variant], None
+        if self._plan.saves_failures and (is_new or self.count <= MOST_SAVES):
+            name = f"{variant.game.name}-{record.seed}" + f"-{record.variant + 1}" * bool(
+                variant.swept
+            )
+            save = set_aside("failures", f"{name}.jsonl", failed.save)
         if is_new:
             cause = FailureKind(failed.error, failed.endless, record.variant, record.seed, save)
-            self._causes[key] = cause
-        if key in self._causes:
-            self._causes[key].count += 1
-
-    def _save(self, record: MatchRecord, failed: Failed) -> Path | None:
-        if not self._plan.saves_failures:
-            return None
-        variant = self._plan.variants[record.variant]
-        suffix = f"-{record.variant + 1}" if variant.swept else ""
-        name = f"{variant.game.name}-{record.seed}{suffix}.jsonl"
-        return set_aside("failures", name, failed.save)
+            self.causes[key] = cause
+        if key in self.causes:
+            self.causes[key].count += 1

@@ -3,6 +3,7 @@
 import pickle
 from functools import partial
 from time import perf_counter
+from typing import Any
 
 import attrs
 
@@ -52,13 +53,13 @@ Played = tuple[list[MatchRecord], float]
 """A batch's records, and the seconds that they took."""
 
 
-def play_packed(plan: bytes, indexes: range) -> Played:
-    """`play_batch` for a worker. The plan is unpickled here, where a failure can be reported."""
+def call_packed(call: bytes) -> Any:
+    """A worker's call. It is unpickled here, where a failure can be reported."""
     try:
-        unpacked = pickle.loads(plan)
+        function, *arguments = pickle.loads(call)
     except TablekitError as error:
         raise BadInput(f"a worker cannot load the game: {error}") from None
-    return play_batch(unpacked, indexes)
+    return function(*arguments)
 
 
 def play_batch(plan: Plan, indexes: range) -> Played:

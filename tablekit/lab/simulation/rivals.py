@@ -1,4 +1,4 @@
-"""Whether a bot is easily beaten: by the plain search, the game's own bots, or itself with a card.
+"""How a bot does against random play, the plain search, the game's own bots and itself with a card.
 
 Rivals play a few matches each. Those that keep up play as many again, until one is clearly better.
 """
@@ -13,11 +13,13 @@ from tablekit.bots.network.shelf import shipped
 from tablekit.bots.roster import NORMAL
 from tablekit.bots.search.planner import Planner
 from tablekit.core.internal import rulebook
-from tablekit.lab.simulation.experiments import RANDOM, against, like, steerings
-from tablekit.lab.simulation.plan import Plan
-from tablekit.lab.simulation.tally import Tally
+from tablekit.core.players import Player
+from tablekit.lab.simulation.experiments import like, steerings
+from tablekit.lab.simulation.plan import Plan, Variant
+from tablekit.lab.simulation.tally import Standing, Tally
 
-PLAIN = "the plain search"
+RANDOM, PLAIN = "random", "the plain search"
+FEWEST_PROBES, MOST_PROBES, PROBED_SHARE = 30, 200, 0.1
 FIRST_MATCHES, FEWEST_MATCHES, MOST_MATCHES = 4, 8, 128
 """For each rival. No fewer could show that it is better."""
 CARD_MATCHES = 64
@@ -26,7 +28,8 @@ SEARCH_WORK, LEAST_WORK = 1_500_000, 1_000
 """For all of the search's matches, which is about ten seconds; and the least for one choice."""
 WORK_A_MATCH = 40
 """Each match of the run earns the search so much for a choice, so that a short run stays short."""
-LUCK = 0.01
+LUCK, SKILL = 0.01, 0.05
+"""How seldom luck must do as well, for a rival to be better, and for a bot to beat random play."""
 
 
 @attrs.frozen
@@ -36,27 +39,60 @@ class Rival:
     name: str
     tally: Tally
     usual: Tally
-    """The run in which the bot on trial had every seat."""
-    most: float
+    """Where the bot that it is compared with had every seat, if the game has no sides."""
+    most: float = 0
     allowance: float = LUCK
 
     @property
+    def own(self) -> Standing:
+        """How it has done."""
+        return self.tally.players[0]
+
+    @property
+    def other(self) -> Standing:
+        """How the bot that it is compared with has done."""
+        return self.tally.players[1] if self.tally.is_contest else self.usual.players[0]
+
+    @property
     def lead(self) -> tuple[float, float]:
-        """How far it is ahead of the bot, in wins and in points."""
-        own, players = self.tally.players[0], self.tally.players
-        other = players[1] if self.usual.is_contest else self.usual.players[0]
-        wins = own.wins.rate.value - other.wins.rate.value
-        points = (own.score.value - other.score.value) * (-1 if self.usual.low_wins else 1)
-        return own.wins.edge if self.usual.is_contest else wins, points
+        """How far it is ahead, in wins and in points."""
+        wins = self.own.wins.rate.value - self.other.wins.rate.value
+        points = (self.own.score.value - self.other.score.value) * (
+            -1 if self.usual.low_wins else 1
+        )
+        return self.own.wins.edge if self.tally.is_contest else wins, points
 
     @property
     def is_better(self) -> bool:
         """Whether it is behind in neither, and further ahead than luck would explain."""
-        own, usual = self.tally.players[0], self.usual.players[0]
-        apart = chance_apart(own.wins.rate, usual.wins.rate), chance_apart(own.score, usual.score)
-        chance = own.wins.chance if self.usual.is_contest else 2 * min(apart)
+        chance = 2 * min(self._chances()[: 1 if self.tally.is_contest else 2])
         is_ahead = self.tally.games >= FEWEST_MATCHES and min(self.lead) >= 0
         return is_ahead and chance < self.allowance
+
+    @property
+    def has_an_edge(self) -> bool:
+        """Whether it is clearly ahead, in wins or else in points."""
+        return any(a > 0 and c < SKILL for a, c in zip(self.lead, self._chances(), strict=True))
+
+    def _chances(self) -> tuple[float, float]:
+        own, other = self.own, self.other
+        wins = chance_apart(own.wins.rate, other.wins.rate)
+        return own.wins.chance / 2 if self.tally.is_contest else wins, chance_apart(
+            own.score, other.score
+        )
+
+
+def skills(tally: Tally, plan: Plan, play: Callable[..., object]) -> list[Rival]:
+    """A few matches of each of a run's bots against random play, unless the run was that."""
+    bots = dict.fromkeys(str(each.bot) for each in tally.variant.players)
+    if not tally.games or (RANDOM in bots and (tally.is_contest or len(bots) == 1)):
+        return []
+    probes = {bot: Tally(_against(tally, bot, RANDOM)) for bot in (*bots, RANDOM)}
+    played = [probe for bot, probe in probes.items() if bot != RANDOM or not tally.is_contest]
+    count = min(max(int(tally.games * PROBED_SHARE), FEWEST_PROBES), MOST_PROBES, tally.games)
+    play(like(plan, tally, [probe.variant for probe in played], count), tallies=played)
+    random = probes.pop(RANDOM)
+    return [Rival(bot, probe, random) for bot, probe in probes.items() if probe.games]
 
 
 def race(tally: Tally, plan: Plan, play: Callable[..., object], seconds: float) -> list[Rival]:
@@ -82,6 +118,14 @@ def race(tally: Tally, plan: Plan, play: Callable[..., object], seconds: float) 
     return rivals
 
 
+def _against(tally: Tally, bot: str, others: str) -> Variant:
+    """The same game with one bot on the first side, or in every seat if there are no sides."""
+    seating = tally.game.seating
+    bots = [others if tally.is_contest and seating.team(seat) else bot for seat in seating.seats]
+    players = tuple(Player(f"p{seat + 1}", each) for seat, each in enumerate(bots))
+    return attrs.evolve(tally.variant, players=players, listed=tuple(seating.seats))
+
+
 def _keeping_up(rivals: list[Rival], most_cards: int) -> list[Rival]:
     ahead = [each for each in rivals if each.tally.games and each.lead >= (0, 0)]
     cards = sorted((e for e in ahead if e.tally.variant.steering), key=lambda e: e.lead)
@@ -92,7 +136,7 @@ def _own_bots(tally: Tally, bot: str) -> Iterator[Rival]:
     for name in rulebook(tally.game).bots.own:
         if name != bot:
             most = min(tally.games, MOST_MATCHES)
-            yield Rival(f"the bot {name}", Tally(against(tally, name, bot)), tally, most)
+            yield Rival(f"the bot {name}", Tally(_against(tally, name, bot)), tally, most)
 
 
 def _search(tally: Tally, bot: str) -> Iterator[Rival]:
@@ -105,7 +149,7 @@ def _search(tally: Tally, bot: str) -> Iterator[Rival]:
     work = max(min(a_match / FEWEST_MATCHES, usual, WORK_A_MATCH * tally.games), LEAST_WORK)
     search = Planner(NORMAL.work, attrs.evolve(NORMAL, work=work, long_work=work))
     variant = attrs.evolve(
-        against(tally, PLAIN, bot), carried={**tally.variant.carried, PLAIN: search}
+        _against(tally, PLAIN, bot), carried={**tally.variant.carried, PLAIN: search}
     )
     most = min(round(a_match / work), max(tally.games / 8, FEWEST_MATCHES))
     yield Rival(PLAIN, Tally(variant), tally, most)

@@ -6,11 +6,9 @@ from concurrent.futures import BrokenExecutor, CancelledError
 from math import inf
 from time import monotonic
 
-import attrs
-
 from tablekit.core.errors import BadInput, GameError, TablekitError
 from tablekit.lab.simulation.crews import Batch, Crew, on_ctrl_c
-from tablekit.lab.simulation.experiments import CardTest, Skill
+from tablekit.lab.simulation.experiments import CardTest
 from tablekit.lab.simulation.failures import Failures
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.playing import Failed, MatchRecord
@@ -24,7 +22,6 @@ HOPELESS = 10
 """A run is given up when this many matches of each variant have failed, and none has finished."""
 
 
-@attrs.define
 class Run:
     """The figures of a plan's first `played` matches. Its size does not grow with their number.
 
@@ -32,21 +29,16 @@ class Run:
     with as many `--games` gives the same figures.
     """
 
-    plan: Plan
-    tallies: list[Tally] = attrs.field(init=False)
-    failures: Failures = attrs.field(init=False)
-    played: int = attrs.field(default=0, init=False)
-    stopped: BaseException | None = attrs.field(default=None, init=False)
-    """The Ctrl-C or the error that cut it short."""
-    skills: Sequence[Skill] = attrs.field(default=(), init=False)
-    rivals: Sequence[Rival] = attrs.field(default=(), init=False)
-    card_tests: Sequence[CardTest] | None = attrs.field(default=None, init=False)
-    left_out: int = attrs.field(default=0, init=False)
-    """How many matches of those experiments failed."""
-
-    def __attrs_post_init__(self) -> None:
-        self.tallies = [Tally(variant) for variant in self.plan.variants]
-        self.failures = Failures(self.plan)
+    def __init__(self, plan: Plan, tallies: Sequence[Tally] = ()) -> None:
+        self.plan, self.played, self.failures = plan, 0, Failures(plan)
+        self.tallies = [*tallies] or [Tally(variant) for variant in plan.variants]
+        self.stopped: BaseException | None = None
+        """The Ctrl-C or the error that cut it short."""
+        self.skills: Sequence[Rival] = ()
+        self.rivals: Sequence[Rival] = ()
+        self.card_tests: Sequence[CardTest] | None = None
+        self.left_out = 0
+        """How many matches of those experiments failed."""
 
     @property
     def is_interrupted(self) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import fsum
+from statistics import median_low
 
 import attrs
 
@@ -89,14 +90,10 @@ class Totals:
         pairs = ((action, name) for action in self.actions for name in self._cards)
         return {pair: self.uses[pair] for pair in pairs if pair in self.uses}
 
-    def length_at(self, share: float) -> int:
-        """The fewest moves within which this share of the matches ended."""
-        ended = 0
-        for moves in sorted(self.lengths):
-            ended += self.lengths[moves]
-            if ended >= share * self.games:
-                return moves
-        return 0
+    @property
+    def median_length(self) -> int:
+        """The fewest moves within which half of the matches ended."""
+        return median_low(self.lengths.elements())
 
     def count(self, match: MatchSummary, players: Sequence[Standing]) -> None:
         """Take in one match, with the standing of whoever had each seat."""
