@@ -7,7 +7,7 @@ from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.policy import Policy
 from tablekit.lab.training.self_play import Lessons
 
-STEPS = 4
+STEPS = 8
 """In a round. Each has its own share of the lessons: a second look at them adds little."""
 CLIP = 0.2
 """An example stops counting once it has changed its choice's chance by this share."""
