@@ -12,7 +12,7 @@ from pettingzoo.utils import OrderEnforcingWrapper
 
 from tablekit.bots.memory import Memory
 from tablekit.bots.network.observation import encoder_of
-from tablekit.bots.network.observer import Observer
+from tablekit.bots.network.observer import SeatObserver
 from tablekit.bots.standing import outcome_of
 from tablekit.bots.turn import stuck
 from tablekit.core.declare.cards import Card
@@ -148,7 +148,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _take_encoder(self) -> None:
         self._encoder = encoder = encoder_of(self._game)
         self.moves, self.cards, self.layout = encoder.moves, encoder.cards, encoder.layout
-        self._observers = [Observer(encoder, seat) for seat in self._game.seating.seats]
+        self._observers = [SeatObserver(encoder, seat) for seat in self._game.seating.seats]
         self._log, self._memories = None, []
 
     def _pieces(self, seat: int, begun: Sequence[Move]) -> Sequence[Move]:

@@ -5,7 +5,7 @@ from typing import Self
 
 from tablekit.bots.memory import Memory, memory_of
 from tablekit.bots.network.observation import encoder_of
-from tablekit.bots.network.observer import Observer
+from tablekit.bots.network.observer import SeatObserver
 from tablekit.bots.network.policy import Posed
 from tablekit.bots.pieces import thinned
 from tablekit.bots.turn import stuck
@@ -26,7 +26,7 @@ class Episode:
         """The pieces of a move that have been chosen so far."""
         self._longest, self._rng, self._memories = longest, Random(seed), memories
         self._encoder = encoder = encoder_of(match.game)
-        self._observers = [Observer(encoder, each.seat) for each in memories]
+        self._observers = [SeatObserver(encoder, each.seat) for each in memories]
 
     @classmethod
     def dealt(cls, game: Game, seed: int, longest: int, may_circle: bool = True) -> Self:

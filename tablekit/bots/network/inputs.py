@@ -24,7 +24,7 @@ _FOR_CARDS = re.compile(r"/(cards|top|row|told|refill|state:.*)$")
 _CODE = np.array([1, *(2**bit * (bit < 20) for bit in range(TEXT_BITS))], dtype=np.float32)
 """Turns a counter's number and its text's bits into a number that a float32 holds exactly."""
 
-Block = tuple[Callable[["Batch"], Vector], Sequence[Sequence[str]]]
+InputBlock = tuple[Callable[["Spreads"], Vector], Sequence[Sequence[str]]]
 """Inputs that are worked out together: one for each way to take a word from each list."""
 
 
@@ -82,7 +82,7 @@ class Inputs:
         columns, hows, table = _indexes([*plain.values()]), traits.relations, traits.table
         steps = [f"{n} ranks on" for n in range(len(traits.ranks))]
         amount = ["amount"] * any(map(has_amount, encoder.moves))
-        of_position: list[Block] = [
+        of_position: list[InputBlock] = [
             (lambda b: b.raw[:, columns], [[*plain]]),
             (lambda b: b.raw[:, moved].reshape(-1, len(by_action)) @ by_action, [lasts, actions]),
             (lambda b: b.spreads.reshape(-1, len(cards)) @ table, [[*spreads], traits.columns]),
@@ -90,7 +90,7 @@ class Inputs:
             (lambda b: _shared(b.related_to_tops(), b.own), [tops, hows, own]),
             (lambda b: b.ranks_on(b.own, slice(None)), [own, steps, ranks]),
         ]
-        of_option: list[Block] = [
+        of_option: list[InputBlock] = [
             (lambda b: b.cards @ table, [["card"], traits.columns]),
             (lambda b: _shared(b.related, b.piles[b.row]), [["card"], hows, piles]),
             (lambda b: _shared(b.related, b.cards[:, None]), [["card"], hows, ["card"]]),
@@ -100,8 +100,8 @@ class Inputs:
             (lambda b: _shared(b.targets[:, 1:], b.piles[b.row]), [["target|same card"], piles]),
             (lambda b: _shared(b.targets[:, 1:], b.targets), [["target|same card"], TARGETS]),
             (lambda b: _shared(b.related, b.source[:, None, 1:]), [["card"], hows, [SOURCE]]),
-            (Batch.source_sizes, [["source"], ["seen", "unseen", "any unseen"]]),
-            (Batch.by_amount, [amount, own, traits.columns]),
+            (Spreads.source_sizes, [["source"], ["seen", "unseen", "any unseen"]]),
+            (Spreads.by_amount, [amount, own, traits.columns]),
         ]
         self._blocks = [
             [b for b in each if any(wanted is None or name in wanted for name in _names([b]))]
@@ -111,14 +111,14 @@ class Inputs:
 
     def __call__(self, seen: Sequence[Vector], aims: Aims) -> list[Vector]:
         """A row of `of_position` for each observation, and one of `of_option` for each option."""
-        batch, sides = Batch(self, np.array(seen), aims), []
+        batch, sides = Spreads(self, np.array(seen), aims), []
         for blocks, rows in zip(self._blocks, (len(seen), len(aims.row)), strict=True):
             parts = [work_out(batch).reshape(rows, -1) for work_out, _ in blocks]
             sides.append(np.concatenate(parts or [np.empty((rows, 0), np.float32)], axis=1))
         return sides
 
 
-class Batch:
+class Spreads:
     """The spreads of some observations and of their options, of which the blocks are made."""
 
     def __init__(self, inputs: Inputs, raw: Vector, aims: Aims) -> None:
@@ -239,7 +239,7 @@ def _plain(encoder: Encoder) -> dict[str, int]:
     return columns
 
 
-def _names(blocks: Sequence[Block]) -> list[str]:
+def _names(blocks: Sequence[InputBlock]) -> list[str]:
     return ["|".join(words) for _, lists in blocks for words in product(*lists)]
 
 

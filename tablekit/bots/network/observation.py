@@ -9,7 +9,7 @@ import numpy as np
 
 from tablekit.bots.memory import memory_of
 from tablekit.bots.network.numbers import LARGEST, TEXT_BITS, Vector
-from tablekit.bots.network.observer import Observer
+from tablekit.bots.network.observer import SeatObserver
 from tablekit.bots.network.traits import Traits
 from tablekit.core.declare.zones import FAN, OTHERS, ROW, SEAT, Counter, Zone
 from tablekit.core.internal import key_of, rulebook
@@ -64,8 +64,8 @@ class Encoder:
 
     def observe(self, match: Match, seat: int, begun: Sequence[Move] = ()) -> Vector:
         """What a seat sees of a match, with what it recalls of its log."""
-        observers: dict[object, Observer] = self._threads.__dict__  # type: ignore[assignment]
-        observer = observers.get(seat) or observers.setdefault(seat, Observer(self, seat))
+        observers: dict[object, SeatObserver] = self._threads.__dict__  # type: ignore[assignment]
+        observer = observers.get(seat) or observers.setdefault(seat, SeatObserver(self, seat))
         return observer.update(match, memory_of(match, seat), begun).copy()
 
     def start(self, part: str) -> int:

@@ -22,7 +22,7 @@ _STALE: Any = (True,)
 """It equals no pile, since those are lists, and it is not blank."""
 
 
-class Observer:
+class SeatObserver:
     """One seat's latest vector, and what it was made from."""
 
     def __init__(self, encoder: "Encoder", seat: int) -> None:
