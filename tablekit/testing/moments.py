@@ -80,8 +80,11 @@ def sample_is_fair(match: Match, seat: int, rng: Random) -> None:
     seed, since = rng.getrandbits(16), max(match.log_length - 50, 0)
     with blaming("sample-view", match, _afresh(seat, seed)):
         sample = match.sample(seat, seed)
-        if sample.view(seat, since) != match.view(seat, since):
-            raise broken("sample-view", f"{_afresh(seat, seed)}it sees a difference", match)
+        if (seen := sample.view(seat, since)) != (real := match.view(seat, since)):
+            how = "it sees a difference"
+            if seen.sides != real.sides:
+                how = "it sees other sides; if they are a secret, give About secret_sides=True"
+            raise broken("sample-view", _afresh(seat, seed) + how, match)
         ours, theirs = (set(each.legal_moves(seat)[:_MOST_COMPARED]) for each in (match, sample))
         if differing := ours ^ theirs:
             how = f"whether seat {seat} may play {str(min(differing))!r} rests on what it cannot "

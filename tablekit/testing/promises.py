@@ -27,7 +27,7 @@ PROMISES = {
     "state": "the game remembers nothing outside the table",
     "replay": "a saved match replays as it was played",
     "copy": "a copy of a match plays on as the match does",
-    "secrets": "nothing in the open names a hidden card or gives a secret move away",
+    "secrets": "nothing in the open names a hidden card, or gives a secret move or side away",
     "take-back": "nobody learns a secret by making a move and undoing it",
     "views": "all that players are shown can be sent to a phone",
     "sample-view": "what a player may do depends on no card that is hidden from them",

@@ -1,5 +1,6 @@
 """What breaks no promise, but an author should hear: likely slips, and what went unchecked."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
@@ -25,6 +26,9 @@ def remarks(matches: Sequence[Match]) -> Iterator[str]:
     if hidden and not any(event[0] in (ev.SHUFFLED, ev.ROLLED) for event in log):
         yield f"Cards are drawn from {hidden.zone.name}, but nothing is ever shuffled."
 
+    for name in sorted(_lost_counters(matches)):
+        yield f"The counter {name} is reset when its card moves; set it after table.move."
+
     outcome, results = where(book.opening.outcome), [match.result for match in matches]
     if all(match.result and len(match.history) < 2 for match in matches):
         yield f"{outcome}: every match ends at once. Is there a deal, and a `return None`?"
@@ -38,6 +42,23 @@ def remarks(matches: Sequence[Match]) -> Iterator[str]:
         yield f"Only seat {movers.pop()} ever moves; a turn passes by table.pass_turn()."
     elif _turn_stands_still(matches):
         yield "It is always the same seat's turn; a turn passes by table.pass_turn()."
+
+
+def _lost_counters(matches: Sequence[Match]) -> set[str]:
+    """The cards' counters whose every value is lost at once, as the card then leaves its zone."""
+    book, lost, kept = rulebook(matches[0].game), set[str](), set[str]()
+    starts = {each.name: each.start for each in book.card_counters if not each.lasting}
+    for match in matches if starts else ():
+        fresh = defaultdict[object, set[str]](set)
+        for event in ev.unveiled(true_log(match)):
+            if event[0] == ev.NOTED and event[5] != starts.get(event[4], event[5]):
+                fresh[event[1]].add(event[4])
+            elif event[0] == ev.MOVED and event[2].zone is not event[3].zone:
+                lost.update(*(fresh.pop(card, ()) for card in event[1]))
+            elif event[0] in (ev.PLAYED, ev.STEPPED):
+                kept.update(*fresh.values())
+                fresh.clear()
+    return lost - kept
 
 
 def _turn_stands_still(matches: Sequence[Match]) -> bool:

@@ -13,13 +13,31 @@ from typing import Any
 from tablekit.core.blame import where
 from tablekit.core.hidden.views import LogEntry, View
 from tablekit.core.internal import events as ev
-from tablekit.core.internal import knowledge, offer_of, rulebook, stage_of, true_log
+from tablekit.core.internal import (
+    knowledge,
+    known_side,
+    offer_of,
+    rulebook,
+    sides_of,
+    stage_of,
+    true_log,
+)
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 from tablekit.core.seating import ALL
 from tablekit.testing.promises import Broken, blaming, broken
 
-_SEVERAL, _MOST_TWINS, _MOST_LISTED = 3, 12, 200
+_SEVERAL, _MOST_TWINS, _MOST_LISTED, _BY_LUCK = 3, 12, 200, 1e-3
+_ASKED = (
+    "everyone sees who is asked in %r, and they are always on the secret side {side}; "
+    "use ask_each on all the seats, with always=True and an only= that picks out the side"
+)
+_SHOWN = (
+    "everyone sees who is shown a card in %r, and they are always on the secret side {side}; "
+    "give table.reveal unnoticed=True"
+)
+_Picked = dict[int, str]
+"""Some seats, each with its side."""
 
 
 class _Suspects:
@@ -192,6 +210,36 @@ def _difference(one: View, other: View) -> str:
     return "the log"
 
 
+def find_shown_sides(matches: Sequence[Match]) -> None:
+    """Seats that everyone sees asked or shown a card, and that are always of one secret side."""
+    chances, picks = defaultdict[str, float](lambda: 1), defaultdict[str, list[_Picked]](list)
+    for match in matches if matches[0].game.about.secret_sides else ():
+        for place, picked in _picked_out(match).items():
+            picks[place].append(picked)
+            sides, count = sides_of(match), len(picked)
+            chances[place] *= (max(map(sides.count, picked.values())) / len(sides)) ** count
+    for place, each in picks.items():
+        side, *others = {side for picked in each for side in picked.values()}
+        if not others and chances[place] < _BY_LUCK and len({*map(frozenset, each)}) > 1:
+            raise broken("secrets", place.format(side=repr(side)), matches[0])
+
+
+def _picked_out(finished: Match) -> dict[str, _Picked]:
+    """For each way in which a match points at seats, as a fault, those whose side is a secret."""
+    found = defaultdict[str, _Picked](dict)
+    later = ((match, before.log_length) for before, _, _, match in _moves_in(finished))
+    for match, since in chain([(finished.game.start(finished.seed), 0)], later):
+        view, sides = match.view(None, since), sides_of(match)
+        places = [(_ASKED % view.phase, view.question.seats if view.question else view.to_act)]
+        shows = (entry for entry in view.log if entry["kind"] == "show" and entry["to"])
+        places += [(_SHOWN % entry["zone"].partition(":")[0], entry["to"]) for entry in shows]
+        for place, seats in places:
+            for seat in seats:
+                if (side := sides[seat]) and not known_side(view, seat):
+                    found[place].setdefault(seat, side)
+    return found
+
+
 def find_kept_turns(matches: Sequence[Match]) -> None:
     """An action that forgets to pass the turn, so that nothing but being stuck ever ends one."""
     fault, forced = None, 0
@@ -214,6 +262,6 @@ def find_kept_turns(matches: Sequence[Match]) -> None:
         raise fault
 
 
-FINDERS = dict.fromkeys([find_named_cards, find_shown_choices], "secrets")
+FINDERS = dict.fromkeys([find_named_cards, find_shown_choices, find_shown_sides], "secrets")
 FINDERS |= {find_kept_turns: "turns", find_late_secrets: "secrets"}
 """Each with the promise that it tests."""

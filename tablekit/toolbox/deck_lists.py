@@ -12,11 +12,11 @@ from tablekit.core.state.table import Table
 from tablekit.core.text import counted, folded, quoted, unknown
 
 _FORMS = (
-    re.compile(r"(?P<count>\d{1,9}) ?[x×]?[\s,;]+(?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?)[\s,;]+[x×]? ?(?P<count>\d{1,9})", re.IGNORECASE),
+    re.compile(r"(?P<count>\d{1,9})(?:\.0)? ?[x×]?[\s,;]+(?P<name>.+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?)[\s,;]+[x×]? ?(?P<count>\d{1,9})(?:\.0)?", re.IGNORECASE),
 )
 _HEADING = re.compile(r"(?:count|qty|quantity|copies|name|card|main|deck|\W)*", re.IGNORECASE)
-_COMMENT = re.compile(r"//|#(?!\S+[,;\t])")
+_COMMENT = re.compile(r"//|sep=|#(?!\S+[,;\t])")
 """A spreadsheet's `#N/A,Bear` is not one."""
 _LONGEST_LINE = 200
 

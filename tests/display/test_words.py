@@ -13,7 +13,8 @@ from tablekit.display.words.narration import narrate
 from tablekit.display.words.results import outcome_text, why_text
 from tests.driving import played
 from tests.games.hearing import lines_of
-from tests.sketch import deal, lay, sketch
+from tests.sketch import after_laying, deal, lay, sketch
+from tests.toys import EXAMPLES
 
 
 def test_a_counter_that_holds_a_seat_reads_as_a_name():
@@ -45,6 +46,37 @@ def test_rolls_that_were_rolled_again_are_not_told():
 
 def log_of(match, seat=0):
     return narrate(match.view(seat), Cast.of(match.game, ["Ann", "Bo", "Cy", "Di"]))
+
+
+def test_a_games_sentence_agrees_with_you():
+    def blame(table, seat):
+        table.announce("{seat} was caught, and {other} has won", seat=seat, other=1 - seat)
+        table.announce("{seat} pointed at {other}", seat=seat, other=seat)
+        table.announce("{seat}'s card was {card}", seat=seat, card="low")
+
+    match = played(tk.load(sketch(after_laying(blame))).start(1), 2)
+    lines = narrate(match.view(0), Cast.of(match.game, ["You", "Bo"]))
+    assert [line.text for line in lines if re.search("caught|pointed|low", line.text)] == [
+        "You were caught, and Bo has won",
+        "You pointed at yourself",
+        "Your card was low",
+        "Bo was caught, and you have won",
+        "Bo pointed at Bo",
+        "Bo's card was low",
+    ]
+
+
+def test_the_last_to_answer_in_secret_is_named_with_the_others():
+    match = played(tk.load(EXAMPLES["wolves"]).start(1), 7)
+    (line,) = re.findall(".* chose in secret", tk.describe(match.view(None)))
+    assert line.count("Player") == 7
+
+
+def test_a_seat_may_call_itself_me():
+    point = action("point", other=tk.OtherSeat(or_own=True))(lambda table, seat, other: None)
+    match = tk.load(sketch(phases=[Step(deal), Phase("play", [point])])).start(1)
+    assert match.parse(0, "point me", ["Ann", "Meg"]) == "point p1"
+    assert match.parse(0, "point m", ["Ann", "Meg"]) == "point p2"
 
 
 def aiming(effect, of=tk.EVERYONE, says="{seat} zapped {target}"):

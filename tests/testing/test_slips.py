@@ -6,12 +6,15 @@ from pathlib import Path
 import pytest
 
 import tablekit as tk
+from tablekit.testing import CheckFailed, check
 from tablekit.testing.conformance import checking
+from tests.sketch import lay, sketch
 from tests.test_docs import blocks
 from tests.toys import EXAMPLES
 
 SEVENS = "\n\n".join(code for _, path, code in blocks("tutorial.md") if path == "sevens.py")
 WORKSHOP = EXAMPLES["workshop"].read_text()
+WOLVES = EXAMPLES["wolves"].read_text()
 RESULT = "table.best(left) if 0 in left else None"
 
 
@@ -67,6 +70,36 @@ def test_a_slip_is_named(source, right, wrong, line, advice, tmp_path):
     source = source.replace(right, wrong, 1)
     number = source[: source.index(line)].count("\n") + 1
     assert re.search(rf"mine.py, line {number}, in .*{re.escape(advice)}", told(source, tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "advice"),
+    [
+        (", unnoticed=True", "", "always on the secret side 'wolves'; give table.reveal unnoticed"),
+        ("table.playing,\n", "pack,\n", "asked in 'night', and they are always on the secret side"),
+        (", secret_sides=True", "", "give About secret_sides=True"),
+    ],
+)
+def test_a_secret_side_that_is_given_away_is_named(right, wrong, advice, tmp_path):
+    (path := tmp_path / "mine.py").write_text(WOLVES.replace(right, wrong, 1))
+    with pytest.raises(CheckFailed, match=advice):
+        check(path, matches=4)
+
+
+def test_a_counter_that_is_set_before_its_card_moves_is_asked_about():
+    def mark(table, seat, card):
+        table.counters["worn", card] = 1
+
+    def remarks(*effects, **counter):
+        def effect(table, seat, card):
+            for each in effects:
+                each(table, seat, card)
+
+        game = sketch(effect, more_zones=[tk.Counter("worn", per=tk.CARD, **counter)])
+        return next(checking(game, 2, {}, [], 0, 3)).remarks
+
+    assert "worn is reset when its card moves" in remarks(mark, lay)[0]
+    assert remarks(lay, mark) == remarks(mark, lay, lasting=True) == []
 
 
 def test_a_fault_in_the_code_is_not_blamed_on_anything_else(tmp_path):

@@ -30,6 +30,10 @@ def test_a_spreadsheets_quotes_and_empty_cells_are_passed_over():
     assert names('"count","name"', '"2","Bear"', "1,Fire Ant,,") == ["Bear", "Bear", "Fire Ant"]
 
 
+def test_a_spreadsheets_separator_line_and_decimal_counts_are_read():
+    assert names("sep=;", "2.0;Bear", "Fire Ant;1.0") == ["Bear", "Bear", "Fire Ant"]
+
+
 def test_a_number_in_a_name_is_not_a_count():
     assert names("2 Wolves", "Agent 7", "Agent 7 2") == ["2 Wolves", *["Agent 7"] * 3]
 

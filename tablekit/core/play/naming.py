@@ -48,7 +48,8 @@ def named(judge: Judge, earlier: Values, words: Sequence[str], names: Sequence[s
         few = () if isinstance(candidates, range) else candidates
         spellings = {choice.typed(value): value for value in few}
     if isinstance(choice.argument, OtherSeat) and names and text.lower() not in spellings:
-        spellings = {names[seat]: seat for seat in candidates} | spellings
+        own = {"me": judge.seat} if text.lower() == "me" and judge.seat in candidates else {}
+        spellings = own | {names[seat]: seat for seat in candidates} | spellings
     if spellings and all(value in SUIT_NAMES for value in choice.domain):
         spellings |= {SUIT_NAMES[suit]: suit for suit in candidates}
     slot_form = r"[A-Za-z]\d+" if isinstance(choice, GridChoice) else r"\d+"

@@ -10,6 +10,7 @@ from tablekit.core.state import events as ev
 from tablekit.core.state.table import Table
 
 _WHISPERED = "whisper"
+_ANSWERED = "what followed has told you something about the others' cards"
 
 
 def open_moves(
@@ -44,7 +45,7 @@ def open_moves(
                 sources, touched = (*sources, event[2]), (*touched, event[2])
             elif kind == ev.ASKED and set(event[1]) - {seat}:
                 bar = bar or ("another player has moved since" if others_moved else "")
-                bar = bar or ("you have learned who can answer since" if event[2] else "")
+                bar = bar or (_ANSWERED if event[2] else "")
                 bar = bar or ("" if is_recorded else "the others have been asked about it")
             continue
         _, mover, move, _, opened, *_ = event
@@ -59,7 +60,7 @@ def open_moves(
         if move._offer.action.final:
             return found, f"{move.action} is final"
         if move is DECLINE and _tells_who_can_answer(table, index):
-            return found, "you have learned who can answer since"
+            return found, _ANSWERED
         if is_built_on or (opened == ev.ALONE and others_moved):
             return found, "another player has moved since"
         if bar:

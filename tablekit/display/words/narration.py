@@ -148,6 +148,11 @@ def _is_call(play: LogEntry) -> bool:
     return bool(play["move"]) and not any(isinstance(v, dict | list) for v in play["args"].values())
 
 
+def _is_another(play: LogEntry, saying: LogEntry) -> bool:
+    """Whether what follows a secret move is about another seat, and so does not stand for it."""
+    return "action" not in play and saying["values"].get("seat", play["seat"]) != play["seat"]
+
+
 def _was(cards: Sequence[object]) -> str:
     return "was" if len(cards) == 1 else "were"
 
@@ -244,7 +249,7 @@ class _Narrator(Phrases):
                     continue  # Not answering a question is no news.
                 case "tell" if entry["matches"] and not spoken:
                     text = self._hint(entry)
-                case "play" if says or not sayings:
+                case "play" if says or not sayings or _is_another(entry, sayings[0]):
                     text, kind = self._play(entry, index), "call" if _is_call(entry) else "move"
                 case "disclose" if "action" in entry:
                     text, kind = self._play(entry, index), "move"

@@ -16,7 +16,8 @@ from tablekit.core.players import YOU
 from tablekit.core.text import printable
 from tablekit.display.faces import Cast, value_text, words
 
-_FIELD = re.compile(r"\{(\w+)\}('s)?")
+_FIELD = re.compile(r"\{(\w+)\}('s)?( (?:was|is|has)\b)?")
+_AFTER_YOU = {" was": " were", " is": " are", " has": " have"}
 _DETERMINED = re.compile(r"(\b(an?|the|their|its|own)|'s) $", re.IGNORECASE)
 _MOST_NAMED = 6
 _DIRECTIONS = ("to", "onto", "source", "target")
@@ -42,16 +43,22 @@ class Phrases:
         """
 
         def filled(field: re.Match[str]) -> str:
-            key, owning, seating = field[1], field[2] or "", self.view.game.seating
+            key, seating = field[1], self.view.game.seating
+            owning, verb = field[2] or "", field[3] or ""
             if key in ("seat", "other", *seats) and values.get(key) in seating.seats:
                 name = self.cast.names[int(values[key])]
                 word = self.cast.whose(name) if owning else name
-                return word if name != YOU else word.lower() if field.start() else word.title()
+                if name != YOU:
+                    return word + verb
+                if key != "seat" and values.get("seat") == values[key] and not (owning or verb):
+                    word = "yourself" if text.startswith("{seat} ") else word
+                verb = verb if owning else _AFTER_YOU.get(verb, "")
+                return (word.lower() if field.start() else word.title()) + verb
             if key == "team" and values.get(key) in seating.teams:
-                return self.cast.team(values[key]) + owning
+                return self.cast.team(values[key]) + owning + verb
             if key not in values:
                 return field[0]
-            said = self.cast.said(values[key]) + owning
+            said = self.cast.said(values[key]) + owning + verb
             if owners and key in owners and not _DETERMINED.search(field.string[: field.start()]):
                 whose = self.cast.whose(owners[key])
                 return f"{whose if field.start() else whose[0].upper() + whose[1:]} {said}"

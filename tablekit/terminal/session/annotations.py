@@ -38,13 +38,14 @@ def _marked(face: Front | None, marks: Markings | None) -> Front | None:
         ruled_out = "; ".join(hint for hint in marks.hints if hint not in known)
         return Front("", " ".join(known) or "?", marks.colour, text=ruled_out)
     hinted = marks.hints and f"hinted: {'; '.join(marks.hints)}"
-    changed = marks.present and "* changed by play"
+    corners, stats = (tuple(map(_starred, each)) for each in (face.corners, face.stats))
+    changed = "* changed by play" * ((corners, stats) != (face.corners, face.stats))
     lying = marks.turned if marks.turned[-1:].isalpha() else ARROWS[marks.angle] * (not face.paths)
     return replace(
         face,
         tag=", ".join(filter(None, (face.tag, lying, *map(str, marks.counters)))),
-        corners=tuple(map(_starred, face.corners)),
-        stats=tuple(map(_starred, face.stats)),
+        corners=corners,
+        stats=stats,
         paths=turned(face.paths, marks.angle),
         text=" ".join(filter(None, (marks.note, face.text))),
         details=", ".join(each for each in (face.details, hinted, changed) if each),
