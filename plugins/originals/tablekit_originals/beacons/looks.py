@@ -8,4 +8,4 @@ from tablekit_originals.beacons.knowledge import COLOURS
 def tablekit_looks() -> tk.Looks:
     face = tk.Face(title="number", corners=[], stats=[], back="grey")
     zones = {"tower": tk.ZoneLook(large=True, slots=COLOURS), "hand": tk.ZoneLook(in_sight=True)}
-    return tk.Looks(faces=[face], zones=zones, buttons={"hint": "Give a hint"})
+    return tk.Looks(faces=[face], zones=zones, buttons={"hint": "Tell"})
