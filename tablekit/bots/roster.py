@@ -80,19 +80,16 @@ def _trained_levels(game: Game) -> dict[str, Bot]:
     """`normal` and `hard`, if a game comes with a trained bot that has met all its actions."""
     if game.house_rules or not (path := shipped(game)):
         return {}
-    from tablekit.bots.network.file import read_learnt
     from tablekit.bots.network.guided import Guided
-    from tablekit.bots.network.trained import Trained
+    from tablekit.bots.network.trained import trained_in
 
-    bot = Trained(read_learnt(path, game))
-    if not bot.knows_the_actions_of(game):
+    if not (bot := trained_in(path, game)).knows_the_actions_of(game):
         return {}
     return {"normal": Guided(bot, 1, breadth=3, depth=1, slip=0.04), "hard": Guided(bot, 3_000)}
 
 
 def _trained(game: Game, file: str | None) -> Bot:
-    from tablekit.bots.network.file import read_learnt
-    from tablekit.bots.network.trained import Trained
+    from tablekit.bots.network.trained import trained_in
 
     if file == "":
         raise BadInput("trained: takes a file, as in trained:mine.bot")
@@ -102,7 +99,7 @@ def _trained(game: Game, file: str | None) -> Bot:
             f"no bot has been trained for {game.title} with {game.seats} "
             f"seat{'s' * (game.seats > 1)}; run: {command}"
         )
-    return Trained(read_learnt(path, game))
+    return trained_in(path, game)
 
 
 def _iterations(text: str) -> int:

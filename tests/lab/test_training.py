@@ -17,6 +17,7 @@ from tablekit.bots.network.file import encoded, read_learnt, write_learnt
 from tablekit.bots.network.policy import Policy
 from tablekit.bots.network.shelf import shelved
 from tablekit.bots.network.trained import Trained
+from tablekit.bots.roster import bot_named
 from tablekit.cli.app import app_for
 from tablekit.lab.training import survey
 from tablekit.lab.training.learners import Learner
@@ -60,6 +61,14 @@ def test_it_still_plays_and_trains_on_after_the_cards_and_seats_change():
 def test_a_trained_bot_travels_without_its_file():
     game, bot = tk.load(MARKET), Trained(learnt())
     assert openings(game, pickle.loads(pickle.dumps(bot))) == openings(game, bot)
+
+
+def test_a_file_is_read_once_until_it_changes(tmp_path):
+    game, name = tk.load(MARKET), f"trained:{(path := tmp_path / 'mine.bot')}"
+    write_learnt(path, learnt())
+    assert bot_named(game, name) is bot_named(game, name)
+    write_learnt(path, structs.replace(learnt(), matches=7))
+    assert bot_named(game, name).learnt.matches == 7
 
 
 @pytest.mark.parametrize("path", sorted(FORMATS.glob("*.bot")), ids=lambda path: path.name)

@@ -1,10 +1,12 @@
 """The bot `trained`, which plays what was learnt and does not search."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
-from tablekit.bots.network.file import Learnt, decoded, encoded
+from tablekit.bots.network.file import Learnt, decoded, encoded, read_learnt
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.policy import Policy, network_of
@@ -57,6 +59,19 @@ def log_odds_at(
 def policy_of(bot: Trained, game: Game) -> Policy:
     """A bot's policy, fitted to a game once."""
     return Policy(game, bot.learnt)
+
+
+def trained_in(path: Path, game: Game) -> Trained:
+    """The bot in a file, which is read again only once it has changed."""
+    version = None
+    with suppress(OSError, ValueError):  # Reading it will say what is wrong.
+        version = (stat := path.stat()).st_ino, stat.st_size, stat.st_mtime_ns
+    return _read(path, game, version)
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path, game: Game, _version: object) -> Trained:
+    return Trained(read_learnt(path, game))
 
 
 @lru_cache(maxsize=8)
