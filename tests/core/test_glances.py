@@ -22,7 +22,8 @@ def test_the_gist_of_a_log_is_part_of_what_the_seat_saw(name):
     match = played(tablekit.load(GAMES[name]).start(1), 40)
     book, log = rulebook(match.game), true_log(match)
     for seat in match.game.seating.seats:
-        seen = [each for each in seen_by(book, log, seat) if each[0] in KEPT]
+        noticed = ((e, *(rider for _, rider in ev.riders_on(e))) for e in seen_by(book, log, seat))
+        seen = [each for events in noticed for each in events if each[0] in KEPT]
         others = {each[1]: each for each in seen if each[0] == ev.PLAYED and each[1] != seat}
         rest = [each for each in seen if each[0] != ev.PLAYED or each[1] == seat]
         assert [each[: KEPT[each[0]]] for each in gist(book, log, seat)] == [

@@ -68,7 +68,6 @@ class Episode:
         """Add a piece to the move, and make the move if it is whole."""
         match, offer, self.begun = self.match, offer_of(piece), (*self.begun, piece)
         if move := match.completed(self.seat, self.begun) if offer.has_pieces else piece:
-            match.legal_moves(self.seat)  # To find a set there is quicker than to parse it.
             match.play(self.seat, move)
             self.moves, self.begun = self.moves + 1, ()
             self.slow_moves += offer.has_pieces or offer.may_ask

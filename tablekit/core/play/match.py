@@ -52,8 +52,8 @@ class Match(Flow):
 
     # fmt: off
     __slots__ = (
-        "_bookmark", "_dealers", "_floor", "_known", "_origin", "_seen", "_started", "_undone",
-        "game", "seed",
+        "_bookmark", "_completed", "_dealers", "_floor", "_known", "_origin", "_seen", "_started",
+        "_undone", "game", "seed",
     )
     # fmt: on
 
@@ -68,6 +68,8 @@ class Match(Flow):
         self._seen: Mapping[int | None, tuple[ev.Event, ...]] = {}
         """Each viewer's own log, as of its latest whole view. Copies share it."""
         self._started: tuple[object, list[Pieces]] = (None, [])
+        self._completed: tuple[object, Move | None] = (None, None)
+        """The latest move that was put together from pieces, which need not be judged again."""
         try:
             self._take_up(origin(watched))
         except Exception as error:
@@ -123,7 +125,9 @@ class Match(Flow):
         if len(begun) == 1 and not self._has_pieces(seat) and begun[0] in self.legal_moves(seat):
             return self._legal[self._legal.index(begun[0])]
         with self._blaming(f"judging a move of seat {seat}"):
-            return completed(self._starts(seat), begun)
+            move = completed(self._starts(seat), begun)
+        self._completed = self._started[0], move
+        return move
 
     def parse(self, seat: int, text: str, names: Sequence[str] = ()) -> Move:
         """The legal move that a person means, in shorthand and with the players' names too."""
@@ -206,6 +210,7 @@ class Match(Flow):
         twin.game, twin.seed, twin._origin = self.game, self.seed, self._origin
         twin._undone, twin._floor, twin._bookmark = self._undone, self._floor, self._bookmark
         twin._known, twin._dealers, twin._started = self._known.copy(), {}, (None, [])
+        twin._completed = None, None
         twin._seen = self._seen
         twin._take_up(self._table._copy())
         twin._listed, twin._legal = self._listed, self._legal
@@ -292,6 +297,9 @@ class Match(Flow):
     ) -> Move:
         if isinstance(text, str) and parsing.is_resignation(self._table, seat, text):
             return RESIGN
+        when, move = self._completed
+        if move and move is text and when == (self._table, self.log_length, seat):
+            return move
         if seat not in self.to_act:
             raise IllegalMove("the match is over" if self.result else "it is not your turn")
         if not isinstance(text, str):

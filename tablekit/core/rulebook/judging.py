@@ -27,10 +27,13 @@ def refusing(reason: str) -> Rule:
 class Judge:
     """One seat's choices for one action, as the table now stands."""
 
-    __slots__ = ("offer", "seat", "table")
+    __slots__ = ("_listed", "_pools", "offer", "seat", "table")
 
     def __init__(self, table: Table, seat: int, offer: Offer) -> None:
         self.table, self.seat, self.offer = table, seat, offer
+        self._pools: dict[Values, Pool] = {}
+        self._listed: dict[Values, Iterable[tuple[Card, ...]]] = {}
+        """By the earlier values, a set's cards and the game's own list of its sets."""
 
     def shut(self) -> Rule | None:
         """The first rule that refuses the action, whatever its arguments."""
@@ -88,6 +91,15 @@ class Judge:
             return True
         return any(self.can_finish((*earlier, value)) for value in self.allowed(earlier))
 
+    def beginnings(self, earlier: Values) -> list[Any]:
+        """The next argument's values that leave a way to finish, in the candidates' order."""
+        choice, values = self.offer.choices[len(earlier)], self.candidates(earlier)
+        if not earlier and getattr(self.offer.choices[-1].argument, "among", None):
+            keys = {move._keys[0] for move in self.legal()}  # The game lists them all anyway.
+            return [each for each in values if choice.key(self.table, self.seat, (), each) in keys]
+        allowed = {each for each in self.allowed(earlier) if self.can_finish((*earlier, each))}
+        return [each for each in values if each in allowed]
+
     def has_move(self) -> bool:
         """Whether any move of the action is legal."""
         offer = self.offer
@@ -125,7 +137,7 @@ class Judge:
         choice, pool = self.offer.choices[len(earlier)], self.pool(earlier)
         found: Iterable[tuple[Card, ...]]
         if isinstance(choice, SetChoice) and choice.argument.among:
-            held = set(standing_for(pool.groups, including))
+            held = set(including and standing_for(pool.groups, including))
             found = filter(held.issubset, self._among(choice, earlier, pool))
         else:
             found = pool.subsets(including).spread(MOST_SETS)
@@ -135,12 +147,14 @@ class Judge:
 
     def pool(self, earlier: Values) -> Pool:
         """The cards that the next argument's set may be made of, by the rules that narrow."""
+        if earlier in self._pools:
+            return self._pools[earlier]
         choice = self.offer.choices[len(earlier)]
         assert isinstance(choice, SetChoice), "only a set's argument has a pool"
         pool = choice.pool(self.table, self.seat, earlier)
         if rules := [rule for rule in self.offer.rules[len(earlier)] if rule.narrows]:
-            return pool.narrowed(sifted(rules, self.table, self.seat, earlier, pool.cards))
-        return pool
+            pool = pool.narrowed(sifted(rules, self.table, self.seat, earlier, pool.cards))
+        return self._pools.setdefault(earlier, pool)
 
     def is_free(self, at: int) -> bool:
         """Whether an argument is a set that neither a rule nor a later argument depends on."""
@@ -175,7 +189,10 @@ class Judge:
 
     def _among(self, choice: SetChoice, earlier: Values, pool: Pool) -> Iterable[tuple[Card, ...]]:
         assert choice.argument.among, "the game lists this argument's sets"
-        return pool.among(choice.argument.among(self.table, self.seat, *earlier))
+        if earlier not in self._listed:
+            named = choice.argument.among(self.table, self.seat, *earlier)
+            self._listed[earlier] = pool.among(named)
+        return self._listed[earlier]
 
     def _misfit(self, choice: SetChoice, earlier: Values, cards: tuple[Card, ...]) -> Rule | None:
         """What is wrong with a set's size or its single cards, or that it is not listed."""

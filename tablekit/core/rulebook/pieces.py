@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import attrs
@@ -15,16 +15,20 @@ from tablekit.core.errors import IllegalMove
 from tablekit.core.rulebook.choices import CardChoice, Choice, SetChoice, standing_for
 from tablekit.core.rulebook.judging import Judge, Values, count_text, refusing
 from tablekit.core.rulebook.moves import DONE, Move
+from tablekit.core.rulebook.pools import Pool
 from tablekit.core.text import quoted
 
 
-@attrs.frozen(slots=False)
+@attrs.define(slots=False, eq=False)
 class Pieces:
     """The arguments chosen so far, and the cards `gathered` for a set that is still open."""
 
     judge: Judge
     values: Values = ()
     gathered: tuple[Card, ...] = ()
+    _ways: Sequence[tuple[Card, ...]] | None = None
+    """Every way to close that set, once a dead end has made it try them all."""
+    _after: dict[Move, Pieces] = attrs.field(factory=dict, init=False)
 
     @property
     def choice(self) -> Choice | None:
@@ -37,8 +41,8 @@ class Pieces:
         judge, shut = self.judge, self.judge.shut()
         if shut:
             return dict.fromkeys(judge.candidates(self.values), shut)
-        if isinstance(choice := self.choice, SetChoice):
-            return self._for_set(choice)
+        if isinstance(self.choice, SetChoice):
+            return self._for_set()
         verdicts = judge.verdicts(self.values)
         return {
             value: verdicts[value] or self._obstacle((*self.values, value))
@@ -57,66 +61,99 @@ class Pieces:
             return Pieces(self.judge, (*self.values, value))
         gathered = self.gathered if value is DONE else (*self.gathered, value)
         if value is not DONE and len(gathered) != choice.count[1]:
-            return Pieces(self.judge, self.values, gathered)
-        return Pieces(self.judge, (*self.values, self._closed(choice, gathered)))
+            return Pieces(self.judge, self.values, gathered, self._ways)
+        return Pieces(self.judge, (*self.values, self._closed(gathered)))
+
+    def after(self, piece: Move) -> Pieces:
+        """What one of the `following` pieces leads to."""
+        if piece not in self._after:
+            self._after[piece] = self.then(self.following[piece])
+        return self._after[piece]
 
     @cached_property
-    def following(self) -> dict[Move, Pieces]:
-        """Each piece that is allowed next, and what it leads to. Equal cards are one piece."""
-        judge, choice = self.judge, self.choice
-        if choice is None:
+    def following(self) -> dict[Move, Any]:
+        """Each piece that is allowed next, with its value. Equal cards are one piece."""
+        judge, choice, earlier = self.judge, self.choice, self.values
+        if choice is None or judge.shut():
             return {}
+        if isinstance(choice, SetChoice):
+            groups = self._hopeful()
+            left = [[card for card in group if card not in self.gathered] for group in groups]
+            # Of cards that are alike, only the next is offered.
+            allowed = {c for cards in left for c in (cards[:1] if choice.argument.alike else cards)}
+            values: list[Any] = [card for card in self._pool.cards if card in allowed]
+            values += [DONE] * (not self._against(self.gathered))
+        else:
+            values = judge.beginnings(earlier)
         keys = None
-        if isinstance(choice, CardChoice):
-            keys = choice.keys(judge.table, judge.seat, self.values)
+        if values and isinstance(choice, CardChoice):
+            keys = choice.keys(judge.table, judge.seat, earlier)
         pieces: dict[Move, Any] = {}
-        spare = self._spare(choice) if isinstance(choice, SetChoice) else ()
-        for value, rule in self.options().items():
-            if not (rule or value in spare):
-                key = value if keys is None or value is DONE else keys[value]
-                pieces.setdefault(judge.offer.piece(choice, key), value)
-        return {piece: self.then(value) for piece, value in pieces.items()}
+        for value in values:
+            key = value if keys is None or value is DONE else keys[value]
+            pieces.setdefault(judge.offer.piece(choice, key), value)
+        return pieces
 
-    def _spare(self, choice: SetChoice) -> list[Card]:
-        """Of cards that are alike, all but the next to be gathered."""
-        table, seat = self.judge.table, self.judge.seat
-        groups = choice.groups(table, seat, self.values) if choice.argument.alike else ()
-        left = ([card for card in group if card not in self.gathered] for group in groups)
-        return [card for cards in left for card in cards[1:]]
+    @cached_property
+    def _pool(self) -> Pool:
+        """The cards of the open set, before any rule is asked."""
+        assert isinstance(self.choice, SetChoice), "a set is open"
+        return self.choice.pool(self.judge.table, self.judge.seat, self.values)
 
-    def _for_set(self, choice: SetChoice) -> dict[Any, Rule | None]:
-        judge, earlier, held = self.judge, self.values, self.gathered
-        verdicts, pool = judge.verdicts(earlier), judge.pool(earlier)
+    def _hopeful(self) -> list[list[Card]]:
+        """The groups of equal cards of which one more would lead to no dead end."""
+        judge, earlier, held = self.judge, self.values, set(self.gathered)
+        pool = judge.pool(earlier)
+        groups = [group for group in pool.groups if not held.issuperset(group)]
+        if judge.is_free(len(earlier)):
+            ways = pool.subsets(self.gathered)
+            return (
+                groups if ways.total and ways.sizes[-1] and judge.can_finish((*earlier, ())) else []
+            )
+        if not groups or judge.is_cut_short(earlier, self.gathered):
+            return groups
+        # A set has the first cards of a group, so it adds to one if it has the first that is left.
+        nexts = [group[len(held.intersection(group))] for group in groups]
+        hopeless, found = set(nexts), []
+        for cards in self._sets(pool):
+            found.append(cards)
+            hopeless.difference_update(cards)
+            if not hopeless:
+                return groups
+        self._ways = found
+        return [group for group, card in zip(groups, nexts, strict=True) if card not in hopeless]
+
+    def _sets(self, pool: Pool) -> Iterable[tuple[Card, ...]]:
+        """The ways to close the open set."""
+        judge, earlier = self.judge, self.values
+        if self._ways is not None:
+            return filter(set(standing_for(pool.groups, self.gathered)).issubset, self._ways)
+        sets = judge.sets(earlier, self.gathered)
+        return (cards for cards in sets if judge.can_finish((*earlier, cards)))
+
+    def _for_set(self) -> dict[Any, Rule | None]:
+        held, verdicts = self.gathered, self.judge.verdicts(self.values)
         # The first of equal cards stand for those that the rules allow.
         barring = next(filter(None, verdicts.values()), None)
-        verdicts = {c: None if c in pool.cards else rule or barring for c, rule in verdicts.items()}
-        hopeless = [group for group in pool.groups if not set(group).issubset(held)]
-        if judge.is_free(len(earlier)):
-            ways = pool.subsets(held)
-            is_open = ways.total and ways.sizes[-1] and judge.can_finish((*earlier, ()))
-            hopeless = [] if is_open else hopeless
-        elif judge.is_cut_short(earlier, held):
-            hopeless = []
-        for cards in judge.sets(earlier, held) if hopeless else ():
-            adds = [
-                g for g in hopeless if len(set(g).intersection(cards)) > len(set(g) & set(held))
-            ]
-            if adds and judge.can_finish((*earlier, cards)):
-                hopeless = [group for group in hopeless if group not in adds]
-            if not hopeless:
-                break
-        for card in (card for group in hopeless for card in group):
-            verdicts[card] = self._against(choice, (*held, card)) or refusing("it does not fit")
-        cards = tuple(card for card in judge.candidates(earlier) if card not in held)
-        return {card: verdicts[card] for card in cards} | {DONE: self._against(choice, held)}
+        allowed, hopeful = self.judge.pool(self.values).cards, {*chain(*self._hopeful())}
 
-    def _against(self, choice: SetChoice, gathered: tuple[Card, ...]) -> Rule | None:
+        def verdict(card: Card) -> Rule | None:
+            if card not in allowed:
+                return verdicts[card] or barring
+            if card in hopeful:
+                return None
+            return self._against((*held, card)) or refusing("it does not fit")
+
+        cards = (card for card in self._pool.cards if card not in held)
+        return {card: verdict(card) for card in cards} | {DONE: self._against(held)}
+
+    def _against(self, gathered: tuple[Card, ...]) -> Rule | None:
         """Why a set cannot be closed as it is."""
-        cards = self._closed(choice, gathered)
+        cards = self._closed(gathered)
         return self.judge.refusal(self.values, cards) or self._obstacle((*self.values, cards))
 
-    def _closed(self, choice: SetChoice, gathered: tuple[Card, ...]) -> tuple[Card, ...]:
-        return standing_for(choice.groups(self.judge.table, self.judge.seat, self.values), gathered)
+    def _closed(self, gathered: tuple[Card, ...]) -> tuple[Card, ...]:
+        return standing_for(self._pool.groups, gathered)
 
     def _obstacle(self, values: Values) -> Rule | None:
         """Why no move begins like this, if none does: the first refusal on the way."""
@@ -162,6 +199,6 @@ def _followed(starts: Sequence[Pieces], begun: Sequence[str]) -> Pieces | Move:
         for piece in begun:
             if piece not in so_far.following:
                 raise IllegalMove(f"{quoted(piece)} cannot come next")
-            so_far = so_far.following[piece]  # type: ignore[index]
+            so_far = so_far.after(piece)  # type: ignore[arg-type]
         return so_far
     raise IllegalMove(f"no legal move begins with {quoted(begun[0])}")
