@@ -107,9 +107,8 @@ class Pieces:
         groups = [group for group in pool.groups if not held.issuperset(group)]
         if judge.is_free(len(earlier)):
             ways = pool.subsets(self.gathered)
-            return (
-                groups if ways.total and ways.sizes[-1] and judge.can_finish((*earlier, ())) else []
-            )
+            is_open = ways.total and ways.sizes[-1] and judge.can_finish((*earlier, ()))
+            return groups if is_open else []
         if not groups or judge.is_cut_short(earlier, self.gathered):
             return groups
         # A set has the first cards of a group, so it adds to one if it has the first that is left.
