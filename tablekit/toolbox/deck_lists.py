@@ -18,6 +18,8 @@ _FORMS = (
 _HEADING = re.compile(r"(?:count|qty|quantity|copies|name|card|main|deck|\W)*", re.IGNORECASE)
 _COMMENT = re.compile(r"//|sep=|#(?!\S+[,;\t])")
 """A spreadsheet's `#N/A,Bear` is not one."""
+_REMARKS = re.compile(r"^([^,;\t]+[,;\t][^,;\t]+)[,;\t](?![\d.]+([,;\t]|$)).*")
+"""Cells after the second, unless the third is a number, which could be the count."""
 _LONGEST_LINE = 200
 
 
@@ -55,7 +57,7 @@ class DeckLists:
         """How many of each card lines such as `4 Bear` or `Bear x4` ask for, or BadInput."""
         counts = Counter[str]()
         for line in (each[:_LONGEST_LINE].replace('"', "").strip(" \t,;") for each in lines):
-            is_heading = _HEADING.fullmatch(line) and folded(line) not in self._named
+            is_heading = _HEADING.fullmatch(_unremarked(line)) and folded(line) not in self._named
             if not (is_heading or _COMMENT.match(line)):
                 name, count = _entry(line, self._named)
                 counts[name] += count
@@ -69,9 +71,13 @@ class DeckLists:
 
 def _entry(line: str, cards: Mapping[str, Card]) -> tuple[str, int]:
     """A name may have a number in it, so the whole line is tried first."""
-    found = (form.fullmatch(line) for form in _FORMS)
+    found = (form.fullmatch(text) for text in (line, _unremarked(line)) for form in _FORMS)
     readings = [(line, 1), *((each["name"], int(each["count"])) for each in found if each)]
     for name, count in readings:
         if (key := folded(name)) in cards:
             return cards[key].name, count
     raise BadInput(unknown("card", readings[:2][-1][0], [card.name for card in cards.values()]))
+
+
+def _unremarked(line: str) -> str:
+    return _REMARKS.sub(r"\1", line)

@@ -34,6 +34,13 @@ def test_a_spreadsheets_separator_line_and_decimal_counts_are_read():
     assert names("sep=;", "2.0;Bear", "Fire Ant;1.0") == ["Bear", "Bear", "Fire Ant"]
 
 
+def test_a_column_of_remarks_is_passed_over():
+    assert names("count,name,Notes", "2,Bear,for turn 3", "Fire Ant;1;rare") == [
+        *["Bear"] * 2,
+        "Fire Ant",
+    ]
+
+
 def test_a_number_in_a_name_is_not_a_count():
     assert names("2 Wolves", "Agent 7", "Agent 7 2") == ["2 Wolves", *["Agent 7"] * 3]
 
@@ -63,6 +70,7 @@ def test_a_seats_samples_keep_to_its_own_list():
     [
         ("3 Baer", "there is no card 'Baer'; did you mean 'Bear'"),
         ("-3 Bear", "there is no card"),
+        ("Bear,2,3", "there is no card"),
         ("#N/A,Bear", "there is no card"),
         ("1 Bear", "has 1 card, and must have at least 2"),
         ("5 Bear", "at most 4 of 'Bear'"),
