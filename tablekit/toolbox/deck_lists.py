@@ -18,8 +18,8 @@ _FORMS = (
 _HEADING = re.compile(r"(?:count|qty|quantity|copies|name|card|main|deck|\W)*", re.IGNORECASE)
 _COMMENT = re.compile(r"//|sep=|#(?!\S+[,;\t])")
 """A spreadsheet's `#N/A,Bear` is not one."""
-_REMARKS = re.compile(r"^([^,;\t]+[,;\t][^,;\t]+)[,;\t](?![\d.]+([,;\t]|$)).*")
-"""Cells after the second, unless the third is a number, which could be the count."""
+_REMARKS = re.compile(r"^([^,;\t]+[,;\t][^,;\t]+)(?!.*[,;\t] *[\d.]+ *([,;\t]|$))[,;\t].*")
+"""Cells after the second, unless one is a number, which could be a count."""
 _LONGEST_LINE = 200
 
 

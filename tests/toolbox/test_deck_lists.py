@@ -71,6 +71,8 @@ def test_a_seats_samples_keep_to_its_own_list():
         ("3 Baer", "there is no card 'Baer'; did you mean 'Bear'"),
         ("-3 Bear", "there is no card"),
         ("Bear,2,3", "there is no card"),
+        ("Bear,2,Fire Ant,3", "there is no card"),
+        ("2, Bear, 3, Fire Ant", "there is no card"),
         ("#N/A,Bear", "there is no card"),
         ("1 Bear", "has 1 card, and must have at least 2"),
         ("5 Bear", "at most 4 of 'Bear'"),
