@@ -80,8 +80,8 @@ class Pieces:
             groups = self._hopeful()
             left = [[card for card in group if card not in self.gathered] for group in groups]
             # Of cards that are alike, only the next is offered.
-            allowed = {c for cards in left for c in (cards[:1] if choice.argument.alike else cards)}
-            values: list[Any] = [card for card in self._pool.cards if card in allowed]
+            most = 1 if choice.argument.alike else None
+            values: list[Any] = [card for cards in left for card in cards[:most]]
             values += [DONE] * (not self._against(self.gathered))
         else:
             values = judge.beginnings(earlier)
