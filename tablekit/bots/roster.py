@@ -19,7 +19,7 @@ from tablekit.files.paths import typed_path
 
 TRAINED = "trained"
 MOST_ITERATIONS = 100_000
-NORMAL = Search(samples=160, work=2_000, long_work=22_000)
+NORMAL = Search(samples=160, work=2_000, long_work=22_000, slip=0.8)
 GENERIC: dict[str, Bot] = {
     "easy": simple.easy,
     "normal": Planner(2_000, otherwise=NORMAL),

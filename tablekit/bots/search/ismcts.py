@@ -46,6 +46,8 @@ class Search:
     work: float = inf
     long_work: float = inf
     """It stands for `work` where the game scores no position, and so playouts are long."""
+    slip: float = 0
+    """By up to how many spreads of its luck a move is misjudged, where positions are scored."""
 
     def __call__(self, turn: Turn) -> Move:
         if len(moves := candidates(turn)) == 1:
@@ -59,7 +61,7 @@ class Search:
 
         while not work.has_score and spent(tree.playouts / 4) < _PRACTICE:
             tree.practise(turn.rng.choice(moves))
-        race = _Race(turn, moves, tree)
+        race = _Race(turn, moves, tree, self.slip * work.has_score)
         for move, prospect in zip(race.moves, tree.play_out(race.moves), strict=True):
             race.seen[move] = [prospect]
             if len(race.seen) > 1 and spent(0) > (1 if work.has_score else _FIRST_SAMPLE):
@@ -80,7 +82,7 @@ class Search:
 class _Race:
     """Some `moves` in the order in which to try them, and what has been `seen` of each."""
 
-    def __init__(self, turn: Turn, moves: Sequence[Move], tree: Tree) -> None:
+    def __init__(self, turn: Turn, moves: Sequence[Move], tree: Tree, slip: float) -> None:
         self.seen: dict[Move, list[Prospect]] = {}
         groups, sample = by_action(moves).values(), turn.sample()
         self._leans = {
@@ -95,7 +97,10 @@ class _Race:
         bids, (own, _) = _bids(turn, moves), parties(sample, turn.seat)
         wary = _AFTER_A_RIVAL * any(seat not in own for seat, _ in bids)
         partners = {action for seat, action in bids if seat in own}
-        self._wary = {move: wary + _OVER_A_PARTNER * (move.action in partners) for move in moves}
+        self._wary = {
+            move: wary + _OVER_A_PARTNER * (move.action in partners) + slip * turn.rng.random()
+            for move in moves
+        }
 
     def ranked(self, moves: Sequence[Move]) -> list[Move]:
         """Best first. A sure gain soon is not given up for what may be mere luck later."""

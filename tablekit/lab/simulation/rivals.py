@@ -147,7 +147,7 @@ def _search(tally: Tally, bot: str) -> Iterator[Rival]:
     a_match = SEARCH_WORK / max((tally.decisions - tally.forced) / tally.games / sides, 1)
     usual = NORMAL.work if rulebook(tally.game).bots.score else NORMAL.long_work
     work = max(min(a_match / FEWEST_MATCHES, usual, WORK_A_MATCH * tally.games), LEAST_WORK)
-    search = Planner(NORMAL.work, attrs.evolve(NORMAL, work=work, long_work=work))
+    search = Planner(NORMAL.work, attrs.evolve(NORMAL, work=work, long_work=work, slip=0))
     variant = attrs.evolve(
         _against(tally, PLAIN, bot), carried={**tally.variant.carried, PLAIN: search}
     )
