@@ -1,7 +1,9 @@
 """Running totals, their 95% intervals, and how easily chance could have given them."""
 
-from collections.abc import Iterable
-from math import erfc, exp, inf, log, nan, sqrt
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import product
+from math import erfc, exp, fsum, inf, log, nan, sqrt
 from statistics import NormalDist
 from typing import Self
 
@@ -109,6 +111,37 @@ class Wins:
         outcomes = (self.rate.value, self.par), (1 - self.rate.value, 1 - self.par)
         surprise = sum(seen * log(seen / due) for seen, due in outcomes if seen > 0 and due > 0)
         return min(widened, 2 * exp(-self.rate.count * surprise))
+
+
+class Regression:
+    """What each of some amounts adds to a figure. The effects `shrink` to 0 with little evidence.
+
+    It does without NumPy, whose sums differ between processors.
+    """
+
+    def __init__(self, shrink: float) -> None:
+        self._shrink, self._effects = shrink, defaultdict[Hashable, float](float)
+        self._products = defaultdict[Hashable, dict[Hashable, float]](lambda: defaultdict(float))
+        """Their sums, for each pair of amounts. `None` stands for the figure, and `()` for 1."""
+
+    def add(self, amounts: Mapping[Hashable, float], figure: float) -> None:
+        """Take in one more case."""
+        terms = [*amounts.items(), ((), 1)]
+        for (name, n), (other, m) in product(terms, [*terms, (None, figure)]):
+            self._products[name][other] += n * m
+
+    def refine(self) -> None:
+        """Bring the effects nearer to those of least squares, by Gauss and Seidel's method."""
+        for name, row in [*self._products.items()] * 3:
+            sums, shrink = self._products[()], self._shrink
+            mean = sums[name] / sums[()]
+            slope = row[None] - self.of(row) - mean * (sums[None] - self.of(sums))
+            spread = row[name] - mean * sums[name]
+            self._effects[name] += (slope - shrink * self._effects[name]) / (spread + shrink)
+
+    def of(self, amounts: Mapping[Hashable, float]) -> float:
+        """What so much more of each would add."""
+        return fsum([self._effects[name] * n for name, n in amounts.items()])
 
 
 def chance_apart(one: Mean, other: Mean) -> float:

@@ -1,8 +1,9 @@
 from math import comb, isnan
+from random import Random
 
 import pytest
 
-from tablekit.bots.estimates import Mean, Wins, chance_apart
+from tablekit.bots.estimates import Mean, Regression, Wins, chance_apart
 from tablekit.lab.reports.wording import percent
 
 
@@ -58,3 +59,14 @@ def test_two_means_are_told_apart_only_with_enough_matches():
 
 def test_rounding_never_says_never_or_always():
     assert [percent(s) for s in (0, 0.001, 0.56, 0.999, 1)] == ["0%", "<1%", "56%", ">99%", "100%"]
+
+
+def test_a_regression_finds_each_effect_and_leaves_one_with_little_evidence_small():
+    rng, regression = Random(1), Regression(shrink=5)
+    regression.add({"rare": 1}, 110)
+    for _ in range(400):
+        a, b = rng.randrange(6), rng.randrange(6)
+        regression.add({"a": a, "b": a + b}, 100 + 2 * a - (a + b))
+        regression.refine()
+    found = [regression.of({name: 1}) for name in ("a", "b", "rare")]
+    assert found == pytest.approx([2, -1, 10 / 6], abs=0.05)

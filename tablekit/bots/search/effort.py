@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from inspect import CO_COROUTINE, CO_GENERATOR
 from random import Random
 from types import FrameType
@@ -21,11 +21,16 @@ _INLINED = ("<listcomp>", "<dictcomp>", "<setcomp>")
 """Versions of Python differ in whether these are calls, and in how they end a generator."""
 
 
+def practice_match(game: Game, seed: int) -> Match:
+    """A new match as an onlooker imagines it, which owes nothing to anyone's private list."""
+    return game.start(seed).sample(None, seed)
+
+
 @lru_cache(maxsize=256)
 def calls_a_move(game: Game) -> float:
     """The calls to and from a game's code, for each move of one fixed stretch of random play."""
     with suppress(GameError):
-        return _mean_calls(game.start(0), _MOST_COUNTED, game.start)
+        return _mean_calls(practice_match(game, 0), _MOST_COUNTED, partial(practice_match, game))
     return 0
 
 

@@ -53,6 +53,7 @@ def liking(habits: dict[Pick, Arm], option: Pick) -> float:
     return _HABIT * arm.total / (arm.tried + 3) if (arm := habits.get(option)) else 0
 
 
+@attrs.define(eq=False)
 class Actor(dict[Pick, float]):
     """One seat in one playout, with how keen it is on each option.
 
@@ -60,10 +61,10 @@ class Actor(dict[Pick, float]):
     same whims differ in little but their first move.
     """
 
-    def __init__(
-        self, seat: int, habits: dict[Pick, Arm], whim: Callable[[Hashable], float]
-    ) -> None:
-        self._seat, self._habits, self._whim, self._chosen = seat, habits, whim, set[Pick]()
+    _seat: int
+    _habits: dict[Pick, Arm]
+    _whim: Callable[[Hashable], float]
+    _chosen: set[Pick] = attrs.field(factory=set, init=False)
 
     def __missing__(self, option: Pick) -> float:
         whim = _WHIM * self._whim((self._seat, option))

@@ -5,10 +5,13 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from math import inf, log, sqrt
 from random import Random
 
+from tablekit.bots.memory import memory_of
 from tablekit.bots.pieces import FEW, any_move
 from tablekit.bots.search.habits import Actor, Arm, Pick
+from tablekit.bots.search.market import Buyer, market_of
 from tablekit.bots.search.work import Work
 from tablekit.bots.standing import lead_of, side_outcome, standing
+from tablekit.bots.turn import match_of
 from tablekit.core.internal import events as ev
 from tablekit.core.internal import in_answering_order, is_sealed_now, offer_of, rulebook, seen_since
 from tablekit.core.play.match import Match
@@ -36,6 +39,8 @@ class Tree:
         self._arms: dict[Hashable, dict[Move, Arm]] = defaultdict(lambda: defaultdict(Arm))
         """By a seat, the moves so far as everyone sees them, and its own sealed ones."""
         self.habits: dict[Pick, Arm] = {}
+        self._market = market_of(work.turn.game)
+        self._made = memory_of(match_of(work.turn), seat).moves_made
         self._low, self._high, self._swing = inf, -inf, 0.0
 
     def play_out(self, moves: Sequence[Move]) -> Iterator[Prospect]:
@@ -70,21 +75,25 @@ class Tree:
         luck: int,
         whim: Callable[[Hashable], float],
         path: _Path | None = None,
-    ) -> tuple[Callable[[int], float], list[float], list[Actor]]:
+    ) -> tuple[Callable[[int], float], list[float], list[Buyer]]:
         """Give each seat's value at the end, this seat's early values, and the actors."""
         match, start, made, early = self.work.copy(sample), sample.scores, 0, list[float]()
-        actors = [Actor(seat, self.habits, whim) for seat in match.game.seating.seats]
+        market, seats = self._market, match.game.seating.seats
+        actors = [Buyer(seat, self.habits, whim, market, self._made) for seat in seats]
+        par = list(start)  # The scores that are no gain, less what purchases are yet to bring.
 
         def value(seat: int) -> float:
             if self.work.has_score:
                 return standing(match, seat)
             # A win is worth a usual swing of points. To win sooner or lose later is a margin too.
             stake = (1 + self._swing) * (1 - made / (4 * LONG_PLAYOUT))
-            return lead_of(match, seat, start) + stake * side_outcome(match, seat)
+            return lead_of(match, seat, par) + stake * side_outcome(match, seat)
 
         with self.work.dead_ends:
-            for made in self._moves(match, move, actors, path, Random(luck)):
-                has_points = not self.work.has_score and match.scores != start
+            for made, seat, last in self._moves(match, move, actors, path, Random(luck)):
+                if offer_of(last) in market.offers:
+                    par[seat] -= market.gain * market.hope(last.args[0].name, actors[seat].made)
+                has_points = not self.work.has_score and match.scores != tuple(par)
                 if made == 1 or (len(early) == 1 and has_points):
                     early.append(value(self.seat))
         self.playouts += 1
@@ -93,14 +102,11 @@ class Tree:
         return value, early, actors
 
     def _moves(
-        self, match: Match, move: Move, actors: list[Actor], path: _Path | None, rng: Random
-    ) -> Iterator[int]:
-        """Play on, and count the moves. With a `path`, the tree chooses until one is new to it."""
-        seat, start, left = (
-            self.seat,
-            match.scores,
-            SHORT_PLAYOUT if self.work.has_score else LONG_PLAYOUT,
-        )
+        self, match: Match, move: Move, actors: list[Buyer], path: _Path | None, rng: Random
+    ) -> Iterator[tuple[int, int, Move]]:
+        """Count and give each move. With a `path`, the tree chooses until one is new to it."""
+        seat, start = self.seat, match.scores
+        left = SHORT_PLAYOUT if self.work.has_score else LONG_PLAYOUT
         told: tuple[tuple[int, Move | None], ...] = ()
         sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
         for made in range(1, 2 * LONG_PLAYOUT):
@@ -110,7 +116,7 @@ class Tree:
                 told += ((seat, None if is_sealed else move),)
             scores, since = match.scores, match.log_length
             match.play(seat, move)
-            yield made
+            yield made, seat, move
             is_enough = self.work.is_spent or not left or (scores != start and made > self._enough)
             if (
                 not match.to_act

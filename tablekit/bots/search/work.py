@@ -23,7 +23,7 @@ class Work:
     """It does the costly things for one decision, and counts them."""
 
     def __init__(self, turn: Turn, budget: float) -> None:
-        self.dead_ends, self._turn, self._units = DeadEnds(), turn, 0.0
+        self.dead_ends, self.turn, self._units = DeadEnds(), turn, 0.0
         self.budget, self.rng, book = budget, turn.rng, rulebook(turn.game)
         self.has_score = book.bots.score is not None
         if (calls := calls_a_move(turn.game)) > _DEAR:
@@ -47,8 +47,8 @@ class Work:
 
     def sample(self) -> Match:
         """A new sample. In the middle of an effect that is run again, perhaps many times."""
-        match, seat = match_of(self._turn), self._turn.seat
-        before, sample = tellings(match, seat), self._turn.sample()
+        match, seat = match_of(self.turn), self.turn.seat
+        before, sample = tellings(match, seat), self.turn.sample()
         sample.legal_moves(seat)  # Its copies keep the list, and need not parse a move.
         self._units += self._a_deal + (tellings(match, seat) - before) * self._a_telling
         return sample
