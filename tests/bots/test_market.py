@@ -85,6 +85,11 @@ def test_a_choice_of_cards_is_no_market_if_buying_makes_nobody_richer():
     assert not market_of(builder(has_prices=False)).offers
 
 
+def test_an_answer_out_of_turn_is_not_taken_for_a_turn_with_no_money():
+    market = market_of(tk.load("river-market"))
+    assert market.offers and market.hope("Crown", 0) > 2 > 0 > market.hope("Hut", 0)
+
+
 def test_what_a_bot_learns_before_a_match_owes_nothing_to_a_private_list():
     lists = ["10 Beetle"], ["10 Queen"]
     one, other = (tk.load(EXAMPLES["anthill"], options={"deck2": lines}) for lines in lists)

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
 import attrs
 
@@ -17,7 +18,7 @@ from tablekit.bots.search.habits import Actor
 from tablekit.bots.search.work import Work
 from tablekit.bots.standing import side_outcome
 from tablekit.bots.turn import turn_of
-from tablekit.core.internal import Offer, offer_of, rulebook, stage_of, true_piles
+from tablekit.core.internal import Offer, offer_of, question_in, rulebook, stage_of, true_piles
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
@@ -33,6 +34,13 @@ _GROWTH = 1.1
 """Unless seats come to afford so many times what they do at first, buying builds nothing."""
 _CARDS, _PRICES, _TURNS = range(3)
 """What is counted for a seat, besides each card that it has bought."""
+
+
+class _Turn(NamedTuple):
+    seat: int
+    owned: Counter[Hashable]
+    shown: set[str]
+    afforded: set[str]
 
 
 class Market:
@@ -92,14 +100,15 @@ class Market:
         zones = {zone for offer in self.offers for zone in offer.choices[0].zones}
         turns: list[_Turn] = []
         while match.to_act and buyers[seat := match.to_act[0]].made < _LONGEST / len(buyers):
-            if not turns or turns[-1].seat != seat:
-                owned[seat][_TURNS] += 1
-                turns.append(_Turn(seat, owned[seat].copy()))
             sale, before = self.sale(moves := work.moves(match, seat)), match.scores[seat]
-            turns[-1].afforded.update(sale.values())
-            if not turns[-1].shown and any(e.bare in self.offers for e in stage_of(match).offers):
-                piles = (p for key, p in true_piles(match).items() if key.split(":")[0] in zones)
-                turns[-1].shown.update(card.name for pile in piles for card in pile)
+            in_phase = () if question_in(match) else stage_of(match).offers
+            if sale or any(offer.bare in self.offers for offer in in_phase):
+                if not turns or turns[-1].seat != seat:
+                    piles = (p for at, p in true_piles(match).items() if at.split(":")[0] in zones)
+                    owned[seat][_TURNS] += 1
+                    shown = {card.name for pile in piles for card in pile}
+                    turns.append(_Turn(seat, owned[seat].copy(), shown, set()))
+                turns[-1].afforded.update(sale.values())
             match.play(seat, move := buyers[seat].choose(moves))
             if (card := sale.get(move)) and match.to_act:
                 owned[seat].update(self._terms(card))
@@ -107,14 +116,13 @@ class Market:
                 self._points[card] = self.gain * (match.scores[seat] - before)
                 paid[seat] += match.scores[seat] - before
         for turn in turns:
-            if turn.shown:
-                self._note(turn)
+            self._note(turn)
         for seat, held in enumerate(owned if match.result else ()):
             del held[_TURNS]
             late = self.gain * (match.scores[seat] - paid[seat])
             self._ending.add(held, late + side_outcome(match, seat))
 
-    def _note(self, turn: "_Turn") -> None:
+    def _note(self, turn: _Turn) -> None:
         """A seat's means are the price of the dearest card that it could afford."""
         self._shown.update(turn.shown)
         self._afforded.update(turn.afforded & turn.shown)
@@ -123,14 +131,6 @@ class Market:
             self._first_means.add(means)
         share = _THINNING / (_THINNING + turn.owned[_TURNS])
         self._wealth.add({name: n * share for name, n in turn.owned.items()}, means)
-
-
-@attrs.frozen
-class _Turn:
-    seat: int
-    owned: Counter[Hashable]
-    shown: set[str] = attrs.field(factory=set)
-    afforded: set[str] = attrs.field(factory=set)
 
 
 @attrs.define(eq=False)
