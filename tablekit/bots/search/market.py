@@ -146,12 +146,11 @@ class Buyer(Actor):
             return super().choose(moves)
         sale = self.market.sale(moves)
         others = [move for move in moves if move not in sale]
-        uses = [move for move in others if offer_of(move).takes_cards]
-        if first := [move for move in uses if offer_of(move).again]:
+        if first := [m for m in others if offer_of(m).takes_cards and offer_of(m).again]:
             moves = first
         elif leans := {move: self.market.leaning(card, self.made) for move, card in sale.items()}:
             best = self._pick((self._seat, ""), [*leans], [*leans.values()])
-            moves = [best, *uses] if leans[best] > 0 or not others else others
+            moves = [best] if leans[best] > 0 or not others else others
         return super().choose(moves)
 
 

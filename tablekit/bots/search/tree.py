@@ -20,6 +20,8 @@ from tablekit.core.rulebook.moves import Move
 EXPLORATION = 0.2
 SHORT_PLAYOUT, LONG_PLAYOUT = 2, 300
 """The most moves past the tree, where the game scores a position and where it does not."""
+MARKET_TURNS = 3
+"""With a market, a playout has so many of the seat's turns, and hopes stand for the rest."""
 MOST_ARMS = 6
 """Of very many moves, a choice is among so many, drawn afresh each time."""
 PATIENCE = 8
@@ -92,7 +94,7 @@ class Tree:
         with self.work.dead_ends:
             for made, seat, last in self._moves(match, move, actors, path, Random(luck)):
                 if offer_of(last) in market.offers:
-                    par[seat] -= market.gain * market.hope(last.args[0].name, actors[seat].made)
+                    par[seat] -= market.gain * market.hope(last.args[0].name, self._made)
                 has_points = not self.work.has_score and match.scores != tuple(par)
                 if made == 1 or (len(early) == 1 and has_points):
                     early.append(value(self.seat))
@@ -105,7 +107,7 @@ class Tree:
         self, match: Match, move: Move, actors: list[Buyer], path: _Path | None, rng: Random
     ) -> Iterator[tuple[int, int, Move]]:
         """Count and give each move. With a `path`, the tree chooses until one is new to it."""
-        seat, start = self.seat, match.scores
+        seat, start, turns = self.seat, match.scores, 0
         left = SHORT_PLAYOUT if self.work.has_score else LONG_PLAYOUT
         told: tuple[tuple[int, Move | None], ...] = ()
         sealed: dict[int, tuple[Move, ...]] = defaultdict(tuple)
@@ -117,12 +119,12 @@ class Tree:
             scores, since = match.scores, match.log_length
             match.play(seat, move)
             yield made, seat, move
-            is_enough = self.work.is_spent or not left or (scores != start and made > self._enough)
-            if (
-                not match.to_act
-                or is_enough
-                or (scores != match.scores and _is_dealt(match, since))
-            ):
+            is_enough = scores != start and made > self._enough
+            if self._market.offers:  # By turns, or each card that is played would use one up.
+                turns += seat != self.seat and self.seat in match.to_act
+                is_enough = turns >= MARKET_TURNS
+            is_over = not match.to_act or (scores != match.scores and _is_dealt(match, since))
+            if is_over or is_enough or self.work.is_spent or not left:
                 return
             seat = seat if seat in match.to_act else _next_seat(match, rng)
             if len(moves := self.work.moves(match, seat)) > 2 * FEW:
