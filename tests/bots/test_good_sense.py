@@ -218,3 +218,12 @@ def test_places_count_and_against_the_house_nobody_is_a_rival():
     match = tk.load(sketch(game=tk.About("sketch", seats=2, against_house=True))).start(1)
     match.play(0, max(match.legal_moves(0), key=lambda move: move.args[0].number))
     assert match.scores[0] > 0 == lead_of(match, 1)
+
+
+def test_a_learner_gains_nothing_by_a_win_that_all_share():
+    def worths(winners):
+        game = sketch(win_condition=lambda t: tk.Result(winners) if t["pile"] else None)
+        (match := tk.load(game).start(1)).play(0, match.legal_moves(0)[0])
+        return [Reward(win=1, point=0).worth(match, seat) for seat in (0, 1)]
+
+    assert (worths([0]), worths([0, 1])) == ([1, -1], [0, 0])

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tablekit.bots.standing import has_sides, lead_of, outcome_of
+from tablekit.bots.standing import has_sides, lead_of, side_outcome
 from tablekit.core.play.match import Match
 
 
@@ -20,8 +20,6 @@ class Reward(Struct, frozen=True):
         worth = self.point * lead_of(match, seat)
         if self.by_evaluation and not (match.result and has_sides(match.game)):
             worth += (match.evaluate(seat) or 0) / 2
-        if match.result:
-            outcome = outcome_of(match.result, seat)
-            # With no rival most matches are lost at first, and it would learn to put off the end.
-            return worth + self.win * (outcome if has_sides(match.game) else max(outcome, 0))
-        return worth
+        outcome = side_outcome(match, seat)
+        # With no rival most matches are lost at first, and it would learn to put off the end.
+        return worth + self.win * (outcome if has_sides(match.game) else max(outcome, 0))
