@@ -21,7 +21,7 @@ PENNY, SILVER, HUT, TOWER = WARES = [
 TURNS = 32
 
 
-def builder(is_live=True, low_wins=False, has_prices=True):
+def builder(is_live=True, low_wins=False, has_prices=True, more=()):
     def count(table, seat):
         owned = [card for zone in ("deck", "hand", "used") for card in table[zone, seat]]
         points = sum(card.points for card in owned) * (-1 if low_wins else 1)
@@ -61,7 +61,7 @@ def builder(is_live=True, low_wins=False, has_prices=True):
                 Zone("used", per=SEAT, seen_by=EVERYONE),
                 tk.Counter("turns"),
             ],
-            phases=[Step(deal), Phase("buy", [buy]), Step(tidy, then="buy")],
+            phases=[Step(deal), Phase("buy", [buy, *more]), Step(tidy, then="buy")],
             rules=[affordable],
             win_condition=lambda table: table.best() if table.counters["turns"] == TURNS else None,
         )
@@ -83,6 +83,16 @@ def test_normal_buys_money_at_first_and_points_in_the_end(kind):
 def test_a_choice_of_cards_is_no_market_if_buying_makes_nobody_richer():
     assert market_of(builder()).offers
     assert not market_of(builder(has_prices=False)).offers
+
+
+def test_it_learns_beside_an_action_with_too_many_moves_to_list():
+    @action(cards=tk.CardsIn("shop", distinct=True, count=(1, 5)))
+    def browse(table, seat, cards):
+        pass
+
+    game = builder(more=[browse])
+    assert len(game.start(1).legal_moves(0)) > 10**8
+    assert market_of(game).hope("silver", 0) > market_of(game).hope("hut", 0)
 
 
 def test_an_answer_out_of_turn_is_not_taken_for_a_turn_with_no_money():

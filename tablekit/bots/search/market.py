@@ -12,18 +12,29 @@ from typing import NamedTuple
 
 import attrs
 
+from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.estimates import Mean, Regression
+from tablekit.bots.pieces import FEW, any_move
 from tablekit.bots.search.effort import practice_match
 from tablekit.bots.search.habits import Actor
 from tablekit.bots.search.work import Work
 from tablekit.bots.standing import side_outcome
 from tablekit.bots.turn import turn_of
-from tablekit.core.internal import Offer, offer_of, question_in, rulebook, stage_of, true_piles
+from tablekit.core.internal import (
+    Offer,
+    offer_of,
+    question_in,
+    rulebook,
+    stage_of,
+    true_piles,
+    whole_moves,
+)
 from tablekit.core.play.game import Game
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
 _WORK, _MOST_MATCHES, _LONGEST, _LATELY = 32_000, 150, 400, 10
+_LEAST_SPREAD = 0.05
 _THINNING = 10
 """After so many turns a card counts for half as much, as it is one among more."""
 _PAYING = 0.4
@@ -56,14 +67,15 @@ class Market:
         self._stake = self._length = 1.0
         """The points that a seat makes in a match, and the moves."""
         if self.offers:
-            self._practise(game)
+            with DeadEnds():
+                self._practise(game)
         if not self._means.value > _GROWTH * self._first_means.value:
             self.offers = set()
 
     def hope(self, card: str, made: int) -> float:
         """The points that a card will bring later, to a seat that has `made` so many moves."""
         terms, left = self._terms(card), max(1 - made / self._length, 0)
-        richer = effect / self._means.spread if (effect := self._wealth.of(terms)) else 0
+        richer = self._wealth.of(terms) / max(_LEAST_SPREAD, self._means.spread)
         return self._stake * richer * left * _PAYING + self._ending.of(terms)
 
     def leaning(self, card: str, made: int) -> float:
@@ -100,7 +112,10 @@ class Market:
         zones = {zone for offer in self.offers for zone in offer.choices[0].zones}
         turns: list[_Turn] = []
         while match.to_act and buyers[seat := match.to_act[0]].made < _LONGEST / len(buyers):
-            sale, before = self.sale(moves := work.moves(match, seat)), match.scores[seat]
+            moves, before = work.moves(match, seat), match.scores[seat]
+            sale = self.sale(whole_moves(moves))
+            if len(moves) > 2 * FEW:
+                moves = [*sale, any_move(match, seat, work.rng)]
             in_phase = () if question_in(match) else stage_of(match).offers
             if sale or any(offer.bare in self.offers for offer in in_phase):
                 if not turns or turns[-1].seat != seat:
