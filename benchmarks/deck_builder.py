@@ -1,4 +1,4 @@
-"""Training at River Market: against a money bot, and in card tests with two cards rigged."""
+"""The plain search and training at River Market: against a money bot, and in card tests."""
 
 import os
 from pathlib import Path
@@ -10,6 +10,8 @@ from benchmarks._contests import mean, trial
 from benchmarks._trained import trained
 from tablekit.bots.network.file import write_learnt
 from tablekit.bots.network.trained import Trained
+from tablekit.bots.roster import NORMAL
+from tablekit.bots.turn import Bot
 from tablekit.lab.balance import try_cards
 from tablekit.lab.reports.verdicts import verdicts
 from tablekit.lab.simulation.crews import local_crew
@@ -36,7 +38,7 @@ def money(turn: tablekit.Turn) -> tablekit.Move:
     return turn.moves[turn.moves.index(best)]
 
 
-def against_money(game: tablekit.Game, bot: Trained, matches: int = 200) -> str:
+def against_money(game: tablekit.Game, bot: Bot, matches: int = 200) -> str:
     shares = []
     for number in range(matches):
         deal, own = divmod(number, 2)
@@ -70,5 +72,6 @@ def rigged_verdicts() -> str:
 
 def run() -> None:
     game = tablekit.load("river-market")
-    print(against_money(game, Trained(trained(game))), flush=True)
+    print("the plain search", against_money(game, NORMAL, 24), flush=True)
+    print("trained", against_money(game, Trained(trained(game))), flush=True)
     print(rigged_verdicts())
