@@ -6,7 +6,7 @@ regression of that on what it has bought is sure after a few dozen matches.
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -61,6 +61,7 @@ class Market:
         self.offers, self.gain = _with_prices(game), -1 if game.about.low_wins else 1
         self._wealth, self._ending = Regression(shrink=120), Regression(shrink=15)
         """What a purchase adds to a seat's means, and to the points that it gets otherwise."""
+        self._effects = cache(self._work_out)
         self._points, self._bought = defaultdict[str, float](float), Counter[str]()
         self._shown, self._afforded = Counter[str](), Counter[str]()
         self._means, self._first_means = Mean(), Mean()
@@ -74,9 +75,8 @@ class Market:
 
     def hope(self, card: str, made: int) -> float:
         """The points that a card will bring later, to a seat that has `made` so many moves."""
-        terms, left = self._terms(card), max(1 - made / self._length, 0)
-        richer = self._wealth.of(terms) / max(_LEAST_SPREAD, self._means.spread)
-        return self._stake * richer * left * _PAYING + self._ending.of(terms)
+        (richer, at_the_end), left = self._effects(card), max(1 - made / self._length, 0)
+        return self._stake * richer * left * _PAYING + at_the_end
 
     def leaning(self, card: str, made: int) -> float:
         """How keen a seat is to buy it, in a playout."""
@@ -86,6 +86,10 @@ class Market:
     def sale(self, moves: Sequence[Move]) -> dict[Move, str]:
         """The purchases among some moves, each with the name of its card."""
         return {move: move.args[0].name for move in moves if offer_of(move) in self.offers}
+
+    def _work_out(self, card: str) -> tuple[float, float]:
+        terms, spread = self._terms(card), max(_LEAST_SPREAD, self._means.spread)
+        return self._wealth.of(terms) / spread, self._ending.of(terms)
 
     def _terms(self, card: str) -> dict[Hashable, float]:
         return {card: 1, _CARDS: 1, _PRICES: self._price(card)}
@@ -104,12 +108,14 @@ class Market:
             self._length = fmean(len(end.history) for end in ends[-_LATELY:]) / game.seats or 1
             self._wealth.refine()
             self._ending.refine()
+            self._effects.cache_clear()
 
     def _play(self, match: Match, work: Work) -> None:
         whim = defaultdict[Hashable, float](work.rng.random).__getitem__
         buyers = [Buyer(seat, {}, whim, self) for seat in match.game.seating.seats]
         owned, paid = [Counter[Hashable]() for _ in buyers], [*match.scores]
         zones = {zone for offer in self.offers for zone in offer.choices[0].zones}
+        stalls = [place.key for place in rulebook(match.game).places if place.zone.name in zones]
         turns: list[_Turn] = []
         while match.to_act and buyers[seat := match.to_act[0]].made < _LONGEST / len(buyers):
             moves, before = work.moves(match, seat), match.scores[seat]
@@ -119,9 +125,9 @@ class Market:
             in_phase = () if question_in(match) else stage_of(match).offers
             if sale or any(offer.bare in self.offers for offer in in_phase):
                 if not turns or turns[-1].seat != seat:
-                    piles = (p for at, p in true_piles(match).items() if at.split(":")[0] in zones)
                     owned[seat][_TURNS] += 1
-                    shown = {card.name for pile in piles for card in pile}
+                    piles = true_piles(match)
+                    shown = {card.name for key in stalls for card in piles[key]}
                     turns.append(_Turn(seat, owned[seat].copy(), shown, set()))
                 turns[-1].afforded.update(sale.values())
             match.play(seat, move := buyers[seat].choose(moves))
