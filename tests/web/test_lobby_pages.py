@@ -87,6 +87,8 @@ def test_two_flat_phones_come_back_by_a_word_and_by_asking_the_other(site, phone
     new_ann.tap("Ask for a seat")
     new_ann.tap("Ask for Ann's seat")
     expect(new_ann.page.get_by_text("Nobody is here to let you in")).to_be_visible()
+    # Closing the sheet steps back in history, which would abort a reload that began meanwhile.
+    new_ann.page.wait_for_function("() => !history.state?.isSheet")
     new_ann.page.reload()
     new_bo.open(f"{bo.code}#{bo.table['word']}")
     new_bo.tap("Allow")
