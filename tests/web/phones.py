@@ -128,9 +128,11 @@ def play_on(phones, rng, taps=1_000):
 
 # Where a finger would go: a part of the thing that nothing else covers, away from the last tap if
 # it can be. What the page marks out comes first, so that cards are laid rather than thrown away.
+# A tap that lingers on a busy machine shows its card large, and is put right as a player would.
 AIM = """([chance, last]) => {
     const all = selector => [...document.querySelectorAll(selector)];
     const kinds = [
+        "dialog.enlarged[open] .button",
         ".next", ".tray .chosen", ".move.primary", ".preview ~ .action-bar .offered",
         ".typing :placeholder-shown + .idea", ".send",
         ".target.wanted:not(.own *)",

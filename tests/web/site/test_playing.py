@@ -193,7 +193,9 @@ def test_couch_skeletons_is_played_to_the_end_then_looked_through_and_reported(v
 
     visitor.page.locator(".tally button").tap()
     visitor.page.get_by_role("link", name="Replay match 1").tap()
-    expect(visitor.page.locator(".coach")).to_contain_text("The coach looked at Player 1's")
+    # A slow machine has time for only some choices, and a lesson on the first hides the summary.
+    verdict = re.compile(r"The coach looked at (\d+ of )?Player 1's|was costly")
+    expect(visitor.page.locator(".coach")).to_contain_text(verdict)
     visitor.tap("Next move")
     expect(visitor.page.locator(".stepper")).to_contain_text("1 / ")
     visitor.page.get_by_role("link", name="Table").tap()
@@ -214,6 +216,14 @@ def test_compatibility_is_played_to_the_end_on_ones_own_topics(visitor, tmp_path
     expect(visitor.page.locator(".headline")).to_contain_text("Grandma's attic")
     play_on([visitor], random.Random(1))
     assert tk.resume(visitor.download("Download", tmp_path)).result
+
+
+def test_a_card_shown_large_is_put_away_with_its_table(visitor):
+    visitor.set_up("Couch Skeletons").start().wait_for_turn()
+    visitor.page.locator(".own .card").last.click(button="right")
+    expect(visitor.page.get_by_role("dialog")).to_be_visible()
+    visitor.front_page()
+    expect(visitor.page.get_by_role("dialog")).to_have_count(0, timeout=10_000)
 
 
 def test_two_people_pass_one_device_and_neither_sees_the_others_hand(visitor):

@@ -4,6 +4,7 @@ import { showLooks } from "../table/cards.js";
 import { Chooser } from "../choosing/choosing.js";
 import { call, Connection } from "../net/connection.js";
 import { h, patch, sentence } from "../dom.js";
+import { closeLarge } from "../table/enlarged.js";
 import { tally } from "./evening.js";
 import { followKeyboard, keepFocus } from "../choosing/keyboard.js";
 import { lobby } from "../lobby/lobby.js";
@@ -71,6 +72,7 @@ export class Room {
   leave() {
     this.#leaving.abort();
     this.playback.clear();
+    closeLarge();
     document.documentElement.classList.remove("in-match");
     patch(this.page, []);
   }

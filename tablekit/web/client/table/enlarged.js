@@ -23,6 +23,13 @@ export function showLarge(title, picture, lines) {
   dialog.showModal();
 }
 
+/** Close the large view, and say if it was open. */
+export function closeLarge() {
+  const open = document.querySelector("dialog.enlarged");
+  open?.close();
+  return Boolean(open);
+}
+
 /** What enlarges the card at a point, though a zone's button may lie over it. */
 function showerAt(x, y) {
   const under = document.elementsFromPoint(x, y);
@@ -73,8 +80,7 @@ listen("keydown", (event) => {
   isHeld = false;
   const isTyping = event.target.closest?.("input, select, textarea");
   if (event.key?.toLowerCase() !== "z" || event.ctrlKey || event.metaKey || isTyping) return;
-  const open = document.querySelector("dialog.enlarged");
-  if (open) return open.close();
+  if (closeLarge()) return;
   const focused = document.activeElement;
   const inStack = focused.closest(".stack")?.querySelectorAll(".card") ?? [];
   const card = focused.closest(".card") ?? [...inStack].at(-1);
