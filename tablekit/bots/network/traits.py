@@ -51,6 +51,12 @@ class Traits:
         ranks = self.numbers[self.rank] if self.rank else np.zeros(0)
         self.ranks = np.unique(ranks) if len(set(ranks)) <= MOST_KINDS else np.zeros(0)
         self.by_rank = (ranks[:, None] == self.ranks).astype(np.float32)
+        self._words = [trait for trait in self._kinds if trait not in self.numbers]
+        self._words.sort(key=lambda trait: -len(set(self.values[trait])))
+        suits = self.values[self._words[0]] if self._words else [None] * len(cards)
+        pairs, grid = {*zip(suits, ranks, strict=False)}, len({*suits}) * max(len({*ranks}), 4)
+        self.is_ranked = 2 * len(pairs) > max(grid, len(cards))
+        """Whether most suits have most ranks, as opposed to each card being a thing of its own."""
         self.alone = np.eye(len(cards) + 1, len(cards), dtype=np.float32)
         self.of_kind = np.vstack([self.table.T, self.table.T[:1]])
         """These have a row for each card and for each column, and then one for -1: none, or any."""
@@ -71,8 +77,7 @@ class Traits:
         return next((self.columns.index(name) for name in names if name in self.columns), -1)
 
     def _relations(self) -> dict[str, Vector]:
-        words = [trait for trait in self._kinds if trait not in self.numbers]
-        words.sort(key=lambda trait: -len(set(self.values[trait])))
+        words = self._words
         same = {
             trait: (values := np.array(self.values[trait], dtype=object))[:, None] == values
             for trait in [*filter(None, [self.rank]), *words][:MOST_COMPARED]

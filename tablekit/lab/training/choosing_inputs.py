@@ -21,12 +21,16 @@ _PLAIN = re.compile(r"#\d+$|^phase=|^(all|owned):[^=]*$")
 """Sizes, counters, phases, and the totals of what each seat has."""
 _OF_OPTION = re.compile(r"card\||target|source|amount")
 """Random play is too narrow to show which of these good play will need."""
-_RETIRED = " ranks on|"
+_RETIRED = re.compile(r" ranks on\|")
 """Only a bot that has such inputs already reads them."""
+_BY_RANK = re.compile(r"^(?!card\||target\|).*\|.*\||\|.*([+-]\d|, .*| ranks on)\|")
+"""Runs, and what may go on a pile. Where cards have no suits and ranks, they are only noise."""
+_OWN = re.compile(r"(all|owned):\+0/cards\|card=")
+"""What counts in their place: how many a seat has of each card."""
 _NEAR = re.compile(r":\+0/cards|all:|last_move|begun|target|source")
 
 
-def chosen(names: Sequence[str], rows: Vector, before: Scaled, most: int) -> Scaled:
+def chosen(names: list[str], rows: Vector, before: Scaled, most: int, is_ranked: bool) -> Scaled:
     """Those from `before` that the game still has, and the most promising that add to them."""
     columns = {name: at for at, name in enumerate(names)}
     scaled = zip(before.names, before.means, before.spreads, strict=True)
@@ -34,9 +38,12 @@ def chosen(names: Sequence[str], rows: Vector, before: Scaled, most: int) -> Sca
     rows = rows[:: 1 + len(rows) // MOST_ROWS]
     moments = rows.mean(0), rows.std(0) * (rows.min(0) < rows.max(0))  # Exactly 0 if constant.
     means, spreads = (dict(zip(names, each.tolist(), strict=True)) for each in moments)
-    varied = [name for name in names if spreads[name] and _RETIRED not in name]
+    shunned = _RETIRED if is_ranked else _BY_RANK
+    varied = [name for name in names if spreads[name] and not shunned.search(name)]
+    own = [name for name in varied if not is_ranked and _OWN.match(name)][: most // 4]
     piles = {name.rpartition("|")[2] for name in varied}
     unmet = [name for name in names if not spreads[name] and _UNMET.search(name)]
+    unmet = [n for n in unmet if not shunned.search(n)]
     unmet = [n for n in unmet if not n.startswith("card|") or n.rpartition("|")[2] in piles]
     families = Counter(map(_family, varied + (unmet := unmet[: most // 6])))
 
@@ -50,12 +57,12 @@ def chosen(names: Sequence[str], rows: Vector, before: Scaled, most: int) -> Sca
     least = [1e-4 if _PLAIN.search(n) or _OF_OPTION.match(n) else LEAST_NEWS for n in varied]
     room = min(max(most, len(kept) + most // 8), 2 * most)
     news = _news(rows[:, [columns[name] for name in varied]], least, room)
-    for name in (*unmet, *(varied[at] for at in news)):
+    for name in (*unmet, *own, *(varied[at] for at in news)):
         if name not in kept and len(kept) < room:
             may_fall = abs(means[name]) / 4 if _UNMET.search(name) else 0
             spread = max(spreads[name], LEAST_SPREAD, may_fall)
             # Thirteen inputs that count each rank are together as loud as one that adds up points.
-            spread *= families[_family(name)] ** 0.5
+            spread *= families[_family(name)] ** 0.5 / (2 if name in own else 1)
             kept[name] = round(means[name], 3), round(spread, 3)
     return Scaled(tuple(kept), *zip(*kept.values(), strict=True))
 

@@ -1,7 +1,7 @@
 """What a seat is rewarded for, and how much it is made to mix its moves."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, sqrt
 from statistics import pstdev
 from typing import Self
 
@@ -46,7 +46,7 @@ class Recipe:
     @property
     def stride(self) -> float:
         """How far a round should move the policy at first, in Kullback-Leibler divergence."""
-        return 0.14 / min(self.reach, self.own_moves)
+        return 0.09 / sqrt(min(self.reach, self.own_moves))
 
     @classmethod
     def of(cls, game: Game, episodes: Sequence[Episode], is_live: bool, has_hands: bool) -> Self:

@@ -72,8 +72,9 @@ class Survey:
         positions = np.concatenate([part.positions for part in parts])
         related = np.concatenate([part.relations[:1_000] for part in parts])
         had = (earlier.inputs, earlier.relations) if earlier else (Scaled(), Scaled())
-        inputs = chosen(offered.of_position, positions, had[0], MOST_FOR_A_POSITION)
-        relations = chosen(offered.of_option, related, had[1], MOST_FOR_AN_OPTION)
+        is_ranked = encoder.traits.is_ranked
+        inputs = chosen(offered.of_position, positions, had[0], MOST_FOR_A_POSITION, is_ranked)
+        relations = chosen(offered.of_option, related, had[1], MOST_FOR_AN_OPTION, is_ranked)
         network = Network(shapes_of(len(inputs.names), len(relations.names), len(terms)))
         if earlier:
             rows = {"inputs": inputs.names, "relations": relations.names, "terms": terms}
