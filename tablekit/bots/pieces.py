@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 
-from tablekit.core.declare.arguments import Number
-from tablekit.core.internal import DONE, Offer, offer_of, whole_moves
+from tablekit.core.internal import DONE, offer_of, whole_moves
 from tablekit.core.play.match import Match
 from tablekit.core.rulebook.moves import Move
 
@@ -15,25 +13,9 @@ FEW = 24
 MOST_OF_AN_ACTION = 128
 
 
-def completed(match: Match, seat: int, begun: Sequence[Move]) -> Move | None:
-    """`match.completed`, for pieces that are known to be allowed."""
-    is_whole = begun and not offer_of(begun[0]).has_pieces
-    return begun[0] if is_whole else match.completed(seat, begun)
-
-
 def is_done(piece: Move) -> bool:
     """Whether a piece closes a set."""
     return piece.args == (DONE,)
-
-
-def has_amount(piece: Move) -> bool:
-    """Whether its action takes a number, as a bid or a bet does."""
-    return _takes_a_number(offer_of(piece))
-
-
-@lru_cache(maxsize=1_024)
-def _takes_a_number(offer: Offer) -> bool:
-    return any(isinstance(choice.argument, Number) for choice in offer.choices)
 
 
 def thinned(options: Sequence[Move]) -> Sequence[Move]:

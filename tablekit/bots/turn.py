@@ -8,7 +8,7 @@ import attrs
 
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.memory import memory_of
-from tablekit.bots.pieces import completed, thinned
+from tablekit.bots.pieces import thinned
 from tablekit.core.errors import GameError
 from tablekit.core.hidden.views import View
 from tablekit.core.internal import may_resign, offer_of, stage_of
@@ -74,7 +74,8 @@ def is_hopeless(turn: Turn) -> bool:
 
 def move_of(turn: Turn, begun: Sequence[Move]) -> Move | None:
     """The move that some pieces make, or None if it needs more."""
-    return completed(match_of(turn), turn.seat, begun)
+    is_whole = begun and not offer_of(begun[0]).has_pieces
+    return begun[0] if is_whole else match_of(turn).completed(turn.seat, begun)
 
 
 def options_of(turn: Turn, begun: Sequence[Move] = ()) -> Sequence[Move]:

@@ -16,7 +16,7 @@ from numpy.lib.stride_tricks import as_strided
 
 from tablekit.bots.network.numbers import TEXT_BITS, Indexes, Vector, bits_of
 from tablekit.bots.network.observation import Encoder
-from tablekit.bots.pieces import has_amount
+from tablekit.core.declare.arguments import Number
 
 ROW_POSITIONS = 5
 SOURCE, TARGETS = "source/cards", ("target/cards", "target/top")
@@ -81,7 +81,8 @@ class Inputs:
         by_action = _matrix([[m.action == a for a in actions] for m in encoder.moves], actions)
         columns, hows, table = _indexes([*plain.values()]), traits.relations, traits.table
         steps = [f"{n} ranks on" for n in range(len(traits.ranks))]
-        amount = ["amount"] * any(map(has_amount, encoder.moves))
+        choices = (choice for offer in encoder.book.offers.values() for choice in offer.choices)
+        amount = ["amount"] * any(isinstance(choice.argument, Number) for choice in choices)
         of_position: list[InputBlock] = [
             (lambda b: b.raw[:, columns], [[*plain]]),
             (lambda b: b.raw[:, moved].reshape(-1, len(by_action)) @ by_action, [lasts, actions]),

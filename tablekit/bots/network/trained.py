@@ -1,7 +1,6 @@
 """The bot `trained`, which plays what was learnt and does not search."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from tablekit.bots.turn import Turn, is_hopeless, match_of, move_of, options_of
 from tablekit.core.internal import RESIGN
 from tablekit.core.play.game import Game
 from tablekit.core.rulebook.moves import Move
+from tablekit.files.disk import stamp_of
 
 
 class Trained:
@@ -63,14 +63,11 @@ def policy_of(bot: Trained, game: Game) -> Policy:
 
 def trained_in(path: Path, game: Game) -> Trained:
     """The bot in a file, which is read again only once it has changed."""
-    version = None
-    with suppress(OSError, ValueError):  # Reading it will say what is wrong.
-        version = (stat := path.stat()).st_ino, stat.st_size, stat.st_mtime_ns
-    return _read(path, game, version)
+    return _read(path, game, *stamp_of(path))
 
 
 @lru_cache(maxsize=8)
-def _read(path: Path, game: Game, _version: object) -> Trained:
+def _read(path: Path, game: Game, *_stamp: int) -> Trained:
     return Trained(read_learnt(path, game))
 
 

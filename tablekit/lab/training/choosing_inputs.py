@@ -23,10 +23,10 @@ _OF_OPTION = re.compile(r"card\||target|source|amount")
 """Random play is too narrow to show which of these good play will need."""
 _RETIRED = re.compile(r" ranks on\|")
 """Only a bot that has such inputs already reads them."""
-_BY_RANK = re.compile(r"^(?!card\||target\|).*\|.*\||\|.*([+-]\d|, .*| ranks on)\|")
-"""Runs, and what may go on a pile. Where cards have no suits and ranks, they are only noise."""
+_BY_RANK = re.compile(r"^(?!card\||target\|).*\|.*\||\|.*([+-]\d|, .*)\||\|.*\|.*=")
+"""Runs, and what suits a pile or a counter. Where cards are not ranked, these are only noise."""
 _OWN = re.compile(r"(all|owned):\+0/cards\|card=")
-"""What counts in their place: how many a seat has of each card."""
+"""What counts in their place: how many a seat has of each card, if it may have several."""
 _NEAR = re.compile(r":\+0/cards|all:|last_move|begun|target|source")
 
 
@@ -40,10 +40,10 @@ def chosen(names: list[str], rows: Vector, before: Scaled, most: int, is_ranked:
     means, spreads = (dict(zip(names, each.tolist(), strict=True)) for each in moments)
     shunned = _RETIRED if is_ranked else _BY_RANK
     varied = [name for name in names if spreads[name] and not shunned.search(name)]
-    own = [name for name in varied if not is_ranked and _OWN.match(name)][: most // 4]
+    own = [n for n in varied if _OWN.match(n) and rows[:, columns[n]].max() > 1 and not is_ranked]
     piles = {name.rpartition("|")[2] for name in varied}
-    unmet = [name for name in names if not spreads[name] and _UNMET.search(name)]
-    unmet = [n for n in unmet if not shunned.search(n)]
+    unmet = [n for n in names if not (spreads[n] or shunned.search(n)) and _UNMET.search(n)]
+    unmet = [n for n in unmet if own or is_ranked or not _OWN.match(n)]
     unmet = [n for n in unmet if not n.startswith("card|") or n.rpartition("|")[2] in piles]
     families = Counter(map(_family, varied + (unmet := unmet[: most // 6])))
 
@@ -57,7 +57,7 @@ def chosen(names: list[str], rows: Vector, before: Scaled, most: int, is_ranked:
     least = [1e-4 if _PLAIN.search(n) or _OF_OPTION.match(n) else LEAST_NEWS for n in varied]
     room = min(max(most, len(kept) + most // 8), 2 * most)
     news = _news(rows[:, [columns[name] for name in varied]], least, room)
-    for name in (*unmet, *own, *(varied[at] for at in news)):
+    for name in (*unmet, *own[: most // 4], *(varied[at] for at in news)):
         if name not in kept and len(kept) < room:
             may_fall = abs(means[name]) / 4 if _UNMET.search(name) else 0
             spread = max(spreads[name], LEAST_SPREAD, may_fall)
