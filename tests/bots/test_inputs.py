@@ -1,4 +1,6 @@
-"""What the network is told about ranks that a counter names."""
+"""What the network is told about cards, and about ranks that a counter names."""
+
+import pytest
 
 import tablekit as tk
 from tablekit.bots.network.inputs import Inputs
@@ -40,3 +42,31 @@ def test_a_bot_that_counts_ranks_on_keeps_doing_so_as_it_trains_and_a_new_one_do
 
     assert counted(found.beginner(shipped.learnt, 0)) == counted(shipped.learnt) != set()
     assert not counted(found.beginner(None, 0))
+
+
+@pytest.mark.parametrize(
+    ("name", "is_ranked"),
+    [
+        *((name, True) for name in ("hearts", "canasta", "beacons", "couch-skeletons", "leduc")),
+        *((name, False) for name in ("river-market", "wildwood", "foragers", "picnic")),
+    ],
+)
+def test_a_deck_of_suits_and_ranks_is_told_from_one_of_separate_things(name, is_ranked):
+    assert encoder_of(tk.load(name)).traits.is_ranked == is_ranked
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_deck_builder_is_read_by_what_its_seat_owns_and_not_by_runs(seed):
+    game = tk.load("river-market")
+    learnt = survey.Survey.of(game, seed).beginner(None, seed)
+    cards = encoder_of(game).cards
+    assert {f"all:+0/cards|card={card.name}" for card in cards} <= {*learnt.inputs.names}
+    assert "card|same card|hand:+0/cards" in learnt.relations.names
+    names = learnt.inputs.names + learnt.relations.names
+    assert [name for name in names if "cost+1" in name or "cost=turns" in name] == []
+
+
+def test_a_trick_game_is_read_by_how_a_card_stands_to_the_trick():
+    learnt = survey.Survey.of(tk.load("hearts", options={"hands": 1}), 1).beginner(None, 1)
+    assert "card|same suit, rank>|trick/cards" in learnt.relations.names
+    assert "trick/at1|same suit|hand:+0/cards" in learnt.inputs.names

@@ -58,7 +58,7 @@ def test_points_count_for_little_in_a_game_of_one_deal_where_they_may_cost_more_
 def test_an_input_that_others_add_up_to_is_left_out_and_a_pile_that_never_empties_is_not():
     one, other = np.random.default_rng(0).normal(size=(2, 100)).astype(np.float32)
     columns = {"a|x": one, "a|y": other, "a|z": one - other, "a|w": 0 * one, "a/size#0": 0 * one}
-    found = chosen(list(columns), np.array([*columns.values()]).T, Scaled(), 10)
+    found = chosen(list(columns), np.array([*columns.values()]).T, Scaled(), 10, is_ranked=True)
     assert set(found.names) == {"a|x", "a|y", "a/size#0"}
 
 

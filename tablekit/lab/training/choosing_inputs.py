@@ -26,7 +26,9 @@ _RETIRED = re.compile(r" ranks on\|")
 _BY_RANK = re.compile(r"^(?!card\||target\|).*\|.*\||\|.*([+-]\d|, .*)\||\|.*\|.*=")
 """Runs, and what suits a pile or a counter. Where cards are not ranked, these are only noise."""
 _OWN = re.compile(r"(all|owned):\+0/cards\|card=")
-"""What counts in their place: how many a seat has of each card, if it may have several."""
+"""What counts in their place: how many a seat has of each card, if it gathers copies."""
+_OWN_LOUDNESS = 2
+"""One more of a card is a small change, and what it is worth is all that there is to learn."""
 _NEAR = re.compile(r":\+0/cards|all:|last_move|begun|target|source")
 
 
@@ -40,7 +42,8 @@ def chosen(names: list[str], rows: Vector, before: Scaled, most: int, is_ranked:
     means, spreads = (dict(zip(names, each.tolist(), strict=True)) for each in moments)
     shunned = _RETIRED if is_ranked else _BY_RANK
     varied = [name for name in names if spreads[name] and not shunned.search(name)]
-    own = [n for n in varied if _OWN.match(n) and rows[:, columns[n]].max() > 1 and not is_ranked]
+    own = [name for name in varied if _OWN.match(name) and not is_ranked]
+    own = own if any(rows[:, columns[name]].max() > 1 for name in own) else []
     piles = {name.rpartition("|")[2] for name in varied}
     unmet = [n for n in names if not (spreads[n] or shunned.search(n)) and _UNMET.search(n)]
     unmet = [n for n in unmet if own or is_ranked or not _OWN.match(n)]
@@ -62,7 +65,7 @@ def chosen(names: list[str], rows: Vector, before: Scaled, most: int, is_ranked:
             may_fall = abs(means[name]) / 4 if _UNMET.search(name) else 0
             spread = max(spreads[name], LEAST_SPREAD, may_fall)
             # Thirteen inputs that count each rank are together as loud as one that adds up points.
-            spread *= families[_family(name)] ** 0.5 / (2 if name in own else 1)
+            spread *= families[_family(name)] ** 0.5 / (_OWN_LOUDNESS if name in own else 1)
             kept[name] = round(means[name], 3), round(spread, 3)
     return Scaled(tuple(kept), *zip(*kept.values(), strict=True))
 
