@@ -1,7 +1,7 @@
 """What a seat is rewarded for, and how much it is made to mix its moves."""
 
 from collections.abc import Sequence
-from math import ceil, sqrt
+from math import ceil
 from statistics import pstdev
 from typing import Self
 
@@ -30,6 +30,8 @@ class Recipe:
     """How much of the credit for what follows goes back one more move: GAE's lambda."""
     averaged: float = 0.07
     """The bot is the mean of about this last share of the run, as self-play circles its goal."""
+    least_stride: float = 0
+    """A plan for a whole match must be learnt before its parts are written off one by one."""
     may_circle: bool = True
     """Whether play can come back to a position. If not, no time is spent in watching for that."""
 
@@ -46,7 +48,7 @@ class Recipe:
     @property
     def stride(self) -> float:
         """How far a round should move the policy at first, in Kullback-Leibler divergence."""
-        return 0.09 / sqrt(min(self.reach, self.own_moves))
+        return max(0.14 / min(self.reach, self.own_moves), self.least_stride)
 
     @classmethod
     def of(cls, game: Game, episodes: Sequence[Episode], is_live: bool, has_hands: bool) -> Self:
@@ -73,4 +75,5 @@ class Recipe:
         if is_live and not has_hands and all(match.result for match in ends):
             point = 0.07
         trace = 0.75 if by_evaluation else 0.95  # A score shows at once what a move has done.
-        return cls(Reward(win, point / spread, by_evaluation), *sizes, trace=trace)
+        reward = Reward(win, point / spread, by_evaluation)
+        return cls(reward, *sizes, trace=trace, least_stride=0 if has_hands else 0.026)
