@@ -1,14 +1,17 @@
 """What the network is told about cards, and about ranks that a counter names."""
 
+import numpy as np
 import pytest
 
 import tablekit as tk
+from tablekit.bots.network.file import Scaled
 from tablekit.bots.network.inputs import Inputs
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable
 from tablekit.bots.network.policy import unscaled
 from tablekit.bots.roster import bot_named
 from tablekit.lab.training import survey
+from tablekit.lab.training.choosing_inputs import chosen
 from tests.driving import random_play
 
 
@@ -70,3 +73,10 @@ def test_a_trick_game_is_read_by_how_a_card_stands_to_the_trick():
     learnt = survey.Survey.of(tk.load("hearts", options={"hands": 1}), 1).beginner(None, 1)
     assert "card|same suit, rank>|trick/cards" in learnt.relations.names
     assert "trick/at1|same suit|hand:+0/cards" in learnt.inputs.names
+
+
+def test_a_bid_is_read_beside_the_hand_though_the_cards_have_no_ranks():
+    wanted = ("amount|hand:+0/cards|kind=jewel", "target/top|cost", "card|same kind|target/top")
+    names = [*wanted, "card|cost+1|hand:+0/cards", "card|same kind|cost=turns"]
+    rows = np.random.default_rng(0).normal(size=(100, len(names))).astype(np.float32)
+    assert {*chosen(names, rows, Scaled(), 10, is_ranked=False).names} == {*wanted}

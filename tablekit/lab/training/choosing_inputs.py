@@ -23,8 +23,15 @@ _OF_OPTION = re.compile(r"card\||target|source|amount")
 """Random play is too narrow to show which of these good play will need."""
 _RETIRED = re.compile(r" ranks on\|")
 """Only a bot that has such inputs already reads them."""
-_BY_RANK = re.compile(r"^(?!card\||target\|).*\|.*\||\|.*([+-]\d|, .*)\||\|.*\|.*=")
-"""Runs, and what suits a pile or a counter. Where cards are not ranked, these are only noise."""
+_BY_RANK = re.compile(
+    r"""
+    ^(?!(card|target|amount)\|) .* \| .* \|  # What a seat has that suits a pile or a counter,
+    | ^card\| .* (\d|,.*) \|                 # runs,
+    | ^card\| .* \| .* =                     # and a card beside a counter.
+    """,
+    re.VERBOSE,
+)
+"""Where cards are not ranked, these are only noise."""
 _OWN = re.compile(r"(all|owned):\+0/cards\|card=")
 """What counts in their place: how many a seat has of each card, if it gathers copies."""
 _OWN_LOUDNESS = 2
