@@ -51,16 +51,16 @@ class Traits:
         ranks = self.numbers[self.rank] if self.rank else np.zeros(0)
         self.ranks = np.unique(ranks) if len(set(ranks)) <= MOST_KINDS else np.zeros(0)
         self.by_rank = (ranks[:, None] == self.ranks).astype(np.float32)
-        self._words = [trait for trait in self._kinds if trait not in self.numbers]
-        self._words.sort(key=lambda trait: -len(set(self.values[trait])))
-        suits = self.values[self._words[0]] if self._words else [None] * len(cards)
+        words = [trait for trait in self._kinds if trait not in self.numbers]
+        words.sort(key=lambda trait: -len(set(self.values[trait])))
+        suits = self.values[words[0]] if words else [None] * len(cards)
         pairs, grid = {*zip(suits, ranks, strict=False)}, len({*suits}) * max(len({*ranks}), 4)
         self.is_ranked = 2 * len(pairs) > max(grid, len(cards))
         """Whether most suits have most ranks, as opposed to each card being a thing of its own."""
         self.alone = np.eye(len(cards) + 1, len(cards), dtype=np.float32)
         self.of_kind = np.vstack([self.table.T, self.table.T[:1]])
         """These have a row for each card and for each column, and then one for -1: none, or any."""
-        related = self._relations() if len(cards) <= MOST_RELATED else {}
+        related = self._relations(words) if len(cards) <= MOST_RELATED else {}
         self.relations = list(related)
         self.related: Vector = np.zeros((len(cards) + 1, len(related), len(cards)), np.float32)
         """At [one, relation, other], 1 if the other card is so related to the one."""
@@ -76,8 +76,7 @@ class Traits:
         names = (f"{trait}={value}" for trait in sorted(self._kinds, key=lambda t: t != self.rank))
         return next((self.columns.index(name) for name in names if name in self.columns), -1)
 
-    def _relations(self) -> dict[str, Vector]:
-        words = self._words
+    def _relations(self, words: Sequence[str]) -> dict[str, Vector]:
         same = {
             trait: (values := np.array(self.values[trait], dtype=object))[:, None] == values
             for trait in [*filter(None, [self.rank]), *words][:MOST_COMPARED]

@@ -15,7 +15,11 @@ LEAST_SPREAD = 0.5
 LEAST_NEWS = 0.05
 """The share of an input's variance that earlier ones must leave unexplained, unless it is plain."""
 MOST_ROWS = 1_500
-_UNMET = re.compile(r"/(size|number)#0$|^(all|owned):\+0/cards\|card=|^card\|same .*/cards$")
+_OWN = re.compile(r"(all|owned):\+0/cards\|card=")
+"""How many a seat has of each card. All are read if it gathers copies of unranked cards."""
+_OWN_LOUDNESS = 2
+"""One more of a card is a small change, and what it is worth is all that there is to learn."""
+_UNMET = re.compile(rf"/(size|number)#0$|^{_OWN.pattern}|^card\|same .*/cards$")
 """Good play empties piles, owns cards and matches them in ways that random play never does."""
 _PLAIN = re.compile(r"#\d+$|^phase=|^(all|owned):[^=]*$")
 """Sizes, counters, phases, and the totals of what each seat has."""
@@ -32,10 +36,6 @@ _BY_RANK = re.compile(
     re.VERBOSE,
 )
 """Where cards are not ranked, these are only noise."""
-_OWN = re.compile(r"(all|owned):\+0/cards\|card=")
-"""What counts in their place: how many a seat has of each card, if it gathers copies."""
-_OWN_LOUDNESS = 2
-"""One more of a card is a small change, and what it is worth is all that there is to learn."""
 _NEAR = re.compile(r":\+0/cards|all:|last_move|begun|target|source")
 
 
@@ -48,11 +48,12 @@ def chosen(names: list[str], rows: Vector, before: Scaled, most: int, is_ranked:
     moments = rows.mean(0), rows.std(0) * (rows.min(0) < rows.max(0))  # Exactly 0 if constant.
     means, spreads = (dict(zip(names, each.tolist(), strict=True)) for each in moments)
     shunned = _RETIRED if is_ranked else _BY_RANK
-    varied = [name for name in names if spreads[name] and not shunned.search(name)]
+    names = [name for name in names if not shunned.search(name)]
+    varied = [name for name in names if spreads[name]]
     own = [name for name in varied if _OWN.match(name) and not is_ranked]
     own = own if any(rows[:, columns[name]].max() > 1 for name in own) else []
     piles = {name.rpartition("|")[2] for name in varied}
-    unmet = [n for n in names if not (spreads[n] or shunned.search(n)) and _UNMET.search(n)]
+    unmet = [name for name in names if not spreads[name] and _UNMET.search(name)]
     unmet = [n for n in unmet if own or is_ranked or not _OWN.match(n)]
     unmet = [n for n in unmet if not n.startswith("card|") or n.rpartition("|")[2] in piles]
     families = Counter(map(_family, varied + (unmet := unmet[: most // 6])))
