@@ -12,7 +12,6 @@ from pettingzoo.utils import OrderEnforcingWrapper
 
 from tablekit.bots.memory import Memory
 from tablekit.bots.network.observation import encoder_of
-from tablekit.bots.network.observer import SeatObserver
 from tablekit.bots.standing import outcome_of
 from tablekit.bots.turn import stuck
 from tablekit.core.declare.cards import Card
@@ -94,8 +93,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._log is not (log := own_stretch(self.match)):  # A new match, or a take-back.
             self._log, self._memories = log, [Memory(self._game, s) for s in self._seats.values()]
         memory = self._memories[seat].catch_up(self.match)
-        vector = self._observers[seat].update(self.match, memory, begun)
-        return {"observation": vector.copy(), "action_mask": np.frombuffer(mask, _INT8)}
+        vector = self._encoder.observers[seat](self.match, memory, begun)
+        return {"observation": vector, "action_mask": np.frombuffer(mask, _INT8)}
 
     def step(self, action: Any) -> None:
         """Make the selected agent's move. A masked one raises IllegalMove, and changes nothing."""
@@ -138,7 +137,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def __getstate__(self) -> dict[str, Any]:
-        remade = ("moves", "cards", "layout", "_encoder", "_observers", "_memories", "_log")
+        remade = ("moves", "cards", "layout", "_encoder", "_memories", "_log")
         return {name: value for name, value in vars(self).items() if name not in remade}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -148,7 +147,6 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _take_encoder(self) -> None:
         self._encoder = encoder = encoder_of(self._game)
         self.moves, self.cards, self.layout = encoder.moves, encoder.cards, encoder.layout
-        self._observers = [SeatObserver(encoder, seat) for seat in self._game.seating.seats]
         self._log, self._memories = None, []
 
     def _pieces(self, seat: int, begun: Sequence[Move]) -> Sequence[Move]:

@@ -6,7 +6,6 @@ import pytest
 import tablekit as tk
 from tablekit.bots.memory import Memory, memory_of
 from tablekit.bots.network.observation import Encoder
-from tablekit.bots.network.observer import SeatObserver
 from tablekit.core.internal import true_piles
 from tests.driving import random_play
 from tests.sketch import sketch
@@ -25,7 +24,7 @@ def test_an_observation_kept_up_to_date_is_the_one_made_afresh(name):
     game = tk.load(name)
     match, encoder = game.start(1), Encoder(game)
     for _, (seat, _) in zip(range(60), random_play(match), strict=False):
-        afresh = SeatObserver(encoder, seat).update(match, Memory(game, seat).catch_up(match), ())
+        afresh = encoder.observers[seat](match, Memory(game, seat).catch_up(match), ())
         assert np.array_equal(encoder.observe(match, seat), afresh)
 
 

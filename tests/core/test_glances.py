@@ -37,7 +37,8 @@ def test_a_glance_shows_what_a_view_does(name):
     book = rulebook(match.game)
     for seat, _ in islice(random_play(match), 30):
         seen, view = glance(match, seat), match.view(seat, match.log_length)
-        piles = [tuple(map(book.faces.get, pile)) for pile in seen.piles]
+        whole = (pile or [None] * size for pile, size in zip(seen.piles, seen.sizes, strict=True))
+        piles = [tuple(map(book.faces.get, pile)) for pile in whole]
         assert piles == [view.zones[place.key] for place in book.places]
         assert seen.counters == [view.counters[cell.key] for cell in book.cells.values()]
         assert [(book.places[place].key, at) for place, at, _ in seen.hints] == [

@@ -5,7 +5,6 @@ from typing import Self
 
 from tablekit.bots.memory import Memory, memory_of
 from tablekit.bots.network.observation import encoder_of
-from tablekit.bots.network.observer import SeatObserver
 from tablekit.bots.network.policy import Posed
 from tablekit.bots.pieces import thinned
 from tablekit.bots.turn import stuck
@@ -25,8 +24,7 @@ class Episode:
         self.begun: tuple[Move, ...] = ()
         """The pieces of a move that have been chosen so far."""
         self._longest, self._rng, self._memories = longest, Random(seed), memories
-        self._encoder = encoder = encoder_of(match.game)
-        self._observers = [SeatObserver(encoder, each.seat) for each in memories]
+        self._encoder = encoder_of(match.game)
 
     @classmethod
     def dealt(cls, game: Game, seed: int, longest: int, may_circle: bool = True) -> Self:
@@ -46,7 +44,7 @@ class Episode:
         return self.memory.keeps_trail and not self.begun and self.memory.has_been_here
 
     def next_choice(self) -> Posed | None:
-        """A choice of two or more, good until the next; or None once it is over or too long."""
+        """A choice of two or more, or None once it is over or too long."""
         match, is_solo, has_pieces = self.match, len(self._memories) == 1, self._encoder.has_pieces
         while (seats := match.to_act) and self.moves < self._longest:
             if not self.begun:
@@ -60,7 +58,7 @@ class Episode:
                 if is_solo and memory.is_lost:
                     break
                 if len(options := memory.untried(options) if memory.keeps_trail else options) > 1:
-                    return seat, self._observers[seat].update(match, memory, begun), options
+                    return seat, self._encoder.observers[seat](match, memory, begun), options
             self.choose(options[0])
         return None
 

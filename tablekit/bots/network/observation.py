@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from threading import local
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +39,8 @@ class Encoder:
         self.traits, self.positions = Traits(self.cards), min(ROW_POSITIONS, len(book.cards))
         columns = {card: at for at, card in enumerate(self.cards)}
         self.columns = {card: columns[face] for card, face in book.faces.items()}
+        equals = {face: {book.cards[n] for n in each} for face, each in book.copies.items()}
+        self.equals = {card: equals[face] for card, face in book.faces.items()}
         self.phases = [name for name, stage in book.stages.items() if stage.offers]
         self.has_pieces = any(offer.has_pieces for offer in book.offers.values())
         self.places = [
@@ -56,17 +57,13 @@ class Encoder:
         self.layout: dict[str, slice] = {}
         self._bounds: list[tuple[float, float]] = []
         self._usual_parts()
-        self.extras = slice(len(self._bounds), None)
-        """The parts that only some games have: for sets, questions, state and so on."""
         self._extra_parts()
         self.low, self.high = np.array(self._bounds, dtype=np.float32).T
-        self._threads = local()
+        self.observers = [SeatObserver(self, seat) for seat in game.seating.seats]
 
     def observe(self, match: Match, seat: int, begun: Sequence[Move] = ()) -> Vector:
         """What a seat sees of a match, with what it recalls of its log."""
-        observers: dict[object, SeatObserver] = self._threads.__dict__  # type: ignore[assignment]
-        observer = observers.get(seat) or observers.setdefault(seat, SeatObserver(self, seat))
-        return observer.update(match, memory_of(match, seat), begun).copy()
+        return self.observers[seat](match, memory_of(match, seat), begun)
 
     def start(self, part: str) -> int:
         """Where a part begins, or 0 if there is none such."""
@@ -109,6 +106,7 @@ class Encoder:
             part(f"{label}/text", TEXT_BITS)
 
     def _extra_parts(self) -> None:
+        """Those that only some games have: for sets, questions, state and so on."""
         part, book, faces = self._part, self.book, len(self.cards)
         if self.has_pieces:
             part("begun", len(self.moves), high=LARGEST)

@@ -1,15 +1,13 @@
-"""Filling in a seat's observation. Learning does so at every choice, so only news is written."""
+"""Filling in a seat's observation, which learning does at every choice."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import compress, count
-from operator import ne
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from tablekit.bots.memory import Memory
-from tablekit.bots.network.numbers import TEXT_BITS, Vector, bits_of, bounded
+from tablekit.bots.network.numbers import LARGEST, TEXT_BITS, Vector, bits_of, bounded
 from tablekit.core.declare.cards import Card
 from tablekit.core.internal import Glance, Told, glance, offer_of
 from tablekit.core.play.match import Match
@@ -18,187 +16,142 @@ from tablekit.core.rulebook.moves import Move
 if TYPE_CHECKING:
     from tablekit.bots.network.observation import Encoder
 
-_STALE: Any = (True,)
-"""It equals no pile, since those are lists, and it is not blank."""
-
 
 class SeatObserver:
-    """One seat's latest vector, and what it was made from."""
+    """Where one seat's vector has each thing. `cells` are its memory, which is quicker to set."""
 
     def __init__(self, encoder: "Encoder", seat: int) -> None:
-        self._encoder, self._seat = encoder, seat
-        self._vector: Vector = np.zeros(len(encoder.low), dtype=np.float32)
-        self._cells: Any = self._vector.data
-        """The vector's own memory: NumPy is slower to set one number."""
-        self._spans, self._starts = _whereabouts(encoder, seat)
-        self._piles: list[Sequence[Card | None]] = [[]] * len(self._spans)
-        self._recalled: list[dict[Card, int]] = [{}] * len(self._spans)
-        self._counters: list[Any] = [None] * len(self._starts)
-        self._scores: tuple[float, ...] = ()
-        self._marked: list[int] = []
-        """Where the last moves are."""
+        self._encoder, self._seat, start = encoder, seat, encoder.start
+        self._labels = [label for label, _ in encoder.places[seat]]
+        parts = ("size", "cards", "top", "row")
+        self._spans = [[start(f"{label}/{part}") for part in parts] for label in self._labels]
+        self._counters = [start(f"{label}/known") for label, _ in encoder.counters[seat]]
+        self._opening, self._last_move = cache(self._flags), lru_cache(4_096)(self._marks)
 
-    def update(self, match: Match, memory: Memory, begun: Sequence[Move]) -> Vector:
-        """The seat's observation. It is not a copy, so it is good until the next update."""
-        encoder, seat, cells = self._encoder, self._seat, self._cells
-        seen = glance(match, seat)
-        if has_extras := encoder.extras.start < len(cells):
-            self._vector[encoder.extras] = 0
-        opening = _opening(
-            encoder, seat, seen.turn, seen.to_act, seen.playing, seen.phase, seen.direction
-        )
-        cells[: len(opening)] = opening
-        if seen.scores != self._scores:
-            self._scores = scores = seen.scores
-            for at, score in enumerate(scores[seat:] + scores[:seat], len(opening)):
-                cells[at] = bounded(score)
-        for at in self._marked:
-            cells[at] = 0.0
-        self._marked = marked = []
+    def __call__(self, match: Match, memory: Memory, begun: Sequence[Move]) -> Vector:
+        seat, seen = self._seat, glance(match, self._seat)
+        cells: Any = (vector := np.zeros(len(self._encoder.low), np.float32)).data
+        opening = self._opening(seen.turn, seen.to_act, seen.playing, seen.phase, seen.direction)
+        cells[: (at := len(opening))] = opening
+        for score in seen.scores[seat:] + seen.scores[:seat]:
+            cells[at], at = score and bounded(score), at + 1
         for other, move in memory.last_moves.items():
-            for at, value in _last_move(encoder, other - seat, move):
+            for at, value in self._last_move(other, move):
                 cells[at] = value
-                marked.append(at)
-        self._zones(seen.piles, memory.cards)
-        if seen.counters != self._counters:
-            for at in compress(count(), map(ne, seen.counters, self._counters)):
-                self._counter(self._starts[at], seen.counters[at], self._counters[at])
-            self._counters = seen.counters
-        if has_extras:
-            self._extras(seen, memory, begun)
+        self._zones(cells, seen, memory)
+        for at, value in zip(self._counters, seen.counters, strict=True):
+            if type(value) in (int, bool) and -LARGEST < value < LARGEST:
+                cells[at], cells[at + 1] = 1.0, value
+            elif value is not None:
+                _counter(vector, at, value)
+        if begun or memory.refills or seen.question or seen.states:
+            self._extras(vector, seen, memory, begun)
         if seen.hints:
-            self._hints(seen)
-        return self._vector
+            self._hints(vector, seen)
+        return vector
 
-    def _zones(
-        self, piles: Sequence[Sequence[Card | None]], recalled: Sequence[dict[Card, int]]
-    ) -> None:
-        cells, columns, written = self._cells, self._encoder.columns, self._piles
-        if recalled != self._recalled:
-            for at in compress(count(), map(ne, recalled, self._recalled)):
-                self._recalled[at], written[at] = recalled[at].copy(), _STALE
-        for at in compress(count(), map(ne, piles, written)):
-            cards, was, known = piles[at], written[at], recalled[at]
-            size, counts, top, row, whole, blank = self._spans[at]
-            written[at], cells[size] = [*cards], len(cards)
-            if not (known or any(cards) or any(was)):
-                continue  # Of a hidden pile, nothing else shows.
-            cells[whole] = blank
-            for card in filter(None, cards):
-                cells[counts + columns[card]] += 1.0
-            if known and not all(cards):
+    def _zones(self, cells: Any, seen: Glance, memory: Memory) -> None:
+        columns, equals = self._encoder.columns, self._encoder.equals
+        places = zip(self._spans, seen.sizes, seen.piles, memory.cards, strict=True)
+        for (at, counts, top, row), size, cards, known in places:
+            if not size:
+                continue
+            cells[at] = size
+            if size > 3 and cards and cards[0] and equals[cards[0]].issuperset(cards):
+                cells[counts + columns[cards[0]]] = size  # As in a market, or a purse of tokens.
+            else:
+                for card in filter(None, cards):
+                    cells[counts + columns[card]] += 1.0
+            if known and not (cards and all(cards)):
                 for card, copies in known.items():
-                    if copies > cells[column := counts + columns[card]]:
-                        cells[column] = copies
+                    if not cards or copies > cells[counts + columns[card]]:
+                        cells[counts + columns[card]] = copies
             if top and cards and cards[-1]:
                 cells[top + columns[cards[-1]]] = 1.0
-            if row:
-                for laid in cards[: self._encoder.positions]:
-                    if laid:
-                        cells[row + columns[laid]] = 1.0
-                    row += len(self._encoder.cards)
+            for laid in cards[: self._encoder.positions] if row else ():
+                if laid:
+                    cells[row + columns[laid]] = 1.0
+                row += len(self._encoder.cards)
 
-    def _counter(self, at: int, value: Any, was: Any) -> None:
-        if type(value) is type(was) is int:
-            self._cells[at + 1] = bounded(value)
-            return
-        text = value if isinstance(value, str) else None
-        if type(value) is tuple:  # A list is its length, and its latest item as text.
-            value, text = len(value), str(value[-1]) if value else None
-        self._cells[at] = value is not None
-        self._cells[at + 1] = 0 if value is None or isinstance(value, str) else bounded(value)
-        self._vector[at + 2 : at + 2 + TEXT_BITS] = 0 if text is None else bits_of(text)
-
-    def _extras(self, seen: Glance, memory: Memory, begun: Sequence[Move]) -> None:
-        encoder, cells = self._encoder, self._cells
-        start, columns, places = encoder.start, encoder.columns, encoder.places[self._seat]
+    def _extras(self, vector: Vector, seen: Glance, memory: Memory, begun: Sequence[Move]) -> None:
+        encoder, labels = self._encoder, self._labels
+        start, columns = encoder.start, encoder.columns
+        cells: Any = vector.data
         for piece in begun:
             cells[start("begun") + encoder.numbers[piece]] += 1
             cells[start("begun/size")] += 1
             if isinstance(chosen := piece.args[0], Card):
                 cells[start("begun/cards") + columns[chosen]] += 1
         for place, cards in memory.refills.items():
-            if at := start(f"{places[place].label}/refill"):
+            if at := start(f"{labels[place]}/refill"):
                 for face, copies in cards.items():
                     cells[at + columns[face]] = copies
         if question := seen.question:
-            self._vector[encoder.layout["question"]] = True, question.optional, question.sealed
-            self._vector[encoder.layout["question/text"]] = bits_of(question.prompt)
+            vector[encoder.layout["question"]] = True, question.optional, question.sealed
+            vector[encoder.layout["question/text"]] = bits_of(question.prompt)
         for key, states in seen.states.items():
             place = encoder.indexes[key]
-            for card, state in zip(seen.piles[place], states, strict=True):
+            for card, state in zip(seen.piles[place], states, strict=False):
                 for counter in encoder.book.card_counters if state else ():
                     if card and counter.name in state:
-                        at = start(f"{places[place].label}/state:{counter.name}") + columns[card]
+                        at = start(f"{labels[place]}/state:{counter.name}") + columns[card]
                         cells[at] = bounded(cells[at] + _change(state[counter.name], counter.start))
 
-    def _hints(self, seen: Glance) -> None:
+    def _hints(self, vector: Vector, seen: Glance) -> None:
         """A hidden card's place in its row gets its odds. One that is seen counts what was told."""
         encoder, faces, hidden = self._encoder, len(self._encoder.cards), {}
         for place, at, told in seen.hints:
-            if card := seen.piles[place][at]:
-                if counts := encoder.start(f"{encoder.places[self._seat][place].label}/told"):
+            if seen.piles[place] and (card := seen.piles[place][at]):
+                if counts := encoder.start(f"{self._labels[place]}/told"):
                     known = {trait for trait, _, holds in told if holds}
-                    self._cells[counts + encoder.columns[card]] += len(known)
+                    vector[counts + encoder.columns[card]] += len(known)
             elif (row := self._spans[place][3]) and at < encoder.positions:
-                hidden[row + at * faces], self._piles[place] = _fitting(encoder, told), _STALE
+                hidden[row + at * faces] = _fitting(encoder, told)
         if hidden:
-            placed = np.sum([self._vector[span[1] : span[1] + faces] for span in self._spans], 0)
+            placed = np.sum([vector[span[1] : span[1] + faces] for span in self._spans], 0)
             copies = np.array([*map(len, encoder.book.copies.values())], dtype=np.float32)
             left = np.array([*hidden.values()]) * np.maximum(copies - placed, 0)
             left /= np.maximum(left.sum(1, keepdims=True), 1)
             for start, odds in zip(hidden, left, strict=True):
-                self._vector[start : start + faces] = odds
+                vector[start : start + faces] = odds
+
+    def _flags(
+        self, turn: int, to_act: Sequence[int], playing: Sequence[int], phase: str, direction: int
+    ) -> memoryview:
+        """The vector as far as the scores."""
+        seats = self._encoder.game.seating.seats
+        ours = [(self._seat + later) % len(seats) for later in seats]
+        flags = [each == self._seat for each in seats]
+        flags += [each in some for some in ([turn], to_act, playing) for each in ours]
+        flags += [each == phase for each in self._encoder.phases]
+        return np.array([*flags, direction < 0], dtype=np.float32).data
+
+    def _marks(self, mover: int, move: Move | None) -> list[tuple[int, float]]:
+        """Where a seat's move is written, and what. Of one in pieces, those that were told are."""
+        encoder, later = self._encoder, (mover - self._seat) % self._encoder.game.seats
+        start, numbers = encoder.start(f"last_move:+{later}"), encoder.numbers
+        if move in numbers:
+            return [(start + numbers[move], 1.0)]
+        if not (move and (offer := offer_of(move)).has_pieces):
+            return []
+        pieces = (
+            offer.piece(choice, each)
+            for choice, key in zip(offer.choices, move.args, strict=True)
+            for each in (key if isinstance(key, tuple) else [key])
+            if each is not None
+        )
+        size = sum(len(each) for each in move.args if isinstance(each, tuple))
+        told = [(start + numbers[piece], 1.0) for piece in pieces if piece in numbers]
+        return [*told, (encoder.start("last_set") + later, size)]
 
 
-@lru_cache(maxsize=256)
-def _whereabouts(encoder: "Encoder", seat: int) -> tuple[list[Any], list[int]]:
-    """For each place, where its parts begin and zeros to wipe them; and where each counter is."""
-    spans = []
-    for label, _ in encoder.places[seat]:
-        parts = [f"{label}/{part}" for part in ("size", "cards", "top", "row")]
-        whole = slice(encoder.start(parts[1]), encoder.layout[max(parts, key=encoder.start)].stop)
-        blank = np.zeros(whole.stop - whole.start, dtype=np.float32).data
-        spans.append((*map(encoder.start, parts), whole, blank))
-    return spans, [encoder.start(f"{label}/known") for label, _ in encoder.counters[seat]]
-
-
-@lru_cache(maxsize=8_192)
-def _opening(
-    encoder: "Encoder",
-    seat: int,
-    turn: int,
-    to_act: Sequence[int],
-    playing: Sequence[int],
-    phase: str,
-    direction: int,
-) -> memoryview:
-    """The vector as far as the scores."""
-    seats = [(seat + later) % encoder.game.seats for later in encoder.game.seating.seats]
-    flags = [each == seat for each in encoder.game.seating.seats]
-    flags += [each in some for some in ([turn], to_act, playing) for each in seats]
-    flags += [each == phase for each in encoder.phases]
-    return np.array([*flags, direction < 0], dtype=np.float32).data
-
-
-@lru_cache(maxsize=16_384)
-def _last_move(encoder: "Encoder", later: int, move: Move | None) -> list[tuple[int, float]]:
-    """Where a seat's move is written, and what. Of one in pieces, those that were told are."""
-    later, numbers = later % encoder.game.seats, encoder.numbers
-    start = encoder.start(f"last_move:+{later}")
-    if move in numbers:
-        return [(start + numbers[move], 1.0)]
-    if not (move and (offer := offer_of(move)).has_pieces):
-        return []
-    pieces = (
-        offer.piece(choice, each)
-        for choice, key in zip(offer.choices, move.args, strict=True)
-        for each in (key if isinstance(key, tuple) else [key])
-        if each is not None
-    )
-    size = sum(len(each) for each in move.args if isinstance(each, tuple))
-    told = [(start + numbers[piece], 1.0) for piece in pieces if piece in numbers]
-    return [*told, (encoder.start("last_set") + later, size)]
+def _counter(vector: Vector, at: int, value: Any) -> None:
+    text = value if isinstance(value, str) else None
+    if type(value) is tuple:  # A list is its length, and its latest item as text.
+        value, text = len(value), str(value[-1]) if value else None
+    vector[at], vector[at + 1] = 1, 0 if isinstance(value, str) else bounded(value)
+    if text is not None:
+        vector[at + 2 : at + 2 + TEXT_BITS] = bits_of(text)
 
 
 @lru_cache(maxsize=4_096)

@@ -36,9 +36,9 @@ class Glance:
             if pile and (place.shows_ends or (marks and not marks.keys().isdisjoint(pile))):
                 piles[place.index] = table._seen_in(pile, seat)
             else:
-                piles[place.index] = [None] * len(pile)
-        self.piles = piles
-        """These are the very cards, so treat copies alike."""
+                piles[place.index] = ()
+        self.piles, self.sizes = piles, [*map(len, table._piles)]
+        """These are the very cards, so treat copies alike. A pile that is all hidden is `()`."""
         self.states = views._notes(table, seat, views._state_of) if table._states else {}
         self.hints = [*_hinted(table, seat)] if table._hints else []
 

@@ -230,6 +230,9 @@ class State:
             return [*known, *[None] * (len(pile) - len(known))]
         if not place.shows_ends:
             return [card if marks(card, 0) & viewer else None for card in pile]
+        if not (self._marks or self._hints or place.zone.bottom_shows):
+            top = pile[-place.zone.top_only :] if place.seen_on_top & viewer else []
+            return [*[None] * (len(pile) - len(top)), *top]
         ends = self._ends(pile).get
         return [
             card if (marks(card, 0) | ends(card, 0)) & viewer else None

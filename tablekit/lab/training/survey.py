@@ -48,14 +48,13 @@ class Survey:
             episodes.append(episode := Episode.dealt(game, rng.getrandbits(48), LONGEST))
             opening = episode.match.scores
             while posed := episode.next_choice():
-                seat, seen, options = posed
                 is_live |= episode.match.scores != opening
                 may_circle |= episode.is_circling
                 choices += 1
                 hands.add(episode.memory.hand)
                 if (at := choices - 1 if choices <= room else rng.randrange(choices)) < room:
-                    asked[at : at + 1] = [(seat, seen.copy(), options)]
-                episode.choose(rng.choice(options))
+                    asked[at : at + 1] = [posed]
+                episode.choose(rng.choice(posed[2]))
             moves += episode.moves
         if not asked:
             raise BadInput(f"there is nothing to learn: nobody had a choice in {game.title}")
