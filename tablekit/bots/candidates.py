@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse
 
+from tablekit import Card, Match, Move
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.pieces import FEW, is_done
 from tablekit.bots.standing import standing
 from tablekit.bots.turn import Turn, is_hopeless, match_of, move_of, options_of
-from tablekit.core.declare.cards import Card
 from tablekit.core.internal import RESIGN, offer_of
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 MOST_SETS = 12
 RANDOM_SETS = 4

@@ -14,14 +14,13 @@ from statistics import NormalDist, fmean, stdev
 from time import monotonic
 from typing import NamedTuple
 
+from tablekit import Match, Move
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.pieces import FEW, any_move
 from tablekit.bots.roster import best_bot, suggest
 from tablekit.bots.standing import standing
 from tablekit.bots.turn import turn_of
 from tablekit.core.internal import RESIGN, rulebook
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 SECONDS = 10.0
 """For going through the moves, and at most as much again for those in doubt."""

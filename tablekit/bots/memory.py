@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from threading import local
 from typing import Any, Self
 
+from tablekit import Card, Game, Match, Move
 from tablekit.bots.trail import Trail
-from tablekit.core.declare.cards import Card
 from tablekit.core.internal import events as ev
 from tablekit.core.internal import log_of, own_stretch, rulebook, seen_since, stage_of
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 MOST_KEPT = 256
 

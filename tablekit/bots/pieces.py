@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
+from tablekit import Match, Move
 from tablekit.core.internal import DONE, offer_of, whole_moves
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 FEW = 24
 """An action with no more moves than this keeps them all, and random play is even among them."""

@@ -3,17 +3,14 @@
 from collections.abc import Collection
 from functools import lru_cache, partial
 
+from tablekit import BadInput, Game, GameError, IllegalMove, Match, Move
 from tablekit.bots import simple
 from tablekit.bots.network.shelf import latest, shipped, train_command
 from tablekit.bots.search.ismcts import Search
 from tablekit.bots.search.planner import Planner
 from tablekit.bots.turn import Bot, Turn, match_of, stuck, turn_of
-from tablekit.core.errors import BadInput, GameError, IllegalMove
 from tablekit.core.internal import RESIGN, blaming, may_resign, rulebook, stage_of
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed
-from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import quoted, unknown
 from tablekit.files.paths import typed_path
 

@@ -1,9 +1,9 @@
 """The bots that do not search."""
 
+from tablekit import Move
 from tablekit.bots.candidates import candidates, worth
 from tablekit.bots.pieces import FEW
 from tablekit.bots.turn import Turn
-from tablekit.core.rulebook.moves import Move
 
 
 def random(turn: Turn) -> Move:

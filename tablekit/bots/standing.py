@@ -5,10 +5,8 @@ from functools import lru_cache
 from math import fsum
 from operator import sub
 
+from tablekit import Game, Match, Result
 from tablekit.core.internal import sides_of
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
-from tablekit.core.result import Result
 
 _HALF_WAY = 20
 """The lead in points that counts as half a win, where the game scores no position."""

@@ -5,11 +5,9 @@ from functools import lru_cache
 from random import Random
 from typing import Any, Self, TypeVar
 
-from tablekit.core.declare.cards import Card
+from tablekit import Card, Game, Move
 from tablekit.core.internal import events as ev
 from tablekit.core.internal import rulebook
-from tablekit.core.play.game import Game
-from tablekit.core.rulebook.moves import Move
 from tablekit.core.seating import eye
 
 Footprint = tuple[Any, ...]

@@ -6,16 +6,12 @@ from random import Random
 
 import attrs
 
+from tablekit import Game, GameError, Match, Move, View
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.memory import memory_of
 from tablekit.bots.pieces import thinned
-from tablekit.core.errors import GameError
-from tablekit.core.hidden.views import View
 from tablekit.core.internal import may_resign, offer_of, stage_of
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
 from tablekit.core.randomness import derive
-from tablekit.core.rulebook.moves import Move
 
 
 @attrs.frozen(eq=False)

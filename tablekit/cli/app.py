@@ -17,10 +17,10 @@ import typer
 from typer.core import TyperCommand
 
 import tablekit
+from tablekit import GameError, TablekitError
 from tablekit.bots.network.threads import one_thread_each
 from tablekit.cli.asides import tell
 from tablekit.cli.game_names import with_name_joined
-from tablekit.core.errors import GameError, TablekitError
 
 _GARBAGE = 20_000
 """Objects made between collections. At Python's usual 700, they are a tenth of start-up."""

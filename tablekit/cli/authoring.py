@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from tablekit import BadInput
 from tablekit.cli import flags
 from tablekit.cli.card_flags import CardFlags
 from tablekit.cli.flags import argument, option
-from tablekit.core.errors import BadInput
 from tablekit.core.text import counted, printable
 from tablekit.files.paths import typed_path
 from tablekit.loading.discovery import find

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import attrs
 
+from tablekit import BadInput, DeclarationError
 from tablekit.cli.flags import option, path_option
 from tablekit.core.declare.looks import size_of
-from tablekit.core.errors import BadInput, DeclarationError
 
 
 def _column(part: str, help: str) -> object:

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import Annotated
 
+from tablekit import About
 from tablekit.cli import flags
 from tablekit.cli.asides import tell
 from tablekit.cli.flags import option
-from tablekit.core.declare.about import About
 from tablekit.core.text import printable
 from tablekit.loading.kinds import by_kind, facts_of
 from tablekit.loading.listing import FACTS, Listing, listing

@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import attrs
 import typer
 
+from tablekit import About, BadInput
 from tablekit.cli.game_names import meant
-from tablekit.core.declare.about import About
 from tablekit.core.declare.options import options_of, spelled
-from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
 from tablekit.files.paths import typed_path
 from tablekit.loading.listing import listing
 
 if TYPE_CHECKING:
-    from tablekit.core.play.game import Game
+    from tablekit import Game
 
 _OWN_FLAGS = ("players", "seats", "seed", "level", "best_of")
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from importlib.metadata import entry_points
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import folded, listed, quoted
 from tablekit.loading import PROJECT
 from tablekit.loading.listing import listing

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import segno
 from rich.console import Console
 
+from tablekit import BadInput
 from tablekit.cli.asides import tell
 from tablekit.cli.flags import GameFlags
 from tablekit.core.declare.options import options_of
-from tablekit.core.errors import BadInput
 from tablekit.core.randomness import checked_seed
 from tablekit.driver.lineup import lineup
 from tablekit.loading.discovery import find, installed

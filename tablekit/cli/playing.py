@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from tablekit import BadInput
 from tablekit.cli import flags
 from tablekit.cli.flags import argument, option, path_option, switch
-from tablekit.core.errors import BadInput
 from tablekit.core.players import Player
 from tablekit.core.text import listed, printable, quoted, unknown
 from tablekit.driver.lineup import lineup, with_bot_names
@@ -17,7 +17,7 @@ from tablekit.files.paths import typed_path
 from tablekit.loading.discovery import find, installed
 
 if TYPE_CHECKING:
-    from tablekit.core.play.game import Game
+    from tablekit import Game
     from tablekit.terminal.screen.pages.setup import NewGame
     from tablekit.terminal.session.sitting import Sitting
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import attrs
 import typer
 
+from tablekit import BadInput
 from tablekit.cli import flags
 from tablekit.cli.asides import working
 from tablekit.cli.card_flags import CardFlags
 from tablekit.cli.flags import argument, option, path_option, switch
-from tablekit.core.errors import BadInput
 from tablekit.core.text import counted, first_few, printable, quoted
 from tablekit.files.paths import typed_path
 

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from tablekit import BadInput
 from tablekit.cli import flags
 from tablekit.cli.asides import working
 from tablekit.cli.flags import argument, option
-from tablekit.core.errors import BadInput
 from tablekit.files.disk import check_outputs, trying_to
 from tablekit.files.paths import data_directory, typed_path
 

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from tablekit import BadInput
 from tablekit.cli import flags
 from tablekit.cli.asides import tell
 from tablekit.cli.flags import option, path_option, switch
-from tablekit.core.errors import BadInput
 from tablekit.files.paths import data_directory
 
 PORT = 7529  # PLAY, on a keypad.

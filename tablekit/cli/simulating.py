@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tablekit import BadInput, TablekitError
 from tablekit.cli import flags
 from tablekit.cli.flags import option, switch
-from tablekit.core.errors import BadInput, TablekitError
 
 if TYPE_CHECKING:
-    from tablekit.core.play.game import Game
+    from tablekit import Game
 
 USUAL_GAMES = 1_000
 USUAL_SECONDS = 30

@@ -4,9 +4,9 @@ from math import inf
 from pathlib import Path
 from typing import Annotated
 
+from tablekit import BadInput
 from tablekit.cli import flags
 from tablekit.cli.flags import option, path_option, switch
-from tablekit.core.errors import BadInput
 from tablekit.core.text import printable
 
 USUAL_SECONDS = 120

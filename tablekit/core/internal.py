@@ -21,7 +21,7 @@ from tablekit.core.hidden.staging import with_rows
 from tablekit.core.hidden.views import LogEntry, View, drawn_order, views_of
 from tablekit.core.hidden.visibility import gist, seen_by
 from tablekit.core.play.game import Game, Unlisted
-from tablekit.core.play.match import Match
+from tablekit.core.play.match import HistoryItem, Match
 from tablekit.core.play.naming import as_spoken, unspoken
 from tablekit.core.play.parsing import LONGEST_IN_PIECES, LONGEST_MOVE, is_resignation, usage
 from tablekit.core.play.positions import looked_up, set_out

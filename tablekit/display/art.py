@@ -6,8 +6,8 @@ from pathlib import Path
 
 import attrs
 
+from tablekit import BadInput
 from tablekit.core.declare.looks import is_markup
-from tablekit.core.errors import BadInput
 from tablekit.files.art import art_finder
 
 

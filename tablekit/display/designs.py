@@ -14,13 +14,11 @@ import attrs
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekit.core.declare.cards import Card
-from tablekit.core.declare.grids import turned
+from tablekit import Card, Game, turned
 from tablekit.core.declare.looks import Face, Looks, Part, PluginLooks, is_art, shade, texts_of
 from tablekit.core.declare.options import options_of
 from tablekit.core.declare.standard import SUIT_SYMBOLS
 from tablekit.core.internal import looks_of, rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 from tablekit.display.art import Art
 from tablekit.display.rich_text import (

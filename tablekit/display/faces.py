@@ -6,11 +6,8 @@ from typing import Any
 
 import attrs
 
-from tablekit.core.declare.cards import Card
+from tablekit import SEAT, SUITS, TEAM, Card, Counter, Game
 from tablekit.core.declare.looks import shade
-from tablekit.core.declare.standard import SUITS
-from tablekit.core.declare.zones import SEAT, TEAM, Counter
-from tablekit.core.play.game import Game
 from tablekit.core.players import YOU
 from tablekit.core.text import listed, printable
 from tablekit.display.designs import Front, Stat, designs_of

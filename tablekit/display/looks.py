@@ -6,11 +6,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tablekit.core.declare.cards import Card
+from tablekit import SEAT, Card, Game
 from tablekit.core.declare.looks import ZoneLook, size_of
-from tablekit.core.declare.zones import SEAT
 from tablekit.core.internal import Place, looks_of, rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 from tablekit.display.art import Art
 from tablekit.display.designs import Back, Design, designs_of, key_of

@@ -7,13 +7,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekit.core.declare.cards import Card
+from tablekit import Card, Game, GameError, View
 from tablekit.core.declare.standard import SUIT_NAMES
 from tablekit.core.declare.zones import CARD, HELD_AS
-from tablekit.core.errors import GameError
-from tablekit.core.hidden.views import View
 from tablekit.core.internal import rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Stat, shade, words
 

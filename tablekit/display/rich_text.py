@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
+from tablekit import BadInput
 from tablekit.core.declare.looks import ART_FILES, PluginLooks, is_art
-from tablekit.core.errors import BadInput
 from tablekit.core.text import folded, printable, quoted
 from tablekit.display.art import Art
 

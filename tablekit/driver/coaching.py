@@ -6,10 +6,10 @@ from time import monotonic
 import attrs
 from msgspec import Struct
 
+from tablekit import Match
 from tablekit.bots.coach import SECONDS, Decision, mistakes_in
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.core.internal import RESIGN, knowledge
-from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.display.choosing.pieces import attempt_of, worded
 from tablekit.display.choosing.spots import Spots

@@ -5,18 +5,10 @@ from typing import Self
 
 import attrs
 
-from tablekit.core.errors import IllegalMove
-from tablekit.core.internal import (
-    in_answering_order,
-    open_question,
-    repeat_take_back,
-    sealed_round,
-)
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
+from tablekit import Game, IllegalMove, Match, Result
+from tablekit.core.internal import in_answering_order, open_question, repeat_take_back, sealed_round
 from tablekit.core.players import Player
 from tablekit.core.randomness import match_seed
-from tablekit.core.result import Result
 from tablekit.driver.jobs import BotJob, bots_seed, prepared_bot
 from tablekit.driver.series import Series
 from tablekit.saves.format import Entry, Header

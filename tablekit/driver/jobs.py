@@ -7,11 +7,10 @@ from typing import Self
 
 import attrs
 
+from tablekit import Match, Move
 from tablekit.bots.roster import best_bot, bot_named, suggest
 from tablekit.core.internal import knowledge
-from tablekit.core.play.match import Match
 from tablekit.core.randomness import derive
-from tablekit.core.rulebook.moves import Move
 
 prepared_bot = lru_cache(maxsize=256)(bot_named)
 """A game's own bot may first download something, which is done once in each process."""

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from itertools import cycle
 
+from tablekit import About, BadInput, Game
 from tablekit.bots.roster import TRAINED, bot_named, bot_names, default_bot
-from tablekit.core.declare.about import About
-from tablekit.core.errors import BadInput
-from tablekit.core.play.game import Game
 from tablekit.core.players import YOU, Player, clean_name
 from tablekit.core.text import listed, nearest, quoted
 

@@ -3,9 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from tablekit.core.errors import BadInput, IllegalMove
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
+from tablekit import BadInput, Game, IllegalMove, Match
 from tablekit.core.text import quoted
 from tablekit.driver.driver import Driver
 from tablekit.loading.discovery import Source

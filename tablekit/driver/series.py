@@ -2,7 +2,7 @@
 
 import attrs
 
-from tablekit.core.result import Result
+from tablekit import Result
 from tablekit.core.seating import Seating
 
 

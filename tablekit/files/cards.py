@@ -8,8 +8,7 @@ from typing import Any, Literal
 
 import attrs
 
-from tablekit.core.declare.cards import Card
-from tablekit.core.errors import BadInput
+from tablekit import BadInput, Card
 from tablekit.core.text import quoted
 from tablekit.files import earlier, guesses
 from tablekit.files.art import art_finder, kept_picture

@@ -5,7 +5,7 @@ from typing import Self
 
 import attrs
 
-from tablekit.core.declare.cards import Card
+from tablekit import Card
 from tablekit.core.text import first_few, quoted, unknown
 from tablekit.files.headings import MAX_COLUMNS, identifier, trait_of
 from tablekit.files.problems import warn

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 
 
 @contextmanager

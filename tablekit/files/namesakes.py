@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tablekit.core.declare.cards import Card
+from tablekit import Card
 from tablekit.core.text import folded
 from tablekit.files.headings import NUMBERINGS, TEXTS, among
 

@@ -4,7 +4,7 @@ import warnings
 from os import PathLike
 from pathlib import Path
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.files import earlier
 
 File = str | PathLike[str]

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import unknown
 
 T = TypeVar("T", bound=msgspec.Struct)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tablekit.core.declare.cards import Card
+from tablekit import BadInput, Card
 from tablekit.core.declare.looks import shade
-from tablekit.core.errors import BadInput
 from tablekit.core.text import unknown
 from tablekit.files import headings
 from tablekit.files.art import SUFFIXES

@@ -10,7 +10,7 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import quoted
 from tablekit.files import earlier
 from tablekit.files.paths import typed_path

@@ -16,7 +16,7 @@ from zipfile import ZipFile
 
 import python_calamine as calamine
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import folded, quoted
 from tablekit.files import earlier
 from tablekit.files.text import MAX_CELLS, MAX_SHEETS, Sheet, cell_text, trimmed

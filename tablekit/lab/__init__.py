@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from tablekit.loading.installing import needing
 
 if TYPE_CHECKING:
+    from tablekit import Game
     from tablekit.bots.network.observation import Encoder
-    from tablekit.core.play.game import Game
     from tablekit.loading.discovery import Source
 
 __all__ = ["encoder", "pettingzoo_env"]

@@ -10,17 +10,13 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
+from tablekit import BadInput, Card, Game, IllegalMove, Match, Move
 from tablekit.bots.memory import Memory
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.standing import outcome_of
 from tablekit.bots.turn import stuck
-from tablekit.core.declare.cards import Card
-from tablekit.core.errors import BadInput, IllegalMove
 from tablekit.core.internal import in_answering_order, offer_of, own_stretch
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
 from tablekit.core.randomness import checked_seed, derive, fresh_seed
-from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import quoted, unknown
 from tablekit.display.scene.text import describe
 

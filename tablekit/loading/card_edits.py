@@ -4,9 +4,8 @@ from collections.abc import Generator, Mapping, Sequence
 
 import attrs
 
-from tablekit.core.declare.about import HouseRule
+from tablekit import BadInput, DeclarationError, HouseRule
 from tablekit.core.declare.cards import Card, Deck, Scalar
-from tablekit.core.errors import BadInput, DeclarationError
 from tablekit.loading.hooks import hookimpl
 
 NAME = "swept-cards"

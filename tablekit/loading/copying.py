@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tablekit.core.declare.about import HouseRule
-from tablekit.core.errors import BadInput
+from tablekit import BadInput, HouseRule
 from tablekit.loading.discovery import Plugin, installed
 from tablekit.loading.loader import assemble
 

@@ -10,9 +10,8 @@ from pathlib import Path
 import attrs
 import pluggy
 
+from tablekit import About, BadInput, DeclarationError, HouseRule
 from tablekit.core.blame import fault
-from tablekit.core.declare.about import About, HouseRule
-from tablekit.core.errors import BadInput, DeclarationError
 from tablekit.core.text import listed, unknown
 from tablekit.files.disk import trying_to
 from tablekit.files.paths import typed_path

@@ -8,9 +8,8 @@ from types import ModuleType
 
 import attrs
 
-from tablekit.core.errors import BadInput, DeclarationError
+from tablekit import BadInput, DeclarationError, Game
 from tablekit.core.internal import rulebook
-from tablekit.core.play.game import Game
 from tablekit.files.earlier import CODE_PAGES, EarlierReading, read_with
 from tablekit.loading.discovery import Plugin, find, introduce, reporting
 

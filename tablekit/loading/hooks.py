@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 import pluggy
 
+from tablekit import Table
 from tablekit.core.declare.about import About, Bots, HouseRule
 from tablekit.core.declare.actions import Action, Rule
 from tablekit.core.declare.cards import Deck
@@ -16,7 +17,6 @@ from tablekit.core.declare.phases import Phase, Step
 from tablekit.core.declare.triggers import Trigger
 from tablekit.core.declare.zones import Counter, Zone
 from tablekit.core.result import Result
-from tablekit.core.state.table import Table
 from tablekit.loading import PROJECT
 
 hookimpl = pluggy.HookimplMarker(PROJECT)

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from subprocess import list2cmdline
 
-from tablekit.core.errors import TablekitError
+from tablekit import TablekitError
 
 
 class MissingExtra(TablekitError, ImportError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablekit.core.declare.about import About
+from tablekit import About
 
 HEADINGS = {
     "family": "For the family",

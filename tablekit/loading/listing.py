@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from tablekit.core.declare.about import About, HouseRule
+from tablekit import About, HouseRule
 from tablekit.files.disk import kept, stamp_of
 from tablekit.files.paths import data_directory
 from tablekit.loading import PROJECT

@@ -5,13 +5,9 @@ from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
-from tablekit.core.declare.about import HouseRule
-from tablekit.core.declare.actions import Rule
+from tablekit import BadInput, Game, HouseRule, Rule, Trigger
 from tablekit.core.declare.options import fill
-from tablekit.core.declare.triggers import Trigger
-from tablekit.core.errors import BadInput
-from tablekit.core.internal import build
-from tablekit.core.play.game import Game, Unlisted
+from tablekit.core.internal import Unlisted, build
 from tablekit.loading import travel
 from tablekit.loading.declaration import declaration, declared_looks
 from tablekit.loading.discovery import Plugin, Source, add_hooks_beside, find, manager_of, reporting

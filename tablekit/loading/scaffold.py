@@ -11,7 +11,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import quoted
 from tablekit.files.art import SUFFIXES, art_finder
 from tablekit.files.cards import CardFile, study_cards

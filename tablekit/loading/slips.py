@@ -10,8 +10,8 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
+from tablekit import Game
 from tablekit.core.internal import Rulebook, rulebook, sources_of, unlisted_of
-from tablekit.core.play.game import Game
 
 _Def = ast.FunctionDef | ast.AsyncFunctionDef
 _Found = Iterator[tuple[int, str]]

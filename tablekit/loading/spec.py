@@ -4,8 +4,8 @@ from typing import Any, Self
 
 from msgspec import Struct
 
+from tablekit import Game
 from tablekit.core.declare.options import as_json
-from tablekit.core.play.game import Game
 
 
 class GameSpec(Struct, frozen=True):

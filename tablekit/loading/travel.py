@@ -12,9 +12,8 @@ from types import ModuleType
 
 import attrs
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput, Game
 from tablekit.core.internal import rulebook, unlisted_of
-from tablekit.core.play.game import Game
 from tablekit.loading.discovery import Plugin, Source, find
 from tablekit.loading.earlier_decks import Renew, with_cards
 from tablekit.loading.source_files import is_unchanged

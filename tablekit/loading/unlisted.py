@@ -8,11 +8,8 @@ from typing import Any
 
 from attrs import evolve
 
+from tablekit import Action, HouseRule, Phase, Rule, Trigger
 from tablekit.core.blame import where
-from tablekit.core.declare.about import HouseRule
-from tablekit.core.declare.actions import Action, Rule
-from tablekit.core.declare.phases import Phase
-from tablekit.core.declare.triggers import Trigger
 from tablekit.core.internal import Declaration, name_of
 
 Listable = Rule | Action | Trigger

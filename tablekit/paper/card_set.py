@@ -8,10 +8,9 @@ from typing import Any, Self
 
 import attrs
 
-from tablekit.core.declare.cards import Card
+from tablekit import Card, Game
 from tablekit.core.declare.looks import Face, Looks, PluginLooks
 from tablekit.core.internal import files_of, looks_of, rulebook
-from tablekit.core.play.game import Game
 from tablekit.display.art import Art
 from tablekit.display.designs import Back, Design, Designs, tokens_of
 from tablekit.display.rich_text import ICON

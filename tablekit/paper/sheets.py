@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.display.designs import Back, Design
 from tablekit.display.drawing.fonts import font_of
 from tablekit.display.drawing.svg import Finish

@@ -15,7 +15,7 @@ from typing import Literal
 import typst
 from fontTools.ttLib import TTFont
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import first_few
 from tablekit.display.designs import Back, Design
 from tablekit.display.drawing.cards import proof_of, warn_of

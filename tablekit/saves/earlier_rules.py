@@ -12,10 +12,8 @@ from itertools import accumulate
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from tablekit.core.errors import TablekitError
+from tablekit import Game, Match, TablekitError
 from tablekit.core.internal import files_of, repeat_take_back, unlisted_of
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
 from tablekit.core.randomness import match_seed
 from tablekit.core.text import listed
 from tablekit.saves.format import Entry, Header

@@ -7,9 +7,8 @@ from typing import Any, Self
 from msgspec import UNSET, Struct, UnsetType, field, to_builtins
 from msgspec.structs import replace
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput, Game
 from tablekit.core.internal import files_of, rulebook, unlisted_of
-from tablekit.core.play.game import Game
 from tablekit.core.players import Player, clean_name
 from tablekit.core.randomness import checked_seed
 from tablekit.files.records import as_record

@@ -11,9 +11,8 @@ from typing import IO, Any
 import attrs
 from msgspec import UNSET
 
+from tablekit import BadInput, Game
 from tablekit.core.declare.options import as_saved
-from tablekit.core.errors import BadInput
-from tablekit.core.play.game import Game
 from tablekit.core.text import quoted
 from tablekit.files.disk import trying_to
 from tablekit.files.paths import typed_path

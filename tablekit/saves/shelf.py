@@ -7,9 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from zlib import crc32
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput, Game
 from tablekit.core.internal import files_of
-from tablekit.core.play.game import Game
 from tablekit.files.disk import kept
 from tablekit.files.paths import data_directory
 from tablekit.loading.installing import tablekit_command

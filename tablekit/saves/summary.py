@@ -13,11 +13,8 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from tablekit.core.errors import TablekitError
-from tablekit.core.internal import cards_in, rulebook, sources_of
-from tablekit.core.play.match import HistoryItem, Match
-from tablekit.core.result import Result
-from tablekit.core.rulebook.moves import Move
+from tablekit import Match, Move, Result, TablekitError
+from tablekit.core.internal import HistoryItem, cards_in, rulebook, sources_of
 from tablekit.saves.notes import MatchSummary
 
 MOST_COUNTED = 1_000

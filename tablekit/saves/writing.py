@@ -9,8 +9,7 @@ from typing import Self
 import attrs
 from msgspec.structs import replace
 
-from tablekit.core.errors import BadInput
-from tablekit.core.play.match import Match
+from tablekit import BadInput, Match
 from tablekit.core.players import Player
 from tablekit.files.disk import trying_to, write_whole
 from tablekit.files.paths import typed_path

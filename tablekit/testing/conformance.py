@@ -7,10 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tablekit.core.errors import TablekitError
+from tablekit import Game, Match, TablekitError
 from tablekit.core.internal import allows, is_retold, rulebook
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
 from tablekit.display.looks import check_looks
 from tablekit.loading.discovery import Source, find
 from tablekit.loading.loader import load

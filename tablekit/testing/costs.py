@@ -8,10 +8,9 @@ from itertools import islice
 from time import process_time
 from typing import Any, NamedTuple
 
+from tablekit import Match, TablekitError
 from tablekit.core.blame import where
-from tablekit.core.errors import TablekitError
 from tablekit.core.internal import Offer, Rulebook, SetChoice, rulebook
-from tablekit.core.play.match import Match
 
 SLOW = 60e-6
 """The seconds for a move above which bots have too few playouts. Hearts takes a fifteenth."""

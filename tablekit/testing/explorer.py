@@ -9,11 +9,8 @@ from random import Random
 
 import attrs
 
-from tablekit.core.declare.cards import Card
+from tablekit import Card, Game, Match, Move
 from tablekit.core.internal import rulebook
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 _AIMLESS_MOVES = 600
 """Before these, a match is played at random."""

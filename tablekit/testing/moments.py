@@ -6,11 +6,9 @@ from itertools import chain, islice
 from operator import eq
 from random import Random
 
+from tablekit import IllegalMove, Match, Move
 from tablekit.core import internal
-from tablekit.core.errors import IllegalMove
 from tablekit.core.internal import offer_of, rulebook, stage_of
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.controls import controls_of
 from tablekit.display.faces import Cast
 from tablekit.testing.explorer import Explorer

@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from random import Random
 
+from tablekit import NOBODY, Match, Move
 from tablekit.core import internal
 from tablekit.core.blame import where
-from tablekit.core.declare.zones import NOBODY
 from tablekit.core.internal import MOST_SETS, Judge, SetChoice, offer_of, rulebook, stage_of
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import listed
 from tablekit.testing.explorer import Explorer
 from tablekit.testing.promises import blaming, broken

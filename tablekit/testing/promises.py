@@ -6,9 +6,9 @@ from pathlib import Path
 
 import attrs
 
+from tablekit import Game, Match
 from tablekit.core.errors import EngineError, GameError, TablekitError
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import HistoryItem, Match
+from tablekit.core.internal import HistoryItem
 from tablekit.core.players import Player
 from tablekit.display.faces import Cast
 from tablekit.saves.format import Entry, Header

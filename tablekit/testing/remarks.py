@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
 
+from tablekit import Game, Match
 from tablekit.core import internal
 from tablekit.core.blame import where
 from tablekit.core.internal import Judge, Pieces, offer_of, rulebook, stage_of, true_log
 from tablekit.core.internal import events as ev
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
 
 _EARLY_LOOKS, _LATER_LOOKS = 300, 0.1
 

@@ -9,9 +9,8 @@ from contextlib import suppress
 from hashlib import sha256
 from random import Random
 
-from tablekit.core.errors import TablekitError
-from tablekit.core.internal import forget_moves, true_counters, true_piles
-from tablekit.core.play.match import HistoryItem, Match
+from tablekit import Match, TablekitError
+from tablekit.core.internal import HistoryItem, forget_moves, true_counters, true_piles
 from tablekit.testing.explorer import Explorer
 from tablekit.testing.play import moves_of
 from tablekit.testing.promises import broken

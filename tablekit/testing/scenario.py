@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from tablekit.core.errors import IllegalMove
+from tablekit import Game, IllegalMove, Result
 from tablekit.core.internal import looked_up, set_out, true_counters, true_piles
-from tablekit.core.play.game import Game
-from tablekit.core.result import Result
 
 
 class Scenario:

@@ -10,10 +10,10 @@ from itertools import chain, islice, takewhile
 from operator import ne
 from typing import Any
 
+from tablekit import Match, Move, View
 from tablekit.core.blame import where
-from tablekit.core.hidden.views import LogEntry, View
-from tablekit.core.internal import events as ev
 from tablekit.core.internal import (
+    LogEntry,
     knowledge,
     known_side,
     offer_of,
@@ -22,8 +22,7 @@ from tablekit.core.internal import (
     stage_of,
     true_log,
 )
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
+from tablekit.core.internal import events as ev
 from tablekit.core.seating import ALL
 from tablekit.testing.promises import Broken, blaming, broken
 

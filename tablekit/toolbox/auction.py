@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from tablekit import SEAT, Counter, Table, View
 from tablekit.core.declare.cards import Scalar
-from tablekit.core.declare.zones import SEAT, Counter
-from tablekit.core.hidden.views import View
-from tablekit.core.state.table import Table
 
 PASS = "pass"
 

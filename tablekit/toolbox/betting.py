@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablekit.core.declare.zones import SEAT, Counter
-from tablekit.core.state.table import Table
+from tablekit import SEAT, Counter, Table
 
 
 class Betting:

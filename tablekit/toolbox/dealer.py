@@ -1,7 +1,6 @@
 """The deal, which moves on by one seat for each hand."""
 
-from tablekit.core.declare.zones import SEAT, Counter
-from tablekit.core.state.table import Table
+from tablekit import SEAT, Counter, Table
 
 
 def dealer_counters() -> list[Counter]:

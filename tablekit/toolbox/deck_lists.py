@@ -4,11 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from tablekit.core.declare.cards import Card, Deck
-from tablekit.core.declare.zones import OWNER, SEAT, Zone
-from tablekit.core.errors import BadInput
-from tablekit.core.state.piles import Pile
-from tablekit.core.state.table import Table
+from tablekit import OWNER, SEAT, BadInput, Card, Deck, Pile, Table, Zone
 from tablekit.core.text import counted, folded, quoted, unknown
 
 _FORMS = (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, filterfalse, product
 from operator import attrgetter
 
-from tablekit.core.declare.cards import Card
+from tablekit import Card
 from tablekit.core.declare.standard import RANKS, SUITS
 
 Cards = tuple[Card, ...]

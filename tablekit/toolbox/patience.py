@@ -1,9 +1,6 @@
 """Building in games of patience: down in alternate colours, and up by suit from the ace."""
 
-from tablekit.core.declare.cards import Card
-from tablekit.core.declare.standard import SUITS
-from tablekit.core.state.piles import Pile
-from tablekit.core.state.table import Table
+from tablekit import SUITS, Card, Pile, Table
 
 _RED = ("D", "H")
 

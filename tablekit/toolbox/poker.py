@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tablekit.core.declare.cards import Card
+from tablekit import Card
 from tablekit.core.declare.standard import RANKS
 from tablekit.toolbox.ranks import rank_name
 

@@ -1,7 +1,6 @@
 """Ranks: a deck in which aces are low, what they count as, and how people say them."""
 
-from tablekit.core.declare.cards import Card
-from tablekit.core.declare.standard import standard_deck
+from tablekit import Card, standard_deck
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _WORDS = ("ace", *_NUMBERS, "jack", "queen", "king")

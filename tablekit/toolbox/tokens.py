@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
-from tablekit.core.declare.cards import Card, Deck
+from tablekit import Card, Deck, DeclarationError
 from tablekit.core.declare.zones import EVERYONE, SEAT, Who, Zone
-from tablekit.core.errors import DeclarationError
 from tablekit.core.text import unknown
 
 Amounts = Mapping[str, int]

@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablekit.core.declare.actions import rule
-from tablekit.core.declare.cards import Card
-from tablekit.core.declare.standard import following
-from tablekit.core.declare.zones import EVERYONE, SEAT, Counter, Zone
-from tablekit.core.state.table import Table
+from tablekit import EVERYONE, SEAT, Card, Counter, Table, Zone, following, rule
 
 
 def trick_zones() -> list[Zone | Counter]:

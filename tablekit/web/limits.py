@@ -5,7 +5,7 @@ from time import monotonic
 
 import attrs
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 
 
 class TooMuch(BadInput):

@@ -1,6 +1,6 @@
 """Cards' drawings, sized for phones. A browser knows each by a key, never by a path."""
 
-from tablekit.core.play.game import Game
+from tablekit import Game
 from tablekit.display.designs import Back, Design, designs_of
 from tablekit.display.drawing.cards import photo_drawing, proof_of
 from tablekit.display.drawing.pictures import picture_of

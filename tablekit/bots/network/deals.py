@@ -7,10 +7,10 @@ then sees all that it really saw. So a deal comes up as often as it would have l
 from collections.abc import Iterator
 from itertools import islice
 
+from tablekit import Match
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.turn import Bot, Turn, match_of, turn_of
 from tablekit.core.internal import before_hidden_moves, events, log_as_seen, rulebook
-from tablekit.core.play.match import Match
 
 MOST_TRIES = 24
 """After so many deals in a row that went otherwise, the samples are plain ones."""

@@ -3,15 +3,13 @@
 from random import Random
 from typing import Self
 
+from tablekit import Game, Match, Move
 from tablekit.bots.memory import Memory, memory_of
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.policy import Posed
 from tablekit.bots.pieces import thinned
 from tablekit.bots.turn import stuck
 from tablekit.core.internal import offer_of
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 
 class Episode:

@@ -7,9 +7,8 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct, structs
 
+from tablekit import BadInput, Game
 from tablekit.bots.network.reward import Reward
-from tablekit.core.errors import BadInput
-from tablekit.core.play.game import Game
 from tablekit.core.text import quoted
 from tablekit.files.disk import trying_to, write_whole
 from tablekit.loading.spec import GameSpec

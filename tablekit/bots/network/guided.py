@@ -14,6 +14,7 @@ from statistics import fmean
 
 import attrs
 
+from tablekit import Match, Move
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.estimates import Mean
 from tablekit.bots.network.deals import Deals
@@ -23,8 +24,6 @@ from tablekit.bots.network.trained import Trained, log_odds_at, policy_of
 from tablekit.bots.standing import has_sides
 from tablekit.bots.turn import Turn, match_of, move_of, options_of
 from tablekit.core.internal import RESIGN, is_sealed_now
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 LEAST_CHANCE, MOST_PIECES = 0.01, 40
 SAMPLES_AT_ONCE = 8

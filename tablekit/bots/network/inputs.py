@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
+from tablekit import Number
 from tablekit.bots.network.numbers import TEXT_BITS, Indexes, Vector, bits_of
 from tablekit.bots.network.observation import Encoder
-from tablekit.core.declare.arguments import Number
 
 ROW_POSITIONS = 5
 SOURCE, TARGETS = "source/cards", ("target/cards", "target/top")

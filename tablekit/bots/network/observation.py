@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tablekit import FAN, OTHERS, ROW, SEAT, Counter, Game, Match, Move, Zone
 from tablekit.bots.memory import memory_of
 from tablekit.bots.network.numbers import LARGEST, TEXT_BITS, Vector
 from tablekit.bots.network.observer import SeatObserver
 from tablekit.bots.network.traits import Traits
-from tablekit.core.declare.zones import FAN, OTHERS, ROW, SEAT, Counter, Zone
 from tablekit.core.internal import key_of, rulebook
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 ROW_POSITIONS = 12
 

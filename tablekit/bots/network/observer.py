@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from tablekit import Card, Match, Move
 from tablekit.bots.memory import Memory
 from tablekit.bots.network.numbers import LARGEST, TEXT_BITS, Vector, bits_of, bounded
-from tablekit.core.declare.cards import Card
 from tablekit.core.internal import Glance, Told, glance, offer_of
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 if TYPE_CHECKING:
     from tablekit.bots.network.observation import Encoder
@@ -36,8 +34,8 @@ class SeatObserver:
         for score in seen.scores[seat:] + seen.scores[:seat]:
             cells[at], at = score and bounded(score), at + 1
         for other, move in memory.last_moves.items():
-            for at, value in self._last_move(other, move):
-                cells[at] = value
+            for at, mark in self._last_move(other, move):
+                cells[at] = mark
         self._zones(cells, seen, memory)
         for at, value in zip(self._counters, seen.counters, strict=True):
             if type(value) in (int, bool) and -LARGEST < value < LARGEST:

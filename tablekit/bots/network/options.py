@@ -7,14 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from tablekit import OTHERS, SEAT, Card, Move, Number, OneOf, OtherSeat, PositionIn, SlotOf
 from tablekit.bots.network.inputs import Aims
 from tablekit.bots.network.numbers import Indexes, Vector
 from tablekit.bots.network.observation import Encoder
-from tablekit.core.declare.arguments import Number, OneOf, OtherSeat, PositionIn, SlotOf
-from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import OTHERS, SEAT
 from tablekit.core.internal import Choice, keys_of, offer_of
-from tablekit.core.rulebook.moves import Move
 from tablekit.core.seating import ALL
 
 LARGEST_NAMED = 20

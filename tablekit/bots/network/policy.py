@@ -9,15 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import structs
 
+from tablekit import BadInput, Game, Move
 from tablekit.bots.network.file import Learnt, Scaled
 from tablekit.bots.network.inputs import Aims, Inputs
 from tablekit.bots.network.layers import Decisions, Network, shapes_of
 from tablekit.bots.network.numbers import Indexes, Vector
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable
-from tablekit.core.errors import BadInput
-from tablekit.core.play.game import Game
-from tablekit.core.rulebook.moves import Move
 
 FURTHEST = 6
 """How many spreads from its mean an input may be. Good play goes where random play never did."""

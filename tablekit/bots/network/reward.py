@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from tablekit import Match
 from tablekit.bots.standing import has_sides, lead_of, side_outcome
-from tablekit.core.play.match import Match
 
 
 class Reward(Struct, frozen=True):

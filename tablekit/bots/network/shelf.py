@@ -7,9 +7,9 @@ from zlib import crc32
 
 import msgspec
 
+from tablekit import Game
 from tablekit.core.declare.options import as_typed, options_of
 from tablekit.core.internal import files_of
-from tablekit.core.play.game import Game
 from tablekit.files.paths import data_directory
 from tablekit.loading.discovery import installed
 from tablekit.loading.installing import tablekit_command

@@ -5,14 +5,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from tablekit import Game, Move
 from tablekit.bots.network.file import Learnt, decoded, encoded, read_learnt
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.policy import Policy, network_of
 from tablekit.bots.turn import Turn, is_hopeless, match_of, move_of, options_of
 from tablekit.core.internal import RESIGN
-from tablekit.core.play.game import Game
-from tablekit.core.rulebook.moves import Move
 from tablekit.files.disk import stamp_of
 
 

@@ -8,11 +8,9 @@ from inspect import CO_COROUTINE, CO_GENERATOR
 from random import Random
 from types import FrameType
 
+from tablekit import Game, GameError, Match
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.core.blame import is_authors
-from tablekit.core.errors import GameError
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
 
 _MOST_COUNTED, _COUNTED_AHEAD, _MOST_CALLS = 30, 12, 50_000
 _APART = 7

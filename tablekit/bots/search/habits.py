@@ -7,10 +7,9 @@ from typing import Self, TypeVar
 
 import attrs
 
+from tablekit import Card, Move
 from tablekit.bots.pieces import by_action
-from tablekit.core.declare.cards import Card
 from tablekit.core.internal import Offer, offer_of
-from tablekit.core.rulebook.moves import Move
 
 Pick = tuple[Hashable, str]
 """The actions on offer and one of them, for any seat; or a seat with an action, and a move."""

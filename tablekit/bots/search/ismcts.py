@@ -13,6 +13,7 @@ from statistics import fmean
 
 import attrs
 
+from tablekit import Move
 from tablekit.bots.candidates import candidates, worth
 from tablekit.bots.estimates import Mean
 from tablekit.bots.pieces import by_action
@@ -23,7 +24,6 @@ from tablekit.bots.standing import parties
 from tablekit.bots.turn import Turn, match_of
 from tablekit.core.internal import events as ev
 from tablekit.core.internal import log_as_seen, offer_of, rulebook
-from tablekit.core.rulebook.moves import Move
 
 _PRACTICE, _FIRST_SAMPLE = 0.25, 0.42
 """How much of the budget may have gone on learning habits, and by the end of the first sample."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import attrs
 
+from tablekit import Game, Match, Move
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.estimates import Mean, Regression
 from tablekit.bots.pieces import FEW, any_move
@@ -29,9 +30,6 @@ from tablekit.core.internal import (
     true_piles,
     whole_moves,
 )
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 _WORK, _MOST_MATCHES, _LONGEST, _LATELY = 32_000, 150, 400, 10
 _LEAST_SPREAD = 0.05

@@ -11,6 +11,7 @@ from typing import Self
 
 import attrs
 
+from tablekit import Match, Move
 from tablekit.bots.candidates import candidates
 from tablekit.bots.memory import Memory, memory_of
 from tablekit.bots.search.work import Work
@@ -19,8 +20,6 @@ from tablekit.bots.trail import Footprint
 from tablekit.bots.turn import Bot, Turn
 from tablekit.core.internal import events as ev
 from tablekit.core.internal import seen_since, true_piles
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 MOST_MOVES = 200
 """It cannot plan through a position that has more."""

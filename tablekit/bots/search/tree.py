@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from math import inf, log, sqrt
 from random import Random
 
+from tablekit import Match, Move
 from tablekit.bots.memory import memory_of
 from tablekit.bots.pieces import FEW, any_move
 from tablekit.bots.search.habits import Actor, Arm, Pick
@@ -14,8 +15,6 @@ from tablekit.bots.standing import lead_of, side_outcome, standing
 from tablekit.bots.turn import match_of
 from tablekit.core.internal import events as ev
 from tablekit.core.internal import in_answering_order, is_sealed_now, offer_of, rulebook, seen_since
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 EXPLORATION = 0.2
 SHORT_PLAYOUT, LONG_PLAYOUT = 2, 300

@@ -6,12 +6,11 @@ of a simple game is two units. In any other it is more, by what the game's own c
 
 from collections.abc import Sequence
 
+from tablekit import Match, Move
 from tablekit.bots.dead_ends import DeadEnds
 from tablekit.bots.search.effort import calls_a_move, calls_ahead
 from tablekit.bots.turn import Turn, match_of, stuck
 from tablekit.core.internal import rulebook, tellings
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 _CALLS_A_UNIT, _CARDS_A_UNIT, _MOVES_A_UNIT = 45, 8, 12
 _UNITS_A_MOVE, _UNITS_A_COPY, _UNITS_FOR_SETS = 1.7, 6, 4

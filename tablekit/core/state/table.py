@@ -12,16 +12,7 @@ from tablekit.core.rulebook.menus import menu_of
 from tablekit.core.seating import ALL
 from tablekit.core.state import questions
 from tablekit.core.state.card_verbs import CardVerbs
-from tablekit.core.state.events import (
-    AFFIRMED,
-    COMPARED,
-    PAUSED,
-    ROLLED,
-    SAID,
-    SCORED,
-    SHOWN,
-    ride,
-)
+from tablekit.core.state.events import AFFIRMED, COMPARED, PAUSED, ROLLED, SAID, SCORED, SHOWN, ride
 from tablekit.core.state.hush import Hush
 from tablekit.core.state.moments import HandEnd, Row, laid
 from tablekit.core.state.piles import Pile

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from tablekit import Match
 from tablekit.core.internal import CardChoice, Judge, sealed_round
-from tablekit.core.play.match import Match
 
 _MOST = 13
 

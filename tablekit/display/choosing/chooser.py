@@ -8,10 +8,8 @@ import attrs
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from tablekit.core.errors import IllegalMove
-from tablekit.core.hidden.views import View
+from tablekit import IllegalMove, Match, View
 from tablekit.core.internal import blaming, rulebook
-from tablekit.core.play.match import Match
 from tablekit.core.text import listed
 from tablekit.display.choosing.following import MOST_WAYS, Batched, NextPieces, Stepwise
 from tablekit.display.choosing.pieces import Control, Piece, worded

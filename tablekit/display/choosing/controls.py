@@ -8,8 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekit.core.declare.actions import Rule
-from tablekit.core.hidden.views import View
+from tablekit import Match, Rule, View
 from tablekit.core.internal import (
     DECLINE,
     CardChoice,
@@ -25,7 +24,6 @@ from tablekit.core.internal import (
     stage_of,
     usage,
 )
-from tablekit.core.play.match import Match
 from tablekit.core.text import printable
 from tablekit.display.choosing.batches import batch_of
 from tablekit.display.choosing.chooser import Chooser

@@ -9,11 +9,7 @@ from typing import Any
 import attrs
 from msgspec import Struct, field
 
-from tablekit.core.declare.actions import Rule
-from tablekit.core.declare.arguments import Number
-from tablekit.core.declare.cards import Card
-from tablekit.core.errors import IllegalMove
-from tablekit.core.hidden.views import View
+from tablekit import Card, IllegalMove, Match, Number, Rule, View
 from tablekit.core.internal import (
     DONE,
     CardChoice,
@@ -25,7 +21,6 @@ from tablekit.core.internal import (
     judges_of,
     rulebook,
 )
-from tablekit.core.play.match import Match
 from tablekit.core.text import printable, quoted, tidied, unknown
 from tablekit.display.choosing.pieces import Attempt, Control, Piece, piece_of
 from tablekit.display.faces import Cast, words

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from tablekit import Match
 from tablekit.core.internal import DECLINE
-from tablekit.core.play.match import Match
 from tablekit.display.choosing.controls import Controls
 
 

@@ -8,18 +8,8 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tablekit.core.declare.arguments import (
-    Angle,
-    CardIn,
-    CardsIn,
-    OtherSeat,
-    PositionIn,
-    SlotOf,
-    Text,
-)
-from tablekit.core.declare.cards import Card
+from tablekit import Angle, Card, CardIn, CardsIn, Move, OtherSeat, PositionIn, SlotOf, Text, View
 from tablekit.core.declare.standard import SUIT_NAMES, SUIT_SYMBOLS
-from tablekit.core.hidden.views import View
 from tablekit.core.internal import (
     CardChoice,
     Choice,
@@ -32,7 +22,6 @@ from tablekit.core.internal import (
     offer_of,
     rulebook,
 )
-from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import printable
 from tablekit.display.faces import Cast, value_text
 

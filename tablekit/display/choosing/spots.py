@@ -7,13 +7,8 @@ from functools import cached_property, lru_cache
 
 import attrs
 
-from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import FAN, PILE, ROW
-from tablekit.core.errors import TablekitError
-from tablekit.core.hidden.views import View
+from tablekit import FAN, PILE, ROW, Card, Game, Match, TablekitError, View
 from tablekit.core.internal import Place, drawn_order, rulebook
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
 from tablekit.core.text import printable
 from tablekit.display.choosing.pieces import Piece
 from tablekit.display.choosing.taps import Spot

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablekit.core.hidden.views import View
+from tablekit import View
 from tablekit.core.internal import drawn_order, rulebook
 from tablekit.display.choosing.following import NextPieces
 from tablekit.display.choosing.pieces import Piece

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.display.art import Art
 from tablekit.display.rich_text import BOLD, ITALIC
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import attrs
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import quoted
 from tablekit.display.designs import Designs
 from tablekit.display.rich_text import BOLD, ITALIC

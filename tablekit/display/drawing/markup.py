@@ -4,7 +4,7 @@ import re
 from hashlib import sha256
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.display.drawing.svg import Box, escaped
 
 MOST_BYTES = 4_000_000

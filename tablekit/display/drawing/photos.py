@@ -8,7 +8,7 @@ from struct import error as StructError
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 
 MOST_PIXELS = 80_000_000
 """Of what must be held in memory. A JPEG is read at an eighth of its size, so may be larger."""

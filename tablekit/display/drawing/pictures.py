@@ -9,8 +9,8 @@ from pathlib import Path
 import attrs
 import msgspec
 
+from tablekit import BadInput
 from tablekit.core.declare.looks import is_markup
-from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
 from tablekit.display.art import Art
 from tablekit.display.drawing import markup

@@ -7,7 +7,7 @@ from itertools import product
 
 import attrs
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import quoted
 from tablekit.display.art import Art
 from tablekit.display.designs import Design, Designs

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tablekit import Match, Result
 from tablekit.core.internal import events, log_of
-from tablekit.core.play.match import Match
-from tablekit.core.result import Result
 from tablekit.display.faces import Cast, value_text
 
 

@@ -3,10 +3,8 @@
 import re
 from functools import lru_cache
 
-from tablekit.core.declare.arguments import Number, OneOf, Text
-from tablekit.core.declare.zones import EVERYONE, SEAT, TEAM
+from tablekit import EVERYONE, SEAT, TEAM, Game, Number, OneOf, Text
 from tablekit.core.internal import Choice, rulebook
-from tablekit.core.play.game import Game
 from tablekit.display.looks import layout_of
 from tablekit.display.values import words
 

@@ -3,10 +3,8 @@
 from collections import Counter
 from functools import lru_cache
 
-from tablekit.core.declare.cards import Card
-from tablekit.core.hidden.views import View
+from tablekit import Card, Game, View
 from tablekit.core.internal import Place, rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.seating import eye
 from tablekit.display.designs import designs_of
 

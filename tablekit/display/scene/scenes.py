@@ -8,11 +8,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablekit.core.declare.looks import ZoneLook
-from tablekit.core.declare.zones import CARD, SEAT, TEAM, Counter
-from tablekit.core.hidden.views import View
+from tablekit import CARD, SEAT, TEAM, Counter, Game, View, ZoneLook
 from tablekit.core.internal import Cell, Place, drawn_order, known_side, rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.seating import eye
 from tablekit.core.text import listed, printable
 from tablekit.display.designs import designs_of

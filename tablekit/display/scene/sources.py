@@ -7,10 +7,8 @@ from typing import Any
 
 import attrs
 
-from tablekit.core.declare.looks import ZoneLook
-from tablekit.core.declare.zones import SEAT, TEAM, Zone
+from tablekit import SEAT, TEAM, Game, Zone, ZoneLook
 from tablekit.core.internal import Cell, Place, looks_of, rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.seating import eye
 from tablekit.display.values import words
 

@@ -5,8 +5,7 @@ from itertools import chain, repeat, takewhile, zip_longest
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from tablekit.core.declare.grids import turned
-from tablekit.core.hidden.views import View
+from tablekit import View, turned
 from tablekit.core.players import YOU
 from tablekit.display.faces import Cast, Front
 from tablekit.display.markings import Markings

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tablekit.core.declare.arguments import OtherSeat
-from tablekit.core.declare.zones import EVERYONE
-from tablekit.core.hidden.views import LogEntry
-from tablekit.core.internal import action_in
+from tablekit import EVERYONE, OtherSeat
+from tablekit.core.internal import LogEntry, action_in
 from tablekit.display.faces import Front
 from tablekit.display.values import suit_of
 from tablekit.display.words.phrases import Phrases

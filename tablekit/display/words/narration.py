@@ -7,10 +7,9 @@ import attrs
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablekit import EVERYONE, OWNER, SEAT, View
 from tablekit.core.declare.arguments import Argument, CardIn, CardsIn, OtherSeat, SlotOf, Text
-from tablekit.core.declare.zones import EVERYONE, OWNER, SEAT
-from tablekit.core.hidden.views import LogEntry, View
-from tablekit.core.internal import action_in, rulebook, slot_name
+from tablekit.core.internal import LogEntry, action_in, rulebook, slot_name
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, Front, value_text, words
 from tablekit.display.moments.sheets import is_deal

@@ -7,11 +7,8 @@ from typing import Any
 
 import attrs
 
-from tablekit.core.declare.arguments import SlotOf
-from tablekit.core.declare.zones import TEAM, Zone
-from tablekit.core.hidden.views import View
+from tablekit import TEAM, Game, SlotOf, View, Zone
 from tablekit.core.internal import rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.players import YOU
 from tablekit.core.text import printable
 from tablekit.display.faces import Cast, value_text, words

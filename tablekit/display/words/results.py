@@ -1,10 +1,7 @@
 """How a match ended, in words."""
 
-from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import SEAT
-from tablekit.core.hidden.views import View
+from tablekit import SEAT, Card, Result, View
 from tablekit.core.internal import rulebook
-from tablekit.core.result import Result
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import Cast, value_text, words
 from tablekit.display.words.narration import narrate

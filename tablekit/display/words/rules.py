@@ -2,9 +2,9 @@
 
 import attrs
 
+from tablekit import Game
 from tablekit.core.declare.options import as_typed, options_of
 from tablekit.core.internal import rulebook, usage
-from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 
 

@@ -4,9 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from tablekit.core.declare.arguments import CardIn
-from tablekit.core.declare.zones import EVERYONE, OTHERS, SEAT, TEAM
-from tablekit.core.hidden.views import View
+from tablekit import EVERYONE, OTHERS, SEAT, TEAM, CardIn, View
 from tablekit.core.internal import CardChoice, Place, rulebook
 from tablekit.display.faces import Cast
 

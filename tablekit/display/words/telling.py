@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from tablekit.core.hidden.views import View
+from tablekit import Match, View
 from tablekit.core.internal import events, log_of, staged, views_for
-from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
 from tablekit.display.moments.sheets import Reckoning, ScoreSheet, sheets_since
 from tablekit.display.moments.spotlights import PAUSE, spotlight_of_sheet

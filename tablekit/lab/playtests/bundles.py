@@ -6,7 +6,7 @@ from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import printable
 from tablekit.saves.notes import NOTE_FILE
 from tablekit.saves.reading import LARGEST_SAVE, Save, read

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import attrs
 
-from tablekit.core.errors import BadInput, TablekitError
-from tablekit.core.play.game import Game
+from tablekit import BadInput, Game, TablekitError
 from tablekit.core.players import Player
 from tablekit.driver.replay import replaying
 from tablekit.lab.playtests.bundles import is_bundle, saves_of

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from tablekit import BadInput, Game
 from tablekit.core.declare.cards import Scalar
 from tablekit.core.declare.options import Option
-from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.text import folded, quoted, unknown
 from tablekit.loading.card_edits import CardEdits
 

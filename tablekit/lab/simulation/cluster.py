@@ -11,7 +11,7 @@ from importlib import import_module
 from time import monotonic
 from typing import Any
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import quoted
 from tablekit.lab.simulation.crews import AHEAD, Batch, Crew
 from tablekit.lab.simulation.plan import Plan

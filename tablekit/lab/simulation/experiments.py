@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from tablekit import BadInput
 from tablekit.bots.estimates import Wins
-from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
 from tablekit.lab.simulation.plan import Plan, Variant
 from tablekit.lab.simulation.steering import Method, Steering, ways_to_take

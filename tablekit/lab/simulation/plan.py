@@ -8,12 +8,11 @@ from typing import Self
 
 import attrs
 
+from tablekit import BadInput, Game
 from tablekit.bots.roster import TRAINED, bot_names
 from tablekit.bots.turn import Bot
 from tablekit.core.declare.options import spelled
-from tablekit.core.errors import BadInput
 from tablekit.core.internal import rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.players import Player
 from tablekit.core.randomness import derive
 from tablekit.core.text import quoted, unknown

@@ -7,12 +7,11 @@ from typing import Any
 
 import attrs
 
+from tablekit import BadInput, Move, TablekitError
 from tablekit.bots.roster import suggest
 from tablekit.bots.standing import lead_of
 from tablekit.core.blame import fault
-from tablekit.core.errors import BadInput, TablekitError
 from tablekit.core.internal import true_counters
-from tablekit.core.rulebook.moves import Move
 from tablekit.driver.driver import Driver
 from tablekit.driver.watchdog import Stuck, Watchdog
 from tablekit.lab.simulation.plan import Plan

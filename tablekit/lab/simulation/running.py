@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, CancelledError
 from math import inf
 from time import monotonic
 
-from tablekit.core.errors import BadInput, GameError, TablekitError
+from tablekit import BadInput, GameError, TablekitError
 from tablekit.lab.simulation.crews import Batch, Crew, on_ctrl_c
 from tablekit.lab.simulation.experiments import CardTest
 from tablekit.lab.simulation.failures import Failures

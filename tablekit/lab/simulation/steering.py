@@ -7,11 +7,9 @@ from typing import Any, Literal
 
 import attrs
 
+from tablekit import SEAT, Card, Game, Match, Move, SlotOf
 from tablekit.bots.pieces import any_move
 from tablekit.bots.turn import Bot, Turn, match_of, narrowed
-from tablekit.core.declare.arguments import SlotOf
-from tablekit.core.declare.cards import Card
-from tablekit.core.declare.zones import SEAT
 from tablekit.core.internal import (
     events,
     glance,
@@ -22,9 +20,6 @@ from tablekit.core.internal import (
     seen_since,
     true_piles,
 )
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 
 PILOT_MATCHES, PILOT_MOVES = 6, 400
 

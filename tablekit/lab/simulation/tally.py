@@ -7,9 +7,9 @@ from statistics import median_low
 
 import attrs
 
+from tablekit import Game
 from tablekit.bots.estimates import Mean, Wins
 from tablekit.core.internal import rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.seating import Seating
 from tablekit.lab.simulation.plan import Variant
 from tablekit.lab.simulation.playing import MatchRecord

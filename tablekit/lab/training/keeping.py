@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from tablekit import BadInput, Game
 from tablekit.bots.network.file import Learnt, read_learnt
 from tablekit.bots.network.shelf import latest, shelved, shipped
-from tablekit.core.errors import BadInput
-from tablekit.core.play.game import Game
 from tablekit.files.disk import check_outputs, trying_to, write_whole
 
 

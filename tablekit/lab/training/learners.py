@@ -6,11 +6,10 @@ from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from tablekit import Game, GameError
 from tablekit.bots.network.file import Learnt
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.policy import Policy
-from tablekit.core.errors import GameError
-from tablekit.core.play.game import Game
 from tablekit.core.randomness import derive
 from tablekit.lab.simulation.crews import workers
 from tablekit.lab.training.improving import Improver

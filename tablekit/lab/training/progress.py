@@ -1,11 +1,11 @@
 """How training is going, in words."""
 
+from tablekit import TablekitError
 from tablekit.bots.estimates import Mean
 from tablekit.bots.network.file import write_learnt
 from tablekit.bots.network.trained import Trained
 from tablekit.bots.roster import TRAINED
 from tablekit.bots.standing import has_sides
-from tablekit.core.errors import TablekitError
 from tablekit.core.players import Player
 from tablekit.core.text import counted, printable
 from tablekit.lab.balance import study

@@ -7,10 +7,10 @@ from typing import Self
 
 import attrs
 
+from tablekit import Game
 from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.reward import Reward
 from tablekit.bots.standing import has_sides, lead_of
-from tablekit.core.play.game import Game
 
 
 @attrs.frozen

@@ -7,9 +7,9 @@ from time import monotonic
 import attrs
 import numpy as np
 
+from tablekit import Game
 from tablekit.bots.network.file import Learnt
 from tablekit.bots.network.policy import Policy
-from tablekit.core.play.game import Game
 from tablekit.lab.training.learners import AskAll, Learner, learners
 from tablekit.lab.training.sparring import Bouts, is_beaten
 from tablekit.lab.training.survey import Survey

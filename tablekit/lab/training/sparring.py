@@ -3,11 +3,11 @@
 from random import Random
 from typing import NamedTuple
 
+from tablekit import Match
 from tablekit.bots.estimates import Mean
 from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.policy import Policy
 from tablekit.bots.standing import has_sides, lead_of
-from tablekit.core.play.match import Match
 
 AT_ONCE = 64
 

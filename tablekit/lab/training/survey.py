@@ -8,6 +8,7 @@ from statistics import fmean
 import attrs
 import numpy as np
 
+from tablekit import BadInput, Game
 from tablekit.bots.network.episode import Episode
 from tablekit.bots.network.file import Learnt, Scaled
 from tablekit.bots.network.inputs import Inputs
@@ -16,9 +17,7 @@ from tablekit.bots.network.observation import encoder_of
 from tablekit.bots.network.options import OptionTable, every_term
 from tablekit.bots.network.policy import Posed, network_of, stored, unscaled
 from tablekit.bots.pieces import is_done
-from tablekit.core.errors import BadInput
 from tablekit.core.internal import DONE
-from tablekit.core.play.game import Game
 from tablekit.lab.training.choosing_inputs import MOST_FOR_A_POSITION, MOST_FOR_AN_OPTION, chosen
 from tablekit.lab.training.recipe import Recipe
 from tablekit.loading.spec import GameSpec

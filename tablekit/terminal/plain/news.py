@@ -3,7 +3,7 @@
 import sys
 import time
 
-from tablekit.core.hidden.views import View
+from tablekit import View
 from tablekit.display.scene.scenes import scene_of
 from tablekit.display.scene.text import log_rows, track_rows
 from tablekit.display.words.narration import Line

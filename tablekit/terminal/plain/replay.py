@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from tablekit.core.play.game import Game
+from tablekit import Game
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of
 from tablekit.display.scene.text import Span, log_rows, scene_rows

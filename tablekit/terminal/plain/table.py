@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from tablekit.core.errors import IllegalMove
+from tablekit import IllegalMove
 from tablekit.core.internal import LONGEST_IN_PIECES
 from tablekit.display.scene.scenes import scene_of, teams_text
 from tablekit.display.scene.text import Span, TextRow, log_rows, scene_rows

@@ -7,7 +7,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from tablekit.core.errors import TablekitError
+from tablekit import TablekitError
 from tablekit.terminal.screen.drawing.palette import DARK, LIGHT, Palette
 from tablekit.terminal.session.preferences import Preferences
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablekit.core.declare.grids import turned
+from tablekit import turned
 from tablekit.display.faces import Front, Stat
 from tablekit.display.markings import Markings
 from tablekit.display.scene.scenes import Area, Scene, Stack

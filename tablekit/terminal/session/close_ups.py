@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tablekit.core.errors import IllegalMove
+from tablekit import IllegalMove
 from tablekit.core.internal import unspoken
 from tablekit.core.text import folded, listed, quoted
 from tablekit.display.choosing.spots import card_spots

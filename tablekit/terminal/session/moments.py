@@ -6,9 +6,8 @@ from collections.abc import Iterator
 import attrs
 from msgspec.structs import replace
 
-from tablekit.core.hidden.views import View
+from tablekit import Match, View
 from tablekit.core.internal import staged
-from tablekit.core.play.match import Match
 from tablekit.display.faces import Cast
 from tablekit.display.moments.sheets import ScoreSheet
 from tablekit.display.scene.scenes import Reading, Scene, scene_of

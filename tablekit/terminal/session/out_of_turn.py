@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablekit.core.errors import IllegalMove
+from tablekit import IllegalMove
 from tablekit.core.internal import open_question, question_in, rulebook
 from tablekit.core.text import folded, listed, printable
 from tablekit.display.faces import words

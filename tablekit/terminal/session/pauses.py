@@ -2,8 +2,7 @@
 
 import attrs
 
-from tablekit.core.hidden.views import View
-from tablekit.core.play.match import Match
+from tablekit import Match, View
 from tablekit.display.faces import Cast
 from tablekit.display.moments.spotlights import PAUSE
 from tablekit.display.words.narration import Line

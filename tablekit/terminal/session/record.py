@@ -12,8 +12,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tablekit import Game
 from tablekit.core.declare.options import as_typed, options_of
-from tablekit.core.play.game import Game
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import value_text
 from tablekit.driver.driver import Driver

@@ -9,9 +9,8 @@ from random import Random
 
 import attrs
 
-from tablekit.core.errors import IllegalMove
+from tablekit import IllegalMove, Match
 from tablekit.core.internal import sealed_round
-from tablekit.core.play.match import Match
 from tablekit.terminal.session.sitting import Sitting
 
 _MOST_MOVES = 200

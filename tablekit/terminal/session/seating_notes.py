@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from tablekit import Game
 from tablekit.bots.roster import bot_names
-from tablekit.core.play.game import Game
 from tablekit.core.players import Player
 from tablekit.core.text import listed, printable
 

@@ -6,12 +6,9 @@ from enum import Enum, auto
 
 import attrs
 
+from tablekit import IllegalMove, Match, Move, View
 from tablekit.bots.turn import stuck
-from tablekit.core.errors import IllegalMove
-from tablekit.core.hidden.views import View
 from tablekit.core.internal import DECLINE, knowledge
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.controls import Controls, controls_of
 from tablekit.display.choosing.forced import is_forced_to_pass
 from tablekit.driver.jobs import time_to_speak

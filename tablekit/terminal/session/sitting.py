@@ -7,14 +7,10 @@ from typing import Self
 import attrs
 from msgspec.structs import replace
 
-from tablekit.core.declare.zones import FAN, SEAT
-from tablekit.core.hidden.views import View
+from tablekit import FAN, SEAT, Game, Match, Move, View
 from tablekit.core.internal import DECLINE, QuietQuestion, Showing, rulebook
-from tablekit.core.play.game import Game
-from tablekit.core.play.match import Match
 from tablekit.core.players import Player
 from tablekit.core.randomness import checked_seed, derive
-from tablekit.core.rulebook.moves import Move
 from tablekit.display.faces import Cast
 from tablekit.display.words.results import outcome_text
 from tablekit.driver.driver import Driver

@@ -6,10 +6,8 @@ from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from tablekit.core.errors import IllegalMove
+from tablekit import IllegalMove, Match, Move
 from tablekit.core.internal import LONGEST_MOVE, as_spoken, blaming, judges_of, offer_of
-from tablekit.core.play.match import Match
-from tablekit.core.rulebook.moves import Move
 from tablekit.core.text import folded, quoted
 
 COMMANDS = {

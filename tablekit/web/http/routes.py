@@ -15,7 +15,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from tablekit.core.errors import BadInput, TablekitError
+from tablekit import BadInput, TablekitError
 from tablekit.files.records import as_record
 from tablekit.web.http.guard import Guard
 from tablekit.web.http.page import file_routes, page

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import NamedTuple
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 
 PATIENCE = 45
 """Seconds to wait for an address. cloudflared itself gives up after 15."""

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.text import unknown
 from tablekit.files.records import as_record
 from tablekit.web.limits import Allowance, TooMuch

@@ -2,10 +2,9 @@
 
 from typing import Any
 
+from tablekit import About, Game
 from tablekit.bots.roster import bot_names, default_bot
-from tablekit.core.declare.about import About
 from tablekit.core.declare.options import Option, Pack
-from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 from tablekit.display.faces import words
 from tablekit.display.looks import layout_of

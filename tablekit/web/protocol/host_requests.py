@@ -6,10 +6,9 @@ from attrs import evolve
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from tablekit import BadInput, Game
 from tablekit.bots.roster import default_bot
 from tablekit.core.declare.options import options_of
-from tablekit.core.errors import BadInput
-from tablekit.core.play.game import Game
 from tablekit.core.text import printable
 from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.private_inputs import others_packs, pooled, typed_by, with_words

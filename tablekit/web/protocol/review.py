@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablekit.core.errors import GameError
-from tablekit.core.play.game import Game
+from tablekit import Game, GameError
 from tablekit.driver.coaching import Advice
 from tablekit.web.protocol.edits import SceneEdits
 from tablekit.web.protocol.frames import Frame, game_frame

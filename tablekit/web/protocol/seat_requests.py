@@ -2,7 +2,7 @@
 
 import json
 
-from tablekit.core.errors import IllegalMove
+from tablekit import IllegalMove
 from tablekit.display.choosing.chooser import Chooser
 from tablekit.display.choosing.following import NextPieces, draft_of
 from tablekit.display.choosing.taps import Choices, Spot

@@ -4,8 +4,8 @@ from time import monotonic
 
 from attrs import evolve
 
+from tablekit import BadInput
 from tablekit.bots.roster import bot_names, default_bot
-from tablekit.core.errors import BadInput
 from tablekit.core.text import unknown
 from tablekit.web.protocol.host_requests import checked_seat, with_room_for
 from tablekit.web.rooms.room import Client, Room

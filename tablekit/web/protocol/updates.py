@@ -4,7 +4,7 @@ from time import monotonic
 
 import attrs
 
-from tablekit.core.play.game import Game
+from tablekit import Game
 from tablekit.display.choosing.controls import Controls, controls_of
 from tablekit.web.protocol.edits import SceneEdits, edits
 from tablekit.web.protocol.frames import Frame, game_frame, table_frame

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from tablekit import IllegalMove, Match
 from tablekit.bots.turn import stuck
-from tablekit.core.errors import IllegalMove
 from tablekit.core.internal import DECLINE, QuietQuestion, sealed_round
-from tablekit.core.play.match import Match
 from tablekit.core.text import printable
 from tablekit.display.choosing.forced import is_forced_to_pass
 from tablekit.driver.jobs import time_to_speak

@@ -10,10 +10,8 @@ import attrs
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tablekit.core.declare.about import About, HouseRule
+from tablekit import About, BadInput, Game, HouseRule
 from tablekit.core.declare.options import Option, Pack, options_of
-from tablekit.core.errors import BadInput
-from tablekit.core.play.game import Game
 from tablekit.core.text import unknown
 from tablekit.display.looks import layout_of
 from tablekit.loading.discovery import Plugin, installed

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tablekit.core.hidden.views import View
+from tablekit import Match, View
 from tablekit.core.internal import blaming, may_resign, sealed_round, stage_of
-from tablekit.core.play.match import Match
 from tablekit.display.choosing.controls import Controls, controls_of
 from tablekit.display.choosing.pieces import Control
 from tablekit.display.faces import Cast

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 from msgspec import Struct
 
-from tablekit.core.errors import GameError, IllegalMove
+from tablekit import GameError, IllegalMove
 from tablekit.core.internal import DECLINE
 from tablekit.driver.coaching import Suggestion, suggestion_of
 from tablekit.web.rooms.live_match import LiveMatch

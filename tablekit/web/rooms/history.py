@@ -6,9 +6,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tablekit.core.errors import IllegalMove, TablekitError
+from tablekit import IllegalMove, Result, TablekitError
 from tablekit.core.players import Player
-from tablekit.core.result import Result
 from tablekit.driver.driver import Driver
 from tablekit.saves.earlier_rules import as_played, was_stuck
 from tablekit.saves.format import Entry

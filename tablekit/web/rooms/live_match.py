@@ -11,11 +11,9 @@ from typing import NamedTuple, Self
 import attrs
 import msgspec
 
-from tablekit.core.errors import IllegalMove
+from tablekit import IllegalMove, Match, Result
 from tablekit.core.internal import DECLINE, QuietQuestion, Showing, allows, sealed_round, views_for
-from tablekit.core.play.match import Match
 from tablekit.core.players import Player
-from tablekit.core.result import Result
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import Scenes
 from tablekit.driver.driver import Driver

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from tablekit.core.hidden.views import LogEntry, View
-from tablekit.core.play.match import Match
+from tablekit import Match, View
+from tablekit.core.internal import LogEntry
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import Scene, Scenes
 from tablekit.display.words.narration import Line, narrate_each

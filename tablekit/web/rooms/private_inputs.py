@@ -10,8 +10,8 @@ from typing import Any
 from attrs import evolve
 from msgspec.structs import replace
 
+from tablekit import BadInput
 from tablekit.core.declare.options import Pack, options_of
-from tablekit.core.errors import BadInput
 from tablekit.core.text import quoted
 from tablekit.loading.spec import GameSpec
 from tablekit.web.rooms.room import Room

@@ -6,7 +6,7 @@ from time import monotonic
 
 import attrs
 
-from tablekit.core.errors import BadInput, TablekitError
+from tablekit import BadInput, TablekitError
 from tablekit.loading.spec import GameSpec
 from tablekit.web.limits import Allowance, TooMuch
 from tablekit.web.rooms.room import Room

@@ -8,7 +8,7 @@ from typing import Self
 
 import attrs
 
-from tablekit.core.play.game import Game
+from tablekit import Game
 from tablekit.core.randomness import checked_seed
 from tablekit.display.faces import Cast
 from tablekit.driver.driver import Driver

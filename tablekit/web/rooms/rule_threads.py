@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 
 import attrs
 
+from tablekit import TablekitError
 from tablekit.core.blame import is_authors, where
-from tablekit.core.errors import TablekitError
 from tablekit.driver.watchdog import Stuck, Watchdog
 
 T = TypeVar("T")

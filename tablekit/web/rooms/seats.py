@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.core.players import Player, clean_name
 from tablekit.core.seating import Seating
 from tablekit.core.text import quoted

@@ -8,8 +8,7 @@ from typing import ParamSpec, TypeVar
 
 import attrs
 
-from tablekit.core.errors import BadInput, IllegalMove, TablekitError
-from tablekit.core.play.game import Game
+from tablekit import BadInput, Game, IllegalMove, TablekitError
 from tablekit.core.text import printable
 from tablekit.loading.spec import GameSpec
 from tablekit.web.limits import Limits

@@ -8,8 +8,7 @@ from pathlib import Path
 import attrs
 from msgspec.structs import replace
 
-from tablekit.core.errors import BadInput, TablekitError
-from tablekit.core.play.game import Game
+from tablekit import BadInput, Game, TablekitError
 from tablekit.core.text import listed, printable
 from tablekit.files.disk import stamp_of
 from tablekit.loading.source_files import files_read

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 
 LEFT_AT_HOME = ("cli", "lab", "paper", "terminal", "testing")
 """The packages of tablekit that a site does without."""

@@ -17,12 +17,10 @@ import attrs
 from msgspec.structs import replace
 
 import tablekit
+from tablekit import About, BadInput, Game, HouseRule, TablekitError
 from tablekit.bots.network.shelf import latest, shipped
 from tablekit.bots.roster import suggest
-from tablekit.core.declare.about import About, HouseRule
-from tablekit.core.errors import BadInput, TablekitError
 from tablekit.core.internal import rulebook
-from tablekit.core.play.game import Game
 from tablekit.core.text import quoted
 from tablekit.display.looks import check_looks, drawn_things
 from tablekit.files.paths import data_directory

@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.files.disk import write_whole
 
 LIST = "tablekit-site.txt"

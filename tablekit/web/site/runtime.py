@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.files.disk import write_whole
 from tablekit.files.paths import data_directory
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 import attrs
 
-from tablekit.core.errors import BadInput, TablekitError
+from tablekit import BadInput, TablekitError
 
 FILE = "tables.sqlite3"
 _APPLICATION = int.from_bytes(b"TKIT")

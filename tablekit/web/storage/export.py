@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.saves.format import Entry, Header, line_of
 from tablekit.saves.reading import Save
 from tablekit.web.storage.database import FILE, SCHEMA

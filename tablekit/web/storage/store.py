@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 import attrs
 import msgspec
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.saves.format import Header, line_of
 from tablekit.saves.notes import MoveNote
 from tablekit.web.storage.database import Database, Statement

@@ -7,7 +7,7 @@ import attrs
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from tablekit.core.declare.zones import Zone
+from tablekit import Zone
 from tablekit.core.internal import rulebook
 from tablekit.display.faces import Front
 from tablekit.display.looks import layout_of

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tablekit.core.hidden.views import View
+from tablekit import Move, View
 from tablekit.core.internal import RESIGN, sealed_round
-from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.chooser import Chooser
 from tablekit.display.choosing.controls import controls_of
 from tablekit.display.choosing.pieces import Attempt, Piece, attempt_of, worded

@@ -6,10 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 from textual.geometry import Region
 
-from tablekit.core.errors import IllegalMove
+from tablekit import IllegalMove, Move, Result
 from tablekit.core.internal import RESIGN
-from tablekit.core.result import Result
-from tablekit.core.rulebook.moves import Move
 from tablekit.display.choosing.chooser import Chooser
 from tablekit.display.choosing.taps import Choices, Numbers, Spot, Tap
 from tablekit.terminal.screen.drawing import bars

@@ -5,8 +5,8 @@ from itertools import islice
 from textual.suggester import SuggestFromList
 from textual.widgets import Input
 
+from tablekit import Match
 from tablekit.core.internal import LONGEST_IN_PIECES
-from tablekit.core.play.match import Match
 from tablekit.core.text import printable
 from tablekit.terminal.session.typed_lines import (
     COMMANDS,

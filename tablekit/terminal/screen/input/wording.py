@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tablekit import Result
 from tablekit.core.players import YOU
-from tablekit.core.result import Result
 from tablekit.core.text import listed
 from tablekit.display.choosing.taps import Spot, Tap
 from tablekit.display.words.results import outcome_text

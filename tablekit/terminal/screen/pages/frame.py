@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from tablekit.core.hidden.views import View
+from tablekit import View
 from tablekit.display.faces import Cast, Front
 from tablekit.display.words.rules import leaflet_of
 from tablekit.terminal.screen.app import TablekitApp

@@ -14,8 +14,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Label, OptionList
 from textual.widgets.option_list import Option
 
-from tablekit.core.declare.about import About
-from tablekit.core.errors import TablekitError
+from tablekit import About, TablekitError
 from tablekit.core.text import listed, printable
 from tablekit.display.scene.text import padded, width
 from tablekit.driver.replay import replayed

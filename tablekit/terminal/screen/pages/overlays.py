@@ -14,7 +14,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from tablekit.core.hidden.views import View
+from tablekit import View
 from tablekit.core.players import Player
 from tablekit.core.text import printable
 from tablekit.display.faces import Cast, Front

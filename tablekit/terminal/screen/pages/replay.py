@@ -6,9 +6,7 @@ from typing import ClassVar
 import attrs
 from textual.binding import Binding, BindingType
 
-from tablekit.core.hidden.views import View
-from tablekit.core.play.game import Game
-from tablekit.core.rulebook.moves import Move
+from tablekit import Game, Move, View
 from tablekit.display.choosing.taps import Spot, Tap
 from tablekit.display.faces import Cast
 from tablekit.display.scene.scenes import scene_of

@@ -13,10 +13,9 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Label, Select
 
+from tablekit import Game, TablekitError
 from tablekit.bots.roster import bot_names, default_bot
 from tablekit.core.declare.options import Option, as_typed, options_of
-from tablekit.core.errors import TablekitError
-from tablekit.core.play.game import Game
 from tablekit.core.players import LONGEST_NAME, YOU, Player, clean_name
 from tablekit.core.text import printable
 from tablekit.display.faces import words

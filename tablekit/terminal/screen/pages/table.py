@@ -10,9 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.timer import Timer
 from textual.widgets import Input
 
-from tablekit.core.errors import IllegalMove
-from tablekit.core.hidden.views import View
-from tablekit.core.result import Result
+from tablekit import IllegalMove, Result, View
 from tablekit.core.text import printable
 from tablekit.display.choosing.taps import Spot
 from tablekit.display.words.rules import leaflet_of

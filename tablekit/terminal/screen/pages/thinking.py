@@ -10,7 +10,7 @@ from threading import Thread
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-from tablekit.core.rulebook.moves import Move
+from tablekit import Move
 
 
 class Thought(Message):

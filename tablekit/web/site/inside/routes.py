@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from tablekit.core.errors import BadInput
+from tablekit import BadInput
 from tablekit.saves.notes import NOTE_FILE
 from tablekit.web.http.routes import registry_of
 from tablekit.web.protocol.host_requests import set_up, start
