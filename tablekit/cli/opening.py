@@ -8,7 +8,7 @@ from rich.console import Console
 from tablekit import BadInput
 from tablekit.cli.asides import tell
 from tablekit.cli.flags import GameFlags
-from tablekit.core.declare.options import options_of
+from tablekit.core.declare.options import changed_in
 from tablekit.core.randomness import checked_seed
 from tablekit.driver.lineup import lineup
 from tablekit.loading.discovery import find, installed
@@ -38,18 +38,13 @@ def one_game(
     """A catalogue of just that game, and the table that the server opens for it."""
     game = setup.load(name, players)
     changes = [find(each, house_rule_for=game.name) for each in setup.house_rules or ()]
-    values = {
-        key: value
-        for key, option in options_of(game.about.options).items()
-        if (value := getattr(game.options, key)) != option.default
-    }
     seated = tuple(
         Seat() if not players else Seat(bot=each.bot) if each.bot else Seat(each.name)
         for each in lineup(game, players, person=False)
     )
     spec = GameSpec(game.name, game.seats, {}, tuple(each.name for each in game.house_rules))
     table = TableRecord("", spec, seated, seed=None if seed is None else checked_seed(seed))
-    return Catalogue.of_one(find(name), changes, values), table
+    return Catalogue.of_one(find(name), changes, changed_in(game.options)), table
 
 
 def invite(links: Sequence[str], lan: bool, owners_word: str) -> None:

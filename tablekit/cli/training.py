@@ -36,14 +36,14 @@ def train(
     """Have a bot learn a game by playing against itself."""
     from tablekit.core.randomness import checked_seed
     from tablekit.lab.simulation.crews import MOST_JOBS, cores
-    from tablekit.lab.training.keeping import Keeper
+    from tablekit.lab.training.keeping import in_file, on_shelf
     from tablekit.lab.training.progress import run_aloud
     from tablekit.lab.training.run import Training
 
     if seconds is not None and not 0 < seconds < inf:
         raise BadInput(f"--seconds takes a number above 0, not {seconds:g}")
     loaded = setup.load(game)
-    keeper = Keeper.of(loaded, out, fresh)
+    keeper = in_file(loaded, out, fresh) if out else on_shelf(loaded, fresh)
     training = Training(
         loaded,
         keeper.earlier,

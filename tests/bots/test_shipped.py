@@ -6,6 +6,7 @@ import pytest
 
 import tablekit as tk
 from tablekit.bots.network.guided import Guided
+from tablekit.bots.network.policy import Policy
 from tablekit.bots.network.shelf import shipped
 from tablekit.bots.network.trained import policy_of
 from tablekit.bots.roster import GENERIC, _trained_levels, best_bot, bot_named
@@ -50,7 +51,9 @@ def test_a_bot_is_not_used_where_an_option_brings_in_an_action_that_it_has_never
 def test_each_shipped_bot_is_ahead_of_random_play(name):
     game = tk.load(name)
     policy = policy_of(bot_named(game, "trained"), game)
-    bouts = spar(policy, None, range(16), 250)
+    blank = Policy(policy.game, policy.learnt)
+    blank.network.flat[:] = 0
+    bouts = spar(policy, blank, range(48), 250)
     assert sum(own.won - even.won for own, even in bouts) > 0
 
 

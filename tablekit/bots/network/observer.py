@@ -38,7 +38,7 @@ class SeatObserver:
                 cells[at] = mark
         self._zones(cells, seen, memory)
         for at, value in zip(self._counters, seen.counters, strict=True):
-            if type(value) in (int, bool) and -LARGEST < value < LARGEST:
+            if isinstance(value, int) and -LARGEST < value < LARGEST:
                 cells[at], cells[at + 1] = 1.0, value
             elif value is not None:
                 _counter(vector, at, value)

@@ -8,7 +8,7 @@ from zlib import crc32
 import msgspec
 
 from tablekit import Game
-from tablekit.core.declare.options import as_typed, options_of
+from tablekit.core.declare.options import as_typed, changed_in
 from tablekit.core.internal import files_of
 from tablekit.files.paths import data_directory
 from tablekit.loading.discovery import installed
@@ -47,13 +47,11 @@ def shipped(game: Game) -> Path | None:
 
 def train_command(game: Game, house_rules: Iterable[str]) -> str:
     """The command that trains a bot for a game as it is set up."""
-    files, about = files_of(game), game.about
-    words = ["train", files.get(game.name, game.name)]
-    if game.seats != about.default_seats:
+    words = ["train", (files := files_of(game)).get(game.name, game.name)]
+    if game.seats != game.about.default_seats:
         words += ["--seats", str(game.seats)]
-    for name, option in options_of(about.options).items():
-        value = getattr(game.options, name)
-        if value != option.default and isinstance(value, str | int | float):
+    for name, value in changed_in(game.options).items():
+        if isinstance(value, str | int | float):
             words += ["--set", f"{name}={as_typed(value)}"]
     for name in house_rules:
         words += ["--with", files.get(name, name)]

@@ -30,9 +30,8 @@ class Trained:
         begun: tuple[Move, ...] = ()
         while not (move := move_of(turn, begun)):
             if len(options := options_of(turn, begun)) > 1:
-                options = [
-                    policy.draw(options, log_odds_at(policy, turn, begun, options), turn.rng)
-                ]
+                log_odds = log_odds_at(policy, turn, begun, options)
+                options = [policy.draw(options, log_odds, turn.rng)]
             begun += (options[0],)
         return move
 

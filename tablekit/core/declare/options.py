@@ -147,6 +147,13 @@ def options_of(cls: type | None) -> dict[str, Option]:
     return {field.name: _option(field, hints.get(field.name)) for field in attrs.fields(cls)}
 
 
+def changed_in(options: Any) -> dict[str, Any]:
+    """The values of a game's options that are not their defaults."""
+    declared = options_of(None if options is None else type(options))
+    values = {name: getattr(options, name) for name in declared}
+    return {name: value for name, value in values.items() if value != declared[name].default}
+
+
 def spelled(key: str) -> str:
     """An option's name as it was typed, in the form in which names are compared."""
     return key.strip().lower().replace("-", "_")

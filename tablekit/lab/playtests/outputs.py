@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from io import StringIO
 from statistics import median
 
+from rich.console import RenderableType
+
 from tablekit.lab.playtests import outline
 from tablekit.lab.playtests.matches import Playtest, Playtests
 from tablekit.lab.playtests.versions import Version, together
@@ -21,22 +23,16 @@ _HOW_TO_READ = (
 
 def report_text(found: Playtests, versions: Sequence[Version], hints: Sequence[str]) -> str:
     """The report for standard output. The latest version is last, where it stays on the screen."""
-    console = printing.plain_console()
-    with console.capture() as captured:
-        console.print(printing.styled(outline.title(found), "bold"))
-        for version in versions:
-            if versions[1:]:
-                console.print("", printing.styled(outline.heading(version), "bold"), sep="\n")
-            printing.print_totals(console, version)
-            for grid in outline.habits(version).values():
-                printing.print_grid(console, grid)
-            printing.print_findings(console, outline.headlines(version, len(versions)))
-        if versions[1:]:
-            printing.print_grid(console, outline.side_by_side(versions))
-        for note in outline.notes(found):
-            console.print("", printing.styled(note), sep="\n")
-        printing.print_hints(console, [*outline.left_out(found), *hints])
-    return printing.tidied(captured.get(), console)
+    parts: list[RenderableType] = [printing.styled(outline.title(found), "bold")]
+    for version in versions:
+        parts += ["", printing.styled(outline.heading(version), "bold")] if versions[1:] else []
+        parts += [*printing.totals(version), *map(printing.table, outline.habits(version).values())]
+        parts.append(printing.findings_list(outline.headlines(version, len(versions))))
+    if versions[1:]:
+        parts.append(printing.table(outline.side_by_side(versions)))
+    for note in outline.notes(found):
+        parts += ["", printing.styled(note)]
+    return printing.set_out(parts, [*outline.left_out(found), *hints])
 
 
 def report_page(found: Playtests, versions: Sequence[Version]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import attrs
 
 from tablekit.bots.estimates import Mean
-from tablekit.core.declare.options import as_typed, options_of
+from tablekit.core.declare.options import as_typed, changed_in
 from tablekit.core.text import counted, listed
 from tablekit.lab.reports.comparisons import rates_compared, sweep_findings
 from tablekit.lab.reports.findings import Finding, findings
@@ -64,11 +64,8 @@ def conditions(run: Run) -> tuple[str, str]:
     who = f"The bot {bots[0]} plays{' every seat' if bots[1:] else ''}"
     if not tally.is_mirror:
         who = f"The bots {listed(bots)} rotate through the seats"
-    changes = house_rules(run)
-    for name, option in options_of(game.about.options).items():
-        value = getattr(game.options, name)
-        if value != option.default and name not in variant.swept:
-            changes.append(f"{name}={as_typed(value)}")
+    options = [each for each in changed_in(game.options).items() if each[0] not in variant.swept]
+    changes = [*house_rules(run), *(f"{name}={as_typed(value)}" for name, value in options)]
     return (
         f"{who}, with {listed(changes)}." if changes else f"{who}.",
         f"To repeat this run, use --seed {run.plan.seed} --games {tally.games + tally.failed}",

@@ -12,7 +12,6 @@ from tablekit.lab.reports.outline import FigureTable
 from tablekit.lab.simulation.running import Run
 from tablekit.lab.simulation.tally import Tally, Totals
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _HOW_TO_READ = (
     "Black lines and ± are 95% intervals. With many of them, about one in twenty misses by luck, "
     "so the findings at the top ask for much stronger evidence. Everything here is how these bots "
@@ -35,19 +34,8 @@ def page(run: Run) -> str:
 
 def document(title: str, body: Iterable[str]) -> str:
     """A page around some markup."""
-    style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
-    return "\n".join(
-        [
-            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-            tag("title", title),
-            f"<style>{style}</style>\n<main>",
-            tag("h1", title),
-            *body,
-            "</main>\n</html>\n",
-        ]
-    )
+    head = files(__package__).joinpath("head.html").read_text(encoding="utf-8")
+    return "\n".join([head, tag("title", title), "<main>", tag("h1", title), *body, "</main>\n"])
 
 
 def _body(run: Run) -> Iterator[str]:

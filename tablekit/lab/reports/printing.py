@@ -1,10 +1,10 @@
 """A run's report, in the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 from rich import box
-from rich.console import Console
+from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -21,78 +21,56 @@ EXTREMES = 3
 PULL = 50
 
 
-def report_text(run: Run, hints: list[str]) -> str:
-    """The report, set out for standard output as it is: its width, and whether it has colour."""
-    console = plain_console()
+def report_text(run: Run, hints: Iterable[str]) -> str:
+    """The report. Its findings come last, since the end is what stays on the screen."""
+    parts: list[RenderableType] = [styled(outline.title(run), "bold")]
+    parts += [styled(line, "dim") for line in outline.conditions(run)]
+    if run.tallies[1:]:
+        parts.append(table(outline.sweep(run.tallies)))
+    elif (tally := run.tallies[0]).games:
+        has_players = tally.is_contest and not tally.is_mirror
+        parts += [table(outline.players(tally))] * has_players + totals(tally)
+    if run.card_tests:
+        parts.append(table(_side_by_side(*outline.card_tests(run.card_tests))))
+    parts.append(findings_list(outline.headlines(run)))
+    for cause in run.failures.causes.values():
+        heading, error, command = outline.failure(run, cause)
+        parts += ["", styled(heading, "bold red")]
+        parts += [_unbroken(f"  {line}") for line in (*error.split("\n"), command)]
+    return set_out(parts, hints)
+
+
+def set_out(parts: Iterable[RenderableType], hints: Iterable[str] = ()) -> str:
+    """Text for standard output as it is: in its width, its characters and any colours."""
+    console, quiet = Console(), [_unbroken(hint, "dim") for hint in hints]
     with console.capture() as captured:
-        console.print(styled(outline.title(run), "bold"))
-        for line in outline.conditions(run):
-            console.print(styled(line, "dim"))
-        if run.tallies[1:]:
-            print_grid(console, outline.sweep(run.tallies))
-        elif (tally := run.tallies[0]).games:
-            if tally.is_contest and not tally.is_mirror:
-                print_grid(console, outline.players(tally))
-            print_totals(console, tally)
-        if run.card_tests:
-            print_grid(console, _side_by_side(*outline.card_tests(run.card_tests)))
-        # Last, since the end is what stays on the screen.
-        print_findings(console, outline.headlines(run))
-        for cause in run.failures.causes.values():
-            heading, error, command = outline.failure(run, cause)
-            console.print("", styled(heading, "bold red"), sep="\n")
-            for line in (*error.split("\n"), command):
-                console.print(styled(f"  {line}"), soft_wrap=True)
-        print_hints(console, hints)
-    return tidied(captured.get(), console)
-
-
-def plain_console() -> Console:
-    """A console that takes nothing in a game's words for markup."""
-    return Console(markup=False, emoji=False, highlight=False)
-
-
-def print_findings(console: Console, findings: Iterable[Finding]) -> None:
-    """Those that make a claim stand out."""
-    found = [
-        (Text("*" if each.claim else "-"), styled(each.text, "bold" if each.claim else ""))
-        for each in findings
-    ]
-    _show(console, _hanging(found, 1))
-
-
-def print_hints(console: Console, hints: Iterable[str]) -> None:
-    """The quiet lines at the end."""
-    for at, hint in enumerate(hints):
-        console.print(Text("" if at else "\n") + styled(hint, "dim"), soft_wrap=True)
-
-
-def print_grid(console: Console, grid: FigureTable) -> None:
-    """A table, if it has any rows."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for at, heading in enumerate(grid.headings):
-        table.add_column(styled(heading), justify="right" if at else "left", overflow="fold")
-    for row in grid.rows:
-        table.add_row(*map(styled, (row.label, *row.cells)))
-    _show(console, table)
-
-
-def tidied(captured: str, console: Console) -> str:
-    """What a console printed, without trailing spaces, and in the characters that it has."""
-    text = "\n".join(line.rstrip() for line in captured.rstrip().split("\n"))
+        console.print(Group(*parts, "", *quiet), crop=False)
+    text = "\n".join(line.rstrip() for line in captured.get().rstrip().split("\n"))
     return text if "±".encode(console.encoding, "ignore") else text.replace(" ± ", "+/-")
 
 
-def print_totals(console: Console, tally: Totals) -> None:
+def findings_list(found: Iterable[Finding]) -> Group:
+    """Those that make a claim stand out."""
+    marked = [(each.text, *(("*", "bold") if each.claim else ("-", ""))) for each in found]
+    return _hanging([(Text(mark), styled(text, style)) for text, mark, style in marked], 1)
+
+
+def table(grid: FigureTable) -> Group:
+    """A table after an empty line, if it has any rows."""
+    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for at, heading in enumerate(grid.headings):
+        drawn.add_column(styled(heading), justify="right" if at else "left", overflow="fold")
+    return _filled(drawn, [map(styled, (row.label, *row.cells)) for row in grid.rows])
+
+
+def totals(tally: Totals) -> list[Group]:
     """The tables that do not depend on who played."""
-    print_grid(console, outline.seats(tally))
     facts = [(styled(name, "bold"), styled(fact)) for name, fact in outline.facts(tally).items()]
-    _show(console, _hanging(facts, 2))
-    actions = outline.actions(tally)
-    cards, rows = outline.cards(tally), []
+    actions, cards, rows = outline.actions(tally), outline.cards(tally), []
     for row in actions.rows:
         rows += [row, *(_extremes(cards[row.label], row.rate) if row.label in cards else [])]
-    print_grid(console, FigureTable(("Action and card", *actions.headings[1:]), rows))
+    uses = FigureTable(("Action and card", *actions.headings[1:]), rows)
+    return [table(outline.seats(tally)), _hanging(facts, 2), table(uses)]
 
 
 def _side_by_side(left: FigureTable, right: FigureTable) -> FigureTable:
@@ -122,17 +100,19 @@ def _best_first(rows: list[FigureRow]) -> list[FigureRow]:
     return sorted(rows, key=lambda row: -row.rate.value if row.rate.count else 1)
 
 
-def _show(console: Console, table: Table) -> None:
-    if table.row_count:
-        console.print()
-        console.print(table)
+def _filled(drawn: Table, rows: Sequence[Iterable[Text]]) -> Group:
+    for row in rows:
+        drawn.add_row(*row)
+    return Group("", drawn) if rows else Group()
 
 
-def _hanging(pairs: list[tuple[Text, Text]], gap: int) -> Table:
-    table = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, gap))
-    for pair in pairs:
-        table.add_row(*pair)
-    return table
+def _hanging(pairs: Sequence[tuple[Text, Text]], gap: int) -> Group:
+    columns = Column(no_wrap=True), Column(overflow="fold")
+    return _filled(Table.grid(*columns, padding=(0, gap)), pairs)
+
+
+def _unbroken(text: str, style: str = "") -> Text:
+    return Text(printable(text), style, no_wrap=True, overflow="ignore")
 
 
 def styled(text: str, style: str = "") -> Text:

@@ -5,7 +5,7 @@ import pickle
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stdout, suppress
 from functools import partial
 from multiprocessing import connection, get_context, parent_process
@@ -14,6 +14,7 @@ from typing import Any
 
 import attrs
 
+from tablekit import GameError
 from tablekit.lab.simulation.plan import Plan
 from tablekit.lab.simulation.playing import Played, call_packed, play_batch
 
@@ -64,6 +65,8 @@ def workers(count: int) -> Iterator[Callable[..., Callable[[], Any]]]:
             for _ in range(count):
                 pool.submit(int)
         yield lambda *call: partial(_answer, pool.submit(_call_in_worker, pickle.dumps(call)))
+    except BrokenExecutor:
+        raise GameError("a worker died; the game's code may have crashed it") from None
     finally:
         our_end.close()
         pool.shutdown(cancel_futures=True)

@@ -44,10 +44,9 @@ class Failures:
         is_new = key not in self.causes and len(self.causes) < MOST_CAUSES
         variant, save = self._plan.variants[record.variant], None
         if self._plan.saves_failures and (is_new or self.count <= MOST_SAVES):
-            name = f"{variant.game.name}-{record.seed}" + f"-{record.variant + 1}" * bool(
-                variant.swept
-            )
-            save = set_aside("failures", f"{name}.jsonl", failed.save)
+            setting = f"-{record.variant + 1}" if variant.swept else ""
+            name = f"{variant.game.name}-{record.seed}{setting}.jsonl"
+            save = set_aside("failures", name, failed.save)
         if is_new:
             cause = FailureKind(failed.error, failed.endless, record.variant, record.seed, save)
             self.causes[key] = cause

@@ -56,11 +56,9 @@ class Rival:
     @property
     def lead(self) -> tuple[float, float]:
         """How far it is ahead, in wins and in points."""
-        wins = self.own.wins.rate.value - self.other.wins.rate.value
-        points = (self.own.score.value - self.other.score.value) * (
-            -1 if self.usual.low_wins else 1
-        )
-        return self.own.wins.edge if self.tally.is_contest else wins, points
+        own, other, gain = self.own, self.other, -1 if self.usual.low_wins else 1
+        par = own.wins.par if self.tally.is_contest else other.wins.rate.value
+        return own.wins.rate.value - par, gain * (own.score.value - other.score.value)
 
     @property
     def is_better(self) -> bool:
@@ -77,9 +75,8 @@ class Rival:
     def _chances(self) -> tuple[float, float]:
         own, other = self.own, self.other
         wins = chance_apart(own.wins.rate, other.wins.rate)
-        return own.wins.chance / 2 if self.tally.is_contest else wins, chance_apart(
-            own.score, other.score
-        )
+        points = chance_apart(own.score, other.score)
+        return own.wins.chance / 2 if self.tally.is_contest else wins, points
 
 
 def skills(tally: Tally, plan: Plan, play: Callable[..., object]) -> list[Rival]:
@@ -148,9 +145,8 @@ def _search(tally: Tally, bot: str) -> Iterator[Rival]:
     usual = NORMAL.work if rulebook(tally.game).bots.score else NORMAL.long_work
     work = max(min(a_match / FEWEST_MATCHES, usual, WORK_A_MATCH * tally.games), LEAST_WORK)
     search = Planner(NORMAL.work, attrs.evolve(NORMAL, work=work, long_work=work, slip=0))
-    variant = attrs.evolve(
-        _against(tally, PLAIN, bot), carried={**tally.variant.carried, PLAIN: search}
-    )
+    carried = {**tally.variant.carried, PLAIN: search}
+    variant = attrs.evolve(_against(tally, PLAIN, bot), carried=carried)
     most = min(round(a_match / work), max(tally.games / 8, FEWEST_MATCHES))
     yield Rival(PLAIN, Tally(variant), tally, most)
 

@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, CancelledError
 from math import inf
 from time import monotonic
 
-from tablekit import BadInput, GameError, TablekitError
+from tablekit import BadInput, TablekitError
 from tablekit.lab.simulation.crews import Batch, Crew, on_ctrl_c
 from tablekit.lab.simulation.experiments import CardTest
 from tablekit.lab.simulation.failures import Failures
@@ -92,10 +92,8 @@ def _batches(plan: Plan, crew: Crew) -> Iterator[list[MatchRecord]]:
             fitting = int(crew.batch_seconds * len(records) / max(seconds, 1e-6))
             size = max(min(fitting, 4 * len(records), LARGEST_BATCH), 1)
             yield records
-    except TablekitError:
+    except (TablekitError, BrokenExecutor):
         raise
-    except BrokenExecutor:
-        raise GameError("a worker died; the game's code may have crashed it") from None
     except (CancelledError, OSError):
         raise BadInput("the connection to the workers was lost") from None
     except Exception as error:  # Whatever a cluster can do: a worker without tablekit, say.

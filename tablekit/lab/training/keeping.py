@@ -18,13 +18,9 @@ class Keeper(NamedTuple):
     set_aside: Path | None = None
     """A copy of the bot that a fresh one is to replace."""
 
-    @staticmethod
-    def of(game: Game, out: Path | None, fresh: bool) -> "Keeper":
-        """Refuses a file that cannot be written, or that holds anything but this game's bot."""
-        return _in_file(game, out, fresh) if out else _on_shelf(game, fresh)
 
-
-def _on_shelf(game: Game, fresh: bool) -> Keeper:
+def on_shelf(game: Game, fresh: bool) -> Keeper:
+    """Refuses a file that cannot be written, or that holds anything but this game's bot."""
     shelf, source = _ready(shelved(game)), latest(game)
     if not fresh:
         return Keeper([shelf], _bot_in(source, game) if source else None)
@@ -37,8 +33,8 @@ def _on_shelf(game: Game, fresh: bool) -> Keeper:
     return Keeper([shelf], None, copy)
 
 
-def _in_file(game: Game, out: Path, fresh: bool) -> Keeper:
-    """Plain `trained` finds it too, unless that name already means another bot."""
+def in_file(game: Game, out: Path, fresh: bool) -> Keeper:
+    """The same for `--out`. Plain `trained` finds it too, unless that already means another bot."""
     check_outputs({"--out": out})
     held = _bot_in(out, game)  # Even if fresh, so that a slip replaces no other kind of file.
     earlier, usual = None if fresh else held, latest(game)

@@ -2,11 +2,10 @@
 
 import gc
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from tablekit import Game, GameError
+from tablekit import Game
 from tablekit.bots.network.file import Learnt
 from tablekit.bots.network.numbers import Vector
 from tablekit.bots.network.policy import Policy
@@ -46,7 +45,8 @@ class Learner:
         """Matches of at most so many moves, against the bot that it began as or random play."""
         policy, self._seed = self._policy, self._seed + matches
         policy.network.flat[:] = weights
-        earlier = Policy(policy.game, policy.learnt) if policy.learnt.matches else None
+        earlier = Policy(policy.game, policy.learnt)
+        earlier.network.flat *= bool(policy.learnt.matches)  # With no weights it plays at random.
         return spar(policy, earlier, range(self._seed - matches, self._seed), moves)
 
 
@@ -61,13 +61,10 @@ def learners(jobs: int, game: Game, learnt: Learnt, recipe: Recipe, seed: int) -
             waiting = [begin(_ask_learner, method, *arguments) for begin in others]
             return [method(own, *arguments), *(answer() for answer in waiting)]
 
-        try:
-            terms = game, learnt, recipe, seed
-            for ready in [begin(_make_learner, *terms, n) for n, begin in enumerate(others, 1)]:
-                ready()
-            yield ask
-        except BrokenExecutor:
-            raise GameError("a worker died; the game's code may have crashed it") from None
+        terms = game, learnt, recipe, seed
+        for ready in [begin(_make_learner, *terms, n) for n, begin in enumerate(others, 1)]:
+            ready()
+        yield ask
 
 
 _in_worker: list[Learner] = []

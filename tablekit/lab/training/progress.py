@@ -10,7 +10,7 @@ from tablekit.core.players import Player
 from tablekit.core.text import counted, printable
 from tablekit.lab.balance import study
 from tablekit.lab.bars import share_bar
-from tablekit.lab.reports.printing import plain_console, print_findings
+from tablekit.lab.reports.printing import findings_list, set_out
 from tablekit.lab.reports.verdicts import skill_findings
 from tablekit.lab.reports.wording import give_or_take, percent, seat_name
 from tablekit.lab.simulation.crews import local_crew
@@ -74,7 +74,7 @@ def _judge(training: Training, bot: Trained) -> None:
     run = Run(Plan(variants=(variant,), games=games, seed=training.seed, saves_failures=False))
     with local_crew(training.jobs) as crew:
         study(run, crew, None, JUDGED_SECONDS, tells_skill=True)
-    print_findings(plain_console(), skill_findings(run))
+    print(set_out([findings_list(skill_findings(run))]))
     if not (run.rivals or run.stopped):
         _say("There was no time to try it against other bots; `tablekit simulate` does that.")
     if run.stopped:

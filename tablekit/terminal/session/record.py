@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from tablekit import Game
-from tablekit.core.declare.options import as_typed, options_of
+from tablekit.core.declare.options import as_typed, changed_in
 from tablekit.core.text import listed, printable
 from tablekit.display.faces import value_text
 from tablekit.driver.driver import Driver
@@ -166,12 +166,10 @@ def _effort(driver: Driver) -> Effort:
 
 def _table(game: Game) -> str:
     changes = [] if game.seats == game.about.default_seats else [f"seats={game.seats}"]
-    for name, option in options_of(game.about.options).items():
-        if (value := getattr(game.options, name)) != option.default:
-            typed = as_typed(value)
-            if len(typed) > _LONGEST_VALUE:
-                typed = f"#{sha256(typed.encode(errors='replace')).hexdigest()[:6]}"
-            changes.append(f"{name}={typed}")
+    for name, value in changed_in(game.options).items():
+        if len(typed := as_typed(value)) > _LONGEST_VALUE:
+            typed = f"#{sha256(typed.encode(errors='replace')).hexdigest()[:6]}"
+        changes.append(f"{name}={typed}")
     return ", ".join([*changes, *sorted(each.name for each in game.house_rules)])
 
 
