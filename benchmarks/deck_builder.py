@@ -12,7 +12,7 @@ from tablekit.bots.network.file import write_learnt
 from tablekit.bots.network.trained import Trained
 from tablekit.bots.roster import NORMAL
 from tablekit.bots.turn import Bot
-from tablekit.lab.balance import try_cards
+from tablekit.lab.balance import Study
 from tablekit.lab.reports.verdicts import verdicts
 from tablekit.lab.simulation.crews import local_crew
 from tablekit.lab.simulation.plan import Plan, Variant
@@ -58,7 +58,7 @@ def rigged_verdicts() -> str:
         variants = (Variant.of(game, f"trained:{path}"),)
         run = Run(Plan(variants=variants, games=GAMES, seed=1, max_moves=10_000, max_seconds=60))
         run.play(crew)
-        try_cards(run, crew, GAMES)
+        Study(run, crew).try_cards(GAMES)
     given = verdicts(run.tallies[0], run.card_tests or ())
     rows = [
         f"  {test.card}: {test.avoided.rate.value:.0%} without, "

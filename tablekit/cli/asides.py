@@ -1,7 +1,8 @@
 """What a command says on standard error."""
 
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from tablekit.core.text import printable
 
@@ -18,3 +19,22 @@ def working(note: str) -> AbstractContextManager[object]:
     from rich.console import Console
 
     return Console(stderr=True).status(note)
+
+
+@contextmanager
+def share_bar(note: str) -> Iterator[Callable[[float], None]]:
+    """The same with a bar, for a share of a whole. What is printed goes above it."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+    columns = BarColumn(bar_width=16), TaskProgressColumn(), TimeRemainingColumn(), f"({note})"
+    with Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        refresh_per_second=4,
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda share: bar.update(task, completed=share)

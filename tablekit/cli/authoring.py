@@ -7,6 +7,7 @@ import typer
 
 from tablekit import BadInput
 from tablekit.cli import flags
+from tablekit.cli.asides import share_bar
 from tablekit.cli.card_flags import CardFlags
 from tablekit.cli.flags import argument, option
 from tablekit.core.text import counted, printable
@@ -58,7 +59,6 @@ def check(
     ] = None,
 ) -> None:
     """Look for mistakes in a game's rules, by playing it many times."""
-    from tablekit.lab.bars import share_bar
     from tablekit.testing.conformance import checking
     from tablekit.testing.costs import dearest_part
     from tablekit.testing.promises import PROMISES, CheckFailed

@@ -64,9 +64,9 @@ def report(
 def _playtests(
     folders: Sequence[Path], game: str | None, house_rules: Sequence[str]
 ) -> "Playtests":
-    from tablekit.lab.playtests.bundles import notes_in
     from tablekit.lab.playtests.matches import Playtests, read_all, saves_in
     from tablekit.loading.discovery import find, is_path
+    from tablekit.saves.bundles import notes_in
     from tablekit.saves.shelf import latest
     from tablekit.web.storage.export import stored_saves
 

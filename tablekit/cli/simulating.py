@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +11,7 @@ import typer
 
 from tablekit import BadInput, TablekitError
 from tablekit.cli import flags
+from tablekit.cli.asides import share_bar
 from tablekit.cli.flags import option, switch
 
 if TYPE_CHECKING:
@@ -51,9 +53,10 @@ def simulate(
     ] = False,
 ) -> None:
     """Have bots play many matches, and report who wins and how."""
+    from tablekit.cli.simulating_news import tell
     from tablekit.core.randomness import checked_seed, fresh_seed
     from tablekit.files.disk import check_outputs
-    from tablekit.lab.balance import study, tell
+    from tablekit.lab.balance import Study
     from tablekit.lab.simulation.cluster import cluster_crew
     from tablekit.lab.simulation.crews import cores, local_crew
     from tablekit.lab.simulation.plan import Plan, sweep_points, variant_at
@@ -89,7 +92,8 @@ def simulate(
     jobs = min(jobs or cores(), plan.size)
     try:
         with local_crew(jobs) if scheduler is None else cluster_crew(scheduler) as crew:
-            study(run, crew, csv, seconds, tells_skill=test_cards or bool(report) or not as_json)
+            study = Study(run, crew, partial(share_bar, "Ctrl-C stops and reports"))
+            study.play(csv, seconds, tells_skill=test_cards or bool(report) or not as_json)
     except (KeyboardInterrupt, TablekitError) as reason:  # While starting or clearing up.
         run.stopped = run.stopped or reason
     if run.played:

@@ -34,10 +34,10 @@ def train(
     jobs: flags.Jobs = None,
 ) -> None:
     """Have a bot learn a game by playing against itself."""
+    from tablekit.cli.training_news import run_aloud
     from tablekit.core.randomness import checked_seed
     from tablekit.lab.simulation.crews import MOST_JOBS, cores
     from tablekit.lab.training.keeping import in_file, on_shelf
-    from tablekit.lab.training.progress import run_aloud
     from tablekit.lab.training.run import Training
 
     if seconds is not None and not 0 < seconds < inf:

@@ -4,9 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-NOTE_FILE = "playtest-note.txt"
-"""What a playtester wrote, beside the saves that they downloaded from a published site."""
-
 _Count = Annotated[int, Meta(ge=0, le=10**15)]
 _Score = Annotated[float, Meta(ge=-1e18, le=1e18)]
 

@@ -9,7 +9,7 @@ import pytest
 from distributed import LocalCluster
 
 import tablekit
-from tablekit.lab.balance import try_cards
+from tablekit.lab.balance import Study
 from tablekit.lab.reports.figures import figures
 from tablekit.lab.simulation import cluster as clustering
 from tablekit.lab.simulation.cluster import cluster_crew
@@ -64,7 +64,7 @@ def test_cards_are_tested_by_a_trained_bot_whose_file_the_workers_lack(crew, tmp
     with local_crew(1) as alone:
         for run, players in ((here, alone), (there, crew)):
             run.play(players)
-            try_cards(run, players, 6)
+            Study(run, players).try_cards(6)
     assert figures(there) == figures(here) and len(figures(there)["card_tests"]) == 5
 
 

@@ -8,7 +8,7 @@ import attrs
 from tablekit import BadInput, Game, TablekitError
 from tablekit.core.players import Player
 from tablekit.driver.replay import replaying
-from tablekit.lab.playtests.bundles import is_bundle, saves_of
+from tablekit.saves.bundles import is_bundle, saves_of
 from tablekit.saves.format import Entry, Header
 from tablekit.saves.notes import MatchSummary
 from tablekit.saves.reading import Save, read

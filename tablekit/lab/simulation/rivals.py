@@ -145,8 +145,8 @@ def _search(tally: Tally, bot: str) -> Iterator[Rival]:
     usual = NORMAL.work if rulebook(tally.game).bots.score else NORMAL.long_work
     work = max(min(a_match / FEWEST_MATCHES, usual, WORK_A_MATCH * tally.games), LEAST_WORK)
     search = Planner(NORMAL.work, attrs.evolve(NORMAL, work=work, long_work=work, slip=0))
-    carried = {**tally.variant.carried, PLAIN: search}
-    variant = attrs.evolve(_against(tally, PLAIN, bot), carried=carried)
+    variant = _against(tally, PLAIN, bot)
+    variant = attrs.evolve(variant, carried={**variant.carried, PLAIN: search})
     most = min(round(a_match / work), max(tally.games / 8, FEWEST_MATCHES))
     yield Rival(PLAIN, Tally(variant), tally, most)
 

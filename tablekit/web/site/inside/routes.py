@@ -1,15 +1,13 @@
 """What a site's page asks for beyond a server's routes. All its tables are its one visitor's."""
 
 from functools import partial
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tablekit import BadInput
-from tablekit.saves.notes import NOTE_FILE
+from tablekit.saves.bundles import bundled
 from tablekit.web.http.routes import registry_of
 from tablekit.web.protocol.host_requests import set_up, start
 from tablekit.web.protocol.seating_requests import sit
@@ -67,13 +65,10 @@ async def _save(request: Request) -> Response:
 async def _playtests(request: Request) -> Response:
     """Every match, and the playtester's note, as one file for `tablekit report`."""
     store, note = registry_of(request).services.store, (await request.json())["note"].strip()
-    with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for (code,) in await store.database.read("SELECT code FROM tables ORDER BY rowid"):
-            for name, text in (await _saves(store, code)).items():
-                archive.writestr(name, text)
-        if note:
-            archive.writestr(NOTE_FILE, note.encode(errors="replace"))
-    return _file("playtests.zip", content.getvalue())
+    saves: dict[str, str] = {}
+    for (code,) in await store.database.read("SELECT code FROM tables ORDER BY rowid"):
+        saves |= await _saves(store, code)
+    return _file("playtests.zip", bundled(saves, note))
 
 
 async def _saves(store: Store, code: str) -> dict[str, str]:

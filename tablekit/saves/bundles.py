@@ -1,17 +1,26 @@
 """What a playtester downloads from a published site: a zip of saves, perhaps with a note."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from tablekit import BadInput
 from tablekit.core.text import printable
-from tablekit.saves.notes import NOTE_FILE
 from tablekit.saves.reading import LARGEST_SAVE, Save, read
 
-LONGEST_NOTE = 5_000
+NOTE_FILE, LONGEST_NOTE = "playtest-note.txt", 5_000
+
+
+def bundled(saves: Mapping[str, str], note: str) -> bytes:
+    """The content of one, from the names and texts of its saves."""
+    with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, text in saves.items():
+            archive.writestr(name, text)
+        if note:
+            archive.writestr(NOTE_FILE, note.encode(errors="replace"))
+    return content.getvalue()
 
 
 def is_bundle(path: Path) -> bool:

@@ -1,4 +1,6 @@
-"""How training is going, in words."""
+"""What `train` prints: how it is going, and the verdict."""
+
+from functools import partial
 
 from tablekit import TablekitError
 from tablekit.bots.estimates import Mean
@@ -6,10 +8,10 @@ from tablekit.bots.network.file import write_learnt
 from tablekit.bots.network.trained import Trained
 from tablekit.bots.roster import TRAINED
 from tablekit.bots.standing import has_sides
+from tablekit.cli.asides import share_bar
 from tablekit.core.players import Player
 from tablekit.core.text import counted, printable
-from tablekit.lab.balance import study
-from tablekit.lab.bars import share_bar
+from tablekit.lab.balance import Study
 from tablekit.lab.reports.printing import findings_list, set_out
 from tablekit.lab.reports.verdicts import skill_findings
 from tablekit.lab.reports.wording import give_or_take, percent, seat_name
@@ -73,7 +75,8 @@ def _judge(training: Training, bot: Trained) -> None:
     games = min(JUDGED_MATCHES, training.played)
     run = Run(Plan(variants=(variant,), games=games, seed=training.seed, saves_failures=False))
     with local_crew(training.jobs) as crew:
-        study(run, crew, None, JUDGED_SECONDS, tells_skill=True)
+        study = Study(run, crew, partial(share_bar, "Ctrl-C stops and reports"))
+        study.play(None, JUDGED_SECONDS, tells_skill=True)
     print(set_out([findings_list(skill_findings(run))]))
     if not (run.rivals or run.stopped):
         _say("There was no time to try it against other bots; `tablekit simulate` does that.")
