@@ -13,8 +13,7 @@ _UNITS_A_FAILURE = 500
 class DeadEnds:
     """A block that ends quietly where the rules fail. `work` is what such failures have cost."""
 
-    def __init__(self) -> None:
-        self.work = 0
+    work = 0
 
     def __enter__(self) -> None:
         pass

@@ -1,6 +1,5 @@
 """A match behind PettingZoo's turn-by-turn (AEC) interface."""
 
-from collections.abc import Sequence
 from numbers import Integral
 from operator import attrgetter
 from typing import Any
@@ -71,7 +70,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._made, self._seed = 0, seed
         self._begun: list[int] = []
         """The actions so far of a move that takes several."""
-        self._listed: tuple[object, Sequence[Move]] = None, ()
         self.agents = list(self._seats)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -84,7 +82,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         begun = [moves[at] for at in self._begun] if is_begun else ()
         mask = bytearray(len(moves))
         if self._made < self._max_moves:
-            for piece in self._pieces(seat, begun):
+            for piece in self.match.pieces(seat, begun):
                 mask[numbers[piece]] = 1
         if self._log is not (log := own_stretch(self.match)):  # A new match, or a take-back.
             self._log, self._memories = log, [Memory(self._game, s) for s in self._seats.values()]
@@ -106,7 +104,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
         seat, move = self._seats[agent], moves[number]
         begun = [moves[at] for at in self._begun] if self._begun else ()
-        if move not in self._pieces(seat, begun):
+        if move not in self.match.pieces(seat, begun):
             # Not left to `play`, which would take a move's words as shorthand for another.
             reason = self.match.refused_moves(seat).get(move, "it is not on offer")
             raise IllegalMove(f"action {action}, {str(move)!r}, is masked: {reason}")
@@ -144,15 +142,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._encoder = encoder = encoder_of(self._game)
         self.moves, self.cards, self.layout = encoder.moves, encoder.cards, encoder.layout
         self._log, self._memories = None, []
-
-    def _pieces(self, seat: int, begun: Sequence[Move]) -> Sequence[Move]:
-        if not self._encoder.has_pieces:
-            return self.match.legal_moves(seat)
-        # A match keeps its legal moves, but not its pieces, which `observe` and `step` both need.
-        when = id(own_stretch(self.match)), self.match.log_length, seat, begun
-        if self._listed[0] != when:
-            self._listed = when, self.match.pieces(seat, begun)
-        return self._listed[1]
 
     def _observation_space(self) -> spaces.Dict:
         return spaces.Dict(

@@ -43,13 +43,12 @@ class Episode:
 
     def next_choice(self) -> Posed | None:
         """A choice of two or more, or None once it is over or too long."""
-        match, is_solo, has_pieces = self.match, len(self._memories) == 1, self._encoder.has_pieces
+        match, is_solo = self.match, len(self._memories) == 1
         while (seats := match.to_act) and self.moves < self._longest:
             if not self.begun:
                 self.seat = self._rng.choice(seats) if len(seats) > 1 else seats[0]
             seat, begun = self.seat, self.begun
-            options = thinned(match.pieces(seat, begun) if has_pieces else match.legal_moves(seat))
-            if not options:
+            if not (options := thinned(match.pieces(seat, begun))):
                 raise stuck(match, seat)
             if len(options) > 1 or is_solo:
                 self.memory = memory = self._memories[seat].catch_up(match)

@@ -188,7 +188,7 @@ def _spreads(encoder: Encoder) -> tuple[dict[str, list[int]], list[str]]:
     spreads: dict[str, list[int]] = defaultdict(list)
     broad, start = ["all/cards", "begun/cards", "owned:+0/cards"], encoder.start
     notes = ["told", *(f"state:{counter.name}" for counter in encoder.book.card_counters)]
-    if encoder.has_pieces:
+    if encoder.book.has_pieces:
         spreads["begun/cards"].append(start("begun/cards"))
     if any(part.endswith("/refill") for part in encoder.layout):
         for label in (each.label for each in encoder.zones if each.owner == 0):

@@ -39,7 +39,6 @@ class Encoder:
         equals = {face: {book.cards[n] for n in each} for face, each in book.copies.items()}
         self.equals = {card: equals[face] for card, face in book.faces.items()}
         self.phases = [name for name, stage in book.stages.items() if stage.offers]
-        self.has_pieces = any(offer.has_pieces for offer in book.offers.values())
         self.places = [
             [self._owned(seat, place.zone, place.owner, place.slot_name) for place in book.places]
             for seat in game.seating.seats
@@ -105,7 +104,7 @@ class Encoder:
     def _extra_parts(self) -> None:
         """Those that only some games have: for sets, questions, state and so on."""
         part, book, faces = self._part, self.book, len(self.cards)
-        if self.has_pieces:
+        if book.has_pieces:
             part("begun", len(self.moves), high=LARGEST)
             part("begun/size", 1, high=LARGEST)
             part("begun/cards", faces, high=LARGEST)

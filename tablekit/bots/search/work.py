@@ -28,8 +28,7 @@ class Work:
         if (calls := calls_a_move(turn.game)) > _DEAR:
             calls = calls_ahead(sample := turn.sample())
             self._units += len(sample.history) * calls / _CALLS_A_UNIT
-        has_sets = any(offer.has_pieces for offer in book.offers.values())
-        self.a_move = _UNITS_A_MOVE + calls / _CALLS_A_UNIT + has_sets * _UNITS_FOR_SETS
+        self.a_move = _UNITS_A_MOVE + calls / _CALLS_A_UNIT + book.has_pieces * _UNITS_FOR_SETS
         """The price of listing some moves and making one."""
         self._a_deal = len(book.cards) / _CARDS_A_UNIT
         self._a_telling = self._a_deal / 2 + 3 * self.a_move

@@ -113,7 +113,7 @@ class Match(Flow):
 
         A move with no set of cards and no text is one piece.
         """
-        if not begun and not self._has_pieces(seat):
+        if not (begun or (self._table._book.has_pieces and self._has_pieces(seat))):
             return tuple(self.legal_moves(seat))
         with self._blaming(f"listing the moves of seat {seat}"):
             return tuple(following(self._starts(seat), begun))

@@ -142,6 +142,8 @@ class Rulebook:
     """Every action, with no rules."""
     may_ask: bool
     """Whether any effect, step or trigger is async."""
+    has_pieces: bool
+    """Whether any action is chosen a piece at a time."""
     stages: dict[str, Stage]
     opening: Stage
 

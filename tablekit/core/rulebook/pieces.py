@@ -95,6 +95,11 @@ class Pieces:
         return pieces
 
     @cached_property
+    def firsts(self) -> Iterable[Move]:
+        """The first pieces of an action's moves. Most moves are one piece."""
+        return self.following if self.judge.offer.has_pieces else self.judge.legal()
+
+    @cached_property
     def _pool(self) -> Pool:
         """The cards of the open set, before any rule is asked."""
         assert isinstance(self.choice, SetChoice), "a set is open"
@@ -172,11 +177,7 @@ def following(starts: Sequence[Pieces], begun: Sequence[str]) -> list[Move]:
     if begun:
         so_far = _followed(starts, begun)
         return [] if isinstance(so_far, Move) else list(so_far.following)
-    return [
-        piece
-        for start in starts
-        for piece in (start.following if start.judge.offer.has_pieces else start.judge.legal())
-    ]
+    return [piece for start in starts for piece in start.firsts]
 
 
 def completed(starts: Sequence[Pieces], begun: Sequence[str]) -> Move | None:
@@ -192,7 +193,7 @@ def _followed(starts: Sequence[Pieces], begun: Sequence[str]) -> Pieces | Move:
     for start in (each for each in starts if each.judge.offer.action.name == action):
         so_far = start
         if not so_far.judge.offer.has_pieces:
-            if whole := [move for move in so_far.judge.legal() if [move] == list(begun)]:
+            if whole := [move for move in so_far.firsts if [move] == list(begun)]:
                 return whole[0]
             continue
         for piece in begun:

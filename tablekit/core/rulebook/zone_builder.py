@@ -103,6 +103,7 @@ def build(declared: Declaration) -> Rulebook:
         rules=tuple(declared.rules),
         offers=builder.offers,
         may_ask=builder.may_ask,
+        has_pieces=any(offer.has_pieces for offer in builder.offers.values()),
         stages=stages,
         opening=next(iter(stages.values())),
     )

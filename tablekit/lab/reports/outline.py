@@ -10,15 +10,7 @@ from tablekit.core.text import counted, listed
 from tablekit.lab.reports.comparisons import rates_compared, sweep_findings
 from tablekit.lab.reports.findings import Finding, findings
 from tablekit.lab.reports.verdicts import card_findings, skill_findings
-from tablekit.lab.reports.wording import (
-    NONE,
-    exact,
-    give_or_take,
-    interval,
-    number,
-    percent,
-    seat_name,
-)
+from tablekit.lab.reports.wording import NONE, exact, give_or_take, number, percent, seat_name
 from tablekit.lab.simulation.experiments import CardTest
 from tablekit.lab.simulation.failures import FailureKind
 from tablekit.lab.simulation.running import Run
@@ -120,7 +112,7 @@ def seats(tally: Totals) -> FigureTable:
     """Wins and scores by seat, and for whichever seat went first."""
     rows = [standing_row(seat_name(seat), each) for seat, each in enumerate(tally.seats)]
     if (first := tally.first.rate).count:
-        rows.append(FigureRow("going first", (exact(first), interval(first), ""), first))
+        rows.append(FigureRow("going first", (*_cells(first), ""), first))
     return FigureTable(("Seat", *_STANDING), rows)
 
 
@@ -184,7 +176,7 @@ def sweep(tallies: Sequence[Tally]) -> FigureTable:
     rows = []
     for tally, lead, *others in zip(tallies, *rates.values(), strict=True):
         choices = f"{tally.choices / tally.decisions:.1f}" if tally.decisions else NONE
-        cells = (exact(lead), interval(lead), *map(exact, others), give_or_take(tally.length))
+        cells = (*_cells(lead), *map(exact, others), give_or_take(tally.length))
         rows.append(FigureRow(tally.variant.label, (*cells, choices), lead))
     lead_name, *other_names = rates
     return FigureTable(("Setting", lead_name, _INTERVAL, *other_names, "Moves", "Choices"), rows)
@@ -193,11 +185,17 @@ def sweep(tallies: Sequence[Tally]) -> FigureTable:
 def standing_row(label: str, standing: Standing) -> FigureRow:
     """How a player or a seat has done."""
     rate = standing.wins.rate
-    return FigureRow(label, (exact(rate), interval(rate), give_or_take(standing.score)), rate)
+    return FigureRow(label, (*_cells(rate), give_or_take(standing.score)), rate)
 
 
 def _row(label: str, rate: Mean, before: str) -> FigureRow:
-    return FigureRow(label, (before, exact(rate), interval(rate)), rate)
+    return FigureRow(label, (before, *_cells(rate)), rate)
+
+
+def _cells(rate: Mean) -> tuple[str, str]:
+    """A rate and its 95% interval."""
+    low, high = rate.interval
+    return exact(rate), f"{low * 100:.1f}-{high:.1%}" if rate.count else NONE
 
 
 def _usages(heading: str, usages: Mapping[str, Usage], games: int) -> FigureTable:

@@ -16,12 +16,6 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def interval(rate: Mean) -> str:
-    """A rate's 95% interval."""
-    low, high = rate.interval
-    return f"{low * 100:.1f}-{high:.1%}" if rate.count else NONE
-
-
 def exact(rate: Mean) -> str:
     """A rate, as a table gives it."""
     return f"{rate.value:.1%}" if rate.count else NONE

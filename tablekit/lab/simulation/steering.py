@@ -12,10 +12,10 @@ from tablekit.bots.pieces import any_move
 from tablekit.bots.turn import Bot, Turn, match_of, narrowed
 from tablekit.core.internal import (
     events,
-    glance,
     key_of,
     log_of,
     offer_of,
+    question_in,
     rulebook,
     seen_since,
     true_piles,
@@ -48,7 +48,7 @@ class Steering:
     def is_use(self, match: Match, seat: int, move: Move) -> bool:
         """Whether a move plays the card, as opposed to taking it or giving it up when asked."""
         is_other = move.action not in self.actions and self.card in cards_named(match, seat, move)
-        return is_other and not glance(match, seat).question
+        return is_other and not question_in(match)
 
 
 def had_effect(match: Match, seat: int, since: int, before: Mapping[str, Any]) -> bool:

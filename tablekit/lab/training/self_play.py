@@ -89,10 +89,8 @@ class SelfPlay:
         return Lessons(encoded, *columns[:2].astype(np.intp), *columns[2:])
 
     def _deal(self) -> None:
-        game, recipe = self._policy.game, self._recipe
-        episode = Episode.dealt(
-            game, self._seeds.getrandbits(48), recipe.longest, recipe.may_circle
-        )
+        game, recipe, seed = self._policy.game, self._recipe, self._seeds.getrandbits(48)
+        episode = Episode.dealt(game, seed, recipe.longest, recipe.may_circle)
         self._go_on(episode, [[] for _ in game.seating.seats])
 
     def _go_on(self, episode: Episode, trails: list[list[Example]]) -> None:
