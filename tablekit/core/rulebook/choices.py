@@ -7,7 +7,7 @@ the same way in every match, and tell equal cards apart only by what the chooser
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -45,6 +45,9 @@ class Nth(NamedTuple):
 
     def __str__(self) -> str:
         return self.name
+
+
+_nth = lru_cache(maxsize=4_096)(Nth)
 
 
 @attrs.frozen(eq=False)
@@ -268,17 +271,19 @@ class CardChoice(Choice):
         faces, states, first = self.faces, table._states, alike[0]
         keys: dict[Card, Card | Nth] = {first: faces[first]}
         if self.argument.distinct:
-            return keys | {card: Nth(faces[card], n) for n, card in enumerate(alike[1:], 2)}
+            for card in alike[1:]:
+                keys[card] = _nth(faces[card], len(keys) + 1)
+            return keys
         bare: object = faces[first], states.get(first)
         for group in self.grouped(table, self.untaken(alike, earlier)):
             face, number = faces[group[0]], alike.index(group[0]) + 1
             if (face, states.get(group[0])) == bare:
                 bare = None
-                keys |= dict.fromkeys(group, face if first in group else Nth(face, number, True))
+                keys |= dict.fromkeys(group, face if first in group else _nth(face, number, True))
             elif isinstance(self, SetChoice):
-                keys |= {card: Nth(face, alike.index(card) + 1) for card in group}
+                keys |= {card: _nth(face, alike.index(card) + 1) for card in group}
             else:
-                keys |= dict.fromkeys(group, Nth(face, number))
+                keys |= dict.fromkeys(group, _nth(face, number))
         return keys
 
     def key(self, table: Table, seat: int, earlier: Earlier, value: Any) -> Any:

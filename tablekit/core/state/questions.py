@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Generator, Iterable, Sequence
-from types import coroutine
+from types import SimpleNamespace, coroutine
 from typing import TYPE_CHECKING, Any, NamedTuple
-
-import attrs
 
 from tablekit.core.rulebook.choices import CardChoice, SetChoice, face_in, standing_for
 from tablekit.core.rulebook.judging import Judge, Values
@@ -26,20 +24,16 @@ _new = tuple.__new__
 """It makes a NamedTuple in a third of the usual time."""
 
 
-@attrs.define(on_setattr=attrs.setters.NO_OP)
-class Answer:
+class Answer(SimpleNamespace):
     """What a seat answered. Each argument reads as an attribute, and `action` is the name."""
 
     seat: int
     action: str
     value: Any
     """What the action's effect returned."""
-    _arguments: dict[str, Any]
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name not in self._arguments:
-            raise AttributeError(f"the answer has no argument {name!r}")
-        return self._arguments[name]
+        raise AttributeError(f"the answer has no argument {name!r}")
 
 
 class Question(NamedTuple):
@@ -124,7 +118,9 @@ async def ask_each(table: Table, question: Posing, terms: Terms) -> dict[int, An
     for seat, move, values in sorted(await _replies(table, question, terms, is_sealed=True)):
         offer, effect.terms = offers[terms[0].names.index(move.action)], terms
         answer: Answer | None
-        if (values_now := _if_still_legal(Judge(table, seat, offer), move, values)) is not None:
+        if offer.is_constant and not offer.gates:
+            answer = await _answer(table, seat, move, values)
+        elif (values_now := _if_still_legal(Judge(table, seat, offer), move, values)) is not None:
             answer = await _answer(table, seat, move, values_now)
         else:  # An earlier seat's answer has spoilt this one.
             effect.unawaited += 1
@@ -146,9 +142,7 @@ def _able(table: Table, asked: tuple[int, ...], menu: Menu) -> tuple[int, ...]:
 
 def _if_still_legal(judge: Judge, move: Move, values: Values) -> Values | None:
     """A move's values now: the very cards that were chosen or, if those have gone, equal ones."""
-    table, seat, offer = judge.table, judge.seat, judge.offer
-    if offer.is_constant and not offer.gates:
-        return values
+    table, seat = judge.table, judge.seat
     found: Values = ()
     for choice, key, value in zip(judge.offer.choices, move._keys, values, strict=True):
         if isinstance(choice, CardChoice):
@@ -212,10 +206,12 @@ def _replies(
 
 
 async def _answer(table: Table, seat: int, move: Move, values: Values) -> Answer:
-    action = move._offer.action
-    arguments: dict[str, Any] = {}
-    for name in action.arguments:
-        arguments[name] = values[len(arguments)]
+    action, answer = move._offer.action, Answer()
     if (value := action.effect(table, seat, *values)) is not None or table._due:
         value = await finished(table, value)
-    return Answer(seat, action.name, arguments.get("value") if value is None else value, arguments)
+    own = answer.__dict__
+    for name in action.arguments:
+        own[name] = values[len(own)]
+    own["seat"], own["action"] = seat, action.name
+    own["value"] = own.get("value") if value is None else value
+    return answer

@@ -169,7 +169,9 @@ class State:
     def sees(self, seat: int | None, card: Card) -> bool:
         """Whether a seat can see a card now or, with None, whether everyone can."""
         pile = self._piles[self._where[card]]
-        return pile._place.seen == ALL or self._viewers(card, pile) & eye(seat) != 0
+        if pile._place.seen == ALL or self._marks.get(card) == ALL:
+            return True
+        return self._viewers(card, pile) & eye(seat) != 0
 
     def card(self, name: str) -> Card:
         """The game's card of this name; the first, if there are several."""
