@@ -1,7 +1,7 @@
 """Filling in a seat's observation, which learning does at every choice."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -24,7 +24,8 @@ class SeatObserver:
         parts = ("size", "cards", "top", "row")
         self._spans = [[start(f"{label}/{part}") for part in parts] for label in self._labels]
         self._counters = [start(f"{label}/known") for label, _ in encoder.counters[seat]]
-        self._opening, self._last_move = cache(self._flags), lru_cache(4_096)(self._marks)
+        self._opening = lru_cache(4_096)(self._flags)
+        self._last_move = lru_cache(4_096)(self._marks)
 
     def __call__(self, match: Match, memory: Memory, begun: Sequence[Move]) -> Vector:
         seat, seen = self._seat, glance(match, self._seat)
