@@ -42,14 +42,16 @@ def deal(table: Table) -> None:
 
 
 def lay_books(table: Table, seat: int) -> None:
-    hand = table["hand", seat]
-    names = sorted([card.name for card in hand])
-    for at in range(len(names) - BOOK + 1):
-        if names[at] == names[at + BOOK - 1]:
-            table.move(book := named(names[at], hand), table["books", seat])
-            table.score(seat, 1)
-            rows = [tk.Row(book, large=True), tk.Row(words="⭐", seat=seat, won=True)]
-            table.show("{seat} made a book of {card}s", rows, seat=seat, card=book[0])
+    for name in sorted({card.name for card in table["hand", seat]}):
+        lay_book(table, seat, name)
+
+
+def lay_book(table: Table, seat: int, name: str) -> None:
+    if len(book := named(name, table["hand", seat])) == BOOK:
+        table.move(book, table["books", seat])
+        table.score(seat, 1)
+        rows = [tk.Row(book, large=True), tk.Row(words="⭐", seat=seat, won=True)]
+        table.show("{seat} made a book of {card}s", rows, seat=seat, card=book[0])
 
 
 def named(name: str, hand: Sequence[Card]) -> list[Card]:
@@ -86,12 +88,12 @@ def ask(table: Table, seat: int, player: int, animal: Card) -> None:
         table.hide(catch)
     else:
         table.show("{seat}: 🎣 Go fish!", seat=player)
-        fish(table, seat, animal)
+        catch = fish(table, seat, animal)
     table.deny(table["hand", player], name=animal.name)
-    lay_books(table, seat)
+    lay_book(table, seat, (catch[0] if catch else animal).name)
 
 
-def fish(table: Table, seat: int, wanted: Card) -> None:
+def fish(table: Table, seat: int, wanted: Card) -> list[Card]:
     drawn = table.draw(table["pond"], table["hand", seat])
     if drawn and drawn[0].name == wanted.name:
         table.reveal(drawn)
@@ -99,6 +101,7 @@ def fish(table: Table, seat: int, wanted: Card) -> None:
         table.hide(drawn)
     else:
         table.pass_turn()
+    return drawn
 
 
 @hookimpl
