@@ -36,11 +36,11 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Path | st
 
 
 def stamp_of(path: Path | str) -> list[int]:
-    """When a file was last changed, and its size. Both are 0 if it is not there."""
+    """When a file was last changed, its size and its inode. All are 0 if it is not there."""
     with suppress(OSError, ValueError):
         status = os.stat(path)  # noqa: PTH116 (making a Path would take longer than this)
-        return [status.st_mtime_ns, status.st_size]
-    return [0, 0]
+        return [status.st_mtime_ns, status.st_size, status.st_ino]
+    return [0, 0, 0]
 
 
 def kept(path: Path, content: bytes) -> Path | None:

@@ -1,6 +1,7 @@
 """`tablekit train`, its file, and the bot `trained`."""
 
 import json
+import os
 import pickle
 import signal
 import subprocess
@@ -19,6 +20,7 @@ from tablekit.bots.network.shelf import shelved
 from tablekit.bots.network.trained import Trained
 from tablekit.bots.roster import bot_named
 from tablekit.cli.app import app_for
+from tablekit.files.disk import stamp_of
 from tablekit.lab.training import survey
 from tablekit.lab.training.learners import Learner
 from tablekit.lab.training.run import Training
@@ -69,6 +71,15 @@ def test_a_file_is_read_once_until_it_changes(tmp_path):
     assert bot_named(game, name) is bot_named(game, name)
     write_learnt(path, structs.replace(learnt(), matches=7))
     assert bot_named(game, name).learnt.matches == 7
+
+
+def test_a_file_that_is_replaced_by_one_of_its_size_and_time_has_another_stamp(tmp_path):
+    path, stamps = tmp_path / "mine.bot", []
+    for _ in range(2):
+        write_learnt(path, learnt())
+        os.utime(path, (0, 0))
+        stamps.append(stamp_of(path))
+    assert stamps[0] != stamps[1]
 
 
 @pytest.mark.parametrize("path", sorted(FORMATS.glob("*.bot")), ids=lambda path: path.name)
