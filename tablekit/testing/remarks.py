@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
 
-from tablekit import Game, Match
+from tablekit import Game, Match, Result
 from tablekit.core import internal
 from tablekit.core.blame import where
 from tablekit.core.internal import Judge, Pieces, offer_of, rulebook, stage_of, true_log
@@ -35,12 +35,21 @@ def remarks(matches: Sequence[Match]) -> Iterator[str]:
     is_contest = len(book.seating.teams) > 1 and not book.about.against_house
     if is_contest and results[2:] and all(r and r.winners == book.everyone for r in results):
         yield f"{outcome}: everyone wins every match. Is table.best given the scores?"
+    for side in sorted(_unpaid_sides([*filter(None, results)])):
+        yield f"{outcome}: {side!r} never wins, but at times nobody does. Is it misspelt?"
 
     movers = {seat for match in matches for seat, _ in match.history}
     if len(movers) == 1 < len(book.everyone):
         yield f"Only seat {movers.pop()} ever moves; a turn passes by table.pass_turn()."
     elif _turn_stands_still(matches):
         yield "It is always the same seat's turn; a turn passes by table.pass_turn()."
+
+
+def _unpaid_sides(results: Sequence[Result]) -> set[str]:
+    """The sides that never win, of matches that nobody won. `table.side` takes any name."""
+    won = {result.sides[seat] for result in results if result.sides for seat in result.winners}
+    drawn = (side for result in results if not result.winners for side in result.sides)
+    return {side for side in drawn if side and side not in won}
 
 
 def _lost_counters(matches: Sequence[Match]) -> set[str]:

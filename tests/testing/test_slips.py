@@ -86,6 +86,14 @@ def test_a_secret_side_that_is_given_away_is_named(right, wrong, advice, tmp_pat
         check(path, matches=4)
 
 
+@pytest.mark.parametrize(("name", "is_asked"), [("village", False), ("vilage", True)])
+def test_a_side_whose_win_goes_to_nobody_is_asked_about(name, is_asked, tmp_path):
+    source = WOLVES.replace('wolves else "village"', f'wolves else "{name}"')
+    (path := tmp_path / "mine.py").write_text(source)
+    (summary,) = checking(path, 7, {}, [], 0, 20)
+    assert any("'village' never wins" in remark for remark in summary.remarks) == is_asked
+
+
 def test_a_counter_that_is_set_before_its_card_moves_is_asked_about():
     def mark(table, seat, card):
         table.counters["worn", card] = 1
