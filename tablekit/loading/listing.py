@@ -48,7 +48,7 @@ def listing() -> Listing:
     found, files = _asked(modules, packages)
     # A file that was saved while this program ran may have been imported as it was before.
     now = time.time_ns()
-    if not (found.broken or any(_STARTED <= saved <= now for saved, _ in files.values())):
+    if not (found.broken or any(_STARTED <= saved <= now for saved, *_ in files.values())):
         last = {"setting": setting, "files": files}
         last["games"] = [{fact: getattr(each, fact) for fact in FACTS} for each in found.games]
         last["house_rules"] = [{f: getattr(h, f) for f in _HOUSE_RULE} for h in found.house_rules]
